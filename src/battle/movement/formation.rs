@@ -1,0 +1,166 @@
+//! A Flag's facing and width.
+
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::{math::ops, prelude::*};
+
+use super::{CONTACT, speed};
+use crate::{
+    battle::{
+        Battle, Flag, Footprint, Orders, Targets,
+        flag::Route,
+        lineup::{Lineup, Standing},
+        routes::{CLOSING_GAP, Intent},
+    },
+    field::Grid,
+};
+
+/// Radians a second, however wide or slow the Flag.
+const SLOWEST_TURN: f32 = 0.4;
+/// Past this angle the soldiers turn about where they stand, and the footprint stays put.
+const ABOUT_FACE: f32 = 1.4 * FRAC_PI_2;
+/// A Flag in melee lines up with its foe only when that is less of a turn than this.
+const WIDEST_MELEE_TURN: f32 = 0.9;
+/// Seconds of open ground before a narrowed Flag spreads out again.
+const WIDENING_DELAY: f32 = 1.0;
+
+pub(in crate::battle) fn turn_and_reshape(
+    battle: Res<Battle>,
+    lineup: Res<Lineup>,
+    mut flags: Query<(&Flag, &Orders, &Targets, &mut Route, &mut Footprint)>,
+) {
+    let (grid, seconds) = (&battle.field.grid, battle.rules().tick as f32);
+    for (flag, orders, targets, mut route, mut footprint) in &mut flags {
+        let own = &lineup[flag.id];
+        if !own.is_alive() {
+            continue;
+        }
+        let intent = Intent::of(orders, targets);
+        let speed = speed(&battle, &lineup, own, intent);
+        let mut wanted = *footprint;
+        if let Some(facing) = wanted_facing(&lineup, own, intent, &route, targets.engaged) {
+            let most = (1.5 * speed / footprint.half_size().y).max(SLOWEST_TURN) * seconds;
+            wanted.facing = turn(footprint.facing, facing, most);
+        }
+        let fit = files_that_fit(grid, &footprint, &route, orders.width);
+        route.roomy_for = if fit > footprint.width { route.roomy_for + seconds } else { 0.0 };
+        if fit < footprint.files() {
+            wanted.width = footprint.files() - 1;
+        } else if fit < footprint.width {
+            wanted.width = fit;
+        } else if route.roomy_for > WIDENING_DELAY {
+            wanted.width += 1;
+        }
+
+        let only_turned = Footprint { width: footprint.width, ..wanted };
+        let give = (speed * seconds).max(0.05);
+        if let Some(fitted) =
+            [wanted, only_turned].into_iter().find_map(|shape| clear_of_enemies(grid, &lineup, own, shape, give))
+        {
+            if fitted.facing.dot(footprint.facing) < 0.0 {
+                route.behind.clear();
+            }
+            *footprint = fitted;
+        }
+    }
+}
+
+fn wanted_facing(lineup: &Lineup, own: &Standing, intent: Intent, route: &Route, engaged: bool) -> Option<Vec2> {
+    let Footprint { centre, facing, .. } = own.footprint;
+    let onward = || (route.look_ahead(centre, 4.0).0 - centre).try_normalize();
+    match intent {
+        Intent::Stand => None,
+        Intent::March { facing, .. } => {
+            let arriving = route.goal.is_some() && route.look_ahead(centre, 3.0).1 == route.ahead.len();
+            facing.filter(|_| arriving).map(Footprint::direction_of).or_else(onward)
+        }
+        Intent::Shoot(enemy) => {
+            let toward = (lineup[enemy].footprint.centre - centre).try_normalize();
+            toward.filter(|toward| toward.dot(facing) < 0.95)
+        }
+        Intent::Close(enemy) => {
+            let enemy = &lineup[enemy].footprint;
+            if route.ahead.len() > 1 || own.footprint.gap(enemy).metres > CLOSING_GAP {
+                return onward();
+            }
+            let square_on = -enemy.side_toward(centre);
+            let angle = angle_between(facing, square_on).abs();
+            if angle < 1e-3 || (engaged && angle > WIDEST_MELEE_TURN) {
+                return None;
+            }
+            // Half way, because the enemy may be turning to meet it.
+            Some((facing + square_on).try_normalize().filter(|_| angle < ABOUT_FACE).unwrap_or(square_on))
+        }
+    }
+}
+
+fn angle_between(from: Vec2, to: Vec2) -> f32 {
+    ops::atan2(from.perp_dot(to), from.dot(to))
+}
+
+fn turn(facing: Vec2, toward: Vec2, most: f32) -> Vec2 {
+    let angle = angle_between(facing, toward);
+    if angle.abs() <= most {
+        toward
+    } else if angle.abs() > ABOUT_FACE {
+        -facing
+    } else {
+        let (sin, cos) = ops::sin_cos(most.copysign(angle));
+        Vec2::new(cos, sin).rotate(facing).normalize()
+    }
+}
+
+/// The most files, up to `wanted`, that fit the ground under the Flag and just ahead of it.
+fn files_that_fit(grid: &Grid, footprint: &Footprint, route: &Route, wanted: u32) -> u32 {
+    const LOOK_AHEAD: f32 = 3.0;
+    const STATION_STEP: f32 = 1.5;
+    let breadth = wanted.min(footprint.soldiers) as f32 * footprint.spacing;
+    let (centre, half_depth) = (footprint.centre, footprint.half_size().x);
+    if grid.open_radius(centre) > half_depth + LOOK_AHEAD + breadth / 2.0 {
+        return wanted;
+    }
+    let room_at = |point: Vec2, heading: Vec2| {
+        let side = heading.normalize_or(footprint.facing).perp();
+        grid.reach(point, side, breadth) + grid.reach(point, -side, breadth)
+    };
+    let onward = |distance: f32| route.look_ahead(centre, distance).0;
+    let stations = if route.ahead.is_empty() { 0 } else { ((half_depth + LOOK_AHEAD) / STATION_STEP) as u32 };
+    let ahead = (1..=stations).map(|station| station as f32 * STATION_STEP).map(|distance| {
+        let point = onward(distance);
+        room_at(point, point - onward(distance - STATION_STEP))
+    });
+    let trail = route.behind.iter().zip(route.behind.iter().skip(1));
+    let behind = trail
+        .take_while(|(point, _)| point.distance(centre) < half_depth)
+        .map(|(point, before)| room_at(*point, *point - *before));
+    let room = ahead.chain(behind).fold(room_at(centre, footprint.facing), f32::min);
+    if room >= breadth { wanted } else { (((room + 0.05) / footprint.spacing) as u32).max(1) }
+}
+
+/// `shape`, shifted by up to `give` so that it takes no more than its half of the gap to any
+/// enemy, or `None` when that cannot be done.
+fn clear_of_enemies(
+    grid: &Grid,
+    lineup: &Lineup,
+    own: &Standing,
+    mut shape: Footprint,
+    give: f32,
+) -> Option<Footprint> {
+    let old = &own.footprint;
+    if shape.facing == old.facing && shape.half_size() == old.half_size() {
+        return Some(shape);
+    }
+    let reach = CONTACT + 2.0 * (shape.radius() - own.radius).max(0.0) + 4.0 * give;
+    let gaps = || lineup.enemies_near(own, reach).map(|enemy| old.gap(&enemy.footprint));
+    let excess = |shape: &Footprint, metres: f32, direction: Vec2| {
+        let advance = (shape.centre - old.centre).dot(direction) + shape.extent(direction) - old.extent(direction);
+        advance - (metres - CONTACT).max(0.0) / 2.0
+    };
+    let back: Vec2 = gaps().map(|gap| gap.direction * excess(&shape, gap.metres, gap.direction).max(0.0)).sum();
+    if back == Vec2::ZERO {
+        return Some(shape);
+    }
+    shape.centre -= back;
+    let fits = gaps().all(|gap| excess(&shape, gap.metres, gap.direction) < 1e-4);
+    (fits && back.length() <= 2.0 * give + old.spacing && grid.is_clear(old.centre, shape.centre)).then_some(shape)
+}

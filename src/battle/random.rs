@@ -1,0 +1,41 @@
+//! Random streams, keyed so that one roll never shifts another.
+
+use rand::Rng;
+use rand_pcg::Pcg64Mcg;
+use xxhash_rust::xxh3::xxh3_128;
+
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    /// The index of the attack.
+    Strikes(usize),
+    /// Who gets a path first when there are too many to search at once.
+    PathQueue,
+}
+
+/// Only raw bits are taken from the generator: `rand`'s distributions may change between versions.
+pub(super) struct Stream(Pcg64Mcg);
+
+impl Stream {
+    pub fn new(seed: u64, flag_key: u64, tick: u64, purpose: Purpose) -> Self {
+        let (kind, index) = match purpose {
+            Purpose::Strikes(attack) => (0, attack as u64),
+            Purpose::PathQueue => (1, 0),
+        };
+        let key = [seed, flag_key, tick, kind, index].map(u64::to_le_bytes);
+        Self(Pcg64Mcg::new(xxh3_128(key.as_flattened())))
+    }
+
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// From 1 to `sides`.
+    pub fn die(&mut self, sides: u32) -> u32 {
+        ((u128::from(self.bits()) * u128::from(sides)) >> 64) as u32 + 1
+    }
+
+    /// From 0 up to 1.
+    pub fn share(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+}

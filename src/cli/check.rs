@@ -1,0 +1,19 @@
+//! `flagfall check`.
+
+use super::{DataArgs, Failure, output::print};
+use crate::data::Catalog;
+
+pub(super) fn run(data: &DataArgs) -> Result<(), Failure> {
+    let catalog = Catalog::load(&data.files())?;
+    #[cfg(feature = "client")]
+    crate::client::check_models(&catalog)?;
+    let counts = [
+        (catalog.units.len(), "units"),
+        (catalog.terrain.len(), "terrains"),
+        (catalog.battlefields.len(), "battlefields"),
+        (catalog.rules.len(), "rules files"),
+        (catalog.scenarios.len(), "scenarios"),
+        (catalog.models.len(), "models"),
+    ];
+    print(&format!("No faults in {}.", counts.map(|(count, noun)| format!("{count} {noun}")).join(", ")))
+}

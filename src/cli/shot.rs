@@ -1,0 +1,67 @@
+//! `flagfall shot`.
+
+use std::{io, path::PathBuf};
+
+use bevy::math::{UVec2, Vec2};
+use clap::Args;
+
+use super::{
+    DataArgs, Failure,
+    inputs::BattleArgs,
+    values::{number_in, picture_size, position},
+};
+use crate::client::{ClientError, Framing, Quality, ShotRequest, take_shot};
+
+#[derive(Args)]
+pub(super) struct Shot {
+    #[command(flatten)]
+    battle: BattleArgs,
+    /// The moment to show, with the AI commanding the player's army until then
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = number_in(0.0, 86_400.0))]
+    at: f64,
+    /// The file to write
+    #[arg(long, value_name = "FILE.png", value_parser = png_path)]
+    out: PathBuf,
+    /// The picture's size
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = picture_size)]
+    size: UVec2,
+    /// How finely to draw
+    #[arg(long, default_value = "high")]
+    quality: Quality,
+    /// The place to look at [default: the middle of the living Flags]
+    #[arg(long, value_name = "X,Z", value_parser = position, allow_hyphen_values = true)]
+    look_at: Option<Vec2>,
+    /// Metres from there to the camera [default: enough to see every living Flag]
+    #[arg(long, value_name = "METRES", value_parser = number_in(2.0, 10_000.0))]
+    distance: Option<f64>,
+    /// The way the camera faces: 0 is along +x, 90 along +z
+    #[arg(long, value_name = "DEGREES", value_parser = number_in(-360.0, 360.0), allow_hyphen_values = true)]
+    facing: Option<f64>,
+    /// Leave out the labels and the bar of strengths
+    #[arg(long)]
+    no_hud: bool,
+}
+
+fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        Ok(path)
+    } else {
+        Err("the file's name must end in .png")
+    }
+}
+
+impl Shot {
+    pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        let framing = Framing {
+            look_at: self.look_at,
+            distance: self.distance.map(|metres| metres as f32),
+            facing: self.facing.map(|degrees| degrees as f32),
+        };
+        let request =
+            ShotRequest { seconds: self.at, size: self.size, quality: self.quality, framing, hud: !self.no_hud };
+        let picture =
+            take_shot(self.battle.load(data)?, &request)?.try_into_dynamic().map_err(|_| ClientError::Drawing)?;
+        picture.to_rgb8().save(&self.out).map_err(|error| Failure::Write(self.out, io::Error::other(error)))
+    }
+}

@@ -1,0 +1,121 @@
+//! The camera: it orbits a point on the ground, and looks down more steeply from farther off.
+
+use bevy::{
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    prelude::*,
+};
+
+use super::{Quality, session::FrameStep, view::HAZE};
+use crate::battle::{Battle, BattleView, Footprint};
+
+const FIELD_OF_VIEW: f32 = 0.7;
+const NEAREST: f32 = 6.0;
+/// How fast the camera catches up with where it was sent, in e-foldings a second.
+const BRISKNESS: f32 = 12.0;
+
+#[derive(Component)]
+pub(super) struct BattleCamera;
+
+/// What a picture should show. What is left out is chosen to take in every living Flag.
+#[derive(Default)]
+pub(crate) struct Framing {
+    pub look_at: Option<Vec2>,
+    pub distance: Option<f32>,
+    /// In degrees, like a Flag's.
+    pub facing: Option<f32>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Orbit {
+    pub focus: Vec2,
+    pub distance: f32,
+    /// In radians.
+    pub facing: f32,
+}
+
+impl Orbit {
+    pub fn ahead(&self) -> Vec2 {
+        Vec2::from_angle(self.facing)
+    }
+
+    fn pitch(&self) -> f32 {
+        let height = ((self.distance / NEAREST).ln() / 3.6).clamp(0.0, 1.0);
+        (14.0 + 30.0 * height).to_radians()
+    }
+}
+
+#[derive(Resource)]
+pub(super) struct Rig {
+    pub now: Orbit,
+    pub wanted: Orbit,
+}
+
+impl Rig {
+    pub fn framing(battle: &Battle, view: &BattleView, framing: &Framing) -> Self {
+        let centre_of = |home: bool| {
+            let flags = view.living_flags().filter(|flag| (flag.army == battle.home_army()) == home);
+            let (sum, count) = flags.fold((Vec2::ZERO, 0.0), |(sum, count), flag| (sum + flag.at(), count + 1.0));
+            sum / count
+        };
+        let toward_enemy = (centre_of(false) - centre_of(true)).normalize_or(Vec2::X);
+        // From behind the home army's right shoulder, so that neither line hides the other.
+        let facing = framing.facing.unwrap_or(Footprint::degrees_of(toward_enemy) - 38.0).to_radians();
+        let ahead = Vec2::from_angle(facing);
+        let corners = view.living_flags().flat_map(|flag| flag.footprint.corners());
+        let seen = corners.fold(Rect::EMPTY, |bounds, corner| {
+            bounds.union_point(Vec2::new(corner.dot(ahead), corner.dot(ahead.perp())))
+        });
+        let seen = if seen.is_empty() { Rect::default() } else { seen };
+        let distance = (seen.width() * 1.25).max(seen.height() * 1.05) + 30.0;
+        // Perspective makes the near half of the picture hold less ground than the far half.
+        let focus = ahead.rotate(seen.center() - Vec2::X * seen.width() * 0.09);
+        let orbit =
+            Orbit { focus: framing.look_at.unwrap_or(focus), distance: framing.distance.unwrap_or(distance), facing };
+        Self { now: orbit, wanted: orbit }
+    }
+
+    pub fn keep_in_bounds(&mut self, field: Vec2) {
+        self.wanted.focus = self.wanted.focus.clamp(field / -2.0, field / 2.0);
+        self.wanted.distance = self.wanted.distance.clamp(NEAREST, field.length() * 1.5 + 40.0);
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let world = app.world_mut();
+    world.insert_resource(Rig::framing(world.resource(), world.resource(), &Framing::default()));
+    let msaa = if *world.resource::<Quality>() == Quality::High { Msaa::Sample4 } else { Msaa::Off };
+    world.spawn((
+        BattleCamera,
+        Camera3d::default(),
+        Camera { clear_color: HAZE.into(), ..default() },
+        Projection::Perspective(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 0.5, ..default() }),
+        Tonemapping::None,
+        DebandDither::Disabled,
+        IsDefaultUiCamera,
+        msaa,
+    ));
+    app.add_systems(Update, place_camera.in_set(FrameStep::Camera));
+}
+
+fn place_camera(
+    time: Res<Time<Real>>,
+    battle: Res<Battle>,
+    mut rig: ResMut<Rig>,
+    camera: Single<(&mut Transform, &mut GlobalTransform), With<BattleCamera>>,
+) {
+    let share = 1.0 - (-BRISKNESS * time.delta_secs()).exp();
+    let Rig { now, wanted } = &mut *rig;
+    now.focus = now.focus.lerp(wanted.focus, share);
+    now.distance = now.distance.lerp(wanted.distance, share);
+    now.facing = now.facing.lerp(wanted.facing, share);
+
+    let heights = &battle.field.heights;
+    let target = heights.lift(now.focus) + Vec3::Y * 1.2;
+    let (rise, run) = now.pitch().sin_cos();
+    let mut eye = heights.lift(now.focus - now.ahead() * run * now.distance);
+    eye.y = (eye.y + 1.5).max(target.y + rise * now.distance);
+    let (mut transform, mut global) = camera.into_inner();
+    *transform = Transform::from_translation(eye).looking_at(target, Vec3::Y);
+    // Labels are placed later in this frame, before Bevy would propagate it.
+    *global = (*transform).into();
+}

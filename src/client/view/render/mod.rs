@@ -1,0 +1,86 @@
+//! The render passes: shadows, then the ground and one instanced draw for each model.
+
+mod buffers;
+mod pipelines;
+
+use bevy::{
+    core_pipeline::{Core3dSystems, core_3d::main_opaque_pass_3d, schedule::Core3d},
+    prelude::*,
+    render::{
+        Render, RenderApp, RenderSystems,
+        render_phase::TrackedRenderPass,
+        render_resource::{
+            IndexFormat, LoadOp, Operations, PipelineCache, RenderPassDepthStencilAttachment, RenderPassDescriptor,
+            StoreOp,
+        },
+        renderer::{RenderContext, ViewQuery},
+        view::{ViewDepthTexture, ViewTarget},
+    },
+};
+
+use {
+    buffers::Buffers,
+    pipelines::{Pipelines, WorldShader},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let source = Shader::from_wgsl(include_str!("../../../../assets/shaders/world.wgsl"), "world.wgsl");
+    let shader = WorldShader(app.world_mut().resource_mut::<Assets<Shader>>().add(source));
+    app.sub_app_mut(RenderApp)
+        .insert_resource(shader)
+        .add_systems(ExtractSchedule, (buffers::upload_stage, buffers::upload_frame).chain())
+        .add_systems(Render, pipelines::queue_pipelines.in_set(RenderSystems::Queue))
+        .add_systems(Core3d, draw_world.in_set(Core3dSystems::MainPass).before(main_opaque_pass_3d));
+}
+
+fn draw_world(
+    view: ViewQuery<(&ViewTarget, &ViewDepthTexture)>,
+    buffers: Option<Res<Buffers>>,
+    pipelines: Option<Res<Pipelines>>,
+    cache: Res<PipelineCache>,
+    mut context: RenderContext,
+) {
+    let (Some(buffers), Some(pipelines)) = (buffers, pipelines) else { return };
+    let ready = [pipelines.shadow, pipelines.model, pipelines.ground].map(|id| cache.get_render_pipeline(id));
+    let [Some(shadow), Some(model), Some(ground)] = ready else { return };
+
+    if buffers.casts_shadows {
+        let depth_ops = Some(Operations { load: LoadOp::Clear(1.0), store: StoreOp::Store });
+        let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
+            label: Some("shadows"),
+            depth_stencil_attachment: Some(RenderPassDepthStencilAttachment {
+                view: &buffers.shadow_map,
+                depth_ops,
+                stencil_ops: None,
+            }),
+            ..default()
+        });
+        pass.set_render_pipeline(shadow);
+        draw_models(&mut pass, &buffers);
+    }
+
+    let (target, depth) = view.into_inner();
+    let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
+        label: Some("world"),
+        color_attachments: &[Some(target.get_color_attachment())],
+        depth_stencil_attachment: Some(depth.get_attachment(StoreOp::Store)),
+        ..default()
+    });
+    pass.set_render_pipeline(model);
+    pass.set_bind_group(1, &buffers.textures, &[]);
+    draw_models(&mut pass, &buffers);
+    pass.set_render_pipeline(ground);
+    pass.set_vertex_buffer(0, buffers.ground_vertices.slice(..));
+    pass.set_index_buffer(buffers.ground_indices.slice(..), IndexFormat::Uint32);
+    pass.draw_indexed(0..buffers.ground_index_count, 0, 0..1);
+}
+
+fn draw_models<'a>(pass: &mut TrackedRenderPass<'a>, buffers: &'a Buffers) {
+    pass.set_bind_group(0, &buffers.scene, &[]);
+    pass.set_vertex_buffer(0, buffers.model_vertices.slice(..));
+    pass.set_vertex_buffer(1, buffers.instances.slice(..));
+    pass.set_index_buffer(buffers.model_indices.slice(..), IndexFormat::Uint32);
+    for (indices, instances) in &buffers.draws {
+        pass.draw_indexed(indices.clone(), 0, instances.clone());
+    }
+}

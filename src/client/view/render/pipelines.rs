@@ -1,0 +1,100 @@
+//! The pipelines, and the layouts that they share with the shader.
+
+use bevy::{
+    core_pipeline::core_3d::CORE_3D_DEPTH_FORMAT,
+    mesh::{VertexBufferLayout, VertexFormat},
+    prelude::*,
+    render::{
+        render_resource::{binding_types::*, *},
+        view::ExtractedView,
+    },
+};
+
+#[derive(Resource)]
+pub(super) struct WorldShader(pub Handle<Shader>);
+
+#[derive(Resource)]
+pub(super) struct Pipelines {
+    pub shadow: CachedRenderPipelineId,
+    pub model: CachedRenderPipelineId,
+    pub ground: CachedRenderPipelineId,
+    /// The target's format and samples.
+    made_for: (TextureFormat, u32),
+}
+
+pub(super) fn scene_layout() -> BindGroupLayoutDescriptor {
+    let entries = (uniform_buffer_sized(false, None), storage_buffer_read_only_sized(false, None));
+    BindGroupLayoutDescriptor::new("scene", &BindGroupLayoutEntries::sequential(ShaderStages::VERTEX_FRAGMENT, entries))
+}
+
+pub(super) fn textures_layout() -> BindGroupLayoutDescriptor {
+    let entries = (
+        texture_depth_2d(),
+        sampler(SamplerBindingType::Comparison),
+        texture_2d(TextureSampleType::Float { filterable: true }),
+        sampler(SamplerBindingType::Filtering),
+    );
+    BindGroupLayoutDescriptor::new("textures", &BindGroupLayoutEntries::sequential(ShaderStages::FRAGMENT, entries))
+}
+
+fn model_buffers() -> Vec<VertexBufferLayout> {
+    use VertexFormat::*;
+    let vertex = [Float32x3, Float32x3, Unorm16x4, Uint16x4, Unorm8x4];
+    let instance = [Float32x3, Float32x4, Float32x3, Float32x3, Uint32x2, Float32x2];
+    vec![
+        VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, vertex),
+        VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, instance)
+            .offset_locations_by(vertex.len() as u32),
+    ]
+}
+
+pub(super) fn queue_pipelines(
+    view: Single<(&ExtractedView, &Msaa), With<Camera3d>>,
+    shader: Res<WorldShader>,
+    cache: Res<PipelineCache>,
+    existing: Option<Res<Pipelines>>,
+    mut commands: Commands,
+) {
+    let (format, samples) = (view.0.target_format, view.1.samples());
+    if existing.is_some_and(|pipelines| pipelines.made_for == (format, samples)) {
+        return;
+    }
+    let base = |name: &str, buffers, compare| RenderPipelineDescriptor {
+        label: Some(name.to_owned().into()),
+        layout: vec![scene_layout()],
+        vertex: VertexState {
+            shader: shader.0.clone(),
+            entry_point: Some(format!("{name}_vertex").into()),
+            buffers,
+            ..default()
+        },
+        primitive: PrimitiveState { cull_mode: Some(Face::Back), ..default() },
+        depth_stencil: Some(DepthStencilState {
+            format: CORE_3D_DEPTH_FORMAT,
+            depth_write_enabled: Some(true),
+            depth_compare: Some(compare),
+            stencil: default(),
+            bias: default(),
+        }),
+        ..default()
+    };
+    let coloured = |name: &str, buffers| RenderPipelineDescriptor {
+        layout: vec![scene_layout(), textures_layout()],
+        multisample: MultisampleState { count: samples, ..default() },
+        fragment: Some(FragmentState {
+            shader: shader.0.clone(),
+            entry_point: Some(format!("{name}_fragment").into()),
+            targets: vec![Some(format.into())],
+            ..default()
+        }),
+        // Bevy's depth runs from 1 at the eye to 0 at infinity.
+        ..base(name, buffers, CompareFunction::GreaterEqual)
+    };
+    let ground = vec![VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, [VertexFormat::Float32x3; 2])];
+    commands.insert_resource(Pipelines {
+        shadow: cache.queue_render_pipeline(base("shadow", model_buffers(), CompareFunction::LessEqual)),
+        model: cache.queue_render_pipeline(coloured("model", model_buffers())),
+        ground: cache.queue_render_pipeline(coloured("ground", ground)),
+        made_for: (format, samples),
+    });
+}

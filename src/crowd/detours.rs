@@ -1,0 +1,91 @@
+//! Leads a soldier round whatever hides his slot from him.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::{Body, Squads, slots::Slots};
+use crate::{
+    battle::{Battle, BattleView},
+    field::Grid,
+};
+
+/// Each Flag's soldiers look round once in this many ticks.
+const EVERY: usize = 8;
+/// Cells along the side of a search.
+const WINDOW: i32 = 128;
+const STEPS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
+
+pub(super) fn find_detours(
+    battle: Res<Battle>,
+    view: Res<BattleView>,
+    squads: Res<Squads>,
+    slots: Res<Slots>,
+    mut bodies: Query<&mut Body>,
+    mut flood: Local<Flood>,
+    mut turn: Local<usize>,
+) {
+    let grid = &battle.field.grid;
+    *turn = if battle.is_changed() { 0 } else { (*turn + 1) % EVERY };
+    for (squad, flag) in squads.0.iter().zip(&view.flags).skip(*turn).step_by(EVERY) {
+        let (centre, open) = (flag.at(), grid.open_radius(flag.at()));
+        let is_in_the_open = |point: Vec2| point.distance_squared(centre) < open * open;
+        for (member, &slot) in squad.members.iter().zip(slots.0.iter().skip(squad.first_slot as usize)) {
+            let Ok(mut body) = bodies.get_mut(*member) else { continue };
+            body.detour = None;
+            if !body.is_placed() || (is_in_the_open(body.at) && is_in_the_open(slot)) || grid.is_clear(body.at, slot) {
+                continue;
+            }
+            body.detour = flood.waypoint(grid, body.at, slot);
+            if body.detour.is_none() && grid.can_stand(slot) {
+                // He is cut off by more than a search can see. Better back in line than lost for good.
+                *body = Body::default();
+            }
+        }
+    }
+}
+
+/// A breadth-first search, with its memory reused.
+pub(super) struct Flood {
+    /// For each cell, the search that last reached it and the step it came by.
+    marks: Vec<(u32, u8)>,
+    search: u32,
+    frontier: VecDeque<IVec2>,
+}
+
+impl Default for Flood {
+    fn default() -> Self {
+        let cells = (WINDOW * WINDOW) as usize;
+        Self { marks: vec![(0, 0); cells], search: 0, frontier: VecDeque::with_capacity(cells) }
+    }
+}
+
+impl Flood {
+    /// The farthest point in sight on the way from `from` to `to`.
+    fn waypoint(&mut self, grid: &Grid, from: Vec2, to: Vec2) -> Option<Vec2> {
+        let (start, goal) = (grid.cell_of(from), grid.cell_of(to));
+        let corner = (start + goal) / 2 - WINDOW / 2;
+        let index = |cell: IVec2| {
+            let local = cell - corner;
+            (local.min_element() >= 0 && local.max_element() < WINDOW).then(|| (local.y * WINDOW + local.x) as usize)
+        };
+        self.search += 1;
+        self.frontier.clear();
+        self.frontier.push_back(goal);
+        self.marks[index(goal)?].0 = self.search;
+        while self.marks[index(start)?].0 != self.search {
+            let cell = self.frontier.pop_front()?;
+            for (step, number) in STEPS.into_iter().zip(0..) {
+                if let Some(index) =
+                    index(cell + step).filter(|index| self.marks[*index].0 != self.search && grid.is_open(cell + step))
+                {
+                    self.marks[index] = (self.search, number);
+                    self.frontier.push_back(cell + step);
+                }
+            }
+        }
+        let onward = |cell: &IVec2| (*cell != goal).then_some(*cell - STEPS[usize::from(self.marks[index(*cell)?].1)]);
+        let way = std::iter::successors(Some(start), onward).map(|cell| grid.centre_of(cell));
+        way.take(24).filter(|point| grid.is_clear(from, *point)).last()
+    }
+}

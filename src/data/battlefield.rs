@@ -1,0 +1,98 @@
+//! A field as its designer describes it.
+
+use bevy::math::Vec2;
+
+use super::{
+    Id, Shape, Terrain,
+    fault::Fault,
+    fields::Fields,
+    item::{FARTHEST, Item},
+    table::Table,
+};
+
+/// A cell of the baked field stores its terrain in a byte.
+const MAX_TERRAINS: usize = 200;
+
+#[derive(Debug)]
+pub(crate) struct Battlefield {
+    pub name: String,
+    pub size: Vec2,
+    pub ground: Id<Terrain>,
+    pub hills: Vec<Hill>,
+    /// A later zone paints over an earlier one.
+    pub zones: Vec<Zone>,
+    pub rocks: Vec<Rock>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Hill {
+    pub at: Vec2,
+    pub radius: f32,
+    pub height: f32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Zone {
+    pub terrain: Id<Terrain>,
+    pub shape: Shape,
+}
+
+#[derive(Debug)]
+pub(crate) struct Rock {
+    pub at: Vec2,
+    pub radius: f32,
+    pub height: f32,
+}
+
+impl Battlefield {
+    pub fn contains(&self, point: Vec2) -> bool {
+        point.abs().cmple(self.size / 2.0).all()
+    }
+
+    pub fn terrain_at(&self, point: Vec2) -> Id<Terrain> {
+        let top = self.zones.iter().rfind(|zone| zone.shape.distance(point) < 0.0);
+        top.map_or(self.ground, |zone| zone.terrain)
+    }
+
+    /// Each terrain that it uses, once, with the ground first.
+    pub fn palette(&self) -> Vec<Id<Terrain>> {
+        let mut palette = vec![self.ground];
+        for zone in &self.zones {
+            if !palette.contains(&zone.terrain) {
+                palette.push(zone.terrain);
+            }
+        }
+        palette
+    }
+
+    pub(super) fn read(fields: &Fields, terrain: &Table<Terrain>) -> Self {
+        let hill = |fields: &Fields| Hill {
+            at: fields.required("at").position(),
+            radius: fields.required("radius").real(1.0..=FARTHEST),
+            height: fields.required("height").real(-500.0..=500.0),
+        };
+        let zone = |fields: &Fields| Zone {
+            terrain: fields.required("terrain").reference(terrain),
+            shape: Shape::read(fields.required("shape")),
+        };
+        let rock = |fields: &Fields| {
+            let at = fields.required("at").position();
+            let radius = fields.required("radius").real(0.5..=200.0);
+            Rock { at, radius, height: fields.optional("height").map_or(radius, |item| item.real(0.1..=500.0)) }
+        };
+        let ground = |item: Item| item.reference(terrain);
+        let battlefield = Self {
+            name: fields.required("name").label(),
+            size: fields.required("size").pair(10.0..=4000.0),
+            ground: fields.optional("ground").map_or_else(|| terrain.find("grass").unwrap_or_default(), ground),
+            hills: fields.list("hills", |item| item.record("Hill", hill)),
+            zones: fields.list("zones", |item| item.record("Zone", zone)),
+            rocks: fields.list("rocks", |item| item.record("Rock", rock)),
+        };
+        if battlefield.palette().len() > MAX_TERRAINS {
+            let cause = format!("a battlefield uses at most {MAX_TERRAINS} kinds of terrain");
+            fields.whole().report(|place| Fault::new(place, cause));
+        }
+        battlefield
+    }
+}

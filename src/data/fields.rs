@@ -1,0 +1,95 @@
+//! Reads a struct's fields, and reports those that are missing, unknown or given twice.
+
+use std::{cell::RefCell, collections::HashMap};
+
+use super::{
+    fault::{Fault, Faults, suggest},
+    item::Item,
+    source::Place,
+    tree::{Field, Value},
+};
+
+pub(super) struct Fields<'a> {
+    kind: &'static str,
+    whole: Item<'a>,
+    given: &'a [Field],
+    asked: RefCell<Vec<&'static str>>,
+    missing: RefCell<Vec<&'static str>>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn open(item: Item<'a>, kind: &'static str) -> Self {
+        let parts = item.node.and_then(|node| node.as_struct());
+        let (name, given) = parts.unwrap_or_default();
+        let wrong_name = name.filter(|name| name.text() != kind);
+        if parts.is_none() {
+            item.report(|place| Fault::new(place, format!("expected `{kind}(..)` with named fields")));
+        } else if let Some(name) = wrong_name {
+            item.faults.add(Fault::new(name, format!("expected `{kind}`, found `{}`", name.text())));
+        }
+        // A value of the wrong kind is one fault, not one for each field it lacks.
+        let sound = parts.is_some() && wrong_name.is_none();
+        let whole = Item { node: item.node.filter(|_| sound), ..item };
+        let given = if sound { given } else { &[] };
+        report_repeats(given, item.faults);
+        Self { kind, whole, given, asked: RefCell::default(), missing: RefCell::default() }
+    }
+
+    /// The struct itself.
+    pub fn whole(&self) -> Item<'a> {
+        self.whole
+    }
+
+    pub fn place(&self) -> Place {
+        self.whole.place()
+    }
+
+    /// Absent when the field is left out or `None`.
+    pub fn optional(&self, name: &'static str) -> Option<Item<'a>> {
+        self.asked.borrow_mut().push(name);
+        let field = self.given.iter().find(|field| field.name.text() == name)?;
+        let item = Item { node: Some(&field.node), name, faults: self.whole.faults };
+        (!matches!(field.node.value, Value::None)).then_some(item)
+    }
+
+    pub fn required(&self, name: &'static str) -> Item<'a> {
+        self.optional(name).unwrap_or_else(|| {
+            self.missing.borrow_mut().push(name);
+            Item { node: None, name, faults: self.whole.faults }
+        })
+    }
+
+    pub fn list<T>(&self, name: &'static str, read: impl FnMut(Item<'a>) -> T) -> Vec<T> {
+        self.optional(name).map(|item| item.list(read)).unwrap_or_default()
+    }
+
+    /// Lists fields that were dealt with before reading, so that a typo of one gets its suggestion.
+    pub fn knows(&self, names: &[&'static str]) {
+        self.asked.borrow_mut().extend(names);
+    }
+
+    pub fn report_unknown(self) {
+        let (asked, mut missing) = (self.asked.into_inner(), self.missing.into_inner());
+        for field in self.given.iter().filter(|field| !asked.contains(&field.name.text())) {
+            let name = field.name.text();
+            let help = suggest(name, asked.iter().copied());
+            // A mistyped required field is one fault, not two.
+            missing.retain(|wanted| help != suggest(wanted, [*wanted]));
+            let cause = format!("`{}` has no field `{name}`", self.kind);
+            self.whole.faults.add(Fault::new(&field.name, cause).help(help));
+        }
+        for name in missing {
+            self.whole.report(|place| Fault::new(place, format!("this `{}` needs `{name}`", self.kind)));
+        }
+    }
+}
+
+pub(super) fn report_repeats(fields: &[Field], faults: &Faults) {
+    let mut seen = HashMap::new();
+    for Field { name, .. } in fields {
+        if let Some(first) = seen.insert(name.text(), name) {
+            let cause = format!("`{}` is given twice", name.text());
+            faults.add(Fault::new(name, cause).also(first, "first given here"));
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! Reads one node as a typed value.
+//!
+//! A reader never fails: it reports the fault and returns a stand-in, so the rest of the file is
+//! still checked. The catalog is thrown away when anything was reported.
+
+use std::ops::RangeInclusive;
+
+use bevy::math::Vec2;
+use serde::de::DeserializeOwned;
+
+use super::{
+    fault::{Fault, Faults, suggest},
+    fields::Fields,
+    keyword::Keyword,
+    source::Place,
+    table::{Id, Table},
+    tree::{Node, Value},
+};
+
+/// No coordinate or size is sensible beyond this, even off the edge of the largest field.
+pub(super) const FARTHEST: f64 = 100_000.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Item<'a> {
+    /// Absent when a required field is missing, which is reported already.
+    pub node: Option<&'a Node>,
+    /// The field this value stands in.
+    pub name: &'a str,
+    pub faults: &'a Faults,
+}
+
+impl<'a> Item<'a> {
+    pub fn place(self) -> Place {
+        self.node.map(|node| node.place.clone()).unwrap_or_default()
+    }
+
+    pub fn child(self, node: &'a Node) -> Self {
+        Self { node: Some(node), ..self }
+    }
+
+    pub fn report(self, fault: impl FnOnce(&Place) -> Fault) {
+        if let Some(node) = self.node {
+            self.faults.add(fault(&node.place));
+        }
+    }
+
+    pub fn reject(self, expected: &str) {
+        self.report(|place| Fault::new(place, format!("`{}` must be {expected}", self.name)));
+    }
+
+    /// The value as `ron` decodes it, if it is a scalar of that type. Reports nothing.
+    pub fn scalar<T: DeserializeOwned>(self) -> Option<T> {
+        let node = self.node.filter(|node| matches!(node.value, Value::Scalar))?;
+        ron::from_str(node.place.text()).ok()
+    }
+
+    fn or_reject<T>(self, value: Option<T>, expected: impl FnOnce() -> String, stand_in: T) -> T {
+        value.unwrap_or_else(|| {
+            self.reject(&expected());
+            stand_in
+        })
+    }
+
+    pub fn text(self) -> String {
+        self.or_reject(self.scalar(), || "text in double quotes".into(), String::new())
+    }
+
+    /// Text that names something, and so cannot be blank.
+    pub fn label(self) -> String {
+        let label = self.scalar::<String>().map(|text| text.trim().to_owned());
+        let expected = || "a name in double quotes, such as \"Spearmen\"".into();
+        self.or_reject(label.filter(|label| !label.is_empty()), expected, String::new())
+    }
+
+    pub fn keyword(self) -> Keyword {
+        Keyword::new(&self.label())
+    }
+
+    pub fn boolean(self) -> bool {
+        self.or_reject(self.scalar(), || "`true` or `false`".into(), true)
+    }
+
+    pub fn number(self, range: RangeInclusive<f64>) -> f64 {
+        let number = self.scalar().filter(|number| range.contains(number));
+        let expected = || format!("a number from {} to {}", range.start(), range.end());
+        self.or_reject(number, expected, 1_f64.clamp(*range.start(), *range.end()))
+    }
+
+    pub fn real(self, range: RangeInclusive<f64>) -> f32 {
+        self.number(range) as f32
+    }
+
+    pub fn whole(self, range: RangeInclusive<u32>) -> u32 {
+        let fits = |number: &f64| {
+            number.fract() == 0.0 && (f64::from(*range.start())..=f64::from(*range.end())).contains(number)
+        };
+        let number = self.scalar().filter(fits).map(|number: f64| number as u32);
+        let expected = || format!("a whole number from {} to {}", range.start(), range.end());
+        self.or_reject(number, expected, *range.start())
+    }
+
+    pub fn degrees(self) -> f32 {
+        self.number(-3600.0..=3600.0) as f32
+    }
+
+    pub fn pair(self, range: RangeInclusive<f64>) -> Vec2 {
+        if let Some(Value::Tuple { name: None, items }) = self.node.map(|node| &node.value)
+            && let [x, z] = items.as_slice()
+        {
+            return Vec2::new(self.child(x).real(range.clone()), self.child(z).real(range));
+        }
+        self.reject("two numbers in round brackets, such as `(40, 25)`");
+        Vec2::ONE
+    }
+
+    pub fn position(self) -> Vec2 {
+        self.pair(-FARTHEST..=FARTHEST)
+    }
+
+    /// A colour written as `"#rrggbb"`.
+    pub fn colour(self) -> [u8; 3] {
+        let colour = self.scalar::<String>().and_then(|text| {
+            let digits = text.trim().strip_prefix('#')?;
+            let sound = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+            let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok().filter(|_| sound)?.to_be_bytes();
+            Some([red, green, blue])
+        });
+        self.or_reject(colour, || "a colour such as \"#6a9a45\"".into(), [0; 3])
+    }
+
+    /// One of an enum's bare variants.
+    pub fn choice<T: DeserializeOwned + Default>(self) -> T {
+        let Some(node) = self.node else { return T::default() };
+        let written = node.place.text();
+        if let (Value::Name, Ok(choice)) = (&node.value, ron::from_str(written)) {
+            return choice;
+        }
+        // Asking for a variant that no enum has makes serde list the real ones.
+        let variants = match ron::from_str::<T>("_").map_err(|error| error.code) {
+            Err(ron::Error::NoSuchEnumVariant { expected, .. }) => expected,
+            _ => &[],
+        };
+        let cause = match node.value {
+            Value::Name => format!("`{written}` is not a known `{}`", self.name),
+            _ => format!("`{}` must be a bare name, without quotes", self.name),
+        };
+        let help = suggest(written.trim_matches('"'), variants.iter().copied());
+        self.faults.add(Fault::new(&node.place, cause).help(help));
+        T::default()
+    }
+
+    pub fn list<T>(self, read: impl FnMut(Item<'a>) -> T) -> Vec<T> {
+        match self.node.map(|node| &node.value) {
+            Some(Value::List(nodes)) => nodes.iter().map(|node| self.child(node)).map(read).collect(),
+            _ => self.or_reject(None, || "a list in square brackets".into(), Vec::new()),
+        }
+    }
+
+    /// A map keyed by keyword. An entry whose value is `None` is left out.
+    pub fn keyword_map<T>(self, read: impl Fn(Item<'a>) -> T) -> Vec<(Keyword, T)> {
+        let Some(Value::Map(entries)) = self.node.map(|node| &node.value) else {
+            self.reject("a map in curly brackets, such as `{\"Fire\": 0.5}`");
+            return Vec::new();
+        };
+        let mut seen = std::collections::HashMap::new();
+        let mut map = Vec::new();
+        for (key, value) in entries {
+            let keyword = self.child(key).keyword();
+            if let Some(first) = seen.insert(keyword, &key.place) {
+                let cause = format!("{} is given twice", key.place.text());
+                self.faults.add(Fault::new(&key.place, cause).also(first, "first given here"));
+            }
+            if !matches!(value.value, Value::None) {
+                map.push((keyword, read(self.child(value))));
+            }
+        }
+        map
+    }
+
+    /// The id of an entry in `table`. `None` when it is unknown, which is reported.
+    pub fn find<T>(self, table: &Table<T>) -> Option<Id<T>> {
+        let label = Some(self.label()).filter(|label| !label.is_empty())?;
+        let missing = |(cause, help): (String, String)| self.report(|place| Fault::new(place, cause).help(help));
+        table.find(&label).map_err(missing).ok()
+    }
+
+    pub fn reference<T>(self, table: &Table<T>) -> Id<T> {
+        self.find(table).unwrap_or_default()
+    }
+
+    /// A struct, with or without its name.
+    pub fn record<T>(self, kind: &'static str, read: impl FnOnce(&Fields<'a>) -> T) -> T {
+        let fields = Fields::open(self, kind);
+        let value = read(&fields);
+        fields.report_unknown();
+        value
+    }
+
+    /// Which of `variants` this is written as, in the form `Variant(..)` or `Variant`.
+    pub fn variant(self, variants: &[&'static str]) -> Option<&'static str> {
+        let node = self.node?;
+        let name = match &node.value {
+            Value::Name => &node.place,
+            Value::Tuple { name: Some(name), .. } | Value::Struct { name: Some(name), .. } => name,
+            _ => {
+                self.reject(&format!("one of `{}(..)`", variants.join("(..)`, `")));
+                return None;
+            }
+        };
+        let found = variants.iter().copied().find(|variant| *variant == name.text());
+        if found.is_none() {
+            let cause = format!("`{}` has no place in `{}`", name.text(), self.name);
+            self.faults.add(Fault::new(name, cause).help(suggest(name.text(), variants.iter().copied())));
+        }
+        found
+    }
+}

@@ -1,0 +1,80 @@
+//! Which open cells are connected, kept as runs along each row.
+
+use bevy::math::{IVec2, Vec2};
+
+use super::Grid;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Region(usize);
+
+struct Run {
+    first: i32,
+    last: i32,
+    region: Region,
+}
+
+pub(super) struct Regions {
+    rows: Vec<Vec<Run>>,
+}
+
+impl Regions {
+    pub fn new(grid: &Grid) -> Self {
+        // A union-find forest over the runs.
+        let mut parents: Vec<usize> = Vec::new();
+        let mut rows: Vec<Vec<Run>> = Vec::new();
+        for z in 0..grid.size.y {
+            let mut row: Vec<Run> = Vec::new();
+            for x in (0..grid.size.x).filter(|&x| grid.is_open(IVec2::new(x, z))) {
+                match row.last_mut() {
+                    Some(run) if run.last == x - 1 => run.last = x,
+                    _ => {
+                        row.push(Run { first: x, last: x, region: Region(parents.len()) });
+                        parents.push(parents.len());
+                    }
+                }
+            }
+            let above = rows.last().map_or(&[][..], Vec::as_slice);
+            for run in &row {
+                let from = above.partition_point(|other| other.last < run.first);
+                for other in above[from..].iter().take_while(|other| other.first <= run.last) {
+                    let own = root(&mut parents, run.region.0);
+                    parents[own] = root(&mut parents, other.region.0);
+                }
+            }
+            rows.push(row);
+        }
+        for run in rows.iter_mut().flatten() {
+            run.region = Region(root(&mut parents, run.region.0));
+        }
+        Self { rows }
+    }
+
+    pub fn of(&self, cell: IVec2) -> Option<Region> {
+        let row = self.rows.get(usize::try_from(cell.y).ok()?)?;
+        let run = row.get(row.partition_point(|run| run.last < cell.x))?;
+        (run.first <= cell.x).then_some(run.region)
+    }
+
+    /// `point` if it lies in the region, or else the centre of the region's nearest cell. With no
+    /// region given, any will do.
+    pub fn nearest(&self, grid: &Grid, point: Vec2, region: Option<Region>) -> Vec2 {
+        let wanted = |found: Region| region.is_none_or(|region| region == found);
+        let cell = grid.cell_of(point);
+        if self.of(cell).is_some_and(wanted) {
+            return point;
+        }
+        let runs = self.rows.iter().zip(0..).flat_map(|(row, z)| row.iter().map(move |run| (run, z)));
+        let candidates = runs
+            .filter(|(run, _)| wanted(run.region))
+            .map(|(run, z)| grid.centre_of(IVec2::new(cell.x.clamp(run.first, run.last), z)));
+        candidates.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
+    }
+}
+
+fn root(parents: &mut [usize], mut node: usize) -> usize {
+    while parents[node] != node {
+        parents[node] = parents[parents[node]];
+        node = parents[node];
+    }
+    node
+}

@@ -1,0 +1,56 @@
+//! A battle in a world of its own, stepped by hand.
+
+use bevy::prelude::*;
+
+use crate::{
+    ai::{AiPlugin, Unattended},
+    battle::{Battle, BattleEvent, BattlePlugin, BattleView, run_tick},
+    crowd::{CrowdPlugin, run_crowd},
+};
+
+pub(crate) struct Simulation {
+    pub world: World,
+    has_crowd: bool,
+}
+
+impl Simulation {
+    /// The Flags alone, which is all that the outcome depends on.
+    pub fn new(battle: Battle) -> Self {
+        Self::begin(battle, false)
+    }
+
+    pub fn with_crowd(battle: Battle) -> Self {
+        Self::begin(battle, true)
+    }
+
+    fn begin(battle: Battle, has_crowd: bool) -> Self {
+        let mut app = App::new();
+        app.add_plugins((BattlePlugin, AiPlugin)).insert_resource(Unattended);
+        if has_crowd {
+            app.add_plugins(CrowdPlugin);
+        }
+        let mut world = std::mem::take(app.world_mut());
+        battle.begin(&mut world);
+        if has_crowd {
+            run_crowd(&mut world);
+        }
+        Self { world, has_crowd }
+    }
+
+    pub fn view(&self) -> &BattleView {
+        self.world.resource()
+    }
+
+    pub fn step(&mut self) {
+        self.world.resource_mut::<Messages<BattleEvent>>().clear();
+        run_tick(&mut self.world);
+        if self.has_crowd {
+            run_crowd(&mut self.world);
+        }
+    }
+
+    /// What happened in the last step.
+    pub fn events(&self) -> impl Iterator<Item = &BattleEvent> {
+        self.world.resource::<Messages<BattleEvent>>().iter_current_update_messages()
+    }
+}
