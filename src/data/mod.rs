@@ -12,6 +12,7 @@ mod keyword;
 mod missile;
 mod model;
 mod modifier;
+mod nesting;
 mod rules;
 mod scenario;
 mod shape;

@@ -6,10 +6,9 @@ use ron2::ast::{self, Expr, StructBody};
 
 use super::{
     fault::Fault,
+    nesting::{MAX_NESTING, first_too_deep},
     source::{Place, Source},
 };
-
-const MAX_NESTING: usize = 64;
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {
@@ -54,18 +53,21 @@ impl Node {
 }
 
 pub(super) fn parse(source: &Arc<Source>) -> Result<Node, Fault> {
+    if let Some(offset) = first_too_deep(&source.text) {
+        return Err(Fault::new(
+            &Place::new(source, offset..offset + 1),
+            format!("values nest more than {MAX_NESTING} deep"),
+        ));
+    }
     let document = ast::parse_document(&source.text).map_err(|error| syntax_fault(source, &error))?;
     let empty = || Fault::new(&Place::new(source, 0..0), "the file is empty");
-    convert(source, document.value.as_ref().ok_or_else(empty)?, 0)
+    convert(source, document.value.as_ref().ok_or_else(empty)?)
 }
 
-fn convert(source: &Arc<Source>, expr: &Expr, depth: usize) -> Result<Node, Fault> {
+fn convert(source: &Arc<Source>, expr: &Expr) -> Result<Node, Fault> {
     let locate = |span: &ron2::Span| Place::new(source, span.start_offset..span.end_offset);
     let place = locate(expr.span());
-    if depth > MAX_NESTING {
-        return Err(too_deep(&place));
-    }
-    let child = |expr: &Expr| convert(source, expr, depth + 1);
+    let child = |expr: &Expr| convert(source, expr);
     let tuple = |name, elements: &[ast::TupleElement]| {
         let items: Result<_, Fault> = elements.iter().map(|element| child(&element.expr)).collect();
         items.map(|items| Value::Tuple { name, items })
@@ -101,20 +103,13 @@ fn convert(source: &Arc<Source>, expr: &Expr, depth: usize) -> Result<Node, Faul
     Ok(Node { place, value })
 }
 
-fn too_deep(place: &Place) -> Fault {
-    Fault::new(place, format!("values nest more than {MAX_NESTING} deep"))
-}
-
 /// Puts the usual slips of the hand in a designer's words.
 fn syntax_fault(source: &Arc<Source>, error: &ron2::Error) -> Fault {
     let span = error.span();
     let place = Place::new(source, span.start_offset..span.end_offset);
-    if matches!(error.kind(), ron2::ErrorKind::ExceededRecursionLimit) {
-        return too_deep(&place);
-    }
     let (before, rest) = source.text.split_at(place.span.start);
     let before = before.trim_end();
-    let cause = error.kind().to_string();
+    let cause = error.kind().to_string().replacen("Expected", "expected", 1).replacen("Unexpected", "unexpected", 1);
     let after_value = before.ends_with(|last: char| last.is_alphanumeric() || ")]}\"".contains(last));
     match rest.chars().next() {
         None => {
@@ -129,7 +124,9 @@ fn syntax_fault(source: &Arc<Source>, error: &ron2::Error) -> Fault {
         Some('0'..='9') if before.ends_with(',') && before.len() == place.span.start => {
             Fault::new(&place, "a number is written with a decimal comma").help("use a point: `1.5`")
         }
-        Some(next) if after_value && cause.contains("closing") && !")]}".contains(next) => {
+        Some(next)
+            if after_value && (cause.contains("closing") || cause.contains("comma")) && !")]}".contains(next) =>
+        {
             Fault::new(&place, "expected `,` or a closing bracket before this")
         }
         Some(_) => Fault::new(&place, cause),

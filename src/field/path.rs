@@ -38,21 +38,17 @@ impl Field {
         let grid = &self.grid;
         let to = self.nearest_reachable(from, goal);
         let Some(navmesh) = &self.navmesh else { return vec![to] };
-        let straight = grid.is_clear(from, to).then(|| traveller.cost(grid, from, to));
-        let mut path = vec![from, to];
-        if straight.is_none_or(|cost| cost > from.distance(to) * 1.001) {
-            let corners = navmesh.corners(from, to, &traveller.costs);
-            let mut found = self.mend(from, corners.into_iter().chain([to]), traveller);
-            // Each direction can cut the corners that the other had to keep.
-            for _ in 0..2 {
-                found = shorten(grid, &subdivide(grid, &found, 8.0), traveller);
-                found.reverse();
+        let straight = grid.is_clear(from, to).then(|| vec![from, to]);
+        let cost = |path: &[Vec2]| path.windows(2).map(|pair| traveller.cost(grid, pair[0], pair[1])).sum::<f32>();
+        let path = match straight {
+            Some(straight) if cost(&straight) <= from.distance(to) * 1.001 => straight,
+            _ => {
+                let corners = navmesh.corners(from, to, &traveller.costs).into_iter().chain([to]);
+                let proposed = polish(grid, &self.mend(from, corners, traveller), traveller);
+                let direct = straight.map(|straight| polish(grid, &straight, traveller));
+                direct.filter(|direct| cost(direct) * 0.995 <= cost(&proposed)).unwrap_or(proposed)
             }
-            let cost: f32 = found.windows(2).map(|pair| traveller.cost(grid, pair[0], pair[1])).sum();
-            if straight.is_none_or(|straight| cost < straight * 0.995) {
-                path = found;
-            }
-        }
+        };
         let mut path = give_room(grid, &path, traveller.room);
         path.remove(0);
         path
@@ -90,6 +86,41 @@ fn subdivide(grid: &Grid, path: &[Vec2], step: f32) -> Vec<Vec2> {
 
 fn is_sound(grid: &Grid, before: Vec2, point: Vec2, after: Vec2) -> bool {
     grid.is_clear(before, point) && grid.is_clear(point, after)
+}
+
+fn polish(grid: &Grid, path: &[Vec2], traveller: &Traveller) -> Vec<Vec2> {
+    // Each direction can cut the corners that the other had to keep.
+    let tighten = |path: Vec<Vec2>| {
+        (0..2).fold(path, |path, _| shorten(grid, &subdivide(grid, &path, 8.0), traveller).into_iter().rev().collect())
+    };
+    let tight = tighten(path.to_vec());
+    let mut bent = vec![path[0]];
+    tight.windows(2).for_each(|pair| bend(grid, pair[0], pair[1], traveller, 3, &mut bent));
+    if bent.len() > tight.len() { tighten(bent) } else { tight }
+}
+
+/// Adds the points after `from`, swinging wide of dear ground where that pays. The navmesh weighs
+/// its polygons only at the middles of their edges, and so cuts across the corners of a marsh.
+fn bend(grid: &Grid, from: Vec2, to: Vec2, traveller: &Traveller, depth: u32, path: &mut Vec<Vec2>) {
+    const SAMPLES: usize = 32;
+    let point = |index: usize| from.lerp(to, (index as f32 + 0.5) / SAMPLES as f32);
+    let costs: [f32; SAMPLES] = std::array::from_fn(|index| traveller.costs[grid.paint_at(grid.cell_of(point(index)))]);
+    let dearest = costs.into_iter().fold(0.0, f32::max);
+    let first = costs.iter().position(|cost| *cost == dearest).unwrap_or(0);
+    let run = costs[first..].iter().take_while(|cost| **cost == dearest).count();
+    if depth > 0 && run < SAMPLES {
+        let (middle, side) = (point(first + run / 2), (to - from).normalize_or_zero().perp());
+        let offsets = [2.0, 4.0, 8.0, 16.0, 24.0, 36.0, 54.0, 80.0].into_iter().flat_map(|metres| [metres, -metres]);
+        let knees = offsets.map(|metres| middle + side * metres).filter(|knee| is_sound(grid, from, *knee, to));
+        let best = knees
+            .map(|knee| (traveller.cost(grid, from, knee) + traveller.cost(grid, knee, to), knee))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        if let Some((_, knee)) = best.filter(|(cost, _)| *cost < traveller.cost(grid, from, to) - 1.0) {
+            bend(grid, from, knee, traveller, depth - 1, path);
+            return bend(grid, knee, to, traveller, depth - 1, path);
+        }
+    }
+    path.push(to);
 }
 
 /// Skips points wherever the straight line is clear and no dearer.

@@ -35,8 +35,10 @@ pub fn swordsman() -> Rig {
     let mut rig = Rig::new();
     let man = Man::build(&mut rig, ROOT, Vec3::ZERO, Paint::MAIL, Paint::MAIL);
     let (shield_hand, sword_hand) = (man.arms[LEFT][2], man.arms[RIGHT][2]);
-    rig.on(man.head, Paint::STEEL)
-        .solid(6, &[([0.0, 0.15, 0.0], [0.27, 0.3]), ([0.0, 0.28, 0.0], [0.23, 0.25]), ([0.0, 0.42, 0.0], [0.0; 2])]);
+    rig.on(man.head, Paint::STEEL).solid(
+        6,
+        &[([0.0, 0.15, 0.01], [0.31, 0.32]), ([0.0, 0.27, 0.01], [0.28, 0.29]), ([0.0, 0.42, 0.0], [0.0; 2])],
+    );
     heater_shield(&mut rig, shield_hand);
     rig.on(sword_hand, Paint::STEEL)
         .tube(4, &[([0.0, 0.0, 0.08], [0.03, 0.09]), ([0.0, 0.0, 0.8], [0.025, 0.08]), ([0.0, 0.0, 0.95], [0.0; 2])]);
@@ -72,7 +74,7 @@ pub fn spearman() -> Rig {
     let man = Man::build(&mut rig, ROOT, Vec3::ZERO, Paint::TEAM_DARK, Paint::CLOTH);
     let (shield_hand, spear_hand) = (man.arms[LEFT][2], man.arms[RIGHT][2]);
     rig.on(man.head, Paint::STEEL)
-        .solid(6, &[([0.0, 0.17, 0.0], [0.42; 2]), ([0.0, 0.23, 0.0], [0.25; 2]), ([0.0, 0.35, 0.0], [0.12; 2])]);
+        .solid(6, &[([0.0, 0.18, 0.01], [0.44; 2]), ([0.0, 0.24, 0.01], [0.3; 2]), ([0.0, 0.36, 0.01], [0.14; 2])]);
     rig.on(shield_hand, Paint::TEAM).solid(8, &[([0.0, 0.0, 0.06], [0.62; 2]), ([0.0, 0.0, 0.1], [0.58; 2])]);
     rig.on(shield_hand, Paint::STEEL).tube(5, &[([0.0, 0.0, 0.1], [0.17; 2]), ([0.0, 0.0, 0.19], [0.0; 2])]);
     polearm(&mut rig, spear_hand, -1.0, 1.85);
@@ -102,7 +104,7 @@ pub fn archer() -> Rig {
     let man = Man::build(&mut rig, ROOT, Vec3::ZERO, Paint::LINEN, Paint::CLOTH);
     let (bow_hand, knife_hand) = (man.arms[LEFT][2], man.arms[RIGHT][2]);
     rig.on(man.head, Paint::TEAM_DARK)
-        .solid(5, &[([0.0, 0.16, -0.01], [0.29; 2]), ([0.0, 0.29, -0.04], [0.21; 2]), ([0.0, 0.4, -0.2], [0.0; 2])]);
+        .solid(5, &[([0.0, 0.16, -0.01], [0.34; 2]), ([0.0, 0.29, -0.03], [0.26; 2]), ([0.0, 0.4, -0.2], [0.0; 2])]);
     rig.on(man.torso, Paint::LEATHER).solid(4, &[([0.1, 0.0, -0.2], [0.11; 2]), ([-0.1, 0.56, -0.21], [0.13; 2])]);
     rig.on(man.torso, Paint::LINEN).solid(3, &[([-0.1, 0.56, -0.21], [0.06; 2]), ([-0.17, 0.76, -0.21], [0.13; 2])]);
     let stave =

@@ -29,7 +29,7 @@ fn spawn_briefing(battle: Res<Battle>, mut commands: Commands) {
             children![
                 text(&scenario.name, 24.0, ACCENT),
                 text(format!("{}  ·  {} rules", battle.battlefield().name, battle.rules().name), 13.0, FAINT),
-text(&scenario.briefing, 15.0, INK),
+                text(&scenario.briefing, 15.0, INK),
                 text(role, 15.0, FAINT),
                 (row(12.0), children![button("Begin", Action::TogglePause), text("or press Space", 14.0, FAINT)]),
             ],

@@ -83,8 +83,8 @@ fn inspect(ui: &mut Ui, world: &World, id: FlagId, registry: &TypeRegistry) -> O
     let (name, health, cooldowns, footprint, orders, targets) =
         entity.components::<(&Name, &Health, &Cooldowns, &Footprint, &Orders, &Targets)>();
     let unit = &battle.catalog.units[flag.unit];
-ui.heading(format!("{name}: {}", unit.name));
-ui.label(format!("{} army; costs {}", battle.army(flag.army).name, unit.cost));
+    ui.heading(format!("{name}: {}", unit.name));
+    ui.label(format!("{} army; costs {}", battle.army(flag.army).name, unit.cost));
 
     let mut copy = Editable { soldiers: flag.living() };
     let edited = ui_for_value(&mut copy, ui, registry) && copy.soldiers != flag.living();

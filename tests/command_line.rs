@@ -1,0 +1,77 @@
+//! Exit statuses, and what goes to which stream.
+
+use serde_json::Value;
+
+use crate::support::{Folder, bystander, flag, number};
+
+#[test]
+fn the_shipped_data_is_embedded_and_sound() {
+    assert!(Folder::empty().stdout("check").starts_with("No faults"));
+}
+
+#[test]
+fn bad_usage_is_status_two() {
+    for arguments in ["fight", "simulate", "simulate crossing --seed minus", "bench --soldiers 0"] {
+        assert_eq!(Folder::empty().run(arguments).status.code(), Some(2), "{arguments}");
+    }
+}
+
+#[test]
+fn other_failures_are_status_one_and_say_why() {
+    for (arguments, cause) in [
+        ("simulate crosing", "did you mean `crossing`?"),
+        ("simulate lost.ron", "cannot read lost.ron"),
+        ("check --data nowhere", "cannot read nowhere"),
+        ("simulate crossing --events no/such/folder.jsonl", "cannot write no/such/folder.jsonl"),
+    ] {
+        let error = Folder::empty().failure(arguments);
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_battle_that_runs_out_of_time_has_no_winner() {
+    let folder = Folder::new();
+    let result = folder.fight(2.5, &[flag("a", "post", (-50.0, 0.0), "")], &[bystander()]).result;
+    assert!(result["winner"].is_null());
+    assert_eq!(
+        (&result["ended"], number(&result["seconds"]), number(&result["ticks"])),
+        (&"time_limit".into(), 2.5, 50.0)
+    );
+    assert!(folder.stdout("simulate test").starts_with("Time ran out at 2.5 s"));
+}
+
+#[test]
+fn without_a_window_the_ai_commands_the_player_and_picks_what_it_can_hurt() {
+    let folder = Folder::new();
+    folder.unit("ghost", r#"extends: "post", armour: 100"#).unit("straw", r#"extends: "post", health: 1"#);
+    let (red, near, far) = (
+        flag("a", "swordsmen", (-30.0, 0.0), ""),
+        flag("ghost", "ghost", (0.0, -25.0), ""),
+        flag("straw", "straw", (20.0, 25.0), ""),
+    );
+    let armies = format!(
+        r#"[(name: "Red", commander: Player, flags: [{red}]), (name: "Blue", commander: Scripted, flags: [{near}, {far}])]"#
+    );
+    let fought = folder
+        .data(
+            "assets/scenarios",
+            "test",
+            &format!(r#"battlefield: "plain", rules: "bare", time_limit: 60, armies: {armies}"#),
+        )
+        .simulate("test");
+    assert_eq!(fought.attacks_by("a")[0]["to"], "straw");
+    assert_eq!(fought.living("straw"), 0.0);
+}
+
+#[test]
+fn bench_fights_a_real_battle_of_the_size_asked_for() {
+    let timing: Value =
+        serde_json::from_str(&Folder::empty().stdout("bench --soldiers 1050 --threads 2 --json")).unwrap();
+    assert_eq!([&timing["soldiers"], &timing["threads"], &timing["ticks"]].map(number), [1050.0, 2.0, 600.0]);
+    assert!(number(&timing["fighting_share"]) >= 0.5);
+    assert!(
+        number(&timing["ns_per_soldier_tick"]) > 0.0
+            && number(&timing["tick_ms_median"]) <= number(&timing["tick_ms_max"])
+    );
+}

@@ -1,0 +1,111 @@
+//! The plugins in someone else's Bevy app.
+
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    cell::Cell,
+    sync::Arc,
+};
+
+use bevy::prelude::*;
+use flagfall::{
+    Animator, AnimatorState, Battle, BattleEvent, BattlePlugin, BattleView, Body, Catalog, Command, CommandQueue,
+    CrowdPlugin, DataFiles, SubUnit,
+};
+
+use crate::support::{Folder, flag};
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: it hands every call to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn melee() -> App {
+    let folder = Folder::new();
+    let red = [
+        flag("a", "spearmen", (-8.0, 0.0), r#"orders: [Attack(target: "b")]"#),
+        flag("c", "archers", (-40.0, 0.0), ""),
+    ];
+    folder.scenario(600.0, &red, &[flag("b", "swordsmen", (8.0, 0.0), "soldiers: 80")]);
+    let mut files = DataFiles::shipped();
+    files.lay_over(folder.root());
+    let mut app = App::new();
+    app.add_plugins((BattlePlugin, CrowdPlugin));
+    app.edit_schedule(FixedUpdate, |schedule| {
+        schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
+    });
+    Battle::new(Arc::new(Catalog::load(&files).unwrap()), "test", 0).unwrap().begin(app.world_mut());
+    app.update();
+    app
+}
+
+fn tick(app: &mut App, ticks: usize) {
+    for _ in 0..ticks {
+        app.world_mut().resource_mut::<Messages<BattleEvent>>().clear();
+        app.world_mut().run_schedule(FixedUpdate);
+    }
+}
+
+fn soldiers_who(app: &mut App, state: AnimatorState) -> Vec<(Entity, Vec2, f32)> {
+    let mut soldiers = app.world_mut().query_filtered::<(Entity, &Body, &Animator), With<SubUnit>>();
+    let doing = soldiers.iter(app.world()).filter(|(.., animator)| animator.state() == state);
+    doing.map(|(entity, body, animator)| (entity, body.at(), animator.phase())).collect()
+}
+
+#[test]
+fn each_soldier_is_an_entity_with_his_own_animation_and_stays_where_he_falls() {
+    let mut app = melee();
+    assert_eq!(soldiers_who(&mut app, AnimatorState::Idle).len(), 180);
+    tick(&mut app, 30);
+    assert!(soldiers_who(&mut app, AnimatorState::Move).len() >= 60);
+    assert_eq!(soldiers_who(&mut app, AnimatorState::Shoot).len(), 40);
+    tick(&mut app, 200);
+    let mut phases: Vec<u32> =
+        soldiers_who(&mut app, AnimatorState::Attack).iter().map(|(.., phase)| (phase * 20.0) as u32).collect();
+    phases.sort_unstable();
+    phases.dedup();
+    assert!(phases.len() > 5, "the front ranks swing out of step");
+
+    let fallen = soldiers_who(&mut app, AnimatorState::Die);
+    let living: u32 = app.world().resource::<BattleView>().flags().iter().map(|flag| flag.living()).sum();
+    assert!(!fallen.is_empty());
+    assert_eq!(fallen.len() as u32, 180 - living);
+    tick(&mut app, 200);
+    let later = soldiers_who(&mut app, AnimatorState::Die);
+    assert!(fallen.iter().all(|&(entity, at, _)| later.contains(&(entity, at, 1.0))));
+}
+
+#[test]
+fn a_command_is_applied_while_paused() {
+    let mut app = melee();
+    let flag = app.world().resource::<BattleView>().flags()[0].id();
+    app.world_mut().resource_mut::<CommandQueue>().send(Command::SetSoldiers { flag, soldiers: 75 });
+    app.update();
+    let view = app.world().resource::<BattleView>();
+    assert_eq!((view.flags()[0].living(), view.seconds()), (75, 0.0));
+}
+
+#[test]
+fn ticks_of_fighting_and_dying_allocate_nothing() {
+    let mut app = melee();
+    tick(&mut app, 200);
+    let (fallen, before) = (soldiers_who(&mut app, AnimatorState::Die).len(), ALLOCATIONS.get());
+    tick(&mut app, 200);
+    assert_eq!(ALLOCATIONS.get() - before, 0);
+    assert!(soldiers_who(&mut app, AnimatorState::Die).len() > fallen);
+}

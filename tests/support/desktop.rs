@@ -1,0 +1,119 @@
+//! A private X server, with a real mouse and keyboard.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use bevy::math::Vec2;
+use image::{Rgb, RgbImage};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const SIZE: (u32, u32) = (960, 540);
+/// Generous, because software rendering shares the cores with the other tests.
+const PATIENCE: Duration = Duration::from_secs(240);
+
+/// Stops the process when a test fails.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    game: Running,
+    _server: Running,
+    display: String,
+    folder: TempDir,
+}
+
+impl Desktop {
+    /// Starts `play` in a window that fills the screen.
+    pub fn start(mut play: Command) -> Self {
+        let (folder, (width, height)) = (TempDir::new().unwrap(), SIZE);
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-nocursor",
+            "-screen",
+            "0",
+            &format!("{width}x{height}x24"),
+            "-fbdir",
+        ])
+        .arg(folder.path());
+        let mut server = Running(
+            xvfb.stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("Xvfb is missing: scripts/test installs it"),
+        );
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        let display = format!(":{}", number.trim());
+        play.args(["--json", "--size", &format!("{width}x{height}")])
+            .env("DISPLAY", &display)
+            .env_remove("WAYLAND_DISPLAY");
+        let game = Running(play.stdout(fs::File::create(folder.path().join("result")).unwrap()).spawn().unwrap());
+        Self { game, _server: server, display, folder }
+    }
+
+    pub fn xdotool(&self, arguments: &str) {
+        let status = Command::new("xdotool").args(arguments.split_whitespace()).env("DISPLAY", &self.display).status();
+        assert!(status.expect("xdotool is missing: scripts/test installs it").success(), "xdotool {arguments}");
+    }
+
+    /// Keys arrive only once the window has the focus, and there is no window manager to give it.
+    pub fn keys(&self, keys: &str) {
+        self.xdotool("search --name Flagfall windowfocus --sync");
+        self.xdotool(&format!("key {keys}"));
+    }
+
+    pub fn click(&self, button: u8, at: Vec2) {
+        self.xdotool(&format!("mousemove {} {} click {button}", at.x as u32, at.y as u32));
+    }
+
+    pub fn screenshot(&self) -> RgbImage {
+        // The server keeps its screen in this file: a header, then four bytes for each pixel.
+        let dump = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let pixels = &dump[dump.len() - (SIZE.0 * SIZE.1 * 4) as usize..];
+        RgbImage::from_fn(SIZE.0, SIZE.1, |x, y| {
+            Rgb([2, 1, 0].map(|channel| pixels[((y * SIZE.0 + x) * 4 + channel) as usize]))
+        })
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, what: &str, seen: impl Fn(&RgbImage) -> bool) -> RgbImage {
+        let start = Instant::now();
+        loop {
+            let picture = self.screenshot();
+            if seen(&picture) {
+                return picture;
+            }
+            assert!(self.game.0.try_wait().unwrap().is_none(), "the game left before {what} appeared");
+            assert!(start.elapsed() < PATIENCE, "{what} never appeared");
+            sleep(Duration::from_millis(200));
+        }
+    }
+
+    /// What the game prints as it closes.
+    pub fn result(mut self) -> Value {
+        let start = Instant::now();
+        while self.game.0.try_wait().unwrap().is_none() {
+            assert!(start.elapsed() < PATIENCE, "the game never closed");
+            sleep(Duration::from_millis(100));
+        }
+        assert!(self.game.0.wait().unwrap().success());
+        serde_json::from_slice(&fs::read(self.folder.path().join("result")).unwrap()).unwrap()
+    }
+}

@@ -1,0 +1,23 @@
+//! Finding the armies in a picture.
+
+use bevy::math::Vec2;
+use image::RgbImage;
+
+#[derive(Clone, Copy)]
+pub enum Team {
+    Red,
+    Blue,
+}
+
+/// The pixels in a team's colour. Nothing else on a field is so strongly red or so deeply blue.
+pub fn pixels_of(picture: &RgbImage, team: Team) -> Vec<Vec2> {
+    let matches = |[red, green, blue]: [f32; 3]| match team {
+        Team::Red => red > 80.0 && red > 2.6 * green && red > 2.6 * blue,
+        Team::Blue => blue > 80.0 && blue > 1.75 * green && blue > 3.0 * red,
+    };
+    picture
+        .enumerate_pixels()
+        .filter(|(.., pixel)| matches(pixel.0.map(f32::from)))
+        .map(|(x, y, _)| Vec2::new(x as f32, y as f32))
+        .collect()
+}

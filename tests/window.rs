@@ -1,0 +1,112 @@
+//! The game in a real window, under real input.
+
+use bevy::math::Vec2;
+use image::RgbImage;
+use serde_json::Value;
+
+use crate::support::{
+    Folder,
+    desktop::{Desktop, SIZE},
+    flag, number,
+    picture::{Team, pixels_of},
+    point,
+};
+
+/// Below the bar of strengths, which is in the teams' colours too.
+fn troops(picture: &RgbImage, team: Team) -> Vec<Vec2> {
+    pixels_of(picture, team).into_iter().filter(|pixel| pixel.y > 70.0).collect()
+}
+
+/// A pixel among the soldiers, who stand below their banner and label.
+fn among(picture: &RgbImage, team: Team) -> Vec2 {
+    let pixels = troops(picture, team);
+    let lower = &pixels[pixels.len() * 2 / 3..];
+    lower.iter().sum::<Vec2>() / lower.len().max(1) as f32
+}
+
+fn rings_in(picture: &RgbImage, around: Vec2) -> usize {
+    let gold = picture.enumerate_pixels().filter(|(.., pixel)| pixel[0] > 240 && pixel[1] > 215 && pixel[2] < 140);
+    gold.filter(|(x, y, _)| Vec2::new(*x as f32, *y as f32).distance(around) < 60.0).count()
+}
+
+fn skirmish() -> (Folder, Desktop, RgbImage) {
+    let folder = Folder::new();
+    let (red, blue) = (flag("r1", "swordsmen", (-30.0, 0.0), ""), flag("b1", "spearmen", (30.0, 0.0), "soldiers: 20"));
+    let armies = format!(
+        r#"[(name: "Red", commander: Player, flags: [{red}]), (name: "Blue", commander: Scripted, flags: [{blue}])]"#
+    );
+    folder.data("assets/scenarios", "test", &format!(r#"battlefield: "plain", rules: "bare", armies: {armies}"#));
+    let mut desktop = Desktop::start(folder.command("play test --speed 8"));
+    let both_armies =
+        |picture: &RgbImage| [Team::Red, Team::Blue].iter().all(|team| troops(picture, *team).len() > 300);
+    let picture = desktop.wait_for("both armies", both_armies);
+    (folder, desktop, picture)
+}
+
+#[test]
+fn a_click_selects_a_flag_and_a_right_click_moves_it() {
+    let (_folder, mut desktop, picture) = skirmish();
+    let start = among(&picture, Team::Red);
+    assert_eq!(rings_in(&picture, start), 0);
+    desktop.click(1, start);
+    desktop.wait_for("the selection rings", |picture| rings_in(picture, start) > 30);
+    let goal = start + Vec2::new(300.0, 0.0);
+    desktop.click(3, goal);
+    desktop.keys("space");
+    desktop.wait_for("the Flag at the cursor", |picture| among(picture, Team::Red).distance(goal) < 45.0);
+    desktop.keys("ctrl+q");
+
+    let result = desktop.result();
+    let at = point(&result["flags"][0]["at"]);
+    assert!(at.x > -25.0 && at.y > 10.0, "the camera's right is toward +x and +z, but it went to {at}");
+    assert_eq!(point(&result["flags"][1]["at"]).to_array(), [30.0, 0.0]);
+}
+
+#[test]
+fn a_box_selects_and_a_right_click_on_the_enemy_wins_the_battle() {
+    let (_folder, mut desktop, picture) = skirmish();
+    let start = among(&picture, Team::Red);
+    let corner = (start + 100.0).min(Vec2::new(SIZE.0 as f32, SIZE.1 as f32 - 50.0));
+    desktop.xdotool(&format!(
+        "mousemove {} {} mousedown 1 mousemove {} {} mouseup 1",
+        start.x as u32 - 120,
+        start.y as u32 - 90,
+        corner.x as u32,
+        corner.y as u32
+    ));
+    desktop.wait_for("the selection rings", |picture| rings_in(picture, start) > 30);
+    desktop.click(3, among(&picture, Team::Blue));
+    desktop.keys("space");
+    let is_paper = |picture: &RgbImage, x| picture.get_pixel(x, SIZE.1 / 2 - 40).0.iter().all(|channel| *channel < 70);
+    desktop.wait_for("the result screen", |picture| {
+        is_paper(picture, SIZE.0 / 2 - 130) && is_paper(picture, SIZE.0 / 2 + 130)
+    });
+    desktop.keys("ctrl+q");
+    assert_eq!(desktop.result()["winner"], "Red");
+}
+
+#[test]
+fn the_window_gives_the_headless_hash_at_any_frame_rate() {
+    let folder = Folder::new();
+    folder.unit(
+        "raiders",
+        r#"extends: "archers", add_attacks: [(name: "Sling", damage: "1d4", cooldown: 0.7, range: 30)]"#,
+    );
+    let (red, blue) = (flag("r1", "raiders", (-25.0, 20.0), ""), flag("b1", "knights", (25.0, 0.0), ""));
+    let armies =
+        format!(r#"[(name: "Red", commander: Ai, flags: [{red}]), (name: "Blue", commander: Ai, flags: [{blue}])]"#);
+    folder.data("assets/scenarios", "test", &format!(r#"battlefield: "crossing", time_limit: 20, armies: {armies}"#));
+    let headless: Value = serde_json::from_str(&folder.stdout("simulate test --seed 5 --json")).unwrap();
+    assert!(number(&headless["flags"][1]["living"]) < 24.0, "the dice must have played a part");
+    for pace in ["--speed 8 --max-fps 2", "--speed 2 --max-fps 60"] {
+        let windowed = Desktop::start(folder.command(&format!("play test --seed 5 --unattended {pace}"))).result();
+        assert_eq!(windowed, headless, "{pace}");
+    }
+}
+
+#[test]
+fn with_no_display_play_says_so() {
+    let output = Folder::empty().command("").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("no display"));
+}
