@@ -66,9 +66,9 @@ impl Rig {
             bounds.union_point(Vec2::new(corner.dot(ahead), corner.dot(ahead.perp())))
         });
         let seen = if seen.is_empty() { Rect::default() } else { seen };
-        let distance = (seen.width() * 1.02).max(seen.height() * 0.98) + 24.0;
+        let distance = (seen.width() * 1.12).max(seen.height() * 0.98) + 24.0;
         // Perspective makes the near half of the picture hold less ground than the far half.
-        let focus = ahead.rotate(seen.center() - Vec2::X * seen.width() * 0.12);
+        let focus = ahead.rotate(seen.center() - Vec2::X * seen.width() * 0.07);
         let orbit =
             Orbit { focus: framing.look_at.unwrap_or(focus), distance: framing.distance.unwrap_or(distance), facing };
         Self { now: orbit, wanted: orbit }

@@ -10,6 +10,7 @@ use crate::{
     battle::{Battle, BattleView, FlagId},
     client::{
         camera::BattleCamera,
+        inspector::Inspector,
         session::{FrameStep, Hover, Selection},
         view::{Stage, banner_top},
     },
@@ -83,6 +84,7 @@ fn place_labels(
     time: Res<Time<Fixed>>,
     scale: Res<UiScale>,
     camera: Single<(&Camera, &GlobalTransform), With<BattleCamera>>,
+    inspector: Option<Res<Inspector>>,
     mut boxes: ResMut<LabelBoxes>,
 ) {
     let (camera, transform) = *camera;
@@ -109,6 +111,8 @@ fn place_labels(
             bounds = Rect::from_center_size(bounds.center().with_y(other.min.y - size.y / 2.0 - 1.0), size);
         }
     }
+    // Bevy UI may be drawn over egui.
+    boxes.0.retain(|(_, bounds)| !inspector.as_ref().is_some_and(|inspector| inspector.overlaps(*bounds)));
     // A steady order keeps each label on the same text, which is costly to lay out.
     boxes.0.sort_unstable_by_key(|(id, _)| *id);
 }

@@ -7,7 +7,7 @@ use super::{Action, Hud, Panel};
 pub(in crate::client) const ACCENT: Color = Color::srgb(1.0, 0.84, 0.36);
 pub(super) const INK: Color = Color::srgb(0.98, 0.97, 0.93);
 pub(super) const FAINT: Color = Color::srgb(0.8, 0.82, 0.83);
-pub(super) const PAPER: Color = Color::srgba(0.07, 0.08, 0.1, 0.94);
+pub(super) const PAPER: Color = Color::srgba(0.07, 0.08, 0.1, 0.98);
 pub(super) const TROUGH: Color = Color::srgb(0.2, 0.21, 0.24);
 const RAISED: Color = Color::srgb(0.29, 0.31, 0.35);
 

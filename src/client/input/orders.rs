@@ -39,7 +39,9 @@ fn march_together(flags: &[&FlagView], goal: Vec2) -> Vec<Order> {
     }
     let centre = flags.iter().map(|flag| flag.at()).sum::<Vec2>() / flags.len() as f32;
     let front = flags.iter().map(|flag| flag.footprint.facing).sum::<Vec2>().normalize_or(Vec2::X);
-    let onward = (goal - centre).normalize_or(front);
+    let reach = flags.iter().map(|flag| flag.at().distance(centre)).fold(0.0, f32::max);
+    // A short shift is no reason to wheel the whole line.
+    let onward = if goal.distance(centre) > reach { (goal - centre).normalize_or(front) } else { front };
     // Going back, each turns about where it stands, so that the wings do not cross.
     let turn = Vec2::new(front.dot(onward), front.perp_dot(onward)) * front.dot(onward).signum();
     let order = |flag: &&FlagView| Order::Move {

@@ -27,6 +27,10 @@ pub(super) struct Inspector {
 }
 
 impl Inspector {
+    pub fn overlaps(&self, area: Rect) -> bool {
+        self.open && !self.bounds.intersect(area).is_empty()
+    }
+
     pub fn covers(&self, point: Vec2) -> bool {
         self.open && self.bounds.contains(point)
     }
