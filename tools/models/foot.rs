@@ -1,146 +1,155 @@
-//! The foot soldiers.
-
-use bevy::math::Vec3;
+//! The foot soldiers who fight hand to hand.
 
 use crate::{
-    man::{LEFT, Man, RIGHT, blow},
-    pose::{curve, wave},
-    rig::{Joint, Paint, ROOT, Rig},
+    drill::{Stance, foot_clips},
+    gear::{Held, beard, cap, heater_shield, kettle_hat, pointed_helmet, polearm, round_shield, sword},
+    man::{LEFT, Man, RIGHT, SIDES},
+    pose::{Pose, rotation, wave},
+    postures::{blow, swing},
+    rig::{Paint, ROOT, Rig},
 };
 
-const SHIELD_READY: [f32; 3] = [38.0, 62.0, 4.0];
-const SHIELD_AT_EASE: [f32; 3] = [6.0, 70.0, 0.0];
-
-/// A flat-topped shield that comes to a point, with a pale stripe.
-pub fn heater_shield(rig: &mut Rig, hand: Joint) {
-    let board =
-        [([0.0, -0.48, 0.08], [0.04, 0.05]), ([0.0, -0.14, 0.08], [0.46, 0.05]), ([0.0, 0.32, 0.08], [0.52, 0.05])];
-    rig.on(hand, Paint::TEAM).solid(4, &board);
-    let stripe = [[-0.05, -0.4, 0.11], [0.05, -0.4, 0.11], [0.05, 0.32, 0.11], [-0.05, 0.32, 0.11]];
-    rig.on(hand, Paint::LINEN).face(&stripe.map(Vec3::from));
+fn carry_shield(man: &Man, pose: &mut Pose, stance: Stance) {
+    match stance {
+        Stance::AtEase => man.arm(pose, LEFT, [6.0, 70.0, 0.0], 8.0),
+        Stance::March => man.arm(pose, LEFT, [16.0, 70.0, 6.0], -8.0),
+        Stance::Run => man.arm(pose, LEFT, [34.0, 70.0, 16.0], -12.0),
+        Stance::Attack => man.arm(pose, LEFT, [38.0, 62.0, 4.0], -8.0),
+        Stance::Brace => man.hold(pose, LEFT, [0.12, 0.22, 0.56], rotation(10.0, 0.0, 0.0)),
+    }
 }
 
-/// A shaft from `butt` to `point` metres ahead of the hand, with a steel head.
-pub fn polearm(rig: &mut Rig, hand: Joint, butt: f32, point: f32) {
-    rig.on(hand, Paint::WOOD).tube(3, &[([0.0, 0.0, butt], [0.035; 2]), ([0.0, 0.0, point - 0.3], [0.035; 2])]);
-    let head = [
-        ([0.0, 0.0, point - 0.34], [0.03; 2]),
-        ([0.0, 0.0, point - 0.24], [0.08, 0.05]),
-        ([0.0, 0.0, point], [0.0; 2]),
-    ];
-    rig.on(hand, Paint::STEEL).tube(4, &head);
+pub fn sword_and_shield(man: &Man, pose: &mut Pose, stance: Stance, phase: f32) {
+    carry_shield(man, pose, stance);
+    match stance {
+        Stance::AtEase => man.arm(pose, RIGHT, [4.0, 55.0, 58.0 + 3.0 * wave(phase)], 0.0),
+        Stance::March => man.arm(pose, RIGHT, [8.0 + 14.0 * wave(phase), 62.0, 66.0], 0.0),
+        Stance::Run => man.arm(pose, RIGHT, [22.0 + 36.0 * wave(phase), 80.0, 84.0 + 18.0 * wave(phase)], 0.0),
+        Stance::Attack => cut(man, pose, RIGHT, phase),
+        Stance::Brace => man.hold(pose, RIGHT, [-0.3, 0.36, 0.3], rotation(8.0, 4.0, 0.0)),
+    }
+}
+
+/// An overarm blow with one hand.
+pub fn cut(man: &Man, pose: &mut Pose, side: usize, phase: f32) {
+    let (back, forth) = swing(phase);
+    let angles = [45.0 + 95.0 * back + 30.0 * forth, 65.0 - 55.0 * forth, 75.0 + 95.0 * back - 70.0 * forth];
+    man.arm(pose, side, angles, 0.0);
 }
 
 pub fn swordsman() -> Rig {
     let mut rig = Rig::new();
-    let man = Man::build(&mut rig, ROOT, Vec3::ZERO, Paint::MAIL, Paint::MAIL);
-    let (shield_hand, sword_hand) = (man.arms[LEFT][2], man.arms[RIGHT][2]);
-    rig.on(man.head, Paint::STEEL).solid(
-        6,
-        &[([0.0, 0.15, 0.01], [0.31, 0.32]), ([0.0, 0.27, 0.01], [0.28, 0.29]), ([0.0, 0.42, 0.0], [0.0; 2])],
-    );
+    let man = Man::build(&mut rig, ROOT, Paint::MAIL, Paint::MAIL);
+    let [shield_hand, sword_hand] = man.hands();
+    pointed_helmet(&mut rig, man.head, Paint::STEEL);
     heater_shield(&mut rig, shield_hand);
-    rig.on(sword_hand, Paint::STEEL)
-        .tube(4, &[([0.0, 0.0, 0.08], [0.03, 0.09]), ([0.0, 0.0, 0.8], [0.025, 0.08]), ([0.0, 0.0, 0.95], [0.0; 2])]);
-    rig.on(sword_hand, Paint::GOLD).solid(4, &[([0.0, -0.13, 0.08], [0.04; 2]), ([0.0, 0.13, 0.08], [0.04; 2])]);
+    sword(&mut rig, sword_hand, Paint::STEEL, Paint::GOLD);
 
-    rig.clip("idle", 3.2, |pose, phase| {
-        man.stand(pose, phase);
-        man.arm(pose, LEFT, SHIELD_AT_EASE, 8.0);
-        man.arm(pose, RIGHT, [4.0, 55.0, 58.0 + 3.0 * wave(phase)], 0.0);
+    foot_clips(&mut rig, &man, [Held::Shield, Held::Blade], |pose, stance, phase| {
+        sword_and_shield(&man, pose, stance, phase);
     });
-    rig.clip("move", 0.8, |pose, phase| {
-        man.walk(pose, phase);
-        man.arm(pose, LEFT, [16.0, 70.0, 6.0], -8.0);
-        man.arm(pose, RIGHT, [8.0 + 14.0 * wave(phase), 62.0, 66.0], 0.0);
-    });
-    rig.clip("attack", 1.3, |pose, phase| {
-        let (back, forth) = ((-blow(phase)).max(0.0), blow(phase).max(0.0));
-        man.fight(pose, forth);
-        man.arm(pose, LEFT, SHIELD_READY, -8.0);
-        man.arm(
-            pose,
-            RIGHT,
-            [45.0 + 95.0 * back + 30.0 * forth, 65.0 - 55.0 * forth, 75.0 + 95.0 * back - 70.0 * forth],
-            0.0,
-        );
-    });
-    rig.clip("die", 1.1, |pose, phase| man.fall(pose, phase, [0.0, -88.0]));
     rig
 }
 
 pub fn spearman() -> Rig {
     let mut rig = Rig::new();
-    let man = Man::build(&mut rig, ROOT, Vec3::ZERO, Paint::TEAM_DARK, Paint::CLOTH);
-    let (shield_hand, spear_hand) = (man.arms[LEFT][2], man.arms[RIGHT][2]);
-    rig.on(man.head, Paint::STEEL)
-        .solid(6, &[([0.0, 0.18, 0.01], [0.44; 2]), ([0.0, 0.24, 0.01], [0.3; 2]), ([0.0, 0.36, 0.01], [0.14; 2])]);
-    rig.on(shield_hand, Paint::TEAM).solid(8, &[([0.0, 0.0, 0.06], [0.62; 2]), ([0.0, 0.0, 0.1], [0.58; 2])]);
-    rig.on(shield_hand, Paint::STEEL).tube(5, &[([0.0, 0.0, 0.1], [0.17; 2]), ([0.0, 0.0, 0.19], [0.0; 2])]);
+    let man = Man::build(&mut rig, ROOT, Paint::TEAM_DARK, Paint::CLOTH);
+    let [shield_hand, spear_hand] = man.hands();
+    kettle_hat(&mut rig, man.head);
+    round_shield(&mut rig, shield_hand, 0.62);
     polearm(&mut rig, spear_hand, -1.0, 1.85);
 
-    rig.clip("idle", 3.2, |pose, phase| {
-        man.stand(pose, phase);
-        man.arm(pose, LEFT, SHIELD_AT_EASE, 8.0);
-        man.arm(pose, RIGHT, [4.0, 72.0, 88.0], 0.0);
+    foot_clips(&mut rig, &man, [Held::Shield, Held::Pole], |pose, stance, phase| {
+        carry_shield(&man, pose, stance);
+        match stance {
+            Stance::AtEase => man.arm(pose, RIGHT, [4.0, 72.0, 88.0], 0.0),
+            Stance::March => {
+                man.arm(pose, RIGHT, [10.0 + 4.0 * wave(phase), 82.0, 76.0 + 2.0 * wave(2.0 * phase)], 0.0)
+            }
+            Stance::Run => man.arm(pose, RIGHT, [6.0 + 14.0 * wave(phase), 84.0, 46.0], -7.0 * wave(phase)),
+            Stance::Attack => {
+                let (thrust, lunge) = (blow(phase), swing(phase).1);
+                let angles = [5.0 + 50.0 * thrust, 85.0 - 40.0 * thrust, 11.0 + 10.0 * lunge];
+                man.arm(pose, RIGHT, angles, 16.0 - 30.0 * lunge);
+            }
+            Stance::Brace => man.hold(pose, RIGHT, [-0.27, 0.02, 0.2], rotation(26.0 + 0.6 * wave(phase), 0.0, 0.0)),
+        }
     });
-    rig.clip("move", 0.8, |pose, phase| {
-        man.walk(pose, phase);
-        man.arm(pose, LEFT, [16.0, 70.0, 6.0], -8.0);
-        man.arm(pose, RIGHT, [10.0 + 4.0 * wave(phase), 82.0, 76.0 + 2.0 * wave(2.0 * phase)], 0.0);
-    });
-    rig.clip("attack", 1.3, |pose, phase| {
-        let (thrust, lunge) = (blow(phase), blow(phase).max(0.0));
-        man.fight(pose, lunge);
-        man.arm(pose, LEFT, SHIELD_READY, -8.0);
-        man.arm(pose, RIGHT, [5.0 + 50.0 * thrust, 85.0 - 40.0 * thrust, 11.0 + 10.0 * lunge], 16.0 - 30.0 * lunge);
-    });
-    rig.clip("die", 1.1, |pose, phase| man.fall(pose, phase, [0.0, -88.0]));
     rig
 }
 
-pub fn archer() -> Rig {
+pub fn pikeman() -> Rig {
     let mut rig = Rig::new();
-    let man = Man::build(&mut rig, ROOT, Vec3::ZERO, Paint::LINEN, Paint::CLOTH);
-    let (bow_hand, knife_hand) = (man.arms[LEFT][2], man.arms[RIGHT][2]);
-    rig.on(man.head, Paint::TEAM_DARK)
-        .solid(5, &[([0.0, 0.16, -0.01], [0.34; 2]), ([0.0, 0.29, -0.03], [0.26; 2]), ([0.0, 0.4, -0.2], [0.0; 2])]);
-    rig.on(man.torso, Paint::LEATHER).solid(4, &[([0.1, 0.0, -0.2], [0.11; 2]), ([-0.1, 0.56, -0.21], [0.13; 2])]);
-    rig.on(man.torso, Paint::LINEN).solid(3, &[([-0.1, 0.56, -0.21], [0.06; 2]), ([-0.17, 0.76, -0.21], [0.13; 2])]);
-    let stave =
-        [(-0.88, -0.24, 0.025), (-0.5, -0.05, 0.04), (0.0, 0.02, 0.05), (0.5, -0.05, 0.04), (0.88, -0.24, 0.025)];
-    rig.on(bow_hand, Paint::WOOD).tube(3, &stave.map(|(y, z, thick)| ([0.0, y, z], [thick; 2])));
-    rig.on(bow_hand, Paint::LINEN).tube(3, &[([0.0, -0.88, -0.24], [0.01; 2]), ([0.0, 0.88, -0.24], [0.01; 2])]);
-    rig.on(knife_hand, Paint::STEEL).tube(3, &[([0.0, 0.0, 0.04], [0.04; 2]), ([0.0, 0.0, 0.24], [0.0; 2])]);
+    let man = Man::build(&mut rig, ROOT, Paint::TEAM, Paint::TEAM_DARK);
+    cap(&mut rig, man.head, Paint::STEEL);
+    // A morion: a brim peaked fore and aft, and a comb.
+    let brim = [(-0.3, 0.25, [0.0; 2]), (0.01, 0.17, [0.42, 0.05]), (0.32, 0.25, [0.0; 2])];
+    rig.on(man.head, Paint::STEEL).tube(4, &brim.map(|(z, y, size)| ([0.0, y, z], size))).sheet(&[
+        [0.0, 0.26, 0.15],
+        [0.0, 0.42, 0.08],
+        [0.0, 0.42, -0.06],
+        [0.0, 0.26, -0.13],
+    ]);
+    let breastplate = [(0.14, [0.3, 0.06]), (0.32, [0.34, 0.14]), (0.52, [0.32, 0.06])];
+    rig.on(man.torso, Paint::STEEL).tube(4, &breastplate.map(|(y, size)| ([0.0, y, 0.12], size)));
+    polearm(&mut rig, man.hands()[RIGHT], -1.05, 4.1);
 
-    rig.clip("idle", 3.2, |pose, phase| {
-        man.stand(pose, phase);
-        man.arm(pose, LEFT, [12.0, 50.0, -4.0], 10.0);
-        man.arm(pose, RIGHT, [0.0, 14.0, -70.0], 0.0);
+    foot_clips(&mut rig, &man, [Held::Nothing, Held::Pole], |pose, stance, phase| match stance {
+        Stance::AtEase => {
+            man.arm(pose, LEFT, [0.0, 14.0, 0.0], 0.0);
+            man.arm(pose, RIGHT, [4.0, 72.0, 89.0], 0.0);
+        }
+        Stance::March => {
+            man.arm(pose, LEFT, [-24.0 * wave(phase), 26.0, 0.0], 0.0);
+            man.hold(pose, RIGHT, [-0.26, 0.2, 0.26], rotation(102.0 + wave(2.0 * phase), 0.0, 0.0));
+        }
+        Stance::Run => {
+            man.twist(pose, 14.0, -35.0);
+            man.wield(pose, [-0.2, 0.08, 0.06], [38.0 + 1.5 * wave(2.0 * phase), 3.0], 0.4);
+        }
+        Stance::Attack => {
+            let thrust = blow(phase);
+            man.twist(pose, 8.0 + 5.0 * thrust, -52.0 + 14.0 * thrust);
+            man.wield(pose, [-0.2, 0.3, -0.08 + 0.26 * thrust], [3.0 - 2.0 * thrust, 2.0], 0.42);
+        }
+        Stance::Brace => {
+            man.twist(pose, 16.0, -45.0);
+            man.wield(pose, [-0.22, -0.02, -0.04], [20.0 + 0.4 * wave(phase), 2.0], 0.5);
+        }
     });
-    rig.clip("move", 0.8, |pose, phase| {
-        man.walk(pose, phase);
-        man.arm(pose, LEFT, [8.0 - 10.0 * wave(phase), 58.0, -28.0], 0.0);
-        man.arm(pose, RIGHT, [26.0 * wave(phase), 35.0, -50.0], 0.0);
+    rig
+}
+
+pub fn axeman() -> Rig {
+    let mut rig = Rig::new();
+    let man = Man::build(&mut rig, ROOT, Paint::MAIL, Paint::CLOTH);
+    let axe_hand = man.hands()[RIGHT];
+    cap(&mut rig, man.head, Paint::MAIL);
+    beard(&mut rig, man.head, Paint::new("hair", 0xb5612b), 0.2);
+    for (_, out) in SIDES {
+        let horn = [([0.11, 0.24], 0.08), ([0.26, 0.3], 0.06), ([0.29, 0.5], 0.0)];
+        rig.on(man.head, Paint::LINEN).tube(3, &horn.map(|([x, y], thick)| ([x * out, y, 0.01], [thick; 2])));
+    }
+    rig.on(man.torso, Paint::TEAM_DARK)
+        .solid(4, &[([0.0, 0.42, -0.02], [0.78, 0.34]), ([0.0, 0.6, -0.02], [0.5, 0.26])]);
+    rig.on(axe_hand, Paint::WOOD).rod([0.0, 0.0, -0.3], [0.0, 0.0, 1.24], 0.05);
+    let head = [(-0.34, [0.015, 0.46]), (0.0, [0.08, 0.12]), (0.34, [0.015, 0.46])];
+    rig.on(axe_hand, Paint::STEEL).solid(4, &head.map(|(y, size)| ([0.0, y, 1.04], size)));
+
+    foot_clips(&mut rig, &man, [Held::Nothing, Held::Blade], |pose, stance, phase| match stance {
+        Stance::AtEase => man.wield(pose, [-0.12, 0.1, 0.26], [48.0 + 2.0 * wave(phase), 72.0], 0.36),
+        Stance::March => {
+            man.arm(pose, LEFT, [-26.0 * wave(phase), 30.0, 0.0], 0.0);
+            man.hold(pose, RIGHT, [-0.28, 0.34, 0.34], rotation(132.0 + 3.0 * wave(2.0 * phase), 8.0, 50.0));
+        }
+        Stance::Run => man.wield(pose, [-0.14, 0.3, 0.4], [72.0 + 5.0 * wave(2.0 * phase), -50.0], -0.2),
+        Stance::Attack => {
+            let (back, forth) = swing(phase);
+            man.twist(pose, 6.0 - 16.0 * back + 22.0 * forth, -14.0 - 14.0 * back + 20.0 * forth);
+            let grip = [-0.08, 0.4 + 0.48 * back - 0.24 * forth, 0.36 - 0.34 * back + 0.2 * forth];
+            man.wield(pose, grip, [66.0 + 84.0 * back - 72.0 * forth, 0.0], -0.2);
+        }
+        Stance::Brace => man.wield(pose, [-0.18, 0.1, 0.16], [24.0 + wave(phase), 14.0], 0.34),
     });
-    rig.clip("attack", 1.3, |pose, phase| {
-        man.fight(pose, blow(phase).max(0.0));
-        man.arm(pose, LEFT, [20.0, 60.0, 0.0], 14.0);
-        man.arm(pose, RIGHT, [25.0 + 55.0 * blow(phase), 65.0 - 50.0 * blow(phase), 12.0], 0.0);
-    });
-    // It starts as the arrow leaves, and ends at full draw.
-    rig.clip("shoot", 3.0, |pose, phase| {
-        let aim = curve(phase, &[(0.1, 1.0), (0.3, 0.0), (0.55, 0.0), (0.8, 1.0)]);
-        let to_quiver = curve(phase, &[(0.0, 0.4), (0.15, 0.0), (0.38, 1.0), (0.6, 0.0)]);
-        let draw = curve(phase, &[(0.68, 0.0), (0.95, 1.0)]);
-        pose.turn(man.legs[LEFT][0], 14.0, 0.0, 5.0);
-        pose.turn(man.legs[RIGHT][0], -14.0, 0.0, -5.0);
-        pose.turn(man.torso, 0.0, -25.0 - 35.0 * aim, -9.0 * aim);
-        pose.turn(man.head, 18.0 * aim, 25.0 + 35.0 * aim, 0.0);
-        man.arm(pose, LEFT, [40.0 + 75.0 * aim, 35.0 - 35.0 * aim, -15.0 + 42.0 * aim], 20.0 + 40.0 * aim);
-        let reach = [45.0 + 50.0 * aim + 105.0 * to_quiver, 40.0 + 85.0 * to_quiver + 60.0 * draw, 0.0];
-        man.arm(pose, RIGHT, reach, 60.0 - 55.0 * to_quiver - 25.0 * draw);
-    });
-    rig.clip("die", 1.1, |pose, phase| man.fall(pose, phase, [0.0, -88.0]));
     rig
 }

@@ -1,14 +1,16 @@
 //! Encodes a rig as binary glTF.
 
-use std::collections::BTreeMap;
+use std::{array, collections::BTreeMap};
 
-use bevy::math::{Mat4, Vec3, ops};
+use bevy::math::{Mat4, Quat, ops};
 use serde_json::{Value, json};
 
-use crate::rig::{Clip, KEYS, Paint, Rig, Triangle};
+use crate::rig::{Bone, Clip, KEYS, Paint, Rig, Triangle};
 
 const UNSIGNED_BYTE: u32 = 5121;
 const FLOAT: u32 = 5126;
+/// A hidden joint shrinks to this, since a scale of zero would spoil its normals.
+const HIDDEN_SCALE: f32 = 0.001;
 
 #[derive(Default)]
 struct Buffer {
@@ -28,17 +30,32 @@ impl Buffer {
     }
 
     fn floats<const N: usize>(&mut self, rows: impl Iterator<Item = [f32; N]>) -> usize {
-        let rows: Vec<[f32; N]> = rows.collect();
-        let bound = |pick: fn(f32, f32) -> f32| {
-            (0..N).map(|column| rows.iter().map(|row| row[column] + 0.0).reduce(pick)).collect::<Vec<_>>()
-        };
+        let bytes: Vec<u8> = rows.flatten().flat_map(f32::to_le_bytes).collect();
         let kind = match N {
             1 => "SCALAR".to_owned(),
             16 => "MAT4".to_owned(),
             _ => format!("VEC{N}"),
         };
-        let bytes: Vec<u8> = rows.as_flattened().iter().flat_map(|value| value.to_le_bytes()).collect();
-        self.add(&bytes, json!({"componentType": FLOAT, "type": kind, "count": rows.len(), "min": bound(f32::min), "max": bound(f32::max)}))
+        self.add(&bytes, json!({"componentType": FLOAT, "type": kind, "count": bytes.len() / (4 * N)}))
+    }
+
+    /// glTF wants the bounds of positions and of times.
+    fn bounded_floats<const N: usize>(&mut self, rows: impl Iterator<Item = [f32; N]>) -> usize {
+        let rows: Vec<[f32; N]> = rows.collect();
+        let bound = |pick: fn(f32, f32) -> f32| {
+            (0..N).map(|column| rows.iter().map(|row| row[column] + 0.0).reduce(pick)).collect::<Vec<_>>()
+        };
+        let index = self.floats(rows.iter().copied());
+        self.accessors[index]["min"] = bound(f32::min).into();
+        self.accessors[index]["max"] = bound(f32::max).into();
+        index
+    }
+
+    /// Returns the values' accessor and whether they vary. One that never leaves `rest` needs no track.
+    fn track<const N: usize>(&mut self, values: [[f32; N]; KEYS], rest: [f32; N]) -> Option<(usize, bool)> {
+        let varies = values.iter().any(|value| *value != values[0]);
+        let kept = if varies { KEYS } else { 2 };
+        (varies || values[0] != rest).then(|| (self.floats(values.into_iter().take(kept)), varies))
     }
 
     fn quads(&mut self, rows: impl Iterator<Item = [u8; 4]>, normalized: bool) -> usize {
@@ -77,7 +94,7 @@ pub fn encode(rig: &Rig) -> Vec<u8> {
             (0..count).map(|index| joint_node(rig, index)).chain([json!({"mesh": 0, "skin": 0})]).collect();
         document["scenes"][0]["nodes"] = json!([0, count]);
         document["skins"] = json!([{"joints": (0..count).collect::<Vec<_>>(), "inverseBindMatrices": binds}]);
-        document["animations"] = rig.clips.iter().map(|clip| animation(&mut buffer, clip)).collect();
+        document["animations"] = rig.clips.iter().map(|clip| animation(&mut buffer, &rig.bones, clip)).collect();
     }
     document["buffers"] = json!([{"byteLength": buffer.bytes.len()}]);
     document["bufferViews"] = buffer.views.into();
@@ -108,7 +125,7 @@ fn primitive(buffer: &mut Buffer, triangles: &[&Triangle], material: usize, skin
         [(b - a).cross(c - a).normalize().to_array(); 3]
     };
     let mut attributes = json!({
-        "POSITION": buffer.floats(corners().map(|(point, _)| point.to_array())),
+        "POSITION": buffer.bounded_floats(corners().map(|(point, _)| point.to_array())),
         "NORMAL": buffer.floats(triangles.iter().flat_map(normal)),
     });
     if skinned {
@@ -126,8 +143,10 @@ fn material(paint: &Paint) -> Value {
 
 fn joint_node(rig: &Rig, index: usize) -> Value {
     let bone = &rig.bones[index];
-    let offset = bone.pivot - bone.parent.map_or(Vec3::ZERO, |parent| rig.bones[parent.0].pivot);
-    let mut node = json!({"name": bone.name, "translation": offset.to_array()});
+    let mut node = json!({"name": bone.name, "translation": bone.offset(&rig.bones).to_array()});
+    if !bone.shown {
+        node["scale"] = json!(scale(false));
+    }
     let children: Vec<usize> =
         (0..rig.bones.len()).filter(|child| rig.bones[*child].parent.is_some_and(|parent| parent.0 == index)).collect();
     if !children.is_empty() {
@@ -136,16 +155,30 @@ fn joint_node(rig: &Rig, index: usize) -> Value {
     node
 }
 
-fn animation(buffer: &mut Buffer, clip: &Clip) -> Value {
-    let times = buffer.floats((0..KEYS).map(|key| [clip.seconds * key as f32 / (KEYS - 1) as f32]));
-    let mut tracks = vec![(0, "translation", buffer.floats(clip.poses.iter().map(|pose| pose.shift.to_array())))];
-    for joint in 0..clip.poses[0].turns.len() {
-        tracks.push((joint, "rotation", buffer.floats(clip.poses.iter().map(|pose| pose.turns[joint].to_array()))));
+fn scale(shown: bool) -> [f32; 3] {
+    [if shown { 1.0 } else { HIDDEN_SCALE }; 3]
+}
+
+fn animation(buffer: &mut Buffer, bones: &[Bone], clip: &Clip) -> Value {
+    let every_time = buffer.bounded_floats((0..KEYS).map(|key| [clip.seconds * key as f32 / (KEYS - 1) as f32]));
+    let end_times = buffer.bounded_floats([[0.0], [clip.seconds]].into_iter());
+    let (mut channels, mut samplers) = (Vec::new(), Vec::new());
+    for (node, bone) in bones.iter().enumerate() {
+        let (keys, offset) = (array::from_fn(|key| clip.poses[key][node]), bone.offset(bones));
+        let tracks = [
+            ("translation", buffer.track(keys.map(|key| (offset + key.shift).to_array()), offset.to_array())),
+            ("rotation", buffer.track(keys.map(|key| key.turn.to_array()), Quat::IDENTITY.to_array())),
+            ("scale", buffer.track(keys.map(|key| scale(key.shown)), scale(bone.shown))),
+        ];
+        for (path, track) in tracks {
+            let Some((output, varies)) = track else { continue };
+            let mut sampler = json!({"input": if varies { every_time } else { end_times }, "output": output});
+            if path == "scale" {
+                sampler["interpolation"] = "STEP".into();
+            }
+            channels.push(json!({"sampler": samplers.len(), "target": {"node": node, "path": path}}));
+            samplers.push(sampler);
+        }
     }
-    let channels = tracks
-        .iter()
-        .enumerate()
-        .map(|(sampler, (node, path, _))| json!({"sampler": sampler, "target": {"node": node, "path": path}}));
-    let samplers = tracks.iter().map(|(.., output)| json!({"input": times, "output": output}));
-    json!({"name": clip.name, "channels": channels.collect::<Vec<_>>(), "samplers": samplers.collect::<Vec<_>>()})
+    json!({"name": clip.name, "channels": channels, "samplers": samplers})
 }

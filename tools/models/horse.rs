@@ -1,27 +1,24 @@
-//! A knight on his horse.
+//! The horse, its gaits and its postures.
 
 use bevy::math::vec3;
 
 use crate::{
-    foot::{heater_shield, polearm},
-    man::{LEFT, Man, RIGHT, blow},
     pose::{Pose, curve, wave},
     rig::{Joint, Paint, ROOT, Rig},
 };
 
-const COAT: Paint = Paint::new("coat", 0x7a4e2f);
-const MANE: Paint = Paint::new("mane", 0x2e231c);
-
-struct Horse {
-    body: Joint,
-    neck: Joint,
+pub struct Horse {
+    pub body: Joint,
+    pub neck: Joint,
     tail: Joint,
     /// Fore left, fore right, hind left, hind right: the top of each, and its knee.
     legs: [[Joint; 2]; 4],
 }
 
 impl Horse {
-    fn build(rig: &mut Rig) -> Self {
+    /// The colours are sRGB.
+    pub fn build(rig: &mut Rig, coat: u32, mane: u32) -> Self {
+        let (coat, mane) = (Paint::new("coat", coat), Paint::new("mane", mane));
         let body = rig.joint("body", ROOT, vec3(0.0, 1.15, 0.0));
         let neck = rig.joint("neck", body, vec3(0.0, 1.25, 0.58));
         let tail = rig.joint("tail", body, vec3(0.0, 1.36, -0.85));
@@ -31,20 +28,15 @@ impl Horse {
             (0.55, 0.0, [0.5, 0.64]),
             (0.86, 0.04, [0.3, 0.42]),
         ];
-        rig.on(body, COAT).solid(6, &barrel.map(|(z, y, size)| ([0.0, y, z], size)));
-        rig.on(body, Paint::TEAM).solid(
-            4,
-            &[([0.0, -0.36, -0.12], [0.66, 1.2]), ([0.0, 0.14, -0.12], [0.6, 1.1]), ([0.0, 0.36, -0.12], [0.34, 1.0])],
-        );
-        rig.on(body, Paint::LINEN).tube(4, &[([0.0, -0.44, -0.12], [0.67, 1.21]), ([0.0, -0.36, -0.12], [0.66, 1.2])]);
-        rig.on(neck, COAT)
+        rig.on(body, coat).solid(6, &barrel.map(|(z, y, size)| ([0.0, y, z], size)));
+        rig.on(neck, coat)
             .solid(4, &[([0.0, -0.08, 0.0], [0.3, 0.5]), ([0.0, 0.62, 0.42], [0.18, 0.26])])
             .solid(4, &[([0.0, 0.68, 0.36], [0.21, 0.27]), ([0.0, 0.33, 0.86], [0.13, 0.15])]);
         for x in [-0.07, 0.07] {
-            rig.on(neck, COAT).tube(3, &[([x, 0.72, 0.42], [0.06; 2]), ([x, 0.92, 0.42], [0.0; 2])]);
+            rig.on(neck, coat).tube(3, &[([x, 0.72, 0.42], [0.06; 2]), ([x, 0.92, 0.42], [0.0; 2])]);
         }
-        rig.on(neck, MANE).solid(4, &[([0.0, 0.14, -0.22], [0.07, 0.16]), ([0.0, 0.74, 0.3], [0.07, 0.16])]);
-        rig.on(tail, MANE)
+        rig.on(neck, mane).solid(4, &[([0.0, 0.14, -0.22], [0.07, 0.16]), ([0.0, 0.74, 0.3], [0.07, 0.16])]);
+        rig.on(tail, mane)
             .tube(4, &[([0.0; 3], [0.07; 2]), ([0.0, -0.28, -0.2], [0.15; 2]), ([0.0, -0.8, -0.26], [0.0; 2])]);
         let legs = [
             ("fore_left", 0.16, 0.58),
@@ -55,86 +47,104 @@ impl Horse {
         .map(|(name, x, z)| {
             let top = rig.joint(name, body, vec3(x, 1.02, z));
             let knee = rig.joint(&format!("{name}_knee"), top, vec3(x, 0.52, z));
-            rig.on(top, COAT).tube(4, &[([0.0, 0.08, 0.0], [0.18, 0.3]), ([0.0, -0.53, 0.0], [0.11, 0.13])]);
-            rig.on(knee, MANE).solid(4, &[([0.0; 3], [0.09, 0.1]), ([0.0, -0.52, 0.01], [0.12, 0.14])]);
+            rig.on(top, coat).tube(4, &[([0.0, 0.08, 0.0], [0.18, 0.3]), ([0.0, -0.53, 0.0], [0.11, 0.13])]);
+            rig.on(knee, mane).solid(4, &[([0.0; 3], [0.09, 0.1]), ([0.0, -0.52, 0.01], [0.12, 0.14])]);
             [top, knee]
         });
         Self { body, neck, tail, legs }
     }
 
-    fn canter(&self, pose: &mut Pose, phase: f32) {
-        for ([top, knee], lag) in self.legs.into_iter().zip([0.0, 0.14, 0.46, 0.6]) {
-            pose.pitch(top, 8.0 + 36.0 * wave(phase + lag));
-            pose.pitch(knee, -70.0 * wave(phase + lag + 0.22).max(0.0));
-        }
-        pose.shift.y = 0.05 * wave(phase + 0.1);
-        pose.pitch(self.body, 4.0 * wave(phase + 0.15));
-        pose.pitch(self.neck, -16.0 - 7.0 * wave(phase + 0.15));
-        pose.pitch(self.tail, -42.0 + 10.0 * wave(phase));
+    pub fn caparison(&self, rig: &mut Rig, hem: Paint) {
+        rig.on(self.body, Paint::TEAM).solid(
+            4,
+            &[([0.0, -0.36, -0.12], [0.66, 1.2]), ([0.0, 0.14, -0.12], [0.6, 1.1]), ([0.0, 0.39, -0.12], [0.34, 1.0])],
+        );
+        rig.on(self.body, hem).tube(4, &[([0.0, -0.44, -0.12], [0.67, 1.21]), ([0.0, -0.36, -0.12], [0.66, 1.2])]);
     }
-}
 
-fn ride(man: &Man, pose: &mut Pose) {
-    for ([hip, knee], out) in man.legs.into_iter().zip([1.0, -1.0]) {
-        pose.turn(hip, 42.0, 0.0, 34.0 * out);
-        pose.turn(knee, -48.0, 0.0, -22.0 * out);
+    pub fn saddle_cloth(&self, rig: &mut Rig) {
+        let cloth = [(-0.1, [0.58, 0.72]), (0.2, [0.56, 0.72]), (0.39, [0.2, 0.7])];
+        rig.on(self.body, Paint::TEAM).solid(4, &cloth.map(|(y, size)| ([0.0, y, -0.08], size)));
     }
-    man.arm(pose, LEFT, [14.0, 68.0, 0.0], 42.0);
-}
 
-pub fn horseman() -> Rig {
-    let mut rig = Rig::new();
-    let horse = Horse::build(&mut rig);
-    let man = Man::build(&mut rig, horse.body, vec3(0.0, 0.72, 0.0), Paint::STEEL, Paint::MAIL);
-    let lance_hand = man.arms[RIGHT][2];
-    rig.on(man.head, Paint::STEEL).solid(6, &[([0.0, 0.0, 0.01], [0.3; 2]), ([0.0, 0.32, 0.01], [0.29; 2])]);
-    rig.on(man.head, MANE).solid(4, &[([0.0, 0.17, 0.13], [0.2, 0.08]), ([0.0, 0.21, 0.13], [0.2, 0.08])]);
-    rig.on(man.head, Paint::TEAM)
-        .tube(4, &[([0.0, 0.32, 0.02], [0.04; 2]), ([0.0, 0.48, -0.05], [0.09, 0.2]), ([0.0, 0.5, -0.3], [0.0; 2])]);
-    heater_shield(&mut rig, man.arms[LEFT][2]);
-    polearm(&mut rig, lance_hand, -0.8, 2.4);
-    rig.on(lance_hand, Paint::TEAM).sheet(&[[0.0, 0.0, 2.02], [0.0, 0.0, 1.72], [0.0, 0.5, 1.84]]);
+    pub fn stand(&self, pose: &mut Pose, phase: f32) {
+        pose.turn(self.neck, -4.0 + 5.0 * wave(phase), 5.0 * wave(phase + 0.4), 0.0);
+        pose.turn(self.tail, 0.0, 0.0, 14.0 * wave(2.0 * phase));
+    }
 
-    rig.clip("idle", 3.2, |pose, phase| {
-        ride(&man, pose);
-        man.breathe(pose, phase);
-        man.arm(pose, RIGHT, [4.0, 70.0, 86.0], -8.0);
-        pose.turn(horse.neck, -4.0 + 5.0 * wave(phase), 5.0 * wave(phase + 0.4), 0.0);
-        pose.turn(horse.tail, 0.0, 0.0, 14.0 * wave(2.0 * phase));
-    });
-    rig.clip("move", 0.8, |pose, phase| {
-        ride(&man, pose);
-        horse.canter(pose, phase);
-        pose.pitch(man.torso, -12.0 - 4.0 * wave(phase + 0.15));
-        man.arm(pose, RIGHT, [4.0, 78.0, 42.0], -4.0);
-    });
-    rig.clip("attack", 1.3, |pose, phase| {
-        let (thrust, rearing) = (blow(phase), (-blow(phase)).max(0.0));
-        ride(&man, pose);
-        pose.pitch(horse.body, 11.0 * rearing);
-        pose.shift = vec3(0.0, 0.12 * rearing, 0.12 * thrust - 0.2);
-        for ([top, knee], lift) in horse.legs.into_iter().zip([50.0, 30.0, -8.0, -12.0]) {
-            pose.pitch(top, lift * rearing);
-            pose.pitch(knee, -1.5 * f32::max(lift, 0.0) * rearing);
+    pub fn graze(&self, pose: &mut Pose, phase: f32) {
+        self.stand(pose, phase);
+        pose.turn(self.neck, -84.0 + 3.0 * wave(2.0 * phase), 6.0 * wave(phase), 0.0);
+        pose.shift(self.neck, 0.0, -0.14, 0.12);
+        pose.pitch(self.legs[0][0], 10.0);
+    }
+
+    /// Diagonal pairs of legs move together.
+    pub fn trot(&self, pose: &mut Pose, phase: f32) {
+        for ([top, knee], lag) in self.legs.into_iter().zip([0.0, 0.5, 0.5, 0.0]) {
+            pose.pitch(top, 8.0 + 28.0 * wave(phase + lag));
+            pose.pitch(knee, -68.0 * wave(phase + lag + 0.22).max(0.0));
         }
-        pose.turn(horse.neck, -10.0 * thrust, 10.0, 0.0);
-        pose.turn(man.torso, -8.0 - 10.0 * thrust, 10.0 * thrust, 0.0);
-        man.arm(pose, RIGHT, [10.0 + 45.0 * thrust, 80.0 - 35.0 * thrust, -4.0 + 8.0 * thrust], -8.0 * thrust);
-    });
-    rig.clip("die", 1.1, |pose, phase| {
+        pose.shift(ROOT, 0.0, 0.025 * wave(2.0 * phase) - 0.02, 0.0);
+        pose.pitch(self.neck, -5.0 - 3.0 * wave(2.0 * phase));
+        pose.pitch(self.tail, -20.0 + 6.0 * wave(2.0 * phase));
+    }
+
+    pub fn gallop(&self, pose: &mut Pose, phase: f32) {
+        let strides = [(0.0, 16.0), (0.12, 16.0), (0.46, -4.0), (0.58, -4.0)];
+        for ([top, knee], (lag, lead)) in self.legs.into_iter().zip(strides) {
+            pose.pitch(top, lead + 48.0 * wave(phase + lag));
+            pose.pitch(knee, -88.0 * wave(phase + lag + 0.22).max(0.0));
+        }
+        pose.shift(ROOT, 0.0, 0.07 * wave(phase + 0.1) - 0.04, 0.0);
+        pose.pitch(self.body, 6.0 * wave(phase + 0.15));
+        pose.pitch(self.neck, -24.0 - 9.0 * wave(phase + 0.15));
+        pose.pitch(self.tail, -66.0 + 10.0 * wave(phase));
+    }
+
+    /// It rises on its hind legs: a little at a `height` of 1, and fully at about 2.5.
+    pub fn rear(&self, pose: &mut Pose, height: f32, forward: f32) {
+        pose.pitch(self.body, 11.0 * height);
+        pose.shift(ROOT, 0.0, 0.11 * height, forward);
+        for ([top, knee], lift) in self.legs.into_iter().zip([50.0, 30.0, -8.0, -12.0]) {
+            let lift = lift * if lift > 0.0 { height.min(1.2) } else { height };
+            pose.pitch(top, lift);
+            pose.pitch(knee, -1.5 * lift.max(0.0));
+        }
+    }
+
+    /// Legs planted wide and head down.
+    pub fn brace(&self, pose: &mut Pose, phase: f32) {
+        self.stand(pose, phase);
+        for ([top, _], splay) in self.legs.into_iter().zip([24.0, 18.0, -18.0, -24.0]) {
+            pose.pitch(top, splay);
+        }
+        pose.shift(ROOT, 0.0, -0.07, 0.0);
+        pose.pitch(self.neck, -26.0 + 2.0 * wave(phase));
+    }
+
+    /// Upright on folded legs, unlike a dead horse.
+    pub fn lie(&self, pose: &mut Pose, phase: f32) {
+        for ([top, knee], out) in self.legs.into_iter().zip([1.0, -1.0, 1.0, -1.0]) {
+            pose.turn(top, 74.0, 8.0 * out, 0.0);
+            pose.pitch(knee, -162.0);
+        }
+        pose.shift(ROOT, 0.0, -0.8 + 0.01 * wave(phase), 0.0);
+        pose.turn(self.neck, -34.0 + 2.0 * wave(phase), 18.0, 0.0);
+        pose.pitch(self.tail, -40.0);
+    }
+
+    /// Its legs give, and it rolls on its right side. Returns how far down it is, from 0 to 1.
+    pub fn fall(&self, pose: &mut Pose, phase: f32) -> f32 {
         let buckle = curve(phase, &[(0.0, 0.0), (0.4, 1.0), (1.0, 0.45)]);
         let down = curve(phase, &[(0.2, 0.0), (0.85, 1.0)]);
-        ride(&man, pose);
         pose.turn(ROOT, 0.0, 0.0, 88.0 * down);
-        pose.shift = vec3(1.0 * down, 0.24 * down - 0.35 * buckle * (1.0 - down), 0.0);
-        for ([top, knee], spread) in horse.legs.into_iter().zip([70.0, 35.0, 20.0, 60.0]) {
+        pose.shift(ROOT, down, 0.24 * down - 0.35 * buckle * (1.0 - down), 0.0);
+        for ([top, knee], spread) in self.legs.into_iter().zip([70.0, 35.0, 20.0, 60.0]) {
             pose.pitch(top, spread * buckle);
             pose.pitch(knee, -100.0 * buckle);
         }
-        pose.turn(horse.neck, -35.0 * down, 0.0, 8.0 * down);
-        pose.pitch(man.torso, 35.0 * down);
-        pose.pitch(man.legs[LEFT][0], 40.0);
-        man.arm(pose, RIGHT, [40.0 * down, 40.0, 30.0], 0.0);
-    });
-    rig
+        pose.turn(self.neck, -35.0 * down, 0.0, 8.0 * down);
+        down
+    }
 }

@@ -1,12 +1,22 @@
 //! Writes the shipped models to `assets/models/`. With `--check`, it only says whether they are current.
 
+mod casters;
+mod catapult;
+mod drill;
 mod foot;
+mod gear;
 mod glb;
 mod horse;
 mod man;
+mod missiles;
+mod monsters;
 mod pose;
+mod postures;
 mod props;
+mod riders;
 mod rig;
+mod scenery;
+mod shooters;
 
 use std::{fs, io, path::Path, process::ExitCode};
 
@@ -15,15 +25,34 @@ fn main() -> io::Result<ExitCode> {
     let models = [
         ("swordsman", foot::swordsman()),
         ("spearman", foot::spearman()),
-        ("archer", foot::archer()),
-        ("horseman", horse::horseman()),
+        ("pikeman", foot::pikeman()),
+        ("axeman", foot::axeman()),
+        ("archer", shooters::archer()),
+        ("crossbowman", shooters::crossbowman()),
+        ("axe_thrower", shooters::axe_thrower()),
+        ("healer", casters::healer()),
+        ("mage", casters::mage()),
+        ("skeleton", monsters::skeleton()),
+        ("troll", monsters::troll()),
+        ("horseman", riders::horseman()),
+        ("light_horseman", riders::light_horseman()),
+        ("horse_archer", riders::horse_archer()),
+        ("general", riders::general()),
+        ("catapult", catapult::catapult()),
+        ("arrow", missiles::arrow()),
+        ("bolt", missiles::bolt()),
+        ("thrown_axe", missiles::thrown_axe()),
+        ("boulder", missiles::boulder()),
+        ("fireball", missiles::fireball()),
+        ("pine", scenery::pine()),
+        ("oak", scenery::oak()),
+        ("reeds", scenery::reeds()),
+        ("tuft", scenery::tuft()),
+        ("thicket", scenery::thicket()),
+        ("rock", scenery::rock()),
+        ("shrine", scenery::shrine()),
+        ("tent", scenery::tent()),
         ("banner", props::banner()),
-        ("arrow", props::arrow()),
-        ("pine", props::pine()),
-        ("oak", props::oak()),
-        ("reeds", props::reeds()),
-        ("tuft", props::tuft()),
-        ("rock", props::rock()),
         ("ring", props::ring()),
         ("chevron", props::chevron()),
     ];

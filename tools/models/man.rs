@@ -1,50 +1,69 @@
-//! The body that every soldier shares, and how it stands, walks and falls.
+//! The body that every soldier shares, and how its arms are posed.
 
-use bevy::math::{Vec3, vec3};
+use bevy::math::{Quat, Vec3, vec3};
 
 use crate::{
-    pose::{Pose, curve, wave},
-    rig::{Joint, Paint, ROOT, Rig},
+    pose::{Pose, rotation},
+    rig::{Joint, Paint, Rig},
 };
 
 pub const LEFT: usize = 0;
 pub const RIGHT: usize = 1;
+/// Each side, and the sign of x there.
+pub const SIDES: [(usize, f32); 2] = [(LEFT, 1.0), (RIGHT, -1.0)];
 
-/// What is held is drawn on a hand as if the arm hung down, with a blade pointing ahead.
+/// A body's proportions above the legs, which are the same for all so that they can share gaits.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    /// From the waist, as is the left shoulder.
+    pub neck: [f32; 3],
+    pub shoulder: [f32; 3],
+    /// The length of each half of an arm.
+    pub forearm: f32,
+    /// Its thickness, where a man's is 1.
+    pub bulk: f32,
+}
+
+pub const HUMAN: Frame = Frame { neck: [0.0, 0.55, 0.0], shoulder: [0.29, 0.47, 0.0], forearm: 0.27, bulk: 1.0 };
+
 #[derive(Clone, Copy)]
 pub struct Man {
+    pub frame: Frame,
+    /// Between his feet.
+    pub root: Joint,
     pub torso: Joint,
     pub head: Joint,
-    /// Shoulder, elbow and hand.
+    /// Shoulder, elbow and hand. Only what is held is drawn on the hand, so that it can be put down.
     pub arms: [[Joint; 3]; 2],
     /// Hip and knee.
     pub legs: [[Joint; 2]; 2],
+    /// Shown only while he sleeps.
+    pub blanket: Option<Joint>,
 }
 
 impl Man {
-    /// `feet` is where he would stand.
-    pub fn build(rig: &mut Rig, parent: Joint, feet: Vec3, sleeves: Paint, hose: Paint) -> Self {
-        let torso = rig.joint("torso", parent, feet + vec3(0.0, 0.92, 0.0));
-        let head = rig.joint("head", torso, feet + vec3(0.0, 1.47, 0.0));
-        rig.on(torso, Paint::TEAM).solid(
-            4,
-            &[([0.0, -0.24, 0.0], [0.46, 0.32]), ([0.0, 0.1, 0.0], [0.36, 0.24]), ([0.0, 0.55, 0.0], [0.48, 0.27])],
-        );
-        rig.on(torso, Paint::LEATHER).tube(4, &[([0.0, 0.06, 0.0], [0.39, 0.27]), ([0.0, 0.14, 0.0], [0.39, 0.27])]);
-        rig.on(head, Paint::SKIN).tube(4, &[([0.0, 0.0, 0.01], [0.19, 0.2]), ([0.0, 0.22, 0.01], [0.23, 0.23])]);
-
+    /// The joints, with nothing drawn on them.
+    pub fn bare(rig: &mut Rig, root: Joint, frame: Frame) -> Self {
+        let torso = rig.attach("torso", root, [0.0, 0.92, 0.0]);
+        let head = rig.attach("head", torso, frame.neck);
         let sides = [("left", 1.0), ("right", -1.0)];
         let arms = sides.map(|(side, out)| {
-            let shoulder = rig.joint(&format!("{side}_shoulder"), torso, feet + vec3(0.29 * out, 1.39, 0.0));
-            let elbow = rig.joint(&format!("{side}_elbow"), shoulder, feet + vec3(0.29 * out, 1.12, 0.0));
-            let hand = rig.joint(&format!("{side}_hand"), elbow, feet + vec3(0.29 * out, 0.85, 0.0));
-            rig.on(shoulder, sleeves).solid(4, &[([0.0, 0.08, 0.0], [0.16, 0.18]), ([0.0, -0.3, 0.0], [0.12, 0.13])]);
-            rig.on(elbow, Paint::SKIN).solid(4, &[([0.0, 0.0, 0.0], [0.1, 0.11]), ([0.0, -0.32, 0.0], [0.09, 0.1])]);
-            [shoulder, elbow, hand]
+            let [x, y, z] = frame.shoulder;
+            let shoulder = rig.attach(&format!("{side}_shoulder"), torso, [x * out, y, z]);
+            let elbow = rig.attach(&format!("{side}_elbow"), shoulder, [0.0, -frame.forearm, 0.0]);
+            [shoulder, elbow, rig.attach(&format!("{side}_hand"), elbow, [0.0, -frame.forearm, 0.0])]
         });
         let legs = sides.map(|(side, out)| {
-            let hip = rig.joint(&format!("{side}_hip"), parent, feet + vec3(0.11 * out, 0.88, 0.0));
-            let knee = rig.joint(&format!("{side}_knee"), hip, feet + vec3(0.11 * out, 0.46, 0.0));
+            let hip = rig.attach(&format!("{side}_hip"), root, [0.11 * frame.bulk * out, 0.88, 0.0]);
+            [hip, rig.attach(&format!("{side}_knee"), hip, [0.0, -0.42, 0.0])]
+        });
+        Self { frame, root, torso, head, arms, legs, blanket: None }
+    }
+
+    /// In a tunic of his army's colour.
+    pub fn build(rig: &mut Rig, root: Joint, sleeves: Paint, hose: Paint) -> Self {
+        let man = Self::above_the_legs(rig, root, Paint::TEAM, sleeves);
+        for [hip, knee] in man.legs {
             rig.on(hip, hose).tube(4, &[([0.0, 0.0, 0.0], [0.18, 0.19]), ([0.0, -0.46, 0.0], [0.14, 0.15])]);
             rig.on(knee, Paint::LEATHER).solid(
                 4,
@@ -54,9 +73,43 @@ impl Man {
                     ([0.0, -0.46, 0.05], [0.14, 0.27]),
                 ],
             );
-            [hip, knee]
-        });
-        Self { torso, head, arms, legs }
+        }
+        man
+    }
+
+    pub fn above_the_legs(rig: &mut Rig, root: Joint, tunic: Paint, sleeves: Paint) -> Self {
+        let man = Self::bare(rig, root, HUMAN);
+        rig.on(man.torso, tunic).solid(
+            4,
+            &[([0.0, -0.24, 0.0], [0.46, 0.32]), ([0.0, 0.1, 0.0], [0.36, 0.24]), ([0.0, 0.55, 0.0], [0.48, 0.27])],
+        );
+        rig.on(man.torso, Paint::LEATHER)
+            .tube(4, &[([0.0, 0.06, 0.0], [0.39, 0.27]), ([0.0, 0.14, 0.0], [0.39, 0.27])]);
+        rig.on(man.head, Paint::SKIN).tube(4, &[([0.0, 0.0, 0.01], [0.19, 0.2]), ([0.0, 0.22, 0.01], [0.23, 0.23])]);
+        for [shoulder, elbow, _] in man.arms {
+            rig.on(shoulder, sleeves).solid(4, &[([0.0, 0.08, 0.0], [0.16, 0.18]), ([0.0, -0.3, 0.0], [0.12, 0.13])]);
+            rig.on(elbow, Paint::SKIN).solid(4, &[([0.0, 0.0, 0.0], [0.1, 0.11]), ([0.0, -0.32, 0.0], [0.09, 0.1])]);
+        }
+        man.with_blanket(rig)
+    }
+
+    /// From afar, the blanket is what tells a sleeper from a corpse.
+    pub fn with_blanket(self, rig: &mut Rig) -> Self {
+        let blanket = rig.attach("blanket", self.root, [0.0; 3]);
+        rig.bones[blanket.0].shown = false;
+        let [feet, knees, chest, chin] = [
+            ([-0.1, 0.1, -0.05], [0.0; 2]),
+            ([0.0, 0.55, 0.1], [0.5, 0.62]),
+            ([0.02, 1.1, 0.02], [0.62, 0.58]),
+            ([0.02, 1.28, 0.06], [0.62, 0.54]),
+        ];
+        rig.on(blanket, Paint::TEAM_DARK).tube(4, &[feet, knees, chest]);
+        rig.on(blanket, Paint::LINEN).solid(4, &[chest, chin]);
+        Self { blanket: Some(blanket), ..self }
+    }
+
+    pub fn hands(&self) -> [Joint; 2] {
+        self.arms.map(|[.., hand]| hand)
     }
 
     /// `tilt` is the angle of what the hand holds, measured from the torso's level.
@@ -67,57 +120,29 @@ impl Man {
         pose.pitch(hand, tilt - raise - bend);
     }
 
-    pub fn breathe(&self, pose: &mut Pose, phase: f32) {
-        pose.turn(self.torso, 1.2 * wave(phase), 2.0 * wave(phase + 0.3), 0.0);
-        pose.turn(self.head, 0.0, 14.0 * wave(phase + 0.1), 0.0);
+    /// Brings a hand as near as it will go to `at`, from his waist along the model's axes. Pose the torso first.
+    pub fn hold(&self, pose: &mut Pose, side: usize, at: [f32; 3], aim: Quat) {
+        let ([shoulder, elbow, hand], length) = (self.arms[side], self.frame.forearm);
+        let ((waist, facing), start) = (pose.locate(self.torso), pose.locate(shoulder).0);
+        let span = (waist + Vec3::from(at) - start).clamp_length_max(2.0 * length);
+        let elbow_out = (facing * vec3(0.7 * SIDES[side].1, -0.6, -0.5)).reject_from(span).normalize();
+        let slack = (length * length - span.length_squared() / 4.0).max(0.0).sqrt();
+        pose.point(shoulder, start + span / 2.0 + elbow_out * slack);
+        pose.point(elbow, start + span);
+        pose.orient(hand, aim);
     }
 
-    pub fn stand(&self, pose: &mut Pose, phase: f32) {
-        self.breathe(pose, phase);
-        pose.turn(self.legs[LEFT][0], 4.0, 0.0, 4.0);
-        pose.turn(self.legs[RIGHT][0], -4.0, 0.0, -4.0);
+    /// Holds a weapon in the right hand, with the left `spread` metres further along it.
+    pub fn wield(&self, pose: &mut Pose, at: [f32; 3], [pitch, yaw]: [f32; 2], spread: f32) {
+        let aim = rotation(pitch, yaw, 0.0);
+        self.hold(pose, RIGHT, at, aim);
+        let grip = pose.locate(self.arms[RIGHT][2]).0 - pose.locate(self.torso).0;
+        self.hold(pose, LEFT, (grip + aim * Vec3::Z * spread).to_array(), aim);
     }
 
-    pub fn walk(&self, pose: &mut Pose, phase: f32) {
-        for ([hip, knee], phase) in self.legs.into_iter().zip([phase, phase + 0.5]) {
-            pose.pitch(hip, 6.0 + 29.0 * wave(phase));
-            pose.pitch(knee, -6.0 - 48.0 * wave(phase + 0.3).max(0.0));
-        }
-        pose.shift.y = -0.035 + 0.035 * wave(2.0 * phase + 0.25);
-        pose.turn(self.torso, -6.0, 5.0 * wave(phase), 0.0);
+    /// Turns the shoulders to the left, while he still looks ahead.
+    pub fn twist(&self, pose: &mut Pose, lean: f32, yaw: f32) {
+        pose.turn(self.torso, -lean, yaw, 0.0);
+        pose.orient(self.head, Quat::IDENTITY);
     }
-
-    /// Left foot forward, and `lunge` of the way into a blow.
-    pub fn fight(&self, pose: &mut Pose, lunge: f32) {
-        let ([left_hip, left_knee], [right_hip, right_knee]) = (self.legs[LEFT], self.legs[RIGHT]);
-        pose.pitch(left_hip, 30.0 + 4.0 * lunge);
-        pose.pitch(left_knee, -26.0 - 18.0 * lunge);
-        pose.pitch(right_hip, -12.0 - 14.0 * lunge);
-        pose.pitch(right_knee, -16.0 + 8.0 * lunge);
-        pose.shift = vec3(0.0, -0.07 - 0.04 * lunge, 0.2 * lunge);
-        pose.turn(self.torso, -7.0 - 10.0 * lunge, -14.0 + 30.0 * lunge, 0.0);
-        pose.turn(self.head, 7.0, 14.0 - 30.0 * lunge, 0.0);
-    }
-
-    /// His knees give, and he falls on his back. `tilts` lay what he holds flat.
-    pub fn fall(&self, pose: &mut Pose, phase: f32, tilts: [f32; 2]) {
-        let buckle = curve(phase, &[(0.0, 0.0), (0.4, 1.0), (0.85, 0.12)]);
-        let down = curve(phase, &[(0.15, 0.0), (0.8, 1.0), (0.9, 0.96), (1.0, 1.0)]);
-        pose.pitch(ROOT, 89.0 * down);
-        pose.shift = vec3(0.0, 0.13 * down - 0.2 * buckle * (1.0 - down), 0.45 * down);
-        pose.turn(self.head, 0.0, 50.0 * down, 0.0);
-        for (side, out) in [(LEFT, 1.0), (RIGHT, -1.0)] {
-            let ([hip, knee], [shoulder, elbow, hand]) = (self.legs[side], self.arms[side]);
-            pose.turn(hip, 45.0 * buckle, 0.0, 14.0 * out * down);
-            pose.pitch(knee, -85.0 * buckle);
-            pose.turn(shoulder, 50.0 * buckle, 0.0, (45.0 + 20.0 * out) * out * down);
-            pose.pitch(elbow, 10.0);
-            pose.pitch(hand, tilts[side] - 16.0);
-        }
-    }
-}
-
-/// From −1, drawn back, to 1 at the moment of the blow.
-pub fn blow(phase: f32) -> f32 {
-    curve(phase, &[(0.0, 0.0), (0.32, -1.0), (0.48, 1.0), (0.58, 0.9), (1.0, 0.0)])
 }

@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 
 use bevy::math::{Vec2, Vec3, ops};
 
-use crate::pose::Pose;
+use crate::pose::{Key, Pose};
 
 /// Keys in each clip, both ends included.
 pub const KEYS: usize = 25;
@@ -29,6 +29,9 @@ impl Paint {
     pub const WOOD: Self = Self::new("wood", 0x9b7143);
     pub const LINEN: Self = Self::new("linen", 0xf1e9d2);
     pub const GOLD: Self = Self::new("gold", 0xe0b341);
+    pub const BARK: Self = Self::new("bark", 0x5d4430);
+    pub const STONE: Self = Self::new("stone", 0x94928c);
+    pub const SHADOW: Self = Self::new("shadow", 0x2e231c);
 
     pub const fn new(name: &'static str, srgb: u32) -> Self {
         Self { name, srgb }
@@ -45,6 +48,15 @@ pub struct Bone {
     pub parent: Option<Joint>,
     /// In the model's space, at rest.
     pub pivot: Vec3,
+    /// Unless a clip says otherwise.
+    pub shown: bool,
+}
+
+impl Bone {
+    /// From its parent, at rest.
+    pub fn offset(&self, bones: &[Self]) -> Vec3 {
+        self.pivot - self.parent.map_or(Vec3::ZERO, |parent| bones[parent.0].pivot)
+    }
 }
 
 pub struct Triangle {
@@ -55,7 +67,8 @@ pub struct Triangle {
 pub struct Clip {
     pub name: &'static str,
     pub seconds: f32,
-    pub poses: Vec<Pose>,
+    /// Each holds a key for every joint.
+    pub poses: Vec<Vec<Key>>,
 }
 
 pub struct Rig {
@@ -67,15 +80,20 @@ pub struct Rig {
 impl Rig {
     pub fn new() -> Self {
         Self {
-            bones: vec![Bone { name: "root".into(), parent: None, pivot: Vec3::ZERO }],
+            bones: vec![Bone { name: "root".into(), parent: None, pivot: Vec3::ZERO, shown: true }],
             triangles: Vec::new(),
             clips: Vec::new(),
         }
     }
 
     pub fn joint(&mut self, name: &str, parent: Joint, pivot: Vec3) -> Joint {
-        self.bones.push(Bone { name: name.into(), parent: Some(parent), pivot });
+        self.bones.push(Bone { name: name.into(), parent: Some(parent), pivot, shown: true });
         Joint(self.bones.len() - 1)
+    }
+
+    /// A joint at `offset` from its parent.
+    pub fn attach(&mut self, name: &str, parent: Joint, offset: [f32; 3]) -> Joint {
+        self.joint(name, parent, self.bones[parent.0].pivot + Vec3::from(offset))
     }
 
     /// Draws on a joint, measuring from its pivot.
@@ -85,12 +103,21 @@ impl Rig {
 
     /// `pose` is called with phases from 0 to 1.
     pub fn clip(&mut self, name: &'static str, seconds: f32, pose: impl Fn(&mut Pose, f32)) {
-        let key = |index: usize| {
-            let mut key = Pose::rest(self.bones.len());
-            pose(&mut key, index as f32 / (KEYS - 1) as f32);
-            key
+        let keys = |index: usize| {
+            let mut moment = Pose::rest(&self.bones);
+            pose(&mut moment, index as f32 / (KEYS - 1) as f32);
+            moment.keys
         };
-        self.clips.push(Clip { name, seconds, poses: (0..KEYS).map(key).collect() });
+        self.clips.push(Clip { name, seconds, poses: (0..KEYS).map(keys).collect() });
+    }
+
+    /// Scales the finished model, clips and all.
+    pub fn enlarged(mut self, factor: f32) -> Self {
+        let pivots = self.bones.iter_mut().map(|bone| &mut bone.pivot);
+        let corners = self.triangles.iter_mut().flat_map(|triangle| &mut triangle.corners).map(|(point, _)| point);
+        let shifts = self.clips.iter_mut().flat_map(|clip| &mut clip.poses).flatten().map(|key| &mut key.shift);
+        pivots.chain(corners).chain(shifts).for_each(|point| *point *= factor);
+        self
     }
 }
 
@@ -134,7 +161,27 @@ impl Brush<'_> {
         self.face(&rings[0].iter().rev().copied().collect::<Vec<_>>())
     }
 
-    /// The same with open ends, for where they cannot be seen.
+    /// A square timber.
+    pub fn beam(&mut self, from: [f32; 3], to: [f32; 3], thickness: f32) -> &mut Self {
+        self.solid(4, &[(from, [thickness; 2]), (to, [thickness; 2])])
+    }
+
+    /// The cheapest stick: three sides and no ends.
+    pub fn rod(&mut self, from: [f32; 3], to: [f32; 3], thickness: f32) -> &mut Self {
+        self.tube(3, &[(from, [thickness; 2]), (to, [thickness; 2])])
+    }
+
+    pub fn spike(&mut self, base: [f32; 3], tip: [f32; 3], thickness: f32) -> &mut Self {
+        self.tube(3, &[(base, [thickness; 2]), (tip, [0.0; 2])])
+    }
+
+    /// Roughly a sphere.
+    pub fn ball(&mut self, sides: usize, [x, y, z]: [f32; 3], width: f32) -> &mut Self {
+        let profile = [(-0.55, 0.0), (-0.25, 0.85), (0.25, 0.85), (0.55, 0.0)];
+        self.tube(sides, &profile.map(|(rise, girth)| ([x, y + rise * width, z], [girth * width; 2])))
+    }
+
+    /// A solid with open ends, for where they cannot be seen.
     pub fn tube(&mut self, sides: usize, sections: &[Section]) -> &mut Self {
         self.skin(sides, sections);
         self

@@ -1,0 +1,103 @@
+//! The healer and the mage, who wear robes and carry staves.
+
+use crate::{
+    drill::{Stance, foot_clips},
+    gear::{Held, beard},
+    man::{LEFT, Man, RIGHT},
+    pose::{Pose, curve, rotation, wave},
+    postures::swing,
+    rig::{Paint, ROOT, Rig},
+};
+
+fn robed(rig: &mut Rig, robe: Paint, hem: Paint) -> Man {
+    let man = Man::above_the_legs(rig, ROOT, robe, Paint::TEAM);
+    let [waist, knees, shins, ankles] =
+        [(0.98, [0.38, 0.27]), (0.46, [0.56, 0.46]), (0.2, [0.63, 0.53]), (0.08, [0.66, 0.56])]
+            .map(|(y, size)| ([0.0, y, 0.0], size));
+    let first = rig.triangles.len();
+    rig.on(ROOT, robe).tube(8, &[shins, knees, waist]);
+    rig.on(ROOT, hem).solid(8, &[ankles, shins]);
+    // Each half of the skirt follows a leg, so that it swings and folds.
+    for (point, joint) in rig.triangles[first..].iter_mut().flat_map(|triangle| &mut triangle.corners) {
+        let [hip, knee] = man.legs[if point.x > 0.0 { LEFT } else { RIGHT }];
+        *joint = match point.y {
+            0.9.. => man.torso,
+            0.4.. => hip,
+            _ => knee,
+        };
+    }
+    for [_, knee] in man.legs {
+        rig.on(knee, Paint::LEATHER).solid(4, &[([0.0, -0.46, 0.14], [0.13, 0.36]), ([0.0, -0.3, 0.05], [0.0; 2])]);
+    }
+    man
+}
+
+fn carry_staff(man: &Man, pose: &mut Pose, stance: Stance, phase: f32) {
+    match stance {
+        Stance::AtEase => {
+            man.arm(pose, LEFT, [6.0, 60.0, 0.0], -30.0);
+            man.arm(pose, RIGHT, [12.0, 70.0, 88.0], -40.0);
+        }
+        Stance::March => {
+            man.arm(pose, LEFT, [-20.0 * wave(phase), 30.0, 0.0], 0.0);
+            man.arm(pose, RIGHT, [22.0 + 12.0 * wave(phase), 72.0, 90.0 + 10.0 * wave(phase)], -12.0);
+        }
+        Stance::Run => {
+            man.arm(pose, LEFT, [10.0 - 44.0 * wave(phase), 80.0, 0.0], 0.0);
+            man.arm(pose, RIGHT, [12.0 + 20.0 * wave(phase), 78.0, 62.0], -8.0);
+        }
+        Stance::Attack => {
+            let (back, forth) = swing(phase);
+            let grip = [-0.16, 0.3 + 0.25 * back, 0.32 - 0.14 * back + 0.18 * forth];
+            man.wield(pose, grip, [58.0 + 50.0 * back - 48.0 * forth, 6.0], -0.22);
+        }
+        Stance::Brace => man.wield(pose, [-0.2, 0.08, 0.14], [28.0 + wave(phase), 8.0], 0.34),
+    }
+}
+
+pub fn healer() -> Rig {
+    let mut rig = Rig::new();
+    let man = robed(&mut rig, Paint::LINEN, Paint::TEAM);
+    let staff_hand = man.hands()[RIGHT];
+    let hood = [(-0.02, -0.06, [0.28, 0.24]), (0.22, -0.03, [0.34, 0.28]), (0.36, -0.02, [0.14, 0.26])];
+    rig.on(man.head, Paint::LINEN).solid(4, &hood.map(|(y, z, size)| ([0.0, y, z], size)));
+    rig.on(man.torso, Paint::TEAM).solid(4, &[([0.0, 0.28, 0.0], [0.56, 0.38]), ([0.0, 0.58, 0.0], [0.54, 0.3])]);
+    rig.on(man.torso, Paint::LEATHER)
+        .solid(4, &[([0.3, -0.24, 0.02], [0.16, 0.32]), ([0.27, 0.04, 0.02], [0.12, 0.28])]);
+    let crook = [(0.0, -1.05), (0.0, 0.85), (-0.06, 1.08), (-0.24, 1.1), (-0.3, 0.88)];
+    for pair in crook.map(|(y, z)| [0.0, y, z]).windows(2) {
+        rig.on(staff_hand, Paint::WOOD).rod(pair[0], pair[1], 0.045);
+    }
+
+    foot_clips(&mut rig, &man, [Held::Nothing, Held::Pole], |pose, stance, phase| {
+        carry_staff(&man, pose, stance, phase);
+    });
+    rig
+}
+
+pub fn mage() -> Rig {
+    let mut rig = Rig::new();
+    let man = robed(&mut rig, Paint::TEAM, Paint::GOLD);
+    let staff_hand = man.hands()[RIGHT];
+    let hat = [(0.19, 0.0, 0.62), (0.25, 0.0, 0.28), (0.56, -0.03, 0.13), (0.82, -0.16, 0.0)];
+    rig.on(man.head, Paint::TEAM_DARK).solid(6, &hat.map(|(y, z, width)| ([0.0, y, z], [width; 2])));
+    beard(&mut rig, man.head, Paint::LINEN, 0.34);
+    rig.on(staff_hand, Paint::BARK)
+        .tube(3, &[([0.0, 0.0, -1.05], [0.04; 2]), ([0.0, 0.0, 0.85], [0.045; 2]), ([0.0, 0.0, 1.02], [0.12; 2])]);
+    rig.on(staff_hand, Paint::new("orb", 0x8ff4ff)).ball(5, [0.0, 0.0, 1.12], 0.27);
+
+    foot_clips(&mut rig, &man, [Held::Nothing, Held::Pole], |pose, stance, phase| {
+        carry_staff(&man, pose, stance, phase);
+    });
+    // It starts with the staff thrust out, and ends with it raised for the next spell.
+    rig.clip("shoot", 3.0, |pose, phase| {
+        let thrust = curve(phase, &[(0.0, 0.85), (0.08, 1.0), (0.4, 0.0)]);
+        let gather = curve(phase, &[(0.45, 0.0), (0.9, 1.0)]);
+        man.fight(pose, 0.6 * thrust);
+        man.twist(pose, 14.0 * thrust - 8.0 * gather, 20.0 * thrust - 24.0 * gather);
+        man.arm(pose, LEFT, [20.0 - 40.0 * thrust + 75.0 * gather, 50.0 - 30.0 * gather, 0.0], 24.0);
+        let grip = [-0.32, 0.3 + 0.15 * thrust + 0.55 * gather, 0.28 + 0.4 * thrust - 0.3 * gather];
+        man.hold(pose, RIGHT, grip, rotation(84.0 - 56.0 * thrust + 22.0 * gather, 0.0, 0.0));
+    });
+    rig
+}
