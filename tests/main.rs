@@ -14,5 +14,6 @@ mod plugins;
 mod support;
 mod terrain;
 mod timers;
+mod war;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod window;

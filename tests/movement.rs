@@ -4,12 +4,23 @@ use bevy::math::DVec2;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::support::{Folder, assert_near, bystander, flag, number, point};
+use crate::support::{Folder, assert_near, attack, bystander, flag, number, point};
 
 fn river(bridge_width: f64) -> String {
     format!(
         r#"zones: [(terrain: "river", shape: Rect(at: (0, 0), size: (20, 4000))), (terrain: "bridge", shape: Rect(at: (0, 40), size: (24, {bridge_width})))]"#
     )
+}
+
+#[test]
+fn attackers_who_crowd_each_other_at_a_bridge_still_cross() {
+    let crowd = [("a", 9.0, 12.0), ("b", 9.0, 14.0), ("c", 13.0, 22.0)]
+        .map(|(id, x, z)| flag(id, "swordsmen", (x, z), &attack("r")));
+    let folder = Folder::new();
+    let field = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/battlefields/crossing.ron")).unwrap();
+    let fought =
+        folder.file("assets/battlefields/plain.ron", field).fight(60.0, &crowd, &[flag("r", "post", (-36.0, 2.0), "")]);
+    assert!(["a", "b", "c"].iter().all(|id| !fought.attacks_by(id).is_empty()));
 }
 
 #[test]

@@ -12,6 +12,8 @@ struct Scene {
     haze: vec4<f32>,
     // xy: the field's size. z: one shadow texel in metres.
     field: vec4<f32>,
+    // The weather's tint. w: how far mist has spread the sunlight over the sky.
+    light: vec4<f32>,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
@@ -44,8 +46,9 @@ fn sunlit(position: vec3<f32>, normal: vec3<f32>) -> f32 {
 }
 
 fn light(colour: vec3<f32>, position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
-    let sun = max(dot(normal, scene.sun.xyz), 0.0) * sunlit(position, normal);
-    return colour * (mix(BOUNCE, SKYLIGHT, normal.y * 0.5 + 0.5) + SUNLIGHT * sun);
+    let direct = max(dot(normal, scene.sun.xyz), 0.0) * sunlit(position, normal);
+    let sun = mix(direct, 0.3 + 0.3 * normal.y, 0.8 * sqrt(scene.light.w));
+    return colour * scene.light.rgb * (mix(BOUNCE, SKYLIGHT, normal.y * 0.5 + 0.5) + SUNLIGHT * sun);
 }
 
 fn through_haze(colour: vec3<f32>, position: vec3<f32>) -> vec4<f32> {

@@ -3,24 +3,18 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Flag, FlagId, Health, Orders, Roster, Targets, flag::Route, tick::Clock};
-use crate::data::MAX_SOLDIERS_IN_FLAG;
+use super::{
+    Battle, Flag, FlagId, Footprint, Health, Order, Orders, Roster, Situation, Targets, flag::Flags, movement::Route,
+    orders::AtOnce, perception::Sighting, tick::Clock,
+};
+use crate::data::{Aim, Cue, MAX_SOLDIERS_IN_FLAG};
 
-/// Something a Flag is told to do.
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Order {
-    /// March to `(x, z)`, or as near as the ground allows, and there take a facing in degrees.
-    Move { to: Vec2, facing: Option<f32>, width: Option<u32> },
-    /// Close with an enemy, or come into range and shoot.
-    Attack { target: FlagId },
-}
-
-/// A change to a battle. One that makes no sense, such as an attack on a friend, is ignored.
+/// A change to a battle. One that makes no sense, such as an attack on a friend or on an enemy
+/// that cannot be seen, is ignored. So is any order to a routing Flag.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Command {
-    /// Replaces a Flag's orders.
+    /// Replaces a Flag's orders. A `Cast`, or an order that takes no time, only goes before them.
     Order { flag: FlagId, order: Order },
     /// Gives a Flag an order to follow after those it has.
     Queue { flag: FlagId, order: Order },
@@ -46,48 +40,87 @@ impl CommandQueue {
 }
 
 pub(super) fn apply_commands(
+    battle: Res<Battle>,
     clock: Res<Clock>,
     roster: Res<Roster>,
     mut queue: ResMut<CommandQueue>,
-    identities: Query<&Flag>,
-    mut flags: Query<(&Targets, &mut Health, &mut Orders, &mut Route)>,
+    mut at_once: AtOnce,
+    others: Query<(&Flag, &Sighting)>,
+    mut flags: Flags<(&Flag, &Footprint, &Targets, &mut Health, &mut Orders, &mut Situation, &mut Route)>,
 ) {
-    let entity = |flag: FlagId| roster.0.get(flag.index()).copied();
-    let army = |flag| identities.get(entity(flag)?).ok().map(|flag| flag.army);
-    let makes_sense = |flag, order| match order {
-        Order::Move { to, facing, width } => {
-            to.abs().max_element() < 1e5
-                && to.is_finite()
-                && facing.is_none_or(f32::is_finite)
-                && width.is_none_or(|width| width <= MAX_SOLDIERS_IN_FLAG)
-        }
-        Order::Attack { target } => army(target).is_some() && army(target) != army(flag),
-    };
+    let find = |flag: FlagId| others.get(*roster.0.get(flag.index())?).ok();
     for command in queue.0.drain(..).filter(|_| clock.outcome.is_none()) {
         let (Command::Order { flag, .. }
         | Command::Queue { flag, .. }
         | Command::Halt { flag }
         | Command::SetSoldiers { flag, .. }) = command;
-        let Some((targets, mut health, mut orders, mut route)) =
-            entity(flag).and_then(|entity| flags.get_mut(entity).ok())
-        else {
+        if find(flag).is_none() {
             continue;
-        };
+        }
+        let (own, footprint, targets, mut health, mut orders, mut situation, mut route) = flags.get(flag);
         match command {
-            _ if health.living() == 0 => {}
-            Command::Order { order, .. } | Command::Queue { order, .. } if !makes_sense(flag, order) => {}
+            _ if footprint.soldiers == 0 || health.living() == 0 => {}
+            Command::SetSoldiers { soldiers, .. } => health.set_living(soldiers.min(MAX_SOLDIERS_IN_FLAG)),
+            _ if situation.is(Cue::Routing) => {}
+            Command::Order { order, .. } | Command::Queue { order, .. } if !makes_sense(&battle, own, order, find) => {}
             Command::Order { order, .. } => {
-                orders.queue.clear();
-                orders.queue.push_back(order);
+                let is_repeat = matches!(order, Order::Brace { .. } | Order::Hide { .. } | Order::Rest { .. })
+                    && orders.current() == Some(order);
+                if is_repeat || at_once.obey(order, (own, footprint), &mut orders, &mut situation) {
+                    continue;
+                }
+                match (order, orders.current()) {
+                    (Order::Cast { .. }, Some(Order::Cast { .. })) => orders.finish(),
+                    (Order::Cast { .. }, _) => {}
+                    _ => orders.clear(),
+                }
+                orders.interject(order);
                 orders.breaking_off = targets.engaged;
                 route.forget();
             }
-            Command::Queue { order, .. } => orders.queue.push_back(order),
+            Command::Queue { order, .. } => {
+                orders.returning = false;
+                orders.queue.push_back(order);
+            }
             Command::Halt { .. } => {
-                orders.queue.clear();
+                orders.clear();
                 route.forget();
             }
-            Command::SetSoldiers { soldiers, .. } => health.set_living(soldiers.min(MAX_SOLDIERS_IN_FLAG)),
         }
+    }
+}
+
+fn makes_sense<'a>(
+    battle: &Battle,
+    own: &Flag,
+    order: Order,
+    find: impl Fn(FlagId) -> Option<(&'a Flag, &'a Sighting)>,
+) -> bool {
+    let is_place = |to: Vec2| to.is_finite() && to.abs().max_element() < 1e5;
+    let is_time = |seconds: Option<f64>| seconds.is_none_or(|seconds| seconds >= 0.0);
+    let is_enemy = |id| find(id).is_some_and(|(other, seen)| other.side != own.side && seen.by.has(own.side));
+    match order {
+        Order::Move { to, facing, width } => {
+            is_place(to) && facing.is_none_or(f32::is_finite) && width.is_none_or(|width| width <= MAX_SOLDIERS_IN_FLAG)
+        }
+        Order::Withdraw { to } => is_place(to),
+        Order::Attack { target } => is_enemy(target),
+        Order::Wait { seconds } => is_time(Some(seconds)),
+        Order::Brace { seconds } | Order::Rest { seconds } => is_time(seconds),
+        Order::Hide { seconds, within } => is_time(seconds) && within.is_none_or(|metres| (0.0..1e5).contains(&metres)),
+        Order::Cast { ability, target } => {
+            let ability =
+                battle.catalog.units[own.unit].abilities.get(ability).map(|id| &battle.catalog.abilities[*id]);
+            ability.filter(|ability| !ability.aura).is_some_and(|ability| match ability.target {
+                Aim::Enemy => is_enemy(target),
+                Aim::Friend => find(target).is_some_and(|(other, _)| other.side == own.side),
+                Aim::Caster => target == own.id,
+            })
+        }
+        Order::Merge { into } => {
+            into != own.id && find(into).is_some_and(|(other, _)| other.army == own.army && other.unit == own.unit)
+        }
+        Order::Breach { gate } | Order::Gate { gate, .. } => gate.index() < battle.battlefield().gates.len(),
+        Order::Run | Order::Walk | Order::Stance { .. } => true,
     }
 }

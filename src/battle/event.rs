@@ -2,22 +2,191 @@
 
 use bevy::prelude::*;
 
-use super::FlagId;
+use super::{ArmyId, AttackId, FlagId, GateId, Manner, Spirit};
+use crate::data::{Ability, GateState, Id, Stance, Status};
 
-/// Something that happened in the tick just run. `attack` is an index into the unit's attacks.
+/// Something that happened in the tick just run.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum BattleEvent {
-    /// Missiles were loosed, to land in `flight` seconds.
+    /// Missiles were loosed at a Flag, or else at a gate, to land in `flight` seconds.
     #[non_exhaustive]
-    Volley { from: FlagId, to: FlagId, attack: usize, soldiers: u32, flight: f64 },
-    /// An attack landed.
+    Volley { from: FlagId, to: Option<FlagId>, at: Vec2, attack: AttackId, soldiers: u32, flight: f64 },
+    /// An attack landed on a Flag.
     #[non_exhaustive]
-    Attack { from: FlagId, to: FlagId, attack: usize, soldiers: u32, hits: u32, damage: f64, kills: u32 },
+    Attack {
+        from: FlagId,
+        to: FlagId,
+        attack: AttackId,
+        soldiers: u32,
+        hits: u32,
+        damage: f64,
+        kills: u32,
+        how: Manner,
+    },
     /// Soldiers joined a Flag.
     #[non_exhaustive]
     Recruited { flag: FlagId, soldiers: u32 },
     /// A Flag lost its last soldier.
     #[non_exhaustive]
     Destroyed { flag: FlagId },
+    /// Anything else, such as a rout.
+    Incident(Incident),
+}
+
+/// An event that is known by its name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Incident {
+    pub(crate) flag: Option<FlagId>,
+    pub(crate) what: What,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum What {
+    OutOfAmmo {
+        attack: AttackId,
+    },
+    Outpaced {
+        by: FlagId,
+        seconds: f64,
+    },
+    Charged {
+        target: FlagId,
+    },
+    Braced,
+    Hid,
+    Revealed,
+    Ambushed {
+        by: FlagId,
+    },
+    /// An enemy has it in sight again, or has lost sight of it.
+    Seen(bool),
+    Exhausted,
+    Spirit(Spirit),
+    Stance(Id<Stance>),
+    Leashed,
+    Casting {
+        ability: Id<Ability>,
+        target: FlagId,
+    },
+    Cast {
+        ability: Id<Ability>,
+        target: FlagId,
+    },
+    Interrupted {
+        ability: Id<Ability>,
+    },
+    Status {
+        status: Id<Status>,
+        stacks: u32,
+    },
+    StatusEnded(Id<Status>),
+    Healed {
+        by: FlagId,
+        health: f64,
+    },
+    /// `supply` counts through the unit's.
+    Supplied {
+        supply: usize,
+        health: f64,
+    },
+    Raised {
+        by: FlagId,
+        soldiers: u32,
+    },
+    Summoned {
+        by: FlagId,
+    },
+    Wounded {
+        soldiers: u32,
+    },
+    Rejoined {
+        soldiers: u32,
+    },
+    BledOut {
+        soldiers: u32,
+    },
+    /// Counts from sitting to sleeping.
+    Rest {
+        depth: usize,
+    },
+    Roused {
+        seconds: f64,
+    },
+    Arrived,
+    Respawned,
+    Merged {
+        into: FlagId,
+        soldiers: u32,
+    },
+    Gate {
+        gate: GateId,
+        state: GateState,
+    },
+    GateStruck {
+        gate: GateId,
+        attack: AttackId,
+        damage: f64,
+    },
+    /// An army has taken, or lost, the point that it must hold.
+    Point {
+        army: ArmyId,
+        held: bool,
+    },
+}
+
+impl What {
+    pub(super) fn of(self, flag: FlagId) -> BattleEvent {
+        BattleEvent::Incident(Incident { flag: Some(flag), what: self })
+    }
+
+    pub(super) fn of_no_flag(self) -> BattleEvent {
+        BattleEvent::Incident(Incident { flag: None, what: self })
+    }
+}
+
+impl Incident {
+    /// The Flag that it befell, if any.
+    pub fn flag(&self) -> Option<FlagId> {
+        self.flag
+    }
+
+    /// Its `type` in the output of `simulate --events`, such as `"routing"`.
+    pub fn name(&self) -> &'static str {
+        match self.what {
+            What::OutOfAmmo { .. } => "out_of_ammo",
+            What::Outpaced { .. } => "outpaced",
+            What::Charged { .. } => "charged",
+            What::Braced => "braced",
+            What::Hid => "hid",
+            What::Revealed => "revealed",
+            What::Ambushed { .. } => "ambushed",
+            What::Seen(true) => "seen",
+            What::Seen(false) => "unseen",
+            What::Exhausted => "exhausted",
+            What::Spirit(spirit) => spirit.name(),
+            What::Stance(_) => "stance",
+            What::Leashed => "leashed",
+            What::Casting { .. } => "casting",
+            What::Cast { .. } => "cast",
+            What::Interrupted { .. } => "interrupted",
+            What::Status { .. } => "status",
+            What::StatusEnded(_) => "status_ended",
+            What::Healed { .. } => "healed",
+            What::Supplied { .. } => "supplied",
+            What::Raised { .. } => "raised",
+            What::Summoned { .. } => "summoned",
+            What::Wounded { .. } => "wounded",
+            What::Rejoined { .. } => "rejoined",
+            What::BledOut { .. } => "bled_out",
+            What::Rest { depth } => ["sitting", "resting", "sleeping"][depth],
+            What::Roused { .. } => "roused",
+            What::Arrived => "arrived",
+            What::Respawned => "respawned",
+            What::Merged { .. } => "merged",
+            What::Gate { .. } => "gate",
+            What::GateStruck { .. } => "gate_struck",
+            What::Point { .. } => "point",
+        }
+    }
 }

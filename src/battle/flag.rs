@@ -1,15 +1,15 @@
-//! The components of a Flag.
+//! Who a Flag is, how many it is, and whether it is on the field.
 
-use std::collections::VecDeque;
-
-use bevy::prelude::*;
+use bevy::{
+    ecs::{query::QueryData, system::SystemParam},
+    prelude::*,
+};
 use serde::{Deserialize, Serialize};
 
-use super::Order;
 use crate::data::{Id, Unit};
 
-/// A Flag's number in its battle. It is never reused.
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+/// A Flag's number in its battle. It is never given to another.
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FlagId(pub(crate) u32);
 
 impl FlagId {
@@ -19,7 +19,7 @@ impl FlagId {
 }
 
 /// An army's place in its scenario.
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ArmyId(pub(crate) u8);
 
 impl ArmyId {
@@ -28,27 +28,91 @@ impl ArmyId {
     }
 }
 
+/// An army and its allies, known by the first of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Side(pub ArmyId);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Sides(u64);
+
+impl Sides {
+    pub fn has(self, side: Side) -> bool {
+        self.0 >> side.0.0 & 1 == 1
+    }
+
+    pub fn with(self, side: Side) -> Self {
+        Self(self.0 | 1 << side.0.0)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub fn first(self) -> Option<Side> {
+        (self.0 != 0).then(|| Side(ArmyId(self.0.trailing_zeros() as u8)))
+    }
+}
+
+impl FromIterator<Side> for Sides {
+    fn from_iter<I: IntoIterator<Item = Side>>(sides: I) -> Self {
+        sides.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
 /// The Flags' entities, by [`FlagId`]. Whatever depends on order goes through this, not a query.
 #[derive(Resource, Default)]
 pub(crate) struct Roster(pub Vec<Entity>);
 
-/// Who a Flag is.
-#[derive(Component, Clone, Debug)]
-pub(crate) struct Flag {
-    pub id: FlagId,
-    pub army: ArmyId,
-    pub unit: Id<Unit>,
-    /// Keys its random streams. It comes from the Flag's name, so the order of listing is no matter.
-    pub key: u64,
+impl Roster {
+    pub fn ids(&self) -> impl Iterator<Item = FlagId> + use<> {
+        (0..self.0.len() as u32).map(FlagId)
+    }
 }
 
-#[derive(Component, Reflect, Clone, Copy, Debug, Serialize)]
+/// The Flags' components, by [`FlagId`].
+#[derive(SystemParam)]
+pub(super) struct Flags<'w, 's, D: QueryData + 'static> {
+    roster: Res<'w, Roster>,
+    query: Query<'w, 's, D>,
+}
+
+impl<'s, D: QueryData> Flags<'_, 's, D> {
+    pub fn ids(&self) -> impl Iterator<Item = FlagId> + use<D> {
+        self.roster.ids()
+    }
+
+    pub fn get(&mut self, id: FlagId) -> D::Item<'_, 's> {
+        self.query.get_mut(self.roster.0[id.index()]).expect("every Flag has every component, for the whole battle")
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Flag {
+    pub(crate) id: FlagId,
+    pub(crate) army: ArmyId,
+    pub(crate) side: Side,
+    pub(crate) unit: Id<Unit>,
+    /// Keys its random streams. It comes from the Flag's name, so the order of listing is no matter.
+    pub(super) key: u64,
+    /// Staggers the work that it does not do on every tick.
+    pub(super) beat: u32,
+    /// The way it would flee, all else being equal.
+    pub(super) homeward: Vec2,
+}
+
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Health {
-    /// The health of all its soldiers together.
+    /// The health of all its living soldiers together.
     pub pool: f64,
     pub per_soldier: f64,
     /// Soldiers at full strength.
     pub full_strength: u32,
+    /// The fallen whom healing can bring back.
+    pub wounded: u32,
 }
 
 impl Health {
@@ -56,90 +120,43 @@ impl Health {
         (self.pool / self.per_soldier - 1e-6).ceil().max(0.0) as u32
     }
 
+    pub fn dead(&self) -> u32 {
+        self.full_strength.saturating_sub(self.living() + self.wounded)
+    }
+
+    pub fn full(&self) -> f64 {
+        f64::from(self.full_strength) * self.per_soldier
+    }
+
+    /// The most that healing can make of it, given how many stood when the tick began.
+    pub fn ceiling(&self, standing: u32) -> f64 {
+        f64::from(standing + self.wounded) * self.per_soldier
+    }
+
+    /// Returns how much of `amount` it had need of.
+    pub fn mend(&mut self, amount: f64, standing: u32) -> f64 {
+        let mended = amount.min(self.ceiling(standing) - self.pool).max(0.0);
+        self.pool += mended;
+        mended
+    }
+
     /// Adds unhurt soldiers or takes some away, leaving the others' injuries as they are.
     pub fn set_living(&mut self, soldiers: u32) {
         let change = f64::from(soldiers) - f64::from(self.living());
         self.pool = if soldiers == 0 { 0.0 } else { self.pool + change * self.per_soldier };
-        self.full_strength = self.full_strength.max(soldiers);
+        self.full_strength = self.full_strength.max(soldiers + self.wounded);
     }
 }
 
-/// A timer for each of the unit's attacks.
-#[derive(Component, Reflect, Clone, Debug, Serialize)]
-pub(crate) struct Cooldowns(pub Vec<Cooldown>);
-
-#[derive(Reflect, Clone, Copy, Debug, Serialize)]
-pub(crate) struct Cooldown {
-    /// Seconds at an attack speed of 1. Below zero, it is the remainder carried to the next attack.
-    pub remaining: f64,
-    /// Volleys left, unless they are endless.
-    pub ammo: Option<u32>,
-}
-
-#[derive(Component, Reflect, Clone, Debug, Serialize)]
-pub(crate) struct Orders {
-    /// The current one first.
-    pub queue: VecDeque<Order>,
-    /// Files wanted in the front rank.
-    pub width: u32,
-    /// The current order was given in melee, so it outranks the fight.
-    pub breaking_off: bool,
-}
-
-impl Orders {
-    pub fn target(&self) -> Option<FlagId> {
-        match self.queue.front() {
-            Some(Order::Attack { target }) => Some(*target),
-            _ => None,
-        }
-    }
-}
-
-#[derive(Component, Reflect, Clone, Debug, Default, Serialize)]
-pub(crate) struct Targets {
-    /// An enemy is within melee reach.
-    pub engaged: bool,
-    /// The enemy it fights hand to hand. It is remembered across a small gap, so as to close it.
-    pub foe: Option<FlagId>,
-    /// What each attack would strike now.
-    pub aims: Vec<Option<FlagId>>,
-}
-
-/// The way a Flag is going, and the way it came.
-#[derive(Component, Clone, Debug, Default, Serialize)]
-pub(crate) struct Route {
-    /// The next point first.
-    pub ahead: VecDeque<Vec2>,
-    /// The latest point first.
-    pub behind: VecDeque<Vec2>,
-    /// What `ahead` was planned toward.
-    pub goal: Option<Vec2>,
-    /// The tick since which it has waited for a path.
-    pub waiting_since: Option<u64>,
-    /// Seconds for which there has been room to widen.
-    pub roomy_for: f32,
-    /// Metres a second over the last tick.
-    pub velocity: Vec2,
-}
-
-impl Route {
-    pub fn forget(&mut self) {
-        self.ahead.clear();
-        self.goal = None;
-        self.waiting_since = None;
-    }
-
-    /// The point `distance` further on from `start`, and how many route points that passes.
-    pub fn look_ahead(&self, start: Vec2, mut distance: f32) -> (Vec2, usize) {
-        let mut at = start;
-        for (passed, &point) in self.ahead.iter().enumerate() {
-            let length = at.distance(point);
-            if length > distance {
-                return (at + (point - at) / length * distance, passed);
-            }
-            distance -= length;
-            at = point;
-        }
-        (at, self.ahead.len())
-    }
+/// Only a `Present` Flag has soldiers in its footprint.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) enum Presence {
+    /// On the field, or destroyed there.
+    #[default]
+    Present,
+    Coming {
+        tick: u64,
+    },
+    Fled,
+    Merged,
 }

@@ -3,7 +3,7 @@
 use bevy::{math::ops, prelude::*};
 use serde::Serialize;
 
-#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Footprint {
     pub centre: Vec2,
     /// A unit vector.

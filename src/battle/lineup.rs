@@ -2,30 +2,90 @@
 //!
 //! A phase reads others only from here, so no Flag gains from being handled first.
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::{ArmyId, Battle, Fighter, Flag, FlagId, Footprint, Roster};
-use crate::data::{Id, Terrain, Unit};
+use super::{
+    Battle, Fighter, Flag, FlagId, Footprint, Health, Presence, Roster, Side, Situation,
+    movement::{Intent, Route},
+    perception::Sighting,
+};
+use crate::data::{Cue, Id, Terrain};
 
 const CELL: f32 = 32.0;
 
-#[derive(Clone, Copy)]
-pub(super) struct Standing {
-    pub id: FlagId,
-    pub army: ArmyId,
-    pub unit: Id<Unit>,
-    pub ground: Id<Terrain>,
-    pub footprint: Footprint,
-    pub radius: f32,
+/// What others can know of a Flag.
+#[derive(Default, Deref)]
+pub struct Standing {
+    #[deref]
+    flag: Flag,
+    pub(crate) ground: Id<Terrain>,
+    pub(crate) footprint: Footprint,
+    pub(crate) health: Health,
+    pub(crate) presence: Presence,
+    pub(crate) situation: Situation,
+    /// Metres a second over the last tick.
+    pub(crate) velocity: Vec2,
+    pub(super) intent: Intent,
+    pub(super) sighting: Sighting,
+    pub(super) radius: f32,
+}
+
+#[derive(QueryData)]
+pub(super) struct Outward {
+    flag: &'static Flag,
+    footprint: &'static Footprint,
+    health: &'static Health,
+    presence: &'static Presence,
+    situation: &'static Situation,
+    intent: &'static Intent,
+    sighting: &'static Sighting,
+    route: &'static Route,
 }
 
 impl Standing {
-    pub fn is_alive(&self) -> bool {
+    /// It has soldiers on the field.
+    pub(crate) fn is_alive(&self) -> bool {
         self.footprint.soldiers > 0
     }
 
-    pub fn fighter<'a>(&self, battle: &'a Battle) -> Fighter<'a> {
-        battle.fighter(self.unit, self.ground)
+    pub(crate) fn is(&self, cue: Cue) -> bool {
+        self.situation.is(cue)
+    }
+
+    /// Alive and not routing.
+    pub(crate) fn stands(&self) -> bool {
+        self.is_alive() && !self.is(Cue::Routing)
+    }
+
+    pub(crate) fn is_seen_by(&self, side: Side) -> bool {
+        self.sighting.by.has(side)
+    }
+
+    /// Where it is, or where this side last saw it.
+    pub(crate) fn known_place(&self, side: Side) -> Vec2 {
+        if self.is_seen_by(side) { self.footprint.centre } else { self.sighting.last_at }
+    }
+
+    pub(crate) fn gap_to(&self, other: &Self) -> f32 {
+        self.footprint.gap(&other.footprint).metres
+    }
+
+    pub(crate) fn fighter<'a>(&'a self, battle: &'a Battle) -> Fighter<'a> {
+        let catalog = &battle.catalog;
+        Fighter::new(battle, &catalog.units[self.unit], &catalog.terrain[self.ground], &self.situation)
+    }
+
+    pub(super) fn copy_from(&mut self, battle: &Battle, now: OutwardItem) {
+        self.flag = *now.flag;
+        self.ground = battle.field.terrain_at(now.footprint.centre);
+        self.footprint = *now.footprint;
+        self.health = *now.health;
+        self.presence = *now.presence;
+        self.situation.copy_from(now.situation);
+        self.velocity = now.route.velocity;
+        self.intent = *now.intent;
+        self.sighting = *now.sighting;
+        self.radius = now.footprint.radius();
     }
 }
 
@@ -49,6 +109,16 @@ impl std::ops::Index<FlagId> for Lineup {
 }
 
 impl Lineup {
+    pub fn living(&self) -> impl Iterator<Item = &Standing> {
+        self.flags.iter().filter(|flag| flag.is_alive())
+    }
+
+    /// The other living Flags whose footprints do lie within `reach` of this one's.
+    pub fn within<'a>(&'a self, own: &'a Standing, reach: f32) -> impl Iterator<Item = &'a Standing> {
+        let is_surely = move |other: &Standing| other.footprint.centre.distance(own.footprint.centre) <= reach;
+        self.near(own, reach).filter(move |other| is_surely(other) || own.gap_to(other) <= reach)
+    }
+
     /// The other living Flags whose footprints may lie within `reach` of this one's.
     pub fn near<'a>(&'a self, own: &'a Standing, reach: f32) -> impl Iterator<Item = &'a Standing> {
         let (centre, reach) = (own.footprint.centre, reach + own.radius);
@@ -66,7 +136,7 @@ impl Lineup {
     }
 
     pub fn enemies_near<'a>(&'a self, own: &'a Standing, reach: f32) -> impl Iterator<Item = &'a Standing> {
-        self.near(own, reach).filter(|other| other.army != own.army)
+        self.near(own, reach).filter(|other| other.side != own.side)
     }
 
     fn cell_of(&self, point: Vec2) -> IVec2 {
@@ -108,20 +178,10 @@ impl Lineup {
     }
 }
 
-pub(super) fn take_lineup(
-    battle: Res<Battle>,
-    roster: Res<Roster>,
-    flags: Query<(&Flag, &Footprint)>,
-    mut lineup: ResMut<Lineup>,
-) {
-    lineup.flags.clear();
-    lineup.flags.extend(flags.iter_many(&roster.0).map(|(flag, footprint)| Standing {
-        id: flag.id,
-        army: flag.army,
-        unit: flag.unit,
-        ground: battle.field.terrain_at(footprint.centre),
-        footprint: *footprint,
-        radius: footprint.radius(),
-    }));
+pub(super) fn take_lineup(battle: Res<Battle>, roster: Res<Roster>, flags: Query<Outward>, mut lineup: ResMut<Lineup>) {
+    lineup.flags.resize_with(roster.0.len(), Standing::default);
+    for (standing, now) in lineup.flags.iter_mut().zip(flags.iter_many(&roster.0)) {
+        standing.copy_from(&battle, now);
+    }
     lineup.sort_into_cells();
 }

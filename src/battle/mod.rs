@@ -1,39 +1,55 @@
 //! Flags and the tick. Everything that an outcome depends on is here.
 
-mod attacks;
+mod combat;
 mod command;
-mod damage;
 mod event;
 mod flag;
 mod footprint;
+mod gates;
 mod hash;
 mod lineup;
+mod morale;
 mod movement;
+mod orders;
 mod perception;
+mod powers;
 mod random;
-mod recruits;
-mod routes;
+mod recovery;
+mod reinforcements;
 mod setup;
+mod situation;
+mod spawn;
 mod stats;
-mod strike;
 mod tick;
 mod victory;
 mod view;
 
-pub use command::{Command, CommandQueue, Order};
-pub use event::BattleEvent;
+pub use combat::{AttackId, Manner};
+pub use command::{Command, CommandQueue};
+pub use event::{BattleEvent, Incident};
 pub use flag::{ArmyId, FlagId};
+pub use gates::GateId;
+pub use orders::{Order, StanceId};
 pub use setup::{Battle, UnknownScenario};
 pub use tick::BattlePlugin;
 pub use victory::Outcome;
 pub use view::{BattleView, FlagView};
 
 pub(crate) use {
-    flag::{Cooldowns, Flag, Health, Orders, Roster, Targets},
+    combat::{Cooldowns, Strike},
+    event::What,
+    flag::{Flag, Health, Presence, Roster, Side},
     footprint::Footprint,
+    gates::Gates,
     hash::state_hash,
+    lineup::Standing,
+    morale::Spirit,
+    orders::Orders,
+    perception::{Target, Targets},
+    powers::worth_of_casting,
+    situation::Situation,
     stats::Fighter,
-    strike::Strike,
     tick::{BattleTick, Phase, run_tick},
-    view::Activity,
+    victory::Means,
+    view::{Activity, ArmyView},
 };

@@ -10,6 +10,12 @@ pub(super) enum Purpose {
     Strikes(usize),
     /// Who gets a path first when there are too many to search at once.
     PathQueue,
+    /// The key of the Flag that is struck.
+    FreeStrike(u64),
+    Initiative,
+    /// The index of the ability.
+    Ability(usize),
+    Wounds,
 }
 
 /// Only raw bits are taken from the generator: `rand`'s distributions may change between versions.
@@ -20,6 +26,10 @@ impl Stream {
         let (kind, index) = match purpose {
             Purpose::Strikes(attack) => (0, attack as u64),
             Purpose::PathQueue => (1, 0),
+            Purpose::FreeStrike(key) => (2, key),
+            Purpose::Initiative => (3, 0),
+            Purpose::Ability(ability) => (4, ability as u64),
+            Purpose::Wounds => (5, 0),
         };
         let key = [seed, flag_key, tick, kind, index].map(u64::to_le_bytes);
         Self(Pcg64Mcg::new(xxh3_128(key.as_flattened())))
@@ -32,6 +42,11 @@ impl Stream {
     /// From 1 to `sides`.
     pub fn die(&mut self, sides: u32) -> u32 {
         ((u128::from(self.bits()) * u128::from(sides)) >> 64) as u32 + 1
+    }
+
+    /// How many of `tries` succeed.
+    pub fn count(&mut self, tries: u32, chance: f64) -> u32 {
+        (0..tries).map(|_| u32::from(self.share() < chance)).sum()
     }
 
     /// From 0 up to 1.

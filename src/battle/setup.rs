@@ -1,22 +1,23 @@
-//! What a battle is fought with, and putting its Flags on the field.
+//! What a battle is fought with, and starting it.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::sync::Arc;
 
 use bevy::prelude::*;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    ArmyId, BattleEvent, BattleView, CommandQueue, Cooldowns, Fighter, Flag, FlagId, Footprint, Health, Order, Orders,
-    Roster, Targets,
-    damage::{Blow, Blows},
-    flag::{Cooldown, Route},
+    ArmyId, BattleEvent, BattleView, CommandQueue, GateId, Gates, Roster, Side, StanceId,
+    combat::Blows,
+    flag::Sides,
     lineup::Lineup,
     movement::Steps,
-    recruits::Arrivals,
-    tick::{BetweenTicks, Clock},
+    powers::Effects,
+    reinforcements::Recruits,
+    spawn::Muster,
+    tick::{Clock, Opening},
+    victory::Goals,
 };
 use crate::{
-    data::{Army, Battlefield, Catalog, FlagSetup, Id, Rules, Scenario, ScriptedOrder, Terrain, Unit},
+    data::{Army, Battlefield, Catalog, Id, Rules, Scenario},
     field::Field,
 };
 
@@ -26,7 +27,9 @@ pub struct Battle {
     pub(crate) catalog: Arc<Catalog>,
     pub(crate) field: Arc<Field>,
     pub(crate) seed: u64,
+    pub(super) sides: Sides,
     scenario: Id<Scenario>,
+    rules: Id<Rules>,
 }
 
 /// The scenario that was asked for is not in the catalog.
@@ -37,9 +40,16 @@ pub struct UnknownScenario(String, String);
 impl Battle {
     /// Bakes the field of the scenario with this id.
     pub fn new(catalog: Arc<Catalog>, scenario: &str, seed: u64) -> Result<Self, UnknownScenario> {
-        let scenario = catalog.scenarios.find(scenario).map_err(|(cause, help)| UnknownScenario(cause, help))?;
-        let field = Field::bake(&catalog.battlefields[catalog.scenarios[scenario].battlefield], &catalog);
-        Ok(Self { catalog, field: Arc::new(field), seed, scenario })
+        let id = catalog.scenarios.find(scenario).map_err(|(cause, help)| UnknownScenario(cause, help))?;
+        let scenario = &catalog.scenarios[id];
+        let field = Arc::new(Field::bake(&catalog.battlefields[scenario.battlefield], &catalog));
+        let sides = scenario.armies.iter().map(|army| Side(ArmyId(army.side as u8))).collect();
+        Ok(Self { field, seed, sides, scenario: id, rules: scenario.rules, catalog })
+    }
+
+    /// The same battle with other dice. The field is not baked again.
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { seed, ..self.clone() }
     }
 
     /// Starts it in a world that has the [`BattlePlugin`](super::BattlePlugin), in place of any other.
@@ -47,15 +57,15 @@ impl Battle {
         for entity in world.remove_resource::<Roster>().unwrap_or_default().0 {
             world.despawn(entity);
         }
-        let flags = self.scenario().flags().zip(0..);
-        let roster = Roster(
-            flags
-                .map(|((army, setup), id)| world.spawn(self.flag(FlagId(id), ArmyId(army as u8), setup)).id())
-                .collect(),
-        );
-        world.insert_resource(Blows(Vec::<Blow>::with_capacity(2 * roster.0.len())));
+        let gates = Gates::of(&self);
+        let musters = Muster::of_scenario(&self);
+        let roster = Roster(musters.map(|muster| world.spawn(muster.bundle(&self, &gates)).id()).collect());
+        world.insert_resource(Blows(Vec::with_capacity(2 * roster.0.len())));
         world.insert_resource(roster);
-        world.insert_resource(Arrivals::of(&self));
+        world.insert_resource(gates);
+        world.insert_resource(Recruits::of(&self));
+        world.insert_resource(Goals::of(&self));
+        world.insert_resource(Effects::default());
         world.insert_resource(Clock::default());
         world.insert_resource(Lineup::default());
         world.insert_resource(Steps::default());
@@ -66,35 +76,17 @@ impl Battle {
             time.set_timestep_seconds(self.rules().tick);
         }
         world.insert_resource(self);
-        world.run_schedule(BetweenTicks);
+        world.run_schedule(Opening);
     }
 
-    fn flag(&self, id: FlagId, army: ArmyId, setup: &FlagSetup) -> impl Bundle {
-        let unit = &self.catalog.units[setup.unit];
-        let order = |order: &ScriptedOrder| match *order {
-            ScriptedOrder::Move { to, facing, width } => Order::Move { to, facing, width },
-            ScriptedOrder::Attack { target, .. } => Order::Attack { target: FlagId(target as u32) },
-        };
-        (
-            Name::new(setup.id.clone()),
-            Flag { id, army, unit: setup.unit, key: xxh3_64(setup.id.to_lowercase().as_bytes()) },
-            Footprint {
-                centre: self.field.nearest_open(setup.at),
-                facing: Footprint::direction_of(setup.facing),
-                width: unit.width,
-                soldiers: setup.soldiers,
-                spacing: unit.spacing,
-            },
-            Health {
-                pool: f64::from(setup.soldiers) * unit.health,
-                per_soldier: unit.health,
-                full_strength: setup.soldiers,
-            },
-            Cooldowns(unit.attacks.iter().map(|attack| Cooldown { remaining: 0.0, ammo: attack.ammo }).collect()),
-            Orders { queue: setup.orders.iter().map(order).collect(), width: unit.width, breaking_off: false },
-            Targets { aims: vec![None; unit.attacks.len()], ..default() },
-            Route { ahead: VecDeque::with_capacity(4), behind: VecDeque::with_capacity(32), ..default() },
-        )
+    /// The stance with this id, for an [`Order`](super::Order).
+    pub fn stance(&self, id: &str) -> Option<StanceId> {
+        self.catalog.stances.find(id).ok().map(StanceId::from)
+    }
+
+    /// The battlefield's gate with this id, for an [`Order`](super::Order).
+    pub fn gate(&self, id: &str) -> Option<GateId> {
+        self.battlefield().gates.iter().position(|gate| gate.is_called(id)).map(|index| GateId(index as u8))
     }
 
     pub(crate) fn scenario(&self) -> &Scenario {
@@ -102,29 +94,29 @@ impl Battle {
     }
 
     pub(crate) fn rules(&self) -> &Rules {
-        &self.catalog.rules[self.scenario().rules]
+        &self.catalog.rules[self.rules]
     }
 
     pub(crate) fn battlefield(&self) -> &Battlefield {
         &self.catalog.battlefields[self.scenario().battlefield]
     }
 
+    pub(crate) fn armies(&self) -> impl Iterator<Item = ArmyId> + Clone + use<> {
+        (0..self.scenario().armies.len() as u8).map(ArmyId)
+    }
+
     pub(crate) fn army(&self, army: ArmyId) -> &Army {
         &self.scenario().armies[army.index()]
     }
 
-    pub(crate) fn fighter(&self, unit: Id<Unit>, ground: Id<Terrain>) -> Fighter<'_> {
-        Fighter {
-            unit: &self.catalog.units[unit],
-            ground: &self.catalog.terrain[ground],
-            rules: self.rules(),
-            attack: None,
-        }
+    pub(crate) fn side_of(&self, army: ArmyId) -> Side {
+        Side(ArmyId(self.army(army).side as u8))
     }
 
     /// The first tick that begins at or after this time.
     pub(crate) fn ticks_in(&self, seconds: f64) -> u64 {
-        (seconds / self.rules().tick - 1e-6).ceil() as u64
+        // Far enough to be never, and near enough to add to.
+        (seconds / self.rules().tick - 1e-6).ceil().min(1e15) as u64
     }
 
     /// Rounded to the microsecond, so that tick 3 is at 0.15 and not at 0.15000000000000002.

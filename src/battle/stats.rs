@@ -1,62 +1,128 @@
 //! A Flag's stats in its situation. Every one goes through [`fold`].
 
-use crate::data::{Attack, Factors, Modifier, Party, Rules, Stat, Terrain, Unit, fold};
+use super::{Battle, Situation};
+use crate::data::{Attack, Cue, Factors, Keyword, Modifier, Modifiers, Party, Rules, Stat, Terrain, Unit, fold};
 
 /// A Flag as its modifiers see it.
 #[derive(Clone, Copy)]
 pub(crate) struct Fighter<'a> {
+    pub battle: &'a Battle,
+    pub rules: &'a Rules,
     pub unit: &'a Unit,
     pub ground: &'a Terrain,
-    pub rules: &'a Rules,
+    pub situation: &'a Situation,
     /// The attack it is making, whose keywords it has meanwhile.
     pub attack: Option<&'a Attack>,
+    /// How that attack comes.
+    how: [f32; Cue::OF_AN_ATTACK],
 }
 
 impl<'a> Fighter<'a> {
+    pub(super) fn new(battle: &'a Battle, unit: &'a Unit, ground: &'a Terrain, situation: &'a Situation) -> Self {
+        Self { battle, rules: battle.rules(), unit, ground, situation, attack: None, how: [0.0; Cue::OF_AN_ATTACK] }
+    }
+
+    /// Face to face, until it is said to come otherwise.
     pub fn making(self, attack: &'a Attack) -> Self {
-        Self { attack: Some(attack), ..self }
+        Self { attack: Some(attack), ..self }.coming(Cue::Front, true).coming(Cue::Ahead, true)
     }
 
-    fn modifiers(self) -> impl Iterator<Item = &'a Modifier> {
-        self.unit.modifiers.iter().chain(&self.ground.modifiers).chain(&self.rules.modifiers)
+    pub fn on(self, ground: &'a Terrain) -> Self {
+        Self { ground, ..self }
     }
 
-    fn party(self) -> Party<'a> {
-        let attack = self.attack.map_or(&[][..], |attack| &attack.keywords);
-        Party { keywords: [&self.unit.keywords, attack], ground: self.ground }
+    /// For a system that has just changed the situation, and so cannot use the lineup's copy.
+    pub(super) fn in_situation(self, situation: &'a Situation) -> Self {
+        Self { situation, ..self }
     }
 
-    /// Shows each modifier that applies to `witness`.
-    pub fn explain(self, stat: Stat, opponent: Option<Self>, witness: impl FnMut(&'a Modifier)) -> Factors {
-        fold(stat, self.modifiers(), self.party(), opponent.map(Self::party), witness)
+    /// Says how its attack comes.
+    pub(super) fn coming(mut self, cue: Cue, strength: impl Into<f32>) -> Self {
+        self.how[cue as usize - Cue::OF_A_FLAG] = strength.into().clamp(0.0, 1.0);
+        self
     }
 
-    pub fn factors(self, stat: Stat, opponent: Option<Self>) -> Factors {
-        self.explain(stat, opponent, |_| {})
+    pub fn strength(&self, cue: Cue) -> f32 {
+        (cue as usize).checked_sub(Cue::OF_A_FLAG).map_or_else(|| self.situation.strength(cue), |index| self.how[index])
+    }
+
+    /// Everything that gives it modifiers and keywords, with its strength.
+    fn sources(&self) -> impl Iterator<Item = (&'a Modifiers, &'a [Keyword], f64)> + use<'a> {
+        let catalog = &*self.battle.catalog;
+        let always = [
+            (&self.unit.modifiers, &self.unit.keywords[..], 1.0),
+            (&self.ground.modifiers, &[], 1.0),
+            (&self.rules.modifiers, &[], 1.0),
+        ];
+        let weather = self.battle.scenario().weather.iter().map(|id| &catalog.weather[*id]);
+        let stance = self.situation.stance.map(|id| &catalog.stances[id]);
+        let statuses = self.situation.statuses.iter().map(|borne| (&catalog.statuses[borne.status], borne.strength));
+        (always.into_iter())
+            .chain(weather.map(|weather| (&weather.modifiers, &weather.keywords[..], 1.0)))
+            .chain(stance.map(|stance| (&stance.modifiers, &stance.keywords[..], 1.0)))
+            .chain(statuses.map(|(status, strength)| (&status.modifiers, &status.keywords[..], strength)))
+    }
+
+    /// Shows each modifier that applies to `witness`, with its strength.
+    pub fn explain(&self, stat: Stat, opponent: Option<&dyn Party>, witness: impl FnMut(&'a Modifier, f64)) -> Factors {
+        fold(stat, self.sources().map(|(modifiers, _, strength)| (modifiers, strength)), self, opponent, witness)
+    }
+
+    pub fn factors(&self, stat: Stat, opponent: Option<&dyn Party>) -> Factors {
+        self.explain(stat, opponent, |_, _| {})
     }
 
     /// A stat before any modifier. For the two kinds of damage, that of one mean strike.
-    pub fn base(self, stat: Stat) -> f64 {
+    pub fn base(&self, stat: Stat) -> f64 {
         match stat {
             Stat::DamageDealt => self.attack.map_or(0.0, |attack| attack.damage.mean()),
-            Stat::DamageTaken | Stat::AttackSpeed => 1.0,
+            Stat::DamageTaken | Stat::AttackSpeed | Stat::StatusDuration => 1.0,
             Stat::Speed => self.unit.speed,
             Stat::Range => self.attack.and_then(|attack| attack.range).unwrap_or(0.0),
             Stat::Accuracy => self.unit.accuracy,
             Stat::Defence => self.unit.defence,
             Stat::Armour => self.unit.armour,
+            Stat::Initiative => self.unit.initiative,
+            Stat::Morale => self.unit.morale,
+            Stat::Stamina => self.unit.stamina,
+            Stat::Sight => self.rules.sight.as_ref().map_or(0.0, |sight| sight.range.into()),
+            Stat::Recovery => {
+                let depths = self.rules.regeneration.iter().flat_map(|rules| rules.depths.iter().zip(Cue::REST));
+                depths.filter(|(_, cue)| self.situation.is(*cue)).fold(1.0, |_, (depth, _)| depth.rate)
+            }
         }
     }
 
-    pub fn stat(self, stat: Stat, opponent: Option<Self>) -> f64 {
-        self.factors(stat, opponent).apply(self.base(stat))
+    /// With no opponent.
+    pub fn stat(&self, stat: Stat) -> f64 {
+        self.factors(stat, None).apply(self.base(stat))
+    }
+
+    pub fn stat_against(&self, stat: Stat, opponent: &dyn Party) -> f64 {
+        self.factors(stat, Some(opponent)).apply(self.base(stat))
     }
 
     /// No opponent lies in range beyond this, whatever conditions it meets.
-    pub fn longest_range(self) -> f64 {
-        let ranges = || self.modifiers().filter(|modifier| modifier.stat == Stat::Range);
-        let added: f64 = ranges().map(|modifier| modifier.add.max(0.0)).sum();
-        let scale: f64 = ranges().map(|modifier| 1.0 + modifier.percent.max(0.0) / 100.0).product();
-        (self.base(Stat::Range) + added) * scale
+    pub fn longest_range(&self) -> f64 {
+        let (mut added, mut scale) = (0.0, 1.0);
+        for (modifiers, _, strength) in self.sources() {
+            for modifier in modifiers.of(Stat::Range) {
+                added += modifier.add.max(0.0) * strength;
+                scale *= 1.0 + modifier.percent.max(0.0) * strength / 100.0;
+            }
+        }
+        ((self.base(Stat::Range) + added) * scale).min(1e6)
+    }
+}
+
+impl Party for Fighter<'_> {
+    fn has(&self, keyword: Keyword, cue: Option<Cue>) -> f64 {
+        let is_listed = self.attack.is_some_and(|attack| attack.keywords.contains(&keyword))
+            || self.sources().any(|(_, keywords, _)| keywords.contains(&keyword));
+        if is_listed { 1.0 } else { cue.map_or(0.0, |cue| self.strength(cue).into()) }
+    }
+
+    fn ground(&self) -> &[Keyword] {
+        &self.ground.keywords
     }
 }

@@ -7,28 +7,35 @@ use bevy::{
 use serde::Serialize;
 
 use super::{
-    BattleEvent, CommandQueue, Outcome,
-    attacks::fire_attacks,
+    Battle, BattleEvent, CommandQueue, Flag, Means, Outcome,
+    combat::{count_the_living, fire_attacks, gather_charges, give_free_strikes, land_blows, roll_initiative},
     command::apply_commands,
-    damage::{count_the_living, land_blows},
+    gates::swing_gates,
     lineup::take_lineup,
-    movement::{finish_marches, propose_steps, take_steps, turn_and_reshape},
-    perception::choose_targets,
-    recruits::admit_recruits,
-    routes::plan_routes,
+    morale::test_morale,
+    movement::{decide_intents, finish_marches, plan_routes, propose_steps, take_steps, turn_and_reshape},
+    orders::follow_orders,
+    perception::{choose_targets, guard_posts, hide, look_about, spring_ambushes},
+    powers::{apply_effects, cast_abilities, pulse_statuses, use_supplies},
+    recovery::{rest, spend_stamina, tend_the_fallen},
+    reinforcements::{admit_recruits, bring_on_flags, merge_flags, raise_and_summon},
     victory::judge,
     view::publish_view,
 };
 
-/// Runs the [`Battle`](super::Battle) that was begun in the app's world, on the fixed timestep.
+/// Runs the [`Battle`] that was begun in the app's world, on the fixed timestep.
 pub struct BattlePlugin;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct BattleTick;
 
+/// Shows the field as it stands before the first tick.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Opening;
+
 /// Applies commands and shows their effect, with no time passing.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct BetweenTicks;
+struct BetweenTicks;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Phase {
@@ -38,8 +45,12 @@ pub(crate) enum Phase {
     Movement,
     Attacks,
     Damage,
-    Reinforcements,
     Deaths,
+    Reinforcements,
+    Morale,
+    Recovery,
+    /// What each side can see, as the view and the next tick will have it.
+    Sight,
     Victory,
 }
 
@@ -48,34 +59,59 @@ pub(super) struct Clock {
     /// Ticks finished, which is also the number of the one running.
     pub tick: u64,
     pub outcome: Option<Outcome>,
+    pub won_by: Option<Means>,
+}
+
+impl Clock {
+    /// Whether it is this Flag's turn for work that is done once in so many seconds.
+    pub fn is_turn_of(&self, flag: &Flag, battle: &Battle, every: f64) -> bool {
+        self.tick == 0 || (self.tick + u64::from(flag.beat)).is_multiple_of(battle.ticks_in(every))
+    }
 }
 
 impl Plugin for BattlePlugin {
     fn build(&self, app: &mut App) {
         use Phase::*;
         app.add_message::<BattleEvent>().init_resource::<CommandQueue>();
-        app.configure_sets(
-            BattleTick,
-            (Decide, Perception, Movement, Attacks, Damage, Reinforcements, Deaths, Victory).chain(),
-        );
+        let phases =
+            (Decide, Perception, Movement, Attacks, Damage, Deaths, Reinforcements, Morale, Recovery, Sight, Victory);
+        app.configure_sets(BattleTick, phases.chain());
         let commands_waiting = |queue: Res<CommandQueue>| !queue.is_empty();
+        let perception = (
+            take_lineup,
+            follow_orders,
+            swing_gates,
+            choose_targets,
+            spring_ambushes,
+            guard_posts,
+            roll_initiative,
+            cast_abilities,
+            decide_intents,
+            gather_charges,
+            spend_stamina,
+        );
+        let movement = (plan_routes, propose_steps, take_steps, take_lineup, turn_and_reshape, finish_marches);
         app.add_systems(
             BattleTick,
             (
                 (apply_commands, count_the_living).chain().run_if(commands_waiting).after(Decide).before(Perception),
-                (take_lineup, choose_targets).chain().in_set(Perception),
-                (plan_routes, propose_steps, take_steps, take_lineup, turn_and_reshape, finish_marches)
+                perception.chain().in_set(Perception),
+                movement.chain().in_set(Movement),
+                (take_lineup, give_free_strikes, fire_attacks, pulse_statuses).chain().in_set(Attacks),
+                (land_blows, apply_effects, use_supplies).chain().in_set(Damage),
+                tend_the_fallen.in_set(Deaths),
+                (admit_recruits, merge_flags, bring_on_flags, raise_and_summon, count_the_living)
                     .chain()
-                    .in_set(Movement),
-                (take_lineup, fire_attacks).chain().in_set(Attacks),
-                land_blows.in_set(Damage),
-                admit_recruits.in_set(Reinforcements),
-                count_the_living.in_set(Deaths),
+                    .in_set(Reinforcements),
+                (take_lineup, test_morale).chain().in_set(Morale),
+                rest.in_set(Recovery),
+                (hide, look_about).chain().in_set(Sight),
                 (judge, publish_view).chain().in_set(Victory),
             ),
         );
+        app.add_systems(Opening, (take_lineup, look_about, publish_view).chain());
         app.add_systems(BetweenTicks, (apply_commands, count_the_living, publish_view).chain());
-        for label in [BattleTick.intern(), BetweenTicks.intern()] {
+        for label in [BattleTick.intern(), Opening.intern(), BetweenTicks.intern()] {
             app.edit_schedule(label, |schedule| {
                 schedule.set_executor(SingleThreadedExecutor::new());
             });

@@ -3,32 +3,123 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{ArmyId, Battle, Flag, Footprint, damage::Blows, tick::Clock};
+use super::{
+    ArmyId, Battle, BattleEvent, Presence, Side, Standing, What, combat::Blows, flag::Sides, lineup::Lineup,
+    tick::Clock,
+};
+use crate::data::Goal;
 
 /// How a battle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// Only this army is left.
+    /// This army has won, and any allies with it.
     Victory(ArmyId),
-    /// No army is left.
+    /// No army is left, or two enemies reached their goals at once.
     Mutual,
     /// The scenario's time ran out.
     TimeLimit,
 }
 
+/// How a victory was won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Means {
+    Destruction,
+    Rout,
+    Hold,
+    Survival,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Progress {
+    pub army: ArmyId,
+    #[serde(skip)]
+    pub goal: Goal,
+    /// At 1 the goal is reached.
+    pub share: f64,
+    /// For a point: whether it is held now, and the ticks for which it has been.
+    pub held: bool,
+    ticks_held: u64,
+}
+
+#[derive(Resource, Default, Serialize)]
+pub(super) struct Goals(pub Vec<Progress>);
+
+impl Goals {
+    pub fn of(battle: &Battle) -> Self {
+        let progress = |army, goal| Progress { army, goal, share: 0.0, held: false, ticks_held: 0 };
+        let goals =
+            battle.armies().flat_map(|army| battle.army(army).goals.iter().map(move |goal| progress(army, *goal)));
+        Self(goals.collect())
+    }
+}
+
 pub(super) fn judge(
     battle: Res<Battle>,
     blows: Res<Blows>,
-    flags: Query<(&Flag, &Footprint)>,
+    lineup: Res<Lineup>,
+    mut goals: ResMut<Goals>,
     mut clock: ResMut<Clock>,
+    mut events: MessageWriter<BattleEvent>,
 ) {
     clock.tick += 1;
-    let mut armies = flags.iter().filter(|(_, footprint)| footprint.soldiers > 0).map(|(flag, _)| flag.army);
-    let first = armies.next();
-    if blows.0.is_empty() && armies.all(|army| Some(army) == first) {
-        clock.outcome = Some(first.map_or(Outcome::Mutual, Outcome::Victory));
-    } else if clock.tick >= battle.ticks_in(battle.scenario().time_limit) {
-        clock.outcome = Some(Outcome::TimeLimit);
+    let is_left = |flag: &&Standing| flag.is_alive() || matches!(flag.presence, Presence::Coming { .. });
+    let left: Sides = lineup.flags.iter().filter(is_left).map(|flag| flag.side).collect();
+    let (mut reached, mut winner) = (Sides::default(), None);
+    for progress in goals.0.iter_mut().filter(|progress| left.has(battle.side_of(progress.army))) {
+        let was_held = progress.held;
+        let means = advance(progress, &battle, &lineup, clock.tick);
+        if progress.held != was_held {
+            events.write(What::Point { army: progress.army, held: progress.held }.of_no_flag());
+        }
+        if progress.share >= 1.0 {
+            reached = reached.with(battle.side_of(progress.army));
+            winner = winner.or(Some((progress.army, means)));
+        }
     }
+    if winner.is_none() && left.count() <= 1 && blows.0.is_empty() {
+        let fled = |side| lineup.flags.iter().any(|flag| flag.side != side && flag.presence == Presence::Fled);
+        winner = left.first().map(|side| (side.0, if fled(side) { Means::Rout } else { Means::Destruction }));
+        clock.outcome = Some(Outcome::Mutual);
+    }
+    match winner {
+        Some(_) if reached.count() > 1 => clock.outcome = Some(Outcome::Mutual),
+        Some((army, means)) => (clock.outcome, clock.won_by) = (Some(Outcome::Victory(army)), Some(means)),
+        None if clock.outcome.is_none() && clock.tick >= battle.ticks_in(battle.scenario().time_limit) => {
+            clock.outcome = Some(Outcome::TimeLimit)
+        }
+        None => {}
+    }
+}
+
+fn advance(progress: &mut Progress, battle: &Battle, lineup: &Lineup, ticks: u64) -> Means {
+    let side = battle.side_of(progress.army);
+    let share_of = |ticks: u64, seconds: f64| ticks as f64 / battle.ticks_in(seconds).max(1) as f64;
+    let (share, means) = match progress.goal {
+        Goal::Hold { at, radius, seconds } => {
+            let is_there = |flag: &&Standing| flag.stands() && flag.footprint.nearest(at).distance(at) <= radius;
+            let there: Sides = lineup.living().filter(is_there).map(|flag| flag.side).collect();
+            progress.held = there == Sides::default().with(side);
+            progress.ticks_held += u64::from(progress.held);
+            (share_of(progress.ticks_held, seconds), Means::Hold)
+        }
+        Goal::Survive { seconds } => (share_of(ticks, seconds), Means::Survival),
+        Goal::Rout { share } => (share_broken(battle, lineup, side) / share, Means::Rout),
+    };
+    progress.share = share.clamp(0.0, 1.0);
+    means
+}
+
+/// Of the enemy soldiers in the scenario, the share that has fallen or is fleeing.
+fn share_broken(battle: &Battle, lineup: &Lineup, side: Side) -> f64 {
+    let enemies = battle.scenario().flags().zip(&lineup.flags).filter(|(_, flag)| flag.side != side);
+    let (unbroken, all) = enemies.fold((0, 0), |(unbroken, all), ((_, setup), flag)| {
+        let standing = match flag.presence {
+            Presence::Coming { .. } => setup.soldiers,
+            _ => flag.footprint.soldiers * u32::from(flag.stands()),
+        };
+        (unbroken + standing, all + setup.soldiers)
+    });
+    f64::from(all.saturating_sub(unbroken)) / f64::from(all.max(1))
 }

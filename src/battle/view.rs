@@ -1,12 +1,20 @@
 //! The battle as the crowd, the AI and the screen may see it.
 
+use std::collections::VecDeque;
+
 use bevy::prelude::*;
 
 use super::{
-    ArmyId, Battle, Cooldowns, Flag, FlagId, Footprint, Health, Order, Orders, Outcome, Roster, Targets, flag::Route,
+    ArmyId, AttackId, Battle, Cooldowns, FlagId, GateId, Gates, Means, Order, Orders, Outcome, Roster, Side, Standing,
+    Target, Targets,
+    lineup::Outward,
+    morale::Nerve,
+    movement::Route,
+    powers::{Powers, Supplies},
+    recovery::Stamina,
     tick::Clock,
+    victory::{Goals, Progress},
 };
-use crate::data::{Attack, Id, Terrain, Unit};
 
 /// The state of the battle after its latest tick or command.
 #[derive(Resource, Default)]
@@ -14,7 +22,12 @@ pub struct BattleView {
     pub(crate) tick: u64,
     pub(crate) seconds: f64,
     pub(crate) outcome: Option<Outcome>,
+    pub(crate) won_by: Option<Means>,
     pub(crate) flags: Vec<FlagView>,
+    pub(crate) gates: Gates,
+    pub(crate) goals: Vec<Progress>,
+    /// By army.
+    sides: Vec<Side>,
 }
 
 impl BattleView {
@@ -28,9 +41,18 @@ impl BattleView {
         self.outcome
     }
 
-    /// Every Flag, destroyed ones too, in the scenario's order.
+    /// Every Flag, destroyed and hidden ones too: the scenario's in its order, then those summoned.
     pub fn flags(&self) -> &[FlagView] {
         &self.flags
+    }
+
+    /// The Flags on the field that this army can see.
+    pub fn seen_by(&self, army: ArmyId) -> impl Iterator<Item = &FlagView> + Clone {
+        self.of_army(army).flags()
+    }
+
+    pub(crate) fn of_army(&self, army: ArmyId) -> ArmyView<'_> {
+        ArmyView { view: self, side: self.sides.get(army.index()).copied().unwrap_or(Side(army)) }
     }
 
     pub(crate) fn flag(&self, id: FlagId) -> &FlagView {
@@ -38,47 +60,76 @@ impl BattleView {
     }
 
     pub(crate) fn living_flags(&self) -> impl Iterator<Item = &FlagView> + Clone {
-        self.flags.iter().filter(|flag| flag.living() > 0)
+        self.flags.iter().filter(|flag| flag.is_alive())
+    }
+}
+
+/// No more of the battle than one army knows.
+#[derive(Clone, Copy)]
+pub(crate) struct ArmyView<'a> {
+    view: &'a BattleView,
+    pub side: Side,
+}
+
+impl<'a> ArmyView<'a> {
+    pub fn flags(self) -> impl Iterator<Item = &'a FlagView> + Clone {
+        self.view.living_flags().filter(move |flag| flag.is_seen_by(self.side))
+    }
+
+    pub fn flag(self, id: FlagId) -> Option<&'a FlagView> {
+        Some(self.view.flag(id)).filter(|flag| flag.is_alive() && flag.is_seen_by(self.side))
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.view.seconds
+    }
+
+    pub fn gates(self) -> &'a Gates {
+        &self.view.gates
+    }
+
+    pub fn goals(self) -> &'a [Progress] {
+        &self.view.goals
     }
 }
 
 /// One Flag in a [`BattleView`].
+#[derive(Default, Deref)]
 pub struct FlagView {
-    pub(crate) id: FlagId,
-    pub(crate) army: ArmyId,
-    pub(crate) unit: Id<Unit>,
-    pub(crate) ground: Id<Terrain>,
-    pub(crate) footprint: Footprint,
-    pub(crate) health: Health,
-    pub(crate) velocity: Vec2,
+    #[deref]
+    standing: Standing,
     pub(crate) activity: Activity,
-    /// It has a ranged attack with ammunition left.
-    pub(crate) can_shoot: bool,
     /// The ground has squeezed it, so it follows its path like a column.
     pub(crate) narrowed: bool,
+    pub(crate) running: bool,
+    pub(crate) nerve: Nerve,
+    /// From 0 to 1.
+    pub(crate) stamina: f64,
+    pub(crate) cooldowns: Cooldowns,
+    pub(crate) powers: Powers,
+    pub(crate) supplies: Supplies,
     pub(crate) orders: Vec<Order>,
     /// Its route and its trail, each starting nearest to it.
     pub(crate) ahead: Vec<Vec2>,
     pub(crate) behind: Vec<Vec2>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Activity {
+    #[default]
     Holding,
     Marching,
-    Fighting { foe: FlagId },
-    Shooting { target: FlagId, attack: usize },
-}
-
-impl Activity {
-    /// The attack that a Flag of this unit is making on `victim`, if any.
-    pub fn attack_on(self, victim: FlagId, unit: &Unit) -> Option<&Attack> {
-        match self {
-            Self::Fighting { foe } if foe == victim => unit.attacks.iter().find(|attack| attack.range.is_none()),
-            Self::Shooting { target, attack } if target == victim => unit.attacks.get(attack),
-            _ => None,
-        }
-    }
+    Fighting {
+        foe: FlagId,
+    },
+    Shooting {
+        target: FlagId,
+        attack: AttackId,
+    },
+    Breaching {
+        gate: GateId,
+        attack: AttackId,
+    },
 }
 
 impl FlagView {
@@ -92,7 +143,7 @@ impl FlagView {
         self.army
     }
 
-    /// Its soldiers who are still standing.
+    /// Its soldiers who are standing on the field.
     pub fn living(&self) -> u32 {
         self.footprint.soldiers
     }
@@ -107,54 +158,53 @@ pub(super) fn publish_view(
     battle: Res<Battle>,
     clock: Res<Clock>,
     roster: Res<Roster>,
-    flags: Query<(&Flag, &Footprint, &Health, &Cooldowns, &Orders, &Targets, &Route)>,
+    gates: Res<Gates>,
+    goals: Res<Goals>,
+    flags: Query<(Outward, &Cooldowns, &Orders, &Targets, &Route, &Nerve, &Stamina, &Powers, &Supplies)>,
     mut view: ResMut<BattleView>,
 ) {
-    view.tick = clock.tick;
-    view.seconds = battle.seconds_at(clock.tick);
-    view.outcome = clock.outcome;
-    for (flag, &footprint, &health, cooldowns, orders, targets, route) in flags.iter_many(&roster.0) {
-        let aim = targets.aims.iter().enumerate().find_map(|(attack, aim)| Some((attack, (*aim)?)));
-        let velocity = if clock.outcome.is_some() { Vec2::ZERO } else { route.velocity };
-        let activity = match (targets.foe.filter(|_| targets.engaged), aim) {
+    let view = &mut *view;
+    (view.tick, view.seconds) = (clock.tick, battle.seconds_at(clock.tick));
+    (view.outcome, view.won_by) = (clock.outcome, clock.won_by);
+    view.gates.copy_from(&gates);
+    view.goals.clone_from(&goals.0);
+    if view.sides.is_empty() {
+        view.sides.extend(battle.armies().map(|army| battle.side_of(army)));
+    }
+    let room = || FlagView {
+        orders: Vec::with_capacity(4),
+        ahead: Vec::with_capacity(4),
+        behind: Vec::with_capacity(32),
+        ..default()
+    };
+    view.flags.resize_with(roster.0.len(), room);
+    for (shown, parts) in view.flags.iter_mut().zip(flags.iter_many(&roster.0)) {
+        let (outward, cooldowns, orders, targets, route, nerve, stamina, powers, supplies) = parts;
+        shown.standing.copy_from(&battle, outward);
+        if clock.outcome.is_some() {
+            shown.standing.velocity = Vec2::ZERO;
+        }
+        let aim = cooldowns.0.iter().zip(&targets.aims).find_map(|(timer, aim)| Some((timer.attack, (*aim)?)));
+        shown.activity = match (targets.foe.filter(|_| targets.engaged), aim) {
             _ if clock.outcome.is_some() => Activity::Holding,
             (Some(foe), _) => Activity::Fighting { foe },
-            (_, Some((attack, target))) => Activity::Shooting { target, attack },
-            _ if velocity != Vec2::ZERO => Activity::Marching,
+            (_, Some((attack, Target::Flag(target)))) => Activity::Shooting { target, attack },
+            (_, Some((attack, Target::Gate(gate)))) => Activity::Breaching { gate, attack },
+            _ if shown.velocity != Vec2::ZERO => Activity::Marching,
             _ => Activity::Holding,
         };
-        // The lists are reused from tick to tick.
-        let (mut queue, mut ahead, mut behind) = view.flags.get_mut(flag.id.index()).map_or_else(
-            || (Vec::with_capacity(4), Vec::with_capacity(4), Vec::with_capacity(route.behind.capacity())),
-            |old| (std::mem::take(&mut old.orders), std::mem::take(&mut old.ahead), std::mem::take(&mut old.behind)),
-        );
-        refill(&mut queue, &orders.queue);
-        refill(&mut ahead, &route.ahead);
-        refill(&mut behind, &route.behind);
-        let mut attacks = battle.catalog.units[flag.unit].attacks.iter().zip(&cooldowns.0);
-        let fresh = FlagView {
-            id: flag.id,
-            army: flag.army,
-            unit: flag.unit,
-            ground: battle.field.terrain_at(footprint.centre),
-            footprint,
-            health,
-            velocity,
-            activity,
-            can_shoot: attacks.any(|(attack, timer)| attack.range.is_some() && timer.ammo != Some(0)),
-            narrowed: footprint.files() < orders.width.min(footprint.soldiers),
-            orders: queue,
-            ahead,
-            behind,
-        };
-        match view.flags.get_mut(flag.id.index()) {
-            Some(old) => *old = fresh,
-            None => view.flags.push(fresh),
-        }
+        shown.narrowed = shown.footprint.files() < orders.width.min(shown.footprint.soldiers);
+        (shown.running, shown.nerve, shown.stamina) = (orders.running, *nerve, stamina.share);
+        shown.cooldowns.0.clone_from(&cooldowns.0);
+        shown.powers.copy_from(powers);
+        shown.supplies.0.clone_from(&supplies.0);
+        refill(&mut shown.orders, &orders.queue);
+        refill(&mut shown.ahead, &route.ahead);
+        refill(&mut shown.behind, &route.behind);
     }
 }
 
-fn refill<T: Copy>(list: &mut Vec<T>, source: &std::collections::VecDeque<T>) {
+fn refill<T: Copy>(list: &mut Vec<T>, source: &VecDeque<T>) {
     list.clear();
     list.extend(source);
 }

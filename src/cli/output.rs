@@ -9,7 +9,7 @@ use std::{
 use serde::Serialize;
 
 use super::Failure;
-use crate::lab::Report;
+use crate::{battle::Means, lab::Report};
 
 pub(super) fn print(text: &str) -> Result<(), Failure> {
     writeln!(io::stdout(), "{text}").map_err(Failure::Output)
@@ -30,19 +30,35 @@ pub(super) fn print_report(report: &Report) -> Result<(), Failure> {
     let printable = |name: &str| name.replace(char::is_control, " ");
     let seconds = report.seconds;
     let headline = match (report.winner, report.ended) {
-        (Some(winner), _) => format!("{} wins after {seconds:.1} s.", printable(winner)),
-        (_, Some("mutual")) => format!("No army is left after {seconds:.1} s."),
+        (Some(_), _) => {
+            let verb = if report.winners.len() == 1 { "wins" } else { "win" };
+            let how = match report.by {
+                Some(Means::Rout) => " by a rout",
+                Some(Means::Hold) => " by holding the point",
+                Some(Means::Survival) => " by holding out",
+                Some(Means::Destruction) | None => "",
+            };
+            format!("{} {verb}{how} after {seconds:.1} s.", printable(&report.winners.join(" and ")))
+        }
+        (_, Some("mutual")) => format!("Nobody wins: it is a draw after {seconds:.1} s."),
         _ => format!("Time ran out at {seconds:.1} s, with no winner."),
     };
-    let mut rows = vec![["Flag", "Army", "Unit", "Living", "Health"].map(String::from)];
+    let mut rows = vec![["Flag", "Army", "Unit", "Living", "Health", "State"].map(String::from)];
     rows.extend(report.flags.iter().map(|flag| {
         let living = format!("{}/{}", flag.living, flag.full_strength);
-        [printable(flag.id), printable(flag.army), printable(flag.unit), living, format!("{:.1}", flag.health)]
+        [
+            printable(flag.id),
+            printable(flag.army),
+            printable(flag.unit),
+            living,
+            format!("{:.1}", flag.health),
+            flag.state.into(),
+        ]
     }));
     let [a, b, c, d, e] =
         std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count().min(60)).max().unwrap_or(0));
-    let line = |[id, army, unit, living, health]: &[String; 5]| {
-        format!("{id:a$}  {army:b$}  {unit:c$}  {living:>d$}  {health:>e$}\n")
+    let line = |[id, army, unit, living, health, state]: &[String; 6]| {
+        format!("{id:a$}  {army:b$}  {unit:c$}  {living:>d$}  {health:>e$}  {state}\n")
     };
     let table: String = rows.iter().map(line).collect();
     print(&format!("{headline}\n\n{table}\n{} ticks, hash {}", report.ticks, report.hash))

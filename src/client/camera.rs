@@ -5,7 +5,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Quality, session::FrameStep, view::HAZE};
+use super::{Quality, session::FrameStep, view::Sky};
 use crate::battle::{Battle, BattleView, Footprint};
 
 const FIELD_OF_VIEW: f32 = 0.7;
@@ -16,7 +16,7 @@ const BRISKNESS: f32 = 12.0;
 #[derive(Component)]
 pub(super) struct BattleCamera;
 
-/// What a picture should show. What is left out is chosen to take in every living Flag.
+/// What a picture should show. What is left out is chosen to take in every Flag in sight.
 #[derive(Default)]
 pub(crate) struct Framing {
     pub look_at: Option<Vec2>,
@@ -53,20 +53,24 @@ pub(super) struct Rig {
 impl Rig {
     pub fn framing(battle: &Battle, view: &BattleView, framing: &Framing) -> Self {
         let centre_of = |home: bool| {
-            let flags = view.living_flags().filter(|flag| (flag.army == battle.home_army()) == home);
+            let flags = view.shown(battle).filter(|flag| battle.is_foe(flag.army) != home);
             let (sum, count) = flags.fold((Vec2::ZERO, 0.0), |(sum, count), flag| (sum + flag.at(), count + 1.0));
             sum / count
         };
-        let toward_enemy = (centre_of(false) - centre_of(true)).normalize_or(Vec2::X);
+        let own = view.living_flags().filter(|flag| flag.army == battle.home_army());
+        let front = own.map(|flag| flag.footprint.facing).sum::<Vec2>().normalize_or(Vec2::X);
+        let toward_enemy = (centre_of(false) - centre_of(true)).normalize_or(front);
         // From behind the home army's right shoulder, so that neither line hides the other.
         let facing = framing.facing.unwrap_or(Footprint::degrees_of(toward_enemy) - 38.0).to_radians();
         let ahead = Vec2::from_angle(facing);
-        let corners = view.living_flags().flat_map(|flag| flag.footprint.corners());
+        let corners = view.shown(battle).flat_map(|flag| flag.footprint.corners());
         let seen = corners.fold(Rect::EMPTY, |bounds, corner| {
             bounds.union_point(Vec2::new(corner.dot(ahead), corner.dot(ahead.perp())))
         });
         let seen = if seen.is_empty() { Rect::default() } else { seen };
-        let distance = (seen.width() * 1.12).max(seen.height() * 0.98) + 24.0;
+        // With no enemy in sight, it leaves room for one.
+        let distance =
+            (seen.width() * 1.12).max(seen.height() * 0.98) + if centre_of(false).is_nan() { 70.0 } else { 24.0 };
         // Perspective makes the near half of the picture hold less ground than the far half.
         let focus = ahead.rotate(seen.center() - Vec2::X * seen.width() * 0.07);
         let orbit =
@@ -84,10 +88,11 @@ pub(super) fn plugin(app: &mut App) {
     let world = app.world_mut();
     world.insert_resource(Rig::framing(world.resource(), world.resource(), &Framing::default()));
     let msaa = if *world.resource::<Quality>() == Quality::High { Msaa::Sample4 } else { Msaa::Off };
+    let haze = Sky::of(world.resource()).haze();
     world.spawn((
         BattleCamera,
         Camera3d::default(),
-        Camera { clear_color: HAZE.into(), ..default() },
+        Camera { clear_color: Color::from(haze).into(), ..default() },
         Projection::Perspective(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 0.5, ..default() }),
         Tonemapping::None,
         DebandDither::Disabled,

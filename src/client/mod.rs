@@ -2,6 +2,7 @@
 
 mod adapter;
 mod camera;
+mod deeds;
 mod hud;
 mod input;
 mod inspector;

@@ -10,7 +10,7 @@ use bevy::{
 use super::{ClientError, Quality, camera, hud, view};
 use crate::{
     ai::AiPlugin,
-    battle::{ArmyId, Battle, BattlePlugin, FlagId},
+    battle::{ArmyId, Battle, BattlePlugin, BattleView, FlagId, FlagView, GateId},
     crowd::CrowdPlugin,
     data::Commander,
 };
@@ -31,6 +31,7 @@ pub(super) struct Selection(pub Vec<FlagId>);
 #[derive(Resource, Default)]
 pub(super) struct Hover {
     pub flag: Option<FlagId>,
+    pub gate: Option<GateId>,
     pub ground: Option<Vec2>,
 }
 
@@ -52,7 +53,23 @@ pub(super) fn battle_app(engine: PluginGroupBuilder, battle: Battle, quality: Qu
     Ok(app)
 }
 
+impl BattleView {
+    /// A player sees what his army does. With no player, or once it is over, everything is shown.
+    pub(super) fn shows(&self, battle: &Battle, flag: &FlagView) -> bool {
+        let home = battle.home_army();
+        !battle.is_players(home) || self.outcome.is_some() || flag.is_seen_by(battle.side_of(home))
+    }
+
+    pub(super) fn shown<'a>(&'a self, battle: &'a Battle) -> impl Iterator<Item = &'a FlagView> + Clone {
+        self.living_flags().filter(|flag| self.shows(battle, flag))
+    }
+}
+
 impl Battle {
+    pub(super) fn is_foe(&self, army: ArmyId) -> bool {
+        self.side_of(army) != self.side_of(self.home_army())
+    }
+
     pub(super) fn is_players(&self, army: ArmyId) -> bool {
         self.army(army).commander == Commander::Player
     }

@@ -10,7 +10,7 @@ use bevy::{prelude::*, window::WindowResolution};
 use super::{
     ClientError, Quality,
     adapter::Adapter,
-    hud, input, inspector,
+    deeds, hud, input, inspector,
     session::{battle_app, engine_plugins},
 };
 use crate::battle::{Battle, BattleView};
@@ -43,7 +43,7 @@ pub(crate) fn play<T: Send + 'static>(
     };
     let engine = engine_plugins().set(WindowPlugin { primary_window: Some(window), ..default() });
     let mut app = battle_app(engine, battle, options.quality.unwrap_or(adapter.suits))?;
-    app.add_plugins((input::plugin, inspector::plugin, hud::window_plugin));
+    app.add_plugins((deeds::plugin, input::plugin, inspector::plugin, hud::window_plugin));
 
     let mut time = app.world_mut().resource_mut::<Time<Virtual>>();
     time.set_relative_speed(options.speed);

@@ -14,6 +14,12 @@ pub enum AnimatorState {
     Attack,
     Shoot,
     Die,
+    Run,
+    Cast,
+    Brace,
+    Hide,
+    Sit,
+    Sleep,
 }
 
 /// A soldier's own animation.

@@ -25,9 +25,9 @@ pub(super) fn find_detours(
     mut flood: Local<Flood>,
     mut turn: Local<usize>,
 ) {
-    let grid = &battle.field.grid;
     *turn = if battle.is_changed() { 0 } else { (*turn + 1) % EVERY };
     for (squad, flag) in squads.0.iter().zip(&view.flags).skip(*turn).step_by(EVERY) {
+        let grid = view.gates.grid(flag.army);
         let (centre, open) = (flag.at(), grid.open_radius(flag.at()));
         let is_in_the_open = |point: Vec2| point.distance_squared(centre) < open * open;
         for (member, &slot) in squad.members.iter().zip(slots.0.iter().skip(squad.first_slot as usize)) {

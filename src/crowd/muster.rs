@@ -5,6 +5,9 @@ use bevy::prelude::*;
 use super::{Animator, AnimatorState, Body, Squads, SubUnit, soldier::Quirks, squad::Squad};
 use crate::battle::{BattleView, FlagView};
 
+/// A fallen soldier who lies farther from his Flag than this was carried along, and gets up in its ranks.
+const WITHIN_CALL: f32 = 25.0;
+
 type Soldiers<'w, 's> = Query<'w, 's, (&'static mut SubUnit, &'static mut Body, &'static mut Animator)>;
 
 pub(super) fn dismiss_all(soldiers: Query<Entity, With<SubUnit>>, mut squads: ResMut<Squads>, mut commands: Commands) {
@@ -22,17 +25,24 @@ pub(super) fn muster(
         let (living, files) = (flag.living() as usize, flag.footprint.files());
         let turned_about = squad.facing.dot(flag.footprint.facing) < 0.5;
         squad.facing = flag.footprint.facing;
-        let depleted = squad.members.len() > living;
+        let is_changed = std::mem::take(&mut squad.has_strangers) || squad.members.len() != living;
+        if living == 0 && flag.health.living() > 0 {
+            // They have left the field alive.
+            squad.members.drain(..).for_each(|soldier| commands.entity(soldier).despawn());
+        }
         while squad.members.len() > living {
             fell_one(squad, view.tick, &mut soldiers);
+        }
+        for _ in 0..(std::mem::take(&mut squad.rising) as usize).min(living - squad.members.len()) {
+            raise_one(squad, flag, &mut soldiers);
         }
         if turned_about || files != squad.files {
             re_form(squad, files as usize, turned_about, &soldiers);
         }
-        if depleted || turned_about || files != squad.files {
+        if is_changed || turned_about || files != squad.files {
             for (member, slot) in squad.members.iter().zip(0..) {
                 if let Ok((mut soldier, ..)) = soldiers.get_mut(*member) {
-                    soldier.slot = slot;
+                    (soldier.flag, soldier.slot) = (flag.id, slot);
                 }
             }
         }
@@ -40,6 +50,19 @@ pub(super) fn muster(
         while squad.members.len() < living {
             enlist(squad, flag, &mut commands);
         }
+        // Now, so that no tick of dying has to allocate.
+        squad.fallen.reserve(living);
+    }
+}
+
+fn raise_one(squad: &mut Squad, flag: &FlagView, soldiers: &mut Soldiers) {
+    let Some(entity) = squad.fallen.pop() else { return };
+    if let Ok((_, mut body, mut animator)) = soldiers.get_mut(entity) {
+        if body.at.distance(flag.at()) > WITHIN_CALL {
+            *body = Body::default();
+        }
+        animator.play(AnimatorState::Idle, 0.0);
+        squad.members.push(entity);
     }
 }
 
@@ -69,6 +92,7 @@ fn fell_one(squad: &mut Squad, tick: u64, soldiers: &mut Soldiers) {
         body.before = body.at;
         animator.play(AnimatorState::Die, 0.0);
     }
+    squad.fallen.push(squad.members[victim]);
     close_up(&mut squad.members, victim, squad.files as usize);
 }
 

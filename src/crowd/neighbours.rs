@@ -62,7 +62,7 @@ pub(super) fn sort_neighbours(
     let cells = (slots.0.len() * 2).next_power_of_two().max(64);
     let largest =
         squads.0.iter().filter(|squad| !squad.members.is_empty()).map(|squad| squad.radius).fold(0.05, f32::max);
-    grid.origin = battle.field.grid.origin;
+    grid.origin = battle.field.open.grid.origin;
     grid.cells_per_metre = 0.5 / largest;
     grid.mask = cells as u32 - 1;
     // The golden ratio spreads any run of rows evenly over the table.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Squads;
 use crate::{
-    battle::{Battle, BattleView, FlagView},
+    battle::{BattleView, FlagView},
     field::Grid,
 };
 
@@ -15,17 +15,11 @@ const MARGIN: f32 = 0.45;
 #[derive(Resource, Default)]
 pub(super) struct Slots(pub Vec<Vec2>);
 
-pub(super) fn lay_out_slots(
-    battle: Res<Battle>,
-    view: Res<BattleView>,
-    mut squads: ResMut<Squads>,
-    mut slots: ResMut<Slots>,
-) {
-    let grid = &battle.field.grid;
+pub(super) fn lay_out_slots(view: Res<BattleView>, mut squads: ResMut<Squads>, mut slots: ResMut<Slots>) {
     slots.0.clear();
     for (squad, flag) in squads.0.iter_mut().zip(&view.flags).filter(|(_, flag)| flag.living() > 0) {
         squad.first_slot = slots.0.len() as u32;
-        let footprint = &flag.footprint;
+        let (footprint, grid) = (&flag.footprint, view.gates.grid(flag.army));
         let (files, spacing) = (footprint.files(), footprint.spacing);
         let in_the_open = !flag.narrowed && grid.open_radius(footprint.centre) > footprint.radius();
         for rank in 0..footprint.ranks() {

@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use crate::battle::{Activity, Battle, BattleEvent, BattleView, FlagId, Footprint};
+use super::AnimatorState;
+use crate::{
+    battle::{Activity, ArmyId, Battle, BattleEvent, BattleView, FlagId, FlagView, Footprint, Incident, What},
+    data::Cue,
+};
 
 /// A soldier looks for his enemy among this many Flags.
 const MOST_FOES: usize = 3;
@@ -22,6 +26,12 @@ impl Squads {
 #[derive(Default)]
 pub(super) struct Squad {
     pub members: Vec<Entity>,
+    /// The latest last.
+    pub fallen: Vec<Entity>,
+    /// How many of them get up in this tick.
+    pub rising: u32,
+    /// Soldiers have come from another Flag, and have no slots yet.
+    pub has_strangers: bool,
     /// The files and facing for which `members` is ordered.
     pub files: u32,
     pub facing: Vec2,
@@ -29,6 +39,14 @@ pub(super) struct Squad {
     pub enlisted: u32,
     /// Where its slots begin in the flat array.
     pub first_slot: u32,
+    pub army: ArmyId,
+    /// What a soldier does when he has nothing else to do.
+    pub pose: Option<AnimatorState>,
+    pub is_running: bool,
+    /// It faces its enemy as it goes.
+    pub is_backing: bool,
+    /// How far soldiers stray from their slots, in spacings.
+    pub disorder: f32,
     pub velocity: Vec2,
     pub top_speed: f32,
     /// Of one soldier's body.
@@ -56,7 +74,15 @@ pub(super) fn brief_squads(
     squads.0.resize_with(view.flags.len(), Squad::default);
     for (squad, flag) in squads.0.iter_mut().zip(&view.flags) {
         let unit = &battle.catalog.units[flag.unit];
-        squad.velocity = flag.velocity;
+        (squad.army, squad.velocity, squad.pose) = (flag.army, flag.velocity, pose(flag));
+        (squad.is_running, squad.is_backing) = (flag.is(Cue::Running), flag.is(Cue::Withdrawing));
+        squad.disorder = if flag.is(Cue::Routing) {
+            4.0
+        } else if flag.situation.is_at_rest() {
+            0.9
+        } else {
+            0.16
+        };
         // Faster than the Flag, or nobody could catch up or keep the outside of a wheel.
         squad.top_speed = (unit.speed as f32).max(flag.velocity.length()) * 1.6 + 1.0;
         squad.radius = (unit.spacing * 0.375).min(LARGEST_RADIUS);
@@ -64,17 +90,27 @@ pub(super) fn brief_squads(
         squad.stride = unit.model.stride * unit.model.scale;
         squad.since_volley += battle.rules().tick as f32;
         (squad.foes, squad.shooting) = Default::default();
+        let shooting = |at, attack| Shooting {
+            at,
+            reload_seconds: (battle.attack(attack).cooldown as f32 * 0.85).clamp(0.1, 8.0),
+        };
         match flag.activity {
+            _ if !flag.situation.can_strike() => {}
             Activity::Fighting { foe } => squad.foes[0] = Some(view.flag(foe).footprint),
-            Activity::Shooting { target, attack } => {
-                let reload_seconds = (unit.attacks[attack].cooldown as f32 * 0.85).min(4.0);
-                squad.shooting = Some(Shooting { at: view.flag(target).at(), reload_seconds });
+            Activity::Shooting { target, attack } => squad.shooting = Some(shooting(view.flag(target).at(), attack)),
+            Activity::Breaching { gate, attack } => {
+                let gate = view.gates.all[gate.index()].footprint;
+                match battle.attack(attack).is_melee() {
+                    true => squad.foes[0] = Some(gate),
+                    false => squad.shooting = Some(shooting(gate.centre, attack)),
+                }
             }
             Activity::Holding | Activity::Marching => {}
         }
     }
     for flag in &view.flags {
         if let Activity::Fighting { foe } = flag.activity
+            && view.flag(foe).situation.can_strike()
             && view.flag(foe).activity != (Activity::Fighting { foe: flag.id })
             && let Some(free) = squads.0[foe.index()].foes.iter_mut().find(|foe| foe.is_none())
         {
@@ -82,15 +118,39 @@ pub(super) fn brief_squads(
         }
     }
     for event in events.read() {
-        let shooter = match *event {
-            BattleEvent::Volley { from, .. } => from,
+        match *event {
+            BattleEvent::Volley { from, .. } => squads.0[from.index()].since_volley = 0.0,
             BattleEvent::Attack { from, attack, .. }
-                if battle.catalog.units[view.flag(from).unit].attacks[attack].missile.is_none() =>
+                if battle.attack(attack).missile.is_none() && !attack.is_status() =>
             {
-                from
+                squads.0[from.index()].since_volley = 0.0
             }
-            _ => continue,
-        };
-        squads.0[shooter.index()].since_volley = 0.0;
+            BattleEvent::Incident(Incident { flag: Some(flag), what }) => match what {
+                What::Rejoined { soldiers } | What::Raised { soldiers, .. } => {
+                    squads.0[flag.index()].rising += soldiers
+                }
+                What::Merged { into, soldiers } => {
+                    if let Ok([from, into]) = squads.0.get_disjoint_mut([flag.index(), into.index()]) {
+                        into.members.extend(from.members.drain(from.members.len().saturating_sub(soldiers as usize)..));
+                        into.has_strangers = true;
+                    }
+                }
+                _ => {}
+            },
+            _ => {}
+        }
     }
+}
+
+fn pose(flag: &FlagView) -> Option<AnimatorState> {
+    const POSES: [(Cue, AnimatorState); 7] = [
+        (Cue::Casting, AnimatorState::Cast),
+        (Cue::Sleeping, AnimatorState::Sleep),
+        (Cue::Resting, AnimatorState::Sit),
+        (Cue::Sitting, AnimatorState::Sit),
+        (Cue::Rousing, AnimatorState::Sit),
+        (Cue::Hidden, AnimatorState::Hide),
+        (Cue::Braced, AnimatorState::Brace),
+    ];
+    POSES.into_iter().find(|(cue, _)| flag.is(*cue)).map(|(_, pose)| pose)
 }

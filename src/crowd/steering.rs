@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use rayon::prelude::*;
 
 use super::{Animator, AnimatorState, Body, Squads, SubUnit, neighbours::Neighbours, slots::Slots, squad::Squad};
-use crate::{battle::Battle, field::Grid};
+use crate::{
+    battle::{Battle, BattleView, Gates},
+    field::Grid,
+};
 
 /// Metres a second for each metre from the slot, and for each metre of overlap.
 const SEEKING: f32 = 2.0;
@@ -15,6 +18,8 @@ const TURNING: f32 = 7.0;
 /// Metres a second at which a soldier starts to walk, and at which he stops.
 const WALKING: f32 = 0.45;
 const STOPPING: f32 = 0.2;
+/// How much more ground a cycle of the `run` clip covers than one of `move`.
+const RUNNING_STRIDE: f32 = 1.6;
 const SECONDS_TO_FALL: f32 = 1.1;
 const SECONDS_IN_A_SWING: f32 = 1.3;
 const SECONDS_IN_A_BREATH: f32 = 3.2;
@@ -32,7 +37,7 @@ impl CrowdThreads {
 }
 
 struct Scene<'a> {
-    grid: &'a Grid,
+    gates: &'a Gates,
     squads: &'a [Squad],
     slots: &'a [Vec2],
     neighbours: &'a Neighbours,
@@ -43,6 +48,7 @@ struct Scene<'a> {
 
 pub(super) fn steer(
     battle: Res<Battle>,
+    view: Res<BattleView>,
     squads: Res<Squads>,
     slots: Res<Slots>,
     neighbours: Res<Neighbours>,
@@ -51,7 +57,7 @@ pub(super) fn steer(
 ) {
     let seconds = battle.rules().tick as f32;
     let scene = Scene {
-        grid: &battle.field.grid,
+        gates: &view.gates,
         squads: &squads.0,
         slots: &slots.0,
         neighbours: &neighbours,
@@ -88,7 +94,7 @@ impl Scene<'_> {
         let slot = self.slots[(squad.first_slot + soldier.slot) as usize];
         let quirks = soldier.quirks;
         // Nobody stands exactly on his mark.
-        let mut goal = slot + (Vec2::new(quirks.get(1), quirks.get(2)) - 0.5) * (0.16 * squad.spacing);
+        let mut goal = slot + (Vec2::new(quirks.get(1), quirks.get(2)) - 0.5) * (squad.disorder * squad.spacing);
         if !body.is_placed() {
             return self.place(body, squad, [goal, slot], soldier);
         }
@@ -120,17 +126,20 @@ impl Scene<'_> {
             (body.velocity, speed) = (Vec2::ZERO, 0.0);
         }
         body.before = body.at;
-        if speed * self.seconds + 0.3 < self.grid.open_radius(body.at) {
+        let grid = self.gates.grid(squad.army);
+        if speed * self.seconds + 0.3 < grid.open_radius(body.at) {
             body.at += body.velocity * self.seconds;
         } else if speed > 0.0 {
-            body.at = self.slide(body.at, body.velocity * self.seconds);
+            body.at = slide(grid, body.at, body.velocity * self.seconds);
             body.velocity = (body.at - body.before) / self.seconds;
             speed = body.velocity.length();
         }
 
-        let threshold = if animator.state == AnimatorState::Move { STOPPING } else { WALKING };
+        let threshold =
+            if matches!(animator.state, AnimatorState::Move | AnimatorState::Run) { STOPPING } else { WALKING };
         let walking = speed > threshold * if in_reach { 2.5 } else { 1.0 };
         let look = match (to_foe, squad.shooting) {
+            _ if squad.is_backing => squad.facing,
             _ if walking && speed > 2.0 * WALKING => body.velocity,
             (Some(to_foe), _) => to_foe,
             (_, Some(shooting)) => shooting.at - body.at,
@@ -141,10 +150,13 @@ impl Scene<'_> {
 
         let tempo = self.seconds * (0.85 + 0.3 * quirks.get(3));
         let (state, start, cycles) = match squad.shooting {
+            _ if walking && squad.is_running => {
+                (AnimatorState::Run, quirks.get(0), speed * self.seconds / (squad.stride * RUNNING_STRIDE))
+            }
             _ if walking => (AnimatorState::Move, quirks.get(0), speed * self.seconds / squad.stride),
             _ if in_reach => (AnimatorState::Attack, quirks.get(0), tempo / SECONDS_IN_A_SWING),
             Some(shooting) => (AnimatorState::Shoot, 0.0, tempo / shooting.reload_seconds),
-            None => (AnimatorState::Idle, quirks.get(0), tempo / SECONDS_IN_A_BREATH),
+            None => (squad.pose.unwrap_or(AnimatorState::Idle), quirks.get(0), tempo / SECONDS_IN_A_BREATH),
         };
         animator.play(state, start);
         if state == AnimatorState::Shoot && squad.since_volley == 0.0 {
@@ -157,22 +169,26 @@ impl Scene<'_> {
     fn place(&self, body: &mut Body, squad: &Squad, choices: [Vec2; 2], soldier: &SubUnit) {
         // The Flag's first slot is a last resort: rounding may put one at the water's very edge.
         let others = self.slots[squad.first_slot as usize..][..=soldier.slot as usize].iter().copied();
-        let at = choices.into_iter().chain(others).find(|point| self.grid.can_stand(*point)).unwrap_or(choices[1]);
+        let at = choices
+            .into_iter()
+            .chain(others)
+            .find(|point| self.gates.grid(squad.army).can_stand(*point))
+            .unwrap_or(choices[1]);
         *body = Body { at, before: at, velocity: Vec2::ZERO, heading: squad.facing, detour: None };
     }
+}
 
-    /// Takes as much of the step as the ground allows, and then the rest along each axis.
-    fn slide(&self, from: Vec2, step: Vec2) -> Vec2 {
-        const BODY: f32 = 0.2;
-        let walk = |from: Vec2, step: Vec2| {
-            let (direction, length) = step.normalize_and_length();
-            let to = from + direction * (self.grid.reach(from, direction, length + BODY) - BODY).max(0.0);
-            if self.grid.can_stand(to) { to } else { from }
-        };
-        let stopped = walk(from, step);
-        let rest = from + step - stopped;
-        if rest.length_squared() < 1e-6 { stopped } else { walk(walk(stopped, rest.with_y(0.0)), rest.with_x(0.0)) }
-    }
+/// Takes as much of the step as the ground allows, and then the rest along each axis.
+fn slide(grid: &Grid, from: Vec2, step: Vec2) -> Vec2 {
+    const BODY: f32 = 0.2;
+    let walk = |from: Vec2, step: Vec2| {
+        let (direction, length) = step.normalize_and_length();
+        let to = from + direction * (grid.reach(from, direction, length + BODY) - BODY).max(0.0);
+        if grid.can_stand(to) { to } else { from }
+    };
+    let stopped = walk(from, step);
+    let rest = from + step - stopped;
+    if rest.length_squared() < 1e-6 { stopped } else { walk(walk(stopped, rest.with_y(0.0)), rest.with_x(0.0)) }
 }
 
 /// Turns a unit vector part of the way toward `look`, without trigonometry.

@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use super::{
-    Id, Shape, Terrain,
+    Gate, Id, Shape, Terrain, Wall,
     fault::Fault,
     fields::Fields,
     item::{FARTHEST, Item},
@@ -22,6 +22,8 @@ pub(crate) struct Battlefield {
     /// A later zone paints over an earlier one.
     pub zones: Vec<Zone>,
     pub rocks: Vec<Rock>,
+    pub walls: Vec<Wall>,
+    pub gates: Vec<Gate>,
 }
 
 #[derive(Debug)]
@@ -81,13 +83,17 @@ impl Battlefield {
             Rock { at, radius, height: fields.optional("height").map_or(radius, |item| item.real(0.1..=500.0)) }
         };
         let ground = |item: Item| item.reference(terrain);
+        let name = fields.required("name").label();
+        let size = fields.required("size").pair(10.0..=4000.0);
         let battlefield = Self {
-            name: fields.required("name").label(),
-            size: fields.required("size").pair(10.0..=4000.0),
+            name,
+            size,
             ground: fields.optional("ground").map_or_else(|| terrain.find("grass").unwrap_or_default(), ground),
-            hills: fields.list("hills", |item| item.record("Hill", hill)),
-            zones: fields.list("zones", |item| item.record("Zone", zone)),
-            rocks: fields.list("rocks", |item| item.record("Rock", rock)),
+            hills: fields.parts("hills", "Hill", hill),
+            zones: fields.parts("zones", "Zone", zone),
+            rocks: fields.parts("rocks", "Rock", rock),
+            walls: Wall::read_all(fields),
+            gates: Gate::read_all(fields, size),
         };
         if battlefield.palette().len() > MAX_TERRAINS {
             let cause = format!("a battlefield uses at most {MAX_TERRAINS} kinds of terrain");

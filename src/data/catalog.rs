@@ -1,13 +1,14 @@
 //! All the data, validated and cross-referenced.
 
 use super::{
-    Battlefield, DataError, DataFiles, Missile, Model, Rules, Scenario, Terrain, Unit,
+    Ability, Battlefield, DamageType, DataError, DataFiles, Missile, Model, Rules, Scenario, Stance, Status, Terrain,
+    Unit, Weather,
     fault::Faults,
     fields::Fields,
     files::Kind,
     inherit::{inheritance_fields, resolve_all},
     item::Item,
-    model::MeshFile,
+    model::{MeshFile, Shelf},
     table::Table,
 };
 
@@ -17,6 +18,11 @@ pub struct Catalog {
     pub(crate) meshes: Table<MeshFile>,
     pub(crate) models: Table<Model>,
     pub(crate) missiles: Table<Missile>,
+    pub(crate) damage_types: Table<DamageType>,
+    pub(crate) statuses: Table<Status>,
+    pub(crate) abilities: Table<Ability>,
+    pub(crate) stances: Table<Stance>,
+    pub(crate) weather: Table<Weather>,
     pub(crate) units: Table<Unit>,
     pub(crate) terrain: Table<Terrain>,
     pub(crate) battlefields: Table<Battlefield>,
@@ -32,19 +38,40 @@ impl Catalog {
         let loader = Loader { files, faults: &faults };
 
         let meshes = files.stacks(Kind::Mesh).map(|(id, stack)| (id.to_owned(), stack.last().map(MeshFile::new)));
-        let meshes = Table::new(Kind::Mesh.names().2, meshes.collect());
-        let models = loader.table(Kind::Model, |_, fields| Model::read(fields, &meshes));
-        let shelf = super::model::Shelf { models: &models, meshes: &meshes };
-        let missiles = loader.table(Kind::Missile, |_, fields| Missile::read(fields, shelf));
-        let units = loader.table(Kind::Unit, |_, fields| Unit::read(fields, shelf, &missiles));
-        let terrain = loader.table(Kind::Terrain, |id, fields| Terrain::read(id, fields, shelf));
-        let battlefields = loader.table(Kind::Battlefield, |_, fields| Battlefield::read(fields, &terrain));
-        let rules = loader.table(Kind::Rules, |_, fields| Rules::read(fields));
-        let scenarios = Table::new(Kind::Scenario.names().2, Vec::new());
-        let mut catalog = Self { meshes, models, missiles, units, terrain, battlefields, rules, scenarios };
-        catalog.scenarios = loader.table(Kind::Scenario, |_, fields| Scenario::read(fields, &catalog));
+        // Every id is known first, so that an ability can name a unit that has that ability.
+        let mut all = Self {
+            meshes: Table::new(Kind::Mesh.names().2, meshes.collect()),
+            models: loader.ids(Kind::Model),
+            missiles: loader.ids(Kind::Missile),
+            damage_types: loader.ids(Kind::DamageType),
+            statuses: loader.ids(Kind::Status),
+            abilities: loader.ids(Kind::Ability),
+            stances: loader.ids(Kind::Stance),
+            weather: loader.ids(Kind::Weather),
+            units: loader.ids(Kind::Unit),
+            terrain: loader.ids(Kind::Terrain),
+            battlefields: loader.ids(Kind::Battlefield),
+            rules: loader.ids(Kind::Rules),
+            scenarios: loader.ids(Kind::Scenario),
+        };
+        all.models = loader.table(Kind::Model, |_, fields| Model::read(fields, &all.meshes));
+        all.missiles = loader.table(Kind::Missile, |_, fields| Missile::read(fields, all.shelf()));
+        all.damage_types = loader.table(Kind::DamageType, |_, fields| DamageType::read(fields));
+        all.statuses = loader.table(Kind::Status, |id, fields| Status::read(id, fields, &all));
+        all.abilities = loader.table(Kind::Ability, |_, fields| Ability::read(fields, &all));
+        all.stances = loader.table(Kind::Stance, Stance::read);
+        all.weather = loader.table(Kind::Weather, Weather::read);
+        all.units = loader.table(Kind::Unit, |_, fields| Unit::read(fields, &all));
+        all.terrain = loader.table(Kind::Terrain, |id, fields| Terrain::read(id, fields, all.shelf()));
+        all.battlefields = loader.table(Kind::Battlefield, |_, fields| Battlefield::read(fields, &all.terrain));
+        all.rules = loader.table(Kind::Rules, |_, fields| Rules::read(fields, &all));
+        all.scenarios = loader.table(Kind::Scenario, |_, fields| Scenario::read(fields, &all));
 
-        faults.into_result().map(|()| catalog)
+        faults.into_result().map(|()| all)
+    }
+
+    pub(super) fn shelf(&self) -> Shelf<'_> {
+        Shelf { models: &self.models, meshes: &self.meshes }
     }
 }
 
@@ -54,6 +81,10 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
+    fn ids<T>(&self, kind: Kind) -> Table<T> {
+        Table::new(kind.names().2, self.files.stacks(kind).map(|(id, _)| (id.to_owned(), None)).collect())
+    }
+
     fn table<T>(&self, kind: Kind, read: impl Fn(&str, &Fields) -> T) -> Table<T> {
         let (_, name, noun) = kind.names();
         let entries = resolve_all(self.files, kind, self.faults).into_iter().map(|(id, node)| {

@@ -1,10 +1,11 @@
 //! Reads a struct's fields, and reports those that are missing, unknown or given twice.
 
-use std::{cell::RefCell, collections::HashMap};
+use std::{cell::RefCell, collections::HashMap, ops::RangeInclusive};
 
 use super::{
     fault::{Fault, Faults, suggest},
     item::Item,
+    keyword::Keyword,
     source::Place,
     tree::{Field, Value},
 };
@@ -46,7 +47,9 @@ impl<'a> Fields<'a> {
 
     /// Absent when the field is left out or `None`.
     pub fn optional(&self, name: &'static str) -> Option<Item<'a>> {
-        self.asked.borrow_mut().push(name);
+        if !self.asked.borrow().contains(&name) {
+            self.asked.borrow_mut().push(name);
+        }
         let field = self.given.iter().find(|field| field.name.text() == name)?;
         let item = Item { node: Some(&field.node), name, faults: self.whole.faults };
         (!matches!(field.node.value, Value::None)).then_some(item)
@@ -63,9 +66,56 @@ impl<'a> Fields<'a> {
         self.optional(name).map(|item| item.list(read)).unwrap_or_default()
     }
 
+    pub fn number(&self, name: &'static str, default: f64, range: RangeInclusive<f64>) -> f64 {
+        self.optional(name).map_or(default, |item| item.number(range))
+    }
+
+    pub fn seconds(&self, name: &'static str, default: f64) -> f64 {
+        self.optional(name).map_or(default, Item::seconds)
+    }
+
+    pub fn metres(&self, name: &'static str, default: f32) -> f32 {
+        self.optional(name).map_or(default, Item::metres)
+    }
+
+    pub fn share(&self, name: &'static str, default: f64) -> f64 {
+        self.number(name, default, 0.0..=1.0)
+    }
+
+    /// False unless it is given.
+    pub fn switch(&self, name: &'static str) -> bool {
+        self.optional(name).is_some_and(Item::boolean)
+    }
+
+    pub fn description(&self) -> String {
+        self.optional("description").map(Item::text).unwrap_or_default()
+    }
+
+    /// Its `keywords`, and the id of its file.
+    pub fn keywords_and(&self, id: &str) -> Vec<Keyword> {
+        let mut keywords = self.list("keywords", Item::keyword);
+        keywords.push(Keyword::new(id));
+        keywords
+    }
+
+    /// An optional struct.
+    pub fn part<T>(&self, name: &'static str, kind: &'static str, read: impl FnOnce(&Fields<'a>) -> T) -> Option<T> {
+        self.optional(name).map(|item| item.record(kind, read))
+    }
+
+    /// A list of structs.
+    pub fn parts<T>(&self, name: &'static str, kind: &'static str, read: impl Fn(&Fields<'a>) -> T) -> Vec<T> {
+        self.list(name, |item| item.record(kind, &read))
+    }
+
     /// Lists fields that were dealt with before reading, so that a typo of one gets its suggestion.
     pub fn knows(&self, names: &[&'static str]) {
         self.asked.borrow_mut().extend(names);
+    }
+
+    /// Every field given has been asked for, so nothing that seems missing is merely mistyped.
+    pub fn is_understood(&self) -> bool {
+        self.given.iter().all(|field| self.asked.borrow().contains(&field.name.text()))
     }
 
     pub fn report_unknown(self) {

@@ -28,10 +28,15 @@ pub(super) enum Kind {
     Missile,
     Model,
     Mesh,
+    DamageType,
+    Status,
+    Ability,
+    Stance,
+    Weather,
 }
 
 impl Kind {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 13] = [
         Self::Unit,
         Self::Terrain,
         Self::Battlefield,
@@ -40,6 +45,11 @@ impl Kind {
         Self::Missile,
         Self::Model,
         Self::Mesh,
+        Self::DamageType,
+        Self::Status,
+        Self::Ability,
+        Self::Stance,
+        Self::Weather,
     ];
 
     /// Its folder, its struct, and what messages call it.
@@ -53,6 +63,11 @@ impl Kind {
             Self::Missile => ("assets/missiles", "Missile", "missile"),
             Self::Model => ("assets/models", "Model", "model"),
             Self::Mesh => ("assets/models", "", "model file"),
+            Self::DamageType => ("assets/damage_types", "DamageType", "damage type"),
+            Self::Status => ("assets/statuses", "Status", "status"),
+            Self::Ability => ("assets/abilities", "Ability", "ability"),
+            Self::Stance => ("assets/stances", "Stance", "stance"),
+            Self::Weather => ("assets/weather", "Weather", "weather"),
         }
     }
 

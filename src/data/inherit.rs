@@ -18,8 +18,11 @@ const MAX_GENERATIONS: usize = 64;
 pub(super) fn inheritance_fields(kind: Kind) -> &'static [&'static str] {
     match kind {
         Kind::Unit => &["extends", "remove_keywords", "add_keywords", "add_modifiers", "add_attacks"],
-        Kind::Terrain => &["extends", "remove_keywords", "add_keywords", "add_modifiers"],
+        Kind::Terrain | Kind::Status | Kind::Stance | Kind::Weather => {
+            &["extends", "remove_keywords", "add_keywords", "add_modifiers"]
+        }
         Kind::Rules => &["extends", "add_modifiers"],
+        Kind::Ability => &["extends"],
         _ => &[],
     }
 }

@@ -19,6 +19,8 @@ use super::{
 
 /// No coordinate or size is sensible beyond this, even off the edge of the largest field.
 pub(super) const FARTHEST: f64 = 100_000.0;
+/// No battle is longer than a day.
+pub(super) const LONGEST: f64 = 86_400.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Item<'a> {
@@ -97,6 +99,14 @@ impl<'a> Item<'a> {
         let number = self.scalar().filter(fits).map(|number: f64| number as u32);
         let expected = || format!("a whole number from {} to {}", range.start(), range.end());
         self.or_reject(number, expected, *range.start())
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.number(0.0..=LONGEST)
+    }
+
+    pub fn metres(self) -> f32 {
+        self.real(0.0..=FARTHEST)
     }
 
     pub fn degrees(self) -> f32 {

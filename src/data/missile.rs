@@ -1,6 +1,6 @@
 //! What flies between a ranged attack and its target.
 
-use super::{Model, fields::Fields, model::Shelf};
+use super::{Model, fields::Fields, item::Item, model::Shelf};
 
 #[derive(Debug)]
 pub(crate) struct Missile {
@@ -9,6 +9,8 @@ pub(crate) struct Missile {
     /// The height of its flight as a share of the distance.
     pub arc: f32,
     pub model: Model,
+    /// It is left lying where it lands.
+    pub stays: bool,
 }
 
 impl Missile {
@@ -17,6 +19,7 @@ impl Missile {
             speed: fields.required("speed").number(1.0..=10_000.0),
             arc: fields.optional("arc").map_or(0.0, |item| item.real(0.0..=2.0)),
             model: shelf.pick_or(fields.optional("model"), "arrow"),
+            stays: fields.optional("stays").is_none_or(Item::boolean),
         }
     }
 }

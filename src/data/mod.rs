@@ -1,7 +1,11 @@
 //! RON files in, a validated and immutable [`Catalog`] out.
 
+mod ability;
+mod attack;
 mod battlefield;
 mod catalog;
+mod cue;
+mod damage_type;
 mod dice;
 mod fault;
 mod fields;
@@ -15,28 +19,45 @@ mod modifier;
 mod nesting;
 mod rules;
 mod scenario;
+mod sections;
 mod shape;
 mod source;
+mod stance;
 mod stat;
+mod status;
 mod table;
 mod terrain;
 mod tree;
 mod unit;
+mod weather;
+mod works;
 
 pub use catalog::Catalog;
 pub use fault::DataError;
 pub use files::DataFiles;
+pub use works::GateState;
 
-pub(crate) use battlefield::{Battlefield, Rock, Zone};
-pub(crate) use dice::Dice;
-pub(crate) use keyword::Keyword;
-pub(crate) use missile::Missile;
-pub(crate) use model::{MeshFile, Model};
-pub(crate) use modifier::Modifier;
-pub(crate) use rules::{Critical, HitRoll, Rules};
-pub(crate) use scenario::{Army, Commander, FlagSetup, Scenario, ScriptedOrder};
-pub(crate) use shape::Shape;
-pub(crate) use stat::{Factors, Party, Stat, fold};
-pub(crate) use table::Id;
-pub(crate) use terrain::{Surface, Terrain};
-pub(crate) use unit::{Attack, MAX_SOLDIERS_IN_FLAG, Unit};
+pub(crate) use {
+    ability::{Ability, Aim},
+    attack::Attack,
+    battlefield::{Battlefield, Rock, Zone},
+    cue::Cue,
+    damage_type::DamageType,
+    dice::Dice,
+    keyword::Keyword,
+    missile::Missile,
+    model::{MeshFile, Model},
+    modifier::{Modifier, Modifiers},
+    rules::{Critical, HitRoll, Rules},
+    scenario::{Army, Commander, FlagSetup, Goal, MAX_FLAGS, MAX_SOLDIERS, Scenario, ScriptedOrder},
+    sections::{Frontage, Morale},
+    shape::Shape,
+    stance::Stance,
+    stat::{Factors, Party, Stat, fold},
+    status::{Stacking, Status},
+    table::Id,
+    terrain::{Surface, Terrain},
+    unit::{MAX_SOLDIERS_IN_FLAG, Unit},
+    weather::Weather,
+    works::{Gate, Wall},
+};

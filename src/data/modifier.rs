@@ -1,6 +1,6 @@
 //! The one grammar for everything that raises or cuts a stat.
 
-use super::{Keyword, Stat, fault::Fault, fields::Fields, item::Item, source::Place, tree::Value};
+use super::{Cue, Keyword, Stat, fault::Fault, fields::Fields, item::Item, source::Place, tree::Value};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Modifier {
@@ -15,12 +15,29 @@ pub(crate) struct Modifier {
     pub origin: Place,
 }
 
-impl Modifier {
+/// A file's modifiers, grouped by stat and otherwise in the order written.
+#[derive(Debug, Default)]
+pub(crate) struct Modifiers {
+    sorted: Vec<Modifier>,
+    starts: [u32; Stat::COUNT + 1],
+}
+
+impl Modifiers {
     /// The `modifiers` of any struct that has them.
-    pub(super) fn read_list(fields: &Fields) -> Vec<Self> {
-        fields.list("modifiers", |item| item.record("Modifier", Self::read))
+    pub(super) fn read(fields: &Fields) -> Self {
+        let mut sorted = fields.list("modifiers", |item| item.record("Modifier", Modifier::read));
+        sorted.sort_by_key(|modifier| modifier.stat);
+        let start = |stat| sorted.partition_point(|modifier| (modifier.stat as usize) < stat) as u32;
+        Self { starts: std::array::from_fn(start), sorted }
     }
 
+    #[inline]
+    pub fn of(&self, stat: Stat) -> &[Modifier] {
+        &self.sorted[self.starts[stat as usize] as usize..self.starts[stat as usize + 1] as usize]
+    }
+}
+
+impl Modifier {
     fn read(fields: &Fields) -> Self {
         let condition = |name| fields.optional(name).map(Condition::read);
         Self {
@@ -38,27 +55,33 @@ impl Modifier {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Condition {
-    Has(Keyword),
+    Has(Keyword, Option<Cue>),
     All(Vec<Condition>),
     Any(Vec<Condition>),
     Not(Box<Condition>),
 }
 
 impl Condition {
-    pub(super) fn holds(&self, keywords: &[&[Keyword]]) -> bool {
+    /// From 0 to 1, since a keyword may be fading. `has` gives the strength of one.
+    pub fn strength(&self, has: &impl Fn(Keyword, Option<Cue>) -> f64) -> f64 {
         match self {
-            Self::Has(keyword) => keywords.iter().any(|list| list.contains(keyword)),
-            Self::All(parts) => parts.iter().all(|part| part.holds(keywords)),
-            Self::Any(parts) => parts.iter().any(|part| part.holds(keywords)),
-            Self::Not(inner) => !inner.holds(keywords),
+            Self::Has(keyword, cue) => has(*keyword, *cue),
+            Self::All(parts) => {
+                parts.iter().fold(1.0, |least, part| if least == 0.0 { 0.0 } else { part.strength(has).min(least) })
+            }
+            Self::Any(parts) => parts.iter().map(|part| part.strength(has)).fold(0.0, f64::max),
+            Self::Not(inner) => 1.0 - inner.strength(has),
         }
     }
 
-    fn read(item: Item) -> Self {
+    pub(super) fn read(item: Item) -> Self {
         let help =
             "a condition is a keyword such as \"Cavalry\", or `All([..])`, `Any([..])` or `Not(..)` of conditions";
         match item.node.map(|node| &node.value) {
-            Some(Value::Scalar) => return Self::Has(item.keyword()),
+            Some(Value::Scalar) => {
+                let keyword = item.keyword();
+                return Self::Has(keyword, Cue::of(keyword));
+            }
             Some(Value::Tuple { name: Some(_), items }) if items.len() == 1 => {
                 let inner = item.child(&items[0]);
                 match item.variant(&["All", "Any", "Not"]) {

@@ -52,15 +52,6 @@ impl Shape {
 
     pub(super) fn read(item: Item) -> Self {
         let length = 0.1..=FARTHEST;
-        let points = |fields: &Fields, fewest: usize| {
-            let item = fields.required("points");
-            let before = item.faults.count();
-            let points = item.list(Item::position);
-            if item.faults.count() == before && !(fewest..=MAX_POINTS).contains(&points.len()) {
-                item.reject(&format!("a list of {fewest} to {MAX_POINTS} positions"));
-            }
-            points
-        };
         let Some(variant) = item.variant(&["Circle", "Rect", "Polygon", "Path"]) else {
             return Self::Polygon { points: Vec::new() };
         };
@@ -75,7 +66,17 @@ impl Shape {
     }
 }
 
-fn nearest_edge(point: Vec2, edges: impl Iterator<Item = (Vec2, Vec2)>) -> f32 {
+pub(super) fn points(fields: &Fields, fewest: usize) -> Vec<Vec2> {
+    let item = fields.required("points");
+    let before = item.faults.count();
+    let points = item.list(Item::position);
+    if item.faults.count() == before && !(fewest..=MAX_POINTS).contains(&points.len()) {
+        item.reject(&format!("a list of {fewest} to {MAX_POINTS} positions"));
+    }
+    points
+}
+
+pub(super) fn nearest_edge(point: Vec2, edges: impl Iterator<Item = (Vec2, Vec2)>) -> f32 {
     let squared = edges.map(|(a, b)| {
         let along = (point - a).dot(b - a) / (b - a).length_squared().max(1e-9);
         point.distance_squared(a.lerp(b, along.clamp(0.0, 1.0)))

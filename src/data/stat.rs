@@ -2,12 +2,12 @@
 
 use serde::Deserialize;
 
-use super::{Keyword, Modifier, Terrain, modifier::Condition};
+use super::{Cue, Keyword, Modifier, Modifiers, modifier::Condition};
 
 /// Stacked percentages stop here, so that no stat becomes infinite.
 const MAX_SCALE: f64 = 1e12;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub(crate) enum Stat {
     #[default]
     DamageDealt,
@@ -18,14 +18,36 @@ pub(crate) enum Stat {
     Accuracy,
     Defence,
     Armour,
+    Initiative,
+    Morale,
+    Sight,
+    Stamina,
+    Recovery,
+    StatusDuration,
+}
+
+impl Stat {
+    pub(super) const COUNT: usize = Self::StatusDuration as usize + 1;
 }
 
 /// One side of a modifier's conditions: the bearer or the opponent.
-#[derive(Clone, Copy)]
-pub(crate) struct Party<'a> {
-    /// Its unit's keywords, and those of the attack it is making.
-    pub keywords: [&'a [Keyword]; 2],
-    pub ground: &'a Terrain,
+pub(crate) trait Party {
+    /// How strongly it has a keyword, from 0 to 1. `cue` is the same keyword, if a situation can give it.
+    fn has(&self, keyword: Keyword, cue: Option<Cue>) -> f64;
+
+    /// The keywords of the ground beneath it.
+    fn ground(&self) -> &[Keyword];
+}
+
+/// Something with keywords and no more, such as a status.
+impl Party for Vec<Keyword> {
+    fn has(&self, keyword: Keyword, _: Option<Cue>) -> f64 {
+        f64::from(self.contains(&keyword))
+    }
+
+    fn ground(&self) -> &[Keyword] {
+        &[]
+    }
 }
 
 /// What the modifiers of one stat come to.
@@ -37,45 +59,53 @@ pub(crate) struct Factors {
 }
 
 impl Factors {
-    /// The modifiers taken together, whatever their conditions.
-    pub fn of<'m>(stat: Stat, modifiers: impl Iterator<Item = &'m Modifier>) -> Self {
-        modifiers.fold(Self { stat, add: 0.0, scale: 1.0 }, |sum, modifier| Self {
-            stat,
-            add: sum.add + modifier.add,
-            scale: (sum.scale * (1.0 + modifier.percent / 100.0).max(0.0)).min(MAX_SCALE),
-        })
-    }
-
     pub fn apply(self, base: f64) -> f64 {
         let value = (base + self.add) * self.scale;
         match self.stat {
-            Stat::Accuracy | Stat::Defence | Stat::Armour => value,
+            Stat::Accuracy | Stat::Defence | Stat::Armour | Stat::Initiative | Stat::Morale => value,
             _ => value.max(0.0),
         }
     }
 }
 
-/// Folds the modifiers that apply, and shows each to `witness`. Explanations are built from what
-/// the witness saw, so they cannot disagree with the battle.
+/// Folds the modifiers that apply, and shows each to `witness` with its strength. Explanations are
+/// built from what the witness saw, so they cannot disagree with the battle.
 pub(crate) fn fold<'m>(
     stat: Stat,
-    modifiers: impl Iterator<Item = &'m Modifier>,
-    bearer: Party,
-    opponent: Option<Party>,
-    mut witness: impl FnMut(&'m Modifier),
+    sources: impl Iterator<Item = (&'m Modifiers, f64)>,
+    bearer: &dyn Party,
+    opponent: Option<&dyn Party>,
+    mut witness: impl FnMut(&'m Modifier, f64),
 ) -> Factors {
-    let keywords = |condition: &Option<Condition>, party: Option<Party>| {
-        condition.as_ref().is_none_or(|condition| party.is_some_and(|party| condition.holds(&party.keywords)))
-    };
-    let ground = |condition: &Option<Condition>, party: Option<Party>| {
-        condition.as_ref().is_none_or(|condition| party.is_some_and(|party| condition.holds(&[&party.ground.keywords])))
-    };
-    let applying = modifiers.filter(|modifier| {
-        modifier.stat == stat
-            && keywords(&modifier.only, Some(bearer))
-            && keywords(&modifier.against, opponent)
-            && ground(&modifier.terrain, Some(bearer))
-            && ground(&modifier.against_terrain, opponent)
+    let mut factors = Factors { stat, add: 0.0, scale: 1.0 };
+    sources.for_each(|(modifiers, source_strength)| {
+        for modifier in modifiers.of(stat) {
+            let strength = source_strength * holds(modifier, bearer, opponent);
+            if strength > 0.0 {
+                witness(modifier, strength);
+                factors.add += modifier.add * strength;
+                factors.scale = (factors.scale * (1.0 + modifier.percent * strength / 100.0).max(0.0)).min(MAX_SCALE);
+            }
+        }
     });
-    Factors::of(stat, applying.inspect(|modifier| witness(modifier)))
+    factors
+}
+
+/// A modifier is as strong as the weakest of its conditions.
+fn holds(modifier: &Modifier, bearer: &dyn Party, opponent: Option<&dyn Party>) -> f64 {
+    let keywords = |condition: &Option<Condition>, party: Option<&dyn Party>| {
+        let Some(condition) = condition else { return 1.0 };
+        party.map_or(0.0, |party| condition.strength(&|keyword, cue| party.has(keyword, cue)))
+    };
+    let ground = |condition: &Option<Condition>, party: Option<&dyn Party>| {
+        let Some(condition) = condition else { return 1.0 };
+        party.map_or(0.0, |party| condition.strength(&|keyword, _| f64::from(party.ground().contains(&keyword))))
+    };
+    let own = keywords(&modifier.only, Some(bearer));
+    if own == 0.0 {
+        return 0.0;
+    }
+    own.min(keywords(&modifier.against, opponent))
+        .min(ground(&modifier.terrain, Some(bearer)))
+        .min(ground(&modifier.against_terrain, opponent))
 }

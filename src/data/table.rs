@@ -42,6 +42,12 @@ impl<T> Default for Id<T> {
     }
 }
 
+impl<T> serde::Serialize for Id<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(self.0)
+    }
+}
+
 impl<T> fmt::Debug for Id<T> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "#{}", self.0)
@@ -74,6 +80,11 @@ impl<T> Table<T> {
     /// The entry, unless its file has a fault.
     pub(super) fn sound(&self, id: Id<T>) -> Option<&T> {
         self.entries.get(id.index())?.1.as_ref()
+    }
+
+    /// The entry with this index, if there is one.
+    pub fn id_at(&self, index: usize) -> Option<Id<T>> {
+        (index < self.entries.len()).then(|| Id::at(index))
     }
 
     pub fn text_id(&self, id: Id<T>) -> &str {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Keyword, Model, Modifier, fields::Fields, item::Item, model::Shelf};
+use super::{Keyword, Model, Modifiers, fields::Fields, item::Item, model::Shelf};
 
 #[derive(Debug)]
 pub(crate) struct Terrain {
@@ -11,10 +11,16 @@ pub(crate) struct Terrain {
     /// Its own, and its id.
     pub keywords: Vec<Keyword>,
     pub passable: bool,
-    pub modifiers: Vec<Modifier>,
+    /// A Flag can hide on it.
+    pub conceals: bool,
+    /// Health a second, for each soldier of a Flag's full strength. Nobody bleeds out where there is any.
+    pub healing: f64,
+    pub modifiers: Modifiers,
     pub colour: [u8; 3],
     pub surface: Surface,
     pub scatter: Vec<Scatter>,
+    /// Stands in the middle of each zone of it.
+    pub landmark: Option<Model>,
 }
 
 /// How the ground is drawn. It has no effect on a battle.
@@ -42,19 +48,20 @@ impl Terrain {
             spacing: fields.required("spacing").real(1.0..=1000.0),
         };
         let name = fields.required("name").label();
-        let mut keywords = fields.list("keywords", Item::keyword);
-        keywords.push(Keyword::new(id));
         let passable = fields.optional("passable").is_none_or(Item::boolean);
         let (meadow, slate) = ([0x7a, 0xa0, 0x4c], [0x55, 0x58, 0x5e]);
         Self {
             name,
-            description: fields.optional("description").map(Item::text).unwrap_or_default(),
-            keywords,
+            description: fields.description(),
+            keywords: fields.keywords_and(id),
             passable,
-            modifiers: Modifier::read_list(fields),
+            conceals: fields.switch("conceals"),
+            healing: fields.number("healing", 0.0, 0.0..=1e9),
+            modifiers: Modifiers::read(fields),
             colour: fields.optional("colour").map_or(if passable { meadow } else { slate }, Item::colour),
             surface: fields.optional("surface").map(Item::choice).unwrap_or_default(),
-            scatter: fields.list("scatter", |item| item.record("Scatter", scatter)),
+            scatter: fields.parts("scatter", "Scatter", scatter),
+            landmark: fields.optional("landmark").map(|item| shelf.pick(item)),
         }
     }
 }

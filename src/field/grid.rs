@@ -27,6 +27,13 @@ impl Grid {
         grid
     }
 
+    /// A copy with more cells blocked.
+    pub(super) fn without(&self, blocked: impl Iterator<Item = IVec2>) -> Self {
+        let mut open: Vec<bool> = self.clearance.iter().map(|clearance| *clearance > 0).collect();
+        blocked.for_each(|cell| open[(cell.y * self.size.x + cell.x) as usize] = false);
+        Self::new(self.size, self.paint.clone(), open.into_iter())
+    }
+
     fn lower_clearance(&mut self, cell: IVec2, steps: [IVec2; 4]) {
         let nearest = steps.into_iter().fold(u8::MAX, |least, step| least.min(self.clearance(cell + step)));
         let own = &mut self.clearance[(cell.y * self.size.x + cell.x) as usize];

@@ -40,8 +40,8 @@ pub(super) struct Navmesh {
 }
 
 impl Navmesh {
-    /// The mesh is flat, since the library links sloped tiles wrongly. Each terrain is an area.
-    pub fn bake(grid: &Grid) -> Self {
+    /// The mesh is flat, since the library links sloped tiles wrongly.
+    pub fn bake(grid: &Grid, area_of: &dyn Fn(IVec2) -> u16) -> Self {
         let cell = (grid.size.as_vec2().element_product().sqrt() / MOST_CELLS).ceil() as i32;
         let tiles = (grid.size + cell * TILE - 1) / (cell * TILE);
         // A spare tile all round, because the library's tile indices cannot go below zero.
@@ -67,7 +67,7 @@ impl Navmesh {
         let mut app = App::new();
         app.add_plugins((TaskPoolPlugin::default(), OxidizedNavigationPlugin::<Floor>::new(settings.clone())));
         for tile in (0..tiles.y).flat_map(|z| (0..tiles.x).map(move |x| IVec2::new(x, z))) {
-            for (area, floor) in floors(grid, tile, cell, corner) {
+            for (area, floor) in floors(grid, area_of, tile, cell, corner) {
                 app.world_mut().spawn((floor, GlobalTransform::IDENTITY, NavMeshAffector, NavMeshAreaType(Some(area))));
             }
         }
@@ -102,8 +102,14 @@ fn sort_links(tiles: &mut NavMeshTiles) {
     }
 }
 
-/// One tile's walkable cells, as a mesh for each terrain.
-fn floors(grid: &Grid, tile: IVec2, cell: i32, corner: f32) -> impl Iterator<Item = (Area, Floor)> {
+/// One tile's walkable cells, as a mesh for each area.
+fn floors(
+    grid: &Grid,
+    area_at: &dyn Fn(IVec2) -> u16,
+    tile: IVec2,
+    cell: i32,
+    corner: f32,
+) -> impl Iterator<Item = (Area, Floor)> {
     // The library eats a cell from every edge. Coarse cells are spread by as much, or a narrow
     // bridge would vanish.
     let spread = if cell > 1 { cell } else { 0 };
@@ -111,7 +117,7 @@ fn floors(grid: &Grid, tile: IVec2, cell: i32, corner: f32) -> impl Iterator<Ite
         let span = -spread..cell + spread;
         let fine = span.clone().flat_map(|z| span.clone().map(move |x| coarse * cell + IVec2::new(x, z)));
         let mut middle_first = std::iter::once(coarse * cell + cell / 2).chain(fine);
-        middle_first.find(|cell| grid.is_open(*cell)).map(|cell| grid.paint_at(cell) as u16)
+        middle_first.find(|cell| grid.is_open(*cell)).map(area_at)
     };
     let mut meshes: BTreeMap<u16, (Vec<Point<f32>>, Vec<[u32; 3]>)> = BTreeMap::new();
     for z in 0..TILE {

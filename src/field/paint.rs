@@ -1,8 +1,8 @@
-//! Turns a battlefield's zones, slopes and rocks into grid cells.
+//! Turns a battlefield's zones, slopes, rocks and walls into grid cells.
 
 use bevy::math::{IVec2, Rect, Vec2};
 
-use super::{Colliders, Grid, Heights};
+use super::{Colliders, Grid, Heights, colliders::Obstacle};
 use crate::data::{Battlefield, Catalog, Shape};
 
 /// Rise over run: about 50°.
@@ -39,7 +39,7 @@ pub(super) fn paint(battlefield: &Battlefield, catalog: &Catalog, heights: &Heig
             blocked[index] = if passable { blocked[index] & !covered } else { blocked[index] | covered };
         }
     }
-    for obstacle in &colliders.obstacles {
+    for obstacle in colliders.rocks.iter().chain(&colliders.walls) {
         for (index, centre) in cells_in(obstacle.bounds.inflate(1.0)) {
             if obstacle.distance(centre) < CELL_REACH {
                 blocked[index] = ALL_SAMPLES;
@@ -54,6 +54,14 @@ pub(super) fn paint(battlefield: &Battlefield, catalog: &Catalog, heights: &Heig
         }
     }
     Grid::new(size, paint, blocked.into_iter().map(|samples| samples == 0))
+}
+
+/// The open cells that an obstacle would block.
+pub(super) fn cells_under(obstacle: &Obstacle, grid: &Grid) -> Vec<IVec2> {
+    let bounds = obstacle.bounds.inflate(1.0);
+    let (first, last) = (grid.cell_of(bounds.min), grid.cell_of(bounds.max));
+    let cells = (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z)));
+    cells.filter(|cell| grid.is_open(*cell) && obstacle.distance(grid.centre_of(*cell)) < CELL_REACH).collect()
 }
 
 /// A bit for each of the cell's samples that lies in the shape.

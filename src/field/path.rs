@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::{Field, Grid, grid_search};
+use super::{Field, Grid, Ways, grid_search};
 
 /// Ground on which a Flag cannot move at all counts as this many times the cheapest.
 const DEAREST: f32 = 1000.0;
@@ -34,17 +34,19 @@ impl Traveller {
 impl Field {
     /// The points after `from` on a cheap way to `goal`, or to the nearest place that can be
     /// reached. No stretch of it crosses blocked ground.
-    pub fn path(&self, from: Vec2, goal: Vec2, traveller: &Traveller) -> Vec<Vec2> {
-        let grid = &self.grid;
-        let to = self.nearest_reachable(from, goal);
+    pub fn path(&self, ways: &Ways, from: Vec2, goal: Vec2, traveller: &Traveller) -> Vec<Vec2> {
+        let grid = &ways.grid;
+        let to = ways.nearest_reachable(from, goal);
         let Some(navmesh) = &self.navmesh else { return vec![to] };
         let straight = grid.is_clear(from, to).then(|| vec![from, to]);
         let cost = |path: &[Vec2]| path.windows(2).map(|pair| traveller.cost(grid, pair[0], pair[1])).sum::<f32>();
         let path = match straight {
             Some(straight) if cost(&straight) <= from.distance(to) * 1.001 => straight,
             _ => {
-                let corners = navmesh.corners(from, to, &traveller.costs).into_iter().chain([to]);
-                let proposed = polish(grid, &self.mend(from, corners, traveller), traveller);
+                let gates = (0..self.gateways.len()).map(|gate| if ways.shut.contains(gate) { DEAREST } else { 1.0 });
+                let costs: Vec<f32> = traveller.costs.iter().copied().chain(gates).collect();
+                let corners = navmesh.corners(from, to, &costs).into_iter().chain([to]);
+                let proposed = polish(grid, &ways.mend(from, corners, traveller), traveller);
                 let direct = straight.map(|straight| polish(grid, &straight, traveller));
                 direct.filter(|direct| cost(direct) * 0.995 <= cost(&proposed)).unwrap_or(proposed)
             }
@@ -53,7 +55,9 @@ impl Field {
         path.remove(0);
         path
     }
+}
 
+impl Ways {
     fn mend(&self, from: Vec2, corners: impl Iterator<Item = Vec2>, traveller: &Traveller) -> Vec<Vec2> {
         let region = self.regions.of(self.grid.cell_of(from));
         let mut path = vec![from];

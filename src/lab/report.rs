@@ -1,10 +1,10 @@
-//! A battle's results, events and trace in the shapes that scripts read.
+//! A battle's result and trace in the shapes that scripts read.
 
 use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{Battle, BattleEvent, BattleView, FlagId, FlagView, Footprint, Outcome, Roster, state_hash},
+    battle::{Battle, BattleView, FlagId, FlagView, Footprint, Means, Outcome, Presence, Roster, state_hash},
     crowd::{Body, Squads},
 };
 
@@ -13,6 +13,9 @@ pub(crate) struct Report<'a> {
     pub winner: Option<&'a str>,
     /// Absent when a window was closed before the end.
     pub ended: Option<&'static str>,
+    pub by: Option<Means>,
+    /// The winner and its allies.
+    pub winners: Vec<&'a str>,
     pub seconds: f64,
     pub ticks: u64,
     pub hash: String,
@@ -29,6 +32,8 @@ pub(crate) struct FlagReport<'a> {
     pub health: f64,
     pub at: [f64; 2],
     pub facing: f64,
+    pub state: &'static str,
+    pub wounded: u32,
 }
 
 impl<'a> Report<'a> {
@@ -44,65 +49,25 @@ impl<'a> Report<'a> {
             id: name(world, flag.id),
             army: &battle.army(flag.army).name,
             unit: battle.catalog.units.text_id(flag.unit),
-            living: flag.living(),
+            living: flag.health.living(),
             full_strength: flag.health.full_strength,
             health: flag.health.pool,
             at: position(flag.at()),
             facing: facing(flag),
+            state: state(flag),
+            wounded: flag.health.wounded,
         };
+        let has_won = |army: &_| matches!(view.outcome, Some(Outcome::Victory(winner)) if battle.side_of(winner) == battle.side_of(*army));
         let hash = format!("{:016x}", state_hash(world));
         Self {
             winner,
             ended,
+            by: view.won_by,
+            winners: battle.armies().filter(has_won).map(|army| battle.army(army).name.as_str()).collect(),
             seconds: view.seconds,
             ticks: view.tick,
             hash,
             flags: view.flags.iter().map(flag).collect(),
-        }
-    }
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub(crate) enum EventLine<'a> {
-    Attack { time: f64, from: &'a str, to: &'a str, attack: &'a str, soldiers: u32, hits: u32, damage: f64, kills: u32 },
-    Volley { time: f64, from: &'a str, to: &'a str, attack: &'a str, soldiers: u32, flight: f64 },
-    Recruited { time: f64, flag: &'a str, soldiers: u32 },
-    Destroyed { time: f64, flag: &'a str },
-}
-
-impl<'a> EventLine<'a> {
-    /// For an event of the tick just run.
-    pub fn of(world: &'a World, event: &BattleEvent) -> Self {
-        let (battle, view) = (world.resource::<Battle>(), world.resource::<BattleView>());
-        let time = battle.seconds_at(view.tick.saturating_sub(1));
-        let name = |flag| name(world, flag);
-        let attack_name =
-            |from, attack: usize| battle.catalog.units[view.flag(from).unit].attacks[attack].name.as_str();
-        match *event {
-            BattleEvent::Attack { from, to, attack, soldiers, hits, damage, kills } => Self::Attack {
-                time,
-                from: name(from),
-                to: name(to),
-                attack: attack_name(from, attack),
-                soldiers,
-                hits,
-                damage,
-                kills,
-            },
-            BattleEvent::Volley { from, to, attack, soldiers, flight } => {
-                let flight = (flight * 1e6).round() / 1e6;
-                Self::Volley {
-                    time,
-                    from: name(from),
-                    to: name(to),
-                    attack: attack_name(from, attack),
-                    soldiers,
-                    flight,
-                }
-            }
-            BattleEvent::Recruited { flag, soldiers } => Self::Recruited { time, flag: name(flag), soldiers },
-            BattleEvent::Destroyed { flag } => Self::Destroyed { time, flag: name(flag) },
         }
     }
 }
@@ -119,6 +84,10 @@ struct FlagTrace<'a> {
     living: u32,
     at: [f64; 2],
     facing: f64,
+    state: &'static str,
+    health: f64,
+    morale: f64,
+    stamina: f64,
     soldiers: Vec<[f64; 2]>,
 }
 
@@ -132,14 +101,27 @@ impl<'a> TraceLine<'a> {
             living: flag.living(),
             at: position(flag.at()),
             facing: facing(flag),
+            state: state(flag),
+            health: flag.health.pool,
+            morale: thousandths(flag.nerve.morale as f32),
+            stamina: thousandths(flag.stamina as f32),
             soldiers: squads.members(flag.id).iter().filter_map(soldier).collect(),
         };
         Self { time: view.seconds, flags: view.flags.iter().map(flag).collect() }
     }
 }
 
-fn name(world: &World, flag: FlagId) -> &str {
+pub(super) fn name(world: &World, flag: FlagId) -> &str {
     world.get::<Name>(world.resource::<Roster>().0[flag.index()]).map_or("", Name::as_str)
+}
+
+fn state(flag: &FlagView) -> &'static str {
+    match flag.presence {
+        Presence::Coming { .. } => "coming",
+        Presence::Merged => "merged",
+        Presence::Present if !flag.is_alive() => "destroyed",
+        Presence::Present | Presence::Fled => flag.nerve.spirit.name(),
+    }
 }
 
 /// An `f32` holds no more than this, and the rest would print as noise.

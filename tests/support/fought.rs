@@ -40,6 +40,35 @@ impl Fought {
         self.events.iter().filter(|event| event["type"] == kind).collect()
     }
 
+    /// The times at which an event of this type befell the Flag.
+    pub fn times(&self, kind: &str, id: &str) -> Vec<f64> {
+        self.events_of(kind).iter().filter(|event| event["flag"] == id).map(|event| number(&event["time"])).collect()
+    }
+
+    #[track_caller]
+    pub fn when(&self, kind: &str, id: &str) -> f64 {
+        *self.times(kind, id).first().unwrap_or_else(|| panic!("{id} had no `{kind}` event"))
+    }
+
+    /// The sum of one key over the events of a type.
+    pub fn total(&self, kind: &str, key: &str) -> f64 {
+        self.events_of(kind).iter().map(|event| number(&event[key])).sum()
+    }
+
+    pub fn damage_to(&self, id: &str) -> f64 {
+        self.events_of("attack").iter().filter(|event| event["to"] == id).map(|event| number(&event["damage"])).sum()
+    }
+
+    /// One key of each of the Flag's attacks.
+    pub fn each(&self, id: &str, key: &str) -> Vec<f64> {
+        self.attacks_by(id).iter().map(|attack| number(&attack[key])).collect()
+    }
+
+    /// One key of the Flag's trace, at each whole second.
+    pub fn curve(&self, id: &str, key: &str) -> Vec<f64> {
+        self.track(id).iter().map(|flag| number(&flag[key])).collect()
+    }
+
     pub fn attacks_by(&self, id: &str) -> Vec<&Value> {
         self.events_of("attack").into_iter().filter(|event| event["from"] == id).collect()
     }

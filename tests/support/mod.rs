@@ -15,7 +15,8 @@ use std::{
 pub use fought::{Fought, number, point};
 use tempfile::TempDir;
 
-/// It starts with `plain`, a flat grass field, and `post`, a unit that neither moves nor strikes.
+/// It starts with `plain`, a flat grass field, and three units that are all but immortal: `post`
+/// neither moves nor strikes, while `foot` and `gun` deal 20 a second, hand to hand and at 100 m.
 pub struct Folder(TempDir);
 
 impl Folder {
@@ -26,6 +27,8 @@ impl Folder {
     pub fn new() -> Self {
         let folder = Self::empty();
         folder.field("").unit("post", "soldiers: 20, health: 1000000, speed: 0");
+        folder.unit("foot", r#"soldiers: 20, width: 10, spacing: 1, health: 1000000, speed: 2, attacks: [(name: "Club", damage: 1, cooldown: 1)]"#);
+        folder.unit("gun", r#"extends: "foot", attacks: [(name: "Gun", damage: 1, cooldown: 1, range: 100)]"#);
         folder
     }
 
@@ -64,6 +67,17 @@ impl Folder {
     /// Replaces the bare rules that [`Folder::scenario`] names.
     pub fn rules(&self, fields: &str) -> &Self {
         self.data("assets/rules", "bare", fields)
+    }
+
+    /// The same fight with a section of the rules and without it. The other fields stay.
+    pub fn on_and_off(&self, section: &str, others: &str, fight: impl Fn(&Self) -> Fought) -> (Fought, Fought) {
+        (fight(self.rules(&format!("{section}, {others}"))), fight(self.rules(others)))
+    }
+
+    /// Adds fields to the scenario that [`Folder::scenario`] wrote.
+    pub fn with(&self, fields: &str) -> &Self {
+        let scenario = fs::read_to_string(self.path("assets/scenarios/test.ron")).unwrap();
+        self.file("assets/scenarios/test.ron", format!("({fields}, {}", &scenario[1..]))
     }
 
     /// Writes `test`: two scripted armies on `plain`, under the bare rules.
@@ -131,6 +145,10 @@ impl Folder {
 pub fn flag(id: &str, unit: &str, (x, z): (f64, f64), fields: &str) -> String {
     let facing = if x > 0.0 && !fields.starts_with("facing") { "facing: 180," } else { "" };
     format!(r#"(id: "{id}", unit: "{unit}", at: ({x}, {z}), {facing} {fields})"#)
+}
+
+pub fn attack(target: &str) -> String {
+    format!(r#"orders: [Attack(target: "{target}")]"#)
 }
 
 /// Keeps a battle going from a far corner.

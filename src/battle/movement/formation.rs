@@ -4,14 +4,9 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::{math::ops, prelude::*};
 
-use super::{CONTACT, speed};
+use super::{CONTACT, Intent, Route, routes::CLOSING_GAP, speed};
 use crate::{
-    battle::{
-        Battle, Flag, Footprint, Orders, Targets,
-        flag::Route,
-        lineup::{Lineup, Standing},
-        routes::{CLOSING_GAP, Intent},
-    },
+    battle::{Battle, Footprint, Gates, Orders, Standing, Targets, flag::Flags, lineup::Lineup, tick::Clock},
     field::Grid,
 };
 
@@ -19,7 +14,7 @@ use crate::{
 const SLOWEST_TURN: f32 = 0.4;
 /// Past this angle the soldiers turn about where they stand, and the footprint stays put.
 const ABOUT_FACE: f32 = 1.4 * FRAC_PI_2;
-/// A Flag in melee lines up with its foe only when that is less of a turn than this.
+/// A Flag in melee lines up with its foe at once only when that is less of a turn than this.
 const WIDEST_MELEE_TURN: f32 = 0.9;
 /// Seconds of open ground before a narrowed Flag spreads out again.
 const WIDENING_DELAY: f32 = 1.0;
@@ -27,18 +22,19 @@ const WIDENING_DELAY: f32 = 1.0;
 pub(in crate::battle) fn turn_and_reshape(
     battle: Res<Battle>,
     lineup: Res<Lineup>,
-    mut flags: Query<(&Flag, &Orders, &Targets, &mut Route, &mut Footprint)>,
+    clock: Res<Clock>,
+    gates: Res<Gates>,
+    mut flags: Flags<(&Orders, &Targets, &mut Route, &mut Footprint)>,
 ) {
-    let (grid, seconds) = (&battle.field.grid, battle.rules().tick as f32);
-    for (flag, orders, targets, mut route, mut footprint) in &mut flags {
-        let own = &lineup[flag.id];
-        if !own.is_alive() {
-            continue;
-        }
-        let intent = Intent::of(orders, targets);
-        let speed = speed(&battle, &lineup, own, intent);
+    let seconds = battle.rules().tick as f32;
+    let patience = battle.rules().flanking.as_ref().map(|rules| battle.ticks_in(rules.turns_after));
+    for own in lineup.living() {
+        let (orders, targets, mut route, mut footprint) = flags.get(own.id);
+        let grid = gates.grid(own.army);
+        let speed = speed(&battle, &lineup, own, &own.situation, own.intent);
+        let has_gathered_itself = targets.met.zip(patience).is_some_and(|(met, patience)| clock.tick >= met + patience);
         let mut wanted = *footprint;
-        if let Some(facing) = wanted_facing(&lineup, own, intent, &route, targets.engaged) {
+        if let Some(facing) = wanted_facing(&lineup, own, &route, targets.engaged && !has_gathered_itself) {
             let most = (1.5 * speed / footprint.half_size().y).max(SLOWEST_TURN) * seconds;
             wanted.facing = turn(footprint.facing, facing, most);
         }
@@ -65,19 +61,19 @@ pub(in crate::battle) fn turn_and_reshape(
     }
 }
 
-fn wanted_facing(lineup: &Lineup, own: &Standing, intent: Intent, route: &Route, engaged: bool) -> Option<Vec2> {
+fn wanted_facing(lineup: &Lineup, own: &Standing, route: &Route, is_pinned: bool) -> Option<Vec2> {
     let Footprint { centre, facing, .. } = own.footprint;
     let onward = || (route.look_ahead(centre, 4.0).0 - centre).try_normalize();
-    match intent {
-        Intent::Stand => None,
+    let toward = |point: Vec2| (point - centre).try_normalize().filter(|toward| toward.dot(facing) < 0.95);
+    match own.intent {
+        Intent::Stand | Intent::Withdraw { .. } => None,
+        Intent::Approach(_) => onward(),
         Intent::March { facing, .. } => {
             let arriving = route.goal.is_some() && route.look_ahead(centre, 3.0).1 == route.ahead.len();
             facing.filter(|_| arriving).map(Footprint::direction_of).or_else(onward)
         }
-        Intent::Shoot(enemy) => {
-            let toward = (lineup[enemy].footprint.centre - centre).try_normalize();
-            toward.filter(|toward| toward.dot(facing) < 0.95)
-        }
+        Intent::Face(other) => toward(lineup[other].footprint.centre),
+        Intent::Watch(point) => toward(point),
         Intent::Close(enemy) => {
             let enemy = &lineup[enemy].footprint;
             if route.ahead.len() > 1 || own.footprint.gap(enemy).metres > CLOSING_GAP {
@@ -85,7 +81,7 @@ fn wanted_facing(lineup: &Lineup, own: &Standing, intent: Intent, route: &Route,
             }
             let square_on = -enemy.side_toward(centre);
             let angle = angle_between(facing, square_on).abs();
-            if angle < 1e-3 || (engaged && angle > WIDEST_MELEE_TURN) {
+            if angle < 1e-3 || (is_pinned && angle > WIDEST_MELEE_TURN) {
                 return None;
             }
             // Half way, because the enemy may be turning to meet it.

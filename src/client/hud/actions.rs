@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::LabelBoxes;
 use crate::{
     battle::Battle,
     client::{
@@ -53,6 +54,8 @@ fn act(
 
 fn begin_again(world: &mut World) {
     world.resource::<Battle>().clone().begin(world);
+    // These may name summoned Flags, which are gone now.
     world.insert_resource(Selection::default());
+    world.insert_resource(LabelBoxes::default());
     world.insert_resource(Rig::framing(world.resource(), world.resource(), &Framing::default()));
 }

@@ -21,6 +21,11 @@ fn spawn_briefing(battle: Res<Battle>, mut commands: Commands) {
         true => format!("You command {}. You can give orders before you begin.", battle.army(home).name),
         false => "You command no army in this battle.".to_owned(),
     };
+    let weather = || scenario.weather.iter().map(|id| &battle.catalog.weather[*id]);
+    let setting = [battle.battlefield().name.clone(), format!("{} rules", battle.rules().name)];
+    let setting: Vec<_> = setting.into_iter().chain(weather().map(|weather| weather.name.clone())).collect();
+    let notes: Vec<_> =
+        weather().map(|weather| &*weather.description).chain([&*role]).filter(|note| !note.is_empty()).collect();
     commands.spawn((
         layer(JustifyContent::Start, AlignItems::Start, px(10).all()),
         children![(
@@ -28,9 +33,9 @@ fn spawn_briefing(battle: Res<Battle>, mut commands: Commands) {
             panel(Node { width: px(330), row_gap: px(8), ..default() }),
             children![
                 text(&scenario.name, 24.0, ACCENT),
-                text(format!("{}  ·  {} rules", battle.battlefield().name, battle.rules().name), 13.0, FAINT),
+                text(setting.join("  ·  "), 13.0, FAINT),
                 text(&scenario.briefing, 15.0, INK),
-                text(role, 15.0, FAINT),
+                text(notes.join(" "), 15.0, FAINT),
                 (row(12.0), children![button("Begin", Action::TogglePause), text("or press Space", 14.0, FAINT)]),
             ],
         )],

@@ -3,9 +3,12 @@
 mod actions;
 mod briefing;
 mod card;
+mod describe;
 mod labels;
+mod order_bar;
 mod result;
 mod status;
+mod tags;
 pub(super) mod theme;
 
 use bevy::prelude::*;
@@ -23,13 +26,13 @@ pub(super) struct Panel;
 
 /// What a picture shows too.
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((theme::plugin, labels::plugin, status::plugin));
+    app.add_plugins((theme::plugin, labels::plugin, status::plugin, tags::plugin));
     app.add_systems(Update, scale_to_fit.in_set(FrameStep::Camera));
 }
 
 /// What only a player needs.
 pub(super) fn window_plugin(app: &mut App) {
-    app.add_plugins((actions::plugin, briefing::plugin, card::plugin, result::plugin));
+    app.add_plugins((actions::plugin, briefing::plugin, card::plugin, order_bar::plugin, result::plugin));
 }
 
 /// The interface is laid out for a height of 760, and grows with the window.

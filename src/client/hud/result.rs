@@ -6,7 +6,7 @@ use super::{
     Action,
     theme::{ACCENT, FAINT, INK, button, layer, legible, minutes_and_seconds, panel, row, text},
 };
-use crate::battle::{ArmyId, Battle, BattleView, Outcome};
+use crate::battle::{ArmyId, Battle, BattleView, FlagView, Means, Outcome, Presence};
 
 /// More would not fit on the screen.
 const MOST_ARMIES: usize = 4;
@@ -36,13 +36,16 @@ fn spawn_result(battle: &Battle, view: &BattleView, outcome: Outcome, commands: 
     let time = minutes_and_seconds(view.seconds);
     let (title, how) = match outcome {
         Outcome::Victory(army) => {
-            let lost = !battle.is_players(army) && battle.is_players(battle.home_army());
-            (
-                if lost { "Defeat" } else { "Victory" },
-                format!("{} holds the field after {time}.", battle.army(army).name),
-            )
+            let lost = battle.is_foe(army) && battle.is_players(battle.home_army());
+            let deed = match view.won_by {
+                Some(Means::Rout) => "has put the enemy to flight",
+                Some(Means::Hold) => "has held the point",
+                Some(Means::Survival) => "has held out",
+                Some(Means::Destruction) | None => "holds the field",
+            };
+            (if lost { "Defeat" } else { "Victory" }, format!("{} {deed} after {time}.", battle.army(army).name))
         }
-        Outcome::Mutual => ("Draw", format!("No army is left after {time}.")),
+        Outcome::Mutual => ("Draw", format!("Neither side has won after {time}.")),
         Outcome::TimeLimit => ("Draw", format!("Time ran out at {time}.")),
     };
     let armies: Vec<_> = (0..battle.scenario().armies.len().min(MOST_ARMIES) as u8)
@@ -73,9 +76,11 @@ fn spawn_result(battle: &Battle, view: &BattleView, outcome: Outcome, commands: 
 fn tally(battle: &Battle, view: &BattleView, army: ArmyId) -> impl Bundle + use<> {
     let units = battle.catalog.units.iter().filter_map(|(id, unit)| {
         let flags = view.flags.iter().filter(|flag| flag.army == army && flag.unit == id);
-        let (living, all) =
-            flags.fold((0, 0), |(living, all), flag| (living + flag.living(), all + flag.health.full_strength));
-        (all > 0).then(|| (unit.name.as_str(), format!("{living} of {all} left")))
+        let count = |number: fn(&FlagView) -> u32| flags.clone().map(number).sum::<u32>();
+        let (living, all) = (count(FlagView::living), count(|flag| flag.health.full_strength));
+        let fled = count(|flag| if flag.presence == Presence::Fled { flag.health.living() } else { 0 });
+        let fled = if fled > 0 { format!("{fled} fled, ") } else { String::new() };
+        (all > 0).then(|| (unit.name.as_str(), format!("{fled}{living} of {all} left")))
     });
     let (names, counts): (Vec<_>, Vec<_>) = units.take(MOST_UNITS).unzip();
     let counts = (text(counts.join("\n"), 15.0, FAINT), TextLayout { justify: Justify::Right, ..default() });

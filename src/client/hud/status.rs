@@ -1,9 +1,12 @@
-//! The bar at the top: each army's strength, and the clock.
+//! The bar at the top: each army's strength, the clock, and how near each goal is.
 
 use bevy::prelude::*;
 
 use super::theme::{ACCENT, FAINT, TROUGH, layer, legible, minutes_and_seconds, panel, rewrite, row, text};
-use crate::battle::{ArmyId, Battle, BattleView};
+use crate::{
+    battle::{ArmyId, Battle, BattleView},
+    data::Goal,
+};
 
 #[derive(Component)]
 struct Strength(ArmyId);
@@ -11,12 +14,21 @@ struct Strength(ArmyId);
 #[derive(Component)]
 struct Clock;
 
+/// Counts through the view's goals.
+#[derive(Component)]
+struct GoalLine(usize);
+
+/// More would crowd the screen.
+const MOST_GOALS: usize = 4;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_status).add_systems(Update, (show_strengths, show_clock));
+    app.add_systems(Startup, spawn_status).add_systems(Update, (show_strengths, show_clock, show_goals));
 }
 
-fn spawn_status(battle: Res<Battle>, mut commands: Commands) {
-    let armies = || (0..battle.scenario().armies.len() as u8).map(ArmyId);
+fn spawn_status(battle: Res<Battle>, view: Res<BattleView>, mut commands: Commands) {
+    let armies = || battle.armies();
+    let line = |index: usize| (GoalLine(index), text("", 14.0, legible(battle.colour_of(view.goals[index].army))));
+    let goals: Vec<_> = (0..view.goals.len().min(MOST_GOALS)).map(line).collect();
     let names: Vec<_> =
         armies().map(|army| (Strength(army), text("", 16.0, legible(battle.colour_of(army))))).collect();
     let shares: Vec<_> =
@@ -34,6 +46,10 @@ fn spawn_status(battle: Res<Battle>, mut commands: Commands) {
                     Children::spawn(SpawnIter(shares.into_iter()))
                 ),
                 (Clock, text("", 14.0, FAINT), TextLayout { justify: Justify::Center, ..default() }),
+                (
+                    Node { flex_direction: FlexDirection::Column, align_items: AlignItems::Center, ..default() },
+                    Children::spawn(SpawnIter(goals.into_iter()))
+                ),
             ],
         )],
     ));
@@ -81,4 +97,22 @@ fn show_clock(
         ),
     );
     colour.set_if_neq(TextColor(if time.is_paused() { ACCENT } else { FAINT }));
+}
+
+fn show_goals(battle: Res<Battle>, view: Res<BattleView>, mut lines: Query<(&GoalLine, &mut Text)>) {
+    for (line, mut words) in &mut lines {
+        let progress = &view.goals[line.0];
+        let left = |seconds: f64| minutes_and_seconds((seconds * (1.0 - progress.share)).ceil());
+        let goal = match progress.goal {
+            Goal::Hold { seconds, .. } if progress.held => format!("holds the point: {} to go", left(seconds)),
+            Goal::Hold { seconds, .. } => format!("must hold the point for {}", left(seconds)),
+            Goal::Survive { seconds } => format!("must hold out for {}", left(seconds)),
+            Goal::Rout { share } => format!(
+                "has broken {:.0}% of the enemy, and needs {:.0}%",
+                progress.share * share * 100.0,
+                share * 100.0
+            ),
+        };
+        rewrite(&mut words, &format!("{} {goal}", battle.army(progress.army).name));
+    }
 }

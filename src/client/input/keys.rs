@@ -4,9 +4,10 @@ use bevy::prelude::*;
 
 use super::held;
 use crate::{
-    battle::{Battle, BattleView, Command, CommandQueue},
+    battle::{Battle, BattleView},
     client::{
         camera::{Framing, Rig},
+        deeds::{Aiming, DEEDS, Deed},
         hud::Action,
         session::Selection,
     },
@@ -17,7 +18,8 @@ pub(super) fn press_keys(
     battle: Res<Battle>,
     view: Res<BattleView>,
     mut selection: ResMut<Selection>,
-    mut queue: ResMut<CommandQueue>,
+    mut aiming: ResMut<Aiming>,
+    mut deeds: MessageWriter<Deed>,
     mut rig: ResMut<Rig>,
     mut actions: MessageWriter<Action>,
 ) {
@@ -30,15 +32,13 @@ pub(super) fn press_keys(
             KeyCode::KeyQ if control => Some(Action::Quit),
             _ => None,
         });
+        deeds.write_batch(DEEDS.iter().filter(|(_, own, _)| own == key && !control).map(|(deed, ..)| *deed));
         match key {
+            KeyCode::Escape if aiming.0.is_some() => aiming.0 = None,
             KeyCode::Escape => selection.0.clear(),
             KeyCode::KeyA if control => {
                 selection.0 =
                     view.living_flags().filter(|flag| battle.is_players(flag.army)).map(|flag| flag.id).collect()
-            }
-            KeyCode::KeyH => {
-                let own = selection.0.iter().filter(|id| battle.is_players(view.flag(**id).army));
-                own.for_each(|&flag| queue.send(Command::Halt { flag }));
             }
             KeyCode::Home => {
                 rig.wanted =

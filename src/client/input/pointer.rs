@@ -8,9 +8,10 @@ use bevy::{
 };
 
 use crate::{
-    battle::{Battle, BattleView, FlagId},
+    battle::{Battle, BattleView, FlagId, GateId},
     client::{
         camera::BattleCamera,
+        deeds::Aiming,
         hud::{LabelBoxes, Panel},
         inspector::Inspector,
         session::Hover,
@@ -25,9 +26,12 @@ const GRACE: f32 = 1.2;
 #[derive(Message)]
 pub(super) enum Gesture {
     Click(Option<FlagId>),
+    /// A click of either button while an ability waits for its target.
+    Aim(Option<FlagId>),
     Box(Rect),
     Order {
         flag: Option<FlagId>,
+        gate: Option<GateId>,
         ground: Option<Vec2>,
     },
     /// Pixels moved with the middle button down.
@@ -73,13 +77,27 @@ impl Probe<'_, '_> {
         let ray = self.camera.0.viewport_to_world(self.camera.1, at).ok()?;
         // Beyond the field there is no collider, only the plain that is drawn there.
         let beyond = || ray.plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y));
-        Some(self.battle.field.colliders.cast_ray(ray.origin, *ray.direction).or_else(beyond)?.xz())
+        Some(
+            self.battle
+                .field
+                .colliders
+                .cast_ray(ray.origin, *ray.direction, self.view.gates.shut)
+                .or_else(beyond)?
+                .xz(),
+        )
+    }
+
+    fn gate(&self, at: Vec2) -> Option<GateId> {
+        let ground = self.ground(at)?;
+        let mut gates = self.view.gates.all.iter();
+        gates.find(|gate| gate.footprint.nearest(ground).distance(ground) < GRACE).map(|gate| gate.id)
     }
 
     fn flag(&self, at: Vec2) -> Option<FlagId> {
         self.labels.flag_at(at).or_else(|| {
             let ground = self.ground(at)?;
-            let near = self.view.living_flags().map(|flag| (flag.footprint.nearest(ground).distance(ground), flag.id));
+            let near =
+                self.view.shown(&self.battle).map(|flag| (flag.footprint.nearest(ground).distance(ground), flag.id));
             near.filter(|(distance, _)| *distance < GRACE).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
         })
     }
@@ -88,6 +106,7 @@ impl Probe<'_, '_> {
 /// Events are taken in order, so that a click counts where it was made however slow the frame.
 pub(super) fn read_pointer(
     probe: Probe,
+    aiming: Res<Aiming>,
     mut events: MessageReader<WindowEvent>,
     mut pointer: ResMut<Pointer>,
     mut hover: ResMut<Hover>,
@@ -109,6 +128,9 @@ pub(super) fn read_pointer(
                 on_field(&pointer).map(|_| Gesture::Zoom(wheel.y / notch))
             }
             WindowEvent::MouseButtonInput(input) => match (input.button, input.state) {
+                (MouseButton::Left | MouseButton::Right, ButtonState::Pressed) if aiming.0.is_some() => {
+                    on_field(&pointer).map(|at| Gesture::Aim(probe.flag(at)))
+                }
                 (MouseButton::Left, ButtonState::Pressed) => {
                     pointer.pressed_at = on_field(&pointer);
                     None
@@ -120,9 +142,11 @@ pub(super) fn read_pointer(
                         .take()
                         .map(|at| drawn.map_or_else(|| Gesture::Click(probe.flag(at)), Gesture::Box))
                 }
-                (MouseButton::Right, ButtonState::Pressed) => {
-                    on_field(&pointer).map(|at| Gesture::Order { flag: probe.flag(at), ground: probe.ground(at) })
-                }
+                (MouseButton::Right, ButtonState::Pressed) => on_field(&pointer).map(|at| Gesture::Order {
+                    flag: probe.flag(at),
+                    gate: probe.gate(at),
+                    ground: probe.ground(at),
+                }),
                 (MouseButton::Middle, state) => {
                     pointer.dragging = state.is_pressed() && on_field(&pointer).is_some();
                     None
@@ -134,5 +158,9 @@ pub(super) fn read_pointer(
         gestures.write_batch(gesture);
     }
     let at = on_field(&pointer);
-    *hover = Hover { flag: at.and_then(|at| probe.flag(at)), ground: at.and_then(|at| probe.ground(at)) };
+    *hover = Hover {
+        flag: at.and_then(|at| probe.flag(at)),
+        gate: at.and_then(|at| probe.gate(at)),
+        ground: at.and_then(|at| probe.ground(at)),
+    };
 }

@@ -53,7 +53,7 @@ pub(super) fn select(
             }
         }
     }
-    selection.0.retain(|id| view.flag(*id).living() > 0);
+    selection.0.retain(|id| view.flag(*id).is_alive() && view.shows(&battle, view.flag(*id)));
 }
 
 pub(super) fn spawn_box(mut commands: Commands) {

@@ -26,7 +26,7 @@ pub(super) fn pan_by_keys(keys: Res<ButtonInput<KeyCode>>, time: Res<Time<Real>>
     let pan = Vec2::new(axis([KeyW, ArrowUp], [KeyS, ArrowDown]), axis([KeyD, ArrowRight], [KeyA, ArrowLeft]));
     orbit.focus += orbit.ahead().rotate(pan) * (orbit.distance + 10.0) * PAN * seconds;
     orbit.facing += axis([KeyE, KeyE], [KeyQ, KeyQ]) * TURN * seconds;
-    orbit.distance *= ZOOM.powf(axis([KeyR, PageUp], [KeyF, PageDown]) * 8.0 * seconds);
+    orbit.distance *= ZOOM.powf(axis([KeyZ, PageUp], [KeyX, PageDown]) * 8.0 * seconds);
 }
 
 pub(super) fn follow_pointer(

@@ -21,7 +21,7 @@ use crate::{
 
 #[derive(Resource, Default)]
 pub(super) struct Inspector {
-    open: bool,
+    pub open: bool,
     /// Where its window was last drawn.
     bounds: Rect,
 }
@@ -93,7 +93,7 @@ fn inspect(ui: &mut Ui, world: &World, id: FlagId, registry: &TypeRegistry) -> O
     let mut copy = Editable { soldiers: flag.living() };
     let edited = ui_for_value(&mut copy, ui, registry) && copy.soldiers != flag.living();
     ui.separator();
-    stats::show_stats(ui, battle, view, flag, cooldowns, targets);
+    stats::show_stats(ui, battle, view, flag, targets);
     ui.separator();
 
     let components: [(&str, &dyn PartialReflect); 5] = [

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     battle::{Battle, BattleView, FlagView},
     crowd::AnimatorState,
+    data::Cue,
 };
 
 const WIND: Vec2 = Vec2::new(-0.6, -0.8);
@@ -32,15 +33,21 @@ pub(super) fn draw_banners(
     time: Res<Time<Real>>,
     mut frame: ResMut<Frame>,
 ) {
-    for flag in view.living_flags() {
+    for flag in view.shown(&battle) {
         let banner = &battle.catalog.units[flag.unit].banner;
-        let mesh = MeshId::from(banner.file);
-        let phase = (time.elapsed_secs_wrapped() / 1.8 + flag.id.index() as f32 * 0.37).fract();
-        let foot = banner_foot(&battle, flag, frame.between_ticks);
-        let mut instance =
-            Instance::new(foot, facing(WIND), banner.scale).coloured(battle.colour_of(flag.army).to_linear());
-        instance.frames[0] = stage.library.meshes[mesh.0].frame(AnimatorState::Idle, phase);
-        instance.brightness = 1.25;
-        frame.draw(mesh, instance);
+        // A routing Flag has no colours to fly.
+        let colour = if flag.is(Cue::Routing) { Color::WHITE } else { battle.colour_of(flag.army) };
+        let pole = Instance::new(banner_foot(&battle, flag, frame.between_ticks), Quat::IDENTITY, banner.scale);
+        fly(&stage, &time, banner.file.into(), pole.coloured(colour.to_linear()), &mut frame);
     }
+}
+
+/// Draws a banner in the wind.
+pub(super) fn fly(stage: &Stage, time: &Time<Real>, mesh: MeshId, pole: Instance, frame: &mut Frame) {
+    // The gusts travel over the field.
+    let phase = (time.elapsed_secs_wrapped() / 1.8 + pole.position.xz().dot(WIND) / 40.0).rem_euclid(1.0);
+    let mut banner = pole.turned(facing(WIND));
+    banner.frames[0] = stage.library.meshes[mesh.0].frame(AnimatorState::Idle, phase);
+    banner.brightness = 1.25;
+    frame.draw(mesh, banner);
 }

@@ -53,7 +53,7 @@ pub(super) fn build_decks(battle: &Battle) -> Vec<Vertex> {
                 // A rail stands only where it keeps someone from the water.
                 for out in [along.perp(), -along.perp()]
                     .into_iter()
-                    .filter(|out| !battle.field.grid.can_stand(middle + *out * (width / 2.0 + 0.6)))
+                    .filter(|out| !battle.field.open.grid.can_stand(middle + *out * (width / 2.0 + 0.6)))
                 {
                     let edge = middle + out * (width / 2.0 + 0.1);
                     beam(edge, [0.85, 1.0], Vec2::new(pitch, 0.16), 0.7);
@@ -68,7 +68,7 @@ pub(super) fn build_decks(battle: &Battle) -> Vec<Vertex> {
 }
 
 /// The top and sides of a block that stands on `outline`, from `low` to `high` above it.
-fn add_block(vertices: &mut Vec<Vertex>, outline: [Vec3; 4], low: f32, high: f32, colour: LinearRgba) {
+pub(super) fn add_block(vertices: &mut Vec<Vertex>, outline: [Vec3; 4], low: f32, high: f32, colour: LinearRgba) {
     let (bottom, top) = (outline.map(|corner| corner + Vec3::Y * low), outline.map(|corner| corner + Vec3::Y * high));
     let sides = (0..4)
         .map(|this| (this, (this + 1) % 4))

@@ -6,7 +6,7 @@ use bevy::{
 };
 use bytemuck::{Pod, Zeroable};
 
-use super::{HAZE, Stage, models::MeshId};
+use super::{Sky, Stage, models::MeshId};
 use crate::{
     battle::Battle,
     client::{
@@ -28,6 +28,7 @@ pub(super) struct SceneUniform {
     sun: Vec4,
     haze: Vec4,
     field: Vec4,
+    light: Vec4,
 }
 
 /// `Instance` in the shader.
@@ -61,6 +62,14 @@ impl Instance {
 
     pub fn coloured(self, colour: LinearRgba) -> Self {
         Self { colour: colour.to_vec3(), ..self }
+    }
+
+    pub fn turned(self, rotation: Quat) -> Self {
+        Self { rotation: rotation.to_array(), ..self }
+    }
+
+    pub fn unlit(self) -> Self {
+        Self { brightness: -1.0, ..self }
     }
 }
 
@@ -127,6 +136,7 @@ pub(super) fn begin_frame(
     let centre = sun_from_world.transform_point3(battle.field.heights.lift(orbit.focus + orbit.ahead() * radius * 0.3));
     let Vec3 { x, y, z } = (centre / texel).round() * texel;
     let depth = 2.0 * radius + 100.0;
+    let sky = Sky::of(&battle);
     frame.scene = SceneUniform {
         clip_from_world: projection.get_clip_from_view() * transform.to_matrix().inverse(),
         shadow_from_world: Mat4::orthographic_rh(
@@ -139,7 +149,12 @@ pub(super) fn begin_frame(
         ) * sun_from_world,
         eye: frame.eye.extend(real.elapsed_secs_wrapped()),
         sun: TOWARD_SUN.extend(if *quality == Quality::High { 1.0 / SHADOW_TEXELS as f32 } else { 0.0 }),
-        haze: HAZE.to_linear().to_vec3().extend(420.0 + orbit.distance * 2.6),
+        haze: sky.haze().to_vec3().extend(f32::lerp(
+            420.0 + orbit.distance * 2.6,
+            40.0 + orbit.distance * 1.2,
+            sky.mist.sqrt(),
+        )),
+        light: sky.light.extend(sky.mist),
         field: battle.battlefield().size.extend(texel).extend(0.0),
     };
 }

@@ -1,4 +1,4 @@
-//! Marks on the ground: rings under selected soldiers, and their Flags' routes and ranges.
+//! Marks on the ground: rings under selected soldiers, their Flags' routes and ranges, and points to hold.
 
 use std::f32::consts::TAU;
 
@@ -13,7 +13,7 @@ use crate::{
     battle::{Activity, Battle, BattleView, FlagView, Order},
     client::session::{Hover, Selection},
     crowd::{Body, Squads},
-    data::Stat,
+    data::{Goal, Stat},
 };
 
 const SELECTED: LinearRgba = LinearRgba::rgb(1.0, 0.82, 0.2);
@@ -38,9 +38,18 @@ pub(super) fn draw_marks(
 ) {
     let share = frame.between_ticks;
     let mut chalk = Chalk { battle: &battle, stage: &stage, frame: &mut frame };
+    for progress in &view.goals {
+        if let Goal::Hold { at, radius, .. } = progress.goal {
+            let holder = view
+                .goals
+                .iter()
+                .find(|other| other.held && matches!(other.goal, Goal::Hold { at: there, .. } if there == at));
+            chalk.point(at, radius, holder.map_or(HOVERED, |holder| battle.colour_of(holder.army).to_linear()));
+        }
+    }
     let commanding = selection.0.iter().any(|id| battle.is_players(view.flag(*id).army));
     let hovered = hover.flag.filter(|id| !selection.0.contains(id)).map(|id| {
-        let is_target = commanding && !battle.is_players(view.flag(id).army);
+        let is_target = commanding && battle.is_foe(view.flag(id).army);
         (id, if is_target { HOSTILE } else { HOVERED })
     });
     for (id, colour) in selection.0.iter().map(|id| (*id, SELECTED)).chain(hovered) {
@@ -60,11 +69,18 @@ pub(super) fn draw_marks(
 impl Chalk<'_> {
     fn mark(&mut self, mesh: MeshId, at: Vec2, heading: Vec2, size: f32, colour: LinearRgba) {
         let heights = &self.battle.field.heights;
-        let mut instance =
+        let instance =
             Instance::new(heights.lift(at) + Vec3::Y * 0.14, on_slope(heights.slope(at)) * facing(heading), size)
                 .coloured(colour);
-        instance.brightness = -1.0;
-        self.frame.draw(mesh, instance);
+        self.frame.draw(mesh, instance.unlit());
+    }
+
+    fn point(&mut self, centre: Vec2, radius: f32, colour: LinearRgba) {
+        let size = 1.2 * self.size_at(centre);
+        let marks = (radius * TAU / (2.0 * size)).clamp(12.0, 240.0) as u32;
+        for outward in (0..marks).map(|index| Vec2::from_angle(index as f32 * TAU / marks as f32)) {
+            self.mark(self.stage.chevron, centre + outward * radius, -outward, size, colour);
+        }
     }
 
     /// Marks grow with distance, so that they read from any height.
@@ -92,8 +108,15 @@ impl Chalk<'_> {
         points.extend(&flag.ahead);
         for (index, order) in flag.orders.iter().enumerate() {
             let (goal, colour) = match *order {
-                Order::Move { to, .. } => (self.battle.field.nearest_reachable(flag.at(), to), SELECTED),
-                Order::Attack { target } => (view.flag(target).at(), HOSTILE),
+                Order::Move { to, .. } | Order::Withdraw { to } => {
+                    (view.gates.ways(flag.army).nearest_reachable(flag.at(), to), SELECTED)
+                }
+                Order::Attack { target } | Order::Cast { target, .. } | Order::Merge { into: target } => {
+                    let target = view.flag(target);
+                    (target.known_place(flag.side), if target.side == flag.side { SELECTED } else { HOSTILE })
+                }
+                Order::Breach { gate } => (view.gates.all[gate.index()].footprint.centre, HOSTILE),
+                _ => continue,
             };
             // Until a tick has planned the route, as while paused, a straight line stands for it.
             if points.len() == 1 {
@@ -102,7 +125,7 @@ impl Chalk<'_> {
             if index > 0 || !matches!((order, flag.activity), (Order::Attack { .. }, Activity::Fighting { .. })) {
                 self.trail(&points, colour);
             }
-            if matches!(order, Order::Move { .. }) {
+            if matches!(order, Order::Move { .. } | Order::Withdraw { .. }) {
                 self.mark(self.stage.ring, goal, Vec2::Y, 1.5 * self.size_at(goal), colour);
             }
             points = vec![goal];
@@ -110,10 +133,9 @@ impl Chalk<'_> {
     }
 
     fn range(&mut self, flag: &FlagView) {
-        let fighter = self.battle.fighter(flag.unit, flag.ground);
-        let ranged = fighter.unit.attacks.iter().filter(|attack| flag.can_shoot && attack.range.is_some());
-        let Some(range) = ranged.map(|attack| fighter.making(attack).stat(Stat::Range, None) as f32).reduce(f32::max)
-        else {
+        let fighter = flag.fighter(self.battle);
+        let ranged = flag.cooldowns.armed(self.battle).map(|(_, attack)| attack).filter(|attack| !attack.is_melee());
+        let Some(range) = ranged.map(|attack| fighter.making(attack).stat(Stat::Range) as f32).reduce(f32::max) else {
             return;
         };
         let marks = (range * 1.5).clamp(24.0, 240.0) as u32;

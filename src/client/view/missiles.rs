@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::{
+    Stage,
     frame::{Frame, Instance},
     models::MeshId,
 };
@@ -26,6 +27,8 @@ struct Flight {
     rise: f32,
     loosed: f64,
     seconds: f32,
+    /// Seconds for which it lies where it lands.
+    lies: f32,
 }
 
 #[derive(Resource, Default)]
@@ -48,13 +51,17 @@ pub(super) fn loose_missiles(
     *now += battle.rules().tick;
     let heights = &battle.field.heights;
     for event in events.read() {
-        let BattleEvent::Volley { from, to, attack, flight, .. } = *event else { continue };
-        let Some(missile) = battle.catalog.units[view.flag(from).unit].attacks[attack].missile else { continue };
-        let (missile, target, flight) = (&battle.catalog.missiles[missile], view.flag(to), flight as f32);
+        let BattleEvent::Volley { from, to, at, attack, flight, .. } = *event else { continue };
+        let Some(missile) = battle.attack(attack).missile else { continue };
+        let (missile, target, flight) = (&battle.catalog.missiles[missile], to.map(|to| view.flag(to)), flight as f32);
         for (body, index) in bodies.iter_many(squads.members(from)).take(MOST_IN_A_VOLLEY).zip(0..) {
             let dice = Quirks::new(view.tick << 32 ^ (from.index() as u64) << 12 ^ index);
-            let spread = (Vec2::new(dice.get(0), dice.get(1)) * 2.0 - 1.0) * (target.footprint.half_size() + 0.8);
-            let aim = target.at() + target.footprint.facing.rotate(spread) + target.velocity * flight;
+            let spread = Vec2::new(dice.get(0), dice.get(1)) * 2.0 - 1.0;
+            let aim = at
+                + target.map_or(spread, |target| {
+                    target.footprint.facing.rotate(spread * (target.footprint.half_size() + 0.8))
+                        + target.velocity * flight
+                });
             let delay = dice.get(2) * flight * 0.12;
             flights.push_back(Flight {
                 mesh: missile.model.file.into(),
@@ -64,14 +71,20 @@ pub(super) fn loose_missiles(
                 rise: body.at.distance(aim) * missile.arc * (0.9 + 0.2 * dice.get(3)),
                 loosed: *now + f64::from(delay),
                 seconds: flight - delay,
+                lies: if missile.stays { SECONDS_IN_THE_GROUND } else { 0.1 },
             });
         }
     }
     flights.drain(..flights.len().saturating_sub(MOST_MISSILES));
-    flights.retain(|flight| ((*now - flight.loosed) as f32) < flight.seconds + SECONDS_IN_THE_GROUND);
+    flights.retain(|flight| ((*now - flight.loosed) as f32) < flight.seconds + flight.lies);
 }
 
-pub(super) fn draw_missiles(battle: Res<Battle>, mut missiles: ResMut<Missiles>, mut frame: ResMut<Frame>) {
+pub(super) fn draw_missiles(
+    battle: Res<Battle>,
+    stage: Res<Stage>,
+    mut missiles: ResMut<Missiles>,
+    mut frame: ResMut<Frame>,
+) {
     if battle.is_changed() {
         missiles.flights.clear();
     }
@@ -82,11 +95,12 @@ pub(super) fn draw_missiles(battle: Res<Battle>, mut missiles: ResMut<Missiles>,
         let position = flight.from.lerp(flight.to, share) + Vec3::Y * 4.0 * flight.rise * share * (1.0 - share);
         let direction =
             (flight.to - flight.from + Vec3::Y * 4.0 * flight.rise * (1.0 - 2.0 * share)).normalize_or(Vec3::Z);
-        let fading = (flight.seconds + SECONDS_IN_THE_GROUND - age).clamp(0.01, 1.0);
+        let fading = ((flight.seconds + flight.lies - age) / flight.lies.min(1.0)).clamp(0.01, 1.0);
         let mut instance = Instance::new(position, Quat::from_rotation_arc(Vec3::Z, direction), flight.scale * fading);
         if share < 1.0 {
             // From afar, a missile of its true thickness would fall between the pixels.
-            let boldness = (position.distance(frame.eye) / 45.0).clamp(1.0, 5.0);
+            let thickness = stage.library.meshes[flight.mesh.0].height * flight.scale;
+            let boldness = (position.distance(frame.eye) / 900.0 / thickness.max(0.05)).clamp(1.0, 5.0);
             instance.scale *= Vec3::new(boldness, boldness, boldness.sqrt());
         }
         frame.draw(flight.mesh, instance);

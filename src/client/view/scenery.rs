@@ -1,4 +1,4 @@
-//! Trees, reeds and rocks.
+//! Trees, reeds, rocks and landmarks.
 
 use std::f32::consts::TAU;
 
@@ -35,7 +35,7 @@ pub(super) fn place_scenery(battle: &Battle, rock_mesh: MeshId) -> Vec<Prop> {
             let dice = Quirks::new(kind << 32 | u64::from(plot));
             let corner = UVec2::new(plot % plots.x, plot / plots.x).as_vec2();
             let at = (corner + Vec2::new(dice.get(0), dice.get(1))) * spacing - battlefield.size / 2.0;
-            let has_footing = field.grid.can_stand(at) == battle.catalog.terrain[terrain].passable;
+            let has_footing = field.open.grid.can_stand(at) == battle.catalog.terrain[terrain].passable;
             if battlefield.contains(at) && field.terrain_at(at) == terrain && has_footing {
                 let turn = Quat::from_rotation_y(dice.get(2) * TAU);
                 let mut instance =
@@ -51,11 +51,17 @@ pub(super) fn place_scenery(battle: &Battle, rock_mesh: MeshId) -> Vec<Prop> {
         instance.scale = Vec3::new(rock.radius, rock.height, rock.radius);
         props.push(Prop { mesh: rock_mesh, instance });
     }
+    for zone in &battlefield.zones {
+        if let Some(model) = &battle.catalog.terrain[zone.terrain].landmark {
+            let instance = Instance::new(field.heights.lift(zone.shape.bounds().center()), Quat::IDENTITY, model.scale);
+            props.push(Prop { mesh: model.file.into(), instance });
+        }
+    }
     props
 }
 
 pub(super) fn draw_scenery(stage: Res<Stage>, mut frame: ResMut<Frame>) {
-    frame.draw(stage.decks, Instance::new(Vec3::ZERO, Quat::IDENTITY, 1.0));
+    frame.draw(stage.works, Instance::new(Vec3::ZERO, Quat::IDENTITY, 1.0));
     for &Prop { mesh, instance } in &stage.props {
         let sight = SIGHT * stage.library.meshes[mesh.0].height * instance.scale.y;
         if instance.position.distance_squared(frame.eye) < sight * sight {

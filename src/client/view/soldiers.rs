@@ -21,16 +21,19 @@ pub(super) fn draw_soldiers(
     stage: Res<Stage>,
     soldiers: Query<(&SubUnit, &Body, &Animator)>,
     mut frame: ResMut<Frame>,
-    mut looks: Local<Vec<(MeshId, f32, LinearRgba)>>,
+    mut looks: Local<Vec<(MeshId, f32, LinearRgba, bool)>>,
 ) {
     looks.clear();
     looks.extend(view.flags.iter().map(|flag| {
         let model = &battle.catalog.units[flag.unit].model;
-        (model.file.into(), model.scale, battle.colour_of(flag.army).to_linear())
+        (model.file.into(), model.scale, battle.colour_of(flag.army).to_linear(), view.shows(&battle, flag))
     }));
     let (heights, share) = (&battle.field.heights, frame.between_ticks);
     for (soldier, body, animator) in &soldiers {
-        let (mesh, scale, colour) = looks[soldier.flag.index()];
+        let (mesh, scale, colour, is_shown) = looks[soldier.flag.index()];
+        if !is_shown && animator.is_alive() {
+            continue;
+        }
         let at = body.before.lerp(body.at, share);
         let phase = animator.phase - animator.advanced * (1.0 - share);
         let mut rotation = facing(body.heading);

@@ -9,6 +9,8 @@ use super::{
     ground::Ground,
     models::{Library, MeshId},
     scenery::{Prop, place_scenery},
+    sparks::build_spark,
+    walls::{build_leaf, build_walls},
 };
 use crate::{battle::Battle, data::DataError};
 
@@ -19,7 +21,11 @@ pub(in crate::client) struct Built {
     pub(super) library: Library,
     pub(super) ground: Ground,
     pub(super) props: Vec<Prop>,
-    pub(super) decks: MeshId,
+    /// Bridges and walls.
+    pub(super) works: MeshId,
+    pub(super) leaf: MeshId,
+    pub(super) spark: MeshId,
+    pub(super) banner: MeshId,
     pub(super) ring: MeshId,
     pub(super) chevron: MeshId,
 }
@@ -30,7 +36,10 @@ impl Stage {
         // A later layer can replace a shipped file but never remove it.
         let shipped = |file| MeshId::from(battle.catalog.meshes.find(file).unwrap_or_default());
         Ok(Self(Arc::new(Built {
-            decks: library.add_rigid(build_decks(battle)),
+            works: library.add_rigid([build_decks(battle), build_walls(battle)].concat()),
+            leaf: library.add_rigid(build_leaf()),
+            spark: library.add_rigid(build_spark()),
+            banner: shipped("banner.glb"),
             ground: Ground::build(battle),
             props: place_scenery(battle, shipped("rock.glb")),
             ring: shipped("ring.glb"),

@@ -16,12 +16,18 @@ use crate::{
 /// Frames baked from each clip, both ends included.
 const FRAMES: u32 = 96;
 /// The clip for each state, and the one that stands in for it.
-const CLIPS: [(AnimatorState, [&str; 2]); 5] = [
+const CLIPS: [(AnimatorState, [&str; 2]); 11] = [
     (AnimatorState::Idle, ["idle", "idle"]),
     (AnimatorState::Move, ["move", "idle"]),
     (AnimatorState::Attack, ["attack", "idle"]),
     (AnimatorState::Shoot, ["shoot", "attack"]),
     (AnimatorState::Die, ["die", "die"]),
+    (AnimatorState::Run, ["run", "move"]),
+    (AnimatorState::Cast, ["cast", "attack"]),
+    (AnimatorState::Brace, ["brace", "idle"]),
+    (AnimatorState::Hide, ["hide", "idle"]),
+    (AnimatorState::Sit, ["sit", "idle"]),
+    (AnimatorState::Sleep, ["sleep", "idle"]),
 ];
 
 #[derive(Clone, Copy)]
@@ -48,6 +54,11 @@ impl Vertex {
     pub fn rigid(position: Vec3, normal: Vec3, colour: Vec3) -> Self {
         Self { position, normal, colour: unorm(colour.extend(0.0)), joints: [0; 4], weights: [255, 0, 0, 0] }
     }
+
+    /// A point on a sphere of radius 1, in its instance's colour.
+    pub fn tinted(position: Vec3) -> Self {
+        Self { colour: unorm(Vec4::ONE), ..Self::rigid(position, position, Vec3::ONE) }
+    }
 }
 
 fn unorm(colour: Vec4) -> [u16; 4] {
@@ -69,9 +80,8 @@ impl BakedMesh {
     /// The first bone of the frame nearest to this moment.
     #[inline]
     pub fn frame(&self, state: AnimatorState, phase: f32) -> u32 {
-        let clip = CLIPS.iter().position(|(other, _)| *other == state).unwrap_or(0);
         let phase = if phase < 0.0 { phase + 1.0 } else { phase };
-        self.clips[clip] + ((phase * (FRAMES - 1) as f32 + 0.5) as u32).min(FRAMES - 1) * self.stride
+        self.clips[state as usize] + ((phase * (FRAMES - 1) as f32 + 0.5) as u32).min(FRAMES - 1) * self.stride
     }
 }
 
@@ -119,12 +129,20 @@ impl Library {
             return Ok(());
         }
         let mut clips = [0; CLIPS.len()];
-        for (start, (_, names)) in clips.iter_mut().zip(CLIPS) {
+        let mut baked = Vec::new();
+        for (state, names) in CLIPS {
             let named = |name: &str| {
                 file.animations().find(|clip| clip.name().is_some_and(|own| own.eq_ignore_ascii_case(name)))
             };
-            let clip = names.into_iter().find_map(named).map(|clip| skeleton::Clip::read(&file, &clip)).transpose()?;
-            *start = self.bones.len() as u32;
+            let found = names.into_iter().find_map(named);
+            let index = found.as_ref().map(gltf::Animation::index);
+            if let Some((_, start)) = baked.iter().find(|(other, _)| *other == index) {
+                clips[state as usize] = *start;
+                continue;
+            }
+            let clip = found.map(|clip| skeleton::Clip::read(&file, &clip)).transpose()?;
+            clips[state as usize] = self.bones.len() as u32;
+            baked.push((index, clips[state as usize]));
             for frame in 0..FRAMES {
                 self.bones.extend(
                     skeleton.pose(&bindings, clip.as_ref(), frame as f32 / (FRAMES - 1) as f32).into_iter().map(rows),

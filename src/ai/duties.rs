@@ -1,0 +1,83 @@
+//! What a Flag should do before it thinks of picking an enemy: lie low, cast, brace or tend.
+
+use super::General;
+use crate::{
+    battle::{FlagView, Order, worth_of_casting},
+    data::{Aim, Cue},
+};
+
+/// An ambush is sprung on an enemy this near.
+const SPRING: f32 = 14.0;
+/// A sleeper wakes for an enemy in sight, or a fight, this near.
+const WAKE: f32 = 15.0;
+/// An enemy or a fight this near calls for reserves.
+const ALARM: f32 = 60.0;
+/// Foot brace for horse this near.
+const BRACE: f32 = 35.0;
+/// A caster walks this far to come into range.
+const ERRAND: f32 = 15.0;
+/// Those who cannot fight keep this far behind those who can.
+const SAFE: f32 = 14.0;
+
+impl<'a> General<'a> {
+    pub(super) fn duty(&self, flag: &'a FlagView) -> Option<Order> {
+        let enemy_within = |metres| self.enemies_within(flag, metres).next().is_some();
+        let is_needed = |metres: f32, earshot: f32| {
+            let is_heard = |friend: &&FlagView| friend.is(Cue::Engaged) && flag.gap_to(friend) <= earshot;
+            enemy_within(metres) || self.own.iter().any(is_heard)
+        };
+        match flag.orders.first() {
+            Some(&order @ Order::Hide { within, .. }) if !is_needed(within.unwrap_or(SPRING), ALARM) => Some(order),
+            Some(&order @ Order::Rest { .. }) if !is_needed(WAKE, WAKE) => Some(order),
+            Some(&order @ Order::Cast { .. }) if flag.is(Cue::Casting) => Some(order),
+            _ => self.cast(flag).or_else(|| self.brace(flag)).or_else(|| self.tend(flag)),
+        }
+    }
+
+    fn cast(&self, flag: &'a FlagView) -> Option<Order> {
+        let abilities =
+            self.battle.catalog.units[flag.unit].abilities.iter().map(|id| &self.battle.catalog.abilities[*id]);
+        let is_ready = |(index, _): &(usize, _)| flag.powers.abilities[*index].is_ready;
+        let uses =
+            abilities.enumerate().filter(is_ready).filter(|(_, ability)| !ability.aura).flat_map(|(index, ability)| {
+                let is_timely = ability.summon.is_none()
+                    || ability.target == Aim::Enemy
+                    || self.enemies_within(flag, ALARM).next().is_some();
+                let reach = ability.range + if flag.is(Cue::Engaged) { 0.0 } else { ERRAND };
+                let near = self.view.flags().filter(move |other| is_timely && flag.gap_to(other) <= reach);
+                near.map(move |other| (worth_of_casting(self.battle, flag, ability, other), index, other.id))
+            });
+        let (_, ability, target) = uses.filter(|(worth, ..)| *worth > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(Order::Cast { ability, target })
+    }
+
+    fn brace(&self, flag: &'a FlagView) -> Option<Order> {
+        self.battle.rules().charges.as_ref().filter(|_| self.range(flag) == 0.0)?;
+        let bears_down = |enemy: &FlagView| {
+            let toward = (flag.at() - enemy.at()).normalize_or_zero();
+            let is_coming = enemy.velocity.normalize_or_zero().dot(toward) > 0.9 && !flag.is(Cue::Engaged);
+            let has_struck = flag.is(Cue::Braced) && enemy.is(Cue::Charging) && enemy.is(Cue::Engaged);
+            self.speed(enemy) > 1.5 * self.speed(flag)
+                && toward.dot(flag.footprint.facing) < -0.6
+                && (is_coming || has_struck)
+        };
+        self.enemies_within(flag, BRACE).any(bears_down).then_some(Order::Brace { seconds: None })
+    }
+
+    /// A Flag with abilities and no weapon follows the worst hurt of those who have one.
+    fn tend(&self, flag: &'a FlagView) -> Option<Order> {
+        let unit = |flag: &FlagView| &self.battle.catalog.units[flag.unit];
+        if !unit(flag).attacks.is_empty() || unit(flag).abilities.is_empty() {
+            return None;
+        }
+        let need = |friend: &FlagView| (friend.health.wounded as f32 + 1.0) / (friend.at().distance(flag.at()) + 30.0);
+        let fighters = self.own.iter().filter(|friend| !unit(friend).attacks.is_empty());
+        let friend = fighters.max_by(|a, b| need(a).total_cmp(&need(b)))?;
+        let to = friend.at() - friend.footprint.facing * (SAFE + friend.footprint.half_size().x);
+        match flag.orders.first() {
+            Some(&order @ Order::Move { to: old, .. }) if old.distance(to) < SAFE / 2.0 => Some(order),
+            _ if flag.at().distance(to) < SAFE / 2.0 => Some(Order::Wait { seconds: 1.0 }),
+            _ => Some(Order::Move { to, facing: None, width: None }),
+        }
+    }
+}

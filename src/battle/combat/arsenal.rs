@@ -1,0 +1,84 @@
+//! A Flag's attacks, and their timers.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    battle::Battle,
+    data::{Ability, Attack, Id, Status, Unit},
+};
+
+/// Whatever dealt some damage: a weapon, an ability or a status. [`Battle::name_of`] names it.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize)]
+#[reflect(opaque, Debug)]
+pub struct AttackId(Source);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+enum Source {
+    Unit(Id<Unit>, u32),
+    Unarmed,
+    Ability(Id<Ability>),
+    Status(Id<Status>),
+}
+
+impl AttackId {
+    pub(crate) const UNARMED: Self = Self(Source::Unarmed);
+
+    /// The ability must have `harm`.
+    pub(in crate::battle) fn of_ability(ability: Id<Ability>) -> Self {
+        Self(Source::Ability(ability))
+    }
+
+    pub(in crate::battle) fn of_status(status: Id<Status>) -> Self {
+        Self(Source::Status(status))
+    }
+
+    pub(crate) fn is_status(self) -> bool {
+        matches!(self.0, Source::Status(_))
+    }
+}
+
+impl Battle {
+    /// The name that its file gives it.
+    pub fn name_of(&self, attack: AttackId) -> &str {
+        &self.attack(attack).name
+    }
+
+    pub(crate) fn attack(&self, id: AttackId) -> &Attack {
+        let attack = match id.0 {
+            Source::Unit(unit, index) => self.catalog.units[unit].attacks.get(index as usize),
+            Source::Unarmed => self.rules().unarmed.as_ref(),
+            Source::Ability(ability) => self.catalog.abilities[ability].harm.as_ref(),
+            Source::Status(status) => Some(&self.catalog.statuses[status].harm),
+        };
+        attack.expect("an attack's id is made only from an attack of this battle")
+    }
+}
+
+/// A timer for each of the unit's attacks, and for the unarmed one if it may come to that.
+#[derive(Component, Reflect, Clone, Debug, Default, Serialize)]
+pub(crate) struct Cooldowns(pub Vec<Cooldown>);
+
+#[derive(Reflect, Clone, Copy, Debug, Serialize)]
+pub(crate) struct Cooldown {
+    pub attack: AttackId,
+    /// Seconds at an attack speed of 1. Below zero, it is the remainder carried to the next attack.
+    pub remaining: f64,
+    /// Volleys left, unless they are endless.
+    pub ammo: Option<u32>,
+}
+
+impl Cooldowns {
+    pub(in crate::battle) fn of(battle: &Battle, unit: Id<Unit>) -> Self {
+        let attacks = &battle.catalog.units[unit].attacks;
+        let is_always_armed = attacks.iter().any(|attack| attack.is_melee() && attack.ammo.is_none());
+        let unarmed = battle.rules().unarmed.as_ref().filter(|_| !is_always_armed).map(|_| AttackId::UNARMED);
+        let ids = (0..attacks.len() as u32).map(|index| AttackId(Source::Unit(unit, index))).chain(unarmed);
+        Self(ids.map(|attack| Cooldown { attack, remaining: 0.0, ammo: battle.attack(attack).ammo }).collect())
+    }
+
+    /// The attacks that have not run out.
+    pub fn armed<'a>(&'a self, battle: &'a Battle) -> impl Iterator<Item = (AttackId, &'a Attack)> + Clone {
+        self.0.iter().filter(|timer| timer.ammo != Some(0)).map(|timer| (timer.attack, battle.attack(timer.attack)))
+    }
+}

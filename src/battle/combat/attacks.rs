@@ -1,0 +1,59 @@
+//! Cooldown timers fire attacks.
+
+use bevy::prelude::*;
+
+use super::{Cooldowns, Launcher};
+use crate::{
+    battle::{
+        Battle, Target, Targets, What,
+        flag::Flags,
+        lineup::Lineup,
+        random::{Purpose, Stream},
+        tick::Clock,
+    },
+    data::Stat,
+};
+
+/// Absorbs the rounding of many small subtractions.
+const READY: f64 = 1e-9;
+/// Bounds the time of a tick when an attack speed is absurd.
+const MOST_ATTACKS_IN_A_TICK: u32 = 1000;
+
+pub(in crate::battle) fn fire_attacks(
+    battle: Res<Battle>,
+    clock: Res<Clock>,
+    lineup: Res<Lineup>,
+    mut flags: Flags<(&Targets, &mut Cooldowns)>,
+    mut launcher: Launcher,
+) {
+    for own in lineup.living() {
+        let (targets, mut cooldowns) = flags.get(own.id);
+        for (index, (timer, aim)) in cooldowns.0.iter_mut().zip(&targets.aims).enumerate() {
+            let attack = battle.attack(timer.attack);
+            if timer.remaining <= READY {
+                let is_free = own.situation.can_strike() && !(attack.is_melee() && clock.tick < targets.first_blow);
+                let Some(aim) = aim.filter(|_| is_free) else {
+                    timer.remaining = 0.0;
+                    continue;
+                };
+                let mut stream = Stream::new(battle.seed, own.key, clock.tick, Purpose::Strikes(index));
+                timer.remaining = timer.remaining.max(-attack.cooldown * f64::from(MOST_ATTACKS_IN_A_TICK));
+                while timer.remaining <= READY && timer.ammo != Some(0) {
+                    launcher.launch(own, timer.attack, aim, &mut stream);
+                    timer.remaining += attack.cooldown;
+                    timer.ammo = timer.ammo.map(|volleys| volleys - 1);
+                }
+                if timer.ammo == Some(0) {
+                    launcher.events.write(What::OutOfAmmo { attack: timer.attack }.of(own.id));
+                }
+            }
+            let speed = match aim.and_then(Target::flag).map(|target| &lineup[target]) {
+                Some(target) => {
+                    own.attacking(&battle, attack, target).stat_against(Stat::AttackSpeed, &target.fighter(&battle))
+                }
+                None => own.fighter(&battle).making(attack).stat(Stat::AttackSpeed),
+            };
+            timer.remaining -= battle.rules().tick * speed;
+        }
+    }
+}

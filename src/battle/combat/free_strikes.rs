@@ -1,0 +1,61 @@
+//! A Flag that leaves a melee, or brushes past an enemy, is struck as it goes.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::{Cooldowns, Launcher};
+use crate::battle::{
+    Battle, FlagId, Gates, Targets,
+    flag::Flags,
+    lineup::Lineup,
+    movement::Intent,
+    perception::MELEE_REACH,
+    random::{Purpose, Stream},
+    tick::Clock,
+};
+
+/// A step that points more nearly at an enemy than this cosine is an advance on it.
+const TOWARD: f32 = 0.5;
+
+/// The enemies that have had their free strike, each with the tick on which it may have another.
+#[derive(Component, Clone, Debug, Default, Serialize)]
+pub(in crate::battle) struct Provoked(Vec<(FlagId, u64)>);
+
+pub(in crate::battle) fn give_free_strikes(
+    battle: Res<Battle>,
+    clock: Res<Clock>,
+    lineup: Res<Lineup>,
+    gates: Res<Gates>,
+    mut arsenals: Flags<&Cooldowns>,
+    mut flags: Flags<(&Targets, &mut Provoked)>,
+    mut launcher: Launcher,
+) {
+    let Some(rules) = &battle.rules().free_strikes else { return };
+    for own in lineup.living().filter(|own| own.velocity != Vec2::ZERO) {
+        let (targets, mut provoked) = flags.get(own.id);
+        let wanted = match own.intent {
+            Intent::Withdraw { .. } => continue,
+            // Keeping up with its foe is not leaving the others.
+            Intent::Close(enemy) if targets.foe == Some(enemy) => continue,
+            Intent::Close(enemy) => Some(enemy),
+            _ => None,
+        };
+        provoked.0.retain(|(_, again)| clock.tick < *again);
+        let (heading, speed) = own.velocity.normalize_and_length();
+        // It was in reach before the step that it has just taken.
+        let reach = MELEE_REACH + speed * battle.rules().tick as f32;
+        for enemy in lineup.enemies_near(own, reach).filter(|enemy| enemy.situation.can_strike()) {
+            let gap = own.footprint.gap(&enemy.footprint);
+            let is_passing = gap.metres <= reach && gap.direction.dot(heading) < TOWARD && wanted != Some(enemy.id);
+            if !is_passing || provoked.0.iter().any(|(id, _)| *id == enemy.id) || gates.part(&battle, own, enemy) {
+                continue;
+            }
+            let weapon = arsenals.get(enemy.id).armed(&battle).find(|(_, attack)| attack.is_melee());
+            if let Some((attack, _)) = weapon {
+                let mut stream = Stream::new(battle.seed, enemy.key, clock.tick, Purpose::FreeStrike(own.key));
+                launcher.strike_freely(enemy, attack, own, &mut stream);
+                provoked.0.push((enemy.id, clock.tick + battle.ticks_in(rules.cooldown)));
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! When two Flags meet, the slower waits before its first blow.
+
+use bevy::prelude::*;
+
+use crate::{
+    battle::{
+        Battle, BattleEvent, Standing, Targets, What,
+        flag::Flags,
+        lineup::Lineup,
+        random::{Purpose, Stream},
+        tick::Clock,
+    },
+    data::{Cue, Stat},
+};
+
+pub(in crate::battle) fn roll_initiative(
+    battle: Res<Battle>,
+    clock: Res<Clock>,
+    lineup: Res<Lineup>,
+    mut flags: Flags<&mut Targets>,
+    mut events: MessageWriter<BattleEvent>,
+) {
+    for own in lineup.living() {
+        let mut targets = flags.get(own.id);
+        let foe = match (targets.foe, targets.met) {
+            (Some(foe), None) => &lineup[foe],
+            (None, _) => {
+                targets.met = None;
+                continue;
+            }
+            _ => continue,
+        };
+        targets.met = Some(clock.tick);
+        let Some(rules) = battle.rules().initiative.as_ref().filter(|_| !foe.is(Cue::Routing)) else { continue };
+        // Each Flag's roll comes from its own stream, so that both see the same two rolls.
+        let score = |flag: &Standing, other: &Standing| {
+            let roll = |sides| Stream::new(battle.seed, flag.key, clock.tick, Purpose::Initiative).die(sides);
+            flag.fighter(&battle).stat_against(Stat::Initiative, &other.fighter(&battle))
+                + f64::from(rules.die.map_or(0, roll))
+        };
+        let ticks = battle.ticks_in(((score(foe, own) - score(own, foe)) * rules.delay).clamp(0.0, rules.longest));
+        if ticks > 0 {
+            targets.first_blow = clock.tick + ticks;
+            events.write(What::Outpaced { by: foe.id, seconds: battle.seconds_at(ticks) }.of(own.id));
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Turns one attack into a blow for each Flag that it strikes.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{AttackId, Blow, Blows, Manner, Strike, frontage::Front};
+use crate::{
+    battle::{
+        Battle, BattleEvent, Fighter, Footprint, GateId, Gates, Standing, Target,
+        lineup::Lineup,
+        perception::{LineOfFire, MELEE_REACH, touches},
+        random::Stream,
+        tick::Clock,
+    },
+    data::{Attack, Cue},
+};
+
+#[derive(SystemParam)]
+pub(in crate::battle) struct Launcher<'w> {
+    battle: Res<'w, Battle>,
+    clock: Res<'w, Clock>,
+    lineup: Res<'w, Lineup>,
+    gates: Res<'w, Gates>,
+    blows: ResMut<'w, Blows>,
+    pub events: MessageWriter<'w, BattleEvent>,
+}
+
+impl Launcher<'_> {
+    pub fn launch(&mut self, own: &Standing, id: AttackId, aim: Target, stream: &mut Stream) {
+        let (battle, attack) = (&*self.battle, self.battle.attack(id));
+        let at = match aim {
+            Target::Flag(flag) => self.lineup[flag].footprint.centre,
+            Target::Gate(gate) => self.gates.all[gate.index()].footprint.centre,
+        };
+        let flight = attack.missile.map_or(0, |missile| {
+            let seconds = f64::from(own.footprint.centre.distance(at)) / battle.catalog.missiles[missile].speed;
+            (seconds / battle.rules().tick).ceil().max(1.0) as u64
+        });
+        if flight > 0 {
+            let (soldiers, flight) = (own.footprint.soldiers, flight as f64 * battle.rules().tick);
+            self.events.write(BattleEvent::Volley { from: own.id, to: aim.flag(), at, attack: id, soldiers, flight });
+        }
+        let (lineup, gates, lands) = (&*self.lineup, &*self.gates, self.clock.tick + flight);
+        let mut sortie = Sortie { battle, lineup, gates, blows: &mut self.blows.0, stream, own, id, attack, lands };
+        match (aim, attack.area) {
+            (Target::Gate(gate), _) => sortie.batter(gate),
+            (Target::Flag(target), Some(radius)) => sortie.cover_area(&lineup[target], radius),
+            (Target::Flag(target), None) if attack.is_melee() => sortie.fight(&lineup[target]),
+            (Target::Flag(target), None) => sortie.shoot(&lineup[target]),
+        }
+    }
+
+    /// One melee attack on this Flag alone, outside any timer.
+    pub fn strike_freely(&mut self, own: &Standing, id: AttackId, target: &Standing, stream: &mut Stream) {
+        let (battle, lineup, gates, attack) = (&*self.battle, &*self.lineup, &*self.gates, self.battle.attack(id));
+        let lands = self.clock.tick;
+        let mut sortie = Sortie { battle, lineup, gates, blows: &mut self.blows.0, stream, own, id, attack, lands };
+        let share = sortie.share_on(&target.footprint);
+        let attacker = own.attacking(battle, attack, target).coming(Cue::FreeStrike, true);
+        sortie.strike_as(attacker, target, own.footprint.soldiers, share);
+    }
+}
+
+struct Sortie<'a> {
+    battle: &'a Battle,
+    lineup: &'a Lineup,
+    gates: &'a Gates,
+    blows: &'a mut Vec<Blow>,
+    stream: &'a mut Stream,
+    own: &'a Standing,
+    id: AttackId,
+    attack: &'a Attack,
+    lands: u64,
+}
+
+impl Sortie<'_> {
+    fn fight(&mut self, foe: &Standing) {
+        let Self { battle, lineup, gates, own, .. } = *self;
+        let Some(front) = Front::of(battle, own) else { return self.strike(foe, own.footprint.soldiers, 1.0) };
+        // Routers do not draw blows away from those who stand.
+        let is_opponent =
+            |other: &&Standing| other.id != foe.id && other.stands() && touches(battle, gates, own, other);
+        let opponents = || [foe].into_iter().chain(lineup.enemies_near(own, MELEE_REACH).filter(is_opponent));
+        let contact = |other: &Standing| {
+            let is_beside = |friend: &&Standing| friend.side == own.side && friend.id != own.id && friend.stands();
+            front.contact(
+                &other.footprint,
+                lineup.within(other, MELEE_REACH).filter(is_beside).map(|friend| &friend.footprint),
+            )
+        };
+        let scale = front.scale(opponents().map(contact).sum());
+        for opponent in opponents() {
+            self.strike(opponent, own.footprint.soldiers, contact(opponent) * scale);
+        }
+    }
+
+    fn shoot(&mut self, target: &Standing) {
+        let Self { battle, lineup, gates, own, .. } = *self;
+        let mut shots = own.footprint.soldiers;
+        if let Some(rules) = battle.rules().friendly_fire.as_ref().filter(|_| !self.attack.always_hits) {
+            let is_at_risk = |other: &&Standing| {
+                other.side == own.side && other.id != own.id && touches(battle, gates, target, other)
+            };
+            let friends = || lineup.near(target, MELEE_REACH).filter(is_at_risk);
+            let count = friends().count() as u32;
+            let mut strays = if count > 0 { self.stream.count(shots, rules.chance) } else { 0 };
+            shots -= strays;
+            for (friend, left) in friends().zip((1..=count).rev()) {
+                let share = strays.div_ceil(left);
+                self.strike(friend, share, 1.0);
+                strays -= share;
+            }
+        }
+        self.strike(target, shots, 1.0);
+    }
+
+    fn cover_area(&mut self, target: &Standing, radius: f32) {
+        let Self { lineup, own, attack, .. } = *self;
+        let centre =
+            if attack.is_melee() { target.footprint.nearest(own.footprint.centre) } else { target.footprint.centre };
+        for other in [target].into_iter().chain(lineup.near(target, radius)) {
+            let is_spared = other.id == own.id || (attack.spares_friends && other.side == own.side);
+            if !is_spared && other.footprint.nearest(centre).distance(centre) <= radius {
+                self.strike(other, own.footprint.soldiers, 1.0);
+            }
+        }
+    }
+
+    fn batter(&mut self, gate: GateId) {
+        let share = self.share_on(&self.gates.all[gate.index()].footprint);
+        let strike = Strike::on_gate(self.battle, self.own, self.attack, gate);
+        let landed = strike.roll_for(self.own.footprint.soldiers, self.stream).scaled(share);
+        let (from, to, soldiers) = (self.own.id, Target::Gate(gate), self.own.footprint.soldiers);
+        self.blows.push(Blow {
+            lands: self.lands,
+            from,
+            to,
+            attack: self.id,
+            soldiers,
+            landed,
+            how: Manner::PLAIN,
+            status: None,
+        });
+    }
+
+    /// Its frontage against one opponent.
+    fn share_on(&self, other: &Footprint) -> f64 {
+        let front = Front::of(self.battle, self.own).filter(|_| self.attack.is_melee());
+        front.map_or(1.0, |front| {
+            let contact = front.contact(other, std::iter::empty());
+            contact * front.scale(contact)
+        })
+    }
+
+    fn strike(&mut self, target: &Standing, soldiers: u32, share: f64) {
+        if soldiers > 0 {
+            let line = LineOfFire::new(self.battle, self.gates.shut, self.own, self.attack, &target.footprint);
+            let attacker = self.own.attacking(self.battle, self.attack, target);
+            let obstruction = line.map_or(0.0, |line| line.obstruction());
+            self.strike_as(attacker.coming(Cue::Obstructed, obstruction), target, soldiers, share);
+        }
+    }
+
+    fn strike_as(&mut self, attacker: Fighter, target: &Standing, soldiers: u32, share: f64) {
+        let strike = Strike::new(&attacker, self.attack, &target.fighter(self.battle));
+        let landed = strike.roll_for(soldiers, self.stream).scaled(share);
+        let status = self.attack.status.filter(|(_, chance)| landed.hits > 0 && self.stream.share() < *chance);
+        self.blows.push(Blow {
+            lands: self.lands,
+            from: self.own.id,
+            to: Target::Flag(target.id),
+            attack: self.id,
+            soldiers,
+            landed,
+            how: Manner::of(&attacker, landed.criticals, share),
+            status: status.map(|(status, _)| status),
+        });
+    }
+}

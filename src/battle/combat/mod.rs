@@ -1,0 +1,24 @@
+//! Attacks, from the timer that fires one to the blow that lands.
+
+mod approach;
+mod arsenal;
+mod attacks;
+mod charges;
+mod damage;
+mod free_strikes;
+mod frontage;
+mod initiative;
+mod launch;
+mod strike;
+
+pub use {approach::Manner, arsenal::AttackId};
+pub(crate) use {arsenal::Cooldowns, strike::Strike};
+pub(super) use {
+    attacks::fire_attacks,
+    charges::{Charge, gather_charges},
+    damage::{Blow, Blows, Hurt, count_the_living, land_blows},
+    free_strikes::{Provoked, give_free_strikes},
+    initiative::roll_initiative,
+    launch::Launcher,
+    strike::Landed,
+};

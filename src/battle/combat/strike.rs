@@ -1,0 +1,133 @@
+//! One attack: which strikes land, and what each deals.
+
+use serde::Serialize;
+
+use crate::{
+    battle::{Battle, Fighter, GateId, Situation, Standing, random::Stream},
+    data::{Attack, Critical, Dice, Factors, HitRoll, Rules, Stat},
+};
+
+/// All that decides one soldier's strike, read before any strike of the tick.
+pub(crate) struct Strike<'a> {
+    rules: &'a Rules,
+    hit: HitRoll,
+    dice: Dice,
+    accuracy: f64,
+    defence: f64,
+    dealt: Factors,
+    armour: f64,
+    taken: Factors,
+    resistance: f64,
+    /// A strike that deals this much leaves nobody wounded.
+    mortal: f64,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub(in crate::battle) struct Landed {
+    pub hits: u32,
+    pub criticals: u32,
+    pub damage: f64,
+    /// The part of the damage that came in mortal strikes.
+    pub mortal: f64,
+}
+
+impl Landed {
+    pub fn scaled(self, share: f64) -> Self {
+        Self { damage: self.damage * share, mortal: self.mortal * share, ..self }
+    }
+}
+
+impl<'a> Strike<'a> {
+    /// `attacker` must be making `attack`.
+    pub(super) fn new(attacker: &Fighter<'a>, attack: &Attack, target: &Fighter) -> Self {
+        let rules = attacker.rules;
+        let defence = target.stat_against(Stat::Defence, attacker);
+        let armour = target.stat_against(Stat::Armour, attacker);
+        Self {
+            rules,
+            hit: if attack.always_hits { HitRoll::Always } else { rules.hit },
+            dice: attack.damage,
+            accuracy: attacker.stat_against(Stat::Accuracy, target),
+            defence,
+            dealt: attacker.factors(Stat::DamageDealt, Some(target)),
+            armour: if rules.defence_is_armour { armour + defence.max(0.0) } else { armour },
+            taken: target.factors(Stat::DamageTaken, Some(attacker)),
+            resistance: target.unit.resistance(attack.resisted_as),
+            mortal: rules.wounds.as_ref().map_or(f64::INFINITY, |wounds| wounds.mortal * target.unit.health),
+        }
+    }
+
+    /// As the two now stand, leaving cover aside.
+    pub fn between(battle: &'a Battle, own: &'a Standing, attack: &'a Attack, target: &Standing) -> Self {
+        Self::new(&own.attacking(battle, attack, target), attack, &target.fighter(battle))
+    }
+
+    pub fn on_gate(battle: &'a Battle, own: &'a Standing, attack: &'a Attack, gate: GateId) -> Self {
+        let (gate, situation) = (&battle.battlefield().gates[gate.index()], Situation::default());
+        let target =
+            Fighter::new(battle, &gate.body, &battle.catalog.terrain[battle.field.terrain_at(gate.at)], &situation);
+        let attacker = own.fighter(battle).making(attack);
+        Self { hit: HitRoll::Always, ..Self::new(&attacker, attack, &target) }
+    }
+
+    /// What a landed strike of this rolled damage takes from the target's pool.
+    fn deal(&self, rolled: f64) -> f64 {
+        let pierced = (self.dealt.apply(rolled) - self.armour).max(self.rules.min_damage);
+        self.taken.apply(pierced) * self.resistance
+    }
+
+    /// Roughly the damage of one strike, for weighing targets. It ignores criticals.
+    pub fn expected(&self) -> f64 {
+        let (accuracy, defence) = (self.accuracy.max(0.0), self.defence.max(0.0));
+        let chance = match self.hit {
+            HitRoll::Always => 1.0,
+            HitRoll::D20 => (21.0 - (self.defence - self.accuracy).ceil()).clamp(1.0, 19.0) / 20.0,
+            HitRoll::Opposed if accuracy > defence => 1.0 - defence / (2.0 * accuracy),
+            HitRoll::Opposed if accuracy < defence => accuracy / (2.0 * defence),
+            HitRoll::Opposed => 0.5,
+        };
+        chance * self.deal(self.dice.mean())
+    }
+
+    pub(super) fn roll_for(&self, soldiers: u32, stream: &mut Stream) -> Landed {
+        let mortal = |dealt: f64| if dealt >= self.mortal { dealt } else { 0.0 };
+        if self.hit == HitRoll::Always && self.dice.count == 0 {
+            let damage = self.deal(self.dice.flat);
+            return Landed { hits: soldiers, criticals: 0, damage, mortal: mortal(damage) }.scaled(soldiers.into());
+        }
+        let strikes = (0..soldiers).filter_map(|_| self.roll_one(stream));
+        strikes.fold(Landed::default(), |sum, (rolled, critical)| {
+            let dealt = self.deal(rolled);
+            Landed {
+                hits: sum.hits + 1,
+                criticals: sum.criticals + u32::from(critical),
+                damage: sum.damage + dealt,
+                mortal: sum.mortal + mortal(dealt),
+            }
+        })
+    }
+
+    /// The damage rolled and whether it is critical, if the strike lands.
+    fn roll_one(&self, stream: &mut Stream) -> Option<(f64, bool)> {
+        let (lands, critical) = match self.hit {
+            HitRoll::Always => (true, false),
+            HitRoll::D20 => {
+                let die = stream.die(20);
+                (die == 20 || (die > 1 && f64::from(die) + self.accuracy >= self.defence), die == 20)
+            }
+            HitRoll::Opposed => {
+                let thrust = stream.share() * self.accuracy.max(0.0);
+                let parry = stream.share() * self.defence.max(0.0);
+                (thrust > parry || (thrust == parry && stream.die(2) == 1), false)
+            }
+        };
+        let Dice { count, sides, flat } = self.dice;
+        let mut throw = |dice: u32| f64::from((0..dice).map(|_| stream.die(sides)).sum::<u32>());
+        let rolled = lands.then(|| match self.rules.critical {
+            _ if !critical => throw(count) + flat,
+            Critical::DoubleDice if count > 0 => throw(2 * count) + flat,
+            _ => 2.0 * (throw(count) + flat),
+        });
+        rolled.map(|rolled| (rolled, critical))
+    }
+}

@@ -1,0 +1,170 @@
+//! The state of each gate, and the ways that it leaves open to each army.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    ArmyId, Battle, BattleEvent, Flag, Footprint, Side, Standing, What, flag::Flags, lineup::Lineup, movement::Route,
+};
+use crate::{
+    data::GateState,
+    field::{GateSet, Grid, Ways},
+};
+
+/// A Flag this near can work a gate that nobody holds.
+const AT_HAND: f32 = 10.0;
+
+/// A gate's place in its battlefield, from [`Battle::gate`].
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GateId(pub(crate) u8);
+
+impl GateId {
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Gateway {
+    pub id: GateId,
+    pub footprint: Footprint,
+    pub state: GateState,
+    /// It does not shut on those who stand in it, but waits for them to leave.
+    pub wanted: GateState,
+    pub holder: Option<ArmyId>,
+    pub health: f64,
+}
+
+impl Gateway {
+    fn bars(&self, battle: &Battle, state: GateState, side: Side) -> bool {
+        match state {
+            GateState::Open | GateState::Broken => false,
+            GateState::Closed => true,
+            GateState::Locked => self.holder.is_none_or(|army| battle.side_of(army) != side),
+        }
+    }
+
+    pub fn is_shut(&self) -> bool {
+        matches!(self.state, GateState::Closed | GateState::Locked)
+    }
+
+    pub fn answers_to(&self, battle: &Battle, side: Side, from: &Footprint) -> bool {
+        let is_at_hand = || self.footprint.gap(from).metres <= AT_HAND;
+        self.state != GateState::Broken && self.holder.map_or_else(is_at_hand, |army| battle.side_of(army) == side)
+    }
+}
+
+#[derive(Resource, Default, Serialize)]
+pub(crate) struct Gates {
+    pub all: Vec<Gateway>,
+    /// Those that stop a shot or a look.
+    #[serde(skip)]
+    pub shut: GateSet,
+    /// By army.
+    #[serde(skip)]
+    ways: Vec<Arc<Ways>>,
+}
+
+impl Gates {
+    pub(super) fn of(battle: &Battle) -> Self {
+        let gateways = battle.battlefield().gates.iter().zip(0..).map(|(gate, id)| {
+            let setup = battle.scenario().gates.iter().rfind(|setup| setup.gate == usize::from(id));
+            let (state, files) = (setup.map(|setup| setup.state).unwrap_or_default(), gate.width.ceil() as u32);
+            Gateway {
+                id: GateId(id),
+                footprint: Footprint {
+                    centre: gate.at,
+                    facing: gate.through,
+                    width: files,
+                    soldiers: files,
+                    spacing: 1.0,
+                },
+                state,
+                wanted: state,
+                holder: setup.and_then(|setup| Some(ArmyId(setup.army? as u8))),
+                health: if state == GateState::Broken { 0.0 } else { gate.body.health },
+            }
+        });
+        let mut gates = Self { all: gateways.collect(), ..default() };
+        gates.find_ways(battle);
+        gates
+    }
+
+    pub fn ways(&self, army: ArmyId) -> &Arc<Ways> {
+        &self.ways[army.index()]
+    }
+
+    pub fn grid(&self, army: ArmyId) -> &Grid {
+        &self.ways(army).grid
+    }
+
+    pub fn lets_through(&self, gate: GateId, army: ArmyId) -> bool {
+        !self.ways(army).shut.contains(gate.index())
+    }
+
+    pub(super) fn ask(&mut self, battle: &Battle, gate: GateId, state: GateState, (flag, from): (&Flag, &Footprint)) {
+        let gate = &mut self.all[gate.index()];
+        if state != GateState::Broken && gate.answers_to(battle, flag.side, from) {
+            gate.wanted = state;
+            gate.holder = gate.holder.or(Some(flag.army).filter(|_| state == GateState::Locked));
+        }
+    }
+
+    /// Footprints may overlap a wall, but nobody fights through one.
+    pub fn part(&self, battle: &Battle, a: &Standing, b: &Standing) -> bool {
+        if self.all.is_empty() && battle.battlefield().walls.is_empty() {
+            return false;
+        }
+        let waist = |flag: &Standing| battle.field.heights.lift(flag.footprint.centre) + Vec3::Y * 0.5;
+        let meet_in = |gate: &Gateway| {
+            !gate.is_shut() && [a, b].iter().all(|flag| gate.footprint.gap(&flag.footprint).metres <= 2.0)
+        };
+        battle.field.colliders.walls_off(waist(a), waist(b), self.shut) && !self.all.iter().any(meet_in)
+    }
+
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        self.all.clone_from(&other.all);
+        self.ways.clone_from(&other.ways);
+        self.shut = other.shut;
+    }
+
+    fn find_ways(&mut self, battle: &Battle) {
+        self.shut = self.all.iter().map(Gateway::is_shut).collect();
+        let mut known = std::mem::take(&mut self.ways);
+        for army in battle.armies() {
+            let shut = self.all.iter().map(|gate| gate.bars(battle, gate.state, battle.side_of(army))).collect();
+            let ways = known.iter().find(|ways| ways.shut == shut).cloned().unwrap_or_else(|| battle.field.ways(shut));
+            known.push(ways.clone());
+            self.ways.push(ways);
+        }
+    }
+}
+
+pub(super) fn swing_gates(
+    battle: Res<Battle>,
+    lineup: Res<Lineup>,
+    mut gates: ResMut<Gates>,
+    mut flags: Flags<&mut Route>,
+    mut events: MessageWriter<BattleEvent>,
+) {
+    let mut swung = false;
+    for gate in &mut gates.all {
+        if gate.health <= 0.0 {
+            (gate.wanted, gate.health) = (GateState::Broken, 0.0);
+        }
+        let is_in_the_way = |flag: &Standing| {
+            let shuts_out = gate.bars(&battle, gate.wanted, flag.side) && !gate.bars(&battle, gate.state, flag.side);
+            shuts_out && gate.footprint.gap(&flag.footprint).metres < 1.0
+        };
+        if gate.wanted != gate.state && !lineup.living().any(is_in_the_way) {
+            (gate.state, swung) = (gate.wanted, true);
+            events.write(What::Gate { gate: gate.id, state: gate.state }.of_no_flag());
+        }
+    }
+    if swung {
+        gates.find_ways(&battle);
+        flags.ids().for_each(|id| flags.get(id).forget());
+    }
+}

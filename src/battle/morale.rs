@@ -1,0 +1,170 @@
+//! Whether a Flag stands or runs. Its morale follows the `Morale` stat, and this file sets that stat's causes.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::{
+    Battle, BattleEvent, Footprint, Order, Orders, Presence, Side, Situation, Standing, What,
+    combat::Hurt,
+    flag::{Flags, Sides},
+    lineup::Lineup,
+    tick::Clock,
+};
+use crate::data::{Cue, Morale, Stat, Unit};
+
+const SECONDS_BETWEEN_GLANCES: f64 = 0.5;
+/// This many fleeing friends are as bad as any number.
+const FLEEING_FRIENDS: f32 = 3.0;
+/// Routers run from the enemies within this distance.
+const DREAD: f32 = 60.0;
+/// A router whose centre comes this near to the field's edge has left it.
+const EDGE: f32 = 2.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) enum Spirit {
+    #[default]
+    Steady,
+    Wavering,
+    Routing,
+    /// Steady again after a rout.
+    Rallied,
+    Gone,
+}
+
+impl Spirit {
+    pub fn name(self) -> &'static str {
+        ["steady", "wavering", "routing", "rallied", "gone"][self as usize]
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Nerve {
+    pub morale: f64,
+    pub spirit: Spirit,
+    routs: u32,
+    /// Seconds of this rout, and those of them in which its whole side has been routing.
+    fled_for: f64,
+    abandoned_for: f64,
+    /// Where it is running to.
+    pub(super) refuge: Option<Vec2>,
+}
+
+impl Nerve {
+    pub(super) fn of(unit: &Unit) -> Self {
+        Self { morale: unit.morale, ..default() }
+    }
+}
+
+pub(super) fn test_morale(
+    battle: Res<Battle>,
+    clock: Res<Clock>,
+    lineup: Res<Lineup>,
+    mut flags: Flags<(&Hurt, &mut Nerve, &mut Situation, &mut Orders, &mut Presence)>,
+    mut events: MessageWriter<BattleEvent>,
+) {
+    let Some(rules) = &battle.rules().morale else { return };
+    let seconds = battle.rules().tick;
+    let is_coming = |flag: &Standing| matches!(flag.presence, Presence::Coming { .. });
+    let is_general = |flag: &&Standing| battle.catalog.units[flag.unit].keywords.contains(&rules.general);
+    let fighting: Sides =
+        lineup.flags.iter().filter(|flag| flag.stands() || is_coming(flag)).map(|flag| flag.side).collect();
+    // Each army mourns its own general, whatever its allies have.
+    let (mut bereft, mut led) = (Sides::default(), Sides::default());
+    for general in lineup.flags.iter().filter(is_general).filter(|flag| flag.presence != Presence::Merged) {
+        let armies = if general.stands() || is_coming(general) { &mut led } else { &mut bereft };
+        *armies = armies.with(Side(general.army));
+    }
+
+    for own in lineup.living() {
+        let (hurt, mut nerve, mut situation, mut orders, mut presence) = flags.get(own.id);
+        let (shock, fading) = (hurt.damage / (own.health.full() * rules.shock), (seconds / rules.memory) as f32);
+        let shaken = own.situation.strength(Cue::Shaken) * (1.0 - fading).max(0.0) + shock as f32;
+        situation.set(Cue::Shaken, if shaken < 0.005 && shock == 0.0 { 0.0 } else { shaken });
+        situation.set(Cue::Flanked, if hurt.flanked { 1.0 } else { own.situation.strength(Cue::Flanked) - fading });
+        situation.set(Cue::Bloodied, (1.0 - own.health.pool / own.health.full()) as f32);
+        situation.set(Cue::Leaderless, bereft.has(Side(own.army)) && !led.has(Side(own.army)));
+        let glances = clock.is_turn_of(own, &battle, SECONDS_BETWEEN_GLANCES);
+        if glances {
+            let friends = || lineup.within(own, rules.nearby).filter(|other| other.side == own.side);
+            situation.set(Cue::Deserted, friends().filter(|friend| !friend.stands()).count() as f32 / FLEEING_FRIENDS);
+            let has_general =
+                led != Sides::default() && friends().chain([own]).filter(is_general).any(Standing::stands);
+            situation.set(Cue::Led, has_general);
+        }
+
+        let fighter = own.fighter(&battle).in_situation(&situation);
+        let wanted = fighter.stat(Stat::Morale).max(-rules.rallies_at) - nerve.morale;
+        let rises = if wanted > 0.0 { rules.rises * fighter.stat(Stat::Recovery) } else { 0.0 };
+        nerve.morale += wanted.clamp(-rules.falls * seconds, rises * seconds);
+
+        let before = nerve.spirit;
+        nerve.spirit = match before {
+            Spirit::Routing => flee_or_rally(&battle, rules, &lineup, own, &mut nerve, fighting.has(own.side)),
+            _ if nerve.morale <= 0.0 => Spirit::Routing,
+            _ if nerve.morale < rules.wavers_below && wanted < 0.0 => Spirit::Wavering,
+            // A margin keeps it from flickering on the line.
+            Spirit::Wavering if nerve.morale < rules.wavers_below * 1.2 => Spirit::Wavering,
+            _ if nerve.routs > 0 => Spirit::Rallied,
+            _ => Spirit::Steady,
+        };
+        if nerve.spirit != before {
+            events.write(What::Spirit(nerve.spirit).of(own.id));
+            (nerve.fled_for, nerve.abandoned_for, nerve.refuge) = (0.0, 0.0, None);
+            match nerve.spirit {
+                Spirit::Routing => {
+                    nerve.routs += 1;
+                    orders.clear();
+                }
+                Spirit::Rallied if before == Spirit::Routing => {
+                    let facing = Some(Footprint::degrees_of(-own.footprint.facing));
+                    orders.interject(Order::Move { to: own.footprint.centre, facing, width: None });
+                    orders.running = false;
+                }
+                Spirit::Gone => *presence = Presence::Fled,
+                _ => {}
+            }
+        }
+        if nerve.spirit == Spirit::Routing && (glances || nerve.refuge.is_none()) {
+            nerve.refuge = Some(find_refuge(&battle, &lineup, own, nerve.refuge));
+        }
+        situation.set(Cue::Wavering, nerve.spirit == Spirit::Wavering);
+        situation.set(Cue::Routing, matches!(nerve.spirit, Spirit::Routing | Spirit::Gone));
+        situation.set(Cue::Rallied, nerve.routs > 0 && nerve.spirit != Spirit::Routing);
+    }
+}
+
+fn flee_or_rally(
+    battle: &Battle,
+    rules: &Morale,
+    lineup: &Lineup,
+    own: &Standing,
+    nerve: &mut Nerve,
+    side_fights_on: bool,
+) -> Spirit {
+    let seconds = battle.rules().tick;
+    nerve.fled_for += seconds;
+    nerve.abandoned_for = if side_fights_on { 0.0 } else { nerve.abandoned_for + seconds };
+    let to_edge = (battle.battlefield().size / 2.0 - own.footprint.centre.abs()).min_element();
+    let is_safe = || !lineup.within(own, rules.safe_distance).any(|other| other.side != own.side && other.stands());
+    if to_edge < EDGE || nerve.fled_for >= rules.flees_for || nerve.abandoned_for > rules.collapse {
+        Spirit::Gone
+    } else if nerve.morale >= rules.rallies_at && nerve.routs <= rules.rallies && side_fights_on && is_safe() {
+        Spirit::Rallied
+    } else {
+        Spirit::Routing
+    }
+}
+
+/// The edge of the field, away from the enemy and toward home.
+fn find_refuge(battle: &Battle, lineup: &Lineup, own: &Standing, last: Option<Vec2>) -> Vec2 {
+    let centre = own.footprint.centre;
+    let threats = lineup.enemies_near(own, DREAD).filter(|enemy| enemy.stands() && enemy.is_seen_by(own.side));
+    let away: Vec2 =
+        threats.map(|enemy| centre - enemy.footprint.centre).map(|away| away / (away.length_squared() + 1.0)).sum();
+    let direction = (away.normalize_or_zero() + own.homeward * 0.5).normalize_or(own.homeward);
+    let edge = battle.battlefield().size / 2.0 - EDGE / 2.0;
+    let to_edges = (edge - centre * direction.signum()).max(Vec2::splat(1e-3)) / direction.abs();
+    let refuge = (centre + direction * to_edges.min_element()).clamp(-edge, edge);
+    // A new goal costs a path search, so a small change of heart is ignored.
+    last.filter(|last| (*last - centre).normalize_or_zero().dot(direction) > 0.85).unwrap_or(refuge)
+}

@@ -1,0 +1,82 @@
+//! What a Flag's orders and situation make it do with its feet.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    battle::{
+        Battle, Cooldowns, FlagId, Gates, Order, Orders, Situation, Standing, Target, Targets, flag::Flags,
+        lineup::Lineup, morale::Nerve, powers::Powers,
+    },
+    data::Cue,
+};
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub(in crate::battle) enum Intent {
+    #[default]
+    Stand,
+    March {
+        to: Vec2,
+        facing: Option<f32>,
+    },
+    /// Backs away without turning.
+    Withdraw {
+        to: Vec2,
+    },
+    /// Goes to fight hand to hand, or to come into range.
+    Close(FlagId),
+    /// Goes toward a Flag that it does not mean to fight.
+    Approach(FlagId),
+    /// Stands and turns to a Flag, or to a place.
+    Face(FlagId),
+    Watch(Vec2),
+}
+
+pub(in crate::battle) fn decide_intents(
+    battle: Res<Battle>,
+    lineup: Res<Lineup>,
+    gates: Res<Gates>,
+    mut flags: Flags<(&Orders, &Targets, &Cooldowns, &Situation, &Nerve, &Powers, &mut Intent)>,
+) {
+    for own in lineup.living() {
+        let (orders, targets, cooldowns, situation, nerve, powers, mut intent) = flags.get(own.id);
+        let is_aiming_at = |target| !targets.engaged && targets.aims.contains(&Some(target));
+        let march = |to| Intent::March { to, facing: None };
+        let is_unseen = |target: FlagId| !lineup[target].is_seen_by(own.side) && targets.foe != Some(target);
+        *intent = match (orders.current(), targets.foe) {
+            _ if !situation.can_act() || situation.is_at_rest() => Intent::Stand,
+            _ if situation.is(Cue::Routing) => nerve.refuge.map_or(Intent::Stand, march),
+            (Some(Order::Move { to, facing, .. }), _) => Intent::March { to, facing },
+            (Some(Order::Withdraw { to }), _) => Intent::Withdraw { to },
+            (Some(Order::Cast { target, .. }), _) if situation.is(Cue::Casting) => Intent::Face(target),
+            (Some(_), Some(foe)) if targets.engaged && !orders.breaking_off => Intent::Close(foe),
+            (Some(Order::Attack { target } | Order::Cast { target, .. }), _) if is_unseen(target) => {
+                march(lineup[target].known_place(own.side))
+            }
+            (Some(Order::Attack { target }), _) => {
+                let is_too_near = !targets.engaged && is_inside_every_range(&battle, own, cooldowns, &lineup[target]);
+                if is_aiming_at(Target::Flag(target)) || is_too_near {
+                    Intent::Face(target)
+                } else {
+                    Intent::Close(target)
+                }
+            }
+            (Some(Order::Cast { target, .. }), _) if powers.is_out_of_range => Intent::Approach(target),
+            (Some(Order::Merge { into }), _) => Intent::Approach(into),
+            (Some(Order::Breach { gate }), _) => {
+                let at = gates.all[gate.index()].footprint.centre;
+                if is_aiming_at(Target::Gate(gate)) { Intent::Watch(at) } else { march(at) }
+            }
+            (Some(_), Some(foe)) if targets.engaged => Intent::Close(foe),
+            (Some(_), _) => Intent::Stand,
+            (None, foe) => foe.or(targets.quarry).map_or(Intent::Stand, Intent::Close),
+        };
+    }
+}
+
+/// Going nearer would not help it to shoot.
+fn is_inside_every_range(battle: &Battle, own: &Standing, cooldowns: &Cooldowns, target: &Standing) -> bool {
+    let ranged = cooldowns.armed(battle).filter(|(_, attack)| !attack.is_melee());
+    let least = ranged.map(|(_, attack)| attack.min_range).reduce(f32::min);
+    least.is_some_and(|least| least > 0.0 && own.gap_to(target) < least)
+}

@@ -1,0 +1,161 @@
+//! Flags walk, turn and change their width, but never into an enemy.
+
+mod formation;
+mod intent;
+mod routes;
+
+use bevy::prelude::*;
+
+use super::{
+    Battle, Footprint, Gates, Order, Orders, Situation, Standing, Targets, flag::Flags, footprint::Gap, lineup::Lineup,
+};
+use crate::data::Stat;
+pub(super) use {
+    formation::turn_and_reshape,
+    intent::{Intent, decide_intents},
+    routes::{Route, plan_routes},
+};
+
+/// The gap at which enemies stop.
+const CONTACT: f32 = 0.2;
+/// Metres between the points of the trail that a column follows.
+const TRAIL_STEP: f32 = 1.5;
+
+/// The step each Flag would take if no enemy were in its way, by [`FlagId`](super::FlagId).
+#[derive(Resource, Default)]
+pub(super) struct Steps {
+    wanted: Vec<Vec2>,
+    longest: f32,
+}
+
+fn speed(battle: &Battle, lineup: &Lineup, own: &Standing, situation: &Situation, intent: Intent) -> f32 {
+    let fighter = own.fighter(battle).in_situation(situation);
+    let speed = match intent {
+        Intent::Close(enemy) => fighter.stat_against(Stat::Speed, &lineup[enemy].fighter(battle)),
+        _ => fighter.stat(Stat::Speed),
+    };
+    speed.min(1e4) as f32
+}
+
+pub(super) fn propose_steps(
+    battle: Res<Battle>,
+    lineup: Res<Lineup>,
+    gates: Res<Gates>,
+    mut flags: Flags<(&Intent, &Orders, &Targets, &Situation, &Route)>,
+    mut steps: ResMut<Steps>,
+) {
+    steps.wanted.clear();
+    steps.wanted.resize(lineup.flags.len(), Vec2::ZERO);
+    for own in lineup.living() {
+        let (&intent, orders, targets, situation, route) = flags.get(own.id);
+        if route.ahead.is_empty() {
+            continue;
+        }
+        let (from, grid) = (own.footprint.centre, gates.grid(own.army));
+        let stride = speed(&battle, &lineup, own, situation, intent) * battle.rules().tick as f32;
+        let (mut to, passed) = route.look_ahead(from, stride);
+        // A step round a corner of the route must not cut across what the route avoids.
+        if passed > 0 && !grid.is_clear(from, to) {
+            to = route.ahead[0];
+        }
+        if let (Intent::Close(enemy), Some(_)) = (intent, orders.target()) {
+            let aside = to + sidestep(&lineup, own, &lineup[enemy], targets.engaged) * stride;
+            // Where the route itself runs sideways, as to a bridge, stepping aside could cancel the step.
+            if aside != to
+                && (aside - from).dot(to - from) > 0.5 * (to - from).length_squared()
+                && grid.is_clear(from, aside)
+                && route.ahead.get(passed).is_some_and(|next| grid.is_clear(aside, *next))
+            {
+                to = from + (aside - from).clamp_length_max(stride);
+            }
+        }
+        steps.wanted[own.id.index()] = to - from;
+    }
+    steps.longest = steps.wanted.iter().map(|step| step.length()).fold(0.0, f32::max);
+}
+
+/// Attackers who are in each other's way spread out abreast.
+fn sidestep(lineup: &Lineup, own: &Standing, enemy: &Standing, engaged: bool) -> Vec2 {
+    if engaged {
+        return Vec2::ZERO;
+    }
+    let side = (enemy.footprint.centre - own.footprint.centre).normalize_or_zero().perp();
+    let in_the_way = lineup
+        .near(own, 0.5)
+        .filter(|friend| friend.side == own.side && own.footprint.gap(&friend.footprint).metres < 0.5);
+    let away = |friend: &Standing| match side.dot(own.footprint.centre - friend.footprint.centre) {
+        0.0 if own.id < friend.id => -1.0,
+        offset => offset.signum(),
+    };
+    side * in_the_way.map(away).sum::<f32>().clamp(-1.0, 1.0)
+}
+
+/// Two enemies that step toward each other shorten their steps by the same share.
+pub(super) fn take_steps(
+    battle: Res<Battle>,
+    lineup: Res<Lineup>,
+    steps: Res<Steps>,
+    gates: Res<Gates>,
+    mut flags: Flags<(&mut Footprint, &mut Route)>,
+) {
+    for own in &lineup.flags {
+        let (mut footprint, mut route) = flags.get(own.id);
+        let (step, grid) = (steps.wanted[own.id.index()], gates.grid(own.army));
+        route.velocity = Vec2::ZERO;
+        if !own.is_alive() {
+            continue;
+        }
+        let mut share = 1.0_f32;
+        if step != Vec2::ZERO {
+            for enemy in lineup.enemies_near(own, CONTACT + step.length() + steps.longest) {
+                let Gap { metres, direction } = own.footprint.gap(&enemy.footprint);
+                let ours = step.dot(direction);
+                let theirs = (-steps.wanted[enemy.id.index()].dot(direction)).max(0.0);
+                // Marching along an enemy's edge is not marching into it.
+                if ours > step.length() * 1e-3 {
+                    share = share.min((metres - CONTACT).max(0.0) / (ours + theirs));
+                }
+            }
+        }
+        let taken = step * share;
+        let passed = route.look_ahead(footprint.centre, taken.length() + 1e-3).1;
+        let mut to = footprint.centre + taken;
+        if !grid.can_stand(to) {
+            // Rounding put a step that grazes blocked ground inside it.
+            to = grid.centre_of(grid.cell_of(footprint.centre));
+            route.forget();
+        }
+        let passed = passed.min(route.ahead.len());
+        route.ahead.drain(..passed);
+        route.velocity = taken / battle.rules().tick as f32;
+        footprint.centre = to;
+        leave_trail(&mut route, &footprint);
+    }
+}
+
+fn leave_trail(route: &mut Route, footprint: &Footprint) {
+    if route.behind.front().is_none_or(|last| last.distance(footprint.centre) >= TRAIL_STEP) {
+        // Enough for the rear half of a column much longer than it is now.
+        route.behind.truncate((footprint.half_size().x / TRAIL_STEP) as usize + 16);
+        route.behind.push_front(footprint.centre);
+    }
+}
+
+pub(super) fn finish_marches(mut flags: Query<(&Footprint, &Intent, &Targets, &mut Orders, &mut Route)>) {
+    for (footprint, intent, targets, mut orders, mut route) in &mut flags {
+        orders.elapsed += u64::from(footprint.soldiers > 0);
+        let (to, facing) = match *intent {
+            Intent::March { to, facing } => (to, facing),
+            Intent::Withdraw { to } => (to, None),
+            _ => continue,
+        };
+        let turned =
+            facing.is_none_or(|degrees| targets.engaged || footprint.facing == Footprint::direction_of(degrees));
+        // An attack ends here too, if its target is no longer where it was last seen.
+        let is_done = !matches!(orders.current(), None | Some(Order::Breach { .. }));
+        if is_done && route.goal == Some(to) && route.ahead.is_empty() && turned {
+            orders.finish();
+            route.forget();
+        }
+    }
+}

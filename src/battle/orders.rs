@@ -1,0 +1,191 @@
+//! What a Flag has been told to do, and when it is done with that.
+
+use std::collections::VecDeque;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Battle, BattleEvent, Flag, FlagId, Footprint, GateId, Gates, Situation, What, flag::Flags, lineup::Lineup,
+    movement::Route,
+};
+use crate::data::{Cue, GateState, Id, Stance};
+
+/// A stance in a battle's catalog, from [`Battle::stance`].
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StanceId(u32);
+
+impl From<Id<Stance>> for StanceId {
+    fn from(id: Id<Stance>) -> Self {
+        Self(id.index() as u32)
+    }
+}
+
+/// Something a Flag is told to do. With no `seconds`, it goes on until it is told otherwise.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Order {
+    /// March to `(x, z)`, or as near as the ground allows, and there take a facing in degrees.
+    Move {
+        to: Vec2,
+        facing: Option<f32>,
+        width: Option<u32>,
+    },
+    /// Close with an enemy, or come into range and shoot.
+    Attack {
+        target: FlagId,
+    },
+    /// Back away in good order, giving no free strike.
+    Withdraw {
+        to: Vec2,
+    },
+    Wait {
+        seconds: f64,
+    },
+    /// Stand ready for a charge.
+    Brace {
+        seconds: Option<f64>,
+    },
+    /// Lie low in concealing ground until it is found, or an enemy is `within` so many metres.
+    Hide {
+        seconds: Option<f64>,
+        within: Option<f32>,
+    },
+    Rest {
+        seconds: Option<f64>,
+    },
+    /// Come into range and use an ability, counting through those of its unit.
+    Cast {
+        ability: usize,
+        target: FlagId,
+    },
+    /// Go to a depleted Flag of its own unit and fill its ranks.
+    Merge {
+        into: FlagId,
+    },
+    /// Break a gate down.
+    Breach {
+        gate: GateId,
+    },
+    /// Run from now on. This order and those below it take no time.
+    Run,
+    Walk,
+    Stance {
+        stance: StanceId,
+    },
+    /// Work a gate that its side holds, or one beside it that nobody does.
+    Gate {
+        gate: GateId,
+        state: GateState,
+    },
+}
+
+#[derive(Component, Reflect, Clone, Debug, Default, Serialize)]
+pub(crate) struct Orders {
+    /// The current one first.
+    pub queue: VecDeque<Order>,
+    /// Ticks for which it has had the current one.
+    pub elapsed: u64,
+    /// Files wanted in the front rank.
+    pub width: u32,
+    pub running: bool,
+    /// The current order was given in melee, so it outranks the fight.
+    pub breaking_off: bool,
+    /// The current order is its own idea: to go back to its post.
+    pub returning: bool,
+}
+
+impl Orders {
+    pub fn current(&self) -> Option<Order> {
+        self.queue.front().copied()
+    }
+
+    pub fn target(&self) -> Option<FlagId> {
+        match self.current() {
+            Some(Order::Attack { target }) => Some(target),
+            _ => None,
+        }
+    }
+
+    pub fn is_marching(&self) -> bool {
+        matches!(self.current(), Some(Order::Move { .. } | Order::Withdraw { .. }))
+    }
+
+    pub(super) fn finish(&mut self) {
+        self.queue.pop_front();
+        (self.elapsed, self.returning) = (0, false);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.queue.clear();
+        self.finish();
+    }
+
+    /// Puts an order before the others.
+    pub(super) fn interject(&mut self, order: Order) {
+        self.queue.push_front(order);
+        (self.elapsed, self.returning) = (0, false);
+    }
+}
+
+/// Carries out the orders that take no time.
+#[derive(SystemParam)]
+pub(super) struct AtOnce<'w> {
+    battle: Res<'w, Battle>,
+    pub gates: ResMut<'w, Gates>,
+    events: MessageWriter<'w, BattleEvent>,
+}
+
+impl AtOnce<'_> {
+    /// Returns whether the order was such a one.
+    pub fn obey(
+        &mut self,
+        order: Order,
+        own: (&Flag, &Footprint),
+        orders: &mut Orders,
+        situation: &mut Situation,
+    ) -> bool {
+        match order {
+            Order::Run | Order::Walk => orders.running = order == Order::Run,
+            Order::Stance { stance } => {
+                let stance = self.battle.catalog.stances.id_at(stance.0 as usize);
+                if let Some(stance) = stance.filter(|stance| situation.stance != Some(*stance)) {
+                    situation.stance = Some(stance);
+                    self.events.write(What::Stance(stance).of(own.0.id));
+                }
+            }
+            Order::Gate { gate, state } => self.gates.ask(&self.battle, gate, state, own),
+            _ => return false,
+        }
+        true
+    }
+}
+
+/// Drops each order that is done, or that can no longer be followed.
+pub(super) fn follow_orders(
+    battle: Res<Battle>,
+    lineup: Res<Lineup>,
+    mut at_once: AtOnce,
+    mut flags: Flags<(&mut Orders, &mut Situation, &mut Route)>,
+) {
+    for own in lineup.living() {
+        let (mut orders, mut situation, mut route) = flags.get(own.id);
+        while let Some(order) = orders.current() {
+            let is_over = |seconds: Option<f64>| seconds.is_some_and(|limit| orders.elapsed >= battle.ticks_in(limit));
+            let done = match order {
+                Order::Attack { target } | Order::Cast { target, .. } => !lineup[target].is_alive(),
+                Order::Merge { into } => !lineup[into].stands(),
+                Order::Breach { gate } => at_once.gates.lets_through(gate, own.army),
+                Order::Wait { seconds } => is_over(Some(seconds)),
+                Order::Brace { seconds } | Order::Hide { seconds, .. } | Order::Rest { seconds } => is_over(seconds),
+                _ => at_once.obey(order, (own, &own.footprint), &mut orders, &mut situation),
+            };
+            if !done {
+                break;
+            }
+            orders.finish();
+            route.forget();
+        }
+        situation.set(Cue::Withdrawing, matches!(orders.current(), Some(Order::Withdraw { .. })));
+    }
+}

@@ -1,0 +1,86 @@
+//! Lying hidden, being found, and springing an ambush.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    battle::{Battle, BattleEvent, Order, Orders, Situation, Targets, What, flag::Flags, lineup::Lineup, tick::Clock},
+    data::Cue,
+};
+
+/// Each is the tick on which it ends.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+pub(in crate::battle) struct Ambush {
+    /// It has shown itself, but its attack would still be a surprise.
+    window: u64,
+    ambushing: u64,
+    surprised: u64,
+}
+
+pub(in crate::battle) fn hide(
+    battle: Res<Battle>,
+    clock: Res<Clock>,
+    lineup: Res<Lineup>,
+    mut flags: Flags<(&Targets, &mut Orders, &mut Situation, &mut Ambush)>,
+    mut events: MessageWriter<BattleEvent>,
+) {
+    for own in lineup.living() {
+        let (targets, mut orders, mut situation, mut ambush) = flags.get(own.id);
+        let springs_within = match orders.current() {
+            Some(Order::Hide { within, .. }) => Some(within),
+            _ if own.is(Cue::Hidden) => None,
+            _ => continue,
+        };
+        let enemies = |reach| lineup.within(own, reach).filter(|other| other.side != own.side);
+        let can_hide = battle.rules().hiding.as_ref().filter(|rules| {
+            let gives_itself_away = targets.engaged || own.is(Cue::Casting) || own.is(Cue::Routing);
+            battle.catalog.terrain[own.ground].conceals
+                && !gives_itself_away
+                && enemies(rules.found_within).next().is_none()
+        });
+        let has_struck = own.is(Cue::Hidden) && targets.aims.iter().any(Option::is_some);
+        match can_hide.filter(|_| !has_struck) {
+            Some(rules) if springs_within.is_some() && orders.elapsed >= battle.ticks_in(rules.hiding_time) => {
+                if situation.switch(Cue::Hidden, true) {
+                    events.write(What::Hid.of(own.id));
+                }
+            }
+            None if own.is(Cue::Hidden) => {
+                situation.set(Cue::Hidden, false);
+                let window = battle.rules().hiding.as_ref().map_or(0, |rules| battle.ticks_in(rules.window));
+                ambush.window = if own.is(Cue::Ambushing) { 0 } else { clock.tick + window };
+                events.write(What::Revealed.of(own.id));
+            }
+            _ => {}
+        }
+        let is_sprung = |within| enemies(within).any(|enemy| enemy.is_seen_by(own.side));
+        if springs_within.is_some_and(|within| can_hide.is_none() || within.is_some_and(is_sprung)) {
+            orders.finish();
+        }
+    }
+}
+
+pub(in crate::battle) fn spring_ambushes(
+    battle: Res<Battle>,
+    clock: Res<Clock>,
+    lineup: Res<Lineup>,
+    mut flags: Flags<(&Targets, &mut Situation, &mut Ambush)>,
+    mut events: MessageWriter<BattleEvent>,
+) {
+    let Some(rules) = &battle.rules().hiding else { return };
+    let until = clock.tick + battle.ticks_in(rules.surprise);
+    for own in lineup.living() {
+        let (targets, _, mut ambush) = flags.get(own.id);
+        let is_unexpected = own.is(Cue::Hidden) || clock.tick < ambush.window;
+        if is_unexpected && let Some(victim) = targets.aims.iter().find_map(|aim| aim.as_ref()?.flag()) {
+            (ambush.window, ambush.ambushing) = (0, until);
+            flags.get(victim).2.surprised = until;
+            events.write(What::Ambushed { by: own.id }.of(victim));
+        }
+    }
+    for own in lineup.living() {
+        let (_, mut situation, ambush) = flags.get(own.id);
+        situation.set(Cue::Ambushing, clock.tick < ambush.ambushing);
+        situation.set(Cue::Surprised, clock.tick < ambush.surprised);
+    }
+}

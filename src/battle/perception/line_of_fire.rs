@@ -1,0 +1,66 @@
+//! Whether shots get past hills, rocks and walls, by rays along their flight.
+
+use bevy::prelude::*;
+
+use crate::{
+    battle::{Battle, Footprint, Standing},
+    data::Attack,
+    field::GateSet,
+};
+
+/// The middle of a Flag and its two wings, as shares of the way to its edge.
+const FILES: [f32; 3] = [0.0, -0.7, 0.7];
+/// A soldier's head and his hips, as shares of his height.
+const MARKS: [f32; 2] = [1.0, 0.45];
+/// Points along an arc, closer together at its ends, where it is low.
+const ARC: [f32; 8] = [0.03, 0.1, 0.25, 0.5, 0.75, 0.9, 0.97, 1.0];
+
+pub(in crate::battle) struct LineOfFire<'a> {
+    battle: &'a Battle,
+    shut: GateSet,
+    from: &'a Footprint,
+    to: &'a Footprint,
+    height: f32,
+    arc: f32,
+}
+
+impl<'a> LineOfFire<'a> {
+    /// `None` where nothing can be in the way: in melee, or with no rules for cover.
+    pub fn new(
+        battle: &'a Battle,
+        shut: GateSet,
+        own: &'a Standing,
+        attack: &Attack,
+        to: &'a Footprint,
+    ) -> Option<Self> {
+        let height = battle.rules().cover.as_ref().filter(|_| !attack.is_melee())?.height;
+        let arc = attack.missile.map_or(0.0, |missile| battle.catalog.missiles[missile].arc);
+        Some(Self { battle, shut, from: &own.footprint, to, height, arc })
+    }
+
+    pub fn is_open(&self) -> bool {
+        FILES.into_iter().any(|file| self.reaches(file, MARKS[0]))
+    }
+
+    /// The share of the target that is behind something.
+    pub fn obstruction(&self) -> f32 {
+        let marks = FILES.into_iter().flat_map(|file| MARKS.map(|mark| (file, mark)));
+        marks.filter(|(file, mark)| !self.reaches(*file, *mark)).count() as f32 / (FILES.len() * MARKS.len()) as f32
+    }
+
+    fn reaches(&self, file: f32, mark: f32) -> bool {
+        let field = &self.battle.field;
+        let across = (self.to.centre - self.from.centre).normalize_or(Vec2::X).perp();
+        let point = |footprint: &Footprint, height: f32| {
+            field.heights.lift(footprint.centre + across * footprint.extent(across) * file) + Vec3::Y * height
+        };
+        let (from, to) = (point(self.from, self.height), point(self.to, self.height * mark));
+        let rise = self.arc * from.xz().distance(to.xz());
+        let shares = if rise > 0.0 { &ARC[..] } else { &[1.0] };
+        let mut last = from;
+        shares.iter().all(|&share| {
+            let next = from.lerp(to, share) + Vec3::Y * 4.0 * rise * share * (1.0 - share);
+            !field.colliders.blocks(std::mem::replace(&mut last, next), next, self.shut)
+        })
+    }
+}

@@ -1,0 +1,246 @@
+//! Casting: range, time, cooldown and cost.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::{Effect, Effects, worth_of_casting};
+use crate::{
+    battle::{
+        AttackId, Battle, FlagId, Gates, Order, Orders, Situation, Standing, Target, What,
+        combat::Launcher,
+        flag::Flags,
+        lineup::Lineup,
+        perception::LineOfFire,
+        random::{Purpose, Stream},
+        tick::Clock,
+    },
+    data::{Ability, Aim, Cue, Stat, Unit},
+};
+
+const SECONDS_BETWEEN_CHOICES: f64 = 0.5;
+
+#[derive(Component, Clone, Debug, Default, Serialize)]
+pub(crate) struct Powers {
+    /// One for each of the unit's abilities, as `reserves` is for each of its resources.
+    pub abilities: Vec<Readiness>,
+    pub reserves: Vec<f64>,
+    pub casting: Option<Casting>,
+    /// It has an order to cast, and must first come nearer.
+    pub(in crate::battle) is_out_of_range: bool,
+    /// The Flags that it has called up, each with the ability that did.
+    pub(in crate::battle) summoned: Vec<(usize, FlagId)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Readiness {
+    /// The tick on which its cooldown ends.
+    pub cooled: u64,
+    /// It has cooled and can be paid for.
+    pub is_ready: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Casting {
+    pub ability: usize,
+    pub target: FlagId,
+    pub ends: u64,
+}
+
+impl Powers {
+    pub(in crate::battle) fn of(unit: &Unit) -> Self {
+        Self {
+            abilities: vec![Readiness { cooled: 0, is_ready: true }; unit.abilities.len()],
+            reserves: unit.resources.iter().map(|reserve| reserve.most).collect(),
+            ..default()
+        }
+    }
+
+    /// What the view shows of it, with no allocation.
+    pub(in crate::battle) fn copy_from(&mut self, other: &Self) {
+        self.abilities.clone_from(&other.abilities);
+        self.reserves.clone_from(&other.reserves);
+        self.casting = other.casting;
+    }
+}
+
+pub(in crate::battle) fn cast_abilities(
+    battle: Res<Battle>,
+    clock: Res<Clock>,
+    lineup: Res<Lineup>,
+    gates: Res<Gates>,
+    mut flags: Flags<(&mut Powers, &mut Orders, &mut Situation)>,
+    mut launcher: Launcher,
+    mut effects: ResMut<Effects>,
+) {
+    for own in lineup.living() {
+        let unit = &battle.catalog.units[own.unit];
+        if unit.abilities.is_empty() {
+            continue;
+        }
+        let (mut powers, mut orders, mut situation) = flags.get(own.id);
+        let mut caster =
+            Caster { battle: &battle, lineup: &lineup, gates: &gates, now: clock.tick, own, unit, powers: &mut powers };
+        caster.recover();
+        let is_able = situation.can_act() && !situation.is(Cue::Routing) && !situation.is_at_rest();
+        let wanted = |orders: &Orders| match orders.current() {
+            Some(Order::Cast { ability, target }) => Some((ability, target)),
+            _ => None,
+        };
+
+        if let Some(Casting { ability, target, .. }) = caster.powers.casting {
+            let is_still_wanted = wanted(&orders) == Some((ability, target));
+            if !is_able || !is_still_wanted {
+                caster.powers.casting = None;
+                launcher.events.write(What::Interrupted { ability: unit.abilities[ability] }.of(own.id));
+                if is_still_wanted {
+                    orders.finish();
+                }
+            }
+        }
+        if is_able {
+            for index in 0..unit.abilities.len() {
+                if caster.ability(index).aura && caster.powers.abilities[index].is_ready {
+                    caster.release(index, own, &mut launcher, &mut effects);
+                }
+            }
+            let is_idle = orders.queue.is_empty() && !own.is(Cue::Hidden);
+            if is_idle
+                && clock.is_turn_of(own, &battle, SECONDS_BETWEEN_CHOICES)
+                && let Some(order) = caster.choose()
+            {
+                orders.interject(order);
+            }
+        }
+
+        caster.powers.is_out_of_range = false;
+        if let Some((index, target)) = wanted(&orders).filter(|_| is_able && caster.powers.casting.is_none()) {
+            let ability = caster.ability(index);
+            caster.powers.is_out_of_range = !caster.reaches(ability, &lineup[target]);
+            if !ability.suits(&lineup[target].fighter(&battle)) || caster.can_never_pay(ability) {
+                orders.finish();
+            } else if !caster.powers.is_out_of_range && caster.powers.abilities[index].is_ready {
+                let ends = clock.tick + battle.ticks_in(ability.casting_time);
+                caster.powers.casting = Some(Casting { ability: index, target, ends });
+                launcher.events.write(What::Casting { ability: unit.abilities[index], target }.of(own.id));
+            }
+        }
+        // It does nothing else on the tick on which it lets go.
+        situation.set(Cue::Casting, caster.powers.casting.is_some());
+        if let Some(Casting { ability, target, .. }) =
+            caster.powers.casting.take_if(|casting| casting.ends <= clock.tick)
+        {
+            launcher.events.write(What::Cast { ability: unit.abilities[ability], target }.of(own.id));
+            caster.release(ability, &lineup[target], &mut launcher, &mut effects);
+            orders.finish();
+        }
+    }
+}
+
+struct Caster<'a> {
+    battle: &'a Battle,
+    lineup: &'a Lineup,
+    gates: &'a Gates,
+    now: u64,
+    own: &'a Standing,
+    unit: &'a Unit,
+    powers: &'a mut Powers,
+}
+
+impl<'a> Caster<'a> {
+    fn ability(&self, index: usize) -> &'a Ability {
+        &self.battle.catalog.abilities[self.unit.abilities[index]]
+    }
+
+    fn recover(&mut self) {
+        let seconds = self.battle.rules().tick * self.own.fighter(self.battle).stat(Stat::Recovery);
+        for (left, reserve) in self.powers.reserves.iter_mut().zip(&self.unit.resources) {
+            *left = (*left + reserve.regain * seconds).min(reserve.most);
+        }
+        self.review();
+    }
+
+    fn review(&mut self) {
+        for index in 0..self.unit.abilities.len() {
+            let ability = self.ability(index);
+            let is_serving = |(by, id): &&(usize, FlagId)| *by == index && self.lineup[*id].is_alive();
+            let serving = self.powers.summoned.iter().filter(is_serving).count();
+            let has_room = ability.summon.as_ref().is_none_or(|summon| serving < summon.most as usize);
+            let can_pay = self.funds(ability) + 1e-9 >= ability.cost;
+            let readiness = &mut self.powers.abilities[index];
+            readiness.is_ready = self.now >= readiness.cooled && can_pay && has_room;
+        }
+    }
+
+    fn funds(&self, ability: &Ability) -> f64 {
+        self.unit.reserve_for(ability).map_or(0.0, |reserve| self.powers.reserves[reserve])
+    }
+
+    fn can_never_pay(&self, ability: &Ability) -> bool {
+        let regains = self.unit.reserve_for(ability).is_some_and(|reserve| self.unit.resources[reserve].regain > 0.0);
+        !regains && self.funds(ability) + 1e-9 < ability.cost
+    }
+
+    fn reaches(&self, ability: &Ability, target: &Standing) -> bool {
+        let line = |harm| LineOfFire::new(self.battle, self.gates.shut, self.own, harm, &target.footprint);
+        target.id == self.own.id
+            || (target.is_seen_by(self.own.side)
+                && self.own.gap_to(target) <= ability.range
+                && ability.harm.as_ref().and_then(line).is_none_or(|line| line.is_open()))
+    }
+
+    /// The best use, if there is one, of an ability that it casts by itself.
+    fn choose(&self) -> Option<Order> {
+        let mut ready = (0..self.unit.abilities.len()).filter(|index| self.powers.abilities[*index].is_ready);
+        ready.find_map(|index| {
+            let ability = Some(self.ability(index)).filter(|ability| ability.automatic && !ability.aura)?;
+            let near = self.lineup.near(self.own, ability.range).chain([self.own]);
+            let worths = near.map(|other| (worth_of_casting(self.battle, self.own, ability, other), other));
+            let useful = worths.filter(|(worth, other)| *worth > 0.0 && self.reaches(ability, other));
+            let (_, target) = useful.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.id.cmp(&a.1.id)))?;
+            Some(Order::Cast { ability: index, target: target.id })
+        })
+    }
+
+    fn release(&mut self, index: usize, target: &'a Standing, launcher: &mut Launcher, effects: &mut Effects) {
+        let (Self { battle, lineup, own, .. }, ability, id) = (&*self, self.ability(index), self.unit.abilities[index]);
+        let radius = if ability.aura { Some(ability.range) } else { ability.area };
+        let is_covered = |other: &&Standing| match radius {
+            Some(radius) if ability.aura => own.gap_to(other) <= radius,
+            Some(radius) => {
+                other.footprint.nearest(target.footprint.centre).distance(target.footprint.centre) <= radius
+            }
+            None => false,
+        };
+        let is_meant = |other: &&Standing| {
+            let is_of_its_kind = match ability.target {
+                Aim::Enemy => other.side != own.side,
+                Aim::Friend => other.side == own.side,
+                Aim::Caster => other.id == own.id || (!ability.aura && other.side == own.side),
+            };
+            is_of_its_kind && ability.suits(&other.fighter(battle))
+        };
+        let mut stream = Stream::new(battle.seed, own.key, self.now, Purpose::Ability(index));
+        let others = lineup.near(target, radius.unwrap_or(0.0)).filter(is_covered);
+        for other in [target].into_iter().chain(others).filter(is_meant) {
+            // An attack finds those in its own area, and carries the status to them.
+            if ability.harm.is_some() && (ability.aura || other.id == target.id) {
+                launcher.launch(own, AttackId::of_ability(id), Target::Flag(other.id), &mut stream);
+            }
+            let casters = f64::from(own.footprint.soldiers);
+            let given = [
+                (!ability.cures.is_empty()).then_some(Effect::Cure(id)),
+                (ability.heal > 0.0).then_some(Effect::Heal(ability.heal * casters)),
+                ability.status.filter(|_| ability.harm.is_none()).map(Effect::Status),
+                (ability.raise > 0.0).then(|| Effect::Raise((ability.raise * casters - 1e-9).ceil() as u32)),
+            ];
+            effects.0.extend(given.into_iter().flatten().map(|effect| (own.id, other.id, effect)));
+        }
+        effects.0.extend(ability.summon.as_ref().map(|_| (own.id, target.id, Effect::Summon(index))));
+
+        if let Some(reserve) = self.unit.reserve_for(ability) {
+            self.powers.reserves[reserve] = (self.powers.reserves[reserve] - ability.cost).max(0.0);
+        }
+        self.powers.abilities[index].cooled = self.now + self.battle.ticks_in(ability.cooldown).max(1);
+        self.review();
+    }
+}

@@ -1,0 +1,55 @@
+//! Supplies are used in the tick of the damage, before anyone is counted among the fallen.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::statuses::give;
+use crate::{
+    battle::{Battle, BattleEvent, Health, Situation, What, combat::Hurt, flag::Flags, lineup::Lineup, tick::Clock},
+    data::Unit,
+};
+
+/// One for each of the unit's supplies.
+#[derive(Component, Clone, Debug, Default, Serialize)]
+pub(crate) struct Supplies(pub Vec<Stock>);
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Stock {
+    pub uses: u32,
+    /// The tick on which its cooldown ends.
+    cooled: u64,
+}
+
+impl Supplies {
+    pub(in crate::battle) fn of(unit: &Unit) -> Self {
+        Self(unit.supplies.iter().map(|supply| Stock { uses: supply.uses, cooled: 0 }).collect())
+    }
+}
+
+pub(in crate::battle) fn use_supplies(
+    battle: Res<Battle>,
+    clock: Res<Clock>,
+    lineup: Res<Lineup>,
+    mut flags: Flags<(&Hurt, &mut Supplies, &mut Health, &mut Situation)>,
+    mut events: MessageWriter<BattleEvent>,
+) {
+    for own in lineup.living() {
+        let carried = &battle.catalog.units[own.unit].supplies;
+        if carried.is_empty() {
+            continue;
+        }
+        let (hurt, mut supplies, mut health, mut situation) = flags.get(own.id);
+        for (index, (stock, supply)) in supplies.0.iter_mut().zip(carried).enumerate() {
+            let is_needed = hurt.damage > 0.0 && health.pool < supply.below * health.full();
+            if is_needed && stock.uses > 0 && stock.cooled <= clock.tick {
+                *stock = Stock { uses: stock.uses - 1, cooled: clock.tick + battle.ticks_in(supply.cooldown) };
+                let amount = supply.heal * f64::from(health.full_strength);
+                let health = health.mend(amount, own.footprint.soldiers);
+                events.write(What::Supplied { supply: index, health }.of(own.id));
+                if let Some(status) = supply.status {
+                    give(&battle, clock.tick, (status, own.id), own, &mut situation, &mut events);
+                }
+            }
+        }
+    }
+}

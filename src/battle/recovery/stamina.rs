@@ -1,0 +1,62 @@
+//! Running, and growing tired.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    battle::{
+        Battle, BattleEvent, Orders, Situation, Targets, What, combat::Charge, flag::Flags, lineup::Lineup,
+        movement::Intent,
+    },
+    data::{Cue, Stat},
+};
+
+/// The share of its stamina that a spent Flag needs before it can run again.
+const SECOND_WIND: f64 = 0.25;
+
+#[derive(Component, Clone, Copy, Debug, Serialize)]
+pub(in crate::battle) struct Stamina {
+    pub share: f64,
+    pub is_spent: bool,
+}
+
+impl Stamina {
+    pub const FRESH: Self = Self { share: 1.0, is_spent: false };
+}
+
+pub(in crate::battle) fn spend_stamina(
+    battle: Res<Battle>,
+    lineup: Res<Lineup>,
+    mut flags: Flags<(&Intent, &Orders, &Targets, &Charge, &mut Stamina, &mut Situation)>,
+    mut events: MessageWriter<BattleEvent>,
+) {
+    for own in lineup.living() {
+        let (intent, orders, targets, charge, mut stamina, mut situation) = flags.get(own.id);
+        let can_run = match intent {
+            Intent::March { .. } | Intent::Approach(_) => true,
+            Intent::Close(enemy) => !targets.engaged || lineup[*enemy].is(Cue::Routing),
+            _ => false,
+        };
+        // Fear keeps a spent Flag running.
+        let hurries = own.is(Cue::Routing) || (!stamina.is_spent && (orders.running || charge.is_dashing));
+        let is_moving = own.velocity != Vec2::ZERO && (can_run || matches!(intent, Intent::Withdraw { .. }));
+        situation.set(Cue::Running, can_run && hurries);
+        situation.set(Cue::Moving, is_moving);
+
+        let Some(rules) = &battle.rules().fatigue else { continue };
+        let fighter = own.fighter(&battle);
+        let change = match situation.is(Cue::Running) {
+            true if is_moving => -rules.running,
+            _ if targets.engaged => -rules.fighting,
+            _ if stamina.share < 1.0 => rules.regain * fighter.stat(Stat::Recovery),
+            _ => continue,
+        };
+        let most = fighter.stat(Stat::Stamina).max(1e-6);
+        stamina.share = (stamina.share + change * battle.rules().tick / most).clamp(0.0, 1.0);
+        if stamina.share == 0.0 && !stamina.is_spent {
+            events.write(What::Exhausted.of(own.id));
+        }
+        stamina.is_spent = stamina.share == 0.0 || (stamina.is_spent && stamina.share < SECOND_WIND);
+        situation.set(Cue::Tired, (1.0 - stamina.share / rules.tired_below) as f32);
+    }
+}

@@ -1,0 +1,67 @@
+//! Settles each health pool, and sorts the fallen into the wounded and the dead.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::battle::{
+    Battle, BattleEvent, Footprint, Health, Presence, Targets, What,
+    combat::Hurt,
+    flag::Flags,
+    lineup::Lineup,
+    random::{Purpose, Stream},
+    tick::Clock,
+};
+
+/// For each of a Flag's wounded, the tick on which he dies: the soonest first.
+#[derive(Component, Clone, Debug, Default, Serialize)]
+pub(in crate::battle) struct Bleeding(pub VecDeque<u64>);
+
+pub(in crate::battle) fn tend_the_fallen(
+    battle: Res<Battle>,
+    clock: Res<Clock>,
+    lineup: Res<Lineup>,
+    mut flags: Flags<(&Footprint, &Presence, &Hurt, &Targets, &mut Health, &mut Bleeding)>,
+    mut events: MessageWriter<BattleEvent>,
+) {
+    for own in &lineup.flags {
+        let (footprint, presence, hurt, targets, mut health, mut bleeding) = flags.get(own.id);
+        if *presence != Presence::Present {
+            continue;
+        }
+        let (standing, healing) = (footprint.soldiers, battle.catalog.terrain[own.ground].healing);
+        let is_tended = healing > 0.0 && !targets.engaged;
+        if is_tended && health.living() > 0 {
+            let amount = healing * f64::from(health.full_strength) * battle.rules().tick;
+            health.mend(amount, standing);
+        }
+        // The dead stay dead.
+        health.pool = if health.living() == 0 { 0.0 } else { health.pool.min(health.ceiling(standing)) };
+
+        let living = health.living();
+        if living == 0 {
+            bleeding.0.clear();
+        } else if living > standing {
+            let soldiers = (living - standing).min(health.wounded);
+            bleeding.0.drain(..soldiers as usize);
+            events.write(What::Rejoined { soldiers }.of(own.id));
+        } else if let Some(rules) = battle.rules().wounds.as_ref().filter(|_| living < standing) {
+            let survivable = 1.0 - hurt.mortal / hurt.damage.max(f64::MIN_POSITIVE);
+            let mut stream = Stream::new(battle.seed, own.key, clock.tick, Purpose::Wounds);
+            let soldiers = stream.count(standing - living, rules.chance * survivable);
+            bleeding.0.extend((0..soldiers).map(|_| clock.tick + battle.ticks_in(rules.bleeds_out)));
+            events.write_batch((soldiers > 0).then(|| What::Wounded { soldiers }.of(own.id)));
+        }
+
+        if is_tended {
+            bleeding.0.iter_mut().for_each(|dies| *dies += 1);
+        }
+        let soldiers = bleeding.0.partition_point(|dies| *dies <= clock.tick);
+        if soldiers > 0 {
+            bleeding.0.drain(..soldiers);
+            events.write(What::BledOut { soldiers: soldiers as u32 }.of(own.id));
+        }
+        health.wounded = bleeding.0.len() as u32;
+    }
+}

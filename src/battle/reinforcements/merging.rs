@@ -1,0 +1,58 @@
+//! One depleted Flag fills the ranks of another.
+
+use bevy::prelude::*;
+
+use crate::{
+    battle::{
+        BattleEvent, Cooldowns, Health, Order, Orders, Presence, What, flag::Flags, lineup::Lineup, recovery::Bleeding,
+    },
+    data::Cue,
+};
+
+const NEAR_ENOUGH: f32 = 1.5;
+
+pub(in crate::battle) fn merge_flags(
+    lineup: Res<Lineup>,
+    mut orders: Flags<&mut Orders>,
+    mut flags: Flags<(&mut Health, &mut Presence, &mut Cooldowns, &mut Bleeding)>,
+    mut events: MessageWriter<BattleEvent>,
+) {
+    for own in lineup.living() {
+        let Some(Order::Merge { into }) = orders.get(own.id).current() else { continue };
+        let is_free = [own, &lineup[into]].iter().all(|flag| !flag.is(Cue::Engaged) && flag.situation.can_act());
+        if !is_free || own.gap_to(&lineup[into]) > NEAR_ENOUGH {
+            continue;
+        }
+        orders.get(own.id).finish();
+        let (host, host_presence, ..) = flags.get(into);
+        let room = if *host_presence == Presence::Present && host.living() > 0 { host.dead() } else { 0 };
+        let (mut health, mut presence, cooldowns, mut bleeding) = flags.get(own.id);
+        let living = health.living();
+        let soldiers = living.min(room);
+        if soldiers == 0 {
+            continue;
+        }
+        health.set_living(living - soldiers);
+        let mut wounded = Vec::new();
+        if soldiers == living {
+            wounded.extend(bleeding.0.drain(..).rev().take((room - soldiers) as usize));
+            (health.wounded, *presence) = (0, Presence::Merged);
+        }
+        let ammo: Vec<_> = cooldowns.0.iter().map(|timer| timer.ammo).collect();
+
+        let (mut host, _, mut cooldowns, mut bleeding) = flags.get(into);
+        let hosts = host.living();
+        // Each soldier brings his own arrows.
+        let pool = |(ours, theirs): (u32, u32)| {
+            (u64::from(ours) * u64::from(hosts) + u64::from(theirs) * u64::from(soldiers)) / u64::from(hosts + soldiers)
+        };
+        for (timer, brought) in cooldowns.0.iter_mut().zip(ammo) {
+            timer.ammo = timer.ammo.zip(brought).map(|volleys| pool(volleys) as u32);
+        }
+        bleeding.0.extend(wounded);
+        bleeding.0.make_contiguous().sort_unstable();
+        host.wounded = bleeding.0.len() as u32;
+        host.set_living(hosts + soldiers);
+        events.write(What::Merged { into, soldiers }.of(own.id));
+    }
+}

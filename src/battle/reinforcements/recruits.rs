@@ -1,0 +1,54 @@
+//! Soldiers who join a Flag during the battle.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    battle::{Battle, BattleEvent, FlagId, Health, Presence, flag::Flags, tick::Clock},
+    data::MAX_SOLDIERS_IN_FLAG,
+};
+
+#[derive(Serialize)]
+struct Arrival {
+    pub tick: u64,
+    pub flag: FlagId,
+    pub soldiers: u32,
+}
+
+/// Those still to come, the last to arrive first.
+#[derive(Resource, Default, Serialize)]
+pub(in crate::battle) struct Recruits(Vec<Arrival>);
+
+impl Recruits {
+    pub fn of(battle: &Battle) -> Self {
+        let mut arrivals = Vec::new();
+        for ((_, setup), id) in battle.scenario().flags().zip(0..) {
+            let recruits = setup.recruits.iter();
+            arrivals.extend(recruits.map(|more| Arrival {
+                tick: battle.ticks_in(more.time),
+                flag: FlagId(id),
+                soldiers: more.soldiers,
+            }));
+        }
+        arrivals.sort_by_key(|arrival| std::cmp::Reverse((arrival.tick, arrival.flag)));
+        Self(arrivals)
+    }
+}
+
+pub(in crate::battle) fn admit_recruits(
+    clock: Res<Clock>,
+    mut arrivals: ResMut<Recruits>,
+    mut flags: Flags<(&Presence, &mut Health)>,
+    mut events: MessageWriter<BattleEvent>,
+) {
+    // They arrive at the end of a tick, and so are there when the next begins.
+    while let Some(Arrival { flag, soldiers, .. }) = arrivals.0.pop_if(|arrival| arrival.tick <= clock.tick + 1) {
+        let (presence, mut health) = flags.get(flag);
+        let living = health.living();
+        if living > 0 && *presence == Presence::Present {
+            let soldiers = soldiers.min(MAX_SOLDIERS_IN_FLAG.saturating_sub(living + health.wounded));
+            health.set_living(living + soldiers);
+            events.write(BattleEvent::Recruited { flag, soldiers });
+        }
+    }
+}

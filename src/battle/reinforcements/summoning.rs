@@ -1,0 +1,97 @@
+//! The dead are raised, and new Flags are called up.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::Service;
+use crate::{
+    battle::{
+        Battle, BattleEvent, FlagId, Gates, Health, Presence, Roster, What,
+        lineup::Lineup,
+        powers::{Effect, Effects, Powers},
+        spawn::Muster,
+        tick::Clock,
+    },
+    data::{MAX_FLAGS, MAX_SOLDIERS},
+};
+
+/// Metres between a summoned Flag and the one that it is summoned beside.
+const ELBOW_ROOM: f32 = 1.5;
+
+pub(in crate::battle) fn raise_and_summon(
+    battle: Res<Battle>,
+    clock: Res<Clock>,
+    lineup: Res<Lineup>,
+    gates: Res<Gates>,
+    mut roster: ResMut<Roster>,
+    mut effects: ResMut<Effects>,
+    mut flags: Query<(&Name, &Presence, &mut Health, &mut Powers)>,
+    mut commands: Commands,
+    mut events: MessageWriter<BattleEvent>,
+) {
+    let mut summoned_soldiers = 0;
+    for (by, to, effect) in effects.0.drain(..) {
+        let (caster, target) = (&lineup[by], &lineup[to]);
+        match effect {
+            Effect::Raise(most) => {
+                let Ok((_, Presence::Present, mut health, _)) = flags.get_mut(roster.0[to.index()]) else { continue };
+                let (living, soldiers) = (health.living(), most.min(health.dead()));
+                if living > 0 && soldiers > 0 {
+                    health.set_living(living + soldiers);
+                    events.write(What::Raised { by, soldiers }.of(to));
+                }
+            }
+            Effect::Summon(index) => {
+                let ability = &battle.catalog.abilities[battle.catalog.units[caster.unit].abilities[index]];
+                let (Some(summon), Ok((name, _, _, mut powers))) =
+                    (&ability.summon, flags.get_mut(roster.0[by.index()]))
+                else {
+                    continue;
+                };
+                let unit = &battle.catalog.units[summon.unit];
+                let soldiers = summon.soldiers.unwrap_or(unit.soldiers);
+                summoned_soldiers += u64::from(soldiers);
+                let on_the_field: u64 = lineup.living().map(|flag| u64::from(flag.footprint.soldiers)).sum();
+                // One that has fallen is called up again, so a long battle does not fill with spent Flags.
+                let is_spent = |(ability, id): &(usize, FlagId)| *ability == index && !lineup[*id].is_alive();
+                let slot = powers.summoned.iter().position(is_spent).unwrap_or(powers.summoned.len());
+                let id = powers.summoned.get(slot).map_or(FlagId(roster.0.len() as u32), |(_, id)| *id);
+                if id.index() >= MAX_FLAGS || on_the_field + summoned_soldiers > MAX_SOLDIERS {
+                    continue;
+                }
+
+                let (from, beside) = (&caster.footprint, &target.footprint);
+                let toward = (beside.centre - from.centre).try_normalize();
+                let (facing, side) = toward.map_or((from.facing, from.facing), |toward| (toward, -toward));
+                let half_depth = soldiers.div_ceil(unit.width) as f32 * unit.spacing / 2.0;
+                let at = beside.centre + side * (beside.extent(side) + ELBOW_ROOM + half_depth);
+                let until = summon.lasts.map(|seconds| clock.tick + 1 + battle.ticks_in(seconds));
+                let muster = Muster {
+                    id,
+                    name: format!("{name}/{}", slot + 1),
+                    army: caster.army,
+                    unit: summon.unit,
+                    soldiers,
+                    at: gates.ways(caster.army).nearest_reachable(beside.centre, at),
+                    facing,
+                    stance: None,
+                    orders: VecDeque::new(),
+                    asleep: false,
+                    arrives: 0,
+                    service: Service { respawns: 0, until },
+                };
+                let bundle = muster.bundle(&battle, &gates);
+                match roster.0.get(id.index()) {
+                    Some(entity) => drop(commands.entity(*entity).insert(bundle)),
+                    None => {
+                        roster.0.push(commands.spawn(bundle).id());
+                        powers.summoned.push((index, id));
+                    }
+                }
+                events.write(What::Summoned { by }.of(id));
+            }
+            Effect::Heal(_) | Effect::Status(_) | Effect::Cure(_) => {}
+        }
+    }
+}

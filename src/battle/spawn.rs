@@ -1,0 +1,121 @@
+//! A Flag's components as it takes the field.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::{
+    ArmyId, Battle, Cooldowns, Flag, FlagId, Footprint, GateId, Gates, Health, Order, Orders, Presence, Situation,
+    Targets,
+    combat::{Charge, Hurt, Provoked},
+    flag::Sides,
+    morale::Nerve,
+    movement::{Intent, Route},
+    perception::{Ambush, Sighting},
+    powers::{Powers, Supplies},
+    recovery::{Bleeding, Repose, Stamina},
+    reinforcements::Service,
+};
+use crate::data::{Cue, FlagSetup, Id, ScriptedOrder, Stance, Unit};
+
+/// All that sets one new Flag apart from another.
+pub(super) struct Muster {
+    pub id: FlagId,
+    pub name: String,
+    pub army: ArmyId,
+    pub unit: Id<Unit>,
+    pub soldiers: u32,
+    pub at: Vec2,
+    pub facing: Vec2,
+    pub stance: Option<Id<Stance>>,
+    pub orders: VecDeque<Order>,
+    pub asleep: bool,
+    pub arrives: u64,
+    pub service: Service,
+}
+
+impl Muster {
+    pub fn of_scenario(battle: &Battle) -> impl Iterator<Item = Self> {
+        let flags = battle.scenario().flags().zip(0..);
+        flags.map(|((army, setup), id)| Self::of(battle, FlagId(id), ArmyId(army as u8), setup))
+    }
+
+    pub fn of(battle: &Battle, id: FlagId, army: ArmyId, setup: &FlagSetup) -> Self {
+        Self {
+            id,
+            name: setup.id.clone(),
+            army,
+            unit: setup.unit,
+            soldiers: setup.soldiers,
+            at: setup.at,
+            facing: Footprint::direction_of(setup.facing),
+            stance: setup.stance,
+            orders: setup.orders.iter().map(|order| translate(order, id)).collect(),
+            asleep: setup.asleep,
+            arrives: battle.ticks_in(setup.arrives),
+            service: Service { respawns: setup.respawn.as_ref().map_or(0, |respawn| respawn.times), until: None },
+        }
+    }
+
+    pub fn bundle(self, battle: &Battle, gates: &Gates) -> impl Bundle + use<> {
+        let (unit, rules) = (&battle.catalog.units[self.unit], battle.rules());
+        let (side, key) = (battle.side_of(self.army), xxh3_64(self.name.to_lowercase().as_bytes()));
+        let beat = xxh3_64_with_seed(&key.to_le_bytes(), battle.seed) as u32;
+        let centre = gates.ways(self.army).nearest_open(self.at);
+        let presence = if self.arrives > 0 { Presence::Coming { tick: self.arrives } } else { Presence::Present };
+        let soldiers = if presence == Presence::Present { self.soldiers } else { 0 };
+
+        let mut orders = Orders { queue: self.orders, width: unit.width, ..default() };
+        orders.queue.reserve(2);
+        let mut situation = Situation::default();
+        situation.stance = self.stance.or(unit.stance).or(rules.stance);
+        let mut repose = Repose::default();
+        if let Some(regeneration) = rules.regeneration.as_ref().filter(|_| self.asleep) {
+            orders.interject(Order::Rest { seconds: None });
+            orders.elapsed = battle.ticks_in(regeneration.depths[2].after);
+            repose.depth = Some(2);
+            situation.set(Cue::Sleeping, true);
+        }
+        let conceals = battle.catalog.terrain[battle.field.terrain_at(centre)].conceals;
+        let hides = matches!(orders.current(), Some(Order::Hide { .. }));
+        situation.set(Cue::Hidden, hides && conceals && rules.hiding.is_some());
+
+        let cooldowns = Cooldowns::of(battle, self.unit);
+        let pool = f64::from(self.soldiers) * unit.health;
+        (
+            Name::new(self.name),
+            Flag { id: self.id, army: self.army, side, unit: self.unit, key, beat, homeward: -self.facing },
+            Footprint { centre, facing: self.facing, width: unit.width, soldiers, spacing: unit.spacing },
+            Health { pool, per_soldier: unit.health, full_strength: self.soldiers, wounded: 0 },
+            Targets { aims: vec![None; cooldowns.0.len()], ..default() },
+            Route { ahead: VecDeque::with_capacity(4), behind: VecDeque::with_capacity(32), ..default() },
+            Sighting::new(Sides::default().with(side), centre),
+            (presence, self.service, orders, situation, cooldowns, repose),
+            (Nerve::of(unit), Powers::of(unit), Supplies::of(unit), Stamina::FRESH),
+            <(Intent, Ambush, Charge, Provoked, Hurt, Bleeding)>::default(),
+        )
+    }
+}
+
+fn translate(order: &ScriptedOrder, own: FlagId) -> Order {
+    let flag = |index: usize| FlagId(index as u32);
+    match *order {
+        ScriptedOrder::Move { to, facing, width } => Order::Move { to, facing, width },
+        ScriptedOrder::Attack(ref target) => Order::Attack { target: flag(target.index) },
+        ScriptedOrder::Withdraw { to } => Order::Withdraw { to },
+        ScriptedOrder::Wait { seconds } => Order::Wait { seconds },
+        ScriptedOrder::Brace { seconds } => Order::Brace { seconds },
+        ScriptedOrder::Hide { seconds, within } => Order::Hide { seconds, within },
+        ScriptedOrder::Rest { seconds } => Order::Rest { seconds },
+        ScriptedOrder::Run => Order::Run,
+        ScriptedOrder::Walk => Order::Walk,
+        ScriptedOrder::Stance(stance) => Order::Stance { stance: stance.into() },
+        ScriptedOrder::Cast { ability, ref target } => {
+            Order::Cast { ability, target: target.as_ref().map_or(own, |target| flag(target.index)) }
+        }
+        ScriptedOrder::Merge(ref into) => Order::Merge { into: flag(into.index) },
+        ScriptedOrder::Gate { gate, state } => Order::Gate { gate: GateId(gate as u8), state },
+        ScriptedOrder::Breach { gate } => Order::Breach { gate: GateId(gate as u8) },
+    }
+}

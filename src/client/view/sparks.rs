@@ -1,0 +1,93 @@
+//! Motes of colour: over soldiers who bear a status or are casting, and where an ability takes effect.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::{
+    Stage,
+    frame::{Frame, Instance},
+    models::Vertex,
+};
+use crate::{
+    battle::{Battle, BattleEvent, BattleView, FlagId, Incident, What},
+    crowd::{Body, Quirks, Squads},
+};
+
+const MOTES: usize = 36;
+const SECONDS_IN_A_BURST: f64 = 1.6;
+const HEALING: [u8; 3] = [0xb8, 0xf5, 0xb0];
+
+/// Flags on which something has just been worked, with its colour and when.
+#[derive(Resource, Default)]
+pub(super) struct Bursts(Vec<(FlagId, [u8; 3], f64)>);
+
+pub(super) fn start_bursts(
+    battle: Res<Battle>,
+    view: Res<BattleView>,
+    mut events: MessageReader<BattleEvent>,
+    mut bursts: ResMut<Bursts>,
+) {
+    let is_fresh = |began: f64| view.outcome.is_none() && (0.0..SECONDS_IN_A_BURST).contains(&(view.seconds - began));
+    bursts.0.retain(|(.., began)| is_fresh(*began));
+    for event in events.read() {
+        let BattleEvent::Incident(Incident { flag: Some(flag), what }) = *event else { continue };
+        let (flag, colour) = match what {
+            What::Cast { ability, target } => match &battle.catalog.abilities[ability] {
+                ability if ability.harm.as_ref().is_some_and(|harm| harm.missile.is_some()) => continue,
+                ability => (target, ability.colour),
+            },
+            What::Rejoined { .. } | What::Supplied { .. } => (flag, HEALING),
+            _ => continue,
+        };
+        if bursts.0.iter().all(|(other, ..)| *other != flag) {
+            bursts.0.push((flag, colour, view.seconds));
+        }
+    }
+}
+
+pub(super) fn draw_sparks(
+    battle: Res<Battle>,
+    view: Res<BattleView>,
+    stage: Res<Stage>,
+    squads: Res<Squads>,
+    bursts: Res<Bursts>,
+    bodies: Query<&Body>,
+    mut frame: ResMut<Frame>,
+) {
+    let now = view.seconds + battle.rules().tick * f64::from(frame.between_ticks);
+    for flag in view.shown(&battle) {
+        let statuses = flag.situation.statuses.iter().map(|borne| (battle.catalog.statuses[borne.status].colour, None));
+        let abilities = &battle.catalog.units[flag.unit].abilities;
+        let casting =
+            flag.powers.casting.map(|casting| (battle.catalog.abilities[abilities[casting.ability]].colour, None));
+        let own_bursts =
+            bursts.0.iter().filter(|(id, ..)| *id == flag.id).map(|(_, colour, began)| (*colour, Some(*began)));
+        let members = squads.members(flag.id);
+        for (([red, green, blue], began), kind) in statuses.chain(casting).chain(own_bursts).zip(0_u64..) {
+            let colour = Color::srgb_u8(red, green, blue).to_linear();
+            for mote in 0..MOTES.min(members.len() * 3) {
+                let dice = Quirks::new(kind << 16 | mote as u64);
+                let Ok(body) = bodies.get(members[mote * 7 % members.len()]) else { continue };
+                let age = match began {
+                    Some(began) => ((now - began) / SECONDS_IN_A_BURST) as f32 * (1.0 + dice.get(0)),
+                    None => (now / 1.4 + f64::from(dice.get(0))).fract() as f32,
+                };
+                let place = body.at + Vec2::from_angle(dice.get(1) * TAU + age * 2.0) * 0.45;
+                let at = battle.field.heights.lift(place) + Vec3::Y * (1.2 + 1.9 * age);
+                let size = (4.0 * age * (1.0 - age)) * 0.11 * (at.distance(frame.eye) / 50.0).clamp(1.0, 3.0);
+                if size > 0.0 {
+                    frame.draw(stage.spark, Instance::new(at, Quat::IDENTITY, size).coloured(colour).unlit());
+                }
+            }
+        }
+    }
+}
+
+/// An octahedron of radius 1 that takes its instance's colour.
+pub(super) fn build_spark() -> Vec<Vertex> {
+    let round = [Vec3::X, Vec3::NEG_Z, Vec3::NEG_X, Vec3::Z];
+    let faces =
+        (0..4).map(|side| (round[side], round[(side + 1) % 4])).flat_map(|(a, b)| [a, b, Vec3::Y, b, a, Vec3::NEG_Y]);
+    faces.map(Vertex::tinted).collect()
+}

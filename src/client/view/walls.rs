@@ -1,0 +1,120 @@
+//! Walls, and the gates that swing in them.
+
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::prelude::*;
+
+use super::{
+    Stage,
+    banners::fly,
+    decks::add_block,
+    frame::{Frame, Instance, facing},
+    models::Vertex,
+};
+use crate::{
+    battle::{Battle, BattleView, FlagView},
+    crowd::Quirks,
+    data::GateState,
+    field::Block,
+};
+
+const STONE: LinearRgba = LinearRgba::rgb(0.42, 0.39, 0.34);
+const OAK: LinearRgba = LinearRgba::rgb(0.2, 0.11, 0.05);
+const IRON: LinearRgba = LinearRgba::rgb(0.05, 0.05, 0.055);
+/// Metres from one merlon to the next, and how high each stands.
+const MERLONS: (f32, f32) = (1.6, 0.55);
+/// The side of a gate's posts, and how far they rise above it.
+const POSTS: (f32, f32) = (2.4, 1.3);
+const SECONDS_TO_SWING: f32 = 0.8;
+
+fn outline(centre: Vec2, along: Vec2, size: Vec2) -> [Vec2; 4] {
+    [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)]
+        .map(|corner| centre + along.rotate(Vec2::from(corner) * size / 2.0))
+}
+
+pub(super) fn build_walls(battle: &Battle) -> Vec<Vertex> {
+    let mut vertices = Vec::new();
+    let mut stone = |centre, along, size, [low, high]: [f32; 2], shade: f32| {
+        let outline = outline(centre, along, size).map(|corner| battle.field.heights.lift(corner));
+        add_block(&mut vertices, outline, low, high, STONE * shade);
+    };
+    for (Block { centre, along, size, height }, index) in Block::of_walls(battle.battlefield()).into_iter().zip(0..) {
+        let (shade, parapet) = (0.9 + 0.2 * Quirks::new(index).get(0), (height - MERLONS.1).max(height / 2.0));
+        stone(centre, along, size, [-1.0, parapet], shade);
+        let merlons = (size.x / MERLONS.0).round().max(1.0);
+        for merlon in 0..merlons as u32 {
+            let at = centre + along * size.x * ((merlon as f32 + 0.5) / merlons - 0.5);
+            stone(at, along, Vec2::new(size.x / merlons * 0.55, size.y * 0.98), [parapet, height], shade * 1.1);
+        }
+    }
+    for gate in &battle.battlefield().gates {
+        for side in [gate.through.perp(), -gate.through.perp()] {
+            let (at, top) = (gate.at + side * (gate.width + POSTS.0 - 0.2) / 2.0, gate.height + POSTS.1);
+            stone(at, side, Vec2::splat(POSTS.0), [-1.0, top], 0.95);
+            stone(at, side, Vec2::splat(POSTS.0 + 0.4), [top, top + 0.35], 1.2);
+        }
+    }
+    vertices
+}
+
+/// One leaf of a gate, a metre wide and high, hinged at the origin and reaching along +x.
+pub(super) fn build_leaf() -> Vec<Vertex> {
+    const PLANKS: u32 = 7;
+    let mut vertices = Vec::new();
+    let mut part = |x: f32, size: Vec2, [low, high]: [f32; 2], colour| {
+        let outline = outline(Vec2::new(x, 0.0), Vec2::X, size).map(|corner| Vec3::new(corner.x, 0.0, corner.y));
+        add_block(&mut vertices, outline, low, high, colour);
+    };
+    for plank in 0..PLANKS {
+        let shade = 0.8 + 0.5 * Quirks::new(plank.into()).get(0);
+        part((plank as f32 + 0.5) / PLANKS as f32, Vec2::new(0.95 / PLANKS as f32, 0.3), [0.0, 1.0], OAK * shade);
+    }
+    for height in [0.2, 0.72] {
+        part(0.5, Vec2::new(1.0, 0.38), [height, height + 0.07], IRON);
+    }
+    vertices
+}
+
+pub(super) fn draw_gates(
+    battle: Res<Battle>,
+    view: Res<BattleView>,
+    stage: Res<Stage>,
+    time: Res<Time<Real>>,
+    mut frame: ResMut<Frame>,
+    mut swung: Local<Vec<f32>>,
+) {
+    let heights = &battle.field.heights;
+    swung.resize(view.gates.all.len(), 0.0);
+    for ((gate, built), swung) in view.gates.all.iter().zip(&battle.battlefield().gates).zip(&mut *swung) {
+        let is_passing = |flag: &FlagView| {
+            let is_moving_in = flag.velocity != Vec2::ZERO && gate.footprint.gap(&flag.footprint).metres < 3.0;
+            view.gates.lets_through(gate.id, flag.army)
+                && (is_moving_in || gate.footprint.gap(&flag.footprint).metres < 0.0)
+        };
+        let wanted = f32::from(!gate.is_shut() || view.living_flags().any(is_passing));
+        // An offscreen frame takes no time, and shows the gate as it should be.
+        let step = if time.delta_secs() > 0.0 { time.delta_secs() / SECONDS_TO_SWING } else { 1.0 };
+        *swung += (wanted - *swung).clamp(-step, step);
+        for side in [1.0_f32, -1.0] {
+            let outward = built.through.perp() * side;
+            let hinge = built.at + outward * built.width / 2.0;
+            let rotation = match gate.state {
+                GateState::Broken => {
+                    facing(-outward.perp())
+                        * Quat::from_rotation_y(0.3 * side)
+                        * Quat::from_rotation_x(side * FRAC_PI_2)
+                }
+                _ => facing(-outward.perp()) * Quat::from_rotation_y(side * *swung * FRAC_PI_2),
+            };
+            let mut leaf = Instance::new(heights.lift(hinge), rotation, 1.0);
+            leaf.scale = Vec3::new(built.width / 2.0, built.height, 1.0);
+            leaf.brightness = 0.5 + 0.5 * (gate.health / built.body.health) as f32;
+            frame.draw(stage.leaf, leaf);
+            if let Some(army) = gate.holder.filter(|_| gate.state != GateState::Broken) {
+                let top = heights.lift(hinge + outward * POSTS.0 / 2.0) + Vec3::Y * (built.height + POSTS.1);
+                let pennant = Instance::new(top, Quat::IDENTITY, 0.6).coloured(battle.colour_of(army).to_linear());
+                fly(&stage, &time, stage.banner, pennant, &mut frame);
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The light, mist and rain of a scenario's weather.
+
+use bevy::prelude::*;
+
+use super::{
+    Stage,
+    frame::{Frame, Instance},
+};
+use crate::{battle::Battle, crowd::Quirks};
+
+/// The colour of the far distance on a clear day.
+const HAZE: Color = Color::srgb(0.76, 0.84, 0.89);
+const FOG: Color = Color::srgb(0.8, 0.82, 0.83);
+const MOST_DROPS: f32 = 3000.0;
+/// Rain falls in a cube of this side round the camera. Farther drops would be too small to see.
+const SHOWER: f32 = 36.0;
+const FALL: Vec3 = Vec3::new(-2.4, -14.0, -3.2);
+
+#[derive(Clone, Copy)]
+pub(in crate::client) struct Sky {
+    pub light: Vec3,
+    /// From 0 to 1.
+    pub mist: f32,
+    rain: f32,
+}
+
+impl Sky {
+    pub fn of(battle: &Battle) -> Self {
+        let weather = battle.scenario().weather.iter().map(|id| &battle.catalog.weather[*id]);
+        weather.fold(Self { light: Vec3::ONE, mist: 0.0, rain: 0.0 }, |sky, weather| Self {
+            light: sky.light
+                * Color::srgb_u8(weather.light[0], weather.light[1], weather.light[2]).to_linear().to_vec3(),
+            mist: sky.mist.max(weather.mist),
+            rain: sky.rain.max(weather.rain),
+        })
+    }
+
+    pub fn haze(self) -> LinearRgba {
+        LinearRgba::from_vec3(HAZE.mix(&FOG, self.mist).to_linear().to_vec3() * self.light)
+    }
+}
+
+pub(super) fn draw_rain(battle: Res<Battle>, stage: Res<Stage>, time: Res<Time<Real>>, mut frame: ResMut<Frame>) {
+    let sky = Sky::of(&battle);
+    let (corner, slant) = (frame.eye - SHOWER / 2.0, Quat::from_rotation_arc(Vec3::Y, -FALL.normalize()));
+    for drop in 0..(sky.rain * MOST_DROPS) as u64 {
+        let dice = Quirks::new(drop);
+        let start = Vec3::new(dice.get(0), dice.get(1), dice.get(2)) * SHOWER;
+        let fallen = FALL * (0.8 + 0.4 * dice.get(3)) * time.elapsed_secs_wrapped();
+        let at = corner + (start + fallen - corner).rem_euclid(Vec3::splat(SHOWER));
+        let distance = at.distance(frame.eye);
+        if distance > 3.0 {
+            let mut streak = Instance::new(at, slant, 1.0).coloured(sky.haze()).unlit();
+            streak.scale = Vec3::new(distance * 0.0006, 0.3, distance * 0.0006);
+            frame.draw(stage.spark, streak);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! An army, its Flags, and how it can win.
+
+use bevy::math::Vec2;
+use serde::Deserialize;
+
+use super::{ScriptedOrder, Site};
+use crate::data::{
+    Id, MAX_SOLDIERS_IN_FLAG, Stance, Unit, fields::Fields, item::Item, source::Place, table::normalise,
+};
+
+#[derive(Debug)]
+pub(crate) struct Army {
+    pub name: String,
+    pub commander: Commander,
+    pub colour: Option<[u8; 3]>,
+    /// The first army on its side, which may be itself.
+    pub side: usize,
+    /// Reaching any one of these wins the battle.
+    pub goals: Vec<Goal>,
+    pub flags: Vec<FlagSetup>,
+    pub(super) side_name: String,
+    pub(super) place: Place,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) enum Commander {
+    Player,
+    #[default]
+    Ai,
+    Scripted,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Goal {
+    /// Be the only side in a circle for this long in all.
+    Hold {
+        at: Vec2,
+        radius: f32,
+        seconds: f64,
+    },
+    Survive {
+        seconds: f64,
+    },
+    /// Fell or put to flight this share of the enemy's soldiers.
+    Rout {
+        share: f64,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) struct FlagSetup {
+    pub id: String,
+    pub unit: Id<Unit>,
+    pub at: Vec2,
+    pub facing: f32,
+    pub soldiers: u32,
+    pub stance: Option<Id<Stance>>,
+    pub asleep: bool,
+    /// When it takes the field.
+    pub arrives: f64,
+    pub respawn: Option<Respawn>,
+    pub orders: Vec<ScriptedOrder>,
+    pub recruits: Vec<Recruits>,
+    pub(super) place: Place,
+}
+
+impl FlagSetup {
+    pub fn starts_unseen(&self) -> bool {
+        self.arrives > 0.0 || matches!(self.orders.first(), Some(ScriptedOrder::Hide { .. }))
+    }
+}
+
+/// Soldiers who join a living Flag during the battle.
+#[derive(Debug)]
+pub(crate) struct Recruits {
+    pub time: f64,
+    pub soldiers: u32,
+}
+
+/// A destroyed Flag starts again where it began.
+#[derive(Debug)]
+pub(crate) struct Respawn {
+    pub after: f64,
+    pub times: u32,
+}
+
+impl Site<'_> {
+    pub(super) fn army(self, fields: &Fields) -> Army {
+        let item = fields.required("name");
+        let name = item.label();
+        Army {
+            commander: fields.optional("commander").map(Item::choice).unwrap_or_default(),
+            colour: fields.optional("colour").map(Item::colour),
+            side: 0,
+            side_name: normalise(&fields.optional("side").map_or(name.clone(), Item::label)),
+            goals: fields.list("goals", |item| self.goal(item)).into_iter().flatten().collect(),
+            flags: fields.parts("flags", "Flag", |fields| self.flag(fields)),
+            place: item.place(),
+            name,
+        }
+    }
+
+    fn goal(self, item: Item) -> Option<Goal> {
+        let variant = item.variant(&["Hold", "Survive", "Rout"])?;
+        let seconds = |fields: &Fields| fields.required("seconds").number(0.001..=1e6);
+        Some(item.record(variant, |fields| match variant {
+            "Hold" => Goal::Hold {
+                at: self.position(fields.required("at"), false),
+                radius: fields.number("radius", 15.0, 1.0..=4000.0) as f32,
+                seconds: seconds(fields),
+            },
+            "Survive" => Goal::Survive { seconds: seconds(fields) },
+            _ => Goal::Rout { share: fields.number("share", 1.0, 0.001..=1.0) },
+        }))
+    }
+
+    fn flag(self, fields: &Fields) -> FlagSetup {
+        let soldiers = |item: Item| item.whole(1..=MAX_SOLDIERS_IN_FLAG);
+        let recruits = |fields: &Fields| Recruits {
+            time: fields.required("time").seconds(),
+            soldiers: soldiers(fields.required("soldiers")),
+        };
+        let respawn = |fields: &Fields| Respawn {
+            after: fields.required("after").seconds(),
+            times: fields.optional("times").map_or(1, |item| item.whole(1..=1000)),
+        };
+        let id = fields.required("id");
+        let found = fields.required("unit").find(&self.catalog.units);
+        let unit = found.and_then(|unit| self.catalog.units.sound(unit));
+        FlagSetup {
+            id: id.label(),
+            unit: found.unwrap_or_default(),
+            at: self.position(fields.required("at"), true),
+            facing: fields.optional("facing").map_or(0.0, Item::degrees),
+            soldiers: fields.optional("soldiers").map_or(unit.map_or(1, |unit| unit.soldiers), soldiers),
+            stance: fields.optional("stance").map(|item| item.reference(&self.catalog.stances)),
+            asleep: fields.switch("asleep"),
+            arrives: fields.seconds("arrives", 0.0),
+            respawn: fields.part("respawn", "Respawn", respawn),
+            orders: fields.list("orders", |item| self.order(item, unit)).into_iter().flatten().collect(),
+            recruits: fields.parts("recruits", "Recruits", recruits),
+            place: id.place(),
+        }
+    }
+}

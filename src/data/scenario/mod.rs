@@ -1,0 +1,146 @@
+//! Who fights, where, and with what orders.
+
+mod army;
+mod links;
+mod order;
+
+use bevy::math::Vec2;
+
+use super::{
+    Battlefield, Catalog, GateState, Id, Rules, Weather,
+    fault::{Fault, suggest},
+    fields::Fields,
+    item::{Item, LONGEST},
+    table::normalise,
+};
+pub(crate) use {
+    army::{Army, Commander, FlagSetup, Goal},
+    order::ScriptedOrder,
+};
+
+const MAX_ARMIES: usize = 64;
+pub(crate) const MAX_FLAGS: usize = 20_000;
+pub(crate) const MAX_SOLDIERS: u64 = 2_000_000;
+
+#[derive(Debug)]
+pub(crate) struct Scenario {
+    pub name: String,
+    pub briefing: String,
+    pub battlefield: Id<Battlefield>,
+    pub rules: Id<Rules>,
+    pub time_limit: f64,
+    /// The weather and the time of day, where they are given.
+    pub weather: Vec<Id<Weather>>,
+    pub armies: Vec<Army>,
+    pub gates: Vec<GateSetup>,
+}
+
+#[derive(Debug)]
+pub(crate) struct GateSetup {
+    pub gate: usize,
+    pub state: GateState,
+    /// The army that holds it.
+    pub army: Option<usize>,
+}
+
+impl Scenario {
+    /// Every Flag with the index of its army, in the order written.
+    pub fn flags(&self) -> impl Iterator<Item = (usize, &FlagSetup)> {
+        let armies = self.armies.iter().enumerate();
+        armies.flat_map(|(index, army)| army.flags.iter().map(move |flag| (index, flag)))
+    }
+
+    pub(super) fn read(fields: &Fields, catalog: &Catalog) -> Self {
+        let name = fields.required("name").label();
+        let battlefield = fields.required("battlefield").find(&catalog.battlefields);
+        let site = Site { catalog, field: battlefield.and_then(|id| catalog.battlefields.sound(id)) };
+        let standard = || catalog.rules.find("standard").unwrap_or_default();
+        let skies = ["weather", "time_of_day"].into_iter().filter_map(|name| fields.optional(name));
+        let armies = fields.required("armies");
+        let mut scenario = Self {
+            name,
+            briefing: fields.optional("briefing").map(Item::text).unwrap_or_default(),
+            battlefield: battlefield.unwrap_or_default(),
+            rules: fields.optional("rules").map_or_else(standard, |item| item.reference(&catalog.rules)),
+            time_limit: fields.number("time_limit", 1800.0, 0.001..=LONGEST),
+            weather: skies.map(|item| item.reference(&catalog.weather)).collect(),
+            armies: Vec::new(),
+            gates: Vec::new(),
+        };
+        let faults_before = armies.faults.count();
+        scenario.armies = armies.list(|item| item.record("Army", |fields| site.army(fields)));
+        if armies.faults.count() == faults_before {
+            scenario.check_size(armies);
+        }
+        scenario.link(armies.faults, catalog);
+        scenario.gates = fields.parts("gates", "Gate", |fields| scenario.gate(fields, site));
+        scenario
+    }
+
+    fn check_size(&self, armies: Item) {
+        let strength = |flag: &FlagSetup| {
+            flag.recruits.iter().map(|more| more.soldiers).chain([flag.soldiers]).map(u64::from).sum::<u64>()
+        };
+        if !(1..=MAX_ARMIES).contains(&self.armies.len()) {
+            armies.reject(&format!("a list of 1 to {MAX_ARMIES} armies"));
+        } else if self.flags().count() > MAX_FLAGS {
+            armies.reject(&format!("no more than {MAX_FLAGS} Flags in all"));
+        } else if self.flags().map(|(_, flag)| strength(flag)).sum::<u64>() > MAX_SOLDIERS {
+            armies.reject(&format!("no more than {MAX_SOLDIERS} soldiers in all"));
+        }
+    }
+
+    fn gate(&self, fields: &Fields, site: Site) -> GateSetup {
+        let gate = site.gate(fields.required("id"));
+        let state = fields.optional("state").map(Item::choice).unwrap_or_default();
+        let holder = if state == GateState::Locked { Some(fields.required("army")) } else { fields.optional("army") };
+        let army = holder.and_then(|item| find_by_name(item, "army", self.armies.iter().map(|army| &*army.name)));
+        GateSetup { gate, state, army }
+    }
+}
+
+/// Which of `names` the item gives. An unknown one is reported.
+fn find_by_name<'a>(item: Item, noun: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+    let label = Some(item.label()).filter(|label| !label.is_empty())?;
+    let found = names.clone().position(|name| normalise(name) == normalise(&label));
+    if found.is_none() {
+        item.report(|place| Fault::new(place, format!("there is no {noun} `{label}`")).help(suggest(&label, names)));
+    }
+    found
+}
+
+#[derive(Clone, Copy)]
+struct Site<'a> {
+    catalog: &'a Catalog,
+    /// Absent when the battlefield has a fault of its own.
+    field: Option<&'a Battlefield>,
+}
+
+impl Site<'_> {
+    fn gate(self, item: Item) -> usize {
+        let gates = self.field.map(|field| field.gates.iter().map(|gate| &*gate.id));
+        gates.and_then(|gates| find_by_name(item, "gate", gates)).unwrap_or_default()
+    }
+
+    /// A Flag may be sent toward ground it cannot stand on, but not placed there.
+    fn position(self, item: Item, stands: bool) -> Vec2 {
+        let before = item.faults.count();
+        let at = item.position();
+        let Some(field) = self.field.filter(|_| item.faults.count() == before) else { return at };
+        let ground = self.catalog.terrain.sound(field.terrain_at(at));
+        let in_wall =
+            || field.walls.iter().any(|wall| wall.covers(at)) && !field.gates.iter().any(|gate| gate.opens(at));
+        if !field.contains(at) {
+            let Vec2 { x, y: z } = field.size / 2.0;
+            let help = format!("x runs from -{x} to {x}, and z from -{z} to {z}");
+            item.report(|place| Fault::new(place, "this position is off the field").help(help));
+        } else if let Some(ground) = ground.filter(|ground| stands && !ground.passable) {
+            item.report(|place| Fault::new(place, format!("this Flag stands on impassable ground: {}", ground.name)));
+        } else if stands && field.rocks.iter().any(|rock| rock.at.distance(at) < rock.radius) {
+            item.report(|place| Fault::new(place, "this Flag stands inside a rock"));
+        } else if stands && in_wall() {
+            item.report(|place| Fault::new(place, "this Flag stands inside a wall"));
+        }
+        at
+    }
+}

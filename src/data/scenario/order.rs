@@ -1,0 +1,159 @@
+//! The orders that a scenario gives its Flags.
+
+use bevy::math::Vec2;
+
+use super::{Site, find_by_name};
+use crate::data::{
+    Aim, GateState, Id, MAX_SOLDIERS_IN_FLAG, Stance, Unit, fault::Fault, fields::Fields, item::Item, source::Place,
+    tree::Value,
+};
+
+const VARIANTS: [&str; 14] = [
+    "Move", "Attack", "Withdraw", "Wait", "Brace", "Hide", "Rest", "Run", "Walk", "Stance", "Cast", "Merge", "Gate",
+    "Breach",
+];
+
+#[derive(Debug)]
+pub(crate) enum ScriptedOrder {
+    Move {
+        to: Vec2,
+        facing: Option<f32>,
+        width: Option<u32>,
+    },
+    Attack(Named),
+    Withdraw {
+        to: Vec2,
+    },
+    Wait {
+        seconds: f64,
+    },
+    Brace {
+        seconds: Option<f64>,
+    },
+    Hide {
+        seconds: Option<f64>,
+        within: Option<f32>,
+    },
+    Rest {
+        seconds: Option<f64>,
+    },
+    Run,
+    Walk,
+    Stance(Id<Stance>),
+    /// `ability` counts through the unit's. With no target, it is cast on the Flag itself.
+    Cast {
+        ability: usize,
+        target: Option<Named>,
+    },
+    Merge(Named),
+    Gate {
+        gate: usize,
+        state: GateState,
+    },
+    Breach {
+        gate: usize,
+    },
+}
+
+/// Another Flag in the scenario.
+#[derive(Debug)]
+pub(crate) struct Named {
+    /// Counts through the Flags of all armies, in the order written.
+    pub index: usize,
+    pub(super) id: String,
+    pub(super) must_be: Relation,
+    pub(super) place: Place,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Relation {
+    Enemy,
+    Friend,
+    /// Another Flag of the same army and unit.
+    Twin,
+}
+
+impl Named {
+    fn read(item: Item, must_be: Relation) -> Self {
+        Self { index: 0, id: item.label(), must_be, place: item.place() }
+    }
+}
+
+impl ScriptedOrder {
+    pub(super) fn named(&mut self) -> Option<&mut Named> {
+        match self {
+            Self::Attack(named) | Self::Merge(named) => Some(named),
+            Self::Cast { target, .. } => target.as_mut(),
+            _ => None,
+        }
+    }
+}
+
+impl Site<'_> {
+    /// `unit` is absent when it has a fault.
+    pub(super) fn order(self, item: Item, unit: Option<&Unit>) -> Option<ScriptedOrder> {
+        use ScriptedOrder::*;
+        let variant = item.variant(&VARIANTS)?;
+        let is_bare = item.node.is_some_and(|node| matches!(node.value, Value::Name));
+        match variant {
+            "Run" if is_bare => return Some(Run),
+            "Walk" if is_bare => return Some(Walk),
+            "Brace" if is_bare => return Some(Brace { seconds: None }),
+            "Hide" if is_bare => return Some(Hide { seconds: None, within: None }),
+            "Rest" if is_bare => return Some(Rest { seconds: None }),
+            _ => {}
+        }
+        item.record(variant, |fields| {
+            let seconds = || fields.optional("seconds").map(Item::seconds);
+            let to = || self.position(fields.required("to"), false);
+            Some(match variant {
+                "Move" => Move {
+                    to: to(),
+                    facing: fields.optional("facing").map(Item::degrees),
+                    width: fields.optional("width").map(|item| item.whole(1..=MAX_SOLDIERS_IN_FLAG)),
+                },
+                "Attack" => Attack(Named::read(fields.required("target"), Relation::Enemy)),
+                "Withdraw" => Withdraw { to: to() },
+                "Wait" => Wait { seconds: fields.required("seconds").seconds() },
+                "Brace" => Brace { seconds: seconds() },
+                "Hide" => Hide { seconds: seconds(), within: fields.optional("within").map(Item::metres) },
+                "Rest" => Rest { seconds: seconds() },
+                "Run" => Run,
+                "Walk" => Walk,
+                "Stance" => Stance(fields.required("stance").reference(&self.catalog.stances)),
+                "Cast" => self.cast(fields, unit)?,
+                "Merge" => Merge(Named::read(fields.required("into"), Relation::Twin)),
+                "Gate" => Gate { gate: self.gate(fields.required("gate")), state: settable(fields.required("state")) },
+                _ => Breach { gate: self.gate(fields.required("gate")) },
+            })
+        })
+    }
+
+    fn cast(self, fields: &Fields, unit: Option<&Unit>) -> Option<ScriptedOrder> {
+        let (item, given) = (fields.required("ability"), fields.optional("target"));
+        let (abilities, own) = (&self.catalog.abilities, &unit?.abilities);
+        let index = find_by_name(item, "ability of this unit called", own.iter().map(|id| abilities.text_id(*id)))?;
+        let ability = abilities.sound(own[index])?;
+        if ability.aura {
+            item.report(|place| Fault::new(place, format!("{} is an aura, and needs no order", ability.name)));
+        }
+        let target = match (ability.target, given) {
+            (Aim::Enemy, _) => Some(Named::read(fields.required("target"), Relation::Enemy)),
+            (Aim::Friend, given) => given.map(|item| Named::read(item, Relation::Friend)),
+            (Aim::Caster, given) => {
+                let cause = format!("{} acts on its caster, and takes no `target`", ability.name);
+                given.inspect(|item| item.report(|place| Fault::new(place, cause)));
+                None
+            }
+        };
+        Some(ScriptedOrder::Cast { ability: index, target })
+    }
+}
+
+fn settable(item: Item) -> GateState {
+    let state = item.choice();
+    if state == GateState::Broken {
+        item.report(|place| Fault::new(place, "no order can make a gate `Broken`").help("order a `Breach` of it"));
+    }
+    state
+}

@@ -1,0 +1,124 @@
+//! Walls, and the gates in them.
+
+use bevy::math::{Vec2, ops};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Unit,
+    fault::Fault,
+    fields::Fields,
+    item::Item,
+    shape::{nearest_edge, points},
+    table::normalise,
+};
+
+/// Which gates are shut is kept in the bits of a `u64`.
+const MAX_GATES: usize = 64;
+const MAX_WALL_METRES: f32 = 20_000.0;
+
+#[derive(Debug)]
+pub(crate) struct Wall {
+    pub points: Vec<Vec2>,
+    pub height: f32,
+    pub thickness: f32,
+}
+
+impl Wall {
+    pub(super) fn covers(&self, point: Vec2) -> bool {
+        nearest_edge(point, self.points.windows(2).map(|pair| (pair[0], pair[1]))) < self.thickness / 2.0
+    }
+
+    pub(super) fn read_all(battlefield: &Fields) -> Vec<Self> {
+        let walls = battlefield.parts("walls", "Wall", |fields| Self {
+            points: points(fields, 2),
+            height: fields.number("height", 4.0, 0.1..=100.0) as f32,
+            thickness: fields.number("thickness", 1.5, 0.2..=20.0) as f32,
+        });
+        let stretches = walls.iter().flat_map(|wall| wall.points.windows(2));
+        if stretches.map(|pair| pair[0].distance(pair[1])).sum::<f32>() > MAX_WALL_METRES {
+            let expected = format!("no longer than {MAX_WALL_METRES} m in all");
+            battlefield.optional("walls").inspect(|item| item.reject(&expected));
+        }
+        walls
+    }
+}
+
+/// It cuts its own opening in any wall that it stands in.
+#[derive(Debug)]
+pub(crate) struct Gate {
+    pub id: String,
+    pub at: Vec2,
+    /// A unit vector along the way through it.
+    pub through: Vec2,
+    pub width: f32,
+    pub height: f32,
+    /// What an attack on it strikes.
+    pub body: Unit,
+}
+
+/// Who can pass a gate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, bevy::reflect::Reflect)]
+#[non_exhaustive]
+pub enum GateState {
+    /// Everyone.
+    Open,
+    /// Nobody.
+    #[default]
+    Closed,
+    /// The army that holds it, and its allies.
+    Locked,
+    /// Everyone, for good.
+    Broken,
+}
+
+impl GateState {
+    pub(crate) fn name(self) -> &'static str {
+        ["open", "closed", "locked", "broken"][self as usize]
+    }
+}
+
+impl Gate {
+    /// A wall whose middle line passes this near to a gate's is cut by it.
+    const CUTS: f32 = 3.0;
+
+    pub fn opens(&self, point: Vec2) -> bool {
+        let offset = point - self.at;
+        offset.dot(self.through).abs() < Self::CUTS && offset.perp_dot(self.through).abs() < self.width / 2.0
+    }
+
+    pub(super) fn read_all(battlefield: &Fields, size: Vec2) -> Vec<Self> {
+        let gates = battlefield.parts("gates", "Gate", |fields| (Self::read(fields, size), fields.place()));
+        for (index, (gate, place)) in gates.iter().enumerate().take(MAX_GATES + 1) {
+            let twin = gates[..index].iter().find(|(other, _)| !gate.id.is_empty() && other.is_called(&gate.id));
+            if let Some((_, first)) = twin {
+                let fault = Fault::new(place, format!("two gates are called `{}`", gate.id));
+                battlefield.whole().faults.add(fault.also(first, "the first is here"));
+            } else if index == MAX_GATES {
+                battlefield.whole().faults.add(Fault::new(place, format!("a field has at most {MAX_GATES} gates")));
+            }
+        }
+        gates.into_iter().map(|(gate, _)| gate).collect()
+    }
+
+    pub fn is_called(&self, id: &str) -> bool {
+        normalise(&self.id) == normalise(id)
+    }
+
+    fn read(fields: &Fields, size: Vec2) -> Self {
+        let id = fields.required("id").label();
+        let place = fields.required("at");
+        let at = place.position();
+        if !at.abs().cmple(size / 2.0).all() {
+            place.report(|place| Fault::new(place, "this gate is off the field"));
+        }
+        let (sin, cos) = ops::sin_cos(fields.optional("facing").map_or(0.0, Item::degrees).to_radians());
+        Self {
+            id,
+            at,
+            through: Vec2::new(cos, sin),
+            width: fields.number("width", 8.0, 4.0..=100.0) as f32,
+            height: fields.number("height", 4.0, 0.1..=100.0) as f32,
+            body: Unit::read_gate(fields),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A battle's events in the shape that scripts read.
+
+use bevy::prelude::*;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::report::name;
+use crate::battle::{Battle, BattleEvent, BattleView, GateId, Incident, What};
+
+/// Its keys keep their order, so that `type` and `time` come first.
+pub(crate) struct EventLine(Vec<(&'static str, Value)>);
+
+impl Serialize for EventLine {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+macro_rules! keys {
+    ($($key:ident: $value:expr),*) => { vec![$((stringify!($key), json!($value))),*] };
+}
+
+impl EventLine {
+    /// For an event of the tick just run.
+    pub fn of(world: &World, event: &BattleEvent) -> Self {
+        let (battle, view) = (world.resource::<Battle>(), world.resource::<BattleView>());
+        let name = |flag| name(world, flag);
+        let (kind, details) = match *event {
+            BattleEvent::Attack { from, to, attack, soldiers, hits, damage, kills, how } => (
+                "attack",
+                keys!(from: name(from), to: name(to), attack: battle.name_of(attack), soldiers: soldiers, hits: hits,
+                    damage: damage, kills: kills, criticals: how.criticals, frontage: how.share,
+                    how: how.keywords().collect::<Vec<_>>()),
+            ),
+            BattleEvent::Volley { from, to, attack, soldiers, flight, .. } => (
+                "volley",
+                keys!(from: name(from), to: to.map(name), attack: battle.name_of(attack), soldiers: soldiers,
+                    flight: (flight * 1e6).round() / 1e6),
+            ),
+            BattleEvent::Recruited { flag, soldiers } => ("recruited", keys!(flag: name(flag), soldiers: soldiers)),
+            BattleEvent::Destroyed { flag } => ("destroyed", keys!(flag: name(flag))),
+            BattleEvent::Incident(incident) => {
+                let flag = incident.flag.map(|flag| ("flag", json!(name(flag))));
+                (incident.name(), flag.into_iter().chain(describe(world, incident)).collect())
+            }
+        };
+        let time = battle.seconds_at(view.tick.saturating_sub(1));
+        Self([("type", json!(kind)), ("time", json!(time))].into_iter().chain(details).collect())
+    }
+}
+
+fn describe(world: &World, incident: Incident) -> Vec<(&'static str, Value)> {
+    let (battle, view) = (world.resource::<Battle>(), world.resource::<BattleView>());
+    let (catalog, name) = (&battle.catalog, |flag| name(world, flag));
+    let gate_name = |gate: GateId| &battle.battlefield().gates[gate.index()].id;
+    match incident.what {
+        What::Braced | What::Hid | What::Revealed | What::Seen(_) | What::Exhausted | What::Spirit(_) => keys!(),
+        What::Leashed | What::Rest { .. } | What::Arrived | What::Respawned => keys!(),
+        What::OutOfAmmo { attack } => keys!(attack: battle.name_of(attack)),
+        What::Outpaced { by, seconds } => keys!(by: name(by), seconds: seconds),
+        What::Charged { target } => keys!(target: name(target)),
+        What::Ambushed { by } | What::Summoned { by } => keys!(by: name(by)),
+        What::Stance(stance) => keys!(stance: catalog.stances.text_id(stance)),
+        What::Casting { ability, target } | What::Cast { ability, target } => {
+            keys!(ability: catalog.abilities.text_id(ability), target: name(target))
+        }
+        What::Interrupted { ability } => keys!(ability: catalog.abilities.text_id(ability)),
+        What::Status { status, stacks } => keys!(status: catalog.statuses.text_id(status), stacks: stacks),
+        What::StatusEnded(status) => keys!(status: catalog.statuses.text_id(status)),
+        What::Healed { by, health } => keys!(by: name(by), health: health),
+        What::Supplied { supply, health } => {
+            let supply = incident.flag.map(|flag| &catalog.units[view.flag(flag).unit].supplies[supply].name);
+            keys!(supply: supply, health: health)
+        }
+        What::Raised { by, soldiers } => keys!(by: name(by), soldiers: soldiers),
+        What::Wounded { soldiers } | What::Rejoined { soldiers } | What::BledOut { soldiers } => {
+            keys!(soldiers: soldiers)
+        }
+        What::Roused { seconds } => keys!(seconds: seconds),
+        What::Merged { into, soldiers } => keys!(into: name(into), soldiers: soldiers),
+        What::Gate { gate, state } => keys!(gate: gate_name(gate), state: state.name()),
+        What::GateStruck { gate, attack, damage } => {
+            keys!(gate: gate_name(gate), attack: battle.name_of(attack), damage: damage)
+        }
+        What::Point { army, held } => keys!(army: battle.army(army).name, held: held),
+    }
+}

@@ -1,0 +1,14 @@
+//! The rules of war. Each system is fought with and without, so each test fails if it does nothing.
+
+mod abilities;
+mod ambush;
+mod gates;
+mod melee;
+mod morale;
+mod position;
+mod properties;
+mod recovery;
+mod rolls;
+mod shooting;
+mod stances;
+mod victory;

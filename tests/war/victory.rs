@@ -1,0 +1,79 @@
+//! Goals and alliances.
+
+use serde_json::json;
+
+use crate::support::{Folder, Fought, assert_near, attack, flag, number};
+
+/// Each army is its name, its other fields and its Flags.
+fn war(folder: &Folder, armies: &[(&str, &str, &[String])]) -> Fought {
+    let army = |(name, fields, flags): &(&str, &str, &[String])| {
+        format!(r#"(name: "{name}", commander: Scripted, flags: [{}], {fields}),"#, flags.join(","))
+    };
+    let armies: String = armies.iter().map(army).collect();
+    folder.data(
+        "assets/scenarios",
+        "test",
+        &format!(r#"battlefield: "plain", rules: "bare", time_limit: 100, armies: [{armies}]"#),
+    );
+    folder.simulate("test")
+}
+
+fn verdict(fought: &Fought) -> (Option<&str>, Option<&str>, f64) {
+    (fought.result["winner"].as_str(), fought.result["by"].as_str(), number(&fought.result["seconds"]))
+}
+
+#[test]
+fn surviving_wins_when_the_time_comes_and_only_for_the_living() {
+    let folder = Folder::new();
+    folder.unit("men", "soldiers: 40, health: 10, speed: 0");
+    let (red, blue) = ([flag("a", "gun", (-40.0, 0.0), "")], [flag("b", "men", (40.0, 0.0), "")]);
+    let hold_out =
+        |seconds| war(&folder, &[("Red", "", &red), ("Blue", &format!("goals: [Survive(seconds: {seconds})]"), &blue)]);
+    assert_eq!(verdict(&hold_out(15)), (Some("Blue"), Some("survival"), 15.0));
+    assert_eq!(verdict(&hold_out(25)), (Some("Red"), Some("destruction"), 19.05));
+}
+
+#[test]
+fn holding_a_point_wins_and_an_enemy_on_it_stops_the_clock() {
+    let (folder, goal) = (Folder::new(), "goals: [Hold(at: (0, 0), radius: 20, seconds: 30)]");
+    let red = [flag("a", "post", (-10.0, 0.0), "")];
+    let alone = war(&folder, &[("Red", goal, &red), ("Blue", "", &[flag("b", "post", (60.0, 0.0), "")])]);
+    assert_eq!(verdict(&alone), (Some("Red"), Some("hold"), 30.0));
+    let visitor = [flag("b", "foot", (15.0, 0.0), "orders: [Wait(seconds: 20), Move(to: (60, 0))]")];
+    let contested = war(&folder, &[("Red", goal, &red), ("Blue", "", &visitor)]);
+    assert_near(verdict(&contested).2, 20.0 + 3.0 + 30.0, 0.1);
+    assert_eq!(contested.events_of("point")[0]["held"], true);
+}
+
+#[test]
+fn breaking_a_share_of_the_enemy_wins_by_rout() {
+    let folder = Folder::new();
+    folder.unit("men", "soldiers: 100, health: 10, speed: 0");
+    let (red, blue) = ([flag("a", "gun", (-40.0, 0.0), "")], [flag("b", "men", (40.0, 0.0), "")]);
+    let fought = war(&folder, &[("Red", "goals: [Rout(share: 0.3)]", &red), ("Blue", "", &blue)]);
+    assert_eq!((verdict(&fought), fought.living("b")), ((Some("Red"), Some("rout"), 14.05), 70.0));
+}
+
+#[test]
+fn allies_leave_each_other_alone_and_win_together() {
+    let folder = Folder::new();
+    folder.unit("men", "soldiers: 40, health: 10, speed: 0");
+    let (red, gold) = ([flag("r", "gun", (-40.0, 0.0), "")], [flag("g", "gun", (-40.0, 20.0), "")]);
+    let blue = [flag("b", "men", (40.0, 0.0), "")];
+    let allied =
+        war(&folder, &[("Red", r#"side: "League""#, &red), ("Blue", "", &blue), ("Gold", r#"side: " league""#, &gold)]);
+    assert_eq!(
+        (&allied.result["winners"], allied.damage_to("r") + allied.damage_to("g")),
+        (&json!(["Red", "Gold"]), 0.0)
+    );
+    let rivals = war(&folder, &[("Red", "", &red), ("Blue", "", &blue), ("Gold", "", &gold)]);
+    assert!(rivals.result["winner"].is_null() && rivals.damage_to("g") > 0.0);
+
+    let traitor = format!(
+        r#"(name: "Red", flags: [{}]), (name: "Gold", side: "Red", flags: [{}])"#,
+        red[0],
+        flag("g", "gun", (0.0, 0.0), &attack("r"))
+    );
+    folder.data("assets/scenarios", "test", &format!(r#"battlefield: "plain", armies: [{traitor}]"#));
+    assert!(folder.failure("check").contains("`r` is an ally"));
+}
