@@ -52,7 +52,7 @@ impl<'a> General<'a> {
         let (sum, count) = drawn_up.fold((Vec2::ZERO, 0.0), |(sum, count), flag| (sum + flag.at, count + 1.0));
         let camp = (count > 0.0).then(|| sum / count);
         let has_been_there = |camp: &Vec2| self.own.iter().any(|flag| flag.at().distance(*camp) < 40.0);
-        points.or(camp.filter(|camp| sweep % 3 == 0 && !has_been_there(camp))).unwrap_or(anywhere)
+        points.or(camp.filter(|camp| sweep.is_multiple_of(3) && !has_been_there(camp))).unwrap_or(anywhere)
     }
 
     /// An order to break the nearest gate, if gates keep the Flag from this place and it can hurt one.

@@ -62,6 +62,8 @@ pub(crate) enum What {
     /// An enemy has it in sight again, or has lost sight of it.
     Seen(bool),
     Exhausted,
+    /// An order was dropped, and why.
+    Failed(&'static str),
     Spirit(Spirit),
     Stance(Id<Stance>),
     Leashed,
@@ -163,6 +165,7 @@ impl Incident {
             What::Ambushed { .. } => "ambushed",
             What::Seen(true) => "seen",
             What::Seen(false) => "unseen",
+            What::Failed(_) => "order_failed",
             What::Exhausted => "exhausted",
             What::Spirit(spirit) => spirit.name(),
             What::Stance(_) => "stance",

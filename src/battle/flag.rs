@@ -102,6 +102,8 @@ pub struct Flag {
     pub(super) beat: u32,
     /// The way it would flee, all else being equal.
     pub(super) homeward: Vec2,
+    /// Such a Flag cannot summon, or one spell could fill the field.
+    pub(super) is_summoned: bool,
 }
 
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, Serialize)]
@@ -122,6 +124,11 @@ impl Health {
 
     pub fn dead(&self) -> u32 {
         self.full_strength.saturating_sub(self.living() + self.wounded)
+    }
+
+    /// The soldiers that a merger could add. A Flag that began small may grow to its unit's usual size.
+    pub fn room(&self, unit: &Unit) -> u32 {
+        self.full_strength.max(unit.soldiers).saturating_sub(self.living() + self.wounded)
     }
 
     pub fn full(&self) -> f64 {

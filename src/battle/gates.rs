@@ -104,12 +104,21 @@ impl Gates {
         !self.ways(army).shut.contains(gate.index())
     }
 
-    pub(super) fn ask(&mut self, battle: &Battle, gate: GateId, state: GateState, (flag, from): (&Flag, &Footprint)) {
+    /// Returns whether the gate will obey.
+    pub(super) fn ask(
+        &mut self,
+        battle: &Battle,
+        gate: GateId,
+        state: GateState,
+        (flag, from): (&Flag, &Footprint),
+    ) -> bool {
         let gate = &mut self.all[gate.index()];
-        if state != GateState::Broken && gate.answers_to(battle, flag.side, from) {
+        let obeys = state != GateState::Broken && gate.answers_to(battle, flag.side, from);
+        if obeys {
             gate.wanted = state;
             gate.holder = gate.holder.or(Some(flag.army).filter(|_| state == GateState::Locked));
         }
+        obeys
     }
 
     /// Footprints may overlap a wall, but nobody fights through one.

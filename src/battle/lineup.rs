@@ -48,6 +48,11 @@ impl Standing {
         self.footprint.soldiers > 0
     }
 
+    /// It has yet to arrive, rather than to come back from the dead.
+    pub(super) fn is_awaited(&self) -> bool {
+        matches!(self.presence, Presence::Coming { .. }) && self.health.pool == self.health.full()
+    }
+
     pub(crate) fn is(&self, cue: Cue) -> bool {
         self.situation.is(cue)
     }

@@ -6,8 +6,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Battle, BattleEvent, Flag, FlagId, Footprint, GateId, Gates, Situation, What, flag::Flags, lineup::Lineup,
-    movement::Route,
+    Battle, BattleEvent, Cooldowns, Flag, FlagId, Footprint, GateId, Gates, Situation, Strike, What, flag::Flags,
+    lineup::Lineup, movement::Route,
 };
 use crate::data::{Cue, GateState, Id, Stance};
 
@@ -137,6 +137,11 @@ pub(super) struct AtOnce<'w> {
 }
 
 impl AtOnce<'_> {
+    fn fail(&mut self, own: &Flag, reason: &'static str) -> bool {
+        self.events.write(What::Failed(reason).of(own.id));
+        true
+    }
+
     /// Returns whether the order was such a one.
     pub fn obey(
         &mut self,
@@ -154,7 +159,11 @@ impl AtOnce<'_> {
                     self.events.write(What::Stance(stance).of(own.0.id));
                 }
             }
-            Order::Gate { gate, state } => self.gates.ask(&self.battle, gate, state, own),
+            Order::Gate { gate, state } => {
+                if !self.gates.ask(&self.battle, gate, state, own) {
+                    self.fail(own.0, "the gate is broken, out of reach or the enemy's");
+                }
+            }
             _ => return false,
         }
         true
@@ -166,16 +175,22 @@ pub(super) fn follow_orders(
     battle: Res<Battle>,
     lineup: Res<Lineup>,
     mut at_once: AtOnce,
-    mut flags: Flags<(&mut Orders, &mut Situation, &mut Route)>,
+    mut flags: Flags<(&Cooldowns, &mut Orders, &mut Situation, &mut Route)>,
 ) {
     for own in lineup.living() {
-        let (mut orders, mut situation, mut route) = flags.get(own.id);
+        let (cooldowns, mut orders, mut situation, mut route) = flags.get(own.id);
         while let Some(order) = orders.current() {
             let is_over = |seconds: Option<f64>| seconds.is_some_and(|limit| orders.elapsed >= battle.ticks_in(limit));
+            let mut fails = |holds: bool, reason| holds && at_once.fail(own, reason);
             let done = match order {
-                Order::Attack { target } | Order::Cast { target, .. } => !lineup[target].is_alive(),
-                Order::Merge { into } => !lineup[into].stands(),
-                Order::Breach { gate } => at_once.gates.lets_through(gate, own.army),
+                Order::Attack { target } => !lineup[target].is_alive() && !lineup[target].is_awaited(),
+                Order::Cast { target, .. } => fails(!lineup[target].is_alive(), "the target is not on the field"),
+                Order::Merge { into } => fails(!lineup[into].stands(), "the other Flag is routing or not on the field"),
+                Order::Breach { gate } => {
+                    let hurts = |(_, attack)| Strike::on_gate(&battle, own, attack, gate).expected() > 0.0;
+                    fails(!cooldowns.armed(&battle).any(hurts), "it has nothing that can hurt the gate")
+                        || at_once.gates.lets_through(gate, own.army)
+                }
                 Order::Wait { seconds } => is_over(Some(seconds)),
                 Order::Brace { seconds } | Order::Hide { seconds, .. } | Order::Rest { seconds } => is_over(seconds),
                 _ => at_once.obey(order, (own, &own.footprint), &mut orders, &mut situation),

@@ -24,9 +24,10 @@ pub(crate) struct Borne {
     pub from: FlagId,
     pub stacks: u32,
     /// The ticks on which it was last given, on which it ends, and on which it next harms or heals.
+    /// The last is not rounded, so that its rate does not depend on the tick.
     pub(super) began: u64,
     pub ends: u64,
-    pub(super) pulses: u64,
+    pub(super) pulses: f64,
     /// Scales its modifiers.
     pub strength: f64,
 }

@@ -31,6 +31,7 @@ pub(super) struct Muster {
     pub stance: Option<Id<Stance>>,
     pub orders: VecDeque<Order>,
     pub asleep: bool,
+    pub is_summoned: bool,
     pub arrives: u64,
     pub service: Service,
 }
@@ -53,6 +54,7 @@ impl Muster {
             stance: setup.stance,
             orders: setup.orders.iter().map(|order| translate(order, id)).collect(),
             asleep: setup.asleep,
+            is_summoned: false,
             arrives: battle.ticks_in(setup.arrives),
             service: Service { respawns: setup.respawn.as_ref().map_or(0, |respawn| respawn.times), until: None },
         }
@@ -85,7 +87,16 @@ impl Muster {
         let pool = f64::from(self.soldiers) * unit.health;
         (
             Name::new(self.name),
-            Flag { id: self.id, army: self.army, side, unit: self.unit, key, beat, homeward: -self.facing },
+            Flag {
+                id: self.id,
+                army: self.army,
+                side,
+                unit: self.unit,
+                key,
+                beat,
+                homeward: -self.facing,
+                is_summoned: self.is_summoned,
+            },
             Footprint { centre, facing: self.facing, width: unit.width, soldiers, spacing: unit.spacing },
             Health { pool, per_soldier: unit.health, full_strength: self.soldiers, wounded: 0 },
             Targets { aims: vec![None; cooldowns.0.len()], ..default() },

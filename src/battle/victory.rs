@@ -104,7 +104,11 @@ fn advance(progress: &mut Progress, battle: &Battle, lineup: &Lineup, ticks: u64
             progress.ticks_held += u64::from(progress.held);
             (share_of(progress.ticks_held, seconds), Means::Hold)
         }
-        Goal::Survive { seconds } => (share_of(ticks, seconds), Means::Survival),
+        Goal::Survive { seconds } => {
+            // Those who are still to come cannot hold out for the others.
+            let stands = lineup.living().any(|flag| flag.side == side && flag.stands());
+            (share_of(ticks, seconds).min(if stands { 1.0 } else { 0.999 }), Means::Survival)
+        }
         Goal::Rout { share } => (share_broken(battle, lineup, side) / share, Means::Rout),
     };
     progress.share = share.clamp(0.0, 1.0);

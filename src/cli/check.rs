@@ -13,6 +13,11 @@ pub(super) fn run(data: &DataArgs) -> Result<(), Failure> {
         (catalog.battlefields.len(), "battlefields"),
         (catalog.rules.len(), "rules files"),
         (catalog.scenarios.len(), "scenarios"),
+        (catalog.abilities.len(), "abilities"),
+        (catalog.statuses.len(), "statuses"),
+        (catalog.stances.len(), "stances"),
+        (catalog.weather.len(), "kinds of weather"),
+        (catalog.damage_types.len(), "damage types"),
         (catalog.models.len(), "models"),
     ];
     print(&format!("No faults in {}.", counts.map(|(count, noun)| format!("{count} {noun}")).join(", ")))

@@ -152,13 +152,14 @@ impl<'a> Troop<'a> {
 
     /// Each Flag, with the strongest depleted one of its unit.
     fn mergers(&self) -> impl Iterator<Item = (FlagId, FlagId)> {
-        self.flags.iter().filter_map(|flag| {
+        let is_depleted = |flag: &FlagView| flag.health.room(&self.battle.catalog.units[flag.unit]) > 0;
+        self.flags.iter().filter_map(move |flag| {
             let twins = self
                 .flags
                 .iter()
-                .filter(|other| (other.unit, other.army) == (flag.unit, flag.army) && other.health.dead() > 0);
+                .filter(|other| (other.unit, other.army) == (flag.unit, flag.army) && is_depleted(other));
             let host = twins.max_by_key(|other| (other.living(), other.id))?;
-            (host.id != flag.id && flag.health.dead() > 0).then_some((flag.id, host.id))
+            (host.id != flag.id && is_depleted(flag)).then_some((flag.id, host.id))
         })
     }
 

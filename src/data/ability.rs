@@ -58,7 +58,7 @@ pub(crate) struct Summon {
 
 impl Ability {
     pub fn suits(&self, target: &dyn Party) -> bool {
-        self.only_on.as_ref().is_none_or(|condition| condition.strength(&|keyword, cue| target.has(keyword, cue)) > 0.0)
+        self.only_on.as_ref().is_none_or(|condition| condition.is_met_by(target))
     }
 
     pub(super) fn read(fields: &Fields, catalog: &Catalog) -> Self {
@@ -107,6 +107,7 @@ impl Ability {
             range: Some(self.range.into()),
             area: self.area.filter(|_| !self.aura),
             spares_friends: fields.switch("spares_friends"),
+            only_on: self.only_on.clone(),
             always_hits: true,
             missile: fields.optional("missile").and_then(|item| item.find(&catalog.missiles)),
             status: self.status.map(|status| (status, 1.0)),

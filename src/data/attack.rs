@@ -1,6 +1,9 @@
 //! One way of dealing damage.
 
-use super::{Catalog, DamageType, Dice, Id, Keyword, Missile, Status, fault::Fault, fields::Fields, item::FARTHEST};
+use super::{
+    Catalog, DamageType, Dice, Id, Keyword, Missile, Status, fault::Fault, fields::Fields, item::FARTHEST,
+    modifier::Condition,
+};
 
 #[derive(Debug, Default)]
 pub(crate) struct Attack {
@@ -14,6 +17,8 @@ pub(crate) struct Attack {
     /// The radius in which it strikes every Flag.
     pub area: Option<f32>,
     pub spares_friends: bool,
+    /// An ability's area passes over those who do not meet this.
+    pub only_on: Option<Condition>,
     pub on_the_move: bool,
     /// No roll is made.
     pub always_hits: bool,

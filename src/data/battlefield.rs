@@ -85,6 +85,7 @@ impl Battlefield {
         let ground = |item: Item| item.reference(terrain);
         let name = fields.required("name").label();
         let size = fields.required("size").pair(10.0..=4000.0);
+        let walls = Wall::read_all(fields);
         let battlefield = Self {
             name,
             size,
@@ -92,8 +93,8 @@ impl Battlefield {
             hills: fields.parts("hills", "Hill", hill),
             zones: fields.parts("zones", "Zone", zone),
             rocks: fields.parts("rocks", "Rock", rock),
-            walls: Wall::read_all(fields),
-            gates: Gate::read_all(fields, size),
+            gates: Gate::read_all(fields, size, &walls),
+            walls,
         };
         if battlefield.palette().len() > MAX_TERRAINS {
             let cause = format!("a battlefield uses at most {MAX_TERRAINS} kinds of terrain");

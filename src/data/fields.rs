@@ -24,7 +24,12 @@ impl<'a> Fields<'a> {
         let (name, given) = parts.unwrap_or_default();
         let wrong_name = name.filter(|name| name.text() != kind);
         if parts.is_none() {
-            item.report(|place| Fault::new(place, format!("expected `{kind}(..)` with named fields")));
+            let cause = format!("expected `{kind}(..)` with named fields");
+            item.report(|place| match item.scalar() {
+                Some(true) => Fault::new(place, cause).help("write `()` to switch it on with its defaults"),
+                Some(false) => Fault::new(place, cause).help("write `None` to switch it off"),
+                None => Fault::new(place, cause),
+            });
         } else if let Some(name) = wrong_name {
             item.faults.add(Fault::new(name, format!("expected `{kind}`, found `{}`", name.text())));
         }

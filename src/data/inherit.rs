@@ -17,7 +17,15 @@ const MAX_GENERATIONS: usize = 64;
 /// The fields that a kind of file may use to inherit. None is left in a resolved tree.
 pub(super) fn inheritance_fields(kind: Kind) -> &'static [&'static str] {
     match kind {
-        Kind::Unit => &["extends", "remove_keywords", "add_keywords", "add_modifiers", "add_attacks"],
+        Kind::Unit => &[
+            "extends",
+            "remove_keywords",
+            "add_keywords",
+            "add_modifiers",
+            "add_attacks",
+            "add_abilities",
+            "remove_abilities",
+        ],
         Kind::Terrain | Kind::Status | Kind::Stance | Kind::Weather => {
             &["extends", "remove_keywords", "add_keywords", "add_modifiers"]
         }

@@ -1,6 +1,6 @@
 //! The one grammar for everything that raises or cuts a stat.
 
-use super::{Cue, Keyword, Stat, fault::Fault, fields::Fields, item::Item, source::Place, tree::Value};
+use super::{Cue, Keyword, Party, Stat, fault::Fault, fields::Fields, item::Item, source::Place, tree::Value};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Modifier {
@@ -62,6 +62,10 @@ pub(crate) enum Condition {
 }
 
 impl Condition {
+    pub fn is_met_by(&self, party: &dyn Party) -> bool {
+        self.strength(&|keyword, cue| party.has(keyword, cue)) > 0.0
+    }
+
     /// From 0 to 1, since a keyword may be fading. `has` gives the strength of one.
     pub fn strength(&self, has: &impl Fn(Keyword, Option<Cue>) -> f64) -> f64 {
         match self {

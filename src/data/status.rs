@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Attack, Catalog, Dice, Keyword, Modifiers, fields::Fields, item::Item};
+use super::{Attack, Catalog, Dice, Keyword, Modifiers, fault::Fault, fields::Fields, item::Item};
 
 #[derive(Debug)]
 pub(crate) struct Status {
@@ -43,7 +43,7 @@ impl Status {
     pub(super) fn read(id: &str, fields: &Fields, catalog: &Catalog) -> Self {
         let name = fields.required("name").label();
         let damage = Dice { flat: fields.number("damage", 0.0, 0.0..=1e9), ..Dice::default() };
-        Self {
+        let status = Self {
             duration: fields.required("duration").number(0.001..=1e6),
             description: fields.description(),
             keywords: fields.keywords_and(id),
@@ -57,6 +57,14 @@ impl Status {
             modifiers: Modifiers::read(fields),
             colour: fields.optional("colour").map_or([0xf0, 0xf0, 0xe8], Item::colour),
             name,
+        };
+        let pulses = status.harm.damage.flat > 0.0 || status.heal > 0.0;
+        if pulses && status.every > status.duration && fields.optional("duration").is_some() {
+            let help = "make `every` no longer than `duration`";
+            fields
+                .whole()
+                .report(|place| Fault::new(place, "this status ends before it first harms or heals").help(help));
         }
+        status
     }
 }

@@ -86,8 +86,8 @@ impl Gate {
         offset.dot(self.through).abs() < Self::CUTS && offset.perp_dot(self.through).abs() < self.width / 2.0
     }
 
-    pub(super) fn read_all(battlefield: &Fields, size: Vec2) -> Vec<Self> {
-        let gates = battlefield.parts("gates", "Gate", |fields| (Self::read(fields, size), fields.place()));
+    pub(super) fn read_all(battlefield: &Fields, size: Vec2, walls: &[Wall]) -> Vec<Self> {
+        let gates = battlefield.parts("gates", "Gate", |fields| (Self::read(fields, size, walls), fields.place()));
         for (index, (gate, place)) in gates.iter().enumerate().take(MAX_GATES + 1) {
             let twin = gates[..index].iter().find(|(other, _)| !gate.id.is_empty() && other.is_called(&gate.id));
             if let Some((_, first)) = twin {
@@ -104,18 +104,32 @@ impl Gate {
         normalise(&self.id) == normalise(id)
     }
 
-    fn read(fields: &Fields, size: Vec2) -> Self {
+    fn read(fields: &Fields, size: Vec2, walls: &[Wall]) -> Self {
         let id = fields.required("id").label();
         let place = fields.required("at");
-        let at = place.position();
+        let mut at = place.position();
         if !at.abs().cmple(size / 2.0).all() {
             place.report(|place| Fault::new(place, "this gate is off the field"));
         }
-        let (sin, cos) = ops::sin_cos(fields.optional("facing").map_or(0.0, Item::degrees).to_radians());
+        let facing = fields.optional("facing");
+        let (sin, cos) = ops::sin_cos(facing.map_or(0.0, Item::degrees).to_radians());
+        let mut through = Vec2::new(cos, sin);
+        // Set square in its wall, or there would be a gap beside it.
+        let stretches = walls.iter().flat_map(|wall| wall.points.windows(2)).filter(|pair| pair[0] != pair[1]);
+        let measured = stretches.map(|pair| (nearest_edge(at, [(pair[0], pair[1])].into_iter()), pair));
+        if let Some((_, pair)) = measured.filter(|(metres, _)| *metres < Self::CUTS).min_by(|a, b| a.0.total_cmp(&b.0))
+        {
+            let across = (pair[1] - pair[0]).normalize().perp();
+            if let Some(facing) = facing.filter(|_| across.dot(through).abs() < 0.9) {
+                let help = "leave `facing` out, and the gate takes it from the wall";
+                facing.report(|place| Fault::new(place, "this gate does not face through its wall").help(help));
+            }
+            (at, through) = (at - across * across.dot(at - pair[0]), across * across.dot(through).signum());
+        }
         Self {
             id,
             at,
-            through: Vec2::new(cos, sin),
+            through,
             width: fields.number("width", 8.0, 4.0..=100.0) as f32,
             height: fields.number("height", 4.0, 0.1..=100.0) as f32,
             body: Unit::read_gate(fields),

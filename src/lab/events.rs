@@ -44,7 +44,9 @@ impl EventLine {
                 (incident.name(), flag.into_iter().chain(describe(world, incident)).collect())
             }
         };
-        let time = battle.seconds_at(view.tick.saturating_sub(1));
+        // Newcomers take the field as the tick ends, and all else is of the moment at which it began.
+        let is_arrival = matches!(kind, "recruited" | "arrived" | "respawned");
+        let time = battle.seconds_at(view.tick.saturating_sub(u64::from(!is_arrival)));
         Self([("type", json!(kind)), ("time", json!(time))].into_iter().chain(details).collect())
     }
 }
@@ -56,6 +58,7 @@ fn describe(world: &World, incident: Incident) -> Vec<(&'static str, Value)> {
     match incident.what {
         What::Braced | What::Hid | What::Revealed | What::Seen(_) | What::Exhausted | What::Spirit(_) => keys!(),
         What::Leashed | What::Rest { .. } | What::Arrived | What::Respawned => keys!(),
+        What::Failed(reason) => keys!(reason: reason),
         What::OutOfAmmo { attack } => keys!(attack: battle.name_of(attack)),
         What::Outpaced { by, seconds } => keys!(by: name(by), seconds: seconds),
         What::Charged { target } => keys!(target: name(target)),

@@ -175,3 +175,54 @@ fn a_supply_is_used_in_the_tick_of_the_damage_that_crosses_its_threshold() {
     let saved = hero(r#"(name: "Elixir", below: 0.1, heal: 30)"#);
     assert_eq!((saved.when("supplied", "b"), saved.when("destroyed", "b")), (4.0, 6.0));
 }
+
+#[test]
+fn the_summoned_cannot_summon() {
+    let folder = with_spell(r#"target: Caster, aura: true, cooldown: 1, summon: (unit: "caster", most: 2)"#);
+    let fought = folder.fight(5.0, &[flag("a", "caster", (-30.0, 0.0), "")], &[bystander()]);
+    assert_eq!(fought.events_of("summoned").len(), 2);
+}
+
+#[test]
+fn an_area_passes_over_those_whom_the_ability_does_not_suit() {
+    let folder = with_spell(r#"target: Enemy, range: 99, area: 20, cooldown: 9, damage: 5, only_on: "Undead""#);
+    folder.unit("ghoul", r#"extends: "post", keywords: ["Undead"]"#);
+    let blue = [
+        flag("b", "ghoul", (20.0, 0.0), ""),
+        flag("c", "ghoul", (20.0, 12.0), ""),
+        flag("d", "post", (20.0, -12.0), ""),
+    ];
+    let fought = folder.fight(1.0, &[flag("a", "caster", (-30.0, 0.0), &casts(1, "b"))], &blue);
+    assert_eq!(["b", "c", "d"].map(|id| fought.damage_to(id)), [10.0, 10.0, 0.0]);
+}
+
+#[test]
+fn statuses_and_auras_keep_their_rates_at_any_tick() {
+    let folder = with_spell("target: Enemy, aura: true, range: 99, cooldown: 1.5, damage: 1");
+    folder.data("assets/statuses", "rot", "duration: 5, damage: 1, every: 0.25");
+    folder.unit(
+        "dart",
+        r#"extends: "gun", attacks: [(name: "Dart", damage: 0, cooldown: 99, range: 100, status: "rot")]"#,
+    );
+    for tick in [0.05, 0.2, 1.0] {
+        let red = [flag("a", "caster", (-30.0, 0.0), ""), flag("dart", "dart", (-30.0, 20.0), "")];
+        let fought = folder.rules(&format!("tick: {tick}")).fight(12.0, &red, &[flag("b", "post", (20.0, 0.0), "")]);
+        assert_eq!(
+            (fought.attacks_by("a").len(), fought.each("dart", "damage").iter().sum::<f64>()),
+            (8, 400.0),
+            "{tick}"
+        );
+    }
+}
+
+#[test]
+fn a_hidden_flag_holds_back_its_aura() {
+    let folder = with_spell("target: Enemy, aura: true, range: 99, cooldown: 1, damage: 1");
+    folder.rules("hiding: ()").field(r#"zones: [(terrain: "forest", shape: Circle(at: (-30, 0), radius: 20))]"#);
+    let damage = |orders| {
+        folder
+            .fight(3.0, &[flag("a", "caster", (-30.0, 0.0), orders)], &[flag("b", "post", (20.0, 0.0), "")])
+            .damage_to("b")
+    };
+    assert_eq!((damage("orders: [Hide]"), damage("")), (0.0, 6.0));
+}

@@ -101,3 +101,13 @@ fn nobody_fights_through_a_wall_or_a_shut_gate() {
         assert_eq!(fought.damage_to("b") > 0.0, fights, "{state} at {z}");
     }
 }
+
+#[test]
+fn a_gate_is_set_square_in_its_wall_so_that_nobody_slips_past_it() {
+    let folder = Folder::new();
+    folder.field(r#"walls: [(points: [(-60, -110), (60, 110)])], gates: [(id: "askew", at: (2, 0))]"#);
+    let fought = folder.fight(60.0, &[go_east("a", 0.0)], &[bystander()]);
+    assert!(fought.at("a").x < fought.at("a").y * 6.0 / 11.0, "{}", fought.at("a"));
+    folder.field(r#"walls: [(points: [(-60, 0), (60, 0)])], gates: [(id: "askew", at: (0, 0), facing: 0)]"#);
+    assert!(folder.failure("check").contains("does not face through its wall"));
+}

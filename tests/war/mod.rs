@@ -5,6 +5,7 @@ mod ambush;
 mod gates;
 mod melee;
 mod morale;
+mod orders;
 mod position;
 mod properties;
 mod recovery;

@@ -31,6 +31,11 @@ fn surviving_wins_when_the_time_comes_and_only_for_the_living() {
         |seconds| war(&folder, &[("Red", "", &red), ("Blue", &format!("goals: [Survive(seconds: {seconds})]"), &blue)]);
     assert_eq!(verdict(&hold_out(15)), (Some("Blue"), Some("survival"), 15.0));
     assert_eq!(verdict(&hold_out(25)), (Some("Red"), Some("destruction"), 19.05));
+    let absent = [flag("b", "men", (40.0, 0.0), "arrives: 500")];
+    assert_eq!(
+        verdict(&war(&folder, &[("Red", "", &red), ("Blue", "goals: [Survive(seconds: 15)]", &absent)])).0,
+        None
+    );
 }
 
 #[test]

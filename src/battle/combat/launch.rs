@@ -119,7 +119,9 @@ impl Sortie<'_> {
             if attack.is_melee() { target.footprint.nearest(own.footprint.centre) } else { target.footprint.centre };
         for other in [target].into_iter().chain(lineup.near(target, radius)) {
             let is_spared = other.id == own.id || (attack.spares_friends && other.side == own.side);
-            if !is_spared && other.footprint.nearest(centre).distance(centre) <= radius {
+            let is_meant =
+                attack.only_on.as_ref().is_none_or(|condition| condition.is_met_by(&other.fighter(self.battle)));
+            if is_meant && !is_spared && other.footprint.nearest(centre).distance(centre) <= radius {
                 self.strike(other, own.footprint.soldiers, 1.0);
             }
         }

@@ -50,6 +50,7 @@ pub(in crate::battle) fn decide_intents(
             (Some(Order::Withdraw { to }), _) => Intent::Withdraw { to },
             (Some(Order::Cast { target, .. }), _) if situation.is(Cue::Casting) => Intent::Face(target),
             (Some(_), Some(foe)) if targets.engaged && !orders.breaking_off => Intent::Close(foe),
+            (Some(Order::Attack { target }), _) if !lineup[target].is_alive() => Intent::Stand,
             (Some(Order::Attack { target } | Order::Cast { target, .. }), _) if is_unseen(target) => {
                 march(lineup[target].known_place(own.side))
             }

@@ -8,13 +8,15 @@ use crate::{
     data::Cue,
 };
 
-/// Each is the tick on which it ends.
+/// Each number is the tick on which that ends.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize)]
 pub(in crate::battle) struct Ambush {
     /// It has shown itself, but its attack would still be a surprise.
     window: u64,
     ambushing: u64,
     surprised: u64,
+    /// It has been hidden for a whole tick. One that is found as it arrives surprises nobody.
+    has_lain: bool,
 }
 
 pub(in crate::battle) fn hide(
@@ -40,20 +42,23 @@ pub(in crate::battle) fn hide(
         });
         let has_struck = own.is(Cue::Hidden) && targets.aims.iter().any(Option::is_some);
         match can_hide.filter(|_| !has_struck) {
-            Some(rules) if springs_within.is_some() && orders.elapsed >= battle.ticks_in(rules.hiding_time) => {
-                if situation.switch(Cue::Hidden, true) {
-                    events.write(What::Hid.of(own.id));
-                }
+            Some(rules) => {
+                let has_settled = springs_within.is_some() && orders.elapsed >= battle.ticks_in(rules.hiding_time);
+                events.write_batch((has_settled && situation.switch(Cue::Hidden, true)).then(|| What::Hid.of(own.id)));
             }
             None if own.is(Cue::Hidden) => {
                 situation.set(Cue::Hidden, false);
                 let window = battle.rules().hiding.as_ref().map_or(0, |rules| battle.ticks_in(rules.window));
-                ambush.window = if own.is(Cue::Ambushing) { 0 } else { clock.tick + window };
+                ambush.window = if own.is(Cue::Ambushing) || !ambush.has_lain { 0 } else { clock.tick + window };
                 events.write(What::Revealed.of(own.id));
             }
-            _ => {}
+            None => {}
         }
+        ambush.has_lain = situation.is(Cue::Hidden);
         let is_sprung = |within| enemies(within).any(|enemy| enemy.is_seen_by(own.side));
+        if springs_within.is_some() && !battle.catalog.terrain[own.ground].conceals {
+            events.write(What::Failed("this ground gives nowhere to hide").of(own.id));
+        }
         if springs_within.is_some_and(|within| can_hide.is_none() || within.is_some_and(is_sprung)) {
             orders.finish();
         }
@@ -71,7 +76,7 @@ pub(in crate::battle) fn spring_ambushes(
     let until = clock.tick + battle.ticks_in(rules.surprise);
     for own in lineup.living() {
         let (targets, _, mut ambush) = flags.get(own.id);
-        let is_unexpected = own.is(Cue::Hidden) || clock.tick < ambush.window;
+        let is_unexpected = ambush.has_lain || clock.tick < ambush.window;
         if is_unexpected && let Some(victim) = targets.aims.iter().find_map(|aim| aim.as_ref()?.flag()) {
             (ambush.window, ambush.ambushing) = (0, until);
             flags.get(victim).2.surprised = until;

@@ -33,8 +33,8 @@ pub(crate) struct Powers {
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Readiness {
-    /// The tick on which its cooldown ends.
-    pub cooled: u64,
+    /// The tick on which its cooldown ends. It is not rounded, so that an aura keeps its rate.
+    cooled: f64,
     /// It has cooled and can be paid for.
     pub is_ready: bool,
 }
@@ -49,7 +49,7 @@ pub(crate) struct Casting {
 impl Powers {
     pub(in crate::battle) fn of(unit: &Unit) -> Self {
         Self {
-            abilities: vec![Readiness { cooled: 0, is_ready: true }; unit.abilities.len()],
+            abilities: vec![Readiness { cooled: 0.0, is_ready: true }; unit.abilities.len()],
             reserves: unit.resources.iter().map(|reserve| reserve.most).collect(),
             ..default()
         }
@@ -99,7 +99,9 @@ pub(in crate::battle) fn cast_abilities(
         }
         if is_able {
             for index in 0..unit.abilities.len() {
-                if caster.ability(index).aura && caster.powers.abilities[index].is_ready {
+                // One that works on the enemy would give a hidden Flag away.
+                let is_held_back = own.is(Cue::Hidden) && caster.ability(index).target == Aim::Enemy;
+                if caster.ability(index).aura && !is_held_back && caster.powers.abilities[index].is_ready {
                     caster.release(index, own, &mut launcher, &mut effects);
                 }
             }
@@ -116,7 +118,8 @@ pub(in crate::battle) fn cast_abilities(
         if let Some((index, target)) = wanted(&orders).filter(|_| is_able && caster.powers.casting.is_none()) {
             let ability = caster.ability(index);
             caster.powers.is_out_of_range = !caster.reaches(ability, &lineup[target]);
-            if !ability.suits(&lineup[target].fighter(&battle)) || caster.can_never_pay(ability) {
+            if let Some(reason) = caster.obstacle(ability, &lineup[target]) {
+                launcher.events.write(What::Failed(reason).of(own.id));
                 orders.finish();
             } else if !caster.powers.is_out_of_range && caster.powers.abilities[index].is_ready {
                 let ends = clock.tick + battle.ticks_in(ability.casting_time);
@@ -164,10 +167,11 @@ impl<'a> Caster<'a> {
             let ability = self.ability(index);
             let is_serving = |(by, id): &&(usize, FlagId)| *by == index && self.lineup[*id].is_alive();
             let serving = self.powers.summoned.iter().filter(is_serving).count();
-            let has_room = ability.summon.as_ref().is_none_or(|summon| serving < summon.most as usize);
+            let has_room =
+                ability.summon.as_ref().is_none_or(|summon| serving < summon.most as usize && !self.own.is_summoned);
             let can_pay = self.funds(ability) + 1e-9 >= ability.cost;
             let readiness = &mut self.powers.abilities[index];
-            readiness.is_ready = self.now >= readiness.cooled && can_pay && has_room;
+            readiness.is_ready = self.now as f64 + 1e-6 >= readiness.cooled && can_pay && has_room;
         }
     }
 
@@ -175,9 +179,15 @@ impl<'a> Caster<'a> {
         self.unit.reserve_for(ability).map_or(0.0, |reserve| self.powers.reserves[reserve])
     }
 
-    fn can_never_pay(&self, ability: &Ability) -> bool {
+    /// What waiting would not mend.
+    fn obstacle(&self, ability: &Ability, target: &Standing) -> Option<&'static str> {
         let regains = self.unit.reserve_for(ability).is_some_and(|reserve| self.unit.resources[reserve].regain > 0.0);
-        !regains && self.funds(ability) + 1e-9 < ability.cost
+        let obstacles = [
+            (!ability.suits(&target.fighter(self.battle)), "the ability does not work on that target"),
+            (!regains && self.funds(ability) + 1e-9 < ability.cost, "it cannot pay for the ability"),
+            (ability.summon.is_some() && self.own.is_summoned, "a summoned Flag cannot summon"),
+        ];
+        obstacles.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
     }
 
     fn reaches(&self, ability: &Ability, target: &Standing) -> bool {
@@ -240,7 +250,9 @@ impl<'a> Caster<'a> {
         if let Some(reserve) = self.unit.reserve_for(ability) {
             self.powers.reserves[reserve] = (self.powers.reserves[reserve] - ability.cost).max(0.0);
         }
-        self.powers.abilities[index].cooled = self.now + self.battle.ticks_in(ability.cooldown).max(1);
+        let (now, cooled) = (self.now as f64, &mut self.powers.abilities[index].cooled);
+        let began = if ability.aura && now - *cooled < 1.0 { *cooled } else { now };
+        *cooled = began + ability.cooldown / self.battle.rules().tick;
         self.review();
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn give(
     if ticks == 0 {
         return;
     }
-    let (ends, pulses) = (now + ticks, now + battle.ticks_in(status.every).max(1));
+    let (ends, pulses) = (now + ticks, now as f64 + status.every / battle.rules().tick);
     let mut fresh = Borne { status: id, from, stacks: 1, began: now, ends, pulses, strength: 1.0 };
     let mut is_news = true;
     match situation.statuses.iter_mut().find(|borne| borne.status == id) {
@@ -86,12 +86,15 @@ pub(in crate::battle) fn pulse_statuses(
     mut blows: ResMut<Blows>,
     mut effects: ResMut<Effects>,
 ) {
+    let now = clock.tick as f64 + 1e-6;
     for own in lineup.living().filter(|own| !own.situation.statuses.is_empty()) {
         let (fighter, soldiers) = (own.fighter(&battle), own.footprint.soldiers);
-        for borne in flags.get(own.id).statuses.iter_mut().filter(|borne| borne.pulses <= clock.tick) {
+        for borne in flags.get(own.id).statuses.iter_mut().filter(|borne| borne.pulses <= now) {
             let status = &battle.catalog.statuses[borne.status];
-            borne.pulses += battle.ticks_in(status.every).max(1);
-            let doses = f64::from(soldiers) * f64::from(borne.stacks);
+            let period = status.every / battle.rules().tick;
+            let due = ((now - borne.pulses) / period).floor() + 1.0;
+            borne.pulses += due * period;
+            let doses = f64::from(soldiers) * f64::from(borne.stacks) * due;
             if status.harm.damage.flat > 0.0 {
                 let taken =
                     fighter.factors(Stat::DamageTaken, Some(&status.harm.keywords)).apply(status.harm.damage.flat);

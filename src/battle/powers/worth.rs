@@ -26,7 +26,7 @@ pub(crate) fn worth_of_casting(battle: &Battle, own: &Standing, ability: &Abilit
     // A scratch is not worth a casting.
     let missing = health.ceiling(target.footprint.soldiers) - health.pool;
     let healed = Some(missing.min(ability.heal * casters))
-        .filter(|healed| *healed >= (ability.heal * casters / 2.0).min(health.per_soldier));
+        .filter(|healed| *healed >= (ability.heal * casters / 2.0).min(health.per_soldier).min(health.full() / 4.0));
     let raised = (ability.raise * casters).ceil().min(health.dead().into()) * health.per_soldier;
 
     let borne = || target.situation.statuses.iter().map(|borne| borne.status);

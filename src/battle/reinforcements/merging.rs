@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     battle::{
-        BattleEvent, Cooldowns, Health, Order, Orders, Presence, What, flag::Flags, lineup::Lineup, recovery::Bleeding,
+        Battle, BattleEvent, Cooldowns, Health, Order, Orders, Presence, What, flag::Flags, lineup::Lineup,
+        recovery::Bleeding,
     },
     data::Cue,
 };
@@ -12,6 +13,7 @@ use crate::{
 const NEAR_ENOUGH: f32 = 1.5;
 
 pub(in crate::battle) fn merge_flags(
+    battle: Res<Battle>,
     lineup: Res<Lineup>,
     mut orders: Flags<&mut Orders>,
     mut flags: Flags<(&mut Health, &mut Presence, &mut Cooldowns, &mut Bleeding)>,
@@ -25,11 +27,16 @@ pub(in crate::battle) fn merge_flags(
         }
         orders.get(own.id).finish();
         let (host, host_presence, ..) = flags.get(into);
-        let room = if *host_presence == Presence::Present && host.living() > 0 { host.dead() } else { 0 };
+        let room = if *host_presence == Presence::Present && host.living() > 0 {
+            host.room(&battle.catalog.units[own.unit])
+        } else {
+            0
+        };
         let (mut health, mut presence, cooldowns, mut bleeding) = flags.get(own.id);
         let living = health.living();
         let soldiers = living.min(room);
         if soldiers == 0 {
+            events.write(What::Failed("the other Flag has no room").of(own.id));
             continue;
         }
         health.set_living(living - soldiers);

@@ -78,6 +78,7 @@ pub(in crate::battle) fn raise_and_summon(
                     stance: None,
                     orders: VecDeque::new(),
                     asleep: false,
+                    is_summoned: true,
                     arrives: 0,
                     service: Service { respawns: 0, until },
                 };

@@ -137,7 +137,7 @@ impl Site<'_> {
             asleep: fields.switch("asleep"),
             arrives: fields.seconds("arrives", 0.0),
             respawn: fields.part("respawn", "Respawn", respawn),
-            orders: fields.list("orders", |item| self.order(item, unit)).into_iter().flatten().collect(),
+            orders: self.orders(fields, unit),
             recruits: fields.parts("recruits", "Recruits", recruits),
             place: id.place(),
         }

@@ -93,7 +93,10 @@ impl Scenario {
     fn gate(&self, fields: &Fields, site: Site) -> GateSetup {
         let gate = site.gate(fields.required("id"));
         let state = fields.optional("state").map(Item::choice).unwrap_or_default();
-        let holder = if state == GateState::Locked { Some(fields.required("army")) } else { fields.optional("army") };
+        let holder = fields.optional("army");
+        if state == GateState::Locked && holder.is_none() {
+            fields.whole().report(|place| Fault::new(place, "a `Locked` gate needs the `army` that it lets through"));
+        }
         let army = holder.and_then(|item| find_by_name(item, "army", self.armies.iter().map(|army| &*army.name)));
         GateSetup { gate, state, army }
     }

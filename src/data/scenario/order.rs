@@ -91,7 +91,21 @@ impl ScriptedOrder {
 
 impl Site<'_> {
     /// `unit` is absent when it has a fault.
-    pub(super) fn order(self, item: Item, unit: Option<&Unit>) -> Option<ScriptedOrder> {
+    pub(super) fn orders(self, flag: &Fields, unit: Option<&Unit>) -> Vec<ScriptedOrder> {
+        let mut is_endless = false;
+        let read = |item: Item| {
+            if std::mem::take(&mut is_endless) {
+                let help = "give it an end, such as `Brace(seconds: 30)`";
+                item.report(|place| {
+                    Fault::new(place, "this order never begins, as the `Brace` before it never ends").help(help)
+                });
+            }
+            self.order(item, unit).inspect(|order| is_endless = matches!(order, ScriptedOrder::Brace { seconds: None }))
+        };
+        flag.list("orders", read).into_iter().flatten().collect()
+    }
+
+    fn order(self, item: Item, unit: Option<&Unit>) -> Option<ScriptedOrder> {
         use ScriptedOrder::*;
         let variant = item.variant(&VARIANTS)?;
         let is_bare = item.node.is_some_and(|node| matches!(node.value, Value::Name));

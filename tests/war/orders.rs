@@ -1,0 +1,71 @@
+//! Orders that cannot be followed, and files that cannot be meant.
+
+use crate::support::{Folder, attack, flag};
+
+#[test]
+fn an_order_that_cannot_be_followed_says_why_and_lets_the_next_begin() {
+    let folder = Folder::new();
+    folder.rules("hiding: ()").field(r#"gates: [(id: "iron", at: (90, 0), armour: 99)]"#);
+    folder.unit("priest", r#"extends: "foot", add_abilities: ["reanimate"], resources: [(name: "Mana", most: 50)]"#);
+    let cases = [
+        ("Hide", "nowhere to hide"),
+        (r#"Breach(gate: "iron")"#, "nothing that can hurt"),
+        (r#"Gate(gate: "iron", state: Open)"#, "out of reach"),
+        (r#"Cast(ability: "reanimate")"#, "does not work on that target"),
+        (r#"Merge(into: "twin")"#, "no room"),
+    ];
+    for (order, reason) in cases {
+        let red = [
+            flag("a", "priest", (-20.0, 0.0), &format!("orders: [{order}, Move(to: (-30, 0))]")),
+            flag("twin", "priest", (-17.0, 0.0), ""),
+        ];
+        let fought = folder.fight(10.0, &red, &[flag("b", "post", (60.0, 60.0), "")]);
+        let [failure] = fought.events_of("order_failed")[..] else { panic!("{order} must fail once") };
+        assert!(failure["reason"].as_str().unwrap().contains(reason) && fought.at("a").x == -30.0, "{failure}");
+    }
+}
+
+#[test]
+fn an_attack_waits_for_a_target_that_has_yet_to_arrive() {
+    let fought = Folder::new().fight(
+        30.0,
+        &[flag("a", "foot", (-10.0, 0.0), &attack("b"))],
+        &[flag("b", "post", (10.0, 0.0), "arrives: 5")],
+    );
+    assert_eq!((fought.when("arrived", "b"), fought.path("a")[5].x), (5.0, -10.0));
+    assert!(fought.damage_to("b") > 0.0);
+}
+
+#[test]
+fn a_mistake_in_the_rules_of_war_is_named() {
+    let files = [
+        ("assets/abilities", "target: Enemy, cooldown: 1", "does nothing"),
+        ("assets/abilities", r#"target: Enemy, cooldown: 1, status: "stunn""#, "did you mean `stun`?"),
+        ("assets/abilities", r#"target: Caster, cooldown: 1, summon: (unit: "skeleton")"#, "did you mean `skeletons`?"),
+        ("assets/statuses", "duration: 1, every: 5, damage: 1", "ends before it first harms"),
+        ("assets/rules", "morale: true", "write `()`"),
+        ("assets/rules", "flanking: (front: 300, rear: 90)", "more than 360"),
+        ("assets/rules", "regeneration: (resting: (after: 99))", "must come `after`"),
+        ("units", r#"extends: "foot", abilities: ["fireball"]"#, "costs 35 Mana"),
+        (
+            "units",
+            r#"extends: "foot", attacks: [(name: "A", damage: 1, cooldown: 1, range: 5, min_range: 9)]"#,
+            "less than `range`",
+        ),
+    ];
+    for (kind, fields, cause) in files {
+        let error = Folder::new().data(kind, "mine", fields).failure("check");
+        assert!(error.contains(cause) && error.contains("mine.ron:1:") && error.contains("1 fault"), "{error}");
+    }
+    let orders = [
+        ("Brace, Run", "never begins"),
+        (r#"Cast(ability: "mend")"#, "no ability of this unit"),
+        (r#"Merge(into: "b")"#, "another army"),
+        (r#"Breach(gate: "east")"#, "no gate `east`"),
+    ];
+    for (orders, cause) in orders {
+        let red = [flag("a", "foot", (-10.0, 0.0), &format!("orders: [{orders}]"))];
+        let error = Folder::new().scenario(1.0, &red, &[flag("b", "foot", (10.0, 0.0), "")]).failure("check");
+        assert!(error.contains(cause) && error.contains("1 fault"), "{error}");
+    }
+}
