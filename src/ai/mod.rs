@@ -77,6 +77,17 @@ impl<'a> General<'a> {
             }
         }
         self.search(&idle).into_iter().for_each(|(flag, order)| give(flag, order));
+        for flag in idle.into_iter().filter(|flag| self.has_stale_order(flag)) {
+            queue.send(Command::Halt { flag: flag.id });
+        }
+    }
+
+    /// For a Flag that has nobody to fight. It may still follow an enemy who has gone out of sight.
+    fn has_stale_order(&self, flag: &FlagView) -> bool {
+        match flag.orders.first() {
+            Some(Order::Attack { target }) => self.goal().is_some() || self.view.flag(*target).is_some(),
+            order => matches!(order, Some(Order::Brace { .. })),
+        }
     }
 
     /// Zero when it has nothing to shoot.

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::General;
 use crate::{
     battle::{FlagView, Order, Strike},
-    data::Goal,
+    data::{GateState, Goal},
 };
 
 /// A search turns to a new place this often, if it has found nobody.
@@ -55,14 +55,18 @@ impl<'a> General<'a> {
         points.or(camp.filter(|camp| sweep.is_multiple_of(3) && !has_been_there(camp))).unwrap_or(anywhere)
     }
 
-    /// An order to break the nearest gate, if gates keep the Flag from this place and it can hurt one.
+    /// An order to unbar or break the nearest gate, if gates keep the Flag from this place.
     pub(super) fn breach(&self, flag: &FlagView, place: Vec2) -> Option<Order> {
         let gates = self.view.gates();
         if gates.ways(flag.army).connects(flag.at(), place) || !self.battle.field.open.connects(flag.at(), place) {
             return None;
         }
         let barring = gates.all.iter().filter(|gate| !gates.lets_through(gate.id, flag.army));
-        let gate = barring.min_by_key(|gate| gate.footprint.centre.distance(flag.at()) as u32)?.id;
+        let gate = barring.min_by_key(|gate| gate.footprint.centre.distance(flag.at()) as u32)?;
+        if gate.answers_to(self.battle, flag.side, &flag.footprint) && gate.holder.is_some() {
+            return Some(Order::Gate { gate: gate.id, state: GateState::Locked });
+        }
+        let gate = gate.id;
         let shoots = self.range(flag) > 0.0;
         let mut attacks = flag.cooldowns.armed(self.battle).filter(|(_, attack)| attack.is_melee() != shoots);
         attacks

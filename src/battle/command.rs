@@ -46,7 +46,7 @@ pub(super) fn apply_commands(
     mut queue: ResMut<CommandQueue>,
     mut at_once: AtOnce,
     others: Query<(&Flag, &Sighting)>,
-    mut flags: Flags<(&Flag, &Footprint, &Targets, &mut Health, &mut Orders, &mut Situation, &mut Route)>,
+    mut flags: Flags<(&Flag, &Footprint, &mut Targets, &mut Health, &mut Orders, &mut Situation, &mut Route)>,
 ) {
     let find = |flag: FlagId| others.get(*roster.0.get(flag.index())?).ok();
     for command in queue.0.drain(..).filter(|_| clock.outcome.is_none()) {
@@ -57,7 +57,7 @@ pub(super) fn apply_commands(
         if find(flag).is_none() {
             continue;
         }
-        let (own, footprint, targets, mut health, mut orders, mut situation, mut route) = flags.get(flag);
+        let (own, footprint, mut targets, mut health, mut orders, mut situation, mut route) = flags.get(flag);
         match command {
             _ if footprint.soldiers == 0 || health.living() == 0 => {}
             Command::SetSoldiers { soldiers, .. } => health.set_living(soldiers.min(MAX_SOLDIERS_IN_FLAG)),
@@ -83,6 +83,7 @@ pub(super) fn apply_commands(
                 orders.queue.push_back(order);
             }
             Command::Halt { .. } => {
+                (targets.quarry, targets.post) = (None, None);
                 orders.clear();
                 route.forget();
             }

@@ -50,6 +50,12 @@ impl Gateway {
         matches!(self.state, GateState::Closed | GateState::Locked)
     }
 
+    /// Nobody holds it, and an enemy could work it as well.
+    pub(super) fn is_contested(&self, lineup: &Lineup, side: Side) -> bool {
+        let is_rival = |flag: &Standing| flag.side != side && self.footprint.gap(&flag.footprint).metres <= AT_HAND;
+        self.holder.is_none() && lineup.living().any(is_rival)
+    }
+
     pub fn answers_to(&self, battle: &Battle, side: Side, from: &Footprint) -> bool {
         let is_at_hand = || self.footprint.gap(from).metres <= AT_HAND;
         self.state != GateState::Broken && self.holder.map_or_else(is_at_hand, |army| battle.side_of(army) == side)

@@ -132,6 +132,7 @@ impl Orders {
 #[derive(SystemParam)]
 pub(super) struct AtOnce<'w> {
     battle: Res<'w, Battle>,
+    lineup: Res<'w, Lineup>,
     pub gates: ResMut<'w, Gates>,
     events: MessageWriter<'w, BattleEvent>,
 }
@@ -160,7 +161,9 @@ impl AtOnce<'_> {
                 }
             }
             Order::Gate { gate, state } => {
-                if !self.gates.ask(&self.battle, gate, state, own) {
+                if self.gates.all[gate.index()].is_contested(&self.lineup, own.0.side) {
+                    self.fail(own.0, "an enemy is at the gate too");
+                } else if !self.gates.ask(&self.battle, gate, state, own) {
                     self.fail(own.0, "the gate is broken, out of reach or the enemy's");
                 }
             }
@@ -185,7 +188,10 @@ pub(super) fn follow_orders(
             let done = match order {
                 Order::Attack { target } => !lineup[target].is_alive() && !lineup[target].is_awaited(),
                 Order::Cast { target, .. } => fails(!lineup[target].is_alive(), "the target is not on the field"),
-                Order::Merge { into } => fails(!lineup[into].stands(), "the other Flag is routing or not on the field"),
+                Order::Merge { into } => {
+                    fails(!lineup[into].stands(), "the other Flag is routing or not on the field")
+                        || fails(own.is_summoned || lineup[into].is_summoned, "a summoned Flag cannot merge")
+                }
                 Order::Breach { gate } => {
                     let hurts = |(_, attack)| Strike::on_gate(&battle, own, attack, gate).expected() > 0.0;
                     fails(!cooldowns.armed(&battle).any(hurts), "it has nothing that can hurt the gate")

@@ -103,7 +103,7 @@ impl Plugin for BattlePlugin {
                 (admit_recruits, merge_flags, bring_on_flags, raise_and_summon, count_the_living)
                     .chain()
                     .in_set(Reinforcements),
-                (take_lineup, test_morale).chain().in_set(Morale),
+                (take_lineup, test_morale, count_the_living).chain().in_set(Morale),
                 rest.in_set(Recovery),
                 (hide, look_about).chain().in_set(Sight),
                 (judge, publish_view).chain().in_set(Victory),

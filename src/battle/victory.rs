@@ -7,7 +7,7 @@ use super::{
     ArmyId, Battle, BattleEvent, Presence, Side, Standing, What, combat::Blows, flag::Sides, lineup::Lineup,
     tick::Clock,
 };
-use crate::data::Goal;
+use crate::data::{Cue, Goal};
 
 /// How a battle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -98,7 +98,9 @@ fn advance(progress: &mut Progress, battle: &Battle, lineup: &Lineup, ticks: u64
     let share_of = |ticks: u64, seconds: f64| ticks as f64 / battle.ticks_in(seconds).max(1) as f64;
     let (share, means) = match progress.goal {
         Goal::Hold { at, radius, seconds } => {
-            let is_there = |flag: &&Standing| flag.stands() && flag.footprint.nearest(at).distance(at) <= radius;
+            let is_there = |flag: &&Standing| {
+                flag.stands() && !flag.is(Cue::Hidden) && flag.footprint.nearest(at).distance(at) <= radius
+            };
             let there: Sides = lineup.living().filter(is_there).map(|flag| flag.side).collect();
             progress.held = there == Sides::default().with(side);
             progress.ticks_held += u64::from(progress.held);

@@ -140,6 +140,8 @@ pub(crate) struct Hiding {
     /// Seconds after it shows itself in which its attack is still an ambush.
     pub window: f64,
     pub surprise: f64,
+    /// Seconds after that in which it cannot be surprised again.
+    pub wary: f64,
 }
 
 impl Hiding {
@@ -149,6 +151,7 @@ impl Hiding {
             found_within: fields.metres("found_within", 10.0),
             window: fields.seconds("window", 8.0),
             surprise: fields.seconds("surprise", 3.0),
+            wary: fields.seconds("wary", 30.0),
         }
     }
 }

@@ -89,3 +89,23 @@ fn an_attack_on_an_enemy_who_slips_away_unseen_ends_where_he_was_last_seen() {
     );
     assert_eq!((fought.at("b").to_array(), fought.events_of("attack").len()), ([-30.0, 12.0], 0));
 }
+
+#[test]
+fn hiding_again_does_not_surprise_a_flag_that_is_still_wary() {
+    let folder = woods();
+    folder.unit("sniper", r#"extends: "gun", abilities: ["shout"]"#).data(
+        "assets/abilities",
+        "shout",
+        "target: Caster, cooldown: 1, heal: 1",
+    );
+    let round = r#"Hide(seconds: 4), Cast(ability: "shout"), Wait(seconds: 1),"#;
+    let red = [flag("a", "sniper", (-30.0, 0.0), &format!("orders: [{}]", round.repeat(4)))];
+    let ambushes = |wary| {
+        folder
+            .rules(&format!("hiding: (wary: {wary})"))
+            .fight(22.0, &red, &[flag("b", "post", (30.0, 0.0), "")])
+            .times("ambushed", "b")
+            .len()
+    };
+    assert_eq!((ambushes(30), ambushes(0)), (1, 4));
+}

@@ -111,3 +111,23 @@ fn a_gate_is_set_square_in_its_wall_so_that_nobody_slips_past_it() {
     folder.field(r#"walls: [(points: [(-60, 0), (60, 0)])], gates: [(id: "askew", at: (0, 0), facing: 0)]"#);
     assert!(folder.failure("check").contains("does not face through its wall"));
 }
+
+#[test]
+fn a_flag_pressed_against_its_gate_does_not_shield_it() {
+    let sapper = flag("a", "foot", (-30.0, 0.0), r#"orders: [Breach(gate: "near")]"#);
+    let folder = walled();
+    folder.unit("column", r#"extends: "post", width: 2"#).scenario(
+        30.0,
+        &[sapper],
+        &[flag("b", "column", (1.5, 0.0), "")],
+    );
+    let fought = folder.with(r#"gates: [(id: "near", state: Locked, army: "Blue")]"#).simulate("test");
+    assert_eq!(fought.events_of("gate")[0]["state"], "broken");
+}
+
+#[test]
+fn neither_of_two_enemies_can_take_a_gate_that_both_stand_by() {
+    let lock = r#"orders: [Gate(gate: "near", state: Locked)]"#;
+    let fought = walled().fight(2.0, &[flag("a", "foot", (-6.0, 0.0), lock)], &[flag("b", "foot", (6.0, 0.0), lock)]);
+    assert_eq!((fought.events_of("gate").len(), fought.events_of("order_failed").len()), (0, 2));
+}

@@ -123,6 +123,10 @@ fn two_depleted_flags_merge_up_to_full_strength() {
             (host, left, Some(state))
         );
         assert!(fought.events_of("destroyed").is_empty());
+        assert_eq!(
+            number(&fought.flag("host")["health"]) + number(&fought.flag("b")["health"]),
+            400.0 - fought.total("attack", "damage")
+        );
         let soldiers = &fought.soldiers("host")[30];
         assert!(soldiers.len() as f64 == host && soldiers.iter().all(|at| at.distance(fought.at("host")) < 5.0));
     }

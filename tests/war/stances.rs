@@ -57,3 +57,16 @@ fn a_chase_ends_at_the_leash_and_the_flag_returns() {
     assert_near(fought.when("leashed", "a"), 15.0, 0.2);
     assert_eq!((fought.at("a").to_array(), number(&fought.flag("a")["facing"])), ([0.0, 0.0], 0.0));
 }
+
+#[test]
+fn nobody_without_orders_follows_a_withdrawal_and_shooters_follow_nobody() {
+    let folder = Folder::new();
+    folder
+        .rules(r#"stance: "normal""#)
+        .unit("archer", r#"extends: "gun", add_attacks: [(name: "Knife", damage: 1, cooldown: 1)]"#);
+    for (unit, order, follows) in [("foot", "Move", true), ("foot", "Withdraw", false), ("archer", "Move", false)] {
+        let leaver = flag("b", "foot", (1.2, 0.0), &format!("orders: [Wait(seconds: 2), {order}(to: (60, 0))]"));
+        let fought = folder.fight(8.0, &[flag("a", unit, (-1.2, 0.0), "")], &[leaver]);
+        assert_eq!(fought.at("a").x > 0.0, follows, "{unit} and {order}");
+    }
+}

@@ -82,3 +82,13 @@ fn allies_leave_each_other_alone_and_win_together() {
     folder.data("assets/scenarios", "test", &format!(r#"battlefield: "plain", armies: [{traitor}]"#));
     assert!(folder.failure("check").contains("`r` is an ally"));
 }
+
+#[test]
+fn a_hidden_flag_does_not_contest_a_point() {
+    let folder = Folder::new();
+    folder.rules("hiding: ()").field(r#"zones: [(terrain: "forest", shape: Circle(at: (15, 0), radius: 8))]"#);
+    let (red, blue) = ([flag("a", "post", (-10.0, 0.0), "")], [flag("b", "post", (15.0, 0.0), "orders: [Hide]")]);
+    let fought =
+        war(&folder, &[("Red", "goals: [Hold(at: (0, 0), radius: 20, seconds: 30)]", &red), ("Blue", "", &blue)]);
+    assert_eq!(verdict(&fought), (Some("Red"), Some("hold"), 30.0));
+}

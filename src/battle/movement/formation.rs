@@ -50,8 +50,9 @@ pub(in crate::battle) fn turn_and_reshape(
 
         let only_turned = Footprint { width: footprint.width, ..wanted };
         let give = (speed * seconds).max(0.05);
-        if let Some(fitted) =
-            [wanted, only_turned].into_iter().find_map(|shape| clear_of_enemies(grid, &lineup, own, shape, give))
+        if let Some(fitted) = [wanted, only_turned]
+            .into_iter()
+            .find_map(|shape| clear_of_enemies(&battle, &gates, &lineup, own, shape, give))
         {
             if fitted.facing.dot(footprint.facing) < 0.0 {
                 route.behind.clear();
@@ -136,7 +137,8 @@ fn files_that_fit(grid: &Grid, footprint: &Footprint, route: &Route, wanted: u32
 /// `shape`, shifted by up to `give` so that it takes no more than its half of the gap to any
 /// enemy, or `None` when that cannot be done.
 fn clear_of_enemies(
-    grid: &Grid,
+    battle: &Battle,
+    gates: &Gates,
     lineup: &Lineup,
     own: &Standing,
     mut shape: Footprint,
@@ -147,7 +149,8 @@ fn clear_of_enemies(
         return Some(shape);
     }
     let reach = CONTACT + 2.0 * (shape.radius() - own.radius).max(0.0) + 4.0 * give;
-    let gaps = || lineup.enemies_near(own, reach).map(|enemy| old.gap(&enemy.footprint));
+    let in_the_way = || lineup.enemies_near(own, reach).filter(|enemy| !gates.part(battle, own, enemy));
+    let gaps = || in_the_way().map(|enemy| old.gap(&enemy.footprint));
     let excess = |shape: &Footprint, metres: f32, direction: Vec2| {
         let advance = (shape.centre - old.centre).dot(direction) + shape.extent(direction) - old.extent(direction);
         advance - (metres - CONTACT).max(0.0) / 2.0
@@ -158,5 +161,6 @@ fn clear_of_enemies(
     }
     shape.centre -= back;
     let fits = gaps().all(|gap| excess(&shape, gap.metres, gap.direction) < 1e-4);
-    (fits && back.length() <= 2.0 * give + old.spacing && grid.is_clear(old.centre, shape.centre)).then_some(shape)
+    (fits && back.length() <= 2.0 * give + old.spacing && gates.grid(own.army).is_clear(old.centre, shape.centre))
+        .then_some(shape)
 }

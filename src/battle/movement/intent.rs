@@ -46,9 +46,14 @@ pub(in crate::battle) fn decide_intents(
         *intent = match (orders.current(), targets.foe) {
             _ if !situation.can_act() || situation.is_at_rest() => Intent::Stand,
             _ if situation.is(Cue::Routing) => nerve.refuge.map_or(Intent::Stand, march),
+            (None, Some(foe)) if lineup[foe].is(Cue::Withdrawing) => Intent::Stand,
             (Some(Order::Move { to, facing, .. }), _) => Intent::March { to, facing },
             (Some(Order::Withdraw { to }), _) => Intent::Withdraw { to },
             (Some(Order::Cast { target, .. }), _) if situation.is(Cue::Casting) => Intent::Face(target),
+            // These hold their ground, and are not drawn after a foe who leaves.
+            (Some(Order::Brace { .. } | Order::Wait { .. }), Some(foe)) if lineup[foe].velocity != Vec2::ZERO => {
+                Intent::Stand
+            }
             (Some(_), Some(foe)) if targets.engaged && !orders.breaking_off => Intent::Close(foe),
             (Some(Order::Attack { target }), _) if !lineup[target].is_alive() => Intent::Stand,
             (Some(Order::Attack { target } | Order::Cast { target, .. }), _) if is_unseen(target) => {
@@ -68,7 +73,6 @@ pub(in crate::battle) fn decide_intents(
                 let at = gates.all[gate.index()].footprint.centre;
                 if is_aiming_at(Target::Gate(gate)) { Intent::Watch(at) } else { march(at) }
             }
-            (Some(_), Some(foe)) if targets.engaged => Intent::Close(foe),
             (Some(_), _) => Intent::Stand,
             (None, foe) => foe.or(targets.quarry).map_or(Intent::Stand, Intent::Close),
         };

@@ -107,7 +107,9 @@ pub(super) fn take_steps(
         }
         let mut share = 1.0_f32;
         if step != Vec2::ZERO {
-            for enemy in lineup.enemies_near(own, CONTACT + step.length() + steps.longest) {
+            // A footprint that pokes through a wall is in nobody's way on the other side.
+            let near = lineup.enemies_near(own, CONTACT + step.length() + steps.longest);
+            for enemy in near.filter(|enemy| !gates.part(&battle, own, enemy)) {
                 let Gap { metres, direction } = own.footprint.gap(&enemy.footprint);
                 let ours = step.dot(direction);
                 let theirs = (-steps.wanted[enemy.id.index()].dot(direction)).max(0.0);

@@ -15,6 +15,7 @@ pub(in crate::battle) struct Ambush {
     window: u64,
     ambushing: u64,
     surprised: u64,
+    wary: u64,
     /// It has been hidden for a whole tick. One that is found as it arrives surprises nobody.
     has_lain: bool,
 }
@@ -79,8 +80,12 @@ pub(in crate::battle) fn spring_ambushes(
         let is_unexpected = ambush.has_lain || clock.tick < ambush.window;
         if is_unexpected && let Some(victim) = targets.aims.iter().find_map(|aim| aim.as_ref()?.flag()) {
             (ambush.window, ambush.ambushing) = (0, until);
-            flags.get(victim).2.surprised = until;
-            events.write(What::Ambushed { by: own.id }.of(victim));
+            // Or hiding again and again would keep it helpless for ever.
+            let victims = &mut *flags.get(victim).2;
+            if clock.tick >= victims.wary {
+                (victims.surprised, victims.wary) = (until, until + battle.ticks_in(rules.wary));
+                events.write(What::Ambushed { by: own.id }.of(victim));
+            }
         }
     }
     for own in lineup.living() {

@@ -46,13 +46,18 @@ pub(in crate::battle) fn guard_posts(
         }
 
         let Footprint { centre, facing, .. } = own.footprint;
-        let kept = targets.quarry.filter(|id| lineup[*id].is_alive() && lineup[*id].is_seen_by(own.side));
+        let kept = targets.quarry.filter(|id| is_fair_game(own, &lineup[*id]));
         let is_brawler = || {
             let mut armed = cooldowns.armed(&battle).filter(|(id, _)| *id != AttackId::UNARMED).peekable();
             armed.peek().is_some() && armed.all(|(_, attack)| attack.is_melee())
         };
-        let noticed = || notice(&lineup, &gates, own, stance).filter(|_| is_brawler());
-        targets.quarry = targets.foe.or(kept).or_else(noticed);
+        let sought = || kept.or_else(|| notice(&lineup, &gates, own, stance)).filter(|_| is_brawler());
+        // Only those who fight hand to hand go after a foe who turns his back.
+        let is_leaving = |foe: FlagId| lineup[foe].velocity.dot(lineup[foe].footprint.centre - centre) > 0.0;
+        if targets.foe.is_some_and(is_leaving) && !is_brawler() {
+            (targets.foe, targets.engaged) = (None, false);
+        }
+        targets.quarry = targets.foe.or_else(sought);
         if targets.quarry.is_some() {
             targets.post.get_or_insert(Post { at: centre, facing });
         }
@@ -73,13 +78,19 @@ pub(in crate::battle) fn guard_posts(
     }
 }
 
+fn is_fair_game(own: &Standing, enemy: &Standing) -> bool {
+    enemy.is_alive() && enemy.is_seen_by(own.side) && !enemy.is(Cue::Withdrawing)
+}
+
 fn notice(lineup: &Lineup, gates: &Gates, own: &Standing, stance: &Stance) -> Option<FlagId> {
     let reach = stance.aggro.min(stance.leash);
     if reach == 0.0 || own.is(Cue::Hidden) {
         return None;
     }
-    let is_fair_game = |enemy: &&Standing| enemy.stands() && enemy.is_seen_by(own.side);
-    let measured = lineup.enemies_near(own, reach).filter(is_fair_game).map(|enemy| (own.gap_to(enemy), enemy));
+    let measured = lineup
+        .enemies_near(own, reach)
+        .filter(|enemy| enemy.stands() && is_fair_game(own, enemy))
+        .map(|enemy| (own.gap_to(enemy), enemy));
     let is_clear = |enemy: &Standing| gates.grid(own.army).is_clear(own.footprint.centre, enemy.footprint.centre);
     let near = measured.filter(|(gap, enemy)| *gap <= reach && is_clear(enemy));
     near.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id.cmp(&b.1.id))).map(|(_, enemy)| enemy.id)

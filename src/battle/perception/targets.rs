@@ -99,6 +99,11 @@ pub(in crate::battle) fn choose_targets(
                 }
                 // A shot would give it away.
                 _ if own.is(Cue::Hidden) => None,
+                Some(Order::Hide { .. })
+                    if battle.rules().hiding.is_some() && battle.catalog.terrain[own.ground].conceals =>
+                {
+                    None
+                }
                 _ => scout.mark(attack, *aim).map(Target::Flag),
             };
         }

@@ -89,7 +89,7 @@ pub(in crate::battle) fn cast_abilities(
 
         if let Some(Casting { ability, target, .. }) = caster.powers.casting {
             let is_still_wanted = wanted(&orders) == Some((ability, target));
-            if !is_able || !is_still_wanted {
+            if !is_able || !is_still_wanted || !lineup[target].is_seen_by(own.side) {
                 caster.powers.casting = None;
                 launcher.events.write(What::Interrupted { ability: unit.abilities[ability] }.of(own.id));
                 if is_still_wanted {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     battle::{
-        Battle, BattleEvent, Cooldowns, Health, Order, Orders, Presence, What, flag::Flags, lineup::Lineup,
+        Battle, BattleEvent, Cooldowns, Gates, Health, Order, Orders, Presence, What, flag::Flags, lineup::Lineup,
         recovery::Bleeding,
     },
     data::Cue,
@@ -14,6 +14,7 @@ const NEAR_ENOUGH: f32 = 1.5;
 
 pub(in crate::battle) fn merge_flags(
     battle: Res<Battle>,
+    gates: Res<Gates>,
     lineup: Res<Lineup>,
     mut orders: Flags<&mut Orders>,
     mut flags: Flags<(&mut Health, &mut Presence, &mut Cooldowns, &mut Bleeding)>,
@@ -22,7 +23,7 @@ pub(in crate::battle) fn merge_flags(
     for own in lineup.living() {
         let Some(Order::Merge { into }) = orders.get(own.id).current() else { continue };
         let is_free = [own, &lineup[into]].iter().all(|flag| !flag.is(Cue::Engaged) && flag.situation.can_act());
-        if !is_free || own.gap_to(&lineup[into]) > NEAR_ENOUGH {
+        if !is_free || own.gap_to(&lineup[into]) > NEAR_ENOUGH || gates.part(&battle, own, &lineup[into]) {
             continue;
         }
         orders.get(own.id).finish();
@@ -39,7 +40,11 @@ pub(in crate::battle) fn merge_flags(
             events.write(What::Failed("the other Flag has no room").of(own.id));
             continue;
         }
+        let before = health.pool;
         health.set_living(living - soldiers);
+        let brought = before - health.pool;
+        // Those who leave are not its dead, to be raised.
+        health.full_strength = (health.full_strength - soldiers).max(1);
         let mut wounded = Vec::new();
         if soldiers == living {
             wounded.extend(bleeding.0.drain(..).rev().take((room - soldiers) as usize));
@@ -59,7 +64,8 @@ pub(in crate::battle) fn merge_flags(
         bleeding.0.extend(wounded);
         bleeding.0.make_contiguous().sort_unstable();
         host.wounded = bleeding.0.len() as u32;
-        host.set_living(hosts + soldiers);
+        host.pool += brought;
+        host.full_strength = host.full_strength.max(host.living() + host.wounded);
         events.write(What::Merged { into, soldiers }.of(own.id));
     }
 }
