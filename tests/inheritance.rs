@@ -58,7 +58,8 @@ fn the_current_folder_is_laid_over_only_when_no_data_is_named() {
 fn files_as_editors_save_them_mean_the_same() {
     let text = "#![enable(implicit_some)]\r\n// Épéistes\r\nUnit(\r\n\tname: \"Épée\", soldiers: 3.0, health: 2, speed: 0, /* none */ attacks: [],\r\n)\r\n";
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.as_bytes(), format!("\u{feff}{text}").as_bytes(), &utf16] {
+    let old_mac = format!("// A comment\r{}", text.replace('\n', "\r"));
+    for bytes in [text.as_bytes(), old_mac.as_bytes(), format!("\u{feff}{text}").as_bytes(), &utf16] {
         let folder = Folder::new();
         folder.file("units/épée.ron", bytes).file("units/.épée.ron", "junk").file("units/épée.ron~", "junk");
         let fought = folder.fight(0.05, &[flag("a", "ÉPÉE", (-50.0, 0.0), "")], &[flag("b", "post", (50.0, 0.0), "")]);

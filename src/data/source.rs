@@ -34,7 +34,8 @@ impl Source {
                 }
             },
         };
-        Ok(Self::new(name, text))
+        // With carriage returns alone, a comment would run to the end of the file.
+        Ok(Self::new(name, if text.contains('\n') { text } else { text.replace('\r', "\n") }))
     }
 }
 
