@@ -29,6 +29,11 @@ fn rings_in(picture: &RgbImage, around: Vec2) -> usize {
     gold.filter(|(x, y, _)| Vec2::new(*x as f32, *y as f32).distance(around) < 60.0).count()
 }
 
+fn shows_result(picture: &RgbImage) -> bool {
+    let is_paper = |x| picture.get_pixel(x, SIZE.1 / 2 - 40).0.iter().all(|channel| *channel < 70);
+    is_paper(SIZE.0 / 2 - 130) && is_paper(SIZE.0 / 2 + 130)
+}
+
 fn skirmish() -> (Folder, Desktop, RgbImage) {
     let folder = Folder::new();
     let (red, blue) = (flag("r1", "swordsmen", (-30.0, 0.0), ""), flag("b1", "spearmen", (30.0, 0.0), "soldiers: 20"));
@@ -77,12 +82,33 @@ fn a_box_selects_and_a_right_click_on_the_enemy_wins_the_battle() {
     desktop.wait_for("the selection rings", |picture| rings_in(picture, start) > 30);
     desktop.click(3, among(&picture, Team::Blue));
     desktop.keys("space");
-    let is_paper = |picture: &RgbImage, x| picture.get_pixel(x, SIZE.1 / 2 - 40).0.iter().all(|channel| *channel < 70);
-    desktop.wait_for("the result screen", |picture| {
-        is_paper(picture, SIZE.0 / 2 - 130) && is_paper(picture, SIZE.0 / 2 + 130)
-    });
+    desktop.wait_for("the result screen", shows_result);
     desktop.keys("ctrl+q");
     assert_eq!(desktop.result()["winner"], "Red");
+}
+
+#[test]
+fn keys_merge_two_flags_and_a_hidden_enemy_is_not_drawn() {
+    let folder = Folder::new();
+    folder
+        .terrain("brush", "conceals: true")
+        .field(r#"zones: [(terrain: "brush", shape: Circle(at: (0, 0), radius: 10))]"#);
+    let red = [("r1", -8.0), ("r2", 8.0)].map(|(id, z)| flag(id, "swordsmen", (-22.0, z), "soldiers: 20")).join(",");
+    let blue = flag("b1", "spearmen", (0.0, 0.0), "orders: [Hide]");
+    let armies = format!(
+        r#"[(name: "Red", commander: Player, flags: [{red}]), (name: "Blue", commander: Scripted, flags: [{blue}])]"#
+    );
+    folder.data("assets/scenarios", "test", &format!(r#"battlefield: "plain", time_limit: 15, armies: {armies}"#));
+    let mut desktop = Desktop::start(folder.command("play test --speed 8"));
+    let picture = desktop.wait_for("the red army", |picture| troops(picture, Team::Red).len() > 200);
+    assert_eq!(troops(&picture, Team::Blue).len(), 0);
+    desktop.keys("ctrl+a");
+    desktop.wait_for("the selection rings", |picture| rings_in(picture, among(picture, Team::Red)) > 10);
+    desktop.keys("m space");
+    desktop.wait_for("the result screen", shows_result);
+    desktop.keys("ctrl+q");
+    let flags = &desktop.result()["flags"];
+    assert_eq!((&flags[0]["state"], &flags[1]["living"]), (&"merged".into(), &40.into()));
 }
 
 #[test]
