@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::{prelude::*, window::WindowResolution};
+use bevy::{diagnostic::FrameCount, prelude::*, render::RenderPlugin, window::WindowResolution};
 
 use super::{
     ClientError, Quality,
@@ -39,11 +39,15 @@ pub(crate) fn play<T: Send + 'static>(
     let window = Window {
         title: format!("Flagfall: {}", battle.scenario().name.replace(char::is_control, " ")),
         resolution: WindowResolution::new(options.size.x, options.size.y),
+        visible: false,
         ..default()
     };
-    let engine = engine_plugins().set(WindowPlugin { primary_window: Some(window), ..default() });
+    let engine = engine_plugins()
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
     let mut app = battle_app(engine, battle, options.quality.unwrap_or(adapter.suits))?;
-    app.add_plugins((deeds::plugin, input::plugin, inspector::plugin, hud::window_plugin));
+    app.add_plugins((deeds::plugin, input::plugin, inspector::plugin, hud::window_plugin))
+        .add_systems(Update, show_window);
 
     let mut time = app.world_mut().resource_mut::<Time<Virtual>>();
     time.set_relative_speed(options.speed);
@@ -70,6 +74,14 @@ pub(crate) fn play<T: Send + 'static>(
     app.add_systems(Last, send.after(bevy::window::ExitSystems));
     let exit = app.run();
     receiver.try_recv().ok().filter(|_| exit.is_success()).ok_or(ClientError::Drawing)
+}
+
+/// Until the shaders are ready, a frame shows whatever was in the driver's memory.
+fn show_window(frames: Res<FrameCount>, mut window: Single<&mut Window>) {
+    const FRAMES_TO_COMPILE: u32 = 5;
+    if frames.0 == FRAMES_TO_COMPILE {
+        window.visible = true;
+    }
 }
 
 fn leave_at_the_end(view: Res<BattleView>, mut exit: MessageWriter<AppExit>) {

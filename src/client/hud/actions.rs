@@ -1,6 +1,6 @@
 //! What buttons and keys do to the game rather than to the battle.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, time::TimeSystems};
 
 use super::LabelBoxes;
 use crate::{
@@ -21,8 +21,9 @@ pub(in crate::client) enum Action {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    // Before the crowd looks for a new battle, so that no frame shows the old soldiers in it.
-    app.add_message::<Action>().add_systems(Update, press_buttons).add_systems(First, act);
+    // Before the crowd looks for a new battle, so that no frame shows the old soldiers in it,
+    // and before time moves on, so that a new battle waits at its first tick.
+    app.add_message::<Action>().add_systems(Update, press_buttons).add_systems(First, act.before(TimeSystems));
 }
 
 fn press_buttons(buttons: Query<(&Interaction, &Action), Changed<Interaction>>, mut actions: MessageWriter<Action>) {
