@@ -45,6 +45,7 @@ fn skirmish() -> (Folder, Desktop, RgbImage) {
     let both_armies =
         |picture: &RgbImage| [Team::Red, Team::Blue].iter().all(|team| troops(picture, *team).len() > 300);
     let picture = desktop.wait_for("both armies", both_armies);
+    desktop.focus();
     (folder, desktop, picture)
 }
 
@@ -102,7 +103,8 @@ fn keys_merge_two_flags_and_a_hidden_enemy_is_not_drawn() {
     let mut desktop = Desktop::start(folder.command("play test --speed 8"));
     let picture = desktop.wait_for("the red army", |picture| troops(picture, Team::Red).len() > 200);
     assert_eq!(troops(&picture, Team::Blue).len(), 0);
-    desktop.keys("ctrl+a");
+    desktop.focus();
+    desktop.xdotool("mousemove 300 150 mousedown 1 mousemove 800 450 mouseup 1");
     desktop.wait_for("the selection rings", |picture| rings_in(picture, among(picture, Team::Red)) > 10);
     desktop.keys("m space");
     desktop.wait_for("the result screen", shows_result);

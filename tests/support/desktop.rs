@@ -73,9 +73,13 @@ impl Desktop {
         assert!(status.expect("xdotool is missing: scripts/test installs it").success(), "xdotool {arguments}");
     }
 
-    /// Keys arrive only once the window has the focus, and there is no window manager to give it.
-    pub fn keys(&self, keys: &str) {
+    /// Keys arrive only once the window has the focus, and there is no window manager to give it. One
+    /// pressed as the focus comes may be lost, so see the game answer the mouse before sending any.
+    pub fn focus(&self) {
         self.xdotool("search --name Flagfall windowfocus --sync");
+    }
+
+    pub fn keys(&self, keys: &str) {
         self.xdotool(&format!("key {keys}"));
     }
 
