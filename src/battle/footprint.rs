@@ -68,6 +68,11 @@ impl Footprint {
         self.centre + self.facing.rotate(self.to_local(point - self.centre).clamp(-half, half))
     }
 
+    /// Metres from its edge to `point`; 0 inside.
+    pub fn distance_to(&self, point: Vec2) -> f32 {
+        self.nearest(point).distance(point)
+    }
+
     pub fn corners(&self) -> [Vec2; 4] {
         let half = self.half_size();
         [half, half * Vec2::new(1.0, -1.0), -half, half * Vec2::new(-1.0, 1.0)]

@@ -48,9 +48,13 @@ impl Standing {
         self.footprint.soldiers > 0
     }
 
+    pub(super) fn is_coming(&self) -> bool {
+        matches!(self.presence, Presence::Coming { .. })
+    }
+
     /// It has yet to arrive, rather than to come back from the dead.
     pub(super) fn is_awaited(&self) -> bool {
-        matches!(self.presence, Presence::Coming { .. }) && self.health.pool == self.health.full()
+        self.is_coming() && self.health.pool == self.health.full()
     }
 
     pub(crate) fn is(&self, cue: Cue) -> bool {

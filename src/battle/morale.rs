@@ -64,14 +64,13 @@ pub(super) fn test_morale(
 ) {
     let Some(rules) = &battle.rules().morale else { return };
     let seconds = battle.rules().tick;
-    let is_coming = |flag: &Standing| matches!(flag.presence, Presence::Coming { .. });
     let is_general = |flag: &&Standing| battle.catalog.units[flag.unit].keywords.contains(&rules.general);
     let fighting: Sides =
-        lineup.flags.iter().filter(|flag| flag.stands() || is_coming(flag)).map(|flag| flag.side).collect();
+        lineup.flags.iter().filter(|flag| flag.stands() || flag.is_coming()).map(|flag| flag.side).collect();
     // Each army mourns its own general, whatever its allies have.
     let (mut bereft, mut led) = (Sides::default(), Sides::default());
     for general in lineup.flags.iter().filter(is_general).filter(|flag| flag.presence != Presence::Merged) {
-        let armies = if general.stands() || is_coming(general) { &mut led } else { &mut bereft };
+        let armies = if general.stands() || general.is_coming() { &mut led } else { &mut bereft };
         *armies = armies.with(Side(general.army));
     }
 

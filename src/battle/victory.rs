@@ -64,7 +64,7 @@ pub(super) fn judge(
     mut events: MessageWriter<BattleEvent>,
 ) {
     clock.tick += 1;
-    let is_left = |flag: &&Standing| flag.is_alive() || matches!(flag.presence, Presence::Coming { .. });
+    let is_left = |flag: &&Standing| flag.is_alive() || flag.is_coming();
     let left: Sides = lineup.flags.iter().filter(is_left).map(|flag| flag.side).collect();
     let (mut reached, mut winner) = (Sides::default(), None);
     for progress in goals.0.iter_mut().filter(|progress| left.has(battle.side_of(progress.army))) {
@@ -98,9 +98,8 @@ fn advance(progress: &mut Progress, battle: &Battle, lineup: &Lineup, ticks: u64
     let share_of = |ticks: u64, seconds: f64| ticks as f64 / battle.ticks_in(seconds).max(1) as f64;
     let (share, means) = match progress.goal {
         Goal::Hold { at, radius, seconds } => {
-            let is_there = |flag: &&Standing| {
-                flag.stands() && !flag.is(Cue::Hidden) && flag.footprint.nearest(at).distance(at) <= radius
-            };
+            let is_there =
+                |flag: &&Standing| flag.stands() && !flag.is(Cue::Hidden) && flag.footprint.distance_to(at) <= radius;
             let there: Sides = lineup.living().filter(is_there).map(|flag| flag.side).collect();
             progress.held = there == Sides::default().with(side);
             progress.ticks_held += u64::from(progress.held);

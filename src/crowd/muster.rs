@@ -84,7 +84,7 @@ fn fell_one(squad: &mut Squad, tick: u64, soldiers: &mut Soldiers) {
     };
     let danger = |index: usize| {
         let at = soldiers.get(squad.members[index]).map_or(Vec2::ZERO, |(_, body, _)| body.at);
-        squad.foes.iter().flatten().map(|foe| foe.nearest(at).distance(at)).fold(f32::MAX, f32::min)
+        squad.foes.iter().flatten().map(|foe| foe.distance_to(at)).fold(f32::MAX, f32::min)
     };
     let drawn = (0..CANDIDATES).map(candidate).map(|index| (index, danger(index)));
     let victim = drawn.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index);

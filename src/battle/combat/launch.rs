@@ -121,7 +121,7 @@ impl Sortie<'_> {
             let is_spared = other.id == own.id || (attack.spares_friends && other.side == own.side);
             let is_meant =
                 attack.only_on.as_ref().is_none_or(|condition| condition.is_met_by(&other.fighter(self.battle)));
-            if is_meant && !is_spared && other.footprint.nearest(centre).distance(centre) <= radius {
+            if is_meant && !is_spared && other.footprint.distance_to(centre) <= radius {
                 self.strike(other, own.footprint.soldiers, 1.0);
             }
         }

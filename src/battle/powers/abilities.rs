@@ -216,9 +216,7 @@ impl<'a> Caster<'a> {
         let radius = if ability.aura { Some(ability.range) } else { ability.area };
         let is_covered = |other: &&Standing| match radius {
             Some(radius) if ability.aura => own.gap_to(other) <= radius,
-            Some(radius) => {
-                other.footprint.nearest(target.footprint.centre).distance(target.footprint.centre) <= radius
-            }
+            Some(radius) => other.footprint.distance_to(target.footprint.centre) <= radius,
             None => false,
         };
         let is_meant = |other: &&Standing| {

@@ -16,9 +16,9 @@ pub(crate) fn worth_of_casting(battle: &Battle, own: &Standing, ability: &Abilit
         return 0.0;
     }
     let (casters, health) = (f64::from(own.footprint.soldiers), &target.health);
-    let would_hit_friends = |area: bool, spares: bool| area && !spares && target.is(Cue::Engaged);
     let harm = match &ability.harm {
-        Some(harm) if would_hit_friends(harm.area.is_some(), harm.spares_friends) => return 0.0,
+        // It would hit the friends who are fighting there.
+        Some(harm) if harm.area.is_some() && !harm.spares_friends && target.is(Cue::Engaged) => return 0.0,
         Some(_) if ability.target == Aim::Caster => f64::from(own.is(Cue::Engaged)) * health.pool,
         Some(harm) => (Strike::between(battle, own, harm, target).expected() * casters).min(health.pool),
         None => 0.0,

@@ -90,14 +90,13 @@ impl Probe<'_, '_> {
     fn gate(&self, at: Vec2) -> Option<GateId> {
         let ground = self.ground(at)?;
         let mut gates = self.view.gates.all.iter();
-        gates.find(|gate| gate.footprint.nearest(ground).distance(ground) < GRACE).map(|gate| gate.id)
+        gates.find(|gate| gate.footprint.distance_to(ground) < GRACE).map(|gate| gate.id)
     }
 
     fn flag(&self, at: Vec2) -> Option<FlagId> {
         self.labels.flag_at(at).or_else(|| {
             let ground = self.ground(at)?;
-            let near =
-                self.view.shown(&self.battle).map(|flag| (flag.footprint.nearest(ground).distance(ground), flag.id));
+            let near = self.view.shown(&self.battle).map(|flag| (flag.footprint.distance_to(ground), flag.id));
             near.filter(|(distance, _)| *distance < GRACE).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
         })
     }
