@@ -20,10 +20,10 @@ mod lab;
 
 pub use ai::AiPlugin;
 pub use battle::{
-    ArmyId, AttackId, Battle, BattleEvent, BattlePlugin, BattleView, Command, CommandQueue, FlagId, FlagView, GateId,
-    Incident, Manner, Order, Outcome, StanceId, UnknownScenario,
+    ArmyId, AttackId, Battle, BattleEvent, BattlePlugin, BattleView, Command, CommandQueue, FlagId, FlagView,
+    FormationId, GateId, Incident, Manner, Order, Outcome, StanceId, UnknownScenario, form_line,
 };
 #[doc(hidden)]
 pub use cli::main;
 pub use crowd::{Animator, AnimatorState, Body, CrowdPlugin, SubUnit};
-pub use data::{Catalog, DataError, DataFiles, GateState};
+pub use data::{Catalog, DataError, DataFiles, GateState, Habit, March};

@@ -68,7 +68,7 @@ fn without_a_window_the_ai_commands_the_player_and_picks_what_it_can_hurt() {
 fn bench_fights_a_real_battle_of_the_size_asked_for() {
     let timing: Value =
         serde_json::from_str(&Folder::empty().stdout("bench --soldiers 1050 --threads 2 --json")).unwrap();
-    assert_eq!([&timing["soldiers"], &timing["threads"], &timing["ticks"]].map(number), [1050.0, 2.0, 600.0]);
+    assert_eq!([&timing["soldiers"], &timing["threads"], &timing["ticks"]].map(number), [1050.0, 2.0, 400.0]);
     assert!(number(&timing["fighting_share"]) >= 0.5);
     assert!(
         number(&timing["ns_per_soldier_tick"]) > 0.0

@@ -1,16 +1,25 @@
 //! Every test goes through real RON files, and nearly all through the real binary.
 
 mod command_line;
+mod commanding;
 mod crowd;
 mod damage;
 mod determinism;
 mod faults;
 mod inheritance;
 mod layering;
+#[cfg(feature = "client")]
+mod models;
 mod movement;
+mod narration;
 #[cfg(feature = "client")]
 mod pictures;
 mod plugins;
+#[cfg(all(feature = "client", target_os = "linux"))]
+mod screens;
+mod soldiers;
+#[cfg(feature = "client")]
+mod sound;
 mod support;
 mod terrain;
 mod timers;

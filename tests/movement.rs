@@ -93,7 +93,7 @@ fn no_path_crosses_blocked_ground_on_fifty_rocky_fields() {
             "plain",
             &format!(r#"size: (130, 100), ground: "grass", rocks: [{boulders}], zones: [{crags}]"#),
         );
-        let goals: Vec<f64> = (0..4).map(|_| dice.random_range(-45.0..45.0)).collect();
+        let goals: Vec<f64> = [22.0, -22.0, 0.0, -44.0].map(|band| band + dice.random_range(0.0..18.0)).to_vec();
         let red: Vec<String> = goals
             .iter()
             .zip(0..)

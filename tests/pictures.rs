@@ -1,9 +1,7 @@
-//! `shot`, and the model files that it draws.
-
-use std::fs;
+//! `shot`, and what it draws.
 
 use crate::support::{
-    Folder,
+    Folder, bystander, flag, number,
     picture::{Team, pixels_of},
 };
 
@@ -21,24 +19,38 @@ fn a_shot_with_no_display_shows_both_armies() {
 }
 
 #[test]
-fn a_damaged_model_is_a_fault_and_never_a_panic() {
-    let whole = fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/models/banner.glb")).unwrap();
-    let replaced = |old: &str, new: &str| {
-        let at = whole.windows(old.len()).position(|window| window == old.as_bytes()).unwrap();
-        [&whole[..at], new.as_bytes(), &whole[at + old.len()..]].concat()
+fn trees_do_not_hide_troops() {
+    let red = |scatter: &str| {
+        let folder = Folder::new();
+        folder.terrain("grass", &format!(r##"colour: "#7fa24e", scatter: [{scatter}]"##));
+        folder.scenario(5.0, &[flag("a", "swordsmen", (0.0, 0.0), "")], &[bystander()]);
+        // A veil of leaves dulls them, so anything reddish counts.
+        let picture = folder.shot("--look-at 0,0 --distance 30");
+        picture.pixels().filter(|pixel| pixel[0] > 60 && f32::from(pixel[0]) > 1.15 * f32::from(pixel[1])).count()
     };
-    let damaged = [
-        Vec::new(),
-        b"glTF\x02\0\0\0\x04\0\0\0".to_vec(),
-        whole[..whole.len() / 2].to_vec(),
-        replaced("\"VEC3\"", "\"VEC2\""),
-        replaced("\"count\":24", "\"count\":99"),
-        replaced("\"children\":[1]", "\"children\":[0]"),
-        replaced("\"rotation\"", "\"rotatiox\""),
-    ];
-    for bytes in damaged {
-        let error = Folder::new().file("assets/models/mine.glb", bytes).failure("check");
-        assert!(error.contains("assets/models/mine.glb") && error.contains("cannot be drawn"), "{error}");
-    }
-    Folder::new().file("assets/models/mine.glb", &whole).stdout("check");
+    let (in_the_open, in_a_wood) = (red(""), red(r#"(model: "pine", spacing: 7)"#));
+    assert!(in_a_wood * 10 > in_the_open * 6, "{in_a_wood} of {in_the_open}");
+}
+
+#[test]
+fn a_banner_is_the_units_or_else_the_armys() {
+    let folder = Folder::new();
+    folder.unit("tented", r#"extends: "foot", banner: "banner""#);
+    let pawns = |unit: &str| {
+        let army = r#"commander: Scripted, banner: "missing.glb""#;
+        folder.war(5.0, (army, &[flag("a", unit, (0.0, 0.0), "")]), ("commander: Scripted", &[bystander()]));
+        pixels_of(&folder.shot("--look-at 0,0 --distance 10"), Team::StandIn).len()
+    };
+    assert!(pawns("foot") > 30);
+    assert_eq!(pawns("tented"), 0);
+}
+
+#[test]
+fn draw_calls_do_not_grow_with_the_soldiers() {
+    let calls = |soldiers: u32| {
+        let bench = format!("bench --render --soldiers {soldiers} --size 64x64 --quality low --json");
+        number(&serde_json::from_str::<serde_json::Value>(&Folder::empty().stdout(&bench)).unwrap()["draw_calls"])
+    };
+    let (few, many) = (calls(1000), calls(8000));
+    assert!(few > 4.0 && many <= few + 2.0, "{few}, then {many}");
 }

@@ -6,16 +6,11 @@ use serde_json::Value;
 
 use crate::support::{
     Folder,
-    desktop::{Desktop, SIZE},
+    desktop::{Desktop, SIZE, shows_result, troops},
     flag, number,
-    picture::{Team, pixels_of},
+    picture::Team,
     point,
 };
-
-/// Below the bar of strengths, which is in the teams' colours too.
-fn troops(picture: &RgbImage, team: Team) -> Vec<Vec2> {
-    pixels_of(picture, team).into_iter().filter(|pixel| pixel.y > 70.0).collect()
-}
 
 /// A pixel among the soldiers, who stand below their banner and label.
 fn among(picture: &RgbImage, team: Team) -> Vec2 {
@@ -27,11 +22,6 @@ fn among(picture: &RgbImage, team: Team) -> Vec2 {
 fn rings_in(picture: &RgbImage, around: Vec2) -> usize {
     let gold = picture.enumerate_pixels().filter(|(.., pixel)| pixel[0] > 240 && pixel[1] > 215 && pixel[2] < 140);
     gold.filter(|(x, y, _)| Vec2::new(*x as f32, *y as f32).distance(around) < 60.0).count()
-}
-
-fn shows_result(picture: &RgbImage) -> bool {
-    let is_paper = |x| picture.get_pixel(x, SIZE.1 / 2 - 40).0.iter().all(|channel| *channel < 70);
-    is_paper(SIZE.0 / 2 - 130) && is_paper(SIZE.0 / 2 + 130)
 }
 
 fn skirmish() -> (Folder, Desktop, RgbImage) {

@@ -1,12 +1,14 @@
-// The ground and every model. The lighting is light on purpose: it keeps the game playable with
-// no GPU, where Bevy's StandardMaterial costs about ten times as much.
+// The sky, the ground and every model. The lighting is light on purpose: it keeps the game playable with
+// no GPU, where Bevy's StandardMaterial costs about ten times as much. FINE is defined at high quality.
 
 struct Scene {
     clip_from_world: mat4x4<f32>,
     shadow_from_world: mat4x4<f32>,
-    // w: seconds, for the water.
+    // Takes a point on the screen to the way that the eye looks through it.
+    ray_from_clip: mat4x4<f32>,
+    // w: seconds, for the water and the clouds.
     eye: vec4<f32>,
-    // Toward the sun. w: one shadow texel in texture coordinates, or 0 with shadows off.
+    // Toward the sun. w: one shadow texel in texture coordinates.
     sun: vec4<f32>,
     // w: metres at which the haze is half.
     haze: vec4<f32>,
@@ -14,6 +16,8 @@ struct Scene {
     field: vec4<f32>,
     // The weather's tint. w: how far mist has spread the sunlight over the sky.
     light: vec4<f32>,
+    // The colour of the land beyond the field. w: how much of the sky is cloud.
+    land: vec4<f32>,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
@@ -25,36 +29,65 @@ struct Scene {
 // rgb: the terrain's colour. a: distance into water, with the bank at 0.5.
 @group(1) @binding(2) var ground_map: texture_2d<f32>;
 @group(1) @binding(3) var ground_sampler: sampler;
+@group(1) @binding(4) var skins: texture_2d_array<f32>;
+@group(1) @binding(5) var skin_sampler: sampler;
 
-const SUNLIGHT = vec3(0.86, 0.77, 0.62);
-const SKYLIGHT = vec3(0.40, 0.45, 0.54);
+const SUNLIGHT = vec3(0.92, 0.80, 0.61);
+const SKYLIGHT = vec3(0.38, 0.44, 0.56);
 const BOUNCE = vec3(0.25, 0.25, 0.20);
+const ZENITH = vec3(0.13, 0.33, 0.72);
 
-fn sunlit(position: vec3<f32>, normal: vec3<f32>) -> f32 {
-    let texel = scene.sun.w;
-    if texel == 0.0 {
-        return 1.0;
-    }
-    let clip = scene.shadow_from_world * vec4(position + normal * scene.field.z * 1.5, 1.0);
+fn hash(cell: vec2<f32>) -> f32 {
+    let mixed = bitcast<vec2<u32>>(vec2<i32>(cell)) * vec2(0x9e3779b1u, 0x85ebca6bu);
+    let bits = mixed.x ^ mixed.y;
+    return f32(((bits ^ (bits >> 15u)) * 0x2c1b3c6du) >> 16u) / 65536.0;
+}
+
+fn noise(at: vec2<f32>) -> f32 {
+    let cell = floor(at);
+    let share = smoothstep(vec2(0.0), vec2(1.0), at - cell);
+    let near = mix(hash(cell), hash(cell + vec2(1.0, 0.0)), share.x);
+    return mix(near, mix(hash(cell + vec2(0.0, 1.0)), hash(cell + 1.0), share.x), share.y);
+}
+
+fn shadow_place(position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+    return (scene.shadow_from_world * vec4(position + normal * scene.field.z * 1.5, 1.0)).xyz;
+}
+
+fn sunlit(clip: vec3<f32>) -> f32 {
+#ifdef FINE
     let uv = clip.xy * vec2(0.5, -0.5) + 0.5;
     var sum = 0.0;
     for (var tap = 0; tap < 4; tap++) {
-        let offset = (vec2(f32(tap & 1), f32(tap >> 1u)) - 0.5) * texel;
+        let offset = (vec2(f32(tap & 1), f32(tap >> 1u)) - 0.5) * scene.sun.w;
         sum += textureSampleCompareLevel(shadow_map, shadow_sampler, uv + offset, clip.z - 0.0001);
     }
     return mix(sum / 4.0, 1.0, smoothstep(0.85, 1.0, max(abs(clip.x), abs(clip.y))));
+#else
+    return 1.0;
+#endif
 }
 
-fn light(colour: vec3<f32>, position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
-    let direct = max(dot(normal, scene.sun.xyz), 0.0) * sunlit(position, normal);
+fn light(normal: vec3<f32>, sunlit: f32) -> vec3<f32> {
+    let direct = max(dot(normal, scene.sun.xyz), 0.0) * sunlit;
     let sun = mix(direct, 0.3 + 0.3 * normal.y, 0.8 * sqrt(scene.light.w));
-    return colour * scene.light.rgb * (mix(BOUNCE, SKYLIGHT, normal.y * 0.5 + 0.5) + SUNLIGHT * sun);
+    return scene.light.rgb * (mix(BOUNCE, SKYLIGHT, normal.y * 0.5 + 0.5) + SUNLIGHT * sun);
 }
 
-fn through_haze(colour: vec3<f32>, position: vec3<f32>) -> vec4<f32> {
+fn through_haze(colour: vec3<f32>, position: vec3<f32>) -> vec3<f32> {
     let depth = distance(position, scene.eye.xyz) / scene.haze.w;
     let thickness = depth * depth * depth;
-    return vec4(mix(colour, scene.haze.rgb, thickness / (1.0 + thickness)), 1.0);
+    return mix(colour, scene.haze.rgb, thickness / (1.0 + thickness));
+}
+
+fn skyglow() -> vec3<f32> {
+    return scene.light.rgb * min(1.2 * scene.light.g + 0.1, 1.0);
+}
+
+// With no clouds, stars or hills.
+fn clear_sky(height: f32) -> vec3<f32> {
+    let blue = (1.0 - sqrt(scene.light.w)) * (1.0 - 0.8 * scene.land.w * scene.land.w);
+    return mix(scene.haze.rgb, ZENITH * skyglow(), blue * (1.0 - 1.0 / (1.0 + 5.0 * max(height, 0.0))));
 }
 
 struct Vertex {
@@ -64,34 +97,51 @@ struct Vertex {
     @location(2) colour: vec4<f32>,
     @location(3) joints: vec4<u32>,
     @location(4) weights: vec4<f32>,
+    // z: the texture's layer, or below zero for none.
+    @location(5) texel: vec3<f32>,
 }
 
 struct Instance {
-    @location(5) position: vec3<f32>,
-    @location(6) rotation: vec4<f32>,
-    @location(7) scale: vec3<f32>,
-    @location(8) colour: vec3<f32>,
+    @location(6) position: vec3<f32>,
+    @location(7) rotation: vec4<f32>,
+    @location(8) scale: vec3<f32>,
+    // a: its opacity.
+    @location(9) colour: vec4<f32>,
     // The first joints of the frame it shows and of the one it is leaving.
-    @location(9) frames: vec2<u32>,
-    // x: how much is left of that second frame. y: brightness; below zero, it is unlit.
-    @location(10) look: vec2<f32>,
+    @location(10) frames: vec2<u32>,
+    // x: how much is left of that second frame. y: brightness; below zero it is unlit, and above 1.5 it whitens.
+    @location(11) look: vec2<f32>,
 }
 
 struct Posed {
     position: vec3<f32>,
     normal: vec3<f32>,
+    colour: vec3<f32>,
 }
 
 fn bone(index: u32) -> mat3x4<f32> {
     return mat3x4(bones[index * 3u], bones[index * 3u + 1u], bones[index * 3u + 2u]);
 }
 
-fn skin(vertex: Vertex, frame: u32) -> mat3x4<f32> {
-    var rows = bone(frame + vertex.joints.x) * vertex.weights.x;
-    if vertex.weights.x < 1.0 {
-        rows += bone(frame + vertex.joints.y) * vertex.weights.y;
-        rows += bone(frame + vertex.joints.z) * vertex.weights.z;
-        rows += bone(frame + vertex.joints.w) * vertex.weights.w;
+// Loops, because a software driver runs both sides of a branch but leaves a loop when no lane needs it.
+fn skin(vertex: Vertex, instance: Instance) -> mat3x4<f32> {
+    var rows = mat3x4<f32>();
+    var frame = instance.frames.x;
+    var share = 1.0 - instance.look.x;
+    var joints = vertex.joints;
+    var weights = vertex.weights;
+    var is_last_frame = instance.look.x == 0.0;
+    loop {
+        rows += bone(frame + joints.x) * (weights.x * share);
+        let is_done = weights.y == 0.0;
+        if is_done && is_last_frame {
+            break;
+        }
+        joints = select(joints.yzwx, vertex.joints, is_done);
+        weights = select(vec4(weights.yzw, 0.0), vertex.weights, is_done);
+        frame = select(frame, instance.frames.y, is_done);
+        share = select(share, instance.look.x, is_done);
+        is_last_frame = is_last_frame || is_done;
     }
     return rows;
 }
@@ -101,13 +151,15 @@ fn rotate(by: vec4<f32>, vector: vec3<f32>) -> vec3<f32> {
 }
 
 fn pose(vertex: Vertex, instance: Instance) -> Posed {
-    var rows = skin(vertex, instance.frames.x);
-    if instance.look.x > 0.0 {
-        rows = rows * (1.0 - instance.look.x) + skin(vertex, instance.frames.y) * instance.look.x;
-    }
+    let rows = skin(vertex, instance);
     let position = (vec4(vertex.position, 1.0) * rows) * instance.scale;
-    let normal = (vec4(vertex.normal, 0.0) * rows) / instance.scale;
-    return Posed(instance.position + rotate(instance.rotation, position), normalize(rotate(instance.rotation, normal)));
+    let normal = rotate(instance.rotation, (vec4(vertex.normal, 0.0) * rows) / instance.scale);
+    let colour = vertex.colour.rgb * mix(vec3(1.0), instance.colour.rgb, vertex.colour.a) * abs(instance.look.y);
+    return Posed(
+        instance.position + rotate(instance.rotation, position),
+        normal * inverseSqrt(max(dot(normal, normal), 1e-20)),
+        colour + max(instance.look.y - 1.5, 0.0) * 0.45,
+    );
 }
 
 @vertex
@@ -118,54 +170,175 @@ fn shadow_vertex(vertex: Vertex, instance: Instance) -> @builtin(position) vec4<
     return scene.shadow_from_world * vec4(pose(vertex, instance).position, 1.0);
 }
 
+// A face of one colour, lit at its first corner.
+struct Facet {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) @interpolate(flat) in_sun: vec4<f32>,
+#ifdef FINE
+    @location(1) @interpolate(flat) in_shade: vec3<f32>,
+    @location(2) shadow: vec3<f32>,
+#endif
+}
+
+@vertex
+fn flat_vertex(vertex: Vertex, instance: Instance) -> Facet {
+    let posed = pose(vertex, instance);
+    let is_unlit = instance.look.y < 0.0;
+    var facet: Facet;
+    facet.clip = scene.clip_from_world * vec4(posed.position, 1.0);
+    let in_sun = posed.colour * select(light(posed.normal, 1.0), vec3(1.0), is_unlit);
+    facet.in_sun = vec4(through_haze(in_sun, posed.position), instance.colour.a);
+#ifdef FINE
+    facet.in_shade = through_haze(posed.colour * select(light(posed.normal, 0.0), vec3(1.0), is_unlit), posed.position);
+    facet.shadow = shadow_place(posed.position, posed.normal + scene.sun.xyz);
+#endif
+    return facet;
+}
+
+@fragment
+fn flat_fragment(facet: Facet) -> @location(0) vec4<f32> {
+#ifdef FINE
+    return vec4(mix(facet.in_shade, facet.in_sun.rgb, sunlit(facet.shadow)), facet.in_sun.a);
+#else
+    return facet.in_sun;
+#endif
+}
+
 struct Surface {
     @builtin(position) clip: vec4<f32>,
     @location(0) position: vec3<f32>,
     @location(1) normal: vec3<f32>,
-    // a: 1 where it is unlit.
     @location(2) colour: vec4<f32>,
+    // w: 1 where it is unlit.
+    @location(3) texel: vec4<f32>,
 }
 
 @vertex
-fn model_vertex(vertex: Vertex, instance: Instance) -> Surface {
+fn smooth_vertex(vertex: Vertex, instance: Instance) -> Surface {
     let posed = pose(vertex, instance);
-    let colour = vertex.colour.rgb * mix(vec3(1.0), instance.colour, vertex.colour.a) * abs(instance.look.y);
-    let unlit = f32(instance.look.y < 0.0);
-    return Surface(scene.clip_from_world * vec4(posed.position, 1.0), posed.position, posed.normal, vec4(colour, unlit));
+    let clip = scene.clip_from_world * vec4(posed.position, 1.0);
+    let texel = vec4(vertex.texel, f32(instance.look.y < 0.0));
+    return Surface(clip, posed.position, posed.normal, vec4(posed.colour, instance.colour.a), texel);
 }
 
 @fragment
-fn model_fragment(surface: Surface) -> @location(0) vec4<f32> {
-    let lit = light(surface.colour.rgb, surface.position, surface.normal);
-    return through_haze(mix(lit, surface.colour.rgb, surface.colour.a), surface.position);
+fn smooth_fragment(surface: Surface, @builtin(front_facing) is_front: bool) -> @location(0) vec4<f32> {
+    let sampled = textureSample(skins, skin_sampler, surface.texel.xy, max(i32(round(surface.texel.z)), 0));
+    let painted = select(sampled, vec4(1.0), surface.texel.z < -0.5);
+    // A file need not give normals.
+    let face = cross(dpdy(surface.position), dpdx(surface.position));
+    let given = select(-surface.normal, surface.normal, is_front);
+    let normal = normalize(select(face, given, dot(given, given) > 0.01));
+    if painted.a < 0.5 {
+        discard;
+    }
+    let lit = mix(light(normal, sunlit(shadow_place(surface.position, normal))), vec3(1.0), surface.texel.w);
+    return vec4(through_haze(surface.colour.rgb * painted.rgb * lit, surface.position), surface.colour.a);
+}
+
+struct Land {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) position: vec3<f32>,
+    @location(1) normal: vec3<f32>,
 }
 
 @vertex
-fn ground_vertex(@location(0) position: vec3<f32>, @location(1) normal: vec3<f32>) -> Surface {
-    return Surface(scene.clip_from_world * vec4(position, 1.0), position, normal, vec4(0.0));
+fn ground_vertex(@location(0) position: vec3<f32>, @location(1) normal: vec3<f32>) -> Land {
+    return Land(scene.clip_from_world * vec4(position, 1.0), position, normal);
+}
+
+// A shade from -1 to 1 for each triangle of a lattice, which fades before the triangles are too small to see.
+fn facets(place: vec2<f32>, side: f32) -> f32 {
+    let lattice = vec2(place.x * 0.93 - place.y * 0.81, place.x * 0.26 + place.y * 1.1) / side;
+    let within = fract(lattice);
+    let shade = hash(floor(lattice) * 2.0 + step(1.0, within.x + within.y)) * 2.0 - 1.0;
+    return shade * (1.0 - smoothstep(0.08, 0.3, length(fwidth(lattice))));
 }
 
 @fragment
-fn ground_fragment(surface: Surface) -> @location(0) vec4<f32> {
-    let place = surface.position.xz;
+fn ground_fragment(land: Land) -> @location(0) vec4<f32> {
+    let place = land.position.xz;
     let ground = textureSample(ground_map, ground_sampler, place / scene.field.xy + 0.5);
+    let beyond = abs(place) - scene.field.xy / 2.0;
+    let outside = max(beyond.x, beyond.y);
     // Faint contour lines, two metres apart, make the hills read from above.
-    let level = surface.position.y / 2.0 - 0.25;
+    let level = land.position.y / 2.0 - 0.25;
     let contour = 1.0 - smoothstep(0.0, 1.2 * fwidth(level) + 0.0001, abs(fract(level + 0.5) - 0.5));
-    var colour = ground.rgb * (1.0 - 0.09 * contour * step(0.0, surface.position.y));
-    var normal = normalize(surface.normal);
+    // A river runs on to the horizon, and other ground gives way to open country.
+    var colour = mix(ground.rgb, scene.land.rgb, smoothstep(0.0, 14.0, outside) * step(ground.a, 0.3));
+    colour *= 1.0 - 0.09 * contour * step(0.0, land.position.y) * step(outside, 0.0);
+    var normal = normalize(land.normal);
+    var sun = sunlit(shadow_place(land.position, normal));
+    var sheen = vec4(0.0);
+#ifdef FINE
+    let grain = 0.045 * facets(place, 1.3) + 0.03 * facets(place + 31.0, 7.0);
+    colour *= 1.0 + grain * vec3(1.25, 1.0, 0.7) * step(ground.a, 0.5);
+    sun *= 1.0 - 0.3 * smoothstep(0.55, 0.8, noise(place / 150.0 + scene.eye.w * vec2(0.012, 0.016)));
+#endif
     if ground.a > 0.5 {
+#ifdef FINE
         let seconds = scene.eye.w;
         let sway = sin(place.y * 0.9 + seconds * 1.3 + 2.0 * sin(place.x * 0.53));
         let ripple = sway * sin(place.x * 1.1 - seconds * 0.7 + 1.7 * sin(place.y * 0.41));
+        // Seen from low down, it mirrors the sky.
+        let steepness = saturate(normalize(scene.eye.xyz - land.position).y + 0.04 * ripple);
+        sheen = vec4(clear_sky(steepness), 0.7 * pow(1.0 - steepness, 5.0));
+#else
+        // A software driver works out the water for every pixel, wet or dry, so it has no sines.
+        let sway = abs(fract(place.y * 0.14 + scene.eye.w * 0.2) * 4.0 - 2.0) - 1.0;
+        let ripple = sway * (abs(fract(place.x * 0.17 + 0.3 * sway) * 4.0 - 2.0) - 1.0);
+#endif
         let foam = 1.0 - smoothstep(0.51, 0.56 + 0.02 * sway, ground.a);
         colour *= 1.5 - 0.75 * smoothstep(0.5, 1.0, ground.a) + 0.16 * smoothstep(0.5, 0.9, ripple);
         colour = mix(colour, vec3(0.62, 0.72, 0.72), 0.55 * foam);
         normal = vec3(0.0, 1.0, 0.0);
     }
     // What lies beyond the field is dulled, so that its edge is plain.
-    let beyond = abs(place) - scene.field.xy / 2.0;
-    let outside = smoothstep(0.0, 0.8, max(beyond.x, beyond.y));
-    colour = mix(colour, mix(colour, vec3(dot(colour, vec3(0.33))), 0.3) * 0.72, outside);
-    return through_haze(light(colour, surface.position, normal), surface.position);
+    colour = mix(colour, mix(colour, vec3(dot(colour, vec3(0.33))), 0.15) * 0.8, smoothstep(0.0, 0.8, outside));
+    return vec4(through_haze(mix(colour * light(normal, sun), sheen.rgb, sheen.a), land.position), 1.0);
+}
+
+struct Heavens {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) ray: vec3<f32>,
+}
+
+// One triangle over the whole picture, behind all else.
+@vertex
+fn sky_vertex(@builtin(vertex_index) corner: u32) -> Heavens {
+    let place = vec2(f32(corner & 1u), f32(corner >> 1u)) * 4.0 - 1.0;
+    return Heavens(vec4(place, 0.0, 1.0), (scene.ray_from_clip * vec4(place, 0.0, 1.0)).xyz);
+}
+
+// The height of a range of mountains, with straight slopes between so many peaks and passes round the horizon.
+fn skyline(bearing: f32, peaks: f32) -> f32 {
+    let along = (bearing / 6.2831853 + 0.5) * peaks;
+    return mix(hash(vec2(floor(along) % peaks, peaks)), hash(vec2((floor(along) + 1.0) % peaks, peaks)), fract(along));
+}
+
+@fragment
+fn sky_fragment(heavens: Heavens) -> @location(0) vec4<f32> {
+    let ray = normalize(heavens.ray);
+    let clearness = 1.0 - sqrt(scene.light.w);
+    let bearing = atan2(ray.z, ray.x);
+    let edge = fwidth(ray.y);
+    var colour = clear_sky(ray.y);
+#ifdef FINE
+    let night = 1.0 - smoothstep(0.35, 0.5, scene.light.g);
+    let chart = vec2(bearing, ray.y) * 110.0;
+    let star = smoothstep(0.985, 1.0, hash(floor(chart))) * (1.0 - smoothstep(0.05, 0.2, length(fract(chart) - 0.5)));
+    colour += star * night * clearness * saturate(ray.y * 9.0);
+    colour += SUNLIGHT * scene.light.rgb * clearness * 0.3 * pow(saturate(dot(ray, scene.sun.xyz)), 5.0);
+    let aloft = ray.xz / (max(ray.y, 0.0) + 0.09) * 0.8 + scene.eye.w * vec2(0.006, 0.008);
+    let billow = noise(aloft) * 0.62 + noise(aloft * 2.7) * 0.27 + noise(aloft * 7.3) * 0.11 + 0.6 * scene.land.w;
+    // In two flat tones, like all else.
+    let tone = mix(0.96, 0.8 - 0.35 * scene.land.w, smoothstep(0.78, 0.8, billow - 0.35 * scene.land.w));
+    let cloud = smoothstep(0.69, 0.705, billow) * smoothstep(0.02, 0.14, ray.y) * clearness;
+    colour = mix(colour, mix(scene.haze.rgb, skyglow() * tone, 0.8), cloud * 0.9);
+#endif
+    let far = 0.012 + 0.05 * skyline(bearing, 23.0) + 0.016 * skyline(bearing, 97.0);
+    let near = 0.002 + 0.022 * skyline(bearing, 37.0) + 0.007 * skyline(bearing, 149.0);
+    let ranges = 0.3 * smoothstep(-edge, edge, far - ray.y) + 0.25 * smoothstep(-edge, edge, near - ray.y);
+    let rock = mix(scene.haze.rgb, vec3(0.12, 0.2, 0.33) * skyglow(), ranges * clearness * smoothstep(-0.012, 0.025, ray.y));
+    return vec4(mix(colour, rock, smoothstep(-edge, edge, max(far, near) - ray.y)), 1.0);
 }

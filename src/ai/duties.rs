@@ -1,9 +1,9 @@
-//! What a Flag should do before it thinks of picking an enemy: lie low, cast, brace or tend.
+//! What a Flag should do before it thinks of picking an enemy: lie low, ride clear, cast, brace or tend.
 
-use super::General;
+use super::{General, Plan, Role, general::Piece};
 use crate::{
-    battle::{FlagView, Order, worth_of_casting},
-    data::{Aim, Cue},
+    battle::{Activity, FlagView, Order, worth_of_casting},
+    data::{Aim, Cue, March},
 };
 
 /// An ambush is sprung on an enemy this near.
@@ -18,20 +18,43 @@ const BRACE: f32 = 35.0;
 const ERRAND: f32 = 15.0;
 /// Those who cannot fight keep this far behind those who can.
 const SAFE: f32 = 14.0;
+/// Horse leave a melee at worse odds than these, and ride clear for this many seconds.
+const LOSING: f64 = 0.5;
+const RETIREMENT: f64 = 6.0;
 
 impl<'a> General<'a> {
-    pub(super) fn duty(&self, flag: &'a FlagView) -> Option<Order> {
-        let enemy_within = |metres| self.enemies_within(flag, metres).next().is_some();
+    pub(super) fn duty(&self, piece: Piece<'a>, plan: &mut Plan) -> Option<Order> {
+        let flag = piece.flag;
+        let enemy_within = |metres| self.foes_within(flag, metres).next().is_some();
         let is_needed = |metres: f32, earshot: f32| {
-            let is_heard = |friend: &&FlagView| friend.is(Cue::Engaged) && flag.gap_to(friend) <= earshot;
+            let is_heard = |friend: &Piece| friend.is(Cue::Engaged) && flag.gap_to(friend) <= earshot;
             enemy_within(metres) || self.own.iter().any(is_heard)
         };
         match flag.orders.first() {
             Some(&order @ Order::Hide { within, .. }) if !is_needed(within.unwrap_or(SPRING), ALARM) => Some(order),
             Some(&order @ Order::Rest { .. }) if !is_needed(WAKE, WAKE) => Some(order),
             Some(&order @ Order::Cast { .. }) if flag.is(Cue::Casting) => Some(order),
-            _ => self.cast(flag).or_else(|| self.brace(flag)).or_else(|| self.tend(flag)),
+            Some(&order @ Order::Move(_)) if plan.retiring.iter().any(|(id, _)| *id == flag.id) => Some(order),
+            _ if !self.skill.knows_tactics => self.cast(flag).filter(|_| self.skill.keeps_ranks),
+            _ => (self.retire(piece, plan).or_else(|| self.cast(flag)))
+                .or_else(|| self.brace(flag))
+                .or_else(|| self.tend(flag)),
         }
+    }
+
+    fn retire(&self, piece: Piece<'a>, plan: &mut Plan) -> Option<Order> {
+        let Activity::Fighting { foe } = piece.activity else { return None };
+        let foe = self.view.flag(foe).filter(|foe| foe.stands() && self.speed(&piece) > 1.5 * self.speed(foe))?;
+        let is_alone =
+            self.own.iter().all(|own| own.id == piece.id || own.activity != (Activity::Fighting { foe: foe.id }));
+        let is_losing = || self.skill.is_veteran && is_alone && self.odds(&piece, foe) < LOSING;
+        let has_line = self.own.iter().any(|own| own.role == Role::Line);
+        if !has_line || !(piece.role == Role::Raider || is_losing()) {
+            return None;
+        }
+        plan.retiring.push((piece.id, self.view.seconds() + RETIREMENT));
+        let away = -piece.footprint.gap(&foe.footprint).direction;
+        Some(Order::Move(March::to(piece.at() + away * self.speed(&piece) * 2.0 * RETIREMENT as f32)))
     }
 
     fn cast(&self, flag: &'a FlagView) -> Option<Order> {
@@ -42,7 +65,7 @@ impl<'a> General<'a> {
             abilities.enumerate().filter(is_ready).filter(|(_, ability)| !ability.aura).flat_map(|(index, ability)| {
                 let is_timely = ability.summon.is_none()
                     || ability.target == Aim::Enemy
-                    || self.enemies_within(flag, ALARM).next().is_some();
+                    || self.foes_within(flag, ALARM).next().is_some();
                 let reach = ability.range + if flag.is(Cue::Engaged) { 0.0 } else { ERRAND };
                 let near = self.view.flags().filter(move |other| is_timely && flag.gap_to(other) <= reach);
                 near.map(move |other| (worth_of_casting(self.battle, flag, ability, other), index, other.id))
@@ -53,15 +76,15 @@ impl<'a> General<'a> {
 
     fn brace(&self, flag: &'a FlagView) -> Option<Order> {
         self.battle.rules().charges.as_ref().filter(|_| self.range(flag) == 0.0)?;
-        let bears_down = |enemy: &FlagView| {
+        let bears_down = |enemy: Piece| {
             let toward = (flag.at() - enemy.at()).normalize_or_zero();
             let is_coming = enemy.velocity.normalize_or_zero().dot(toward) > 0.9 && !flag.is(Cue::Engaged);
             let has_struck = flag.is(Cue::Braced) && enemy.is(Cue::Charging) && enemy.is(Cue::Engaged);
-            self.speed(enemy) > 1.5 * self.speed(flag)
+            self.speed(&enemy) > 1.5 * self.speed(flag)
                 && toward.dot(flag.footprint.facing) < -0.6
                 && (is_coming || has_struck)
         };
-        self.enemies_within(flag, BRACE).any(bears_down).then_some(Order::Brace { seconds: None })
+        self.foes_within(flag, BRACE).any(bears_down).then_some(Order::Brace { seconds: None })
     }
 
     /// A Flag with abilities and no weapon follows the worst hurt of those who have one.
@@ -75,9 +98,9 @@ impl<'a> General<'a> {
         let friend = fighters.max_by(|a, b| need(a).total_cmp(&need(b)))?;
         let to = friend.at() - friend.footprint.facing * (SAFE + friend.footprint.half_size().x);
         match flag.orders.first() {
-            Some(&order @ Order::Move { to: old, .. }) if old.distance(to) < SAFE / 2.0 => Some(order),
+            Some(&order @ Order::Move(old)) if old.to.distance(to) < SAFE / 2.0 => Some(order),
             _ if flag.at().distance(to) < SAFE / 2.0 => Some(Order::Wait { seconds: 1.0 }),
-            _ => Some(Order::Move { to, facing: None, width: None }),
+            _ => Some(Order::Move(March::to(to))),
         }
     }
 }

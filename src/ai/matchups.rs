@@ -2,81 +2,104 @@
 
 use std::collections::BTreeMap;
 
-use super::General;
+use super::{
+    General, Plan, Role,
+    general::{Piece, is_within},
+    plan::Posture,
+};
 use crate::{
-    battle::{Activity, FlagId, FlagView, Order, Strike},
-    data::Goal,
+    battle::{Activity, FlagId, Order},
+    data::{Cue, Goal},
 };
 
 /// A Flag weighs only this many of the nearest enemies.
-const CANDIDATES: usize = 8;
+const CANDIDATES: usize = 12;
 /// A new target must be this much better than the old one, or the Flag would dither.
-const LOYALTY: f64 = 1.4;
-/// Fast troops set out this many seconds before the slow ones would arrive.
-const CHARGE_LEAD: f32 = 4.0;
-/// An army that has only to hold out leaves alone those who are farther beyond its reach than this.
+const LOYALTY: f64 = 1.3;
+/// An army that has a goal leaves alone those who are farther from it, or from its Flags, than this.
 const GUARD: f32 = 20.0;
+/// Before the army goes in, a Flag meets an enemy this near, and goes this far to help a friend.
+const SALLY: (f32, f32) = (18.0, 45.0);
 /// What a router is worth beside one who stands.
-const ROUTER: f64 = 0.1;
+const ROUTER: f64 = 0.05;
+/// An enemy who is held by a friend is as good as this many times weaker.
+const HELD: f64 = 2.5;
+/// At worse odds than these, horse leave an enemy to the line.
+const PRUDENCE: f64 = 0.9;
+/// Mounted shooters ride out this far beyond their range.
+const RAID: f32 = 45.0;
+/// A target is worth half as much at this many metres' walk for a shooter, and this many seconds' for others.
+const NEARNESS: (f64, f64) = (10.0, 7.0);
+/// What a shot into a melee is worth, where it may hit friends.
+const CAUTION: f64 = 0.4;
+/// Metres that it reckons on going round a screen.
+const DETOUR: f64 = 50.0;
+/// What an enemy who cannot wait is worth.
+const PRESSING: f64 = 1.5;
+/// Better odds are no more tempting.
+const BEST_ODDS: f64 = 3.0;
 
 impl<'a> General<'a> {
-    /// An order for each Flag, or none for one that has nobody to fight. One that should wait is left out.
-    pub(super) fn match_up(&self, flags: &[&'a FlagView]) -> Vec<(&'a FlagView, Option<Order>)> {
+    /// Adds an order for each Flag that has someone to fight, and returns the others.
+    pub(super) fn match_up(
+        &self,
+        pieces: &[Piece<'a>],
+        plan: &mut Plan,
+        orders: &mut Vec<(Piece<'a>, Order)>,
+    ) -> Vec<Piece<'a>> {
         let mut attackers: BTreeMap<FlagId, u32> = BTreeMap::new();
-        let (mut orders, mut free, mut plans) = (Vec::new(), Vec::new(), Vec::new());
-        for &flag in flags {
-            match flag.activity {
+        let mut free = Vec::new();
+        for &piece in pieces {
+            match piece.activity {
                 Activity::Fighting { foe } if self.view.flag(foe).is_some_and(|foe| foe.stands()) => {
                     *attackers.entry(foe).or_default() += 1;
-                    orders.push((flag, Some(Order::Attack { target: foe })));
+                    orders.push((piece, Order::Attack { target: foe }));
                 }
-                _ => free.push(flag),
+                _ => free.push((piece, self.choices(piece, plan))),
             }
         }
-        let battle_joined = !orders.is_empty();
-        let mut enemies = self.enemies.clone();
-        for flag in free {
-            let distance = |enemy: &FlagView| enemy.at().distance_squared(flag.at());
-            if enemies.len() > CANDIDATES {
-                enemies.select_nth_unstable_by(CANDIDATES, |a, b| {
-                    distance(a).total_cmp(&distance(b)).then(a.id.cmp(&b.id))
-                });
-            }
-            let near = enemies.iter().take(CANDIDATES).filter(|enemy| self.is_our_business(flag, enemy));
-            let scored =
-                near.map(|enemy| (self.worth(flag, enemy, attackers.get(&enemy.id).map_or(0, |count| *count)), *enemy));
-            match scored.filter(|(worth, _)| *worth > 0.0).max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.id.cmp(&a.1.id)))
-            {
+        // Those with the best use choose first.
+        let best = |choices: &[(f64, Piece)]| choices.iter().map(|(worth, _)| *worth).fold(0.0, f64::max);
+        free.sort_by(|a, b| best(&b.1).total_cmp(&best(&a.1)));
+        let mut idle = Vec::new();
+        for (piece, choices) in free {
+            let shares = self.skill.knows_tactics && !piece.role.shoots();
+            let shared = |(worth, enemy): (f64, Piece<'a>)| {
+                let others = attackers.get(&enemy.id).filter(|_| shares).map_or(0.0, |count| f64::from(*count));
+                (worth / (1.0 + others * (0.5 + 0.5 * others)), enemy)
+            };
+            match choices.into_iter().map(shared).max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.id.cmp(&a.1.id))) {
                 Some((_, enemy)) => {
-                    *attackers.entry(enemy.id).or_default() += u32::from(self.range(flag) == 0.0);
-                    plans.push((flag, enemy));
+                    *attackers.entry(enemy.id).or_default() += u32::from(shares);
+                    plan.quarries.insert(piece.id, enemy.id);
+                    orders.push((piece, self.go_for(piece, enemy)));
                 }
-                None => orders.push((flag, None)),
+                None => idle.push(piece),
             }
         }
-
-        let melee = || plans.iter().filter(|(flag, _)| self.range(flag) == 0.0 && self.speed(flag) > 0.0);
-        let slowest = melee().map(|(flag, _)| self.speed(flag)).fold(f32::MAX, f32::min);
-        let is_fast = |flag| self.range(flag) == 0.0 && self.speed(flag) > slowest * 1.5;
-        let seconds_to_reach = |flag: &FlagView, enemy: &FlagView| flag.at().distance(enemy.at()) / self.speed(flag);
-        let foot = melee().filter(|(flag, _)| !is_fast(flag));
-        let foot_arrives = foot.map(|(flag, enemy)| seconds_to_reach(flag, enemy)).reduce(f32::min).unwrap_or(0.0);
-        for &(flag, enemy) in &plans {
-            // Horse that arrive alone die alone.
-            let too_early = is_fast(flag)
-                && !battle_joined
-                && flag.orders.is_empty()
-                && seconds_to_reach(flag, enemy) + CHARGE_LEAD < foot_arrives;
-            if !(too_early && flag.living() == flag.health.full_strength) {
-                orders.push((flag, Some(self.breach(flag, enemy.at()).unwrap_or(Order::Attack { target: enemy.id }))));
-            }
-        }
-        orders
+        idle
     }
 
-    fn is_our_business(&self, flag: &FlagView, enemy: &FlagView) -> bool {
-        let is_near = flag.gap_to(enemy) <= self.range(flag) + if self.range(flag) > 0.0 { 0.0 } else { GUARD };
-        let can_get_at = || self.range(flag) > 0.0 || !self.view.gates().part(self.battle, flag, enemy);
+    fn choices(&self, piece: Piece<'a>, plan: &Plan) -> Vec<(f64, Piece<'a>)> {
+        let mut enemies = self.enemies.clone();
+        if enemies.len() > CANDIDATES {
+            let distance = |enemy: &Piece| enemy.at().distance_squared(piece.at());
+            enemies
+                .select_nth_unstable_by(CANDIDATES, |a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(&b.id)));
+            enemies.truncate(CANDIDATES);
+        }
+        enemies.retain(|enemy| self.is_our_business(piece, *enemy) && self.is_timely(piece, *enemy, plan));
+        enemies
+            .into_iter()
+            .map(|enemy| (self.worth(piece, enemy, plan), enemy))
+            .filter(|(worth, _)| *worth > 0.0)
+            .collect()
+    }
+
+    fn is_our_business(&self, piece: Piece, enemy: Piece) -> bool {
+        let range = self.range(&piece);
+        let is_near = piece.gap_to(&enemy) <= if range > 0.0 { range } else { GUARD };
+        let can_get_at = || range > 0.0 || !self.view.gates().part(self.battle, &piece, &enemy);
         match self.goal() {
             Some(Goal::Survive { .. }) => is_near && can_get_at(),
             Some(Goal::Hold { at, radius, .. }) => is_near || enemy.at().distance(at) < radius + GUARD,
@@ -84,34 +107,68 @@ impl<'a> General<'a> {
         }
     }
 
-    /// Favours near enemies that it hurts more than they hurt it, and that its friends are not on.
-    fn worth(&self, flag: &FlagView, enemy: &FlagView, attackers: u32) -> f64 {
-        let shoots = self.range(flag) > 0.0;
-        let harm = self.harm(flag, enemy, shoots);
-        let risk = if shoots { 0.0 } else { self.harm(enemy, flag, false) };
-        let odds = if risk > 0.0 { (harm / risk).clamp(0.1, 3.0) } else { 3.0 };
-        let walk = (flag.gap_to(enemy) - self.range(flag)).max(0.0);
-        let loyalty = if flag.orders.first() == Some(&Order::Attack { target: enemy.id }) { LOYALTY } else { 1.0 };
-        let appeal = if shoots { harm } else { odds.sqrt() * f64::from(harm > 0.0) / f64::from(1 + attackers) };
-        let is_risky = shoots
-            && self.battle.rules().friendly_fire.is_some()
-            && matches!(enemy.activity, Activity::Fighting { .. });
-        let urgency = if !enemy.stands() {
-            ROUTER
-        } else if is_risky {
-            0.3
-        } else {
-            1.0
-        };
-        appeal * loyalty * urgency / f64::from(walk + 15.0)
+    fn is_timely(&self, piece: Piece, enemy: Piece, plan: &Plan) -> bool {
+        let gap = piece.gap_to(&enemy);
+        let threatens = || self.own.iter().any(|friend| is_within(&enemy, friend, SALLY.0));
+        match piece.role {
+            _ if plan.reserve == Some(piece.id) => gap < SALLY.0 / 2.0,
+            _ if plan.posture == Posture::Assault => true,
+            _ if !enemy.stands() => false,
+            // The others shoot at will from their places.
+            Role::Shooter => {
+                self.skill.is_veteran && gap < self.range(&piece) && matches!(piece.activity, Activity::Shooting { .. })
+            }
+            Role::Raider => gap < self.range(&piece) + if self.skill.knows_tactics { RAID } else { 0.0 },
+            Role::Support => false,
+            _ => plan.has_crossed(enemy.at()) && (gap < SALLY.0 || (gap < SALLY.1 && threatens())),
+        }
     }
 
-    /// The share of `to`'s health that `from` would take in a second.
-    fn harm(&self, from: &FlagView, to: &FlagView, at_range: bool) -> f64 {
-        let attacks = from.cooldowns.armed(self.battle).filter(|(_, attack)| attack.is_melee() != at_range);
-        let rate: f64 = attacks
-            .map(|(_, attack)| Strike::between(self.battle, from, attack, to).expected() / attack.cooldown)
-            .sum();
-        rate * f64::from(from.living()) / to.health.pool
+    fn worth(&self, piece: Piece, enemy: Piece, plan: &Plan) -> f64 {
+        let shoots = piece.role.shoots();
+        let walk = f64::from((piece.gap_to(&enemy) - if shoots { self.range(&piece) } else { 0.0 }).max(0.0));
+        let urgency = if enemy.stands() { 1.0 } else { ROUTER };
+        if !self.skill.knows_tactics {
+            return urgency / (f64::from(piece.gap_to(&enemy)).max(0.0) + 1.0);
+        }
+        let loyalty = if plan.quarries.get(&piece.id) == Some(&enemy.id) { LOYALTY } else { 1.0 };
+        let appeal = if shoots { self.mark(piece, enemy) / (walk + NEARNESS.0) } else { self.prey(piece, enemy, walk) };
+        appeal * loyalty * urgency
+    }
+
+    /// The might that its shots would take from the enemy in a second.
+    fn mark(&self, piece: Piece, enemy: Piece) -> f64 {
+        let hits_friends = self.battle.rules().friendly_fire.is_some()
+            || piece.cooldowns.armed(self.battle).any(|(_, attack)| attack.area.is_some());
+        let caution = if hits_friends && enemy.is(Cue::Engaged) { CAUTION } else { 1.0 };
+        self.harm(&piece, &enemy, true) * self.might(&enemy) * caution
+    }
+
+    /// Favours near enemies that it would beat.
+    fn prey(&self, piece: Piece, enemy: Piece, walk: f64) -> f64 {
+        let odds = self.odds(&piece, &enemy) * if enemy.is(Cue::Engaged) { HELD } else { 1.0 };
+        let has_line = self.own.iter().any(|own| own.role == Role::Line);
+        let is_shy = match piece.role {
+            Role::Horse => odds < PRUDENCE,
+            Role::Leader => odds < 2.0 * PRUDENCE || piece.health.pool < piece.health.full() / 2.0,
+            role => role == Role::Support,
+        };
+        if is_shy && has_line && enemy.stands() {
+            return 0.0;
+        }
+        let speed = f64::from(self.speed(&piece)).max(0.1);
+        let chase = if self.speed(&enemy) > self.speed(&piece) && enemy.role.shoots() { 0.3 } else { 1.0 };
+        let detour = if self.is_screened(piece, enemy) { DETOUR } else { 0.0 };
+        // One who is coming for it must be met, and loose shooters do harm until they are.
+        let is_coming =
+            walk < 25.0 && enemy.velocity.normalize_or_zero().dot((piece.at() - enemy.at()).normalize_or_zero()) > 0.8;
+        let chase = chase
+            * if is_coming { PRESSING } else { 1.0 }
+            * if enemy.role == Role::Shooter && piece.role == Role::Horse && !enemy.is(Cue::Engaged) {
+                PRESSING
+            } else {
+                1.0
+            };
+        odds.min(BEST_ODDS).sqrt() * chase / ((walk + detour) / speed + NEARNESS.1)
     }
 }

@@ -1,12 +1,12 @@
 //! Where Flags go when they have nobody to fight: to their goal, through a gate, or to look for the enemy.
 
 use bevy::prelude::*;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::General;
+use super::{General, general::Piece};
 use crate::{
     battle::{FlagView, Order, Strike},
-    data::{GateState, Goal},
+    data::{GateState, Goal, March},
 };
 
 /// A search turns to a new place this often, if it has found nobody.
@@ -16,10 +16,21 @@ impl<'a> General<'a> {
     /// The goal that decides how it fights, if it has one.
     pub(super) fn goal(&self) -> Option<Goal> {
         let own = self.view.goals().iter().filter(|progress| self.battle.side_of(progress.army) == self.view.side);
-        own.map(|progress| progress.goal).find(|goal| !matches!(goal, Goal::Rout { .. }))
+        own.map(|progress| progress.goal).find(|goal| !matches!(goal, Goal::Rout { .. }) && self.skill.keeps_ranks)
     }
 
-    pub(super) fn search(&self, idle: &[&'a FlagView]) -> Vec<(&'a FlagView, Order)> {
+    /// The enemy wins if it waits.
+    pub(super) fn is_pressed_for_time(&self) -> bool {
+        let theirs = self.view.goals().iter().filter(|progress| self.battle.side_of(progress.army) != self.view.side);
+        theirs.map(|progress| progress.goal).any(|goal| !matches!(goal, Goal::Rout { .. }))
+    }
+
+    /// From 0 to 1, and the same all through one army's battle.
+    pub(super) fn whim(&self) -> f64 {
+        f64::from(xxh3_64_with_seed(self.battle.army(self.army).name.as_bytes(), self.battle.seed) as u8) / 255.0
+    }
+
+    pub(super) fn search(&self, idle: &[Piece<'a>]) -> Vec<(Piece<'a>, Order)> {
         let (aim, spread) = match self.goal() {
             _ if idle.is_empty() => return Vec::new(),
             Some(Goal::Survive { .. }) => return Vec::new(),
@@ -27,17 +38,18 @@ impl<'a> General<'a> {
             _ => (self.likely_place(), 60.0),
         };
         let middle = idle.iter().map(|flag| flag.at()).sum::<Vec2>() / idle.len() as f32;
-        let order = |flag: &'a FlagView| {
+        let group = (self.skill.keeps_ranks && self.goal().is_none()).then_some(0);
+        let order = |flag: Piece<'a>| {
             let to = aim + (flag.at() - middle).clamp_length_max(spread);
             let is_content = flag.at().distance(aim) <= spread && self.goal().is_some();
-            let order = self.breach(flag, aim).unwrap_or(Order::Move { to, facing: None, width: None });
+            let order = self.breach(&flag, aim).unwrap_or(Order::Move(March { group, ..March::to(to) }));
             (flag.orders.is_empty() && !is_content).then_some((flag, order))
         };
         idle.iter().copied().filter_map(order).collect()
     }
 
     /// Where the enemy is: at a point that he must hold, or where he drew up, or else anywhere.
-    fn likely_place(&self) -> Vec2 {
+    pub(super) fn likely_place(&self) -> Vec2 {
         let points =
             self.view.goals().iter().filter(|progress| progress.held).find_map(|progress| match progress.goal {
                 Goal::Hold { at, .. } => Some(at),

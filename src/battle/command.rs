@@ -7,7 +7,7 @@ use super::{
     Battle, Flag, FlagId, Footprint, Health, Order, Orders, Roster, Situation, Targets, flag::Flags, movement::Route,
     orders::AtOnce, perception::Sighting, tick::Clock,
 };
-use crate::data::{Aim, Cue, MAX_SOLDIERS_IN_FLAG};
+use crate::data::{Aim, Cue, MAX_SOLDIERS_IN_FLAG, March};
 
 /// A change to a battle. One that makes no sense, such as an attack on a friend or on an enemy
 /// that cannot be seen, is ignored. So is any order to a routing Flag.
@@ -20,6 +20,8 @@ pub enum Command {
     Queue { flag: FlagId, order: Order },
     /// Clears a Flag's orders.
     Halt { flag: FlagId },
+    /// Before the first tick, puts a Flag in a place, or as near as its army's `deployment` allows.
+    Deploy { flag: FlagId, place: March },
     /// Grows or shrinks a living Flag.
     SetSoldiers { flag: FlagId, soldiers: u32 },
 }
@@ -46,18 +48,19 @@ pub(super) fn apply_commands(
     mut queue: ResMut<CommandQueue>,
     mut at_once: AtOnce,
     others: Query<(&Flag, &Sighting)>,
-    mut flags: Flags<(&Flag, &Footprint, &mut Targets, &mut Health, &mut Orders, &mut Situation, &mut Route)>,
+    mut flags: Flags<(&Flag, &mut Footprint, &mut Targets, &mut Health, &mut Orders, &mut Situation, &mut Route)>,
 ) {
     let find = |flag: FlagId| others.get(*roster.0.get(flag.index())?).ok();
     for command in queue.0.drain(..).filter(|_| clock.outcome.is_none()) {
         let (Command::Order { flag, .. }
         | Command::Queue { flag, .. }
         | Command::Halt { flag }
+        | Command::Deploy { flag, .. }
         | Command::SetSoldiers { flag, .. }) = command;
         if find(flag).is_none() {
             continue;
         }
-        let (own, footprint, mut targets, mut health, mut orders, mut situation, mut route) = flags.get(flag);
+        let (own, mut footprint, mut targets, mut health, mut orders, mut situation, mut route) = flags.get(flag);
         match command {
             _ if footprint.soldiers == 0 || health.living() == 0 => {}
             Command::SetSoldiers { soldiers, .. } => health.set_living(soldiers.min(MAX_SOLDIERS_IN_FLAG)),
@@ -66,7 +69,10 @@ pub(super) fn apply_commands(
             Command::Order { order, .. } => {
                 let is_repeat = matches!(order, Order::Brace { .. } | Order::Hide { .. } | Order::Rest { .. })
                     && orders.current() == Some(order);
-                if is_repeat || at_once.obey(order, (own, footprint), &mut orders, &mut situation) {
+                if is_repeat || at_once.obey(order, (own, &footprint), &mut orders, &mut situation) {
+                    if clock.tick == 0 && matches!(order, Order::Formation { .. }) {
+                        *footprint = footprint.drilled(orders.drill);
+                    }
                     continue;
                 }
                 match (order, orders.current()) {
@@ -76,7 +82,18 @@ pub(super) fn apply_commands(
                 }
                 orders.interject(order);
                 orders.breaking_off = targets.engaged;
-                route.forget();
+                orders.stays_out = orders.is_marching() && (targets.engaged || orders.stays_out);
+                route.abandon();
+            }
+            Command::Deploy { place, .. } => {
+                if let Some(area) = battle.army(own.army).deployment.filter(|_| clock.tick == 0 && is_sound(place)) {
+                    orders.drill = orders.drill.widened(place.width);
+                    let wanted = footprint.after(place, orders.drill).kept_in(area);
+                    let centre = at_once.gates.ways(own.army).nearest_reachable(footprint.centre, wanted.centre);
+                    if area.contains(centre) {
+                        *footprint = Footprint { centre, ..wanted };
+                    }
+                }
             }
             Command::Queue { order, .. } => {
                 orders.returning = false;
@@ -85,10 +102,18 @@ pub(super) fn apply_commands(
             Command::Halt { .. } => {
                 (targets.quarry, targets.post) = (None, None);
                 orders.clear();
-                route.forget();
+                route.abandon();
             }
         }
     }
+}
+
+fn is_place(to: Vec2) -> bool {
+    to.is_finite() && to.abs().max_element() < 1e5
+}
+
+fn is_sound(March { to, facing, width, .. }: March) -> bool {
+    is_place(to) && facing.is_none_or(f32::is_finite) && width.is_none_or(|width| width <= MAX_SOLDIERS_IN_FLAG)
 }
 
 fn makes_sense<'a>(
@@ -97,13 +122,10 @@ fn makes_sense<'a>(
     order: Order,
     find: impl Fn(FlagId) -> Option<(&'a Flag, &'a Sighting)>,
 ) -> bool {
-    let is_place = |to: Vec2| to.is_finite() && to.abs().max_element() < 1e5;
     let is_time = |seconds: Option<f64>| seconds.is_none_or(|seconds| seconds >= 0.0);
     let is_enemy = |id| find(id).is_some_and(|(other, seen)| other.side != own.side && seen.by.has(own.side));
     match order {
-        Order::Move { to, facing, width } => {
-            is_place(to) && facing.is_none_or(f32::is_finite) && width.is_none_or(|width| width <= MAX_SOLDIERS_IN_FLAG)
-        }
+        Order::Move(march) | Order::AttackMove(march) => is_sound(march),
         Order::Withdraw { to } => is_place(to),
         Order::Attack { target } => is_enemy(target),
         Order::Wait { seconds } => is_time(Some(seconds)),
@@ -122,6 +144,6 @@ fn makes_sense<'a>(
             into != own.id && find(into).is_some_and(|(other, _)| other.army == own.army && other.unit == own.unit)
         }
         Order::Breach { gate } | Order::Gate { gate, .. } => gate.index() < battle.battlefield().gates.len(),
-        Order::Run | Order::Walk | Order::Stance { .. } => true,
+        Order::Run | Order::Walk | Order::Stance { .. } | Order::Formation { .. } | Order::Habit { .. } => true,
     }
 }

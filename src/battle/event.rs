@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{ArmyId, AttackId, FlagId, GateId, Manner, Spirit};
-use crate::data::{Ability, GateState, Id, Stance, Status};
+use crate::data::{Ability, Formation, GateState, Id, Stance, Status};
 
 /// Something that happened in the tick just run.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -66,6 +66,7 @@ pub(crate) enum What {
     Failed(&'static str),
     Spirit(Spirit),
     Stance(Id<Stance>),
+    Formation(Id<Formation>),
     Leashed,
     Casting {
         ability: Id<Ability>,
@@ -169,6 +170,7 @@ impl Incident {
             What::Exhausted => "exhausted",
             What::Spirit(spirit) => spirit.name(),
             What::Stance(_) => "stance",
+            What::Formation(_) => "formation",
             What::Leashed => "leashed",
             What::Casting { .. } => "casting",
             What::Cast { .. } => "cast",

@@ -3,6 +3,8 @@
 use bevy::{math::ops, prelude::*};
 use serde::Serialize;
 
+use crate::data::{Formation, Layout, MAX_SOLDIERS_IN_FLAG, Unit};
+
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Footprint {
     pub centre: Vec2,
@@ -12,6 +14,33 @@ pub(crate) struct Footprint {
     pub width: u32,
     pub soldiers: u32,
     pub spacing: f32,
+    pub layout: Layout,
+}
+
+/// The shape that a Flag takes where the ground and the enemy let it.
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Drill {
+    pub width: u32,
+    pub spacing: f32,
+    pub layout: Layout,
+}
+
+impl Drill {
+    pub fn of(unit: &Unit, formation: Option<&Formation>) -> Self {
+        let Some(formation) = formation else {
+            return Self { width: unit.width, spacing: unit.spacing, layout: Layout::Block };
+        };
+        let width = match formation.layout {
+            Layout::Block => ((unit.width as f32 * formation.width).round() as u32).clamp(1, MAX_SOLDIERS_IN_FLAG),
+            Layout::Wedge | Layout::Square => MAX_SOLDIERS_IN_FLAG,
+        };
+        Self { width, spacing: unit.spacing * formation.spacing, layout: formation.layout }
+    }
+
+    /// Only a block can be told how wide to stand.
+    pub fn widened(self, width: Option<u32>) -> Self {
+        Self { width: width.filter(|_| self.layout == Layout::Block).unwrap_or(self.width).max(1), ..self }
+    }
 }
 
 /// How two footprints lie to each other.
@@ -35,12 +64,48 @@ impl Footprint {
         ops::atan2(direction.y, direction.x).to_degrees().rem_euclid(360.0)
     }
 
-    pub fn files(&self) -> u32 {
-        self.width.min(self.soldiers).max(1)
+    pub fn drilled(self, Drill { width, spacing, layout }: Drill) -> Self {
+        Self { width, spacing, layout, ..self }
     }
 
+    #[inline]
+    pub fn files(&self) -> u32 {
+        let most = match self.layout {
+            Layout::Block => self.soldiers,
+            Layout::Wedge => (2 * root(self.soldiers)).saturating_sub(1).min(self.soldiers),
+            Layout::Square => root(self.soldiers),
+        };
+        self.width.min(most).max(1)
+    }
+
+    #[inline]
     pub fn ranks(&self) -> u32 {
-        self.soldiers.div_ceil(self.files()).max(1)
+        let files = self.files();
+        let tapering = if self.layout == Layout::Wedge { files / 2 } else { 0 };
+        (tapering + self.soldiers.saturating_sub(tapering * tapering).div_ceil(files)).max(1)
+    }
+
+    /// How many stand in each rank, from the front.
+    pub fn strengths(&self) -> impl Iterator<Item = u32> + use<> {
+        let (files, tapers) = (self.files(), self.layout == Layout::Wedge);
+        (0..self.ranks()).scan(self.soldiers, move |left, rank| {
+            let strength = if tapers { files.min(2 * rank + 1) } else { files }.min(*left);
+            *left -= strength;
+            (strength > 0).then_some(strength)
+        })
+    }
+
+    /// Metres from its centre forward to a rank.
+    pub fn ahead_of(&self, rank: usize) -> f32 {
+        self.half_size().x - (rank as f32 + 0.5) * self.spacing
+    }
+
+    /// Where each soldier stands, on open ground.
+    pub fn places(self) -> impl Iterator<Item = Vec2> {
+        self.strengths().enumerate().flat_map(move |(rank, strength)| {
+            let aside = move |file: u32| (file as f32 - (strength - 1) as f32 / 2.0) * self.spacing;
+            (0..strength).map(move |file| self.centre + self.facing.rotate(Vec2::new(self.ahead_of(rank), aside(file))))
+        })
     }
 
     /// Half its depth, and half its breadth.
@@ -73,6 +138,16 @@ impl Footprint {
         self.nearest(point).distance(point)
     }
 
+    /// Whether the straight way from one point to another comes within about `margin` of it.
+    pub fn bars(&self, from: Vec2, to: Vec2, margin: f32) -> bool {
+        let (from, to, half) =
+            (self.to_local(from - self.centre), self.to_local(to - self.centre), self.half_size() + margin);
+        let across = (to - from).perp();
+        from.min(to).cmple(half).all()
+            && from.max(to).cmpge(-half).all()
+            && from.dot(across).abs() <= half.dot(across.abs())
+    }
+
     pub fn corners(&self) -> [Vec2; 4] {
         let half = self.half_size();
         [half, half * Vec2::new(1.0, -1.0), -half, half * Vec2::new(-1.0, 1.0)]
@@ -86,22 +161,38 @@ impl Footprint {
         if beyond.x >= beyond.y { self.facing * local.x.signum() } else { self.facing.perp() * local.y.signum() }
     }
 
+    /// It is in every inner loop, so it works out each half size once.
     pub fn gap(&self, other: &Self) -> Gap {
-        let between = other.centre - self.centre;
-        let along = |axis: Vec2| {
+        let (between, ours, theirs) = (other.centre - self.centre, self.half_size(), other.half_size());
+        let mut widest = Gap { metres: f32::NEG_INFINITY, direction: self.facing };
+        for axis in [other.facing.perp(), self.facing.perp(), other.facing, self.facing] {
             let direction = axis * between.dot(axis).signum();
-            Gap { metres: between.dot(direction) - (self.extent(axis) + other.extent(axis)), direction }
-        };
-        let axes = [other.facing.perp(), self.facing.perp(), other.facing, self.facing].map(along);
-        let widest = axes.into_iter().reduce(|a, b| if a.metres > b.metres { a } else { b }).unwrap_or(axes[0]);
+            let extents = self.to_local(axis).abs().dot(ours) + other.to_local(axis).abs().dot(theirs);
+            let metres = between.dot(direction) - extents;
+            if metres >= widest.metres {
+                widest = Gap { metres, direction };
+            }
+        }
         if widest.metres <= 0.0 {
             return widest;
         }
-        let ours = self.corners().map(|corner| other.nearest(corner) - corner);
-        let theirs = other.corners().map(|corner| corner - self.nearest(corner));
-        let shortest = ours.into_iter().chain(theirs).min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-        let (direction, metres) = shortest.unwrap_or_default().normalize_and_length();
+        let mut shortest = Vec2::MAX;
+        for (from, half, to, reach, sign) in [(self, ours, other, theirs, 1.0), (other, theirs, self, ours, -1.0)] {
+            for corner in [half, half * Vec2::new(1.0, -1.0), -half, half * Vec2::new(-1.0, 1.0)] {
+                let corner = from.centre + from.facing.rotate(corner);
+                let way = to.centre + to.facing.rotate(to.to_local(corner - to.centre).max(-reach).min(reach)) - corner;
+                if way.length_squared() < shortest.length_squared() {
+                    shortest = way * sign;
+                }
+            }
+        }
+        let (direction, metres) = shortest.normalize_and_length();
         // Only corner to corner is the gap wider than along any side's normal.
         if metres > widest.metres + 1e-3 { Gap { metres, direction } } else { widest }
     }
+}
+
+/// The square root, rounded up.
+fn root(number: u32) -> u32 {
+    (number as f32).sqrt().ceil() as u32
 }

@@ -86,6 +86,7 @@ impl Gates {
                     width: files,
                     soldiers: files,
                     spacing: 1.0,
+                    ..default()
                 },
                 state,
                 wanted: state,

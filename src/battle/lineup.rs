@@ -84,6 +84,19 @@ impl Standing {
         Fighter::new(battle, &catalog.units[self.unit], &catalog.terrain[self.ground], &self.situation)
     }
 
+    /// A copy to try another stance or formation on.
+    pub(crate) fn supposing(&self, change: impl FnOnce(&mut Situation)) -> Self {
+        let mut situation = self.situation.clone();
+        change(&mut situation);
+        Self { situation, ..*self }
+    }
+
+    /// A copy as it would stand elsewhere.
+    pub(crate) fn moved(&self, battle: &Battle, centre: Vec2, facing: Vec2) -> Self {
+        let footprint = Footprint { centre, facing, ..self.footprint };
+        Self { footprint, ground: battle.field.terrain_at(centre), ..self.supposing(|_| {}) }
+    }
+
     pub(super) fn copy_from(&mut self, battle: &Battle, now: OutwardItem) {
         self.flag = *now.flag;
         self.ground = battle.field.terrain_at(now.footprint.centre);

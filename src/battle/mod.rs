@@ -29,7 +29,8 @@ pub use command::{Command, CommandQueue};
 pub use event::{BattleEvent, Incident};
 pub use flag::{ArmyId, FlagId};
 pub use gates::GateId;
-pub use orders::{Order, StanceId};
+pub use movement::form_line;
+pub use orders::{FormationId, Order, StanceId};
 pub use setup::{Battle, UnknownScenario};
 pub use tick::BattlePlugin;
 pub use victory::Outcome;
@@ -39,17 +40,19 @@ pub(crate) use {
     combat::{Cooldowns, Strike},
     event::What,
     flag::{Flag, Health, Presence, Roster, Side},
-    footprint::Footprint,
+    footprint::{Drill, Footprint},
     gates::Gates,
     hash::state_hash,
     lineup::Standing,
     morale::Spirit,
+    movement::{keep_shape, traveller},
     orders::Orders,
     perception::{Target, Targets},
     powers::worth_of_casting,
+    random::Stream,
     situation::Situation,
     stats::Fighter,
-    tick::{BattleTick, Phase, run_tick},
+    tick::{BattleTick, Opening, Phase, run_between_ticks, run_tick},
     victory::Means,
     view::{Activity, ArmyView},
 };

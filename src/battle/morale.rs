@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{
-    Battle, BattleEvent, Footprint, Order, Orders, Presence, Side, Situation, Standing, What,
+    Battle, BattleEvent, Order, Orders, Presence, Side, Situation, Standing, What,
     combat::Hurt,
     flag::{Flags, Sides},
     lineup::Lineup,
     tick::Clock,
 };
-use crate::data::{Cue, Morale, Stat, Unit};
+use crate::data::{Cue, March, Morale, Stat, Unit};
 
 const SECONDS_BETWEEN_GLANCES: f64 = 0.5;
 /// This many fleeing friends are as bad as any number.
@@ -32,6 +32,10 @@ pub(crate) enum Spirit {
 }
 
 impl Spirit {
+    pub fn is_steady(self) -> bool {
+        matches!(self, Self::Steady | Self::Rallied)
+    }
+
     pub fn name(self) -> &'static str {
         ["steady", "wavering", "routing", "rallied", "gone"][self as usize]
     }
@@ -115,8 +119,7 @@ pub(super) fn test_morale(
                     orders.clear();
                 }
                 Spirit::Rallied if before == Spirit::Routing => {
-                    let facing = Some(Footprint::degrees_of(-own.footprint.facing));
-                    orders.interject(Order::Move { to: own.footprint.centre, facing, width: None });
+                    orders.interject(Order::Move(March::to_face(own.footprint.centre, -own.footprint.facing)));
                     orders.running = false;
                 }
                 Spirit::Gone => *presence = Presence::Fled,

@@ -6,10 +6,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Battle, BattleEvent, Cooldowns, Flag, FlagId, Footprint, GateId, Gates, Situation, Strike, What, flag::Flags,
-    lineup::Lineup, movement::Route,
+    Battle, BattleEvent, Cooldowns, Drill, Flag, FlagId, Footprint, GateId, Gates, Situation, Strike, What,
+    flag::Flags, lineup::Lineup, movement::Route,
 };
-use crate::data::{Cue, GateState, Id, Stance};
+use crate::data::{Cue, Formation, GateState, Habit, Id, March, Stance};
 
 /// A stance in a battle's catalog, from [`Battle::stance`].
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,16 +21,24 @@ impl From<Id<Stance>> for StanceId {
     }
 }
 
+/// A formation in a battle's catalog, from [`Battle::formation`].
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FormationId(u32);
+
+impl From<Id<Formation>> for FormationId {
+    fn from(id: Id<Formation>) -> Self {
+        Self(id.index() as u32)
+    }
+}
+
 /// Something a Flag is told to do. With no `seconds`, it goes on until it is told otherwise.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Order {
-    /// March to `(x, z)`, or as near as the ground allows, and there take a facing in degrees.
-    Move {
-        to: Vec2,
-        facing: Option<f32>,
-        width: Option<u32>,
-    },
+    /// March, and fight only those who bar the way.
+    Move(March),
+    /// March, but stop to shoot or fight whoever comes near.
+    AttackMove(March),
     /// Close with an enemy, or come into range and shoot.
     Attack {
         target: FlagId,
@@ -73,11 +81,44 @@ pub enum Order {
     Stance {
         stance: StanceId,
     },
+    Formation {
+        formation: FormationId,
+    },
+    Habit {
+        habit: Habit,
+        on: bool,
+    },
     /// Work a gate that its side holds, or one beside it that nobody does.
     Gate {
         gate: GateId,
         state: GateState,
     },
+}
+
+impl Order {
+    pub(crate) fn march(self) -> Option<March> {
+        match self {
+            Self::Move(march) | Self::AttackMove(march) => Some(march),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Reflect, Clone, Copy, Debug, Serialize)]
+pub(crate) struct Habits([bool; 3]);
+
+impl Default for Habits {
+    fn default() -> Self {
+        let mut habits = Self([false; 3]);
+        habits.0[Habit::FireAtWill as usize] = true;
+        habits
+    }
+}
+
+impl Habits {
+    pub fn has(self, habit: Habit) -> bool {
+        self.0[habit as usize]
+    }
 }
 
 #[derive(Component, Reflect, Clone, Debug, Default, Serialize)]
@@ -86,11 +127,13 @@ pub(crate) struct Orders {
     pub queue: VecDeque<Order>,
     /// Ticks for which it has had the current one.
     pub elapsed: u64,
-    /// Files wanted in the front rank.
-    pub width: u32,
+    pub drill: Drill,
+    pub habits: Habits,
     pub running: bool,
     /// The current order was given in melee, so it outranks the fight.
     pub breaking_off: bool,
+    /// It was ordered out of a melee, and does not go back in by itself.
+    pub stays_out: bool,
     /// The current order is its own idea: to go back to its post.
     pub returning: bool,
 }
@@ -108,7 +151,11 @@ impl Orders {
     }
 
     pub fn is_marching(&self) -> bool {
-        matches!(self.current(), Some(Order::Move { .. } | Order::Withdraw { .. }))
+        matches!(self.current(), Some(Order::Move(_) | Order::Withdraw { .. }))
+    }
+
+    pub fn is_attack_moving(&self) -> bool {
+        matches!(self.current(), Some(Order::AttackMove(_)))
     }
 
     pub(super) fn finish(&mut self) {
@@ -160,6 +207,17 @@ impl AtOnce<'_> {
                     self.events.write(What::Stance(stance).of(own.0.id));
                 }
             }
+            Order::Formation { formation } => {
+                let catalog = &self.battle.catalog;
+                let Some(id) = catalog.formations.id_at(formation.0 as usize) else { return true };
+                let (unit, formation) = (&catalog.units[own.0.unit], &catalog.formations[id]);
+                if !formation.suits(unit) {
+                    return self.fail(own.0, "its unit cannot take that formation");
+                }
+                (situation.formation, orders.drill) = (Some(id), Drill::of(unit, Some(formation)));
+                self.events.write(What::Formation(id).of(own.0.id));
+            }
+            Order::Habit { habit, on } => orders.habits.0[habit as usize] = on,
             Order::Gate { gate, state } => {
                 if self.gates.all[gate.index()].is_contested(&self.lineup, own.0.side) {
                     self.fail(own.0, "an enemy is at the gate too");
@@ -207,6 +265,7 @@ pub(super) fn follow_orders(
             orders.finish();
             route.forget();
         }
+        orders.drill = orders.drill.widened(orders.current().and_then(|order| order.march()?.width));
         situation.set(Cue::Withdrawing, matches!(orders.current(), Some(Order::Withdraw { .. })));
     }
 }

@@ -19,10 +19,15 @@ pub(super) enum Purpose {
 }
 
 /// Only raw bits are taken from the generator: `rand`'s distributions may change between versions.
-pub(super) struct Stream(Pcg64Mcg);
+pub(crate) struct Stream(Pcg64Mcg);
 
 impl Stream {
-    pub fn new(seed: u64, flag_key: u64, tick: u64, purpose: Purpose) -> Self {
+    /// For what is rolled before a battle. One seed gives many streams.
+    pub fn of_seed(seed: u64, stream: u64) -> Self {
+        Self(Pcg64Mcg::new(xxh3_128([seed, stream].map(u64::to_le_bytes).as_flattened())))
+    }
+
+    pub(super) fn new(seed: u64, flag_key: u64, tick: u64, purpose: Purpose) -> Self {
         let (kind, index) = match purpose {
             Purpose::Strikes(attack) => (0, attack as u64),
             Purpose::PathQueue => (1, 0),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    ArmyId, BattleEvent, BattleView, CommandQueue, GateId, Gates, Roster, Side, StanceId,
+    ArmyId, BattleEvent, BattleView, CommandQueue, FormationId, GateId, Gates, Roster, Side, StanceId,
     combat::Blows,
     flag::Sides,
     lineup::Lineup,
@@ -17,7 +17,7 @@ use super::{
     victory::Goals,
 };
 use crate::{
-    data::{Army, Battlefield, Catalog, Id, Rules, Scenario},
+    data::{Army, Battlefield, Catalog, Commander, Difficulty, Id, Rules, Scenario},
     field::Field,
 };
 
@@ -28,6 +28,8 @@ pub struct Battle {
     pub(crate) field: Arc<Field>,
     pub(crate) seed: u64,
     pub(super) sides: Sides,
+    /// Chosen by the player for his enemies, in place of what the scenario says.
+    opposition: Option<Difficulty>,
     scenario: Id<Scenario>,
     rules: Id<Rules>,
 }
@@ -41,15 +43,23 @@ impl Battle {
     /// Bakes the field of the scenario with this id.
     pub fn new(catalog: Arc<Catalog>, scenario: &str, seed: u64) -> Result<Self, UnknownScenario> {
         let id = catalog.scenarios.find(scenario).map_err(|(cause, help)| UnknownScenario(cause, help))?;
+        Ok(Self::of(catalog, id, seed))
+    }
+
+    pub(crate) fn of(catalog: Arc<Catalog>, id: Id<Scenario>, seed: u64) -> Self {
         let scenario = &catalog.scenarios[id];
         let field = Arc::new(Field::bake(&catalog.battlefields[scenario.battlefield], &catalog));
         let sides = scenario.armies.iter().map(|army| Side(ArmyId(army.side as u8))).collect();
-        Ok(Self { field, seed, sides, scenario: id, rules: scenario.rules, catalog })
+        Self { field, seed, sides, opposition: None, scenario: id, rules: scenario.rules, catalog }
     }
 
     /// The same battle with other dice. The field is not baked again.
     pub fn with_seed(&self, seed: u64) -> Self {
         Self { seed, ..self.clone() }
+    }
+
+    pub(crate) fn against(self, opposition: Option<Difficulty>) -> Self {
+        Self { opposition, ..self }
     }
 
     /// Starts it in a world that has the [`BattlePlugin`](super::BattlePlugin), in place of any other.
@@ -84,6 +94,11 @@ impl Battle {
         self.catalog.stances.find(id).ok().map(StanceId::from)
     }
 
+    /// The formation with this id, for an [`Order`](super::Order).
+    pub fn formation(&self, id: &str) -> Option<FormationId> {
+        self.catalog.formations.find(id).ok().map(FormationId::from)
+    }
+
     /// The battlefield's gate with this id, for an [`Order`](super::Order).
     pub fn gate(&self, id: &str) -> Option<GateId> {
         self.battlefield().gates.iter().position(|gate| gate.is_called(id)).map(|index| GateId(index as u8))
@@ -107,6 +122,12 @@ impl Battle {
 
     pub(crate) fn army(&self, army: ArmyId) -> &Army {
         &self.scenario().armies[army.index()]
+    }
+
+    pub(crate) fn difficulty_of(&self, army: ArmyId) -> Difficulty {
+        let is_players = |other| self.army(other).commander == Commander::Player;
+        let is_opposition = !self.armies().any(|other| is_players(other) && self.side_of(other) == self.side_of(army));
+        self.opposition.filter(|_| is_opposition).unwrap_or(self.army(army).difficulty)
     }
 
     pub(crate) fn side_of(&self, army: ArmyId) -> Side {

@@ -4,12 +4,13 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::FlagId;
-use crate::data::{Cue, Id, Stance, Status};
+use crate::data::{Cue, Formation, Id, Stance, Status};
 
 /// Each cue is set by the one system that it belongs to.
 #[derive(Component, Clone, Debug, Default, Serialize)]
 pub(crate) struct Situation {
     pub stance: Option<Id<Stance>>,
+    pub formation: Option<Id<Formation>>,
     pub statuses: Vec<Borne>,
     /// One of its statuses stuns.
     pub(super) stunned: bool,

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{
-    ArmyId, Battle, Cooldowns, Flag, FlagId, Footprint, GateId, Gates, Health, Order, Orders, Presence, Situation,
-    Targets,
+    ArmyId, Battle, Cooldowns, Drill, Flag, FlagId, Footprint, GateId, Gates, Health, Order, Orders, Presence,
+    Situation, Targets,
     combat::{Charge, Hurt, Provoked},
     flag::Sides,
     morale::Nerve,
@@ -17,7 +17,7 @@ use super::{
     recovery::{Bleeding, Repose, Stamina},
     reinforcements::Service,
 };
-use crate::data::{Cue, FlagSetup, Id, ScriptedOrder, Stance, Unit};
+use crate::data::{Cue, FlagSetup, Formation, Id, ScriptedOrder, Stance, Unit};
 
 /// All that sets one new Flag apart from another.
 pub(super) struct Muster {
@@ -29,6 +29,7 @@ pub(super) struct Muster {
     pub at: Vec2,
     pub facing: Vec2,
     pub stance: Option<Id<Stance>>,
+    pub formation: Option<Id<Formation>>,
     pub orders: VecDeque<Order>,
     pub asleep: bool,
     pub is_summoned: bool,
@@ -52,6 +53,7 @@ impl Muster {
             at: setup.at,
             facing: Footprint::direction_of(setup.facing),
             stance: setup.stance,
+            formation: setup.formation,
             orders: setup.orders.iter().map(|order| translate(order, id)).collect(),
             asleep: setup.asleep,
             is_summoned: false,
@@ -68,10 +70,14 @@ impl Muster {
         let presence = if self.arrives > 0 { Presence::Coming { tick: self.arrives } } else { Presence::Present };
         let soldiers = if presence == Presence::Present { self.soldiers } else { 0 };
 
-        let mut orders = Orders { queue: self.orders, width: unit.width, ..default() };
+        let formations = &battle.catalog.formations;
+        let formation = self.formation.or(unit.formation).or(rules.formation.filter(|id| formations[*id].suits(unit)));
+        let drill = Drill::of(unit, formation.map(|id| &formations[id]));
+        let mut orders = Orders { queue: self.orders, drill, ..default() };
         orders.queue.reserve(2);
         let mut situation = Situation::default();
         situation.stance = self.stance.or(unit.stance).or(rules.stance);
+        situation.formation = formation;
         let mut repose = Repose::default();
         if let Some(regeneration) = rules.regeneration.as_ref().filter(|_| self.asleep) {
             orders.interject(Order::Rest { seconds: None });
@@ -97,7 +103,7 @@ impl Muster {
                 homeward: -self.facing,
                 is_summoned: self.is_summoned,
             },
-            Footprint { centre, facing: self.facing, width: unit.width, soldiers, spacing: unit.spacing },
+            Footprint { centre, facing: self.facing, soldiers, ..default() }.drilled(drill),
             Health { pool, per_soldier: unit.health, full_strength: self.soldiers, wounded: 0 },
             Targets { aims: vec![None; cooldowns.0.len()], ..default() },
             Route { ahead: VecDeque::with_capacity(4), behind: VecDeque::with_capacity(32), ..default() },
@@ -112,7 +118,8 @@ impl Muster {
 fn translate(order: &ScriptedOrder, own: FlagId) -> Order {
     let flag = |index: usize| FlagId(index as u32);
     match *order {
-        ScriptedOrder::Move { to, facing, width } => Order::Move { to, facing, width },
+        ScriptedOrder::Move(march) => Order::Move(march),
+        ScriptedOrder::AttackMove(march) => Order::AttackMove(march),
         ScriptedOrder::Attack(ref target) => Order::Attack { target: flag(target.index) },
         ScriptedOrder::Withdraw { to } => Order::Withdraw { to },
         ScriptedOrder::Wait { seconds } => Order::Wait { seconds },
@@ -122,6 +129,8 @@ fn translate(order: &ScriptedOrder, own: FlagId) -> Order {
         ScriptedOrder::Run => Order::Run,
         ScriptedOrder::Walk => Order::Walk,
         ScriptedOrder::Stance(stance) => Order::Stance { stance: stance.into() },
+        ScriptedOrder::Formation(formation) => Order::Formation { formation: formation.into() },
+        ScriptedOrder::Habit(habit, on) => Order::Habit { habit, on },
         ScriptedOrder::Cast { ability, ref target } => {
             Order::Cast { ability, target: target.as_ref().map_or(own, |target| flag(target.index)) }
         }

@@ -56,10 +56,12 @@ impl<'a> Fighter<'a> {
         ];
         let weather = self.battle.scenario().weather.iter().map(|id| &catalog.weather[*id]);
         let stance = self.situation.stance.map(|id| &catalog.stances[id]);
+        let formation = self.situation.formation.map(|id| &catalog.formations[id]);
         let statuses = self.situation.statuses.iter().map(|borne| (&catalog.statuses[borne.status], borne.strength));
         (always.into_iter())
             .chain(weather.map(|weather| (&weather.modifiers, &weather.keywords[..], 1.0)))
             .chain(stance.map(|stance| (&stance.modifiers, &stance.keywords[..], 1.0)))
+            .chain(formation.map(|formation| (&formation.modifiers, &formation.keywords[..], 1.0)))
             .chain(statuses.map(|(status, strength)| (&status.modifiers, &status.keywords[..], strength)))
     }
 

@@ -13,9 +13,12 @@ use super::{
     gates::swing_gates,
     lineup::take_lineup,
     morale::test_morale,
-    movement::{decide_intents, finish_marches, plan_routes, propose_steps, take_steps, turn_and_reshape},
+    movement::{
+        decide_intents, finish_marches, plan_routes, propose_steps, set_strides, take_steps, take_turns,
+        turn_and_reshape,
+    },
     orders::follow_orders,
-    perception::{choose_targets, guard_posts, hide, look_about, spring_ambushes},
+    perception::{choose_targets, guard_posts, hide, look_about, skirmish, spring_ambushes},
     powers::{apply_effects, cast_abilities, pulse_statuses, use_supplies},
     recovery::{rest, spend_stamina, tend_the_fallen},
     reinforcements::{admit_recruits, bring_on_flags, merge_flags, raise_and_summon},
@@ -29,9 +32,9 @@ pub struct BattlePlugin;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct BattleTick;
 
-/// Shows the field as it stands before the first tick.
+/// Lets the AI deploy, and shows the field as it stands before the first tick.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Opening;
+pub(crate) struct Opening;
 
 /// Applies commands and shows their effect, with no time passing.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -84,13 +87,23 @@ impl Plugin for BattlePlugin {
             choose_targets,
             spring_ambushes,
             guard_posts,
+            skirmish,
             roll_initiative,
             cast_abilities,
             decide_intents,
             gather_charges,
             spend_stamina,
         );
-        let movement = (plan_routes, propose_steps, take_steps, take_lineup, turn_and_reshape, finish_marches);
+        let movement = (
+            plan_routes,
+            set_strides,
+            take_turns,
+            propose_steps,
+            take_steps,
+            take_lineup,
+            turn_and_reshape,
+            finish_marches,
+        );
         app.add_systems(
             BattleTick,
             (
@@ -109,7 +122,8 @@ impl Plugin for BattlePlugin {
                 (judge, publish_view).chain().in_set(Victory),
             ),
         );
-        app.add_systems(Opening, (take_lineup, look_about, publish_view).chain());
+        app.add_systems(Opening, (take_lineup, publish_view).chain().before(Decide));
+        app.add_systems(Opening, (apply_commands, take_lineup, look_about, publish_view).chain().after(Decide));
         app.add_systems(BetweenTicks, (apply_commands, count_the_living, publish_view).chain());
         for label in [BattleTick.intern(), Opening.intern(), BetweenTicks.intern()] {
             app.edit_schedule(label, |schedule| {
@@ -127,6 +141,6 @@ pub(crate) fn run_tick(world: &mut World) {
     }
 }
 
-fn run_between_ticks(world: &mut World) {
+pub(crate) fn run_between_ticks(world: &mut World) {
     world.run_schedule(BetweenTicks);
 }

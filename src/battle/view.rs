@@ -5,11 +5,12 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::{
-    ArmyId, AttackId, Battle, Cooldowns, FlagId, GateId, Gates, Means, Order, Orders, Outcome, Roster, Side, Standing,
-    Target, Targets,
+    ArmyId, AttackId, Battle, Cooldowns, Drill, FlagId, Footprint, GateId, Gates, Means, Order, Orders, Outcome,
+    Roster, Side, Standing, Target, Targets,
     lineup::Outward,
     morale::Nerve,
     movement::Route,
+    orders::Habits,
     powers::{Powers, Supplies},
     recovery::Stamina,
     tick::Clock,
@@ -102,6 +103,10 @@ pub struct FlagView {
     /// The ground has squeezed it, so it follows its path like a column.
     pub(crate) narrowed: bool,
     pub(crate) running: bool,
+    pub(crate) drill: Drill,
+    pub(crate) habits: Habits,
+    /// The ground that it stands on or is marching to, if it means to stay there.
+    pub(crate) claim: Option<Footprint>,
     pub(crate) nerve: Nerve,
     /// From 0 to 1.
     pub(crate) stamina: f64,
@@ -119,6 +124,9 @@ pub(crate) enum Activity {
     #[default]
     Holding,
     Marching,
+    /// Friends have the passage ahead.
+    Waiting,
+    Evading,
     Fighting {
         foe: FlagId,
     },
@@ -190,10 +198,13 @@ pub(super) fn publish_view(
             (Some(foe), _) => Activity::Fighting { foe },
             (_, Some((attack, Target::Flag(target)))) => Activity::Shooting { target, attack },
             (_, Some((attack, Target::Gate(gate)))) => Activity::Breaching { gate, attack },
+            _ if targets.refuge.is_some() => Activity::Evading,
+            _ if route.is_waiting => Activity::Waiting,
             _ if shown.velocity != Vec2::ZERO => Activity::Marching,
             _ => Activity::Holding,
         };
-        shown.narrowed = shown.footprint.files() < orders.width.min(shown.footprint.soldiers);
+        shown.narrowed = shown.footprint.files() < shown.footprint.drilled(orders.drill).files();
+        (shown.drill, shown.habits, shown.claim) = (orders.drill, orders.habits, route.claim(shown, shown.intent));
         (shown.running, shown.nerve, shown.stamina) = (orders.running, *nerve, stamina.share);
         shown.cooldowns.0.clone_from(&cooldowns.0);
         shown.powers.copy_from(powers);

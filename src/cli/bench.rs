@@ -22,9 +22,21 @@ pub(super) struct Bench {
     /// Threads that share the SubUnits
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
-    /// Time drawing the battle at 1920 × 1080 instead, with no window
+    /// Time drawing the battle instead, with no window
     #[arg(long)]
     render: bool,
+    /// The size of the picture drawn
+    #[cfg(feature = "client")]
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = super::values::picture_size, requires = "render")]
+    size: bevy::math::UVec2,
+    /// How finely to draw
+    #[cfg(feature = "client")]
+    #[arg(long, default_value = "high", requires = "render")]
+    quality: crate::client::Quality,
+    /// Also time drawing the soldiers with one Bevy AnimationPlayer for each
+    #[cfg(feature = "client")]
+    #[arg(long, requires = "render")]
+    against_players: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -44,27 +56,40 @@ impl Bench {
         if self.json {
             return print_json(&timing);
         }
-        print(&format!(
-            "{} soldiers, {} ticks, {} thread(s)\n{:.1} ns for one soldier's tick\n{:.2} ms for the median tick, {:.2} ms for the slowest",
-            timing.soldiers,
-            timing.ticks,
-            timing.threads,
-            timing.ns_per_soldier_tick,
-            timing.tick_ms_median,
-            timing.tick_ms_max
-        ))
+        let lines = [
+            format!("{} soldiers, {} ticks, {} thread(s)", timing.soldiers, timing.ticks, timing.threads),
+            format!("{:.1} ns for one soldier's tick", timing.ns_per_soldier_tick),
+            format!(
+                "{:.2} ms for the median tick, {:.2} ms for the slowest",
+                timing.tick_ms_median, timing.tick_ms_max
+            ),
+            format!("{:.2} ms for the slowest after every Flag is ordered to move", timing.march_tick_ms_max),
+            format!("{:.0}% of the ticks had half of the Flags fighting", timing.fighting_share * 100.0),
+        ];
+        let memory = timing.peak_megabytes.map(|megabytes| format!("{megabytes:.0} MB of memory at most"));
+        print(&lines.into_iter().chain(memory).collect::<Vec<_>>().join("\n"))
     }
 
     #[cfg(feature = "client")]
     fn time_frames(&self, battle: Battle) -> Result<(), Failure> {
-        let timing = crate::client::time_frames(battle, self.threads.into())?;
+        let Self { size, quality, against_players, .. } = *self;
+        let trial = crate::client::Trial { threads: self.threads.into(), size, quality, against_players };
+        let timing = crate::client::time_frames(battle, &trial)?;
         if self.json {
             return print_json(&timing);
         }
-        print(&format!(
-            "{} soldiers, {} frames on {}\n{:.2} ms for the mean frame, {:.2} ms for the slowest",
-            timing.soldiers, timing.frames, timing.adapter, timing.frame_ms_mean, timing.frame_ms_max
-        ))
+        let lines = [
+            format!("{} soldiers, {} frames on {}", timing.soldiers, timing.frames, timing.adapter),
+            format!("{:.2} ms for the mean frame, {:.2} ms for the slowest", timing.frame_ms_mean, timing.frame_ms_max),
+            format!(
+                "{:.2} ms of the mean is the processor's, with {} draw calls",
+                timing.processor_ms_mean, timing.draw_calls
+            ),
+            format!("{:.2} ms for a frame of only ground and sky", timing.empty_frame_ms_mean),
+        ];
+        let players =
+            timing.players_processor_ms_mean.map(|ms| format!("{ms:.2} ms of the processor's with AnimationPlayers"));
+        print(&lines.into_iter().chain(players).collect::<Vec<_>>().join("\n"))
     }
 
     #[cfg(not(feature = "client"))]

@@ -7,6 +7,8 @@ pub(super) fn run(data: &DataArgs) -> Result<(), Failure> {
     let catalog = Catalog::load(&data.files())?;
     #[cfg(feature = "client")]
     crate::client::check_models(&catalog)?;
+    #[cfg(not(feature = "client"))]
+    crate::data::DataError::of(catalog.all_models().filter_map(|model| catalog.meshes.locate(&model.file).err()))?;
     let counts = [
         (catalog.units.len(), "units"),
         (catalog.terrain.len(), "terrains"),
@@ -16,6 +18,7 @@ pub(super) fn run(data: &DataArgs) -> Result<(), Failure> {
         (catalog.abilities.len(), "abilities"),
         (catalog.statuses.len(), "statuses"),
         (catalog.stances.len(), "stances"),
+        (catalog.formations.len(), "formations"),
         (catalog.weather.len(), "kinds of weather"),
         (catalog.damage_types.len(), "damage types"),
         (catalog.models.len(), "models"),

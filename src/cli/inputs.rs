@@ -10,7 +10,7 @@ use clap::Args;
 use super::Failure;
 use crate::{
     battle::Battle,
-    data::{Catalog, DataFiles},
+    data::{Catalog, DataFiles, Difficulty},
 };
 
 // Each command has its own copy: a global argument would forget the folders named before the command.
@@ -57,15 +57,22 @@ pub(super) struct BattleArgs {
     /// Seeds every roll of the dice
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// How well the AI commands the armies that no player is allied to [default: as the scenario says]
+    #[arg(long, ignore_case = true)]
+    pub difficulty: Option<Difficulty>,
 }
 
 impl BattleArgs {
     pub fn load(&self, data: &DataArgs) -> Result<Battle, Failure> {
-        let mut files = data.files();
+        self.load_over(&mut data.files())
+    }
+
+    /// A scenario that is named by its path is laid over the files.
+    pub fn load_over(&self, files: &mut DataFiles) -> Result<Battle, Failure> {
         let path = Path::new(&self.scenario);
         let is_path = path.components().count() > 1
             || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
         let id = if is_path { files.lay_scenario_file(path) } else { self.scenario.clone() };
-        Ok(Battle::new(Arc::new(Catalog::load(&files)?), &id, self.seed)?)
+        Ok(Battle::new(Arc::new(Catalog::load(files)?), &id, self.seed)?.against(self.difficulty))
     }
 }

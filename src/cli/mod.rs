@@ -4,12 +4,15 @@ mod bench;
 mod check;
 mod failure;
 mod inputs;
+#[cfg(feature = "client")]
+mod models;
 mod output;
 #[cfg(feature = "client")]
 mod play;
 #[cfg(feature = "client")]
 mod shot;
 mod simulate;
+mod tournament;
 #[cfg(feature = "client")]
 mod values;
 
@@ -19,7 +22,7 @@ use clap::{Args, Parser, Subcommand};
 
 use {failure::Failure, inputs::DataArgs};
 
-/// A real-time squad battle simulator. With no command, it starts the first scenario.
+/// A real-time squad battle simulator. With no command, it opens the menu.
 #[derive(Parser)]
 #[command(name = "flagfall", version)]
 struct Cli {
@@ -32,6 +35,10 @@ struct Cli {
 #[derive(Subcommand)]
 enum Action {
     #[cfg(feature = "client")]
+    /// Open the menu, as `flagfall` alone does
+    #[command(after_help = "Example: flagfall menu --size 1920x1080")]
+    Menu(WithData<play::WindowArgs>),
+    #[cfg(feature = "client")]
     /// Command a battle in a window
     #[command(after_help = "Example: flagfall play crossing --seed 7")]
     Play(WithData<play::Play>),
@@ -42,9 +49,16 @@ enum Action {
     #[command(after_help = "Example: flagfall check --data my_mod")]
     Check(DataArgs),
     #[cfg(feature = "client")]
+    /// Measure each unit's model: its height, strides, levels of detail and clips
+    #[command(after_help = "Example: flagfall models paladins --data my_mod")]
+    Models(WithData<models::Models>),
+    #[cfg(feature = "client")]
     /// Render one moment of a battle to a PNG file, with no window
     #[command(after_help = "Example: flagfall shot crossing --at 60 --out battle.png")]
     Shot(WithData<shot::Shot>),
+    /// Set two difficulties of the AI against each other, with equal armies on generated fields
+    #[command(after_help = "Example: flagfall tournament hard rush --battles 200")]
+    Tournament(WithData<tournament::Tournament>),
     /// Time a large battle, Flags and SubUnits together
     #[command(after_help = "Example: flagfall bench --soldiers 100000 --threads 2")]
     Bench(WithData<bench::Bench>),
@@ -68,9 +82,14 @@ pub fn main() -> ExitCode {
         Some(Action::Check(more)) => check::run(&data.then(more)),
         #[cfg(feature = "client")]
         Some(Action::Shot(shot)) => shot.args.run(&data.then(shot.data)),
+        #[cfg(feature = "client")]
+        Some(Action::Models(models)) => models.args.run(&data.then(models.data)),
+        Some(Action::Tournament(tournament)) => tournament.args.run(&data.then(tournament.data)),
         Some(Action::Bench(bench)) => bench.args.run(&data.then(bench.data)),
         #[cfg(feature = "client")]
-        None => play::Play::first_scenario().run(&data),
+        Some(Action::Menu(menu)) => menu.args.open_menu(&data.then(menu.data)),
+        #[cfg(feature = "client")]
+        None => play::WindowArgs::default().open_menu(&data),
         #[cfg(not(feature = "client"))]
         None => Err(Failure::no_client()),
     };

@@ -8,6 +8,7 @@ use clap::Args;
 use super::{
     DataArgs, Failure,
     inputs::BattleArgs,
+    output::warn,
     values::{number_in, picture_size, position},
 };
 use crate::client::{ClientError, Framing, Quality, ShotRequest, take_shot};
@@ -20,7 +21,7 @@ pub(super) struct Shot {
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = number_in(0.0, 86_400.0))]
     at: f64,
     /// The file to write
-    #[arg(long, value_name = "FILE.png", value_parser = png_path)]
+    #[arg(long, value_name = "FILE.png", value_parser = path_ending("png"))]
     out: PathBuf,
     /// The picture's size
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = picture_size)]
@@ -40,14 +41,16 @@ pub(super) struct Shot {
     /// Leave out the labels and the bar of strengths
     #[arg(long)]
     no_hud: bool,
+    /// Also write what the camera heard in the ten seconds before
+    #[arg(long, value_name = "FILE.wav", value_parser = path_ending("wav"))]
+    sound: Option<PathBuf>,
 }
 
-fn png_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        Ok(path)
-    } else {
-        Err("the file's name must end in .png")
+fn path_ending(wanted: &'static str) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
+    move |text| {
+        let is_right =
+            |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+        Some(PathBuf::from(text)).filter(is_right).ok_or(format!("the file's name must end in .{wanted}"))
     }
 }
 
@@ -58,10 +61,20 @@ impl Shot {
             distance: self.distance.map(|metres| metres as f32),
             facing: self.facing.map(|degrees| degrees as f32),
         };
-        let request =
-            ShotRequest { seconds: self.at, size: self.size, quality: self.quality, framing, hud: !self.no_hud };
-        let picture =
-            take_shot(self.battle.load(data)?, &request)?.try_into_dynamic().map_err(|_| ClientError::Drawing)?;
+        let request = ShotRequest {
+            seconds: self.at,
+            size: self.size,
+            quality: self.quality,
+            framing,
+            hud: !self.no_hud,
+            sound: self.sound.is_some(),
+        };
+        let shot = take_shot(self.battle.load(data)?, &request)?;
+        shot.complaint.iter().for_each(|complaint| warn(complaint));
+        if let Some((path, sound)) = self.sound.zip(shot.sound) {
+            std::fs::write(&path, sound).map_err(|error| Failure::Write(path, error))?;
+        }
+        let picture = shot.picture.try_into_dynamic().map_err(|_| ClientError::Drawing)?;
         picture.to_rgb8().save(&self.out).map_err(|error| Failure::Write(self.out, io::Error::other(error)))
     }
 }

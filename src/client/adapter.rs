@@ -2,10 +2,11 @@
 
 use bevy::{prelude::*, tasks::block_on};
 use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
 
 use super::ClientError;
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 pub(crate) enum Quality {
     /// No shadows and no antialiasing
     Low,
@@ -13,6 +14,7 @@ pub(crate) enum Quality {
     High,
 }
 
+#[derive(Resource)]
 pub(super) struct Adapter {
     pub name: String,
     pub suits: Quality,

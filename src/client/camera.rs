@@ -9,7 +9,8 @@ use super::{Quality, session::FrameStep, view::Sky};
 use crate::battle::{Battle, BattleView, Footprint};
 
 const FIELD_OF_VIEW: f32 = 0.7;
-const NEAREST: f32 = 6.0;
+/// From here the camera is at a soldier's height.
+const NEAREST: f32 = 4.0;
 /// How fast the camera catches up with where it was sent, in e-foldings a second.
 const BRISKNESS: f32 = 12.0;
 
@@ -39,8 +40,8 @@ impl Orbit {
     }
 
     fn pitch(&self) -> f32 {
-        let height = ((self.distance / NEAREST).ln() / 3.6).clamp(0.0, 1.0);
-        (14.0 + 30.0 * height).to_radians()
+        let height = ((self.distance / NEAREST).ln() / 4.6).clamp(0.0, 1.0);
+        (7.0 + 41.0 * height.powf(1.5)).to_radians()
     }
 }
 
@@ -70,11 +71,26 @@ impl Rig {
         let seen = if seen.is_empty() { Rect::default() } else { seen };
         // With no enemy in sight, it leaves room for one.
         let distance =
-            (seen.width() * 1.12).max(seen.height() * 0.98) + if centre_of(false).is_nan() { 70.0 } else { 24.0 };
-        // Perspective makes the near half of the picture hold less ground than the far half.
-        let focus = ahead.rotate(seen.center() - Vec2::X * seen.width() * 0.07);
+            (seen.width() * 1.4).max(seen.height() * 0.98) + if centre_of(false).is_nan() { 70.0 } else { 24.0 };
+        // Perspective makes the near half of the picture hold less ground than the far half,
+        // and the cards cover some of it.
+        let focus = ahead.rotate(seen.center() - Vec2::X * seen.width() * 0.16);
         let orbit =
             Orbit { focus: framing.look_at.unwrap_or(focus), distance: framing.distance.unwrap_or(distance), facing };
+        Self { now: orbit, wanted: orbit }
+    }
+
+    /// From behind the player's army if he has it to deploy, and otherwise with every Flag in view.
+    pub fn opening(battle: &Battle, view: &BattleView) -> Self {
+        let Some(zone) = view.deployment(battle, battle.home_army()) else {
+            return Self::framing(battle, view, &Framing::default());
+        };
+        let own = view.living_flags().filter(|flag| flag.army == battle.home_army());
+        let ahead = own.clone().map(|flag| flag.footprint.facing).sum::<Vec2>().normalize_or(Vec2::X);
+        let bounds = own.fold(Rect::EMPTY, |bounds, flag| bounds.union_point(flag.at()));
+        let (centre, breadth) =
+            if bounds.min.is_finite() { (bounds.center(), bounds.size().max_element()) } else { (zone.center(), 0.0) };
+        let orbit = Orbit { focus: centre + ahead * 10.0, distance: 55.0 + 0.65 * breadth, facing: ahead.to_angle() };
         Self { now: orbit, wanted: orbit }
     }
 
@@ -87,19 +103,27 @@ impl Rig {
 pub(super) fn plugin(app: &mut App) {
     let world = app.world_mut();
     world.insert_resource(Rig::framing(world.resource(), world.resource(), &Framing::default()));
-    let msaa = if *world.resource::<Quality>() == Quality::High { Msaa::Sample4 } else { Msaa::Off };
-    let haze = Sky::of(world.resource()).haze();
     world.spawn((
         BattleCamera,
         Camera3d::default(),
-        Camera { clear_color: Color::from(haze).into(), ..default() },
         Projection::Perspective(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 0.5, ..default() }),
         Tonemapping::None,
         DebandDither::Disabled,
         IsDefaultUiCamera,
-        msaa,
     ));
-    app.add_systems(Update, place_camera.in_set(FrameStep::Camera));
+    app.add_systems(Update, (dress_camera, place_camera).in_set(FrameStep::Camera));
+}
+
+fn dress_camera(
+    battle: Res<Battle>,
+    quality: Res<Quality>,
+    camera: Single<(&mut Camera, &mut Msaa), With<BattleCamera>>,
+) {
+    if battle.is_changed() || quality.is_changed() {
+        let (mut camera, mut msaa) = camera.into_inner();
+        camera.clear_color = Color::from(Sky::of(&battle).haze()).into();
+        *msaa = if *quality == Quality::High { Msaa::Sample4 } else { Msaa::Off };
+    }
 }
 
 fn place_camera(

@@ -1,4 +1,4 @@
-//! The window, the picture, the player's input and the inspector.
+//! The window, the picture, the menus, the player's input and the inspector.
 
 mod adapter;
 mod camera;
@@ -6,16 +6,25 @@ mod deeds;
 mod hud;
 mod input;
 mod inspector;
+mod launch;
+mod map;
 mod offscreen;
+mod screens;
 mod session;
+mod settings;
+mod sound;
+mod theme;
+mod tooltip;
 mod view;
+mod widgets;
 mod window;
 
 pub(crate) use {
     adapter::Quality,
     camera::Framing,
-    offscreen::{ShotRequest, take_shot, time_frames},
-    view::check_models,
+    launch::GameData,
+    offscreen::{ShotRequest, Trial, take_shot, time_frames},
+    view::{check_models, survey_models},
     window::{PlayOptions, play},
 };
 

@@ -2,15 +2,16 @@
 
 use bevy::{
     app::PluginGroupBuilder,
-    audio::AudioPlugin,
+    ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     prelude::*,
+    render::RenderApp,
 };
 
-use super::{ClientError, Quality, camera, hud, view};
+use super::{Quality, camera, hud, settings::Settings, sound, theme, view};
 use crate::{
-    ai::AiPlugin,
-    battle::{ArmyId, Battle, BattlePlugin, BattleView, FlagId, FlagView, GateId},
+    ai::{AiPlugin, Unattended},
+    battle::{ArmyId, Battle, BattlePlugin, BattleView, FlagId, FlagView, Footprint, GateId},
     crowd::CrowdPlugin,
     data::Commander,
 };
@@ -20,6 +21,9 @@ use crate::{
 pub(super) enum FrameStep {
     Input,
     Camera,
+    /// The 3D picture.
+    Stage,
+    /// What is written over it.
     Draw,
 }
 
@@ -28,29 +32,48 @@ pub(super) enum FrameStep {
 pub(super) struct Selection(pub Vec<FlagId>);
 
 /// What the cursor is over.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Copy, Default)]
 pub(super) struct Hover {
     pub flag: Option<FlagId>,
     pub gate: Option<GateId>,
     pub ground: Option<Vec2>,
 }
 
+/// What the order under the cursor would come to.
+#[derive(Resource, Default)]
+pub(super) struct Preview {
+    /// Where each Flag would stand, while a line is being dragged.
+    pub places: Vec<(FlagId, Footprint)>,
+    /// Why they would not go to the cursor, and where they would go instead.
+    pub warning: Option<(&'static str, Vec2)>,
+}
+
 pub(super) fn engine_plugins() -> PluginGroupBuilder {
     // Software drivers and headless displays draw warnings that a player can do nothing about.
     let log = LogPlugin { level: Level::ERROR, filter: String::new(), ..default() };
-    DefaultPlugins.set(log).disable::<AudioPlugin>()
+    DefaultPlugins.set(log)
 }
 
-/// An app with everything but a way to be seen or steered.
-pub(super) fn battle_app(engine: PluginGroupBuilder, battle: Battle, quality: Quality) -> Result<App, ClientError> {
-    let stage = view::Stage::build(&battle)?;
+/// An app with everything but a way to be seen or steered. The AI commands every army in it.
+pub(super) fn battle_app(engine: PluginGroupBuilder, battle: Battle, quality: Quality) -> App {
     let mut app = App::new();
     app.add_plugins(engine).add_plugins((BattlePlugin, CrowdPlugin, AiPlugin));
-    app.insert_resource(quality).insert_resource(stage).init_resource::<Selection>().init_resource::<Hover>();
-    app.configure_sets(Update, (FrameStep::Input, FrameStep::Camera, FrameStep::Draw).chain());
+    app.insert_resource(quality).init_resource::<Selection>().init_resource::<Hover>();
+    app.init_resource::<Preview>().init_resource::<Settings>().insert_resource(Unattended);
+    app.configure_sets(Update, (FrameStep::Input, FrameStep::Camera, FrameStep::Stage, FrameStep::Draw).chain());
+    view::Stage::build(&battle).set(app.world_mut());
     battle.begin(app.world_mut());
-    app.add_plugins((camera::plugin, view::plugin, hud::plugin));
-    Ok(app)
+    app.add_plugins((camera::plugin, theme::plugin, view::plugin, hud::plugin, sound::plugin));
+    run_systems_in_turn(app.world_mut());
+    run_systems_in_turn(app.sub_app_mut(RenderApp).world_mut());
+    app
+}
+
+/// A frame is hundreds of small systems, and handing them out to threads costs more than running them.
+fn run_systems_in_turn(world: &mut World) {
+    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }
 
 impl BattleView {
@@ -58,6 +81,11 @@ impl BattleView {
     pub(super) fn shows(&self, battle: &Battle, flag: &FlagView) -> bool {
         let home = battle.home_army();
         !battle.is_players(home) || self.outcome.is_some() || flag.is_seen_by(battle.side_of(home))
+    }
+
+    /// Where an army's Flags can be placed now, if anywhere.
+    pub(super) fn deployment(&self, battle: &Battle, army: ArmyId) -> Option<Rect> {
+        battle.army(army).deployment.filter(|_| self.tick == 0 && battle.is_players(army))
     }
 
     pub(super) fn shown<'a>(&'a self, battle: &'a Battle) -> impl Iterator<Item = &'a FlagView> + Clone {
@@ -81,9 +109,13 @@ impl Battle {
     }
 
     pub(super) fn colour_of(&self, army: ArmyId) -> Color {
-        const USUAL: [[u8; 3]; 6] =
-            [[208, 52, 44], [44, 104, 214], [236, 190, 48], [142, 78, 190], [236, 236, 230], [36, 176, 170]];
-        let [red, green, blue] = self.army(army).colour.unwrap_or(USUAL[army.index() % USUAL.len()]);
-        Color::srgb_u8(red, green, blue)
+        self.army(army).colour.map_or(usual_colour(army.index()), theme::rgb)
     }
+}
+
+/// The first two are red and blue, which few eyes confuse.
+pub(super) fn usual_colour(army: usize) -> Color {
+    const USUAL: [[u8; 3]; 6] =
+        [[208, 52, 44], [44, 104, 214], [236, 190, 48], [142, 78, 190], [236, 236, 230], [36, 176, 170]];
+    theme::rgb(USUAL[army % USUAL.len()])
 }

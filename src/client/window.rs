@@ -8,15 +8,22 @@ use std::{
 use bevy::{diagnostic::FrameCount, prelude::*, render::RenderPlugin, window::WindowResolution};
 
 use super::{
-    ClientError, Quality,
+    ClientError, GameData, Quality,
     adapter::Adapter,
     deeds, hud, input, inspector,
+    launch::{self, Backdrop, Launch, StartingSpeed},
+    screens::{self, Screen},
     session::{battle_app, engine_plugins},
+    settings::Store,
+    sound, tooltip, widgets,
 };
-use crate::battle::{Battle, BattleView};
+use crate::{
+    battle::{Battle, BattleView},
+    crowd::CrowdThreads,
+};
 
 pub(crate) struct PlayOptions {
-    /// With none given, the adapter decides.
+    /// With none given, the settings decide.
     pub quality: Option<Quality>,
     pub size: UVec2,
     pub speed: f32,
@@ -25,9 +32,11 @@ pub(crate) struct PlayOptions {
     pub unattended: bool,
 }
 
-/// Runs until the window closes, and returns what `farewell` then makes of the world.
+/// Runs until the window closes, and returns what `farewell` then makes of the world. With no
+/// battle, it opens on the menu.
 pub(crate) fn play<T: Send + 'static>(
-    battle: Battle,
+    data: GameData,
+    battle: Option<Battle>,
     options: &PlayOptions,
     farewell: fn(&World) -> T,
 ) -> Result<T, ClientError> {
@@ -37,7 +46,7 @@ pub(crate) fn play<T: Send + 'static>(
     }
     let adapter = Adapter::find()?;
     let window = Window {
-        title: format!("Flagfall: {}", battle.scenario().name.replace(char::is_control, " ")),
+        title: "Flagfall".into(),
         resolution: WindowResolution::new(options.size.x, options.size.y),
         visible: false,
         ..default()
@@ -45,16 +54,24 @@ pub(crate) fn play<T: Send + 'static>(
     let engine = engine_plugins()
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
-    let mut app = battle_app(engine, battle, options.quality.unwrap_or(adapter.suits))?;
-    app.add_plugins((deeds::plugin, input::plugin, inspector::plugin, hud::window_plugin))
+    let (store, settings) = Store::open();
+    let notice = settings.as_ref().err().cloned().inspect(|fault| eprintln!("warning: {fault}"));
+    let settings = settings.unwrap_or_default();
+    let quality = options.quality.or(settings.quality).unwrap_or(adapter.suits);
+    sound::hush_alsa();
+    let mut app = battle_app(engine, battle.clone().unwrap_or_else(|| data.backdrop()), quality);
+    if battle.is_none() {
+        app.insert_resource(Backdrop);
+    }
+    app.insert_resource(CrowdThreads::new(std::thread::available_parallelism().map_or(1, usize::from))?);
+    app.insert_resource(data).insert_resource(store).insert_resource(settings).insert_resource(adapter);
+    app.insert_resource(battle.map_or(Launch::Backdrop, Launch::Battle)).insert_resource(StartingSpeed(options.speed));
+    app.add_plugins((launch::plugin, deeds::plugin, input::plugin, inspector::plugin, hud::window_plugin));
+    app.add_plugins((screens::plugin, sound::window_plugin, tooltip::plugin, widgets::plugin))
         .add_systems(Update, show_window);
-
-    let mut time = app.world_mut().resource_mut::<Time<Virtual>>();
-    time.set_relative_speed(options.speed);
+    app.world_mut().resource_mut::<Screen>().notice = notice;
     if options.unattended {
-        app.add_systems(PostUpdate, leave_at_the_end);
-    } else {
-        time.pause();
+        app.add_systems(PostUpdate, fight_to_the_end);
     }
     if let Some(frames) = options.max_fps {
         app.add_systems(First, move |mut last: Local<Option<Instant>>| {
@@ -84,7 +101,10 @@ fn show_window(frames: Res<FrameCount>, mut window: Single<&mut Window>) {
     }
 }
 
-fn leave_at_the_end(view: Res<BattleView>, mut exit: MessageWriter<AppExit>) {
+fn fight_to_the_end(view: Res<BattleView>, mut time: ResMut<Time<Virtual>>, mut exit: MessageWriter<AppExit>) {
+    if view.tick == 0 {
+        time.unpause();
+    }
     if view.outcome.is_some() {
         exit.write(AppExit::Success);
     }

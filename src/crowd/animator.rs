@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 /// Seconds in which one clip gives way to the next.
 const BLEND_SECONDS: f32 = 0.2;
+const FLASH_SECONDS: f32 = 0.2;
 
 /// What a soldier is seen to do.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +21,8 @@ pub enum AnimatorState {
     Hide,
     Sit,
     Sleep,
+    Hit,
+    Cheer,
 }
 
 /// A soldier's own animation.
@@ -33,6 +36,8 @@ pub struct Animator {
     /// The pose he is leaving, and how much of it is left.
     pub(crate) previous: (AnimatorState, f32),
     pub(crate) lingering: f32,
+    /// 1 in the tick in which he is struck, and then less.
+    pub(crate) flash: f32,
 }
 
 impl Animator {
@@ -57,6 +62,7 @@ impl Animator {
             advanced: 0.0,
             previous: (AnimatorState::Idle, phase),
             lingering: 0.0,
+            flash: 0.0,
         }
     }
 
@@ -64,18 +70,35 @@ impl Animator {
     #[inline]
     pub(super) fn play(&mut self, state: AnimatorState, phase: f32) {
         if state != self.state {
-            *self = Self { state, phase, advanced: 0.0, previous: (self.state, self.phase), lingering: 1.0 };
+            *self = Self { state, phase, advanced: 0.0, previous: (self.state, self.phase), lingering: 1.0, ..*self };
         }
     }
 
+    pub(super) fn strike(&mut self, is_mortal: bool, seconds: f32) {
+        self.play(if is_mortal { AnimatorState::Die } else { AnimatorState::Hit }, 0.0);
+        // This tick's fading is still to come.
+        self.flash = 1.0 + seconds / FLASH_SECONDS;
+    }
+
+    /// `cycles` is below zero for one who walks backward.
     #[inline]
     pub(super) fn advance(&mut self, cycles: f32, seconds: f32) {
         let phase = self.phase + cycles;
         let (phase, advanced) = match self.state {
-            AnimatorState::Die | AnimatorState::Shoot => (phase.min(1.0), phase.min(1.0) - self.phase),
-            _ => (phase - (phase as u32) as f32, cycles),
+            AnimatorState::Die | AnimatorState::Shoot | AnimatorState::Hit => {
+                (phase.min(1.0), phase.min(1.0) - self.phase)
+            }
+            _ => (fraction(phase), cycles),
         };
         (self.phase, self.advanced) = (phase, advanced);
         self.lingering = (self.lingering - seconds / BLEND_SECONDS).max(0.0);
+        self.flash = (self.flash - seconds / FLASH_SECONDS).max(0.0);
     }
+}
+
+/// From 0 up to 1. `floor` would be a call on a processor of the baseline.
+#[inline]
+pub(super) fn fraction(number: f32) -> f32 {
+    let rest = number - (number as i32) as f32;
+    rest + f32::from(rest < 0.0)
 }

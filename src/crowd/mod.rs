@@ -1,23 +1,31 @@
 //! SubUnits: an entity for each soldier. They show what the Flags decide, and nothing flows back.
 
 mod animator;
+mod casualties;
 mod detours;
+mod duels;
 mod muster;
 mod neighbours;
 mod slots;
 mod soldier;
 mod squad;
 mod steering;
+mod threads;
 
 use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
 };
 
-use crate::battle::{Battle, run_tick};
+use crate::battle::{Battle, BattleView, run_between_ticks, run_tick};
 pub use animator::{Animator, AnimatorState};
 pub use soldier::{Body, SubUnit};
-pub(crate) use {soldier::Quirks, squad::Squads, steering::CrowdThreads};
+pub(crate) use {
+    casualties::Casualties,
+    soldier::Quirks,
+    squad::{Squads, Strides},
+    threads::CrowdThreads,
+};
 
 /// Gives every Flag its SubUnits. It needs the [`BattlePlugin`](crate::BattlePlugin).
 pub struct CrowdPlugin;
@@ -28,18 +36,20 @@ struct CrowdTick;
 impl Plugin for CrowdPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Squads>()
+            .init_resource::<Strides>()
+            .init_resource::<Casualties>()
             .init_resource::<slots::Slots>()
-            .init_resource::<neighbours::Neighbours>()
+            .init_resource::<threads::Jostling>()
             .init_resource::<CrowdThreads>();
         app.add_systems(
             CrowdTick,
             (
                 muster::dismiss_all.run_if(resource_changed::<Battle>),
                 squad::brief_squads,
+                casualties::strike_soldiers,
                 muster::muster,
                 slots::lay_out_slots,
                 detours::find_detours,
-                neighbours::sort_neighbours,
                 steering::steer,
             )
                 .chain(),
@@ -48,7 +58,9 @@ impl Plugin for CrowdPlugin {
             schedule.set_executor(SingleThreadedExecutor::new());
         });
         // The soldiers stand ready before the first tick, and go on moving after the last.
-        app.add_systems(PreUpdate, run_crowd.run_if(resource_exists_and_changed::<Battle>));
+        let is_deploying = |view: Option<Res<BattleView>>| view.is_some_and(|view| view.is_changed() && view.tick == 0);
+        let is_due = resource_exists_and_changed::<Battle>.or_eager(is_deploying);
+        app.add_systems(PreUpdate, run_crowd.after(run_between_ticks).run_if(is_due));
         app.add_systems(FixedUpdate, run_crowd.after(run_tick).run_if(resource_exists::<Battle>));
     }
 }

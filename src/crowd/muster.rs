@@ -3,12 +3,15 @@
 use bevy::prelude::*;
 
 use super::{Animator, AnimatorState, Body, Squads, SubUnit, soldier::Quirks, squad::Squad};
-use crate::battle::{BattleView, FlagView};
+use crate::{
+    battle::{BattleView, FlagView, Footprint},
+    data::Layout,
+};
 
 /// A fallen soldier who lies farther from his Flag than this was carried along, and gets up in its ranks.
 const WITHIN_CALL: f32 = 25.0;
 
-type Soldiers<'w, 's> = Query<'w, 's, (&'static mut SubUnit, &'static mut Body, &'static mut Animator)>;
+pub(super) type Soldiers<'w, 's> = Query<'w, 's, (&'static mut SubUnit, &'static mut Body, &'static mut Animator)>;
 
 pub(super) fn dismiss_all(soldiers: Query<Entity, With<SubUnit>>, mut squads: ResMut<Squads>, mut commands: Commands) {
     squads.0.clear();
@@ -22,10 +25,17 @@ pub(super) fn muster(
     mut commands: Commands,
 ) {
     for (squad, flag) in squads.0.iter_mut().zip(&view.flags) {
-        let (living, files) = (flag.living() as usize, flag.footprint.files());
-        let turned_about = squad.facing.dot(flag.footprint.facing) < 0.5;
-        squad.facing = flag.footprint.facing;
-        let is_changed = std::mem::take(&mut squad.has_strangers) || squad.members.len() != living;
+        let (living, old, new) = (flag.living() as usize, squad.footprint, flag.footprint);
+        let is_reshaped = (old.files(), old.layout) != (new.files(), new.layout);
+        let turned_about = old.facing.dot(new.facing) < 0.5;
+        let is_changed = std::mem::take(&mut squad.is_shuffled) || squad.members.len() != living;
+        if view.tick == 0 && old != new {
+            // It has been deployed, which takes no time.
+            let mut members = soldiers.iter_many_mut(&squad.members);
+            while let Some((_, mut body, _)) = members.fetch_next() {
+                *body = Body::default();
+            }
+        }
         if living == 0 && flag.health.living() > 0 {
             // They have left the field alive.
             squad.members.drain(..).for_each(|soldier| commands.entity(soldier).despawn());
@@ -36,19 +46,25 @@ pub(super) fn muster(
         for _ in 0..(std::mem::take(&mut squad.rising) as usize).min(living - squad.members.len()) {
             raise_one(squad, flag, &mut soldiers);
         }
-        if turned_about || files != squad.files {
-            re_form(squad, files as usize, turned_about, &soldiers);
+        squad.footprint = new;
+        if turned_about && old.facing == -new.facing && !is_reshaped && !is_changed && new.layout != Layout::Wedge {
+            about_face(&mut squad.members, new.files() as usize);
+        } else if turned_about || is_reshaped {
+            re_form(&mut squad.members, new, turned_about || old.layout != new.layout, &soldiers);
         }
-        if is_changed || turned_about || files != squad.files {
+        if is_changed || turned_about || is_reshaped {
+            squad.centre_the_carrier();
             for (member, slot) in squad.members.iter().zip(0..) {
                 if let Ok((mut soldier, ..)) = soldiers.get_mut(*member) {
                     (soldier.flag, soldier.slot) = (flag.id, slot);
                 }
             }
         }
-        squad.files = files;
         while squad.members.len() < living {
             enlist(squad, flag, &mut commands);
+        }
+        if squad.carrier.is_none_or(|carrier| is_changed && !squad.members.contains(&carrier)) {
+            squad.carrier = squad.members.get(squad.middle()).copied();
         }
         // Now, so that no tick of dying has to allocate.
         squad.fallen.reserve(living);
@@ -73,27 +89,43 @@ fn enlist(squad: &mut Squad, flag: &FlagView, commands: &mut Commands) {
     squad.enlisted += 1;
 }
 
-/// In melee the one who falls is among those nearest the enemy; under missiles it is anyone.
+/// For a death that no blow accounts for.
 fn fell_one(squad: &mut Squad, tick: u64, soldiers: &mut Soldiers) {
-    // Looking at a few is enough, and keeps a rout of thousands from costing their square.
-    const CANDIDATES: u64 = 24;
     let count = squad.members.len();
-    let candidate = |draw: u64| {
-        let dice = Quirks::new(tick << 24 ^ (count as u64) << 8 ^ draw);
-        ((dice.get(0) + dice.get(1) / 256.0) * count as f32) as usize % count
-    };
-    let danger = |index: usize| {
-        let at = soldiers.get(squad.members[index]).map_or(Vec2::ZERO, |(_, body, _)| body.at);
-        squad.foes.iter().flatten().map(|foe| foe.distance_to(at)).fold(f32::MAX, f32::min)
-    };
-    let drawn = (0..CANDIDATES).map(candidate).map(|index| (index, danger(index)));
-    let victim = drawn.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index);
-    if let Ok((_, mut body, mut animator)) = soldiers.get_mut(squad.members[victim]) {
+    let victim = squad.members[(Quirks::new(tick << 24 ^ count as u64).get(0) * count as f32) as usize];
+    if let Ok((_, mut body, mut animator)) = soldiers.get_mut(victim) {
         body.before = body.at;
         animator.play(AnimatorState::Die, 0.0);
     }
-    squad.fallen.push(squad.members[victim]);
-    close_up(&mut squad.members, victim, squad.files as usize);
+    squad.lose(victim);
+}
+
+impl Squad {
+    pub(super) fn lose(&mut self, soldier: Entity) {
+        let Some(slot) = self.members.iter().position(|member| *member == soldier) else { return };
+        self.fallen.push(soldier);
+        self.is_shuffled = true;
+        match self.footprint.layout {
+            Layout::Wedge => drop(self.members.swap_remove(slot)),
+            Layout::Block | Layout::Square => close_up(&mut self.members, slot, self.footprint.files() as usize),
+        }
+    }
+
+    /// The slot nearest to the Flag's centre.
+    fn middle(&self) -> usize {
+        let mut strengths = self.footprint.strengths();
+        let before: u32 = strengths.by_ref().take(self.footprint.ranks().saturating_sub(1) as usize / 2).sum();
+        ((before + strengths.next().unwrap_or(0) / 2) as usize).min(self.members.len().saturating_sub(1))
+    }
+
+    /// Only if he has strayed by more than a rank, so that he does not push about at every loss.
+    fn centre_the_carrier(&mut self) {
+        let (middle, files) = (self.middle(), self.footprint.files() as usize);
+        let slot = self.members.iter().position(|member| Some(*member) == self.carrier);
+        if let Some(slot) = slot.filter(|slot| slot.abs_diff(middle) > files + 1 || *slot < files.min(middle / 2)) {
+            self.members.swap(slot, middle);
+        }
+    }
 }
 
 /// The file behind the gap steps forward, and the rear rank makes up what is then missing.
@@ -113,14 +145,33 @@ fn close_up(members: &mut Vec<Entity>, mut gap: usize, files: usize) {
     members.remove(gap);
 }
 
-/// Deals out the slots so that nobody has to cross the formation.
-fn re_form(squad: &mut Squad, files: usize, turned_about: bool, soldiers: &Soldiers) {
-    let along = |member: &Entity, axis: Vec2| soldiers.get(*member).map_or(0.0, |(_, body, _)| body.at.dot(axis));
-    let (back, right) = (-squad.facing, squad.facing.perp());
-    if turned_about {
-        squad.members.sort_unstable_by(|a, b| along(a, back).total_cmp(&along(b, back)));
+/// Each file turns where it stands, and one that is a man short steps up to the new front rank.
+fn about_face(members: &mut [Entity], files: usize) {
+    let (old, rear) = (members.to_vec(), members.len() / files * files);
+    let strength = members.len() - rear;
+    let first = (files - strength) / 2;
+    let mut rearmost = rear;
+    for file in (0..files).rev() {
+        let extra = (first..first + strength).contains(&file).then(|| old[rear + file - first]);
+        let men = extra.into_iter().chain(old[..rear].iter().skip(file).step_by(files).rev().copied());
+        for (rank, man) in men.enumerate() {
+            let slot = if rank * files < rear { rank * files + files - 1 - file } else { rearmost };
+            rearmost += usize::from(slot >= rear);
+            members[slot] = man;
+        }
     }
-    for rank in squad.members.chunks_mut(files) {
+}
+
+/// Deals out the slots so that nobody has to cross the formation.
+fn re_form(mut members: &mut [Entity], footprint: Footprint, deals_ranks: bool, soldiers: &Soldiers) {
+    let along = |member: &Entity, axis: Vec2| soldiers.get(*member).map_or(0.0, |(_, body, _)| body.at.dot(axis));
+    let (back, right) = (-footprint.facing, footprint.facing.perp());
+    if deals_ranks {
+        members.sort_unstable_by(|a, b| along(a, back).total_cmp(&along(b, back)));
+    }
+    for strength in footprint.strengths() {
+        let rank;
+        (rank, members) = members.split_at_mut(members.len().min(strength as usize));
         rank.sort_unstable_by(|a, b| along(a, right).total_cmp(&along(b, right)));
     }
 }

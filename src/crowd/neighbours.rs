@@ -1,93 +1,114 @@
-//! A spatial grid of the living soldiers, rebuilt each tick by a counting sort.
+//! How hard each soldier is shoved by those whom he overlaps, from a grid that is rebuilt by a counting sort.
 //!
+//! It needs only where they stood at the end of a tick, so another thread can work it out during the next.
 //! Rows wrap round one table, so its size follows the number of soldiers and not the field's.
 
 use bevy::prelude::*;
 
-use super::{Animator, Body, Squads, SubUnit, slots::Slots};
-use crate::battle::Battle;
+/// Neighbours weighed at once, with no branch. A row of three cells seldom holds more.
+const LANES: usize = 8;
 
+/// One who overlapped by less than this many metres looks again only once in so many ticks.
+const CALM: (f32, usize) = (0.03, 3);
+
+/// With no radius, it is not there.
 #[derive(Clone, Copy, Default)]
-struct Disc {
-    at: Vec2,
-    radius: f32,
+pub(super) struct Disc {
+    pub at: Vec2,
+    pub radius: f32,
 }
 
-#[derive(Resource, Default)]
+#[derive(Default)]
 pub(super) struct Neighbours {
-    origin: Vec2,
-    cells_per_metre: f32,
-    row_stride: u32,
-    mask: u32,
-    /// Where each cell's discs begin in `sorted`. Two cells past the mask save wrapping within a row.
+    pub discs: Vec<Disc>,
+    /// For each disc, the metres by which it would have to move to overlap none of the others.
+    pub shoves: Vec<Vec2>,
+    /// No disc lies below this corner, or has a greater radius.
+    pub origin: Vec2,
+    pub largest: f32,
+    /// Where each cell's discs begin among those sorted. Two cells past the last save wrapping within a row.
     starts: Vec<u32>,
-    unsorted: Vec<(u32, Disc)>,
-    sorted: Vec<Disc>,
+    /// Each disc's cell.
+    cells: Vec<u32>,
+    /// The x, z and radius of the sorted discs.
+    sorted: [Vec<f32>; 3],
+    ticks: usize,
 }
 
 impl Neighbours {
-    #[inline]
-    fn cell_of(&self, point: Vec2) -> u32 {
-        let cell = ((point - self.origin) * self.cells_per_metre).as_ivec2();
-        (cell.y as u32).wrapping_mul(self.row_stride).wrapping_add(cell.x as u32) & self.mask
-    }
-
-    /// Metres by which a disc would have to move to overlap none of the others.
-    #[inline]
-    pub fn push_on(&self, at: Vec2, radius: f32) -> Vec2 {
-        let cell = self.cell_of(at);
-        let mut push = Vec2::ZERO;
-        for row in [cell.wrapping_sub(self.row_stride), cell, cell.wrapping_add(self.row_stride)] {
-            let middle = (row & self.mask) as usize;
-            for other in &self.sorted[self.starts[middle] as usize..self.starts[middle + 3] as usize] {
-                let (away, apart) = (at - other.at, radius + other.radius);
-                let squared = away.length_squared();
-                if (squared < apart * apart) & (squared > 1e-12) {
-                    push += away * (apart / squared.sqrt() - 1.0);
+    pub fn jostle(&mut self) {
+        let cells = (self.discs.len() * 2).next_power_of_two().max(64);
+        // The golden ratio spreads any run of rows evenly over the table.
+        let (mask, row_stride) = (cells as u32 - 1, (cells as f32 * 0.618_034) as u32 | 1);
+        self.sort(mask, row_stride);
+        self.ticks += 1;
+        self.shoves.resize(self.discs.len(), Vec2::ZERO);
+        let [xs, zs, radii] = &self.sorted;
+        for (((disc, &cell), shove), index) in self.discs.iter().zip(&self.cells).zip(&mut self.shoves).zip(0_usize..) {
+            let is_calm = shove.length_squared() < CALM.0 * CALM.0;
+            if disc.radius == 0.0 || is_calm && !(self.ticks + index / 256).is_multiple_of(CALM.1) {
+                continue;
+            }
+            let own = [disc.at.x, disc.at.y, disc.radius];
+            let mut push = [Vec4::ZERO; 2];
+            for row in [cell.wrapping_sub(row_stride), cell, cell.wrapping_add(row_stride)] {
+                let middle = (row & mask) as usize;
+                let (mut first, end) = (self.starts[middle] as usize, self.starts[middle + 3] as usize);
+                loop {
+                    let others = [&xs[first..][..LANES], &zs[first..][..LANES], &radii[first..][..LANES]];
+                    add_pushes(&mut push, own, others, (end - first) as i32 as f32);
+                    first += LANES;
+                    if first >= end {
+                        break;
+                    }
                 }
             }
+            *shove = Vec2::new(push[0].element_sum(), push[1].element_sum());
         }
-        push
+    }
+
+    fn sort(&mut self, mask: u32, row_stride: u32) {
+        let (origin, cells_per_metre) = (self.origin, 0.5 / self.largest);
+        let cell_of = |disc: &Disc| {
+            let cell = ((disc.at - origin) * cells_per_metre).as_ivec2();
+            (cell.y as u32).wrapping_mul(row_stride).wrapping_add(cell.x as u32) & mask
+        };
+        self.cells.clear();
+        self.cells.extend(self.discs.iter().map(cell_of));
+        self.starts.clear();
+        self.starts.resize(mask as usize + 4, 0);
+        for (disc, cell) in self.discs.iter().zip(&self.cells) {
+            self.starts[*cell as usize + 1] += u32::from(disc.radius > 0.0);
+        }
+        let mut total = 0;
+        for start in &mut self.starts {
+            total += *start;
+            *start = total;
+        }
+        self.sorted.iter_mut().for_each(|part| part.resize(self.discs.len() + LANES, 0.0));
+        let [xs, zs, radii] = &mut self.sorted;
+        for (disc, cell) in self.discs.iter().zip(&self.cells).filter(|(disc, _)| disc.radius > 0.0) {
+            let start = &mut self.starts[*cell as usize + 1];
+            *start -= 1;
+            let place = *start as usize;
+            (xs[place], zs[place], radii[place]) = (disc.at.x, disc.at.y, disc.radius);
+        }
     }
 }
 
-pub(super) fn sort_neighbours(
-    battle: Res<Battle>,
-    squads: Res<Squads>,
-    slots: Res<Slots>,
-    soldiers: Query<(&SubUnit, &Body, &Animator)>,
-    mut grid: ResMut<Neighbours>,
-) {
-    let grid = &mut *grid;
-    let cells = (slots.0.len() * 2).next_power_of_two().max(64);
-    let largest =
-        squads.0.iter().filter(|squad| !squad.members.is_empty()).map(|squad| squad.radius).fold(0.05, f32::max);
-    grid.origin = battle.field.open.grid.origin;
-    grid.cells_per_metre = 0.5 / largest;
-    grid.mask = cells as u32 - 1;
-    // The golden ratio spreads any run of rows evenly over the table.
-    grid.row_stride = (cells as f32 * 0.618_034) as u32 | 1;
-    grid.starts.clear();
-    grid.starts.resize(cells + 3, 0);
-    grid.unsorted.clear();
-    grid.unsorted.reserve(slots.0.len());
-    grid.sorted.resize(slots.0.len(), Disc::default());
-
-    soldiers.iter().for_each(|(soldier, body, animator)| {
-        if animator.is_alive() && body.is_placed() {
-            let cell = grid.cell_of(body.at) + 1;
-            grid.starts[cell as usize] += 1;
-            grid.unsorted.push((cell, Disc { at: body.at, radius: squads.0[soldier.flag.index()].radius }));
-        }
-    });
-    let mut total = 0;
-    for start in &mut grid.starts {
-        total += *start;
-        *start = total;
-    }
-    for &(cell, disc) in &grid.unsorted {
-        let start = &mut grid.starts[cell as usize];
-        *start -= 1;
-        grid.sorted[*start as usize] = disc;
+/// From the first `count` of the others.
+#[inline(always)]
+fn add_pushes(push: &mut [Vec4; 2], [x, z, radius]: [f32; 3], others: [&[f32]; 3], count: f32) {
+    for first in [0, 4] {
+        let four = |part: usize| Vec4::from_slice(&others[part][first..]);
+        let (xs, zs, radii) = (four(0), four(1), four(2));
+        let (away, apart) = ([x - xs, z - zs], radius + radii);
+        let squared = away[0] * away[0] + away[1] * away[1];
+        let is_there = Vec4::new(0.0, 1.0, 2.0, 3.0).cmplt(Vec4::splat(count - first as f32));
+        // Close to `apart / distance - 1`, with no root to take and no pole where he meets himself.
+        let depth = Vec4::select(is_there, (1.0 - squared / (apart * apart)).max(Vec4::ZERO), Vec4::ZERO);
+        let square = depth * depth;
+        let strength = 0.5 * depth + 0.45 * square + 4.0 * (square * square) * (square * square);
+        *push = [push[0] + away[0] * strength, push[1] + away[1] * strength];
     }
 }

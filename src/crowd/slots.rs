@@ -20,12 +20,9 @@ pub(super) fn lay_out_slots(view: Res<BattleView>, mut squads: ResMut<Squads>, m
     for (squad, flag) in squads.0.iter_mut().zip(&view.flags).filter(|(_, flag)| flag.living() > 0) {
         squad.first_slot = slots.0.len() as u32;
         let (footprint, grid) = (&flag.footprint, view.gates.grid(flag.army));
-        let (files, spacing) = (footprint.files(), footprint.spacing);
         let in_the_open = !flag.narrowed && grid.open_radius(footprint.centre) > footprint.radius();
-        for rank in 0..footprint.ranks() {
-            let strength = files.min(footprint.soldiers - rank * files);
-            let ahead = footprint.half_size().x - (rank as f32 + 0.5) * spacing;
-            let half_span = (strength - 1) as f32 * spacing / 2.0;
+        for (rank, strength) in footprint.strengths().enumerate() {
+            let (ahead, half_span) = (footprint.ahead_of(rank), (strength - 1) as f32 * footprint.spacing / 2.0);
             let (left, right) = if in_the_open {
                 let (middle, side) = (footprint.centre + footprint.facing * ahead, footprint.facing.perp() * half_span);
                 (middle - side, middle + side)

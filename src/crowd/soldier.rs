@@ -33,6 +33,12 @@ impl Quirks {
     pub fn get(self, index: usize) -> f32 {
         f32::from(self.0[index]) / 256.0
     }
+
+    /// Beside the usual soldier of his unit.
+    #[inline]
+    pub fn size(self) -> f32 {
+        0.95 + 0.1 * self.get(0)
+    }
 }
 
 /// Where a soldier is and how he moves.
@@ -46,6 +52,9 @@ pub struct Body {
     pub(crate) heading: Vec2,
     /// Where he heads while blocked ground hides his slot.
     pub(super) detour: Option<Vec2>,
+    /// Which of the discs he was at the end of the last tick.
+    #[reflect(ignore)]
+    pub(super) disc: u32,
 }
 
 impl Body {

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::AnimatorState;
+use super::{AnimatorState, duels::Contact};
 use crate::{
-    battle::{Activity, ArmyId, Battle, BattleEvent, BattleView, FlagId, FlagView, Footprint, Incident, What},
+    battle::{Activity, ArmyId, Battle, BattleEvent, BattleView, FlagId, FlagView, Footprint, Incident, Outcome, What},
     data::Cue,
 };
 
@@ -12,6 +12,9 @@ use crate::{
 const MOST_FOES: usize = 3;
 /// Caps the neighbour grid's cell, which the largest soldier sets for everyone.
 const LARGEST_RADIUS: f32 = 1.0;
+const USUAL_STRIDES: [f32; 2] = [1.5, 2.6];
+/// Routers stray this many spacings farther from their slots each second, up to so many.
+const SCATTERING: (f32, f32) = (2.2, 13.0);
 
 #[derive(Resource, Default)]
 pub(crate) struct Squads(pub(super) Vec<Squad>);
@@ -21,7 +24,16 @@ impl Squads {
     pub fn members(&self, flag: FlagId) -> &[Entity] {
         self.0.get(flag.index()).map_or(&[], |squad| &squad.members)
     }
+
+    /// The soldier who has the banner.
+    pub fn carrier(&self, flag: FlagId) -> Option<Entity> {
+        self.0.get(flag.index())?.carrier
+    }
 }
+
+/// By unit, the metres covered in a cycle of its walk and of its run. Only what draws the models can measure them.
+#[derive(Resource, Default)]
+pub(crate) struct Strides(pub Vec<[f32; 2]>);
 
 #[derive(Default)]
 pub(super) struct Squad {
@@ -30,11 +42,11 @@ pub(super) struct Squad {
     pub fallen: Vec<Entity>,
     /// How many of them get up in this tick.
     pub rising: u32,
-    /// Soldiers have come from another Flag, and have no slots yet.
-    pub has_strangers: bool,
-    /// The files and facing for which `members` is ordered.
-    pub files: u32,
-    pub facing: Vec2,
+    pub carrier: Option<Entity>,
+    /// `members` has changed since they were told their slots.
+    pub is_shuffled: bool,
+    /// The footprint for which `members` is ordered.
+    pub footprint: Footprint,
     /// How many have ever joined, which seeds their quirks.
     pub enlisted: u32,
     /// Where its slots begin in the flat array.
@@ -48,13 +60,15 @@ pub(super) struct Squad {
     /// How far soldiers stray from their slots, in spacings.
     pub disorder: f32,
     pub velocity: Vec2,
+    /// Metres round its centre in which a step needs no look at the ground.
+    pub clearing: f32,
     pub top_speed: f32,
     /// Of one soldier's body.
     pub radius: f32,
     pub spacing: f32,
-    pub stride: f32,
+    pub strides: [f32; 2],
     /// The Flags it is fighting hand to hand.
-    pub foes: [Option<Footprint>; MOST_FOES],
+    pub foes: [Option<Contact>; MOST_FOES],
     pub shooting: Option<Shooting>,
     pub since_volley: f32,
 }
@@ -68,16 +82,23 @@ pub(super) struct Shooting {
 pub(super) fn brief_squads(
     battle: Res<Battle>,
     view: Res<BattleView>,
+    strides: Res<Strides>,
     mut events: MessageReader<BattleEvent>,
     mut squads: ResMut<Squads>,
 ) {
     squads.0.resize_with(view.flags.len(), Squad::default);
+    let contact =
+        |own: &FlagView, foe: &FlagView| Contact::new(&own.footprint, foe.footprint, own.id < foe.id, view.seconds);
     for (squad, flag) in squads.0.iter_mut().zip(&view.flags) {
         let unit = &battle.catalog.units[flag.unit];
         (squad.army, squad.velocity, squad.pose) = (flag.army, flag.velocity, pose(flag));
-        (squad.is_running, squad.is_backing) = (flag.is(Cue::Running), flag.is(Cue::Withdrawing));
+        if matches!(view.outcome, Some(Outcome::Victory(army)) if battle.side_of(army) == flag.side) && flag.stands() {
+            squad.pose = Some(AnimatorState::Cheer);
+        }
+        (squad.is_running, squad.is_backing) =
+            (flag.is(Cue::Running) || flag.is(Cue::Routing), flag.is(Cue::Withdrawing));
         squad.disorder = if flag.is(Cue::Routing) {
-            4.0
+            (squad.disorder + SCATTERING.0 * battle.rules().tick as f32).min(SCATTERING.1)
         } else if flag.situation.is_at_rest() {
             0.9
         } else {
@@ -85,9 +106,11 @@ pub(super) fn brief_squads(
         };
         // Faster than the Flag, or nobody could catch up or keep the outside of a wheel.
         squad.top_speed = (unit.speed as f32).max(flag.velocity.length()) * 1.6 + 1.0;
+        let step = squad.top_speed * battle.rules().tick as f32;
+        squad.clearing = (view.gates.grid(flag.army).open_radius(flag.at()) - step - 0.3).max(0.0);
         squad.radius = (unit.spacing * 0.375).min(LARGEST_RADIUS);
         squad.spacing = unit.spacing;
-        squad.stride = unit.model.stride * unit.model.scale;
+        squad.strides = strides.0.get(flag.unit.index()).copied().unwrap_or(USUAL_STRIDES);
         squad.since_volley += battle.rules().tick as f32;
         (squad.foes, squad.shooting) = Default::default();
         let shooting = |at, attack| Shooting {
@@ -96,16 +119,16 @@ pub(super) fn brief_squads(
         };
         match flag.activity {
             _ if !flag.situation.can_strike() => {}
-            Activity::Fighting { foe } => squad.foes[0] = Some(view.flag(foe).footprint),
+            Activity::Fighting { foe } => squad.foes[0] = Some(contact(flag, view.flag(foe))),
             Activity::Shooting { target, attack } => squad.shooting = Some(shooting(view.flag(target).at(), attack)),
             Activity::Breaching { gate, attack } => {
                 let gate = view.gates.all[gate.index()].footprint;
                 match battle.attack(attack).is_melee() {
-                    true => squad.foes[0] = Some(gate),
+                    true => squad.foes[0] = Some(Contact::new(&flag.footprint, gate, true, view.seconds)),
                     false => squad.shooting = Some(shooting(gate.centre, attack)),
                 }
             }
-            Activity::Holding | Activity::Marching => {}
+            Activity::Holding | Activity::Marching | Activity::Waiting | Activity::Evading => {}
         }
     }
     for flag in &view.flags {
@@ -114,7 +137,7 @@ pub(super) fn brief_squads(
             && view.flag(foe).activity != (Activity::Fighting { foe: flag.id })
             && let Some(free) = squads.0[foe.index()].foes.iter_mut().find(|foe| foe.is_none())
         {
-            *free = Some(flag.footprint);
+            *free = Some(contact(view.flag(foe), flag));
         }
     }
     for event in events.read() {
@@ -132,7 +155,7 @@ pub(super) fn brief_squads(
                 What::Merged { into, soldiers } => {
                     if let Ok([from, into]) = squads.0.get_disjoint_mut([flag.index(), into.index()]) {
                         into.members.extend(from.members.drain(from.members.len().saturating_sub(soldiers as usize)..));
-                        into.has_strangers = true;
+                        into.is_shuffled = true;
                     }
                 }
                 _ => {}

@@ -1,11 +1,19 @@
 //! Moves, turns and animates every soldier.
 
 use bevy::prelude::*;
-use rayon::prelude::*;
 
-use super::{Animator, AnimatorState, Body, Squads, SubUnit, neighbours::Neighbours, slots::Slots, squad::Squad};
+use super::{
+    Animator, AnimatorState, Body, Squads, SubUnit,
+    animator::fraction,
+    duels::SECONDS_IN_A_SWING,
+    neighbours::Disc,
+    slots::Slots,
+    squad::Squad,
+    threads::{Columns, CrowdThreads, Jostling},
+};
 use crate::{
     battle::{Battle, BattleView, Gates},
+    data::Layout,
     field::Grid,
 };
 
@@ -18,29 +26,20 @@ const TURNING: f32 = 7.0;
 /// Metres a second at which a soldier starts to walk, and at which he stops.
 const WALKING: f32 = 0.45;
 const STOPPING: f32 = 0.2;
-/// How much more ground a cycle of the `run` clip covers than one of `move`.
-const RUNNING_STRIDE: f32 = 1.6;
+/// He breaks into a run at this many cycles of his walk a second, and drops out of it at this many.
+const HURRYING: [f32; 2] = [2.0, 1.6];
+/// Those behind the fighting close up by this share of their distance from it, within so many metres.
+const PRESSING: (f32, f32) = (0.2, 9.0);
+const SECONDS_TO_FLINCH: f32 = 0.45;
 const SECONDS_TO_FALL: f32 = 1.1;
-const SECONDS_IN_A_SWING: f32 = 1.3;
+const SECONDS_IN_A_CHEER: f32 = 1.1;
 const SECONDS_IN_A_BREATH: f32 = 3.2;
-/// Soldiers handed to a thread at a time.
-const BATCH: usize = 1024;
-
-/// The threads that share the crowd. With none, it runs on the caller's.
-#[derive(Resource, Default)]
-pub(crate) struct CrowdThreads(Option<rayon::ThreadPool>);
-
-impl CrowdThreads {
-    pub fn new(threads: usize) -> Result<Self, rayon::ThreadPoolBuildError> {
-        (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()).transpose().map(Self)
-    }
-}
 
 struct Scene<'a> {
     gates: &'a Gates,
     squads: &'a [Squad],
     slots: &'a [Vec2],
-    neighbours: &'a Neighbours,
+    shoves: &'a [Vec2],
     seconds: f32,
     /// A long tick weakens the pulls, which would otherwise overshoot.
     firmness: f32,
@@ -51,40 +50,46 @@ pub(super) fn steer(
     view: Res<BattleView>,
     squads: Res<Squads>,
     slots: Res<Slots>,
-    neighbours: Res<Neighbours>,
+    mut jostling: ResMut<Jostling>,
     threads: Res<CrowdThreads>,
     mut soldiers: Query<(&SubUnit, &mut Body, &mut Animator)>,
 ) {
     let seconds = battle.rules().tick as f32;
+    let neighbours = jostling.finish();
     let scene = Scene {
         gates: &view.gates,
         squads: &squads.0,
         slots: &slots.0,
-        neighbours: &neighbours,
+        shoves: &neighbours.shoves,
         seconds,
         firmness: (0.1 / seconds).min(1.0),
     };
-    let batch = |((soldiers, bodies), animators): ((&[SubUnit], &mut [Body]), &mut [Animator])| {
-        for ((soldier, body), animator) in soldiers.iter().zip(bodies).zip(animators) {
-            scene.update(soldier, body, animator);
-        }
-    };
+    neighbours.discs.resize(soldiers.iter().len(), Disc::default());
+    let mut first = 0;
     for (soldiers, mut bodies, mut animators) in soldiers.contiguous_iter_mut().into_iter().flatten() {
-        let (bodies, animators): (&mut [Body], &mut [Animator]) = (&mut bodies, &mut animators);
-        match &threads.0 {
-            Some(pool) => pool.install(|| {
-                soldiers
-                    .par_chunks(BATCH)
-                    .zip(bodies.par_chunks_mut(BATCH))
-                    .zip(animators.par_chunks_mut(BATCH))
-                    .for_each(batch)
-            }),
-            None => batch(((soldiers, bodies), animators)),
-        }
+        let discs = &mut neighbours.discs[first..first + soldiers.len()];
+        threads.share((soldiers, &mut bodies, &mut animators, discs), |before, columns| {
+            scene.update_all(first + before, columns)
+        });
+        first += soldiers.len();
     }
+    let living = squads.0.iter().filter(|squad| !squad.members.is_empty());
+    (neighbours.origin, neighbours.largest) =
+        (battle.field.open.grid.origin, living.map(|squad| squad.radius).fold(0.05, f32::max));
+    threads.start(&mut jostling);
 }
 
 impl Scene<'_> {
+    fn update_all(&self, first: usize, (soldiers, bodies, animators, discs): Columns) {
+        for ((((soldier, body), animator), disc), index) in
+            soldiers.iter().zip(bodies).zip(animators).zip(discs).zip(first..)
+        {
+            self.update(soldier, body, animator);
+            let radius = if animator.is_alive() { self.squads[soldier.flag.index()].radius } else { 0.0 };
+            (*disc, body.disc) = (Disc { at: body.at, radius }, index as u32);
+        }
+    }
+
     #[inline]
     fn update(&self, soldier: &SubUnit, body: &mut Body, animator: &mut Animator) {
         if !animator.is_alive() {
@@ -99,16 +104,18 @@ impl Scene<'_> {
             return self.place(body, squad, [goal, slot], soldier);
         }
 
-        let to_foe = squad
-            .foes
-            .iter()
-            .flatten()
-            .map(|foe| foe.nearest(goal) - goal)
-            .reduce(|a, b| if a.length_squared() <= b.length_squared() { a } else { b });
-        let arm = squad.spacing + 0.5;
-        let in_reach = to_foe.is_some_and(|to_foe| to_foe.length_squared() < arm * arm);
-        if let (Some(to_foe), true) = (to_foe, in_reach) {
-            goal += to_foe * (0.1 + 0.35 * quirks.get(3));
+        let contacts = squad.foes.iter().map_while(Option::as_ref);
+        let nearest = contacts
+            .map(|contact| (contact.toward(slot), contact))
+            .reduce(|a, b| if a.0.length_squared() <= b.0.length_squared() { a } else { b });
+        let (to_foe, arm) = (nearest.map(|(to_foe, _)| to_foe), squad.spacing + 0.5);
+        let duel =
+            nearest.filter(|(to_foe, _)| to_foe.length_squared() < arm * arm).map(|(_, contact)| contact.duel(slot));
+        let in_reach = duel.is_some();
+        match (to_foe, &duel) {
+            (Some(to_foe), Some(duel)) => goal += duel.sidestep + to_foe * 0.3,
+            (Some(to_foe), None) => goal += to_foe.clamp_length_max(PRESSING.1) * PRESSING.0,
+            (None, _) => {}
         }
 
         let pull = match body.detour {
@@ -117,8 +124,11 @@ impl Scene<'_> {
             }
             _ => squad.velocity + (goal - squad.velocity * self.seconds - body.at) * (SEEKING * self.firmness),
         };
-        let shove = self.neighbours.push_on(body.at, squad.radius) * (SHOVING * self.firmness);
-        let wanted = (pull.clamp_length_max(squad.top_speed) + shove).clamp_length_max(squad.top_speed);
+        let shove = self.shoves.get(body.disc as usize).copied().unwrap_or_default() * (SHOVING * self.firmness);
+        let mut wanted = pull + shove;
+        if pull.length_squared().max(wanted.length_squared()) > squad.top_speed * squad.top_speed {
+            wanted = (pull.clamp_length_max(squad.top_speed) + shove).clamp_length_max(squad.top_speed);
+        }
         body.velocity += (wanted - body.velocity) * (AGILITY * self.seconds).min(1.0);
         let mut speed = body.velocity.length();
         if speed < 1e-3 {
@@ -126,11 +136,12 @@ impl Scene<'_> {
             (body.velocity, speed) = (Vec2::ZERO, 0.0);
         }
         body.before = body.at;
-        let grid = self.gates.grid(squad.army);
-        if speed * self.seconds + 0.3 < grid.open_radius(body.at) {
+        let grid = || self.gates.grid(squad.army);
+        let is_in_the_open = body.at.distance_squared(squad.footprint.centre) < squad.clearing * squad.clearing;
+        if is_in_the_open || speed * self.seconds + 0.3 < grid().open_radius(body.at) {
             body.at += body.velocity * self.seconds;
         } else if speed > 0.0 {
-            body.at = slide(grid, body.at, body.velocity * self.seconds);
+            body.at = slide(grid(), body.at, body.velocity * self.seconds);
             body.velocity = (body.at - body.before) / self.seconds;
             speed = body.velocity.length();
         }
@@ -139,24 +150,49 @@ impl Scene<'_> {
             if matches!(animator.state, AnimatorState::Move | AnimatorState::Run) { STOPPING } else { WALKING };
         let walking = speed > threshold * if in_reach { 2.5 } else { 1.0 };
         let look = match (to_foe, squad.shooting) {
-            _ if squad.is_backing => squad.facing,
+            _ if squad.is_backing => squad.footprint.facing,
             _ if walking && speed > 2.0 * WALKING => body.velocity,
             (Some(to_foe), _) => to_foe,
             (_, Some(shooting)) => shooting.at - body.at,
             _ if walking && squad.velocity != Vec2::ZERO => body.velocity,
-            _ => squad.facing,
+            _ if squad.footprint.layout == Layout::Square => squad.footprint.side_toward(slot),
+            _ => squad.footprint.facing,
         };
         body.heading = turn(body.heading, look, (TURNING * self.seconds).min(1.0));
 
-        let tempo = self.seconds * (0.85 + 0.3 * quirks.get(3));
-        let (state, start, cycles) = match squad.shooting {
-            _ if walking && squad.is_running => {
-                (AnimatorState::Run, quirks.get(0), speed * self.seconds / (squad.stride * RUNNING_STRIDE))
+        let (tempo, is_running) = (self.seconds * (0.85 + 0.3 * quirks.get(3)), animator.state == AnimatorState::Run);
+        let (state, start, cycles) = match (duel, squad.shooting) {
+            _ if animator.state == AnimatorState::Hit
+                && animator.phase < 1.0
+                && (!walking || animator.flash >= 1.0) =>
+            {
+                (AnimatorState::Hit, 0.0, self.seconds / SECONDS_TO_FLINCH)
             }
-            _ if walking => (AnimatorState::Move, quirks.get(0), speed * self.seconds / squad.stride),
-            _ if in_reach => (AnimatorState::Attack, quirks.get(0), tempo / SECONDS_IN_A_SWING),
-            Some(shooting) => (AnimatorState::Shoot, 0.0, tempo / shooting.reload_seconds),
-            None => (squad.pose.unwrap_or(AnimatorState::Idle), quirks.get(0), tempo / SECONDS_IN_A_BREATH),
+            _ if walking => {
+                let hurry = squad.strides[0] * if squad.is_running { 0.6 } else { 1.0 };
+                let runs = speed > hurry * HURRYING[usize::from(is_running)];
+                let steps = (speed * self.seconds).copysign(body.velocity.dot(body.heading) + 0.5 * speed);
+                // A change of gait keeps the same foot forward.
+                let start =
+                    if is_running || animator.state == AnimatorState::Move { animator.phase } else { quirks.get(0) };
+                let state = if runs { AnimatorState::Run } else { AnimatorState::Move };
+                (state, start, steps / (squad.strides[usize::from(runs)] * quirks.size()))
+            }
+            (Some(duel), _) => {
+                // One who changes lanes hastens or lingers until he is in time with his new man.
+                let late = fraction(duel.phase - animator.phase + 0.5) - 0.5;
+                let pace = self.seconds / SECONDS_IN_A_SWING;
+                (
+                    AnimatorState::Attack,
+                    fraction(duel.phase - pace),
+                    if animator.state == AnimatorState::Attack { late.clamp(0.5 * pace, 1.6 * pace) } else { pace },
+                )
+            }
+            (_, Some(shooting)) => (AnimatorState::Shoot, 0.0, tempo / shooting.reload_seconds),
+            _ if squad.pose == Some(AnimatorState::Cheer) => {
+                (AnimatorState::Cheer, quirks.get(0), tempo / SECONDS_IN_A_CHEER)
+            }
+            _ => (squad.pose.unwrap_or(AnimatorState::Idle), quirks.get(0), tempo / SECONDS_IN_A_BREATH),
         };
         animator.play(state, start);
         if state == AnimatorState::Shoot && squad.since_volley == 0.0 {
@@ -174,7 +210,7 @@ impl Scene<'_> {
             .chain(others)
             .find(|point| self.gates.grid(squad.army).can_stand(*point))
             .unwrap_or(choices[1]);
-        *body = Body { at, before: at, velocity: Vec2::ZERO, heading: squad.facing, detour: None };
+        *body = Body { at, before: at, velocity: Vec2::ZERO, heading: squad.footprint.facing, detour: None, disc: 0 };
     }
 }
 

@@ -56,6 +56,21 @@ impl Battlefield {
         top.map_or(self.ground, |zone| zone.terrain)
     }
 
+    pub fn height_at(&self, point: Vec2) -> f32 {
+        let share = |hill: &Hill| (1.0 - point.distance_squared(hill.at) / (hill.radius * hill.radius)).max(0.0);
+        self.hills.iter().map(|hill| hill.height * share(hill) * share(hill)).sum()
+    }
+
+    /// Where a Flag would be, if it cannot stand at this point.
+    pub fn obstacle_at(&self, at: Vec2, terrain: &Table<Terrain>) -> Option<String> {
+        let in_wall = || self.walls.iter().any(|wall| wall.covers(at)) && !self.gates.iter().any(|gate| gate.opens(at));
+        match terrain.sound(self.terrain_at(at)).filter(|ground| !ground.passable) {
+            Some(ground) => Some(format!("on impassable ground: {}", ground.name)),
+            None if self.rocks.iter().any(|rock| rock.at.distance(at) < rock.radius) => Some("inside a rock".into()),
+            None => in_wall().then(|| "inside a wall".into()),
+        }
+    }
+
     /// Each terrain that it uses, once, with the ground first.
     pub fn palette(&self) -> Vec<Id<Terrain>> {
         let mut palette = vec![self.ground];

@@ -1,14 +1,14 @@
 //! All the data, validated and cross-referenced.
 
 use super::{
-    Ability, Battlefield, DamageType, DataError, DataFiles, Missile, Model, Rules, Scenario, Stance, Status, Terrain,
-    Unit, Weather,
+    Ability, Battlefield, DamageType, DataError, DataFiles, Formation, Missile, Model, Rules, Scenario, Stance, Status,
+    Terrain, Unit, Weather,
     fault::Faults,
     fields::Fields,
     files::Kind,
     inherit::{inheritance_fields, resolve_all},
     item::Item,
-    model::{MeshFile, Shelf},
+    meshes::MeshFile,
     table::Table,
 };
 
@@ -22,6 +22,7 @@ pub struct Catalog {
     pub(crate) statuses: Table<Status>,
     pub(crate) abilities: Table<Ability>,
     pub(crate) stances: Table<Stance>,
+    pub(crate) formations: Table<Formation>,
     pub(crate) weather: Table<Weather>,
     pub(crate) units: Table<Unit>,
     pub(crate) terrain: Table<Terrain>,
@@ -47,6 +48,7 @@ impl Catalog {
             statuses: loader.ids(Kind::Status),
             abilities: loader.ids(Kind::Ability),
             stances: loader.ids(Kind::Stance),
+            formations: loader.ids(Kind::Formation),
             weather: loader.ids(Kind::Weather),
             units: loader.ids(Kind::Unit),
             terrain: loader.ids(Kind::Terrain),
@@ -54,24 +56,21 @@ impl Catalog {
             rules: loader.ids(Kind::Rules),
             scenarios: loader.ids(Kind::Scenario),
         };
-        all.models = loader.table(Kind::Model, |_, fields| Model::read(fields, &all.meshes));
-        all.missiles = loader.table(Kind::Missile, |_, fields| Missile::read(fields, all.shelf()));
+        all.models = loader.table(Kind::Model, |_, fields| Model::read(fields, &all.models));
+        all.missiles = loader.table(Kind::Missile, |_, fields| Missile::read(fields, &all.models));
         all.damage_types = loader.table(Kind::DamageType, |_, fields| DamageType::read(fields));
         all.statuses = loader.table(Kind::Status, |id, fields| Status::read(id, fields, &all));
         all.abilities = loader.table(Kind::Ability, |_, fields| Ability::read(fields, &all));
         all.stances = loader.table(Kind::Stance, Stance::read);
+        all.formations = loader.table(Kind::Formation, Formation::read);
         all.weather = loader.table(Kind::Weather, Weather::read);
         all.units = loader.table(Kind::Unit, |_, fields| Unit::read(fields, &all));
-        all.terrain = loader.table(Kind::Terrain, |id, fields| Terrain::read(id, fields, all.shelf()));
+        all.terrain = loader.table(Kind::Terrain, |id, fields| Terrain::read(id, fields, &all.models));
         all.battlefields = loader.table(Kind::Battlefield, |_, fields| Battlefield::read(fields, &all.terrain));
         all.rules = loader.table(Kind::Rules, |_, fields| Rules::read(fields, &all));
         all.scenarios = loader.table(Kind::Scenario, |_, fields| Scenario::read(fields, &all));
 
         faults.into_result().map(|()| all)
-    }
-
-    pub(super) fn shelf(&self) -> Shelf<'_> {
-        Shelf { models: &self.models, meshes: &self.meshes }
     }
 }
 

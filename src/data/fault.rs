@@ -78,11 +78,15 @@ impl Faults {
 pub struct DataError(Vec<Fault>);
 
 impl DataError {
-    /// For faults in files that have no lines: each is a file's name and a cause.
-    pub(crate) fn in_files<'a>(found: impl Iterator<Item = (&'a str, String)>) -> Result<(), Self> {
-        let faults = Faults::default();
-        found.for_each(|(name, cause)| faults.add(Fault::new(&Place::of_file(name), cause)));
-        faults.into_result()
+    /// An error, unless there are no faults.
+    pub(crate) fn of(found: impl IntoIterator<Item = Fault>) -> Result<(), Self> {
+        Faults(RefCell::new(found.into_iter().collect())).into_result()
+    }
+
+    /// A line for each fault, with its place and cause.
+    #[cfg(feature = "client")]
+    pub(crate) fn briefly(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|fault| format!("{}: {}", fault.place, fault.cause))
     }
 
     pub(crate) fn render(&self, renderer: &Renderer) -> String {

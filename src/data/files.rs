@@ -10,7 +10,7 @@ use std::{
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::{fault::Fault, source::Place, table::normalise};
+use super::{fault::Fault, meshes, source::Place, table::normalise};
 
 static UNITS: Dir = include_dir!("$CARGO_MANIFEST_DIR/units");
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -32,11 +32,12 @@ pub(super) enum Kind {
     Status,
     Ability,
     Stance,
+    Formation,
     Weather,
 }
 
 impl Kind {
-    const ALL: [Self; 13] = [
+    const ALL: [Self; 14] = [
         Self::Unit,
         Self::Terrain,
         Self::Battlefield,
@@ -49,6 +50,7 @@ impl Kind {
         Self::Status,
         Self::Ability,
         Self::Stance,
+        Self::Formation,
         Self::Weather,
     ];
 
@@ -67,18 +69,21 @@ impl Kind {
             Self::Status => ("assets/statuses", "Status", "status"),
             Self::Ability => ("assets/abilities", "Ability", "ability"),
             Self::Stance => ("assets/stances", "Stance", "stance"),
+            Self::Formation => ("assets/formations", "Formation", "formation"),
             Self::Weather => ("assets/weather", "Weather", "weather"),
         }
     }
 
-    /// The id of a file of this kind; `None` for other files, such as editors' leavings.
+    /// The id of a file of this kind, by its path from the kind's folder. `None` for other files, such as
+    /// editors' leavings.
     fn id_of(self, path: &Path) -> Option<String> {
-        let (extension, id) = match self {
-            Self::Mesh => ("glb", path.file_name()?),
-            _ => ("ron", path.file_stem()?),
+        let (extensions, id) = match self {
+            Self::Mesh => (&meshes::EXTENSIONS[..], path.to_string_lossy().replace('\\', "/")),
+            _ => (&["ron"][..], path.file_stem()?.to_string_lossy().into_owned()),
         };
-        let wanted = path.extension()?.eq_ignore_ascii_case(extension) && !is_hidden(path);
-        wanted.then(|| normalise(&id.to_string_lossy()))
+        let own = path.extension()?;
+        let wanted = extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)) && !is_hidden(path);
+        wanted.then(|| normalise(&id))
     }
 }
 
@@ -121,7 +126,7 @@ impl DataFiles {
         for kind in Kind::ALL {
             let root = folder.join(kind.names().0);
             if root.exists() {
-                self.add_folder(kind, &root, &mut HashSet::new());
+                self.add_folder(kind, &root, &root, &mut HashSet::new());
             }
         }
     }
@@ -159,13 +164,13 @@ impl DataFiles {
     }
 
     fn add_by_path(&mut self, path: &Path, origin: &str, bytes: Cow<'static, [u8]>) {
-        let mut kinds = Kind::ALL.into_iter().filter(|kind| path.starts_with(kind.names().0));
-        if let Some((kind, id)) = kinds.find_map(|kind| Some((kind, kind.id_of(path)?))) {
+        let as_kind = |kind: Kind| Some((kind, kind.id_of(path.strip_prefix(kind.names().0).ok()?)?));
+        if let Some((kind, id)) = Kind::ALL.into_iter().find_map(as_kind) {
             self.add(kind, id, format!("<{origin}>/{}", path.display()), bytes);
         }
     }
 
-    fn add_folder(&mut self, kind: Kind, folder: &Path, visited: &mut HashSet<PathBuf>) {
+    fn add_folder(&mut self, kind: Kind, root: &Path, folder: &Path, visited: &mut HashSet<PathBuf>) {
         // A link may lead back to a folder above it.
         if folder.canonicalize().is_ok_and(|real| !visited.insert(real)) {
             return;
@@ -178,8 +183,8 @@ impl DataFiles {
         paths.sort();
         for path in paths.iter().filter(|path| !is_hidden(path)) {
             if path.is_dir() {
-                self.add_folder(kind, path, visited);
-            } else if let Some(id) = kind.id_of(path) {
+                self.add_folder(kind, root, path, visited);
+            } else if let Some(id) = path.strip_prefix(root).ok().and_then(|path| kind.id_of(path)) {
                 self.add_file(kind, id, path);
             }
         }

@@ -26,7 +26,7 @@ pub(super) fn inheritance_fields(kind: Kind) -> &'static [&'static str] {
             "add_abilities",
             "remove_abilities",
         ],
-        Kind::Terrain | Kind::Status | Kind::Stance | Kind::Weather => {
+        Kind::Terrain | Kind::Status | Kind::Stance | Kind::Formation | Kind::Weather => {
             &["extends", "remove_keywords", "add_keywords", "add_modifiers"]
         }
         Kind::Rules => &["extends", "add_modifiers"],

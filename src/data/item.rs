@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use bevy::math::Vec2;
+use bevy::math::{Vec2, Vec3};
 use serde::de::DeserializeOwned;
 
 use super::{
@@ -121,6 +121,16 @@ impl<'a> Item<'a> {
         }
         self.reject("two numbers in round brackets, such as `(40, 25)`");
         Vec2::ONE
+    }
+
+    pub fn triple(self, range: RangeInclusive<f64>) -> Vec3 {
+        if let Some(Value::Tuple { name: None, items }) = self.node.map(|node| &node.value)
+            && let [x, y, z] = items.as_slice()
+        {
+            return [x, y, z].map(|node| self.child(node).real(range.clone())).into();
+        }
+        self.reject("three numbers in round brackets, such as `(0, 1.5, 0)`");
+        Vec3::ZERO
     }
 
     pub fn position(self) -> Vec2 {

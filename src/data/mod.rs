@@ -10,9 +10,12 @@ mod dice;
 mod fault;
 mod fields;
 mod files;
+mod formation;
 mod inherit;
 mod item;
 mod keyword;
+mod march;
+mod meshes;
 mod missile;
 mod model;
 mod modifier;
@@ -30,11 +33,13 @@ mod terrain;
 mod tree;
 mod unit;
 mod weather;
+mod wording;
 mod works;
 
 pub use catalog::Catalog;
 pub use fault::DataError;
 pub use files::DataFiles;
+pub use march::{Habit, March};
 pub use works::GateState;
 
 pub(crate) use {
@@ -44,12 +49,15 @@ pub(crate) use {
     cue::Cue,
     damage_type::DamageType,
     dice::Dice,
+    fault::Fault,
+    formation::{Formation, Layout},
     keyword::Keyword,
+    meshes::MeshFile,
     missile::Missile,
-    model::{MeshFile, Model},
+    model::{Fitting, MOTIONS, Model, ModelRef, Named},
     modifier::{Modifier, Modifiers},
     rules::{Critical, HitRoll, Rules},
-    scenario::{Army, Commander, FlagSetup, Goal, MAX_FLAGS, MAX_SOLDIERS, Scenario, ScriptedOrder},
+    scenario::{Army, Commander, Difficulty, Feat, FlagSetup, Goal, MAX_FLAGS, MAX_SOLDIERS, Scenario, ScriptedOrder},
     sections::{Frontage, Morale},
     shape::Shape,
     stance::Stance,

@@ -1,70 +1,184 @@
 //! How a soldier, banner, missile or tree looks: a glTF file and how to play it.
+//!
+//! What a model names inside its file is looked up only by the client, so a battle can be fought without it.
 
-use std::borrow::Cow;
+use bevy::math::Vec3;
 
 use super::{
+    Catalog,
+    fault::{Fault, suggest},
     fields::Fields,
-    files::File,
     item::Item,
+    source::Place,
     table::{Id, Table},
     tree::Value,
 };
 
-/// The bytes of a `.glb`. Only the client decodes them.
-#[derive(Debug)]
-pub(crate) struct MeshFile {
-    pub name: String,
-    pub bytes: Cow<'static, [u8]>,
+/// What a model can be seen to do, by the names that `clips` takes.
+pub(crate) const MOTIONS: [&str; 14] =
+    ["idle", "walk", "attack", "shoot", "die", "run", "cast", "brace", "hide", "sit", "sleep", "hit", "cheer", "ride"];
+
+/// A name, and where it was written.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Named {
+    pub text: String,
+    place: Place,
 }
 
-impl MeshFile {
-    pub(super) fn new(file: &File) -> Self {
-        Self { name: file.name.clone(), bytes: file.bytes.clone() }
+#[derive(Debug)]
+pub(crate) struct Model {
+    pub file: Named,
+    pub scale: f32,
+    /// Metres covered by one cycle of `walk` and of `run`, before scaling. What is absent is measured.
+    pub strides: [Option<f32>; 2],
+    /// In the order of [`MOTIONS`]. What is absent is guessed from the clips' names.
+    pub clips: [Option<Named>; MOTIONS.len()],
+    /// Materials and nodes. With none given, the materials whose names start with `team`.
+    pub team: Option<Vec<Named>>,
+    pub hide: Vec<Named>,
+    pub attachments: Vec<Fitting>,
+    pub mount: Option<Fitting>,
+    /// Stands in for the soldier who has the banner.
+    pub carrier: Option<ModelRef>,
+}
+
+/// Another model, joined at a joint: of its bearer for an attachment, and its own for a mount.
+#[derive(Debug)]
+pub(crate) struct Fitting {
+    pub model: ModelRef,
+    pub joint: Named,
+    pub offset: Vec3,
+    /// Degrees about x, y and z.
+    pub rotation: Vec3,
+}
+
+#[derive(Debug)]
+pub(crate) enum ModelRef {
+    Shelved(Id<Model>),
+    Own(Box<Model>),
+}
+
+impl Default for ModelRef {
+    fn default() -> Self {
+        Self::Shelved(Id::default())
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Model {
-    pub file: Id<MeshFile>,
-    pub scale: f32,
-    /// Metres covered by one cycle of the `move` clip, before scaling.
-    pub stride: f32,
+impl Named {
+    fn read(item: Item) -> Self {
+        Self { text: item.label(), place: item.place() }
+    }
+
+    /// One name, or a list of them.
+    fn read_all(item: Item) -> Vec<Self> {
+        item.scalar::<String>().map_or_else(|| item.list(Self::read), |_| vec![Self::read(item)])
+    }
+
+    pub fn is(&self, name: &str) -> bool {
+        self.text.eq_ignore_ascii_case(name.trim())
+    }
+
+    pub fn fault(&self, cause: String) -> Fault {
+        Fault::new(&self.place, cause)
+    }
+
+    /// The fault of naming a `noun` that `file` lacks. It lists every one that there is.
+    pub fn not_in<'a>(&self, file: &Self, noun: &str, names: impl Iterator<Item = &'a str>) -> Fault {
+        let mut listed: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
+        listed.sort_unstable();
+        listed.dedup();
+        let guess = Some(suggest(&self.text, listed.iter().copied())).filter(|guess| guess.ends_with('?'));
+        let all = match listed.is_empty() {
+            true => "it has none".to_owned(),
+            false => format!("it has `{}`", listed.join("`, `")),
+        };
+        let help = guess.map_or(all.clone(), |guess| format!("{guess}\n{all}"));
+        self.fault(format!("`{}` has no {noun} `{}`", file.text, self.text)).help(help)
+    }
 }
 
 impl Model {
-    pub(super) fn read(fields: &Fields, meshes: &Table<MeshFile>) -> Self {
+    /// A file as it is.
+    pub fn plain(file: Named) -> Self {
         Self {
-            file: fields.required("file").reference(meshes),
+            file,
+            scale: 1.0,
+            strides: [None; 2],
+            clips: Default::default(),
+            team: None,
+            hide: Vec::new(),
+            attachments: Vec::new(),
+            mount: None,
+            carrier: None,
+        }
+    }
+
+    pub(super) fn read(fields: &Fields, shelf: &Table<Self>) -> Self {
+        let fitting = |fields: &Fields| Fitting {
+            model: shelf.pick(fields.required("model")),
+            joint: Named::read(fields.required("joint")),
+            offset: fields.optional("offset").map_or(Vec3::ZERO, |item| item.triple(-1000.0..=1000.0)),
+            rotation: fields.optional("rotation").map_or(Vec3::ZERO, |item| item.triple(-360.0..=360.0)),
+        };
+        let clips = |fields: &Fields| MOTIONS.map(|motion| fields.optional(motion).map(Named::read));
+        Self {
+            file: Named::read(fields.required("file")),
             scale: fields.optional("scale").map_or(1.0, |item| item.real(0.001..=1000.0)),
-            stride: fields.optional("stride").map_or(1.6, |item| item.real(0.01..=1000.0)),
+            strides: ["stride", "run_stride"].map(|name| fields.optional(name).map(|item| item.real(0.01..=1000.0))),
+            clips: fields.part("clips", "Clips", clips).unwrap_or_default(),
+            team: fields.optional("team").map(Named::read_all),
+            hide: fields.optional("hide").map(Named::read_all).unwrap_or_default(),
+            attachments: fields.parts("attachments", "Attachment", fitting),
+            mount: fields.part("mount", "Mount", fitting),
+            carrier: fields.optional("carrier").map(|item| shelf.pick(item)),
         }
     }
 }
 
-/// What a field that holds a model can choose from.
-#[derive(Clone, Copy)]
-pub(super) struct Shelf<'a> {
-    pub models: &'a Table<Model>,
-    pub meshes: &'a Table<MeshFile>,
-}
-
-impl Shelf<'_> {
-    /// An id, or a struct that describes a model.
-    pub fn pick(self, item: Item) -> Model {
+impl Table<Model> {
+    /// An id, a file, or a struct that describes a model.
+    pub(super) fn pick(&self, item: Item) -> ModelRef {
+        let own = |model| ModelRef::Own(Box::new(model));
         match item.node.map(|node| &node.value) {
             Some(Value::Struct { .. } | Value::Tuple { .. }) => {
-                item.record("Model", |fields| Model::read(fields, self.meshes))
+                own(item.record("Model", |fields| Model::read(fields, self)))
             }
-            _ => self.copy(item.find(self.models)),
+            _ if item.scalar::<String>().is_some_and(|name| super::meshes::is_gltf(&name)) => {
+                own(Model::plain(Named::read(item)))
+            }
+            _ => ModelRef::Shelved(item.reference(self)),
         }
+    }
+
+    pub(super) fn pick_or(&self, item: Option<Item>, shipped: &str) -> ModelRef {
+        item.map_or_else(|| self.shipped(shipped), |item| self.pick(item))
     }
 
     /// A later layer can replace a shipped model but never remove it.
-    pub fn pick_or(self, item: Option<Item>, shipped: &str) -> Model {
-        item.map_or_else(|| self.copy(self.models.find(shipped).ok()), |item| self.pick(item))
+    pub fn shipped(&self, id: &str) -> ModelRef {
+        ModelRef::Shelved(self.find(id).unwrap_or_default())
+    }
+}
+
+impl Catalog {
+    pub(crate) fn model<'a>(&'a self, model: &'a ModelRef) -> &'a Model {
+        match model {
+            ModelRef::Shelved(id) => &self.models[*id],
+            ModelRef::Own(model) => model,
+        }
     }
 
-    fn copy(self, id: Option<Id<Model>>) -> Model {
-        id.and_then(|id| self.models.sound(id)).cloned().unwrap_or_default()
+    /// Every model that a file describes, but for those inside another.
+    pub(crate) fn all_models(&self) -> impl Iterator<Item = &Model> {
+        let units =
+            self.units.iter().flat_map(|(_, unit)| [Some(&unit.model), unit.banner.as_ref(), unit.carrier.as_ref()]);
+        let armies = self.scenarios.iter().flat_map(|(_, scenario)| &scenario.armies).map(|army| army.banner.as_ref());
+        let scenery = self
+            .terrain
+            .iter()
+            .flat_map(|(_, terrain)| terrain.scatter.iter().map(|scatter| &scatter.model).chain(&terrain.landmark));
+        let missiles = self.missiles.iter().map(|(_, missile)| &missile.model);
+        let named = units.chain(armies).flatten().chain(scenery).chain(missiles);
+        self.models.iter().map(|(_, model)| model).chain(named.map(|model| self.model(model)))
     }
 }

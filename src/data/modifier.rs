@@ -1,6 +1,8 @@
 //! The one grammar for everything that raises or cuts a stat.
 
-use super::{Cue, Keyword, Party, Stat, fault::Fault, fields::Fields, item::Item, source::Place, tree::Value};
+use super::{
+    Cue, Keyword, Party, Stat, fault::Fault, fields::Fields, item::Item, source::Place, tree::Value, wording::word,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Modifier {
@@ -13,6 +15,7 @@ pub(crate) struct Modifier {
     pub against_terrain: Option<Condition>,
     /// Where it was written.
     pub origin: Place,
+    words: String,
 }
 
 /// A file's modifiers, grouped by stat and otherwise in the order written.
@@ -31,6 +34,11 @@ impl Modifiers {
         Self { starts: std::array::from_fn(start), sorted }
     }
 
+    /// Each as a player would say it.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.sorted.iter().filter(|modifier| modifier.add != 0.0 || modifier.percent != 0.0).map(|found| &*found.words)
+    }
+
     #[inline]
     pub fn of(&self, stat: Stat) -> &[Modifier] {
         &self.sorted[self.starts[stat as usize] as usize..self.starts[stat as usize + 1] as usize]
@@ -40,7 +48,7 @@ impl Modifiers {
 impl Modifier {
     fn read(fields: &Fields) -> Self {
         let condition = |name| fields.optional(name).map(Condition::read);
-        Self {
+        let modifier = Self {
             stat: fields.required("stat").choice(),
             percent: fields.optional("percent").map_or(0.0, |item| item.number(-1e6..=1e6)),
             add: fields.optional("add").map_or(0.0, |item| item.number(-1e9..=1e9)),
@@ -49,7 +57,9 @@ impl Modifier {
             terrain: condition("terrain"),
             against_terrain: condition("against_terrain"),
             origin: fields.place(),
-        }
+            words: String::new(),
+        };
+        Self { words: word(&modifier, fields), ..modifier }
     }
 }
 

@@ -4,7 +4,7 @@
 
 use serde::Deserialize;
 
-use super::{Attack, Catalog, Id, Modifiers, Stance, fault::Fault, fields::Fields, item::Item, sections::*};
+use super::{Attack, Catalog, Formation, Id, Modifiers, Stance, fault::Fault, fields::Fields, item::Item, sections::*};
 
 #[derive(Debug)]
 pub(crate) struct Rules {
@@ -17,8 +17,9 @@ pub(crate) struct Rules {
     pub defence_is_armour: bool,
     /// For a Flag with no melee attack of its own.
     pub unarmed: Option<Attack>,
-    /// Of a Flag that is given none.
+    /// Of a Flag that is given none, as is `formation`.
     pub stance: Option<Id<Stance>>,
+    pub formation: Option<Id<Formation>>,
     pub frontage: Option<Frontage>,
     pub initiative: Option<Initiative>,
     pub friendly_fire: Option<FriendlyFire>,
@@ -69,6 +70,7 @@ impl Rules {
             defence_is_armour: fields.switch("defence_is_armour"),
             unarmed: fields.part("unarmed", "Attack", unarmed),
             stance: fields.optional("stance").map(|item| item.reference(&catalog.stances)),
+            formation: fields.optional("formation").map(|item| item.reference(&catalog.formations)),
             frontage: fields.part("frontage", "Frontage", Frontage::read),
             initiative: fields.part("initiative", "Initiative", Initiative::read),
             friendly_fire: fields.part("friendly_fire", "FriendlyFire", FriendlyFire::read),

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Keyword, Model, Modifiers, fields::Fields, item::Item, model::Shelf};
+use super::{Keyword, Model, ModelRef, Modifiers, fields::Fields, item::Item, table::Table};
 
 #[derive(Debug)]
 pub(crate) struct Terrain {
@@ -20,7 +20,7 @@ pub(crate) struct Terrain {
     pub surface: Surface,
     pub scatter: Vec<Scatter>,
     /// Stands in the middle of each zone of it.
-    pub landmark: Option<Model>,
+    pub landmark: Option<ModelRef>,
 }
 
 /// How the ground is drawn. It has no effect on a battle.
@@ -36,13 +36,13 @@ pub(crate) enum Surface {
 /// Scenery strewn over the ground. It has no effect on a battle.
 #[derive(Debug)]
 pub(crate) struct Scatter {
-    pub model: Model,
+    pub model: ModelRef,
     /// Mean metres between two of them.
     pub spacing: f32,
 }
 
 impl Terrain {
-    pub(super) fn read(id: &str, fields: &Fields, shelf: Shelf) -> Self {
+    pub(super) fn read(id: &str, fields: &Fields, shelf: &Table<Model>) -> Self {
         let scatter = |fields: &Fields| Scatter {
             model: shelf.pick(fields.required("model")),
             spacing: fields.required("spacing").real(1.0..=1000.0),

@@ -1,7 +1,8 @@
 //! A kind of soldier.
 
 use super::{
-    Ability, Attack, Catalog, Id, Keyword, Model, Modifiers, Stance, Status, fault::Fault, fields::Fields, item::Item,
+    Ability, Attack, Catalog, Formation, Id, Keyword, ModelRef, Modifiers, Stance, Status, fault::Fault,
+    fields::Fields, item::Item,
 };
 
 pub(crate) const MAX_SOLDIERS_IN_FLAG: u32 = 10_000;
@@ -32,9 +33,13 @@ pub(crate) struct Unit {
     pub resources: Vec<Reserve>,
     pub supplies: Vec<Supply>,
     pub stance: Option<Id<Stance>>,
+    pub formation: Option<Id<Formation>>,
     pub modifiers: Modifiers,
-    pub model: Model,
-    pub banner: Model,
+    pub model: ModelRef,
+    /// With none, its army's.
+    pub banner: Option<ModelRef>,
+    /// The soldier who has the banner. With none, as `model` says.
+    pub carrier: Option<ModelRef>,
 }
 
 /// What abilities are paid with, such as mana.
@@ -97,12 +102,24 @@ impl Unit {
             resources: fields.parts("resources", "Resource", Reserve::read),
             supplies: fields.parts("supplies", "Supply", |fields| Supply::read(fields, catalog)),
             stance: fields.optional("stance").map(|item| item.reference(&catalog.stances)),
+            formation: None,
             modifiers: Modifiers::read(fields),
-            model: catalog.shelf().pick_or(fields.optional("model"), "swordsman"),
-            banner: catalog.shelf().pick_or(fields.optional("banner"), "banner"),
+            model: catalog.models.pick_or(fields.optional("model"), "swordsman"),
+            banner: fields.optional("banner").map(|item| catalog.models.pick(item)),
+            carrier: fields.optional("carrier").map(|item| catalog.models.pick(item)),
         };
         unit.abilities = fields.list("abilities", |item| unit.read_ability(item, catalog));
+        unit.formation = fields.optional("formation").map(|item| unit.read_formation(item, catalog));
         unit
+    }
+
+    pub(super) fn read_formation(&self, item: Item, catalog: &Catalog) -> Id<Formation> {
+        let id = item.find(&catalog.formations);
+        if let Some(formation) = id.and_then(|id| catalog.formations.sound(id)).filter(|found| !found.suits(self)) {
+            let cause = format!("{} cannot form {}", self.name, formation.name);
+            item.report(|place| Fault::new(place, cause).help("the unit lacks what that formation is `only_for`"));
+        }
+        id.unwrap_or_default()
     }
 
     fn read_ability(&self, item: Item, catalog: &Catalog) -> Id<Ability> {

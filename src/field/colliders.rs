@@ -76,6 +76,17 @@ impl Colliders {
         }
     }
 
+    /// The ground, the rocks and the walls, each with its place, for what is thrown against them.
+    #[cfg(feature = "client")]
+    pub fn solids(&self) -> impl Iterator<Item = (Collider, bevy::prelude::Transform)> {
+        use bevy::prelude::{Quat, Transform};
+        let placed = |obstacle: &Obstacle| {
+            let turn = Quat::from_rotation_y(-obstacle.along.to_angle());
+            (obstacle.collider.clone(), Transform::from_translation(obstacle.centre).with_rotation(turn))
+        };
+        self.rocks.iter().chain(&self.walls).map(placed).chain([(self.ground.clone(), Transform::IDENTITY)])
+    }
+
     fn masonry(&self, shut: GateSet) -> impl Iterator<Item = &Obstacle> {
         let gates = self.gates.iter().enumerate().filter(move |(index, _)| shut.contains(*index));
         self.walls.iter().chain(gates.map(|(_, gate)| gate))

@@ -22,16 +22,9 @@ impl Heights {
         let extent = battlefield.size;
         let steps = (extent / FINEST_STEP).ceil().min(Vec2::splat(MOST_STEPS));
         let (count, step) = (steps.as_uvec2() + 1, extent / steps);
-        let height = |point: Vec2| {
-            let hills = battlefield.hills.iter();
-            let rise = hills.map(|hill| {
-                (hill.height, (1.0 - point.distance_squared(hill.at) / (hill.radius * hill.radius)).max(0.0))
-            });
-            rise.map(|(height, share)| height * share * share).sum()
-        };
         let points =
             (0..count.x).flat_map(|x| (0..count.y).map(move |z| UVec2::new(x, z).as_vec2() * step - extent / 2.0));
-        Self { extent, count, step, samples: points.map(height).collect() }
+        Self { extent, count, step, samples: points.map(|point| battlefield.height_at(point)).collect() }
     }
 
     /// Beyond the field's edge, the height of the edge.

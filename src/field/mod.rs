@@ -7,6 +7,7 @@ mod heights;
 mod masonry;
 mod navmesh;
 mod paint;
+mod passages;
 mod path;
 mod regions;
 mod ways;
@@ -24,6 +25,7 @@ pub(crate) use {
     grid::Grid,
     heights::Heights,
     masonry::Block,
+    passages::Passage,
     path::Traveller,
     ways::{GateSet, Ways},
 };

@@ -64,6 +64,7 @@ fn describe(world: &World, incident: Incident) -> Vec<(&'static str, Value)> {
         What::Charged { target } => keys!(target: name(target)),
         What::Ambushed { by } | What::Summoned { by } => keys!(by: name(by)),
         What::Stance(stance) => keys!(stance: catalog.stances.text_id(stance)),
+        What::Formation(formation) => keys!(formation: catalog.formations.text_id(formation)),
         What::Casting { ability, target } | What::Cast { ability, target } => {
             keys!(ability: catalog.abilities.text_id(ability), target: name(target))
         }

@@ -13,6 +13,8 @@ use image::{Rgb, RgbImage};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use super::picture::{Team, pixels_of};
+
 pub const SIZE: (u32, u32) = (960, 540);
 /// Generous, because software rendering shares the cores with the other tests.
 const PATIENCE: Duration = Duration::from_secs(240);
@@ -87,6 +89,11 @@ impl Desktop {
         self.xdotool(&format!("mousemove {} {} click {button}", at.x as u32, at.y as u32));
     }
 
+    pub fn drag(&self, button: u8, from: Vec2, to: Vec2) {
+        let [from, to] = [from, to].map(|at| format!("mousemove {} {}", at.x as u32, at.y as u32));
+        self.xdotool(&format!("{from} mousedown {button} {to} mouseup {button}"));
+    }
+
     pub fn screenshot(&self) -> RgbImage {
         // The server keeps its screen in this file: a header, then four bytes for each pixel.
         let dump = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
@@ -120,4 +127,25 @@ impl Desktop {
         assert!(self.game.0.wait().unwrap().success());
         serde_json::from_slice(&fs::read(self.folder.path().join("result")).unwrap()).unwrap()
     }
+}
+
+/// Where a point of the interface is, given where it would be in a window of 1280 × 720.
+pub fn spot(x: u32, y: u32) -> Vec2 {
+    Vec2::new(x as f32, y as f32) * SIZE.0 as f32 / 1280.0
+}
+
+/// On the field, clear of the panels round it, which are in the teams' colours too.
+pub fn troops(picture: &RgbImage, team: Team) -> Vec<Vec2> {
+    let field = bevy::math::Rect::from_corners(spot(335, 110), spot(1055, 540));
+    pixels_of(picture, team).into_iter().filter(|pixel| field.contains(*pixel)).collect()
+}
+
+/// The dark ground of a panel.
+pub fn is_paper(picture: &RgbImage, at: Vec2) -> bool {
+    picture.get_pixel(at.x as u32, at.y as u32).0.iter().all(|channel| (15..35).contains(channel))
+}
+
+/// No other sheet is so wide.
+pub fn shows_result(picture: &RgbImage) -> bool {
+    [140, 1140].into_iter().all(|x| is_paper(picture, spot(x, 360)))
 }

@@ -3,6 +3,7 @@
 #[cfg(all(feature = "client", target_os = "linux"))]
 pub mod desktop;
 mod fought;
+mod live;
 #[cfg(feature = "client")]
 pub mod picture;
 
@@ -13,6 +14,7 @@ use std::{
 };
 
 pub use fought::{Fought, number, point};
+pub use live::{Live, Soldier};
 use tempfile::TempDir;
 
 /// It starts with `plain`, a flat grass field, and three units that are all but immortal: `post`
@@ -80,6 +82,17 @@ impl Folder {
         self.file("assets/scenarios/test.ron", format!("({fields}, {}", &scenario[1..]))
     }
 
+    /// Writes `test` on `plain`, under the standard rules. Each army is its fields and its Flags.
+    pub fn war(&self, seconds: f64, red: (&str, &[String]), blue: (&str, &[String])) -> &Self {
+        let armies = [("Red", red), ("Blue", blue)]
+            .map(|(name, (fields, flags))| format!(r#"(name: "{name}", flags: [{}], {fields})"#, flags.join(",")));
+        self.data(
+            "assets/scenarios",
+            "test",
+            &format!(r#"battlefield: "plain", time_limit: {seconds}, armies: [{}]"#, armies.join(",")),
+        )
+    }
+
     /// Writes `test`: two scripted armies on `plain`, under the bare rules.
     pub fn scenario(&self, seconds: f64, red: &[String], blue: &[String]) -> &Self {
         let (red, blue) = (red.join(","), blue.join(","));
@@ -97,6 +110,7 @@ impl Folder {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_flagfall"));
         command.current_dir(self.root()).args(arguments.split_whitespace()).env("NO_COLOR", "1");
+        command.env("XDG_CONFIG_HOME", self.path("config"));
         command
     }
 

@@ -1,4 +1,4 @@
-//! The healer and the mage, who wear robes and carry staves.
+//! The healer, the mage and the necromancer, who wear robes and carry staves.
 
 use crate::{
     drill::{Stance, foot_clips},
@@ -12,7 +12,7 @@ use crate::{
 fn robed(rig: &mut Rig, robe: Paint, hem: Paint) -> Man {
     let man = Man::above_the_legs(rig, ROOT, robe, Paint::TEAM);
     let [waist, knees, shins, ankles] =
-        [(0.98, [0.38, 0.27]), (0.46, [0.56, 0.46]), (0.2, [0.63, 0.53]), (0.08, [0.66, 0.56])]
+        [(0.98, [0.38, 0.27]), (0.46, [0.56, 0.46]), (0.26, [0.62, 0.52]), (0.15, [0.66, 0.56])]
             .map(|(y, size)| ([0.0, y, 0.0], size));
     let first = rig.triangles.len();
     rig.on(ROOT, robe).tube(8, &[shins, knees, waist]);
@@ -27,7 +27,7 @@ fn robed(rig: &mut Rig, robe: Paint, hem: Paint) -> Man {
         };
     }
     for [_, knee] in man.legs {
-        rig.on(knee, Paint::LEATHER).solid(4, &[([0.0, -0.46, 0.14], [0.13, 0.36]), ([0.0, -0.3, 0.05], [0.0; 2])]);
+        rig.on(knee, Paint::LEATHER).solid(4, &[([0.0, -0.46, 0.04], [0.14, 0.27]), ([0.0, -0.24, 0.04], [0.0; 2])]);
     }
     man
 }
@@ -64,7 +64,7 @@ pub fn healer() -> Rig {
     rig.on(man.torso, Paint::TEAM).solid(4, &[([0.0, 0.28, 0.0], [0.56, 0.38]), ([0.0, 0.58, 0.0], [0.54, 0.3])]);
     rig.on(man.torso, Paint::LEATHER)
         .solid(4, &[([0.3, -0.24, 0.02], [0.16, 0.32]), ([0.27, 0.04, 0.02], [0.12, 0.28])]);
-    let crook = [(0.0, -1.05), (0.0, 0.85), (-0.06, 1.08), (-0.24, 1.1), (-0.3, 0.88)];
+    let crook = [(0.0, -0.88), (0.0, 0.85), (-0.06, 1.08), (-0.24, 1.1), (-0.3, 0.88)];
     for pair in crook.map(|(y, z)| [0.0, y, z]).windows(2) {
         rig.on(staff_hand, Paint::WOOD).rod(pair[0], pair[1], 0.045);
     }
@@ -83,12 +83,42 @@ pub fn mage() -> Rig {
     rig.on(man.head, Paint::TEAM_DARK).solid(6, &hat.map(|(y, z, width)| ([0.0, y, z], [width; 2])));
     beard(&mut rig, man.head, Paint::LINEN, 0.34);
     rig.on(staff_hand, Paint::BARK)
-        .tube(3, &[([0.0, 0.0, -1.05], [0.04; 2]), ([0.0, 0.0, 0.85], [0.045; 2]), ([0.0, 0.0, 1.02], [0.12; 2])]);
+        .tube(3, &[([0.0, 0.0, -0.88], [0.04; 2]), ([0.0, 0.0, 0.85], [0.045; 2]), ([0.0, 0.0, 1.02], [0.12; 2])]);
     rig.on(staff_hand, Paint::new("orb", 0x8ff4ff)).ball(5, [0.0, 0.0, 1.12], 0.27);
+    wizard_clips(&mut rig, &man);
+    rig
+}
 
-    foot_clips(&mut rig, &man, [Held::Nothing, Held::Pole], |pose, stance, phase| {
-        carry_staff(&man, pose, stance, phase);
-    });
+pub fn necromancer() -> Rig {
+    const BONE: Paint = Paint::new("bone", 0xece6cf);
+    let mut rig = Rig::new();
+    let man = robed(&mut rig, Paint::new("shroud", 0x34303c), Paint::TEAM);
+    let scythe_hand = man.hands()[RIGHT];
+    let skull = [(-0.01, 0.03, [0.18, 0.22]), (0.12, 0.02, [0.27; 2]), (0.3, 0.0, [0.25; 2])];
+    rig.on(man.head, BONE).solid(4, &skull.map(|(y, z, size)| ([0.0, y, z], size)));
+    rig.on(man.head, Paint::SHADOW).beam([-0.1, 0.17, 0.13], [0.1, 0.17, 0.13], 0.06);
+    for out in [1.0, -1.0] {
+        let horn = [
+            ([0.1 * out, 0.24, 0.0], [0.08; 2]),
+            ([0.3 * out, 0.4, 0.0], [0.06; 2]),
+            ([0.24 * out, 0.72, 0.0], [0.0; 2]),
+        ];
+        rig.on(man.head, BONE).tube(3, &horn);
+    }
+    rig.on(man.torso, Paint::TEAM).solid(4, &[([0.0, 0.34, 0.0], [0.5, 0.36]), ([0.0, 0.58, 0.0], [0.76, 0.34])]);
+    rig.on(scythe_hand, Paint::BARK).rod([0.0, 0.0, -0.88], [0.0, 0.0, 1.15], 0.045);
+    rig.on(scythe_hand, Paint::STEEL).sheet(&[
+        [0.0, 0.0, 1.18],
+        [0.0, -0.45, 1.16],
+        [0.0, -0.9, 0.86],
+        [0.0, 0.0, 0.98],
+    ]);
+    wizard_clips(&mut rig, &man);
+    rig
+}
+
+fn wizard_clips(rig: &mut Rig, man: &Man) {
+    foot_clips(rig, man, [Held::Nothing, Held::Pole], |pose, stance, phase| carry_staff(man, pose, stance, phase));
     // It starts with the staff thrust out, and ends with it raised for the next spell.
     rig.clip("shoot", 3.0, |pose, phase| {
         let thrust = curve(phase, &[(0.0, 0.85), (0.08, 1.0), (0.4, 0.0)]);
@@ -99,5 +129,4 @@ pub fn mage() -> Rig {
         let grip = [-0.32, 0.3 + 0.15 * thrust + 0.55 * gather, 0.28 + 0.4 * thrust - 0.3 * gather];
         man.hold(pose, RIGHT, grip, rotation(84.0 - 56.0 * thrust + 22.0 * gather, 0.0, 0.0));
     });
-    rig
 }

@@ -139,13 +139,14 @@ pub fn catapult() -> Rig {
     let mut rig = Rig::new();
     let engine = Catapult::build(&mut rig);
     let man = engine.man;
+    man.shoe(&mut rig);
     rig.clip("idle", 3.2, |pose, phase| {
         man.stand(pose, phase);
         for (side, _) in SIDES {
             man.arm(pose, side, [2.0, 16.0, 0.0], 0.0);
         }
     });
-    rig.clip("move", 0.8, |pose, phase| {
+    rig.clip("walk", 0.8, |pose, phase| {
         man.walk(pose, phase);
         engine.roll(pose, phase, 3.0);
     });
@@ -166,6 +167,11 @@ pub fn catapult() -> Rig {
     rig.clip("cast", 1.6, |pose, phase| {
         man.stand(pose, phase);
         man.invoke(pose, phase, EMPTY_HANDS);
+    });
+    rig.clip("hit", 0.45, |pose, phase| man.flinch(pose, phase));
+    rig.clip("cheer", 1.1, |pose, phase| {
+        man.stand(pose, phase);
+        man.cheer(pose, phase, EMPTY_HANDS);
     });
     rig.clip("hide", 3.2, |pose, phase| man.crouch(pose, phase, EMPTY_HANDS));
     rig.clip("sit", 3.2, |pose, phase| {

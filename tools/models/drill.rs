@@ -23,6 +23,7 @@ pub enum Stance {
 
 /// `arms` is called once the body is posed, and may overrule it.
 pub fn foot_clips(rig: &mut Rig, man: &Man, held: [Held; 2], arms: impl Fn(&mut Pose, Stance, f32)) {
+    man.shoe(rig);
     let mut armed = |name, seconds, stance, body: fn(&Man, &mut Pose, f32)| {
         rig.clip(name, seconds, |pose, phase| {
             body(man, pose, phase);
@@ -30,13 +31,23 @@ pub fn foot_clips(rig: &mut Rig, man: &Man, held: [Held; 2], arms: impl Fn(&mut 
         });
     };
     armed("idle", 3.2, Stance::AtEase, Man::stand);
-    armed("move", 0.8, Stance::March, Man::walk);
+    armed("walk", 0.8, Stance::March, Man::walk);
     armed("run", 0.65, Stance::Run, Man::run);
     armed("attack", 1.3, Stance::Attack, |man, pose, phase| man.fight(pose, swing(phase).1));
     armed("brace", 3.2, Stance::Brace, Man::kneel);
     rig.clip("cast", 1.6, |pose, phase| {
         man.stand(pose, phase);
         man.invoke(pose, phase, held);
+    });
+    rig.clip("hit", 0.45, |pose, phase| {
+        man.fight(pose, 0.0);
+        arms(pose, Stance::Attack, 0.0);
+        man.flinch(pose, phase);
+    });
+    rig.clip("cheer", 1.1, |pose, phase| {
+        man.stand(pose, phase);
+        pose.shift(man.root, 0.0, 0.1 * wave(phase).max(0.0), 0.0);
+        man.cheer(pose, phase, held);
     });
     rig.clip("hide", 3.2, |pose, phase| man.crouch(pose, phase, held));
     rig.clip("sit", 3.2, |pose, phase| man.sit(pose, phase, held));
@@ -88,7 +99,7 @@ impl Rider {
             horse.stand(pose, phase);
             man.breathe(pose, phase);
         });
-        armed("move", 0.7, Stance::March, &|pose, phase| {
+        armed("walk", 0.7, Stance::March, &|pose, phase| {
             horse.trot(pose, phase);
             pose.pitch(man.torso, -5.0 - 2.0 * wave(2.0 * phase));
         });
@@ -105,6 +116,17 @@ impl Rider {
         armed("brace", 3.2, Stance::Brace, &|pose, phase| {
             horse.brace(pose, phase);
             man.twist(pose, 20.0 + wave(phase), 0.0);
+        });
+        armed("hit", 0.45, Stance::AtEase, &|pose, phase| {
+            let reel = wave(phase / 2.0);
+            horse.rear(pose, 0.9 * reel, -0.2 * reel);
+            pose.turn(horse.neck, 14.0 * reel, -18.0 * reel, 0.0);
+            pose.pitch(man.torso, 20.0 * reel);
+        });
+        rig.clip("cheer", 1.1, |pose, phase| {
+            self.ride(pose);
+            horse.stand(pose, phase);
+            man.cheer(pose, phase, held);
         });
         rig.clip("cast", 1.6, |pose, phase| {
             self.ride(pose);

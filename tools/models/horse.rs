@@ -3,6 +3,7 @@
 use bevy::math::vec3;
 
 use crate::{
+    gait::Gait,
     pose::{Pose, curve, wave},
     rig::{Joint, Paint, ROOT, Rig},
 };
@@ -79,25 +80,28 @@ impl Horse {
         pose.pitch(self.legs[0][0], 10.0);
     }
 
+    fn step(&self, pose: &mut Pose, gait: &Gait, phases: [f32; 4]) {
+        for (leg, phase) in self.legs.into_iter().zip(phases) {
+            pose.plant(leg, [0.5, 0.52], pose.pivot(leg[0]).with_y(0.04) + gait.foot(phase));
+        }
+    }
+
     /// Diagonal pairs of legs move together.
     pub fn trot(&self, pose: &mut Pose, phase: f32) {
-        for ([top, knee], lag) in self.legs.into_iter().zip([0.0, 0.5, 0.5, 0.0]) {
-            pose.pitch(top, 8.0 + 28.0 * wave(phase + lag));
-            pose.pitch(knee, -68.0 * wave(phase + lag + 0.22).max(0.0));
-        }
-        pose.shift(ROOT, 0.0, 0.025 * wave(2.0 * phase) - 0.02, 0.0);
+        pose.shift(ROOT, 0.0, 0.025 * wave(2.0 * phase + 0.45) - 0.085, 0.0);
+        self.step(pose, &Gait { stride: 2.8, stance: 0.31, lift: 0.32 }, [0.0, 0.5, 0.5, 0.0].map(|lag| phase + lag));
         pose.pitch(self.neck, -5.0 - 3.0 * wave(2.0 * phase));
         pose.pitch(self.tail, -20.0 + 6.0 * wave(2.0 * phase));
     }
 
     pub fn gallop(&self, pose: &mut Pose, phase: f32) {
-        let strides = [(0.0, 16.0), (0.12, 16.0), (0.46, -4.0), (0.58, -4.0)];
-        for ([top, knee], (lag, lead)) in self.legs.into_iter().zip(strides) {
-            pose.pitch(top, lead + 48.0 * wave(phase + lag));
-            pose.pitch(knee, -88.0 * wave(phase + lag + 0.22).max(0.0));
-        }
-        pose.shift(ROOT, 0.0, 0.07 * wave(phase + 0.1) - 0.04, 0.0);
-        pose.pitch(self.body, 6.0 * wave(phase + 0.15));
+        pose.shift(ROOT, 0.0, 0.035 * wave(phase + 0.3) - 0.13, 0.0);
+        pose.pitch(self.body, -4.5 * wave(phase));
+        self.step(
+            pose,
+            &Gait { stride: 5.2, stance: 0.19, lift: 0.42 },
+            [0.0, 0.12, 0.46, 0.58].map(|lag| phase + lag),
+        );
         pose.pitch(self.neck, -24.0 - 9.0 * wave(phase + 0.15));
         pose.pitch(self.tail, -66.0 + 10.0 * wave(phase));
     }

@@ -3,7 +3,9 @@
 mod casters;
 mod catapult;
 mod drill;
+mod ensigns;
 mod foot;
+mod gait;
 mod gear;
 mod glb;
 mod horse;
@@ -32,6 +34,9 @@ fn main() -> io::Result<ExitCode> {
         ("axe_thrower", shooters::axe_thrower()),
         ("healer", casters::healer()),
         ("mage", casters::mage()),
+        ("necromancer", casters::necromancer()),
+        ("ensign", ensigns::ensign()),
+        ("cornet", ensigns::cornet()),
         ("skeleton", monsters::skeleton()),
         ("troll", monsters::troll()),
         ("horseman", riders::horseman()),

@@ -37,6 +37,7 @@ pub struct Man {
     pub arms: [[Joint; 3]; 2],
     /// Hip and knee.
     pub legs: [[Joint; 2]; 2],
+    pub ankles: [Joint; 2],
     /// Shown only while he sleeps.
     pub blanket: Option<Joint>,
 }
@@ -57,7 +58,9 @@ impl Man {
             let hip = rig.attach(&format!("{side}_hip"), root, [0.11 * frame.bulk * out, 0.88, 0.0]);
             [hip, rig.attach(&format!("{side}_knee"), hip, [0.0, -0.42, 0.0])]
         });
-        Self { frame, root, torso, head, arms, legs, blanket: None }
+        let ankles =
+            [LEFT, RIGHT].map(|side| rig.attach(&format!("{}_ankle", sides[side].0), legs[side][1], [0.0, -0.4, 0.0]));
+        Self { frame, root, torso, head, arms, legs, ankles, blanket: None }
     }
 
     /// In a tunic of his army's colour.
@@ -106,6 +109,15 @@ impl Man {
         rig.on(blanket, Paint::TEAM_DARK).tube(4, &[feet, knees, chest]);
         rig.on(blanket, Paint::LINEN).solid(4, &[chest, chin]);
         Self { blanket: Some(blanket), ..self }
+    }
+
+    /// Hands the soles over from the shins to the ankles, so that they can lie flat.
+    pub fn shoe(&self, rig: &mut Rig) {
+        for (point, joint) in rig.triangles.iter_mut().flat_map(|triangle| &mut triangle.corners) {
+            if let Some(side) = self.legs.iter().position(|[_, knee]| knee == joint).filter(|_| point.y < 0.05) {
+                *joint = self.ankles[side];
+            }
+        }
     }
 
     pub fn hands(&self) -> [Joint; 2] {

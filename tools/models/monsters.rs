@@ -42,11 +42,11 @@ pub fn skeleton() -> Rig {
     for (side, _) in SIDES {
         let ([shoulder, elbow, _], [hip, knee]) = (man.arms[side], man.legs[side]);
         for (joint, length, thick) in
-            [(shoulder, 0.28, 0.07), (elbow, 0.3, 0.06), (hip, 0.43, 0.085), (knee, 0.44, 0.08)]
+            [(shoulder, 0.28, 0.07), (elbow, 0.3, 0.06), (hip, 0.43, 0.085), (knee, 0.4, 0.08)]
         {
             rig.on(joint, BONE).solid(3, &[([0.0, 0.02, 0.0], [thick; 2]), ([0.0, -length, 0.0], [0.6 * thick; 2])]);
         }
-        rig.on(knee, BONE).solid(4, &[([0.0, -0.46, 0.06], [0.1, 0.24]), ([0.0, -0.37, 0.0], [0.0; 2])]);
+        rig.on(knee, BONE).solid(4, &[([0.0, -0.46, 0.04], [0.1, 0.24]), ([0.0, -0.35, 0.04], [0.0; 2])]);
     }
     let [shield_hand, sword_hand] = man.hands();
     round_shield(&mut rig, shield_hand, 0.44);

@@ -68,6 +68,11 @@ impl<'a> Pose<'a> {
         self.keys[joint.0].turn = Quat::from_rotation_arc(Vec3::NEG_Y, direction);
     }
 
+    /// Where a joint is at rest.
+    pub fn pivot(&self, joint: Joint) -> Vec3 {
+        self.bones[joint.0].pivot
+    }
+
     /// Where the joint's parent carries it.
     fn socket(&self, joint: Joint) -> (Vec3, Quat) {
         let (origin, turn) =

@@ -1,8 +1,9 @@
 //! How a man stands, moves, rests and falls.
 
-use bevy::math::vec3;
+use bevy::math::{Vec3, vec3};
 
 use crate::{
+    gait::Gait,
     gear::Held,
     man::{LEFT, Man, RIGHT, SIDES},
     pose::{Pose, curve, rotation, wave},
@@ -20,12 +21,17 @@ impl Man {
         pose.turn(self.legs[RIGHT][0], -4.0, 0.0, -4.0);
     }
 
-    pub fn walk(&self, pose: &mut Pose, phase: f32) {
-        for ([hip, knee], phase) in self.legs.into_iter().zip([phase, phase + 0.5]) {
-            pose.pitch(hip, 6.0 + 29.0 * wave(phase));
-            pose.pitch(knee, -6.0 - 48.0 * wave(phase + 0.3).max(0.0));
+    fn step(&self, pose: &mut Pose, gait: &Gait, phase: f32) {
+        for (side, phase) in [(LEFT, phase), (RIGHT, phase + 0.5)] {
+            let foot = gait.foot(phase);
+            pose.plant(self.legs[side], [0.42, 0.4], pose.pivot(self.ankles[side]) + foot);
+            pose.orient(self.ankles[side], rotation(130.0 * foot.y * (foot.z - 0.3).min(0.0), 0.0, 0.0));
         }
-        pose.shift(self.root, 0.0, -0.035 + 0.035 * wave(2.0 * phase + 0.25), 0.0);
+    }
+
+    pub fn walk(&self, pose: &mut Pose, phase: f32) {
+        pose.shift(self.root, 0.0, -0.062 + 0.045 * wave(2.0 * phase + 0.24), 0.0);
+        self.step(pose, &Gait { stride: 1.45, stance: 0.52, lift: 0.13 }, phase);
         pose.turn(self.torso, -6.0, 5.0 * wave(phase), 0.0);
     }
 
@@ -41,12 +47,24 @@ impl Man {
         pose.turn(self.head, 7.0, 14.0 - 30.0 * lunge, 0.0);
     }
 
+    /// Knocked back from his fighting stance, and recovering it.
+    pub fn flinch(&self, pose: &mut Pose, phase: f32) {
+        let reel = curve(phase, &[(0.0, 0.5), (0.25, 1.0), (1.0, 0.0)]);
+        self.fight(pose, 0.0);
+        pose.keys[self.root.0].shift += Vec3::new(0.0, -0.03, -0.14) * reel;
+        pose.turn(self.torso, -7.0 + 30.0 * reel, -14.0 - 16.0 * reel, 6.0 * reel);
+        pose.turn(self.head, 7.0 + 14.0 * reel, 14.0, 0.0);
+    }
+
+    /// He shakes his weapon at the sky.
+    pub fn cheer(&self, pose: &mut Pose, phase: f32, held: [Held; 2]) {
+        self.invoke(pose, phase, held);
+        self.arm(pose, RIGHT, [128.0 + 34.0 * wave(phase), 46.0 - 38.0 * wave(phase), 84.0], -10.0);
+    }
+
     pub fn run(&self, pose: &mut Pose, phase: f32) {
-        for ([hip, knee], phase) in self.legs.into_iter().zip([phase, phase + 0.5]) {
-            pose.pitch(hip, 14.0 + 46.0 * wave(phase));
-            pose.pitch(knee, -22.0 - 84.0 * wave(phase + 0.27).max(0.0));
-        }
-        pose.shift(self.root, 0.0, -0.04 + 0.045 * wave(2.0 * phase - 0.2), 0.0);
+        pose.shift(self.root, 0.0, -0.095 + 0.03 * wave(2.0 * phase - 0.05), 0.0);
+        self.step(pose, &Gait { stride: 2.6, stance: 0.29, lift: 0.34 }, phase);
         pose.turn(self.torso, -18.0, 9.0 * wave(phase), 0.0);
         pose.pitch(self.head, 13.0);
     }

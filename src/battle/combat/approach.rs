@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{
     battle::{Battle, Fighter, Standing},
-    data::{Attack, Cue},
+    data::{Attack, Cue, Layout},
 };
 
 /// The cues that are worth telling of an attack.
@@ -55,11 +55,12 @@ impl Standing {
             // Across the gap, not between the centres: the end of a long front is still its front.
             let onward = self.footprint.gap(&target.footprint).direction;
             let side = match onward.dot(target.footprint.facing) {
+                _ if target.footprint.layout == Layout::Square => Cue::Front,
                 along if -along >= arcs.front => Cue::Front,
                 along if along >= arcs.rear => Cue::Rear,
                 _ => Cue::Flank,
             };
-            let is_ahead = onward.dot(self.footprint.facing) >= arcs.front;
+            let is_ahead = self.footprint.layout == Layout::Square || onward.dot(self.footprint.facing) >= arcs.front;
             fighter = fighter.coming(Cue::Front, false).coming(side, true).coming(Cue::Ahead, is_ahead);
         }
         if let Some(rules) = &battle.rules().high_ground {

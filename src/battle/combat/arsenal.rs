@@ -77,6 +77,12 @@ impl Cooldowns {
         Self(ids.map(|attack| Cooldown { attack, remaining: 0.0, ammo: battle.attack(attack).ammo }).collect())
     }
 
+    /// It has a weapon, and nothing left to shoot.
+    pub fn is_brawler(&self, battle: &Battle) -> bool {
+        let mut armed = self.armed(battle).filter(|(id, _)| *id != AttackId::UNARMED).peekable();
+        armed.peek().is_some() && armed.all(|(_, attack)| attack.is_melee())
+    }
+
     /// The attacks that have not run out.
     pub fn armed<'a>(&'a self, battle: &'a Battle) -> impl Iterator<Item = (AttackId, &'a Attack)> + Clone {
         self.0.iter().filter(|timer| timer.ammo != Some(0)).map(|timer| (timer.attack, battle.attack(timer.attack)))

@@ -5,9 +5,10 @@ use bevy::prelude::*;
 use super::{Cooldowns, Launcher};
 use crate::{
     battle::{
-        Battle, Target, Targets, What,
+        Battle, Gates, Orders, Standing, Target, Targets, What,
         flag::Flags,
         lineup::Lineup,
+        perception::Scout,
         random::{Purpose, Stream},
         tick::Clock,
     },
@@ -23,15 +24,23 @@ pub(in crate::battle) fn fire_attacks(
     battle: Res<Battle>,
     clock: Res<Clock>,
     lineup: Res<Lineup>,
-    mut flags: Flags<(&Targets, &mut Cooldowns)>,
+    gates: Res<Gates>,
+    mut flags: Flags<(&Orders, &mut Targets, &mut Cooldowns)>,
     mut launcher: Launcher,
 ) {
     for own in lineup.living() {
-        let (targets, mut cooldowns) = flags.get(own.id);
-        for (index, (timer, aim)) in cooldowns.0.iter_mut().zip(&targets.aims).enumerate() {
+        let (orders, targets, mut cooldowns) = flags.get(own.id);
+        let Targets { aims, first_blow, .. } = targets.into_inner();
+        for (index, (timer, aim)) in cooldowns.0.iter_mut().zip(aims).enumerate() {
             let attack = battle.attack(timer.attack);
             if timer.remaining <= READY {
-                let is_free = own.situation.can_strike() && !(attack.is_melee() && clock.tick < targets.first_blow);
+                let is_free = own.situation.can_strike() && !(attack.is_melee() && clock.tick < *first_blow);
+                let is_doomed = |other: &Standing| launcher.bound_for(other, own.side) >= other.health.pool;
+                let is_own_choice = is_free && !attack.is_melee() && orders.target().is_none();
+                if is_own_choice && aim.and_then(Target::flag).is_some_and(|target| is_doomed(&lineup[target])) {
+                    let scout = Scout { battle: &battle, lineup: &lineup, gates: &gates, own, looks: true };
+                    *aim = scout.mark(attack, None, |other| !is_doomed(other)).map(Target::Flag).or(*aim);
+                }
                 let Some(aim) = aim.filter(|_| is_free) else {
                     timer.remaining = 0.0;
                     continue;

@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{AttackId, Blow, Blows, Manner, Strike, frontage::Front};
 use crate::{
     battle::{
-        Battle, BattleEvent, Fighter, Footprint, GateId, Gates, Standing, Target,
+        Battle, BattleEvent, Fighter, Footprint, GateId, Gates, Side, Standing, Target,
         lineup::Lineup,
         perception::{LineOfFire, MELEE_REACH, touches},
         random::Stream,
@@ -47,6 +47,12 @@ impl Launcher<'_> {
             (Target::Flag(target), None) if attack.is_melee() => sortie.fight(&lineup[target]),
             (Target::Flag(target), None) => sortie.shoot(&lineup[target]),
         }
+    }
+
+    /// The damage that a side has on its way to a Flag.
+    pub fn bound_for(&self, target: &Standing, side: Side) -> f64 {
+        let is_bound = |blow: &&Blow| blow.to == Target::Flag(target.id) && self.lineup[blow.from].side == side;
+        self.blows.0.iter().filter(is_bound).map(|blow| blow.landed.damage).sum()
     }
 
     /// One melee attack on this Flag alone, outside any timer.

@@ -62,6 +62,13 @@ impl<'a> Strike<'a> {
         Self::new(&own.attacking(battle, attack, target), attack, &target.fighter(battle))
     }
 
+    /// Roughly one soldier's damage in a second.
+    pub fn rate(battle: &'a Battle, own: &'a Standing, attack: &'a Attack, target: &Standing) -> f64 {
+        let (attacker, target) = (own.attacking(battle, attack, target), target.fighter(battle));
+        Self::new(&attacker, attack, &target).expected() * attacker.stat_against(Stat::AttackSpeed, &target)
+            / attack.cooldown
+    }
+
     pub fn on_gate(battle: &'a Battle, own: &'a Standing, attack: &'a Attack, gate: GateId) -> Self {
         let (gate, situation) = (&battle.battlefield().gates[gate.index()], Situation::default());
         let target =

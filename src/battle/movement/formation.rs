@@ -4,9 +4,10 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::{math::ops, prelude::*};
 
-use super::{CONTACT, Intent, Route, routes::CLOSING_GAP, speed};
+use super::{CONTACT, Intent, Route, pace::speed, routes::CLOSING_GAP};
 use crate::{
     battle::{Battle, Footprint, Gates, Orders, Standing, Targets, flag::Flags, lineup::Lineup, tick::Clock},
+    data::Layout,
     field::Grid,
 };
 
@@ -18,6 +19,10 @@ const ABOUT_FACE: f32 = 1.4 * FRAC_PI_2;
 const WIDEST_MELEE_TURN: f32 = 0.9;
 /// Seconds of open ground before a narrowed Flag spreads out again.
 const WIDENING_DELAY: f32 = 1.0;
+/// Metres a second by which its ranks open or close.
+const SPREADING: f32 = 0.4;
+/// This near to the end of its march, its soldiers walk to their places and it does not wheel to follow the route.
+const SIDLING: f32 = 12.0;
 
 pub(in crate::battle) fn turn_and_reshape(
     battle: Res<Battle>,
@@ -38,7 +43,11 @@ pub(in crate::battle) fn turn_and_reshape(
             let most = (1.5 * speed / footprint.half_size().y).max(SLOWEST_TURN) * seconds;
             wanted.facing = turn(footprint.facing, facing, most);
         }
-        let fit = files_that_fit(grid, &footprint, &route, orders.width);
+        wanted.layout = orders.drill.layout;
+        wanted.spacing += (orders.drill.spacing - wanted.spacing).clamp(-SPREADING * seconds, SPREADING * seconds);
+        let widest =
+            if wanted.layout == Layout::Block { orders.drill.width } else { wanted.drilled(orders.drill).files() };
+        let fit = files_that_fit(grid, &footprint, &route, widest);
         route.roomy_for = if fit > footprint.width { route.roomy_for + seconds } else { 0.0 };
         if fit < footprint.files() {
             wanted.width = footprint.files() - 1;
@@ -48,7 +57,7 @@ pub(in crate::battle) fn turn_and_reshape(
             wanted.width += 1;
         }
 
-        let only_turned = Footprint { width: footprint.width, ..wanted };
+        let only_turned = Footprint { facing: wanted.facing, ..*footprint };
         let give = (speed * seconds).max(0.05);
         if let Some(fitted) = [wanted, only_turned]
             .into_iter()
@@ -68,10 +77,12 @@ fn wanted_facing(lineup: &Lineup, own: &Standing, route: &Route, is_pinned: bool
     let toward = |point: Vec2| (point - centre).try_normalize().filter(|toward| toward.dot(facing) < 0.95);
     match own.intent {
         Intent::Stand | Intent::Withdraw { .. } => None,
-        Intent::Approach(_) => onward(),
+        Intent::Approach(_) | Intent::Evade { .. } => onward(),
         Intent::March { facing, .. } => {
-            let arriving = route.goal.is_some() && route.look_ahead(centre, 3.0).1 == route.ahead.len();
-            facing.filter(|_| arriving).map(Footprint::direction_of).or_else(onward)
+            let near = if route.transit.is_none() && facing.is_some() { SIDLING } else { 3.0 };
+            let arriving = route.goal.is_some() && route.look_ahead(centre, near).1 == route.ahead.len();
+            let last = facing.map(Footprint::direction_of).or(route.berth.map(|berth| berth.facing));
+            last.filter(|_| arriving).or_else(onward)
         }
         Intent::Face(other) => toward(lineup[other].footprint.centre),
         Intent::Watch(point) => toward(point),

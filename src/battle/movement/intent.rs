@@ -8,7 +8,7 @@ use crate::{
         Battle, Cooldowns, FlagId, Gates, Order, Orders, Situation, Standing, Target, Targets, flag::Flags,
         lineup::Lineup, morale::Nerve, powers::Powers,
     },
-    data::Cue,
+    data::{Cue, Habit, March},
 };
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -21,6 +21,10 @@ pub(in crate::battle) enum Intent {
     },
     /// Backs away without turning.
     Withdraw {
+        to: Vec2,
+    },
+    /// Runs from those who would close with it, whatever its order.
+    Evade {
         to: Vec2,
     },
     /// Goes to fight hand to hand, or to come into range.
@@ -46,8 +50,9 @@ pub(in crate::battle) fn decide_intents(
         *intent = match (orders.current(), targets.foe) {
             _ if !situation.can_act() || situation.is_at_rest() => Intent::Stand,
             _ if situation.is(Cue::Routing) => nerve.refuge.map_or(Intent::Stand, march),
-            (None, Some(foe)) if lineup[foe].is(Cue::Withdrawing) => Intent::Stand,
-            (Some(Order::Move { to, facing, .. }), _) => Intent::March { to, facing },
+            _ if let Some(to) = targets.refuge => Intent::Evade { to },
+            (None, Some(foe)) if lets_go(&battle, own, orders, cooldowns, &lineup[foe]) => Intent::Stand,
+            (Some(Order::Move(March { to, facing, .. })), _) => Intent::March { to, facing },
             (Some(Order::Withdraw { to }), _) => Intent::Withdraw { to },
             (Some(Order::Cast { target, .. }), _) if situation.is(Cue::Casting) => Intent::Face(target),
             // These hold their ground, and are not drawn after a foe who leaves.
@@ -55,6 +60,10 @@ pub(in crate::battle) fn decide_intents(
                 Intent::Stand
             }
             (Some(_), Some(foe)) if targets.engaged && !orders.breaking_off => Intent::Close(foe),
+            (Some(Order::AttackMove(March { to, facing, .. })), _) => {
+                let mark = targets.aims.iter().find_map(|aim| aim.as_ref()?.flag());
+                (targets.quarry.map(Intent::Close).or(mark.map(Intent::Face))).unwrap_or(Intent::March { to, facing })
+            }
             (Some(Order::Attack { target }), _) if !lineup[target].is_alive() => Intent::Stand,
             (Some(Order::Attack { target } | Order::Cast { target, .. }), _) if is_unseen(target) => {
                 march(lineup[target].known_place(own.side))
@@ -77,6 +86,13 @@ pub(in crate::battle) fn decide_intents(
             (None, foe) => foe.or(targets.quarry).map_or(Intent::Stand, Intent::Close),
         };
     }
+}
+
+/// With no orders, only those who fight hand to hand go after a foe who leaves, and nobody after one who withdraws.
+fn lets_go(battle: &Battle, own: &Standing, orders: &Orders, cooldowns: &Cooldowns, foe: &Standing) -> bool {
+    let is_leaving = foe.velocity.dot(foe.footprint.centre - own.footprint.centre) > 0.0 || !own.is(Cue::Engaged);
+    let stays = orders.habits.has(Habit::Hold) || orders.stays_out || !cooldowns.is_brawler(battle);
+    foe.is(Cue::Withdrawing) || (is_leaving && stays)
 }
 
 /// Going nearer would not help it to shoot.

@@ -1,62 +1,66 @@
 //! Flags walk, turn and change their width, but never into an enemy.
 
+mod berths;
 mod formation;
 mod intent;
+mod lines;
+mod pace;
 mod routes;
+mod traffic;
 
 use bevy::prelude::*;
 
-use super::{
-    Battle, Footprint, Gates, Order, Orders, Situation, Standing, Targets, flag::Flags, footprint::Gap, lineup::Lineup,
-};
-use crate::data::Stat;
+use super::{Battle, Footprint, Gates, Order, Orders, Standing, Targets, flag::Flags, footprint::Gap, lineup::Lineup};
+pub use lines::form_line;
 pub(super) use {
     formation::turn_and_reshape,
     intent::{Intent, decide_intents},
+    pace::set_strides,
     routes::{Route, plan_routes},
+    traffic::take_turns,
 };
+pub(crate) use {lines::keep_shape, routes::traveller};
 
 /// The gap at which enemies stop.
 const CONTACT: f32 = 0.2;
 /// Metres between the points of the trail that a column follows.
 const TRAIL_STEP: f32 = 1.5;
 
-/// The step each Flag would take if no enemy were in its way, by [`FlagId`](super::FlagId).
+/// By [`FlagId`](super::FlagId).
 #[derive(Resource, Default)]
 pub(super) struct Steps {
+    /// Metres that each may go.
+    strides: Vec<f32>,
+    /// The step that each would take if no enemy were in its way.
     wanted: Vec<Vec2>,
     longest: f32,
 }
 
-fn speed(battle: &Battle, lineup: &Lineup, own: &Standing, situation: &Situation, intent: Intent) -> f32 {
-    let fighter = own.fighter(battle).in_situation(situation);
-    let speed = match intent {
-        Intent::Close(enemy) => fighter.stat_against(Stat::Speed, &lineup[enemy].fighter(battle)),
-        _ => fighter.stat(Stat::Speed),
-    };
-    speed.min(1e4) as f32
-}
-
 pub(super) fn propose_steps(
-    battle: Res<Battle>,
     lineup: Res<Lineup>,
     gates: Res<Gates>,
-    mut flags: Flags<(&Intent, &Orders, &Targets, &Situation, &Route)>,
+    mut flags: Flags<(&Intent, &Orders, &Targets, &Route)>,
     mut steps: ResMut<Steps>,
 ) {
     steps.wanted.clear();
     steps.wanted.resize(lineup.flags.len(), Vec2::ZERO);
     for own in lineup.living() {
-        let (&intent, orders, targets, situation, route) = flags.get(own.id);
-        if route.ahead.is_empty() {
+        let (&intent, orders, targets, route) = flags.get(own.id);
+        let stride = steps.strides[own.id.index()];
+        if stride == 0.0 {
             continue;
         }
         let (from, grid) = (own.footprint.centre, gates.grid(own.army));
-        let stride = speed(&battle, &lineup, own, situation, intent) * battle.rules().tick as f32;
         let (mut to, passed) = route.look_ahead(from, stride);
         // A step round a corner of the route must not cut across what the route avoids.
         if passed > 0 && !grid.is_clear(from, to) {
             to = route.ahead[0];
+        }
+        if orders.breaking_off && orders.is_marching() {
+            let slid = from + slide(&lineup, own, to - from);
+            if slid != to && grid.is_clear(from, slid) && grid.is_clear(slid, route.ahead[0]) {
+                to = slid;
+            }
         }
         if let (Intent::Close(enemy), Some(_)) = (intent, orders.target()) {
             let aside = to + sidestep(&lineup, own, &lineup[enemy], targets.engaged) * stride;
@@ -72,6 +76,13 @@ pub(super) fn propose_steps(
         steps.wanted[own.id.index()] = to - from;
     }
     steps.longest = steps.wanted.iter().map(|step| step.length()).fold(0.0, f32::max);
+}
+
+/// One who is ordered out of a melee edges along an enemy who is in his way.
+fn slide(lineup: &Lineup, own: &Standing, step: Vec2) -> Vec2 {
+    let gaps = lineup.enemies_near(own, CONTACT + step.length()).map(|enemy| own.footprint.gap(&enemy.footprint));
+    let barring = gaps.filter(|gap| gap.metres < CONTACT + step.length());
+    barring.fold(step, |step, gap| step - gap.direction * step.dot(gap.direction).max(0.0))
 }
 
 /// Attackers who are in each other's way spread out abreast.
@@ -151,8 +162,10 @@ pub(super) fn finish_marches(mut flags: Query<(&Footprint, &Intent, &Targets, &m
             Intent::Withdraw { to } => (to, None),
             _ => continue,
         };
-        let turned =
-            facing.is_none_or(|degrees| targets.engaged || footprint.facing == Footprint::direction_of(degrees));
+        // One who has been moved aside for a friend fits there only as it was measured.
+        let aside = route.berth.filter(|berth| berth.centre != to);
+        let facing = facing.map(Footprint::direction_of).or(aside.map(|berth| berth.facing));
+        let turned = facing.is_none_or(|facing| targets.engaged || footprint.facing == facing);
         // An attack ends here too, if its target is no longer where it was last seen.
         let is_done = !matches!(orders.current(), None | Some(Order::Breach { .. }));
         if is_done && route.goal == Some(to) && route.ahead.is_empty() && turned {

@@ -5,16 +5,16 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::Intent;
+use super::{Intent, traffic::Transit};
 use crate::{
     battle::{
-        Battle, FlagId, Gates, Order, Orders, Standing,
+        Battle, FlagId, Footprint, Gates, Orders, Standing,
         flag::Flags,
         lineup::Lineup,
         random::{Purpose, Stream},
         tick::Clock,
     },
-    data::Stat,
+    data::{Cue, Stat},
     field::{Grid, Traveller},
 };
 
@@ -32,6 +32,13 @@ pub(in crate::battle) struct Route {
     pub behind: VecDeque<Vec2>,
     /// What `ahead` was planned toward.
     pub goal: Option<Vec2>,
+    /// Where it will stand at the end of its march.
+    pub berth: Option<Footprint>,
+    pub transit: Option<Transit>,
+    /// It was planned in this tick.
+    pub is_fresh: bool,
+    /// Friends have the passage ahead.
+    pub is_waiting: bool,
     /// The tick since which it has waited for a path.
     pub waiting_since: Option<u64>,
     /// Seconds for which there has been room to widen.
@@ -43,8 +50,27 @@ pub(in crate::battle) struct Route {
 impl Route {
     pub fn forget(&mut self) {
         self.ahead.clear();
-        self.goal = None;
-        self.waiting_since = None;
+        (self.goal, self.berth, self.waiting_since) = (None, None, None);
+    }
+
+    /// Gives up its turn at a passage too.
+    pub fn abandon(&mut self) {
+        self.forget();
+        self.transit = None;
+    }
+
+    pub fn length(&self, start: Vec2) -> f32 {
+        self.ahead.iter().fold((0.0, start), |(metres, at), point| (metres + at.distance(*point), *point)).0
+    }
+
+    /// The ground that friends should leave to the Flag.
+    pub fn claim(&self, own: &Standing, intent: Intent) -> Option<Footprint> {
+        let stays = match intent {
+            Intent::Stand | Intent::Face(_) | Intent::Watch(_) => true,
+            Intent::Close(_) => own.is(Cue::Engaged),
+            _ => false,
+        };
+        self.berth.or(stays.then_some(own.footprint))
     }
 
     /// The point `distance` further on from `start`, and how many route points that passes.
@@ -67,18 +93,18 @@ pub(in crate::battle) fn plan_routes(
     clock: Res<Clock>,
     lineup: Res<Lineup>,
     gates: Res<Gates>,
-    mut flags: Flags<(&Intent, &mut Orders, &mut Route)>,
-    mut waiting: Local<Vec<((u64, u64), FlagId, Vec2)>>,
+    mut flags: Flags<(&Intent, &Orders, &mut Route)>,
+    mut waiting: Local<Vec<((u64, u32, u64), FlagId, Vec2)>>,
+    mut taken: Local<Vec<Footprint>>,
 ) {
     waiting.clear();
     waiting.reserve(lineup.flags.len());
     for own in lineup.living() {
-        let (intent, mut orders, mut route) = flags.get(own.id);
-        if let Some(Order::Move { width: Some(width), .. }) = orders.current() {
-            orders.width = width.max(1);
-        }
+        let (intent, _, mut route) = flags.get(own.id);
         let goal = match *intent {
-            Intent::March { to, .. } | Intent::Withdraw { to } => (route.goal != Some(to)).then_some(to),
+            Intent::March { to, .. } | Intent::Withdraw { to } | Intent::Evade { to } => {
+                (route.goal != Some(to)).then_some(to)
+            }
             Intent::Close(other) | Intent::Approach(other) => {
                 chase(gates.grid(own.army), own, &lineup[other], &mut route)
             }
@@ -90,17 +116,47 @@ pub(in crate::battle) fn plan_routes(
         if let Some(goal) = goal {
             let since = *route.waiting_since.get_or_insert(clock.tick);
             let lot = Stream::new(battle.seed, own.key, clock.tick, Purpose::PathQueue).bits();
-            waiting.push(((since, lot), own.id, goal));
+            // The nearest to a place has the first claim on it.
+            waiting.push(((since, own.footprint.centre.distance(goal) as u32, lot), own.id, goal));
         }
     }
     waiting.sort_unstable_by_key(|(turn, id, _)| (*turn, *id));
     for &(_, id, goal) in waiting.iter().take(SEARCHES_IN_A_TICK) {
-        let (own, (_, orders, mut route)) = (&lineup[id], flags.get(id));
-        let traveller = traveller(&battle, own, orders.width);
+        let (own, (&intent, orders, _)) = (&lineup[id], flags.get(id));
+        let (ways, from, drilled) = (gates.ways(own.army), own.footprint.centre, own.footprint.drilled(orders.drill));
+        let traveller = traveller(&battle, own, drilled.half_size().y);
+        let mut path = battle.field.path(ways, from, goal, &traveller);
+        let is_last_march =
+            matches!(intent, Intent::March { .. }) && orders.queue.get(1).is_none_or(|next| next.march().is_none());
+        let march = orders.current().and_then(|order| order.march()).filter(|_| is_last_march);
+        let berth = march.map(|march| {
+            taken.clear();
+            let friends = lineup.living().filter(|other| other.side == own.side && other.id != id);
+            taken.extend(friends.filter_map(|friend| {
+                let (&intent, _, route) = flags.get(friend.id);
+                route.claim(friend, intent)
+            }));
+            let wanted = arrival(drilled, &path, march.facing);
+            let berth = wanted.berthed(&ways.grid, from, &taken, None);
+            if berth.centre != wanted.centre {
+                path = battle.field.path(ways, from, berth.centre, &traveller);
+            }
+            berth
+        });
+        let mut route = flags.get(id).2;
         route.forget();
-        route.goal = Some(goal);
-        route.ahead.extend(battle.field.path(gates.ways(own.army), own.footprint.centre, goal, &traveller));
+        (route.goal, route.berth, route.is_fresh) = (Some(goal), berth, true);
+        route.ahead.extend(path);
     }
+}
+
+/// How it would stand at the end of the path.
+fn arrival(own: Footprint, path: &[Vec2], facing: Option<f32>) -> Footprint {
+    const LAST_STRETCH: f32 = 3.0;
+    let centre = path.last().copied().unwrap_or(own.centre);
+    let before = path.iter().rev().chain([&own.centre]).find(|point| point.distance(centre) > LAST_STRETCH);
+    let onward = before.map_or(own.facing, |before| (centre - *before).normalize());
+    Footprint { centre, facing: facing.map_or(onward, Footprint::direction_of), ..own }
 }
 
 /// Keeps the route on a moving enemy, and returns a goal when that needs a new search.
@@ -116,13 +172,12 @@ fn chase(grid: &Grid, own: &Standing, enemy: &Standing, route: &mut Route) -> Op
     route.goal.is_none_or(|goal| goal.distance(to) > tolerated).then_some(to)
 }
 
-fn traveller(battle: &Battle, own: &Standing, width: u32) -> Traveller {
+pub(crate) fn traveller(battle: &Battle, own: &Standing, half_breadth: f32) -> Traveller {
     let fighter = own.fighter(battle);
     let speed_on = |ground| {
         let there = fighter.on(&battle.catalog.terrain[ground]);
         if there.ground.passable { there.stat(Stat::Speed) as f32 } else { 0.0 }
     };
     let speeds: Vec<f32> = battle.field.palette.iter().copied().map(speed_on).collect();
-    let breadth = width.min(own.footprint.soldiers) as f32 * own.footprint.spacing;
-    Traveller::new(&speeds, (breadth / 2.0 + 0.5).min(12.0))
+    Traveller::new(&speeds, (half_breadth + 0.5).min(12.0))
 }

@@ -3,7 +3,9 @@
 mod hiding;
 mod line_of_fire;
 mod posts;
+mod scout;
 mod sight;
+mod skirmishing;
 mod targets;
 
 pub(crate) use targets::{Target, Targets};
@@ -11,6 +13,8 @@ pub(super) use {
     hiding::{Ambush, hide, spring_ambushes},
     line_of_fire::LineOfFire,
     posts::guard_posts,
+    scout::Scout,
     sight::{Sighting, look_about},
+    skirmishing::skirmish,
     targets::{MELEE_REACH, choose_targets, touches},
 };

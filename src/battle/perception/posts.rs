@@ -1,16 +1,20 @@
-//! A Flag with no orders goes for enemies within its stance's aggro radius, as far as its leash.
+//! A Flag with no orders goes for enemies within its stance's aggro radius, as far as its leash. One on an
+//! attack-move goes for those near its way.
 
 use bevy::prelude::*;
 use serde::Serialize;
 
+use super::Scout;
 use crate::{
     battle::{
-        AttackId, Battle, BattleEvent, Cooldowns, FlagId, Footprint, Gates, Order, Orders, Standing, Targets, What,
-        flag::Flags, lineup::Lineup, movement::Intent,
+        Battle, BattleEvent, Cooldowns, FlagId, Footprint, Gates, Order, Orders, Standing, Targets, What, flag::Flags,
+        lineup::Lineup, movement::Intent,
     },
-    data::{Cue, Stance},
+    data::{Cue, Habit, March},
 };
 
+/// On an attack-move it goes for an enemy this near, whatever its stance.
+const EAGERNESS: f32 = 25.0;
 /// It does not trouble to go back over less than this.
 const NEAR_ENOUGH: f32 = 3.0;
 
@@ -28,8 +32,21 @@ pub(in crate::battle) fn guard_posts(
     mut events: MessageWriter<BattleEvent>,
 ) {
     for own in lineup.living() {
-        let Some(stance) = own.situation.stance.map(|id| &battle.catalog.stances[id]) else { continue };
+        let stance = own.situation.stance.map(|id| &battle.catalog.stances[id]);
         let (cooldowns, mut orders, mut targets) = flags.get(own.id);
+        let scout = Scout { battle: &battle, lineup: &lineup, gates: &gates, own, looks: false };
+        if orders.is_attack_moving() {
+            let reach = stance.map_or(0.0, |stance| stance.aggro).max(EAGERNESS);
+            let is_near =
+                |enemy: &Standing| is_fair_game(own, enemy) && enemy.stands() && own.gap_to(enemy) < 1.5 * reach;
+            let kept = targets.quarry.filter(|id| is_near(&lineup[*id]));
+            (targets.quarry, targets.post) = (kept.or_else(|| notice(&scout, cooldowns, reach)), None);
+            continue;
+        }
+        let Some(stance) = stance else {
+            targets.quarry = None;
+            continue;
+        };
         // Nobody turns his back on an enemy who stands and fights.
         let is_locked = targets.engaged
             && targets.foe.is_some_and(|foe| {
@@ -46,17 +63,10 @@ pub(in crate::battle) fn guard_posts(
         }
 
         let Footprint { centre, facing, .. } = own.footprint;
-        let kept = targets.quarry.filter(|id| is_fair_game(own, &lineup[*id]));
-        let is_brawler = || {
-            let mut armed = cooldowns.armed(&battle).filter(|(id, _)| *id != AttackId::UNARMED).peekable();
-            armed.peek().is_some() && armed.all(|(_, attack)| attack.is_melee())
-        };
-        let sought = || kept.or_else(|| notice(&lineup, &gates, own, stance)).filter(|_| is_brawler());
-        // Only those who fight hand to hand go after a foe who turns his back.
-        let is_leaving = |foe: FlagId| lineup[foe].velocity.dot(lineup[foe].footprint.centre - centre) > 0.0;
-        if targets.foe.is_some_and(is_leaving) && !is_brawler() {
-            (targets.foe, targets.engaged) = (None, false);
-        }
+        orders.stays_out &= !is_locked;
+        let is_eager = !orders.habits.has(Habit::Hold) && !orders.stays_out;
+        let kept = targets.quarry.filter(|id| is_fair_game(own, &lineup[*id]) && cooldowns.is_brawler(&battle));
+        let sought = || kept.or_else(|| notice(&scout, cooldowns, stance.aggro.min(stance.leash))).filter(|_| is_eager);
         targets.quarry = targets.foe.or_else(sought);
         if targets.quarry.is_some() {
             targets.post.get_or_insert(Post { at: centre, facing });
@@ -65,11 +75,7 @@ pub(in crate::battle) fn guard_posts(
         let strayed = post.at.distance(centre);
         let is_leashed = targets.quarry.is_some() && !is_locked && strayed > stance.leash.max(1.0);
         if is_leashed || (targets.quarry.is_none() && strayed > NEAR_ENOUGH) {
-            orders.interject(Order::Move {
-                to: post.at,
-                facing: Some(Footprint::degrees_of(post.facing)),
-                width: None,
-            });
+            orders.interject(Order::Move(March::to_face(post.at, post.facing)));
             (orders.returning, targets.quarry) = (true, None);
             events.write_batch(is_leashed.then(|| What::Leashed.of(own.id)));
         } else if targets.quarry.is_none() {
@@ -82,16 +88,12 @@ fn is_fair_game(own: &Standing, enemy: &Standing) -> bool {
     enemy.is_alive() && enemy.is_seen_by(own.side) && !enemy.is(Cue::Withdrawing)
 }
 
-fn notice(lineup: &Lineup, gates: &Gates, own: &Standing, stance: &Stance) -> Option<FlagId> {
-    let reach = stance.aggro.min(stance.leash);
-    if reach == 0.0 || own.is(Cue::Hidden) {
+fn notice(scout: &Scout, cooldowns: &Cooldowns, reach: f32) -> Option<FlagId> {
+    let Scout { battle, gates, own, .. } = *scout;
+    if reach == 0.0 || own.is(Cue::Hidden) || !cooldowns.is_brawler(battle) {
         return None;
     }
-    let measured = lineup
-        .enemies_near(own, reach)
-        .filter(|enemy| enemy.stands() && is_fair_game(own, enemy))
-        .map(|enemy| (own.gap_to(enemy), enemy));
     let is_clear = |enemy: &Standing| gates.grid(own.army).is_clear(own.footprint.centre, enemy.footprint.centre);
-    let near = measured.filter(|(gap, enemy)| *gap <= reach && is_clear(enemy));
-    near.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id.cmp(&b.1.id))).map(|(_, enemy)| enemy.id)
+    let will_do = |enemy: &Standing| enemy.stands() && is_fair_game(own, enemy) && is_clear(enemy);
+    scout.pick(cooldowns.armed(battle).next().map(|(_, attack)| attack), None, || reach, will_do, |_| false)
 }

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{LineOfFire, posts::Post};
+use super::{Scout, posts::Post};
 use crate::{
     battle::{
-        AttackId, Battle, Cooldowns, FlagId, GateId, Gates, Order, Orders, Situation, Standing, Strike, flag::Flags,
+        AttackId, Battle, Cooldowns, FlagId, GateId, Gates, Order, Orders, Situation, Standing, flag::Flags,
         lineup::Lineup, movement::Intent, tick::Clock,
     },
-    data::{Attack, Cue, Stat},
+    data::{Cue, Habit},
 };
 
 /// Enemies whose footprints are this near are engaged.
@@ -17,7 +17,7 @@ pub(in crate::battle) const MELEE_REACH: f32 = 1.0;
 /// A foe who is no farther than this is followed up.
 const FOLLOW_UP: f32 = 4.0;
 /// Absorbs the rounding of positions, so that a gap of exactly the range is in range.
-const SLACK: f32 = 1e-4;
+pub(super) const SLACK: f32 = 1e-4;
 /// Rays are dear, so a line of fire is trusted for this long.
 const SECONDS_BETWEEN_AIMS: f64 = 0.5;
 
@@ -48,6 +48,8 @@ pub(crate) struct Targets {
     /// The enemy that it goes for with no orders, and the place that it left to do so.
     pub quarry: Option<FlagId>,
     pub post: Option<Post>,
+    /// Where it is running to, as it skirmishes.
+    pub refuge: Option<Vec2>,
     /// What each attack would strike now.
     pub aims: Vec<Option<Target>>,
 }
@@ -71,7 +73,8 @@ pub(in crate::battle) fn choose_targets(
         let looks = is_newly_ordered || clock.is_turn_of(own, &battle, SECONDS_BETWEEN_AIMS);
         let scout = Scout { battle: &battle, lineup: &lineup, gates: &gates, own, looks };
 
-        let foe = scout.foe(ordered, targets.foe);
+        let weapon = cooldowns.armed(&battle).map(|(_, attack)| attack).find(|attack| attack.is_melee());
+        let foe = scout.foe(weapon, ordered, targets.foe);
         let is_followed = |foe: &FlagId| {
             let foe = &lineup[*foe];
             let is_near = foe.is_alive() && own.gap_to(foe) <= FOLLOW_UP + SLACK;
@@ -85,7 +88,8 @@ pub(in crate::battle) fn choose_targets(
         }
 
         let is_armed = cooldowns.armed(&battle).any(|(id, attack)| attack.is_melee() && id != AttackId::UNARMED);
-        let is_on_its_way = marching || matches!(own.intent, Intent::Approach(_));
+        let is_on_its_way = marching || matches!(own.intent, Intent::Approach(_) | Intent::Evade { .. });
+        let holds_fire = !orders.habits.has(Habit::FireAtWill) && !orders.is_attack_moving();
         for (timer, aim) in cooldowns.0.iter().zip(&mut targets.aims) {
             let attack = battle.attack(timer.attack);
             *aim = match orders.current() {
@@ -99,98 +103,14 @@ pub(in crate::battle) fn choose_targets(
                 }
                 // A shot would give it away.
                 _ if own.is(Cue::Hidden) => None,
+                _ if holds_fire => None,
                 Some(Order::Hide { .. })
                     if battle.rules().hiding.is_some() && battle.catalog.terrain[own.ground].conceals =>
                 {
                     None
                 }
-                _ => scout.mark(attack, *aim).map(Target::Flag),
+                _ => scout.mark(attack, *aim, |_| true).map(Target::Flag),
             };
         }
-    }
-}
-
-struct Scout<'a> {
-    battle: &'a Battle,
-    lineup: &'a Lineup,
-    gates: &'a Gates,
-    own: &'a Standing,
-    /// It checks its lines of fire on this tick.
-    looks: bool,
-}
-
-impl Scout<'_> {
-    fn foe(&self, ordered: Option<FlagId>, last: Option<FlagId>) -> Option<FlagId> {
-        let will_do = |other: &Standing| touches(self.battle, self.gates, self.own, other);
-        let ordered = ordered.filter(|id| will_do(&self.lineup[*id]));
-        ordered.or_else(|| self.pick(last, MELEE_REACH, will_do, |other| other.is(Cue::Routing)))
-    }
-
-    /// What it shoots at with no orders.
-    fn mark(&self, attack: &Attack, last: Option<Target>) -> Option<FlagId> {
-        let will_do = |other: &Standing| self.can_shoot(other, attack, last);
-        let kept = last.and_then(Target::flag);
-        if self.battle.rules().cover.is_some() && !self.looks {
-            return kept.filter(|id| will_do(&self.lineup[*id]));
-        }
-        let risks_friends = self.battle.rules().friendly_fire.is_some() || attack.area.is_some();
-        let is_poor = |other: &Standing| other.is(Cue::Routing) || (risks_friends && other.is(Cue::Engaged));
-        let reach = self.own.fighter(self.battle).making(attack).longest_range();
-        self.pick(kept, reach as f32, will_do, is_poor)
-    }
-
-    /// The last one if it will still do, or else the nearest that will. A poor one is a last resort.
-    fn pick(
-        &self,
-        last: Option<FlagId>,
-        reach: f32,
-        will_do: impl Fn(&Standing) -> bool,
-        is_poor: impl Fn(&Standing) -> bool,
-    ) -> Option<FlagId> {
-        let kept = last.map(|id| &self.lineup[id]).filter(|last| will_do(last));
-        if kept.is_some_and(|kept| !is_poor(kept)) {
-            return last;
-        }
-        let mut best: Option<(bool, f32, FlagId)> = kept.map(|kept| (true, f32::MIN, kept.id));
-        for other in self.lineup.enemies_near(self.own, reach + SLACK) {
-            let rank = (is_poor(other), self.own.gap_to(other), other.id);
-            if best.is_none_or(|best| rank < best) && will_do(other) {
-                best = Some(rank);
-            }
-        }
-        best.map(|(.., id)| id)
-    }
-
-    fn can_shoot(&self, other: &Standing, attack: &Attack, last: Option<Target>) -> bool {
-        let in_range = || {
-            let shooter = self.own.attacking(self.battle, attack, other);
-            let range = shooter.stat_against(Stat::Range, &other.fighter(self.battle)) as f32;
-            let gap = self.own.gap_to(other);
-            gap <= range + SLACK && gap.max(0.0) >= attack.min_range
-        };
-        let has_line = || match LineOfFire::new(self.battle, self.gates.shut, self.own, attack, &other.footprint) {
-            Some(line) if self.looks => line.is_open(),
-            Some(_) => last == Some(Target::Flag(other.id)),
-            None => true,
-        };
-        other.is_alive() && other.is_seen_by(self.own.side) && in_range() && has_line()
-    }
-
-    fn can_batter(&self, gate: GateId, attack: &Attack, last: Option<Target>) -> bool {
-        let footprint = &self.gates.all[gate.index()].footprint;
-        let gap = self.own.footprint.gap(footprint).metres;
-        if attack.is_melee() {
-            return gap <= MELEE_REACH;
-        }
-        let range = self.own.fighter(self.battle).making(attack).stat(Stat::Range) as f32;
-        let has_line =
-            || match LineOfFire::new(self.battle, self.gates.shut.without(gate.index()), self.own, attack, footprint) {
-                Some(line) if self.looks => line.is_open(),
-                Some(_) => last.is_some(),
-                None => true,
-            };
-        (attack.min_range..=range).contains(&gap)
-            && Strike::on_gate(self.battle, self.own, attack, gate).expected() > 0.0
-            && has_line()
     }
 }

@@ -34,7 +34,7 @@ pub(crate) struct Powers {
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Readiness {
     /// The tick on which its cooldown ends. It is not rounded, so that an aura keeps its rate.
-    cooled: f64,
+    pub cooled: f64,
     /// It has cooled and can be paid for.
     pub is_ready: bool,
 }

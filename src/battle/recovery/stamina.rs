@@ -33,12 +33,13 @@ pub(in crate::battle) fn spend_stamina(
     for own in lineup.living() {
         let (intent, orders, targets, charge, mut stamina, mut situation) = flags.get(own.id);
         let can_run = match intent {
-            Intent::March { .. } | Intent::Approach(_) => true,
+            Intent::March { .. } | Intent::Approach(_) | Intent::Evade { .. } => true,
             Intent::Close(enemy) => !targets.engaged || lineup[*enemy].is(Cue::Routing),
             _ => false,
         };
         // Fear keeps a spent Flag running.
-        let hurries = own.is(Cue::Routing) || (!stamina.is_spent && (orders.running || charge.is_dashing));
+        let is_urged = orders.running || charge.is_dashing || matches!(intent, Intent::Evade { .. });
+        let hurries = own.is(Cue::Routing) || (is_urged && !stamina.is_spent);
         let is_moving = own.velocity != Vec2::ZERO && (can_run || matches!(intent, Intent::Withdraw { .. }));
         situation.set(Cue::Running, can_run && hurries);
         situation.set(Cue::Moving, is_moving);

@@ -76,6 +76,7 @@ pub(in crate::battle) fn raise_and_summon(
                     at: gates.ways(caster.army).nearest_reachable(beside.centre, at),
                     facing,
                     stance: None,
+                    formation: None,
                     orders: VecDeque::new(),
                     asleep: false,
                     is_summoned: true,

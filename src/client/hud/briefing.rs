@@ -2,46 +2,60 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Action,
-    theme::{ACCENT, FAINT, INK, button, layer, panel, row, show, text},
+use super::{BuildHud, Hud};
+use crate::{
+    battle::{Battle, BattleView},
+    client::{
+        settings::{Control, Settings},
+        sound::Sound,
+        theme::{ACCENT, FAINT, INK, layer, panel, row, text},
+        widgets::{Look, OnPress, button},
+    },
 };
-use crate::battle::{Battle, BattleView};
 
 #[derive(Component)]
 struct Briefing;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_briefing).add_systems(Update, show_until_started);
+    app.add_systems(BuildHud, spawn_briefing).add_systems(Update, close_when_started);
 }
 
-fn spawn_briefing(battle: Res<Battle>, mut commands: Commands) {
+fn spawn_briefing(battle: Res<Battle>, view: Res<BattleView>, settings: Res<Settings>, mut commands: Commands) {
     let (scenario, home) = (battle.scenario(), battle.home_army());
-    let role = match battle.is_players(home) {
-        true => format!("You command {}. You can give orders before you begin.", battle.army(home).name),
-        false => "You command no army in this battle.".to_owned(),
+    let root = commands.spawn((Hud, Briefing, layer(JustifyContent::Start, AlignItems::Start, px(8).all()))).id();
+    if !scenario.lessons.is_empty() {
+        return;
+    }
+    let name = &battle.army(home).name;
+    let role = match view.deployment(&battle, home) {
+        Some(_) => format!(
+            "Deploy {name}: select Flags, then right-click or right-drag inside the marked zone. With Shift, you give an order for when the battle begins."
+        ),
+        None if battle.is_players(home) => format!("You command {name}. You can give orders before you begin."),
+        None => "You command no army in this battle.".to_owned(),
     };
     let weather = || scenario.weather.iter().map(|id| &battle.catalog.weather[*id]);
     let setting = [battle.battlefield().name.clone(), format!("{} rules", battle.rules().name)];
     let setting: Vec<_> = setting.into_iter().chain(weather().map(|weather| weather.name.clone())).collect();
     let notes: Vec<_> =
         weather().map(|weather| &*weather.description).chain([&*role]).filter(|note| !note.is_empty()).collect();
+    let begin = button("Begin", Look::Primary, OnPress::edit(Time::<Virtual>::unpause));
     commands.spawn((
-        layer(JustifyContent::Start, AlignItems::Start, px(10).all()),
-        children![(
-            Briefing,
-            panel(Node { width: px(330), row_gap: px(8), ..default() }),
-            children![
-                text(&scenario.name, 24.0, ACCENT),
-                text(setting.join("  ·  "), 13.0, FAINT),
-                text(&scenario.briefing, 15.0, INK),
-                text(notes.join(" "), 15.0, FAINT),
-                (row(12.0), children![button("Begin", Action::TogglePause), text("or press Space", 14.0, FAINT)]),
-            ],
-        )],
+        ChildOf(root),
+        panel(Node { width: px(310), row_gap: px(6), ..default() }),
+        children![
+            text(&scenario.name, 22.0, ACCENT),
+            text(setting.join("  ·  "), 13.0, FAINT),
+            text(&scenario.briefing, 14.0, INK),
+            text(notes.join(" "), 14.0, FAINT),
+            (row(12.0), children![begin, text(format!("or press {}", settings.key_name(Control::Pause)), 14.0, FAINT)]),
+        ],
     ));
 }
 
-fn show_until_started(view: Res<BattleView>, mut briefing: Single<&mut Node, With<Briefing>>) {
-    show(&mut briefing, view.tick == 0);
+fn close_when_started(view: Res<BattleView>, briefing: Single<Entity, With<Briefing>>, mut commands: Commands) {
+    if view.tick > 0 {
+        commands.entity(*briefing).despawn();
+        commands.trigger(Sound::Horn);
+    }
 }

@@ -1,28 +1,21 @@
-//! What the cards say of a Flag, a gate and the ground.
+//! What the player is told of a unit, a Flag, a gate and the ground.
 
 use bevy::prelude::*;
 
-use super::theme::{ACCENT, legible};
 use crate::{
     battle::{Activity, Battle, BattleView, FlagId, FlagView, GateId, Order},
-    data::{Cue, GateState},
+    client::widgets::Tip,
+    data::{Catalog, Cue, GateState, Modifiers, Unit},
 };
-
-pub(super) struct Words {
-    pub title: String,
-    pub colour: Color,
-    pub body: String,
-}
 
 const DOT: &str = "  ·  ";
 
-pub(super) fn describe_flag(battle: &Battle, view: &BattleView, flag: &FlagView) -> Words {
+pub(super) fn describe_flag(battle: &Battle, view: &BattleView, flag: &FlagView) -> Tip {
     let (catalog, unit, rules) = (&battle.catalog, &battle.catalog.units[flag.unit], battle.rules());
     let wounded = (flag.health.wounded > 0).then(|| format!(", {} wounded", flag.health.wounded));
     let strength =
         format!("{} of {} soldiers{}", flag.living(), flag.health.full_strength, wounded.unwrap_or_default());
-    let stance = flag.situation.stance.map(|id| format!("{} stance", catalog.stances[id].name));
-    let situation = [doing(battle, view, flag), catalog.terrain[flag.ground].name.clone()].into_iter().chain(stance);
+    let situation = [doing(battle, view, flag), catalog.terrain[flag.ground].name.clone()].into_iter();
 
     let morale = rules
         .morale
@@ -50,12 +43,26 @@ pub(super) fn describe_flag(battle: &Battle, view: &BattleView, flag: &FlagView)
         line(&mut morale.into_iter().chain(stamina)),
         line(&mut ammo.chain(reserves).chain(supplies)),
     ];
-    let lines = lines.into_iter().chain(statuses).chain([unit.description.clone()]).filter(|line| !line.is_empty());
-    Words {
-        title: format!("{}{DOT}{}", unit.name, battle.army(flag.army).name),
-        colour: legible(battle.colour_of(flag.army)),
-        body: lines.collect::<Vec<_>>().join("\n"),
-    }
+    let lines = lines.into_iter().chain(statuses).filter(|line| !line.is_empty());
+    Tip::new(format!("{}{DOT}{}", unit.name, battle.army(flag.army).name), lines.collect::<Vec<_>>().join("\n"))
+}
+
+pub(in crate::client) fn describe_unit(catalog: &Catalog, unit: &Unit) -> Tip {
+    let Unit { soldiers, health, speed, armour, defence, .. } = unit;
+    let body =
+        format!("{soldiers} soldiers{DOT}health {health}{DOT}speed {speed}\ndefence {defence}{DOT}armour {armour}");
+    let attacks = unit.attacks.iter().map(|attack| {
+        let reach = attack.range.map(|metres| format!(", to {metres} m")).unwrap_or_default();
+        format!("{}: {:.0} damage every {} s{reach}", attack.name, attack.damage.mean(), attack.cooldown)
+    });
+    let abilities = unit.abilities.iter().map(|id| format!("Ability: {}", catalog.abilities[*id].name));
+    let lines: Vec<_> = [unit.description.clone(), body].into_iter().chain(attacks).chain(abilities).collect();
+    Tip::new(&unit.name, effects(&lines.join("\n"), &unit.modifiers))
+}
+
+/// A description, and under it what the modifiers really do.
+pub(in crate::client) fn effects(description: &str, modifiers: &Modifiers) -> String {
+    [description].into_iter().chain(modifiers.words()).collect::<Vec<_>>().join("\n").trim().into()
 }
 
 /// An enemy's orders are his secret.
@@ -69,6 +76,9 @@ fn doing(battle: &Battle, view: &BattleView, flag: &FlagView) -> String {
         (Activity::Fighting { foe }, _) => format!("Fighting {}", name(foe)),
         (Activity::Shooting { target, .. }, _) => format!("Shooting at {}", name(target)),
         (Activity::Breaching { .. }, _) | (_, Some(Order::Breach { .. })) => "Breaking a gate".into(),
+        (Activity::Evading, _) => "Keeping its distance".into(),
+        (Activity::Waiting, _) => "Waiting its turn to pass".into(),
+        (_, Some(Order::AttackMove(_))) => "Attack-moving".into(),
         (_, Some(Order::Attack { target })) => format!("Attacking {}", name(*target)),
         (_, Some(Order::Cast { .. })) => "Making ready to cast".into(),
         (_, Some(Order::Merge { .. })) => "Merging".into(),
@@ -76,12 +86,12 @@ fn doing(battle: &Battle, view: &BattleView, flag: &FlagView) -> String {
         (_, Some(Order::Hide { .. })) => "Hiding".into(),
         (_, Some(Order::Withdraw { .. })) => "Withdrawing".into(),
         _ if flag.is(Cue::Running) => "Running".into(),
-        (Activity::Marching, _) | (_, Some(Order::Move { .. })) => "Marching".into(),
+        (Activity::Marching, _) | (_, Some(Order::Move(_))) => "Marching".into(),
         (Activity::Holding, _) => "Holding".into(),
     }
 }
 
-pub(super) fn describe_gate(battle: &Battle, view: &BattleView, id: GateId) -> Words {
+pub(in crate::client) fn describe_gate(battle: &Battle, view: &BattleView, id: GateId) -> Tip {
     let (gate, built) = (&view.gates.all[id.index()], &battle.battlefield().gates[id.index()]);
     let holder = gate.holder.map_or("nobody", |army| &battle.army(army).name);
     let is_ours = gate.holder.map(|army| battle.side_of(army) == battle.side_of(battle.home_army()));
@@ -94,12 +104,12 @@ pub(super) fn describe_gate(battle: &Battle, view: &BattleView, id: GateId) -> W
         (_, Some(false)) => "Right-click to break it down.",
     };
     let body = format!("Held by {holder}{DOT}{:.0}% whole\n{advice}", gate.health / built.body.health * 100.0);
-    Words { title: format!("Gate, {}", gate.state.name()), colour: ACCENT, body }
+    Tip::new(format!("Gate, {}", gate.state.name()), body)
 }
 
 /// Only ground that there is something to say about.
-pub(super) fn describe_ground(battle: &Battle, at: Vec2) -> Option<Words> {
+pub(in crate::client) fn describe_ground(battle: &Battle, at: Vec2) -> Option<Tip> {
     let terrain = &battle.catalog.terrain[battle.field.terrain_at(at)];
-    let notable = battle.battlefield().contains(at) && !terrain.description.is_empty();
-    notable.then(|| Words { title: terrain.name.clone(), colour: ACCENT, body: terrain.description.clone() })
+    let body = effects(&terrain.description, &terrain.modifiers);
+    (battle.battlefield().contains(at) && !body.is_empty()).then(|| Tip::new(&terrain.name, body))
 }

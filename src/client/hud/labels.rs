@@ -1,19 +1,19 @@
 //! The name, soldiers, health, morale and state over each banner.
+//!
+//! A friend's label is rounded, and an enemy's is square with a diamond, as on the minimap.
 
 use bevy::prelude::*;
 
-use super::{
-    Hud,
-    tags::News,
-    theme::{ACCENT, BAD, DIM, INK, PAPER, TROUGH, rewrite, show, text},
-};
+use super::{BuildHud, Hud, tags::tags};
 use crate::{
-    battle::{Battle, BattleView, FlagId, FlagView, Spirit},
+    battle::{Battle, BattleView, FlagId, FlagView},
     client::{
         camera::BattleCamera,
         inspector::Inspector,
         session::{FrameStep, Hover, Selection},
-        view::{Stage, banner_top},
+        settings::{Settings, expand},
+        theme::{ACCENT, BAD, DIM, INK, PAPER, TROUGH, caption, fill, placed, rewrite, show},
+        view::BannerTops,
     },
 };
 
@@ -29,7 +29,7 @@ const MOST_CLIMBS: usize = 3;
 
 /// Where the labels are in the window, so that they can be clicked.
 #[derive(Resource, Default)]
-pub(in crate::client) struct LabelBoxes(Vec<(FlagId, Rect)>);
+pub(in crate::client) struct LabelBoxes(pub(super) Vec<(FlagId, Rect)>);
 
 impl LabelBoxes {
     pub fn flag_at(&self, point: Vec2) -> Option<FlagId> {
@@ -47,20 +47,26 @@ struct Label {
     slot: usize,
     words: Entity,
     tags: Entity,
+    diamond: Entity,
     /// Health, the wounded and morale.
     bars: [Entity; 3],
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LabelBoxes>().add_systems(Startup, spawn_labels);
-    app.add_systems(Update, (place_labels, fill_labels).chain().in_set(FrameStep::Draw));
+    app.init_resource::<LabelBoxes>().add_systems(BuildHud, spawn_labels);
+    app.add_systems(
+        Update,
+        (place_labels, fill_labels).chain().run_if(any_with_component::<Label>).in_set(FrameStep::Draw),
+    );
 }
 
 fn spawn_labels(battle: Res<Battle>, mut commands: Commands) {
     let root = commands.spawn((Hud, Node { width: percent(100), height: percent(100), ..default() })).id();
     for slot in 0..MOST_LABELS {
-        let layout = TextLayout { justify: Justify::Center, linebreak: LineBreak::NoWrap };
-        let [words, tags] = [13.0, 12.0].map(|size| commands.spawn((text("", size, INK), layout)).id());
+        let [words, tags] = [13.0, 12.0].map(|size| commands.spawn(caption("", size, INK)).id());
+        let diamond = commands
+            .spawn((placed(Vec2::new(7.5, 8.5), Vec2::splat(6.0), Vec2::ONE.normalize()), BackgroundColor(INK)))
+            .id();
         let bars = [(); 3].map(|()| commands.spawn((Node::default(), BackgroundColor(INK))).id());
         let mut trough = |height: f32, bars: &[Entity]| {
             let node = Node { height: px(height), width: percent(100), flex_shrink: 0.0, ..default() };
@@ -74,12 +80,11 @@ fn spawn_labels(battle: Res<Battle>, mut commands: Commands) {
             align_items: AlignItems::Center,
             justify_content: JustifyContent::SpaceBetween,
             border: px(1).all(),
-            overflow: Overflow::clip(),
             ..default()
         };
         commands
-            .spawn((Label { slot, words, tags, bars }, node, BackgroundColor(PAPER), ChildOf(root)))
-            .add_children(&[words, tags, troughs[0], troughs[1]]);
+            .spawn((Label { slot, words, tags, diamond, bars }, node, BackgroundColor(PAPER), ChildOf(root)))
+            .add_children(&[diamond, words, tags, troughs[0], troughs[1]]);
     }
 }
 
@@ -87,27 +92,44 @@ fn morale_height(battle: &Battle) -> f32 {
     battle.rules().morale.as_ref().map_or(0.0, |_| MORALE_HEIGHT)
 }
 
-fn tag_line(news: &News, battle: &Battle, view: &BattleView, flag: &FlagView) -> Option<(String, Color)> {
-    let (words, colours): (Vec<_>, Vec<_>) = news.tags(battle, view, flag).take(MOST_TAGS).unzip();
+fn title(settings: &Settings, battle: &Battle, flag: &FlagView) -> String {
+    const LONGEST: usize = 40;
+    let title = expand(&settings.label, |word| {
+        Some(match word {
+            "name" => battle.catalog.units[flag.unit].name.clone(),
+            "army" => battle.army(flag.army).name.clone(),
+            "living" => flag.living().to_string(),
+            "soldiers" => flag.health.full_strength.to_string(),
+            "wounded" => flag.health.wounded.to_string(),
+            "morale" => format!("{:.0}", flag.nerve.morale.max(0.0)),
+            "stamina" => format!("{:.0}%", flag.stamina * 100.0),
+            "ammo" => {
+                flag.cooldowns.0.iter().find_map(|timer| timer.ammo).map(|left| left.to_string()).unwrap_or_default()
+            }
+            _ => return None,
+        })
+    });
+    title.trim().replace(char::is_control, " ").chars().take(LONGEST).collect()
+}
+
+fn tag_line(battle: &Battle, flag: &FlagView) -> Option<(String, Color)> {
+    let (words, colours): (Vec<_>, Vec<_>) = tags(battle, flag).take(MOST_TAGS).unzip();
     Some((words.join(", "), *colours.first()?))
 }
 
-fn place_labels(
+pub(super) fn place_labels(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    stage: Res<Stage>,
-    time: Res<Time<Fixed>>,
+    tops: Res<BannerTops>,
     scale: Res<UiScale>,
     camera: Single<(&Camera, &GlobalTransform), With<BattleCamera>>,
     inspector: Option<Res<Inspector>>,
-    news: Res<News>,
+    settings: Res<Settings>,
     mut boxes: ResMut<LabelBoxes>,
 ) {
     let (camera, transform) = *camera;
     let screen = camera.logical_viewport_rect().unwrap_or_default().inflate(40.0);
-    let project = |flag| {
-        camera.world_to_viewport_with_depth(transform, banner_top(&battle, &stage, flag, time.overstep_fraction())).ok()
-    };
+    let project = |flag: &FlagView| camera.world_to_viewport_with_depth(transform, tops.of(flag.id)?).ok();
     let mut anchors: Vec<_> = view
         .shown(&battle)
         .filter_map(|flag| Some((flag, project(flag).filter(|at| screen.contains(at.xy()))?)))
@@ -115,10 +137,9 @@ fn place_labels(
     anchors.sort_unstable_by(|a, b| a.1.z.total_cmp(&b.1.z));
     boxes.0.clear();
     for (flag, anchor) in anchors.into_iter().take(MOST_LABELS) {
-        let letters =
-            battle.catalog.units[flag.unit].name.chars().count() + flag.health.full_strength.to_string().len();
-        let tags = tag_line(&news, &battle, &view, flag).map(|(words, _)| words.chars().count());
-        let width = (letters as f32 * 6.9 + 18.0).max(tags.unwrap_or(0) as f32 * 6.0 + 10.0).min(220.0);
+        let letters = title(&settings, &battle, flag).chars().count() + 2 * usize::from(battle.is_foe(flag.army));
+        let tags = tag_line(&battle, flag).map(|(words, _)| words.chars().count());
+        let width = (letters as f32 * 6.9 + 12.0).max(tags.unwrap_or(0) as f32 * 6.0 + 10.0).max(36.0);
         let size = Vec2::new(width, HEIGHT + morale_height(&battle) + tags.map_or(0.0, |_| TAGS_HEIGHT)) * scale.0;
         let mut bounds = Rect::from_center_size(anchor.xy() - Vec2::Y * size.y / 2.0, size);
         for _ in 0..=MOST_CLIMBS {
@@ -142,7 +163,7 @@ fn fill_labels(
     hover: Res<Hover>,
     scale: Res<UiScale>,
     boxes: Res<LabelBoxes>,
-    news: Res<News>,
+    settings: Res<Settings>,
     mut labels: Query<(&Label, &mut Node, &mut BorderColor)>,
     mut bars: Query<(&mut Node, &mut BackgroundColor), Without<Label>>,
     mut texts: Query<(&mut Text, &mut TextColor)>,
@@ -151,12 +172,13 @@ fn fill_labels(
         show(&mut node, label.slot < boxes.0.len());
         let Some(&(id, bounds)) = boxes.0.get(label.slot) else { continue };
         let (flag, corner) = (view.flag(id), bounds.min / scale.0);
-        let colour = battle.colour_of(flag.army);
+        let (colour, is_foe) = (battle.colour_of(flag.army), battle.is_foe(flag.army));
         node.set_if_neq(Node {
             left: px(corner.x),
             top: px(corner.y),
             width: px((bounds.width() / scale.0).round()),
             height: px((bounds.height() / scale.0).round()),
+            border_radius: BorderRadius::top(px(if is_foe { 0 } else { 9 })),
             ..node.clone()
         });
         border.set_if_neq(BorderColor::all(match selection.0.contains(&id) {
@@ -165,9 +187,13 @@ fn fill_labels(
             false => colour,
         }));
         if let Ok((mut words, _)) = texts.get_mut(label.words) {
-            rewrite(&mut words, &format!("{} {}", battle.catalog.units[flag.unit].name, flag.living()));
+            rewrite(&mut words, &title(&settings, &battle, flag));
         }
-        let line = tag_line(&news, &battle, &view, flag);
+        if let Ok([(mut diamond, _), (words, _)]) = bars.get_many_mut([label.diamond, label.words]) {
+            show(&mut diamond, is_foe);
+            words.map_unchanged(|words| &mut words.margin.left).set_if_neq(px(if is_foe { 12 } else { 0 }));
+        }
+        let line = tag_line(&battle, flag);
         if let Ok((mut node, _)) = bars.get_mut(label.tags) {
             show(&mut node, line.is_some());
         }
@@ -175,16 +201,16 @@ fn fill_labels(
             rewrite(&mut words, &line);
             ink.set_if_neq(TextColor(tone));
         }
-        let (health, is_steady) = (&flag.health, matches!(flag.nerve.spirit, Spirit::Steady | Spirit::Rallied));
+        let (health, is_steady) = (&flag.health, flag.nerve.spirit.is_steady());
         let fills = [
             (health.pool / health.full(), colour),
             (f64::from(health.wounded) / f64::from(health.full_strength), DIM),
             (flag.nerve.morale / battle.catalog.units[flag.unit].morale.max(1.0), if is_steady { INK } else { BAD }),
         ];
         for (bar, (share, colour)) in label.bars.into_iter().zip(fills) {
-            if let Ok((bar, mut fill)) = bars.get_mut(bar) {
-                bar.map_unchanged(|bar| &mut bar.width).set_if_neq(percent((share.clamp(0.0, 1.0) * 100.0).round()));
-                fill.set_if_neq(BackgroundColor(colour));
+            if let Ok((bar, mut paint)) = bars.get_mut(bar) {
+                fill(bar, share);
+                paint.set_if_neq(BackgroundColor(colour));
             }
         }
     }

@@ -1,47 +1,70 @@
-//! What is written over the picture, in Bevy UI.
+//! What is written over a battle, in Bevy UI.
 
-mod actions;
 mod briefing;
-mod card;
+mod cards;
 mod describe;
+mod details;
+mod forecast;
 mod labels;
+mod lessons;
+mod log;
+mod minimap;
+mod narration;
 mod order_bar;
-mod result;
 mod status;
 mod tags;
-pub(super) mod theme;
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
-use super::{camera::BattleCamera, session::FrameStep};
-pub(super) use {actions::Action, labels::LabelBoxes};
+use super::{
+    screens::Screen,
+    session::FrameStep,
+    theme::{column, layer},
+};
+pub(super) use {
+    describe::{describe_gate, describe_ground, describe_unit, effects},
+    forecast::describe_target,
+    labels::LabelBoxes,
+    lessons::Feats,
+    minimap::Minimap,
+    status::SPEEDS,
+};
 
-/// A root of the interface.
+/// Spawns the HUD for the battle that has just begun.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct BuildHud;
+
+/// A root of the HUD.
 #[derive(Component)]
 pub(super) struct Hud;
 
-/// The field does not hear the mouse through this.
+/// The stack at the bottom of the screen: details, order buttons and cards.
 #[derive(Component)]
-pub(super) struct Panel;
+struct Dock;
 
 /// What a picture shows too.
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((theme::plugin, labels::plugin, status::plugin, tags::plugin));
-    app.add_systems(Update, scale_to_fit.in_set(FrameStep::Camera));
+    app.add_plugins((labels::plugin, status::plugin, narration::plugin));
 }
 
 /// What only a player needs.
 pub(super) fn window_plugin(app: &mut App) {
-    app.add_plugins((actions::plugin, briefing::plugin, card::plugin, order_bar::plugin, result::plugin));
+    app.add_plugins((briefing::plugin, lessons::plugin, log::plugin, minimap::plugin));
+    app.add_systems(BuildHud, (spawn_dock, details::spawn, order_bar::spawn, cards::spawn).chain());
+    app.add_systems(BuildHud, status::spawn_speeds.after(status::spawn_status));
+    app.add_systems(
+        Update,
+        (details::fill, order_bar::fill, cards::fill_cards, give_way_to_menus).in_set(FrameStep::Draw),
+    );
 }
 
-/// The interface is laid out for a height of 760, and grows with the window.
-fn scale_to_fit(camera: Single<&Camera, With<BattleCamera>>, mut scale: ResMut<UiScale>) {
-    let wanted = camera
-        .logical_viewport_size()
-        .map_or(1.0, |size| ((size.y / 760.0).min(size.x / 1200.0) * 8.0).round() / 8.0)
-        .max(0.75);
-    if scale.0 != wanted {
-        scale.0 = wanted;
+fn spawn_dock(mut commands: Commands) {
+    let dock = Node { width: percent(100), align_items: AlignItems::Center, ..column(4.0) };
+    commands.spawn((Hud, layer(JustifyContent::Center, AlignItems::End, px(6).all()), children![(Dock, dock)]));
+}
+
+fn give_way_to_menus(screen: Res<Screen>, mut roots: Query<&mut Visibility, With<Hud>>) {
+    for mut visibility in &mut roots {
+        visibility.set_if_neq(if screen.page.is_some() { Visibility::Hidden } else { Visibility::Inherited });
     }
 }

@@ -1,78 +1,94 @@
-//! The bottom of the screen: a button for each deed, or the controls while nothing is selected.
+//! A button for each deed, and a drawer of stances or formations over them.
 
 use bevy::prelude::*;
 
-use super::theme::{ACCENT, DIM, FAINT, INK, TROUGH, layer, panel, rewrite, row, show, text};
+use super::Dock;
 use crate::{
-    battle::{Battle, BattleView},
+    battle::Battle,
     client::{
-        deeds::{Aiming, DEEDS, Deed, Troop},
-        session::{FrameStep, Selection},
+        deeds::{Aiming, DEEDS, Deed, Selected},
+        input::Groups,
+        settings::{Control, Settings},
+        theme::{ACCENT, INK, PAPER, Panel, caption, rewrite, row, show},
+        widgets::{Caption, Look, OnPress, Tip, frame},
     },
-    data::Aim,
 };
 
-const CONTROLS: &str = "Left click or drag: select   ·   Right click: move or attack   ·   WASD, Q, E, wheel: camera   ·   Space: pause   ·   + −: speed   ·   F1: inspector";
+/// The deed whose choices are laid out.
+#[derive(Resource, Default)]
+pub(super) struct Drawer(Option<Deed>);
 
 #[derive(Component)]
-struct Hint;
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_bar);
-    app.add_systems(Update, (press_buttons.in_set(FrameStep::Input), fill_bar.in_set(FrameStep::Draw)));
+pub(super) struct Shelf {
+    is_drawer: bool,
 }
 
-fn spawn_bar(mut commands: Commands) {
-    let button = |(deed, _, key): (Deed, KeyCode, &'static str)| {
+#[derive(Component)]
+pub(super) struct Shortcut(Option<Control>);
+
+pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut commands: Commands) {
+    commands.insert_resource(Drawer::default());
+    let stances = battle.catalog.stances.iter().map(|(id, _)| Deed::Stance(Some(id)));
+    let choices = stances.chain(battle.catalog.formations.iter().map(|(id, _)| Deed::Formation(Some(id))));
+    let shelves: [(bool, Vec<_>); 2] = [
+        (true, choices.map(|deed| (deed, None)).collect()),
+        (false, DEEDS.map(|(deed, key)| (deed, Some(key))).to_vec()),
+    ];
+    for (is_drawer, deeds) in shelves {
         let node = Node {
-            padding: UiRect::axes(px(9), px(3)),
-            border: px(1).all(),
-            border_radius: BorderRadius::all(px(4)),
-            ..row(7.0)
+            flex_wrap: FlexWrap::Wrap,
+            justify_content: JustifyContent::Center,
+            row_gap: px(3),
+            padding: px(4).all(),
+            border_radius: BorderRadius::all(px(6)),
+            display: Display::None,
+            ..row(3.0)
         };
-        (Button, deed, node, BackgroundColor(TROUGH), children![text("", 14.0, INK), text(key, 12.0, ACCENT)])
-    };
-    let buttons = Children::spawn((SpawnIter(DEEDS.into_iter().map(button)), Spawn((Hint, text("", 13.0, FAINT)))));
-    let bar = (panel(Node::default()), children![(row(6.0), buttons)]);
-    commands.spawn((layer(JustifyContent::Center, AlignItems::End, px(6).all()), children![bar]));
+        let buttons = Children::spawn(SpawnIter(deeds.into_iter().map(button)));
+        commands.spawn((Shelf { is_drawer }, Panel, node, BackgroundColor(PAPER), ChildOf(*dock), buttons));
+    }
 }
 
-fn press_buttons(buttons: Query<(&Interaction, &Deed), Changed<Interaction>>, mut deeds: MessageWriter<Deed>) {
-    deeds.write_batch(buttons.iter().filter(|(state, _)| **state == Interaction::Pressed).map(|(_, deed)| *deed));
+fn button((deed, key): (Deed, Option<Control>)) -> impl Bundle {
+    let press = OnPress::new(move |world| {
+        let mut drawer = world.resource_mut::<Drawer>();
+        let has_choices = matches!(deed, Deed::Stance(None) | Deed::Formation(None));
+        drawer.0 = (has_choices && drawer.0 != Some(deed)).then_some(deed);
+        if !has_choices {
+            world.trigger(deed);
+        }
+    });
+    let node = Node { padding: UiRect::axes(px(7), px(4)), ..row(if key.is_some() { 5.0 } else { 0.0 }) };
+    let words = children![(Caption, caption("", 14.0, INK)), caption("", 12.0, ACCENT)];
+    (deed, Shortcut(key), Tip::default(), frame(node, Look::Plain, press), words)
 }
 
-fn fill_bar(
-    battle: Res<Battle>,
-    view: Res<BattleView>,
-    selection: Res<Selection>,
-    aiming: Res<Aiming>,
-    mut buttons: Query<(&Deed, &mut Node, &mut BorderColor, &Children)>,
-    mut captions: Query<(&mut Text, &mut TextColor), Without<Hint>>,
-    hint: Single<(&mut Text, &mut Node), (With<Hint>, Without<Deed>)>,
+pub(super) fn fill(
+    selected: Selected,
+    (aiming, groups, settings): (Res<Aiming>, Res<Groups>, Res<Settings>),
+    mut shelves: Query<(&Shelf, &mut Node), Without<Deed>>,
+    mut buttons: Query<(&Deed, &Shortcut, &mut Node, &mut Look, &mut Tip, &Children)>,
+    mut texts: Query<&mut Text>,
+    drawer: Option<ResMut<Drawer>>,
 ) {
-    let troop = Troop::selected(&battle, &view, &selection);
-    for (deed, mut node, mut border, children) in &mut buttons {
-        let offer = troop.offer(*deed, &aiming).filter(|_| view.outcome.is_none());
+    let (troop, Some(mut drawer)) = (selected.troop(), drawer) else { return };
+    drawer.0 = drawer.0.filter(|_| !troop.flags.is_empty());
+    for (shelf, mut node) in &mut shelves {
+        show(&mut node, !troop.flags.is_empty() && (!shelf.is_drawer || drawer.0.is_some()));
+    }
+    for (&deed, key, mut node, mut look, mut tip, children) in &mut buttons {
+        let is_out = match deed {
+            Deed::Stance(Some(_)) => drawer.0 == Some(Deed::Stance(None)),
+            Deed::Formation(Some(_)) => drawer.0 == Some(Deed::Formation(None)),
+            _ => true,
+        };
+        let offer = troop.offer(deed, *aiming, &groups).filter(|_| is_out);
         show(&mut node, offer.is_some());
-        if let (Some(offer), Ok((mut caption, mut colour))) = (offer, captions.get_mut(children[0])) {
-            rewrite(&mut caption, &offer.caption);
-            colour.set_if_neq(TextColor(if offer.is_on {
-                ACCENT
-            } else if offer.is_possible {
-                INK
-            } else {
-                DIM
-            }));
-            border.set_if_neq(BorderColor::all(if offer.is_on { ACCENT } else { TROUGH }));
+        if let (Some(offer), Ok([mut words, mut shortcut])) = (offer, texts.get_many_mut([children[0], children[1]])) {
+            rewrite(&mut words, &offer.caption);
+            rewrite(&mut shortcut, &key.0.map(|key| settings.key_name(key)).unwrap_or_default());
+            look.set_if_neq(Look::chosen_if(offer.is_on || drawer.0 == Some(deed)).only_if(offer.is_possible));
+            tip.set_if_neq(Tip::new(offer.caption, offer.help));
         }
     }
-    let words = match aiming.0.map(|ability| battle.catalog.abilities[ability].target) {
-        Some(Aim::Enemy) => "  Click an enemy",
-        Some(_) => "  Click a friend",
-        None if troop.flags.is_empty() || view.outcome.is_some() => CONTROLS,
-        None => "",
-    };
-    let (mut hint, mut node) = hint.into_inner();
-    rewrite(&mut hint, words);
-    show(&mut node, !words.is_empty());
 }

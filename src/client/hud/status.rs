@@ -1,12 +1,27 @@
-//! The bar at the top: each army's strength, the clock, and how near each goal is.
+//! The bar at the top: the balance of power, the clock, the speeds, and how near each goal is.
 
 use bevy::prelude::*;
 
-use super::theme::{ACCENT, FAINT, TROUGH, layer, legible, minutes_and_seconds, panel, rewrite, row, text};
+use super::{BuildHud, Hud};
 use crate::{
     battle::{ArmyId, Battle, BattleView},
+    client::{
+        screens::open_battle_menu,
+        theme::{ACCENT, FAINT, TROUGH, layer, legible, minutes_and_seconds, panel, rewrite, row, text},
+        widgets::{Look, OnPress, small_button},
+    },
     data::Goal,
 };
+
+pub(in crate::client) const SPEEDS: [(f32, &str); 6] =
+    [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×")];
+
+#[derive(Component)]
+pub(super) struct StatusBar;
+
+/// With no speed, it pauses.
+#[derive(Component)]
+struct SpeedButton(Option<f32>);
 
 #[derive(Component)]
 struct Strength(ArmyId);
@@ -22,30 +37,44 @@ struct GoalLine(usize);
 const MOST_GOALS: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_status).add_systems(Update, (show_strengths, show_clock, show_goals));
+    app.add_systems(BuildHud, spawn_status).add_systems(Update, (show_strengths, show_clock, show_speed, show_goals));
 }
 
-fn spawn_status(battle: Res<Battle>, view: Res<BattleView>, mut commands: Commands) {
+pub(super) fn spawn_status(battle: Res<Battle>, view: Res<BattleView>, mut commands: Commands) {
     let armies = || battle.armies();
     let line = |index: usize| (GoalLine(index), text("", 14.0, legible(battle.colour_of(view.goals[index].army))));
     let goals: Vec<_> = (0..view.goals.len().min(MOST_GOALS)).map(line).collect();
-    let names: Vec<_> =
-        armies().map(|army| (Strength(army), text("", 16.0, legible(battle.colour_of(army))))).collect();
-    let shares: Vec<_> =
-        armies().map(|army| (Strength(army), Node::default(), BackgroundColor(battle.colour_of(army)))).collect();
+    let [names, foes] = [false, true].map(|is_foe| {
+        let armies = armies().filter(|army| battle.is_foe(*army) == is_foe);
+        armies.map(|army| (Strength(army), text("", 16.0, legible(battle.colour_of(army))))).collect::<Vec<_>>()
+    });
+    let mut by_side: Vec<_> = armies().collect();
+    by_side.sort_by_key(|army| battle.is_foe(*army));
+    let shares: Vec<_> = by_side
+        .into_iter()
+        .map(|army| (Strength(army), Node::default(), BackgroundColor(battle.colour_of(army))))
+        .collect();
     let names_row = Node { justify_content: JustifyContent::SpaceBetween, flex_wrap: FlexWrap::Wrap, ..row(16.0) };
     commands.spawn((
-        layer(JustifyContent::Center, AlignItems::Start, px(10).all()),
+        Hud,
+        layer(JustifyContent::Center, AlignItems::Start, px(8).all()),
         children![(
-            panel(Node { width: px(340), row_gap: px(4), ..default() }),
+            StatusBar,
+            panel(Node { width: px(380), row_gap: px(3), ..default() }),
             children![
-                (names_row, Children::spawn(SpawnIter(names.into_iter()))),
+                (
+                    names_row,
+                    Children::spawn((
+                        SpawnIter(names.into_iter()),
+                        Spawn((Clock, text("", 14.0, FAINT))),
+                        SpawnIter(foes.into_iter())
+                    ))
+                ),
                 (
                     Node { height: px(7), column_gap: px(2), ..default() },
                     BackgroundColor(TROUGH),
                     Children::spawn(SpawnIter(shares.into_iter()))
                 ),
-                (Clock, text("", 14.0, FAINT), TextLayout { justify: Justify::Center, ..default() }),
                 (
                     Node { flex_direction: FlexDirection::Column, align_items: AlignItems::Center, ..default() },
                     Children::spawn(SpawnIter(goals.into_iter()))
@@ -55,20 +84,41 @@ fn spawn_status(battle: Res<Battle>, view: Res<BattleView>, mut commands: Comman
     ));
 }
 
+pub(super) fn spawn_speeds(bar: Single<Entity, With<StatusBar>>, mut commands: Commands) {
+    commands.spawn((Node { justify_content: JustifyContent::SpaceBetween, ..row(2.0) }, ChildOf(*bar))).with_children(
+        |row| {
+            row.spawn((SpeedButton(None), small_button("Pause", Look::Plain, OnPress::edit(Time::<Virtual>::toggle))));
+            for (speed, words) in SPEEDS {
+                let press = OnPress::edit(move |time: &mut Time<Virtual>| time.set_relative_speed(speed));
+                row.spawn((SpeedButton(Some(speed)), small_button(words, Look::Plain, press)));
+            }
+            row.spawn(small_button("Menu", Look::Plain, OnPress::new(open_battle_menu)));
+        },
+    );
+}
+
+fn show_speed(time: Res<Time<Virtual>>, mut buttons: Query<(&SpeedButton, &mut Look)>) {
+    for (button, mut look) in &mut buttons {
+        look.set_if_neq(Look::chosen_if(button.0.map_or(time.is_paused(), |speed| speed == time.relative_speed())));
+    }
+}
+
 fn show_strengths(
     battle: Res<Battle>,
     view: Res<BattleView>,
     mut names: Query<(&Strength, &mut Text)>,
     mut shares: Query<(&Strength, &mut Node), Without<Text>>,
 ) {
-    let flags = |army| view.living_flags().filter(move |flag| flag.army == army);
+    // Routers are no part of the balance.
+    let standing = || view.living_flags().filter(|flag| flag.stands());
+    let flags = |army| standing().filter(move |flag| flag.army == army);
     for (&Strength(army), mut name) in &mut names {
         rewrite(
             &mut name,
             &format!("{}  {}", battle.army(army).name, flags(army).map(|flag| flag.living()).sum::<u32>()),
         );
     }
-    let all: f64 = view.living_flags().map(|flag| flag.health.pool).sum();
+    let all: f64 = standing().map(|flag| flag.health.pool).sum();
     for (&Strength(army), mut node) in &mut shares {
         let own: f64 = flags(army).map(|flag| flag.health.pool).sum();
         let width = percent((own / all.max(1e-9) * 200.0).round() / 2.0);
@@ -82,19 +132,10 @@ fn show_clock(
     time: Res<Time<Virtual>>,
     clock: Single<(&mut Text, &mut TextColor), With<Clock>>,
 ) {
-    let pace = match time.relative_speed() {
-        _ if time.is_paused() => "  ·  Paused".to_owned(),
-        1.0 => String::new(),
-        speed => format!("  ·  {speed}× speed"),
-    };
     let (mut words, mut colour) = clock.into_inner();
     rewrite(
         &mut words,
-        &format!(
-            "{} of {}{pace}",
-            minutes_and_seconds(view.seconds),
-            minutes_and_seconds(battle.scenario().time_limit)
-        ),
+        &format!("{} of {}", minutes_and_seconds(view.seconds), minutes_and_seconds(battle.scenario().time_limit)),
     );
     colour.set_if_neq(TextColor(if time.is_paused() { ACCENT } else { FAINT }));
 }

@@ -1,51 +1,68 @@
 //! Keys that act once for each press.
 
 use bevy::prelude::*;
+use bevy_inspector_egui::bevy_egui::input::EguiWantsInput;
 
-use super::held;
+use super::{Pointer, Typed, groups::GroupKey};
 use crate::{
     battle::{Battle, BattleView},
     client::{
         camera::{Framing, Rig},
-        deeds::{Aiming, DEEDS, Deed},
-        hud::Action,
+        deeds::Aiming,
+        hud::{Feats, SPEEDS},
+        screens::{Screen, open_battle_menu},
         session::Selection,
+        settings::{Control, Settings, digit_of},
     },
+    data::Feat,
 };
 
-pub(super) fn press_keys(
-    keys: Res<ButtonInput<KeyCode>>,
+pub(super) fn press(
+    typed: On<Typed>,
     battle: Res<Battle>,
     view: Res<BattleView>,
+    screen: Res<Screen>,
+    settings: Res<Settings>,
+    egui: Res<EguiWantsInput>,
+    mut pointer: ResMut<Pointer>,
     mut selection: ResMut<Selection>,
     mut aiming: ResMut<Aiming>,
-    mut deeds: MessageWriter<Deed>,
-    mut rig: ResMut<Rig>,
-    mut actions: MessageWriter<Action>,
+    mut feats: ResMut<Feats>,
+    mut commands: Commands,
 ) {
-    let control = held(&keys, [KeyCode::ControlLeft, KeyCode::ControlRight]);
-    for key in keys.get_just_pressed() {
-        actions.write_batch(match key {
-            KeyCode::Space | KeyCode::KeyP => Some(Action::TogglePause),
-            KeyCode::Equal | KeyCode::NumpadAdd => Some(Action::Faster),
-            KeyCode::Minus | KeyCode::NumpadSubtract => Some(Action::Slower),
-            KeyCode::KeyQ if control => Some(Action::Quit),
-            _ => None,
-        });
-        deeds.write_batch(DEEDS.iter().filter(|(_, own, _)| own == key && !control).map(|(deed, ..)| *deed));
-        match key {
-            KeyCode::Escape if aiming.0.is_some() => aiming.0 = None,
-            KeyCode::Escape => selection.0.clear(),
-            KeyCode::KeyA if control => {
-                selection.0 =
-                    view.living_flags().filter(|flag| battle.is_players(flag.army)).map(|flag| flag.id).collect()
-            }
-            KeyCode::Home => {
-                rig.wanted =
-                    Rig::framing(&battle, &view, &Framing { facing: Some(rig.wanted.facing.to_degrees()), ..default() })
-                        .wanted
-            }
-            _ => {}
+    match typed.0.key_code {
+        KeyCode::KeyQ if pointer.control => drop(commands.write_message(AppExit::Success)),
+        _ if typed.0.repeat || screen.page.is_some() || egui.wants_any_keyboard_input() => {}
+        KeyCode::Escape if pointer.let_go() => {}
+        KeyCode::Escape if *aiming != Aiming::Nothing => *aiming = Aiming::Nothing,
+        KeyCode::Escape if !selection.0.is_empty() => selection.0.clear(),
+        KeyCode::Escape => commands.queue(open_battle_menu),
+        KeyCode::KeyA if pointer.control => {
+            selection.0 = view.living_flags().filter(|flag| battle.is_players(flag.army)).map(|flag| flag.id).collect();
+            feats.note(Feat::SelectSeveral);
         }
+        key if let Some(number) = digit_of(key) => commands.trigger(GroupKey(number)),
+        key if let Some(control) = settings.control_of(key).filter(|_| !pointer.control) => commands.trigger(control),
+        _ => {}
+    }
+}
+
+pub(super) fn run_the_game(
+    control: On<Control>,
+    battle: Res<Battle>,
+    view: Res<BattleView>,
+    mut time: ResMut<Time<Virtual>>,
+    mut rig: ResMut<Rig>,
+) {
+    let (now, mut speeds) = (time.relative_speed(), SPEEDS.into_iter().map(|(speed, _)| speed));
+    match *control {
+        Control::Pause => time.toggle(),
+        Control::Faster => time.set_relative_speed(speeds.find(|speed| *speed > now).unwrap_or(now)),
+        Control::Slower => time.set_relative_speed(speeds.rfind(|speed| *speed < now).unwrap_or(now)),
+        Control::Overview => {
+            let framing = Framing { facing: Some(rig.wanted.facing.to_degrees()), ..default() };
+            rig.wanted = Rig::framing(&battle, &view, &framing).wanted;
+        }
+        _ => {}
     }
 }

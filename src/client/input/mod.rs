@@ -1,35 +1,36 @@
 //! The player's mouse and keys.
 
+mod events;
+mod groups;
 mod keys;
 mod orders;
-mod pointer;
+mod probe;
 mod selecting;
 mod steering;
 
 use bevy::prelude::*;
 
 use super::session::FrameStep;
+pub(super) use {
+    events::{Pointer, Typed},
+    groups::Groups,
+    selecting::Pick,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<pointer::Pointer>().add_message::<pointer::Gesture>();
-    app.add_systems(Startup, selecting::spawn_box);
+    app.init_resource::<Pointer>().init_resource::<Groups>().add_systems(Startup, selecting::spawn_box);
+    app.add_observer(selecting::pick).add_observer(selecting::pick_in_box).add_observer(groups::use_group);
+    app.add_observer(orders::give_orders)
+        .add_observer(steering::steer)
+        .add_observer(keys::press)
+        .add_observer(keys::run_the_game);
     let handle = (
-        pointer::read_pointer,
-        selecting::select,
+        events::read_events,
+        probe::find_hover,
+        selecting::forget_the_lost,
         selecting::show_box,
-        orders::give_orders,
-        (keys::press_keys, steering::pan_by_keys)
-            .run_if(not(bevy_inspector_egui::bevy_egui::input::egui_wants_any_keyboard_input)),
-        steering::follow_pointer,
+        orders::preview,
+        steering::pan,
     );
     app.add_systems(Update, handle.chain().in_set(FrameStep::Input));
-}
-
-fn shift_held(keys: &ButtonInput<KeyCode>) -> bool {
-    held(keys, [KeyCode::ShiftLeft, KeyCode::ShiftRight])
-}
-
-/// On a slow frame a key may go down and up again, and must still count for what it modified.
-fn held(keys: &ButtonInput<KeyCode>, either: [KeyCode; 2]) -> bool {
-    keys.any_pressed(either) || keys.any_just_released(either)
 }

@@ -1,82 +1,169 @@
-//! Clicks on the field become Commands.
+//! Clicks and drags on the field become Commands.
 
 use bevy::prelude::*;
 
-use super::{held, pointer::Gesture, shift_held};
+use super::{Groups, Pointer, probe::Probe};
 use crate::{
-    battle::{Battle, BattleView, Command, CommandQueue, FlagView, Footprint, GateId, Order},
+    battle::{Command, CommandQueue, FlagId, FlagView, Footprint, GateId, Order, form_line, keep_shape},
     client::{
-        deeds::{Aiming, Troop},
-        session::Selection,
+        deeds::{Aiming, Selected},
+        hud::Feats,
+        session::{Hover, Preview},
+        sound::Sound,
     },
-    data::GateState,
+    data::{Feat, GateState, March},
 };
 
+/// A line shorter than this many metres is a slip of the hand.
+const SHORTEST_LINE: f32 = 2.0;
+
+/// An order was given at a spot, or dragged from it `to` another.
+#[derive(Event)]
+pub(super) struct Point {
+    pub spot: Hover,
+    pub to: Option<Vec2>,
+}
+
 pub(super) fn give_orders(
-    battle: Res<Battle>,
-    view: Res<BattleView>,
-    selection: Res<Selection>,
-    keys: Res<ButtonInput<KeyCode>>,
-    mut gestures: MessageReader<Gesture>,
+    point: On<Point>,
+    selected: Selected,
+    pointer: Res<Pointer>,
     mut aiming: ResMut<Aiming>,
+    mut groups: ResMut<Groups>,
+    mut feats: ResMut<Feats>,
     mut queue: ResMut<CommandQueue>,
+    mut commands: Commands,
 ) {
-    for gesture in gestures.read() {
-        let troop = Troop::selected(&battle, &view, &selection);
-        if let Gesture::Aim(target) = *gesture
-            && let (Some(ability), Some(_)) = (aiming.0.take(), target)
-        {
-            troop.cast(ability, target).into_iter().for_each(|command| queue.send(command));
+    let (troop, aiming, Point { spot, to }) = (selected.troop(), std::mem::take(&mut *aiming), &*point);
+    let (own, to) = (&troop.flags, to.filter(|to| spot.ground.is_some_and(|from| from.distance(*to) > SHORTEST_LINE)));
+    if own.is_empty() {
+        return;
+    }
+    let give =
+        |flag, order| if pointer.shift { Command::Queue { flag, order } } else { Command::Order { flag, order } };
+    let to_all = |order| own.iter().map(|flag| give(flag.id, order)).collect();
+    let enemy = spot.flag.filter(|id| selected.battle.is_foe(selected.view.flag(*id).army) && to.is_none());
+    let at_gate = spot.gate.filter(|_| to.is_none()).and_then(|gate| selected.work_gate(own, gate));
+    let sent: Vec<Command> = match (aiming, enemy, at_gate, spot.ground) {
+        (Aiming::Ability(ability), ..) => spot.flag.map_or(Vec::new(), |target| troop.cast(ability, Some(target))),
+        (_, Some(target), ..) => {
+            feats.note(Feat::Attack);
+            to_all(Order::Attack { target })
         }
-        let Gesture::Order { flag: pointed, gate, ground } = *gesture else { continue };
-        let (own, half_field) = (troop.flags, battle.battlefield().size / 2.0);
-        let withdraws = held(&keys, [KeyCode::ControlLeft, KeyCode::ControlRight]);
-        let at_gate = gate.and_then(|gate| work_gate(&battle, &view, &own, gate));
-        let orders = match (pointed.filter(|id| battle.is_foe(view.flag(*id).army)), at_gate, ground) {
-            (Some(target), ..) => vec![Order::Attack { target }; own.len()],
-            (None, Some(order), _) => vec![order; own.len()],
-            (None, None, Some(ground)) if withdraws => {
-                let shift = ground.clamp(-half_field, half_field) - centre_of(&own);
-                own.iter().map(|flag| Order::Withdraw { to: flag.at() + shift }).collect()
-            }
-            (None, None, Some(ground)) => march_together(&own, ground.clamp(-half_field, half_field)),
-            (None, None, None) => continue,
-        };
-        for (flag, order) in own.iter().map(|flag| flag.id).zip(orders) {
-            queue.send(if shift_held(&keys) { Command::Queue { flag, order } } else { Command::Order { flag, order } });
+        (_, _, Some(order), _) => to_all(order),
+        (.., Some(from)) => {
+            let deploys = selected.is_deploying(own, &pointer, aiming);
+            let marches = selected.marches(own, from, to, groups.are_locked(own), deploys);
+            let group = groups.are_locked(own).then(|| groups.new_march());
+            feats.note(if to.is_some() { Feat::DragLine } else { Feat::Move });
+            let places = selected.settle(&marches, deploys);
+            let command = |((flag, march), (_, place)): ((FlagId, March), (_, Footprint))| match aiming {
+                _ if deploys => Command::Deploy { flag, place: March { to: place.centre, ..march } },
+                Aiming::AttackMove => give(flag, Order::AttackMove(March { group, ..march })),
+                _ if pointer.control => give(flag, Order::Withdraw { to: march.to }),
+                _ => give(flag, Order::Move(March { group, ..march })),
+            };
+            marches.into_iter().zip(places).map(command).collect()
         }
-    }
-}
-
-/// `None` for a gate that they can only walk through.
-fn work_gate(battle: &Battle, view: &BattleView, flags: &[&FlagView], id: GateId) -> Option<Order> {
-    let gate = &view.gates.all[id.index()];
-    match flags.iter().any(|flag| gate.answers_to(battle, flag.side, &flag.footprint)) {
-        true => Some(Order::Gate { gate: id, state: if gate.is_shut() { GateState::Open } else { GateState::Locked } }),
-        false => gate.is_shut().then_some(Order::Breach { gate: id }),
-    }
-}
-
-fn centre_of(flags: &[&FlagView]) -> Vec2 {
-    flags.iter().map(|flag| flag.at()).sum::<Vec2>() / flags.len() as f32
-}
-
-/// The Flags keep their places in the group, which turns to face the way it goes.
-fn march_together(flags: &[&FlagView], goal: Vec2) -> Vec<Order> {
-    if flags.len() == 1 {
-        return vec![Order::Move { to: goal, facing: None, width: None }];
-    }
-    let centre = centre_of(flags);
-    let front = flags.iter().map(|flag| flag.footprint.facing).sum::<Vec2>().normalize_or(Vec2::X);
-    let reach = flags.iter().map(|flag| flag.at().distance(centre)).fold(0.0, f32::max);
-    // A short shift is no reason to wheel the whole line.
-    let onward = if goal.distance(centre) > reach { (goal - centre).normalize_or(front) } else { front };
-    // Going back, each turns about where it stands, so that the wings do not cross.
-    let turn = Vec2::new(front.dot(onward), front.perp_dot(onward)) * front.dot(onward).signum();
-    let order = |flag: &&FlagView| Order::Move {
-        to: goal + turn.rotate(flag.at() - centre),
-        facing: Some(Footprint::degrees_of(onward)),
-        width: None,
+        _ => Vec::new(),
     };
-    flags.iter().map(order).collect()
+    if sent.is_empty() {
+        return;
+    }
+    if pointer.shift {
+        feats.note(Feat::Queue);
+    }
+    let runs = pointer.is_double && !matches!(sent[0], Command::Deploy { .. }) && !matches!(aiming, Aiming::Ability(_));
+    // The second click of a pair only makes them run, so that it does not queue the order again.
+    if runs {
+        feats.note(Feat::Run);
+        own.iter().for_each(|flag| queue.send(Command::Order { flag: flag.id, order: Order::Run }));
+    }
+    sent.into_iter().filter(|_| !(runs && pointer.shift)).for_each(|command| queue.send(command));
+    commands.trigger(Sound::Order);
+}
+
+pub(super) fn preview(
+    selected: Selected,
+    probe: Probe,
+    (pointer, groups, hover, aiming): (Res<Pointer>, Res<Groups>, Res<Hover>, Res<Aiming>),
+    mut preview: ResMut<Preview>,
+) {
+    let own = &selected.troop().flags;
+    *preview = Preview::default();
+    let Some(first) = own.first().filter(|_| !matches!(*aiming, Aiming::Ability(_))) else { return };
+    let deploys = selected.is_deploying(own, &pointer, *aiming);
+    if let Some((from, to)) = pointer.line(&probe) {
+        preview.places =
+            selected.settle(&selected.marches(own, from, Some(to), groups.are_locked(own), deploys), deploys);
+    } else if let Hover { ground: Some(ground), flag: None, gate: None } = *hover {
+        let ways = selected.view.gates.ways(first.army);
+        let area =
+            selected.view.deployment(&selected.battle, first.army).filter(|area| deploys && !area.contains(ground));
+        preview.warning = match area {
+            Some(area) => Some(("Outside your deployment zone", ground.clamp(area.min, area.max))),
+            None if own.iter().all(|flag| ways.connects(flag.at(), ground)) => None,
+            None => Some(("They cannot get there", ways.nearest_reachable(first.at(), ground))),
+        };
+    }
+}
+
+impl Selected<'_> {
+    /// Shift gives an order for when the battle begins.
+    fn is_deploying(&self, flags: &[&FlagView], pointer: &Pointer, aiming: Aiming) -> bool {
+        let can_deploy = flags.iter().all(|flag| self.view.deployment(&self.battle, flag.army).is_some());
+        can_deploy && !pointer.shift && aiming == Aiming::Nothing
+    }
+
+    fn marches(
+        &self,
+        flags: &[&FlagView],
+        from: Vec2,
+        to: Option<Vec2>,
+        are_locked: bool,
+        deploys: bool,
+    ) -> Vec<(FlagId, March)> {
+        let half = self.battle.battlefield().size / 2.0;
+        let from = from.clamp(-half, half);
+        match to.map(|to| to.clamp(-half, half)) {
+            Some(to) if are_locked => keep_shape(flags, from.midpoint(to), (from - to).perp().try_normalize()),
+            Some(to) => form_line(flags, from, to),
+            None => keep_shape(
+                flags,
+                from,
+                deploys.then(|| flags.iter().map(|flag| flag.footprint.facing).sum::<Vec2>().normalize_or(Vec2::X)),
+            ),
+        }
+    }
+
+    /// Where each would come to stand, given the ground and its friends.
+    fn settle(&self, marches: &[(FlagId, March)], deploys: bool) -> Vec<(FlagId, Footprint)> {
+        let side = self.battle.side_of(self.battle.home_army());
+        let others =
+            self.view.living_flags().filter(|flag| flag.side == side && marches.iter().all(|(id, _)| *id != flag.id));
+        let mut taken: Vec<_> = others.filter_map(|flag| flag.claim).collect();
+        let settle = |&(id, march): &(FlagId, March)| {
+            let flag = self.view.flag(id);
+            let (ways, area) =
+                (self.view.gates.ways(flag.army), self.view.deployment(&self.battle, flag.army).filter(|_| deploys));
+            let wanted = flag.footprint.after(march, flag.drill);
+            let wanted = area.map_or(wanted, |area| wanted.kept_in(area));
+            let reached = Footprint { centre: ways.nearest_reachable(flag.at(), wanted.centre), ..wanted };
+            let place = reached.berthed(&ways.grid, flag.at(), &taken, area);
+            taken.push(place);
+            (id, place)
+        };
+        marches.iter().map(settle).collect()
+    }
+
+    /// `None` for a gate that they can only walk through.
+    fn work_gate(&self, flags: &[&FlagView], id: GateId) -> Option<Order> {
+        let gate = &self.view.gates.all[id.index()];
+        match flags.iter().any(|flag| gate.answers_to(&self.battle, flag.side, &flag.footprint)) {
+            true => {
+                Some(Order::Gate { gate: id, state: if gate.is_shut() { GateState::Open } else { GateState::Locked } })
+            }
+            false => gate.is_shut().then_some(Order::Breach { gate: id }),
+        }
+    }
 }

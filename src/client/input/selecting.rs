@@ -2,57 +2,86 @@
 
 use bevy::prelude::*;
 
-use super::{
-    pointer::{Gesture, Pointer},
-    shift_held,
-};
+use super::{Pointer, steering::Steer};
 use crate::{
-    battle::{Battle, BattleView, FlagView},
+    battle::{Battle, BattleView, FlagId, FlagView},
     client::{
         camera::BattleCamera,
-        hud::{LabelBoxes, theme},
+        hud::{Feats, LabelBoxes},
         session::Selection,
+        theme,
     },
 };
+
+/// A click on a Flag, on its card, or on nothing.
+#[derive(Event)]
+pub(in crate::client) struct Pick {
+    pub flag: Option<FlagId>,
+    pub is_by_card: bool,
+}
+
+#[derive(Event)]
+pub(super) struct Boxed(pub Rect);
 
 #[derive(Component)]
 pub(super) struct SelectionBox;
 
-pub(super) fn select(
+pub(super) fn pick(
+    pick: On<Pick>,
     battle: Res<Battle>,
     view: Res<BattleView>,
-    keys: Res<ButtonInput<KeyCode>>,
+    pointer: Res<Pointer>,
+    mut selection: ResMut<Selection>,
+    mut feats: ResMut<Feats>,
+    mut commands: Commands,
+) {
+    let (is_own, flag) = (|flag: &FlagView| battle.is_players(flag.army), pick.flag.map(|id| view.flag(id)));
+    let is_adding = (pointer.shift || pointer.control) && flag.is_none_or(is_own);
+    selection.0.retain(|id| is_adding && is_own(view.flag(*id)));
+    let Some(flag) = flag else { return };
+    if pointer.is_double && pick.is_by_card {
+        commands.trigger(Steer::LookAt(flag.at()));
+    }
+    match selection.0.iter().position(|id| *id == flag.id) {
+        _ if pointer.is_double && !pick.is_by_card && is_own(flag) => {
+            add(&mut selection, view.living_flags().filter(|other| is_own(other) && other.unit == flag.unit));
+        }
+        Some(index) => drop(selection.0.remove(index)),
+        None => selection.0.push(flag.id),
+    }
+    if is_own(flag) {
+        feats.note_selection(selection.0.len());
+    }
+}
+
+pub(super) fn pick_in_box(
+    drawn: On<Boxed>,
+    battle: Res<Battle>,
+    view: Res<BattleView>,
+    pointer: Res<Pointer>,
     labels: Res<LabelBoxes>,
     camera: Single<(&Camera, &GlobalTransform), With<BattleCamera>>,
-    mut gestures: MessageReader<Gesture>,
     mut selection: ResMut<Selection>,
+    mut feats: ResMut<Feats>,
 ) {
-    let is_own = |flag: &FlagView| battle.is_players(flag.army);
-    for gesture in gestures.read() {
-        let picked: Vec<&FlagView> = match *gesture {
-            Gesture::Click(flag) => flag.map(|id| view.flag(id)).into_iter().collect(),
-            Gesture::Box(drawn) => {
-                let touches = |flag: &&FlagView| {
-                    let outline = flag.footprint.corners().into_iter().chain([flag.at()]);
-                    let mut on_screen = outline.filter_map(|point| {
-                        camera.0.world_to_viewport(camera.1, battle.field.heights.lift(point)).ok()
-                    });
-                    on_screen.any(|point| drawn.contains(point)) || labels.touches(flag.id, drawn)
-                };
-                view.living_flags().filter(|flag| is_own(flag)).filter(touches).collect()
-            }
-            _ => continue,
-        };
-        let adding = shift_held(&keys) && picked.iter().all(|flag| is_own(flag));
-        selection.0.retain(|id| adding && is_own(view.flag(*id)));
-        for flag in picked {
-            match selection.0.iter().position(|id| *id == flag.id) {
-                Some(index) if matches!(gesture, Gesture::Click(_)) => drop(selection.0.remove(index)),
-                Some(_) => {}
-                None => selection.0.push(flag.id),
-            }
-        }
-    }
+    let touches = |flag: &&FlagView| {
+        let outline = flag.footprint.corners().into_iter().chain([flag.at()]);
+        let mut on_screen =
+            outline.filter_map(|point| camera.0.world_to_viewport(camera.1, battle.field.heights.lift(point)).ok());
+        on_screen.any(|point| drawn.0.contains(point)) || labels.touches(flag.id, drawn.0)
+    };
+    selection.0.retain(|id| (pointer.shift || pointer.control) && battle.is_players(view.flag(*id).army));
+    add(&mut selection, view.living_flags().filter(|flag| battle.is_players(flag.army)).filter(touches));
+    feats.note_selection(selection.0.len());
+}
+
+fn add<'a>(selection: &mut Selection, flags: impl Iterator<Item = &'a FlagView>) {
+    selection.0.extend(flags.map(|flag| flag.id));
+    selection.0.sort_unstable();
+    selection.0.dedup();
+}
+
+pub(super) fn forget_the_lost(battle: Res<Battle>, view: Res<BattleView>, mut selection: ResMut<Selection>) {
     selection.0.retain(|id| view.flag(*id).is_alive() && view.shows(&battle, view.flag(*id)));
 }
 

@@ -1,11 +1,18 @@
 //! Moving the camera.
 
 use bevy::prelude::*;
+use bevy_inspector_egui::bevy_egui::input::EguiWantsInput;
 
-use super::{held, pointer::Gesture};
+use super::Pointer;
 use crate::{
     battle::Battle,
-    client::{camera::Rig, session::Hover},
+    client::{
+        camera::Rig,
+        hud::Feats,
+        screens::Screen,
+        settings::{Control, Settings},
+    },
+    data::Feat,
 };
 
 /// The share of the camera's distance that it pans in a second.
@@ -14,46 +21,77 @@ const PAN: f32 = 0.9;
 const TURN: f32 = 1.6;
 /// What one notch of the wheel leaves of the distance.
 const ZOOM: f32 = 0.84;
+/// The cursor pans the camera from within this many pixels of the window's edge.
+const EDGE: f32 = 4.0;
 
-pub(super) fn pan_by_keys(keys: Res<ButtonInput<KeyCode>>, time: Res<Time<Real>>, mut rig: ResMut<Rig>) {
-    use KeyCode::*;
-    if held(&keys, [ControlLeft, ControlRight]) {
-        return;
-    }
-    let axis = |more, less| f32::from(held(&keys, more)) - f32::from(held(&keys, less));
-    let seconds = time.delta_secs().min(0.25);
-    let orbit = &mut rig.wanted;
-    let pan = Vec2::new(axis([KeyW, ArrowUp], [KeyS, ArrowDown]), axis([KeyD, ArrowRight], [KeyA, ArrowLeft]));
-    orbit.focus += orbit.ahead().rotate(pan) * (orbit.distance + 10.0) * PAN * seconds;
-    orbit.facing += axis([KeyE, KeyE], [KeyQ, KeyQ]) * TURN * seconds;
-    orbit.distance *= ZOOM.powf(axis([KeyZ, PageUp], [KeyX, PageDown]) * 8.0 * seconds);
+#[derive(Event)]
+pub(super) enum Steer {
+    /// Pixels by which the ground was dragged, or turned.
+    Drag(Vec2),
+    Turn(Vec2),
+    /// Notches of the wheel, toward the ground under the cursor.
+    Zoom(f32, Option<Vec2>),
+    LookAt(Vec2),
 }
 
-pub(super) fn follow_pointer(
+pub(super) fn pan(
+    keys: Res<ButtonInput<KeyCode>>,
+    (settings, screen, pointer, egui): (Res<Settings>, Res<Screen>, Res<Pointer>, Res<EguiWantsInput>),
     battle: Res<Battle>,
-    hover: Res<Hover>,
     window: Single<&Window>,
-    mut gestures: MessageReader<Gesture>,
+    time: Res<Time<Real>>,
     mut rig: ResMut<Rig>,
+    mut feats: ResMut<Feats>,
 ) {
-    let field = battle.battlefield().size;
-    for gesture in gestures.read() {
-        let before = rig.wanted;
-        match *gesture {
-            // Roughly, the ground stays under the cursor.
-            Gesture::Drag(pixels) => {
-                rig.wanted.focus += before.ahead().rotate(Vec2::new(pixels.y * 1.2, -pixels.x * 0.75)) * before.distance
-                    / window.height()
-            }
-            Gesture::Zoom(notches) => {
-                rig.wanted.distance *= ZOOM.powf(notches);
-                rig.keep_in_bounds(field);
-                let toward =
-                    hover.ground.filter(|ground| battle.battlefield().contains(*ground)).unwrap_or(before.focus);
-                rig.wanted.focus = toward + (before.focus - toward) * rig.wanted.distance / before.distance;
-            }
-            _ => {}
-        }
+    if screen.page.is_some() {
+        return;
     }
-    rig.keep_in_bounds(field);
+    // On a slow frame a key may go down and up again, and must still count.
+    let has_control = keys.any_just_released([KeyCode::ControlLeft, KeyCode::ControlRight]) || pointer.control;
+    let held =
+        keys.get_pressed().chain(keys.get_just_pressed()).filter(|_| !has_control && !egui.wants_any_keyboard_input());
+    let held: Vec<_> = held.filter_map(|key| settings.control_of(*key)).collect();
+    let axis = |more, less| f32::from(held.contains(&more)) - f32::from(held.contains(&less));
+    let at_edge = pointer.at.filter(|_| settings.edge_scroll && window.focused).map_or(Vec2::ZERO, |at| {
+        let push = |at: f32, size: f32| f32::from(at >= size - EDGE) - f32::from(at < EDGE);
+        Vec2::new(-push(at.y, window.height()), push(at.x, window.width()))
+    });
+    let pan =
+        Vec2::new(axis(Control::PanForward, Control::PanBack), axis(Control::PanRight, Control::PanLeft)) + at_edge;
+    let (zoom, seconds, orbit) =
+        (axis(Control::ZoomIn, Control::ZoomOut), time.delta_secs().min(0.25), &mut rig.wanted);
+    orbit.focus += orbit.ahead().rotate(pan.clamp_length_max(1.0)) * (orbit.distance + 10.0) * PAN * seconds;
+    orbit.facing += axis(Control::TurnRight, Control::TurnLeft) * TURN * seconds;
+    orbit.distance *= ZOOM.powf(zoom * 8.0 * seconds);
+    rig.keep_in_bounds(battle.battlefield().size);
+    [(pan != Vec2::ZERO, Feat::Pan), (zoom != 0.0, Feat::Zoom)]
+        .into_iter()
+        .filter(|done| done.0)
+        .for_each(|done| feats.note(done.1));
+}
+
+pub(super) fn steer(
+    steer: On<Steer>,
+    battle: Res<Battle>,
+    window: Single<&Window>,
+    mut rig: ResMut<Rig>,
+    mut feats: ResMut<Feats>,
+) {
+    let before = rig.wanted;
+    match *steer {
+        // Roughly, the ground stays under the cursor.
+        Steer::Drag(pixels) => {
+            rig.wanted.focus +=
+                before.ahead().rotate(Vec2::new(pixels.y * 1.2, -pixels.x * 0.75)) * before.distance / window.height();
+        }
+        Steer::Turn(pixels) => rig.wanted.facing += pixels.x / window.height() * 3.0,
+        Steer::Zoom(notches, ground) => {
+            rig.wanted.distance *= ZOOM.powf(notches);
+            rig.keep_in_bounds(battle.battlefield().size);
+            let toward = ground.filter(|ground| battle.battlefield().contains(*ground)).unwrap_or(before.focus);
+            rig.wanted.focus = toward + (before.focus - toward) * rig.wanted.distance / before.distance;
+        }
+        Steer::LookAt(place) => rig.wanted.focus = place,
+    }
+    feats.note(if matches!(*steer, Steer::Zoom(..)) { Feat::Zoom } else { Feat::Pan });
 }

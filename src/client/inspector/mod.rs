@@ -11,7 +11,7 @@ use bevy_inspector_egui::{
     reflect_inspector::{ui_for_value, ui_for_value_readonly},
 };
 
-use super::session::Selection;
+use super::{screens::Screen, session::Selection, settings::Control};
 use crate::{
     battle::{
         Battle, BattleView, Command, CommandQueue, Cooldowns, FlagId, Footprint, Health, Orders, Roster, Targets,
@@ -47,12 +47,12 @@ struct Editable {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), DefaultInspectorConfigPlugin)).init_resource::<Inspector>();
-    app.add_systems(Update, toggle)
-        .add_systems(EguiPrimaryContextPass, show_inspector.run_if(|inspector: Res<Inspector>| inspector.open));
+    let is_shown = |inspector: Res<Inspector>, screen: Res<Screen>| inspector.open && screen.page.is_none();
+    app.add_observer(toggle).add_systems(EguiPrimaryContextPass, show_inspector.run_if(is_shown));
 }
 
-fn toggle(keys: Res<ButtonInput<KeyCode>>, mut inspector: ResMut<Inspector>) {
-    inspector.open ^= keys.just_pressed(KeyCode::F1);
+fn toggle(control: On<Control>, mut inspector: ResMut<Inspector>) {
+    inspector.open ^= *control == Control::Inspector;
 }
 
 fn show_inspector(world: &mut World) {

@@ -1,4 +1,4 @@
-//! Draws each living Flag's banner.
+//! Draws each living Flag's banner, in its carrier's hands.
 
 use bevy::prelude::*;
 
@@ -6,39 +6,52 @@ use super::{
     Stage,
     frame::{Frame, Instance, facing},
     models::MeshId,
+    soldiers::stand,
 };
 use crate::{
-    battle::{Battle, BattleView, FlagView},
-    crowd::AnimatorState,
+    battle::{Battle, BattleView, FlagId},
+    crowd::{Animator, AnimatorState, Body, Squads, SubUnit},
     data::Cue,
 };
 
 const WIND: Vec2 = Vec2::new(-0.6, -0.8);
+/// Beyond this many metres a banner grows, up to so many times, so that it still marks its Flag.
+const SWELLING: (f32, f32) = (130.0, 2.0);
 
-fn banner_foot(battle: &Battle, flag: &FlagView, between_ticks: f32) -> Vec3 {
-    battle.field.heights.lift(flag.at() - flag.velocity * battle.rules().tick as f32 * (1.0 - between_ticks))
-}
+/// By Flag, where its label goes. It does not bob as the banner does.
+#[derive(Resource, Default)]
+pub(in crate::client) struct BannerTops(Vec<Option<Vec3>>);
 
-/// Where a Flag's label goes.
-pub(in crate::client) fn banner_top(battle: &Battle, stage: &Stage, flag: &FlagView, between_ticks: f32) -> Vec3 {
-    let banner = &battle.catalog.units[flag.unit].banner;
-    banner_foot(battle, flag, between_ticks)
-        + Vec3::Y * stage.library.meshes[MeshId::from(banner.file).0].height * banner.scale
+impl BannerTops {
+    pub fn of(&self, flag: FlagId) -> Option<Vec3> {
+        *self.0.get(flag.index())?
+    }
 }
 
 pub(super) fn draw_banners(
     battle: Res<Battle>,
     view: Res<BattleView>,
     stage: Res<Stage>,
+    squads: Res<Squads>,
+    soldiers: Query<(&SubUnit, &Body, &Animator)>,
     time: Res<Time<Real>>,
+    mut tops: ResMut<BannerTops>,
     mut frame: ResMut<Frame>,
 ) {
+    tops.0.clear();
+    tops.0.resize(view.flags.len(), None);
     for flag in view.shown(&battle) {
-        let banner = &battle.catalog.units[flag.unit].banner;
+        let Some(parts) = squads.carrier(flag.id).and_then(|carrier| soldiers.get(carrier).ok()) else { continue };
+        let (mesh, banner) = (stage.units[flag.unit.index()].carrier, stage.banner_of(flag));
+        let carrier = stand(&battle.field.heights, &stage.library[mesh], parts, frame.between_ticks);
+        let [grip, old_grip] = carrier.frames.map(|pose| stage.library.banner_foot(mesh, pose));
+        let foot = carrier.position + carrier.rotation() * (grip.lerp(old_grip, carrier.lingering) * carrier.scale);
+        let size = (foot.distance(frame.eye) / SWELLING.0).clamp(1.0, SWELLING.1);
         // A routing Flag has no colours to fly.
         let colour = if flag.is(Cue::Routing) { Color::WHITE } else { battle.colour_of(flag.army) };
-        let pole = Instance::new(banner_foot(&battle, flag, frame.between_ticks), Quat::IDENTITY, banner.scale);
-        fly(&stage, &time, banner.file.into(), pole.coloured(colour.to_linear()), &mut frame);
+        fly(&stage, &time, banner, Instance::new(foot, Quat::IDENTITY, size).coloured(colour.to_linear()), &mut frame);
+        let at_rest = stage.library.banner_foot(mesh, stage.library[mesh].frame(AnimatorState::Idle, 0.0));
+        tops.0[flag.id.index()] = Some(carrier.position + Vec3::Y * (at_rest.y + stage.library[banner].height * size));
     }
 }
 
@@ -47,7 +60,7 @@ pub(super) fn fly(stage: &Stage, time: &Time<Real>, mesh: MeshId, pole: Instance
     // The gusts travel over the field.
     let phase = (time.elapsed_secs_wrapped() / 1.8 + pole.position.xz().dot(WIND) / 40.0).rem_euclid(1.0);
     let mut banner = pole.turned(facing(WIND));
-    banner.frames[0] = stage.library.meshes[mesh.0].frame(AnimatorState::Idle, phase);
+    banner.frames[0] = stage.library[mesh].frame(AnimatorState::Idle, phase);
     banner.brightness = 1.25;
     frame.draw(mesh, banner);
 }

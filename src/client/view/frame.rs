@@ -1,4 +1,4 @@
-//! What one frame draws: the camera's matrices, and a list of instances for each mesh.
+//! What one frame draws: the camera's matrices, and a list of instances for each level of each mesh.
 
 use bevy::{
     camera::primitives::{Frustum, Sphere},
@@ -16,7 +16,9 @@ use crate::{
 };
 
 pub(super) const SHADOW_TEXELS: u32 = 4096;
-const TOWARD_SUN: Vec3 = Vec3::new(-0.32, 0.72, 0.616);
+const TOWARD_SUN: Vec3 = Vec3::new(-0.36, 0.64, 0.679);
+/// At low quality a mesh is drawn as if it were this much smaller.
+const COARSENESS: f32 = 0.75;
 
 /// `Scene` in the shader.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -24,11 +26,13 @@ const TOWARD_SUN: Vec3 = Vec3::new(-0.32, 0.72, 0.616);
 pub(super) struct SceneUniform {
     clip_from_world: Mat4,
     shadow_from_world: Mat4,
+    ray_from_clip: Mat4,
     eye: Vec4,
     sun: Vec4,
     haze: Vec4,
     field: Vec4,
     light: Vec4,
+    land: Vec4,
 }
 
 /// `Instance` in the shader.
@@ -39,10 +43,11 @@ pub(super) struct Instance {
     rotation: [f32; 4],
     pub scale: Vec3,
     colour: Vec3,
+    pub opacity: f32,
     pub frames: [u32; 2],
     /// How much is left of the second frame.
     pub lingering: f32,
-    /// Below zero, it is unlit and casts no shadow.
+    /// Below zero, it is unlit and casts no shadow. Above 1.5, it whitens.
     pub brightness: f32,
 }
 
@@ -54,6 +59,7 @@ impl Instance {
             rotation: rotation.to_array(),
             scale: Vec3::splat(scale),
             colour: Vec3::ONE,
+            opacity: 1.0,
             frames: [0; 2],
             lingering: 0.0,
             brightness: 1.0,
@@ -62,6 +68,10 @@ impl Instance {
 
     pub fn coloured(self, colour: LinearRgba) -> Self {
         Self { colour: colour.to_vec3(), ..self }
+    }
+
+    pub fn rotation(&self) -> Quat {
+        Quat::from_array(self.rotation)
     }
 
     pub fn turned(self, rotation: Quat) -> Self {
@@ -85,26 +95,47 @@ pub(super) fn on_slope(slope: Vec2) -> Quat {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Frame {
-    pub scene: SceneUniform,
-    /// By [`MeshId`].
-    pub instances: Vec<Vec<Instance>>,
+pub(in crate::client) struct Frame {
+    pub(super) scene: SceneUniform,
+    /// By level, those that are solid and those that are seen through.
+    pub(super) instances: [Vec<Vec<Instance>>; 2],
     /// How far this frame lies from the last tick to the next, from 0 to 1.
     pub between_ticks: f32,
     pub eye: Vec3,
+    /// Any of the picture is above the horizon.
+    pub(super) shows_sky: bool,
     frustum: Frustum,
-    /// Each mesh's radius.
-    radii: Vec<f32>,
+    /// The pixels that a metre covers at a metre from the eye.
+    sharpness: f32,
+    stage: Option<Stage>,
 }
 
 impl Frame {
-    /// Draws the instance unless neither it nor its shadow can be in view.
+    /// Whether anything within this sphere can be in view.
     #[inline]
-    pub fn draw(&mut self, mesh: MeshId, instance: Instance) {
-        let radius = 2.0 * self.radii[mesh.0] * instance.scale.max_element();
-        if self.frustum.intersects_sphere(&Sphere { center: instance.position.into(), radius }, false) {
-            self.instances[mesh.0].push(instance);
+    pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
+        self.frustum.intersects_sphere(&Sphere { center: centre.into(), radius }, false)
+    }
+
+    /// Draws the instance, as finely as its size calls for, unless neither it nor its shadow can be in view.
+    #[inline]
+    pub(super) fn draw(&mut self, mesh: MeshId, mut instance: Instance) {
+        let Some(library) = self.stage.as_ref().map(|stage| &stage.library) else { return };
+        let (mesh, scale) = (&library[mesh], instance.scale.max_element());
+        if !self.sees(instance.position, 2.0 * mesh.radius * scale) {
+            return;
         }
+        let pixels = mesh.size * scale * self.sharpness / instance.position.distance(self.eye);
+        let level =
+            mesh.levels.clone().rfind(|level| pixels <= library.levels[*level].pixels).unwrap_or(mesh.levels.start);
+        instance.scale *= Vec3::new(library.levels[level].bulk, 1.0, library.levels[level].bulk);
+        self.instances[usize::from(instance.opacity < 1.0)][level].push(instance);
+    }
+
+    /// Those of the models, of their shadows if they have any, and of the ground and the sky.
+    pub fn draw_calls(&self, quality: Quality) -> usize {
+        let lists = self.instances.iter().flatten().filter(|instances| !instances.is_empty()).count();
+        lists * if quality == Quality::High { 2 } else { 1 } + 1 + usize::from(self.shows_sky)
     }
 }
 
@@ -115,17 +146,22 @@ pub(super) fn begin_frame(
     quality: Res<Quality>,
     fixed: Res<Time<Fixed>>,
     real: Res<Time<Real>>,
-    camera: Single<(&GlobalTransform, &Projection), With<BattleCamera>>,
+    camera: Single<(&Camera, &GlobalTransform, &Projection), With<BattleCamera>>,
     mut frame: ResMut<Frame>,
 ) {
-    let (transform, projection) = *camera;
+    let (camera, transform, projection) = *camera;
     if stage.is_changed() {
-        frame.radii = stage.library.meshes.iter().map(|mesh| mesh.radius).collect();
-        frame.instances = vec![Vec::new(); frame.radii.len()];
+        frame.instances = std::array::from_fn(|_| vec![Vec::new(); stage.library.levels.len()]);
+        frame.stage = Some(stage.clone());
     }
-    frame.instances.iter_mut().for_each(Vec::clear);
+    frame.instances.iter_mut().flatten().for_each(Vec::clear);
+    let (clip_from_view, rows) =
+        (projection.get_clip_from_view(), camera.physical_viewport_size().map_or(720, |size| size.y));
+    frame.sharpness =
+        clip_from_view.y_axis.y * rows as f32 / 2.0 * if *quality == Quality::High { 1.0 } else { COARSENESS };
     frame.between_ticks = fixed.overstep_fraction();
     frame.eye = transform.translation();
+    frame.shows_sky = (*transform.forward() + *transform.up() / clip_from_view.y_axis.y).y > -0.02;
     frame.frustum = projection.compute_frustum(transform);
 
     let orbit = rig.now;
@@ -138,7 +174,14 @@ pub(super) fn begin_frame(
     let depth = 2.0 * radius + 100.0;
     let sky = Sky::of(&battle);
     frame.scene = SceneUniform {
-        clip_from_world: projection.get_clip_from_view() * transform.to_matrix().inverse(),
+        clip_from_world: clip_from_view * transform.to_matrix().inverse(),
+        ray_from_clip: Mat4::from_cols(
+            (*transform.right() / clip_from_view.x_axis.x).extend(0.0),
+            (*transform.up() / clip_from_view.y_axis.y).extend(0.0),
+            Vec4::ZERO,
+            transform.forward().extend(0.0),
+        ),
+        land: stage.ground.colour.extend(sky.cloud()),
         shadow_from_world: Mat4::orthographic_rh(
             x - radius,
             x + radius,
@@ -148,7 +191,7 @@ pub(super) fn begin_frame(
             -z + depth,
         ) * sun_from_world,
         eye: frame.eye.extend(real.elapsed_secs_wrapped()),
-        sun: TOWARD_SUN.extend(if *quality == Quality::High { 1.0 / SHADOW_TEXELS as f32 } else { 0.0 }),
+        sun: TOWARD_SUN.extend(1.0 / SHADOW_TEXELS as f32),
         haze: sky.haze().to_vec3().extend(f32::lerp(
             420.0 + orbit.distance * 2.6,
             40.0 + orbit.distance * 1.2,

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::decks::spans;
 use crate::{
     battle::Battle,
+    client::theme::rgb,
     crowd::Quirks,
     data::{Surface, Zone},
 };
@@ -22,6 +23,8 @@ pub(super) struct Ground {
     pub vertices: Vec<[Vec3; 2]>,
     pub indices: Vec<u32>,
     pub picture: Picture,
+    /// That of the land beyond the field.
+    pub colour: Vec3,
 }
 
 /// The terrain's sRGB colour, and in alpha the distance into water, with the bank at a half.
@@ -44,22 +47,43 @@ impl Ground {
                 && battle.catalog.terrain[field.terrain_at(at)].surface == Surface::Water;
             let depth = if is_ford { 0.0 } else { RIVER_DEPTH * ((wet - 0.5) / 3.0).clamp(0.0, 1.0) };
             // Steeper than life, or a gentle hill would not show in the light.
-            let slope = field.heights.slope(at) * 1.7;
-            [field.heights.lift(at) - Vec3::Y * depth, Vec3::new(-slope.x, 1.0, -slope.y).normalize()]
+            let rise = |axis: Vec2| outskirts(battle, at + axis / 2.0).y - outskirts(battle, at - axis / 2.0).y;
+            let slope = Vec2::new(rise(Vec2::X), rise(Vec2::Y)) * 1.7;
+            [outskirts(battle, at) - Vec3::Y * depth, Vec3::new(-slope.x, 1.0, -slope.y).normalize()]
         };
         let vertices = zs.iter().flat_map(|&z| xs.iter().map(move |&x| Vec2::new(x, z))).map(vertex).collect();
         let (columns, rows) = (xs.len() as u32, zs.len() as u32);
         let corners = (0..rows - 1).flat_map(|row| (0..columns - 1).map(move |column| row * columns + column));
         let indices =
             corners.flat_map(|first| [0, columns, 1, 1, columns, columns + 1].map(|offset| first + offset)).collect();
-        Self { vertices, indices, picture }
+        let colour = rgb(battle.catalog.terrain[battle.battlefield().ground].colour).to_linear().to_vec3();
+        Self { vertices, indices, picture, colour }
     }
+}
+
+/// A point on the ground, which beyond the field swells into low hills.
+pub(super) fn outskirts(battle: &Battle, at: Vec2) -> Vec3 {
+    const VALLEY: f32 = 60.0;
+    let (half, level) = (battle.battlefield().size / 2.0, battle.field.heights.lift(at));
+    let beyond = (at.abs() - half).max_element();
+    if !(30.0..2000.0).contains(&beyond) {
+        return level;
+    }
+    // A river that leaves the field runs on through a valley.
+    let is_wet = |aside: f32| {
+        let edge = battle.field.terrain_at((at + aside).clamp(1.0 - half, half - 1.0));
+        battle.catalog.terrain[edge].surface == Surface::Water
+    };
+    let to_water = (0..VALLEY as u8).step_by(2).map(f32::from).find(|metres| is_wet(*metres) || is_wet(-*metres));
+    let bank = SmoothStepCurve.sample_clamped(to_water.unwrap_or(VALLEY) / VALLEY);
+    level + Vec3::Y * (noise(at / 170.0) + 1.0) * ((beyond - 30.0) / 16.0).min(14.0) * bank
 }
 
 /// Evenly across the field, then in long strides out to the horizon.
 fn stations(extent: f32) -> Vec<f32> {
     let steps = (extent / 2.0).ceil().min(MOST_STEPS);
-    let beyond = [10.0, 100.0, 1000.0, 30_000.0].map(|distance| extent / 2.0 + distance);
+    let beyond = [10.0, 30.0, 60.0, 95.0, 135.0, 175.0, 220.0, 270.0, 360.0, 500.0, 1000.0, 30_000.0]
+        .map(|distance| extent / 2.0 + distance);
     let within = (0..=steps as u32).map(|step| (step as f32 / steps - 0.5) * extent);
     beyond.into_iter().rev().map(|station| -station).chain(within).chain(beyond).collect()
 }
@@ -116,7 +140,7 @@ fn paint(battle: &Battle) -> Picture {
 }
 
 /// Smooth value noise from −1 to 1, with features a unit apart.
-fn noise(at: Vec2) -> f32 {
+pub(super) fn noise(at: Vec2) -> f32 {
     let (cell, within) = (at.floor().as_ivec2(), at - at.floor());
     let share = within * within * (3.0 - 2.0 * within);
     let value = |x: i32, z: i32| {

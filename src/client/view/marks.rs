@@ -1,37 +1,24 @@
-//! Marks on the ground: rings under selected soldiers, their Flags' routes and ranges, and points to hold.
-
-use std::f32::consts::TAU;
+//! What is marked on the ground: the selection, its routes, places and ranges, zones, and points to hold.
 
 use bevy::prelude::*;
 
-use super::{
-    Stage,
-    frame::{Frame, Instance, facing, on_slope},
-    models::MeshId,
-};
+use super::{Stage, chalk::Chalk, frame::Frame};
 use crate::{
-    battle::{Activity, Battle, BattleView, FlagView, Order},
-    client::session::{Hover, Selection},
+    battle::{Activity, Battle, BattleView, FlagView, Footprint, Order},
+    client::session::{Hover, Preview, Selection},
     crowd::{Body, Squads},
-    data::{Goal, Stat},
+    data::{Goal, March, Stat},
 };
 
 const SELECTED: LinearRgba = LinearRgba::rgb(1.0, 0.82, 0.2);
 const HOVERED: LinearRgba = LinearRgba::rgb(0.9, 0.9, 0.9);
 const HOSTILE: LinearRgba = LinearRgba::rgb(1.0, 0.2, 0.06);
 
-struct Chalk<'a> {
-    battle: &'a Battle,
-    stage: &'a Stage,
-    frame: &'a mut Frame,
-}
-
 pub(super) fn draw_marks(
     battle: Res<Battle>,
     view: Res<BattleView>,
     stage: Res<Stage>,
-    selection: Res<Selection>,
-    hover: Res<Hover>,
+    (selection, hover, preview): (Res<Selection>, Res<Hover>, Res<Preview>),
     squads: Res<Squads>,
     bodies: Query<&Body>,
     mut frame: ResMut<Frame>,
@@ -44,8 +31,11 @@ pub(super) fn draw_marks(
                 .goals
                 .iter()
                 .find(|other| other.held && matches!(other.goal, Goal::Hold { at: there, .. } if there == at));
-            chalk.point(at, radius, holder.map_or(HOVERED, |holder| battle.colour_of(holder.army).to_linear()));
+            chalk.circle(at, radius, holder.map_or(HOVERED, |holder| battle.colour_of(holder.army).to_linear()));
         }
+    }
+    for Rect { min, max } in battle.armies().filter_map(|army| view.deployment(&battle, army)) {
+        chalk.outline([min, min.with_x(max.x), max, max.with_x(min.x)], 2.0, HOVERED);
     }
     let commanding = selection.0.iter().any(|id| battle.is_players(view.flag(*id).army));
     let hovered = hover.flag.filter(|id| !selection.0.contains(id)).map(|id| {
@@ -55,62 +45,47 @@ pub(super) fn draw_marks(
     for (id, colour) in selection.0.iter().map(|id| (*id, SELECTED)).chain(hovered) {
         let flag = view.flag(id);
         for body in bodies.iter_many(squads.members(id)) {
-            chalk.mark(stage.ring, body.before.lerp(body.at, share), Vec2::Y, flag.footprint.spacing * 0.46, colour);
+            chalk.ring(body.before.lerp(body.at, share), ring_of(&battle, flag), colour);
         }
-    }
-    for flag in selection.0.iter().map(|id| view.flag(*id)).filter(|flag| flag.living() > 0) {
-        chalk.range(flag);
-        if battle.is_players(flag.army) {
+        let previewed = preview.places.iter().find(|(other, _)| *other == id);
+        chalk.range(
+            flag,
+            previewed.map_or(flag.footprint, |(_, place)| *place),
+            if colour == HOSTILE { HOSTILE } else { HOVERED },
+        );
+        if battle.is_players(flag.army) && flag.is_alive() {
             chalk.orders(&view, flag);
         }
     }
+    for &(id, place) in &preview.places {
+        place.places().for_each(|at| chalk.ring(at, ring_of(&battle, view.flag(id)), HOVERED));
+        chalk.front(place, HOVERED);
+    }
+    if let Some((_, instead)) = preview.warning {
+        chalk.ring(instead, 1.5 * chalk.size_at(instead), HOVERED);
+    }
+}
+
+fn ring_of(battle: &Battle, flag: &FlagView) -> f32 {
+    battle.catalog.units[flag.unit].spacing * 0.46
 }
 
 impl Chalk<'_> {
-    fn mark(&mut self, mesh: MeshId, at: Vec2, heading: Vec2, size: f32, colour: LinearRgba) {
-        let heights = &self.battle.field.heights;
-        let instance =
-            Instance::new(heights.lift(at) + Vec3::Y * 0.14, on_slope(heights.slope(at)) * facing(heading), size)
-                .coloured(colour);
-        self.frame.draw(mesh, instance.unlit());
-    }
-
-    fn point(&mut self, centre: Vec2, radius: f32, colour: LinearRgba) {
-        let size = 1.2 * self.size_at(centre);
-        let marks = (radius * TAU / (2.0 * size)).clamp(12.0, 240.0) as u32;
-        for outward in (0..marks).map(|index| Vec2::from_angle(index as f32 * TAU / marks as f32)) {
-            self.mark(self.stage.chevron, centre + outward * radius, -outward, size, colour);
-        }
-    }
-
-    /// Marks grow with distance, so that they read from any height.
-    fn size_at(&self, at: Vec2) -> f32 {
-        (self.battle.field.heights.lift(at).distance(self.frame.eye) / 110.0).max(0.8)
-    }
-
-    /// Counted back from the end, so that the marks stay put as the Flag walks over them.
-    fn trail(&mut self, points: &[Vec2], colour: LinearRgba) {
-        let Some(&end) = points.last() else { return };
-        let size = self.size_at(end);
-        let mut along = 2.0 * size;
-        for pair in points.windows(2).rev() {
-            let (heading, length) = (pair[1] - pair[0]).normalize_and_length();
-            while along < length {
-                self.mark(self.stage.chevron, pair[1] - heading * along, heading, size, colour);
-                along += 2.2 * size;
-            }
-            along -= length;
-        }
+    /// Shows which way a footprint faces.
+    fn front(&mut self, place: Footprint, colour: LinearRgba) {
+        let size = 1.8 * self.size_at(place.centre);
+        self.chevron(place.centre + place.facing * (place.half_size().x + size), place.facing, size, colour);
     }
 
     fn orders(&mut self, view: &BattleView, flag: &FlagView) {
-        let mut points = vec![flag.at()];
-        points.extend(&flag.ahead);
+        let (ways, mut stands) = (view.gates.ways(flag.army), flag.footprint.drilled(flag.drill));
+        let mut points: Vec<_> = [flag.at()].into_iter().chain(flag.ahead.iter().copied()).collect();
         for (index, order) in flag.orders.iter().enumerate() {
             let (goal, colour) = match *order {
-                Order::Move { to, .. } | Order::Withdraw { to } => {
-                    (view.gates.ways(flag.army).nearest_reachable(flag.at(), to), SELECTED)
+                Order::Move(March { to, .. }) | Order::Withdraw { to } => {
+                    (ways.nearest_reachable(flag.at(), to), SELECTED)
                 }
+                Order::AttackMove(march) => (ways.nearest_reachable(flag.at(), march.to), HOSTILE),
                 Order::Attack { target } | Order::Cast { target, .. } | Order::Merge { into: target } => {
                     let target = view.flag(target);
                     (target.known_place(flag.side), if target.side == flag.side { SELECTED } else { HOSTILE })
@@ -119,33 +94,41 @@ impl Chalk<'_> {
                 _ => continue,
             };
             // Until a tick has planned the route, as while paused, a straight line stands for it.
-            if points.len() == 1 {
+            let is_planned = points.len() > 1;
+            if !is_planned {
                 points.push(goal);
             }
             if index > 0 || !matches!((order, flag.activity), (Order::Attack { .. }, Activity::Fighting { .. })) {
                 self.trail(&points, colour);
             }
-            if matches!(order, Order::Move { .. } | Order::Withdraw { .. }) {
-                self.mark(self.stage.ring, goal, Vec2::Y, 1.5 * self.size_at(goal), colour);
+            if let Some(march) = order.march() {
+                let facing = (goal - points[points.len() - 2]).normalize_or(stands.facing);
+                stands = Footprint { facing, ..stands }.after(March { to: goal, ..march }, flag.drill);
+                stands = flag.claim.filter(|claim| is_planned && claim.centre != flag.at()).unwrap_or(stands);
+            }
+            match order.march() {
+                Some(_) if flag.orders.get(index + 1).is_none_or(|next| next.march().is_none()) => {
+                    self.outline(stands.corners(), 1.0, colour);
+                    self.front(stands, colour);
+                }
+                Some(_) => self.ring(goal, 1.5 * self.size_at(goal), colour),
+                None if matches!(order, Order::Withdraw { .. }) => self.ring(goal, 1.5 * self.size_at(goal), colour),
+                None => {}
             }
             points = vec![goal];
         }
     }
 
-    fn range(&mut self, flag: &FlagView) {
-        let fighter = flag.fighter(self.battle);
+    fn range(&mut self, flag: &FlagView, from: Footprint, colour: LinearRgba) {
+        let posed = flag.moved(self.battle, from.centre, from.facing);
         let ranged = flag.cooldowns.armed(self.battle).map(|(_, attack)| attack).filter(|attack| !attack.is_melee());
-        let Some(range) = ranged.map(|attack| fighter.making(attack).stat(Stat::Range) as f32).reduce(f32::max) else {
-            return;
-        };
-        let marks = (range * 1.5).clamp(24.0, 240.0) as u32;
-        for outward in (0..marks).map(|index| Vec2::from_angle(index as f32 * TAU / marks as f32)) {
-            let edge = flag.footprint.nearest(flag.at() + outward * range);
-            let at =
-                edge + (flag.at() + outward * (range + flag.footprint.radius()) - edge).normalize_or(outward) * range;
-            if self.battle.battlefield().contains(at) {
-                self.mark(self.stage.chevron, at, outward, 0.7 * self.size_at(at), HOVERED);
-            }
+        let ranges =
+            ranged.map(|attack| (posed.fighter(self.battle).making(attack).stat(Stat::Range) as f32, attack.min_range));
+        if let Some((most, least)) = ranges.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            [most, least]
+                .into_iter()
+                .filter(|range| (0.1..4000.0).contains(range))
+                .for_each(|range| self.arc(from, range, colour));
         }
     }
 }

@@ -113,7 +113,7 @@ pub(super) fn draw_gates(
             if let Some(army) = gate.holder.filter(|_| gate.state != GateState::Broken) {
                 let top = heights.lift(hinge + outward * POSTS.0 / 2.0) + Vec3::Y * (built.height + POSTS.1);
                 let pennant = Instance::new(top, Quat::IDENTITY, 0.6).coloured(battle.colour_of(army).to_linear());
-                fly(&stage, &time, stage.banner, pennant, &mut frame);
+                fly(&stage, &time, stage.banners[army.index()], pennant, &mut frame);
             }
         }
     }

@@ -35,8 +35,18 @@ impl Sky {
         })
     }
 
+    /// How much of it is overcast.
+    pub fn cloud(self) -> f32 {
+        (0.2 + self.rain).min(1.0)
+    }
+
+    /// At night the sky is darker than the field, which must still be seen. `skyglow` in the shader.
+    fn glow(self) -> f32 {
+        (1.2 * self.light.y + 0.1).min(1.0)
+    }
+
     pub fn haze(self) -> LinearRgba {
-        LinearRgba::from_vec3(HAZE.mix(&FOG, self.mist).to_linear().to_vec3() * self.light)
+        LinearRgba::from_vec3(HAZE.mix(&FOG, self.mist).to_linear().to_vec3() * self.light * self.glow())
     }
 }
 

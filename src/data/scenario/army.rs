@@ -1,18 +1,24 @@
 //! An army, its Flags, and how it can win.
 
-use bevy::math::Vec2;
-use serde::Deserialize;
+use bevy::math::{Rect, Vec2};
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
 
 use super::{ScriptedOrder, Site};
 use crate::data::{
-    Id, MAX_SOLDIERS_IN_FLAG, Stance, Unit, fields::Fields, item::Item, source::Place, table::normalise,
+    Formation, Id, MAX_SOLDIERS_IN_FLAG, ModelRef, Stance, Unit, fault::Fault, fields::Fields, item::Item,
+    source::Place, table::normalise,
 };
 
 #[derive(Debug)]
 pub(crate) struct Army {
     pub name: String,
     pub commander: Commander,
+    pub difficulty: Difficulty,
+    /// Where its commander may place its Flags before the battle.
+    pub deployment: Option<Rect>,
     pub colour: Option<[u8; 3]>,
+    pub banner: Option<ModelRef>,
     /// The first army on its side, which may be itself.
     pub side: usize,
     /// Reaching any one of these wins the battle.
@@ -28,6 +34,20 @@ pub(crate) enum Commander {
     #[default]
     Ai,
     Scripted,
+}
+
+/// How well the AI commands. No stat depends on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+pub(crate) enum Difficulty {
+    /// Every Flag attacks the nearest enemy
+    Rush,
+    /// Slow to react, and blind to ground, flanks and counters
+    Easy,
+    /// Holds a line, matches counters, braces and flanks with horse
+    #[default]
+    Normal,
+    /// Also chooses its ground and its stances, keeps a reserve and flanks with everyone
+    Hard,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -55,6 +75,7 @@ pub(crate) struct FlagSetup {
     pub facing: f32,
     pub soldiers: u32,
     pub stance: Option<Id<Stance>>,
+    pub formation: Option<Id<Formation>>,
     pub asleep: bool,
     /// When it takes the field.
     pub arrives: f64,
@@ -90,7 +111,10 @@ impl Site<'_> {
         let name = item.label();
         Army {
             commander: fields.optional("commander").map(Item::choice).unwrap_or_default(),
+            difficulty: fields.optional("difficulty").map(Item::choice).unwrap_or_default(),
+            deployment: fields.part("deployment", "Rect", |fields| self.deployment(fields)),
             colour: fields.optional("colour").map(Item::colour),
+            banner: fields.optional("banner").map(|item| self.catalog.models.pick(item)),
             side: 0,
             side_name: normalise(&fields.optional("side").map_or(name.clone(), Item::label)),
             goals: fields.list("goals", |item| self.goal(item)).into_iter().flatten().collect(),
@@ -98,6 +122,19 @@ impl Site<'_> {
             place: item.place(),
             name,
         }
+    }
+
+    fn deployment(self, fields: &Fields) -> Rect {
+        let before = fields.whole().faults.count();
+        let area = Rect::from_center_size(
+            self.position(fields.required("at"), false),
+            fields.required("size").pair(1.0..=4000.0),
+        );
+        let is_sound = fields.whole().faults.count() == before;
+        if is_sound && self.field.is_some_and(|field| !field.contains(area.min) || !field.contains(area.max)) {
+            fields.whole().report(|place| Fault::new(place, "this `deployment` reaches off the field"));
+        }
+        area
     }
 
     fn goal(self, item: Item) -> Option<Goal> {
@@ -134,6 +171,7 @@ impl Site<'_> {
             facing: fields.optional("facing").map_or(0.0, Item::degrees),
             soldiers: fields.optional("soldiers").map_or(unit.map_or(1, |unit| unit.soldiers), soldiers),
             stance: fields.optional("stance").map(|item| item.reference(&self.catalog.stances)),
+            formation: fields.optional("formation").and_then(|item| Some(unit?.read_formation(item, self.catalog))),
             asleep: fields.switch("asleep"),
             arrives: fields.seconds("arrives", 0.0),
             respawn: fields.part("respawn", "Respawn", respawn),

@@ -1,6 +1,7 @@
 //! Who fights, where, and with what orders.
 
 mod army;
+mod lesson;
 mod links;
 mod order;
 
@@ -14,7 +15,8 @@ use super::{
     table::normalise,
 };
 pub(crate) use {
-    army::{Army, Commander, FlagSetup, Goal},
+    army::{Army, Commander, Difficulty, FlagSetup, Goal},
+    lesson::{Feat, Lesson},
     order::ScriptedOrder,
 };
 
@@ -33,6 +35,7 @@ pub(crate) struct Scenario {
     pub weather: Vec<Id<Weather>>,
     pub armies: Vec<Army>,
     pub gates: Vec<GateSetup>,
+    pub lessons: Vec<Lesson>,
 }
 
 #[derive(Debug)]
@@ -66,6 +69,7 @@ impl Scenario {
             weather: skies.map(|item| item.reference(&catalog.weather)).collect(),
             armies: Vec::new(),
             gates: Vec::new(),
+            lessons: fields.parts("lessons", "Lesson", Lesson::read),
         };
         let faults_before = armies.faults.count();
         scenario.armies = armies.list(|item| item.record("Army", |fields| site.army(fields)));
@@ -130,19 +134,12 @@ impl Site<'_> {
         let before = item.faults.count();
         let at = item.position();
         let Some(field) = self.field.filter(|_| item.faults.count() == before) else { return at };
-        let ground = self.catalog.terrain.sound(field.terrain_at(at));
-        let in_wall =
-            || field.walls.iter().any(|wall| wall.covers(at)) && !field.gates.iter().any(|gate| gate.opens(at));
         if !field.contains(at) {
             let Vec2 { x, y: z } = field.size / 2.0;
             let help = format!("x runs from -{x} to {x}, and z from -{z} to {z}");
             item.report(|place| Fault::new(place, "this position is off the field").help(help));
-        } else if let Some(ground) = ground.filter(|ground| stands && !ground.passable) {
-            item.report(|place| Fault::new(place, format!("this Flag stands on impassable ground: {}", ground.name)));
-        } else if stands && field.rocks.iter().any(|rock| rock.at.distance(at) < rock.radius) {
-            item.report(|place| Fault::new(place, "this Flag stands inside a rock"));
-        } else if stands && in_wall() {
-            item.report(|place| Fault::new(place, "this Flag stands inside a wall"));
+        } else if let Some(obstacle) = field.obstacle_at(at, &self.catalog.terrain).filter(|_| stands) {
+            item.report(|place| Fault::new(place, format!("this Flag stands {obstacle}")));
         }
         at
     }

@@ -4,22 +4,36 @@ use bevy::math::Vec2;
 
 use super::{Site, find_by_name};
 use crate::data::{
-    Aim, GateState, Id, MAX_SOLDIERS_IN_FLAG, Stance, Unit, fault::Fault, fields::Fields, item::Item, source::Place,
-    tree::Value,
+    Aim, Formation, GateState, Habit, Id, MAX_SOLDIERS_IN_FLAG, March, Stance, Unit, fault::Fault, fields::Fields,
+    item::Item, source::Place, tree::Value,
 };
 
-const VARIANTS: [&str; 14] = [
-    "Move", "Attack", "Withdraw", "Wait", "Brace", "Hide", "Rest", "Run", "Walk", "Stance", "Cast", "Merge", "Gate",
+const VARIANTS: [&str; 19] = [
+    "Move",
+    "Attack",
+    "Withdraw",
+    "Wait",
+    "Brace",
+    "Hide",
+    "Rest",
+    "Run",
+    "Walk",
+    "Stance",
+    "Cast",
+    "Merge",
+    "Gate",
     "Breach",
+    "AttackMove",
+    "Formation",
+    "Hold",
+    "Skirmish",
+    "FireAtWill",
 ];
 
 #[derive(Debug)]
 pub(crate) enum ScriptedOrder {
-    Move {
-        to: Vec2,
-        facing: Option<f32>,
-        width: Option<u32>,
-    },
+    Move(March),
+    AttackMove(March),
     Attack(Named),
     Withdraw {
         to: Vec2,
@@ -40,6 +54,8 @@ pub(crate) enum ScriptedOrder {
     Run,
     Walk,
     Stance(Id<Stance>),
+    Formation(Id<Formation>),
+    Habit(Habit, bool),
     /// `ability` counts through the unit's. With no target, it is cast on the Flag itself.
     Cast {
         ability: usize,
@@ -106,9 +122,16 @@ impl Site<'_> {
     }
 
     fn order(self, item: Item, unit: Option<&Unit>) -> Option<ScriptedOrder> {
-        use ScriptedOrder::*;
+        use ScriptedOrder::{
+            Attack, AttackMove, Brace, Breach, Gate, Hide, Merge, Move, Rest, Run, Stance, Wait, Walk, Withdraw,
+        };
         let variant = item.variant(&VARIANTS)?;
         let is_bare = item.node.is_some_and(|node| matches!(node.value, Value::Name));
+        let habit = [("Hold", Habit::Hold), ("Skirmish", Habit::Skirmish), ("FireAtWill", Habit::FireAtWill)];
+        if let Some((_, habit)) = habit.into_iter().find(|(name, _)| *name == variant) {
+            let on = is_bare || item.record(variant, |fields| fields.optional("on").is_none_or(Item::boolean));
+            return Some(ScriptedOrder::Habit(habit, on));
+        }
         match variant {
             "Run" if is_bare => return Some(Run),
             "Walk" if is_bare => return Some(Walk),
@@ -120,12 +143,19 @@ impl Site<'_> {
         item.record(variant, |fields| {
             let seconds = || fields.optional("seconds").map(Item::seconds);
             let to = || self.position(fields.required("to"), false);
+            let march = || March {
+                to: to(),
+                facing: fields.optional("facing").map(Item::degrees),
+                width: fields.optional("width").map(|item| item.whole(1..=MAX_SOLDIERS_IN_FLAG)),
+                group: fields.optional("group").map(|item| item.whole(0..=1_000_000)),
+            };
             Some(match variant {
-                "Move" => Move {
-                    to: to(),
-                    facing: fields.optional("facing").map(Item::degrees),
-                    width: fields.optional("width").map(|item| item.whole(1..=MAX_SOLDIERS_IN_FLAG)),
-                },
+                "Move" => Move(march()),
+                "AttackMove" => AttackMove(march()),
+                "Formation" => {
+                    let item = fields.required("formation");
+                    ScriptedOrder::Formation(unit?.read_formation(item, self.catalog))
+                }
                 "Attack" => Attack(Named::read(fields.required("target"), Relation::Enemy)),
                 "Withdraw" => Withdraw { to: to() },
                 "Wait" => Wait { seconds: fields.required("seconds").seconds() },

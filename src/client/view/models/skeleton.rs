@@ -2,21 +2,16 @@
 
 use bevy::{math::Affine3A, prelude::*};
 use gltf::{
-    Animation, Gltf,
+    Animation,
     accessor::{DataType, Dimensions},
     animation::{Interpolation, Property, util::ReadOutputs},
 };
 
-use super::geometry::vet;
-
-/// Vertices that follow a node.
-pub(super) struct Binding {
-    pub node: usize,
-    /// From the vertices' space to the node's.
-    pub inverse: Affine3A,
-}
+use super::document::Document;
 
 pub(super) struct Skeleton {
+    /// By node.
+    pub names: Vec<String>,
     rest: Vec<Transform>,
     /// The scene's nodes, each after its parent.
     order: Vec<(usize, Option<usize>)>,
@@ -24,13 +19,14 @@ pub(super) struct Skeleton {
 }
 
 impl Skeleton {
-    pub fn read(file: &Gltf) -> Result<Self, String> {
+    pub fn read(file: &Document) -> Result<Self, String> {
         let transform = |node: gltf::Node| {
             let (translation, rotation, scale) = node.transform().decomposed();
             Transform { translation: translation.into(), rotation: Quat::from_array(rotation), scale: scale.into() }
         };
         let scene = file.default_scene().or_else(|| file.scenes().next()).ok_or("it has no scene")?;
         let mut skeleton = Self {
+            names: file.nodes().map(|node| node.name().unwrap_or_default().to_owned()).collect(),
             rest: file.nodes().map(transform).collect(),
             order: Vec::new(),
             shown: vec![false; file.nodes().len()],
@@ -50,21 +46,36 @@ impl Skeleton {
         self.shown[node]
     }
 
-    /// A matrix for each binding. With no clip, the rest pose.
-    pub fn pose(&self, bindings: &[Binding], clip: Option<&Clip>, phase: f32) -> Vec<Affine3A> {
-        let mut local = self.rest.clone();
-        for (track, seconds) in clip.iter().flat_map(|clip| clip.tracks.iter().map(|track| (track, clip.seconds))) {
-            track.apply(&mut local[track.node], phase * seconds);
+    /// For each node, whether it or one above it is picked.
+    pub fn under(&self, is_picked: impl Fn(&str) -> bool) -> Vec<bool> {
+        let mut under = vec![false; self.names.len()];
+        for &(node, parent) in &self.order {
+            under[node] = parent.is_some_and(|parent| under[parent]) || is_picked(&self.names[node]);
         }
+        under
+    }
+
+    /// Each node's place in the model, from its place on its parent.
+    pub fn locate(&self, local: &[Transform]) -> Vec<Affine3A> {
         let mut global = vec![Affine3A::IDENTITY; local.len()];
         for &(node, parent) in &self.order {
             global[node] = parent.map_or(Affine3A::IDENTITY, |parent| global[parent]) * local[node].compute_affine();
         }
-        bindings.iter().map(|binding| global[binding.node] * binding.inverse).collect()
+        global
+    }
+
+    /// Each node's place on its parent. With no clip, the rest pose.
+    pub fn pose(&self, clip: Option<&Clip>, phase: f32) -> Vec<Transform> {
+        let mut local = self.rest.clone();
+        for (track, seconds) in clip.iter().flat_map(|clip| clip.tracks.iter().map(|track| (track, clip.seconds))) {
+            track.apply(&mut local[track.node], phase * seconds);
+        }
+        local
     }
 }
 
 pub(super) struct Clip {
+    pub name: String,
     tracks: Vec<Track>,
     seconds: f32,
 }
@@ -78,19 +89,19 @@ struct Track {
 }
 
 impl Clip {
-    pub fn read(file: &Gltf, animation: &Animation) -> Result<Self, String> {
+    pub fn read(file: &Document, animation: &Animation) -> Result<Self, String> {
         let mut tracks = Vec::new();
         for channel in animation.channels() {
             let (sampler, property) = (channel.sampler(), channel.target().property());
-            vet(file, &sampler.input(), &[Dimensions::Scalar], &[DataType::F32])?;
+            file.vet(&sampler.input(), &[Dimensions::Scalar], &[DataType::F32])?;
             match property {
                 Property::MorphTargetWeights => continue,
                 Property::Rotation => {
-                    vet(file, &sampler.output(), &[Dimensions::Vec4], &[DataType::F32, DataType::I16, DataType::I8])?
+                    file.vet(&sampler.output(), &[Dimensions::Vec4], &[DataType::F32, DataType::I16, DataType::I8])?
                 }
-                _ => vet(file, &sampler.output(), &[Dimensions::Vec3], &[DataType::F32])?,
+                _ => file.vet(&sampler.output(), &[Dimensions::Vec3], &[DataType::F32])?,
             }
-            let reader = channel.reader(|_| file.blob.as_deref());
+            let reader = channel.reader(|buffer| file.bytes(buffer));
             let values: Vec<Vec4> = match reader.read_outputs() {
                 Some(ReadOutputs::Translations(values) | ReadOutputs::Scales(values)) => {
                     values.map(|value| Vec3::from(value).extend(0.0)).collect()
@@ -112,7 +123,7 @@ impl Clip {
             }
         }
         let seconds = tracks.iter().filter_map(|track| track.keys.last()).map(|(time, _)| *time).fold(0.0, f32::max);
-        Ok(Self { tracks, seconds })
+        Ok(Self { name: animation.name().unwrap_or_default().to_owned(), tracks, seconds })
     }
 }
 

@@ -20,6 +20,7 @@ use crate::client::{
         Stage,
         frame::{Frame, Instance, SHADOW_TEXELS, SceneUniform},
         ground::Picture,
+        models::TEXTURE_SIDE,
     },
 };
 
@@ -31,13 +32,20 @@ pub(super) struct Buffers {
     pub model_vertices: Buffer,
     pub model_indices: Buffer,
     pub instances: Buffer,
-    /// The indices and the instances of each draw call.
-    pub draws: Vec<(Range<u32>, Range<u32>)>,
+    pub draws: Vec<Draw>,
     pub scene: BindGroup,
     pub textures: BindGroup,
     pub shadow_map: TextureView,
     pub casts_shadows: bool,
+    pub shows_sky: bool,
     uniform: Buffer,
+}
+
+pub(super) struct Draw {
+    pub indices: Range<u32>,
+    pub instances: Range<u32>,
+    pub is_smooth: bool,
+    pub is_seen_through: bool,
 }
 
 fn instance_buffer(device: &RenderDevice, count: usize) -> Buffer {
@@ -78,12 +86,15 @@ fn halve(picture: &Picture) -> Picture {
     Picture { size, texels: (0..size.element_product()).map(texel).collect() }
 }
 
-fn ground_texture(device: &RenderDevice, queue: &RenderQueue, picture: &Picture) -> Texture {
-    // Any coarser, and the edge texels that are drawn out to the horizon would take in the grain.
-    const LEVELS: u32 = 3;
-    let smaller = std::iter::successors(Some(halve(picture)), |level| Some(halve(level))).take(LEVELS as usize - 1);
-    let texels: Vec<[u8; 4]> = picture.texels.iter().copied().chain(smaller.flat_map(|level| level.texels)).collect();
-    let descriptor = texture(picture.size, LEVELS, TextureFormat::Rgba8UnormSrgb, TextureUsages::COPY_DST);
+/// Layers of one size, each with so many levels.
+fn painted(device: &RenderDevice, queue: &RenderQueue, layers: &[Picture], levels: u32) -> Texture {
+    let mut texels = Vec::new();
+    for picture in layers {
+        let smaller = std::iter::successors(Some(halve(picture)), |level| Some(halve(level))).take(levels as usize - 1);
+        texels.extend(picture.texels.iter().copied().chain(smaller.flat_map(|level| level.texels)));
+    }
+    let mut descriptor = texture(layers[0].size, levels, TextureFormat::Rgba8UnormSrgb, TextureUsages::COPY_DST);
+    descriptor.size.depth_or_array_layers = layers.len() as u32;
     device.create_texture_with_data(queue, &descriptor, default(), texels.as_flattened())
 }
 
@@ -95,7 +106,7 @@ pub(super) fn upload_stage(
     cache: Res<PipelineCache>,
     mut commands: Commands,
 ) {
-    if !stage.is_changed() {
+    if !stage.is_changed() && !quality.is_changed() {
         return;
     }
     let buffer = |label, contents: &[u8], usage| {
@@ -109,14 +120,36 @@ pub(super) fn upload_stage(
     let shadow_map = device
         .create_texture(&texture(shadow_size, 1, CORE_3D_DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT))
         .create_view(&default());
-    let ground_map = ground_texture(&device, &queue, &stage.ground.picture).create_view(&default());
+    // With more levels, the texels that are drawn out to the horizon would take in the grain, and a palette's
+    // colours would run together.
+    const LEVELS: u32 = 3;
+    let ground_map =
+        painted(&device, &queue, std::slice::from_ref(&stage.ground.picture), LEVELS).create_view(&default());
+    let skin = |texels| Picture { size: UVec2::splat(TEXTURE_SIDE), texels };
+    let skins = stage.library.textures.iter().map(|picture| skin(picture.as_chunks().0.to_vec()));
+    // An array cannot be empty.
+    let skins: Vec<_> = skins.chain([skin(vec![[0; 4]; TEXTURE_SIDE.pow(2) as usize])]).collect();
+    let as_array = TextureViewDescriptor { dimension: Some(TextureViewDimension::D2Array), ..default() };
+    let skins = painted(&device, &queue, &skins, LEVELS).create_view(&as_array);
     let smooth = SamplerDescriptor { mag_filter: FilterMode::Linear, min_filter: FilterMode::Linear, ..default() };
     let shadow_sampler =
         device.create_sampler(&SamplerDescriptor { compare: Some(CompareFunction::LessEqual), ..smooth.clone() });
     let ground_sampler = device.create_sampler(&smooth);
+    let skin_sampler = device.create_sampler(&SamplerDescriptor {
+        address_mode_u: AddressMode::Repeat,
+        address_mode_v: AddressMode::Repeat,
+        ..smooth
+    });
 
     let scene = BindGroupEntries::sequential((uniform.as_entire_binding(), bones.as_entire_binding()));
-    let textures = BindGroupEntries::sequential((&shadow_map, &shadow_sampler, &ground_map, &ground_sampler));
+    let textures = BindGroupEntries::sequential((
+        &shadow_map,
+        &shadow_sampler,
+        &ground_map,
+        &ground_sampler,
+        &skins,
+        &skin_sampler,
+    ));
     commands.insert_resource(Buffers {
         ground_vertices: buffer("ground", cast_slice(&stage.ground.vertices), BufferUsages::VERTEX),
         ground_indices: buffer("ground", cast_slice(&stage.ground.indices), BufferUsages::INDEX),
@@ -129,6 +162,7 @@ pub(super) fn upload_stage(
         textures: device.create_bind_group("textures", &cache.get_bind_group_layout(&textures_layout()), &textures),
         shadow_map: shadow_map.clone(),
         casts_shadows,
+        shows_sky: false,
         uniform: uniform.clone(),
     });
 }
@@ -142,17 +176,19 @@ pub(super) fn upload_frame(
 ) {
     let Some(mut buffers) = buffers else { return };
     queue.write_buffer(&buffers.uniform, 0, bytes_of(&frame.scene));
-    let count: usize = frame.instances.iter().map(Vec::len).sum();
+    let count: usize = frame.instances.iter().flatten().map(Vec::len).sum();
     if (count * size_of::<Instance>()) as u64 > buffers.instances.size() {
         buffers.instances = instance_buffer(&device, count);
     }
     buffers.draws.clear();
+    buffers.shows_sky = frame.shows_sky;
     let mut first = 0;
-    for (mesh, instances) in
-        stage.library.meshes.iter().zip(&frame.instances).filter(|(_, instances)| !instances.is_empty())
-    {
-        queue.write_buffer(&buffers.instances, (first * size_of::<Instance>()) as u64, cast_slice(instances));
-        buffers.draws.push((mesh.indices.clone(), first as u32..(first + instances.len()) as u32));
-        first += instances.len();
+    for (lists, is_seen_through) in frame.instances.iter().zip([false, true]) {
+        for (level, list) in stage.library.levels.iter().zip(lists).filter(|(_, list)| !list.is_empty()) {
+            queue.write_buffer(&buffers.instances, (first * size_of::<Instance>()) as u64, cast_slice(list));
+            let (indices, instances) = (level.indices.clone(), first as u32..(first + list.len()) as u32);
+            buffers.draws.push(Draw { indices, instances, is_smooth: level.is_smooth, is_seen_through });
+            first += list.len();
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The render passes: shadows, then the ground and one instanced draw for each model.
+//! The render passes: shadows, then what is solid, the ground, the sky, and what is seen through.
 
 mod buffers;
 mod pipelines;
@@ -19,7 +19,7 @@ use bevy::{
 };
 
 use {
-    buffers::Buffers,
+    buffers::{Buffers, Draw},
     pipelines::{Pipelines, WorldShader},
 };
 
@@ -41,8 +41,10 @@ fn draw_world(
     mut context: RenderContext,
 ) {
     let (Some(buffers), Some(pipelines)) = (buffers, pipelines) else { return };
-    let ready = [pipelines.shadow, pipelines.model, pipelines.ground].map(|id| cache.get_render_pipeline(id));
-    let [Some(shadow), Some(model), Some(ground)] = ready else { return };
+    let [[solid_flat, solid_smooth], [clear_flat, clear_smooth]] = pipelines.models;
+    let all = [pipelines.shadow, pipelines.ground, pipelines.sky, solid_flat, solid_smooth, clear_flat, clear_smooth];
+    let ready: Option<Vec<_>> = all.into_iter().map(|id| cache.get_render_pipeline(id)).collect();
+    let Some(&[shadow, ground, sky, ref models @ ..]) = ready.as_deref() else { return };
 
     if buffers.casts_shadows {
         let depth_ops = Some(Operations { load: LoadOp::Clear(1.0), store: StoreOp::Store });
@@ -56,7 +58,8 @@ fn draw_world(
             ..default()
         });
         pass.set_render_pipeline(shadow);
-        draw_models(&mut pass, &buffers);
+        pass.set_bind_group(0, &buffers.scene, &[]);
+        draw_models(&mut pass, &buffers, |_| true);
     }
 
     let (target, depth) = view.into_inner();
@@ -66,21 +69,33 @@ fn draw_world(
         depth_stencil_attachment: Some(depth.get_attachment(StoreOp::Store)),
         ..default()
     });
-    pass.set_render_pipeline(model);
+    pass.set_bind_group(0, &buffers.scene, &[]);
     pass.set_bind_group(1, &buffers.textures, &[]);
-    draw_models(&mut pass, &buffers);
-    pass.set_render_pipeline(ground);
-    pass.set_vertex_buffer(0, buffers.ground_vertices.slice(..));
-    pass.set_index_buffer(buffers.ground_indices.slice(..), IndexFormat::Uint32);
-    pass.draw_indexed(0..buffers.ground_index_count, 0, 0..1);
+    for (pipelines, is_seen_through) in models.chunks(2).zip([false, true]) {
+        for (pipeline, is_smooth) in pipelines.iter().zip([false, true]) {
+            pass.set_render_pipeline(pipeline);
+            draw_models(&mut pass, &buffers, |draw| {
+                (draw.is_seen_through, draw.is_smooth) == (is_seen_through, is_smooth)
+            });
+        }
+        if !is_seen_through {
+            pass.set_render_pipeline(ground);
+            pass.set_vertex_buffer(0, buffers.ground_vertices.slice(..));
+            pass.set_index_buffer(buffers.ground_indices.slice(..), IndexFormat::Uint32);
+            pass.draw_indexed(0..buffers.ground_index_count, 0, 0..1);
+        }
+        if !is_seen_through && buffers.shows_sky {
+            pass.set_render_pipeline(sky);
+            pass.draw(0..3, 0..1);
+        }
+    }
 }
 
-fn draw_models<'a>(pass: &mut TrackedRenderPass<'a>, buffers: &'a Buffers) {
-    pass.set_bind_group(0, &buffers.scene, &[]);
+fn draw_models<'a>(pass: &mut TrackedRenderPass<'a>, buffers: &'a Buffers, is_wanted: impl Fn(&&Draw) -> bool) {
     pass.set_vertex_buffer(0, buffers.model_vertices.slice(..));
     pass.set_vertex_buffer(1, buffers.instances.slice(..));
     pass.set_index_buffer(buffers.model_indices.slice(..), IndexFormat::Uint32);
-    for (indices, instances) in &buffers.draws {
-        pass.draw_indexed(indices.clone(), 0, instances.clone());
+    for draw in buffers.draws.iter().filter(is_wanted) {
+        pass.draw_indexed(draw.indices.clone(), 0, draw.instances.clone());
     }
 }

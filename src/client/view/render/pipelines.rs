@@ -16,9 +16,11 @@ pub(super) struct WorldShader(pub Handle<Shader>);
 #[derive(Resource)]
 pub(super) struct Pipelines {
     pub shadow: CachedRenderPipelineId,
-    pub model: CachedRenderPipelineId,
+    /// Solid and seen through, and for each of those flat and smooth.
+    pub models: [[CachedRenderPipelineId; 2]; 2],
     pub ground: CachedRenderPipelineId,
-    /// The target's format and samples.
+    pub sky: CachedRenderPipelineId,
+    /// The target's format and samples, which follow the quality.
     made_for: (TextureFormat, u32),
 }
 
@@ -33,14 +35,16 @@ pub(super) fn textures_layout() -> BindGroupLayoutDescriptor {
         sampler(SamplerBindingType::Comparison),
         texture_2d(TextureSampleType::Float { filterable: true }),
         sampler(SamplerBindingType::Filtering),
+        texture_2d_array(TextureSampleType::Float { filterable: true }),
+        sampler(SamplerBindingType::Filtering),
     );
     BindGroupLayoutDescriptor::new("textures", &BindGroupLayoutEntries::sequential(ShaderStages::FRAGMENT, entries))
 }
 
 fn model_buffers() -> Vec<VertexBufferLayout> {
     use VertexFormat::*;
-    let vertex = [Float32x3, Float32x3, Unorm16x4, Uint16x4, Unorm8x4];
-    let instance = [Float32x3, Float32x4, Float32x3, Float32x3, Uint32x2, Float32x2];
+    let vertex = [Float32x3, Float32x3, Unorm16x4, Uint16x4, Unorm8x4, Float32x3];
+    let instance = [Float32x3, Float32x4, Float32x3, Float32x4, Uint32x2, Float32x2];
     vec![
         VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, vertex),
         VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, instance)
@@ -59,14 +63,15 @@ pub(super) fn queue_pipelines(
     if existing.is_some_and(|pipelines| pipelines.made_for == (format, samples)) {
         return;
     }
+    let defines = || if samples > 1 { vec!["FINE".into()] } else { Vec::new() };
     let base = |name: &str, buffers, compare| RenderPipelineDescriptor {
         label: Some(name.to_owned().into()),
         layout: vec![scene_layout()],
         vertex: VertexState {
             shader: shader.0.clone(),
             entry_point: Some(format!("{name}_vertex").into()),
+            shader_defs: defines(),
             buffers,
-            ..default()
         },
         primitive: PrimitiveState { cull_mode: Some(Face::Back), ..default() },
         depth_stencil: Some(DepthStencilState {
@@ -85,15 +90,26 @@ pub(super) fn queue_pipelines(
             shader: shader.0.clone(),
             entry_point: Some(format!("{name}_fragment").into()),
             targets: vec![Some(format.into())],
-            ..default()
+            shader_defs: defines(),
         }),
         // Bevy's depth runs from 1 at the eye to 0 at infinity.
         ..base(name, buffers, CompareFunction::GreaterEqual)
     };
+    let model = |name: &str, is_seen_through: bool| {
+        let mut model = coloured(name, model_buffers());
+        model.primitive.cull_mode = (name == "flat").then_some(Face::Back);
+        if let (true, Some(depth), Some(fragment)) = (is_seen_through, &mut model.depth_stencil, &mut model.fragment) {
+            depth.depth_write_enabled = Some(false);
+            fragment.targets =
+                vec![Some(ColorTargetState { blend: Some(BlendState::ALPHA_BLENDING), ..format.into() })];
+        }
+        cache.queue_render_pipeline(model)
+    };
     let ground = vec![VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, [VertexFormat::Float32x3; 2])];
     commands.insert_resource(Pipelines {
         shadow: cache.queue_render_pipeline(base("shadow", model_buffers(), CompareFunction::LessEqual)),
-        model: cache.queue_render_pipeline(coloured("model", model_buffers())),
+        models: [false, true].map(|is_seen_through| ["flat", "smooth"].map(|name| model(name, is_seen_through))),
+        sky: cache.queue_render_pipeline(coloured("sky", Vec::new())),
         ground: cache.queue_render_pipeline(coloured("ground", ground)),
         made_for: (format, samples),
     });

@@ -1,0 +1,192 @@
+//! What the army as a whole is doing: holding its ground, advancing in line, or going in.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::{
+    General, Role,
+    general::{Piece, centre_of, is_within},
+};
+use crate::{
+    battle::{Activity, FlagId},
+    data::{Cue, Goal},
+};
+
+/// Seconds for which it waits for an enemy who does not come: in the open, and behind a crossing.
+const PATIENCE: (f64, f64) = (12.0, 45.0);
+/// It goes in once much of the enemy's melee strength is this near: while it holds, and while it advances.
+const CONTACT: (f32, f32) = (26.0, 40.0);
+const MUCH: f64 = 0.4;
+/// One side outshoots the other by this many times.
+const SUPERIOR: f64 = 1.3;
+/// Metres ahead of its line that an advance is aimed.
+const BOUND: f32 = 30.0;
+/// With more Flags than this it does not manoeuvre, since every pair of them is weighed.
+const MOST_MANOEUVRED: usize = 60;
+const SECONDS_BETWEEN_SURVEYS: f64 = 10.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Posture {
+    #[default]
+    Hold,
+    Advance,
+    Assault,
+}
+
+/// The middle of a front.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Post {
+    pub at: Vec2,
+    pub facing: Vec2,
+    /// It guards a crossing that lies this far ahead.
+    pub crossing: Option<f32>,
+    /// Its share of the army.
+    pub share: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Plan {
+    pub posture: Posture,
+    /// With none, its Flags stay where they are.
+    pub posts: Vec<Post>,
+    /// Where the enemy's main body is, or was last seen.
+    pub enemy: Vec2,
+    pub reserve: Option<FlagId>,
+    /// The enemy that each Flag was last sent for.
+    pub quarries: BTreeMap<FlagId, FlagId>,
+    /// Flags that are riding clear of a bad melee, each with the time until which it does.
+    pub retiring: Vec<(FlagId, f64)>,
+    /// When the enemy last came nearer or was shot at, and how near he has come.
+    stirred: f64,
+    nearest: Option<f32>,
+    surveyed: Option<f64>,
+    joined: Option<f64>,
+}
+
+impl<'a> General<'a> {
+    pub(super) fn revise(&self, plan: &mut Plan) {
+        let now = self.view.seconds();
+        let main_body = centre_of(self.foes().filter(|foe| foe.role == Role::Line)).or_else(|| centre_of(self.foes()));
+        plan.enemy = main_body.unwrap_or(if plan.nearest.is_some() { plan.enemy } else { self.likely_place() });
+        plan.retiring.retain(|(_, until)| now < *until);
+        let is_vast = self.own.len().max(self.enemies.len()) > MOST_MANOEUVRED;
+        let Some(front) = self.front().filter(|_| self.skill.keeps_ranks && !is_vast) else {
+            (plan.posture, plan.reserve) = (Posture::Assault, None);
+            return plan.posts.clear();
+        };
+
+        let distance = front.distance(plan.enemy);
+        let is_shooting = self
+            .own
+            .iter()
+            .any(|piece| piece.role == Role::Shooter && matches!(piece.activity, Activity::Shooting { .. }));
+        if plan.nearest.is_none_or(|nearest| distance < nearest - 3.0) || is_shooting {
+            (plan.stirred, plan.nearest) = (now, Some(distance.min(plan.nearest.unwrap_or(distance))));
+        }
+        let before = plan.posture;
+        plan.posture = self.posture(plan, front, is_shooting);
+        let facing = (plan.enemy - front).normalize_or(self.own[0].footprint.facing);
+        let ahead = |metres: f32| vec![Post { at: front + facing * metres, facing, crossing: None, share: 1.0 }];
+        match plan.posture {
+            Posture::Hold if before != Posture::Hold && self.goal().is_none() => plan.posts = ahead(0.0),
+            Posture::Hold if plan.surveyed.is_none_or(|then| now - then >= SECONDS_BETWEEN_SURVEYS) => {
+                plan.posts = self.choose_posts(plan, front, plan.surveyed.is_none());
+                plan.surveyed = Some(now);
+            }
+            Posture::Hold => {}
+            Posture::Advance => plan.posts = ahead(BOUND),
+            Posture::Assault => plan.posts = ahead(0.0),
+        }
+        self.mind_reserve(plan, front);
+    }
+
+    /// The middle of the line's front rank.
+    fn front(&self) -> Option<Vec2> {
+        let line = || self.own.iter().copied().filter(|piece| piece.role == Role::Line && self.speed(piece) > 0.0);
+        Some(centre_of(line())? + line().map(|piece| piece.footprint.facing).sum::<Vec2>().normalize_or_zero() * 3.0)
+    }
+
+    fn posture(&self, plan: &Plan, front: Vec2, is_shooting: bool) -> Posture {
+        let is_holding = plan.posture == Posture::Hold;
+        let reach = match plan.posture {
+            Posture::Hold => CONTACT.0,
+            Posture::Advance => CONTACT.1,
+            Posture::Assault => 2.0 * CONTACT.1,
+        };
+        let brawlers = || self.foes().filter(|foe| foe.role.brawls());
+        let is_near = |foe: &Piece| {
+            plan.has_crossed(foe.at())
+                && self.own.iter().any(|own| own.role == Role::Line && is_within(own, foe, reach))
+        };
+        let near: f64 = brawlers().filter(is_near).map(|foe| self.might(&foe)).sum();
+        if near > MUCH * brawlers().map(|foe| self.might(&foe)).sum::<f64>() {
+            return Posture::Assault;
+        }
+        match self.goal() {
+            Some(Goal::Hold { at, radius, .. }) if self.foes().any(|foe| foe.footprint.distance_to(at) <= radius) => {
+                return Posture::Assault;
+            }
+            Some(_) => return Posture::Hold,
+            None => {}
+        }
+
+        let fire = |pieces: &mut dyn Iterator<Item = Piece>| pieces.map(|piece| self.power(&piece, true)).sum::<f64>();
+        let ours = fire(&mut self.own.iter().copied().filter(|piece| piece.role.shoots()));
+        let is_in_range =
+            |foe: &Piece| foe.role.shoots() && self.own.iter().any(|own| is_within(foe, own, self.range(foe)));
+        let theirs = fire(&mut self.foes().filter(is_in_range));
+        let is_outshot = theirs > if is_shooting { ours * SUPERIOR } else { 0.0 };
+        let guards_crossing = plan.posts.iter().any(|post| post.crossing.is_some());
+        // An army that has not deployed, and sees nobody, is on the march.
+        let is_marching = self.is_blind() && self.battle.army(self.army).deployment.is_none();
+        let patience = match self.skill.knows_tactics && !self.is_pressed_for_time() && !is_marching {
+            true if guards_crossing => PATIENCE.1,
+            true => PATIENCE.0,
+            false => 0.0,
+        };
+        // Uneven, or two like armies would both give up their ground at once.
+        let patience = patience * (1.0 + self.whim());
+        let is_patient = self.view.seconds() - plan.stirred < patience;
+        let wins_the_duel = self.skill.knows_tactics && is_shooting && ours > theirs * SUPERIOR;
+        let ways = self.view.gates().ways(self.army);
+        if wins_the_duel && plan.posture != Posture::Assault || is_holding && is_patient && !is_outshot {
+            Posture::Hold
+        } else if plan.posture == Posture::Assault && !self.is_blind() && front.distance(plan.enemy) < 3.0 * CONTACT.1
+            || front.distance(plan.enemy) < CONTACT.1
+            || brawlers().next().is_none() && !self.is_blind()
+            || !ways.connects(front, plan.enemy)
+            || self.crossing_between(self.own[0].flag, plan.enemy, front).is_some()
+        {
+            Posture::Assault
+        } else {
+            Posture::Advance
+        }
+    }
+
+    /// The reserve goes in once the lines have met and shown where it is needed.
+    fn mind_reserve(&self, plan: &mut Plan, front: Vec2) {
+        const FEWEST: usize = 5;
+        const SECONDS_HELD_BACK: f64 = 4.0;
+        let (now, line) = (self.view.seconds(), || self.own.iter().filter(|piece| piece.role == Role::Line));
+        if plan.posture == Posture::Assault && line().any(|piece| piece.is(Cue::Engaged)) {
+            plan.joined.get_or_insert(now);
+        }
+        let is_needed = plan.joined.is_some_and(|then| now - then >= SECONDS_HELD_BACK);
+        let kept = plan.reserve.filter(|id| line().any(|piece| piece.id == *id));
+        let fastest = || {
+            let merit = |piece: &Piece| self.speed(piece) - piece.at().distance(front) / 1000.0;
+            line().max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|piece| piece.id)
+        };
+        plan.reserve =
+            kept.or_else(fastest).filter(|_| self.skill.is_veteran && !is_needed && line().count() >= FEWEST);
+    }
+}
+
+impl Plan {
+    /// False for a place that is still beyond the crossing that the army guards.
+    pub fn has_crossed(&self, place: Vec2) -> bool {
+        let nearest = self.posts.iter().min_by(|a, b| a.at.distance(place).total_cmp(&b.at.distance(place)));
+        nearest.is_none_or(|post| post.crossing.is_none_or(|ahead| (place - post.at).dot(post.facing) < ahead + 2.0))
+    }
+}

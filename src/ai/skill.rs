@@ -1,0 +1,29 @@
+//! What each difficulty knows how to do.
+
+use crate::data::Difficulty;
+
+#[derive(Clone, Copy)]
+pub(super) struct Skill {
+    pub seconds_between_thoughts: f64,
+    /// It draws its Flags up, keeps them together and plays the objective.
+    pub keeps_ranks: bool,
+    /// It matches counters, braces, casts, skirmishes, defends a crossing and flanks with horse.
+    pub knows_tactics: bool,
+    /// It chooses its ground, stances and formations, keeps a reserve, and flanks with foot too.
+    pub is_veteran: bool,
+}
+
+impl Skill {
+    pub fn of(difficulty: Difficulty) -> Self {
+        Self {
+            seconds_between_thoughts: match difficulty {
+                Difficulty::Easy => 4.0,
+                Difficulty::Normal => 2.0,
+                Difficulty::Rush | Difficulty::Hard => 1.0,
+            },
+            keeps_ranks: difficulty != Difficulty::Rush,
+            knows_tactics: matches!(difficulty, Difficulty::Normal | Difficulty::Hard),
+            is_veteran: difficulty == Difficulty::Hard,
+        }
+    }
+}

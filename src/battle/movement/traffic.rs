@@ -1,0 +1,106 @@
+//! Friends take a bridge, a gate or any other narrow passage in turn.
+//!
+//! Whoever is farthest forward goes first, and waits for nobody, so there can be no deadlock.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::{Route, Steps};
+use crate::{
+    battle::{Battle, FlagId, Footprint, Gates, Standing, flag::Flags, lineup::Lineup, tick::Clock},
+    data::Cue,
+    field::Passage,
+};
+
+const SECONDS_BETWEEN_SURVEYS: f64 = 0.5;
+/// A Flag joins the queue for a passage this far ahead.
+const FORESIGHT: f32 = 90.0;
+/// Metres between one Flag and the next.
+const INTERVAL: f32 = 1.5;
+/// Metres short of the mouth at which a Flag waits for one that goes its way, and for one that comes the other.
+const STANDS_OFF: (f32, f32) = (3.0, 8.0);
+
+/// A Flag's way through the next passage on its route.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(in crate::battle) struct Transit {
+    passage: Passage,
+    has_entered: bool,
+}
+
+pub(in crate::battle) struct Queuer {
+    id: FlagId,
+    transit: Transit,
+    /// Metres past the mouth.
+    front: f32,
+    tail: f32,
+}
+
+pub(in crate::battle) fn take_turns(
+    battle: Res<Battle>,
+    clock: Res<Clock>,
+    lineup: Res<Lineup>,
+    gates: Res<Gates>,
+    mut flags: Flags<&mut Route>,
+    mut steps: ResMut<Steps>,
+    mut queue: Local<Vec<Queuer>>,
+) {
+    queue.clear();
+    for own in lineup.living() {
+        let mut route = flags.get(own.id);
+        let has_entered = route.transit.is_some_and(|transit| transit.has_entered);
+        route.is_waiting = false;
+        if route.goal.is_none() || own.is(Cue::Routing) || (own.is(Cue::Engaged) && !has_entered) {
+            route.transit = None;
+        } else if !has_entered && (route.is_fresh || clock.is_turn_of(own, &battle, SECONDS_BETWEEN_SURVEYS)) {
+            let found = gates.grid(own.army).passage(own.footprint.centre, route.ahead.iter().copied(), FORESIGHT);
+            route.transit = found.map(|passage| Transit { passage, has_entered: false });
+        }
+        route.is_fresh = false;
+        let queuer = route.transit.map(|transit| transit.join(own));
+        let queuer = queuer.filter(|queuer| queuer.tail < queuer.transit.passage.length());
+        route.transit = queuer.as_ref().map(|queuer| queuer.transit);
+        queue.extend(queuer);
+    }
+    queue.sort_unstable_by(|a, b| b.front.total_cmp(&a.front).then(a.id.cmp(&b.id)));
+    for (index, queuer) in queue.iter().enumerate() {
+        let (own, mut route) = (&lineup[queuer.id], flags.get(queuer.id));
+        let heading = route.look_ahead(own.footprint.centre, 1.0).0 - own.footprint.centre;
+        let friends = queue[..index].iter().filter(|other| lineup[other.id].side == own.side);
+        let room = friends.map(|other| queuer.room_behind(other, &lineup, heading)).fold(f32::MAX, f32::min);
+        let stride = &mut steps.strides[own.id.index()];
+        route.is_waiting = room < *stride / 4.0 && !own.is(Cue::Engaged);
+        *stride = if route.is_waiting { 0.0 } else { stride.min(room.max(0.0)) };
+    }
+}
+
+impl Transit {
+    fn join(mut self, own: &Standing) -> Queuer {
+        let (passage, footprint) = (self.passage, own.footprint);
+        let offset = footprint.centre - passage.mouth;
+        self.has_entered |= offset.dot(passage.heading) >= 0.0 && offset.length() < passage.room + 3.0;
+        let along = offset.length() * if self.has_entered { 1.0 } else { -1.0 };
+        // It grows longer as it narrows, and shorter again once it is through.
+        let column = Footprint { width: footprint.width.min((passage.room / footprint.spacing) as u32), ..footprint };
+        let behind = if along > passage.length() { footprint } else { column }.half_size().x;
+        Queuer { id: own.id, transit: self, front: along + column.half_size().x, tail: along - behind }
+    }
+}
+
+impl Queuer {
+    /// Metres that it may go before it is in the way of one who comes before it.
+    fn room_behind(&self, other: &Self, lineup: &Lineup, heading: Vec2) -> f32 {
+        let (ours, theirs) = (self.transit.passage, other.transit.passage);
+        if !ours.meets(theirs) {
+            return f32::MAX;
+        }
+        if ours.heading.dot(theirs.heading) < 0.0 {
+            return if self.transit.has_entered { f32::MAX } else { -STANDS_OFF.1 - self.front };
+        }
+        let gap = lineup[self.id].footprint.gap(&lineup[other.id].footprint);
+        if !self.transit.has_entered && gap.metres < INTERVAL && gap.direction.dot(heading) > 0.0 {
+            return 0.0;
+        }
+        let tail = other.tail + (theirs.mouth - ours.mouth).dot(ours.heading);
+        (tail - INTERVAL).max(-STANDS_OFF.0) - self.front
+    }
+}

@@ -1,0 +1,67 @@
+//! `flagfall tournament`.
+
+use clap::{Args, value_parser};
+use indicatif::ProgressBar;
+
+use super::{
+    DataArgs, Failure,
+    output::{print, print_json},
+};
+use crate::{
+    data::{Catalog, Difficulty},
+    lab::{self, random_roster},
+};
+
+#[derive(Args)]
+pub(super) struct Tournament {
+    #[arg(ignore_case = true)]
+    first: Difficulty,
+    #[arg(ignore_case = true)]
+    second: Difficulty,
+    /// Each field is fought twice, with the sides swapped
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    battles: u32,
+    /// The seed of the first field and army; the others follow it
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The points that each army is bought with
+    #[arg(long, value_name = "POINTS", default_value_t = 1500)]
+    budget: u32,
+    /// The rules to fight under
+    #[arg(long, value_name = "ID", default_value = "standard")]
+    rules: String,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Tournament {
+    pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        let Self { first, second, battles, seed, budget, .. } = self;
+        let files = data.files();
+        let catalog = Catalog::load(&files)?;
+        let rules =
+            catalog.rules.find(&self.rules).map_err(|(cause, help)| Failure::Other(format!("{cause}; {help}")))?;
+        if random_roster(&catalog, rules, budget, seed).is_empty() {
+            return Err(Failure::Other(format!("a `--budget` of {budget} buys no unit")));
+        }
+        let progress = ProgressBar::new(battles.into());
+        let tournament = lab::Tournament { rivals: [first, second], battles, seed, budget, rules };
+        let tally = tournament.run(&files, &catalog, || progress.inc(1));
+        progress.finish_and_clear();
+        let tally = tally?;
+        if self.json {
+            return print_json(&tally);
+        }
+        let rows = [
+            (format!("won by {first:?}"), tally.wins[0]),
+            (format!("won by {second:?}"), tally.wins[1]),
+            ("drawn".into(), tally.draws),
+            ("reached the time limit".into(), tally.time_limits),
+        ];
+        let row = |(what, count): (String, u32)| {
+            format!("{count:>6} {:>5.1}%  {what}\n", f64::from(count) * 100.0 / f64::from(battles))
+        };
+        print(&format!("{}{battles:>6} battles, {:.0} s long on average", rows.map(row).concat(), tally.mean_seconds))
+    }
+}

@@ -1,0 +1,123 @@
+//! The minimap. Friends are solid blocks and enemies hollow diamonds, so colour is not needed to tell them apart.
+
+use bevy::prelude::*;
+
+use super::{BuildHud, Hud};
+use crate::{
+    battle::Battle,
+    client::{
+        camera::{BattleCamera, Rig},
+        deeds::Selected,
+        inspector::Inspector,
+        map::{paint_map, size_of_map},
+        session::FrameStep,
+        theme::{ACCENT, INK, PAPER, Panel, layer, placed, show, stroke},
+    },
+    data::Goal,
+};
+
+const ROOM: Vec2 = Vec2::new(200.0, 160.0);
+/// A larger battle shows an even sample of its Flags.
+const MOST_MARKERS: usize = 160;
+
+#[derive(Component)]
+pub(in crate::client) struct Minimap;
+
+#[derive(Component)]
+enum Mark {
+    Flag(usize),
+    /// A side of what the camera sees.
+    Edge(usize),
+}
+
+#[derive(Component)]
+struct Mount;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(BuildHud, spawn_minimap).add_systems(Update, mark_minimap.in_set(FrameStep::Draw));
+}
+
+fn spawn_minimap(Selected { battle, view, .. }: Selected, mut images: ResMut<Assets<Image>>, mut commands: Commands) {
+    let (size, image) =
+        (size_of_map(battle.battlefield(), ROOM), images.add(paint_map(battle.battlefield(), &battle.catalog)));
+    let root = commands.spawn((Hud, layer(JustifyContent::End, AlignItems::Start, px(8).all()))).id();
+    let mount = Node { padding: px(4).all(), border_radius: BorderRadius::all(px(6)), ..default() };
+    let mount = commands.spawn((Mount, Panel, mount, BackgroundColor(PAPER), ChildOf(root))).id();
+    let node = Node { width: px(size.x), height: px(size.y), ..default() };
+    commands.spawn((Minimap, ImageNode::new(image), node, ChildOf(mount))).with_children(|map| {
+        for progress in &view.goals {
+            if let Goal::Hold { at, radius, .. } = progress.goal {
+                let (node, _) = placed(
+                    on_map(&battle, at),
+                    Vec2::splat(2.0 * radius * size.x / battle.battlefield().size.x),
+                    Vec2::X,
+                );
+                map.spawn((
+                    Node { border: px(2).all(), border_radius: BorderRadius::MAX, ..node },
+                    BorderColor::all(ACCENT),
+                ));
+            }
+        }
+        for mark in (0..4).map(Mark::Edge).chain((0..MOST_MARKERS).map(Mark::Flag)) {
+            map.spawn((mark, Node { display: Display::None, ..default() }, BackgroundColor(INK.with_alpha(0.8))));
+        }
+    });
+}
+
+fn on_map(battle: &Battle, at: Vec2) -> Vec2 {
+    (at / battle.battlefield().size + 0.5).clamp(Vec2::ZERO, Vec2::ONE) * size_of_map(battle.battlefield(), ROOM)
+}
+
+fn mark_minimap(
+    Selected { battle, view, selection }: Selected,
+    (rig, inspector): (Res<Rig>, Res<Inspector>),
+    camera: Single<(&Camera, &GlobalTransform), With<BattleCamera>>,
+    mut mount: Single<&mut Node, With<Mount>>,
+    mut marks: Query<(&Mark, &mut Node, &mut UiTransform, &mut BackgroundColor, &mut BorderColor), Without<Mount>>,
+) {
+    show(&mut mount, !inspector.open);
+    let flags: Vec<_> =
+        view.shown(&battle).step_by(view.shown(&battle).count().div_ceil(MOST_MARKERS).max(1)).collect();
+    let (screen, level) =
+        (camera.0.logical_viewport_size().unwrap_or(Vec2::ONE), battle.field.heights.lift(rig.now.focus));
+    let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|corner| {
+        let Ok(ray) = camera.0.viewport_to_world(camera.1, screen * Vec2::from(corner)) else { return Vec2::ZERO };
+        let far = rig.now.distance * 2.0 + 30.0;
+        on_map(
+            &battle,
+            ray.get_point(
+                ray.intersect_plane(level, InfinitePlane3d::new(Vec3::Y)).map_or(far, |metres| metres.min(far)),
+            )
+            .xz(),
+        )
+    });
+    let scale = size_of_map(battle.battlefield(), ROOM).x / battle.battlefield().size.x;
+    for (mark, mut node, mut turn, mut paint, mut border) in &mut marks {
+        let (wanted, turned) = match *mark {
+            Mark::Edge(side) => stroke(corners[side], corners[(side + 1) % 4], 1.2),
+            Mark::Flag(slot) => {
+                let Some(flag) = flags.get(slot) else {
+                    show(&mut node, false);
+                    continue;
+                };
+                let colour = if flag.stands() { battle.colour_of(flag.army) } else { INK };
+                let (size, along, edge, inside, rim) = match battle.is_foe(flag.army) {
+                    true => (Vec2::splat(7.0), Vec2::ONE.normalize(), 2.0, PAPER, colour.lighter(0.08)),
+                    false => (
+                        (flag.footprint.half_size() * 2.0 * scale).max(Vec2::new(5.0, 8.0)),
+                        flag.footprint.facing,
+                        1.0,
+                        colour,
+                        PAPER,
+                    ),
+                };
+                paint.set_if_neq(BackgroundColor(inside));
+                border.set_if_neq(BorderColor::all(if selection.0.contains(&flag.id) { ACCENT } else { rim }));
+                let (node, turned) = placed(on_map(&battle, flag.at()).round(), size.round(), along);
+                (Node { border: px(edge).all(), ..node }, turned)
+            }
+        };
+        node.set_if_neq(wanted);
+        turn.set_if_neq(turned);
+    }
+}

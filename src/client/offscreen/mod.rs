@@ -1,0 +1,151 @@
+//! Drawing with no window: one picture, or many against the clock.
+
+mod animation_players;
+mod timing;
+
+use std::{
+    sync::mpsc,
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    app::{FixedMain, PluginsState},
+    audio::AudioPlugin,
+    camera::RenderTarget,
+    prelude::*,
+    render::{
+        RenderApp, RenderPlugin,
+        pipelined_rendering::PipelinedRenderingPlugin,
+        render_resource::{PipelineCache, PollType, TextureFormat},
+        renderer::RenderDevice,
+        view::screenshot::{Screenshot, ScreenshotCaptured},
+    },
+    time::TimeUpdateStrategy,
+    window::ExitCondition,
+    winit::WinitPlugin,
+};
+
+use super::{
+    ClientError, Framing, Quality,
+    adapter::Adapter,
+    camera::{BattleCamera, Rig},
+    hud::BuildHud,
+    session::{battle_app, engine_plugins},
+    sound::Noises,
+    view::Stage,
+};
+use crate::battle::{Battle, BattleView};
+pub(crate) use timing::{Trial, time_frames};
+
+/// A frame that takes longer than this to appear never will.
+const PATIENCE: Duration = Duration::from_secs(300);
+
+pub(crate) struct ShotRequest {
+    pub seconds: f64,
+    pub size: UVec2,
+    pub quality: Quality,
+    pub framing: Framing,
+    pub hud: bool,
+    pub sound: bool,
+}
+
+struct Studio {
+    app: App,
+    target: Handle<Image>,
+    adapter: Adapter,
+}
+
+impl Studio {
+    /// Fights up to the moment asked for.
+    fn open(battle: Battle, request: &ShotRequest) -> Result<Self, ClientError> {
+        let adapter = Adapter::find()?;
+        let engine = engine_plugins()
+            .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
+            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+            .disable::<AudioPlugin>()
+            .disable::<WinitPlugin>()
+            .disable::<PipelinedRenderingPlugin>();
+        // A few seconds past the end let the last soldiers fall.
+        let (ticks, aftermath) = (battle.ticks_in(request.seconds), battle.ticks_in(5.0));
+        let mut app = battle_app(engine, battle, request.quality);
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        while app.plugins_state() == PluginsState::Adding {
+            bevy::tasks::tick_global_task_pools_on_main_thread();
+        }
+        app.finish();
+        app.cleanup();
+
+        let world = app.world_mut();
+        let image = Image::new_target_texture(request.size.x, request.size.y, TextureFormat::Rgba8UnormSrgb, None);
+        let target = world.resource_mut::<Assets<Image>>().add(image);
+        let camera =
+            world.query_filtered::<Entity, With<BattleCamera>>().single(world).map_err(|_| ClientError::Drawing)?;
+        world.entity_mut(camera).insert(RenderTarget::Image(target.clone().into()));
+        app.update();
+
+        let world = app.world_mut();
+        let mut tick = 0;
+        while tick < ticks && tick <= world.resource::<BattleView>().tick + aftermath {
+            world.run_schedule(FixedMain);
+            tick += 1;
+        }
+        let rig = Rig::framing(world.resource(), world.resource(), &request.framing);
+        world.insert_resource(rig);
+        if request.hud {
+            world.run_schedule(BuildHud);
+        }
+
+        let mut studio = Self { app, target, adapter };
+        studio.settle()?;
+        Ok(studio)
+    }
+
+    /// Draws until every shader is ready.
+    fn settle(&mut self) -> Result<(), ClientError> {
+        let mut quiet_frames = 0;
+        self.draw_until(|app| {
+            let busy = app.sub_app(RenderApp).world().resource::<PipelineCache>().waiting_pipelines().next().is_some();
+            quiet_frames = if busy { 0 } else { quiet_frames + 1 };
+            (quiet_frames >= 3).then_some(())
+        })
+    }
+
+    /// Draws a frame, and waits for the GPU to finish it.
+    fn draw(&mut self) -> Result<(), ClientError> {
+        self.app.update();
+        let finished = self.app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely());
+        if finished.is_err() || self.app.should_exit().is_some() { Err(ClientError::Drawing) } else { Ok(()) }
+    }
+
+    fn draw_until<T>(&mut self, mut done: impl FnMut(&App) -> Option<T>) -> Result<T, ClientError> {
+        let start = Instant::now();
+        while start.elapsed() < PATIENCE {
+            self.draw()?;
+            if let Some(result) = done(&self.app) {
+                return Ok(result);
+            }
+        }
+        Err(ClientError::Drawing)
+    }
+}
+
+pub(crate) struct Shot {
+    pub picture: Image,
+    /// A WAV file, if it was asked for.
+    pub sound: Option<Vec<u8>>,
+    /// Why some models have stand-ins.
+    pub complaint: Option<String>,
+}
+
+pub(crate) fn take_shot(battle: Battle, request: &ShotRequest) -> Result<Shot, ClientError> {
+    let mut studio = Studio::open(battle, request)?;
+    let (sender, receiver) = mpsc::channel();
+    studio.app.world_mut().spawn(Screenshot::image(studio.target.clone())).observe(
+        move |captured: On<ScreenshotCaptured>| {
+            let _ = sender.send(captured.image.clone());
+        },
+    );
+    let (picture, world) = (studio.draw_until(|_| receiver.try_recv().ok())?, studio.app.world());
+    let sound = request.sound.then(|| world.resource::<Noises>().record(world.resource()));
+    Ok(Shot { picture, sound, complaint: world.resource::<Stage>().complaint() })
+}

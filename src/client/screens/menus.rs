@@ -1,0 +1,81 @@
+//! The main menu, and the one that Esc opens in a battle.
+
+use bevy::prelude::*;
+
+use super::{Page, Sheet, go_back, go_to, scenarios::begin, sheet};
+use crate::{
+    battle::Battle,
+    client::{
+        GameData,
+        launch::Launch,
+        theme::{ACCENT, FAINT, PAPER, Panel, column, layer, text},
+        widgets::{Look, OnPress, button},
+    },
+};
+
+const TUTORIAL: &str = "first_command";
+const MOUSE: [(&str, &str); 9] = [
+    ("Click, or drag a box", "select"),
+    ("Double-click", "select all of a kind"),
+    ("Right-click", "move or attack"),
+    ("Right-click twice", "run there"),
+    ("Right-drag", "draw a line"),
+    ("Shift", "add, or queue"),
+    ("Ctrl+A", "select all"),
+    ("Ctrl+1 to 9; 1 to 9", "set a group; call it"),
+    ("Middle-drag; with Shift", "pan; turn"),
+];
+
+fn quit() -> OnPress {
+    OnPress::new(|world| _ = world.write_message(AppExit::Success))
+}
+
+pub(super) fn fight_again() -> OnPress {
+    OnPress::new(|world| world.insert_resource(Launch::Battle(world.resource::<Battle>().clone())))
+}
+
+pub(super) fn leave() -> OnPress {
+    OnPress::new(|world| world.insert_resource(Launch::Backdrop))
+}
+
+pub(super) fn main_menu(data: Res<GameData>, mut commands: Commands) {
+    let tutorial = data.catalog.scenarios.find(TUTORIAL).unwrap_or_default();
+    let node = Node { width: px(360), justify_content: JustifyContent::Center, padding: px(44).all(), ..column(10.0) };
+    let strip = children![
+        text("Flagfall", 64.0, ACCENT),
+        (text("Win by flank, charge and nerve.", 17.0, FAINT), Node { margin: px(26).bottom(), ..default() }),
+        button("Learn to command", Look::Primary, begin(tutorial, None)),
+        button("Scenarios", Look::Plain, go_to(Page::Scenarios)),
+        button("Custom battle", Look::Plain, go_to(Page::Custom)),
+        button("Settings", Look::Plain, go_to(Page::Settings)),
+        button("Quit", Look::Plain, quit()),
+    ];
+    commands.spawn((
+        Sheet,
+        Panel,
+        layer(JustifyContent::Start, AlignItems::Stretch, UiRect::ZERO),
+        children![(node, BackgroundColor(PAPER), strip)],
+    ));
+}
+
+pub(super) fn battle_menu(mut commands: Commands) {
+    let (inputs, meanings): (Vec<_>, Vec<_>) = MOUSE.into_iter().unzip();
+    sheet(&mut commands, "Paused", 600.0, |page| {
+        let buttons = children![
+            button("Resume", Look::Primary, OnPress::new(go_back)),
+            button("Settings", Look::Plain, go_to(Page::Settings)),
+            button("Start again", Look::Plain, fight_again()),
+            button("Leave the battle", Look::Plain, leave()),
+            button("Quit", Look::Plain, quit()),
+        ];
+        let parts = children![
+            (Node { width: px(210), ..column(8.0) }, buttons),
+            text(inputs.join("\n"), 15.0, ACCENT),
+            text(meanings.join("\n"), 15.0, FAINT)
+        ];
+        page.spawn((
+            Node { column_gap: px(22), margin: px(6).bottom(), align_items: AlignItems::Center, ..default() },
+            parts,
+        ));
+    });
+}

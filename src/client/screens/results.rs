@@ -1,0 +1,124 @@
+//! The results: who won, each Flag's losses, and the armies' strength over time.
+
+use bevy::prelude::*;
+
+use super::{
+    Page, Screen,
+    chart::Chronicle,
+    go_back,
+    menus::{fight_again, leave},
+    sheet,
+};
+use crate::{
+    battle::{Battle, BattleView, FlagView, Means, Outcome, Presence},
+    client::{
+        launch::Backdrop,
+        theme::{FAINT, INK, column, legible, minutes_and_seconds, row, text},
+        widgets::{Look, OnPress, button, pager},
+    },
+};
+
+const ON_A_PAGE: usize = 20;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, open_at_the_end.run_if(not(resource_exists::<Backdrop>)));
+}
+
+fn open_at_the_end(view: Res<BattleView>, mut screen: ResMut<Screen>, mut was_over: Local<bool>) {
+    if view.outcome.is_some() && !*was_over {
+        screen.open(Some(Page::Results));
+    }
+    *was_over = view.outcome.is_some();
+}
+
+fn verdict(battle: &Battle, view: &BattleView) -> (&'static str, String) {
+    let time = minutes_and_seconds(view.seconds);
+    match view.outcome {
+        Some(Outcome::Victory(army)) => {
+            let lost = battle.is_foe(army) && battle.is_players(battle.home_army());
+            let deed = match view.won_by {
+                Some(Means::Rout) => "has put the enemy to flight",
+                Some(Means::Hold) => "has held the point",
+                Some(Means::Survival) => "has held out",
+                Some(Means::Destruction) | None => "holds the field",
+            };
+            (if lost { "Defeat" } else { "Victory" }, format!("{} {deed} after {time}.", battle.army(army).name))
+        }
+        Some(Outcome::TimeLimit) => ("Draw", format!("Time ran out at {time}.")),
+        _ => ("Draw", format!("Neither side has won after {time}.")),
+    }
+}
+
+pub(super) fn build(
+    battle: Res<Battle>,
+    view: Res<BattleView>,
+    screen: Res<Screen>,
+    chronicle: Res<Chronicle>,
+    mut commands: Commands,
+) {
+    let (title, how) = verdict(&battle, &view);
+    let [friends, foes] = [false, true]
+        .map(|is_foe| view.flags.iter().filter(|flag| battle.is_foe(flag.army) == is_foe).collect::<Vec<_>>());
+    sheet(&mut commands, title, 1010.0, |page| {
+        page.spawn(text(how, 16.0, INK));
+        page.spawn(Node { justify_content: JustifyContent::SpaceBetween, ..default() }).with_children(|columns| {
+            table(columns, &battle, &chronicle, &friends, screen.leaf);
+            columns.spawn(column(4.0)).with_children(|middle| chronicle.chart(&battle, middle));
+            table(columns, &battle, &chronicle, &foes, screen.leaf);
+        });
+        page.spawn(Node { justify_content: JustifyContent::SpaceBetween, margin: px(4).vertical(), ..row(12.0) })
+            .with_children(|foot| {
+                foot.spawn(button("Look at the field", Look::Plain, OnPress::new(go_back)));
+                pager(foot, (screen.leaf, friends.len().max(foes.len()).div_ceil(ON_A_PAGE)), |screen: &mut Screen| {
+                    &mut screen.leaf
+                });
+                foot.spawn((
+                    row(12.0),
+                    children![
+                        button("Fight again", Look::Plain, fight_again()),
+                        button("Main menu", Look::Primary, leave())
+                    ],
+                ));
+            });
+    });
+}
+
+fn fate(flag: &FlagView) -> &'static str {
+    match flag.presence {
+        Presence::Coming { .. } => "not come",
+        Presence::Merged => "merged",
+        Presence::Present if !flag.is_alive() => "destroyed",
+        _ if !flag.stands() => "fled",
+        _ => "stood",
+    }
+}
+
+fn table(columns: &mut ChildSpawnerCommands, battle: &Battle, chronicle: &Chronicle, flags: &[&FlagView], leaf: usize) {
+    let total = flags.iter().map(|flag| UVec3::from(chronicle.account(flag))).sum::<UVec3>().to_array();
+    columns.spawn(Node { width: px(330), ..column(0.0) }).with_children(|table| {
+        let mut line = |name: &str, ink: Color, [had, lost, kills]: [String; 3], fate: &str, colour: Color| {
+            let cell = |words: String, width: f32, side, colour| {
+                let node = Node { width: px(width), justify_content: side, overflow: Overflow::clip(), ..default() };
+                (node, children![(text(words, 14.0, colour), TextLayout { linebreak: LineBreak::NoWrap, ..default() })])
+            };
+            let number = |words| cell(words, 44.0, JustifyContent::End, colour);
+            let name = cell(name.into(), 118.0, JustifyContent::Start, ink);
+            table.spawn((
+                row(0.0),
+                children![
+                    name,
+                    number(had),
+                    number(lost),
+                    number(kills),
+                    cell(fate.into(), 78.0, JustifyContent::End, FAINT)
+                ],
+            ));
+        };
+        line("Flag", FAINT, ["Had", "Lost", "Felled"].map(String::from), "", FAINT);
+        for flag in flags.iter().skip(leaf * ON_A_PAGE).take(ON_A_PAGE) {
+            let (name, ink) = (&battle.catalog.units[flag.unit].name, legible(battle.colour_of(flag.army)));
+            line(name, ink, chronicle.account(flag).map(|number| number.to_string()), fate(flag), INK);
+        }
+        line("In all", FAINT, total.map(|number| number.to_string()), "", FAINT);
+    });
+}

@@ -1,0 +1,97 @@
+//! What the player has chosen, kept from one run to the next.
+
+mod controls;
+mod store;
+mod template;
+
+use std::{collections::BTreeMap, ops::RangeInclusive};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Quality;
+pub(super) use {
+    controls::{Control, digit_of, is_reserved},
+    store::Store,
+    template::{LABEL_WORDS, check_label, expand},
+};
+
+const VERSION: u32 = 1;
+/// Any larger, and the menus would not fit the window.
+pub(super) const INTERFACE_SCALES: RangeInclusive<f32> = 0.5..=1.25;
+
+#[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Settings {
+    version: u32,
+    /// From 0 to 1.
+    pub volume: f32,
+    /// With none, the graphics adapter decides.
+    pub quality: Option<Quality>,
+    pub interface_scale: f32,
+    pub edge_scroll: bool,
+    pub label: String,
+    /// Only those that differ from the usual.
+    pub keys: BTreeMap<Control, KeyCode>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            volume: 0.7,
+            quality: None,
+            interface_scale: 1.0,
+            edge_scroll: true,
+            label: "{name} {living}".into(),
+            keys: BTreeMap::new(),
+        }
+    }
+}
+
+impl Settings {
+    fn key_of(&self, control: Control) -> KeyCode {
+        self.keys.get(&control).copied().unwrap_or(control.usual_key())
+    }
+
+    fn bound_to(&self, key: KeyCode) -> Option<Control> {
+        // A key that the player chose outranks one that is only the usual.
+        let chosen = self.keys.iter().find(|(_, chosen)| **chosen == key).map(|(control, _)| *control);
+        chosen.or_else(|| Control::ALL.iter().copied().find(|control| self.key_of(*control) == key))
+    }
+
+    pub fn control_of(&self, key: KeyCode) -> Option<Control> {
+        self.bound_to(key).or_else(|| Control::ALL.iter().copied().find(|control| control.spare_key() == Some(key)))
+    }
+
+    pub fn key_name(&self, control: Control) -> String {
+        let key = self.key_of(control);
+        if self.bound_to(key) == Some(control) { controls::name_of(key) } else { "none".into() }
+    }
+
+    /// Whatever had the key is given this control's old one.
+    pub fn bind(&mut self, control: Control, key: KeyCode) {
+        if let Some(other) = self.bound_to(key) {
+            self.keys.insert(other, self.key_of(control));
+        }
+        self.keys.insert(control, key);
+        self.keys.retain(|control, key| *key != control.usual_key());
+    }
+
+    /// The field that is wrong, and how.
+    fn check(&self) -> Result<(), (&'static str, String)> {
+        let within = |field, value: f32, range: RangeInclusive<f32>| match range.contains(&value) {
+            true => Ok(()),
+            false => Err((field, format!("`{field}` must be from {} to {}", range.start(), range.end()))),
+        };
+        if self.version > VERSION {
+            return Err(("version", "these settings are from a later version of Flagfall".into()));
+        }
+        if let Some(key) = self.keys.values().find(|key| is_reserved(**key)) {
+            return Err(("keys", format!("`{key:?}` has a meaning that cannot be changed")));
+        }
+        within("volume", self.volume, 0.0..=1.0)?;
+        within("interface_scale", self.interface_scale, INTERFACE_SCALES)?;
+        check_label(&self.label).map_err(|cause| ("label", cause))
+    }
+}

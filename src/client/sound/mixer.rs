@@ -1,0 +1,87 @@
+//! Mixes a capped number of voices into two channels.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::synth::{SAMPLES_IN_A_SECOND, Sound};
+
+const MOST_VOICES: usize = 24;
+const TAKES: u64 = 3;
+/// A quieter voice is not worth its place.
+const FAINTEST: f32 = 0.01;
+
+struct Voice {
+    samples: Arc<[f32]>,
+    played: usize,
+    /// Left and right.
+    gains: Vec2,
+}
+
+impl Voice {
+    /// What would be lost by cutting it short.
+    fn worth(&self) -> f32 {
+        self.gains.length() * (1.0 - self.played as f32 / self.samples.len() as f32)
+    }
+}
+
+pub(super) struct Mixer {
+    /// By sound, its takes.
+    library: Vec<Vec<Arc<[f32]>>>,
+    voices: Vec<Voice>,
+    started: usize,
+    pub volume: f32,
+}
+
+impl Default for Mixer {
+    fn default() -> Self {
+        let takes = |sound: Sound| (0..TAKES).map(|take| sound.record(take).into()).collect();
+        Self { library: Sound::ALL.map(takes).into(), voices: Vec::new(), started: 0, volume: 1.0 }
+    }
+}
+
+impl Mixer {
+    /// With every voice taken, it takes the place of the least that is less than itself.
+    pub fn play(&mut self, sound: Sound, gains: Vec2) {
+        self.started += 1;
+        let voice =
+            Voice { samples: self.library[sound as usize][self.started % TAKES as usize].clone(), played: 0, gains };
+        if voice.worth() < FAINTEST {
+            return;
+        }
+        if self.voices.len() < MOST_VOICES {
+            self.voices.push(voice);
+        } else if let Some(least) = self.voices.iter_mut().min_by(|a, b| a.worth().total_cmp(&b.worth()))
+            && least.worth() < voice.worth()
+        {
+            *least = voice;
+        }
+    }
+
+    /// The next so many samples, for the left and the right.
+    pub fn mix(&mut self, out: &mut [[f32; 2]]) {
+        out.fill([0.0; 2]);
+        for voice in &mut self.voices {
+            for (pair, sample) in out.iter_mut().zip(&voice.samples[voice.played..]) {
+                *pair = (Vec2::from(*pair) + voice.gains * *sample).into();
+            }
+            voice.played += out.len();
+        }
+        self.voices.retain(|voice| voice.played < voice.samples.len());
+        // A din is squeezed, and never clipped.
+        out.as_flattened_mut().iter_mut().for_each(|sample| *sample *= self.volume / (1.0 + *sample * *sample).sqrt());
+    }
+}
+
+pub(super) fn wav(samples: &[[f32; 2]]) -> Vec<u8> {
+    const PCM_STEREO: u32 = 0x0002_0001;
+    const FOUR_BYTES_OF_16_BITS: u32 = 0x0010_0004;
+    let format =
+        [16, PCM_STEREO, SAMPLES_IN_A_SECOND, 4 * SAMPLES_IN_A_SECOND, FOUR_BYTES_OF_16_BITS].map(u32::to_le_bytes);
+    let [whole, data] = [36, 0].map(|header| (header + 4 * samples.len() as u32).to_le_bytes());
+    let header = [b"RIFF", &whole[..], b"WAVEfmt ", format.as_flattened(), b"data", &data].concat();
+    header
+        .into_iter()
+        .chain(samples.as_flattened().iter().flat_map(|sample| ((sample * 32_767.0) as i16).to_le_bytes()))
+        .collect()
+}

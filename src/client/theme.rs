@@ -1,0 +1,135 @@
+//! The interface's colours, type, scale and layout.
+
+use bevy::prelude::*;
+
+use super::{camera::BattleCamera, session::FrameStep, settings::Settings};
+
+pub(super) const ACCENT: Color = Color::srgb(1.0, 0.84, 0.36);
+pub(super) const INK: Color = Color::srgb(0.98, 0.97, 0.93);
+pub(super) const FAINT: Color = Color::srgb(0.8, 0.82, 0.83);
+pub(super) const DIM: Color = Color::srgb(0.5, 0.52, 0.55);
+pub(super) const BAD: Color = Color::srgb(1.0, 0.58, 0.4);
+pub(super) const GOOD: Color = Color::srgb(0.6, 0.92, 0.8);
+pub(super) const PAPER: Color = Color::srgb(0.08, 0.09, 0.11);
+pub(super) const TROUGH: Color = Color::srgb(0.2, 0.21, 0.24);
+pub(super) const RAISED: Color = Color::srgb(0.29, 0.31, 0.35);
+/// The interface is laid out for a window of this size, and grows with it.
+const LAID_OUT_FOR: Vec2 = Vec2::new(1280.0, 720.0);
+
+/// The field does not hear the mouse through this.
+#[derive(Component)]
+pub(super) struct Panel;
+
+pub(super) fn plugin(app: &mut App) {
+    // Bevy's own font has no accents.
+    let font = Font::from_bytes(epaint_default_fonts::UBUNTU_LIGHT.to_vec());
+    app.world_mut()
+        .resource_mut::<Assets<Font>>()
+        .insert(AssetId::default(), font)
+        .expect("the default id is always valid");
+    app.add_systems(Update, scale_to_fit.in_set(FrameStep::Camera));
+}
+
+fn scale_to_fit(camera: Single<&Camera, With<BattleCamera>>, settings: Res<Settings>, mut scale: ResMut<UiScale>) {
+    let fit = camera.logical_viewport_size().map_or(1.0, |size| (size / LAID_OUT_FOR).min_element());
+    let wanted = ((fit * settings.interface_scale * 16.0).floor() / 16.0).max(0.5);
+    if scale.0 != wanted {
+        scale.0 = wanted;
+    }
+}
+
+pub(super) fn rgb([red, green, blue]: [u8; 3]) -> Color {
+    Color::srgb_u8(red, green, blue)
+}
+
+pub(super) fn text(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+    (Text::new(words), TextFont { font_size: FontSize::Px(size), ..default() }, TextColor(colour))
+}
+
+/// Text that keeps to one line.
+pub(super) fn caption(words: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+    (text(words, size, colour), TextLayout { justify: Justify::Center, linebreak: LineBreak::NoWrap })
+}
+
+/// Leaves the text alone when it is the same, which spares laying it out again.
+pub(super) fn rewrite(text: &mut Mut<Text>, words: &str) {
+    if text.0 != words {
+        words.clone_into(&mut text.0);
+    }
+}
+
+pub(super) fn show(node: &mut Mut<Node>, shown: bool) {
+    let display = if shown { Display::Flex } else { Display::None };
+    if node.display != display {
+        node.display = display;
+    }
+}
+
+/// A layer over the whole picture, which places its child.
+pub(super) fn layer(across: JustifyContent, down: AlignItems, padding: UiRect) -> impl Bundle {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        height: percent(100),
+        justify_content: across,
+        align_items: down,
+        padding,
+        ..default()
+    };
+    (node, GlobalZIndex(1))
+}
+
+/// A column on dark paper. `node` gives its size and alignment.
+pub(super) fn panel(node: Node) -> impl Bundle {
+    let node = Node {
+        flex_direction: FlexDirection::Column,
+        padding: UiRect::axes(px(14), px(9)),
+        border_radius: BorderRadius::all(px(7)),
+        ..node
+    };
+    (Panel, node, BackgroundColor(PAPER))
+}
+
+pub(super) fn row(gap: f32) -> Node {
+    Node { column_gap: px(gap), align_items: AlignItems::Center, ..default() }
+}
+
+pub(super) fn column(gap: f32) -> Node {
+    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
+}
+
+/// Fills a rectangle of its parent, turned about its middle to lie `along` a unit vector.
+pub(super) fn placed(centre: Vec2, size: Vec2, along: Vec2) -> (Node, UiTransform) {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        left: px(centre.x - size.x / 2.0),
+        top: px(centre.y - size.y / 2.0),
+        width: px(size.x),
+        height: px(size.y),
+        ..default()
+    };
+    (node, UiTransform::from_rotation(Rot2::from_sin_cos(along.y, along.x)))
+}
+
+pub(super) fn stroke(from: Vec2, to: Vec2, thickness: f32) -> (Node, UiTransform) {
+    placed(
+        from.midpoint(to),
+        Vec2::new(from.distance(to) + thickness / 2.0, thickness),
+        (to - from).normalize_or(Vec2::X),
+    )
+}
+
+/// Sets the length of a bar that lies in a trough.
+pub(super) fn fill(bar: Mut<Node>, share: f64) {
+    bar.map_unchanged(|bar| &mut bar.width).set_if_neq(percent((share.clamp(0.0, 1.0) * 100.0).round()));
+}
+
+/// An army's colour, light enough to read on the paper.
+pub(super) fn legible(colour: Color) -> Color {
+    let colour = Oklcha::from(colour);
+    colour.with_lightness(colour.lightness.max(0.76)).with_chroma(colour.chroma.min(0.13)).into()
+}
+
+pub(super) fn minutes_and_seconds(seconds: f64) -> String {
+    format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
+}

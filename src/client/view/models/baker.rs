@@ -1,0 +1,186 @@
+//! Fills a library, a model at a time.
+
+use bevy::{math::Affine3A, prelude::*};
+
+use super::{
+    BakedMesh, FRAMES, Level, Library, MeshId, Vertex,
+    detail::Surface,
+    figure::Figure,
+    merging::Textures,
+    motions::{Motion, STATES},
+    source::Binding,
+    store::Store,
+    stride::Stride,
+};
+use crate::data::{Catalog, DataError, Model, ModelRef};
+
+/// What any adapter can bind: 128 MiB.
+const MOST_BONES: usize = (128 << 20) / size_of::<[Vec4; 3]>();
+/// What moves and has fewer faces, such as a banner, has none to spare.
+const FEWEST_SIMPLIFIED: usize = 100;
+/// A gait whose feet cannot be found covers this many times the figure's size.
+const USUAL_STRIDES: [f32; 2] = [0.75, 1.2];
+
+pub(in crate::client) struct Baker<'a> {
+    pub library: Library,
+    pub(super) store: Store<'a>,
+    baked: Vec<(&'a Model, MeshId)>,
+    textures: Textures,
+}
+
+impl<'a> Baker<'a> {
+    pub fn new(catalog: &'a Catalog) -> Self {
+        let library = Library { bones: vec![rows(&Affine3A::IDENTITY)], ..default() };
+        Self { library, store: Store::new(catalog), baked: Vec::new(), textures: Textures::default() }
+    }
+
+    /// With what was wrong with the models, each of which has a stand-in.
+    pub fn finish(self) -> (Library, Option<DataError>) {
+        (Library { textures: self.textures.pictures, ..self.library }, DataError::of(self.store.faults).err())
+    }
+
+    pub fn bake(&mut self, model: &'a ModelRef) -> MeshId {
+        self.bake_model(self.store.catalog.model(model))
+    }
+
+    pub fn shipped(&mut self, id: &str) -> MeshId {
+        let models = &self.store.catalog.models;
+        self.bake_model(&models[models.find(id).unwrap_or_default()])
+    }
+
+    pub(super) fn bake_model(&mut self, model: &'a Model) -> MeshId {
+        if let Some((_, mesh)) = self.baked.iter().find(|(other, _)| std::ptr::eq(*other, model)) {
+            return *mesh;
+        }
+        let faults = self.store.faults.len();
+        let figure = Figure::new(model, &mut self.store).filter(|_| self.store.faults.len() == faults);
+        let mesh = figure.and_then(|figure| {
+            self.add_figure(&figure).map_err(|cause| self.store.faults.push(model.file.fault(cause.into()))).ok()
+        });
+        let mesh = mesh.unwrap_or_else(|| self.add_rigid(stand_in()));
+        self.baked.push((model, mesh));
+        mesh
+    }
+
+    /// Three vertices for each face. It has one level of detail.
+    pub fn add_rigid(&mut self, vertices: Vec<Vertex>) -> MeshId {
+        let (faces, idle) = (vertices.as_chunks().0.iter(), [Affine3A::IDENTITY]);
+        let surface = Surface::weld(faces.map(|corners: &[Vertex; 3]| (*corners, corners[0].paint())), &idle);
+        let mesh = self.outline(&surface);
+        self.add_level(surface.pack(surface.faces(), &idle), f32::MAX, 1.0, false);
+        self.add_mesh(mesh)
+    }
+
+    fn add_figure(&mut self, figure: &Figure) -> Result<MeshId, &'static str> {
+        let mut merged = self.textures.merge(figure)?;
+        let grip = figure.source.skeleton.names.iter().position(|name| name.eq_ignore_ascii_case("banner"));
+        merged.bones.extend(grip.map(|node| (0, Binding { node, inverse: Affine3A::IDENTITY })));
+        let pose = |motion: Motion, phase: f32| -> Vec<_> {
+            let pieces = figure.pose(motion, phase, Affine3A::IDENTITY);
+            merged.bones.iter().map(|(piece, binding)| pieces[*piece][binding.node] * binding.inverse).collect()
+        };
+        let cycle =
+            |motion| (0..FRAMES).map(|frame| pose(motion, frame as f32 / (FRAMES - 1) as f32)).collect::<Vec<_>>();
+        let clips_of = |motion| {
+            let clips: Vec<_> = figure.pieces().iter().map(|piece| piece.clip(motion)).collect();
+            (clips, motion == Motion::DIE)
+        };
+        let is_rigid = (0..STATES).all(|motion| clips_of(Motion(motion)).0.iter().all(Option::is_none));
+        let mut idle = pose(Motion::IDLE, 0.0);
+        if !idle.iter().all(Affine3A::is_finite) {
+            return Err("this model has a joint that is nowhere, or is scaled to nothing");
+        }
+        if is_rigid {
+            merged.vertices.iter_mut().for_each(|vertex| *vertex = vertex.frozen(&idle));
+            idle = vec![Affine3A::IDENTITY];
+        } else if self.library.bones.len() + STATES * FRAMES as usize * idle.len() > MOST_BONES {
+            return Err("there is no room for this model's clips: the models have too many joints between them");
+        }
+
+        let corners = |face: &[u32; 3]| face.map(|index| merged.vertices[index as usize]);
+        let painted = |face: [u32; 3]| (corners(&face), self.textures.colour_of(corners(&face)));
+        let is_plain = |(face, is_two_sided): &([u32; 3], bool)| {
+            let [a, b, c] = corners(face);
+            let is_like = |other: &Vertex| other.colour == a.colour && other.normal.distance_squared(a.normal) < 1e-4;
+            a.texel.z == Vertex::UNTEXTURED && is_like(&b) && is_like(&c) && !is_two_sided
+        };
+        let is_plain = merged.faces.iter().all(is_plain);
+        let surface = Surface::weld(merged.faces.iter().map(|(face, _)| painted(*face)), &idle);
+        let mut mesh = self.outline(&surface);
+        if is_plain {
+            self.add_level(surface.pack(surface.faces(), &idle), f32::MAX, 1.0, false);
+        } else {
+            let indices = merged.faces.iter().flat_map(|(face, _)| *face).collect();
+            self.add_level((merged.vertices.clone(), indices), f32::MAX, 1.0, true);
+        }
+        for (pixels, faces) in
+            surface.coarser().into_iter().filter(|_| is_rigid || merged.faces.len() > FEWEST_SIMPLIFIED)
+        {
+            let bulk = (surface.area(surface.faces()) / surface.area(&faces)).clamp(1.0, 2.0);
+            // A tree is all outline, and shows what it loses sooner than a soldier does.
+            self.add_level(surface.pack(&faces, &idle), if is_rigid { pixels / 2.5 } else { pixels }, bulk, false);
+        }
+
+        mesh.strides = USUAL_STRIDES.map(|usual| Stride { metres: (usual * mesh.size).max(0.1), slip: None });
+        if !is_rigid {
+            for motion in 0..STATES {
+                let same = (0..motion).find(|other| clips_of(Motion(*other)) == clips_of(Motion(motion)));
+                mesh.clips[motion] = same.map_or(self.library.bones.len() as u32, |other| mesh.clips[other]);
+                if same.is_none() {
+                    self.library.bones.extend(cycle(Motion(motion)).iter().flatten().map(rows));
+                }
+            }
+            let walker = figure.walker();
+            for ((stride, gait), given) in mesh.strides.iter_mut().zip(Motion::GAITS).zip(walker.model.strides) {
+                let given = given.map(|metres| metres * walker.model.scale);
+                *stride = Stride::of(&merged.vertices, &idle, &cycle(gait), given, (stride.metres, mesh.size));
+            }
+            (mesh.bones, mesh.grip) = (idle.len() as u32, grip.map(|_| idle.len() as u32 - 1));
+            mesh.can_fall = walker.clip(Motion::DIE).is_some();
+        }
+        Ok(self.add_mesh(mesh))
+    }
+
+    /// A mesh's measurements. Its levels are those that are added next.
+    fn outline(&self, surface: &Surface) -> BakedMesh {
+        let likeness: Vec<_> = surface.faces().iter().map(|(face, colour)| (surface.corners(*face), *colour)).collect();
+        let points = || likeness.iter().flat_map(|(corners, _)| *corners);
+        BakedMesh {
+            levels: self.library.levels.len()..0,
+            radius: points().map(Vec3::length).fold(0.0, f32::max),
+            height: points().map(|point| point.y).fold(0.0, f32::max),
+            size: surface.area(surface.faces()).sqrt(),
+            likeness,
+            ..default()
+        }
+    }
+
+    fn add_level(&mut self, (vertices, indices): (Vec<Vertex>, Vec<u32>), pixels: f32, bulk: f32, is_smooth: bool) {
+        let library = &mut self.library;
+        let (first_vertex, first_index) = (library.vertices.len() as u32, library.indices.len() as u32);
+        library.indices.extend(indices.into_iter().map(|index| first_vertex + index));
+        library.vertices.extend(vertices);
+        library.levels.push(Level { indices: first_index..library.indices.len() as u32, pixels, bulk, is_smooth });
+    }
+
+    fn add_mesh(&mut self, mut mesh: BakedMesh) -> MeshId {
+        mesh.levels.end = self.library.levels.len();
+        self.library.meshes.push(mesh);
+        MeshId(self.library.meshes.len() - 1)
+    }
+}
+
+fn rows(matrix: &Affine3A) -> [Vec4; 3] {
+    [0, 1, 2].map(|row| Mat4::from(*matrix).row(row))
+}
+
+/// A magenta pawn with a head in the army's colour, which nobody could take for a model.
+fn stand_in() -> Vec<Vertex> {
+    let round = [Vec3::X, Vec3::NEG_Z, Vec3::NEG_X, Vec3::Z];
+    let spindle = |[foot, waist, top]: [f32; 3], girth: f32| {
+        let sides = (0..4).map(move |side| [side, (side + 1) % 4].map(|side| round[side] * girth + Vec3::Y * waist));
+        sides.flat_map(move |[a, b]| [a, b, Vec3::Y * top, b, a, Vec3::Y * foot])
+    };
+    let body = spindle([0.0, 0.15, 1.6], 0.42).map(|point| Vertex::rigid(point, Vec3::Y, Vec3::new(1.0, 0.0, 0.8)));
+    body.chain(spindle([1.2, 1.55, 1.9], 0.3).map(Vertex::tinted)).collect()
+}

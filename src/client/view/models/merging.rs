@@ -1,0 +1,99 @@
+//! Joins a figure's pieces into one mesh, and gathers their textures.
+
+use std::rc::Rc;
+
+use bevy::prelude::*;
+use image::RgbaImage;
+
+use super::{
+    TEXTURE_SIDE, Vertex,
+    figure::Figure,
+    source::{Binding, Source},
+    vertex::unorm,
+};
+
+/// With the blank one, as many layers as any adapter can bind.
+const MOST_TEXTURES: usize = 255;
+
+/// A figure's pieces as one mesh.
+#[derive(Default)]
+pub(super) struct Merged {
+    pub vertices: Vec<Vertex>,
+    /// Each with whether it is seen from behind too.
+    pub faces: Vec<([u32; 3], bool)>,
+    /// For each bone, its piece and what it follows there.
+    pub bones: Vec<(usize, Binding)>,
+}
+
+#[derive(Default)]
+pub(super) struct Textures {
+    pub pictures: Vec<RgbaImage>,
+    /// Whose each is, and whether it has been bleached for the army's colour.
+    layers: Vec<(Rc<Source>, usize, bool)>,
+}
+
+impl Textures {
+    pub fn merge(&mut self, figure: &Figure) -> Result<Merged, &'static str> {
+        let mut merged = Merged::default();
+        for (index, piece) in figure.pieces().into_iter().enumerate() {
+            let mut bones = vec![None; piece.source.bindings.len()];
+            for (part, is_team) in piece.parts() {
+                let layer = part.texture.map(|texture| self.layer(&piece.source, texture, is_team)).transpose()?;
+                let first = merged.vertices.len() as u32;
+                for vertex in &part.vertices {
+                    let joints = vertex.joints.map(|joint| {
+                        *bones[usize::from(joint)].get_or_insert_with(|| {
+                            merged.bones.push((index, piece.source.bindings[usize::from(joint)]));
+                            merged.bones.len() as u16 - 1
+                        })
+                    });
+                    let paint = vertex.paint().xyz();
+                    let colour =
+                        unorm(if is_team { Vec3::splat(bleach(paint)).extend(1.0) } else { paint.extend(0.0) });
+                    let texel = vertex.texel.with_z(layer.unwrap_or(Vertex::UNTEXTURED));
+                    merged.vertices.push(Vertex { joints, colour, texel, ..*vertex });
+                }
+                let faces = part.indices.as_chunks().0.iter();
+                merged.faces.extend(faces.map(|face: &[u32; 3]| (face.map(|index| first + index), part.is_two_sided)));
+            }
+        }
+        if merged.faces.is_empty() { Err("all of this model is hidden") } else { Ok(merged) }
+    }
+
+    fn layer(&mut self, source: &Rc<Source>, texture: usize, is_team: bool) -> Result<f32, &'static str> {
+        let is_same = |known: &(Rc<Source>, usize, bool)| {
+            Rc::ptr_eq(&known.0, source) && (known.1, known.2) == (texture, is_team)
+        };
+        let layer = self.layers.iter().position(is_same).unwrap_or(self.layers.len());
+        if layer == MOST_TEXTURES {
+            return Err("there is no room for this model's textures: the models have too many between them");
+        }
+        if layer == self.layers.len() {
+            let mut picture = source.textures[texture].1.clone();
+            for texel in picture.pixels_mut().filter(|_| is_team) {
+                let grey = bleach(linear(texel.0));
+                texel.0 = Srgba::from(LinearRgba::rgb(grey, grey, grey)).to_u8_array();
+            }
+            self.pictures.push(picture);
+            self.layers.push((source.clone(), texture, is_team));
+        }
+        Ok(layer as f32)
+    }
+
+    /// As it is in the middle.
+    pub fn colour_of(&self, corners: [Vertex; 3]) -> Vec4 {
+        let texture = self.pictures.get(corners[0].texel.z as usize).filter(|_| corners[0].texel.z >= 0.0);
+        let place = (corners.iter().map(|corner| corner.texel.xy()).sum::<Vec2>() / 3.0).rem_euclid(Vec2::ONE);
+        let UVec2 { x, y } = (place * TEXTURE_SIDE as f32).as_uvec2().min(UVec2::splat(TEXTURE_SIDE - 1));
+        corners[0].paint() * texture.map_or(Vec3::ONE, |texture| linear(texture.get_pixel(x, y).0)).extend(1.0)
+    }
+}
+
+fn linear([red, green, blue, _]: [u8; 4]) -> Vec3 {
+    Color::srgb_u8(red, green, blue).to_linear().to_vec3()
+}
+
+/// A grey that is light enough to take the army's colour, whatever the colour that it replaces.
+fn bleach(colour: Vec3) -> f32 {
+    colour.max_element().max(0.25 + 0.35 * colour.max_element())
+}

@@ -1,0 +1,32 @@
+//! Reads each glTF file once, and keeps what was wrong.
+
+use std::rc::Rc;
+
+use super::{document::Document, source::Source};
+use crate::data::{Catalog, Fault, Id, MeshFile, Named};
+
+pub(super) struct Store<'a> {
+    pub catalog: &'a Catalog,
+    pub faults: Vec<Fault>,
+    sources: Vec<(Id<MeshFile>, Result<Rc<Source>, Fault>)>,
+}
+
+impl<'a> Store<'a> {
+    pub fn new(catalog: &'a Catalog) -> Self {
+        Self { catalog, faults: Vec::new(), sources: Vec::new() }
+    }
+
+    pub fn source(&mut self, file: &Named) -> Option<Rc<Source>> {
+        let id = self.catalog.meshes.locate(file).map_err(|fault| self.faults.push(fault)).ok()?;
+        self.read(id)
+    }
+
+    pub fn read(&mut self, id: Id<MeshFile>) -> Option<Rc<Source>> {
+        let known = self.sources.iter().position(|(other, _)| *other == id).unwrap_or_else(|| {
+            let source = Document::open(self.catalog, id).and_then(|file| Source::read(&file));
+            self.sources.push((id, source.map(Rc::new).map_err(|cause| self.catalog.meshes[id].fault(&cause))));
+            self.sources.len() - 1
+        });
+        self.sources[known].1.clone().map_err(|fault| self.faults.push(fault)).ok()
+    }
+}

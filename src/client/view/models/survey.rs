@@ -1,0 +1,62 @@
+//! What `check` and `models` say of the models.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Baker, figure::Figure, motions::Motion};
+use crate::data::{Catalog, DataError, MOTIONS};
+
+/// Reports every model, and every glTF file, that cannot be drawn as it is described.
+pub(crate) fn check_models(catalog: &Catalog) -> Result<(), DataError> {
+    let mut baker = Baker::new(catalog);
+    catalog.meshes.gltf_files().for_each(|file| drop(baker.store.read(file)));
+    for model in catalog.all_models() {
+        baker.bake_model(model);
+        model.carrier.as_ref().map(|carrier| baker.bake(carrier));
+    }
+    baker.finish().1.map_or(Ok(()), Err)
+}
+
+/// A unit's model, as it was baked.
+#[derive(Serialize)]
+pub(crate) struct Survey {
+    pub unit: String,
+    pub file: String,
+    pub height: f32,
+    /// At each level of detail.
+    pub triangles: Vec<u32>,
+    pub stride: f32,
+    pub run_stride: f32,
+    /// How far a planted foot strays for each metre walked, and run.
+    pub slip: Option<f32>,
+    pub run_slip: Option<f32>,
+    /// The file's clip for each motion that has one of its own.
+    pub clips: BTreeMap<&'static str, String>,
+}
+
+pub(crate) fn survey_models(catalog: &Catalog) -> Result<Vec<Survey>, DataError> {
+    let mut baker = Baker::new(catalog);
+    let surveys = catalog.units.iter().filter_map(|(id, unit)| {
+        let (mesh, model) = (baker.bake(&unit.model), catalog.model(&unit.model));
+        let (figure, mesh) = (Figure::new(model, &mut baker.store)?, &baker.library[mesh]);
+        let clip =
+            |motion| Some((MOTIONS[motion], figure.source.clips[figure.casting.own(Motion(motion))?].name.clone()));
+        Some(Survey {
+            unit: catalog.units.text_id(id).to_owned(),
+            file: model.file.text.clone(),
+            height: mesh.height,
+            triangles: baker.library.levels[mesh.levels.clone()]
+                .iter()
+                .map(|level| level.indices.len() as u32 / 3)
+                .collect(),
+            stride: mesh.strides[0].metres,
+            run_stride: mesh.strides[1].metres,
+            slip: mesh.strides[0].slip,
+            run_slip: mesh.strides[1].slip,
+            clips: (0..MOTIONS.len()).filter_map(clip).collect(),
+        })
+    });
+    let surveys = surveys.collect();
+    baker.finish().1.map_or(Ok(surveys), Err)
+}

@@ -1,0 +1,54 @@
+//! How a Flag's soldiers stand.
+
+use bevy::reflect::Reflect;
+use serde::{Deserialize, Serialize};
+
+use super::{Keyword, Modifiers, Party, Unit, fault::Fault, fields::Fields, item::Item, modifier::Condition};
+
+#[derive(Debug)]
+pub(crate) struct Formation {
+    pub name: String,
+    pub description: String,
+    /// Its own, and its id. A Flag in this formation has them.
+    pub keywords: Vec<Keyword>,
+    pub layout: Layout,
+    /// Multiples of the unit's own.
+    pub width: f32,
+    pub spacing: f32,
+    only_for: Option<Condition>,
+    pub modifiers: Modifiers,
+}
+
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Layout {
+    /// Even ranks, as wide as it is told.
+    #[default]
+    Block,
+    /// Each rank has two more than the one before it.
+    Wedge,
+    /// It faces every way, and so has no flank or rear.
+    Square,
+}
+
+impl Formation {
+    pub fn suits(&self, unit: &Unit) -> bool {
+        self.only_for.as_ref().is_none_or(|condition| condition.is_met_by(&unit.keywords as &dyn Party))
+    }
+
+    pub(super) fn read(id: &str, fields: &Fields) -> Self {
+        let layout = fields.optional("layout").map(Item::choice).unwrap_or_default();
+        if let Some(width) = fields.optional("width").filter(|_| layout != Layout::Block) {
+            width.report(|place| Fault::new(place, format!("a `{layout:?}` takes its width from its soldiers")));
+        }
+        Self {
+            name: fields.required("name").label(),
+            description: fields.description(),
+            keywords: fields.keywords_and(id),
+            layout,
+            width: fields.number("width", 1.0, 0.01..=100.0) as f32,
+            spacing: fields.number("spacing", 1.0, 0.5..=10.0) as f32,
+            only_for: fields.optional("only_for").map(Condition::read),
+            modifiers: Modifiers::read(fields),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The steps by which a scenario teaches the controls.
+
+use serde::Deserialize;
+
+use crate::data::fields::Fields;
+
+#[derive(Debug)]
+pub(crate) struct Lesson {
+    pub text: String,
+    /// The next lesson is shown once the player has done this.
+    pub until: Feat,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) enum Feat {
+    #[default]
+    Pan,
+    Zoom,
+    Select,
+    SelectSeveral,
+    Group,
+    Move,
+    DragLine,
+    Queue,
+    Begin,
+    Run,
+    Attack,
+    /// One of his Flags' shots has landed.
+    Shoot,
+    /// One of his Flags has struck a blow.
+    Fight,
+    /// One of his Flags has struck a blow from the side or from behind.
+    Flank,
+    Win,
+}
+
+impl Lesson {
+    pub(super) fn read(fields: &Fields) -> Self {
+        Self { text: fields.required("text").text(), until: fields.required("until").choice() }
+    }
+}

@@ -1,0 +1,49 @@
+//! A modifier as a player would say it, such as "−50% damage taken from Missile and Ranged".
+
+use super::{Modifier, Stat, fields::Fields, item::Item, tree::Value};
+
+pub(super) fn word(modifier: &Modifier, fields: &Fields) -> String {
+    let amounts = [(modifier.add, ""), (modifier.percent, "%")].into_iter().filter(|(amount, _)| *amount != 0.0);
+    let amounts: Vec<_> = amounts.map(|(amount, sign)| format!("{amount:+}{sign}").replace('-', "−")).collect();
+    let against = if modifier.stat == Stat::DamageTaken { "from" } else { "against" };
+    let conditions = [("against", against), ("against_terrain", "against those on"), ("only", "if"), ("terrain", "on")];
+    let clauses = conditions
+        .into_iter()
+        .filter_map(|(field, word)| Some(format!(" {word} {}", condition(fields.optional(field)?, false))));
+    format!("{} {}{}", amounts.join(" and "), noun(modifier.stat), clauses.collect::<String>())
+}
+
+/// Whatever is wrong with it has been reported already.
+fn condition(item: Item, is_nested: bool) -> String {
+    let Some(Value::Tuple { name: Some(name), items }) = item.node.map(|node| &node.value) else {
+        return item.scalar().unwrap_or_default();
+    };
+    match items.first().map(|inner| (inner, &inner.value)) {
+        Some((_, Value::List(parts))) => {
+            let parts: Vec<_> = parts.iter().map(|part| condition(item.child(part), true)).collect();
+            let joined = parts.join(if name.text() == "All" { " and " } else { " or " });
+            if is_nested && parts.len() > 1 { format!("({joined})") } else { joined }
+        }
+        Some((inner, _)) => format!("not {}", condition(item.child(inner), true)),
+        None => String::new(),
+    }
+}
+
+fn noun(stat: Stat) -> &'static str {
+    match stat {
+        Stat::DamageDealt => "damage",
+        Stat::DamageTaken => "damage taken",
+        Stat::Speed => "speed",
+        Stat::Range => "range",
+        Stat::AttackSpeed => "attack speed",
+        Stat::Accuracy => "accuracy",
+        Stat::Defence => "defence",
+        Stat::Armour => "armour",
+        Stat::Initiative => "initiative",
+        Stat::Morale => "morale",
+        Stat::Sight => "sight",
+        Stat::Stamina => "stamina",
+        Stat::Recovery => "recovery",
+        Stat::StatusDuration => "length of statuses",
+    }
+}

@@ -1,0 +1,61 @@
+//! One difficulty of the AI against another, with equal armies on generated fields.
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Custom, Host, Simulation, random_roster};
+use crate::{
+    battle::Outcome,
+    data::{Catalog, Commander, DataError, DataFiles, Difficulty, Id, Rules},
+};
+
+pub(crate) struct Tournament {
+    pub rivals: [Difficulty; 2],
+    pub battles: u32,
+    pub seed: u64,
+    pub budget: u32,
+    pub rules: Id<Rules>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Tally {
+    pub battles: u32,
+    pub wins: [u32; 2],
+    /// Neither side was left.
+    pub draws: u32,
+    pub time_limits: u32,
+    pub mean_seconds: f64,
+}
+
+impl Tournament {
+    /// Each field and army is fought twice, with the sides swapped. `fought` is told of each battle.
+    pub fn run(&self, files: &DataFiles, catalog: &Catalog, fought: impl Fn() + Sync) -> Result<Tally, DataError> {
+        let fight = |index: u32| {
+            let (seed, western) = (self.seed.wrapping_add(u64::from(index / 2)), index as usize % 2);
+            let roster = random_roster(catalog, self.rules, self.budget, seed);
+            let host = |rival: usize| Host {
+                commander: Commander::Ai,
+                difficulty: self.rivals[rival],
+                roster: roster.clone(),
+            };
+            let custom = Custom { field: None, seed, rules: self.rules, hosts: [host(western), host(1 - western)] };
+            let mut simulation = Simulation::new(custom.battle(files, catalog)?);
+            while simulation.view().outcome.is_none() {
+                simulation.step();
+            }
+            fought();
+            Ok((western, simulation.view().outcome, simulation.view().seconds))
+        };
+        let results: Vec<_> = (0..self.battles).into_par_iter().map(fight).collect::<Result<_, DataError>>()?;
+        let mut tally = Tally { battles: self.battles, wins: [0; 2], draws: 0, time_limits: 0, mean_seconds: 0.0 };
+        for (western, outcome, seconds) in results {
+            match outcome {
+                Some(Outcome::Victory(army)) => tally.wins[army.index() ^ western] += 1,
+                Some(Outcome::TimeLimit) => tally.time_limits += 1,
+                _ => tally.draws += 1,
+            }
+            tally.mean_seconds += seconds / f64::from(self.battles);
+        }
+        Ok(tally)
+    }
+}
