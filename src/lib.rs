@@ -17,13 +17,15 @@ mod crowd;
 mod data;
 mod field;
 mod lab;
+mod record;
 
 pub use ai::AiPlugin;
 pub use battle::{
-    ArmyId, AttackId, Battle, BattleEvent, BattlePlugin, BattleView, Command, CommandQueue, FlagId, FlagView,
+    ArmyId, AttackId, Battle, BattleEvent, BattlePlugin, BattleView, Command, CommandQueue, Edit, FlagId, FlagView,
     FormationId, GateId, Incident, Manner, Order, Outcome, StanceId, UnknownScenario, form_line,
 };
 #[doc(hidden)]
 pub use cli::main;
 pub use crowd::{Animator, AnimatorState, Body, CrowdPlugin, SubUnit};
-pub use data::{Catalog, DataError, DataFiles, GateState, Habit, March};
+pub use data::{Catalog, DataChange, DataError, DataFiles, GateState, Habit, March};
+pub use record::Snapshot;

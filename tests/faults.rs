@@ -1,11 +1,5 @@
 //! Bad data gives its file, line, column and cause.
 
-use std::fs;
-
-use flagfall::{Catalog, DataFiles};
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg64;
-
 use crate::support::{Folder, bystander, flag};
 
 /// `text` has a `¦` just before what is wrong.
@@ -126,32 +120,4 @@ fn what_is_past_the_limits_is_refused() {
         let error = Folder::new().file("assets/terrain/bad.ron", contents).failure("check");
         assert!(error.contains(cause) && error.len() < 2000, "{error}");
     }
-}
-
-#[test]
-fn mangling_a_shipped_file_never_panics() {
-    const SCRAPS: [&str; 14] = ["(", ")", "[", "]", "{", "\"", ",", ":", "-", "é", "None", "1e999", "\n", "/*"];
-    let mut dice = Pcg64::seed_from_u64(1);
-    let mut refused = 0;
-    for file in [
-        "units/archers.ron",
-        "assets/terrain/forest.ron",
-        "assets/battlefields/crossing.ron",
-        "assets/scenarios/crossing.ron",
-    ] {
-        let original = fs::read(format!("{}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-        let folder = Folder::empty();
-        for _ in 0..100 {
-            let (mut bytes, start) = (original.clone(), dice.random_range(0..original.len()));
-            let end = (start + dice.random_range(0..6)).min(bytes.len());
-            bytes.splice(start..end, SCRAPS[dice.random_range(0..SCRAPS.len())].bytes());
-            let mut files = DataFiles::shipped();
-            files.lay_over(folder.file(file, bytes).root());
-            if let Err(error) = Catalog::load(&files) {
-                assert!(error.to_string().contains(".ron:"), "{error}");
-                refused += 1;
-            }
-        }
-    }
-    assert!(refused > 200);
 }

@@ -5,20 +5,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use crate::support::{checkout, files_under};
+
 /// The lowest first.
-const LAYERS: [&str; 8] = ["data", "field", "battle", "crowd", "ai", "lab", "client", "cli"];
+const LAYERS: [&str; 9] = ["data", "field", "battle", "crowd", "ai", "record", "lab", "client", "cli"];
 
 fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries
-        .flat_map(
-            |path| if path.is_dir() { sources(&path) } else { vec![(path.clone(), fs::read_to_string(path).unwrap())] },
-        )
-        .collect()
+    files_under(folder).into_iter().map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
 fn src() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+    checkout("src")
 }
 
 #[test]

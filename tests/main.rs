@@ -15,6 +15,7 @@ mod narration;
 #[cfg(feature = "client")]
 mod pictures;
 mod plugins;
+mod recordings;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod screens;
 mod soldiers;
@@ -26,3 +27,4 @@ mod timers;
 mod war;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod window;
+mod workbench;

@@ -94,7 +94,9 @@ fn each_soldier_is_an_entity_with_his_own_animation_and_stays_where_he_falls() {
 fn a_command_is_applied_while_paused() {
     let mut app = melee();
     let flag = app.world().resource::<BattleView>().flags()[0].id();
-    app.world_mut().resource_mut::<CommandQueue>().send(Command::SetSoldiers { flag, soldiers: 75 });
+    let mut edit = flagfall::Edit::default();
+    edit.soldiers = Some(75);
+    app.world_mut().resource_mut::<CommandQueue>().send(Command::Edit { flag, edit });
     app.update();
     let view = app.world().resource::<BattleView>();
     assert_eq!((view.flags()[0].living(), view.seconds()), (75, 0.0));

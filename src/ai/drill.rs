@@ -70,7 +70,7 @@ impl<'a> General<'a> {
         let shooter = self.foes().find(|foe| foe.role.shoots() && foe.gap_to(&piece) < self.range(foe));
         let Some(shooter) = shooter.filter(|_| !is_threatened && !matches!(piece.activity, Activity::Fighting { .. }))
         else {
-            return unit.formation.or(self.battle.rules().formation).filter(|id| catalog.formations[*id].suits(unit));
+            return self.battle.usual_formation(unit);
         };
         let risk = |formation: Id<Formation>| {
             let posed = piece.supposing(|situation| situation.formation = Some(formation));

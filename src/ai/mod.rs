@@ -30,8 +30,8 @@ pub struct AiPlugin;
 pub(crate) struct Unattended;
 
 /// All that the AI remembers, by army. No outcome depends on it but through its Commands.
-#[derive(Resource, Default)]
-struct Plans(Vec<Plan>);
+#[derive(Resource, Clone, Default)]
+pub(crate) struct Plans(Vec<Plan>);
 
 impl Plugin for AiPlugin {
     fn build(&self, app: &mut App) {

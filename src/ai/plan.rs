@@ -45,7 +45,7 @@ pub(super) struct Post {
     pub share: f32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Plan {
     pub posture: Posture,
     /// With none, its Flags stay where they are.

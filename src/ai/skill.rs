@@ -17,7 +17,7 @@ impl Skill {
     pub fn of(difficulty: Difficulty) -> Self {
         Self {
             seconds_between_thoughts: match difficulty {
-                Difficulty::Easy => 4.0,
+                Difficulty::Easy => 6.0,
                 Difficulty::Normal => 2.0,
                 Difficulty::Rush | Difficulty::Hard => 1.0,
             },

@@ -4,10 +4,18 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Battle, Flag, FlagId, Footprint, Health, Order, Orders, Roster, Situation, Targets, flag::Flags, movement::Route,
-    orders::AtOnce, perception::Sighting, tick::Clock,
+    ArmyId, Battle, Edit, Flag, FlagId, Footprint, Health, Order, Orders, Roster, Situation, Targets,
+    combat::count_the_living,
+    flag::Flags,
+    lineup::take_lineup,
+    movement::Route,
+    orders::AtOnce,
+    perception::{Sighting, look_about},
+    reload::reload,
+    sandbox::{edit_flag, spawn_flag},
+    tick::Clock,
 };
-use crate::data::{Aim, Cue, MAX_SOLDIERS_IN_FLAG, March};
+use crate::data::{Aim, Cue, DataChange, MAX_SOLDIERS_IN_FLAG, March};
 
 /// A change to a battle. One that makes no sense, such as an attack on a friend or on an enemy
 /// that cannot be seen, is ignored. So is any order to a routing Flag.
@@ -22,8 +30,22 @@ pub enum Command {
     Halt { flag: FlagId },
     /// Before the first tick, puts a Flag in a place, or as near as its army's `deployment` allows.
     Deploy { flag: FlagId, place: March },
-    /// Grows or shrinks a living Flag.
-    SetSoldiers { flag: FlagId, soldiers: u32 },
+    /// Changes a Flag of any army on the spot.
+    Edit { flag: FlagId, edit: Edit },
+    /// Puts a new Flag of the unit with this id on the field.
+    Spawn { unit: String, army: ArmyId, place: March },
+    /// Brings in changed data, from [`Battle::reload`]. Each Flag keeps its share of its health.
+    Reload(DataChange),
+}
+
+impl Command {
+    fn flag(&self) -> Option<FlagId> {
+        match *self {
+            Self::Order { flag, .. } | Self::Queue { flag, .. } | Self::Halt { flag } => Some(flag),
+            Self::Deploy { flag, .. } | Self::Edit { flag, .. } => Some(flag),
+            Self::Spawn { .. } | Self::Reload(_) => None,
+        }
+    }
 }
 
 /// Commands that wait to be applied, in the order sent, before the next tick.
@@ -36,83 +58,136 @@ impl CommandQueue {
         self.0.push(command);
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn replace(&mut self, commands: impl Iterator<Item = Command>) {
+        self.0.clear();
+        self.0.extend(commands);
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 }
 
-pub(super) fn apply_commands(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    roster: Res<Roster>,
-    mut queue: ResMut<CommandQueue>,
-    mut at_once: AtOnce,
-    others: Query<(&Flag, &Sighting)>,
-    mut flags: Flags<(&Flag, &mut Footprint, &mut Targets, &mut Health, &mut Orders, &mut Situation, &mut Route)>,
-) {
-    let find = |flag: FlagId| others.get(*roster.0.get(flag.index())?).ok();
-    for command in queue.0.drain(..).filter(|_| clock.outcome.is_none()) {
-        let (Command::Order { flag, .. }
-        | Command::Queue { flag, .. }
-        | Command::Halt { flag }
-        | Command::Deploy { flag, .. }
-        | Command::SetSoldiers { flag, .. }) = command;
-        if find(flag).is_none() {
-            continue;
+/// When a Command was applied. The AI thinks after `Between`, and so knows of those.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Moment {
+    Opening,
+    Between,
+    Tick,
+}
+
+/// A Command, and the ticks that had been run before it.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Entry(pub u64, pub Moment, pub Command);
+
+/// While this is present, each Command is written down as it is applied.
+#[derive(Resource, Default)]
+pub(crate) struct Journal(pub Vec<Entry>);
+
+/// Each has the same effect whether it comes alone or with others, so a recording need keep only their order.
+pub(super) fn apply_commands(moment: Moment, world: &mut World) {
+    let mut commands = std::mem::take(&mut world.resource_mut::<CommandQueue>().0);
+    let Clock { tick, outcome, .. } = *world.resource();
+    for command in commands.drain(..).filter(|_| outcome.is_none()) {
+        if let Some(mut journal) = world.get_resource_mut::<Journal>() {
+            journal.0.push(Entry(tick, moment, command.clone()));
         }
-        let (own, mut footprint, mut targets, mut health, mut orders, mut situation, mut route) = flags.get(flag);
         match command {
-            _ if footprint.soldiers == 0 || health.living() == 0 => {}
-            Command::SetSoldiers { soldiers, .. } => health.set_living(soldiers.min(MAX_SOLDIERS_IN_FLAG)),
-            _ if situation.is(Cue::Routing) => {}
-            Command::Order { order, .. } | Command::Queue { order, .. } if !makes_sense(&battle, own, order, find) => {}
-            Command::Order { order, .. } => {
-                let is_repeat = matches!(order, Order::Brace { .. } | Order::Hide { .. } | Order::Rest { .. })
-                    && orders.current() == Some(order);
-                if is_repeat || at_once.obey(order, (own, &footprint), &mut orders, &mut situation) {
-                    if clock.tick == 0 && matches!(order, Order::Formation { .. }) {
-                        *footprint = footprint.drilled(orders.drill);
-                    }
-                    continue;
-                }
-                match (order, orders.current()) {
-                    (Order::Cast { .. }, Some(Order::Cast { .. })) => orders.finish(),
-                    (Order::Cast { .. }, _) => {}
-                    _ => orders.clear(),
-                }
-                orders.interject(order);
-                orders.breaking_off = targets.engaged;
-                orders.stays_out = orders.is_marching() && (targets.engaged || orders.stays_out);
-                route.abandon();
+            Command::Edit { flag, edit } => meddle(world, |world| run(world, edit_flag, (flag, edit))),
+            Command::Spawn { unit, army, place } => {
+                meddle(world, |world| spawn_flag(world, &unit, army, place));
+                run(world, look_about, ());
             }
-            Command::Deploy { place, .. } => {
-                if let Some(area) = battle.army(own.army).deployment.filter(|_| clock.tick == 0 && is_sound(place)) {
-                    orders.drill = orders.drill.widened(place.width);
-                    let wanted = footprint.after(place, orders.drill).kept_in(area);
-                    let centre = at_once.gates.ways(own.army).nearest_reachable(footprint.centre, wanted.centre);
-                    if area.contains(centre) {
-                        *footprint = Footprint { centre, ..wanted };
-                    }
+            Command::Reload(change) => meddle(world, |world| reload(world, &change)),
+            order => {
+                if matches!(order, Command::Order { order: Order::Gate { .. }, .. }) {
+                    run(world, take_lineup, ());
                 }
-            }
-            Command::Queue { order, .. } => {
-                orders.returning = false;
-                orders.queue.push_back(order);
-            }
-            Command::Halt { .. } => {
-                (targets.quarry, targets.post) = (None, None);
-                orders.clear();
-                route.abandon();
+                run(world, obey, order);
             }
         }
     }
+    world.resource_mut::<CommandQueue>().0 = commands;
 }
 
-fn is_place(to: Vec2) -> bool {
+fn meddle(world: &mut World, change: impl FnOnce(&mut World)) {
+    run(world, take_lineup, ());
+    change(world);
+    run(world, count_the_living, ());
+    run(world, take_lineup, ());
+}
+
+pub(super) fn run<I: SystemInput + 'static, M>(
+    world: &mut World,
+    system: impl IntoSystem<I, (), M> + 'static,
+    input: I::Inner<'_>,
+) {
+    world.run_system_cached_with(system, input).expect("a battle that has begun has all its resources");
+}
+
+fn obey(
+    In(command): In<Command>,
+    battle: Res<Battle>,
+    clock: Res<Clock>,
+    roster: Res<Roster>,
+    mut at_once: AtOnce,
+    others: Query<(&Flag, &Sighting)>,
+    mut flags: Flags<(&Flag, &mut Footprint, &mut Targets, &Health, &mut Orders, &mut Situation, &mut Route)>,
+) {
+    let find = |flag: FlagId| others.get(*roster.0.get(flag.index())?).ok();
+    let Some(flag) = command.flag().filter(|flag| flags.has(*flag)) else { return };
+    let (own, mut footprint, mut targets, health, mut orders, mut situation, mut route) = flags.get(flag);
+    match command {
+        _ if footprint.soldiers == 0 || health.living() == 0 => {}
+        _ if situation.is(Cue::Routing) => {}
+        Command::Order { order, .. } | Command::Queue { order, .. } if !makes_sense(&battle, own, order, find) => {}
+        Command::Order { order, .. } => {
+            let is_repeat = matches!(order, Order::Brace { .. } | Order::Hide { .. } | Order::Rest { .. })
+                && orders.current() == Some(order);
+            if is_repeat || at_once.obey(order, (own, &footprint), &mut orders, &mut situation) {
+                if clock.tick == 0 && matches!(order, Order::Formation { .. }) {
+                    *footprint = footprint.drilled(orders.drill);
+                }
+                return;
+            }
+            match (order, orders.current()) {
+                (Order::Cast { .. }, Some(Order::Cast { .. })) => orders.finish(),
+                (Order::Cast { .. }, _) => {}
+                _ => orders.clear(),
+            }
+            orders.interject(order);
+            orders.breaking_off = targets.engaged;
+            orders.stays_out = orders.is_marching() && (targets.engaged || orders.stays_out);
+            route.abandon();
+        }
+        Command::Deploy { place, .. } => {
+            if let Some(area) = battle.army(own.army).deployment.filter(|_| clock.tick == 0 && is_sound(place)) {
+                orders.drill = orders.drill.widened(place.width);
+                let wanted = footprint.after(place, orders.drill).kept_in(area);
+                let centre = at_once.gates.ways(own.army).nearest_reachable(footprint.centre, wanted.centre);
+                if area.contains(centre) {
+                    *footprint = Footprint { centre, ..wanted };
+                }
+            }
+        }
+        Command::Queue { order, .. } => {
+            orders.returning = false;
+            orders.queue.push_back(order);
+        }
+        Command::Halt { .. } => {
+            (targets.quarry, targets.post) = (None, None);
+            orders.clear();
+            route.abandon();
+        }
+        Command::Edit { .. } | Command::Spawn { .. } | Command::Reload(_) => {}
+    }
+}
+
+pub(super) fn is_place(to: Vec2) -> bool {
     to.is_finite() && to.abs().max_element() < 1e5
 }
 
-fn is_sound(March { to, facing, width, .. }: March) -> bool {
+pub(super) fn is_sound(March { to, facing, width, .. }: March) -> bool {
     is_place(to) && facing.is_none_or(f32::is_finite) && width.is_none_or(|width| width <= MAX_SOLDIERS_IN_FLAG)
 }
 

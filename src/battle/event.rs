@@ -131,6 +131,11 @@ pub(crate) enum What {
         attack: AttackId,
         damage: f64,
     },
+    /// A designer has changed it, or put it on the field.
+    Edited {
+        is_moved: bool,
+    },
+    Reloaded,
     /// An army has taken, or lost, the point that it must hold.
     Point {
         army: ArmyId,
@@ -139,11 +144,11 @@ pub(crate) enum What {
 }
 
 impl What {
-    pub(super) fn of(self, flag: FlagId) -> BattleEvent {
+    pub fn of(self, flag: FlagId) -> BattleEvent {
         BattleEvent::Incident(Incident { flag: Some(flag), what: self })
     }
 
-    pub(super) fn of_no_flag(self) -> BattleEvent {
+    pub fn of_no_flag(self) -> BattleEvent {
         BattleEvent::Incident(Incident { flag: None, what: self })
     }
 }
@@ -191,6 +196,8 @@ impl Incident {
             What::Merged { .. } => "merged",
             What::Gate { .. } => "gate",
             What::GateStruck { .. } => "gate_struck",
+            What::Edited { .. } => "edited",
+            What::Reloaded => "reloaded",
             What::Point { .. } => "point",
         }
     }

@@ -85,6 +85,10 @@ impl<'s, D: QueryData> Flags<'_, 's, D> {
         self.roster.ids()
     }
 
+    pub fn has(&self, id: FlagId) -> bool {
+        id.index() < self.roster.0.len()
+    }
+
     pub fn get(&mut self, id: FlagId) -> D::Item<'_, 's> {
         self.query.get_mut(self.roster.0[id.index()]).expect("every Flag has every component, for the whole battle")
     }
@@ -156,7 +160,7 @@ impl Health {
 }
 
 /// Only a `Present` Flag has soldiers in its footprint.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Presence {
     /// On the field, or destroyed there.
     #[default]
@@ -166,4 +170,20 @@ pub(crate) enum Presence {
     },
     Fled,
     Merged,
+    /// A designer has taken it away.
+    Removed,
+}
+
+/// What a Flag has done and borne. No outcome depends on it.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Tally {
+    /// Those whom it began with, and its recruits.
+    pub had: u32,
+    /// Those whom it took from other Flags, less those whom it gave.
+    pub merged: i32,
+    /// Of the enemy's, as is `dealt`.
+    pub kills: u32,
+    pub dealt: f64,
+    pub taken: f64,
 }

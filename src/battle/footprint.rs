@@ -133,6 +133,12 @@ impl Footprint {
         self.centre + self.facing.rotate(self.to_local(point - self.centre).clamp(-half, half))
     }
 
+    /// The point that is `metres` from its edge, about in this direction from its centre.
+    pub fn beyond(&self, direction: Vec2, metres: f32) -> Vec2 {
+        let far = self.centre + direction * (metres + self.radius());
+        self.nearest(far) + (far - self.nearest(far)).normalize_or_zero() * metres
+    }
+
     /// Metres from its edge to `point`; 0 inside.
     pub fn distance_to(&self, point: Vec2) -> f32 {
         self.nearest(point).distance(point)

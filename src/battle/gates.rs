@@ -62,7 +62,7 @@ impl Gateway {
     }
 }
 
-#[derive(Resource, Default, Serialize)]
+#[derive(Resource, Clone, Default, Serialize)]
 pub(crate) struct Gates {
     pub all: Vec<Gateway>,
     /// Those that stop a shot or a look.
@@ -97,6 +97,18 @@ impl Gates {
         let mut gates = Self { all: gateways.collect(), ..default() };
         gates.find_ways(battle);
         gates
+    }
+
+    /// After a reload, on a field that has the same gates.
+    pub(super) fn refit(&mut self, old: &Battle, new: &Battle) {
+        let bodies = old.battlefield().gates.iter().zip(&new.battlefield().gates);
+        for ((gate, fresh), (was, is)) in self.all.iter_mut().zip(Self::of(new).all).zip(bodies) {
+            (gate.footprint, gate.health) = (fresh.footprint, gate.health * (is.body.health / was.body.health));
+        }
+        if !Arc::ptr_eq(&old.field, &new.field) {
+            self.ways.clear();
+            self.find_ways(new);
+        }
     }
 
     pub fn ways(&self, army: ArmyId) -> &Arc<Ways> {
@@ -146,7 +158,7 @@ impl Gates {
         self.shut = other.shut;
     }
 
-    fn find_ways(&mut self, battle: &Battle) {
+    pub(super) fn find_ways(&mut self, battle: &Battle) {
         self.shut = self.all.iter().map(Gateway::is_shut).collect();
         let mut known = std::mem::take(&mut self.ways);
         for army in battle.armies() {

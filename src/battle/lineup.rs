@@ -6,6 +6,7 @@ use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
     Battle, Fighter, Flag, FlagId, Footprint, Health, Presence, Roster, Side, Situation,
+    footprint::Gap,
     movement::{Intent, Route},
     perception::Sighting,
 };
@@ -28,6 +29,8 @@ pub struct Standing {
     pub(super) intent: Intent,
     pub(super) sighting: Sighting,
     pub(super) radius: f32,
+    /// Its own footprint, that of the Flag that it goes for, and their gap, which a tick asks for many times.
+    measured: Option<(Footprint, Footprint, Gap)>,
 }
 
 #[derive(QueryData)]
@@ -76,7 +79,15 @@ impl Standing {
     }
 
     pub(crate) fn gap_to(&self, other: &Self) -> f32 {
-        self.footprint.gap(&other.footprint).metres
+        self.gap(other).metres
+    }
+
+    #[inline]
+    pub(super) fn gap(&self, other: &Self) -> Gap {
+        match &self.measured {
+            Some((own, theirs, gap)) if *theirs == other.footprint && *own == self.footprint => *gap,
+            _ => self.footprint.gap(&other.footprint),
+        }
     }
 
     pub(crate) fn fighter<'a>(&'a self, battle: &'a Battle) -> Fighter<'a> {
@@ -100,6 +111,9 @@ impl Standing {
     pub(super) fn copy_from(&mut self, battle: &Battle, now: OutwardItem) {
         self.flag = *now.flag;
         self.ground = battle.field.terrain_at(now.footprint.centre);
+        if self.footprint != *now.footprint {
+            self.radius = now.footprint.radius();
+        }
         self.footprint = *now.footprint;
         self.health = *now.health;
         self.presence = *now.presence;
@@ -107,7 +121,6 @@ impl Standing {
         self.velocity = now.route.velocity;
         self.intent = *now.intent;
         self.sighting = *now.sighting;
-        self.radius = now.footprint.radius();
     }
 }
 
@@ -204,6 +217,12 @@ pub(super) fn take_lineup(battle: Res<Battle>, roster: Res<Roster>, flags: Query
     lineup.flags.resize_with(roster.0.len(), Standing::default);
     for (standing, now) in lineup.flags.iter_mut().zip(flags.iter_many(&roster.0)) {
         standing.copy_from(&battle, now);
+    }
+    for index in 0..lineup.flags.len() {
+        let own = &lineup.flags[index];
+        if let Intent::Close(enemy) = own.intent {
+            lineup.flags[index].measured = Some((own.footprint, lineup[enemy].footprint, own.gap(&lineup[enemy])));
+        }
     }
     lineup.sort_into_cells();
 }

@@ -4,9 +4,9 @@ mod combat;
 mod command;
 mod event;
 mod flag;
+mod folded;
 mod footprint;
 mod gates;
-mod hash;
 mod lineup;
 mod morale;
 mod movement;
@@ -14,12 +14,17 @@ mod orders;
 mod perception;
 mod powers;
 mod random;
+mod reasons;
 mod recovery;
 mod reinforcements;
+mod reload;
+mod sandbox;
 mod setup;
 mod situation;
 mod spawn;
+mod state;
 mod stats;
+mod tableau;
 mod tick;
 mod victory;
 mod view;
@@ -31,18 +36,20 @@ pub use flag::{ArmyId, FlagId};
 pub use gates::GateId;
 pub use movement::form_line;
 pub use orders::{FormationId, Order, StanceId};
+pub use sandbox::Edit;
 pub use setup::{Battle, UnknownScenario};
 pub use tick::BattlePlugin;
 pub use victory::Outcome;
 pub use view::{BattleView, FlagView};
 
 pub(crate) use {
-    combat::{Cooldowns, Strike},
+    combat::{Cooldowns, Strike, Working, Workings},
+    command::{Entry, Journal, Moment},
     event::What,
-    flag::{Flag, Health, Presence, Roster, Side},
+    flag::{Flag, Health, Presence, Roster, Side, Tally},
+    folded::Folded,
     footprint::{Drill, Footprint},
     gates::Gates,
-    hash::state_hash,
     lineup::Standing,
     morale::Spirit,
     movement::{keep_shape, traveller},
@@ -50,9 +57,12 @@ pub(crate) use {
     perception::{Target, Targets},
     powers::worth_of_casting,
     random::Stream,
+    reasons::{name_of, reasons},
     situation::Situation,
+    state::State,
     stats::Fighter,
-    tick::{BattleTick, Opening, Phase, run_between_ticks, run_tick},
+    tableau::{Likeness, Tableau},
+    tick::{BattleTick, Opening, Phase, Puppeteer, run_between_ticks, run_tick, run_ticks},
     victory::Means,
     view::{Activity, ArmyView},
 };

@@ -1,7 +1,7 @@
 //! Whether a Flag stands or runs. Its morale follows the `Morale` stat, and this file sets that stat's causes.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Battle, BattleEvent, Order, Orders, Presence, Side, Situation, Standing, What,
@@ -20,7 +20,7 @@ const DREAD: f32 = 60.0;
 /// A router whose centre comes this near to the field's edge has left it.
 const EDGE: f32 = 2.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Spirit {
     #[default]
     Steady,
@@ -45,7 +45,7 @@ impl Spirit {
 pub(crate) struct Nerve {
     pub morale: f64,
     pub spirit: Spirit,
-    routs: u32,
+    pub(super) routs: u32,
     /// Seconds of this rout, and those of them in which its whole side has been routing.
     fled_for: f64,
     abandoned_for: f64,
@@ -57,6 +57,11 @@ impl Nerve {
     pub(super) fn of(unit: &Unit) -> Self {
         Self { morale: unit.morale, ..default() }
     }
+
+    /// It stops running, whatever its morale.
+    pub(super) fn steady(&mut self) {
+        *self = Self { morale: self.morale, ..default() };
+    }
 }
 
 pub(super) fn test_morale(
@@ -67,13 +72,18 @@ pub(super) fn test_morale(
     mut events: MessageWriter<BattleEvent>,
 ) {
     let Some(rules) = &battle.rules().morale else { return };
-    let seconds = battle.rules().tick;
+    let seconds = battle.tick;
     let is_general = |flag: &&Standing| battle.catalog.units[flag.unit].keywords.contains(&rules.general);
     let fighting: Sides =
         lineup.flags.iter().filter(|flag| flag.stands() || flag.is_coming()).map(|flag| flag.side).collect();
     // Each army mourns its own general, whatever its allies have.
     let (mut bereft, mut led) = (Sides::default(), Sides::default());
-    for general in lineup.flags.iter().filter(is_general).filter(|flag| flag.presence != Presence::Merged) {
+    for general in lineup
+        .flags
+        .iter()
+        .filter(is_general)
+        .filter(|flag| !matches!(flag.presence, Presence::Merged | Presence::Removed))
+    {
         let armies = if general.stands() || general.is_coming() { &mut led } else { &mut bereft };
         *armies = armies.with(Side(general.army));
     }
@@ -143,7 +153,7 @@ fn flee_or_rally(
     nerve: &mut Nerve,
     side_fights_on: bool,
 ) -> Spirit {
-    let seconds = battle.rules().tick;
+    let seconds = battle.tick;
     nerve.fled_for += seconds;
     nerve.abandoned_for = if side_fights_on { 0.0 } else { nerve.abandoned_for + seconds };
     let to_edge = (battle.battlefield().size / 2.0 - own.footprint.centre.abs()).min_element();

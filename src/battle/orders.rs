@@ -105,7 +105,7 @@ impl Order {
 }
 
 #[derive(Reflect, Clone, Copy, Debug, Serialize)]
-pub(crate) struct Habits([bool; 3]);
+pub(crate) struct Habits(pub(super) [bool; 3]);
 
 impl Default for Habits {
     fn default() -> Self {

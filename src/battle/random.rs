@@ -19,6 +19,7 @@ pub(super) enum Purpose {
 }
 
 /// Only raw bits are taken from the generator: `rand`'s distributions may change between versions.
+#[derive(Clone)]
 pub(crate) struct Stream(Pcg64Mcg);
 
 impl Stream {

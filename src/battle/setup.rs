@@ -5,16 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    ArmyId, BattleEvent, BattleView, CommandQueue, FormationId, GateId, Gates, Roster, Side, StanceId,
-    combat::Blows,
-    flag::Sides,
-    lineup::Lineup,
-    movement::Steps,
-    powers::Effects,
-    reinforcements::Recruits,
-    spawn::Muster,
-    tick::{Clock, Opening},
-    victory::Goals,
+    ArmyId, FormationId, GateId, Gates, Side, StanceId, State, flag::Sides, reinforcements::Recruits, spawn::Muster,
+    tick::Opening, victory::Goals,
 };
 use crate::{
     data::{Army, Battlefield, Catalog, Commander, Difficulty, Id, Rules, Scenario},
@@ -27,11 +19,17 @@ pub struct Battle {
     pub(crate) catalog: Arc<Catalog>,
     pub(crate) field: Arc<Field>,
     pub(crate) seed: u64,
+    /// Seconds in a step. A reload leaves it alone, since every timer counts in ticks.
+    pub(crate) tick: f64,
     pub(super) sides: Sides,
     /// Chosen by the player for his enemies, in place of what the scenario says.
-    opposition: Option<Difficulty>,
-    scenario: Id<Scenario>,
-    rules: Id<Rules>,
+    pub(crate) opposition: Option<Difficulty>,
+    /// Absent if no file describes it.
+    pub(crate) id: Option<Id<Scenario>>,
+    /// These two are the catalog's, unless a reload has changed them more than a battle under way can follow.
+    pub(super) scenario: Arc<Scenario>,
+    pub(super) battlefield: Arc<Battlefield>,
+    pub(super) rules: Arc<Rules>,
 }
 
 /// The scenario that was asked for is not in the catalog.
@@ -47,10 +45,22 @@ impl Battle {
     }
 
     pub(crate) fn of(catalog: Arc<Catalog>, id: Id<Scenario>, seed: u64) -> Self {
-        let scenario = &catalog.scenarios[id];
-        let field = Arc::new(Field::bake(&catalog.battlefields[scenario.battlefield], &catalog));
+        let scenario = catalog.scenarios.share(id);
+        let battlefield = catalog.battlefields.share(scenario.battlefield);
+        let field = Arc::new(Field::bake(&battlefield, &catalog));
+        Self { id: Some(id), ..Self::staged(catalog, scenario, (battlefield, field), seed) }
+    }
+
+    /// On a field that has been baked already.
+    pub(crate) fn staged(
+        catalog: Arc<Catalog>,
+        scenario: Arc<Scenario>,
+        (battlefield, field): (Arc<Battlefield>, Arc<Field>),
+        seed: u64,
+    ) -> Self {
         let sides = scenario.armies.iter().map(|army| Side(ArmyId(army.side as u8))).collect();
-        Self { field, seed, sides, opposition: None, scenario: id, rules: scenario.rules, catalog }
+        let rules = catalog.rules.share(scenario.rules);
+        Self { catalog, field, seed, tick: rules.tick, sides, opposition: None, id: None, scenario, battlefield, rules }
     }
 
     /// The same battle with other dice. The field is not baked again.
@@ -64,28 +74,10 @@ impl Battle {
 
     /// Starts it in a world that has the [`BattlePlugin`](super::BattlePlugin), in place of any other.
     pub fn begin(self, world: &mut World) {
-        for entity in world.remove_resource::<Roster>().unwrap_or_default().0 {
-            world.despawn(entity);
-        }
         let gates = Gates::of(&self);
-        let musters = Muster::of_scenario(&self);
-        let roster = Roster(musters.map(|muster| world.spawn(muster.bundle(&self, &gates)).id()).collect());
-        world.insert_resource(Blows(Vec::with_capacity(2 * roster.0.len())));
-        world.insert_resource(roster);
-        world.insert_resource(gates);
-        world.insert_resource(Recruits::of(&self));
-        world.insert_resource(Goals::of(&self));
-        world.insert_resource(Effects::default());
-        world.insert_resource(Clock::default());
-        world.insert_resource(Lineup::default());
-        world.insert_resource(Steps::default());
-        world.insert_resource(CommandQueue::default());
-        world.insert_resource(BattleView::default());
-        world.resource_mut::<Messages<BattleEvent>>().clear();
-        if let Some(mut time) = world.get_resource_mut::<Time<Fixed>>() {
-            time.set_timestep_seconds(self.rules().tick);
-        }
-        world.insert_resource(self);
+        let flags = Muster::of_scenario(&self).map(|muster| muster.parts(&self, &gates)).collect();
+        let (recruits, goals) = (Recruits::of(&self), Goals::of(&self));
+        State { clock: default(), blows: default(), recruits, gates, goals, flags, battle: self }.install(world);
         world.run_schedule(Opening);
     }
 
@@ -105,15 +97,15 @@ impl Battle {
     }
 
     pub(crate) fn scenario(&self) -> &Scenario {
-        &self.catalog.scenarios[self.scenario]
+        &self.scenario
     }
 
     pub(crate) fn rules(&self) -> &Rules {
-        &self.catalog.rules[self.rules]
+        &self.rules
     }
 
     pub(crate) fn battlefield(&self) -> &Battlefield {
-        &self.catalog.battlefields[self.scenario().battlefield]
+        &self.battlefield
     }
 
     pub(crate) fn armies(&self) -> impl Iterator<Item = ArmyId> + Clone + use<> {
@@ -137,11 +129,11 @@ impl Battle {
     /// The first tick that begins at or after this time.
     pub(crate) fn ticks_in(&self, seconds: f64) -> u64 {
         // Far enough to be never, and near enough to add to.
-        (seconds / self.rules().tick - 1e-6).ceil().min(1e15) as u64
+        (seconds / self.tick - 1e-6).ceil().min(1e15) as u64
     }
 
     /// Rounded to the microsecond, so that tick 3 is at 0.15 and not at 0.15000000000000002.
     pub(crate) fn seconds_at(&self, tick: u64) -> f64 {
-        (tick as f64 * self.rules().tick * 1e6).round() / 1e6
+        (tick as f64 * self.tick * 1e6).round() / 1e6
     }
 }

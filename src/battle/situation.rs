@@ -42,7 +42,7 @@ impl Situation {
         self.strength(cue) > 0.0
     }
 
-    pub(super) fn set(&mut self, cue: Cue, strength: impl Into<f32>) {
+    pub fn set(&mut self, cue: Cue, strength: impl Into<f32>) {
         self.cues[cue as usize] = strength.into().clamp(0.0, 1.0);
     }
 

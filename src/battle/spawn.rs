@@ -7,15 +7,15 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{
     ArmyId, Battle, Cooldowns, Drill, Flag, FlagId, Footprint, GateId, Gates, Health, Order, Orders, Presence,
-    Situation, Targets,
-    combat::{Charge, Hurt, Provoked},
+    Situation, Tally, Targets,
     flag::Sides,
     morale::Nerve,
-    movement::{Intent, Route},
-    perception::{Ambush, Sighting},
+    movement::Route,
+    perception::Sighting,
     powers::{Powers, Supplies},
-    recovery::{Bleeding, Repose, Stamina},
+    recovery::{Repose, Stamina},
     reinforcements::Service,
+    state::Parts,
 };
 use crate::data::{Cue, FlagSetup, Formation, Id, ScriptedOrder, Stance, Unit};
 
@@ -43,6 +43,34 @@ impl Muster {
         flags.map(|((army, setup), id)| Self::of(battle, FlagId(id), ArmyId(army as u8), setup))
     }
 
+    /// For one that the scenario does not list.
+    pub fn plain(
+        id: FlagId,
+        name: String,
+        army: ArmyId,
+        (unit, soldiers): (Id<Unit>, u32),
+        (at, facing): (Vec2, Vec2),
+    ) -> Self {
+        let (stance, formation, orders, service) = default();
+        let (asleep, is_summoned, arrives) = default();
+        Self {
+            id,
+            name,
+            army,
+            unit,
+            soldiers,
+            at,
+            facing,
+            stance,
+            formation,
+            orders,
+            asleep,
+            is_summoned,
+            arrives,
+            service,
+        }
+    }
+
     pub fn of(battle: &Battle, id: FlagId, army: ArmyId, setup: &FlagSetup) -> Self {
         Self {
             id,
@@ -62,7 +90,7 @@ impl Muster {
         }
     }
 
-    pub fn bundle(self, battle: &Battle, gates: &Gates) -> impl Bundle + use<> {
+    pub fn parts(self, battle: &Battle, gates: &Gates) -> Parts {
         let (unit, rules) = (&battle.catalog.units[self.unit], battle.rules());
         let (side, key) = (battle.side_of(self.army), xxh3_64(self.name.to_lowercase().as_bytes()));
         let beat = xxh3_64_with_seed(&key.to_le_bytes(), battle.seed) as u32;
@@ -71,9 +99,11 @@ impl Muster {
         let soldiers = if presence == Presence::Present { self.soldiers } else { 0 };
 
         let formations = &battle.catalog.formations;
-        let formation = self.formation.or(unit.formation).or(rules.formation.filter(|id| formations[*id].suits(unit)));
+        let formation = self.formation.or(battle.usual_formation(unit));
         let drill = Drill::of(unit, formation.map(|id| &formations[id]));
         let mut orders = Orders { queue: self.orders, drill, ..default() };
+        // Since the scenario was read, a reload may have taken an ability away.
+        orders.queue.retain(|order| !matches!(order, Order::Cast { ability, .. } if *ability >= unit.abilities.len()));
         orders.queue.reserve(2);
         let mut situation = Situation::default();
         situation.stance = self.stance.or(unit.stance).or(rules.stance);
@@ -91,27 +121,40 @@ impl Muster {
 
         let cooldowns = Cooldowns::of(battle, self.unit);
         let pool = f64::from(self.soldiers) * unit.health;
-        (
-            Name::new(self.name),
-            Flag {
-                id: self.id,
-                army: self.army,
-                side,
-                unit: self.unit,
-                key,
-                beat,
-                homeward: -self.facing,
-                is_summoned: self.is_summoned,
-            },
-            Footprint { centre, facing: self.facing, soldiers, ..default() }.drilled(drill),
-            Health { pool, per_soldier: unit.health, full_strength: self.soldiers, wounded: 0 },
-            Targets { aims: vec![None; cooldowns.0.len()], ..default() },
-            Route { ahead: VecDeque::with_capacity(4), behind: VecDeque::with_capacity(32), ..default() },
-            Sighting::new(Sides::default().with(side), centre),
-            (presence, self.service, orders, situation, cooldowns, repose),
-            (Nerve::of(unit), Powers::of(unit), Supplies::of(unit), Stamina::FRESH),
-            <(Intent, Ambush, Charge, Provoked, Hurt, Bleeding)>::default(),
-        )
+        let (id, army, homeward, is_summoned) = (self.id, self.army, -self.facing, self.is_summoned);
+        let (intent, ambush, charge, provoked, hurt, bleeding) = default();
+        Parts {
+            name: Name::new(self.name),
+            flag: Flag { id, army, side, unit: self.unit, key, beat, homeward, is_summoned },
+            footprint: Footprint { centre, facing: self.facing, soldiers, ..default() }.drilled(drill),
+            health: Health { pool, per_soldier: unit.health, full_strength: self.soldiers, wounded: 0 },
+            targets: Targets { aims: vec![None; cooldowns.0.len()], ..default() },
+            route: Route { ahead: VecDeque::with_capacity(4), behind: VecDeque::with_capacity(32), ..default() },
+            sighting: Sighting::new(Sides::default().with(side), centre),
+            service: self.service,
+            nerve: Nerve::of(unit),
+            powers: Powers::of(unit),
+            supplies: Supplies::of(unit),
+            stamina: Stamina::FRESH,
+            tally: Tally { had: self.soldiers, ..default() },
+            presence,
+            orders,
+            situation,
+            cooldowns,
+            repose,
+            intent,
+            ambush,
+            charge,
+            provoked,
+            hurt,
+            bleeding,
+        }
+    }
+}
+
+impl Battle {
+    pub(crate) fn usual_formation(&self, unit: &Unit) -> Option<Id<Formation>> {
+        unit.formation.or(self.rules().formation.filter(|id| self.catalog.formations[*id].suits(unit)))
     }
 }
 

@@ -1,7 +1,7 @@
-//! A Flag's stats in its situation. Every one goes through [`fold`].
+//! A Flag's stats in its situation. Every one goes through [`Factors::fold`].
 
 use super::{Battle, Situation};
-use crate::data::{Attack, Cue, Factors, Keyword, Modifier, Modifiers, Party, Rules, Stat, Terrain, Unit, fold};
+use crate::data::{Attack, Cue, Factors, Keyword, Modifier, Modifiers, Party, Rules, Stat, Terrain, Unit};
 
 /// A Flag as its modifiers see it.
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ impl<'a> Fighter<'a> {
     }
 
     /// Says how its attack comes.
-    pub(super) fn coming(mut self, cue: Cue, strength: impl Into<f32>) -> Self {
+    pub fn coming(mut self, cue: Cue, strength: impl Into<f32>) -> Self {
         self.how[cue as usize - Cue::OF_A_FLAG] = strength.into().clamp(0.0, 1.0);
         self
     }
@@ -46,28 +46,50 @@ impl<'a> Fighter<'a> {
         (cue as usize).checked_sub(Cue::OF_A_FLAG).map_or_else(|| self.situation.strength(cue), |index| self.how[index])
     }
 
-    /// Everything that gives it modifiers and keywords, with its strength.
-    fn sources(&self) -> impl Iterator<Item = (&'a Modifiers, &'a [Keyword], f64)> + use<'a> {
+    /// Everything that gives it modifiers and keywords, with its strength. It is in every inner loop, where a chain of
+    /// iterators costs more than the work.
+    #[inline(always)]
+    fn each_source(&self, mut visit: impl FnMut(&'a Modifiers, &'a [Keyword], f64)) {
         let catalog = &*self.battle.catalog;
-        let always = [
-            (&self.unit.modifiers, &self.unit.keywords[..], 1.0),
-            (&self.ground.modifiers, &[], 1.0),
-            (&self.rules.modifiers, &[], 1.0),
-        ];
-        let weather = self.battle.scenario().weather.iter().map(|id| &catalog.weather[*id]);
-        let stance = self.situation.stance.map(|id| &catalog.stances[id]);
-        let formation = self.situation.formation.map(|id| &catalog.formations[id]);
-        let statuses = self.situation.statuses.iter().map(|borne| (&catalog.statuses[borne.status], borne.strength));
-        (always.into_iter())
-            .chain(weather.map(|weather| (&weather.modifiers, &weather.keywords[..], 1.0)))
-            .chain(stance.map(|stance| (&stance.modifiers, &stance.keywords[..], 1.0)))
-            .chain(formation.map(|formation| (&formation.modifiers, &formation.keywords[..], 1.0)))
-            .chain(statuses.map(|(status, strength)| (&status.modifiers, &status.keywords[..], strength)))
+        visit(&self.unit.modifiers, &self.unit.keywords, 1.0);
+        visit(&self.ground.modifiers, &[], 1.0);
+        visit(&self.rules.modifiers, &[], 1.0);
+        for weather in self.battle.scenario().weather.iter().map(|id| &catalog.weather[*id]) {
+            visit(&weather.modifiers, &weather.keywords, 1.0);
+        }
+        if let Some(stance) = self.situation.stance.map(|id| &catalog.stances[id]) {
+            visit(&stance.modifiers, &stance.keywords, 1.0);
+        }
+        if let Some(formation) = self.situation.formation.map(|id| &catalog.formations[id]) {
+            visit(&formation.modifiers, &formation.keywords, 1.0);
+        }
+        for borne in &self.situation.statuses {
+            let status = &catalog.statuses[borne.status];
+            visit(&status.modifiers, &status.keywords, borne.strength);
+        }
+    }
+
+    fn lists(&self, keyword: Keyword) -> bool {
+        let mut is_listed = self.attack.is_some_and(|attack| attack.keywords.contains(&keyword));
+        self.each_source(|_, keywords, _| is_listed = is_listed || keywords.contains(&keyword));
+        is_listed
     }
 
     /// Shows each modifier that applies to `witness`, with its strength.
-    pub fn explain(&self, stat: Stat, opponent: Option<&dyn Party>, witness: impl FnMut(&'a Modifier, f64)) -> Factors {
-        fold(stat, self.sources().map(|(modifiers, _, strength)| (modifiers, strength)), self, opponent, witness)
+    pub fn explain(
+        &self,
+        stat: Stat,
+        opponent: Option<&dyn Party>,
+        mut witness: impl FnMut(&'a Modifier, f64),
+    ) -> Factors {
+        let mut factors = Factors::none(stat);
+        self.each_source(|modifiers, _, strength| {
+            modifiers
+                .of(stat)
+                .iter()
+                .for_each(|modifier| factors.fold(modifier, strength, self, opponent, &mut witness));
+        });
+        factors
     }
 
     pub fn factors(&self, stat: Stat, opponent: Option<&dyn Party>) -> Factors {
@@ -107,20 +129,20 @@ impl<'a> Fighter<'a> {
     /// No opponent lies in range beyond this, whatever conditions it meets.
     pub fn longest_range(&self) -> f64 {
         let (mut added, mut scale) = (0.0, 1.0);
-        for (modifiers, _, strength) in self.sources() {
+        self.each_source(|modifiers, _, strength| {
             for modifier in modifiers.of(Stat::Range) {
                 added += modifier.add.max(0.0) * strength;
                 scale *= 1.0 + modifier.percent.max(0.0) * strength / 100.0;
             }
-        }
+        });
         ((self.base(Stat::Range) + added) * scale).min(1e6)
     }
 }
 
 impl Party for Fighter<'_> {
+    #[inline]
     fn has(&self, keyword: Keyword, cue: Option<Cue>) -> f64 {
-        let is_listed = self.attack.is_some_and(|attack| attack.keywords.contains(&keyword))
-            || self.sources().any(|(_, keywords, _)| keywords.contains(&keyword));
+        let is_listed = cue.is_none_or(|cue| self.battle.catalog.listed_cues.contains(&cue)) && self.lists(keyword);
         if is_listed { 1.0 } else { cue.map_or(0.0, |cue| self.strength(cue).into()) }
     }
 

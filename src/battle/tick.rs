@@ -7,9 +7,9 @@ use bevy::{
 use serde::Serialize;
 
 use super::{
-    Battle, BattleEvent, CommandQueue, Flag, Means, Outcome,
+    Battle, BattleEvent, CommandQueue, Flag, Means, Moment, Outcome,
     combat::{count_the_living, fire_attacks, gather_charges, give_free_strikes, land_blows, roll_initiative},
-    command::apply_commands,
+    command::{apply_commands, run},
     gates::swing_gates,
     lineup::take_lineup,
     morale::test_morale,
@@ -40,10 +40,19 @@ pub(crate) struct Opening;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct BetweenTicks;
 
+/// While this is present, it is run in place of each tick.
+#[derive(Resource)]
+pub(crate) struct Puppeteer(pub fn(&mut World));
+
+/// While this is present, nobody reads the view between ticks.
+#[derive(Resource)]
+struct Unwatched;
+
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Phase {
     /// The AI reads the view of the tick before, and sends commands.
     Decide,
+    Commands,
     Perception,
     Movement,
     Attacks,
@@ -57,12 +66,32 @@ pub(crate) enum Phase {
     Victory,
 }
 
-#[derive(Resource, Default, Serialize)]
+#[derive(Resource, Clone, Default, Serialize)]
 pub(super) struct Clock {
     /// Ticks finished, which is also the number of the one running.
     pub tick: u64,
     pub outcome: Option<Outcome>,
     pub won_by: Option<Means>,
+}
+
+impl Phase {
+    pub const ALL: [Self; 12] = {
+        use Phase::*;
+        [
+            Decide,
+            Commands,
+            Perception,
+            Movement,
+            Attacks,
+            Damage,
+            Deaths,
+            Reinforcements,
+            Morale,
+            Recovery,
+            Sight,
+            Victory,
+        ]
+    };
 }
 
 impl Clock {
@@ -76,9 +105,10 @@ impl Plugin for BattlePlugin {
     fn build(&self, app: &mut App) {
         use Phase::*;
         app.add_message::<BattleEvent>().init_resource::<CommandQueue>();
-        let phases =
-            (Decide, Perception, Movement, Attacks, Damage, Deaths, Reinforcements, Morale, Recovery, Sight, Victory);
-        app.configure_sets(BattleTick, phases.chain());
+        for pair in Phase::ALL.windows(2) {
+            app.configure_sets(BattleTick, pair[0].before(pair[1]));
+        }
+        let apply = |moment| move |world: &mut World| apply_commands(moment, world);
         let commands_waiting = |queue: Res<CommandQueue>| !queue.is_empty();
         let perception = (
             take_lineup,
@@ -107,7 +137,7 @@ impl Plugin for BattlePlugin {
         app.add_systems(
             BattleTick,
             (
-                (apply_commands, count_the_living).chain().run_if(commands_waiting).after(Decide).before(Perception),
+                apply(Moment::Tick).run_if(commands_waiting).in_set(Commands),
                 perception.chain().in_set(Perception),
                 movement.chain().in_set(Movement),
                 (take_lineup, give_free_strikes, fire_attacks, pulse_statuses).chain().in_set(Attacks),
@@ -119,12 +149,15 @@ impl Plugin for BattlePlugin {
                 (take_lineup, test_morale, count_the_living).chain().in_set(Morale),
                 rest.in_set(Recovery),
                 (hide, look_about).chain().in_set(Sight),
-                (judge, publish_view).chain().in_set(Victory),
+                (judge, publish_view.run_if(not(resource_exists::<Unwatched>))).chain().in_set(Victory),
             ),
         );
         app.add_systems(Opening, (take_lineup, publish_view).chain().before(Decide));
-        app.add_systems(Opening, (apply_commands, take_lineup, look_about, publish_view).chain().after(Decide));
-        app.add_systems(BetweenTicks, (apply_commands, count_the_living, publish_view).chain());
+        app.add_systems(
+            Opening,
+            (apply(Moment::Opening), take_lineup, look_about, publish_view).chain().in_set(Commands).after(Decide),
+        );
+        app.add_systems(BetweenTicks, (apply(Moment::Between), publish_view).chain());
         for label in [BattleTick.intern(), Opening.intern(), BetweenTicks.intern()] {
             app.edit_schedule(label, |schedule| {
                 schedule.set_executor(SingleThreadedExecutor::new());
@@ -137,10 +170,33 @@ impl Plugin for BattlePlugin {
 
 pub(crate) fn run_tick(world: &mut World) {
     if world.get_resource::<Clock>().is_some_and(|clock| clock.outcome.is_none()) {
-        world.run_schedule(BattleTick);
+        match world.get_resource::<Puppeteer>() {
+            Some(Puppeteer(pose)) => pose(world),
+            None => world.run_schedule(BattleTick),
+        }
     }
+}
+
+/// Brings the view up to date after the state has been set from outside.
+pub(super) fn show(world: &mut World) {
+    run(world, take_lineup, ());
+    run(world, publish_view, ());
 }
 
 pub(crate) fn run_between_ticks(world: &mut World) {
     world.run_schedule(BetweenTicks);
+}
+
+/// The view shows only the last of them, so the AI must not be at work.
+pub(crate) fn run_ticks(world: &mut World, ticks: u64) {
+    world.insert_resource(Unwatched);
+    world.schedule_scope(BattleTick, |world, schedule| {
+        for _ in 0..ticks {
+            if world.resource::<Clock>().outcome.is_none() {
+                schedule.run(world);
+            }
+        }
+    });
+    world.remove_resource::<Unwatched>();
+    run(world, publish_view, ());
 }

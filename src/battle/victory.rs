@@ -1,7 +1,7 @@
 //! When a battle ends, and who has won.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     ArmyId, Battle, BattleEvent, Presence, Side, Standing, What, combat::Blows, flag::Sides, lineup::Lineup,
@@ -10,7 +10,7 @@ use super::{
 use crate::data::{Cue, Goal};
 
 /// How a battle ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Outcome {
     /// This army has won, and any allies with it.
@@ -22,7 +22,7 @@ pub enum Outcome {
 }
 
 /// How a victory was won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Means {
     Destruction,
@@ -40,10 +40,10 @@ pub(crate) struct Progress {
     pub share: f64,
     /// For a point: whether it is held now, and the ticks for which it has been.
     pub held: bool,
-    ticks_held: u64,
+    pub(super) ticks_held: u64,
 }
 
-#[derive(Resource, Default, Serialize)]
+#[derive(Resource, Clone, Default, Serialize)]
 pub(super) struct Goals(pub Vec<Progress>);
 
 impl Goals {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     ArmyId, AttackId, Battle, Cooldowns, Drill, FlagId, Footprint, GateId, Gates, Means, Order, Orders, Outcome,
-    Roster, Side, Standing, Target, Targets,
+    Roster, Side, Standing, Tally, Target, Targets,
     lineup::Outward,
     morale::Nerve,
     movement::Route,
@@ -27,6 +27,8 @@ pub struct BattleView {
     pub(crate) flags: Vec<FlagView>,
     pub(crate) gates: Gates,
     pub(crate) goals: Vec<Progress>,
+    /// Whoever is watching may see what is hidden.
+    pub(crate) is_revealed: bool,
     /// By army.
     sides: Vec<Side>,
 }
@@ -113,6 +115,7 @@ pub struct FlagView {
     pub(crate) cooldowns: Cooldowns,
     pub(crate) powers: Powers,
     pub(crate) supplies: Supplies,
+    pub(crate) tally: Tally,
     pub(crate) orders: Vec<Order>,
     /// Its route and its trail, each starting nearest to it.
     pub(crate) ahead: Vec<Vec2>,
@@ -156,6 +159,11 @@ impl FlagView {
         self.footprint.soldiers
     }
 
+    /// The health of all its soldiers together.
+    pub fn health(&self) -> f64 {
+        self.health.pool
+    }
+
     /// Its centre, as `(x, z)`.
     pub fn at(&self) -> Vec2 {
         self.footprint.centre
@@ -168,7 +176,7 @@ pub(super) fn publish_view(
     roster: Res<Roster>,
     gates: Res<Gates>,
     goals: Res<Goals>,
-    flags: Query<(Outward, &Cooldowns, &Orders, &Targets, &Route, &Nerve, &Stamina, &Powers, &Supplies)>,
+    flags: Query<(Outward, &Cooldowns, &Orders, &Targets, &Route, &Nerve, &Stamina, &Powers, &Supplies, &Tally)>,
     mut view: ResMut<BattleView>,
 ) {
     let view = &mut *view;
@@ -187,7 +195,8 @@ pub(super) fn publish_view(
     };
     view.flags.resize_with(roster.0.len(), room);
     for (shown, parts) in view.flags.iter_mut().zip(flags.iter_many(&roster.0)) {
-        let (outward, cooldowns, orders, targets, route, nerve, stamina, powers, supplies) = parts;
+        let (outward, cooldowns, orders, targets, route, nerve, stamina, powers, supplies, &tally) = parts;
+        shown.tally = tally;
         shown.standing.copy_from(&battle, outward);
         if clock.outcome.is_some() {
             shown.standing.velocity = Vec2::ZERO;

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     battle::Battle,
     data::Catalog,
-    lab::{BENCH_SCENARIO, bench_files, time_battle},
+    lab::{BENCH_SCENARIO, bench_files, time_battle, time_duels, time_seeking},
 };
 
 #[derive(Args)]
@@ -25,6 +25,12 @@ pub(super) struct Bench {
     /// Time drawing the battle instead, with no window
     #[arg(long)]
     render: bool,
+    /// Time duels of swordsmen against spearmen instead, on one thread
+    #[arg(long, conflicts_with_all = ["render", "soldiers", "threads"])]
+    duels: bool,
+    /// Record ten minutes of 40 Flags instead, and time seeking in that
+    #[arg(long, conflicts_with_all = ["render", "soldiers", "threads", "duels"])]
+    recording: bool,
     /// The size of the picture drawn
     #[cfg(feature = "client")]
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = super::values::picture_size, requires = "render")]
@@ -44,10 +50,40 @@ pub(super) struct Bench {
 
 impl Bench {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        if self.duels {
+            return self.time_duels(data);
+        }
+        if self.recording {
+            return self.time_seeking(data);
+        }
         let mut files = data.files();
         files.lay_texts(bench_files(self.soldiers));
         let battle = Battle::new(Arc::new(Catalog::load(&files)?), BENCH_SCENARIO, 0)?;
         if self.render { self.time_frames(battle) } else { self.time_ticks(battle) }
+    }
+
+    fn time_duels(&self, data: &DataArgs) -> Result<(), Failure> {
+        let timing = time_duels(&data.catalog()?)?;
+        if self.json {
+            return print_json(&timing);
+        }
+        print(&format!(
+            "{:.0} duels a second, with {:.2} µs for a tick",
+            timing.duels_per_second, timing.tick_microseconds
+        ))
+    }
+
+    fn time_seeking(&self, data: &DataArgs) -> Result<(), Failure> {
+        let timing = time_seeking(&*data.catalog()?)?;
+        if self.json {
+            return print_json(&timing);
+        }
+        let size =
+            format!("{} Flags for {:.0} s make a file of {} kB", timing.flags, timing.seconds, timing.bytes / 1000);
+        print(&format!(
+            "{size}\n{:.2} s to open it, and {:.3} s for the slowest seek",
+            timing.open_seconds, timing.seek_seconds_max
+        ))
     }
 
     fn time_ticks(&self, battle: Battle) -> Result<(), Failure> {

@@ -1,14 +1,71 @@
 //! `flagfall check`.
 
-use super::{DataArgs, Failure, output::print};
-use crate::data::Catalog;
+use std::{io::Write, sync::Arc};
 
-pub(super) fn run(data: &DataArgs) -> Result<(), Failure> {
-    let catalog = Catalog::load(&data.files())?;
+use annotate_snippets::Renderer;
+use clap::Args;
+use serde_json::json;
+
+use super::{
+    DataArgs, Failure,
+    output::{print, print_json, progress_bar, warn},
+};
+use crate::{
+    data::{Catalog, DataError, Findings, counted},
+    lab::try_expectations,
+};
+
+#[derive(Args)]
+pub(super) struct Check {
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// Also fight the expectations of these units [default: of every unit]
+    #[arg(long, value_name = "UNIT", num_args = 0..)]
+    expectations: Option<Vec<String>>,
+    /// Print the faults as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        let folders = data.folders();
+        if folders.in_use().next().is_none() {
+            warn("there is no `units/` here and no `--data`, so only the shipped data is checked");
+        }
+        let (catalog, findings) = Catalog::examine(&folders.read(), None);
+        let (findings, catalog) =
+            (findings.and(check_models(&catalog).err().map(|error| error.0).unwrap_or_default()), Arc::new(catalog));
+        let wanted = self.expectations.filter(|_| findings.errors() == 0);
+        let trials =
+            wanted.map(|units| try_expectations(&catalog, &units, &progress_bar("expectations", 0))).transpose()?;
+        let findings = findings.and(Findings::of(trials.iter().flatten().filter_map(|trial| trial.fault.clone())));
+        let (errors, warnings) = (findings.errors(), findings.warnings());
+        let passes = errors == 0 && !(self.strict && warnings > 0);
+        if self.json {
+            print_json(
+                &json!({"errors": errors, "warnings": warnings, "faults": findings.to_json(), "expectations": trials}),
+            )?;
+        } else if errors + warnings > 0 {
+            let _ = writeln!(anstream::stderr(), "{}", findings.render(&Renderer::styled()));
+        }
+        if passes && !self.json {
+            let held = trials.map(|trials| format!("\n{} held.", counted(trials.len(), "expectation")));
+            print(&format!("No faults in {}.{}", contents(&catalog), held.unwrap_or_default()))?;
+        }
+        passes.then_some(()).ok_or(Failure::Told)
+    }
+}
+
+fn check_models(catalog: &Catalog) -> Result<(), DataError> {
     #[cfg(feature = "client")]
-    crate::client::check_models(&catalog)?;
+    return crate::client::check_models(catalog);
     #[cfg(not(feature = "client"))]
-    crate::data::DataError::of(catalog.all_models().filter_map(|model| catalog.meshes.locate(&model.file).err()))?;
+    DataError::of(catalog.all_models().filter_map(|model| catalog.meshes.locate(&model.file).err()))
+}
+
+fn contents(catalog: &Catalog) -> String {
     let counts = [
         (catalog.units.len(), "units"),
         (catalog.terrain.len(), "terrains"),
@@ -23,5 +80,5 @@ pub(super) fn run(data: &DataArgs) -> Result<(), Failure> {
         (catalog.damage_types.len(), "damage types"),
         (catalog.models.len(), "models"),
     ];
-    print(&format!("No faults in {}.", counts.map(|(count, noun)| format!("{count} {noun}")).join(", ")))
+    counts.map(|(count, noun)| format!("{count} {noun}")).join(", ")
 }

@@ -8,6 +8,7 @@ use std::{
 
 use annotate_snippets::Renderer;
 
+use super::output::printable;
 use crate::{battle::UnknownScenario, data::DataError};
 
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +23,15 @@ pub(super) enum Failure {
     Output(io::Error),
     #[error("{0}")]
     Other(String),
+    /// The output has said why already.
+    #[error("")]
+    Told,
+}
+
+impl From<String> for Failure {
+    fn from(cause: String) -> Self {
+        Self::Other(cause)
+    }
 }
 
 #[cfg(feature = "client")]
@@ -44,8 +54,9 @@ impl Failure {
         let text = match self {
             // The reader has all it wanted, as when piped into `head`.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
-            Self::Data(error) => error.render(&Renderer::styled()),
-            other => format!("error: {other}"),
+            Self::Told => return ExitCode::FAILURE,
+            Self::Data(error) => error.0.render(&Renderer::styled()),
+            other => format!("error: {}", printable(&other.to_string())),
         };
         // `anstream` drops the colours unless a terminal wants them. If this fails, nobody can be told.
         let _ = writeln!(anstream::stderr(), "{text}");

@@ -7,10 +7,12 @@ use std::{
 
 use clap::Args;
 
-use super::Failure;
+use super::{Failure, output::warn};
 use crate::{
     battle::Battle,
-    data::{Catalog, DataFiles, Difficulty},
+    data::{Catalog, DataFiles, Difficulty, Folders, id_of_file},
+    lab::Terms,
+    record::is_recording,
 };
 
 // Each command has its own copy: a global argument would forget the folders named before the command.
@@ -27,32 +29,73 @@ impl DataArgs {
         self
     }
 
-    pub fn files(&self) -> DataFiles {
-        let mut files = DataFiles::shipped();
-        if self.folders.is_empty() && Path::new("units").is_dir() {
-            files.lay_over(Path::new(""));
-        }
+    pub fn folders(&self) -> Folders {
         for folder in &self.folders {
             // Files put straight into the folder would be passed over without a word.
-            let is_ron =
-                |path: PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
             let has_loose_files =
-                || folder.read_dir().is_ok_and(|entries| entries.flatten().any(|entry| is_ron(entry.path())));
+                || folder.read_dir().is_ok_and(|entries| entries.flatten().any(|entry| is_ron(&entry.path())));
             if !folder.join("units").is_dir() && !folder.join("assets").is_dir() && has_loose_files() {
-                super::output::warn(&format!(
+                warn(&format!(
                     "{} has no `units/` or `assets/` folder, so its .ron files are not read",
                     folder.display()
                 ));
             }
-            files.lay_over(folder);
         }
-        files
+        Folders { named: self.folders.clone(), scenario: None }
+    }
+
+    pub fn files(&self) -> DataFiles {
+        self.folders().read()
+    }
+
+    pub fn catalog(&self) -> Result<Arc<Catalog>, Failure> {
+        load_and_warn(&self.files()).map(Arc::new)
+    }
+}
+
+/// A slip that is only a warning can still make a figure wrong.
+pub(super) fn load_and_warn(files: &DataFiles) -> Result<Catalog, Failure> {
+    const MOST_TOLD: usize = 3;
+    let (catalog, findings) = Catalog::examine(files, None);
+    let warnings = findings.into_result()?;
+    warnings.briefly().take(MOST_TOLD).for_each(|warning| warn(&warning));
+    if warnings.warnings() > MOST_TOLD {
+        warn("`flagfall check` shows the rest");
+    }
+    Ok(catalog)
+}
+
+fn is_ron(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
+/// The terms of a duel that every command has in common.
+#[derive(Args)]
+pub(super) struct GroundArgs {
+    /// The ground under both
+    #[arg(long, value_name = "ID", default_value = "grass")]
+    terrain: String,
+    /// The rules to fight under
+    #[arg(long, value_name = "ID", default_value = "standard")]
+    rules: String,
+    /// Let those who shoot keep away while they do
+    #[arg(long)]
+    skirmish: bool,
+    /// The seed of the first duel; the others follow it
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl GroundArgs {
+    pub fn terms(self, runs: u32, equal_cost: bool) -> Terms {
+        let Self { terrain, rules, skirmish, seed } = self;
+        Terms { terrain, rules, equal_cost, skirmish, runs, seed }
     }
 }
 
 #[derive(Args)]
 pub(super) struct BattleArgs {
-    /// A scenario's id, or the path of its file
+    /// A scenario's id, or the path of its file; for `play` and `simulate`, also a recording to go on with
     pub scenario: String,
     /// Seeds every roll of the dice
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -63,16 +106,25 @@ pub(super) struct BattleArgs {
 }
 
 impl BattleArgs {
-    pub fn load(&self, data: &DataArgs) -> Result<Battle, Failure> {
-        self.load_over(&mut data.files())
+    /// The recording that it names in place of a scenario, if it does.
+    pub fn recording(&self) -> Result<Option<&Path>, Failure> {
+        match Some(Path::new(&self.scenario)).filter(|path| is_recording(path)) {
+            Some(_) if self.seed != 0 || self.difficulty.is_some() => {
+                Err("a recording has its own seed and difficulty".to_owned().into())
+            }
+            path => Ok(path),
+        }
     }
 
-    /// A scenario that is named by its path is laid over the files.
-    pub fn load_over(&self, files: &mut DataFiles) -> Result<Battle, Failure> {
+    pub fn load(&self, data: &DataArgs) -> Result<Battle, Failure> {
+        self.load_from(&mut data.folders())
+    }
+
+    /// A scenario that is named by its path is added to the folders.
+    pub fn load_from(&self, folders: &mut Folders) -> Result<Battle, Failure> {
         let path = Path::new(&self.scenario);
-        let is_path = path.components().count() > 1
-            || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-        let id = if is_path { files.lay_scenario_file(path) } else { self.scenario.clone() };
-        Ok(Battle::new(Arc::new(Catalog::load(files)?), &id, self.seed)?.against(self.difficulty))
+        folders.scenario = (path.components().count() > 1 || is_ron(path)).then(|| path.into());
+        let id = folders.scenario.as_deref().map_or(self.scenario.clone(), id_of_file);
+        Ok(Battle::new(Arc::new(Catalog::load(&folders.read())?), &id, self.seed)?.against(self.difficulty))
     }
 }

@@ -1,19 +1,24 @@
 //! The command line.
 
+mod balance;
 mod bench;
 mod check;
+mod duel;
+mod explain;
 mod failure;
 mod inputs;
 #[cfg(feature = "client")]
 mod models;
+mod new;
 mod output;
 #[cfg(feature = "client")]
 mod play;
+mod replay;
+mod set;
 #[cfg(feature = "client")]
 mod shot;
 mod simulate;
 mod tournament;
-#[cfg(feature = "client")]
 mod values;
 
 use std::process::ExitCode;
@@ -45,9 +50,30 @@ enum Action {
     /// Fight a battle with no window, and report how it ended
     #[command(after_help = "Example: flagfall simulate crossing --json --events events.jsonl")]
     Simulate(WithData<simulate::Simulate>),
+    /// Watch a recording, or fight it again and compare
+    #[command(after_help = "Example: flagfall replay battle.flagfall --verify")]
+    Replay(WithData<replay::Replay>),
     /// Report every fault in the data
-    #[command(after_help = "Example: flagfall check --data my_mod")]
-    Check(DataArgs),
+    #[command(after_help = "Example: flagfall check --data my_mod --strict --expectations")]
+    Check(WithData<check::Check>),
+    /// Show one unit's attacks on another, factor by factor
+    #[command(after_help = "Example: flagfall explain knights spearmen --keyword Charging --defender-keyword Braced")]
+    Explain(WithData<explain::Explain>),
+    /// Fight one unit against another many times
+    #[command(after_help = "Example: flagfall duel spearmen knights --equal-cost --terrain forest")]
+    Duel(WithData<duel::Duel>),
+    /// Fight every unit against every other, at equal cost
+    #[command(after_help = "Example: flagfall balance --html balance.html")]
+    Balance(WithData<balance::Balance>),
+    /// Start a unit or a data folder
+    #[command(subcommand, after_help = "Example: flagfall new unit paladins --like knights")]
+    New(new::New),
+    /// Change values in a unit's file, keeping its comments
+    #[command(after_help = "Example: flagfall set knights cost=220 attacks.Lance.damage=2d8+10")]
+    Set(WithData<set::Set>),
+    /// Write the shipped data into a folder
+    #[command(after_help = "Example: flagfall export shipped")]
+    Export(new::Export),
     #[cfg(feature = "client")]
     /// Measure each unit's model: its height, strides, levels of detail and clips
     #[command(after_help = "Example: flagfall models paladins --data my_mod")]
@@ -79,7 +105,14 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "client")]
         Some(Action::Play(play)) => play.args.run(&data.then(play.data)),
         Some(Action::Simulate(simulate)) => simulate.args.run(&data.then(simulate.data)),
-        Some(Action::Check(more)) => check::run(&data.then(more)),
+        Some(Action::Replay(replay)) => replay.args.run(&data.then(replay.data)),
+        Some(Action::Check(check)) => check.args.run(&data.then(check.data)),
+        Some(Action::Explain(explain)) => explain.args.run(&data.then(explain.data)),
+        Some(Action::Duel(duel)) => duel.args.run(&data.then(duel.data)),
+        Some(Action::Balance(balance)) => balance.args.run(&data.then(balance.data)),
+        Some(Action::New(new)) => new.run(data),
+        Some(Action::Set(set)) => set.args.run(&data.then(set.data)),
+        Some(Action::Export(export)) => export.run(),
         #[cfg(feature = "client")]
         Some(Action::Shot(shot)) => shot.args.run(&data.then(shot.data)),
         #[cfg(feature = "client")]

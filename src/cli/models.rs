@@ -8,7 +8,7 @@ use super::{
     DataArgs, Failure,
     output::{print, print_json},
 };
-use crate::{client::survey_models, data::Catalog};
+use crate::client::survey_models;
 
 #[derive(Args)]
 pub(super) struct Models {
@@ -21,10 +21,10 @@ pub(super) struct Models {
 
 impl Models {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
-        let catalog = Catalog::load(&data.files())?;
+        let catalog = data.catalog()?;
         let mut surveys = survey_models(&catalog)?;
         if let Some(unit) = &self.unit {
-            let id = catalog.units.find(unit).map_err(|(cause, help)| Failure::Other(format!("{cause}; {help}")))?;
+            let id = catalog.units.named(unit)?;
             surveys.retain(|survey| survey.unit == catalog.units.text_id(id));
         }
         if self.json {

@@ -6,13 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::Failure;
 use crate::{battle::Means, lab::Report};
 
 pub(super) fn print(text: &str) -> Result<(), Failure> {
-    writeln!(io::stdout(), "{text}").map_err(Failure::Output)
+    writeln!(anstream::stdout(), "{text}").map_err(Failure::Output)
 }
 
 pub(super) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
@@ -21,13 +22,26 @@ pub(super) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
 
 pub(super) fn warn(text: &str) {
     // A warning that cannot be written is no reason to stop.
-    let _ = writeln!(io::stderr(), "warning: {text}");
+    let _ = writeln!(io::stderr(), "warning: {}", printable(text));
+}
+
+/// A name from a data file must not steer the terminal.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
+}
+
+/// It is drawn only on a terminal, and is wiped when it is dropped.
+pub(super) fn progress_bar(noun: &str, length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {{pos}}/{{len}} {noun}, {{eta}} to go"));
+    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+pub(super) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    std::fs::write(path, bytes).map_err(|error| Failure::Write(path.into(), error))
 }
 
 /// A sentence on how the battle ended, and a row for each Flag.
 pub(super) fn print_report(report: &Report) -> Result<(), Failure> {
-    // A name from a data file must not steer the terminal.
-    let printable = |name: &str| name.replace(char::is_control, " ");
     let seconds = report.seconds;
     let headline = match (report.winner, report.ended) {
         (Some(_), _) => {
@@ -41,6 +55,7 @@ pub(super) fn print_report(report: &Report) -> Result<(), Failure> {
             format!("{} {verb}{how} after {seconds:.1} s.", printable(&report.winners.join(" and ")))
         }
         (_, Some("mutual")) => format!("Nobody wins: it is a draw after {seconds:.1} s."),
+        (_, None) => format!("It is unfinished at {seconds:.1} s."),
         _ => format!("Time ran out at {seconds:.1} s, with no winner."),
     };
     let mut rows = vec![["Flag", "Army", "Unit", "Living", "Health", "State"].map(String::from)];

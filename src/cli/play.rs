@@ -1,6 +1,6 @@
 //! `flagfall play` and `flagfall menu`.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use bevy::{ecs::world::World, math::UVec2};
 use clap::{Args, value_parser};
@@ -9,11 +9,11 @@ use super::{
     DataArgs, Failure,
     inputs::BattleArgs,
     output::print_json,
+    replay::open_to_play,
     values::{number_in, picture_size},
 };
 use crate::{
-    battle::Battle,
-    client::{GameData, PlayOptions, Quality, play},
+    client::{GameData, Launch, PlayOptions, Quality, play},
     data::Catalog,
     lab::Report,
 };
@@ -47,27 +47,39 @@ pub(super) struct WindowArgs {
     max_fps: Option<u32>,
     /// When the window closes, print the battle's state as `simulate --json` does
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 impl Play {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
-        let mut files = data.files();
-        let battle = self.battle.load_over(&mut files)?;
-        self.window.open(GameData { files, catalog: battle.catalog.clone() }, Some(battle), self.unattended)
+        if let Some(path) = self.battle.recording()? {
+            let start = Launch::Resume(Box::new(open_to_play(path, data)?), path.into());
+            return self.window.open(menu_data(data)?, start, self.unattended);
+        }
+        let mut folders = data.folders();
+        let battle = self.battle.load_from(&mut folders)?;
+        self.window.open(GameData { folders, catalog: battle.catalog.clone() }, Launch::Battle(battle), self.unattended)
     }
 }
 
 impl WindowArgs {
     pub fn open_menu(self, data: &DataArgs) -> Result<(), Failure> {
-        let files = data.files();
-        self.open(GameData { catalog: Arc::new(Catalog::load(&files)?), files }, None, false)
+        self.open(menu_data(data)?, Launch::Backdrop, false)
     }
 
-    fn open(self, data: GameData, battle: Option<Battle>, unattended: bool) -> Result<(), Failure> {
+    pub fn watch(self, path: &Path, data: &DataArgs) -> Result<(), Failure> {
+        self.open(menu_data(data)?, Launch::Watch(Box::new(open_to_play(path, data)?)), false)
+    }
+
+    fn open(self, data: GameData, start: Launch, unattended: bool) -> Result<(), Failure> {
         let Self { quality, max_fps, .. } = self;
         let (size, speed) = (self.size.unwrap_or(USUAL_SIZE), self.speed.unwrap_or(1.0) as f32);
         let farewell: fn(&World) -> _ = if self.json { |world| print_json(&Report::of(world)) } else { |_| Ok(()) };
-        play(data, battle, &PlayOptions { quality, size, speed, max_fps, unattended }, farewell)?
+        play(data, start, &PlayOptions { quality, size, speed, max_fps, unattended }, farewell)?
     }
+}
+
+fn menu_data(data: &DataArgs) -> Result<GameData, Failure> {
+    let folders = data.folders();
+    Ok(GameData { catalog: Arc::new(Catalog::load(&folders.read())?), folders })
 }

@@ -1,17 +1,21 @@
 //! `flagfall simulate`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, value_parser};
 
 use super::{
     DataArgs, Failure,
     inputs::BattleArgs,
-    output::{JsonLines, print_json, print_report},
+    output::{JsonLines, print, print_json, print_report, printable, progress_bar},
+    replay::open_to_play,
+    values::number_in,
 };
 use crate::{
-    battle::Battle,
-    lab::{EventLine, Narrator, Report, Simulation, TraceLine},
+    battle::{Battle, Workings},
+    data::write_atomically,
+    lab::{EventLine, Narrator, Odds, Report, Simulation, TraceLine, reason_lines, working_lines},
+    record::{Snapshot, Tape, branch, is_recording, seek},
 };
 
 #[derive(Args)]
@@ -30,29 +34,108 @@ pub(super) struct Simulate {
     /// Write the lines that would float up from the Flags to this file, a JSON object on each line
     #[arg(long, value_name = "FILE")]
     narration: Option<PathBuf>,
+    /// Write each attack to this file, factor by factor, a JSON object on each line
+    #[arg(long, value_name = "FILE")]
+    workings: Option<PathBuf>,
+    /// Write why each Flag does what it does to this file, once for each second of battle
+    #[arg(long, value_name = "FILE")]
+    reasons: Option<PathBuf>,
+    /// Write a recording to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Stop at this time, if the battle has not ended
+    #[arg(long, value_name = "SECONDS", value_parser = number_in(0.0, 86_400.0))]
+    until: Option<f64>,
+    /// Take a recording up from this time, and not from where it stops
+    #[arg(long, value_name = "SECONDS", value_parser = number_in(0.0, 86_400.0))]
+    from: Option<f64>,
+    /// Fight the rest this many times with other dice, and give each side's wins
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    #[arg(conflicts_with_all = ["events", "trace", "narration", "workings", "reasons", "record", "until"])]
+    odds: Option<u32>,
 }
 
 impl Simulate {
-    pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
-        let battle = self.battle.load(data)?;
-        let files = [("events", &self.events), ("trace", &self.trace), ("narration", &self.narration)];
-        for [(one, file), (other, same)] in [[0, 1], [0, 2], [1, 2]].map(|pair| pair.map(|index| files[index])) {
-            if file.is_some() && file == same {
-                return Err(Failure::Other(format!("`--{one}` and `--{other}` name the same file")));
+    fn begin(&self, data: &DataArgs) -> Result<Simulation, Failure> {
+        let Some(path) = self.battle.recording()? else {
+            if self.from.is_some() {
+                return Err("`--from` needs a recording in place of the scenario".to_owned().into());
+            }
+            let battle = self.battle.load(data)?;
+            let start =
+                |world: &mut _| if self.record.is_some() { Tape::record(world, battle) } else { battle.begin(world) };
+            return Ok(Simulation::begin(self.trace.is_some(), start));
+        };
+        let tape = open_to_play(path, data)?;
+        let tick = self.starting_tick(&tape)?;
+        let loses_some = tape.difference.is_some() || tick < tape.recording.last_tick();
+        if loses_some && self.record.as_deref().is_some_and(|record| is_same_file(record, path)) {
+            return Err(format!("part of {} would be lost, so `--record` needs another name", path.display()).into());
+        }
+        Ok(Simulation::begin(self.trace.is_some(), |world| {
+            tape.insert(world);
+            seek(world, tick);
+            branch(world);
+        }))
+    }
+
+    fn starting_tick(&self, tape: &Tape) -> Result<u64, String> {
+        let (battle, ticks) = (&tape.opening, tape.recording.first_tick()..=tape.recording.last_tick());
+        let tick = self.from.map_or(*ticks.end(), |seconds| battle.ticks_in(seconds));
+        let [first, start, last] = [*ticks.start(), tick, *ticks.end()].map(|tick| battle.seconds_at(tick));
+        match self.until {
+            _ if !ticks.contains(&tick) => {
+                Err(format!("`--from` must be within the recording, from {first} to {last} s"))
+            }
+            Some(until) if until < start => {
+                Err(format!("it is taken up at {start} s, after `--until`; `--from` goes back"))
+            }
+            _ => Ok(tick),
+        }
+    }
+
+    /// No file is written over another of them, or over what is being read.
+    fn check_paths(&self) -> Result<(), String> {
+        let input = Path::new(&self.battle.scenario);
+        let lists = [&self.events, &self.trace, &self.narration, &self.workings, &self.reasons];
+        let written: Vec<_> = lists.into_iter().chain([&self.record]).filter_map(|path| path.as_deref()).collect();
+        let is_resumed = |path: &Path| self.record.as_deref() == Some(path) && is_recording(input);
+        for (index, path) in written.iter().enumerate() {
+            if written[..index].iter().any(|other| is_same_file(path, other)) {
+                return Err(format!("two options name the same file, {}", path.display()));
+            } else if input.is_file() && is_same_file(path, input) && !is_resumed(path) {
+                return Err(format!("{} is being read, and would be written over", path.display()));
             }
         }
-        let (mut narration, mut narrator) =
-            (self.narration.as_deref().map(JsonLines::create).transpose()?, Narrator::default());
-        let mut events = self.events.as_deref().map(JsonLines::create).transpose()?;
-        let mut trace = self.trace.as_deref().map(JsonLines::create).transpose()?;
-        let mut simulation = if trace.is_some() { Simulation::with_crowd(battle) } else { Simulation::new(battle) };
-        let mut next_second = 0.0;
+        Ok(())
+    }
+
+    pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        self.check_paths()?;
+        let mut simulation = self.begin(data)?;
+        if let Some(runs) = self.odds {
+            let odds = Odds::from(&Snapshot::of(&simulation.world), runs, &progress_bar("battles", 0));
+            return if self.json { print_json(&odds) } else { print(&printable(&odds.words())) };
+        }
+        let paths = [&self.events, &self.trace, &self.narration, &self.workings, &self.reasons];
+        let [events, trace, narration, workings, reasons] =
+            paths.map(|path| path.as_deref().map(JsonLines::create).transpose());
+        let (mut events, mut trace, mut narration) = (events?, trace?, narration?);
+        let (mut workings, mut reasons, mut narrator) = (workings?, reasons?, Narrator::default());
+        if workings.is_some() {
+            simulation.world.init_resource::<Workings>();
+        }
+        let mut next_second = simulation.view().seconds.ceil();
         loop {
-            if let Some(trace) = trace.as_mut().filter(|_| simulation.view().seconds >= next_second) {
-                trace.write(&TraceLine::of(&simulation.world))?;
+            if simulation.view().seconds >= next_second {
+                trace.as_mut().map_or(Ok(()), |trace| trace.write(&TraceLine::of(&simulation.world)))?;
+                if let Some(reasons) = &mut reasons {
+                    reason_lines(&simulation.world).try_for_each(|line| reasons.write(&line))?;
+                }
                 next_second += 1.0;
             }
-            if simulation.view().outcome.is_some() {
+            if simulation.view().outcome.is_some() || self.until.is_some_and(|until| simulation.view().seconds >= until)
+            {
                 break;
             }
             simulation.step();
@@ -61,12 +144,26 @@ impl Simulate {
             }
             if let Some(narration) = &mut narration {
                 let battle = simulation.world.resource::<Battle>();
-                narrator.hear(battle, simulation.view(), simulation.events(), battle.rules().tick, |_| true);
+                narrator.hear(battle, simulation.view(), simulation.events(), battle.tick, |_| true);
                 narrator.latest(&simulation.world).iter().try_for_each(|line| narration.write(line))?;
             }
+            if let Some(workings) = &mut workings {
+                working_lines(&mut simulation.world).try_for_each(|line| workings.write(&line))?;
+            }
         }
-        [events, trace, narration].into_iter().flatten().try_for_each(JsonLines::finish)?;
+        [events, trace, narration, workings, reasons].into_iter().flatten().try_for_each(JsonLines::finish)?;
+        let recorded = self.record.map_or(Ok(()), |path| {
+            let (recording, summary) = Tape::so_far(&mut simulation.world);
+            recording
+                .encode(&summary)
+                .and_then(|bytes| write_atomically(&path, &bytes))
+                .map_err(|error| Failure::Write(path, error))
+        });
         let report = Report::of(&simulation.world);
-        if self.json { print_json(&report) } else { print_report(&report) }
+        recorded.and(if self.json { print_json(&report) } else { print_report(&report) })
     }
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one == other || one.canonicalize().is_ok_and(|real| other.canonicalize().is_ok_and(|other| other == real))
 }

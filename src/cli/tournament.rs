@@ -1,14 +1,13 @@
 //! `flagfall tournament`.
 
 use clap::{Args, value_parser};
-use indicatif::ProgressBar;
 
 use super::{
     DataArgs, Failure,
-    output::{print, print_json},
+    output::{print, print_json, progress_bar},
 };
 use crate::{
-    data::{Catalog, Difficulty},
+    data::Difficulty,
     lab::{self, random_roster},
 };
 
@@ -38,17 +37,15 @@ pub(super) struct Tournament {
 impl Tournament {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         let Self { first, second, battles, seed, budget, .. } = self;
-        let files = data.files();
-        let catalog = Catalog::load(&files)?;
-        let rules =
-            catalog.rules.find(&self.rules).map_err(|(cause, help)| Failure::Other(format!("{cause}; {help}")))?;
+        let catalog = data.catalog()?;
+        let rules = catalog.rules.named(&self.rules)?;
         if random_roster(&catalog, rules, budget, seed).is_empty() {
             return Err(Failure::Other(format!("a `--budget` of {budget} buys no unit")));
         }
-        let progress = ProgressBar::new(battles.into());
+        let progress = progress_bar("battles", battles.into());
         let tournament = lab::Tournament { rivals: [first, second], battles, seed, budget, rules };
-        let tally = tournament.run(&files, &catalog, || progress.inc(1));
-        progress.finish_and_clear();
+        let tally = tournament.run(&catalog, || progress.inc(1));
+        drop(progress);
         let tally = tally?;
         if self.json {
             return print_json(&tally);

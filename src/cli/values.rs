@@ -11,12 +11,14 @@ pub(super) fn number_in(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, S
     }
 }
 
+#[cfg(feature = "client")]
 pub(super) fn picture_size(text: &str) -> Result<UVec2, String> {
     let side = |text: &str| text.parse().ok().filter(|pixels| (64..=8192).contains(pixels));
     let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
     size.ok_or_else(|| "expected a size such as 1920x1080, each side from 64 to 8192".into())
 }
 
+#[cfg(feature = "client")]
 pub(super) fn position(text: &str) -> Result<Vec2, String> {
     let metres = |text: &str| text.trim().parse().ok().filter(|metres: &f32| metres.abs() <= 10_000.0);
     let position = text.split_once(',').and_then(|(x, z)| Some(Vec2::new(metres(x)?, metres(z)?)));

@@ -119,11 +119,9 @@ fn dress_camera(
     quality: Res<Quality>,
     camera: Single<(&mut Camera, &mut Msaa), With<BattleCamera>>,
 ) {
-    if battle.is_changed() || quality.is_changed() {
-        let (mut camera, mut msaa) = camera.into_inner();
-        camera.clear_color = Color::from(Sky::of(&battle).haze()).into();
-        *msaa = if *quality == Quality::High { Msaa::Sample4 } else { Msaa::Off };
-    }
+    let (mut camera, mut msaa) = camera.into_inner();
+    camera.clear_color = Color::from(Sky::of(&battle).haze()).into();
+    msaa.set_if_neq(if *quality == Quality::High { Msaa::Sample4 } else { Msaa::Off });
 }
 
 fn place_camera(

@@ -1,23 +1,25 @@
 //! Going from one battle to the next. There is always one: behind the menus, the AI fights itself.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
-use bevy::{app::FixedMain, prelude::*, time::TimeSystems};
+use bevy::{app::FixedMain, ecs::schedule::ScheduleLabel, prelude::*, time::TimeSystems};
 
 use super::{
     camera::{Framing, Rig},
     deeds::Aiming,
     hud::{BuildHud, Hud, LabelBoxes},
-    input::Groups,
+    input::{Groups, Pointer},
+    reel,
     screens::{Page, Screen},
-    session::{FrameStep, Hover, Selection},
+    session::{FrameStep, Hover, Preview, Selection},
     view::Stage,
 };
 use crate::{
     ai::Unattended,
     battle::{Battle, BattleView},
-    data::{Catalog, Cue, DataFiles, Difficulty},
+    data::{Catalog, Cue, Difficulty, Folders},
     lab::Narrator,
+    record::Tape,
 };
 
 const BACKDROP: &str = "pitched_battle";
@@ -26,7 +28,8 @@ const MOST_SECONDS_SKIPPED: f64 = 60.0;
 
 #[derive(Resource, Clone)]
 pub(crate) struct GameData {
-    pub files: DataFiles,
+    pub folders: Folders,
+    /// The latest that had no faults. A battle under way has its own.
     pub catalog: Arc<Catalog>,
 }
 
@@ -38,10 +41,21 @@ pub(super) struct Backdrop;
 #[derive(Resource)]
 pub(super) struct StartingSpeed(pub f32);
 
+/// Run as a battle begins, for whatever must forget the one before.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Begun;
+
+/// Run whenever the battle is at a moment that it did not come to tick by tick, as a new one is.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Jumped;
+
 /// What to begin in the next frame.
 #[derive(Resource)]
-pub(super) enum Launch {
+pub(crate) enum Launch {
     Battle(Battle),
+    Watch(Box<Tape>),
+    /// With the file that it was read from.
+    Resume(Box<Tape>, PathBuf),
     Backdrop,
 }
 
@@ -60,43 +74,35 @@ impl GameData {
     }
 }
 
-fn launch(world: &mut World) {
+pub(super) fn launch(world: &mut World) {
     let Some(launch) = world.remove_resource::<Launch>() else { return };
-    let (battle, is_backdrop) = match launch {
-        Launch::Battle(battle) => (battle, false),
-        Launch::Backdrop if world.contains_resource::<Backdrop>() => {
-            let battle = world.resource::<Battle>();
-            (battle.with_seed(battle.seed + 1), true)
+    let (is_backdrop, was_backdrop) =
+        (matches!(launch, Launch::Backdrop), world.remove_resource::<Backdrop>().is_some());
+    reel::put_away(world);
+    world.remove_resource::<Unattended>();
+    match launch {
+        Launch::Battle(battle) => Tape::record(world, battle),
+        Launch::Watch(tape) => reel::watch(world, *tape),
+        Launch::Resume(tape, path) => reel::resume(world, *tape, path),
+        Launch::Backdrop => {
+            let last = world.resource::<Battle>();
+            let battle =
+                if was_backdrop { last.with_seed(last.seed + 1) } else { world.resource::<GameData>().backdrop() };
+            world.insert_resource(Backdrop);
+            world.insert_resource(Unattended);
+            battle.begin(world);
         }
-        Launch::Backdrop => (world.resource::<GameData>().backdrop(), true),
-    };
-    if !Arc::ptr_eq(&battle.field, &world.resource::<Battle>().field) {
-        Stage::build(&battle).set(world);
     }
-    if let Some(complaint) = world.resource::<Stage>().complaint().filter(|_| !is_backdrop) {
-        eprintln!("warning: {complaint}");
-        world.resource_mut::<Screen>().notice = Some(complaint);
-    }
-    if is_backdrop {
-        world.insert_resource(Backdrop);
-        world.insert_resource(Unattended);
-    } else {
-        world.remove_resource::<Backdrop>();
-        world.remove_resource::<Unattended>();
-        world.resource_mut::<Screen>().page = None;
-    }
-    let skipped = if is_backdrop { battle.ticks_in(MOST_SECONDS_SKIPPED) } else { 0 };
-    battle.begin(world);
-    // These name the Flags of the battle before.
     world.insert_resource(Selection::default());
-    world.insert_resource(Hover::default());
     world.insert_resource(Groups::default());
-    world.insert_resource(Aiming::default());
-    world.insert_resource(LabelBoxes::default());
-    world.insert_resource(Narrator::default());
-    for root in world.query_filtered::<Entity, With<Hud>>().iter(world).collect::<Vec<_>>() {
-        world.despawn(root);
+    after_jump(world);
+    world.run_schedule(Begun);
+    if !is_backdrop {
+        let complaint = world.resource::<Stage>().complaint().inspect(|complaint| eprintln!("warning: {complaint}"));
+        let mut screen = world.resource_mut::<Screen>();
+        (screen.page, screen.notice) = (None, complaint.or(screen.notice.take()));
     }
+    let skipped = if is_backdrop { world.resource::<Battle>().ticks_in(MOST_SECONDS_SKIPPED) } else { 0 };
     for _ in 0..skipped {
         if world.resource::<BattleView>().living_flags().filter(|flag| flag.is(Cue::Engaged)).count() < 6 {
             world.run_schedule(FixedMain);
@@ -115,6 +121,30 @@ fn launch(world: &mut World) {
         screen.page = screen.page.filter(|page| !matches!(page, Page::Paused | Page::Results)).or(Some(Page::Menu));
     } else {
         time.pause();
+    }
+    rebuild_hud(world);
+}
+
+/// Forgets the Flags and the words of another moment.
+pub(super) fn after_jump(world: &mut World) {
+    Stage::keep_up(world);
+    let flags = world.resource::<BattleView>().flags.len();
+    world.resource_mut::<Selection>().0.retain(|id| id.index() < flags);
+    world.resource_mut::<Pointer>().let_go();
+    world.insert_resource(Hover::default());
+    world.insert_resource(Preview::default());
+    world.insert_resource(Aiming::default());
+    world.insert_resource(LabelBoxes::default());
+    world.insert_resource(Narrator::default());
+    world.run_schedule(Jumped);
+}
+
+pub(super) fn rebuild_hud(world: &mut World) {
+    world.insert_resource(LabelBoxes::default());
+    for root in world.query_filtered::<Entity, With<Hud>>().iter(world).collect::<Vec<_>>() {
+        world.despawn(root);
+    }
+    if !world.contains_resource::<Backdrop>() {
         world.run_schedule(BuildHud);
     }
 }

@@ -6,9 +6,11 @@ mod deeds;
 mod hud;
 mod input;
 mod inspector;
+mod job;
 mod launch;
 mod map;
 mod offscreen;
+mod reel;
 mod screens;
 mod session;
 mod settings;
@@ -18,11 +20,12 @@ mod tooltip;
 mod view;
 mod widgets;
 mod window;
+mod workbench;
 
 pub(crate) use {
     adapter::Quality,
     camera::Framing,
-    launch::GameData,
+    launch::{GameData, Launch},
     offscreen::{ShotRequest, Trial, take_shot, time_frames},
     view::{check_models, survey_models},
     window::{PlayOptions, play},

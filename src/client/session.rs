@@ -80,7 +80,7 @@ impl BattleView {
     /// A player sees what his army does. With no player, or once it is over, everything is shown.
     pub(super) fn shows(&self, battle: &Battle, flag: &FlagView) -> bool {
         let home = battle.home_army();
-        !battle.is_players(home) || self.outcome.is_some() || flag.is_seen_by(battle.side_of(home))
+        !battle.is_players(home) || self.is_revealed || self.outcome.is_some() || flag.is_seen_by(battle.side_of(home))
     }
 
     /// Where an army's Flags can be placed now, if anywhere.

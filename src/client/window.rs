@@ -12,15 +12,13 @@ use super::{
     adapter::Adapter,
     deeds, hud, input, inspector,
     launch::{self, Backdrop, Launch, StartingSpeed},
+    reel,
     screens::{self, Screen},
     session::{battle_app, engine_plugins},
     settings::Store,
-    sound, tooltip, widgets,
+    sound, tooltip, widgets, workbench,
 };
-use crate::{
-    battle::{Battle, BattleView},
-    crowd::CrowdThreads,
-};
+use crate::{battle::BattleView, crowd::CrowdThreads};
 
 pub(crate) struct PlayOptions {
     /// With none given, the settings decide.
@@ -32,11 +30,10 @@ pub(crate) struct PlayOptions {
     pub unattended: bool,
 }
 
-/// Runs until the window closes, and returns what `farewell` then makes of the world. With no
-/// battle, it opens on the menu.
+/// Runs until the window closes, and returns what `farewell` then makes of the world.
 pub(crate) fn play<T: Send + 'static>(
     data: GameData,
-    battle: Option<Battle>,
+    start: Launch,
     options: &PlayOptions,
     farewell: fn(&World) -> T,
 ) -> Result<T, ClientError> {
@@ -59,16 +56,28 @@ pub(crate) fn play<T: Send + 'static>(
     let settings = settings.unwrap_or_default();
     let quality = options.quality.or(settings.quality).unwrap_or(adapter.suits);
     sound::hush_alsa();
-    let mut app = battle_app(engine, battle.clone().unwrap_or_else(|| data.backdrop()), quality);
-    if battle.is_none() {
+    let first = match &start {
+        Launch::Battle(battle) => battle.clone(),
+        Launch::Watch(tape) | Launch::Resume(tape, _) => tape.opening.clone(),
+        Launch::Backdrop => data.backdrop(),
+    };
+    let mut app = battle_app(engine, first, quality);
+    if matches!(start, Launch::Backdrop) {
         app.insert_resource(Backdrop);
     }
     app.insert_resource(CrowdThreads::new(std::thread::available_parallelism().map_or(1, usize::from))?);
     app.insert_resource(data).insert_resource(store).insert_resource(settings).insert_resource(adapter);
-    app.insert_resource(battle.map_or(Launch::Backdrop, Launch::Battle)).insert_resource(StartingSpeed(options.speed));
+    app.insert_resource(start).insert_resource(StartingSpeed(options.speed));
     app.add_plugins((launch::plugin, deeds::plugin, input::plugin, inspector::plugin, hud::window_plugin));
-    app.add_plugins((screens::plugin, sound::window_plugin, tooltip::plugin, widgets::plugin))
-        .add_systems(Update, show_window);
+    app.add_plugins((
+        screens::plugin,
+        sound::window_plugin,
+        tooltip::plugin,
+        widgets::plugin,
+        workbench::plugin,
+        reel::plugin,
+    ))
+    .add_systems(Update, show_window);
     app.world_mut().resource_mut::<Screen>().notice = notice;
     if options.unattended {
         app.add_systems(PostUpdate, fight_to_the_end);
@@ -101,8 +110,13 @@ fn show_window(frames: Res<FrameCount>, mut window: Single<&mut Window>) {
     }
 }
 
-fn fight_to_the_end(view: Res<BattleView>, mut time: ResMut<Time<Virtual>>, mut exit: MessageWriter<AppExit>) {
-    if view.tick == 0 {
+fn fight_to_the_end(
+    view: Res<BattleView>,
+    mut time: ResMut<Time<Virtual>>,
+    mut exit: MessageWriter<AppExit>,
+    mut has_begun: Local<bool>,
+) {
+    if !std::mem::replace(&mut *has_begun, true) {
         time.unpause();
     }
     if view.outcome.is_some() {

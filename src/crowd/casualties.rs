@@ -84,7 +84,7 @@ pub(super) fn strike_soldiers(
     for event in events.read() {
         match *event {
             BattleEvent::Volley { from, to: Some(to), attack, soldiers, flight, .. } => {
-                let (loosed, lands) = (view.tick, view.tick + (flight / battle.rules().tick).round() as u64);
+                let (loosed, lands) = (view.tick, view.tick + (flight / battle.tick).round() as u64);
                 casualties.mark(
                     Volley { from, to, attack, loosed, lands, marks: default() },
                     soldiers,
@@ -131,7 +131,7 @@ pub(super) fn strike_soldiers(
                     || attack.missile.is_some_and(|missile| battle.catalog.missiles[missile].throws);
                 for (rank, &(_, soldier)) in casualties.struck[..count].iter().enumerate() {
                     let Ok((_, mut body, mut animator)) = soldiers.get_mut(soldier) else { continue };
-                    animator.strike(rank < deaths, battle.rules().tick as f32);
+                    animator.strike(rank < deaths, battle.tick as f32);
                     if rank >= deaths {
                         continue;
                     }

@@ -17,7 +17,7 @@ use bevy::{
     prelude::*,
 };
 
-use crate::battle::{Battle, BattleView, run_between_ticks, run_tick};
+use crate::battle::{Battle, BattleEvent, BattleView, Incident, What, run_between_ticks, run_tick};
 pub use animator::{Animator, AnimatorState};
 pub use soldier::{Body, SubUnit};
 pub(crate) use {
@@ -59,10 +59,18 @@ impl Plugin for CrowdPlugin {
         });
         // The soldiers stand ready before the first tick, and go on moving after the last.
         let is_deploying = |view: Option<Res<BattleView>>| view.is_some_and(|view| view.is_changed() && view.tick == 0);
-        let is_due = resource_exists_and_changed::<Battle>.or_eager(is_deploying);
+        let is_due = resource_exists_and_changed::<Battle>.or_eager(is_deploying).or_eager(is_meddled_with);
         app.add_systems(PreUpdate, run_crowd.after(run_between_ticks).run_if(is_due));
         app.add_systems(FixedUpdate, run_crowd.after(run_tick).run_if(resource_exists::<Battle>));
     }
+}
+
+/// A designer's change must show at once, even in a pause.
+fn is_meddled_with(mut events: MessageReader<BattleEvent>) -> bool {
+    let is_edit = |event: &&BattleEvent| {
+        matches!(event, BattleEvent::Incident(Incident { what: What::Edited { .. } | What::Reloaded, .. }))
+    };
+    events.read().filter(is_edit).count() > 0
 }
 
 pub(crate) fn run_crowd(world: &mut World) {

@@ -29,8 +29,7 @@ pub(super) fn muster(
         let is_reshaped = (old.files(), old.layout) != (new.files(), new.layout);
         let turned_about = old.facing.dot(new.facing) < 0.5;
         let is_changed = std::mem::take(&mut squad.is_shuffled) || squad.members.len() != living;
-        if view.tick == 0 && old != new {
-            // It has been deployed, which takes no time.
+        if std::mem::take(&mut squad.has_jumped) || (view.tick == 0 && old != new) {
             let mut members = soldiers.iter_many_mut(&squad.members);
             while let Some((_, mut body, _)) = members.fetch_next() {
                 *body = Body::default();

@@ -45,6 +45,8 @@ pub(super) struct Squad {
     pub carrier: Option<Entity>,
     /// `members` has changed since they were told their slots.
     pub is_shuffled: bool,
+    /// It has been put somewhere else, with no time passing.
+    pub has_jumped: bool,
     /// The footprint for which `members` is ordered.
     pub footprint: Footprint,
     /// How many have ever joined, which seeds their quirks.
@@ -98,7 +100,7 @@ pub(super) fn brief_squads(
         (squad.is_running, squad.is_backing) =
             (flag.is(Cue::Running) || flag.is(Cue::Routing), flag.is(Cue::Withdrawing));
         squad.disorder = if flag.is(Cue::Routing) {
-            (squad.disorder + SCATTERING.0 * battle.rules().tick as f32).min(SCATTERING.1)
+            (squad.disorder + SCATTERING.0 * battle.tick as f32).min(SCATTERING.1)
         } else if flag.situation.is_at_rest() {
             0.9
         } else {
@@ -106,12 +108,12 @@ pub(super) fn brief_squads(
         };
         // Faster than the Flag, or nobody could catch up or keep the outside of a wheel.
         squad.top_speed = (unit.speed as f32).max(flag.velocity.length()) * 1.6 + 1.0;
-        let step = squad.top_speed * battle.rules().tick as f32;
+        let step = squad.top_speed * battle.tick as f32;
         squad.clearing = (view.gates.grid(flag.army).open_radius(flag.at()) - step - 0.3).max(0.0);
         squad.radius = (unit.spacing * 0.375).min(LARGEST_RADIUS);
         squad.spacing = unit.spacing;
         squad.strides = strides.0.get(flag.unit.index()).copied().unwrap_or(USUAL_STRIDES);
-        squad.since_volley += battle.rules().tick as f32;
+        squad.since_volley += battle.tick as f32;
         (squad.foes, squad.shooting) = Default::default();
         let shooting = |at, attack| Shooting {
             at,
@@ -152,6 +154,7 @@ pub(super) fn brief_squads(
                 What::Rejoined { soldiers } | What::Raised { soldiers, .. } => {
                     squads.0[flag.index()].rising += soldiers
                 }
+                What::Edited { is_moved } => squads.0[flag.index()].has_jumped |= is_moved,
                 What::Merged { into, soldiers } => {
                     if let Ok([from, into]) = squads.0.get_disjoint_mut([flag.index(), into.index()]) {
                         into.members.extend(from.members.drain(from.members.len().saturating_sub(soldiers as usize)..));

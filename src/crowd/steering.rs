@@ -54,7 +54,7 @@ pub(super) fn steer(
     threads: Res<CrowdThreads>,
     mut soldiers: Query<(&SubUnit, &mut Body, &mut Animator)>,
 ) {
-    let seconds = battle.rules().tick as f32;
+    let seconds = battle.tick as f32;
     let neighbours = jostling.finish();
     let scene = Scene {
         gates: &view.gates,

@@ -4,36 +4,51 @@ use serde::Deserialize;
 
 use super::{
     Attack, Catalog, Dice, Id, Keyword, MAX_SOLDIERS_IN_FLAG, Party, Status, Unit, fault::Fault, fields::Fields,
-    item::Item, modifier::Condition,
+    item::Item, lexicon::Realm, modifier::Condition,
 };
 
+/// A spell, a war cry or an aura. Each file in `assets/abilities/` holds one.
 #[derive(Debug)]
 pub(crate) struct Ability {
+    /// `name`, required: Shown on its button.
     pub name: String,
+    /// `description`: Shown when a player points at that.
     pub description: String,
+    /// `target`, required: `Enemy`, `Friend` (which includes the caster) or `Caster`.
     pub target: Aim,
-    /// What its target must be.
+    /// `only_on`: A `Condition` that its target must meet.
     only_on: Option<Condition>,
+    /// `range` = 1: Metres between the two footprints.
     pub range: f32,
-    /// The radius round its target in which it acts on others too.
+    /// `area`: The radius round its target in which it acts on others too.
     pub area: Option<f32>,
+    /// `casting_time` = 0: Seconds in which the caster does nothing else.
     pub casting_time: f64,
+    /// `cooldown`, required: Seconds from the end of one casting to the next.
     pub cooldown: f64,
+    /// `cost` = 0: Paid when the casting ends.
     pub cost: f64,
+    /// `resource` = `"Mana"`: What it is paid with.
     pub resource: Keyword,
     pub resource_name: String,
-    /// It acts on everyone in range after each cooldown, with no order and no casting.
+    /// `aura` = `false`: It acts on everyone in range after each cooldown, with no order and no casting.
     pub aura: bool,
-    /// A Flag with no orders casts it by itself.
+    /// `automatic` = `false`: A Flag with no orders casts it by itself.
     pub automatic: bool,
+    /// `damage`: For each caster. It never misses.
+    /// `damage_type, keywords, missile, spares_friends`: As in `Attack`.
     pub harm: Option<Attack>,
-    /// For each living caster, as is `raise`.
+    /// `heal` = 0: Health for each caster. It brings back the wounded.
     pub heal: f64,
+    /// `raise` = 0: Dead soldiers brought back, for each caster.
     pub raise: f64,
+    /// `status`: The id of one that it gives.
     pub status: Option<Id<Status>>,
-    /// It ends the statuses with these keywords.
+    /// `cures`: It ends the statuses that have any of these ids or keywords.
     pub cures: Vec<Keyword>,
+    /// `summon`: A `Summon`.
     pub summon: Option<Summon>,
+    /// `colour` = pale gold: Of its sparks.
     pub colour: [u8; 3],
 }
 
@@ -46,13 +61,16 @@ pub(crate) enum Aim {
     Caster,
 }
 
+/// A new Flag, put beside an ability's target.
 #[derive(Debug)]
 pub(crate) struct Summon {
+    /// `unit`, required: A unit's id.
     pub unit: Id<Unit>,
-    /// Absent for the unit's own number.
+    /// `soldiers` = the unit's: How many come.
     pub soldiers: Option<u32>,
+    /// `lasts` = for ever: Seconds until it crumbles.
     pub lasts: Option<f64>,
-    /// How many one caster can have at a time.
+    /// `most` = 1: How many one caster can have at a time.
     pub most: u32,
 }
 
@@ -87,7 +105,7 @@ impl Ability {
             heal: fields.number("heal", 0.0, 0.0..=1e9),
             raise: fields.number("raise", 0.0, 0.0..=10_000.0),
             status: fields.optional("status").map(|item| item.reference(&catalog.statuses)),
-            cures: fields.list("cures", Item::keyword),
+            cures: fields.list("cures", |item| item.asked(Realm::Flags)),
             summon: fields.part("summon", "Summon", summon),
             colour: fields.optional("colour").map_or([0xff, 0xe9, 0xa8], Item::colour),
             name,
@@ -115,7 +133,9 @@ impl Ability {
         };
         attack.keywords.extend([Keyword::RANGED, Keyword::new("Ability")]);
         let damage = fields.optional("damage").map(Dice::read);
-        if let (None, Some(missile)) = (damage, fields.optional("missile")) {
+        if let (None, Some(missile)) =
+            (damage, fields.optional("missile").filter(|_| !fields.whole().faults.is_orphan.get()))
+        {
             missile.report(|place| Fault::new(place, "an ability with a `missile` needs `damage`"));
         }
         Some(Attack { damage: damage?, ..attack })

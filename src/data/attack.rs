@@ -2,35 +2,44 @@
 
 use super::{
     Catalog, DamageType, Dice, Id, Keyword, Missile, Status, fault::Fault, fields::Fields, item::FARTHEST,
-    modifier::Condition,
+    lexicon::Realm, modifier::Condition,
 };
 
+/// A weapon, or any other way of dealing damage.
 #[derive(Debug, Default)]
 pub(crate) struct Attack {
+    /// `name`, required: Shown in events and the inspector.
     pub name: String,
-    /// Of one soldier.
+    /// `damage`, required: Of one soldier: a number, or up to 100 dice, such as `"2d6+3"`.
     pub damage: Dice,
+    /// `cooldown`, required: Seconds between attacks.
     pub cooldown: f64,
-    /// Absent for a melee attack.
+    /// `range` = melee: Metres between the two footprints.
     pub range: Option<f64>,
+    /// `min_range` = 0: It is not shot at anything nearer.
     pub min_range: f32,
-    /// The radius in which it strikes every Flag.
+    /// `area` = one Flag: The radius in which it strikes every Flag.
     pub area: Option<f32>,
+    /// `spares_friends` = `false`: Its `area` passes over its own side.
     pub spares_friends: bool,
     /// An ability's area passes over those who do not meet this.
     pub only_on: Option<Condition>,
+    /// `on_the_move` = `false`: It is shot on the march.
     pub on_the_move: bool,
-    /// No roll is made.
+    /// `always_hits` = `false`: No roll is made.
     pub always_hits: bool,
-    /// Its own, its damage type's, and `Melee` or `Ranged`.
+    /// `keywords`: The attacker has these during the attack, beside its damage type's and `Melee` or `Ranged`.
     pub keywords: Vec<Keyword>,
+    /// `damage_type`: What resistances match. The attacker has it as a keyword too.
     pub type_name: Option<String>,
     /// The damage type, unless there is none or it ignores resistance.
     pub resisted_as: Option<Keyword>,
-    /// In volleys. Absent when endless.
+    /// `ammo` = endless: In volleys.
     pub ammo: Option<u32>,
+    /// `missile` = it lands at once: A missile's id. The damage then lands when that does.
     pub missile: Option<Id<Missile>>,
-    /// Given to a Flag that it hits, with this chance.
+    /// `status`: The id of one that it gives when any strike lands.
+    /// `status_chance` = 1: The chance of that.
     pub status: Option<(Id<Status>, f64)>,
 }
 
@@ -73,12 +82,20 @@ impl Attack {
 
     /// With only the `keywords` and `damage_type` of an attack, an ability or a status.
     pub(super) fn of_type(fields: &Fields, catalog: &Catalog) -> Self {
-        let mut keywords = fields.list("keywords", |item| item.keyword());
-        let label = fields.optional("damage_type").map(|item| item.label());
+        let mut keywords = fields.keywords();
+        let given = fields.optional("damage_type");
+        let label = given.map(|item| item.label());
         // A type with no file is only a keyword.
         let known: Option<&DamageType> =
             label.as_ref().and_then(|label| catalog.damage_types.sound(catalog.damage_types.find(label).ok()?));
-        let keyword = label.as_deref().map(Keyword::new);
+        let keyword = given.map(|item| {
+            item.faults.lexicon.borrow_mut().carry(
+                Realm::DamageTypes,
+                label.as_deref().unwrap_or_default(),
+                Some(item.place()),
+            );
+            item.carried(Realm::Flags)
+        });
         keywords.extend(keyword.iter().chain(known.iter().flat_map(|known| &known.keywords)));
         let resisted_as = keyword.filter(|_| !known.is_some_and(|known| known.ignores_resistance));
         Self { keywords, type_name: known.map(|known| known.name.clone()).or(label), resisted_as, ..Self::default() }

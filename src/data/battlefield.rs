@@ -2,47 +2,60 @@
 
 use bevy::math::Vec2;
 
-use super::{
-    Gate, Id, Shape, Terrain, Wall,
-    fault::Fault,
-    fields::Fields,
-    item::{FARTHEST, Item},
-    table::Table,
-};
+use super::{Gate, Id, Shape, Terrain, Wall, fault::Fault, fields::Fields, item::FARTHEST, table::Table};
 
 /// A cell of the baked field stores its terrain in a byte.
 const MAX_TERRAINS: usize = 200;
 
-#[derive(Debug)]
+/// Each file in `assets/battlefields/` holds one.
+#[derive(Debug, Default)]
 pub(crate) struct Battlefield {
+    /// `name`, required: Shown in the briefing.
     pub name: String,
+    /// `size`, required: Metres along x and z, each from 10 to 4,000.
     pub size: Vec2,
+    /// `ground` = `"grass"`: The terrain that lies under the zones.
     pub ground: Id<Terrain>,
+    /// `hills`: A list of `Hill`.
     pub hills: Vec<Hill>,
-    /// A later zone paints over an earlier one.
+    /// `zones`: A list of `Zone`. A later one paints over an earlier.
     pub zones: Vec<Zone>,
+    /// `rocks`: A list of `Rock`.
     pub rocks: Vec<Rock>,
+    /// `walls`: A list of `Wall`.
     pub walls: Vec<Wall>,
+    /// `gates`: A list of up to 64 `Gate`.
     pub gates: Vec<Gate>,
 }
 
+/// Hills that overlap add up. A slope steeper than 50° cannot be crossed.
 #[derive(Debug)]
 pub(crate) struct Hill {
+    /// `at`, required: Its top.
     pub at: Vec2,
+    /// `radius`, required: Of its foot.
     pub radius: f32,
+    /// `height`, required: A negative one makes a hollow.
     pub height: f32,
 }
 
+/// A patch of terrain.
 #[derive(Debug)]
 pub(crate) struct Zone {
+    /// `terrain`, required: A terrain's id.
     pub terrain: Id<Terrain>,
+    /// `shape`, required: A `Shape`.
     pub shape: Shape,
 }
 
+/// It blocks feet, sight and shots.
 #[derive(Debug)]
 pub(crate) struct Rock {
+    /// `at`, required: Its middle.
     pub at: Vec2,
+    /// `radius`, required: From 0.5 to 200.
     pub radius: f32,
+    /// `height` = its radius: Above the ground.
     pub height: f32,
 }
 
@@ -97,14 +110,13 @@ impl Battlefield {
             let radius = fields.required("radius").real(0.5..=200.0);
             Rock { at, radius, height: fields.optional("height").map_or(radius, |item| item.real(0.1..=500.0)) }
         };
-        let ground = |item: Item| item.reference(terrain);
         let name = fields.required("name").label();
         let size = fields.required("size").pair(10.0..=4000.0);
         let walls = Wall::read_all(fields);
         let battlefield = Self {
             name,
             size,
-            ground: fields.optional("ground").map_or_else(|| terrain.find("grass").unwrap_or_default(), ground),
+            ground: fields.reference_or("ground", terrain, "grass"),
             hills: fields.parts("hills", "Hill", hill),
             zones: fields.parts("zones", "Zone", zone),
             rocks: fields.parts("rocks", "Rock", rock),

@@ -1,13 +1,14 @@
 //! All the data, validated and cross-referenced.
 
 use super::{
-    Ability, Battlefield, DamageType, DataError, DataFiles, Formation, Missile, Model, Rules, Scenario, Stance, Status,
-    Terrain, Unit, Weather,
+    Ability, Battlefield, Cue, DamageType, DataError, DataFiles, Findings, Formation, Missile, Model, Rules, Scenario,
+    Stance, Status, Terrain, Unit, Weather,
     fault::Faults,
     fields::Fields,
-    files::Kind,
     inherit::{inheritance_fields, resolve_all},
     item::Item,
+    kind::Kind,
+    lexicon::Realm,
     meshes::MeshFile,
     table::Table,
 };
@@ -15,6 +16,10 @@ use super::{
 /// Every unit, terrain, battlefield, rules file and scenario. It never changes once loaded.
 #[derive(Debug)]
 pub struct Catalog {
+    /// What it was loaded from.
+    pub(crate) files: DataFiles,
+    /// The few cues that some file gives as a keyword. No other need be looked for in any list.
+    pub(crate) listed_cues: Vec<Cue>,
     pub(crate) meshes: Table<MeshFile>,
     pub(crate) models: Table<Model>,
     pub(crate) missiles: Table<Missile>,
@@ -34,43 +39,61 @@ pub struct Catalog {
 impl Catalog {
     /// Parses and checks every file, and reports all the faults it finds.
     pub fn load(files: &DataFiles) -> Result<Self, DataError> {
+        let (catalog, findings) = Self::examine(files, None);
+        findings.into_result().map(|_| catalog)
+    }
+
+    /// A catalog in which this one's ids mean the same.
+    pub(crate) fn reload(&self, files: &DataFiles) -> Result<Self, DataError> {
+        let (catalog, findings) = Self::examine(files, Some(self));
+        findings.into_result().map(|_| catalog)
+    }
+
+    /// Where there are errors the catalog holds stand-ins, and is fit only to be checked further.
+    pub(crate) fn examine(files: &DataFiles, earlier: Option<&Self>) -> (Self, Findings) {
         let faults = Faults::default();
         files.faults.iter().for_each(|fault| faults.add(fault.clone()));
         let loader = Loader { files, faults: &faults };
-
-        let meshes = files.stacks(Kind::Mesh).map(|(id, stack)| (id.to_owned(), stack.last().map(MeshFile::new)));
-        // Every id is known first, so that an ability can name a unit that has that ability.
-        let mut all = Self {
-            meshes: Table::new(Kind::Mesh.names().2, meshes.collect()),
-            models: loader.ids(Kind::Model),
-            missiles: loader.ids(Kind::Missile),
-            damage_types: loader.ids(Kind::DamageType),
-            statuses: loader.ids(Kind::Status),
-            abilities: loader.ids(Kind::Ability),
-            stances: loader.ids(Kind::Stance),
-            formations: loader.ids(Kind::Formation),
-            weather: loader.ids(Kind::Weather),
-            units: loader.ids(Kind::Unit),
-            terrain: loader.ids(Kind::Terrain),
-            battlefields: loader.ids(Kind::Battlefield),
-            rules: loader.ids(Kind::Rules),
-            scenarios: loader.ids(Kind::Scenario),
+        macro_rules! load {
+            ($($table:ident: $kind:ident = |$id:pat_param, $fields:ident, $all:pat_param| $read:expr;)*) => {{
+                // Every id is known first, so that an ability can name a unit that has that ability.
+                let mut all = Self {
+                    files: files.clone(),
+                    listed_cues: Vec::new(),
+                    meshes: loader.ids(Kind::Mesh, earlier.map(|earlier| &earlier.meshes)),
+                    $($table: loader.ids(Kind::$kind, earlier.map(|earlier| &earlier.$table))),*
+                };
+                $(let values = loader.read(Kind::$kind, |$id, $fields| {
+                    let $all = &all;
+                    $read
+                });
+                all.$table.fill(values);)*
+                all
+            }};
+        }
+        let mut catalog = load! {
+            models: Model = |_, fields, all| Model::read(fields, &all.models);
+            missiles: Missile = |_, fields, all| Missile::read(fields, &all.models);
+            damage_types: DamageType = |id, fields, _| DamageType::read(id, fields);
+            statuses: Status = |id, fields, all| Status::read(id, fields, all);
+            abilities: Ability = |_, fields, all| Ability::read(fields, all);
+            stances: Stance = |id, fields, _| Stance::read(id, fields);
+            formations: Formation = |id, fields, _| Formation::read(id, fields);
+            weather: Weather = |id, fields, _| Weather::read(id, fields);
+            units: Unit = |_, fields, all| Unit::read(fields, all);
+            terrain: Terrain = |id, fields, all| Terrain::read(id, fields, &all.models);
+            battlefields: Battlefield = |_, fields, all| Battlefield::read(fields, &all.terrain);
+            rules: Rules = |_, fields, all| Rules::read(fields, all);
+            scenarios: Scenario = |_, fields, all| Scenario::read(fields, all);
         };
-        all.models = loader.table(Kind::Model, |_, fields| Model::read(fields, &all.models));
-        all.missiles = loader.table(Kind::Missile, |_, fields| Missile::read(fields, &all.models));
-        all.damage_types = loader.table(Kind::DamageType, |_, fields| DamageType::read(fields));
-        all.statuses = loader.table(Kind::Status, |id, fields| Status::read(id, fields, &all));
-        all.abilities = loader.table(Kind::Ability, |_, fields| Ability::read(fields, &all));
-        all.stances = loader.table(Kind::Stance, Stance::read);
-        all.formations = loader.table(Kind::Formation, Formation::read);
-        all.weather = loader.table(Kind::Weather, Weather::read);
-        all.units = loader.table(Kind::Unit, |_, fields| Unit::read(fields, &all));
-        all.terrain = loader.table(Kind::Terrain, |id, fields| Terrain::read(id, fields, &all.models));
-        all.battlefields = loader.table(Kind::Battlefield, |_, fields| Battlefield::read(fields, &all.terrain));
-        all.rules = loader.table(Kind::Rules, |_, fields| Rules::read(fields, &all));
-        all.scenarios = loader.table(Kind::Scenario, |_, fields| Scenario::read(fields, &all));
-
-        faults.into_result().map(|()| all)
+        files.stacks(Kind::Unit).for_each(|(id, _)| faults.lexicon.borrow_mut().carry(Realm::UnitIds, id, None));
+        let meshes = files.stacks(Kind::Mesh).filter_map(|(_, stack)| stack.last());
+        catalog.meshes.fill(meshes.map(|file| (MeshFile::new(file), true)).collect());
+        let is_listed = |cue: &Cue| {
+            faults.lexicon.borrow().carries(*cue) || earlier.is_some_and(|earlier| earlier.listed_cues.contains(cue))
+        };
+        catalog.listed_cues = Cue::ALL.iter().copied().filter(is_listed).collect();
+        (catalog, faults.into_findings())
     }
 }
 
@@ -80,23 +103,27 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    fn ids<T>(&self, kind: Kind) -> Table<T> {
-        Table::new(kind.names().2, self.files.stacks(kind).map(|(id, _)| (id.to_owned(), None)).collect())
+    fn ids<T>(&self, kind: Kind, earlier: Option<&Table<T>>) -> Table<T> {
+        Table::new(kind.names().2, self.files.stacks(kind).map(|(id, _)| id), earlier)
     }
 
-    fn table<T>(&self, kind: Kind, read: impl Fn(&str, &Fields) -> T) -> Table<T> {
-        let (_, name, noun) = kind.names();
-        let entries = resolve_all(self.files, kind, self.faults).into_iter().map(|(id, node)| {
-            let before = self.faults.count();
-            let value = node.as_ref().map(|node| {
-                Item { node: Some(node), name, faults: self.faults }.record(name, |fields| {
-                    let value = read(&id, fields);
-                    fields.knows(inheritance_fields(kind));
-                    value
-                })
+    fn read<T>(&self, kind: Kind, read: impl Fn(&str, &Fields) -> T) -> Vec<(T, bool)> {
+        let name = kind.names().1;
+        let trees = self.files.stacks(kind).zip(resolve_all(self.files, kind, self.faults));
+        let values = trees.map(|((id, _), tree)| {
+            let (before, is_whole) = (self.faults.count(), tree.as_ref().is_some_and(|tree| !tree.is_orphan));
+            self.faults.is_orphan.set(!is_whole);
+            let item = Item { node: tree.as_ref().map(|tree| &tree.node), name, faults: self.faults };
+            let value = item.record(name, |fields| {
+                let value = read(id, fields);
+                fields.knows(inheritance_fields(kind));
+                if !is_whole {
+                    fields.forgive_the_missing();
+                }
+                value
             });
-            (id, value.filter(|_| self.faults.count() == before))
+            (value, is_whole && self.faults.count() == before)
         });
-        Table::new(noun, entries.collect())
+        values.collect()
     }
 }

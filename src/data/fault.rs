@@ -1,25 +1,26 @@
-//! What is wrong with the data, and how a designer reads it.
+//! One thing that is wrong with the data, and collecting them.
 
-use std::{cell::RefCell, fmt};
+use std::cell::{Cell, RefCell};
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-
-use super::source::Place;
-
-/// More than this many faults are counted but not printed.
-const MOST_SHOWN: usize = 200;
+use super::{Findings, lexicon::Lexicon, source::Place};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Fault {
-    place: Place,
-    cause: String,
-    help: Option<String>,
-    related: Option<(Place, &'static str)>,
+    pub(super) place: Place,
+    pub(super) cause: String,
+    pub(super) help: Option<String>,
+    pub(super) related: Option<(Place, &'static str)>,
+    /// The data can be used, but probably does not do what was meant.
+    pub(super) is_warning: bool,
 }
 
 impl Fault {
     pub fn new(place: &Place, cause: impl Into<String>) -> Self {
-        Self { place: place.clone(), cause: cause.into(), help: None, related: None }
+        Self { place: place.clone(), cause: cause.into(), help: None, related: None, is_warning: false }
+    }
+
+    pub fn warning(place: &Place, cause: impl Into<String>) -> Self {
+        Self { is_warning: true, ..Self::new(place, cause) }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
@@ -29,98 +30,54 @@ impl Fault {
     pub fn also(self, place: &Place, label: &'static str) -> Self {
         Self { related: Some((place.clone(), label)), ..self }
     }
-
-    fn render(&self, renderer: &Renderer) -> String {
-        let mut group = annotate_snippets::Group::with_title(Level::ERROR.primary_title(&self.cause));
-        let related = self.related.iter().map(|(place, label)| (place, Some(*label)));
-        for (place, label) in std::iter::once((&self.place, None)).chain(related) {
-            let source = &place.source;
-            // A caret under the first line says enough; a whole struct would fill the screen.
-            let length = place.text().lines().next().map_or(0, str::len);
-            let span = place.span.start..place.span.start + length;
-            let mark = AnnotationKind::Primary.span(span).label(label);
-            group = group.element(Snippet::source(&source.text).path(&source.name).annotation(mark));
-        }
-        if let Some(help) = &self.help {
-            group = group.element(Level::HELP.message(help));
-        }
-        renderer.render(&[group])
-    }
 }
 
 /// Collects faults, so that one pass reports them all.
 #[derive(Default)]
-pub(crate) struct Faults(RefCell<Vec<Fault>>);
+pub(super) struct Faults {
+    all: RefCell<Vec<Fault>>,
+    errors: Cell<usize>,
+    pub lexicon: RefCell<Lexicon>,
+    /// The file being read extends a broken one, so what it seems to lack may be there.
+    pub is_orphan: Cell<bool>,
+}
 
 impl Faults {
     pub fn add(&self, fault: Fault) {
-        self.0.borrow_mut().push(fault);
+        self.errors.set(self.count() + usize::from(!fault.is_warning));
+        self.all.borrow_mut().push(fault);
     }
 
+    /// Not counting warnings.
     pub fn count(&self) -> usize {
-        self.0.borrow().len()
+        self.errors.get()
     }
 
-    pub fn into_result(self) -> Result<(), DataError> {
-        fn key(fault: &Fault) -> (&str, usize, &str) {
-            (&fault.place.source.name, fault.place.span.start, &fault.cause)
-        }
-        let mut faults = self.0.into_inner();
-        faults.sort_by(|a, b| key(a).cmp(&key(b)));
-        // A parent's fault is met again in each file that extends it.
-        faults.dedup_by(|a, b| key(a) == key(b));
-        if faults.is_empty() { Ok(()) } else { Err(DataError(faults)) }
+    pub fn into_findings(self) -> Findings {
+        // A shipped file is not the designer's to mend.
+        let all = self.all.into_inner().into_iter().chain(self.lexicon.into_inner().warnings());
+        Findings::of(all.filter(|fault| !(fault.is_warning && fault.place.is_shipped())))
     }
 }
 
-/// Every fault in the data. Displays each with its file, line, column, cause and source line.
-#[derive(Debug)]
-pub struct DataError(Vec<Fault>);
-
-impl DataError {
-    /// An error, unless there are no faults.
-    pub(crate) fn of(found: impl IntoIterator<Item = Fault>) -> Result<(), Self> {
-        Faults(RefCell::new(found.into_iter().collect())).into_result()
-    }
-
-    /// A line for each fault, with its place and cause.
-    #[cfg(feature = "client")]
-    pub(crate) fn briefly(&self) -> impl Iterator<Item = String> {
-        self.0.iter().map(|fault| format!("{}: {}", fault.place, fault.cause))
-    }
-
-    pub(crate) fn render(&self, renderer: &Renderer) -> String {
-        let shown = self.0.iter().take(MOST_SHOWN);
-        let mut text: String = shown.map(|fault| fault.render(renderer) + "\n\n").collect();
-        text += &match self.0.len() {
-            1 => "1 fault in the data".to_owned(),
-            count if count > MOST_SHOWN => format!("{count} faults in the data; the first {MOST_SHOWN} are shown"),
-            count => format!("{count} faults in the data"),
-        };
-        text
-    }
+/// The choice that a mistyped word most likely means, if any is near enough.
+pub(super) fn nearest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Comparing costs the product of the lengths, and no name is this long.
+    let fold = |word: &str| word.trim().chars().take(64).collect::<String>().to_lowercase();
+    let typed = fold(typed);
+    let (distance, choice) =
+        choices.into_iter().map(|choice| (strsim::osa_distance(&typed, &fold(choice)), choice)).min()?;
+    (distance <= typed.chars().count().div_ceil(3)).then_some(choice)
 }
-
-impl fmt::Display for DataError {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.render(&Renderer::plain()))
-    }
-}
-
-impl std::error::Error for DataError {}
 
 /// Names the likely meaning of a mistyped word, or else lists the choices.
 pub(crate) fn suggest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
-    const MOST_LISTED: usize = 24;
+    const MOST_LISTED: usize = 32;
     let choices: Vec<&str> = choices.into_iter().collect();
-    // Comparing costs the product of the lengths, and no name is this long.
-    let typed: String = typed.trim().to_lowercase().chars().take(64).collect();
-    let distance = |choice: &str| strsim::osa_distance(&typed, &choice.to_lowercase());
-    let nearest = choices.iter().map(|choice| (distance(choice), choice)).min();
-    match nearest {
-        None => "there are none to choose from".to_owned(),
-        Some((distance, choice)) if distance <= typed.len().div_ceil(3) => format!("did you mean `{choice}`?"),
-        Some(_) => {
+    match nearest(typed, choices.iter().copied()) {
+        Some(choice) => format!("did you mean `{choice}`?"),
+        None if choices.is_empty() => "there are none to choose from".to_owned(),
+        None => {
             let listed = choices[..choices.len().min(MOST_LISTED)].join("`, `");
             let more = if choices.len() > MOST_LISTED { " and more" } else { "" };
             format!("the choices are `{listed}`{more}")

@@ -6,7 +6,9 @@ use super::{
     fault::{Fault, Faults, suggest},
     item::Item,
     keyword::Keyword,
+    lexicon::Realm,
     source::Place,
+    table::{Id, Table},
     tree::{Field, Value},
 };
 
@@ -92,13 +94,24 @@ impl<'a> Fields<'a> {
         self.optional(name).is_some_and(Item::boolean)
     }
 
+    /// `usual` is the id of a shipped file.
+    pub fn reference_or<T>(&self, name: &'static str, table: &Table<T>, usual: &str) -> Id<T> {
+        self.optional(name).map_or_else(|| table.find(usual).unwrap_or_default(), |item| item.reference(table))
+    }
+
     pub fn description(&self) -> String {
         self.optional("description").map(Item::text).unwrap_or_default()
     }
 
+    pub fn keywords(&self) -> Vec<Keyword> {
+        self.list("keywords", |item| item.carried(Realm::Flags))
+    }
+
     /// Its `keywords`, and the id of its file.
     pub fn keywords_and(&self, id: &str) -> Vec<Keyword> {
-        let mut keywords = self.list("keywords", Item::keyword);
+        let realm = if self.kind == "Terrain" { Realm::Ground } else { Realm::Flags };
+        let mut keywords = self.list("keywords", |item| item.carried(realm));
+        self.whole.faults.lexicon.borrow_mut().carry(realm, id, None);
         keywords.push(Keyword::new(id));
         keywords
     }
@@ -118,9 +131,14 @@ impl<'a> Fields<'a> {
         self.asked.borrow_mut().extend(names);
     }
 
-    /// Every field given has been asked for, so nothing that seems missing is merely mistyped.
+    pub fn forgive_the_missing(&self) {
+        self.missing.borrow_mut().clear();
+    }
+
+    /// Nothing that seems missing is merely mistyped, or in a parent that could not be read.
     pub fn is_understood(&self) -> bool {
-        self.given.iter().all(|field| self.asked.borrow().contains(&field.name.text()))
+        !self.whole.faults.is_orphan.get()
+            && self.given.iter().all(|field| self.asked.borrow().contains(&field.name.text()))
     }
 
     pub fn report_unknown(self) {

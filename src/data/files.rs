@@ -1,149 +1,124 @@
-//! Finds the data files: the shipped ones, and the folders laid over them.
+//! The data files in their layers: the shipped ones, and the folders laid over them.
 
 use std::{
-    borrow::Cow,
-    collections::{BTreeMap, HashSet},
-    fs,
-    io::{self, Read},
+    collections::BTreeMap,
+    io,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::{fault::Fault, meshes, source::Place, table::normalise};
+use super::{
+    DataError,
+    disk::read_at_most,
+    fault::Fault,
+    kind::Kind,
+    source::{Place, Source},
+    table::normalise,
+    walk::{Found, walk},
+};
 
 static UNITS: Dir = include_dir!("$CARGO_MANIFEST_DIR/units");
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 const MAX_TEXT_BYTES: u64 = 4 << 20;
 const MAX_MESH_BYTES: u64 = 64 << 20;
+const SHIPPED: &str = "<shipped>/";
+const GENERATED: &str = "<generated>/";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
-    Unit,
-    Terrain,
-    Battlefield,
-    Rules,
-    Scenario,
-    Missile,
-    Model,
-    Mesh,
-    DamageType,
-    Status,
-    Ability,
-    Stance,
-    Formation,
-    Weather,
-}
-
-impl Kind {
-    const ALL: [Self; 14] = [
-        Self::Unit,
-        Self::Terrain,
-        Self::Battlefield,
-        Self::Rules,
-        Self::Scenario,
-        Self::Missile,
-        Self::Model,
-        Self::Mesh,
-        Self::DamageType,
-        Self::Status,
-        Self::Ability,
-        Self::Stance,
-        Self::Formation,
-        Self::Weather,
-    ];
-
-    /// Its folder, its struct, and what messages call it.
-    pub fn names(self) -> (&'static str, &'static str, &'static str) {
-        match self {
-            Self::Unit => ("units", "Unit", "unit"),
-            Self::Terrain => ("assets/terrain", "Terrain", "terrain"),
-            Self::Battlefield => ("assets/battlefields", "Battlefield", "battlefield"),
-            Self::Rules => ("assets/rules", "Rules", "rules file"),
-            Self::Scenario => ("assets/scenarios", "Scenario", "scenario"),
-            Self::Missile => ("assets/missiles", "Missile", "missile"),
-            Self::Model => ("assets/models", "Model", "model"),
-            Self::Mesh => ("assets/models", "", "model file"),
-            Self::DamageType => ("assets/damage_types", "DamageType", "damage type"),
-            Self::Status => ("assets/statuses", "Status", "status"),
-            Self::Ability => ("assets/abilities", "Ability", "ability"),
-            Self::Stance => ("assets/stances", "Stance", "stance"),
-            Self::Formation => ("assets/formations", "Formation", "formation"),
-            Self::Weather => ("assets/weather", "Weather", "weather"),
-        }
-    }
-
-    /// The id of a file of this kind, by its path from the kind's folder. `None` for other files, such as
-    /// editors' leavings.
-    fn id_of(self, path: &Path) -> Option<String> {
-        let (extensions, id) = match self {
-            Self::Mesh => (&meshes::EXTENSIONS[..], path.to_string_lossy().replace('\\', "/")),
-            _ => (&["ron"][..], path.file_stem()?.to_string_lossy().into_owned()),
-        };
-        let own = path.extension()?;
-        let wanted = extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)) && !is_hidden(path);
-        wanted.then(|| normalise(&id))
-    }
-}
-
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '#', '~']))
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct File {
+    /// What messages call it. It is never opened by this.
     pub name: String,
-    pub bytes: Cow<'static, [u8]>,
-    layer: usize,
+    pub bytes: Arc<[u8]>,
+    /// Where it was read from, if from a disk.
+    pub path: Option<PathBuf>,
+}
+
+impl File {
+    pub fn is_generated(&self) -> bool {
+        self.name.starts_with(GENERATED)
+    }
+
+    fn start(&self) -> Place {
+        let source = Source::decode(self.name.clone(), &self.bytes);
+        source.map_or_else(|_| Place::of_file(&self.name), |source| Place::new(&source, 0..0))
+    }
+}
+
+impl Place {
+    pub(super) fn is_shipped(&self) -> bool {
+        self.source.name.starts_with(SHIPPED)
+    }
 }
 
 /// Layers of data files, not yet parsed. A later file replaces an earlier one of the same id.
 #[derive(Clone, Debug, Default)]
 pub struct DataFiles {
     /// Each id's files, the lowest layer first.
-    stacks: BTreeMap<(Kind, String), Vec<File>>,
-    layer: usize,
+    pub(super) stacks: BTreeMap<(Kind, String), Vec<File>>,
     pub(super) faults: Vec<Fault>,
 }
+
+/// One layer, in which no id may come twice.
+type Layer = BTreeMap<(Kind, String), File>;
 
 impl DataFiles {
     /// The data embedded in the program.
     pub fn shipped() -> Self {
         let mut files = Self::default();
-        files.add_embedded("units", &UNITS);
-        files.add_embedded("assets", &ASSETS);
+        for (path, bytes) in Self::embedded() {
+            files.add_by_path(&path, SHIPPED, bytes.into());
+        }
         files
+    }
+
+    /// Each shipped data file, with its path in a data folder.
+    pub(crate) fn embedded() -> Vec<(PathBuf, &'static [u8])> {
+        fn gather(root: &str, folder: &Dir<'static>, all: &mut Vec<(PathBuf, &'static [u8])>) {
+            for entry in folder.entries() {
+                match entry {
+                    DirEntry::Dir(inner) => gather(root, inner, all),
+                    DirEntry::File(file) => all.push((Path::new(root).join(file.path()), file.contents())),
+                }
+            }
+        }
+        let mut all = Vec::new();
+        gather("units", &UNITS, &mut all);
+        gather("assets", &ASSETS, &mut all);
+        all.retain(|(path, _)| key_of(path).is_some());
+        all
     }
 
     /// Lays a folder that holds `units/` or `assets/` over the files so far. Whatever cannot be
     /// read is reported by [`Catalog::load`](super::Catalog::load).
     pub fn lay_over(&mut self, folder: &Path) {
-        self.layer += 1;
-        if let Err(error) = fs::read_dir(folder.join(".")) {
-            return self.unreadable(folder, &error);
-        }
-        for kind in Kind::ALL {
-            let root = folder.join(kind.names().0);
-            if root.exists() {
-                self.add_folder(kind, &root, &root, &mut HashSet::new());
+        let mut layer = Layer::new();
+        for found in walk(folder) {
+            match found {
+                Found::File(kind, id, path) => self.read_into(&mut layer, (kind, id), &path),
+                Found::Unreadable(path, error) => self.unreadable(&path, &error),
+                Found::Stray(path, help) => {
+                    let place = Place::of_file(&path.display().to_string());
+                    self.faults.push(Fault::warning(&place, "this file is not read").help(help));
+                }
             }
         }
+        self.lay(layer);
     }
 
-    /// Lays one scenario file over the files so far, and returns its id.
-    pub(crate) fn lay_scenario_file(&mut self, path: &Path) -> String {
-        self.layer += 1;
-        let id = normalise(&path.file_stem().unwrap_or_default().to_string_lossy());
-        self.add_file(Kind::Scenario, id.clone(), path);
-        id
+    /// Lays one scenario file over the files so far.
+    pub(super) fn lay_scenario_file(&mut self, path: &Path) {
+        let mut layer = Layer::new();
+        self.read_into(&mut layer, (Kind::Scenario, id_of_file(path)), path);
+        self.lay(layer);
     }
 
     /// Lays files made in memory over the files so far. Each path is as in a data folder.
-    pub(crate) fn lay_texts(&mut self, texts: impl IntoIterator<Item = (&'static str, String)>) {
-        self.layer += 1;
+    pub(crate) fn lay_texts(&mut self, texts: impl IntoIterator<Item = (impl AsRef<Path>, String)>) {
         for (path, text) in texts {
-            self.add_by_path(Path::new(path), "generated", text.into_bytes().into());
+            self.add_by_path(path.as_ref(), GENERATED, text.into_bytes().into());
         }
     }
 
@@ -152,61 +127,41 @@ impl DataFiles {
         of_kind.map(|((_, id), stack)| (id.as_str(), stack.as_slice()))
     }
 
-    fn add_embedded(&mut self, root: &str, folder: &Dir<'static>) {
-        for entry in folder.entries() {
-            match entry {
-                DirEntry::Dir(inner) => self.add_embedded(root, inner),
-                DirEntry::File(file) => {
-                    self.add_by_path(&Path::new(root).join(file.path()), "shipped", file.contents().into())
-                }
-            }
-        }
+    /// A file that could not be read is not one that has been deleted.
+    pub(crate) fn check_readable(&self) -> Result<(), DataError> {
+        DataError::of(self.faults.iter().cloned())
     }
 
-    fn add_by_path(&mut self, path: &Path, origin: &str, bytes: Cow<'static, [u8]>) {
-        let as_kind = |kind: Kind| Some((kind, kind.id_of(path.strip_prefix(kind.names().0).ok()?)?));
-        if let Some((kind, id)) = Kind::ALL.into_iter().find_map(as_kind) {
-            self.add(kind, id, format!("<{origin}>/{}", path.display()), bytes);
-        }
+    /// The file that counts for an id.
+    pub(super) fn top(&self, kind: Kind, id: &str) -> Option<&File> {
+        self.stacks.get(&(kind, normalise(id)))?.last()
     }
 
-    fn add_folder(&mut self, kind: Kind, root: &Path, folder: &Path, visited: &mut HashSet<PathBuf>) {
-        // A link may lead back to a folder above it.
-        if folder.canonicalize().is_ok_and(|real| !visited.insert(real)) {
-            return;
-        }
-        let listing = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut paths: Vec<PathBuf> = match listing {
-            Ok(paths) => paths,
-            Err(error) => return self.unreadable(folder, &error),
+    pub(crate) fn name_of_unit(&self, id: &str) -> Option<&str> {
+        self.top(Kind::Unit, id).map(|file| file.name.as_str())
+    }
+
+    fn add_by_path(&mut self, path: &Path, origin: &str, bytes: Arc<[u8]>) {
+        let file = File { name: format!("{origin}{}", path.display()), bytes, path: None };
+        self.lay(key_of(path).map(|key| (key, file)));
+    }
+
+    fn lay(&mut self, layer: impl IntoIterator<Item = ((Kind, String), File)>) {
+        layer.into_iter().for_each(|(key, file)| self.stacks.entry(key).or_default().push(file));
+    }
+
+    fn read_into(&mut self, layer: &mut Layer, key: (Kind, String), path: &Path) {
+        let file = match read_at_most(path, if key.0 == Kind::Mesh { MAX_MESH_BYTES } else { MAX_TEXT_BYTES }) {
+            Ok(bytes) => File { name: path.display().to_string(), bytes: bytes.into(), path: Some(path.into()) },
+            Err(error) => return self.unreadable(path, &error),
         };
-        paths.sort();
-        for path in paths.iter().filter(|path| !is_hidden(path)) {
-            if path.is_dir() {
-                self.add_folder(kind, root, path, visited);
-            } else if let Some(id) = path.strip_prefix(root).ok().and_then(|path| kind.id_of(path)) {
-                self.add_file(kind, id, path);
-            }
-        }
-    }
-
-    fn add_file(&mut self, kind: Kind, id: String, path: &Path) {
-        let limit = if kind == Kind::Mesh { MAX_MESH_BYTES } else { MAX_TEXT_BYTES };
-        match read_at_most(path, limit) {
-            Ok(bytes) => self.add(kind, id, path.display().to_string(), bytes.into()),
-            Err(error) => self.unreadable(path, &error),
-        }
-    }
-
-    fn add(&mut self, kind: Kind, id: String, name: String, bytes: Cow<'static, [u8]>) {
-        let stack = self.stacks.entry((kind, id.clone())).or_default();
-        match stack.last().filter(|other| other.layer == self.layer) {
+        match layer.get(&key) {
             Some(other) => {
-                let cause = format!("the {} id `{id}` is taken by {}", kind.names().2, other.name);
+                let cause = format!("the {} id `{}` is taken by {}", key.0.names().2, key.1, other.name);
                 let help = "a file's name is its id, whatever its subfolder and letter case";
-                self.faults.push(Fault::new(&Place::of_file(&name), cause).help(help));
+                self.faults.push(Fault::new(&file.start(), cause).also(&other.start(), "the first is here").help(help));
             }
-            None => stack.push(File { name, bytes, layer: self.layer }),
+            None => drop(layer.insert(key, file)),
         }
     }
 
@@ -216,14 +171,10 @@ impl DataFiles {
     }
 }
 
-fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    // Opening a pipe would wait for ever.
-    if !fs::metadata(path)?.is_file() {
-        return Err(io::Error::other("it is not a file"));
-    }
-    let mut bytes = Vec::new();
-    if fs::File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20)));
-    }
-    Ok(bytes)
+fn key_of(path: &Path) -> Option<(Kind, String)> {
+    Kind::ALL.into_iter().find_map(|kind| Some((kind, kind.id_of(path.strip_prefix(kind.names().0).ok()?)?)))
+}
+
+pub(crate) fn id_of_file(path: &Path) -> String {
+    normalise(&path.file_stem().unwrap_or_default().to_string_lossy())
 }

@@ -5,17 +5,24 @@ use serde::{Deserialize, Serialize};
 
 use super::{Keyword, Modifiers, Party, Unit, fault::Fault, fields::Fields, item::Item, modifier::Condition};
 
+/// How a Flag's soldiers stand. Each file in `assets/formations/` holds one.
 #[derive(Debug)]
 pub(crate) struct Formation {
+    /// `name`, required: Shown on its button.
     pub name: String,
+    /// `description`: Shown when a player points at that.
     pub description: String,
-    /// Its own, and its id. A Flag in this formation has them.
+    /// `keywords`: A Flag in it has these, and its id.
     pub keywords: Vec<Keyword>,
+    /// `layout` = `Block`: `Block`; `Wedge`, whose ranks each have two more; or `Square`, which has no flank or rear.
     pub layout: Layout,
-    /// Multiples of the unit's own.
+    /// `width` = 1: A multiple of the unit's own, for a `Block`.
     pub width: f32,
+    /// `spacing` = 1: A multiple of the unit's own.
     pub spacing: f32,
+    /// `only_for` = any unit: A `Condition` on the unit's keywords.
     only_for: Option<Condition>,
+    /// `modifiers`: A list of `Modifier`.
     pub modifiers: Modifiers,
 }
 

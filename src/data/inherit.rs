@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, HashSet};
 use super::{
     fault::{Fault, Faults, suggest},
     fields::report_repeats,
-    files::{DataFiles, File, Kind},
+    files::{DataFiles, File},
     item::Item,
+    kind::Kind,
     source::{Place, Source},
     table::normalise,
     tree::{self, Field, Node, Value},
@@ -35,12 +36,22 @@ pub(super) fn inheritance_fields(kind: Kind) -> &'static [&'static str] {
     }
 }
 
-/// Each id's tree with its ancestors merged in, or `None` where a fault prevents that.
-pub(super) fn resolve_all(files: &DataFiles, kind: Kind, faults: &Faults) -> Vec<(String, Option<Node>)> {
+/// A file's tree with its ancestors merged in.
+pub(super) struct Resolved {
+    pub node: Node,
+    /// An ancestor could not be read, and what it gives is missing.
+    pub is_orphan: bool,
+}
+
+/// For each id; `None` where its own file cannot be read.
+pub(super) fn resolve_all(files: &DataFiles, kind: Kind, faults: &Faults) -> Vec<Option<Resolved>> {
     let family = Family { kind, stacks: files.stacks(kind).collect(), faults };
-    let resolve =
-        |(id, stack): (&&str, &&[File])| (id.to_string(), family.resolve(id, stack.len() - 1, &mut Vec::new()));
-    family.stacks.iter().map(resolve).collect()
+    family.stacks.iter().map(|(id, stack)| family.resolve(id, stack.len() - 1, &mut Vec::new())).collect()
+}
+
+pub(super) fn resolve_one(files: &DataFiles, kind: Kind, id: &str, faults: &Faults) -> Option<Node> {
+    let family = Family { kind, stacks: files.stacks(kind).collect(), faults };
+    Some(family.resolve(id, family.stacks.get(id)?.len() - 1, &mut Vec::new())?.node)
 }
 
 struct Family<'a> {
@@ -51,11 +62,11 @@ struct Family<'a> {
 
 impl Family<'_> {
     /// `lineage` holds the id and layer of each file that waits on this one.
-    fn resolve(&self, id: &str, layer: usize, lineage: &mut Vec<(String, usize)>) -> Option<Node> {
-        let node = parse(&self.stacks[id][layer]).map_err(|fault| self.faults.add(fault)).ok()?;
+    fn resolve(&self, id: &str, layer: usize, lineage: &mut Vec<(String, usize)>) -> Option<Resolved> {
+        let node = parse(&self.stacks[id][layer], self.faults)?;
         let edits = inheritance_fields(self.kind);
         let Some((name, own)) = node.as_struct().filter(|_| !edits.is_empty()) else {
-            return Some(node);
+            return Some(Resolved { node, is_orphan: false });
         };
         report_repeats(own, self.faults);
         let given = |name: &'static str| {
@@ -64,11 +75,17 @@ impl Family<'_> {
             Some(Item { node: Some(&field.node), name, faults: self.faults })
         };
 
-        let mut fields = Vec::new();
+        let (mut fields, mut is_orphan) = (Vec::new(), false);
         if let Some(extends) = given("extends") {
             lineage.push((id.to_owned(), layer));
-            let (parent, parent_layer) = self.find_parent(extends, lineage)?;
-            fields = self.resolve(&parent, parent_layer, lineage)?.as_struct()?.1.to_vec();
+            let link = self.find_parent(extends, lineage);
+            let parent = link.as_ref().and_then(|(parent, layer)| self.resolve(parent, *layer, lineage));
+            let inherited = parent.as_ref().and_then(|parent| Some((parent.node.as_struct()?.1, parent.is_orphan)));
+            (fields, is_orphan) =
+                inherited.map_or((Vec::new(), true), |(fields, is_orphan)| (fields.to_vec(), is_orphan));
+            // What is claimed of one unit is not claimed of another.
+            fields
+                .retain(|field| field.name.text() != "expectations" || link.as_ref().is_some_and(|link| link.0 == id));
         }
         let mut replaced = HashSet::new();
         let plain = own.iter().filter(|field| !edits.contains(&field.name.text()));
@@ -80,10 +97,10 @@ impl Family<'_> {
             }
         }
         for edit in edits.iter().skip(1).filter_map(|name| given(name)) {
-            edit_list(&mut fields, edit);
+            edit_list(&mut fields, edit, is_orphan);
         }
         let value = Value::Struct { name: name.cloned(), fields };
-        Some(Node { place: node.place.clone(), value })
+        Some(Resolved { node: Node { place: node.place.clone(), value }, is_orphan })
     }
 
     fn find_parent(&self, extends: Item, lineage: &[(String, usize)]) -> Option<(String, usize)> {
@@ -113,33 +130,34 @@ impl Family<'_> {
     }
 }
 
-fn parse(file: &File) -> Result<Node, Fault> {
+pub(super) fn parse(file: &File, faults: &Faults) -> Option<Node> {
     let not_text = |place| {
-        Fault::new(&place, "this is not UTF-8 text").help("save the file as UTF-8; it may be in Windows-1252 now")
+        let help = "save the file as UTF-8; it may be in Windows-1252 now";
+        faults.add(Fault::new(&place, "this is not UTF-8 text").help(help));
     };
-    tree::parse(&Source::decode(file.name.clone(), &file.bytes).map_err(not_text)?)
-}
-
-/// A string node's normalised text.
-fn key_of(node: &Node) -> Option<String> {
-    ron::from_str::<String>(node.place.text()).ok().map(|text| normalise(&text))
+    let source = Source::decode(file.name.clone(), &file.bytes).map_err(not_text).ok();
+    let node = source.and_then(|source| tree::parse(&source, faults));
+    if node.is_none() {
+        faults.lexicon.borrow_mut().unread += &String::from_utf8_lossy(&file.bytes);
+    }
+    node
 }
 
 fn replace(old: &mut Field, new: &Field) {
     let mut merged = new.clone();
     if let (Value::Map(inherited), Value::Map(entries)) = (&old.node.value, &mut merged.node.value) {
-        let given: HashSet<_> = entries.iter().map(|(key, _)| key_of(key)).collect();
-        entries.extend(inherited.iter().filter(|(key, _)| !given.contains(&key_of(key))).cloned());
+        let given: HashSet<_> = entries.iter().map(|(key, _)| key.key()).collect();
+        entries.extend(inherited.iter().filter(|(key, _)| !given.contains(&key.key())).cloned());
     }
     *old = merged;
 }
 
 /// Applies `add_x` or `remove_x` to the list `x`.
-fn edit_list(fields: &mut Vec<Field>, edit: Item) {
+fn edit_list(fields: &mut Vec<Field>, edit: Item, is_orphan: bool) {
     let Some((verb, list)) = edit.name.split_once('_') else { return };
     let index = fields.iter().position(|field| field.name.text() == list).unwrap_or_else(|| {
         let name = Place::new(&Source::new(String::new(), list.to_owned()), 0..list.len());
-        fields.push(Field { name, node: Node { place: edit.place(), value: Value::None } });
+        fields.push(Field { name, node: Node { place: edit.place(), value: Value::None }, written: 0..0 });
         fields.len() - 1
     });
     let value = &mut fields[index].node.value;
@@ -151,7 +169,17 @@ fn edit_list(fields: &mut Vec<Field>, edit: Item) {
     if verb == "add" {
         nodes.extend(edit.list(|item| item.node.cloned()).into_iter().flatten());
     } else {
-        let removed: HashSet<_> = edit.list(|item| Some(normalise(&item.label()))).into_iter().collect();
-        nodes.retain(|node| !removed.contains(&key_of(node)));
+        let had: Vec<_> = nodes.iter().filter_map(|node| ron::from_str::<String>(node.place.text()).ok()).collect();
+        let known: HashSet<_> = had.iter().map(|word| normalise(word)).collect();
+        let unwanted = |item: Item| {
+            let word = item.label();
+            if !is_orphan && !word.is_empty() && !known.contains(&normalise(&word)) {
+                let help = suggest(&word, had.iter().take(100).map(String::as_str));
+                item.report(|place| Fault::warning(place, format!("it inherits no `{word}` to remove")).help(help));
+            }
+            Some(normalise(&word))
+        };
+        let removed: HashSet<_> = edit.list(unwanted).into_iter().collect();
+        nodes.retain(|node| !removed.contains(&node.key()));
     }
 }

@@ -12,6 +12,7 @@ use super::{
     fault::{Fault, Faults, suggest},
     fields::Fields,
     keyword::Keyword,
+    lexicon::Realm,
     source::Place,
     table::{Id, Table},
     tree::{Node, Value},
@@ -47,7 +48,18 @@ impl<'a> Item<'a> {
     }
 
     pub fn reject(self, expected: &str) {
-        self.report(|place| Fault::new(place, format!("`{}` must be {expected}", self.name)));
+        self.report(|place| {
+            let (fault, text) = (Fault::new(place, format!("`{}` must be {expected}", self.name)), place.text());
+            let has_decimal_comma =
+                text.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']));
+            let is_quoted = text.starts_with('"') && text.contains(|letter: char| letter.is_ascii_digit());
+            match expected.contains("number") {
+                true if has_decimal_comma => fault.help("this may have a decimal comma; use a point: `1.5`"),
+                true if is_quoted && text.contains('%') => fault.help("a number takes no quotes and no `%` sign"),
+                true if is_quoted => fault.help("a number takes no quotes"),
+                _ => fault,
+            }
+        });
     }
 
     /// The value as `ron` decodes it, if it is a scalar of that type. Reports nothing.
@@ -74,8 +86,21 @@ impl<'a> Item<'a> {
         self.or_reject(label.filter(|label| !label.is_empty()), expected, String::new())
     }
 
-    pub fn keyword(self) -> Keyword {
-        Keyword::new(&self.label())
+    /// A keyword that something has.
+    pub fn carried(self, realm: Realm) -> Keyword {
+        let word = self.label();
+        self.faults.lexicon.borrow_mut().carry(realm, &word, Some(self.place()));
+        if word.contains(',') {
+            self.report(|place| Fault::warning(place, "this is one keyword").help("give each its own quotes"));
+        }
+        Keyword::new(&word)
+    }
+
+    /// A keyword that something looks for.
+    pub fn asked(self, realm: Realm) -> Keyword {
+        let word = self.label();
+        self.faults.lexicon.borrow_mut().ask(realm, &word, self.place());
+        Keyword::new(&word)
     }
 
     pub fn boolean(self) -> bool {
@@ -176,8 +201,8 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// A map keyed by keyword. An entry whose value is `None` is left out.
-    pub fn keyword_map<T>(self, read: impl Fn(Item<'a>) -> T) -> Vec<(Keyword, T)> {
+    /// A map keyed by damage type. An entry whose value is `None` is left out.
+    pub fn damage_map<T>(self, read: impl Fn(Item<'a>) -> T) -> Vec<(Keyword, T)> {
         let Some(Value::Map(entries)) = self.node.map(|node| &node.value) else {
             self.reject("a map in curly brackets, such as `{\"Fire\": 0.5}`");
             return Vec::new();
@@ -185,7 +210,7 @@ impl<'a> Item<'a> {
         let mut seen = std::collections::HashMap::new();
         let mut map = Vec::new();
         for (key, value) in entries {
-            let keyword = self.child(key).keyword();
+            let keyword = self.child(key).asked(Realm::DamageTypes);
             if let Some(first) = seen.insert(keyword, &key.place) {
                 let cause = format!("{} is given twice", key.place.text());
                 self.faults.add(Fault::new(&key.place, cause).also(first, "first given here"));

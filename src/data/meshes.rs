@@ -1,6 +1,6 @@
 //! The glTF files under `assets/models/`, and the pictures and buffers beside them. Only the client decodes them.
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::{
     Named,
@@ -16,7 +16,7 @@ pub(super) const EXTENSIONS: [&str; 6] = ["glb", "gltf", "bin", "png", "jpg", "j
 #[derive(Debug)]
 pub(crate) struct MeshFile {
     pub name: String,
-    pub bytes: Cow<'static, [u8]>,
+    pub bytes: Arc<[u8]>,
 }
 
 impl MeshFile {

@@ -2,20 +2,22 @@
 
 use super::{Model, ModelRef, fields::Fields, item::Item, table::Table};
 
+/// What flies between a ranged attack and its target. Each file in `assets/missiles/` holds one.
 #[derive(Debug)]
 pub(crate) struct Missile {
-    /// Metres a second, over the ground.
+    /// `speed`, required: Metres a second, over the ground.
     pub speed: f64,
-    /// The height of its flight as a share of the distance.
+    /// `arc` = 0: The height of its flight as a share of the distance.
     pub arc: f32,
+    /// `model` = `"arrow"`: A model that points along +z.
     pub model: ModelRef,
-    /// It is left lying where it lands.
+    /// `stays` = `true`: It is left lying where it lands.
     pub stays: bool,
-    /// Turns a second, end over end.
+    /// `spin` = 0: Turns a second, end over end.
     pub spin: f32,
-    /// It glows, and sheds sparks of this colour.
+    /// `trail`: A colour. It glows, sheds sparks and bursts.
     pub trail: Option<[u8; 3]>,
-    /// Those whom it kills are thrown.
+    /// `throws` = `false`: It raises dust, and throws those whom it kills.
     pub throws: bool,
 }
 

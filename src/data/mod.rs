@@ -1,29 +1,41 @@
 //! RON files in, a validated and immutable [`Catalog`] out.
+//!
+//! A doc comment that starts with a name in backticks and reaches a colon is a row of `docs/reference.md`.
 
 mod ability;
 mod attack;
 mod battlefield;
 mod catalog;
+mod change;
 mod cue;
 mod damage_type;
 mod dice;
+mod disk;
+mod draft;
+mod expectation;
 mod fault;
 mod fields;
 mod files;
+mod findings;
+mod folders;
 mod formation;
 mod inherit;
 mod item;
 mod keyword;
+mod kind;
+mod lexicon;
 mod march;
 mod meshes;
 mod missile;
 mod model;
 mod modifier;
 mod nesting;
+mod patch;
 mod rules;
 mod scenario;
 mod sections;
 mod shape;
+mod slips;
 mod source;
 mod stance;
 mod stat;
@@ -32,13 +44,15 @@ mod table;
 mod terrain;
 mod tree;
 mod unit;
+mod walk;
 mod weather;
 mod wording;
 mod works;
 
 pub use catalog::Catalog;
-pub use fault::DataError;
+pub use change::DataChange;
 pub use files::DataFiles;
+pub use findings::DataError;
 pub use march::{Habit, March};
 pub use works::GateState;
 
@@ -49,7 +63,13 @@ pub(crate) use {
     cue::Cue,
     damage_type::DamageType,
     dice::Dice,
-    fault::Fault,
+    disk::{read_at_most, write_atomically, write_new},
+    draft::Draft,
+    expectation::Expectation,
+    fault::{Fault, suggest},
+    files::id_of_file,
+    findings::{Findings, counted},
+    folders::Folders,
     formation::{Formation, Layout},
     keyword::Keyword,
     meshes::MeshFile,
@@ -61,9 +81,9 @@ pub(crate) use {
     sections::{Frontage, Morale},
     shape::Shape,
     stance::Stance,
-    stat::{Factors, Party, Stat, fold},
+    stat::{Factors, Party, Stat},
     status::{Stacking, Status},
-    table::Id,
+    table::{Id, Table},
     terrain::{Surface, Terrain},
     unit::{MAX_SOLDIERS_IN_FLAG, Unit},
     weather::Weather,

@@ -25,30 +25,41 @@ pub(crate) struct Named {
     place: Place,
 }
 
+/// Each RON file in `assets/models/` holds one, and one can be written in place of any model's id.
 #[derive(Debug)]
 pub(crate) struct Model {
+    /// `file`, required: A `.glb` or `.gltf` file under `assets/models/`.
     pub file: Named,
+    /// `scale` = 1: Makes it larger or smaller.
     pub scale: f32,
-    /// Metres covered by one cycle of `walk` and of `run`, before scaling. What is absent is measured.
+    /// `stride, run_stride` = measured: Metres covered by one cycle of `walk` and of `run`, before scaling.
     pub strides: [Option<f32>; 2],
-    /// In the order of [`MOTIONS`]. What is absent is guessed from the clips' names.
+    /// `clips` = guessed from their names: `Clips(..)`, with a clip's name for any of `idle`, `walk`, `attack`,
+    /// `shoot`, `die`, `run`, `cast`, `brace`, `hide`, `sit`, `sleep`, `hit`, `cheer` and `ride`.
+    // In the order of `MOTIONS`.
     pub clips: [Option<Named>; MOTIONS.len()],
-    /// Materials and nodes. With none given, the materials whose names start with `team`.
+    /// `team` = materials whose names start with `team`: The materials or nodes that take the army's colour.
     pub team: Option<Vec<Named>>,
+    /// `hide`: The materials or nodes that are not drawn.
     pub hide: Vec<Named>,
+    /// `attachments`: A list of `Attachment`.
     pub attachments: Vec<Fitting>,
+    /// `mount`: A `Mount`, which it rides.
     pub mount: Option<Fitting>,
-    /// Stands in for the soldier who has the banner.
+    /// `carrier`: The model of the soldier who has the banner.
     pub carrier: Option<ModelRef>,
 }
 
-/// Another model, joined at a joint: of its bearer for an attachment, and its own for a mount.
+/// Written `Attachment(..)` or `Mount(..)`. Another model, joined at a joint.
 #[derive(Debug)]
 pub(crate) struct Fitting {
+    /// `model`, required: An id, a glTF file's name, or a `Model`.
     pub model: ModelRef,
+    /// `joint`, required: Of the bearer for an attachment, and the mount's own for a mount.
     pub joint: Named,
+    /// `offset` = (0, 0, 0): Metres from that joint.
     pub offset: Vec3,
-    /// Degrees about x, y and z.
+    /// `rotation` = (0, 0, 0): Degrees about x, y and z.
     pub rotation: Vec3,
 }
 
@@ -66,7 +77,8 @@ impl Default for ModelRef {
 
 impl Named {
     fn read(item: Item) -> Self {
-        Self { text: item.label(), place: item.place() }
+        let text = item.label();
+        Self { place: if text.is_empty() { Place::default() } else { item.place() }, text }
     }
 
     /// One name, or a list of them.
@@ -166,6 +178,20 @@ impl Catalog {
             ModelRef::Shelved(id) => &self.models[*id],
             ModelRef::Own(model) => model,
         }
+    }
+
+    /// Differs between two catalogs if any model, or the use made of one, does.
+    pub(crate) fn look(&self) -> u64 {
+        let units = self.units.all().map(|unit| (&unit.model, &unit.banner, &unit.carrier, unit.has_a_man_to_spare()));
+        let ground = self
+            .terrain
+            .all()
+            .map(|ground| (ground.passable, ground.colour, ground.surface, &ground.scatter, &ground.landmark));
+        let (units, ground): (Vec<_>, Vec<_>) = (units.collect(), ground.collect());
+        let mut look = xxhash_rust::xxh3::Xxh3::new();
+        look.update(format!("{:?}", (&self.models, &self.missiles, units, ground)).as_bytes());
+        self.meshes.iter().for_each(|(_, mesh)| look.update(&mesh.bytes));
+        look.digest()
     }
 
     /// Every model that a file describes, but for those inside another.

@@ -1,21 +1,62 @@
 //! The one grammar for everything that raises or cuts a stat.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::{
-    Cue, Keyword, Party, Stat, fault::Fault, fields::Fields, item::Item, source::Place, tree::Value, wording::word,
+    Cue, Keyword, Party, Stat, fault::Fault, fields::Fields, item::Item, lexicon::Realm, source::Place, tree::Value,
+    wording::word,
 };
 
-#[derive(Clone, Debug)]
+/// The stat becomes (base + every `add`) × every (1 + `percent` ÷ 100).
+#[derive(Debug)]
 pub(crate) struct Modifier {
+    /// `stat`, required: A `Stat`.
     pub stat: Stat,
+    /// `percent` = 0: Raises or cuts it by a share.
     pub percent: f64,
+    /// `add` = 0: Is added to it.
     pub add: f64,
+    /// `against`: A `Condition` on the opponent's keywords.
     pub against: Option<Condition>,
+    /// `only`: A `Condition` on the bearer's keywords.
     pub only: Option<Condition>,
+    /// `terrain`: A `Condition` on the ground under the bearer's centre.
     pub terrain: Option<Condition>,
+    /// `against_terrain`: A `Condition` on the ground under the opponent's centre.
     pub against_terrain: Option<Condition>,
     /// Where it was written.
     pub origin: Place,
-    words: String,
+    /// As a player would say it.
+    pub words: String,
+    /// Which of its file's modifiers it is.
+    pub position: usize,
+    pub usage: Usage,
+}
+
+/// Whether any battle has met a modifier's conditions. No outcome depends on it.
+#[derive(Default)]
+pub(crate) struct Usage(AtomicBool);
+
+// It is no part of what the modifier is.
+impl std::fmt::Debug for Usage {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("Usage")
+    }
+}
+
+impl Usage {
+    #[inline]
+    pub(super) fn note(&self) {
+        // Reading first keeps threads from fighting over the cache line.
+        if !self.has_applied() {
+            self.0.store(true, Relaxed);
+        }
+    }
+
+    #[inline]
+    pub fn has_applied(&self) -> bool {
+        self.0.load(Relaxed)
+    }
 }
 
 /// A file's modifiers, grouped by stat and otherwise in the order written.
@@ -29,9 +70,14 @@ impl Modifiers {
     /// The `modifiers` of any struct that has them.
     pub(super) fn read(fields: &Fields) -> Self {
         let mut sorted = fields.list("modifiers", |item| item.record("Modifier", Modifier::read));
+        sorted.iter_mut().enumerate().for_each(|(position, modifier)| modifier.position = position);
         sorted.sort_by_key(|modifier| modifier.stat);
         let start = |stat| sorted.partition_point(|modifier| (modifier.stat as usize) < stat) as u32;
         Self { starts: std::array::from_fn(start), sorted }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Modifier> {
+        self.sorted.iter()
     }
 
     /// Each as a player would say it.
@@ -58,16 +104,27 @@ impl Modifier {
             against_terrain: condition("against_terrain"),
             origin: fields.place(),
             words: String::new(),
+            position: 0,
+            usage: Usage::default(),
         };
+        if ["percent", "add"].iter().all(|name| fields.optional(name).is_none()) && fields.is_understood() {
+            let help = "give it a `percent` or an `add`";
+            fields.whole().report(|place| Fault::warning(place, "this modifier does nothing").help(help));
+        }
         Self { words: word(&modifier, fields), ..modifier }
     }
 }
 
+/// What must be true of some keywords.
 #[derive(Clone, Debug)]
 pub(crate) enum Condition {
+    /// `"Cavalry"`: It has this keyword.
     Has(Keyword, Option<Cue>),
+    /// `All([..])`: Every one of these conditions holds.
     All(Vec<Condition>),
+    /// `Any([..])`: At least one does.
     Any(Vec<Condition>),
+    /// `Not(..)`: This one does not.
     Not(Box<Condition>),
 }
 
@@ -93,7 +150,7 @@ impl Condition {
             "a condition is a keyword such as \"Cavalry\", or `All([..])`, `Any([..])` or `Not(..)` of conditions";
         match item.node.map(|node| &node.value) {
             Some(Value::Scalar) => {
-                let keyword = item.keyword();
+                let keyword = item.asked(if item.name.ends_with("terrain") { Realm::Ground } else { Realm::Flags });
                 return Self::Has(keyword, Cue::of(keyword));
             }
             Some(Value::Tuple { name: Some(_), items }) if items.len() == 1 => {

@@ -2,43 +2,64 @@
 //!
 //! A section says when its keywords hold. What they are worth is up to the modifiers.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Attack, Catalog, Formation, Id, Modifiers, Stance, fault::Fault, fields::Fields, item::Item, sections::*};
 
+/// Each file in `assets/rules/` holds one. A section that is absent is off, and `()` gives its defaults.
 #[derive(Debug)]
 pub(crate) struct Rules {
+    /// `name`, required: Shown in the briefing.
     pub name: String,
-    /// Seconds in one step of the battle.
+    /// `tick` = 0.05: Seconds in one step of the battle, from 0.001 to 1.
     pub tick: f64,
+    /// `hit` = `Always`: Which strikes land: `Always`, `D20` or `Opposed`.
     pub hit: HitRoll,
+    /// `critical` = `DoubleDice`: What a 20 does: `DoubleDice` or `DoubleTotal`.
     pub critical: Critical,
+    /// `min_damage` = 0: The least that armour leaves of a strike.
     pub min_damage: f64,
+    /// `defence_is_armour` = `false`: Defence is added to armour.
     pub defence_is_armour: bool,
-    /// For a Flag with no melee attack of its own.
+    /// `unarmed`: An `Attack` for a Flag with no melee attack of its own.
     pub unarmed: Option<Attack>,
-    /// Of a Flag that is given none, as is `formation`.
+    /// `stance`: The id of the one for a Flag that is given none.
     pub stance: Option<Id<Stance>>,
+    /// `formation`: The id of the one for a Flag that is given none.
     pub formation: Option<Id<Formation>>,
+    /// `frontage`: A `Frontage`.
     pub frontage: Option<Frontage>,
+    /// `initiative`: An `Initiative`.
     pub initiative: Option<Initiative>,
+    /// `friendly_fire`: A `FriendlyFire`.
     pub friendly_fire: Option<FriendlyFire>,
+    /// `flanking`: A `Flanking`.
     pub flanking: Option<Flanking>,
+    /// `high_ground`: A `HighGround`.
     pub high_ground: Option<HighGround>,
+    /// `charges`: A `Charges`.
     pub charges: Option<Charges>,
+    /// `sight`: A `Sight`.
     pub sight: Option<Sight>,
+    /// `cover`: A `Cover`.
     pub cover: Option<Cover>,
+    /// `hiding`: A `Hiding`.
     pub hiding: Option<Hiding>,
+    /// `fatigue`: A `Fatigue`.
     pub fatigue: Option<Fatigue>,
+    /// `free_strikes`: A `FreeStrikes`.
     pub free_strikes: Option<FreeStrikes>,
+    /// `morale`: A `Morale`.
     pub morale: Option<Morale>,
+    /// `wounds`: A `Wounds`.
     pub wounds: Option<Wounds>,
+    /// `regeneration`: A `Regeneration`.
     pub regeneration: Option<Regeneration>,
-    /// Borne by every Flag.
+    /// `modifiers`: A list of `Modifier`, borne by every Flag.
     pub modifiers: Modifiers,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum HitRoll {
     #[default]
     Always,

@@ -2,14 +2,16 @@
 
 use bevy::math::ops;
 
-use super::{Keyword, fault::Fault, fields::Fields, item::Item};
+use super::{Keyword, fault::Fault, fields::Fields, lexicon::Realm};
 
+/// Melee damage follows how much of a Flag's front is in contact.
 #[derive(Debug)]
 pub(crate) struct Frontage {
-    /// Metres past each end of an enemy that still count as contact.
+    /// `overlap` = 0: Metres past each end of an enemy that still count as contact.
     pub overlap: f32,
-    /// Bounds on the share of its damage that a Flag in contact deals.
+    /// `least` = 0.1: The least share of its damage that a Flag in contact deals.
     pub least: f64,
+    /// `most` = 1: The greatest.
     pub most: f64,
 }
 
@@ -23,12 +25,14 @@ impl Frontage {
     }
 }
 
+/// When two Flags meet, the slower waits before its first blow.
 #[derive(Debug)]
 pub(crate) struct Initiative {
-    /// Seconds for each point by which a Flag is the slower.
+    /// `delay` = 0.25: Seconds for each point by which it is the slower.
     pub delay: f64,
+    /// `longest` = 2: The longest wait.
     pub longest: f64,
-    /// The sides of a die that each adds.
+    /// `die`: The sides of a die that each adds.
     pub die: Option<u32>,
 }
 
@@ -42,9 +46,10 @@ impl Initiative {
     }
 }
 
+/// Shots into a melee can strike friends.
 #[derive(Debug)]
 pub(crate) struct FriendlyFire {
-    /// Of each shot into a melee.
+    /// `chance` = 0.2: For each shot.
     pub chance: f64,
 }
 
@@ -54,12 +59,15 @@ impl FriendlyFire {
     }
 }
 
+/// An attack is `Front`, `Flank` or `Rear`.
 #[derive(Debug)]
 pub(crate) struct Flanking {
-    /// The cosines of half of each arc.
+    /// `front` = 120: Degrees in the front arc.
+    // This and `rear` are kept as the cosine of half of the arc.
     pub front: f32,
+    /// `rear` = 90: Degrees in the rear arc.
     pub rear: f32,
-    /// Seconds of melee before a Flag turns to a foe who is not ahead of it.
+    /// `turns_after` = 5: Seconds of melee before a Flag turns to a foe who is not ahead of it.
     pub turns_after: f64,
 }
 
@@ -74,9 +82,10 @@ impl Flanking {
     }
 }
 
+/// An attack is `Downhill` or `Uphill`.
 #[derive(Debug)]
 pub(crate) struct HighGround {
-    /// The rise for each metre between two Flags at which it counts in full.
+    /// `slope` = 0.15: The rise for each metre between two Flags at which it counts in full.
     pub slope: f32,
 }
 
@@ -86,14 +95,16 @@ impl HighGround {
     }
 }
 
+/// A Flag is `Charging` or `Braced`.
 #[derive(Debug)]
 pub(crate) struct Charges {
-    /// An attacker breaks into a run this far from its enemy.
+    /// `within` = 30: An attacker breaks into a run this far from its enemy.
     pub within: f32,
-    /// The metres of that run that make it a charge.
+    /// `run_up` = 8: The metres of that run that make it a charge.
     pub run_up: f32,
-    /// Seconds from the first blow until nothing is left of it.
+    /// `fades` = 8: Seconds from the first blow until nothing is left of it.
     pub fades: f64,
+    /// `bracing_time` = 1.5: Seconds that it takes to brace.
     pub bracing_time: f64,
 }
 
@@ -108,10 +119,12 @@ impl Charges {
     }
 }
 
+/// A side knows only of the enemies that it sees.
 #[derive(Debug)]
 pub(crate) struct Sight {
+    /// `range` = 600: In metres.
     pub range: f32,
-    /// Of the line from one banner to another.
+    /// `height` = 4: Of the line from one banner to another.
     pub height: f32,
 }
 
@@ -121,9 +134,10 @@ impl Sight {
     }
 }
 
+/// Hills, rocks and walls stop shots.
 #[derive(Debug)]
 pub(crate) struct Cover {
-    /// Of a soldier's head, from which he shoots and at which he is shot.
+    /// `height` = 1.7: Of a soldier's head, from which he shoots and at which he is shot.
     pub height: f32,
 }
 
@@ -133,14 +147,18 @@ impl Cover {
     }
 }
 
+/// A Flag can hide on ground that conceals.
 #[derive(Debug)]
 pub(crate) struct Hiding {
+    /// `hiding_time` = 3: Seconds that it takes.
     pub hiding_time: f64,
+    /// `found_within` = 10: An enemy this near finds it.
     pub found_within: f32,
-    /// Seconds after it shows itself in which its attack is still an ambush.
+    /// `window` = 8: Seconds after it shows itself in which its attack is still an ambush.
     pub window: f64,
+    /// `surprise` = 3: Seconds for which its victim can do nothing.
     pub surprise: f64,
-    /// Seconds after that in which it cannot be surprised again.
+    /// `wary` = 30: Seconds after that in which the victim cannot be surprised again.
     pub wary: f64,
 }
 
@@ -156,13 +174,16 @@ impl Hiding {
     }
 }
 
-/// The first three are stamina in a second.
+/// Running and fighting spend stamina.
 #[derive(Debug)]
 pub(crate) struct Fatigue {
+    /// `running` = 1: Spent in a second.
     pub running: f64,
+    /// `fighting` = 0.3: Spent in a second.
     pub fighting: f64,
+    /// `regain` = 0.5: Regained in a second.
     pub regain: f64,
-    /// The share of its stamina below which it begins to tire.
+    /// `tired_below` = 0.6: The share of its stamina below which it begins to be `Tired`.
     pub tired_below: f64,
 }
 
@@ -178,9 +199,10 @@ impl Fatigue {
     }
 }
 
+/// A Flag that leaves a melee, or brushes past an enemy, is struck.
 #[derive(Debug)]
 pub(crate) struct FreeStrikes {
-    /// Seconds before the same enemy gets another.
+    /// `cooldown` = 6: Seconds before the same enemy gets another.
     pub cooldown: f64,
 }
 
@@ -190,27 +212,32 @@ impl FreeStrikes {
     }
 }
 
+/// A Flag wavers, routs and rallies.
 #[derive(Debug)]
 pub(crate) struct Morale {
+    /// `wavers_below` = 20: The morale below which it is `Wavering`.
     pub wavers_below: f64,
+    /// `rallies_at` = 12: The morale that a routing Flag needs to rally.
     pub rallies_at: f64,
-    /// Points in a second by which morale follows its causes.
+    /// `falls` = 10: Points in a second by which morale follows its causes down.
     pub falls: f64,
+    /// `rises` = 3: The same, upward.
     pub rises: f64,
-    /// How many times one Flag can rally.
+    /// `rallies` = 2: How many times one Flag can rally.
     pub rallies: u32,
-    /// It cannot rally with an enemy this near.
+    /// `safe_distance` = 20: It cannot rally with an enemy this near.
     pub safe_distance: f32,
-    /// Seconds after which a routing Flag is gone for good.
+    /// `flees_for` = 45: Seconds after which a routing Flag is gone for good.
     pub flees_for: f64,
-    /// The same, once its whole side is routing.
+    /// `collapse` = 5: The same, once its whole side is routing.
     pub collapse: f64,
-    /// The share of its health that, lost at once, shakes a Flag fully.
+    /// `shock` = 0.25: The share of its health that, lost at once, shakes a Flag fully.
     pub shock: f64,
-    /// Seconds in which that, or being flanked, wears off.
+    /// `memory` = 8: Seconds in which that, or being flanked, wears off.
     pub memory: f64,
-    /// How near a fleeing friend or a general must be to count.
+    /// `nearby` = 35: How near a fleeing friend or a general must be to count.
     pub nearby: f32,
+    /// `general` = `"General"`: The keyword that makes a unit one.
     pub general: Keyword,
 }
 
@@ -229,17 +256,19 @@ impl Morale {
             shock: fields.number("shock", 0.25, 0.001..=1.0),
             memory: fields.number("memory", 8.0, 0.001..=1e6),
             nearby: fields.metres("nearby", 35.0),
-            general: fields.optional("general").map_or(Keyword::new("General"), Item::keyword),
+            general: fields.optional("general").map_or(Keyword::new("General"), |item| item.asked(Realm::Flags)),
         }
     }
 }
 
+/// Some of the fallen can be healed.
 #[derive(Debug)]
 pub(crate) struct Wounds {
-    /// That a fallen soldier is only wounded.
+    /// `chance` = 0.4: That a fallen soldier is only wounded.
     pub chance: f64,
-    /// A strike of this many times a soldier's health kills outright.
+    /// `mortal` = 2: A strike of this many times a soldier's health kills outright.
     pub mortal: f64,
+    /// `bleeds_out` = 60: Seconds until a wounded soldier dies.
     pub bleeds_out: f64,
 }
 
@@ -253,24 +282,27 @@ impl Wounds {
     }
 }
 
+/// A Flag mends out of combat, and faster at rest.
 #[derive(Debug)]
 pub(crate) struct Regeneration {
-    /// Seconds after the last blow, given or taken, before a Flag is out of combat.
+    /// `delay` = 5: Seconds after the last blow, given or taken, before it is out of combat.
     pub delay: f64,
-    /// The share of one soldier's health that comes back in a second.
+    /// `health` = 0.01: The share of one soldier's health that comes back in a second.
     pub health: f64,
-    /// An enemy this near ends a rest.
+    /// `alarm` = 8: An enemy this near ends a rest.
     pub alarm: f32,
-    /// Sitting, resting and sleeping.
+    /// `sitting, resting, sleeping`: Each is a `Depth`.
     pub depths: [Depth; 3],
 }
 
+/// A stage of rest. The defaults are for sitting, resting and sleeping.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Depth {
-    /// Seconds into the rest.
+    /// `after` = 0, 10, 30: Seconds into the rest at which it begins.
     pub after: f64,
+    /// `rate` = 1.5, 2, 3: The base of `Recovery` in it.
     pub rate: f64,
-    /// Seconds to get up.
+    /// `stand_to` = 1, 3, 7: Seconds to get up.
     pub stand_to: f64,
 }
 

@@ -9,11 +9,16 @@ use super::{
 
 const MAX_POINTS: usize = 1000;
 
+/// The outline of a zone. Every field is required.
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
+    /// `Circle(at, radius)`: Round a point.
     Circle { at: Vec2, radius: f32 },
+    /// `Rect(at, size)`: Centred on a point, with its sides along x and z.
     Rect { at: Vec2, size: Vec2 },
+    /// `Polygon(points)`: Of 3 to 1,000 corners.
     Polygon { points: Vec<Vec2> },
+    /// `Path(points, width)`: A band along a line of 2 to 1,000 points.
     Path { points: Vec<Vec2>, width: f32 },
 }
 

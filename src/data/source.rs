@@ -2,19 +2,46 @@
 
 use std::{fmt, ops::Range, sync::Arc};
 
+use super::slips::Mend;
+
 #[derive(Debug, Default)]
 pub(crate) struct Source {
     /// The path as the user would type it.
     pub name: String,
     pub text: String,
     line_starts: Vec<usize>,
+    /// The text with its slips put right, byte for byte in the same places.
+    mended: Option<String>,
 }
 
 impl Source {
     pub fn new(name: String, text: String) -> Arc<Self> {
         let breaks = text.match_indices('\n').map(|(offset, _)| offset + 1);
         let line_starts = std::iter::once(0).chain(breaks).collect();
-        Arc::new(Self { name, text, line_starts })
+        Arc::new(Self { name, text, line_starts, mended: None })
+    }
+
+    pub fn readable(&self) -> &str {
+        self.mended.as_ref().unwrap_or(&self.text)
+    }
+
+    pub(super) fn mended(&self, (span, with): Mend) -> Arc<Self> {
+        let mut mended = self.readable().to_owned();
+        mended.replace_range(span.clone(), &(" ".repeat(span.len() - with.len()) + &with));
+        let (name, text, line_starts) = (self.name.clone(), self.text.clone(), self.line_starts.clone());
+        Arc::new(Self { name, text, line_starts, mended: Some(mended) })
+    }
+
+    /// `text` as a file would be saved in place of `original`, with the same encoding.
+    pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+        let (encoding, body) = Encoding::of(original);
+        let text = if body.contains(&b'\r') && !body.contains(&b'\n') { text.replace('\n', "\r") } else { text.into() };
+        let encoded = match encoding {
+            Encoding::Utf8 => text.into_bytes(),
+            Encoding::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Encoding::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        };
+        [&original[..original.len() - body.len()], &encoded].concat()
     }
 
     /// Decodes a file as editors save them. On failure, also says where the readable part ends.
@@ -23,10 +50,10 @@ impl Source {
             let units: Vec<u16> = body.as_chunks().0.iter().copied().map(unit).collect();
             String::from_utf16_lossy(&units)
         };
-        let text = match bytes {
-            [0xFF, 0xFE, body @ ..] => utf16(body, u16::from_le_bytes),
-            [0xFE, 0xFF, body @ ..] => utf16(body, u16::from_be_bytes),
-            [0xEF, 0xBB, 0xBF, body @ ..] | body => match std::str::from_utf8(body) {
+        let text = match Encoding::of(bytes) {
+            (Encoding::Utf16Le, body) => utf16(body, u16::from_le_bytes),
+            (Encoding::Utf16Be, body) => utf16(body, u16::from_be_bytes),
+            (Encoding::Utf8, body) => match std::str::from_utf8(body) {
                 Ok(text) => text.to_owned(),
                 Err(error) => {
                     let lossy = Self::new(name, String::from_utf8_lossy(body).into_owned());
@@ -36,6 +63,23 @@ impl Source {
         };
         // With carriage returns alone, a comment would run to the end of the file.
         Ok(Self::new(name, if text.contains('\n') { text } else { text.replace('\r', "\n") }))
+    }
+}
+
+enum Encoding {
+    Utf8,
+    Utf16Le,
+    Utf16Be,
+}
+
+impl Encoding {
+    /// With what follows the byte-order mark. With no mark, UTF-16 shows by a zero in its first letter.
+    fn of(bytes: &[u8]) -> (Self, &[u8]) {
+        match bytes {
+            [0xFF, 0xFE, body @ ..] | body @ [1..=255, 0, ..] => (Self::Utf16Le, body),
+            [0xFE, 0xFF, body @ ..] | body @ [0, 1..=255, ..] => (Self::Utf16Be, body),
+            [0xEF, 0xBB, 0xBF, body @ ..] | body => (Self::Utf8, body),
+        }
     }
 }
 
@@ -59,7 +103,11 @@ impl Place {
     }
 
     pub fn text(&self) -> &str {
-        &self.source.text[self.span.clone()]
+        &self.source.readable()[self.span.clone()]
+    }
+
+    pub(super) fn first_line(&self) -> Range<usize> {
+        self.span.start..self.span.start + self.source.text[self.span.clone()].lines().next().map_or(0, str::len)
     }
 
     /// Both count from 1, the column in characters.
@@ -78,8 +126,9 @@ impl fmt::Display for Place {
     }
 }
 
+// Two versions of the data are compared by this, and what has only moved down its file has not changed.
 impl fmt::Debug for Place {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, out)
+        out.write_str("Place")
     }
 }

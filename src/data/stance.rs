@@ -2,16 +2,20 @@
 
 use super::{Keyword, Modifiers, fields::Fields};
 
+/// How boldly a Flag fights. Each file in `assets/stances/` holds one.
 #[derive(Debug)]
 pub(crate) struct Stance {
+    /// `name`, required: Shown on its button.
     pub name: String,
+    /// `description`: Shown when a player points at that.
     pub description: String,
-    /// Its own, and its id. A Flag in this stance has them.
+    /// `keywords`: A Flag in it has these, and its id.
     pub keywords: Vec<Keyword>,
-    /// With no orders, it goes for an enemy this near.
+    /// `aggro` = 0: With no orders, it goes for an enemy this near.
     pub aggro: f32,
-    /// With no orders, it follows an enemy no farther than this from its post.
+    /// `leash` = 20: With no orders, it follows an enemy no farther than this from its post.
     pub leash: f32,
+    /// `modifiers`: A list of `Modifier`.
     pub modifiers: Modifiers,
 }
 

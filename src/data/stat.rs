@@ -1,28 +1,43 @@
 //! Folds modifiers into a stat.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Cue, Keyword, Modifier, Modifiers, modifier::Condition};
+use super::{Cue, Keyword, Modifier, modifier::Condition};
 
 /// Stacked percentages stop here, so that no stat becomes infinite.
 const MAX_SCALE: f64 = 1e12;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+/// What a modifier changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Stat {
+    /// `DamageDealt`: Each strike, before armour.
     #[default]
     DamageDealt,
+    /// `DamageTaken`: Each strike that it bears, after armour.
     DamageTaken,
+    /// `Speed`: Its pace.
     Speed,
+    /// `Range`: Of its ranged attacks.
     Range,
+    /// `AttackSpeed`: Divides each cooldown. Its base is 1.
     AttackSpeed,
+    /// `Accuracy`: As in `Unit`.
     Accuracy,
+    /// `Defence`: As in `Unit`.
     Defence,
+    /// `Armour`: As in `Unit`.
     Armour,
+    /// `Initiative`: As in `Unit`.
     Initiative,
+    /// `Morale`: The value that its morale drifts to.
     Morale,
+    /// `Sight`: How far it sees.
     Sight,
+    /// `Stamina`: As in `Unit`.
     Stamina,
+    /// `Recovery`: Scales the return of health, morale, stamina and resources.
     Recovery,
+    /// `StatusDuration`: Scales a status's time. The opponent is that status.
     StatusDuration,
 }
 
@@ -59,6 +74,30 @@ pub(crate) struct Factors {
 }
 
 impl Factors {
+    pub fn none(stat: Stat) -> Self {
+        Self { stat, add: 0.0, scale: 1.0 }
+    }
+
+    /// Takes in a modifier if it applies, and shows it to `witness` with its strength. Explanations are built from
+    /// what the witness saw, so they cannot disagree with the battle.
+    #[inline(never)]
+    pub fn fold<'m>(
+        &mut self,
+        modifier: &'m Modifier,
+        source_strength: f64,
+        bearer: &impl Party,
+        opponent: Option<&dyn Party>,
+        witness: &mut impl FnMut(&'m Modifier, f64),
+    ) {
+        let strength = source_strength * holds(modifier, bearer, opponent);
+        if strength > 0.0 {
+            witness(modifier, strength);
+            modifier.usage.note();
+            self.add += modifier.add * strength;
+            self.scale = (self.scale * (1.0 + modifier.percent * strength / 100.0).max(0.0)).min(MAX_SCALE);
+        }
+    }
+
     pub fn apply(self, base: f64) -> f64 {
         let value = (base + self.add) * self.scale;
         match self.stat {
@@ -68,31 +107,9 @@ impl Factors {
     }
 }
 
-/// Folds the modifiers that apply, and shows each to `witness` with its strength. Explanations are
-/// built from what the witness saw, so they cannot disagree with the battle.
-pub(crate) fn fold<'m>(
-    stat: Stat,
-    sources: impl Iterator<Item = (&'m Modifiers, f64)>,
-    bearer: &dyn Party,
-    opponent: Option<&dyn Party>,
-    mut witness: impl FnMut(&'m Modifier, f64),
-) -> Factors {
-    let mut factors = Factors { stat, add: 0.0, scale: 1.0 };
-    sources.for_each(|(modifiers, source_strength)| {
-        for modifier in modifiers.of(stat) {
-            let strength = source_strength * holds(modifier, bearer, opponent);
-            if strength > 0.0 {
-                witness(modifier, strength);
-                factors.add += modifier.add * strength;
-                factors.scale = (factors.scale * (1.0 + modifier.percent * strength / 100.0).max(0.0)).min(MAX_SCALE);
-            }
-        }
-    });
-    factors
-}
-
 /// A modifier is as strong as the weakest of its conditions.
-fn holds(modifier: &Modifier, bearer: &dyn Party, opponent: Option<&dyn Party>) -> f64 {
+#[inline]
+fn holds(modifier: &Modifier, bearer: &impl Party, opponent: Option<&dyn Party>) -> f64 {
     let keywords = |condition: &Option<Condition>, party: Option<&dyn Party>| {
         let Some(condition) = condition else { return 1.0 };
         party.map_or(0.0, |party| condition.strength(&|keyword, cue| party.has(keyword, cue)))
@@ -101,7 +118,11 @@ fn holds(modifier: &Modifier, bearer: &dyn Party, opponent: Option<&dyn Party>) 
         let Some(condition) = condition else { return 1.0 };
         party.map_or(0.0, |party| condition.strength(&|keyword, _| f64::from(party.ground().contains(&keyword))))
     };
-    let own = keywords(&modifier.only, Some(bearer));
+    let own = match &modifier.only {
+        // By far the commonest, and worth not recursing for.
+        Some(Condition::Has(keyword, cue)) => bearer.has(*keyword, *cue),
+        only => keywords(only, Some(bearer)),
+    };
     if own == 0.0 {
         return 0.0;
     }

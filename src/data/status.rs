@@ -4,25 +4,35 @@ use serde::Deserialize;
 
 use super::{Attack, Catalog, Dice, Keyword, Modifiers, fault::Fault, fields::Fields, item::Item};
 
+/// Something that lasts on a Flag for a while. Each file in `assets/statuses/` holds one.
 #[derive(Debug)]
 pub(crate) struct Status {
+    /// `name`, required: Shown over its bearer.
     pub name: String,
+    /// `description`: Shown when a player points at its bearer.
     pub description: String,
-    /// Its own, and its id. Its bearer has them.
+    /// `keywords`: Its bearer has these, and its id.
     pub keywords: Vec<Keyword>,
+    /// `duration`, required: In seconds.
     pub duration: f64,
+    /// `stacking` = `Refresh`: What giving it again does: `Refresh`, `Extend`, `Intensify` or `Ignore`.
     pub stacking: Stacking,
+    /// `most_stacks` = 5: How far it can intensify.
     pub most_stacks: u32,
-    /// Its modifiers weaken as it runs out.
+    /// `fades` = `false`: Its modifiers weaken as it runs out.
     pub fades: bool,
-    /// Its bearer can do nothing.
+    /// `stuns` = `false`: Its bearer can do nothing.
     pub stuns: bool,
-    /// Seconds between its pulses of harm and healing.
+    /// `every` = 1: Seconds between its pulses of harm and healing.
     pub every: f64,
-    /// What a pulse does to each of the bearer's living soldiers.
+    /// `damage` = 0: What a pulse does to each living soldier. It ignores armour.
+    /// `damage_type`: Of that damage.
     pub harm: Attack,
+    /// `heal` = 0: What a pulse gives to each living soldier.
     pub heal: f64,
+    /// `modifiers`: A list of `Modifier`.
     pub modifiers: Modifiers,
+    /// `colour` = white: Of its sparks.
     pub colour: [u8; 3],
 }
 
@@ -59,7 +69,7 @@ impl Status {
             name,
         };
         let pulses = status.harm.damage.flat > 0.0 || status.heal > 0.0;
-        if pulses && status.every > status.duration && fields.optional("duration").is_some() {
+        if pulses && status.every > status.duration && fields.optional("duration").is_some() && fields.is_understood() {
             let help = "make `every` no longer than `duration`";
             fields
                 .whole()

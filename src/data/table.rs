@@ -1,12 +1,14 @@
 //! The entries of one kind of data, and typed indices into them.
 
-use std::{fmt, marker::PhantomData, ops::Index};
+use std::{fmt, marker::PhantomData, ops::Index, sync::Arc};
+
+use icu_normalizer::ComposingNormalizerBorrowed;
 
 use super::fault::suggest;
 
-/// Ids and keywords match regardless of letter case and outer spaces.
+/// Ids and keywords match regardless of letter case, outer spaces and how an accent is encoded.
 pub(super) fn normalise(id: &str) -> String {
-    id.trim().to_lowercase()
+    ComposingNormalizerBorrowed::new_nfc().normalize(id.trim()).to_lowercase()
 }
 
 pub(crate) struct Id<T>(u32, PhantomData<fn() -> T>);
@@ -54,32 +56,75 @@ impl<T> fmt::Debug for Id<T> {
     }
 }
 
-/// Sorted by id.
+/// An index means the same after a reload. So an entry whose file is deleted stays, for whatever still uses it.
 #[derive(Debug)]
 pub(crate) struct Table<T> {
     noun: &'static str,
-    /// A value is absent only while loading, when its file has a fault.
-    entries: Vec<(String, Option<T>)>,
+    entries: Vec<Entry<T>>,
+    /// Those that have a file, in the order of their ids.
+    listed: Vec<Id<T>>,
+}
+
+#[derive(Debug)]
+struct Entry<T> {
+    id: String,
+    /// Absent until it has been read.
+    value: Option<Arc<T>>,
+    is_sound: bool,
 }
 
 impl<T> Table<T> {
-    pub(super) fn new(noun: &'static str, entries: Vec<(String, Option<T>)>) -> Self {
-        debug_assert!(entries.is_sorted_by_key(|(id, _)| id));
-        Self { noun, entries }
+    /// With no values yet. `ids` must be sorted.
+    pub(super) fn new<'a>(noun: &'static str, ids: impl Iterator<Item = &'a str>, earlier: Option<&Self>) -> Self {
+        let kept = earlier.into_iter().flat_map(|earlier| &earlier.entries);
+        let mut entries: Vec<_> =
+            kept.map(|entry| Entry { id: entry.id.clone(), value: entry.value.clone(), is_sound: true }).collect();
+        let known = entries.len();
+        let list = |id: &str| {
+            let unread = Entry { id: id.to_owned(), value: None, is_sound: false };
+            let index = entries[..known].iter().position(|entry| entry.id == id).unwrap_or(entries.len());
+            entries.splice(index..entries.len().min(index + 1), [unread]);
+            Id::at(index)
+        };
+        Self { noun, listed: ids.map(list).collect(), entries }
+    }
+
+    /// In the order of the ids: each value, and whether its file is free of faults.
+    pub(super) fn fill(&mut self, values: Vec<(T, bool)>) {
+        for (id, (value, is_sound)) in self.listed.iter().zip(values) {
+            let entry = &mut self.entries[id.index()];
+            (entry.value, entry.is_sound) = (Some(Arc::new(value)), is_sound);
+        }
     }
 
     /// The error is a cause and a suggestion.
     pub fn find(&self, id: &str) -> Result<Id<T>, (String, String)> {
         let wanted = normalise(id);
-        self.entries.binary_search_by(|(id, _)| id.cmp(&wanted)).map(Id::at).map_err(|_| {
-            let ids = self.entries.iter().map(|(id, _)| id.as_str());
+        let found = self.listed.binary_search_by(|id| self.text_id(*id).cmp(&wanted));
+        found.map(|index| self.listed[index]).map_err(|_| {
+            let ids = self.listed.iter().map(|id| self.text_id(*id));
             (format!("there is no {} `{id}`", self.noun), suggest(id, ids))
         })
     }
 
+    /// Whether its file has been deleted or not.
+    pub fn recall(&self, id: &str) -> Option<Id<T>> {
+        self.entries.iter().position(|entry| entry.id == id).map(Id::at)
+    }
+
+    /// For an id that a user has typed.
+    pub fn named(&self, id: &str) -> Result<Id<T>, String> {
+        self.find(id).map_err(|(cause, help)| format!("{cause}; {help}"))
+    }
+
     /// The entry, unless its file has a fault.
     pub(super) fn sound(&self, id: Id<T>) -> Option<&T> {
-        self.entries.get(id.index())?.1.as_ref()
+        self.entries.get(id.index()).filter(|entry| entry.is_sound)?.value.as_deref()
+    }
+
+    /// For what must outlast a reload.
+    pub fn share(&self, id: Id<T>) -> Arc<T> {
+        self.value(id).clone()
     }
 
     /// The entry with this index, if there is one.
@@ -88,23 +133,34 @@ impl<T> Table<T> {
     }
 
     pub fn text_id(&self, id: Id<T>) -> &str {
-        &self.entries[id.index()].0
+        &self.entries[id.index()].id
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> {
-        let entries = self.entries.iter().enumerate();
-        entries.filter_map(|(index, (_, value))| Some((Id::at(index), value.as_ref()?)))
+    /// Those that have a file, in the order of their ids.
+    pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> + Clone {
+        self.listed.iter().map(|id| (*id, &self[*id]))
+    }
+
+    /// By index, with those whose files have been deleted.
+    pub fn all(&self) -> impl Iterator<Item = &T> {
+        (0..self.entries.len()).map(|index| &self[Id::at(index)])
     }
 
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.listed.len()
+    }
+
+    #[inline]
+    fn value(&self, id: Id<T>) -> &Arc<T> {
+        self.entries[id.index()].value.as_ref().expect("a catalog is handed out only once every entry has been read")
     }
 }
 
 impl<T> Index<Id<T>> for Table<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, id: Id<T>) -> &T {
-        self.sound(id).expect("a catalog with a faulty entry is never handed out")
+        self.value(id)
     }
 }

@@ -4,22 +4,31 @@ use serde::Deserialize;
 
 use super::{Keyword, Model, ModelRef, Modifiers, fields::Fields, item::Item, table::Table};
 
+/// A kind of ground. Each file in `assets/terrain/` holds one.
 #[derive(Debug)]
 pub(crate) struct Terrain {
+    /// `name`, required: Shown when a player points at it.
     pub name: String,
+    /// `description`: Shown there too.
     pub description: String,
-    /// Its own, and its id.
+    /// `keywords`: A `terrain` condition matches these, and its id.
     pub keywords: Vec<Keyword>,
+    /// `passable` = `true`: A Flag can stand on it.
     pub passable: bool,
-    /// A Flag can hide on it.
+    /// `conceals` = `false`: A Flag can hide on it.
     pub conceals: bool,
-    /// Health a second, for each soldier of a Flag's full strength. Nobody bleeds out where there is any.
+    /// `healing` = 0: Health a second, for each soldier of a Flag's full strength. Nobody bleeds out where there is
+    /// any.
     pub healing: f64,
+    /// `modifiers`: A list of `Modifier`, borne by a Flag whose centre is on it.
     pub modifiers: Modifiers,
+    /// `colour` = green, or grey if impassable: Such as `"#7fa24e"`.
     pub colour: [u8; 3],
+    /// `surface` = `Earth`: How it is drawn: `Earth`, `Water`, or `Deck` for planks over a `Rect` or `Path`.
     pub surface: Surface,
+    /// `scatter`: A list of `Scatter`.
     pub scatter: Vec<Scatter>,
-    /// Stands in the middle of each zone of it.
+    /// `landmark`: A model that stands in the middle of each zone of it.
     pub landmark: Option<ModelRef>,
 }
 
@@ -36,8 +45,9 @@ pub(crate) enum Surface {
 /// Scenery strewn over the ground. It has no effect on a battle.
 #[derive(Debug)]
 pub(crate) struct Scatter {
+    /// `model`, required: An id, a glTF file's name, or a `Model`.
     pub model: ModelRef,
-    /// Mean metres between two of them.
+    /// `spacing`, required: Mean metres between two of them.
     pub spacing: f32,
 }
 

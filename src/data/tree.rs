@@ -1,14 +1,19 @@
 //! A RON file as a tree in which every node knows its place.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use ron2::ast::{self, Expr, StructBody};
 
 use super::{
-    fault::Fault,
+    fault::{Fault, Faults},
     nesting::{MAX_NESTING, first_too_deep},
+    slips::diagnose,
     source::{Place, Source},
+    table::normalise,
 };
+
+/// Each slip costs a parse of the whole file.
+const MOST_MENDED: usize = 20;
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {
@@ -39,9 +44,20 @@ pub(super) enum Value {
 pub(super) struct Field {
     pub name: Place,
     pub node: Node,
+    /// The value with any `Some(..)` round it.
+    pub written: Range<usize>,
 }
 
 impl Node {
+    /// A string's normalised text.
+    pub fn key(&self) -> Option<String> {
+        ron::from_str::<String>(self.place.text()).ok().map(|text| normalise(&text))
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.as_struct()?.1.iter().find(|field| field.name.text() == name)
+    }
+
     /// A struct's name and fields. `Name()` and `()` count, as structs with no fields.
     pub fn as_struct(&self) -> Option<(Option<&Place>, &[Field])> {
         match &self.value {
@@ -52,83 +68,63 @@ impl Node {
     }
 }
 
-pub(super) fn parse(source: &Arc<Source>) -> Result<Node, Fault> {
-    if let Some(offset) = first_too_deep(&source.text) {
-        return Err(Fault::new(
-            &Place::new(source, offset..offset + 1),
-            format!("values nest more than {MAX_NESTING} deep"),
-        ));
+/// Reports what is wrong with its syntax. `None` if that leaves the rest unreadable.
+pub(super) fn parse(source: &Arc<Source>, faults: &Faults) -> Option<Node> {
+    let mut source = source.clone();
+    for _ in 0..MOST_MENDED {
+        if let Some(offset) = first_too_deep(source.readable()) {
+            let place = Place::new(&source, offset..offset + 1);
+            faults.add(Fault::new(&place, format!("values nest more than {MAX_NESTING} deep")));
+            return None;
+        }
+        let (fault, mend) = match ast::parse_document(source.readable()).map(|document| document.value) {
+            Ok(Some(value)) => return Some(convert(&source, &value)),
+            Ok(None) => {
+                let help = "delete it, or write its fields in round brackets";
+                (Fault::new(&Place::new(&source, 0..0), "the file is empty").help(help), None)
+            }
+            Err(error) => diagnose(&source, &error),
+        };
+        faults.add(fault);
+        source = source.mended(mend?);
     }
-    let document = ast::parse_document(&source.text).map_err(|error| syntax_fault(source, &error))?;
-    let empty = || Fault::new(&Place::new(source, 0..0), "the file is empty");
-    convert(source, document.value.as_ref().ok_or_else(empty)?)
+    None
 }
 
-fn convert(source: &Arc<Source>, expr: &Expr) -> Result<Node, Fault> {
+fn convert(source: &Arc<Source>, expr: &Expr) -> Node {
     let locate = |span: &ron2::Span| Place::new(source, span.start_offset..span.end_offset);
-    let place = locate(expr.span());
     let child = |expr: &Expr| convert(source, expr);
-    let tuple = |name, elements: &[ast::TupleElement]| {
-        let items: Result<_, Fault> = elements.iter().map(|element| child(&element.expr)).collect();
-        items.map(|items| Value::Tuple { name, items })
+    let tuple = |name, elements: &[ast::TupleElement]| Value::Tuple {
+        name,
+        items: elements.iter().map(|element| child(&element.expr)).collect(),
     };
-    let record = |name, fields: &[ast::StructField]| {
-        let field = |field: &ast::StructField| Ok(Field { name: locate(&field.name.span), node: child(&field.value)? });
-        let fields: Result<_, Fault> = fields.iter().map(field).collect();
-        fields.map(|fields| Value::Struct { name, fields })
+    let field = |field: &ast::StructField| Field {
+        name: locate(&field.name.span),
+        node: child(&field.value),
+        written: locate(field.value.span()).span,
     };
+    let record = |name, fields: &[ast::StructField]| Value::Struct { name, fields: fields.iter().map(field).collect() };
     let value = match expr {
         Expr::Option(option) => match &option.value {
             Some(some) => return child(&some.expr),
             None => Value::None,
         },
-        Expr::Seq(list) => Value::List(list.items.iter().map(|item| child(&item.expr)).collect::<Result<_, _>>()?),
+        Expr::Seq(list) => Value::List(list.items.iter().map(|item| child(&item.expr)).collect()),
         Expr::Map(map) => {
-            let entries = map.entries.iter().map(|entry| Ok((child(&entry.key)?, child(&entry.value)?)));
-            Value::Map(entries.collect::<Result<_, Fault>>()?)
+            Value::Map(map.entries.iter().map(|entry| (child(&entry.key), child(&entry.value))).collect())
         }
-        Expr::Unit(_) => tuple(None, &[])?,
-        Expr::Tuple(body) => tuple(None, &body.elements)?,
-        Expr::AnonStruct(body) => record(None, &body.fields)?,
+        Expr::Unit(_) => tuple(None, &[]),
+        Expr::Tuple(body) => tuple(None, &body.elements),
+        Expr::AnonStruct(body) => record(None, &body.fields),
         Expr::Struct(named) => {
             let name = Some(locate(&named.name.span));
             match &named.body {
                 None => Value::Name,
-                Some(StructBody::Tuple(body)) => tuple(name, &body.elements)?,
-                Some(StructBody::Fields(body)) => record(name, &body.fields)?,
+                Some(StructBody::Tuple(body)) => tuple(name, &body.elements),
+                Some(StructBody::Fields(body)) => record(name, &body.fields),
             }
         }
         _ => Value::Scalar,
     };
-    Ok(Node { place, value })
-}
-
-/// Puts the usual slips of the hand in a designer's words.
-fn syntax_fault(source: &Arc<Source>, error: &ron2::Error) -> Fault {
-    let span = error.span();
-    let place = Place::new(source, span.start_offset..span.end_offset);
-    let (before, rest) = source.text.split_at(place.span.start);
-    let before = before.trim_end();
-    let cause = error.kind().to_string().replacen("Expected", "expected", 1).replacen("Unexpected", "unexpected", 1);
-    let after_value = before.ends_with(|last: char| last.is_alphanumeric() || ")]}\"".contains(last));
-    match rest.chars().next() {
-        None => {
-            let end = Place::new(source, before.len().saturating_sub(1)..before.len());
-            Fault::new(&end, "the file ends too soon").help("a bracket above is never closed")
-        }
-        Some('“' | '”' | '‘' | '’') => {
-            Fault::new(&place, "this is a curly quote").help("put text in straight quotes: \"like this\"")
-        }
-        Some('%') => Fault::new(&place, "a number takes no `%` sign").help("write `percent: 50`"),
-        Some('=') => Fault::new(&place, "a field's name is followed by `:`, not `=`"),
-        Some('0'..='9') if before.ends_with(',') && before.len() == place.span.start => {
-            Fault::new(&place, "a number is written with a decimal comma").help("use a point: `1.5`")
-        }
-        Some(next)
-            if after_value && (cause.contains("closing") || cause.contains("comma")) && !")]}".contains(next) =>
-        {
-            Fault::new(&place, "expected `,` or a closing bracket before this")
-        }
-        Some(_) => Fault::new(&place, cause),
-    }
+    Node { place: locate(expr.span()), value }
 }

@@ -1,67 +1,97 @@
 //! A kind of soldier.
 
 use super::{
-    Ability, Attack, Catalog, Formation, Id, Keyword, ModelRef, Modifiers, Stance, Status, fault::Fault,
+    Ability, Attack, Catalog, Expectation, Formation, Id, Keyword, ModelRef, Modifiers, Stance, Status, fault::Fault,
     fields::Fields, item::Item,
 };
 
 pub(crate) const MAX_SOLDIERS_IN_FLAG: u32 = 10_000;
 
+/// A kind of Flag. Each file in `units/` holds one.
 #[derive(Debug, Default)]
 pub(crate) struct Unit {
+    /// `name`, required: What players call it.
     pub name: String,
+    /// `description`: Shown when a player points at it.
     pub description: String,
+    /// `cost` = 0: Points for a whole Flag. Where it is 0, custom battles and duels count 100.
     pub cost: u32,
+    /// `keywords`: What modifiers know it by.
     pub keywords: Vec<Keyword>,
+    /// `soldiers`, required: A Flag's full strength, at most 10,000.
     pub soldiers: u32,
-    /// Of one soldier.
+    /// `health`, required: Of one soldier.
     pub health: f64,
+    /// `speed`, required: Metres a second.
     pub speed: f64,
+    /// `spacing` = 1.2: Metres between soldiers.
     pub spacing: f32,
-    /// Soldiers in the front rank.
+    /// `width` = √(2 × `soldiers`), rounded up: Soldiers in the front rank.
     pub width: u32,
+    /// `accuracy` = 0: Set against the enemy's defence.
     pub accuracy: f64,
+    /// `defence` = 10: Set against the enemy's accuracy.
     pub defence: f64,
+    /// `armour` = 0: Taken off each strike that it bears.
     pub armour: f64,
+    /// `initiative` = 0: When two Flags meet, the higher strikes first.
     pub initiative: f64,
+    /// `morale` = 70: Losses and frights wear this down, and at 0 it routs.
     pub morale: f64,
-    /// Seconds for which it can run.
+    /// `stamina` = 60: Seconds for which it can run.
     pub stamina: f64,
+    /// `resistances` = 1: A multiplier for each damage type, such as `{"Fire": 0.5}`. A negative one heals.
     resistances: Vec<(Keyword, f64)>,
+    /// `attacks`: A list of `Attack`, each with its own timer.
     pub attacks: Vec<Attack>,
+    /// `abilities`: Ids of abilities.
     pub abilities: Vec<Id<Ability>>,
+    /// `resources`: A list of `Resource`.
     pub resources: Vec<Reserve>,
+    /// `supplies`: A list of `Supply`.
     pub supplies: Vec<Supply>,
+    /// `stance` = the rules': The id of the one that it starts in.
     pub stance: Option<Id<Stance>>,
+    /// `formation` = the rules': The id of the one that it starts in.
     pub formation: Option<Id<Formation>>,
+    /// `modifiers`: A list of `Modifier`.
     pub modifiers: Modifiers,
+    /// `model` = `"swordsman"`: A soldier's model: an id, a glTF file's name, or a `Model`.
     pub model: ModelRef,
-    /// With none, its army's.
+    /// `banner` = the army's: Its banner's model.
     pub banner: Option<ModelRef>,
-    /// The soldier who has the banner. With none, as `model` says.
+    /// `carrier` = as `model` says: The model of the soldier who has the banner.
     pub carrier: Option<ModelRef>,
+    /// `expectations`: A list of `Beats` and `LosesTo`. A unit that extends it does not inherit them.
+    pub expectations: Vec<Expectation>,
 }
 
-/// What abilities are paid with, such as mana.
+/// Written `Resource(..)`. What abilities are paid with, such as mana.
 #[derive(Debug)]
 pub(crate) struct Reserve {
+    /// `name`, required: What an ability's `resource` calls it.
     pub name: String,
     pub keyword: Keyword,
+    /// `most`, required: What the whole Flag starts with, and can hold.
     pub most: f64,
-    /// In a second.
+    /// `regain` = 0: In a second.
     pub regain: f64,
 }
 
 /// Something that a hurt Flag uses by itself.
 #[derive(Debug)]
 pub(crate) struct Supply {
+    /// `name`, required: Shown as it is used.
     pub name: String,
+    /// `uses` = 1: How many it carries.
     pub uses: u32,
-    /// The share of its full health below which it is used.
+    /// `below` = 0.5: The share of its full health below which it is used.
     pub below: f64,
-    /// For each soldier of its full strength.
+    /// `heal` = 0: Health for each soldier of its full strength.
     pub heal: f64,
+    /// `status`: The id of one that it gives.
     pub status: Option<Id<Status>>,
+    /// `cooldown` = 5: Seconds between uses.
     pub cooldown: f64,
 }
 
@@ -69,6 +99,11 @@ impl Unit {
     pub fn resistance(&self, damage_type: Option<Keyword>) -> f64 {
         let found = self.resistances.iter().find(|(key, _)| Some(*key) == damage_type);
         found.map_or(1.0, |(_, multiplier)| *multiplier)
+    }
+
+    /// Otherwise its banner's carrier is like the rest, unless it names one.
+    pub fn has_a_man_to_spare(&self) -> bool {
+        self.soldiers >= 8
     }
 
     /// Which of its resources pays for the ability.
@@ -87,7 +122,7 @@ impl Unit {
             speed: fields.required("speed").number(0.0..=1000.0),
             description: fields.description(),
             cost: fields.optional("cost").map_or(0, |item| item.whole(0..=1_000_000_000)),
-            keywords: fields.list("keywords", Item::keyword),
+            keywords: fields.keywords(),
             spacing: fields.optional("spacing").map_or(1.2, |item| item.real(0.1..=100.0)),
             width: fields.optional("width").map_or(natural_width, |item| item.whole(1..=MAX_SOLDIERS_IN_FLAG)),
             accuracy: rating(fields, "accuracy", 0.0),
@@ -107,6 +142,11 @@ impl Unit {
             model: catalog.models.pick_or(fields.optional("model"), "swordsman"),
             banner: fields.optional("banner").map(|item| catalog.models.pick(item)),
             carrier: fields.optional("carrier").map(|item| catalog.models.pick(item)),
+            expectations: fields
+                .list("expectations", |item| Expectation::read(item, catalog))
+                .into_iter()
+                .flatten()
+                .collect(),
         };
         unit.abilities = fields.list("abilities", |item| unit.read_ability(item, catalog));
         unit.formation = fields.optional("formation").map(|item| unit.read_formation(item, catalog));
@@ -115,7 +155,9 @@ impl Unit {
 
     pub(super) fn read_formation(&self, item: Item, catalog: &Catalog) -> Id<Formation> {
         let id = item.find(&catalog.formations);
-        if let Some(formation) = id.and_then(|id| catalog.formations.sound(id)).filter(|found| !found.suits(self)) {
+        if let Some(formation) = id.and_then(|id| catalog.formations.sound(id)).filter(|found| !found.suits(self))
+            && !item.faults.is_orphan.get()
+        {
             let cause = format!("{} cannot form {}", self.name, formation.name);
             item.report(|place| Fault::new(place, cause).help("the unit lacks what that formation is `only_for`"));
         }
@@ -125,7 +167,7 @@ impl Unit {
     fn read_ability(&self, item: Item, catalog: &Catalog) -> Id<Ability> {
         let id = item.find(&catalog.abilities);
         let costly = id.and_then(|id| catalog.abilities.sound(id)).filter(|ability| ability.cost > 0.0);
-        if let Some(ability) = costly
+        if let Some(ability) = costly.filter(|_| !item.faults.is_orphan.get())
             && self.reserve_for(ability).is_none_or(|index| self.resources[index].most < ability.cost)
         {
             let Ability { name, cost, resource_name: resource, .. } = ability;
@@ -155,7 +197,7 @@ fn rating(fields: &Fields, name: &'static str, default: f64) -> f64 {
 }
 
 fn resistances(fields: &Fields) -> Vec<(Keyword, f64)> {
-    let read = |item: Item| item.keyword_map(|value| value.number(-1000.0..=1000.0));
+    let read = |item: Item| item.damage_map(|value| value.number(-1000.0..=1000.0));
     fields.optional("resistances").map(read).unwrap_or_default()
 }
 

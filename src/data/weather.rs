@@ -2,17 +2,22 @@
 
 use super::{Keyword, Modifiers, fields::Fields, item::Item};
 
+/// The weather or the time of day. Each file in `assets/weather/` holds one.
 #[derive(Debug)]
 pub(crate) struct Weather {
+    /// `name`, required: Shown in the briefing.
     pub name: String,
+    /// `description`: Shown there too.
     pub description: String,
-    /// Its own, and its id. Every Flag has them.
+    /// `keywords`: Every Flag has these, and its id.
     pub keywords: Vec<Keyword>,
+    /// `modifiers`: A list of `Modifier`, borne by every Flag.
     pub modifiers: Modifiers,
-    /// Tints the picture.
+    /// `light` = white: A colour that tints the picture.
     pub light: [u8; 3],
-    /// From 0 to 1, as is `rain`. Both are only drawn.
+    /// `mist` = 0: From 0 to 1. It is only drawn.
     pub mist: f32,
+    /// `rain` = 0: From 0 to 1. It is only drawn.
     pub rain: f32,
 }
 

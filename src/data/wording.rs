@@ -10,7 +10,7 @@ pub(super) fn word(modifier: &Modifier, fields: &Fields) -> String {
     let clauses = conditions
         .into_iter()
         .filter_map(|(field, word)| Some(format!(" {word} {}", condition(fields.optional(field)?, false))));
-    format!("{} {}{}", amounts.join(" and "), noun(modifier.stat), clauses.collect::<String>())
+    format!("{} {}{}", amounts.join(" and "), modifier.stat.noun(), clauses.collect::<String>())
 }
 
 /// Whatever is wrong with it has been reported already.
@@ -29,21 +29,23 @@ fn condition(item: Item, is_nested: bool) -> String {
     }
 }
 
-fn noun(stat: Stat) -> &'static str {
-    match stat {
-        Stat::DamageDealt => "damage",
-        Stat::DamageTaken => "damage taken",
-        Stat::Speed => "speed",
-        Stat::Range => "range",
-        Stat::AttackSpeed => "attack speed",
-        Stat::Accuracy => "accuracy",
-        Stat::Defence => "defence",
-        Stat::Armour => "armour",
-        Stat::Initiative => "initiative",
-        Stat::Morale => "morale",
-        Stat::Sight => "sight",
-        Stat::Stamina => "stamina",
-        Stat::Recovery => "recovery",
-        Stat::StatusDuration => "length of statuses",
+impl Stat {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::DamageDealt => "damage",
+            Self::DamageTaken => "damage taken",
+            Self::Speed => "speed",
+            Self::Range => "range",
+            Self::AttackSpeed => "attack speed",
+            Self::Accuracy => "accuracy",
+            Self::Defence => "defence",
+            Self::Armour => "armour",
+            Self::Initiative => "initiative",
+            Self::Morale => "morale",
+            Self::Sight => "sight",
+            Self::Stamina => "stamina",
+            Self::Recovery => "recovery",
+            Self::StatusDuration => "length of statuses",
+        }
     }
 }

@@ -16,10 +16,14 @@ use super::{
 const MAX_GATES: usize = 64;
 const MAX_WALL_METRES: f32 = 20_000.0;
 
+/// It blocks feet, sight and shots.
 #[derive(Debug)]
 pub(crate) struct Wall {
+    /// `points`, required: Its course.
     pub points: Vec<Vec2>,
+    /// `height` = 4: Above the ground.
     pub height: f32,
+    /// `thickness` = 1.5: From 0.2 to 20.
     pub thickness: f32,
 }
 
@@ -43,16 +47,21 @@ impl Wall {
     }
 }
 
-/// It cuts its own opening in any wall that it stands in.
+/// In a battlefield. It cuts its own opening in any wall that it stands in.
 #[derive(Debug)]
 pub(crate) struct Gate {
+    /// `id`, required: What scenarios and orders call it.
     pub id: String,
+    /// `at`, required: It is set square in any wall within 3 m.
     pub at: Vec2,
-    /// A unit vector along the way through it.
+    /// `facing` = its wall's, or 0: The way through it.
     pub through: Vec2,
+    /// `width` = 8: At least 4.
     pub width: f32,
+    /// `height` = 4: Above the ground.
     pub height: f32,
-    /// What an attack on it strikes.
+    /// `health` = 5000: It is struck like one soldier, and is never missed.
+    /// `armour, resistances, keywords`: As in `Unit`. It also has the keyword `Gate`.
     pub body: Unit,
 }
 

@@ -87,6 +87,22 @@ impl Colliders {
         self.rocks.iter().chain(&self.walls).map(placed).chain([(self.ground.clone(), Transform::IDENTITY)])
     }
 
+    /// Each obstacle's outline where it meets the ground, and its height above that.
+    pub fn outlines(&self, shut: GateSet) -> impl Iterator<Item = (Vec<Vec3>, f32)> {
+        self.rocks.iter().chain(self.masonry(shut)).filter_map(|Obstacle { collider, centre, along, .. }| {
+            let boxed = collider.as_cuboid().map(|cuboid| cuboid.half_extents()).map(|half| {
+                let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)];
+                (corners.map(|signs| along.rotate(half.xz() * Vec2::from(signs))).to_vec(), half.y)
+            });
+            let round = collider.as_cylinder().map(|rock| {
+                let corner = |step| Vec2::from_angle(step as f32 * std::f32::consts::TAU / 12.0) * rock.radius();
+                ((0..12).map(corner).collect(), rock.half_height())
+            });
+            let (corners, height) = boxed.or(round)?;
+            Some((corners.into_iter().map(|corner: Vec2| centre + corner.extend(0.0).xzy()).collect(), height))
+        })
+    }
+
     fn masonry(&self, shut: GateSet) -> impl Iterator<Item = &Obstacle> {
         let gates = self.gates.iter().enumerate().filter(move |(index, _)| shut.contains(*index));
         self.walls.iter().chain(gates.map(|(_, gate)| gate))

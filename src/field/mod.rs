@@ -70,6 +70,10 @@ impl Field {
         Arc::new(Ways::new(self.open.grid.without(gateways.flat_map(|(_, cells)| cells.iter().copied())), shut))
     }
 
+    pub fn navmesh_triangles(&self) -> impl Iterator<Item = [Vec2; 3]> {
+        self.navmesh.iter().flat_map(Navmesh::triangles)
+    }
+
     pub fn terrain_at(&self, point: Vec2) -> Id<Terrain> {
         self.palette[self.open.grid.paint_at(self.open.grid.cell_of(point))]
     }

@@ -82,6 +82,15 @@ impl Navmesh {
         Self { tiles, settings, centre: grid.origin - corner }
     }
 
+    pub fn triangles(&self) -> impl Iterator<Item = [Vec2; 3]> {
+        self.tiles.tiles.values().flat_map(move |tile| {
+            let corner = move |index: u32| {
+                Vec2::new(tile.vertices[index as usize].x, tile.vertices[index as usize].z) + self.centre
+            };
+            tile.polygons.iter().map(move |polygon| polygon.indices.map(corner))
+        })
+    }
+
     /// Corners between the two ends. They may cross blocked ground or stop short of the goal, so
     /// the caller checks them. The cheapest of `costs` must be 1.
     pub fn corners(&self, from: Vec2, to: Vec2, costs: &[f32]) -> Vec<Vec2> {

@@ -1,15 +1,16 @@
 //! The benchmark's battle, and timing it.
 
-use std::{fmt::Write, time::Instant};
+use std::{fmt::Write, sync::Arc, time::Instant};
 
 use bevy::math::Vec2;
+use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::Simulation;
+use super::{Simulation, Terms};
 use crate::{
     battle::{Activity, Battle, Command, CommandQueue, FlagView, Order},
     crowd::CrowdThreads,
-    data::March,
+    data::{Catalog, March},
 };
 
 pub(crate) const BENCH_SCENARIO: &str = "benchmark";
@@ -136,4 +137,22 @@ pub(crate) fn time_battle(battle: Battle, threads: usize) -> Result<Timing, rayo
         march_tick_ms_max,
         peak_megabytes: peak_megabytes(),
     })
+}
+
+#[derive(Serialize)]
+pub(crate) struct DuelTiming {
+    pub duels_per_second: f64,
+    pub tick_microseconds: f64,
+}
+
+/// Just as `duel swordsmen spearmen` fights them, but on one thread.
+pub(crate) fn time_duels(catalog: &Arc<Catalog>) -> Result<DuelTiming, String> {
+    let (terms, units) = (Terms { equal_cost: false, ..Terms::usual(400) }, &catalog.units);
+    let (arena, pair) = (terms.arena(catalog)?, [units.named("swordsmen")?, units.named("spearmen")?]);
+    let thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().map_err(|error| error.to_string())?;
+    let start = Instant::now();
+    let score = thread.install(|| terms.duel(&arena, pair, &ProgressBar::hidden()));
+    let each = start.elapsed().as_secs_f64() / f64::from(terms.runs);
+    let ticks = score.mean_seconds / catalog.rules[arena.rules].tick;
+    Ok(DuelTiming { duels_per_second: 1.0 / each, tick_microseconds: each * 1e6 / ticks })
 }

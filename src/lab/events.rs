@@ -4,8 +4,7 @@ use bevy::prelude::*;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::report::name;
-use crate::battle::{Battle, BattleEvent, BattleView, GateId, Incident, What};
+use crate::battle::{Battle, BattleEvent, BattleView, GateId, Incident, What, Workings, name_of, reasons};
 
 /// Its keys keep their order, so that `type` and `time` come first.
 pub(crate) struct EventLine(Vec<(&'static str, Value)>);
@@ -24,7 +23,7 @@ impl EventLine {
     /// For an event of the tick just run.
     pub fn of(world: &World, event: &BattleEvent) -> Self {
         let (battle, view) = (world.resource::<Battle>(), world.resource::<BattleView>());
-        let name = |flag| name(world, flag);
+        let name = |flag| name_of(world, flag);
         let (kind, details) = match *event {
             BattleEvent::Attack { from, to, attack, soldiers, hits, damage, kills, how } => (
                 "attack",
@@ -51,13 +50,31 @@ impl EventLine {
     }
 }
 
+/// Takes the attacks that have been written down since it was last called.
+pub(crate) fn working_lines(world: &mut World) -> impl Iterator<Item = Value> {
+    let (written, world) = (std::mem::take(&mut world.resource_mut::<Workings>().written), &*world);
+    written.into_iter().map(move |working| {
+        let mut line = json!(working);
+        line["time"] = world.resource::<Battle>().seconds_at(working.tick).into();
+        [line["from"], line["to"]] = working.flags.map(|flag| name_of(world, flag).into());
+        line
+    })
+}
+
+pub(crate) fn reason_lines(world: &World) -> impl Iterator<Item = Value> {
+    let view = world.resource::<BattleView>();
+    let line = move |id| json!({"time": view.seconds, "flag": name_of(world, id), "reasons": reasons(world, id)});
+    view.living_flags().map(move |flag| line(flag.id))
+}
+
 fn describe(world: &World, incident: Incident) -> Vec<(&'static str, Value)> {
     let (battle, view) = (world.resource::<Battle>(), world.resource::<BattleView>());
-    let (catalog, name) = (&battle.catalog, |flag| name(world, flag));
+    let (catalog, name) = (&battle.catalog, |flag| name_of(world, flag));
     let gate_name = |gate: GateId| &battle.battlefield().gates[gate.index()].id;
     match incident.what {
         What::Braced | What::Hid | What::Revealed | What::Seen(_) | What::Exhausted | What::Spirit(_) => keys!(),
         What::Leashed | What::Rest { .. } | What::Arrived | What::Respawned => keys!(),
+        What::Edited { .. } | What::Reloaded => keys!(),
         What::Failed(reason) => keys!(reason: reason),
         What::OutOfAmmo { attack } => keys!(attack: battle.name_of(attack)),
         What::Outpaced { by, seconds } => keys!(by: name(by), seconds: seconds),

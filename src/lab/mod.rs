@@ -1,19 +1,29 @@
-//! Battles with no window: making them up, running them, timing them and reporting on them.
+//! Battles with no window: making them up, running them, explaining them, timing them and reporting on them.
 
+mod balance;
 mod bench;
 mod custom;
+mod duel;
 mod events;
+mod explain;
 mod narration;
+mod odds;
 mod report;
+mod seeking;
 mod simulation;
 mod tournament;
 
 pub(crate) use {
-    bench::{BENCH_SCENARIO, bench_files, time_battle},
+    balance::{Balance, Change, Terms, Trial, compare, try_expectations},
+    bench::{BENCH_SCENARIO, bench_files, time_battle, time_duels},
     custom::{Custom, Host, MOST_FLAGS, price, price_of_all, random_roster, with_generated_field},
-    events::EventLine,
+    duel::{Arena, Bout, Score, Verdict},
+    events::{EventLine, reason_lines, working_lines},
+    explain::{Explanation, Line, Party, Question, Side, figure},
     narration::{Narrator, Tone},
+    odds::Odds,
     report::{Report, TraceLine},
+    seeking::time_seeking,
     simulation::Simulation,
     tournament::Tournament,
 };

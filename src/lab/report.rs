@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{Battle, BattleView, FlagId, FlagView, Footprint, Means, Outcome, Presence, Roster, state_hash},
+    battle::{Battle, BattleView, FlagView, Footprint, Means, Outcome, Presence, State, name_of},
     crowd::{Body, Squads},
 };
 
@@ -46,7 +46,7 @@ impl<'a> Report<'a> {
             None => (None, None),
         };
         let flag = |flag: &FlagView| FlagReport {
-            id: name(world, flag.id),
+            id: name_of(world, flag.id),
             army: &battle.army(flag.army).name,
             unit: battle.catalog.units.text_id(flag.unit),
             living: flag.health.living(),
@@ -58,7 +58,7 @@ impl<'a> Report<'a> {
             wounded: flag.health.wounded,
         };
         let has_won = |army: &_| matches!(view.outcome, Some(Outcome::Victory(winner)) if battle.side_of(winner) == battle.side_of(*army));
-        let hash = format!("{:016x}", state_hash(world));
+        let hash = format!("{:016x}", State::of(world).hash());
         Self {
             winner,
             ended,
@@ -97,7 +97,7 @@ impl<'a> TraceLine<'a> {
         let (view, squads) = (world.resource::<BattleView>(), world.resource::<Squads>());
         let soldier = |entity: &Entity| Some(position(world.get::<Body>(*entity)?.at));
         let flag = |flag: &FlagView| FlagTrace {
-            id: name(world, flag.id),
+            id: name_of(world, flag.id),
             living: flag.living(),
             at: position(flag.at()),
             facing: facing(flag),
@@ -111,14 +111,11 @@ impl<'a> TraceLine<'a> {
     }
 }
 
-pub(super) fn name(world: &World, flag: FlagId) -> &str {
-    world.get::<Name>(world.resource::<Roster>().0[flag.index()]).map_or("", Name::as_str)
-}
-
 fn state(flag: &FlagView) -> &'static str {
     match flag.presence {
         Presence::Coming { .. } => "coming",
         Presence::Merged => "merged",
+        Presence::Removed => "removed",
         Presence::Present if !flag.is_alive() => "destroyed",
         Presence::Present | Presence::Fled => flag.nerve.spirit.name(),
     }

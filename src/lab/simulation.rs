@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use crate::{
     ai::{AiPlugin, Unattended},
-    battle::{Battle, BattleEvent, BattlePlugin, BattleView, run_tick},
+    battle::{Battle, BattleEvent, BattlePlugin, BattleView, run_tick, run_ticks},
     crowd::{CrowdPlugin, run_crowd},
+    record::RecordPlugin,
 };
 
 pub(crate) struct Simulation {
@@ -16,21 +17,35 @@ pub(crate) struct Simulation {
 impl Simulation {
     /// The Flags alone, which is all that the outcome depends on.
     pub fn new(battle: Battle) -> Self {
-        Self::begin(battle, false)
+        Self::begin(false, |world| battle.begin(world))
     }
 
     pub fn with_crowd(battle: Battle) -> Self {
-        Self::begin(battle, true)
+        Self::begin(true, |world| battle.begin(world))
     }
 
-    fn begin(battle: Battle, has_crowd: bool) -> Self {
+    /// With no battle yet, and no AI.
+    pub fn empty() -> Self {
         let mut app = App::new();
-        app.add_plugins((BattlePlugin, AiPlugin)).insert_resource(Unattended);
+        app.add_plugins(BattlePlugin);
+        Self { world: std::mem::take(app.world_mut()), has_crowd: false }
+    }
+
+    /// Runs so many ticks, and forgets their events.
+    pub fn skip(&mut self, ticks: u64) {
+        run_ticks(&mut self.world, ticks);
+        self.world.resource_mut::<Messages<BattleEvent>>().clear();
+    }
+
+    /// `start` must leave a battle in the world.
+    pub fn begin(has_crowd: bool, start: impl FnOnce(&mut World)) -> Self {
+        let mut app = App::new();
+        app.add_plugins((BattlePlugin, AiPlugin, RecordPlugin)).insert_resource(Unattended);
         if has_crowd {
             app.add_plugins(CrowdPlugin);
         }
         let mut world = std::mem::take(app.world_mut());
-        battle.begin(&mut world);
+        start(&mut world);
         if has_crowd {
             run_crowd(&mut world);
         }

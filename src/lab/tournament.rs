@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Custom, Host, Simulation, random_roster};
 use crate::{
     battle::Outcome,
-    data::{Catalog, Commander, DataError, DataFiles, Difficulty, Id, Rules},
+    data::{Catalog, Commander, DataError, Difficulty, Id, Rules},
 };
 
 pub(crate) struct Tournament {
@@ -29,7 +29,7 @@ pub(crate) struct Tally {
 
 impl Tournament {
     /// Each field and army is fought twice, with the sides swapped. `fought` is told of each battle.
-    pub fn run(&self, files: &DataFiles, catalog: &Catalog, fought: impl Fn() + Sync) -> Result<Tally, DataError> {
+    pub fn run(&self, catalog: &Catalog, fought: impl Fn() + Sync) -> Result<Tally, DataError> {
         let fight = |index: u32| {
             let (seed, western) = (self.seed.wrapping_add(u64::from(index / 2)), index as usize % 2);
             let roster = random_roster(catalog, self.rules, self.budget, seed);
@@ -39,7 +39,7 @@ impl Tournament {
                 roster: roster.clone(),
             };
             let custom = Custom { field: None, seed, rules: self.rules, hosts: [host(western), host(1 - western)] };
-            let mut simulation = Simulation::new(custom.battle(files, catalog)?);
+            let mut simulation = Simulation::new(custom.battle(catalog)?);
             while simulation.view().outcome.is_none() {
                 simulation.step();
             }

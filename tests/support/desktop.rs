@@ -117,6 +117,21 @@ impl Desktop {
         }
     }
 
+    /// egui knows where its widgets were a frame ago, so it can miss a click on one that has only just appeared.
+    #[track_caller]
+    pub fn press_until(&mut self, what: &str, press: impl Fn(&Self), seen: impl Fn(&RgbImage) -> bool) {
+        const BETWEEN_TRIES: Duration = Duration::from_secs(20);
+        let start = Instant::now();
+        while start.elapsed() < PATIENCE {
+            press(self);
+            let pressed = Instant::now();
+            if seen(&self.wait_for(what, |picture| seen(picture) || pressed.elapsed() > BETWEEN_TRIES)) {
+                return;
+            }
+        }
+        panic!("{what} never appeared");
+    }
+
     /// What the game prints as it closes.
     pub fn result(mut self) -> Value {
         let start = Instant::now();
@@ -136,7 +151,7 @@ pub fn spot(x: u32, y: u32) -> Vec2 {
 
 /// On the field, clear of the panels round it, which are in the teams' colours too.
 pub fn troops(picture: &RgbImage, team: Team) -> Vec<Vec2> {
-    let field = bevy::math::Rect::from_corners(spot(335, 110), spot(1055, 540));
+    let field = bevy::math::Rect::from_corners(spot(335, 130), spot(1055, 540));
     pixels_of(picture, team).into_iter().filter(|pixel| field.contains(*pixel)).collect()
 }
 

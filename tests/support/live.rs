@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use flagfall::{
     Animator, AnimatorState, Battle, BattleEvent, BattlePlugin, BattleView, Body, Catalog, Command, CommandQueue,
-    CrowdPlugin, DataFiles, FlagView, SubUnit,
+    CrowdPlugin, DataError, FlagView, SubUnit,
 };
 
 use super::Folder;
@@ -36,10 +36,8 @@ impl Live {
     }
 
     fn begin_in(mut app: App, folder: &Folder) -> Self {
-        let mut files = DataFiles::shipped();
-        files.lay_over(folder.root());
         app.add_plugins(BattlePlugin);
-        Battle::new(Arc::new(Catalog::load(&files).unwrap()), "test", 0).unwrap().begin(app.world_mut());
+        Battle::new(Arc::new(Catalog::load(&folder.files()).unwrap()), "test", 0).unwrap().begin(app.world_mut());
         Self(app)
     }
 
@@ -69,14 +67,24 @@ impl Live {
         self.0.world_mut().run_schedule(PreUpdate);
     }
 
-    /// Returns how many attacks landed.
-    pub fn tick(&mut self, ticks: usize) -> usize {
+    /// The Command goes through JSON, as it would in a recording.
+    pub fn reload(&mut self, folder: &Folder) -> Result<(), DataError> {
+        if let Some(command) = self.0.world().resource::<Battle>().reload(&folder.files())? {
+            self.send(serde_json::from_str(&serde_json::to_string(&command).unwrap()).unwrap());
+        }
+        Ok(())
+    }
+
+    /// The damage of each attack that lands in so many ticks.
+    pub fn blows(&mut self, ticks: usize) -> Vec<f64> {
         let world = self.0.world_mut();
         (0..ticks).for_each(|_| world.run_schedule(FixedUpdate));
-        world
-            .resource_mut::<Messages<BattleEvent>>()
-            .drain()
-            .filter(|event| matches!(event, BattleEvent::Attack { .. }))
-            .count()
+        let damage = |event| if let BattleEvent::Attack { damage, .. } = event { Some(damage) } else { None };
+        world.resource_mut::<Messages<BattleEvent>>().drain().filter_map(damage).collect()
+    }
+
+    /// Returns how many attacks landed.
+    pub fn tick(&mut self, ticks: usize) -> usize {
+        self.blows(ticks).len()
     }
 }

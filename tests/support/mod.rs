@@ -15,7 +15,22 @@ use std::{
 
 pub use fought::{Fought, number, point};
 pub use live::{Live, Soldier};
+use serde_json::Value;
 use tempfile::TempDir;
+
+/// A path in the repository.
+pub fn checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Every file under a folder, in order.
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> =
+        entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect();
+    files.sort();
+    files
+}
 
 /// It starts with `plain`, a flat grass field, and three units that are all but immortal: `post`
 /// neither moves nor strikes, while `foot` and `gun` deal 20 a second, hand to hand and at 100 m.
@@ -110,7 +125,7 @@ impl Folder {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_flagfall"));
         command.current_dir(self.root()).args(arguments.split_whitespace()).env("NO_COLOR", "1");
-        command.env("XDG_CONFIG_HOME", self.path("config"));
+        command.env("XDG_CONFIG_HOME", self.path("config")).env("XDG_DATA_HOME", self.path("share"));
         command
     }
 
@@ -123,6 +138,28 @@ impl Folder {
         let output = self.run(arguments);
         assert!(output.status.success(), "`{arguments}` failed: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// What a command prints with `--json`, whether it succeeds or not.
+    pub fn json(&self, arguments: &str) -> Value {
+        let output = self.run(&format!("{arguments} --json"));
+        serde_json::from_slice(&output.stdout)
+            .unwrap_or_else(|_| panic!("`{arguments}` said: {}", String::from_utf8_lossy(&output.stderr)))
+    }
+
+    pub fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.path(file)).unwrap()
+    }
+
+    pub fn json_lines(&self, file: &str) -> Vec<Value> {
+        self.read(file).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// The shipped files, with this folder over them.
+    pub fn files(&self) -> flagfall::DataFiles {
+        let mut files = flagfall::DataFiles::shipped();
+        files.lay_over(self.root());
+        files
     }
 
     /// The standard error of a command that must fail with status 1 and no result.
@@ -140,17 +177,10 @@ impl Folder {
 
     pub fn simulate(&self, arguments: &str) -> Fought {
         let result = self.stdout(&format!("simulate {arguments} --json --events events.jsonl --trace trace.jsonl"));
-        let lines = |file| {
-            fs::read_to_string(self.path(file))
-                .unwrap()
-                .lines()
-                .map(|line| serde_json::from_str(line).unwrap())
-                .collect()
-        };
         Fought {
             result: serde_json::from_str(&result).unwrap(),
-            events: lines("events.jsonl"),
-            trace: lines("trace.jsonl"),
+            events: self.json_lines("events.jsonl"),
+            trace: self.json_lines("trace.jsonl"),
         }
     }
 }

@@ -202,7 +202,7 @@ fn every_section_of_the_standard_rules_changes_a_shipped_battle() {
     let folder = Folder::new();
     let outcomes = |patch: &str| {
         folder.file("assets/rules/standard.ron", format!(r#"(extends: "standard", {patch})"#));
-        ["ambush", "siege", "night_raid", "barrows"].map(|scenario| {
+        ["ambush", "siege", "night_raid", "barrows --seed 1"].map(|scenario| {
             let result: Value = serde_json::from_str(&folder.stdout(&format!("simulate {scenario} --json"))).unwrap();
             result["flags"].clone()
         })

@@ -49,6 +49,7 @@ fn main() -> io::Result<ExitCode> {
         ("thrown_axe", missiles::thrown_axe()),
         ("boulder", missiles::boulder()),
         ("fireball", missiles::fireball()),
+        ("chicken", missiles::chicken()),
         ("pine", scenery::pine()),
         ("oak", scenery::oak()),
         ("reeds", scenery::reeds()),

@@ -61,3 +61,21 @@ pub fn fireball() -> Rig {
     }
     rig
 }
+
+/// Life-sized and in full flap, for the designers' tutorial to enlarge.
+pub fn chicken() -> Rig {
+    let (mut rig, comb) = (Rig::new(), Paint::new("comb", 0xd8332a));
+    let body = [(-0.42, 0.08, 0.1), (-0.32, 0.0, 0.26), (-0.16, 0.0, 0.3), (-0.04, 0.06, 0.16), (0.03, 0.14, 0.1)];
+    rig.on(ROOT, Paint::LINEN).solid(6, &body.map(|(z, y, width)| ([0.0, y + 0.15, z], [width; 2])));
+    rig.on(ROOT, Paint::LINEN).ball(6, [0.0, 0.33, 0.06], 0.15);
+    rig.on(ROOT, Paint::GOLD).spike([0.0, 0.33, 0.11], [0.0, 0.31, 0.22], 0.06);
+    rig.on(ROOT, comb).sheet(&[[0.0, 0.38, 0.12], [0.0, 0.48, 0.1], [0.0, 0.47, 0.0], [0.0, 0.37, -0.01]]);
+    rig.on(ROOT, comb).spike([0.0, 0.29, 0.11], [0.0, 0.2, 0.11], 0.05);
+    rig.on(ROOT, Paint::BARK).sheet(&[[0.0, 0.2, -0.38], [0.0, 0.44, -0.44], [0.0, 0.42, -0.58], [0.0, 0.24, -0.58]]);
+    for side in [-1.0, 1.0] {
+        let wing = [[0.11, 0.2, -0.1], [0.42, 0.36, -0.14], [0.38, 0.32, -0.34], [0.11, 0.19, -0.32]];
+        rig.on(ROOT, Paint::LINEN).sheet(&wing.map(|[x, y, z]| [x * side, y, z]));
+        rig.on(ROOT, Paint::GOLD).rod([0.06 * side, 0.05, -0.28], [0.08 * side, -0.04, -0.48], 0.03);
+    }
+    rig
+}

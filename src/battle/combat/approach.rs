@@ -38,6 +38,14 @@ impl Manner {
         Self { told: bits.sum(), criticals, share }
     }
 
+    pub(crate) fn from_keywords(keywords: &[String], criticals: u32) -> Self {
+        let bits = TOLD
+            .into_iter()
+            .zip(0..)
+            .map(|(cue, bit)| u16::from(keywords.iter().any(|word| word == cue.name())) << bit);
+        Self { told: bits.sum(), criticals, share: 1.0 }
+    }
+
     /// Keywords that the attacker had, such as `"Flank"` and `"Charging"`.
     pub fn keywords(self) -> impl Iterator<Item = &'static str> {
         TOLD.into_iter().filter(move |cue| self.has(*cue)).map(Cue::name)
@@ -53,7 +61,7 @@ impl Standing {
         let mut fighter = self.fighter(battle).making(attack);
         if let Some(arcs) = &battle.rules().flanking {
             // Across the gap, not between the centres: the end of a long front is still its front.
-            let onward = self.footprint.gap(&target.footprint).direction;
+            let onward = self.gap(target).direction;
             let side = match onward.dot(target.footprint.facing) {
                 _ if target.footprint.layout == Layout::Square => Cue::Front,
                 along if -along >= arcs.front => Cue::Front,

@@ -1,5 +1,7 @@
 //! A Flag's attacks, and their timers.
 
+use std::sync::LazyLock;
+
 use bevy::prelude::*;
 use serde::Serialize;
 
@@ -44,14 +46,26 @@ impl Battle {
         &self.attack(attack).name
     }
 
+    /// The attack, ability or status of this name, as a Flag of this unit might deal it.
+    pub(crate) fn attack_called(&self, unit: Id<Unit>, name: &str) -> AttackId {
+        let own = &self.catalog.units[unit];
+        let weapons = (0..own.attacks.len() as u32).map(|index| Source::Unit(unit, index));
+        let statuses = self.catalog.statuses.iter().map(|(id, _)| Source::Status(id));
+        let all = weapons.chain(own.abilities.iter().copied().map(Source::Ability)).chain(statuses);
+        all.map(AttackId).find(|id| self.name_of(*id) == name).unwrap_or(AttackId::UNARMED)
+    }
+
     pub(crate) fn attack(&self, id: AttackId) -> &Attack {
+        /// A reload can take an attack away while its missiles are in the air.
+        static LOST: LazyLock<Attack> =
+            LazyLock::new(|| Attack { name: "Attack".into(), cooldown: 1.0, range: Some(0.0), ..default() });
         let attack = match id.0 {
             Source::Unit(unit, index) => self.catalog.units[unit].attacks.get(index as usize),
             Source::Unarmed => self.rules().unarmed.as_ref(),
             Source::Ability(ability) => self.catalog.abilities[ability].harm.as_ref(),
             Source::Status(status) => Some(&self.catalog.statuses[status].harm),
         };
-        attack.expect("an attack's id is made only from an attack of this battle")
+        attack.unwrap_or_else(|| &LOST)
     }
 }
 
@@ -75,6 +89,26 @@ impl Cooldowns {
         let unarmed = battle.rules().unarmed.as_ref().filter(|_| !is_always_armed).map(|_| AttackId::UNARMED);
         let ids = (0..attacks.len() as u32).map(|index| AttackId(Source::Unit(unit, index))).chain(unarmed);
         Self(ids.map(|attack| Cooldown { attack, remaining: 0.0, ammo: battle.attack(attack).ammo }).collect())
+    }
+
+    /// The timers of the unit as it is after a reload, and which of these each takes over from.
+    pub(in crate::battle) fn refitted(&self, old: &Battle, new: &Battle, unit: Id<Unit>) -> (Self, Vec<Option<usize>>) {
+        let (mut fresh, mut heirs) = (Self::of(new, unit), Vec::new());
+        let is_same_list = fresh.0.len() == self.0.len();
+        for (index, timer) in fresh.0.iter_mut().enumerate() {
+            let attack = new.attack(timer.attack);
+            let is_namesake = |other: &usize| old.name_of(self.0[*other].attack) == attack.name;
+            let namesake = (0..self.0.len()).filter(|other| !heirs.contains(&Some(*other))).find(is_namesake);
+            let heir = namesake.or(is_same_list.then_some(index));
+            if let Some(before) = heir.map(|index| self.0[index]) {
+                let was = old.attack(before.attack);
+                let spent = was.ammo.zip(before.ammo).map_or(0, |(all, left)| all.saturating_sub(left));
+                timer.ammo = attack.ammo.map(|all| all.saturating_sub(spent));
+                timer.remaining = before.remaining * (attack.cooldown / was.cooldown);
+            }
+            heirs.push(heir);
+        }
+        (fresh, heirs)
     }
 
     /// It has a weapon, and nothing left to shoot.

@@ -62,7 +62,7 @@ pub(in crate::battle) fn fire_attacks(
                 }
                 None => own.fighter(&battle).making(attack).stat(Stat::AttackSpeed),
             };
-            timer.remaining -= battle.rules().tick * speed;
+            timer.remaining -= battle.tick * speed;
         }
     }
 }

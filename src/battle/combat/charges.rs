@@ -38,7 +38,7 @@ pub(in crate::battle) fn gather_charges(
         }
         let is_closing = matches!(*intent, Intent::Close(enemy) if own.gap_to(&lineup[enemy]) <= rules.within);
         charge.is_dashing = is_closing && !targets.engaged && !stamina.is_spent;
-        let step = own.velocity.length() * battle.rules().tick as f32;
+        let step = own.velocity.length() * battle.tick as f32;
         charge.run = if charge.is_dashing && step > 0.0 { charge.run + step } else { 0.0 };
 
         let left = |struck: u64| 1.0 - battle.seconds_at(clock.tick.saturating_sub(struck)) / rules.fades.max(1e-6);

@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::{AttackId, Landed, Manner};
 use crate::{
     battle::{
-        Battle, BattleEvent, Flag, FlagId, Footprint, Gates, Health, Orders, Presence, Situation, Target, Targets,
-        What,
+        Battle, BattleEvent, Flag, FlagId, Footprint, Gates, Health, Orders, Presence, Situation, Tally, Target,
+        Targets, What,
         flag::Flags,
         lineup::Lineup,
         movement::{Intent, Route},
@@ -31,7 +31,7 @@ pub(in crate::battle) struct Blow {
 }
 
 /// In the order struck. Between ticks, these are the missiles in flight.
-#[derive(Resource, Default, Serialize)]
+#[derive(Resource, Clone, Default, Serialize)]
 pub(in crate::battle) struct Blows(pub Vec<Blow>);
 
 /// What a Flag has suffered in this tick.
@@ -50,7 +50,7 @@ pub(in crate::battle) fn land_blows(
     mut blows: ResMut<Blows>,
     mut gates: ResMut<Gates>,
     mut effects: ResMut<Effects>,
-    mut flags: Flags<(&Footprint, &Presence, &mut Health, &mut Hurt)>,
+    mut flags: Flags<(&Footprint, &Presence, &mut Health, &mut Hurt, &Flag, &mut Tally)>,
     mut events: MessageWriter<BattleEvent>,
 ) {
     flags.ids().for_each(|id| *flags.get(id).3 = Hurt::default());
@@ -65,7 +65,7 @@ pub(in crate::battle) fn land_blows(
                 continue;
             }
         };
-        let (footprint, presence, mut health, mut hurt) = flags.get(to);
+        let (footprint, presence, mut health, mut hurt, &Flag { side, .. }, mut tally) = flags.get(to);
         if *presence != Presence::Present {
             continue;
         }
@@ -76,6 +76,11 @@ pub(in crate::battle) fn land_blows(
         hurt.damage += damage.max(0.0);
         hurt.mortal += mortal;
         hurt.flanked |= battle.attack(attack).is_melee() && (how.has(Cue::Flank) || how.has(Cue::Rear));
+        tally.taken += damage.max(0.0);
+        let (.., attacker, mut tally) = flags.get(from);
+        if attacker.side != side {
+            (tally.kills, tally.dealt) = (tally.kills.saturating_add(kills), tally.dealt + damage.max(0.0));
+        }
         effects.0.extend(blow.status.map(|status| (from, to, Effect::Status(status))));
         events.write(BattleEvent::Attack { from, to, attack, soldiers, hits, damage, kills, how });
     }

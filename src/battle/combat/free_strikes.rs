@@ -43,9 +43,9 @@ pub(in crate::battle) fn give_free_strikes(
         provoked.0.retain(|(_, again)| clock.tick < *again);
         let (heading, speed) = own.velocity.normalize_and_length();
         // It was in reach before the step that it has just taken.
-        let reach = MELEE_REACH + speed * battle.rules().tick as f32;
+        let reach = MELEE_REACH + speed * battle.tick as f32;
         for enemy in lineup.enemies_near(own, reach).filter(|enemy| enemy.situation.can_strike()) {
-            let gap = own.footprint.gap(&enemy.footprint);
+            let gap = own.gap(enemy);
             let is_passing = gap.metres <= reach && gap.direction.dot(heading) < TOWARD && wanted != Some(enemy.id);
             if !is_passing || provoked.0.iter().any(|(id, _)| *id == enemy.id) || gates.part(&battle, own, enemy) {
                 continue;

@@ -24,6 +24,13 @@ impl<'a> Front<'a> {
         Some(Self { rules, own: footprint, breadth: files as f32 * footprint.spacing })
     }
 
+    /// Its frontage against one opponent, with no friend beside it.
+    pub fn against(battle: &'a Battle, own: &'a Standing, other: &Footprint) -> Option<f64> {
+        let front = Self::of(battle, own)?;
+        let contact = front.contact(other, std::iter::empty());
+        Some(contact * front.scale(contact))
+    }
+
     /// The share of its front that meets `other`. At a corner, one soldier does. `friends` are those
     /// who fight `other` too: where they stand on the same ground, they share it.
     pub fn contact<'f>(&self, other: &Footprint, friends: impl Iterator<Item = &'f Footprint>) -> f64 {

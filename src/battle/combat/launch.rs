@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{AttackId, Blow, Blows, Manner, Strike, frontage::Front};
+use super::{AttackId, Blow, Blows, Manner, Strike, Working, Workings, frontage::Front};
 use crate::{
     battle::{
         Battle, BattleEvent, Fighter, Footprint, GateId, Gates, Side, Standing, Target,
@@ -21,6 +21,7 @@ pub(in crate::battle) struct Launcher<'w> {
     lineup: Res<'w, Lineup>,
     gates: Res<'w, Gates>,
     blows: ResMut<'w, Blows>,
+    workings: Option<ResMut<'w, Workings>>,
     pub events: MessageWriter<'w, BattleEvent>,
 }
 
@@ -33,14 +34,14 @@ impl Launcher<'_> {
         };
         let flight = attack.missile.map_or(0, |missile| {
             let seconds = f64::from(own.footprint.centre.distance(at)) / battle.catalog.missiles[missile].speed;
-            (seconds / battle.rules().tick).ceil().max(1.0) as u64
+            (seconds / battle.tick).ceil().max(1.0) as u64
         });
         if flight > 0 {
-            let (soldiers, flight) = (own.footprint.soldiers, flight as f64 * battle.rules().tick);
+            let (soldiers, flight) = (own.footprint.soldiers, flight as f64 * battle.tick);
             self.events.write(BattleEvent::Volley { from: own.id, to: aim.flag(), at, attack: id, soldiers, flight });
         }
-        let (lineup, gates, lands) = (&*self.lineup, &*self.gates, self.clock.tick + flight);
-        let mut sortie = Sortie { battle, lineup, gates, blows: &mut self.blows.0, stream, own, id, attack, lands };
+        let mut sortie = self.sortie(own, id, stream, flight);
+        let Sortie { lineup, attack, .. } = sortie;
         match (aim, attack.area) {
             (Target::Gate(gate), _) => sortie.batter(gate),
             (Target::Flag(target), Some(radius)) => sortie.cover_area(&lineup[target], radius),
@@ -57,12 +58,17 @@ impl Launcher<'_> {
 
     /// One melee attack on this Flag alone, outside any timer.
     pub fn strike_freely(&mut self, own: &Standing, id: AttackId, target: &Standing, stream: &mut Stream) {
-        let (battle, lineup, gates, attack) = (&*self.battle, &*self.lineup, &*self.gates, self.battle.attack(id));
-        let lands = self.clock.tick;
-        let mut sortie = Sortie { battle, lineup, gates, blows: &mut self.blows.0, stream, own, id, attack, lands };
+        let mut sortie = self.sortie(own, id, stream, 0);
+        let Sortie { battle, attack, .. } = sortie;
         let share = sortie.share_on(&target.footprint);
         let attacker = own.attacking(battle, attack, target).coming(Cue::FreeStrike, true);
         sortie.strike_as(attacker, target, own.footprint.soldiers, share);
+    }
+
+    fn sortie<'a>(&'a mut self, own: &'a Standing, id: AttackId, stream: &'a mut Stream, flight: u64) -> Sortie<'a> {
+        let (battle, lineup, gates, now) = (&*self.battle, &*self.lineup, &*self.gates, self.clock.tick);
+        let (blows, workings, attack) = (&mut self.blows.0, self.workings.as_deref_mut(), battle.attack(id));
+        Sortie { battle, lineup, gates, blows, workings, stream, own, id, attack, now, lands: now + flight }
     }
 }
 
@@ -71,10 +77,12 @@ struct Sortie<'a> {
     lineup: &'a Lineup,
     gates: &'a Gates,
     blows: &'a mut Vec<Blow>,
+    workings: Option<&'a mut Workings>,
     stream: &'a mut Stream,
     own: &'a Standing,
     id: AttackId,
     attack: &'a Attack,
+    now: u64,
     lands: u64,
 }
 
@@ -85,7 +93,7 @@ impl Sortie<'_> {
         // Routers do not draw blows away from those who stand.
         let is_opponent =
             |other: &&Standing| other.id != foe.id && other.stands() && touches(battle, gates, own, other);
-        let opponents = || [foe].into_iter().chain(lineup.enemies_near(own, MELEE_REACH).filter(is_opponent));
+        let opponents = || lineup.enemies_near(own, MELEE_REACH).filter(is_opponent);
         let contact = |other: &Standing| {
             let is_beside = |friend: &&Standing| friend.side == own.side && friend.id != own.id && friend.stands();
             front.contact(
@@ -93,7 +101,9 @@ impl Sortie<'_> {
                 lineup.within(other, MELEE_REACH).filter(is_beside).map(|friend| &friend.footprint),
             )
         };
-        let scale = front.scale(opponents().map(contact).sum());
+        let first = contact(foe);
+        let scale = front.scale(opponents().map(contact).fold(first, |sum, contact| sum + contact));
+        self.strike(foe, own.footprint.soldiers, first * scale);
         for opponent in opponents() {
             self.strike(opponent, own.footprint.soldiers, contact(opponent) * scale);
         }
@@ -152,11 +162,7 @@ impl Sortie<'_> {
 
     /// Its frontage against one opponent.
     fn share_on(&self, other: &Footprint) -> f64 {
-        let front = Front::of(self.battle, self.own).filter(|_| self.attack.is_melee());
-        front.map_or(1.0, |front| {
-            let contact = front.contact(other, std::iter::empty());
-            contact * front.scale(contact)
-        })
+        Front::against(self.battle, self.own, other).filter(|_| self.attack.is_melee()).unwrap_or(1.0)
     }
 
     fn strike(&mut self, target: &Standing, soldiers: u32, share: f64) {
@@ -169,7 +175,12 @@ impl Sortie<'_> {
     }
 
     fn strike_as(&mut self, attacker: Fighter, target: &Standing, soldiers: u32, share: f64) {
-        let strike = Strike::new(&attacker, self.attack, &target.fighter(self.battle));
+        let (defender, flags) = (target.fighter(self.battle), [self.own.id, target.id]);
+        if let Some(workings) = self.workings.as_mut().filter(|all| all.only.is_none_or(|id| flags.contains(&id))) {
+            let working = Working::rolled(&attacker, &defender, soldiers, share, self.stream.clone());
+            workings.written.push(Working { tick: self.now, flags, ..working });
+        }
+        let strike = Strike::new(&attacker, self.attack, &defender);
         let landed = strike.roll_for(soldiers, self.stream).scaled(share);
         let status = self.attack.status.filter(|(_, chance)| landed.hits > 0 && self.stream.share() < *chance);
         self.blows.push(Blow {

@@ -10,9 +10,14 @@ mod frontage;
 mod initiative;
 mod launch;
 mod strike;
+mod working;
 
 pub use {approach::Manner, arsenal::AttackId};
-pub(crate) use {arsenal::Cooldowns, strike::Strike};
+pub(crate) use {
+    arsenal::Cooldowns,
+    strike::Strike,
+    working::{Working, Workings},
+};
 pub(super) use {
     attacks::fire_attacks,
     charges::{Charge, gather_charges},

@@ -10,14 +10,14 @@ use crate::{
 /// All that decides one soldier's strike, read before any strike of the tick.
 pub(crate) struct Strike<'a> {
     rules: &'a Rules,
-    hit: HitRoll,
+    pub(super) hit: HitRoll,
     dice: Dice,
     accuracy: f64,
     defence: f64,
     dealt: Factors,
-    armour: f64,
+    pub(super) armour: f64,
     taken: Factors,
-    resistance: f64,
+    pub(super) resistance: f64,
     /// A strike that deals this much leaves nobody wounded.
     mortal: f64,
 }
@@ -77,23 +77,54 @@ impl<'a> Strike<'a> {
         Self { hit: HitRoll::Always, ..Self::new(&attacker, attack, &target) }
     }
 
+    /// A landed strike as rolled, and then after each thing that changes it.
+    #[inline]
+    pub(super) fn steps(&self, rolled: f64) -> [f64; 5] {
+        let dealt = self.dealt.apply(rolled);
+        let pierced = (dealt - self.armour).max(self.rules.min_damage);
+        let taken = self.taken.apply(pierced);
+        [rolled, dealt, pierced, taken, taken * self.resistance]
+    }
+
     /// What a landed strike of this rolled damage takes from the target's pool.
     fn deal(&self, rolled: f64) -> f64 {
-        let pierced = (self.dealt.apply(rolled) - self.armour).max(self.rules.min_damage);
-        self.taken.apply(pierced) * self.resistance
+        self.steps(rolled)[4]
     }
 
     /// Roughly the damage of one strike, for weighing targets. It ignores criticals.
     pub fn expected(&self) -> f64 {
+        self.chance() * self.deal(self.dice.mean())
+    }
+
+    /// Each damage that one strike may land with, and its chance; and the chance of a critical.
+    pub(super) fn chances(&self) -> (Vec<(f64, f64)>, f64) {
+        let (Dice { count, flat, .. }, critical) = (self.dice, if self.hit == HitRoll::D20 { 0.05 } else { 0.0 });
+        let throws = |dice: u32, times: f64, chance: f64| {
+            let totals = self.dice.chances(dice).into_iter().zip(dice..).filter(move |_| chance > 0.0);
+            totals.map(move |(share, total)| ((f64::from(total) + flat) * times, share * chance))
+        };
+        let (dice, times) = self.critical_throw();
+        (throws(count, 1.0, self.chance() - critical).chain(throws(dice, times, critical)).collect(), critical)
+    }
+
+    /// How many dice a critical rolls, and what their total with the bonus is multiplied by.
+    fn critical_throw(&self) -> (u32, f64) {
+        match self.rules.critical {
+            Critical::DoubleDice if self.dice.count > 0 => (2 * self.dice.count, 1.0),
+            _ => (self.dice.count, 2.0),
+        }
+    }
+
+    /// That a strike lands.
+    pub(super) fn chance(&self) -> f64 {
         let (accuracy, defence) = (self.accuracy.max(0.0), self.defence.max(0.0));
-        let chance = match self.hit {
+        match self.hit {
             HitRoll::Always => 1.0,
             HitRoll::D20 => (21.0 - (self.defence - self.accuracy).ceil()).clamp(1.0, 19.0) / 20.0,
             HitRoll::Opposed if accuracy > defence => 1.0 - defence / (2.0 * accuracy),
             HitRoll::Opposed if accuracy < defence => accuracy / (2.0 * defence),
             HitRoll::Opposed => 0.5,
-        };
-        chance * self.deal(self.dice.mean())
+        }
     }
 
     pub(super) fn roll_for(&self, soldiers: u32, stream: &mut Stream) -> Landed {
@@ -115,7 +146,7 @@ impl<'a> Strike<'a> {
     }
 
     /// The damage rolled and whether it is critical, if the strike lands.
-    fn roll_one(&self, stream: &mut Stream) -> Option<(f64, bool)> {
+    pub(super) fn roll_one(&self, stream: &mut Stream) -> Option<(f64, bool)> {
         let (lands, critical) = match self.hit {
             HitRoll::Always => (true, false),
             HitRoll::D20 => {
@@ -129,12 +160,7 @@ impl<'a> Strike<'a> {
             }
         };
         let Dice { count, sides, flat } = self.dice;
-        let mut throw = |dice: u32| f64::from((0..dice).map(|_| stream.die(sides)).sum::<u32>());
-        let rolled = lands.then(|| match self.rules.critical {
-            _ if !critical => throw(count) + flat,
-            Critical::DoubleDice if count > 0 => throw(2 * count) + flat,
-            _ => 2.0 * (throw(count) + flat),
-        });
-        rolled.map(|rolled| (rolled, critical))
+        let (dice, times) = if critical { self.critical_throw() } else { (count, 1.0) };
+        lands.then(|| (times * (f64::from((0..dice).map(|_| stream.die(sides)).sum::<u32>()) + flat), critical))
     }
 }

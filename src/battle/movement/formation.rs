@@ -31,16 +31,16 @@ pub(in crate::battle) fn turn_and_reshape(
     gates: Res<Gates>,
     mut flags: Flags<(&Orders, &Targets, &mut Route, &mut Footprint)>,
 ) {
-    let seconds = battle.rules().tick as f32;
+    let seconds = battle.tick as f32;
     let patience = battle.rules().flanking.as_ref().map(|rules| battle.ticks_in(rules.turns_after));
     for own in lineup.living() {
         let (orders, targets, mut route, mut footprint) = flags.get(own.id);
         let grid = gates.grid(own.army);
-        let speed = speed(&battle, &lineup, own, &own.situation, own.intent);
+        let speed = || speed(&battle, &lineup, own, &own.situation, own.intent);
         let has_gathered_itself = targets.met.zip(patience).is_some_and(|(met, patience)| clock.tick >= met + patience);
         let mut wanted = *footprint;
         if let Some(facing) = wanted_facing(&lineup, own, &route, targets.engaged && !has_gathered_itself) {
-            let most = (1.5 * speed / footprint.half_size().y).max(SLOWEST_TURN) * seconds;
+            let most = (1.5 * speed() / footprint.half_size().y).max(SLOWEST_TURN) * seconds;
             wanted.facing = turn(footprint.facing, facing, most);
         }
         wanted.layout = orders.drill.layout;
@@ -57,8 +57,11 @@ pub(in crate::battle) fn turn_and_reshape(
             wanted.width += 1;
         }
 
+        if wanted == *footprint {
+            continue;
+        }
         let only_turned = Footprint { facing: wanted.facing, ..*footprint };
-        let give = (speed * seconds).max(0.05);
+        let give = (speed() * seconds).max(0.05);
         if let Some(fitted) = [wanted, only_turned]
             .into_iter()
             .find_map(|shape| clear_of_enemies(&battle, &gates, &lineup, own, shape, give))
@@ -87,11 +90,10 @@ fn wanted_facing(lineup: &Lineup, own: &Standing, route: &Route, is_pinned: bool
         Intent::Face(other) => toward(lineup[other].footprint.centre),
         Intent::Watch(point) => toward(point),
         Intent::Close(enemy) => {
-            let enemy = &lineup[enemy].footprint;
-            if route.ahead.len() > 1 || own.footprint.gap(enemy).metres > CLOSING_GAP {
+            if route.ahead.len() > 1 || own.gap_to(&lineup[enemy]) > CLOSING_GAP {
                 return onward();
             }
-            let square_on = -enemy.side_toward(centre);
+            let square_on = -lineup[enemy].footprint.side_toward(centre);
             let angle = angle_between(facing, square_on).abs();
             if angle < 1e-3 || (is_pinned && angle > WIDEST_MELEE_TURN) {
                 return None;
@@ -161,7 +163,7 @@ fn clear_of_enemies(
     }
     let reach = CONTACT + 2.0 * (shape.radius() - own.radius).max(0.0) + 4.0 * give;
     let in_the_way = || lineup.enemies_near(own, reach).filter(|enemy| !gates.part(battle, own, enemy));
-    let gaps = || in_the_way().map(|enemy| old.gap(&enemy.footprint));
+    let gaps = || in_the_way().map(|enemy| own.gap(enemy));
     let excess = |shape: &Footprint, metres: f32, direction: Vec2| {
         let advance = (shape.centre - old.centre).dot(direction) + shape.extent(direction) - old.extent(direction);
         advance - (metres - CONTACT).max(0.0) / 2.0

@@ -80,7 +80,7 @@ pub(super) fn propose_steps(
 
 /// One who is ordered out of a melee edges along an enemy who is in his way.
 fn slide(lineup: &Lineup, own: &Standing, step: Vec2) -> Vec2 {
-    let gaps = lineup.enemies_near(own, CONTACT + step.length()).map(|enemy| own.footprint.gap(&enemy.footprint));
+    let gaps = lineup.enemies_near(own, CONTACT + step.length()).map(|enemy| own.gap(enemy));
     let barring = gaps.filter(|gap| gap.metres < CONTACT + step.length());
     barring.fold(step, |step, gap| step - gap.direction * step.dot(gap.direction).max(0.0))
 }
@@ -121,7 +121,7 @@ pub(super) fn take_steps(
             // A footprint that pokes through a wall is in nobody's way on the other side.
             let near = lineup.enemies_near(own, CONTACT + step.length() + steps.longest);
             for enemy in near.filter(|enemy| !gates.part(&battle, own, enemy)) {
-                let Gap { metres, direction } = own.footprint.gap(&enemy.footprint);
+                let Gap { metres, direction } = own.gap(enemy);
                 let ours = step.dot(direction);
                 let theirs = (-steps.wanted[enemy.id.index()].dot(direction)).max(0.0);
                 // Marching along an enemy's edge is not marching into it.
@@ -140,7 +140,7 @@ pub(super) fn take_steps(
         }
         let passed = passed.min(route.ahead.len());
         route.ahead.drain(..passed);
-        route.velocity = taken / battle.rules().tick as f32;
+        route.velocity = taken / battle.tick as f32;
         footprint.centre = to;
         leave_trail(&mut route, &footprint);
     }

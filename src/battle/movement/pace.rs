@@ -44,7 +44,7 @@ pub(in crate::battle) fn set_strides(
         if route.ahead.is_empty() {
             continue;
         }
-        let stride = speed(&battle, &lineup, own, situation, intent) * battle.rules().tick as f32;
+        let stride = speed(&battle, &lineup, own, situation, intent) * battle.tick as f32;
         steps.strides[own.id.index()] = stride;
         let is_free = matches!(intent, Intent::March { .. }) && !own.is(Cue::Engaged) && stride > 0.0;
         let Some(number) = orders.current().and_then(|order| order.march()?.group).filter(|_| is_free) else {

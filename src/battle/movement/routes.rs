@@ -162,7 +162,7 @@ fn arrival(own: Footprint, path: &[Vec2], facing: Option<f32>) -> Footprint {
 /// Keeps the route on a moving enemy, and returns a goal when that needs a new search.
 fn chase(grid: &Grid, own: &Standing, enemy: &Standing, route: &mut Route) -> Option<Vec2> {
     let (from, to) = (own.footprint.centre, enemy.footprint.centre);
-    if own.footprint.gap(&enemy.footprint).metres < CLOSING_GAP && grid.is_clear(from, to) {
+    if own.gap(enemy).metres < CLOSING_GAP && grid.is_clear(from, to) {
         route.forget();
         route.goal = Some(to);
         route.ahead.push_back(to);

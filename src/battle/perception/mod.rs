@@ -13,7 +13,7 @@ pub(super) use {
     hiding::{Ambush, hide, spring_ambushes},
     line_of_fire::LineOfFire,
     posts::guard_posts,
-    scout::Scout,
+    scout::{LOYALTY, Scout},
     sight::{Sighting, look_about},
     skirmishing::skirmish,
     targets::{MELEE_REACH, choose_targets, touches},

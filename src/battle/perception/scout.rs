@@ -12,7 +12,7 @@ use crate::{
 /// A target this much farther off is worth half as much as one at hand.
 const NEARNESS: f32 = 30.0;
 /// It leaves a target only for one that is worth this many times as much.
-const LOYALTY: f64 = 3.0;
+pub(in crate::battle) const LOYALTY: f64 = 3.0;
 
 pub(in crate::battle) struct Scout<'a> {
     pub battle: &'a Battle,
@@ -37,10 +37,23 @@ impl Scout<'_> {
         if self.battle.rules().cover.is_some() && !self.looks {
             return kept.filter(|id| will_do(&self.lineup[*id]));
         }
-        let risks_friends = self.battle.rules().friendly_fire.is_some() || attack.area.is_some();
-        let is_poor = |other: &Standing| other.is(Cue::Routing) || (risks_friends && other.is(Cue::Engaged));
         let reach = || self.own.fighter(self.battle).making(attack).longest_range() as f32;
-        self.pick(Some(attack), kept, reach, will_do, is_poor)
+        self.pick(Some(attack), kept, reach, will_do, |other| self.is_poor_mark(attack, other))
+    }
+
+    pub fn is_poor_mark(&self, attack: &Attack, other: &Standing) -> bool {
+        let risks_friends = self.battle.rules().friendly_fire.is_some() || attack.area.is_some();
+        other.is(Cue::Routing) || (risks_friends && other.is(Cue::Engaged))
+    }
+
+    /// What a strike would do to it, and what its distance leaves of that.
+    pub fn weigh(&self, attack: Option<&Attack>, other: &Standing) -> (f64, f64) {
+        let harm = attack.map_or(1.0, |attack| Strike::between(self.battle, self.own, attack, other).expected());
+        (harm, f64::from(NEARNESS / (NEARNESS + self.own.gap_to(other).max(0.0))))
+    }
+
+    pub fn range_against(&self, attack: &Attack, other: &Standing) -> f32 {
+        self.own.attacking(self.battle, attack, other).stat_against(Stat::Range, &other.fighter(self.battle)) as f32
     }
 
     /// Of those that will do, the one that is nearest and that it hurts most. A poor one is a last resort.
@@ -57,8 +70,7 @@ impl Scout<'_> {
             return last;
         }
         let rank = |other: &Standing, loyalty: f64| {
-            let harm = attack.map_or(1.0, |attack| Strike::between(self.battle, self.own, attack, other).expected());
-            let nearness = f64::from(NEARNESS / (NEARNESS + self.own.gap_to(other).max(0.0)));
+            let (harm, nearness) = self.weigh(attack, other);
             // Among those that it cannot hurt at all, it still takes the nearest.
             (!is_poor(other), harm.max(1e-9) * nearness * loyalty, std::cmp::Reverse(other.id))
         };
@@ -80,9 +92,7 @@ impl Scout<'_> {
 
     pub fn can_shoot(&self, other: &Standing, attack: &Attack, last: Option<Target>) -> bool {
         let in_range = || {
-            let shooter = self.own.attacking(self.battle, attack, other);
-            let range = shooter.stat_against(Stat::Range, &other.fighter(self.battle)) as f32;
-            let gap = self.own.gap_to(other);
+            let (range, gap) = (self.range_against(attack, other), self.own.gap_to(other));
             gap <= range + SLACK && gap.max(0.0) >= attack.min_range
         };
         let has_line = || match LineOfFire::new(self.battle, self.gates.shut, self.own, attack, &other.footprint) {

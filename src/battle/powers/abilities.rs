@@ -55,6 +55,27 @@ impl Powers {
         }
     }
 
+    /// After a reload, which may have changed its abilities and their order.
+    pub(in crate::battle) fn refit(&mut self, old: &Unit, new: &Unit, orders: &mut Orders) {
+        let moved = |index: usize| new.abilities.iter().position(|id| old.abilities.get(index) == Some(id));
+        let mut fresh = Self::of(new);
+        for (index, readiness) in self.abilities.iter().enumerate() {
+            moved(index).into_iter().for_each(|index| fresh.abilities[index] = *readiness);
+        }
+        for (left, reserve) in fresh.reserves.iter_mut().zip(&new.resources) {
+            let before = self.reserves.iter().zip(&old.resources).find(|(_, was)| was.keyword == reserve.keyword);
+            *left = before.map_or(*left, |(left, was)| left * (reserve.most / was.most));
+        }
+        (self.abilities, self.reserves) = (fresh.abilities, fresh.reserves);
+        self.casting = self.casting.and_then(|casting| Some(Casting { ability: moved(casting.ability)?, ..casting }));
+        // Those summoned by an ability that is gone keep their places, and so their names.
+        self.summoned.iter_mut().for_each(|(ability, _)| *ability = moved(*ability).unwrap_or(u32::MAX as usize));
+        orders.queue.retain_mut(|order| match order {
+            Order::Cast { ability, .. } => moved(*ability).map(|index| *ability = index).is_some(),
+            _ => true,
+        });
+    }
+
     /// What the view shows of it, with no allocation.
     pub(in crate::battle) fn copy_from(&mut self, other: &Self) {
         self.abilities.clone_from(&other.abilities);
@@ -155,7 +176,7 @@ impl<'a> Caster<'a> {
     }
 
     fn recover(&mut self) {
-        let seconds = self.battle.rules().tick * self.own.fighter(self.battle).stat(Stat::Recovery);
+        let seconds = self.battle.tick * self.own.fighter(self.battle).stat(Stat::Recovery);
         for (left, reserve) in self.powers.reserves.iter_mut().zip(&self.unit.resources) {
             *left = (*left + reserve.regain * seconds).min(reserve.most);
         }
@@ -250,7 +271,7 @@ impl<'a> Caster<'a> {
         }
         let (now, cooled) = (self.now as f64, &mut self.powers.abilities[index].cooled);
         let began = if ability.aura && now - *cooled < 1.0 { *cooled } else { now };
-        *cooled = began + ability.cooldown / self.battle.rules().tick;
+        *cooled = began + ability.cooldown / self.battle.tick;
         self.review();
     }
 }

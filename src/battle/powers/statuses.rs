@@ -31,7 +31,7 @@ pub(super) fn give(
     if ticks == 0 {
         return;
     }
-    let (ends, pulses) = (now + ticks, now as f64 + status.every / battle.rules().tick);
+    let (ends, pulses) = (now + ticks, now as f64 + status.every / battle.tick);
     let mut fresh = Borne { status: id, from, stacks: 1, began: now, ends, pulses, strength: 1.0 };
     let mut is_news = true;
     match situation.statuses.iter_mut().find(|borne| borne.status == id) {
@@ -91,7 +91,7 @@ pub(in crate::battle) fn pulse_statuses(
         let (fighter, soldiers) = (own.fighter(&battle), own.footprint.soldiers);
         for borne in flags.get(own.id).statuses.iter_mut().filter(|borne| borne.pulses <= now) {
             let status = &battle.catalog.statuses[borne.status];
-            let period = status.every / battle.rules().tick;
+            let period = status.every / battle.tick;
             let due = ((now - borne.pulses) / period).floor() + 1.0;
             borne.pulses += due * period;
             let doses = f64::from(soldiers) * f64::from(borne.stacks) * due;

@@ -24,6 +24,17 @@ impl Supplies {
     pub(in crate::battle) fn of(unit: &Unit) -> Self {
         Self(unit.supplies.iter().map(|supply| Stock { uses: supply.uses, cooled: 0 }).collect())
     }
+
+    /// After a reload. What has been used stays used.
+    pub(in crate::battle) fn refit(&mut self, old: &Unit, new: &Unit) {
+        let mut before: Vec<_> = self.0.drain(..).zip(&old.supplies).collect();
+        self.0.extend(new.supplies.iter().map(|supply| {
+            let namesake = before.iter().position(|(_, was)| was.name == supply.name).map(|index| before.remove(index));
+            let (used, cooled) =
+                namesake.map_or((0, 0), |(stock, was)| (was.uses.saturating_sub(stock.uses), stock.cooled));
+            Stock { uses: supply.uses.saturating_sub(used), cooled }
+        }));
+    }
 }
 
 pub(in crate::battle) fn use_supplies(

@@ -62,7 +62,7 @@ pub(in crate::battle) fn rest(
         let whole = f64::from(own.footprint.soldiers) * health.per_soldier;
         if health.pool < whole && clock.tick >= repose.calm && own.velocity == Vec2::ZERO {
             let rate = rules.health * health.per_soldier * own.fighter(&battle).stat(Stat::Recovery);
-            health.pool = (health.pool + rate * battle.rules().tick).min(whole);
+            health.pool = (health.pool + rate * battle.tick).min(whole);
         }
     }
 }

@@ -53,7 +53,7 @@ pub(in crate::battle) fn spend_stamina(
             _ => continue,
         };
         let most = fighter.stat(Stat::Stamina).max(1e-6);
-        stamina.share = (stamina.share + change * battle.rules().tick / most).clamp(0.0, 1.0);
+        stamina.share = (stamina.share + change * battle.tick / most).clamp(0.0, 1.0);
         if stamina.share == 0.0 && !stamina.is_spent {
             events.write(What::Exhausted.of(own.id));
         }

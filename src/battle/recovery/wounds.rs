@@ -18,6 +18,18 @@ use crate::battle::{
 #[derive(Component, Clone, Debug, Default, Serialize)]
 pub(in crate::battle) struct Bleeding(pub VecDeque<u64>);
 
+impl Bleeding {
+    /// After a change from outside, no more are wounded than are missing.
+    pub fn fit(&mut self, health: &mut Health) {
+        self.0.truncate(if health.living() == 0 {
+            0
+        } else {
+            health.full_strength.saturating_sub(health.living()) as usize
+        });
+        health.wounded = self.0.len() as u32;
+    }
+}
+
 pub(in crate::battle) fn tend_the_fallen(
     battle: Res<Battle>,
     clock: Res<Clock>,
@@ -33,7 +45,7 @@ pub(in crate::battle) fn tend_the_fallen(
         let (standing, healing) = (footprint.soldiers, battle.catalog.terrain[own.ground].healing);
         let is_tended = healing > 0.0 && !targets.engaged;
         if is_tended && health.living() > 0 {
-            let amount = healing * f64::from(health.full_strength) * battle.rules().tick;
+            let amount = healing * f64::from(health.full_strength) * battle.tick;
             health.mend(amount, standing);
         }
         // The dead stay dead.

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     battle::{
-        Battle, BattleEvent, Cooldowns, Gates, Health, Order, Orders, Presence, What, flag::Flags, lineup::Lineup,
-        recovery::Bleeding,
+        Battle, BattleEvent, Cooldowns, Gates, Health, Order, Orders, Presence, Tally, What, flag::Flags,
+        lineup::Lineup, recovery::Bleeding,
     },
     data::Cue,
 };
@@ -17,6 +17,7 @@ pub(in crate::battle) fn merge_flags(
     gates: Res<Gates>,
     lineup: Res<Lineup>,
     mut orders: Flags<&mut Orders>,
+    mut tallies: Flags<&mut Tally>,
     mut flags: Flags<(&mut Health, &mut Presence, &mut Cooldowns, &mut Bleeding)>,
     mut events: MessageWriter<BattleEvent>,
 ) {
@@ -66,6 +67,10 @@ pub(in crate::battle) fn merge_flags(
         host.wounded = bleeding.0.len() as u32;
         host.pool += brought;
         host.full_strength = host.full_strength.max(host.living() + host.wounded);
+        for (id, gain) in [(own.id, -1), (into, 1)] {
+            let merged = &mut tallies.get(id).into_inner().merged;
+            *merged = merged.saturating_add(gain * soldiers as i32);
+        }
         events.write(What::Merged { into, soldiers }.of(own.id));
     }
 }

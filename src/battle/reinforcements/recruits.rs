@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{Battle, BattleEvent, FlagId, Health, Presence, flag::Flags, tick::Clock},
+    battle::{Battle, BattleEvent, FlagId, Health, Presence, Tally, flag::Flags, tick::Clock},
     data::MAX_SOLDIERS_IN_FLAG,
 };
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct Arrival {
     pub tick: u64,
     pub flag: FlagId,
@@ -16,10 +16,14 @@ struct Arrival {
 }
 
 /// Those still to come, the last to arrive first.
-#[derive(Resource, Default, Serialize)]
+#[derive(Resource, Clone, Default, Serialize)]
 pub(in crate::battle) struct Recruits(Vec<Arrival>);
 
 impl Recruits {
+    pub fn skip_to(&mut self, tick: u64) {
+        self.0.retain(|arrival| arrival.tick > tick);
+    }
+
     pub fn of(battle: &Battle) -> Self {
         let mut arrivals = Vec::new();
         for ((_, setup), id) in battle.scenario().flags().zip(0..) {
@@ -38,16 +42,17 @@ impl Recruits {
 pub(in crate::battle) fn admit_recruits(
     clock: Res<Clock>,
     mut arrivals: ResMut<Recruits>,
-    mut flags: Flags<(&Presence, &mut Health)>,
+    mut flags: Flags<(&Presence, &mut Health, &mut Tally)>,
     mut events: MessageWriter<BattleEvent>,
 ) {
     // They arrive at the end of a tick, and so are there when the next begins.
     while let Some(Arrival { flag, soldiers, .. }) = arrivals.0.pop_if(|arrival| arrival.tick <= clock.tick + 1) {
-        let (presence, mut health) = flags.get(flag);
+        let (presence, mut health, mut tally) = flags.get(flag);
         let living = health.living();
         if living > 0 && *presence == Presence::Present {
             let soldiers = soldiers.min(MAX_SOLDIERS_IN_FLAG.saturating_sub(living + health.wounded));
             health.set_living(living + soldiers);
+            tally.had = tally.had.saturating_add(soldiers);
             events.write(BattleEvent::Recruited { flag, soldiers });
         }
     }

@@ -1,7 +1,5 @@
 //! The dead are raised, and new Flags are called up.
 
-use std::collections::VecDeque;
-
 use bevy::prelude::*;
 
 use super::Service;
@@ -67,23 +65,11 @@ pub(in crate::battle) fn raise_and_summon(
                 let half_depth = soldiers.div_ceil(unit.width) as f32 * unit.spacing / 2.0;
                 let at = beside.centre + side * (beside.extent(side) + ELBOW_ROOM + half_depth);
                 let until = summon.lasts.map(|seconds| clock.tick + 1 + battle.ticks_in(seconds));
-                let muster = Muster {
-                    id,
-                    name: format!("{name}/{}", slot + 1),
-                    army: caster.army,
-                    unit: summon.unit,
-                    soldiers,
-                    at: gates.ways(caster.army).nearest_reachable(beside.centre, at),
-                    facing,
-                    stance: None,
-                    formation: None,
-                    orders: VecDeque::new(),
-                    asleep: false,
-                    is_summoned: true,
-                    arrives: 0,
-                    service: Service { respawns: 0, until },
-                };
-                let bundle = muster.bundle(&battle, &gates);
+                let place = (gates.ways(caster.army).nearest_reachable(beside.centre, at), facing);
+                let plain =
+                    Muster::plain(id, format!("{name}/{}", slot + 1), caster.army, (summon.unit, soldiers), place);
+                let muster = Muster { is_summoned: true, service: Service { respawns: 0, until }, ..plain };
+                let bundle = muster.parts(&battle, &gates);
                 match roster.0.get(id.index()) {
                     Some(entity) => drop(commands.entity(*entity).insert(bundle)),
                     None => {

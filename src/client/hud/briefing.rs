@@ -11,6 +11,7 @@ use crate::{
         theme::{ACCENT, FAINT, INK, layer, panel, row, text},
         widgets::{Look, OnPress, button},
     },
+    record::{Mode, Tape},
 };
 
 #[derive(Component)]
@@ -20,14 +21,24 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildHud, spawn_briefing).add_systems(Update, close_when_started);
 }
 
-fn spawn_briefing(battle: Res<Battle>, view: Res<BattleView>, settings: Res<Settings>, mut commands: Commands) {
+fn spawn_briefing(
+    battle: Res<Battle>,
+    view: Res<BattleView>,
+    settings: Res<Settings>,
+    tape: Res<Tape>,
+    mut commands: Commands,
+) {
+    if view.tick > 0 {
+        return;
+    }
     let (scenario, home) = (battle.scenario(), battle.home_army());
     let root = commands.spawn((Hud, Briefing, layer(JustifyContent::Start, AlignItems::Start, px(8).all()))).id();
     if !scenario.lessons.is_empty() {
         return;
     }
-    let name = &battle.army(home).name;
+    let (name, is_replay) = (&battle.army(home).name, tape.mode != Mode::Recording);
     let role = match view.deployment(&battle, home) {
+        _ if is_replay => "This is a recording. Give an order at any moment to take it another way.".to_owned(),
         Some(_) => format!(
             "Deploy {name}: select Flags, then right-click or right-drag inside the marked zone. With Shift, you give an order for when the battle begins."
         ),
@@ -39,7 +50,8 @@ fn spawn_briefing(battle: Res<Battle>, view: Res<BattleView>, settings: Res<Sett
     let setting: Vec<_> = setting.into_iter().chain(weather().map(|weather| weather.name.clone())).collect();
     let notes: Vec<_> =
         weather().map(|weather| &*weather.description).chain([&*role]).filter(|note| !note.is_empty()).collect();
-    let begin = button("Begin", Look::Primary, OnPress::edit(Time::<Virtual>::unpause));
+    let begin =
+        button(if is_replay { "Watch" } else { "Begin" }, Look::Primary, OnPress::edit(Time::<Virtual>::unpause));
     commands.spawn((
         ChildOf(root),
         panel(Node { width: px(310), row_gap: px(6), ..default() }),

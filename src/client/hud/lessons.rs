@@ -6,6 +6,7 @@ use super::{BuildHud, Hud};
 use crate::{
     battle::{Battle, BattleEvent, BattleView},
     client::{
+        launch::Begun,
         settings::{Control, Settings, expand},
         theme::{ACCENT, INK, layer, panel, rewrite, show, text},
         widgets::{Look, OnPress, setting, small_button},
@@ -40,11 +41,11 @@ struct Blackboard {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Feats>().add_systems(BuildHud, spawn_blackboard);
+    app.add_systems(Begun, |mut feats: ResMut<Feats>| *feats = default());
     app.add_systems(FixedPostUpdate, watch_the_battle).add_systems(Update, teach);
 }
 
 fn spawn_blackboard(mut commands: Commands) {
-    commands.insert_resource(Feats::default());
     let [title, body] = [(18.0, ACCENT), (16.0, INK)].map(|(size, colour)| commands.spawn(text("", size, colour)).id());
     let skip = small_button("Skip", Look::Plain, OnPress::edit(|feats: &mut Feats| feats.lesson += 1));
     let foot = commands.spawn(setting("", skip)).id();

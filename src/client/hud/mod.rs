@@ -27,7 +27,7 @@ pub(super) use {
     labels::LabelBoxes,
     lessons::Feats,
     minimap::Minimap,
-    status::SPEEDS,
+    status::{SPEEDS, StatusBar, spawn_speeds},
 };
 
 /// Spawns the HUD for the battle that has just begun.

@@ -39,7 +39,7 @@ pub(super) fn colour_of(tone: Tone) -> Color {
 
 /// Lines are read in the player's time, however fast the battle goes.
 fn seconds_in_a_tick(battle: &Battle, time: &Time<Virtual>) -> f64 {
-    battle.rules().tick / time.relative_speed_f64()
+    battle.tick / time.relative_speed_f64()
 }
 
 fn narrate(

@@ -17,7 +17,7 @@ pub(in crate::client) const SPEEDS: [(f32, &str); 6] =
     [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×")];
 
 #[derive(Component)]
-pub(super) struct StatusBar;
+pub(in crate::client) struct StatusBar;
 
 /// With no speed, it pauses.
 #[derive(Component)]
@@ -84,7 +84,7 @@ pub(super) fn spawn_status(battle: Res<Battle>, view: Res<BattleView>, mut comma
     ));
 }
 
-pub(super) fn spawn_speeds(bar: Single<Entity, With<StatusBar>>, mut commands: Commands) {
+pub(in crate::client) fn spawn_speeds(bar: Single<Entity, With<StatusBar>>, mut commands: Commands) {
     commands.spawn((Node { justify_content: JustifyContent::SpaceBetween, ..row(2.0) }, ChildOf(*bar))).with_children(
         |row| {
             row.spawn((SpeedButton(None), small_button("Pause", Look::Plain, OnPress::edit(Time::<Virtual>::toggle))));

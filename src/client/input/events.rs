@@ -71,7 +71,7 @@ impl Pointer {
     }
 
     /// Returns whether there was a drag to give up.
-    pub(super) fn let_go(&mut self) -> bool {
+    pub fn let_go(&mut self) -> bool {
         self.held.take().is_some()
     }
 }

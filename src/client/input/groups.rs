@@ -56,7 +56,9 @@ pub(super) fn use_group(
     mut commands: Commands,
 ) {
     let (number, now) = (key.0, time.elapsed_secs_f64());
-    let is_own = |id: &FlagId| battle.is_players(view.flag(*id).army) && view.flag(*id).is_alive();
+    // After a rewind, a group may hold a Flag that has yet to be summoned.
+    let is_own =
+        |id: &FlagId| view.flags.get(id.index()).is_some_and(|flag| battle.is_players(flag.army) && flag.is_alive());
     if pointer.control {
         groups.numbered[number] = selection.0.iter().copied().filter(is_own).collect();
         return feats.note(Feat::Group);

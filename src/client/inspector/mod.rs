@@ -1,29 +1,61 @@
 //! The inspector, on F1. It alone looks at the real components; an edit goes back as a Command.
 
+mod attacks;
+mod casebook;
+mod definition;
+mod edits;
+mod entities;
+mod flag;
+mod lab;
+mod matrix;
+mod odds;
+mod overlays;
+mod plots;
+mod sandbox;
 mod stats;
+mod table;
+mod timing;
 
-use bevy::{prelude::*, reflect::TypeRegistry};
+use bevy::{core_pipeline::Core3d, prelude::*, render::RenderApp, ui_render::ui_pass};
 use bevy_inspector_egui::{
     DefaultInspectorConfigPlugin,
-    bevy_egui::{EguiContext, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext},
-    egui::{self, CollapsingHeader, Ui},
-    prelude::*,
-    reflect_inspector::{ui_for_value, ui_for_value_readonly},
+    bevy_egui::{EguiContext, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, render::egui_pass},
+    egui::{self, ComboBox, ScrollArea, Ui},
 };
 
-use super::{screens::Screen, session::Selection, settings::Control};
-use crate::{
-    battle::{
-        Battle, BattleView, Command, CommandQueue, Cooldowns, FlagId, Footprint, Health, Orders, Roster, Targets,
-    },
-    crowd::{Animator, Squads},
+use super::{
+    launch::{Begun, Jumped},
+    screens::Screen,
+    session::Selection,
+    settings::Control,
 };
+use crate::battle::{Battle, BattleView, FlagId, name_of};
+
+const WIDTH: f32 = 420.0;
 
 #[derive(Resource, Default)]
 pub(super) struct Inspector {
     pub open: bool,
     /// Where its window was last drawn.
     bounds: Rect,
+    /// The next click on the field is the inspector's.
+    is_placing: bool,
+    tab: Tab,
+    /// It follows the selection, but can be a Flag that is hidden or destroyed.
+    subject: Option<FlagId>,
+    selected: Option<FlagId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+enum Tab {
+    #[default]
+    Flag,
+    Attacks,
+    Plots,
+    Unit,
+    Sandbox,
+    Lab,
+    World,
 }
 
 impl Inspector {
@@ -32,21 +64,22 @@ impl Inspector {
     }
 
     pub fn covers(&self, point: Vec2) -> bool {
-        self.open && self.bounds.contains(point)
+        self.open && (self.is_placing || self.bounds.contains(point))
     }
-}
-
-/// The copy that a designer edits.
-#[derive(Reflect, InspectorOptions)]
-#[reflect(InspectorOptions)]
-struct Editable {
-    /// Drag or type to grow or shrink the Flag.
-    #[inspector(min = 1, max = 10_000)]
-    soldiers: u32,
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), DefaultInspectorConfigPlugin)).init_resource::<Inspector>();
+    // Nothing else says that it is drawn over the HUD.
+    app.sub_app_mut(RenderApp).add_systems(Core3d, (|| {}).after(ui_pass).before(egui_pass));
+    app.add_plugins((casebook::plugin, edits::plugin, odds::plugin, sandbox::plugin, timing::plugin));
+    app.init_resource::<definition::Editor>().init_resource::<lab::Lab>();
+    app.init_resource::<overlays::Overlays>().init_resource::<entities::Tree>();
+    app.add_systems(Begun, |mut inspector: ResMut<Inspector>| (inspector.subject, inspector.selected) = (None, None));
+    let forget_the_unborn = |view: Res<BattleView>, mut inspector: ResMut<Inspector>| {
+        inspector.subject.take_if(|id| id.index() >= view.flags.len());
+    };
+    app.add_systems(Jumped, forget_the_unborn);
     let is_shown = |inspector: Res<Inspector>, screen: Res<Screen>| inspector.open && screen.page.is_none();
     app.add_observer(toggle).add_systems(EguiPrimaryContextPass, show_inspector.run_if(is_shown));
 }
@@ -60,67 +93,73 @@ fn show_inspector(world: &mut World) {
         return;
     };
     let context = context.get_mut().clone();
-    context.global_style_mut(|style| style.visuals.override_text_color = Some(egui::Color32::from_gray(225)));
-    let registry = world.resource::<AppTypeRegistry>().clone();
-    let (screen, mut open, mut command) = (context.content_rect(), true, None);
-    let window = egui::Window::new("Inspector")
-        .open(&mut open)
-        .pivot(egui::Align2::RIGHT_TOP)
-        .default_pos(screen.right_top() + egui::vec2(-10.0, 10.0));
-    let shown = window.default_size([400.0, screen.height() - 200.0]).vscroll(true).show(&context, |ui| {
-        match world.resource::<Selection>().0.first() {
-            Some(&flag) => command = inspect(ui, world, flag, &registry.read()),
-            None => drop(ui.label("Click a Flag, yours or the enemy's, to see its live stats.")),
+    context
+        .global_style_mut(|style| style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(215));
+    world.resource_scope(|world, mut inspector: Mut<Inspector>| {
+        let selected = world.resource::<Selection>().0.first().copied();
+        if selected != std::mem::replace(&mut inspector.selected, selected) {
+            inspector.subject = selected.or(inspector.subject);
         }
+        overlays::draw(&context, world);
+        let (screen, mut open) = (context.content_rect(), true);
+        let window = egui::Window::new("Inspector").open(&mut open).pivot(egui::Align2::RIGHT_TOP);
+        let window = window.default_pos(screen.right_top() + egui::vec2(-8.0, 8.0));
+        let shown =
+            window.default_size([WIDTH.min(screen.width() * 0.4), screen.height() - 190.0]).show(&context, |ui| {
+                show_tabs(ui, world, &mut inspector);
+            });
+        let bounds = shown.map_or(egui::Rect::ZERO, |shown| shown.response.rect.expand(4.0));
+        (inspector.open, inspector.bounds) = (open, Rect::new(bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y));
+        inspector.is_placing = sandbox::place(&context, world, &inspector);
     });
-    let bounds = shown.map_or(egui::Rect::ZERO, |shown| shown.response.rect.expand(4.0));
-    world
-        .insert_resource(Inspector { open, bounds: Rect::new(bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y) });
-    if let Some(command) = command {
-        world.resource_mut::<CommandQueue>().send(command);
-    }
 }
 
-fn inspect(ui: &mut Ui, world: &World, id: FlagId, registry: &TypeRegistry) -> Option<Command> {
-    let (battle, view) = (world.resource::<Battle>(), world.resource::<BattleView>());
-    let (flag, entity) = (view.flag(id), world.entity(world.resource::<Roster>().0[id.index()]));
-    let (name, health, cooldowns, footprint, orders, targets) =
-        entity.components::<(&Name, &Health, &Cooldowns, &Footprint, &Orders, &Targets)>();
-    let unit = &battle.catalog.units[flag.unit];
-    ui.heading(format!("{name}: {}", unit.name));
-    ui.label(format!("{} army; costs {}", battle.army(flag.army).name, unit.cost));
-
-    let mut copy = Editable { soldiers: flag.living() };
-    let edited = ui_for_value(&mut copy, ui, registry) && copy.soldiers != flag.living();
-    ui.separator();
-    stats::show_stats(ui, battle, view, flag, targets);
-    ui.separator();
-
-    let components: [(&str, &dyn PartialReflect); 5] = [
-        ("Health", health),
-        ("Cooldowns", cooldowns),
-        ("Footprint", footprint),
-        ("Orders", orders),
-        ("Targets", targets),
-    ];
-    for (title, component) in components {
-        CollapsingHeader::new(title)
-            .default_open(title == "Health")
-            .show(ui, |ui| ui_for_value_readonly(component, ui, registry));
-    }
-    let members = world.resource::<Squads>().members(id);
-    CollapsingHeader::new(format!("SubUnits ({})", members.len())).id_salt("SubUnits").show(ui, |ui| {
-        let height = ui.text_style_height(&egui::TextStyle::Body);
-        egui::ScrollArea::vertical().max_height(160.0).auto_shrink([false, true]).show_rows(
-            ui,
-            height,
-            members.len(),
-            |ui, rows| {
-                for (slot, animator) in rows.filter_map(|slot| Some((slot, world.get::<Animator>(members[slot])?))) {
-                    ui.label(format!("{slot}: {:?}, phase {:.2}", animator.state, animator.phase));
-                }
-            },
-        );
+fn show_tabs(ui: &mut Ui, world: &mut World, inspector: &mut Inspector) {
+    ui.horizontal_wrapped(|ui| {
+        for tab in [Tab::Flag, Tab::Attacks, Tab::Plots, Tab::Unit, Tab::Sandbox, Tab::Lab, Tab::World] {
+            ui.selectable_value(&mut inspector.tab, tab, format!("{tab:?}"));
+        }
     });
-    edited.then_some(Command::SetSoldiers { flag: id, soldiers: copy.soldiers })
+    ui.horizontal(|ui| {
+        choose_subject(ui, world, &mut inspector.subject);
+        sandbox::step_button(ui, world);
+        edits::undo_button(ui, world);
+    });
+    ui.separator();
+    ScrollArea::vertical().id_salt(inspector.tab).auto_shrink(false).show(ui, |ui| {
+        match (inspector.tab, inspector.subject) {
+            (Tab::Unit, subject) => definition::show(ui, world, subject),
+            (Tab::Sandbox, subject) => sandbox::show(ui, world, subject),
+            (Tab::Lab, _) => lab::show(ui, world),
+            (Tab::Plots, subject) => {
+                odds::show(ui, world);
+                plots::show(ui, world, subject);
+            }
+            (Tab::World, _) => {
+                overlays::show_switches(ui, world);
+                timing::show(ui, world);
+                entities::show(ui, world);
+            }
+            (Tab::Flag, Some(subject)) => flag::show(ui, world, subject),
+            (Tab::Attacks, Some(subject)) => attacks::show(ui, world, subject),
+            (Tab::Flag | Tab::Attacks, None) => {
+                drop(ui.label("Click a Flag, yours or the enemy's, or choose one above."))
+            }
+        }
+    });
+}
+
+fn title_of(world: &World, id: FlagId) -> String {
+    let (battle, flag) = (world.resource::<Battle>(), world.resource::<BattleView>().flag(id));
+    format!("{}: {} {}", name_of(world, id), battle.army(flag.army).name, battle.catalog.units[flag.unit].name)
+}
+
+fn choose_subject(ui: &mut Ui, world: &World, subject: &mut Option<FlagId>) {
+    const MOST_LISTED: usize = 500;
+    let title = subject.map_or("No Flag".into(), |id| title_of(world, id));
+    ComboBox::from_id_salt("subject").width(200.0).height(400.0).truncate().selected_text(title).show_ui(ui, |ui| {
+        for flag in world.resource::<BattleView>().flags.iter().take(MOST_LISTED) {
+            ui.selectable_value(subject, Some(flag.id), format!("{} ({})", title_of(world, flag.id), flag.living()));
+        }
+    });
 }

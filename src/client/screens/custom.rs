@@ -44,14 +44,14 @@ pub(super) fn build(
     mut commands: Commands,
 ) {
     let (catalog, subject) = (&*data.catalog, (muster.field, muster.seed));
-    if map.as_ref().is_none_or(|(.., drawn)| *drawn != subject) {
+    if data.is_changed() || map.as_ref().is_none_or(|(.., drawn)| *drawn != subject) {
         let mut draw = |catalog: &Catalog, id| {
             let battlefield = &catalog.battlefields[id];
             (portraits.hang(paint_map(battlefield, catalog)), size_of_map(battlefield, MAP), subject)
         };
         *map = match muster.field {
             Some(id) => Some(draw(catalog, id)),
-            None => with_generated_field(&data.files, muster.seed).ok().map(|(_, catalog, id)| draw(&catalog, id)),
+            None => with_generated_field(&data.catalog.files, muster.seed).ok().map(|(catalog, id)| draw(&catalog, id)),
         };
     }
     sheet(&mut commands, "Custom battle", 1010.0, |page| {

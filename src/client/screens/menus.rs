@@ -2,15 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Page, Sheet, go_back, go_to, scenarios::begin, sheet};
+use super::{Page, Sheet, go_back, go_to, recordings, scenarios::begin, sheet};
 use crate::{
-    battle::Battle,
     client::{
         GameData,
         launch::Launch,
+        reel::Reel,
         theme::{ACCENT, FAINT, PAPER, Panel, column, layer, text},
         widgets::{Look, OnPress, button},
     },
+    record::Tape,
 };
 
 const TUTORIAL: &str = "first_command";
@@ -31,14 +32,17 @@ fn quit() -> OnPress {
 }
 
 pub(super) fn fight_again() -> OnPress {
-    OnPress::new(|world| world.insert_resource(Launch::Battle(world.resource::<Battle>().clone())))
+    OnPress::new(|world| {
+        let battle = world.resource::<Tape>().opening.afresh(&world.resource::<GameData>().catalog.files);
+        world.insert_resource(Launch::Battle(battle));
+    })
 }
 
 pub(super) fn leave() -> OnPress {
     OnPress::new(|world| world.insert_resource(Launch::Backdrop))
 }
 
-pub(super) fn main_menu(data: Res<GameData>, mut commands: Commands) {
+pub(super) fn main_menu(data: Res<GameData>, reel: Res<Reel>, mut commands: Commands) {
     let tutorial = data.catalog.scenarios.find(TUTORIAL).unwrap_or_default();
     let node = Node { width: px(360), justify_content: JustifyContent::Center, padding: px(44).all(), ..column(10.0) };
     let strip = children![
@@ -47,6 +51,7 @@ pub(super) fn main_menu(data: Res<GameData>, mut commands: Commands) {
         button("Learn to command", Look::Primary, begin(tutorial, None)),
         button("Scenarios", Look::Plain, go_to(Page::Scenarios)),
         button("Custom battle", Look::Plain, go_to(Page::Custom)),
+        button("Recordings", Look::Plain, go_to(Page::Recordings)),
         button("Settings", Look::Plain, go_to(Page::Settings)),
         button("Quit", Look::Plain, quit()),
     ];
@@ -56,6 +61,7 @@ pub(super) fn main_menu(data: Res<GameData>, mut commands: Commands) {
         layer(JustifyContent::Start, AlignItems::Stretch, UiRect::ZERO),
         children![(node, BackgroundColor(PAPER), strip)],
     ));
+    recordings::offer_the_unfinished(&reel, &mut commands);
 }
 
 pub(super) fn battle_menu(mut commands: Commands) {
@@ -63,6 +69,7 @@ pub(super) fn battle_menu(mut commands: Commands) {
     sheet(&mut commands, "Paused", 600.0, |page| {
         let buttons = children![
             button("Resume", Look::Primary, OnPress::new(go_back)),
+            button("Save", Look::Plain, OnPress::new(recordings::ask_for_name)),
             button("Settings", Look::Plain, go_to(Page::Settings)),
             button("Start again", Look::Plain, fight_again()),
             button("Leave the battle", Look::Plain, leave()),

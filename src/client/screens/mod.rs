@@ -4,20 +4,24 @@ mod chart;
 mod custom;
 mod menus;
 mod muster;
+mod recordings;
 mod results;
 mod scenarios;
 mod settings;
 mod typing;
 
+use std::{path::PathBuf, sync::Arc};
+
 use bevy::{prelude::*, ui::FocusPolicy};
 
 use super::{
+    GameData,
     launch::Backdrop,
     session::FrameStep,
     theme::{ACCENT, BAD, PAPER, Panel, layer, panel, row, text},
     widgets::{Look, OnPress, button, small_button},
 };
-use crate::battle::BattleView;
+use crate::{battle::BattleView, data::Catalog};
 use typing::Typing;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +29,9 @@ pub(super) enum Page {
     Menu,
     Scenarios,
     Custom,
+    Recordings,
+    /// Asks what a recording is to be called.
+    Naming,
     Settings,
     Paused,
     Results,
@@ -40,6 +47,8 @@ pub(super) struct Screen {
     /// Which part of the page's long list is shown.
     leaf: usize,
     was_running: bool,
+    /// The file that is being named, unless it is the battle in hand.
+    to_name: Option<PathBuf>,
 }
 
 #[derive(Component)]
@@ -50,7 +59,7 @@ struct BuildPage;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Screen>().init_resource::<muster::Muster>().init_resource::<scenarios::Choice>();
-    app.add_plugins((chart::plugin, results::plugin, settings::plugin)).add_observer(typing::take_key);
+    app.add_plugins((results::plugin, settings::plugin)).add_observer(typing::take_key);
     app.configure_sets(Update, BuildPage.after(FrameStep::Input).run_if(resource_changed::<Screen>));
     let on = |page| move |screen: Res<Screen>| screen.page == Some(page);
     let pages = (
@@ -60,6 +69,8 @@ pub(super) fn plugin(app: &mut App) {
         settings::build.run_if(on(Page::Settings)),
         menus::battle_menu.run_if(on(Page::Paused)),
         results::build.run_if(on(Page::Results)),
+        recordings::list.run_if(on(Page::Recordings)),
+        recordings::naming.run_if(on(Page::Naming)),
         show_notice,
     );
     app.add_systems(Update, (clear, pages).chain().in_set(BuildPage));
@@ -80,9 +91,22 @@ pub(super) fn open_battle_menu(world: &mut World) {
     screen.open(Some(if is_over { Page::Results } else { Page::Paused }));
 }
 
+/// Puts new data behind the menus, and keeps what has been chosen in them.
+pub(super) fn replace_catalog(world: &mut World, new: Arc<Catalog>) {
+    let old = std::mem::replace(&mut world.resource_mut::<GameData>().catalog, new.clone());
+    world.resource_mut::<muster::Muster>().follow(&old, &new);
+    let chosen = &mut world.resource_mut::<scenarios::Choice>().scenario;
+    *chosen = chosen.and_then(|id| new.scenarios.find(old.scenarios.text_id(id)).ok());
+    world.resource_mut::<Screen>().set_changed();
+}
+
 fn go_back(world: &mut World) {
-    let (is_in_battle, mut screen) = (!world.contains_resource::<Backdrop>(), world.resource_mut::<Screen>());
+    let (is_in_battle, is_over) =
+        (!world.contains_resource::<Backdrop>(), world.resource::<BattleView>().outcome.is_some());
+    let mut screen = world.resource_mut::<Screen>();
     match screen.page {
+        Some(Page::Naming) if !is_in_battle => screen.open(Some(Page::Recordings)),
+        Some(Page::Naming) => screen.open(Some(if is_over { Page::Results } else { Page::Paused })),
         _ if !is_in_battle => screen.open(Some(Page::Menu)),
         Some(Page::Settings) => screen.open(Some(Page::Paused)),
         _ => {

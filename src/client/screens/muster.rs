@@ -47,6 +47,15 @@ impl FromWorld for Muster {
 }
 
 impl Muster {
+    /// What has been deleted is dropped.
+    pub fn follow(&mut self, old: &Catalog, new: &Catalog) {
+        self.field = self.field.and_then(|id| new.battlefields.find(old.battlefields.text_id(id)).ok());
+        self.rules = new.rules.find(old.rules.text_id(self.rules)).or(new.rules.find("standard")).unwrap_or_default();
+        for roster in &mut self.rosters {
+            *roster = roster.iter().filter_map(|id| new.units.find(old.units.text_id(*id)).ok()).collect();
+        }
+    }
+
     pub fn set_budget(&mut self, catalog: &Catalog, budget: u32) {
         self.budget = budget;
         for side in 0..2 {
@@ -95,7 +104,7 @@ pub(super) fn take_the_field(world: &mut World) {
     };
     let hosts = [host(0, Commander::Player), host(1, Commander::Ai)];
     let custom = Custom { field: muster.field, seed: muster.seed, rules: muster.rules, hosts };
-    match custom.battle(&data.files, &data.catalog) {
+    match custom.battle(&data.catalog) {
         Ok(battle) => world.insert_resource(Launch::Battle(battle)),
         Err(error) => world.resource_mut::<Screen>().notice = Some(format!("That battle cannot be set up.\n{error}")),
     }

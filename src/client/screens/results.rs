@@ -4,18 +4,19 @@ use bevy::prelude::*;
 
 use super::{
     Page, Screen,
-    chart::Chronicle,
+    chart::chart,
     go_back,
     menus::{fight_again, leave},
-    sheet,
+    recordings, sheet,
 };
 use crate::{
-    battle::{Battle, BattleView, FlagView, Means, Outcome, Presence},
+    battle::{Battle, BattleView, FlagView, Means, Outcome, Presence, Tally},
     client::{
         launch::Backdrop,
         theme::{FAINT, INK, column, legible, minutes_and_seconds, row, text},
         widgets::{Look, OnPress, button, pager},
     },
+    record::Tape,
 };
 
 const ON_A_PAGE: usize = 20;
@@ -53,7 +54,7 @@ pub(super) fn build(
     battle: Res<Battle>,
     view: Res<BattleView>,
     screen: Res<Screen>,
-    chronicle: Res<Chronicle>,
+    tape: Res<Tape>,
     mut commands: Commands,
 ) {
     let (title, how) = verdict(&battle, &view);
@@ -62,13 +63,17 @@ pub(super) fn build(
     sheet(&mut commands, title, 1010.0, |page| {
         page.spawn(text(how, 16.0, INK));
         page.spawn(Node { justify_content: JustifyContent::SpaceBetween, ..default() }).with_children(|columns| {
-            table(columns, &battle, &chronicle, &friends, screen.leaf);
-            columns.spawn(column(4.0)).with_children(|middle| chronicle.chart(&battle, middle));
-            table(columns, &battle, &chronicle, &foes, screen.leaf);
+            table(columns, &battle, &friends, screen.leaf);
+            columns.spawn(column(4.0)).with_children(|middle| chart(&battle, &tape.recording.track, middle));
+            table(columns, &battle, &foes, screen.leaf);
         });
         page.spawn(Node { justify_content: JustifyContent::SpaceBetween, margin: px(4).vertical(), ..row(12.0) })
             .with_children(|foot| {
-                foot.spawn(button("Look at the field", Look::Plain, OnPress::new(go_back)));
+                let looks = children![
+                    button("Look back", Look::Plain, OnPress::new(go_back)),
+                    button("Keep the recording", Look::Plain, OnPress::new(recordings::ask_for_name)),
+                ];
+                foot.spawn((row(12.0), looks));
                 pager(foot, (screen.leaf, friends.len().max(foes.len()).div_ceil(ON_A_PAGE)), |screen: &mut Screen| {
                     &mut screen.leaf
                 });
@@ -83,18 +88,25 @@ pub(super) fn build(
     });
 }
 
+/// The soldiers that it had, lost and felled.
+fn account(flag: &FlagView) -> [u32; 3] {
+    let Tally { had, merged, kills, .. } = flag.tally;
+    [had, had.saturating_add_signed(merged).saturating_sub(flag.health.living()), kills]
+}
+
 fn fate(flag: &FlagView) -> &'static str {
     match flag.presence {
         Presence::Coming { .. } => "not come",
         Presence::Merged => "merged",
+        Presence::Removed => "removed",
         Presence::Present if !flag.is_alive() => "destroyed",
         _ if !flag.stands() => "fled",
         _ => "stood",
     }
 }
 
-fn table(columns: &mut ChildSpawnerCommands, battle: &Battle, chronicle: &Chronicle, flags: &[&FlagView], leaf: usize) {
-    let total = flags.iter().map(|flag| UVec3::from(chronicle.account(flag))).sum::<UVec3>().to_array();
+fn table(columns: &mut ChildSpawnerCommands, battle: &Battle, flags: &[&FlagView], leaf: usize) {
+    let total = flags.iter().map(|flag| UVec3::from(account(flag))).fold(UVec3::ZERO, UVec3::saturating_add).to_array();
     columns.spawn(Node { width: px(330), ..column(0.0) }).with_children(|table| {
         let mut line = |name: &str, ink: Color, [had, lost, kills]: [String; 3], fate: &str, colour: Color| {
             let cell = |words: String, width: f32, side, colour| {
@@ -117,7 +129,7 @@ fn table(columns: &mut ChildSpawnerCommands, battle: &Battle, chronicle: &Chroni
         line("Flag", FAINT, ["Had", "Lost", "Felled"].map(String::from), "", FAINT);
         for flag in flags.iter().skip(leaf * ON_A_PAGE).take(ON_A_PAGE) {
             let (name, ink) = (&battle.catalog.units[flag.unit].name, legible(battle.colour_of(flag.army)));
-            line(name, ink, chronicle.account(flag).map(|number| number.to_string()), fate(flag), INK);
+            line(name, ink, account(flag).map(|number| number.to_string()), fate(flag), INK);
         }
         line("In all", FAINT, total.map(|number| number.to_string()), "", FAINT);
     });

@@ -24,7 +24,7 @@ const DIFFICULTIES: [(Difficulty, &str); 3] = [
 
 #[derive(Resource, Default)]
 pub(super) struct Choice {
-    scenario: Option<Id<Scenario>>,
+    pub scenario: Option<Id<Scenario>>,
     /// With none, the scenario's own.
     difficulty: Option<Difficulty>,
 }

@@ -17,6 +17,8 @@ pub(super) enum Typing {
     Key(Control),
     Label(String),
     Seed(String),
+    /// This one waits for Enter.
+    Name(String),
 }
 
 /// A button that shows a value, and takes typing once it is clicked. `typed` is what it holds meanwhile.
@@ -40,15 +42,16 @@ pub(super) fn take_key(
     }
     match (key, &mut screen.typing) {
         // Queued, so that the battle does not take the same Esc as its own.
-        (KeyCode::Escape, None) if !typed.0.repeat => commands.queue(go_back),
+        (KeyCode::Enter | KeyCode::NumpadEnter, Some(Typing::Name(_))) => commands.queue(super::recordings::keep),
+        (KeyCode::Escape, None | Some(Typing::Name(_))) if !typed.0.repeat => commands.queue(go_back),
         (KeyCode::Escape, _) => screen.typing = None,
         (_, Some(Typing::Key(control))) if !is_reserved(key) => {
             settings.bind(*control, key);
             screen.typing = None;
         }
         (KeyCode::Enter | KeyCode::NumpadEnter, _) => screen.typing = None,
-        (KeyCode::Backspace, Some(Typing::Label(text) | Typing::Seed(text))) => drop(text.pop()),
-        (_, Some(Typing::Label(text))) if text.len() < LONGEST => {
+        (KeyCode::Backspace, Some(Typing::Label(text) | Typing::Seed(text) | Typing::Name(text))) => drop(text.pop()),
+        (_, Some(Typing::Label(text) | Typing::Name(text))) if text.len() < LONGEST => {
             text.extend(typed.0.text.iter().flat_map(|text| text.chars()).filter(|letter| !letter.is_control()));
         }
         (_, Some(Typing::Seed(text))) if text.len() < 9 => {

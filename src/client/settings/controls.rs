@@ -35,6 +35,10 @@ controls! {
     Pause "Pause" Space,
     Slower "Slower" Minus,
     Faster "Faster" Equal,
+    SkipBack "Ten seconds back" BracketLeft,
+    SkipForward "Ten seconds on" BracketRight,
+    QuickSave "Quick save" F5,
+    QuickLoad "Quick load" F9,
     Inspector "Inspector" F1,
     Halt "Halt" KeyH,
     AttackMove "Attack-move" KeyF,
@@ -91,6 +95,8 @@ pub(in crate::client) fn is_reserved(key: KeyCode) -> bool {
 pub(super) fn name_of(key: KeyCode) -> String {
     match key {
         KeyCode::Equal => "+".into(),
+        KeyCode::BracketLeft => "[".into(),
+        KeyCode::BracketRight => "]".into(),
         KeyCode::Minus => "−".into(),
         _ => format!("{key:?}").trim_start_matches("Key").trim_start_matches("Arrow").into(),
     }

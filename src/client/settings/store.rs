@@ -1,8 +1,7 @@
 //! The settings file.
 
 use std::{
-    fs,
-    io::{self, Write},
+    fs, io,
     path::{Path, PathBuf},
 };
 
@@ -10,6 +9,7 @@ use bevy::prelude::*;
 use ron::{extensions::Extensions, ser::PrettyConfig};
 
 use super::Settings;
+use crate::data::write_atomically;
 
 #[derive(Resource)]
 pub(in crate::client) struct Store {
@@ -40,16 +40,13 @@ impl Store {
     }
 
     fn write(&mut self, path: &Path, settings: &Settings) -> io::Result<()> {
-        let folder = path.parent().unwrap_or(path);
-        fs::create_dir_all(folder)?;
-        let mut fresh = tempfile::NamedTempFile::new_in(folder)?;
-        writeln!(fresh, "{}", dialect().to_string_pretty(settings, PrettyConfig::new()).map_err(io::Error::other)?)?;
+        let text = dialect().to_string_pretty(settings, PrettyConfig::new()).map_err(io::Error::other)? + "\n";
         if self.is_faulty && path.exists() {
             let mut names = (1..).map(|number| path.with_extension(format!("{number}.ron")));
             fs::rename(path, names.find(|name| !name.exists()).unwrap_or_default())?;
         }
         self.is_faulty = false;
-        fresh.persist(path).map(drop).map_err(|error| error.error)
+        write_atomically(path, text.as_bytes())
     }
 }
 

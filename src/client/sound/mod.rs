@@ -88,7 +88,7 @@ fn make_noises(
     mut noises: ResMut<Noises>,
 ) {
     let Noises { made, now } = &mut *noises;
-    *now += battle.rules().tick;
+    *now += battle.tick;
     made.drain(..made.partition_point(|noise| *now - noise.seconds > SECONDS_KEPT));
     let mut make = |sound, flag, soldiers: u32| {
         let (flag, loudness) = (view.flag(flag), (0.45 + soldiers as f32 / 80.0).min(1.0));

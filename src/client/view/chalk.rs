@@ -68,10 +68,7 @@ impl Chalk<'_> {
     pub fn arc(&mut self, footprint: Footprint, range: f32, colour: LinearRgba) {
         const STEPS: u32 = 120;
         let bearing = |step: u32| footprint.facing.rotate(Vec2::from_angle(step as f32 * TAU / STEPS as f32));
-        let point = |step: u32| {
-            let far = footprint.centre + bearing(step) * (range + footprint.radius());
-            footprint.nearest(far) + (far - footprint.nearest(far)).normalize_or_zero() * range
-        };
+        let point = |step: u32| footprint.beyond(bearing(step), range);
         for step in 0..STEPS {
             match bearing(step).dot(footprint.facing) > 0.5 {
                 true => self.line(point(step), point(step + 1), 1.1, colour),

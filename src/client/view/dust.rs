@@ -47,7 +47,7 @@ pub(super) fn stir_dust(
     bodies: Query<&Body>,
     mut dust: ResMut<Dust>,
 ) {
-    dust.0.iter_mut().for_each(|puff| puff.age += battle.rules().tick as f32);
+    dust.0.iter_mut().for_each(|puff| puff.age += battle.tick as f32);
     dust.0.retain(|puff| puff.age < SECONDS_IN_THE_AIR && !battle.is_changed());
     for flag in view.shown(&battle).filter(|flag| flag.velocity.length() > GALLOP) {
         let (members, dice) = (squads.members(flag.id), Quirks::new(view.tick << 20 ^ flag.id.index() as u64));
@@ -73,7 +73,7 @@ pub(super) fn draw_dust(
 ) {
     let light = Sky::of(&battle).light;
     for puff in dust.0.iter().filter(|_| *quality == Quality::High) {
-        let age = ((puff.age + battle.rules().tick as f32 * frame.between_ticks) / SECONDS_IN_THE_AIR).min(1.0);
+        let age = ((puff.age + battle.tick as f32 * frame.between_ticks) / SECONDS_IN_THE_AIR).min(1.0);
         let spread = age * (2.0 - age);
         let turn = Quat::from_scaled_axis(puff.at % 3.0 + puff.drift * age * 0.3);
         let cloud = Instance::new(puff.at + puff.drift * spread, turn, puff.size * (0.3 + spread));

@@ -61,7 +61,7 @@ pub(super) fn loose_missiles(
     mut missiles: ResMut<Missiles>,
     mut dust: ResMut<Dust>,
 ) {
-    let (Missiles { flights, now }, heights, tick) = (&mut *missiles, &battle.field.heights, battle.rules().tick);
+    let (Missiles { flights, now }, heights, tick) = (&mut *missiles, &battle.field.heights, battle.tick);
     *now += tick;
     if battle.is_changed() {
         flights.clear();
@@ -116,7 +116,7 @@ pub(super) fn draw_missiles(
     mut frame: ResMut<Frame>,
 ) {
     // A tick ahead of the soldiers, so that a missile arrives as the tick of its damage is run.
-    let now = missiles.now + battle.rules().tick * f64::from(frame.between_ticks);
+    let now = missiles.now + battle.tick * f64::from(frame.between_ticks);
     for flight in missiles.flights.iter().filter(|flight| flight.loosed <= now && view.tick > 0) {
         let (missile, mesh) = (&battle.catalog.missiles[flight.missile], stage.missiles[flight.missile.index()]);
         let age = (now - flight.loosed) as f32;

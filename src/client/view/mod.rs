@@ -21,7 +21,7 @@ mod weather;
 
 use bevy::prelude::*;
 
-use super::session::FrameStep;
+use super::{launch::Jumped, session::FrameStep};
 pub(crate) use models::{check_models, survey_models};
 pub(super) use {banners::BannerTops, frame::Frame, portraits::Portraits, stage::Stage, weather::Sky};
 
@@ -32,6 +32,12 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<portraits::Gallery>().init_resource::<BannerTops>().init_resource::<dust::Dust>();
     app.add_systems(FixedPostUpdate, (dust::stir_dust, missiles::loose_missiles, sparks::start_bursts).chain())
         .init_resource::<sparks::Bursts>();
+    app.add_systems(
+        Jumped,
+        |mut missiles: ResMut<missiles::Missiles>, mut dust: ResMut<dust::Dust>, mut bursts: ResMut<sparks::Bursts>| {
+            (*missiles, *dust, *bursts) = default();
+        },
+    );
     let draw = (
         scenery::draw_scenery,
         soldiers::draw_soldiers,

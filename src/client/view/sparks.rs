@@ -55,7 +55,7 @@ pub(super) fn draw_sparks(
     bodies: Query<&Body>,
     mut frame: ResMut<Frame>,
 ) {
-    let now = view.seconds + battle.rules().tick * f64::from(frame.between_ticks);
+    let now = view.seconds + battle.tick * f64::from(frame.between_ticks);
     for flag in view.shown(&battle) {
         let statuses = flag.situation.statuses.iter().map(|borne| (battle.catalog.statuses[borne.status].colour, None));
         let abilities = &battle.catalog.units[flag.unit].abilities;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
     chalk::build_dash,
@@ -10,6 +11,7 @@ use super::{
     dust::build_puff,
     ground::Ground,
     models::{Baker, Library, MeshId},
+    portraits::Gallery,
     scenery::{Prop, place_scenery},
     sparks::build_spark,
     walls::{build_leaf, build_walls},
@@ -17,11 +19,8 @@ use super::{
 use crate::{
     battle::{Battle, FlagView},
     crowd::Strides,
-    data::{DataError, Unit},
+    data::{DataError, Findings, Unit},
 };
-
-/// A smaller Flag has no man to spare, so its carrier is like the rest unless its unit says otherwise.
-const FEWEST_WITH_A_CARRIER: u32 = 8;
 
 #[derive(Resource, Clone, Deref)]
 pub(in crate::client) struct Stage(Arc<Built>);
@@ -46,6 +45,8 @@ pub(in crate::client) struct Built {
     pub(super) chevron: MeshId,
     /// What is wrong with the models that have stand-ins.
     faults: Option<DataError>,
+    /// Of the data that it was built from.
+    look: u64,
 }
 
 /// The meshes of one unit.
@@ -59,8 +60,8 @@ impl Stage {
     pub fn build(battle: &Battle) -> Self {
         let catalog = &*battle.catalog;
         let mut baker = Baker::new(catalog);
-        let units = catalog.units.iter().map(|(_, unit): (_, &Unit)| {
-            let usual = catalog.model(&unit.model).carrier.as_ref().filter(|_| unit.soldiers >= FEWEST_WITH_A_CARRIER);
+        let units = catalog.units.all().map(|unit: &Unit| {
+            let usual = catalog.model(&unit.model).carrier.as_ref().filter(|_| unit.has_a_man_to_spare());
             Cast {
                 soldier: baker.bake(&unit.model),
                 carrier: baker.bake(unit.carrier.as_ref().or(usual).unwrap_or(&unit.model)),
@@ -68,7 +69,7 @@ impl Stage {
             }
         });
         let units = units.collect();
-        let missiles = catalog.missiles.iter().map(|(_, missile)| baker.bake(&missile.model)).collect();
+        let missiles = catalog.missiles.all().map(|missile| baker.bake(&missile.model)).collect();
         let usual = baker.shipped("banner");
         let banners =
             battle.armies().map(|army| battle.army(army).banner.as_ref().map_or(usual, |own| baker.bake(own)));
@@ -94,20 +95,40 @@ impl Stage {
             ring,
             chevron,
             faults,
+            look: look_of(battle),
         };
         Self(Arc::new(built))
+    }
+
+    /// A new one, unless this one serves that battle too.
+    pub fn successor(&self, battle: &Battle) -> Option<Self> {
+        (self.look != look_of(battle)).then(|| Self::build(battle))
+    }
+
+    /// Builds another if the world's battle needs one.
+    pub fn keep_up(world: &mut World) {
+        if let Some(stage) = world.resource::<Self>().successor(world.resource()) {
+            stage.set(world);
+        }
+    }
+
+    /// What is wrong with its models, if that is more than was wrong with the other's.
+    pub fn faults_beyond(&self, other: &Self) -> Option<Findings> {
+        let count = |stage: &Self| stage.faults.as_ref().map_or(0, |faults| faults.0.errors());
+        self.faults.as_ref().filter(|_| count(self) > count(other)).map(|faults| faults.0.clone())
     }
 
     /// Makes it the one that is drawn, and the one whose strides the soldiers keep.
     pub fn set(self, world: &mut World) {
         let strides = |cast: &Cast| self.library[cast.soldier].strides.map(|stride| stride.metres);
         world.insert_resource(Strides(self.units.iter().map(strides).collect()));
+        world.insert_resource(Gallery::default());
         world.insert_resource(self);
     }
 
     /// Why some models have stand-ins, if any do.
     pub fn complaint(&self) -> Option<String> {
-        let faults: Vec<_> = self.faults.as_ref()?.briefly().collect();
+        let faults: Vec<_> = self.faults.as_ref()?.0.briefly().collect();
         Some(format!(
             "A magenta pawn stands in for each of these models. `flagfall check` says more.\n{}",
             faults.join("\n")
@@ -117,4 +138,9 @@ impl Stage {
     pub(super) fn banner_of(&self, flag: &FlagView) -> MeshId {
         self.units[flag.unit.index()].banner.unwrap_or(self.banners[flag.army.index()])
     }
+}
+
+fn look_of(battle: &Battle) -> u64 {
+    let armies: Vec<_> = battle.scenario().armies.iter().map(|army| (&army.banner, army.colour)).collect();
+    xxh3_64_with_seed(format!("{:?}", (battle.battlefield(), armies)).as_bytes(), battle.catalog.look())
 }

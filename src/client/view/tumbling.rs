@@ -45,13 +45,17 @@ impl Tumble {
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_schedule(Physics));
     let step = (|world: &mut World| world.run_schedule(Physics)).run_if(any_with_component::<Flying>);
-    app.add_systems(FixedPostUpdate, (lay_ground.run_if(resource_changed::<Battle>), throw, step, follow).chain());
+    app.add_systems(
+        FixedPostUpdate,
+        (lay_ground.run_if(resource_changed::<Battle>.or_eager(resource_changed::<Stage>)), throw, step, follow)
+            .chain(),
+    );
 }
 
 fn lay_ground(battle: Res<Battle>, old: Query<Entity, With<Collider>>, mut commands: Commands) {
     old.iter().for_each(|solid| commands.entity(solid).despawn());
     commands.spawn_batch(battle.field.colliders.solids().collect::<Vec<_>>());
-    let dt = battle.rules().tick as f32;
+    let dt = battle.tick as f32;
     commands.insert_resource(TimestepMode::Fixed { dt, substeps: (dt * 60.0).ceil().clamp(1.0, 16.0) as usize });
 }
 
@@ -104,7 +108,7 @@ fn follow(
         }
     }
     for (body, mut flight, transform) in &mut flying {
-        flight.seconds += battle.rules().tick as f32;
+        flight.seconds += battle.tick as f32;
         if let Ok((_, mut tumble, _)) = thrown.get_mut(flight.soldier) {
             // Beyond the field's edge there is nothing to land on.
             let floor = battle.field.heights.at(transform.translation.xz()) + HALF_SIZE.y * 0.8;

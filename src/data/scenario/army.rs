@@ -10,19 +10,27 @@ use crate::data::{
     source::Place, table::normalise,
 };
 
-#[derive(Debug)]
+/// One commander's Flags.
+#[derive(Debug, Default)]
 pub(crate) struct Army {
+    /// `name`, required: Shown in the battle, and given as the winner.
     pub name: String,
+    /// `commander` = `Ai`: `Player`, `Ai` or `Scripted`.
     pub commander: Commander,
+    /// `difficulty` = `Normal`: `Rush`, `Easy`, `Normal` or `Hard`.
     pub difficulty: Difficulty,
-    /// Where its commander may place its Flags before the battle.
+    /// `deployment`: A `Rect(at, size)` in which its commander may place its Flags before the battle.
     pub deployment: Option<Rect>,
+    /// `colour` = red, blue, and so on: Such as `"#d0342c"`.
     pub colour: Option<[u8; 3]>,
+    /// `banner` = `"banner"`: A model.
     pub banner: Option<ModelRef>,
-    /// The first army on its side, which may be itself.
+    /// `side` = its own name: Armies that give the same name here are allies.
+    // Kept as the first army on its side, which may be itself.
     pub side: usize,
-    /// Reaching any one of these wins the battle.
+    /// `goals`: A list of `Goal`. Reaching any one wins the battle.
     pub goals: Vec<Goal>,
+    /// `flags`: A list of `Flag`.
     pub flags: Vec<FlagSetup>,
     pub(super) side_name: String,
     pub(super) place: Place,
@@ -50,42 +58,59 @@ pub(crate) enum Difficulty {
     Hard,
 }
 
+/// A way to win.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Goal {
-    /// Be the only side in a circle for this long in all.
-    Hold {
-        at: Vec2,
-        radius: f32,
-        seconds: f64,
-    },
-    Survive {
-        seconds: f64,
-    },
-    /// Fell or put to flight this share of the enemy's soldiers.
-    Rout {
-        share: f64,
-    },
+    /// `Hold(at, seconds, radius)`: Be the only side in a circle for so long in all. `radius` is 15 unless it is given.
+    Hold { at: Vec2, radius: f32, seconds: f64 },
+    /// `Survive(seconds)`: Have a Flag standing when that time comes.
+    Survive { seconds: f64 },
+    /// `Rout(share)`: Fell or put to flight this share of the enemy's soldiers, or all of them.
+    Rout { share: f64 },
 }
 
-#[derive(Debug)]
+/// Written `Flag(..)`.
+#[derive(Debug, Default)]
 pub(crate) struct FlagSetup {
+    /// `id`, required: What orders and events call it.
     pub id: String,
+    /// `unit`, required: A unit's id.
     pub unit: Id<Unit>,
+    /// `at`, required: Its centre.
     pub at: Vec2,
+    /// `facing` = 0: In degrees.
     pub facing: f32,
+    /// `soldiers` = the unit's: Its full strength. `width` is left alone.
     pub soldiers: u32,
+    /// `stance` = the unit's: A stance's id.
     pub stance: Option<Id<Stance>>,
+    /// `formation` = the unit's: A formation's id.
     pub formation: Option<Id<Formation>>,
+    /// `asleep` = `false`: It begins in the deepest rest.
     pub asleep: bool,
-    /// When it takes the field.
+    /// `arrives` = 0: The time at which it takes the field.
     pub arrives: f64,
+    /// `respawn`: A `Respawn`.
     pub respawn: Option<Respawn>,
+    /// `orders`: A list of `Order`, followed one after another.
     pub orders: Vec<ScriptedOrder>,
+    /// `recruits`: A list of `Recruits`.
     pub recruits: Vec<Recruits>,
     pub(super) place: Place,
 }
 
+impl Army {
+    /// One that no file describes, with a side of its own.
+    pub fn scripted(name: &str, side: usize, flags: Vec<FlagSetup>) -> Self {
+        Self { name: name.into(), commander: Commander::Scripted, side, flags, ..Self::default() }
+    }
+}
+
 impl FlagSetup {
+    pub fn new(id: &str, unit: Id<Unit>, soldiers: u32) -> Self {
+        Self { id: id.into(), unit, soldiers, ..Self::default() }
+    }
+
     pub fn starts_unseen(&self) -> bool {
         self.arrives > 0.0 || matches!(self.orders.first(), Some(ScriptedOrder::Hide { .. }))
     }
@@ -94,14 +119,18 @@ impl FlagSetup {
 /// Soldiers who join a living Flag during the battle.
 #[derive(Debug)]
 pub(crate) struct Recruits {
+    /// `time`, required: When they do.
     pub time: f64,
+    /// `soldiers`, required: How many.
     pub soldiers: u32,
 }
 
 /// A destroyed Flag starts again where it began.
 #[derive(Debug)]
 pub(crate) struct Respawn {
+    /// `after`, required: In seconds.
     pub after: f64,
+    /// `times` = 1: How often.
     pub times: u32,
 }
 

@@ -4,10 +4,13 @@ use serde::Deserialize;
 
 use crate::data::fields::Fields;
 
+/// One step of a tutorial.
 #[derive(Debug)]
 pub(crate) struct Lesson {
+    /// `text`, required: A control's name in braces, such as `{Pause}`, is shown as the player's key for it.
     pub text: String,
-    /// The next lesson is shown once the player has done this.
+    /// `until`, required: What ends it: `Pan`, `Zoom`, `Select`, `SelectSeveral`, `Group`, `Move`, `DragLine`, `Queue`,
+    /// `Begin`, `Run`, `Attack`, `Shoot`, `Fight`, `Flank` or `Win`.
     pub until: Feat,
 }
 

@@ -24,25 +24,37 @@ const MAX_ARMIES: usize = 64;
 pub(crate) const MAX_FLAGS: usize = 20_000;
 pub(crate) const MAX_SOLDIERS: u64 = 2_000_000;
 
-#[derive(Debug)]
+/// Each file in `assets/scenarios/` holds one.
+#[derive(Debug, Default)]
 pub(crate) struct Scenario {
+    /// `name`, required: Shown in the menu.
     pub name: String,
+    /// `briefing`: Shown at the start.
     pub briefing: String,
+    /// `battlefield`, required: A battlefield's id.
     pub battlefield: Id<Battlefield>,
+    /// `rules` = `"standard"`: The id of a rules file.
     pub rules: Id<Rules>,
+    /// `time_limit` = 1800: Seconds after which it is a draw.
     pub time_limit: f64,
-    /// The weather and the time of day, where they are given.
+    /// `weather, time_of_day`: Each is the id of a `Weather`.
     pub weather: Vec<Id<Weather>>,
+    /// `armies`, required: A list of 1 to 64 `Army`.
     pub armies: Vec<Army>,
+    /// `gates`: How the battlefield's gates stand at the start.
     pub gates: Vec<GateSetup>,
+    /// `lessons`: A list of `Lesson`.
     pub lessons: Vec<Lesson>,
 }
 
+/// Written `Gate(..)`, in a scenario.
 #[derive(Debug)]
 pub(crate) struct GateSetup {
+    /// `id`, required: Of one of the battlefield's gates.
     pub gate: usize,
+    /// `state` = `Closed`: `Open`, `Closed`, `Locked` or `Broken`.
     pub state: GateState,
-    /// The army that holds it.
+    /// `army`: The name of the army that holds it.
     pub army: Option<usize>,
 }
 
@@ -57,14 +69,13 @@ impl Scenario {
         let name = fields.required("name").label();
         let battlefield = fields.required("battlefield").find(&catalog.battlefields);
         let site = Site { catalog, field: battlefield.and_then(|id| catalog.battlefields.sound(id)) };
-        let standard = || catalog.rules.find("standard").unwrap_or_default();
         let skies = ["weather", "time_of_day"].into_iter().filter_map(|name| fields.optional(name));
         let armies = fields.required("armies");
         let mut scenario = Self {
             name,
             briefing: fields.optional("briefing").map(Item::text).unwrap_or_default(),
             battlefield: battlefield.unwrap_or_default(),
-            rules: fields.optional("rules").map_or_else(standard, |item| item.reference(&catalog.rules)),
+            rules: fields.reference_or("rules", &catalog.rules, "standard"),
             time_limit: fields.number("time_limit", 1800.0, 0.001..=LONGEST),
             weather: skies.map(|item| item.reference(&catalog.weather)).collect(),
             armies: Vec::new(),

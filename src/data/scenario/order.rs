@@ -30,45 +30,47 @@ const VARIANTS: [&str; 19] = [
     "FireAtWill",
 ];
 
+/// Written as an `Order`. One with no fields is written bare, and a field with `?` may be left out.
 #[derive(Debug)]
 pub(crate) enum ScriptedOrder {
+    /// `Move(to, facing?, width?, group?)`: It marches there. Those with one `group` number keep pace.
     Move(March),
+    /// `AttackMove(..)`: As `Move`, but it fights whoever it meets.
     AttackMove(March),
+    /// `Attack(target)`: Until that Flag is gone, or cannot be found. It waits for one that has yet to arrive.
     Attack(Named),
-    Withdraw {
-        to: Vec2,
-    },
-    Wait {
-        seconds: f64,
-    },
-    Brace {
-        seconds: Option<f64>,
-    },
-    Hide {
-        seconds: Option<f64>,
-        within: Option<f32>,
-    },
-    Rest {
-        seconds: Option<f64>,
-    },
+    /// `Withdraw(to)`: It backs away, giving no free strike.
+    Withdraw { to: Vec2 },
+    /// `Wait(seconds)`: It stands.
+    Wait { seconds: f64 },
+    /// `Brace(seconds?)`: It stands ready for a charge.
+    Brace { seconds: Option<f64> },
+    /// `Hide(seconds?, within?)`: Until then, or an enemy is that near, or it is found.
+    Hide { seconds: Option<f64>, within: Option<f32> },
+    /// `Rest(seconds?)`: Until then, or it is disturbed.
+    Rest { seconds: Option<f64> },
+    /// `Run`: It runs in later orders.
     Run,
+    /// `Walk`: It walks in later orders.
     Walk,
+    /// `Stance(stance)`: It takes that stance.
     Stance(Id<Stance>),
+    /// `Formation(formation)`: It takes that formation.
     Formation(Id<Formation>),
+    /// `Hold(on?), Skirmish(on?), FireAtWill(on?)`: It takes up that habit, or with `on: false` drops it.
     Habit(Habit, bool),
-    /// `ability` counts through the unit's. With no target, it is cast on the Flag itself.
+    /// `Cast(ability, target?)`: With no target, on itself.
     Cast {
+        /// Counts through the unit's.
         ability: usize,
         target: Option<Named>,
     },
+    /// `Merge(into)`: It fills the ranks of another Flag of its unit.
     Merge(Named),
-    Gate {
-        gate: usize,
-        state: GateState,
-    },
-    Breach {
-        gate: usize,
-    },
+    /// `Gate(gate, state)`: It works a gate.
+    Gate { gate: usize, state: GateState },
+    /// `Breach(gate)`: It attacks a gate until it can pass.
+    Breach { gate: usize },
 }
 
 /// Another Flag in the scenario.
@@ -96,6 +98,11 @@ impl Named {
 }
 
 impl ScriptedOrder {
+    /// On the Flag with this index, for a scenario that no file describes.
+    pub fn attack(index: usize) -> Self {
+        Self::Attack(Named { index, id: String::new(), must_be: Relation::Enemy, place: Place::default() })
+    }
+
     pub(super) fn named(&mut self) -> Option<&mut Named> {
         match self {
             Self::Attack(named) | Self::Merge(named) => Some(named),

@@ -40,13 +40,12 @@ pub(crate) struct Host {
 }
 
 impl Custom {
-    /// `catalog` must have been loaded from `files`.
-    pub fn battle(&self, files: &DataFiles, catalog: &Catalog) -> Result<Battle, DataError> {
+    pub fn battle(&self, catalog: &Catalog) -> Result<Battle, DataError> {
         let (mut files, scenario) = match self.field {
-            Some(field) => (files.clone(), self.scenario(catalog, field)),
+            Some(field) => (catalog.files.clone(), self.scenario(catalog, field)),
             None => {
-                let (files, catalog, field) = with_generated_field(files, self.seed)?;
-                (files, self.scenario(&catalog, field))
+                let (catalog, field) = with_generated_field(&catalog.files, self.seed)?;
+                (catalog.files.clone(), self.scenario(&catalog, field))
             }
         };
         files.lay_texts([("assets/scenarios/(custom).ron", scenario)]);
@@ -104,16 +103,13 @@ impl Custom {
     }
 }
 
-/// The files and the catalog with one more battlefield, and its id.
-pub(crate) fn with_generated_field(
-    files: &DataFiles,
-    seed: u64,
-) -> Result<(DataFiles, Catalog, Id<Battlefield>), DataError> {
+/// The catalog with one more battlefield, and its id.
+pub(crate) fn with_generated_field(files: &DataFiles, seed: u64) -> Result<(Catalog, Id<Battlefield>), DataError> {
     let mut files = files.clone();
     files.lay_texts([("assets/battlefields/(custom).ron", field::generate(seed))]);
     let catalog = Catalog::load(&files)?;
     let field = catalog.battlefields.find(ID).expect("the field was laid just now");
-    Ok((files, catalog, field))
+    Ok((catalog, field))
 }
 
 /// An id may hold any character that a file's name can.

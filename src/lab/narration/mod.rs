@@ -6,8 +6,7 @@ mod words;
 use bevy::prelude::*;
 use serde_json::{Value, json};
 
-use super::report::name;
-use crate::battle::{ArmyId, Battle, BattleEvent, BattleView, FlagId, Incident, What};
+use crate::battle::{ArmyId, Battle, BattleEvent, BattleView, FlagId, Incident, What, name_of};
 pub(crate) use words::Tone;
 use {
     queue::{Floating, Queue},
@@ -99,7 +98,7 @@ impl Narrator {
         for (queue, flag) in self.queues.iter().zip(&view.flags) {
             for line in queue.aloft.iter().filter(|line| line.shown.max(line.happened) == self.now) {
                 lines.push(json!({
-                    "time": time(self.now), "happened": time(line.happened), "flag": name(world, flag.id),
+                    "time": time(self.now), "happened": time(line.happened), "flag": name_of(world, flag.id),
                     "line": line.serial, "words": line.words, "tone": line.tone,
                 }));
             }

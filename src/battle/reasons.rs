@@ -1,0 +1,262 @@
+//! Why a Flag does what it does, in a designer's words.
+
+use bevy::prelude::*;
+
+use super::{
+    Battle, Cooldowns, FlagId, Order, Orders, Presence, Roster, Standing, Target, Targets,
+    lineup::Lineup,
+    morale::Nerve,
+    movement::{Intent, Route},
+    perception::{LOYALTY, Scout},
+    tick::Clock,
+};
+use crate::data::{Attack, Cue, Habit, Stat};
+
+const MOST_RIVALS: usize = 3;
+
+pub(crate) fn name_of(world: &World, flag: FlagId) -> &str {
+    world.get::<Name>(world.resource::<Roster>().0[flag.index()]).map_or("", Name::as_str)
+}
+
+/// A sentence for each thing that decides it.
+pub(crate) fn reasons(world: &World, id: FlagId) -> Vec<String> {
+    let (battle, lineup) = (world.resource::<Battle>(), world.resource::<Lineup>());
+    let entity = world.entity(world.resource::<Roster>().0[id.index()]);
+    let (orders, targets, cooldowns, nerve, route) =
+        entity.components::<(&Orders, &Targets, &Cooldowns, &Nerve, &Route)>();
+    let scout = Scout { battle, lineup, gates: world.resource(), own: &lineup[id], looks: true };
+    let case = Case { world, scout, orders, targets, cooldowns };
+    match case.absence().or_else(|| case.helplessness()) {
+        Some(reason) => vec![reason],
+        None if nerve.spirit == super::Spirit::Routing => case.rout(nerve),
+        None => case.feet(route).into_iter().chain(case.melee()).chain(case.shots()).collect(),
+    }
+}
+
+#[derive(Deref)]
+struct Case<'a> {
+    world: &'a World,
+    #[deref]
+    scout: Scout<'a>,
+    orders: &'a Orders,
+    targets: &'a Targets,
+    cooldowns: &'a Cooldowns,
+}
+
+impl Case<'_> {
+    fn name(&self, id: FlagId) -> String {
+        format!("{} ({})", name_of(self.world, id), self.battle.catalog.units[self.lineup[id].unit].name)
+    }
+
+    fn seconds_until(&self, tick: u64) -> f64 {
+        self.battle.seconds_at(tick.saturating_sub(self.world.resource::<Clock>().tick))
+    }
+
+    fn enemies(&self) -> impl Iterator<Item = &Standing> {
+        self.lineup.living().filter(|other| other.side != self.own.side && other.is_seen_by(self.own.side))
+    }
+
+    fn nearest(&self) -> Option<&Standing> {
+        self.enemies().min_by(|a, b| self.own.gap_to(a).total_cmp(&self.own.gap_to(b)))
+    }
+
+    fn absence(&self) -> Option<String> {
+        Some(match self.own.presence {
+            Presence::Coming { tick } => format!("It arrives in {:.0} s.", self.seconds_until(tick)),
+            Presence::Fled => "It has fled for good.".into(),
+            Presence::Merged => "It has merged into another Flag.".into(),
+            Presence::Removed => "It has been removed.".into(),
+            Presence::Present if !self.own.is_alive() => "It has been destroyed.".into(),
+            Presence::Present => return None,
+        })
+    }
+
+    fn helplessness(&self) -> Option<String> {
+        let (own, statuses) = (self.own, &self.battle.catalog.statuses);
+        if let Some(borne) = own.situation.statuses.iter().find(|borne| statuses[borne.status].stuns) {
+            let (status, seconds) = (&statuses[borne.status].name, self.seconds_until(borne.ends));
+            return Some(format!("It can do nothing for {seconds:.1} s: {status}, from {}.", self.name(borne.from)));
+        }
+        let causes = [
+            (own.is(Cue::Surprised), "It can do nothing, as it has been ambushed."),
+            (own.is(Cue::Rousing), "It can do nothing until it has got up from its rest."),
+            (own.situation.is_at_rest(), "It is at rest until it is ordered, struck or approached."),
+            (own.is(Cue::Casting), "It is casting, and does not strike meanwhile."),
+        ];
+        causes.into_iter().find(|(holds, _)| *holds).map(|(_, cause)| cause.into())
+    }
+
+    fn rout(&self, nerve: &Nerve) -> Vec<String> {
+        let Some(rules) = &self.battle.rules().morale else { return Vec::new() };
+        let wanted = self.own.fighter(self.battle).stat(Stat::Morale);
+        let near = self
+            .lineup
+            .within(self.own, rules.safe_distance)
+            .find(|other| other.side != self.own.side && other.stands());
+        let is_alone =
+            !self.lineup.flags.iter().any(|other| other.side == self.own.side && (other.stands() || other.is_coming()));
+        let obstacles = [
+            (nerve.routs > rules.rallies).then(|| format!("It cannot rally, having done so {} times.", rules.rallies)),
+            is_alone.then(|| "It cannot rally, as its whole side is routing.".into()),
+            (nerve.morale < rules.rallies_at).then(|| {
+                format!(
+                    "It rallies at a morale of {}. It has {:.0}, on its way to {wanted:.0}.",
+                    rules.rallies_at, nerve.morale
+                )
+            }),
+            near.map(|enemy| format!("It cannot rally with {} within {} m.", self.name(enemy.id), rules.safe_distance)),
+        ];
+        ["It is routing because its morale fell to nothing.".into()]
+            .into_iter()
+            .chain(obstacles.into_iter().flatten())
+            .collect()
+    }
+
+    fn feet(&self, route: &Route) -> Option<String> {
+        let (own, is_ordered) = (self.own, !self.orders.queue.is_empty());
+        let wants_to_go = matches!(own.intent, Intent::March { .. } | Intent::Close(_) | Intent::Approach(_));
+        Some(match own.intent {
+            _ if self.targets.engaged && !self.orders.breaking_off => return None,
+            _ if route.is_waiting => "It waits for friends to clear the passage ahead.".into(),
+            _ if wants_to_go && own.fighter(self.battle).stat(Stat::Speed) == 0.0 => {
+                "It cannot move: its speed is 0.".into()
+            }
+            Intent::Close(enemy) | Intent::Approach(enemy) if route.goal.is_some() && route.ahead.is_empty() => {
+                format!("It can get no nearer to {}: there is no way there.", self.name(enemy))
+            }
+            Intent::Close(enemy) if self.orders.target() == Some(enemy) => {
+                format!("It goes for {} because it was ordered to.", self.name(enemy))
+            }
+            Intent::Close(enemy) => {
+                format!(
+                    "It goes for {}, the enemy within its reach that it hurts most for the distance.",
+                    self.name(enemy)
+                )
+            }
+            Intent::Approach(other) => format!("It must come nearer to {} to follow its order.", self.name(other)),
+            Intent::Evade { .. } => "It is skirmishing, and an enemy is too near.".into(),
+            Intent::March { .. } if self.orders.returning => "It is going back to the place that it left.".into(),
+            Intent::March { .. } if self.orders.current().and_then(Order::march).is_some() => {
+                "It is marching, as it was ordered to.".into()
+            }
+            Intent::March { .. } => "It goes to where its target is, or was last seen.".into(),
+            Intent::Withdraw { .. } => "It is withdrawing, as it was ordered to.".into(),
+            Intent::Face(_) | Intent::Watch(_) => return None,
+            Intent::Stand if is_ordered => format!(
+                "It stands still on its order: {}.",
+                format!("{:?}", self.orders.current()?).split([' ', '(']).next()?
+            ),
+            Intent::Stand => format!("It has no orders, {}.", self.idleness()),
+        })
+    }
+
+    fn idleness(&self) -> String {
+        let stance = self.own.situation.stance.map(|id| &self.battle.catalog.stances[id]);
+        match (self.nearest(), stance) {
+            (None, _) => "and sees no enemy".into(),
+            _ if self.own.is(Cue::Hidden) => "and stays hidden".into(),
+            _ if self.orders.habits.has(Habit::Hold) => "and has been told to hold".into(),
+            _ if self.orders.stays_out => "and stays out of the melee that it was ordered from".into(),
+            _ if !self.cooldowns.is_brawler(self.battle) => {
+                "and only those who fight hand to hand go for an enemy".into()
+            }
+            (_, None) => "and with no stance it never goes for an enemy".into(),
+            (Some(enemy), Some(stance)) => format!(
+                "and its stance, {}, goes only for a standing enemy within {} m over open ground. The nearest is {}, at {:.0} m",
+                stance.name,
+                stance.aggro.min(stance.leash),
+                self.name(enemy.id),
+                self.own.gap_to(enemy)
+            ),
+        }
+    }
+
+    fn melee(&self) -> Vec<String> {
+        let Some(foe) = self.targets.foe.filter(|_| self.targets.engaged) else { return Vec::new() };
+        let weapon = self.cooldowns.armed(self.battle).map(|(_, attack)| attack).find(|attack| attack.is_melee());
+        let touching =
+            self.enemies().filter(|other| super::perception::touches(self.battle, self.gates, self.own, other));
+        let mut reasons = self.choice(&format!("It fights {}", self.name(foe)), weapon, foe, touching.collect());
+        let wait = self.seconds_until(self.targets.first_blow);
+        reasons.extend((wait > 0.0).then(|| format!("It lost the initiative, and strikes in {wait:.1} s.")));
+        reasons.extend(weapon.is_none().then(|| "It has nothing to strike with hand to hand.".into()));
+        reasons
+    }
+
+    fn shots(&self) -> impl Iterator<Item = String> {
+        self.cooldowns.0.iter().zip(&self.targets.aims).flat_map(|(timer, aim)| {
+            let attack = self.battle.attack(timer.attack);
+            match aim {
+                _ if timer.ammo == Some(0) => vec![format!("{} has run out.", attack.name)],
+                _ if attack.is_melee() => Vec::new(),
+                Some(Target::Gate(_)) => {
+                    vec![format!("{} shoots at the gate that it was ordered to break.", attack.name)]
+                }
+                Some(Target::Flag(mark)) => {
+                    let marks = self.enemies().filter(|other| self.can_shoot(other, attack, None));
+                    self.choice(
+                        &format!("{} shoots at {}", attack.name, self.name(*mark)),
+                        Some(attack),
+                        *mark,
+                        marks.collect(),
+                    )
+                }
+                None => vec![format!("{} is not shot: {}.", attack.name, self.silence(attack))],
+            }
+        })
+    }
+
+    fn choice(&self, deed: &str, attack: Option<&Attack>, chosen: FlagId, mut rivals: Vec<&Standing>) -> Vec<String> {
+        rivals.retain(|rival| rival.id != chosen);
+        if self.orders.target() == Some(chosen) {
+            return vec![format!("{deed} because it was ordered to.")];
+        } else if rivals.is_empty() {
+            return vec![format!("{deed}, the only enemy that it can strike.")];
+        }
+        let worth = |other: &Standing| {
+            let (harm, nearness) = self.weigh(attack, other);
+            harm * nearness
+        };
+        rivals.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+        let weighed = [&self.lineup[chosen]].into_iter().chain(rivals.into_iter().take(MOST_RIVALS)).map(|other| {
+            let (harm, nearness) = self.weigh(attack, other);
+            let is_poor = other.is(Cue::Routing)
+                || attack.is_some_and(|attack| !attack.is_melee() && self.is_poor_mark(attack, other));
+            let note = if is_poor { "; a last resort, as it is routing or among friends" } else { "" };
+            format!(
+                "    {}: {harm:.1} a strike × {nearness:.2} for distance = {:.1}{note}",
+                self.name(other.id),
+                worth(other)
+            )
+        });
+        let lead =
+            format!("{deed}. It took the best target, and leaves it only for one worth {LOYALTY} times as much:");
+        [lead].into_iter().chain(weighed).collect()
+    }
+
+    fn silence(&self, attack: &Attack) -> String {
+        let is_moving =
+            self.orders.is_marching() || matches!(self.own.intent, Intent::Approach(_) | Intent::Evade { .. });
+        let ordered = self.orders.target().map(|id| &self.lineup[id]);
+        let Some(enemy) = ordered.or(self.nearest()) else { return "it sees no enemy".into() };
+        let (name, gap, range) =
+            (self.name(enemy.id), self.own.gap_to(enemy).max(0.0), self.range_against(attack, enemy));
+        match () {
+            () if self.targets.engaged => "it is in melee".into(),
+            () if is_moving && !attack.on_the_move => "it cannot be shot on the move".into(),
+            () if !enemy.is_seen_by(self.own.side) => format!("{name} is out of sight"),
+            () if gap > range => format!("{name} is {gap:.0} m off, and its range is {range:.0} m"),
+            () if gap < attack.min_range => format!("{name} is inside its least range of {} m", attack.min_range),
+            () if !self.can_shoot(enemy, attack, None) => format!("something blocks the line to {name}"),
+            () if ordered.is_none() && !self.orders.habits.has(Habit::FireAtWill) => {
+                "it has been told to hold its fire".into()
+            }
+            () if ordered.is_none() && matches!(self.orders.current(), Some(Order::Hide { .. }))
+                || self.own.is(Cue::Hidden) =>
+            {
+                "a shot would give it away".into()
+            }
+            () => format!("it has yet to take aim at {name}"),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! What a designer can do to a battle, and a player cannot.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    ArmyId, Battle, BattleEvent, Flag, FlagId, Footprint, Gates, Health, Orders, Presence, Roster, Situation, Targets,
+    What,
+    command::{is_place, is_sound},
+    flag::Flags,
+    lineup::Lineup,
+    morale::Nerve,
+    movement::Route,
+    recovery::{Bleeding, Stamina},
+    spawn::Muster,
+};
+use crate::data::{Cue, MAX_FLAGS, MAX_SOLDIERS, MAX_SOLDIERS_IN_FLAG, March};
+
+/// New values for a Flag. What is `None`, or makes no sense, is left alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Edit {
+    /// Unhurt soldiers are added, or some are taken away.
+    pub soldiers: Option<u32>,
+    /// The soldiers that it has when none has fallen.
+    pub full_strength: Option<u32>,
+    /// Of all its soldiers together.
+    pub health: Option<f64>,
+    /// Above zero, it ends a rout.
+    pub morale: Option<f64>,
+    /// From 0 to 1.
+    pub stamina: Option<f64>,
+    /// As `(x, z)`. It is put as near as the ground allows, and forgets its orders.
+    pub at: Option<Vec2>,
+    /// In degrees.
+    pub facing: Option<f32>,
+    /// `false` takes it off the field, and `true` brings back one that was taken off or has fled.
+    pub present: Option<bool>,
+}
+
+type Editable<'a> = (
+    (&'a Flag, &'a mut Footprint, &'a mut Presence, &'a mut Health, &'a mut Bleeding),
+    (&'a mut Nerve, &'a mut Stamina, &'a mut Situation, &'a mut Orders, &'a mut Route, &'a mut Targets),
+);
+
+pub(super) fn edit_flag(
+    In((id, edit)): In<(FlagId, Edit)>,
+    gates: Res<Gates>,
+    mut flags: Flags<Editable<'static>>,
+    mut events: MessageWriter<BattleEvent>,
+) {
+    if !flags.has(id) {
+        return;
+    }
+    let ((flag, mut footprint, mut presence, mut health, mut bleeding), mind) = flags.get(id);
+    let (mut nerve, mut stamina, mut situation, mut orders, mut route, mut targets) = mind;
+    let finite = |value: Option<f64>| value.filter(|value| value.is_finite());
+    match (edit.present, *presence) {
+        (_, Presence::Coming { .. } | Presence::Merged) => return,
+        (Some(false), _) => *presence = Presence::Removed,
+        (Some(true), Presence::Fled | Presence::Removed) => {
+            *presence = Presence::Present;
+            nerve.steady();
+        }
+        _ => {}
+    }
+
+    edit.soldiers.into_iter().for_each(|soldiers| health.set_living(soldiers.min(MAX_SOLDIERS_IN_FLAG)));
+    health.full_strength = edit.full_strength.unwrap_or(health.full_strength).clamp(1, MAX_SOLDIERS_IN_FLAG);
+    health.pool = finite(edit.health).unwrap_or(health.pool).clamp(0.0, health.full());
+    bleeding.fit(&mut health);
+    if let Some(morale) = finite(edit.morale) {
+        nerve.morale = morale.clamp(-1e6, 1e6);
+        if morale > 0.0 && situation.is(Cue::Routing) {
+            nerve.steady();
+            situation.set(Cue::Routing, false);
+        }
+    }
+    if let Some(share) = finite(edit.stamina) {
+        *stamina = Stamina { share: share.clamp(0.0, 1.0), is_spent: share <= 0.0 };
+    }
+
+    let before = *footprint;
+    footprint.facing = edit.facing.filter(|degrees| degrees.is_finite()).map_or(before.facing, Footprint::direction_of);
+    if let Some(at) = edit.at.filter(|at| is_place(*at)) {
+        footprint.centre = gates.ways(flag.army).nearest_open(at);
+        orders.clear();
+        route.abandon();
+        route.behind.clear();
+        (targets.engaged, targets.foe, targets.quarry, targets.post) = default();
+        targets.aims.fill(None);
+        situation.set(Cue::Engaged, false);
+    }
+    events.write(What::Edited { is_moved: *footprint != before }.of(id));
+}
+
+pub(super) fn spawn_flag(world: &mut World, unit: &str, army: ArmyId, place: March) {
+    let (battle, id) = (world.resource::<Battle>(), FlagId(world.resource::<Roster>().0.len() as u32));
+    let Ok(unit) = battle.catalog.units.find(unit) else { return };
+    let soldiers = battle.catalog.units[unit].soldiers;
+    let on_the_field: u64 = world.resource::<Lineup>().living().map(|flag| u64::from(flag.footprint.soldiers)).sum();
+    let has_room = id.index() < MAX_FLAGS && on_the_field + u64::from(soldiers) <= MAX_SOLDIERS;
+    if has_room && is_sound(place) && battle.armies().any(|other| other == army) {
+        let name = format!("{}#{}", battle.catalog.units.text_id(unit), id.index() + 1);
+        let place = (place.to, Footprint::direction_of(place.facing.unwrap_or(0.0)));
+        let bundle = Muster::plain(id, name, army, (unit, soldiers), place).parts(battle, world.resource());
+        let entity = world.spawn(bundle).id();
+        world.resource_mut::<Roster>().0.push(entity);
+        world.write_message(What::Edited { is_moved: true }.of(id));
+    }
+}

@@ -1,0 +1,122 @@
+//! `flagfall balance`.
+
+use std::{fmt::Write, io, path::PathBuf, sync::Arc};
+
+use clap::{
+    Args,
+    builder::styling::{RgbColor, Style},
+    value_parser,
+};
+use serde_json::json;
+
+use super::{
+    DataArgs, Failure,
+    inputs::GroundArgs,
+    output::{print, print_json, printable, progress_bar, write_file},
+};
+use crate::{
+    data::{Catalog, Folders},
+    lab::{self, Change, compare},
+};
+
+#[derive(Args)]
+pub(super) struct Balance {
+    /// Only these units' matchups [default: every unit's]
+    #[arg(value_name = "UNIT")]
+    units: Vec<String>,
+    /// How many duels to fight for each matchup
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    runs: u32,
+    /// Give each its own number of soldiers, whatever that costs
+    #[arg(long)]
+    usual_size: bool,
+    #[command(flatten)]
+    ground: GroundArgs,
+    /// Show only the matchups that have changed since the version of the data in this folder
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["csv", "html"])]
+    against: Option<PathBuf>,
+    /// Also write the matrix to this file, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Also write the matrix to this file, as a heat map
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Balance {
+    pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        let (catalog, terms) = (data.catalog()?, self.ground.terms(self.runs, !self.usual_size));
+        if let Some(folder) = self.against {
+            let earlier = Arc::new(Catalog::load(&Folders { named: vec![folder], scenario: None }.read())?);
+            let changes = compare([&earlier, &catalog], &terms, &self.units, &progress_bar("duels", 0), |_| {})?;
+            let [added, removed] = [[&catalog, &earlier], [&earlier, &catalog]].map(|[has, lacks]| {
+                let ids = has.units.iter().map(|(id, _)| has.units.text_id(id));
+                ids.filter(|id| lacks.units.find(id).is_err()).collect::<Vec<_>>()
+            });
+            return match self.json {
+                true => print_json(&json!({"changes": changes, "added": added, "removed": removed})),
+                false => print(&printable(&differences(&changes, &added, &removed))),
+            };
+        }
+        let balance = lab::Balance::fight(&catalog, &terms, &self.units, &progress_bar("duels", 0))?;
+        // Shown first, so that a file that cannot be written does not lose the work.
+        let shown = if self.json { print_json(&balance) } else { print(&table(&balance)) };
+        if let Some(path) = self.csv {
+            write_file(
+                &path,
+                &balance.to_csv().map_err(|error| Failure::Write(path.clone(), io::Error::other(error)))?,
+            )?;
+        }
+        self.html.map_or(Ok(()), |path| write_file(&path, balance.to_html().as_bytes())).and(shown)
+    }
+}
+
+fn differences(changes: &[Change], added: &[&str], removed: &[&str]) -> String {
+    let mut lines: Vec<_> = [true, false]
+        .into_iter()
+        .flat_map(|flipped| changes.iter().filter(move |change| change.flipped == flipped))
+        .map(|change| format!("{}  {}", if change.flipped { "flipped" } else { "shifted" }, change.words()))
+        .collect();
+    lines.extend(changes.is_empty().then(|| "No matchup has changed by more than luck would explain.".into()));
+    lines.extend(
+        added.iter().map(|id| format!("added    {id}")).chain(removed.iter().map(|id| format!("removed  {id}"))),
+    );
+    lines.join("\n")
+}
+
+fn table(balance: &lab::Balance) -> String {
+    let number = |id: &str| balance.opponents.iter().position(|unit| unit.id == id).unwrap_or(0) + 1;
+    let width = balance.opponents.iter().map(|unit| unit.id.chars().count()).max().unwrap_or(0).min(40);
+    let cell = |points: f64| {
+        let [red, green, blue] = lab::Balance::colour_of(points);
+        let style =
+            Style::new().bg_color(Some(RgbColor(red, green, blue).into())).fg_color(Some(RgbColor(20, 20, 20).into()));
+        format!("{style}{:>4.0}{style:#}", points * 100.0)
+    };
+    let columns: String = (1..=balance.opponents.len()).map(|number| format!("{number:>4}")).collect();
+    let mut text = format!("    {:width$}{columns}  mean  cost\n", "");
+    for unit in &balance.opponents {
+        let Some(row) = balance.rows.iter().find(|row| row.unit.id == unit.id) else { continue };
+        let cells: String =
+            row.duels.iter().map(|score| score.map_or("   ·".into(), |score| cell(score.points()))).collect();
+        let _ = writeln!(
+            text,
+            "{:>3} {:width$}{cells}  {}  {:>4}",
+            number(&unit.id),
+            printable(&unit.id),
+            cell(row.mean),
+            unit.cost
+        );
+    }
+    if balance.rows.len() < balance.opponents.len() {
+        let names: Vec<_> =
+            balance.opponents.iter().map(|unit| format!("{:>3} {:width$}", number(&unit.id), unit.id)).collect();
+        let lines: String = names.chunks(4).map(|names| format!("\n{}", names.concat().trim_end())).collect();
+        text += &printable(&(lines + "\n"));
+    }
+    let key = format!("The row's wins in a hundred, from {} duels each {}.", balance.terms.runs, balance.terms.words());
+    format!("{text}\n{}", printable(&format!("{key}\n{}", balance.remarks().join("\n"))))
+}

@@ -1,0 +1,96 @@
+//! `flagfall duel`.
+
+use clap::{Args, value_parser};
+use serde::Serialize;
+
+use super::{
+    DataArgs, Failure,
+    inputs::GroundArgs,
+    output::{print, print_json, printable, progress_bar},
+};
+use crate::{
+    data::{MAX_SOLDIERS_IN_FLAG, Unit},
+    lab::{Score, price},
+};
+
+#[derive(Args)]
+pub(super) struct Duel {
+    /// A unit's id
+    #[arg(value_name = "A")]
+    first: String,
+    /// A unit's id
+    #[arg(value_name = "B")]
+    second: String,
+    /// How many duels to fight
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    runs: u32,
+    /// Give the cheaper more soldiers, until both cost the same
+    #[arg(long)]
+    equal_cost: bool,
+    /// The soldiers of each [default: the units' own]
+    #[arg(long, num_args = 2, value_names = ["A", "B"], conflicts_with = "equal_cost", value_parser = value_parser!(u32).range(1..=10_000))]
+    soldiers: Option<Vec<u32>>,
+    /// Find how many of A it takes to win half of the duels, and fight with those
+    #[arg(long, conflicts_with = "equal_cost")]
+    break_even: bool,
+    #[command(flatten)]
+    ground: GroundArgs,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    #[serde(flatten)]
+    score: Score,
+    win_rate: [f64; 2],
+    interval: [[f64; 2]; 2],
+    break_even: Option<u32>,
+}
+
+impl Duel {
+    pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        let (catalog, terms) = (data.catalog()?, self.ground.terms(self.runs, self.equal_cost));
+        let ids = [catalog.units.named(&self.first)?, catalog.units.named(&self.second)?];
+        let (arena, units) = (terms.arena(&catalog)?, ids.map(|id| &catalog.units[id]));
+        let mut bout = terms.bout(&arena, ids);
+        bout.soldiers = self.soldiers.as_ref().map_or(bout.soldiers, |given| [given[0], given[1]]);
+        let search = || arena.break_even(&bout, terms.seed, terms.runs, &progress_bar("sizes", 10));
+        let break_even = self.break_even.then(search).flatten();
+        bout.soldiers[0] = break_even.unwrap_or(bout.soldiers[0]);
+        let score = arena.duel(&bout, terms.seed, terms.runs, &progress_bar("duels", terms.runs.into()));
+        if self.json {
+            let (win_rate, interval) =
+                ([0, 1].map(|side| score.win_rate(side)), [0, 1].map(|side| score.interval(side)));
+            return print_json(&Outcome { score, win_rate, interval, break_even });
+        }
+        let [first, second] = units.map(|unit| &unit.name);
+        let headline = match break_even {
+            Some(soldiers) => format!("It takes {soldiers} {first} to match {} {second}.\n\n", bout.soldiers[1]),
+            None if self.break_even => {
+                format!("Not even {MAX_SOLDIERS_IN_FLAG} {first} match {} {second}.\n\n", bout.soldiers[1])
+            }
+            None => String::new(),
+        };
+        let setting = format!("on {}, under {} rules", terms.terrain, terms.rules);
+        let Score { runs, draws, mean_seconds, .. } = score;
+        let foot = format!("{runs} duels {setting}: {draws} drawn, and {mean_seconds:.0} s long on average.");
+        print(&printable(&format!("{headline}{}\n{foot}", table(units, &score))))
+    }
+}
+
+fn table(units: [&Unit; 2], score: &Score) -> String {
+    let width = units.iter().map(|unit| unit.name.chars().count()).max().unwrap_or(0).min(60);
+    let row = |side: usize| {
+        let (unit, soldiers, [least, most]) =
+            (units[side], score.soldiers[side], score.interval(side).map(|share| share * 100.0));
+        let cost = f64::from(price(unit)) * f64::from(soldiers) / f64::from(unit.soldiers);
+        let (rate, range) = (score.win_rate(side) * 100.0, format!("{least:.0} to {most:.0}%"));
+        format!(
+            "{:width$}  {soldiers:>8}  {cost:>5.0}  {rate:>5.1}%  {range:>12}  {:>9.1}\n",
+            unit.name, score.survivors[side]
+        )
+    };
+    format!("{:width$}  Soldiers   Cost    Wins  95% interval  Survivors\n{}{}", "", row(0), row(1))
+}

@@ -1,0 +1,119 @@
+//! `flagfall new` and `flagfall export`. Neither ever replaces a file.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use clap::{Args, Subcommand};
+
+use super::{DataArgs, Failure, WithData, output::print};
+use crate::data::{Catalog, DataFiles, Draft, Folders, write_new};
+
+#[derive(Subcommand)]
+pub(super) enum New {
+    /// Write a commented unit file into the data folder
+    #[command(after_help = "Example: flagfall new unit paladins --like knights")]
+    Unit(WithData<NewUnit>),
+    /// Lay out a data folder
+    #[command(after_help = "Example: flagfall new mod my_mod")]
+    Mod {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct NewUnit {
+    /// The file's name, without `.ron`
+    #[arg(value_parser = file_stem)]
+    id: String,
+    /// Start from a copy of this unit
+    #[arg(long, value_name = "ID")]
+    like: Option<String>,
+}
+
+/// It must be a name on every system, and one that is not passed over as hidden.
+fn file_stem(text: &str) -> Result<String, String> {
+    let id = text.trim().trim_end_matches(".ron");
+    let is_barred = |letter: char| letter.is_control() || "/\\:*?\"<>|".contains(letter);
+    let is_sound = id.starts_with(char::is_alphanumeric) && !id.contains(is_barred) && id.len() <= 100;
+    is_sound
+        .then(|| id.into())
+        .ok_or("an id starts with a letter or digit, is short, and has none of / \\ : * ? \" < > |".into())
+}
+
+impl New {
+    pub fn run(self, data: DataArgs) -> Result<(), Failure> {
+        match self {
+            Self::Unit(unit) => unit.args.run(&data.then(unit.data)),
+            Self::Mod { folder } => lay_out(&folder),
+        }
+    }
+}
+
+impl NewUnit {
+    fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        let (folders, id) = (data.folders(), &self.id);
+        if folders.named.is_empty() && std::env::current_dir().is_ok_and(|here| here.ends_with("units")) {
+            return Err("this is the `units` folder itself; run it from the one above".to_owned().into());
+        }
+        let catalog = Catalog::examine(&folders.read(), None).0;
+        if let Ok(taken) = catalog.units.find(id) {
+            let (id, file) = (catalog.units.text_id(taken), catalog.files.name_of_unit(id).unwrap_or_default());
+            return Err(format!("there is a unit `{id}` already, in {file}; `flagfall set` changes it").into());
+        }
+        let mut letters = id.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+        let name: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let text = match &self.like {
+            Some(like) => {
+                let like = catalog.units.text_id(catalog.units.named(like)?);
+                let copy = Draft::open(&catalog.files, like, folders.home())?.copied_as(&name)?;
+                format!("// It began as a copy of the file of {like:?}. `flagfall check` finds any fault.\n{copy}")
+            }
+            None => include_str!("templates/unit.ron").replace("\"New unit\"", &format!("{name:?}")),
+        };
+        let path = folders.home().join("units").join(format!("{id}.ron"));
+        create(&path, text.as_bytes())?;
+        print(&format!("Wrote {}.", path.display()))
+    }
+}
+
+fn create(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    write_new(path, bytes).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists if path.exists() => format!("{} exists already", path.display()).into(),
+        _ => Failure::Write(path.into(), error),
+    })
+}
+
+fn lay_out(root: &Path) -> Result<(), Failure> {
+    for folder in Folders::layout().into_iter().map(|folder| root.join(folder)) {
+        fs::create_dir_all(&folder).map_err(|error| Failure::Write(folder, error))?;
+    }
+    let scenario = root.join("assets/scenarios/proving_ground.ron");
+    if !scenario.exists() {
+        create(&scenario, include_bytes!("templates/proving_ground.ron"))?;
+    }
+    print(&format!("Laid out {}. Go there, and try `flagfall new unit ID`.", root.display()))
+}
+
+#[derive(Args)]
+pub(super) struct Export {
+    /// The folder to write to
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+impl Export {
+    pub fn run(self) -> Result<(), Failure> {
+        let mut files: Vec<_> =
+            DataFiles::embedded().into_iter().map(|(path, bytes)| (self.folder.join(path), bytes)).collect();
+        let count = files.len();
+        files.retain(|(path, bytes)| !path.is_file() || fs::read(path).ok().as_deref() != Some(*bytes));
+        if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+            return Err(format!("{} exists and differs, so nothing was written", path.display()).into());
+        }
+        files.iter().try_for_each(|(path, bytes)| create(path, bytes))?;
+        print(&format!("The {count} shipped files are in {}.", self.folder.display()))
+    }
+}

@@ -1,0 +1,71 @@
+//! `flagfall replay`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::json;
+
+use super::{
+    DataArgs, Failure,
+    output::{print, print_json, progress_bar, warn},
+};
+use crate::record::Tape;
+
+#[derive(Args)]
+pub(super) struct Replay {
+    /// A recording
+    file: PathBuf,
+    /// Fight it again with no window, and say whether it comes out the same
+    #[arg(long)]
+    verify: bool,
+    #[cfg(feature = "client")]
+    #[command(flatten)]
+    window: super::play::WindowArgs,
+    /// Print the result as JSON
+    #[cfg(not(feature = "client"))]
+    #[arg(long)]
+    json: bool,
+}
+
+fn open(path: &Path, data: &DataArgs) -> Result<Tape, Failure> {
+    let folders = data.folders();
+    if !folders.named.is_empty() {
+        warn("a recording has its own data, so only model files are taken from `--data`");
+    }
+    Ok(Tape::open_file(path, &folders.read(), &progress_bar("ticks", 0))?)
+}
+
+/// Warns if it no longer comes out the same.
+pub(super) fn open_to_play(path: &Path, data: &DataArgs) -> Result<Tape, Failure> {
+    let tape = open(path, data)?;
+    if let Some(difference) = &tape.difference {
+        warn(&format!(
+            "{} no longer comes out as it was recorded: {difference}. Its track is used instead.",
+            path.display()
+        ));
+    }
+    Ok(tape)
+}
+
+impl Replay {
+    pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        #[cfg(feature = "client")]
+        return if self.verify { self.compare(data, self.window.json) } else { self.window.watch(&self.file, data) };
+        #[cfg(not(feature = "client"))]
+        if self.verify { self.compare(data, self.json) } else { Err(Failure::no_client()) }
+    }
+
+    fn compare(&self, data: &DataArgs, as_json: bool) -> Result<(), Failure> {
+        let tape = open(&self.file, data)?;
+        let (recording, difference) = (&tape.recording, &tape.difference);
+        let (file, ticks) = (self.file.display(), recording.last_tick() - recording.first_tick());
+        if as_json {
+            print_json(&json!({"same": difference.is_none(), "ticks": ticks, "difference": difference}))?;
+        }
+        match difference {
+            Some(difference) => Err(format!("{file} does not come out as it was recorded: {difference}").into()),
+            None if as_json => Ok(()),
+            None => print(&format!("{file} comes out as it was recorded, through all {ticks} ticks.")),
+        }
+    }
+}

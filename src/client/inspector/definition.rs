@@ -1,0 +1,231 @@
+//! Edits a unit's definition. Every Flag of it changes at once, and its file only on Save.
+
+use bevy::{prelude::*, reflect::structs::Struct};
+use bevy_inspector_egui::{
+    egui::{Button, CollapsingHeader, TextEdit, Ui},
+    prelude::*,
+};
+
+use super::{
+    edits::{discard, draft_of, edit_unit},
+    table::{CHANGED, RIGHT, WRONG, choose_one, edit_value, heading},
+};
+use crate::{
+    battle::{Battle, BattleView, FlagId},
+    client::{GameData, workbench::Workbench},
+    data::{Attack, Dice, Draft, Unit},
+};
+
+#[derive(Resource, Default)]
+pub(super) struct Editor {
+    unit: String,
+    /// The Flag whose unit was last shown.
+    followed: Option<FlagId>,
+    /// What came of the last thing tried.
+    outcome: Option<Result<String, String>>,
+    /// Text that has a fault, and so is not the draft's yet.
+    typed: Option<String>,
+}
+
+/// Its fields are named as in the file, as are those of the other sheets.
+#[derive(Reflect, InspectorOptions, Clone)]
+#[reflect(InspectorOptions)]
+struct UnitSheet {
+    #[inspector(speed = 0.5)]
+    cost: u32,
+    #[inspector(min = 1, max = 10_000, speed = 0.2)]
+    soldiers: u32,
+    /// Of one soldier.
+    #[inspector(min = 0.001, speed = 1.0)]
+    health: f64,
+    #[inspector(min = 0.0, max = 1000.0, speed = 0.02)]
+    speed: f64,
+    accuracy: f64,
+    defence: f64,
+    armour: f64,
+    initiative: f64,
+    #[inspector(speed = 0.5)]
+    morale: f64,
+    #[inspector(min = 0.1, speed = 0.5)]
+    stamina: f64,
+    #[inspector(min = 0.1, max = 100.0, speed = 0.01)]
+    spacing: f32,
+    #[inspector(min = 1, max = 10_000)]
+    width: u32,
+}
+
+/// The first three make its `damage`.
+#[derive(Reflect, InspectorOptions, Clone)]
+#[reflect(InspectorOptions)]
+struct AttackSheet {
+    #[inspector(max = 100, speed = 0.05)]
+    dice: u32,
+    #[inspector(min = 1, max = 1000)]
+    sides: u32,
+    bonus: f64,
+    #[inspector(min = 0.001, speed = 0.02)]
+    cooldown: f64,
+}
+
+#[derive(Reflect, InspectorOptions, Clone)]
+#[reflect(InspectorOptions)]
+struct ShotSheet {
+    #[inspector(min = 0.1, speed = 0.5)]
+    range: f64,
+}
+
+#[derive(Reflect, InspectorOptions, Clone)]
+#[reflect(InspectorOptions)]
+struct ModifierSheet {
+    #[inspector(speed = 0.5)]
+    percent: f64,
+    add: f64,
+}
+
+pub(super) fn show(ui: &mut Ui, world: &mut World, subject: Option<FlagId>) {
+    world.resource_scope(|world, mut editor: Mut<Editor>| {
+        let (catalog, before) = (world.resource::<GameData>().catalog.clone(), editor.unit.clone());
+        let followed = std::mem::replace(&mut editor.followed, subject);
+        if let Some(flag) = subject.filter(|_| followed != subject) {
+            let unit = world.resource::<BattleView>().flag(flag).unit;
+            editor.unit = world.resource::<Battle>().catalog.units.text_id(unit).into();
+        }
+        let id = catalog.units.find(&editor.unit).unwrap_or_default();
+        editor.unit = catalog.units.text_id(id).into();
+        let draft = match draft_of(world, &editor.unit) {
+            Ok(draft) => draft,
+            Err(cause) => return drop(ui.colored_label(WRONG, cause)),
+        };
+        ui.horizontal(|ui| {
+            choose_one(ui, "unit", &catalog.units, &mut editor.unit);
+            editor.file_buttons(ui, world, &draft);
+        });
+        if editor.unit != before {
+            (editor.outcome, editor.typed) = (None, None);
+        }
+        editor.show_state(ui, world, &draft);
+        if let Some((field, value)) = edit_sheets(ui, world, &catalog.units[id]) {
+            let set =
+                |draft: &mut Draft, world: &World| draft.set(&world.resource::<Workbench>().files(), &field, &value);
+            (editor.outcome, editor.typed) = (edit_unit(world, &draft.id, &field, set).err().map(Err), None);
+        }
+        ui.add_space(7.0);
+        CollapsingHeader::new("As text").show(ui, |ui| editor.edit_text(ui, world, &draft));
+    });
+}
+
+impl Editor {
+    fn file_buttons(&mut self, ui: &mut Ui, world: &mut World, draft: &Draft) {
+        if ui.add_enabled(draft.is_changed(), Button::new("Save")).clicked() {
+            let saved = world.resource_mut::<Workbench>().save(draft.clone());
+            self.outcome = Some(saved.map(|()| format!("Saved {}.", draft.path.display())));
+        }
+        if ui.add_enabled(draft.is_changed(), Button::new("Discard changes")).clicked() {
+            discard(world, draft.clone());
+            (self.outcome, self.typed) = (None, None);
+        }
+    }
+
+    /// Always one message, so that the values below do not jump as they are dragged.
+    fn show_state(&self, ui: &mut Ui, world: &World, draft: &Draft) {
+        let path = draft.path.display();
+        match &self.outcome {
+            Some(Err(cause)) if self.typed.is_none() => ui.colored_label(WRONG, cause),
+            _ if draft.is_outdated_by(&world.resource::<Workbench>().disk) => {
+                ui.colored_label(WRONG, format!("{path} has changed on disk. Discard your changes to take it."))
+            }
+            _ if draft.is_changed() => ui.colored_label(CHANGED, format!("Not yet saved to {path}.")),
+            Some(Ok(news)) => ui.colored_label(RIGHT, news),
+            _ => ui.label(format!("Changes are saved to {path}.")),
+        };
+    }
+
+    fn edit_text(&mut self, ui: &mut Ui, world: &mut World, draft: &Draft) {
+        let mut text = self.typed.clone().unwrap_or_else(|| draft.text.clone());
+        if ui.add(TextEdit::multiline(&mut text).code_editor().desired_width(f32::INFINITY)).changed() {
+            let replace = |draft: &mut Draft, _: &World| {
+                draft.text.clone_from(&text);
+                Ok(())
+            };
+            self.outcome = edit_unit(world, &draft.id, "text", replace).err().map(Err);
+            self.typed = self.outcome.is_some().then_some(text);
+        }
+        if let (Some(Err(cause)), Some(_)) = (&self.outcome, &self.typed) {
+            ui.colored_label(WRONG, cause);
+        }
+    }
+}
+
+/// The sheet after an edit, the name of the field that differs, and its value as RON.
+fn edited<T: Struct + Reflect + Clone>(
+    ui: &mut Ui,
+    world: &World,
+    salt: (&str, usize),
+    was: T,
+) -> Option<(T, String, String)> {
+    let (was, now) = ui.push_id(salt, |ui| edit_value(ui, world, was)).inner?;
+    let as_ron = |sheet: &T, index| Some(format!("{:?}", sheet.field_at(index)?).trim_end_matches(".0").to_owned());
+    let index = (0..now.field_len()).find(|index| as_ron(&now, *index) != as_ron(&was, *index))?;
+    Some((now.clone(), now.name_at(index)?.to_owned(), as_ron(&now, index)?))
+}
+
+fn edit_sheets(ui: &mut Ui, world: &World, unit: &Unit) -> Option<(String, String)> {
+    let Unit {
+        cost,
+        soldiers,
+        health,
+        speed,
+        accuracy,
+        defence,
+        armour,
+        initiative,
+        morale,
+        stamina,
+        spacing,
+        width,
+        ..
+    } = *unit;
+    let sheet = UnitSheet {
+        cost,
+        soldiers,
+        health,
+        speed,
+        accuracy,
+        defence,
+        armour,
+        initiative,
+        morale,
+        stamina,
+        spacing,
+        width,
+    };
+    let mut change = edited(ui, world, ("unit", 0), sheet).map(|(_, field, value)| (field, value));
+    for (attack, number) in unit.attacks.iter().zip(1..) {
+        heading(ui, format!("{}: {}", attack.name, attack.damage));
+        change = edit_attack(ui, world, attack, number)
+            .map(|(field, value)| (format!("attacks.{number}.{field}"), value))
+            .or(change);
+    }
+    for modifier in unit.modifiers.iter() {
+        heading(ui, &modifier.words);
+        let (number, sheet) = (modifier.position + 1, ModifierSheet { percent: modifier.percent, add: modifier.add });
+        change = edited(ui, world, ("modifier", number), sheet)
+            .map(|(_, field, value)| (format!("modifiers.{number}.{field}"), value))
+            .or(change);
+    }
+    change
+}
+
+fn edit_attack(ui: &mut Ui, world: &World, attack: &Attack, number: usize) -> Option<(String, String)> {
+    let Dice { count: dice, sides, flat: bonus } = attack.damage;
+    let sheet = AttackSheet { dice, sides: if dice == 0 { 6 } else { sides }, bonus, cooldown: attack.cooldown };
+    let blow = edited(ui, world, ("attack", number), sheet).map(|(now, field, value)| {
+        match (Dice { count: now.dice, sides: now.sides, flat: now.bonus }) {
+            _ if field == "cooldown" => (field, value),
+            flat @ Dice { count: 0, .. } => ("damage".into(), flat.to_string()),
+            dice => ("damage".into(), format!("\"{dice}\"")),
+        }
+    });
+    let shot = attack.range.and_then(|range| edited(ui, world, ("shot", number), ShotSheet { range }));
+    blow.or(shot.map(|(_, field, value)| (field, value)))
+}

@@ -1,0 +1,109 @@
+//! Makes the inspector's changes, and takes them back.
+
+use bevy::prelude::*;
+use bevy_inspector_egui::egui::{Button, Key, Modifiers, Ui};
+
+use crate::{
+    battle::{BattleView, Command, CommandQueue, Edit, FlagId, Footprint, Presence},
+    client::{GameData, launch::Jumped, workbench::Workbench},
+    data::{Catalog, Draft},
+};
+
+/// Changes to one value that follow each other this closely are one drag, and are undone together.
+const SECONDS_IN_A_GESTURE: f64 = 1.5;
+
+enum Before {
+    Flag(FlagId, Edit),
+    /// A unit's id, and the text of its file.
+    Unit(String, String),
+}
+
+/// The latest last, each with what it changed and when.
+#[derive(Resource, Default)]
+struct Undo(Vec<(Before, String, f64)>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Undo>();
+    app.add_systems(Jumped, |mut undo: ResMut<Undo>| undo.0.retain(|(before, ..)| matches!(before, Before::Unit(..))));
+}
+
+fn remember(world: &mut World, before: Before, what: String) {
+    let now = world.resource::<Time<Real>>().elapsed_secs_f64();
+    let steps = &mut world.resource_mut::<Undo>().into_inner().0;
+    match steps.last_mut().filter(|(_, last, then)| *last == what && now - then < SECONDS_IN_A_GESTURE) {
+        Some((.., then)) => *then = now,
+        None => steps.push((before, what, now)),
+    }
+}
+
+pub(super) fn edit_flag(world: &mut World, id: FlagId, edit: Edit, what: &str) {
+    let flag = world.resource::<BattleView>().flag(id);
+    let is_resized = edit.soldiers.is_some() || edit.full_strength.is_some() || edit.health.is_some();
+    let before = Edit {
+        soldiers: None,
+        full_strength: is_resized.then_some(flag.health.full_strength),
+        health: is_resized.then_some(flag.health.pool),
+        morale: edit.morale.and(Some(flag.nerve.morale)),
+        stamina: edit.stamina.and(Some(flag.stamina)),
+        at: edit.at.and(Some(flag.at())),
+        facing: edit.facing.and(Some(Footprint::degrees_of(flag.footprint.facing))),
+        present: edit.present.and(Some(flag.presence == Presence::Present)),
+    };
+    remember(world, Before::Flag(id, before), format!("{what} of {}", super::title_of(world, id)));
+    world.resource_mut::<CommandQueue>().send(Command::Edit { flag: id, edit });
+}
+
+/// For a Flag that is about to be spawned.
+pub(super) fn remember_spawning(world: &mut World, id: FlagId) {
+    remember(
+        world,
+        Before::Flag(id, Edit { present: Some(false), ..default() }),
+        format!("new Flag {}", id.index() + 1),
+    );
+}
+
+/// The unit's file as the inspector has it.
+pub(super) fn draft_of(world: &World, id: &str) -> Result<Draft, String> {
+    let workbench = world.resource::<Workbench>();
+    let open = || Draft::open(&workbench.disk, id, world.resource::<GameData>().folders.home());
+    workbench.drafts.iter().find(|draft| draft.id == id).cloned().map_or_else(open, Ok)
+}
+
+/// A change that would leave the data with a fault is refused.
+pub(super) fn edit_unit(
+    world: &mut World,
+    id: &str,
+    what: &str,
+    change: impl FnOnce(&mut Draft, &World) -> Result<(), String>,
+) -> Result<(), String> {
+    let mut draft = draft_of(world, id)?;
+    let before = Before::Unit(id.into(), draft.text.clone());
+    change(&mut draft, world)?;
+    Catalog::load(&draft.laid_over(&world.resource::<Workbench>().files()))
+        .map_err(|error| error.0.briefly().take(4).collect::<Vec<_>>().join("\n"))?;
+    remember(world, before, format!("{what} of {id}"));
+    world.resource_mut::<Workbench>().keep(draft);
+    Ok(())
+}
+
+pub(super) fn discard(world: &mut World, draft: Draft) {
+    world.resource_mut::<Workbench>().discard(&draft.id);
+    remember(world, Before::Unit(draft.id.clone(), draft.text), format!("discarding of {}", draft.id));
+}
+
+pub(super) fn undo_button(ui: &mut Ui, world: &mut World) {
+    let last = world.resource::<Undo>().0.last().map(|(_, what, _)| format!("The {what} (Ctrl+Z)"));
+    let button = ui.add_enabled(last.is_some(), Button::new("Undo")).on_hover_text(last.unwrap_or_default());
+    let is_typed =
+        !ui.ctx().egui_wants_keyboard_input() && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Z));
+    match (button.clicked() || is_typed).then(|| world.resource_mut::<Undo>().0.pop()).flatten() {
+        Some((Before::Flag(flag, edit), ..)) => world.resource_mut::<CommandQueue>().send(Command::Edit { flag, edit }),
+        Some((Before::Unit(id, text), ..)) => {
+            if let Ok(mut draft) = draft_of(world, &id) {
+                draft.text = text;
+                world.resource_mut::<Workbench>().keep(draft);
+            }
+        }
+        None => {}
+    }
+}

@@ -1,0 +1,276 @@
+//! The battle's recording in the window: saving it, opening another, and winding through it.
+
+mod scribe;
+mod timeline;
+
+use std::path::PathBuf;
+
+use bevy::{prelude::*, time::TimeSystems};
+
+use super::{
+    GameData,
+    job::Job,
+    launch::{Launch, after_jump, launch, rebuild_hud},
+    screens::Screen,
+    session::FrameStep,
+    settings::Control,
+};
+use crate::{
+    battle::{Battle, BattleView, CommandQueue, Journal, run_between_ticks},
+    record::{Library, Mode, RecordPlugin, Tape, branch, seek},
+};
+use scribe::Scribe;
+
+/// By the battle's clock or the wall's, whichever is the faster.
+const SECONDS_BETWEEN_SAVES: f64 = 15.0;
+const SECONDS_IN_A_SKIP: f64 = 10.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    Watch,
+    Resume,
+}
+
+#[derive(Resource)]
+pub(super) struct Reel {
+    pub library: Result<Library, String>,
+    scribe: Scribe,
+    /// Where this battle is kept automatically, once it has been.
+    path: Option<PathBuf>,
+    /// The tick and the number of Commands that were last saved, and when.
+    saved: ((u64, usize), f64),
+    /// It has failed to be saved, and the player has been told once.
+    has_complained: bool,
+    /// It was opened to be watched, and nobody has taken command.
+    is_watching: bool,
+    opening: Option<(Job<Tape>, PathBuf, Purpose)>,
+    /// The tick to go to in the next frame.
+    sought: Option<u64>,
+    /// A word for the timeline, and when it was said.
+    note: Option<(String, f64)>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let (scribe, path, saved, has_complained, is_watching, opening, sought, note) = default();
+    app.insert_resource(Reel {
+        library: Library::of_user(),
+        scribe,
+        path,
+        saved,
+        has_complained,
+        is_watching,
+        opening,
+        sought,
+        note,
+    });
+    app.add_plugins((RecordPlugin, timeline::plugin)).add_observer(use_key);
+    app.add_systems(First, (finish_opening.before(launch), wind.after(launch).before(TimeSystems)));
+    let is_meddled_with = |tape: Option<Res<Tape>>, queue: Res<CommandQueue>| {
+        !queue.is_empty() && tape.is_some_and(|tape| tape.mode != Mode::Recording)
+    };
+    app.add_systems(PreUpdate, take_command.run_if(is_meddled_with).before(run_between_ticks));
+    app.add_systems(FixedLast, stop_at_the_end.run_if(resource_exists::<Tape>));
+    app.add_systems(Update, reveal.before(FrameStep::Input));
+    let is_leaving = |exits: Res<Messages<AppExit>>| !exits.is_empty();
+    app.add_systems(
+        Last,
+        (save_now_and_then, save_and_wait.run_if(is_leaving)).chain().after(bevy::window::ExitSystems),
+    );
+}
+
+fn now(world: &World) -> f64 {
+    world.resource::<Time<Real>>().elapsed_secs_f64()
+}
+
+fn say(world: &mut World, words: impl Into<String>) {
+    world.resource_mut::<Reel>().note = Some((words.into(), now(world)));
+}
+
+fn complain(world: &mut World, fault: String) {
+    eprintln!("warning: {}", fault.replace(char::is_control, " "));
+    world.resource_mut::<Screen>().notice = Some(fault);
+}
+
+/// Waits for an automatic save. The battle goes on whatever came of it.
+fn finish_saving(world: &mut World) {
+    let mut reel = world.resource_mut::<Reel>();
+    if let Err(fault) = reel.scribe.finish()
+        && !std::mem::replace(&mut reel.has_complained, true)
+    {
+        complain(world, fault);
+    }
+}
+
+/// How much there is to save, if the battle is being recorded.
+fn extent(world: &World) -> Option<(u64, usize)> {
+    let tape =
+        world.get_resource::<Tape>().filter(|tape| tape.mode == Mode::Recording && !tape.recording.is_blank())?;
+    let (tick, commands) = tape.extent();
+    Some((tick, commands + world.resource::<Journal>().0.len()))
+}
+
+fn start_saving(world: &mut World) {
+    let Some(extent) = extent(world).filter(|extent| *extent != world.resource::<Reel>().saved.0) else { return };
+    finish_saving(world);
+    let (contents, now) = (Tape::so_far(world), now(world));
+    let reel = world.resource_mut::<Reel>().into_inner();
+    reel.saved = (extent, now);
+    match reel.library.clone() {
+        Ok(library) => {
+            reel.scribe.start(library.clone(), reel.path.get_or_insert_with(|| library.fresh_path()).clone(), contents)
+        }
+        Err(cause) if !std::mem::replace(&mut reel.has_complained, true) => {
+            complain(world, format!("Battles cannot be recorded: {cause}."))
+        }
+        Err(_) => {}
+    }
+}
+
+fn save_now_and_then(world: &mut World) {
+    let (reel, view) = (world.resource::<Reel>(), world.resource::<BattleView>());
+    let fought = view.seconds - world.resource::<Battle>().seconds_at(reel.saved.0.0);
+    let is_due = fought.max(now(world) - reel.saved.1) >= SECONDS_BETWEEN_SAVES || view.outcome.is_some();
+    if !reel.scribe.is_busy() {
+        finish_saving(world);
+        is_due.then(|| start_saving(world));
+    }
+}
+
+fn save_and_wait(world: &mut World) {
+    start_saving(world);
+    finish_saving(world);
+}
+
+/// Before another battle takes its place.
+pub(super) fn put_away(world: &mut World) {
+    save_and_wait(world);
+    Tape::eject(world);
+    let (now, reel) = (now(world), world.resource_mut::<Reel>().into_inner());
+    (reel.path, reel.has_complained, reel.is_watching, reel.sought, reel.note) = default();
+    reel.saved = (default(), now);
+}
+
+/// Returns whether it was written.
+fn save_to(world: &mut World, path: impl FnOnce(&Library) -> PathBuf, file: Option<PathBuf>) -> bool {
+    finish_saving(world);
+    let library = world.resource::<Reel>().library.clone().map_err(|cause| format!("It cannot be saved: {cause}."));
+    let written = library.and_then(|library| {
+        let path = path(&library);
+        if let Some(file) = file {
+            return std::fs::rename(file, &path)
+                .map_err(|error| format!("It cannot be saved to {}: {error}", path.display()));
+        }
+        let (contents, scribe) = (Tape::so_far(world), &mut world.resource_mut::<Reel>().into_inner().scribe);
+        scribe.start(library, path, contents);
+        scribe.finish()
+    });
+    written.map_err(|fault| complain(world, fault)).is_ok()
+}
+
+/// `file` is renamed; with none, the battle in hand is saved.
+pub(super) fn keep_as(world: &mut World, name: &str, file: Option<PathBuf>) {
+    if save_to(world, |library| library.path_named(name), file) {
+        say(world, "Saved.");
+    }
+}
+
+pub(super) fn open(world: &mut World, path: PathBuf, purpose: Purpose) {
+    let (models, file) = (world.resource::<GameData>().catalog.files.clone(), path.clone());
+    let job = Job::start(0, move |progress| Tape::open_file(&file, &models, progress));
+    world.resource_mut::<Reel>().opening = Some((job, path, purpose));
+}
+
+fn finish_opening(world: &mut World) {
+    let Some((job, path, purpose)) = world.resource_mut::<Reel>().opening.take() else { return };
+    match (job.into_result(), purpose) {
+        (Err(job), _) => world.resource_mut::<Reel>().opening = Some((job, path, purpose)),
+        (Ok(Err(fault)), _) => complain(world, fault),
+        (Ok(Ok(tape)), Purpose::Watch) => world.insert_resource(Launch::Watch(Box::new(tape))),
+        (Ok(Ok(tape)), Purpose::Resume) => world.insert_resource(Launch::Resume(Box::new(tape), path)),
+    }
+}
+
+pub(super) fn watch(world: &mut World, tape: Tape) {
+    let mut reel = world.resource_mut::<Reel>();
+    (reel.is_watching, reel.saved.0) = (true, tape.extent());
+    tape.insert(world);
+    seek(world, 0);
+}
+
+pub(super) fn resume(world: &mut World, tape: Tape, path: PathBuf) {
+    let (is_exact, mut reel) = (tape.difference.is_none(), world.resource_mut::<Reel>());
+    reel.path =
+        Some(path).filter(|path| is_exact && reel.library.as_ref().is_ok_and(|library| library.is_automatic(path)));
+    reel.saved.0 = tape.extent();
+    tape.insert(world);
+    seek(world, u64::MAX);
+    branch(world);
+    say(
+        world,
+        if is_exact { "Resumed, and paused." } else { "Resumed from another version, with each Flag as it stood." },
+    );
+}
+
+/// What was recorded after this moment stays in its own file.
+fn take_command(world: &mut World) {
+    branch(world);
+    let mut reel = world.resource_mut::<Reel>();
+    (reel.path, reel.is_watching, reel.saved.0) = default();
+    say(world, "You have command. The battle goes another way from here.");
+}
+
+fn wind(world: &mut World) {
+    let Some(tick) = world.resource_mut::<Reel>().sought.take().filter(|_| world.contains_resource::<Tape>()) else {
+        return;
+    };
+    start_saving(world);
+    let (before, catalog) = (world.resource::<BattleView>().tick, world.resource::<Battle>().catalog.clone());
+    seek(world, tick);
+    after_jump(world);
+    if !world.resource::<Reel>().is_watching {
+        world.resource_mut::<Time<Virtual>>().pause();
+    }
+    if before == 0 || tick == 0 || !std::sync::Arc::ptr_eq(&catalog, &world.resource::<Battle>().catalog) {
+        rebuild_hud(world);
+    }
+}
+
+/// So that nobody finds himself in command unawares.
+fn stop_at_the_end(
+    (tape, view): (Res<Tape>, Res<BattleView>),
+    mut time: ResMut<Time<Virtual>>,
+    mut fixed: ResMut<Time<Fixed>>,
+) {
+    if tape.ran_out_at == Some(view.tick) && view.outcome.is_none() {
+        time.pause();
+        let spare = fixed.overstep();
+        fixed.discard_overstep(spare);
+    }
+}
+
+/// Only a battle that is over gives away no secrets.
+fn reveal(reel: Res<Reel>, tape: Option<Res<Tape>>, mut view: ResMut<BattleView>) {
+    let is_history = |tape: Res<Tape>| {
+        tape.mode == Mode::Tracking || (tape.mode == Mode::Replaying && tape.recording.end.outcome.is_some())
+    };
+    view.bypass_change_detection().is_revealed = reel.is_watching && tape.is_some_and(is_history);
+}
+
+fn use_key(control: On<Control>, mut commands: Commands) {
+    let control = *control;
+    commands.queue(move |world: &mut World| {
+        let (tick, skip) =
+            (world.resource::<BattleView>().tick, world.resource::<Battle>().ticks_in(SECONDS_IN_A_SKIP));
+        let tick = world.resource::<Reel>().sought.unwrap_or(tick);
+        match control {
+            Control::SkipBack => world.resource_mut::<Reel>().sought = Some(tick.saturating_sub(skip)),
+            Control::SkipForward => world.resource_mut::<Reel>().sought = Some(tick.saturating_add(skip)),
+            Control::QuickSave if save_to(world, Library::quick_save, None) => say(world, "Quick save made."),
+            Control::QuickLoad => match world.resource::<Reel>().library.as_ref().map(Library::quick_save) {
+                Ok(path) if path.exists() => open(world, path, Purpose::Resume),
+                _ => say(world, "There is no quick save yet."),
+            },
+            _ => {}
+        }
+    });
+}

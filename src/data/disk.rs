@@ -1,0 +1,50 @@
+//! Reading and writing files so that nothing hangs and nothing is lost.
+
+use std::{
+    fs,
+    io::{self, Read, Write},
+    path::Path,
+};
+
+pub(crate) fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    // Opening a pipe would wait for ever.
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    let mut bytes = Vec::new();
+    if fs::File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20)));
+    }
+    Ok(bytes)
+}
+
+/// Whenever the process dies, the file is wholly the old one or wholly the new. A link is followed.
+pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Err(io::Error::other("it is not a file"));
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    let fresh = beside(&path, bytes)?;
+    old.map_or(Ok(()), |old| fresh.as_file().set_permissions(old.permissions()))?;
+    fresh.persist(path).map(drop).map_err(|error| error.error)
+}
+
+/// Fails with `AlreadyExists` rather than replace a file.
+pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    beside(path, bytes)?.persist_noclobber(path).map(drop).map_err(|error| error.error)
+}
+
+/// Its name is hidden, so it is never taken for data.
+fn beside(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // Opened as any new file would be, since a temporary one is for its owner alone.
+    let mut fresh = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    fresh.as_file_mut().write_all(bytes)?;
+    fresh.as_file().sync_all()?;
+    Ok(fresh)
+}

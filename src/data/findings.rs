@@ -1,0 +1,125 @@
+//! All the faults in the data, as a designer or his editor reads them.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use serde_json::{Value, json};
+
+use super::{Fault, source::Place};
+
+/// More than this many faults are counted but not printed.
+const MOST_SHOWN: usize = 200;
+
+/// The errors first, each kind in the order of its files.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings(Vec<Fault>);
+
+/// Every fault in the data. Displays each with its file, line, column, cause and source line.
+#[derive(Debug)]
+pub struct DataError(pub(crate) Findings);
+
+impl Findings {
+    pub fn of(found: impl IntoIterator<Item = Fault>) -> Self {
+        fn key(fault: &Fault) -> (bool, &str, usize, &str) {
+            (fault.is_warning, &fault.place.source.name, fault.place.span.start, &fault.cause)
+        }
+        // What is found wrong with a stand-in has no place, and has been reported already.
+        let mut faults: Vec<_> = found.into_iter().filter(|fault| !fault.place.source.name.is_empty()).collect();
+        faults.sort_by(|a, b| key(a).cmp(&key(b)));
+        // A parent's fault is met again in each file that extends it.
+        faults.dedup_by(|a, b| key(a) == key(b));
+        Self(faults)
+    }
+
+    pub fn and(self, more: Self) -> Self {
+        Self::of(self.0.into_iter().chain(more.0))
+    }
+
+    pub fn errors(&self) -> usize {
+        self.0.partition_point(|fault| !fault.is_warning)
+    }
+
+    pub fn warnings(&self) -> usize {
+        self.0.len() - self.errors()
+    }
+
+    /// The warnings, unless there are errors.
+    pub fn into_result(mut self) -> Result<Self, DataError> {
+        if self.errors() == 0 {
+            return Ok(self);
+        }
+        self.0.truncate(self.errors());
+        Err(DataError(self))
+    }
+
+    /// A line for each fault, with its place and cause.
+    pub fn briefly(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|fault| {
+            let help = fault.help.as_ref().filter(|help| help.ends_with('?')).map(|help| format!("; {help}"));
+            format!("{}: {}{}", fault.place, fault.cause, help.unwrap_or_default())
+        })
+    }
+
+    pub fn render(&self, renderer: &Renderer) -> String {
+        let shown: String = self.0.iter().take(MOST_SHOWN).map(|fault| fault.render(renderer) + "\n\n").collect();
+        let counts =
+            [(self.errors(), "fault"), (self.warnings(), "warning")].into_iter().filter(|(count, _)| *count > 0);
+        let counts: Vec<_> = counts.map(|(count, noun)| counted(count, noun)).collect();
+        let more =
+            if self.0.len() > MOST_SHOWN { format!("; the first {MOST_SHOWN} are shown") } else { String::new() };
+        format!("{shown}{} in the data{more}", counts.join(" and "))
+    }
+
+    pub fn to_json(&self) -> Vec<Value> {
+        let locate = |place: &Place, message: &str| {
+            let end = Place::new(&place.source, place.first_line().end..place.first_line().end);
+            let ((line, column), (end_line, end_column)) = (place.line_and_column(), end.line_and_column());
+            json!({"file": place.source.name, "line": line, "column": column, "end_line": end_line,
+                "end_column": end_column, "message": message})
+        };
+        let describe = |fault: &Fault| {
+            let mut described = locate(&fault.place, &fault.cause);
+            described["severity"] = if fault.is_warning { "warning" } else { "error" }.into();
+            described["help"] = fault.help.clone().into();
+            described["related"] = fault.related.iter().map(|(place, label)| locate(place, label)).collect();
+            described
+        };
+        self.0.iter().take(5 * MOST_SHOWN).map(describe).collect()
+    }
+}
+
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl Fault {
+    fn render(&self, renderer: &Renderer) -> String {
+        let level = if self.is_warning { Level::WARNING } else { Level::ERROR };
+        let mut group = Group::with_title(level.primary_title(&self.cause));
+        let related = self.related.iter().map(|(place, label)| (place, Some(*label)));
+        for (place, label) in std::iter::once((&self.place, None)).chain(related) {
+            // A caret under the first line says enough; a whole struct would fill the screen.
+            let mark = AnnotationKind::Primary.span(place.first_line()).label(label);
+            group = group.element(Snippet::source(&place.source.text).path(&place.source.name).annotation(mark));
+        }
+        if let Some(help) = &self.help {
+            group = group.element(Level::HELP.message(help));
+        }
+        renderer.render(&[group])
+    }
+}
+
+impl DataError {
+    /// An error, unless there are no faults.
+    pub(crate) fn of(found: impl IntoIterator<Item = Fault>) -> Result<(), Self> {
+        Findings::of(found).into_result().map(drop)
+    }
+}
+
+impl fmt::Display for DataError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0.render(&Renderer::plain()))
+    }
+}
+
+impl std::error::Error for DataError {}

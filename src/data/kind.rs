@@ -1,0 +1,80 @@
+//! The kinds of data file, and where each lives.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{meshes, table::normalise};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) enum Kind {
+    Unit,
+    Terrain,
+    Battlefield,
+    Rules,
+    Scenario,
+    Missile,
+    Model,
+    Mesh,
+    DamageType,
+    Status,
+    Ability,
+    Stance,
+    Formation,
+    Weather,
+}
+
+impl Kind {
+    pub const ALL: [Self; 14] = [
+        Self::Unit,
+        Self::Terrain,
+        Self::Battlefield,
+        Self::Rules,
+        Self::Scenario,
+        Self::Missile,
+        Self::Model,
+        Self::Mesh,
+        Self::DamageType,
+        Self::Status,
+        Self::Ability,
+        Self::Stance,
+        Self::Formation,
+        Self::Weather,
+    ];
+
+    /// Its folder, its struct, and what messages call it.
+    pub fn names(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::Unit => ("units", "Unit", "unit"),
+            Self::Terrain => ("assets/terrain", "Terrain", "terrain"),
+            Self::Battlefield => ("assets/battlefields", "Battlefield", "battlefield"),
+            Self::Rules => ("assets/rules", "Rules", "rules file"),
+            Self::Scenario => ("assets/scenarios", "Scenario", "scenario"),
+            Self::Missile => ("assets/missiles", "Missile", "missile"),
+            Self::Model => ("assets/models", "Model", "model"),
+            Self::Mesh => ("assets/models", "", "model file"),
+            Self::DamageType => ("assets/damage_types", "DamageType", "damage type"),
+            Self::Status => ("assets/statuses", "Status", "status"),
+            Self::Ability => ("assets/abilities", "Ability", "ability"),
+            Self::Stance => ("assets/stances", "Stance", "stance"),
+            Self::Formation => ("assets/formations", "Formation", "formation"),
+            Self::Weather => ("assets/weather", "Weather", "weather"),
+        }
+    }
+
+    /// The id of a file of this kind, by its path from the kind's folder. `None` for other files, such as
+    /// editors' leavings.
+    pub fn id_of(self, path: &Path) -> Option<String> {
+        let (extensions, id) = match self {
+            Self::Mesh => (&meshes::EXTENSIONS[..], path.to_string_lossy().replace('\\', "/")),
+            _ => (&["ron"][..], path.file_stem()?.to_string_lossy().into_owned()),
+        };
+        let own = path.extension()?;
+        let wanted = extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)) && !is_hidden(path);
+        wanted.then(|| normalise(&id))
+    }
+}
+
+pub(super) fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '#', '~']))
+}

@@ -1,0 +1,108 @@
+//! Changes one value in a file's text, and leaves its comments and layout alone.
+
+use std::ops::Range;
+
+use super::{
+    fault::suggest,
+    table::normalise,
+    tree::{Node, Value},
+};
+
+/// Text to put in place of spans. They must not overlap, and the last comes first.
+fn splice(text: &str, edits: impl IntoIterator<Item = (Range<usize>, String)>) -> String {
+    let mut text = text.to_owned();
+    edits.into_iter().for_each(|(span, with)| text.replace_range(span, &with));
+    text
+}
+
+fn line_break(text: &str) -> &'static str {
+    if text.contains("\r\n") { "\r\n" } else { "\n" }
+}
+
+/// What comes before an offset on its line, if that is only blank.
+fn indent_at(text: &str, offset: usize) -> Option<&str> {
+    text[..offset].rsplit_once('\n').map(|(_, indent)| indent).filter(|indent| indent.trim().is_empty())
+}
+
+/// The edits that put something after the `last` of those in a bracket that closes at `close`, laid out as that is.
+fn appending(text: &str, close: usize, last: Range<usize>, new: &str) -> Vec<(Range<usize>, String)> {
+    let Some((indent, outer)) = indent_at(text, last.start).zip(indent_at(text, close)) else {
+        return vec![(last.end..last.end, format!(", {new}"))];
+    };
+    let (line, comma) = (close - outer.len(), if text[last.end..].trim_start().starts_with(',') { "" } else { "," });
+    vec![(line..line, format!("{indent}{new},{}", line_break(text))), (last.end..last.end, comma.into())]
+}
+
+impl Node {
+    pub fn is_in_file_of(&self, other: &Self) -> bool {
+        self.place.source.name == other.place.source.name
+    }
+
+    /// A struct's field, or a list's item by its `name` or its number from 1.
+    pub fn step(&self, step: &str) -> Result<&Self, String> {
+        let Value::List(items) = &self.value else {
+            let fields = self.as_struct().map_or(&[][..], |(_, fields)| fields).iter().map(|field| field.name.text());
+            return self
+                .field(step)
+                .map(|field| &field.node)
+                .ok_or(format!("it has no `{step}`; {}", suggest(step, fields)));
+        };
+        let name = |item: &Self| item.field("name").and_then(|name| name.node.key());
+        let numbered = step.parse().ok().and_then(|number: usize| items.get(number.checked_sub(1)?));
+        numbered.or_else(|| items.iter().find(|item| name(item) == Some(normalise(step)))).ok_or_else(|| {
+            let names: Vec<_> =
+                items.iter().zip(1..).map(|(item, number)| name(item).unwrap_or(number.to_string())).collect();
+            format!("the list has no `{step}`; {}", suggest(step, names.iter().map(String::as_str)))
+        })
+    }
+
+    /// The text of its file, with a field of this struct, a key of this map or an item of this list given a value.
+    pub fn with(&self, name: &str, value: &str) -> Result<String, String> {
+        let (text, span) = (&self.place.source.text, &self.place.span);
+        if let Value::Map(entries) = &self.value {
+            let own = entries.iter().find(|(key, _)| key.is_in_file_of(self) && key.key() == Some(normalise(name)));
+            let comma = if entries.iter().any(|(key, _)| key.is_in_file_of(self)) { ", " } else { "" };
+            let added = (span.start + 1..span.start + 1, format!("{name:?}: {value}{comma}"));
+            return Ok(splice(text, [own.map_or(added, |(_, old)| (old.place.span.clone(), value.into()))]));
+        }
+        if let Value::List(items) = &self.value {
+            let last = items.iter().rfind(|item| item.is_in_file_of(self) && span.contains(&item.place.span.start));
+            let edits = match last {
+                _ if name.parse() != Ok(items.len() + 1) => vec![(self.step(name)?.place.span.clone(), value.into())],
+                Some(last) => appending(text, span.end - 1, last.place.span.clone(), value),
+                None => vec![(span.start + 1..span.start + 1, value.into())],
+            };
+            return Ok(splice(text, edits));
+        }
+        let (_, fields) = self.as_struct().ok_or(format!("`{name}` is in something that has no fields"))?;
+        let (close, field) = (span.end - 1, format!("{name}: {value}"));
+        let edits = match (self.field(name), fields.last()) {
+            (Some(old), _) => vec![(old.written.clone(), value.into())],
+            (None, None) => vec![(close..close, field)],
+            (None, Some(last)) => appending(text, close, last.name.span.start..last.written.end, &field),
+        };
+        Ok(splice(text, edits))
+    }
+
+    /// The text of its file, without a field of this struct.
+    pub fn without(&self, name: &str) -> String {
+        let text = &self.place.source.text;
+        let span = self.field(name).map(|field| {
+            let rest = &text[field.written.end..];
+            let rest = rest.trim_start().strip_prefix(',').unwrap_or(rest);
+            (text[..field.name.span.start].trim_end_matches([' ', '\t']).len(), rest.trim_start_matches([' ', '\t']))
+        });
+        let Some((start, rest)) = span else { return text.clone() };
+        let is_whole_line = text[..start].ends_with('\n');
+        format!("{}{}", &text[..start], rest.strip_prefix(line_break(text)).filter(|_| is_whole_line).unwrap_or(rest))
+    }
+
+    /// What `file` inherits of this value, as that file would write it.
+    pub fn inherited_by(&self, file: &Self) -> String {
+        let Value::List(items) = &self.value else { return self.place.text().into() };
+        let line = line_break(&file.place.source.text);
+        let items = items.iter().filter(|item| !item.is_in_file_of(file));
+        let lines: String = items.map(|item| format!("        {},{line}", item.place.text())).collect();
+        format!("[{line}{lines}    ]")
+    }
+}

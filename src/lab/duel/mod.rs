@@ -1,0 +1,146 @@
+//! One unit against another, many times over, by the real battle code.
+
+mod arena;
+mod captain;
+mod score;
+
+use std::cell::RefCell;
+
+use bevy::prelude::*;
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use super::{Simulation, price};
+use crate::{
+    battle::{Battle, BattleView, CommandQueue, Drill, Footprint, Outcome},
+    data::{Catalog, FlagSetup, Habit, Id, MAX_SOLDIERS_IN_FLAG, ScriptedOrder, Stat, Unit},
+};
+pub(crate) use {
+    arena::Arena,
+    score::{Score, Verdict},
+};
+
+/// Metres beyond the longer range at which they start, and the least, which leaves room for a charge.
+const GAP: (f32, f32) = (5.0, 32.0);
+/// A question that a few duels settle is looked at again after each so many.
+const BATCH: u32 = 16;
+
+/// Who meets whom.
+#[derive(Clone, Copy)]
+pub(crate) struct Bout {
+    pub units: [Id<Unit>; 2],
+    pub soldiers: [u32; 2],
+    /// Those who shoot keep away while they do.
+    pub skirmish: bool,
+}
+
+impl Bout {
+    pub fn new(catalog: &Catalog, units: [Id<Unit>; 2], equal_cost: bool, skirmish: bool) -> Self {
+        let both = units.map(|id| &catalog.units[id]);
+        Self {
+            units,
+            soldiers: if equal_cost { for_equal_cost(both) } else { both.map(|unit| unit.soldiers) },
+            skirmish,
+        }
+    }
+}
+
+/// Both spend about what the dearer costs. The one with the dearer soldier is rounded first, and the other matches it.
+fn for_equal_cost(units: [&Unit; 2]) -> [u32; 2] {
+    let each = units.map(|unit| f64::from(price(unit)) / f64::from(unit.soldiers));
+    let bought = |budget: f64, each: f64| (budget / each).round().clamp(1.0, MAX_SOLDIERS_IN_FLAG.into());
+    let (dearer, coarser) = (price(units[0]).max(price(units[1])), each[0].max(each[1]));
+    let budget = bought(dearer.into(), coarser) * coarser;
+    each.map(|each| bought(budget, each) as u32)
+}
+
+impl Arena {
+    fn stage(&self, bout: &Bout) -> Battle {
+        let catalog = &self.catalog;
+        let reach = |id: Id<Unit>| {
+            let unit = &catalog.units[id];
+            let sources =
+                [&unit.modifiers, &catalog.terrain[self.terrain].modifiers, &catalog.rules[self.rules].modifiers];
+            let gains = || sources.iter().flat_map(|modifiers| modifiers.of(Stat::Range));
+            let weapon = unit.attacks.iter().filter_map(|attack| attack.range).reduce(f64::max).map_or(0.0, |range| {
+                let range = gains().fold(range, |range, gain| range + gain.add.max(0.0));
+                gains().fold(range, |range, gain| range * (1.0 + gain.percent.max(0.0) / 100.0))
+            });
+            unit.abilities.iter().map(|id| catalog.abilities[*id].range).fold(weapon as f32, f32::max)
+        };
+        let gap = (reach(bout.units[0]).max(reach(bout.units[1])) + GAP.0).clamp(GAP.1, 3000.0);
+        self.battle([0, 1].map(|side| {
+            let (unit, soldiers) = (&catalog.units[bout.units[side]], bout.soldiers[side]);
+            let drill = Drill::of(unit, unit.formation.map(|id| &catalog.formations[id]));
+            let back = (gap / 2.0 + Footprint { soldiers, ..default() }.drilled(drill).half_size().x).min(1900.0);
+            let mut flag = FlagSetup::new(["a", "b"][side], bout.units[side], soldiers);
+            (flag.at, flag.facing) = (Vec2::X * [-back, back][side], [0.0, 180.0][side]);
+            flag.orders.extend(bout.skirmish.then_some(ScriptedOrder::Habit(Habit::Skirmish, true)));
+            flag.orders.push(ScriptedOrder::attack(1 - side));
+            flag
+        }))
+    }
+
+    /// Each duel moves `progress` on, and once that is finished no more are fought.
+    pub fn duel(&self, bout: &Bout, seed: u64, runs: u32, progress: &ProgressBar) -> Score {
+        let mut score = Score { soldiers: bout.soldiers, ..default() };
+        fight_more(&self.stage(bout), seed, runs, &mut score, progress);
+        score
+    }
+
+    /// Stops as soon as it is clear on which side of `share` the first's wins lie, or the second's.
+    pub fn duel_until_clear(&self, bout: &Bout, seed: u64, most: u32, (side, share): (usize, f64)) -> Score {
+        let (battle, mut score) = (self.stage(bout), Score { soldiers: bout.soldiers, ..default() });
+        let is_open = |[least, most]: [f64; 2]| least < share && share <= most;
+        while score.runs == 0 || (score.runs < most && is_open(score.interval(side))) {
+            fight_more(&battle, seed, BATCH.min(most - score.runs).max(1), &mut score, &ProgressBar::hidden());
+        }
+        score
+    }
+
+    /// The fewest soldiers with which the first wins half of its duels, if any number will do.
+    pub fn break_even(&self, bout: &Bout, seed: u64, most: u32, progress: &ProgressBar) -> Option<u32> {
+        let is_enough = |soldiers| {
+            progress.inc(1);
+            let bout = Bout { soldiers: [soldiers, bout.soldiers[1]], ..*bout };
+            progress.is_finished() || self.duel_until_clear(&bout, seed, most, (0, 0.5)).win_rate(0) >= 0.5
+        };
+        let (mut too_few, mut enough) = (0, bout.soldiers[0]);
+        while !is_enough(enough) {
+            (too_few, enough) = (enough, Some((2 * enough).min(MAX_SOLDIERS_IN_FLAG)).filter(|more| *more > enough)?);
+        }
+        while enough - too_few > 1 {
+            let middle = too_few.midpoint(enough);
+            *if is_enough(middle) { &mut enough } else { &mut too_few } = middle;
+        }
+        Some(enough)
+    }
+}
+
+fn fight_more(battle: &Battle, seed: u64, runs: u32, score: &mut Score, progress: &ProgressBar) {
+    let runs = (score.runs..score.runs + runs).into_par_iter().filter(|_| !progress.is_finished());
+    let ends = runs.map(|run| fight(battle.with_seed(seed.wrapping_add(run.into())))).inspect(|_| progress.inc(1));
+    // Added in order, so that the means do not depend on the threads.
+    ends.collect::<Vec<_>>().into_iter().for_each(|(winner, survivors, seconds)| score.add(winner, survivors, seconds));
+}
+
+fn fight(battle: Battle) -> (Option<usize>, [u32; 2], f64) {
+    thread_local! {
+        // Building the schedule takes longer than a duel does.
+        static SIMULATION: RefCell<Simulation> = RefCell::new(Simulation::empty());
+    }
+    SIMULATION.with_borrow_mut(|simulation| {
+        battle.clone().begin(&mut simulation.world);
+        while simulation.view().outcome.is_none() {
+            simulation.skip(battle.ticks_in(captain::SECONDS_BETWEEN_ORDERS));
+            simulation.world.resource_scope(|world, mut queue: Mut<CommandQueue>| {
+                let view = world.resource::<BattleView>();
+                let flags = view.living_flags().filter(|flag| flag.stands());
+                flags.filter_map(|flag| captain::command(&battle, view, flag)).for_each(|command| queue.send(command));
+            });
+        }
+        let view = simulation.view();
+        let winner = if let Some(Outcome::Victory(army)) = view.outcome { Some(army.index()) } else { None };
+        (winner, [0, 1].map(|side| view.flags[side].health.living()), view.seconds)
+    })
+}

@@ -1,0 +1,143 @@
+//! What one unit's attacks would do to another, in a situation that a designer names.
+
+mod lines;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use clap::ValueEnum;
+use serde::Serialize;
+
+use super::{Arena, Simulation};
+use crate::{
+    battle::{Battle, Folded, Footprint, Standing, Working},
+    data::{Catalog, Cue, FlagSetup, Stat, suggest},
+};
+pub(crate) use lines::{Line, figure};
+
+/// One of the two. What is absent is as usual.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Party {
+    pub unit: String,
+    pub terrain: Option<String>,
+    pub stance: Option<String>,
+    pub formation: Option<String>,
+    /// Those left.
+    pub soldiers: Option<u32>,
+    /// Of its situation, such as `Charging`.
+    pub keywords: Vec<String>,
+}
+
+/// The side of the defender that is struck.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+pub(crate) enum Side {
+    #[default]
+    Front,
+    Flank,
+    Rear,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Question {
+    /// The attacker, then the defender.
+    pub parties: [Party; 2],
+    pub side: Side,
+    pub rules: String,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Explanation {
+    #[serde(flatten)]
+    pub working: Working,
+    pub range: Option<Folded>,
+    pub cooldown: f64,
+    pub attack_speed: Folded,
+    pub damage_per_second: f64,
+    /// The defender's soldiers that one attack fells.
+    pub kills: f64,
+}
+
+impl Question {
+    /// One for each attack, and each ability that does harm.
+    pub fn answer(&self, catalog: &Arc<Catalog>) -> Result<Vec<Explanation>, String> {
+        let [attacker, defender] = &self.parties;
+        let arena = Arena::named(catalog.clone(), "grass", &self.rules)?;
+        let battle = arena.battle([attacker.setup(catalog)?, defender.setup(catalog)?]);
+        let simulation = Simulation::new(battle.clone());
+        let [own, target] = [0, 1].map(|index| simulation.view().flag(crate::battle::FlagId(index)));
+        let facing = Footprint::direction_of([180.0, 90.0, 0.0][self.side as usize]);
+        let apart = own.footprint.half_size().x + Footprint { facing, ..target.footprint }.extent(Vec2::X) + 0.2;
+        let (posed, cues) = attacker.pose(&battle, own.moved(&battle, Vec2::ZERO, Vec2::X))?;
+        let (target, misplaced) = defender.pose(&battle, target.moved(&battle, Vec2::X * apart, facing))?;
+        if let Some(cue) = misplaced.first() {
+            return Err(format!("`{}` says how an attack comes, so only the attacker can have it", cue.name()));
+        }
+
+        let weapons = own.cooldowns.0.iter().map(|timer| battle.attack(timer.attack)).map(|attack| (attack, None));
+        let abilities = catalog.units[own.unit].abilities.iter().map(|id| &catalog.abilities[*id]);
+        let spells = abilities.filter(|ability| ability.suits(&target.fighter(&battle)));
+        let spells = spells.filter_map(|ability| Some((ability.harm.as_ref()?, Some(ability.cooldown))));
+        let explanations = weapons.chain(spells).map(|(attack, fixed)| {
+            let working = Working::expected(&battle, &posed, attack, &target, &cues);
+            let fighter =
+                cues.iter().fold(posed.attacking(&battle, attack, &target), |fighter, cue| fighter.coming(*cue, true));
+            let fold = |stat| fighter.folded(stat, Some(&target.fighter(&battle)));
+            let unmoved = |base| Folded { stat: Stat::AttackSpeed, base, modifiers: Vec::new(), value: base };
+            let attack_speed = if fixed.is_some() { unmoved(1.0) } else { fold(Stat::AttackSpeed) };
+            let cooldown = fixed.unwrap_or(attack.cooldown);
+            Explanation {
+                range: attack.range.map(|range| {
+                    if fixed.is_some() { Folded { stat: Stat::Range, ..unmoved(range) } } else { fold(Stat::Range) }
+                }),
+                damage_per_second: working.damage * attack_speed.value / cooldown,
+                kills: (working.damage / target.health.per_soldier).clamp(0.0, target.footprint.soldiers.into()),
+                cooldown,
+                attack_speed,
+                working,
+            }
+        });
+        let none = || format!("`{}` has no attack under these rules", attacker.unit);
+        Some(explanations.collect::<Vec<_>>()).filter(|all| !all.is_empty()).ok_or_else(none)
+    }
+}
+
+impl Party {
+    fn setup(&self, catalog: &Catalog) -> Result<FlagSetup, String> {
+        let id = catalog.units.named(&self.unit)?;
+        let mut flag = FlagSetup::new(&self.unit, id, self.soldiers.unwrap_or(catalog.units[id].soldiers));
+        flag.stance = self.stance.as_deref().map(|id| catalog.stances.named(id)).transpose()?;
+        flag.formation = self.formation.as_deref().map(|id| catalog.formations.named(id)).transpose()?;
+        match flag.formation.map(|id| &catalog.formations[id]).filter(|formation| !formation.suits(&catalog.units[id]))
+        {
+            Some(formation) => Err(format!("{} cannot form {}", catalog.units[id].name, formation.name)),
+            None => Ok(flag),
+        }
+    }
+
+    /// With those of its keywords that belong to an attack and not to a Flag.
+    fn pose(&self, battle: &Battle, mut flag: Standing) -> Result<(Standing, Vec<Cue>), String> {
+        flag.ground = self.terrain.as_deref().map_or(Ok(flag.ground), |id| battle.catalog.terrain.named(id))?;
+        if !battle.catalog.terrain[flag.ground].passable {
+            return Err(format!("nobody can stand on `{}`", battle.catalog.terrain.text_id(flag.ground)));
+        }
+        let cue = |word: &String| {
+            Cue::ALL.iter().copied().find(|cue| cue.name().eq_ignore_ascii_case(word.trim())).ok_or_else(|| {
+                format!(
+                    "no situation gives the keyword `{word}`; {}",
+                    suggest(word, Cue::ALL.iter().map(|cue| cue.name()))
+                )
+            })
+        };
+        let cues: Vec<_> = self.keywords.iter().map(cue).collect::<Result<_, _>>()?;
+        if let Some(side) = cues.iter().find(|cue| [Cue::Front, Cue::Flank, Cue::Rear].contains(cue)) {
+            return Err(format!("`{}` comes from the side that is struck, so use `--side`", side.name()));
+        }
+        let (own, of_attack): (Vec<_>, _) = cues.into_iter().partition(|cue| (*cue as usize) < Cue::OF_A_FLAG);
+        if battle.rules().morale.is_some() {
+            let left = flag.footprint.soldiers as f32 / battle.catalog.units[flag.unit].soldiers as f32;
+            flag.situation.set(Cue::Bloodied, 1.0 - left);
+        }
+        own.into_iter().for_each(|cue| flag.situation.set(cue, true));
+        Ok((flag, of_attack))
+    }
+}

@@ -1,0 +1,86 @@
+//! The recordings in the user's data folder.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use super::{Summary, file::EXTENSION};
+
+const AUTOMATIC: &str = "automatic";
+const PREFIX: &str = "battle-";
+
+#[derive(Clone)]
+pub(crate) struct Library(PathBuf);
+
+#[derive(Clone)]
+pub(crate) struct Shelved {
+    pub path: PathBuf,
+    /// Absent for one that was kept automatically.
+    pub name: Option<String>,
+    pub written: SystemTime,
+    pub summary: Result<Summary, String>,
+}
+
+impl Library {
+    /// Of those that nobody has named, only so many are kept.
+    pub const KEPT: usize = 30;
+
+    pub fn of_user() -> Result<Self, String> {
+        let folders = directories::ProjectDirs::from("", "", "flagfall").ok_or("there is no home folder")?;
+        Ok(Self(folders.data_dir().join("recordings")))
+    }
+
+    pub fn fresh_path(&self) -> PathBuf {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+        self.0.join(AUTOMATIC).join(format!("{PREFIX}{now}.{EXTENSION}"))
+    }
+
+    pub fn quick_save(&self) -> PathBuf {
+        self.0.join(format!("quick save.{EXTENSION}"))
+    }
+
+    /// Whatever is typed stays one file's name, and takes a number rather than another's place.
+    pub fn path_named(&self, name: &str) -> PathBuf {
+        let safe = |letter: char| if letter.is_alphanumeric() || " -_,'()!&+".contains(letter) { letter } else { '_' };
+        let name: String = name.trim().chars().take(50).map(safe).collect();
+        let stems =
+            (1..).map(|number| if number == 1 && !name.is_empty() { name.clone() } else { format!("{name} {number}") });
+        let mut paths = stems.map(|stem| self.0.join(format!("{}.{EXTENSION}", stem.trim())));
+        paths.find(|path| path.symlink_metadata().is_err() && *path != self.quick_save()).unwrap_or_default()
+    }
+
+    /// One that has been renamed by hand counts as named, wherever it is.
+    pub fn is_automatic(&self, path: &Path) -> bool {
+        let number = path.file_stem().and_then(|stem| stem.to_str()?.strip_prefix(PREFIX));
+        path.parent() == Some(&self.0.join(AUTOMATIC))
+            && number.is_some_and(|digits| digits.len() >= 16 && digits.bytes().all(|digit| digit.is_ascii_digit()))
+    }
+
+    /// The latest first.
+    fn files(&self) -> Vec<(SystemTime, PathBuf)> {
+        let entries = [self.0.clone(), self.0.join(AUTOMATIC)].into_iter().flat_map(fs::read_dir).flatten().flatten();
+        let paths = entries
+            .map(|entry| entry.path())
+            .filter(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+        let mut files: Vec<_> = paths.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).collect();
+        files.sort_by(|a, b| b.cmp(a));
+        files
+    }
+
+    pub fn list(&self) -> Vec<Shelved> {
+        let shelve = |(written, path): (_, PathBuf)| {
+            let name =
+                path.file_stem().filter(|_| !self.is_automatic(&path)).map(|stem| stem.to_string_lossy().into_owned());
+            Shelved { name, written, summary: Summary::read(&path), path }
+        };
+        self.files().into_iter().map(shelve).collect()
+    }
+
+    /// `latest` is spared, whatever the clock says of it.
+    pub fn prune(&self, latest: &Path) -> io::Result<()> {
+        let others = self.files().into_iter().filter(|(_, path)| self.is_automatic(path) && path != latest);
+        others.skip(Self::KEPT - 1).try_for_each(|(_, path)| fs::remove_file(path))
+    }
+}

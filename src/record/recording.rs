@@ -1,0 +1,77 @@
+//! All that is kept of a battle.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Track;
+use crate::{
+    battle::{Battle, Command, Entry, Tableau},
+    data::{Catalog, DataChange, DataFiles, Difficulty},
+};
+
+#[derive(Clone)]
+pub(crate) struct Recording {
+    pub(super) setup: Setup,
+    pub(super) commands: Vec<Entry>,
+    /// One for each tick.
+    pub(super) digests: Vec<u16>,
+    pub track: Track,
+    /// Exactly as the Flags stood when it stopped.
+    pub end: Arc<Tableau>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Setup {
+    /// Every data file, as a change from none.
+    pub data: DataChange,
+    pub scenario: String,
+    pub seed: u64,
+    pub difficulty: Option<Difficulty>,
+    /// For a battle that was taken up part way through: the reloads that it had had, and how it stood.
+    pub start: Option<(Vec<DataChange>, Tableau)>,
+}
+
+impl Setup {
+    pub fn of(battle: &Battle) -> Self {
+        let scenario = battle.id.map_or("", |id| battle.catalog.scenarios.text_id(id)).to_owned();
+        let data = DataChange::between(&DataFiles::default(), &battle.catalog.files).for_scenario(&scenario);
+        Self { data, scenario, seed: battle.seed, difficulty: battle.opposition, start: None }
+    }
+
+    /// As it first began. Only model files are taken from `models`.
+    pub fn battle(&self, models: &DataFiles) -> Result<Battle, String> {
+        let catalog = Catalog::load(&DataFiles::default().with(&self.data).with_models_of(models))
+            .map_err(|error| format!("its data has a fault: {}", error.0.briefly().next().unwrap_or_default()))?;
+        if [catalog.units.len(), catalog.terrain.len(), catalog.rules.len()].contains(&0) {
+            return Err("some of its data is missing".into());
+        }
+        let battle =
+            Battle::new(Arc::new(catalog), &self.scenario, self.seed).map_err(|_| "its scenario is missing")?;
+        Ok(battle.against(self.difficulty))
+    }
+}
+
+impl Recording {
+    pub fn first_tick(&self) -> u64 {
+        self.setup.start.as_ref().map_or(0, |(_, tableau)| tableau.tick)
+    }
+
+    pub fn last_tick(&self) -> u64 {
+        self.first_tick() + self.digests.len() as u64
+    }
+
+    /// Every change that its data has been through.
+    pub(super) fn reloads(&self) -> impl Iterator<Item = &DataChange> {
+        let later = self.commands.iter().filter_map(|Entry(.., command)| match command {
+            Command::Reload(change) => Some(change),
+            _ => None,
+        });
+        self.setup.start.iter().flat_map(|(reloads, _)| reloads).chain(later)
+    }
+
+    /// Whether nothing has happened in it.
+    pub fn is_blank(&self) -> bool {
+        self.digests.is_empty()
+    }
+}

@@ -1,0 +1,37 @@
+//! One moment of a battle, kept in memory.
+
+use bevy::prelude::*;
+
+use crate::{ai::Plans, battle::State};
+
+/// All of a battle between two ticks, with its missiles in flight and the AI's plans. Commands that are still in the
+/// queue are no part of it.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub(crate) state: State,
+    plans: Option<Plans>,
+}
+
+impl Snapshot {
+    /// A battle must have begun in the world.
+    pub fn of(world: &World) -> Self {
+        Self { state: State::of(world), plans: world.get_resource().cloned() }
+    }
+
+    /// Puts it in place of whatever battle the world has. It must have the plugins of the one that it was taken from.
+    pub fn restore(&self, world: &mut World) {
+        self.state.clone().restore(world);
+        self.plans.iter().for_each(|plans| world.insert_resource(plans.clone()));
+    }
+
+    /// What `simulate` prints. It leaves out the AI's plans, and is the same only within one build.
+    pub fn hash(&self) -> u64 {
+        self.state.hash()
+    }
+
+    /// The same moment, with other dice from then on.
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.state.battle = self.state.battle.with_seed(seed);
+        self
+    }
+}

@@ -1,0 +1,85 @@
+//! What the Flags were seen to do.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{Happening, digest};
+use crate::battle::{Battle, BattleView, FlagId, Likeness, State, Tableau};
+
+/// Past this many likenesses, every other frame is dropped.
+pub(super) const MOST_LIKENESSES: usize = 200_000;
+/// With more Flags than this, single blows are not kept, and there are fewer frames.
+const MOST_FOLLOWED: usize = 200;
+const SECONDS_BETWEEN_FRAMES: f64 = 1.0;
+
+pub(crate) struct Frame {
+    pub tableau: Tableau,
+    /// By Flag.
+    pub(super) digests: Vec<u16>,
+}
+
+/// Both lists are in order of time. Cloning shares the frames.
+#[derive(Clone, Default)]
+pub(crate) struct Track {
+    /// Never empty.
+    pub frames: Vec<Arc<Frame>>,
+    /// Each with the ticks that had been run once it had happened.
+    pub events: Vec<(u64, Happening)>,
+    /// How often the frames have been halved.
+    pub(super) thinnings: u32,
+}
+
+impl Track {
+    pub(super) fn is_due(&self, battle: &Battle, view: &BattleView) -> bool {
+        let stretch = (view.flags.len().div_ceil(MOST_FOLLOWED) as u64) << self.thinnings.min(20);
+        view.tick.is_multiple_of(battle.ticks_in(SECONDS_BETWEEN_FRAMES) * stretch.max(1))
+    }
+
+    pub(super) fn add_frame(&mut self, world: &World) {
+        let view = world.resource::<BattleView>();
+        self.frames.pop_if(|frame| frame.tableau.tick == view.tick);
+        if (self.frames.len() + 1) * view.flags.len() > MOST_LIKENESSES {
+            self.frames = std::mem::take(&mut self.frames).into_iter().step_by(2).collect();
+            self.thinnings += 1;
+        }
+        self.frames.push(Arc::new(Frame {
+            tableau: Tableau::of(&State::of(world)).sketched(),
+            digests: digest::of_flags(view),
+        }));
+    }
+
+    pub(super) fn add_event(&mut self, view: &BattleView, happening: Happening) {
+        if view.flags.len() <= MOST_FOLLOWED || !happening.is_a_blow() {
+            self.events.push((view.tick, happening));
+        }
+    }
+
+    pub(super) fn cut_after(&mut self, tick: u64) {
+        self.frames.truncate(self.frame_at(tick) + 1);
+        self.events.truncate(self.events.partition_point(|(at, _)| *at <= tick));
+    }
+
+    /// The last that is not after it.
+    pub(super) fn frame_at(&self, tick: u64) -> usize {
+        self.frames.partition_point(|frame| frame.tableau.tick <= tick).saturating_sub(1)
+    }
+
+    /// After the one tick, and up to the other.
+    pub(super) fn events_between(&self, after: u64, until: u64) -> impl Iterator<Item = &Happening> {
+        let rest = &self.events[self.events.partition_point(|(at, _)| *at <= after)..];
+        rest.iter().take_while(move |(at, _)| *at <= until).map(|(_, happening)| happening)
+    }
+
+    /// For each frame that has any of these Flags, its tick and the sum of a measure over them.
+    pub fn series<'a>(
+        &'a self,
+        flags: &'a [FlagId],
+        measure: fn(&Likeness) -> f64,
+    ) -> impl Iterator<Item = (u64, f64)> {
+        self.frames.iter().filter_map(move |frame| {
+            let values = flags.iter().filter_map(|flag| frame.tableau.flags.get(flag.index())).map(measure);
+            Some((frame.tableau.tick, values.reduce(|sum, value| sum + value)?))
+        })
+    }
+}

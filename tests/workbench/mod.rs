@@ -1,0 +1,14 @@
+//! The designer's tools.
+
+mod duels;
+mod explanations;
+mod findings;
+#[cfg(all(feature = "client", target_os = "linux"))]
+pub mod in_game;
+mod manual;
+mod matrix;
+mod reference;
+mod reload;
+mod sandbox;
+mod saved_files;
+mod writing;
