@@ -88,10 +88,9 @@ impl Tape {
     }
 
     fn begin(self, world: &mut World) {
-        let (battle, start) = (self.opening.clone(), self.recording.setup.start.clone());
+        let (battle, start) = (at_start(&self.opening, &self.recording.setup), self.recording.setup.start.clone());
         self.insert(world);
-        let reloads = start.iter().flat_map(|(reloads, _)| reloads);
-        reloads.fold(battle, revise).begin(world);
+        battle.begin(world);
         start.iter().for_each(|(_, tableau)| tableau.pose(world));
         let first = Snapshot::of(world);
         world.resource_mut::<Self>().keyframes.push(first);
@@ -102,8 +101,7 @@ impl Tape {
         world.resource_scope(|world, mut tape: Mut<Self>| {
             if tape.mode == Mode::Recording {
                 tape.take_journal(world);
-                tape.recording.track.add_frame(world);
-                tape.recording.end = Arc::new(Tableau::of(&State::of(world)));
+                tape.recording.mark_end(world);
             }
         });
     }
@@ -157,7 +155,7 @@ impl Tape {
     /// is then near at hand.
     pub fn open(recording: Recording, models: &DataFiles, progress: &ProgressBar) -> Result<Self, String> {
         let opening = recording.setup.battle(models).map_err(|cause| format!("it is damaged: {cause}"))?;
-        let started = recording.setup.start.iter().flat_map(|(reloads, _)| reloads).fold(opening.clone(), revise);
+        let started = at_start(&opening, &recording.setup);
         if recording.setup.start.as_ref().is_some_and(|(_, tableau)| !tableau.fits(&started)) {
             return Err("it is damaged: its start does not fit its scenario".into());
         }
@@ -195,6 +193,11 @@ impl Tape {
     }
 }
 
+/// A recording that was taken up from a track starts with the reloads that came before.
+fn at_start(opening: &Battle, setup: &Setup) -> Battle {
+    setup.start.iter().flat_map(|(reloads, _)| reloads).fold(opening.clone(), revise)
+}
+
 /// As in a battle, a change that has faults is ignored.
 fn revise(battle: Battle, change: &DataChange) -> Battle {
     battle.revised(change).unwrap_or(battle)
@@ -207,6 +210,10 @@ impl Recording {
         self.commands.truncate(given);
         self.digests.truncate((tick - self.first_tick()) as usize);
         self.track.cut_after(tick);
+        self.mark_end(world);
+    }
+
+    fn mark_end(&mut self, world: &World) {
         self.track.add_frame(world);
         self.end = Arc::new(Tableau::of(&State::of(world)));
     }

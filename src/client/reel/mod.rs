@@ -91,13 +91,17 @@ fn complain(world: &mut World, fault: String) {
     world.resource_mut::<Screen>().notice = Some(fault);
 }
 
+/// An automatic save that fails will fail again.
+fn complain_once(world: &mut World, fault: String) {
+    if !std::mem::replace(&mut world.resource_mut::<Reel>().has_complained, true) {
+        complain(world, fault);
+    }
+}
+
 /// Waits for an automatic save. The battle goes on whatever came of it.
 fn finish_saving(world: &mut World) {
-    let mut reel = world.resource_mut::<Reel>();
-    if let Err(fault) = reel.scribe.finish()
-        && !std::mem::replace(&mut reel.has_complained, true)
-    {
-        complain(world, fault);
+    if let Err(fault) = world.resource_mut::<Reel>().scribe.finish() {
+        complain_once(world, fault);
     }
 }
 
@@ -119,10 +123,7 @@ fn start_saving(world: &mut World) {
         Ok(library) => {
             reel.scribe.start(library.clone(), reel.path.get_or_insert_with(|| library.fresh_path()).clone(), contents)
         }
-        Err(cause) if !std::mem::replace(&mut reel.has_complained, true) => {
-            complain(world, format!("Battles cannot be recorded: {cause}."))
-        }
-        Err(_) => {}
+        Err(cause) => complain_once(world, format!("Battles cannot be recorded: {cause}.")),
     }
 }
 
