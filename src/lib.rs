@@ -10,6 +10,7 @@
 
 mod ai;
 mod battle;
+mod campaign;
 mod cli;
 #[cfg(feature = "client")]
 mod client;

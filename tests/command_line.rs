@@ -75,3 +75,58 @@ fn bench_fights_a_real_battle_of_the_size_asked_for() {
             && number(&timing["tick_ms_median"]) <= number(&timing["tick_ms_max"])
     );
 }
+
+/// The commands that a help page lists.
+fn commands_in(help: &str) -> Vec<String> {
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").map(String::from).collect()
+}
+
+#[test]
+fn every_command_has_help_with_an_example_and_is_completed() {
+    let folder = Folder::empty();
+    let (mut commands, completions) = (commands_in(&folder.stdout("--help")), folder.stdout("completions bash"));
+    assert!(
+        commands.len() >= 13 && commands.iter().all(|command| completions.contains(&format!("flagfall,{command})")))
+    );
+    while let Some(command) = commands.pop() {
+        let help = folder.stdout(&format!("{command} --help"));
+        assert!(help.contains(&format!("Example: flagfall {command}")), "{help}");
+        commands.extend(commands_in(&help).iter().map(|inner| format!("{command} {inner}")));
+    }
+    assert!(
+        ["zsh", "fish", "powershell"]
+            .iter()
+            .all(|shell| folder.stdout(&format!("completions {shell}")).contains("equal-cost"))
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let folder = Folder::new();
+    for arguments in [
+        "--help",
+        "completions zsh",
+        "simulate crossing",
+        "explain foot gun",
+        "check",
+        "campaign --auto",
+        "simulate lost",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let status = folder.command(arguments).stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
+        assert_eq!(status.code(), Some(i32::from(arguments.ends_with("lost"))), "{arguments}");
+    }
+}
+
+#[test]
+fn colour_is_for_a_terminal_and_yields_to_no_color() {
+    let folder = Folder::new();
+    let is_coloured = |variables: &[&str]| {
+        let mut check = folder.unit("bad", "soldiers: 0").command("check");
+        check.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").envs(variables.iter().map(|name| (name, "1")));
+        check.output().unwrap().stderr.contains(&0x1b)
+    };
+    assert_eq!([&[][..], &["CLICOLOR_FORCE"], &["CLICOLOR_FORCE", "NO_COLOR"]].map(is_coloured), [false, true, false]);
+}

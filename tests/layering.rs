@@ -8,7 +8,7 @@ use std::{
 use crate::support::{checkout, files_under};
 
 /// The lowest first.
-const LAYERS: [&str; 9] = ["data", "field", "battle", "crowd", "ai", "record", "lab", "client", "cli"];
+const LAYERS: [&str; 10] = ["data", "field", "battle", "crowd", "ai", "record", "lab", "campaign", "client", "cli"];
 
 fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
     files_under(folder).into_iter().map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()

@@ -1,5 +1,6 @@
 //! Every test goes through real RON files, and nearly all through the real binary.
 
+mod campaign;
 mod command_line;
 mod commanding;
 mod crowd;
@@ -18,6 +19,7 @@ mod plugins;
 mod recordings;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod screens;
+mod soak;
 mod soldiers;
 #[cfg(feature = "client")]
 mod sound;

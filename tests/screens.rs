@@ -27,9 +27,9 @@ fn shows_hud(picture: &RgbImage) -> bool {
 fn from_the_menu_through_a_custom_battle_and_a_dragged_line_to_the_results() {
     let folder = Folder::empty();
     let mut desktop = open_menu(&folder);
-    desktop.click(1, spot(180, 402));
+    desktop.click(1, spot(180, 425));
     desktop.wait_for("the custom battle", |picture| is_paper(picture, spot(1130, 300)));
-    desktop.click(1, spot(1070, 560));
+    desktop.click(1, spot(1070, 582));
     let behind =
         |picture: &RgbImage| troops(picture, Team::Red).iter().filter(|pixel| pixel.y > spot(0, 490).y).count();
     assert_eq!(behind(&desktop.wait_for("the field", shows_hud)), 0);
@@ -55,7 +55,7 @@ fn settings_last_from_run_to_run_and_a_faulty_file_is_kept() {
     folder.file("config/flagfall/settings.ron", "(volume: loud)");
     for volume in ["volume: 0.6", "volume: 0.5"] {
         let mut desktop = open_menu(&folder);
-        desktop.click(1, spot(180, 496));
+        desktop.click(1, spot(180, 519));
         desktop.wait_for("the settings", |picture| is_paper(picture, spot(1125, 300)));
         desktop.click(1, spot(364, 146));
         desktop.wait_for(volume, |_| read("settings.ron").contains(volume));

@@ -123,8 +123,18 @@ fn the_window_gives_the_headless_hash_at_any_frame_rate() {
 }
 
 #[test]
-fn with_no_display_play_says_so() {
-    let output = Folder::empty().command("").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("no display"));
+fn with_no_display_or_no_driver_play_says_what_is_missing() {
+    let no_driver = [("DISPLAY", "unused"), ("VK_ICD_FILENAMES", "none"), ("VK_DRIVER_FILES", "none")];
+    for (settings, cause) in [
+        (&[][..], "no display"),
+        (&[("DISPLAY", "no display's name")], "does not answer"),
+        (&no_driver, "graphics driver"),
+    ] {
+        let (folder, others) = (Folder::empty(), settings.iter().copied());
+        let output =
+            folder.command("").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").envs(others).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(1), "{said}");
+        assert!(said.contains(cause) && said.contains("flagfall simulate") && !said.contains("panicked"), "{said}");
+    }
 }

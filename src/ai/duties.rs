@@ -1,4 +1,4 @@
-//! What a Flag should do before it thinks of picking an enemy: lie low, ride clear, cast, brace or tend.
+//! What a Flag should do before it thinks of picking an enemy: lie low, ride clear, cast, brace, fetch or tend.
 
 use super::{General, Plan, Role, general::Piece};
 use crate::{
@@ -18,6 +18,8 @@ const BRACE: f32 = 35.0;
 const ERRAND: f32 = 15.0;
 /// Those who cannot fight keep this far behind those who can.
 const SAFE: f32 = 14.0;
+/// A Flag goes this far for a pickup, unless an enemy is that near to it.
+const FETCH: (f32, f32) = (40.0, 30.0);
 /// Horse leave a melee at worse odds than these, and ride clear for this many seconds.
 const LOSING: f64 = 0.5;
 const RETIREMENT: f64 = 6.0;
@@ -38,6 +40,7 @@ impl<'a> General<'a> {
             _ if !self.skill.knows_tactics => self.cast(flag).filter(|_| self.skill.keeps_ranks),
             _ => (self.retire(piece, plan).or_else(|| self.cast(flag)))
                 .or_else(|| self.brace(flag))
+                .or_else(|| self.fetch(flag))
                 .or_else(|| self.tend(flag)),
         }
     }
@@ -85,6 +88,26 @@ impl<'a> General<'a> {
                 && (is_coming || has_struck)
         };
         self.foes_within(flag, BRACE).any(bears_down).then_some(Order::Brace { seconds: None })
+    }
+
+    /// The nearest Flag goes, if it has nothing to fear.
+    fn fetch(&self, flag: &'a FlagView) -> Option<Order> {
+        let pickups = self.battle.scenario().pickups.iter().zip(self.view.pickups());
+        let mut lying = pickups.filter_map(|(pickup, fate)| Some((fate.place()?, pickup.reach)));
+        let (at, reach) = lying.find(|(at, _)| {
+            let distance = |flag: &FlagView| flag.footprint.distance_to(*at);
+            distance(flag) <= FETCH.0
+                && self.own.iter().all(|other| distance(other) >= distance(flag))
+                && self.foes().all(|foe| distance(&foe) > FETCH.1 && flag.gap_to(&foe) > FETCH.1)
+                && self.speed(flag) > 0.0
+                && self.view.gates().ways(flag.army).connects(flag.at(), *at)
+                && self.view.gates().ways(flag.army).nearest_open(*at).distance(*at) < 1.0
+        })?;
+        Some(if flag.footprint.distance_to(at) < reach {
+            Order::Wait { seconds: 1.0 }
+        } else {
+            Order::Move(March::to(at))
+        })
     }
 
     /// A Flag with abilities and no weapon follows the worst hurt of those who have one.

@@ -4,15 +4,17 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArmyId, Battle, Edit, Flag, FlagId, Footprint, Health, Order, Orders, Roster, Situation, Targets,
+    ArmyId, Battle, BattleEvent, Edit, Flag, FlagId, Footprint, Gates, Health, Order, Orders, Roster, Situation,
+    Targets,
     combat::count_the_living,
-    flag::Flags,
-    lineup::take_lineup,
+    flag::ById,
+    lineup::{Lineup, take_lineup},
     movement::Route,
     orders::AtOnce,
     perception::{Sighting, look_about},
     reload::reload,
     sandbox::{edit_flag, spawn_flag},
+    step::run_steps,
     tick::Clock,
 };
 use crate::data::{Aim, Cue, DataChange, MAX_SOLDIERS_IN_FLAG, March};
@@ -96,12 +98,12 @@ pub(super) fn apply_commands(moment: Moment, world: &mut World) {
             Command::Edit { flag, edit } => meddle(world, |world| run(world, edit_flag, (flag, edit))),
             Command::Spawn { unit, army, place } => {
                 meddle(world, |world| spawn_flag(world, &unit, army, place));
-                run(world, look_about, ());
+                run_steps(world, &[look_about]);
             }
             Command::Reload(change) => meddle(world, |world| reload(world, &change)),
             order => {
                 if matches!(order, Command::Order { order: Order::Gate { .. }, .. }) {
-                    run(world, take_lineup, ());
+                    run_steps(world, &[take_lineup]);
                 }
                 run(world, obey, order);
             }
@@ -111,10 +113,9 @@ pub(super) fn apply_commands(moment: Moment, world: &mut World) {
 }
 
 fn meddle(world: &mut World, change: impl FnOnce(&mut World)) {
-    run(world, take_lineup, ());
+    run_steps(world, &[take_lineup]);
     change(world);
-    run(world, count_the_living, ());
-    run(world, take_lineup, ());
+    run_steps(world, &[count_the_living, take_lineup]);
 }
 
 pub(super) fn run<I: SystemInput + 'static, M>(
@@ -130,10 +131,13 @@ fn obey(
     battle: Res<Battle>,
     clock: Res<Clock>,
     roster: Res<Roster>,
-    mut at_once: AtOnce,
+    lineup: Res<Lineup>,
+    mut gates: ResMut<Gates>,
+    mut events: ResMut<Messages<BattleEvent>>,
     others: Query<(&Flag, &Sighting)>,
-    mut flags: Flags<(&Flag, &mut Footprint, &mut Targets, &Health, &mut Orders, &mut Situation, &mut Route)>,
+    mut flags: ById<(&Flag, &mut Footprint, &mut Targets, &Health, &mut Orders, &mut Situation, &mut Route)>,
 ) {
+    let mut at_once = AtOnce { battle: &battle, lineup: &lineup, gates: &mut gates, events: &mut events };
     let find = |flag: FlagId| others.get(*roster.0.get(flag.index())?).ok();
     let Some(flag) = command.flag().filter(|flag| flags.has(*flag)) else { return };
     let (own, mut footprint, mut targets, health, mut orders, mut situation, mut route) = flags.get(flag);

@@ -131,6 +131,16 @@ pub(crate) enum What {
         attack: AttackId,
         damage: f64,
     },
+    /// `pickup` counts through the scenario's.
+    Dropped {
+        pickup: usize,
+    },
+    PickedUp {
+        pickup: usize,
+    },
+    Decayed {
+        pickup: usize,
+    },
     /// A designer has changed it, or put it on the field.
     Edited {
         is_moved: bool,
@@ -196,6 +206,9 @@ impl Incident {
             What::Merged { .. } => "merged",
             What::Gate { .. } => "gate",
             What::GateStruck { .. } => "gate_struck",
+            What::Dropped { .. } => "dropped",
+            What::PickedUp { .. } => "picked_up",
+            What::Decayed { .. } => "decayed",
             What::Edited { .. } => "edited",
             What::Reloaded => "reloaded",
             What::Point { .. } => "point",

@@ -67,24 +67,14 @@ impl FromIterator<Side> for Sides {
 #[derive(Resource, Default)]
 pub(crate) struct Roster(pub Vec<Entity>);
 
-impl Roster {
-    pub fn ids(&self) -> impl Iterator<Item = FlagId> + use<> {
-        (0..self.0.len() as u32).map(FlagId)
-    }
-}
-
-/// The Flags' components, by [`FlagId`].
+/// Some of the Flags' components by [`FlagId`], for a Command that concerns only one.
 #[derive(SystemParam)]
-pub(super) struct Flags<'w, 's, D: QueryData + 'static> {
+pub(super) struct ById<'w, 's, D: QueryData + 'static> {
     roster: Res<'w, Roster>,
     query: Query<'w, 's, D>,
 }
 
-impl<'s, D: QueryData> Flags<'_, 's, D> {
-    pub fn ids(&self) -> impl Iterator<Item = FlagId> + use<D> {
-        self.roster.ids()
-    }
-
+impl<'s, D: QueryData> ById<'_, 's, D> {
     pub fn has(&self, id: FlagId) -> bool {
         id.index() < self.roster.0.len()
     }
@@ -186,4 +176,9 @@ pub(crate) struct Tally {
     pub kills: u32,
     pub dealt: f64,
     pub taken: f64,
+    /// Its attacks on the enemy, each counted by the share of its strikes that landed.
+    pub landed: f64,
+    /// The enemy's attacks on it, and who made the last.
+    pub attacked: f64,
+    pub struck_by: Option<FlagId>,
 }

@@ -5,9 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    ArmyId, Battle, BattleEvent, Flag, Footprint, Side, Standing, What, flag::Flags, lineup::Lineup, movement::Route,
-};
+use super::{ArmyId, Battle, Flag, Footprint, Side, Standing, Tick, What, lineup::Lineup};
 use crate::{
     data::GateState,
     field::{GateSet, Grid, Ways},
@@ -170,20 +168,14 @@ impl Gates {
     }
 }
 
-pub(super) fn swing_gates(
-    battle: Res<Battle>,
-    lineup: Res<Lineup>,
-    mut gates: ResMut<Gates>,
-    mut flags: Flags<&mut Route>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(super) fn swing_gates(Tick { battle, lineup, gates, mut flags, events, .. }: Tick) {
     let mut swung = false;
     for gate in &mut gates.all {
         if gate.health <= 0.0 {
             (gate.wanted, gate.health) = (GateState::Broken, 0.0);
         }
         let is_in_the_way = |flag: &Standing| {
-            let shuts_out = gate.bars(&battle, gate.wanted, flag.side) && !gate.bars(&battle, gate.state, flag.side);
+            let shuts_out = gate.bars(battle, gate.wanted, flag.side) && !gate.bars(battle, gate.state, flag.side);
             shuts_out && gate.footprint.gap(&flag.footprint).metres < 1.0
         };
         if gate.wanted != gate.state && !lineup.living().any(is_in_the_way) {
@@ -192,7 +184,7 @@ pub(super) fn swing_gates(
         }
     }
     if swung {
-        gates.find_ways(&battle);
-        flags.ids().for_each(|id| flags.get(id).forget());
+        gates.find_ways(battle);
+        flags.ids().for_each(|id| flags.get(id).route.forget());
     }
 }

@@ -5,7 +5,7 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
-    Battle, Fighter, Flag, FlagId, Footprint, Health, Presence, Roster, Side, Situation,
+    Battle, Fighter, Flag, FlagId, Footprint, Health, Own, Presence, Side, Situation, Tick,
     footprint::Gap,
     movement::{Intent, Route},
     perception::Sighting,
@@ -213,10 +213,17 @@ impl Lineup {
     }
 }
 
-pub(super) fn take_lineup(battle: Res<Battle>, roster: Res<Roster>, flags: Query<Outward>, mut lineup: ResMut<Lineup>) {
-    lineup.flags.resize_with(roster.0.len(), Standing::default);
-    for (standing, now) in lineup.flags.iter_mut().zip(flags.iter_many(&roster.0)) {
-        standing.copy_from(&battle, now);
+pub(super) fn take_lineup(Tick { battle, mut flags, lineup, .. }: Tick) {
+    let mut has_shifted = false;
+    for id in flags.ids() {
+        let Own { flag, footprint, health, presence, situation, intent, sighting, route, .. } = flags.get(id);
+        if id.index() == lineup.flags.len() {
+            lineup.flags.push(Standing::default());
+        }
+        let standing = &mut lineup.flags[id.index()];
+        has_shifted |= standing.footprint != *footprint;
+        standing
+            .copy_from(battle, OutwardItem { flag, footprint, health, presence, situation, intent, sighting, route });
     }
     for index in 0..lineup.flags.len() {
         let own = &lineup.flags[index];
@@ -224,5 +231,7 @@ pub(super) fn take_lineup(battle: Res<Battle>, roster: Res<Roster>, flags: Query
             lineup.flags[index].measured = Some((own.footprint, lineup[enemy].footprint, own.gap(&lineup[enemy])));
         }
     }
-    lineup.sort_into_cells();
+    if has_shifted {
+        lineup.sort_into_cells();
+    }
 }

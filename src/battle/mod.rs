@@ -12,6 +12,7 @@ mod morale;
 mod movement;
 mod orders;
 mod perception;
+mod pickups;
 mod powers;
 mod random;
 mod reasons;
@@ -24,6 +25,8 @@ mod situation;
 mod spawn;
 mod state;
 mod stats;
+mod step;
+mod stopwatch;
 mod tableau;
 mod tick;
 mod victory;
@@ -55,14 +58,17 @@ pub(crate) use {
     movement::{keep_shape, traveller},
     orders::Orders,
     perception::{Target, Targets},
+    pickups::Fate,
     powers::worth_of_casting,
     random::Stream,
     reasons::{name_of, reasons},
     situation::Situation,
     state::State,
     stats::Fighter,
+    stopwatch::Stopwatch,
     tableau::{Likeness, Tableau},
     tick::{BattleTick, Opening, Phase, Puppeteer, run_between_ticks, run_tick, run_ticks},
     victory::Means,
     view::{Activity, ArmyView},
 };
+use {state::Own, step::Tick};

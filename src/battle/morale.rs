@@ -3,13 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Battle, BattleEvent, Order, Orders, Presence, Side, Situation, Standing, What,
-    combat::Hurt,
-    flag::{Flags, Sides},
-    lineup::Lineup,
-    tick::Clock,
-};
+use super::{Battle, Order, Own, Presence, Side, Standing, Tick, What, flag::Sides, lineup::Lineup};
 use crate::data::{Cue, March, Morale, Stat, Unit};
 
 const SECONDS_BETWEEN_GLANCES: f64 = 0.5;
@@ -64,13 +58,7 @@ impl Nerve {
     }
 }
 
-pub(super) fn test_morale(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    mut flags: Flags<(&Hurt, &mut Nerve, &mut Situation, &mut Orders, &mut Presence)>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(super) fn test_morale(Tick { battle, clock, lineup, mut flags, events, .. }: Tick) {
     let Some(rules) = &battle.rules().morale else { return };
     let seconds = battle.tick;
     let is_general = |flag: &&Standing| battle.catalog.units[flag.unit].keywords.contains(&rules.general);
@@ -89,14 +77,14 @@ pub(super) fn test_morale(
     }
 
     for own in lineup.living() {
-        let (hurt, mut nerve, mut situation, mut orders, mut presence) = flags.get(own.id);
+        let Own { hurt, nerve, situation, orders, presence, .. } = flags.get(own.id);
         let (shock, fading) = (hurt.damage / (own.health.full() * rules.shock), (seconds / rules.memory) as f32);
         let shaken = own.situation.strength(Cue::Shaken) * (1.0 - fading).max(0.0) + shock as f32;
         situation.set(Cue::Shaken, if shaken < 0.005 && shock == 0.0 { 0.0 } else { shaken });
         situation.set(Cue::Flanked, if hurt.flanked { 1.0 } else { own.situation.strength(Cue::Flanked) - fading });
         situation.set(Cue::Bloodied, (1.0 - own.health.pool / own.health.full()) as f32);
         situation.set(Cue::Leaderless, bereft.has(Side(own.army)) && !led.has(Side(own.army)));
-        let glances = clock.is_turn_of(own, &battle, SECONDS_BETWEEN_GLANCES);
+        let glances = clock.is_turn_of(own, battle, SECONDS_BETWEEN_GLANCES);
         if glances {
             let friends = || lineup.within(own, rules.nearby).filter(|other| other.side == own.side);
             situation.set(Cue::Deserted, friends().filter(|friend| !friend.stands()).count() as f32 / FLEEING_FRIENDS);
@@ -105,14 +93,14 @@ pub(super) fn test_morale(
             situation.set(Cue::Led, has_general);
         }
 
-        let fighter = own.fighter(&battle).in_situation(&situation);
+        let fighter = own.fighter(battle).in_situation(situation);
         let wanted = fighter.stat(Stat::Morale).max(-rules.rallies_at) - nerve.morale;
         let rises = if wanted > 0.0 { rules.rises * fighter.stat(Stat::Recovery) } else { 0.0 };
         nerve.morale += wanted.clamp(-rules.falls * seconds, rises * seconds);
 
         let before = nerve.spirit;
         nerve.spirit = match before {
-            Spirit::Routing => flee_or_rally(&battle, rules, &lineup, own, &mut nerve, fighting.has(own.side)),
+            Spirit::Routing => flee_or_rally(battle, rules, lineup, own, nerve, fighting.has(own.side)),
             _ if nerve.morale <= 0.0 => Spirit::Routing,
             _ if nerve.morale < rules.wavers_below && wanted < 0.0 => Spirit::Wavering,
             // A margin keeps it from flickering on the line.
@@ -137,7 +125,7 @@ pub(super) fn test_morale(
             }
         }
         if nerve.spirit == Spirit::Routing && (glances || nerve.refuge.is_none()) {
-            nerve.refuge = Some(find_refuge(&battle, &lineup, own, nerve.refuge));
+            nerve.refuge = Some(find_refuge(battle, lineup, own, nerve.refuge));
         }
         situation.set(Cue::Wavering, nerve.spirit == Spirit::Wavering);
         situation.set(Cue::Routing, matches!(nerve.spirit, Spirit::Routing | Spirit::Gone));

@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Battle, BattleEvent, Cooldowns, Drill, Flag, FlagId, Footprint, GateId, Gates, Situation, Strike, What,
-    flag::Flags, lineup::Lineup, movement::Route,
+    Battle, BattleEvent, Drill, Flag, FlagId, Footprint, GateId, Gates, Own, Situation, Strike, Tick, What,
+    lineup::Lineup,
 };
 use crate::data::{Cue, Formation, GateState, Habit, Id, March, Stance};
 
@@ -176,12 +176,11 @@ impl Orders {
 }
 
 /// Carries out the orders that take no time.
-#[derive(SystemParam)]
-pub(super) struct AtOnce<'w> {
-    battle: Res<'w, Battle>,
-    lineup: Res<'w, Lineup>,
-    pub gates: ResMut<'w, Gates>,
-    events: MessageWriter<'w, BattleEvent>,
+pub(super) struct AtOnce<'a> {
+    pub battle: &'a Battle,
+    pub lineup: &'a Lineup,
+    pub gates: &'a mut Gates,
+    pub events: &'a mut Messages<BattleEvent>,
 }
 
 impl AtOnce<'_> {
@@ -219,9 +218,9 @@ impl AtOnce<'_> {
             }
             Order::Habit { habit, on } => orders.habits.0[habit as usize] = on,
             Order::Gate { gate, state } => {
-                if self.gates.all[gate.index()].is_contested(&self.lineup, own.0.side) {
+                if self.gates.all[gate.index()].is_contested(self.lineup, own.0.side) {
                     self.fail(own.0, "an enemy is at the gate too");
-                } else if !self.gates.ask(&self.battle, gate, state, own) {
+                } else if !self.gates.ask(self.battle, gate, state, own) {
                     self.fail(own.0, "the gate is broken, out of reach or the enemy's");
                 }
             }
@@ -232,14 +231,10 @@ impl AtOnce<'_> {
 }
 
 /// Drops each order that is done, or that can no longer be followed.
-pub(super) fn follow_orders(
-    battle: Res<Battle>,
-    lineup: Res<Lineup>,
-    mut at_once: AtOnce,
-    mut flags: Flags<(&Cooldowns, &mut Orders, &mut Situation, &mut Route)>,
-) {
+pub(super) fn follow_orders(Tick { battle, lineup, gates, events, mut flags, .. }: Tick) {
+    let mut at_once = AtOnce { battle, lineup, gates, events };
     for own in lineup.living() {
-        let (cooldowns, mut orders, mut situation, mut route) = flags.get(own.id);
+        let Own { cooldowns, orders, situation, route, .. } = flags.get(own.id);
         while let Some(order) = orders.current() {
             let is_over = |seconds: Option<f64>| seconds.is_some_and(|limit| orders.elapsed >= battle.ticks_in(limit));
             let mut fails = |holds: bool, reason| holds && at_once.fail(own, reason);
@@ -251,13 +246,13 @@ pub(super) fn follow_orders(
                         || fails(own.is_summoned || lineup[into].is_summoned, "a summoned Flag cannot merge")
                 }
                 Order::Breach { gate } => {
-                    let hurts = |(_, attack)| Strike::on_gate(&battle, own, attack, gate).expected() > 0.0;
-                    fails(!cooldowns.armed(&battle).any(hurts), "it has nothing that can hurt the gate")
+                    let hurts = |(_, attack)| Strike::on_gate(battle, own, attack, gate).expected() > 0.0;
+                    fails(!cooldowns.armed(battle).any(hurts), "it has nothing that can hurt the gate")
                         || at_once.gates.lets_through(gate, own.army)
                 }
                 Order::Wait { seconds } => is_over(Some(seconds)),
                 Order::Brace { seconds } | Order::Hide { seconds, .. } | Order::Rest { seconds } => is_over(seconds),
-                _ => at_once.obey(order, (own, &own.footprint), &mut orders, &mut situation),
+                _ => at_once.obey(order, (own, &own.footprint), orders, situation),
             };
             if !done {
                 break;

@@ -50,6 +50,10 @@ impl Stream {
         ((u128::from(self.bits()) * u128::from(sides)) >> 64) as u32 + 1
     }
 
+    pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> Option<&'a T> {
+        choices.get(self.die(choices.len() as u32) as usize - 1)
+    }
+
     /// How many of `tries` succeed.
     pub fn count(&mut self, tries: u32, chance: f64) -> u32 {
         (0..tries).map(|_| u32::from(self.share() < chance)).sum()

@@ -59,26 +59,29 @@ impl Battle {
             scenario =
                 Some(catalog.scenarios.share(id)).filter(|new| has_same_cast(new, &scenario)).unwrap_or(scenario);
         }
-        let ground = |field: &Battlefield, catalog: &Catalog| {
-            let passable: Vec<_> = field.palette().into_iter().map(|id| catalog.terrain[id].passable).collect();
-            format!("{field:?} {passable:?}")
-        };
-        let field = match ground(&battlefield, &catalog) == ground(&self.battlefield, &self.catalog) {
-            true => self.field.clone(),
-            false => Arc::new(Field::bake(&battlefield, &catalog)),
-        };
+        let is_as_passable = |id| catalog.terrain[id].passable == self.catalog.terrain[id].passable;
+        let field =
+            match battlefield.lies_as(&self.battlefield) && battlefield.palette().into_iter().all(is_as_passable) {
+                true => self.field.clone(),
+                false => Arc::new(Field::bake(&battlefield, &catalog)),
+            };
         Ok(Self { rules: catalog.rules.share(scenario.rules), catalog, field, scenario, battlefield, ..self.clone() })
     }
 }
 
-/// The same armies, with the same Flags where they began, on the same field.
+/// The same armies, with the same Flags and pickups where they began, on the same field.
 fn has_same_cast(new: &Scenario, old: &Scenario) -> bool {
-    let cast = |scenario: &Scenario| {
-        let armies = scenario.armies.iter().map(|army| (army.side, army.goals.len(), army.commander));
-        let flags = scenario.flags().map(|(army, flag)| (army, &flag.id, flag.unit, flag.at, flag.facing));
-        format!("{:?}", (scenario.battlefield, armies.collect::<Vec<_>>(), flags.collect::<Vec<_>>()))
+    let armies = |scenario: &Scenario| -> Vec<_> {
+        scenario.armies.iter().map(|army| (army.side, army.goals.len(), army.commander)).collect()
     };
-    cast(new) == cast(old)
+    let flags = |scenario: &Scenario| -> Vec<_> {
+        scenario.flags().map(|(army, flag)| (army, flag.id.clone(), flag.unit, flag.at, flag.facing)).collect()
+    };
+    let pickups = |scenario: &Scenario| -> Vec<_> { scenario.pickups.iter().map(|pickup| pickup.origin).collect() };
+    new.battlefield == old.battlefield
+        && armies(new) == armies(old)
+        && flags(new) == flags(old)
+        && pickups(new) == pickups(old)
 }
 
 /// A change that has faults is ignored.

@@ -7,7 +7,7 @@ use super::{
     ArmyId, Battle, BattleEvent, Flag, FlagId, Footprint, Gates, Health, Orders, Presence, Roster, Situation, Targets,
     What,
     command::{is_place, is_sound},
-    flag::Flags,
+    flag::ById,
     lineup::Lineup,
     morale::Nerve,
     movement::Route,
@@ -47,7 +47,7 @@ type Editable<'a> = (
 pub(super) fn edit_flag(
     In((id, edit)): In<(FlagId, Edit)>,
     gates: Res<Gates>,
-    mut flags: Flags<Editable<'static>>,
+    mut flags: ById<Editable<'static>>,
     mut events: MessageWriter<BattleEvent>,
 ) {
     if !flags.has(id) {

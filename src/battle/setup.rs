@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    ArmyId, FormationId, GateId, Gates, Side, StanceId, State, flag::Sides, reinforcements::Recruits, spawn::Muster,
-    tick::Opening, victory::Goals,
+    ArmyId, FormationId, GateId, Gates, Side, StanceId, State, flag::Sides, pickups::Pickups, reinforcements::Recruits,
+    spawn::Muster, tick::Opening, victory::Goals,
 };
 use crate::{
     data::{Army, Battlefield, Catalog, Commander, Difficulty, Id, Rules, Scenario},
@@ -76,8 +76,9 @@ impl Battle {
     pub fn begin(self, world: &mut World) {
         let gates = Gates::of(&self);
         let flags = Muster::of_scenario(&self).map(|muster| muster.parts(&self, &gates)).collect();
-        let (recruits, goals) = (Recruits::of(&self), Goals::of(&self));
-        State { clock: default(), blows: default(), recruits, gates, goals, flags, battle: self }.install(world);
+        let (recruits, goals, pickups) = (Recruits::of(&self), Goals::of(&self), Pickups::of(&self));
+        State { clock: default(), blows: default(), recruits, gates, goals, pickups, flags, battle: self }
+            .install(world);
         world.run_schedule(Opening);
     }
 
@@ -98,6 +99,11 @@ impl Battle {
 
     pub(crate) fn scenario(&self) -> &Scenario {
         &self.scenario
+    }
+
+    /// Empty if no file describes it.
+    pub(crate) fn scenario_id(&self) -> &str {
+        self.id.map_or("", |id| self.catalog.scenarios.text_id(id))
     }
 
     pub(crate) fn rules(&self) -> &Rules {

@@ -46,6 +46,12 @@ impl Situation {
         self.cues[cue as usize] = strength.into().clamp(0.0, 1.0);
     }
 
+    /// One stack at full strength, for a Flag that is only posed.
+    pub fn suppose(&mut self, status: Id<Status>, from: FlagId) {
+        self.statuses.retain(|borne| borne.status != status);
+        self.statuses.push(Borne { status, from, stacks: 1, began: 0, ends: u64::MAX, pulses: 0.0, strength: 1.0 });
+    }
+
     /// Sets a cue that is either on or off, and says whether it has just come on.
     pub(super) fn switch(&mut self, cue: Cue, on: bool) -> bool {
         let was = self.is(cue);

@@ -1,6 +1,6 @@
 //! Everything that an outcome depends on, as one value.
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryData, prelude::*};
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -10,9 +10,10 @@ use super::{
     combat::{Blows, Charge, Hurt, Provoked},
     lineup::Lineup,
     morale::Nerve,
-    movement::{Intent, Route, Steps},
+    movement::{Intent, Route},
     perception::{Ambush, Sighting},
-    powers::{Effects, Powers, Supplies},
+    pickups::Pickups,
+    powers::{Powers, Supplies},
     recovery::{Bleeding, Repose, Stamina},
     reinforcements::{Recruits, Service},
     tick::{Clock, show},
@@ -36,6 +37,38 @@ macro_rules! parts {
                 Self { name: name.clone(), flag: *flag, $($field: entity.components::<&$part>().clone()),* }
             }
         }
+
+        /// One Flag's components, lent to a step of the tick.
+        pub(super) struct Own<'a> {
+            pub name: &'a Name,
+            pub flag: &'a mut Flag,
+            $(pub $field: &'a mut $part),*
+        }
+
+        #[derive(QueryData)]
+        #[query_data(mutable)]
+        pub(super) struct OwnQuery {
+            name: &'static Name,
+            flag: &'static mut Flag,
+            $($field: &'static mut $part),*
+        }
+
+        impl<'a> Own<'a> {
+            pub fn of(item: OwnQueryItem<'a, '_>) -> Self {
+                Self { name: item.name, flag: item.flag.into_inner(), $($field: item.$field.into_inner()),* }
+            }
+
+            #[inline(always)]
+            pub fn reborrow(&mut self) -> Own<'_> {
+                Own { name: self.name, flag: self.flag, $($field: self.$field),* }
+            }
+
+            /// It keeps its name.
+            pub fn renew(self, parts: Parts) {
+                *self.flag = parts.flag;
+                $(*self.$field = parts.$field;)*
+            }
+        }
     };
 }
 
@@ -56,6 +89,7 @@ pub(crate) struct State {
     pub(super) recruits: Recruits,
     pub(super) gates: Gates,
     pub(super) goals: Goals,
+    pub(super) pickups: Pickups,
     pub(super) flags: Vec<Parts>,
 }
 
@@ -68,6 +102,7 @@ impl State {
             recruits: world.resource::<Recruits>().clone(),
             gates: world.resource::<Gates>().clone(),
             goals: world.resource::<Goals>().clone(),
+            pickups: world.resource::<Pickups>().clone(),
             flags: world.resource::<Roster>().0.iter().map(|entity| Parts::of(world.entity(*entity))).collect(),
         }
     }
@@ -102,10 +137,11 @@ impl State {
         world.insert_resource(self.gates);
         world.insert_resource(self.recruits);
         world.insert_resource(self.goals);
+        world.insert_resource(self.pickups);
         world.insert_resource(self.clock);
-        world.insert_resource(Effects::default());
+
         world.insert_resource(Lineup::default());
-        world.insert_resource(Steps::default());
+
         world.insert_resource(CommandQueue::default());
         world.insert_resource(BattleView::default());
         world.resource_mut::<Messages<BattleEvent>>().clear();

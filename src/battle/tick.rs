@@ -7,7 +7,7 @@ use bevy::{
 use serde::Serialize;
 
 use super::{
-    Battle, BattleEvent, CommandQueue, Flag, Means, Moment, Outcome,
+    Battle, BattleEvent, CommandQueue, Flag, Means, Moment, Outcome, Stopwatch,
     combat::{count_the_living, fire_attacks, gather_charges, give_free_strikes, land_blows, roll_initiative},
     command::{apply_commands, run},
     gates::swing_gates,
@@ -19,12 +19,63 @@ use super::{
     },
     orders::follow_orders,
     perception::{choose_targets, guard_posts, hide, look_about, skirmish, spring_ambushes},
+    pickups::{drop_pickups, take_pickups},
     powers::{apply_effects, cast_abilities, pulse_statuses, use_supplies},
     recovery::{rest, spend_stamina, tend_the_fallen},
     reinforcements::{admit_recruits, bring_on_flags, merge_flags, raise_and_summon},
+    step::{Step, Stepper, run_steps},
     victory::judge,
     view::publish_view,
 };
+
+/// A name for the inspector, and the steps that it times.
+type Stage = (&'static str, &'static [Step]);
+
+const UNTIL_THE_SUMMONED_COME: [Stage; 6] = [
+    (
+        "Perception",
+        &[
+            take_lineup,
+            follow_orders,
+            swing_gates,
+            choose_targets,
+            spring_ambushes,
+            guard_posts,
+            skirmish,
+            roll_initiative,
+            cast_abilities,
+            decide_intents,
+            gather_charges,
+            spend_stamina,
+        ],
+    ),
+    (
+        "Movement",
+        &[
+            plan_routes,
+            set_strides,
+            take_turns,
+            propose_steps,
+            take_steps,
+            take_lineup,
+            turn_and_reshape,
+            finish_marches,
+        ],
+    ),
+    ("Attacks", &[take_lineup, give_free_strikes, fire_attacks, pulse_statuses]),
+    ("Damage", &[land_blows, apply_effects, use_supplies]),
+    ("Deaths", &[tend_the_fallen, drop_pickups]),
+    ("Reinforcements", &[admit_recruits, merge_flags, bring_on_flags, raise_and_summon]),
+];
+
+/// A new Flag's entity is spawned between two systems.
+const ONCE_THEY_HAVE: [Stage; 4] = [
+    ("Morale", &[count_the_living, take_lineup, test_morale, count_the_living]),
+    ("Recovery", &[rest]),
+    // What each side can see, as the view and the next tick will have it.
+    ("Sight", &[hide, look_about]),
+    ("Victory", &[take_pickups, judge]),
+];
 
 /// Runs the [`Battle`] that was begun in the app's world, on the fixed timestep.
 pub struct BattlePlugin;
@@ -53,17 +104,8 @@ pub(crate) enum Phase {
     /// The AI reads the view of the tick before, and sends commands.
     Decide,
     Commands,
-    Perception,
-    Movement,
-    Attacks,
-    Damage,
-    Deaths,
-    Reinforcements,
-    Morale,
-    Recovery,
-    /// What each side can see, as the view and the next tick will have it.
-    Sight,
-    Victory,
+    Fight,
+    Publish,
 }
 
 #[derive(Resource, Clone, Default, Serialize)]
@@ -72,26 +114,6 @@ pub(super) struct Clock {
     pub tick: u64,
     pub outcome: Option<Outcome>,
     pub won_by: Option<Means>,
-}
-
-impl Phase {
-    pub const ALL: [Self; 12] = {
-        use Phase::*;
-        [
-            Decide,
-            Commands,
-            Perception,
-            Movement,
-            Attacks,
-            Damage,
-            Deaths,
-            Reinforcements,
-            Morale,
-            Recovery,
-            Sight,
-            Victory,
-        ]
-    };
 }
 
 impl Clock {
@@ -105,57 +127,26 @@ impl Plugin for BattlePlugin {
     fn build(&self, app: &mut App) {
         use Phase::*;
         app.add_message::<BattleEvent>().init_resource::<CommandQueue>();
-        for pair in Phase::ALL.windows(2) {
-            app.configure_sets(BattleTick, pair[0].before(pair[1]));
-        }
+        app.configure_sets(BattleTick, (Decide, Commands, Fight, Publish).chain());
+
         let apply = |moment| move |world: &mut World| apply_commands(moment, world);
         let commands_waiting = |queue: Res<CommandQueue>| !queue.is_empty();
-        let perception = (
-            take_lineup,
-            follow_orders,
-            swing_gates,
-            choose_targets,
-            spring_ambushes,
-            guard_posts,
-            skirmish,
-            roll_initiative,
-            cast_abilities,
-            decide_intents,
-            gather_charges,
-            spend_stamina,
-        );
-        let movement = (
-            plan_routes,
-            set_strides,
-            take_turns,
-            propose_steps,
-            take_steps,
-            take_lineup,
-            turn_and_reshape,
-            finish_marches,
-        );
+        let steps = |steps: &'static [Step]| move |world: &mut World| run_steps(world, steps);
         app.add_systems(
             BattleTick,
             (
                 apply(Moment::Tick).run_if(commands_waiting).in_set(Commands),
-                perception.chain().in_set(Perception),
-                movement.chain().in_set(Movement),
-                (take_lineup, give_free_strikes, fire_attacks, pulse_statuses).chain().in_set(Attacks),
-                (land_blows, apply_effects, use_supplies).chain().in_set(Damage),
-                tend_the_fallen.in_set(Deaths),
-                (admit_recruits, merge_flags, bring_on_flags, raise_and_summon, count_the_living)
-                    .chain()
-                    .in_set(Reinforcements),
-                (take_lineup, test_morale, count_the_living).chain().in_set(Morale),
-                rest.in_set(Recovery),
-                (hide, look_about).chain().in_set(Sight),
-                (judge, publish_view.run_if(not(resource_exists::<Unwatched>))).chain().in_set(Victory),
+                (fight(&UNTIL_THE_SUMMONED_COME), fight(&ONCE_THEY_HAVE)).chain().in_set(Fight),
+                publish_view.run_if(not(resource_exists::<Unwatched>)).in_set(Publish),
             ),
         );
-        app.add_systems(Opening, (take_lineup, publish_view).chain().before(Decide));
+        app.add_systems(Opening, (steps(&[take_lineup]), publish_view).chain().before(Decide));
         app.add_systems(
             Opening,
-            (apply(Moment::Opening), take_lineup, look_about, publish_view).chain().in_set(Commands).after(Decide),
+            (apply(Moment::Opening), steps(&[take_lineup, look_about]), publish_view)
+                .chain()
+                .in_set(Commands)
+                .after(Decide),
         );
         app.add_systems(BetweenTicks, (apply(Moment::Between), publish_view).chain());
         for label in [BattleTick.intern(), Opening.intern(), BetweenTicks.intern()] {
@@ -165,6 +156,17 @@ impl Plugin for BattlePlugin {
         }
         app.add_systems(FixedUpdate, run_tick);
         app.add_systems(PreUpdate, run_between_ticks.run_if(commands_waiting.and_then(resource_exists::<Clock>)));
+    }
+}
+
+fn fight(stages: &'static [Stage]) -> impl Fn(Stepper, Option<ResMut<Stopwatch>>) {
+    move |mut stepper, mut stopwatch| {
+        stepper.lend(|run| {
+            for (name, steps) in stages {
+                run(steps);
+                stopwatch.iter_mut().for_each(|stopwatch| stopwatch.lap(name));
+            }
+        });
     }
 }
 
@@ -179,7 +181,7 @@ pub(crate) fn run_tick(world: &mut World) {
 
 /// Brings the view up to date after the state has been set from outside.
 pub(super) fn show(world: &mut World) {
-    run(world, take_lineup, ());
+    run_steps(world, &[take_lineup]);
     run(world, publish_view, ());
 }
 

@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    ArmyId, Battle, BattleEvent, Presence, Side, Standing, What, combat::Blows, flag::Sides, lineup::Lineup,
-    tick::Clock,
-};
+use super::{ArmyId, Battle, Presence, Side, Standing, Tick, What, flag::Sides, lineup::Lineup};
 use crate::data::{Cue, Goal};
 
 /// How a battle ended.
@@ -55,21 +52,14 @@ impl Goals {
     }
 }
 
-pub(super) fn judge(
-    battle: Res<Battle>,
-    blows: Res<Blows>,
-    lineup: Res<Lineup>,
-    mut goals: ResMut<Goals>,
-    mut clock: ResMut<Clock>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(super) fn judge(Tick { battle, blows, lineup, goals, clock, events, .. }: Tick) {
     clock.tick += 1;
     let is_left = |flag: &&Standing| flag.is_alive() || flag.is_coming();
     let left: Sides = lineup.flags.iter().filter(is_left).map(|flag| flag.side).collect();
     let (mut reached, mut winner) = (Sides::default(), None);
     for progress in goals.0.iter_mut().filter(|progress| left.has(battle.side_of(progress.army))) {
         let was_held = progress.held;
-        let means = advance(progress, &battle, &lineup, clock.tick);
+        let means = advance(progress, battle, lineup, clock.tick);
         if progress.held != was_held {
             events.write(What::Point { army: progress.army, held: progress.held }.of_no_flag());
         }

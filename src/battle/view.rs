@@ -5,12 +5,13 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::{
-    ArmyId, AttackId, Battle, Cooldowns, Drill, FlagId, Footprint, GateId, Gates, Means, Order, Orders, Outcome,
+    ArmyId, AttackId, Battle, Cooldowns, Drill, Fate, FlagId, Footprint, GateId, Gates, Means, Order, Orders, Outcome,
     Roster, Side, Standing, Tally, Target, Targets,
     lineup::Outward,
     morale::Nerve,
     movement::Route,
     orders::Habits,
+    pickups::Pickups,
     powers::{Powers, Supplies},
     recovery::Stamina,
     tick::Clock,
@@ -27,6 +28,7 @@ pub struct BattleView {
     pub(crate) flags: Vec<FlagView>,
     pub(crate) gates: Gates,
     pub(crate) goals: Vec<Progress>,
+    pub(crate) pickups: Vec<Fate>,
     /// Whoever is watching may see what is hidden.
     pub(crate) is_revealed: bool,
     /// By army.
@@ -89,6 +91,10 @@ impl<'a> ArmyView<'a> {
 
     pub fn gates(self) -> &'a Gates {
         &self.view.gates
+    }
+
+    pub fn pickups(self) -> &'a [Fate] {
+        &self.view.pickups
     }
 
     pub fn goals(self) -> &'a [Progress] {
@@ -176,6 +182,7 @@ pub(super) fn publish_view(
     roster: Res<Roster>,
     gates: Res<Gates>,
     goals: Res<Goals>,
+    pickups: Res<Pickups>,
     flags: Query<(Outward, &Cooldowns, &Orders, &Targets, &Route, &Nerve, &Stamina, &Powers, &Supplies, &Tally)>,
     mut view: ResMut<BattleView>,
 ) {
@@ -184,6 +191,7 @@ pub(super) fn publish_view(
     (view.outcome, view.won_by) = (clock.outcome, clock.won_by);
     view.gates.copy_from(&gates);
     view.goals.clone_from(&goals.0);
+    view.pickups.clone_from(&pickups.0);
     if view.sides.is_empty() {
         view.sides.extend(battle.armies().map(|army| battle.side_of(army)));
     }

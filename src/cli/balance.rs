@@ -117,6 +117,10 @@ fn table(balance: &lab::Balance) -> String {
         let lines: String = names.chunks(4).map(|names| format!("\n{}", names.concat().trim_end())).collect();
         text += &printable(&(lines + "\n"));
     }
-    let key = format!("The row's wins in a hundred, from {} duels each {}.", balance.terms.runs, balance.terms.words());
+    let key = format!(
+        "The row's wins in a hundred, from {} duels each {}. A draw is half a win.",
+        balance.terms.runs,
+        balance.terms.words()
+    );
     format!("{text}\n{}", printable(&format!("{key}\n{}", balance.remarks().join("\n"))))
 }

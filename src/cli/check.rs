@@ -78,6 +78,9 @@ fn contents(catalog: &Catalog) -> String {
         (catalog.formations.len(), "formations"),
         (catalog.weather.len(), "kinds of weather"),
         (catalog.damage_types.len(), "damage types"),
+        (catalog.items.len(), "items"),
+        (catalog.sets.len(), "sets"),
+        (catalog.skills.len(), "skills"),
         (catalog.models.len(), "models"),
     ];
     counts.map(|(count, noun)| format!("{count} {noun}")).join(", ")

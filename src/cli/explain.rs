@@ -29,7 +29,7 @@ pub(super) struct Explain {
     /// The attacker's soldiers left
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
     soldiers: Option<u32>,
-    /// A keyword of the attacker's situation, such as Charging or Downhill; repeatable
+    /// A keyword of the attacker's situation, such as Charging or Downhill, or a status's id; repeatable
     #[arg(long, value_name = "WORD")]
     keyword: Vec<String>,
     /// The ground under the defender, where that differs
@@ -44,7 +44,7 @@ pub(super) struct Explain {
     /// The defender's soldiers left
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
     defender_soldiers: Option<u32>,
-    /// A keyword of the defender's situation, such as Braced; repeatable
+    /// A keyword of the defender's situation, such as Braced, or a status's id; repeatable
     #[arg(long, value_name = "WORD")]
     defender_keyword: Vec<String>,
     /// The rules to fight under

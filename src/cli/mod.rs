@@ -2,6 +2,7 @@
 
 mod balance;
 mod bench;
+mod campaign;
 mod check;
 mod duel;
 mod explain;
@@ -18,18 +19,24 @@ mod set;
 #[cfg(feature = "client")]
 mod shot;
 mod simulate;
+mod soak;
 mod tournament;
 mod values;
 
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use {failure::Failure, inputs::DataArgs};
 
 /// A real-time squad battle simulator. With no command, it opens the menu.
 #[derive(Parser)]
-#[command(name = "flagfall", version)]
+#[command(
+    name = "flagfall",
+    version,
+    after_help = "Example: flagfall play first_command\n\nEach command has its own --help."
+)]
 struct Cli {
     #[command(flatten)]
     data: DataArgs,
@@ -47,6 +54,9 @@ enum Action {
     /// Command a battle in a window
     #[command(after_help = "Example: flagfall play crossing --seed 7")]
     Play(WithData<play::Play>),
+    /// Lead a warband through a chain of battles, or watch the AI do it
+    #[command(after_help = "Example: flagfall campaign --auto --seed 7")]
+    Campaign(WithData<campaign::Campaign>),
     /// Fight a battle with no window, and report how it ended
     #[command(after_help = "Example: flagfall simulate crossing --json --events events.jsonl")]
     Simulate(WithData<simulate::Simulate>),
@@ -88,6 +98,15 @@ enum Action {
     /// Time a large battle, Flags and SubUnits together
     #[command(after_help = "Example: flagfall bench --soldiers 100000 --threads 2")]
     Bench(WithData<bench::Bench>),
+    /// Look for faults in generated battles, with Commands given by lot
+    #[command(after_help = "Example: flagfall soak --runs 200 --data my_mod")]
+    Soak(WithData<soak::Soak>),
+    /// Print a script that lets a shell complete these commands
+    #[command(after_help = "Example: flagfall completions bash > ~/.local/share/bash-completion/completions/flagfall")]
+    Completions {
+        /// The shell to write it for
+        shell: Shell,
+    },
 }
 
 #[derive(Args)]
@@ -105,6 +124,7 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "client")]
         Some(Action::Play(play)) => play.args.run(&data.then(play.data)),
         Some(Action::Simulate(simulate)) => simulate.args.run(&data.then(simulate.data)),
+        Some(Action::Campaign(campaign)) => campaign.args.run(&data.then(campaign.data)),
         Some(Action::Replay(replay)) => replay.args.run(&data.then(replay.data)),
         Some(Action::Check(check)) => check.args.run(&data.then(check.data)),
         Some(Action::Explain(explain)) => explain.args.run(&data.then(explain.data)),
@@ -119,6 +139,8 @@ pub fn main() -> ExitCode {
         Some(Action::Models(models)) => models.args.run(&data.then(models.data)),
         Some(Action::Tournament(tournament)) => tournament.args.run(&data.then(tournament.data)),
         Some(Action::Bench(bench)) => bench.args.run(&data.then(bench.data)),
+        Some(Action::Soak(soak)) => soak.args.run(&data.then(soak.data)),
+        Some(Action::Completions { shell }) => print_completions(shell),
         #[cfg(feature = "client")]
         Some(Action::Menu(menu)) => menu.args.open_menu(&data.then(menu.data)),
         #[cfg(feature = "client")]
@@ -127,4 +149,11 @@ pub fn main() -> ExitCode {
         None => Err(Failure::no_client()),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn print_completions(shell: Shell) -> Result<(), Failure> {
+    // Written straight out, a closed pipe would be a panic.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "flagfall", &mut script);
+    output::print(String::from_utf8_lossy(&script).trim_end())
 }

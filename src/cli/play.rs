@@ -13,7 +13,7 @@ use super::{
     values::{number_in, picture_size},
 };
 use crate::{
-    client::{GameData, Launch, PlayOptions, Quality, play},
+    client::{CampOptions, GameData, Launch, PlayOptions, Quality, play},
     data::Catalog,
     lab::Report,
 };
@@ -45,9 +45,11 @@ pub(super) struct WindowArgs {
     /// Draw at most this many frames a second
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     max_fps: Option<u32>,
-    /// When the window closes, print the battle's state as `simulate --json` does
+    /// Print the result as JSON: for a window, the battle's state as it closes, as `simulate --json` has it
     #[arg(long)]
     pub json: bool,
+    #[arg(skip)]
+    camp: Option<CampOptions>,
 }
 
 impl Play {
@@ -67,6 +69,12 @@ impl WindowArgs {
         self.open(menu_data(data)?, Launch::Backdrop, false)
     }
 
+    pub fn open_camp(self, data: &DataArgs, mut camp: CampOptions) -> Result<(), Failure> {
+        let data = menu_data(data)?;
+        camp.campaign = data.catalog.campaigns.text_id(data.catalog.campaigns.named(&camp.campaign)?).into();
+        Self { camp: Some(camp), ..self }.open(data, Launch::Backdrop, false)
+    }
+
     pub fn watch(self, path: &Path, data: &DataArgs) -> Result<(), Failure> {
         self.open(menu_data(data)?, Launch::Watch(Box::new(open_to_play(path, data)?)), false)
     }
@@ -75,11 +83,11 @@ impl WindowArgs {
         let Self { quality, max_fps, .. } = self;
         let (size, speed) = (self.size.unwrap_or(USUAL_SIZE), self.speed.unwrap_or(1.0) as f32);
         let farewell: fn(&World) -> _ = if self.json { |world| print_json(&Report::of(world)) } else { |_| Ok(()) };
-        play(data, start, &PlayOptions { quality, size, speed, max_fps, unattended }, farewell)?
+        play(data, start, &PlayOptions { quality, size, speed, max_fps, unattended, camp: self.camp }, farewell)?
     }
 }
 
-fn menu_data(data: &DataArgs) -> Result<GameData, Failure> {
+pub(super) fn menu_data(data: &DataArgs) -> Result<GameData, Failure> {
     let folders = data.folders();
     Ok(GameData { catalog: Arc::new(Catalog::load(&folders.read())?), folders })
 }

@@ -95,10 +95,11 @@ pub(super) fn launch(world: &mut World) {
     }
     world.insert_resource(Selection::default());
     world.insert_resource(Groups::default());
+    world.insert_resource(Narrator::default());
     after_jump(world);
     world.run_schedule(Begun);
     if !is_backdrop {
-        let complaint = world.resource::<Stage>().complaint().inspect(|complaint| eprintln!("warning: {complaint}"));
+        let complaint = world.resource::<Stage>().complaint().inspect(|complaint| super::warn(complaint));
         let mut screen = world.resource_mut::<Screen>();
         (screen.page, screen.notice) = (None, complaint.or(screen.notice.take()));
     }
@@ -135,7 +136,8 @@ pub(super) fn after_jump(world: &mut World) {
     world.insert_resource(Preview::default());
     world.insert_resource(Aiming::default());
     world.insert_resource(LabelBoxes::default());
-    world.insert_resource(Narrator::default());
+    let seconds = world.resource::<BattleView>().seconds;
+    world.resource_mut::<Narrator>().wind_to(seconds);
     world.run_schedule(Jumped);
 }
 

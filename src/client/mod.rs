@@ -14,6 +14,7 @@ mod reel;
 mod screens;
 mod session;
 mod settings;
+mod soak;
 mod sound;
 mod theme;
 mod tooltip;
@@ -27,9 +28,13 @@ pub(crate) use {
     camera::Framing,
     launch::{GameData, Launch},
     offscreen::{ShotRequest, Trial, take_shot, time_frames},
+    screens::CampOptions,
+    soak::{fight_in_turn, label_reader},
     view::{check_models, survey_models},
     window::{PlayOptions, play},
 };
+
+use std::io::Write;
 
 use crate::data::DataError;
 
@@ -39,12 +44,30 @@ pub(crate) enum ClientError {
     Data(#[from] DataError),
     #[error("there is no display to open a window on; `flagfall simulate` and `flagfall shot` need none")]
     NoDisplay,
+    #[error("the display that DISPLAY or WAYLAND_DISPLAY names does not answer; `flagfall simulate` needs none")]
+    DeadDisplay,
+    #[error(
+        "a library that the window needs is missing; on Debian and Ubuntu, install libxkbcommon-x11-0, libxcursor1, \
+         libxi6 and libx11-xcb1, or use `flagfall simulate`"
+    )]
+    NoLibrary,
     #[error(
         "no usable graphics driver was found; install one for Vulkan (on Debian and Ubuntu, `mesa-vulkan-drivers` works with no GPU), or use `flagfall simulate`"
     )]
     NoAdapter,
     #[error("drawing failed; the lines above say why")]
     Drawing,
+    #[error("cannot make a temporary folder: {0}")]
+    Scratch(std::io::Error),
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+/// A name from a file must not steer the terminal, and a warning that cannot be written is no reason to stop.
+fn warn(fault: &str) {
+    let _ = writeln!(
+        std::io::stderr(),
+        "warning: {}",
+        fault.replace(|letter: char| letter.is_control() && letter != '\n', " ")
+    );
 }

@@ -7,7 +7,7 @@ use bevy::{
 
 use super::{
     deeds::{Aiming, Selected},
-    hud::{describe_gate, describe_ground, describe_target},
+    hud::{describe_gate, describe_ground, describe_pickup, describe_target},
     input::Pointer,
     session::{FrameStep, Hover, Preview},
     theme::{ACCENT, BAD, INK, PAPER, RAISED, caption, column, rewrite, show, text},
@@ -74,6 +74,7 @@ fn show_tooltip(
                     .map(|id| describe_target(&selected, view.flag(id)))
             })
             .or_else(|| hover.gate.map(|gate| describe_gate(battle, view, gate)))
+            .or_else(|| describe_pickup(battle, view, hover.ground.filter(|_| hover.flag.is_none())?))
             .or_else(|| describe_ground(battle, hover.ground.filter(|_| hover.flag.is_none())?))
     };
     let tip = urgent.or_else(|| is_resting.then(leisurely).flatten()).zip(pointer.at).filter(|_| !pointer.is_held());

@@ -4,10 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{
-    session::FrameStep,
-    theme::{ACCENT, DIM, FAINT, INK, RAISED, TROUGH, caption, row},
-};
+use super::theme::{ACCENT, DIM, FAINT, INK, RAISED, TROUGH, caption, row};
 
 const BRONZE: Color = Color::srgb(0.42, 0.32, 0.1);
 
@@ -68,7 +65,8 @@ impl Tip {
 pub(super) struct Caption;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, colour_buttons.after(FrameStep::Draw));
+    // After every page has been built, so that no button is drawn before it has its colours.
+    app.add_systems(PostUpdate, colour_buttons);
 }
 
 /// A button with nothing in it. `node` gives its size and padding.

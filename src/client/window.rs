@@ -1,7 +1,8 @@
 //! Playing in a window.
 
 use std::{
-    sync::mpsc,
+    panic::{self, AssertUnwindSafe},
+    sync::{Arc, mpsc},
     time::{Duration, Instant},
 };
 
@@ -13,13 +14,14 @@ use super::{
     deeds, hud, input, inspector,
     launch::{self, Backdrop, Launch, StartingSpeed},
     reel,
-    screens::{self, Screen},
+    screens::{self, CampOptions, Screen},
     session::{battle_app, engine_plugins},
     settings::Store,
     sound, tooltip, widgets, workbench,
 };
 use crate::{battle::BattleView, crowd::CrowdThreads};
 
+#[derive(Default)]
 pub(crate) struct PlayOptions {
     /// With none given, the settings decide.
     pub quality: Option<Quality>,
@@ -28,6 +30,8 @@ pub(crate) struct PlayOptions {
     pub max_fps: Option<u32>,
     /// Starts at once, and leaves when the battle ends.
     pub unattended: bool,
+    /// The camp to begin in, in place of the menu.
+    pub camp: Option<CampOptions>,
 }
 
 /// Runs until the window closes, and returns what `farewell` then makes of the world.
@@ -35,6 +39,16 @@ pub(crate) fn play<T: Send + 'static>(
     data: GameData,
     start: Launch,
     options: &PlayOptions,
+    farewell: fn(&World) -> T,
+) -> Result<T, ClientError> {
+    play_with(data, start, options, |_| {}, farewell)
+}
+
+pub(super) fn play_with<T: Send + 'static>(
+    data: GameData,
+    start: Launch,
+    options: &PlayOptions,
+    prepare: impl FnOnce(&mut App),
     farewell: fn(&World) -> T,
 ) -> Result<T, ClientError> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
@@ -52,7 +66,7 @@ pub(crate) fn play<T: Send + 'static>(
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
     let (store, settings) = Store::open();
-    let notice = settings.as_ref().err().cloned().inspect(|fault| eprintln!("warning: {fault}"));
+    let notice = settings.as_ref().err().cloned().inspect(|fault| super::warn(fault));
     let settings = settings.unwrap_or_default();
     let quality = options.quality.or(settings.quality).unwrap_or(adapter.suits);
     sound::hush_alsa();
@@ -61,7 +75,7 @@ pub(crate) fn play<T: Send + 'static>(
         Launch::Watch(tape) | Launch::Resume(tape, _) => tape.opening.clone(),
         Launch::Backdrop => data.backdrop(),
     };
-    let mut app = battle_app(engine, first, quality);
+    let mut app = reaching_the_display(|| battle_app(engine, first, quality))?;
     if matches!(start, Launch::Backdrop) {
         app.insert_resource(Backdrop);
     }
@@ -79,6 +93,7 @@ pub(crate) fn play<T: Send + 'static>(
     ))
     .add_systems(Update, show_window);
     app.world_mut().resource_mut::<Screen>().notice = notice;
+    screens::choose_camp(app.world_mut(), options.camp.clone());
     if options.unattended {
         app.add_systems(PostUpdate, fight_to_the_end);
     }
@@ -90,6 +105,7 @@ pub(crate) fn play<T: Send + 'static>(
         });
     }
 
+    prepare(&mut app);
     // The runner consumes the app, so the last look at its world is sent out.
     let (sender, receiver) = mpsc::channel();
     let send = move |world: &mut World| {
@@ -100,6 +116,25 @@ pub(crate) fn play<T: Send + 'static>(
     app.add_systems(Last, send.after(bevy::window::ExitSystems));
     let exit = app.run();
     receiver.try_recv().ok().filter(|_| exit.is_success()).ok_or(ClientError::Drawing)
+}
+
+/// Bevy panics if the display does not answer. There is no asking first, since a program has only one event loop.
+fn reaching_the_display(build: impl FnOnce() -> App) -> Result<App, ClientError> {
+    let is_about_it = |words: &str| words.contains("event loop") || words.contains("libxkbcommon");
+    let usual = Arc::new(panic::take_hook());
+    let others = usual.clone();
+    panic::set_hook(Box::new(move |info| {
+        if !info.payload_as_str().is_some_and(is_about_it) {
+            others(info);
+        }
+    }));
+    let built = panic::catch_unwind(AssertUnwindSafe(build));
+    panic::set_hook(Box::new(move |info| usual(info)));
+    built.map_err(|panic| match panic.downcast_ref::<String>().filter(|words| is_about_it(words)) {
+        Some(words) if words.contains(".so") => ClientError::NoLibrary,
+        Some(_) => ClientError::DeadDisplay,
+        None => panic::resume_unwind(panic),
+    })
 }
 
 /// Until the shaders are ready, a frame shows whatever was in the driver's memory.

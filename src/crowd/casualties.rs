@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Quirks, Squads, muster::Soldiers};
+use super::{Quirks, Squads, muster::Soldiers, squad::Squad};
 use crate::{
     battle::{AttackId, Battle, BattleEvent, BattleView, FlagId},
     data::Cue,
@@ -91,62 +91,109 @@ pub(super) fn strike_soldiers(
                     squads.members(to),
                 );
             }
-            BattleEvent::Attack { from, to, attack: id, hits, damage, kills, how, .. } if damage > 0.0 => {
-                let (attack, squad, attacker) =
-                    (battle.attack(id), &mut squads.0[to.index()], view.flag(from).footprint);
-                let is_landing = |volley: &&Volley| {
-                    (volley.from, volley.attack, volley.lands) == (from, id, view.tick)
-                        && (volley.to == to || attack.area.is_some())
+            BattleEvent::Attack { from, to, attack, hits, damage, kills, how, .. } if damage > 0.0 => {
+                let blow = Blow {
+                    battle: &battle,
+                    view: &view,
+                    from,
+                    to,
+                    attack,
+                    hits,
+                    kills,
+                    is_charge: how.has(Cue::Charging),
                 };
-                let volley = attack.missile.and_then(|_| casualties.volleys.iter().find(is_landing));
-                let marks = volley.map_or([None; MOST_MARKS], |volley| volley.marks);
-                let impacts = marks.map(|mark| Some(soldiers.get(mark?).ok()?.1.at));
-                let is_melee = attack.is_melee() && !id.is_status() && from != to;
-                let remoteness = |member: Entity| {
-                    let Ok((soldier, body, _)) = soldiers.get(member) else { return f32::MAX };
-                    let luck =
-                        (soldier.quirks.get(1) + soldier.quirks.get(3) * (view.tick % 251) as f32 * 0.37).fract();
-                    let from_impact = impacts.iter().flatten().map(|at| at.distance(body.at)).reduce(f32::min);
-                    // Another would pick the banner up, so it is as if its carrier were never hit.
-                    let spared = if squad.carrier == Some(member) { 1e6 } else { 0.0 };
-                    spared
-                        + from_impact.map_or_else(
-                            || if is_melee { attacker.distance_to(body.at) + luck * squad.spacing * 0.6 } else { luck },
-                            |metres| metres + luck * 0.1,
-                        )
-                };
-                casualties.struck.clear();
-                casualties.struck.extend(squad.members.iter().map(|member| (remoteness(*member), *member)));
-
-                let deaths = (kills as usize).min(squad.members.len().saturating_sub(view.flag(to).living() as usize));
-                let exposed = if is_melee { squad.footprint.files().div_ceil(3) as usize } else { MOST_MARKS };
-                let count = (hits as usize).clamp(1, exposed.max(1)).max(deaths).min(squad.members.len());
-                let by_remoteness = |a: &(f32, Entity), b: &(f32, Entity)| a.0.total_cmp(&b.0);
-                if count < casualties.struck.len() {
-                    casualties.struck.select_nth_unstable_by(count, by_remoteness);
-                }
-                casualties.struck[..count].sort_unstable_by(by_remoteness);
-
-                let throws = how.has(Cue::Charging) && view.flag(from).footprint.spacing > squad.spacing
-                    || attack.missile.is_some_and(|missile| battle.catalog.missiles[missile].throws);
-                for (rank, &(_, soldier)) in casualties.struck[..count].iter().enumerate() {
-                    let Ok((_, mut body, mut animator)) = soldiers.get_mut(soldier) else { continue };
-                    animator.strike(rank < deaths, battle.tick as f32);
-                    if rank >= deaths {
-                        continue;
-                    }
-                    body.before = body.at;
-                    squad.lose(soldier);
-                    if throws && casualties.throws.len() < MOST_THROWS {
-                        let onward = (view.flag(to).at() - attacker.centre).normalize_or(attacker.facing);
-                        let bursts = impacts.iter().flatten().map(|at| body.at - *at);
-                        let outward = bursts.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-                        let way = onward + outward.unwrap_or_default().normalize_or_zero() * 1.3;
-                        casualties.throws.push(Throw { soldier, velocity: way.normalize_or(onward) * THROW });
-                    }
-                }
+                casualties.strike(&blow, &mut squads.0[to.index()], &mut soldiers);
             }
             _ => {}
         }
+    }
+}
+
+struct Blow<'a> {
+    battle: &'a Battle,
+    view: &'a BattleView,
+    from: FlagId,
+    to: FlagId,
+    attack: AttackId,
+    hits: u32,
+    kills: u32,
+    is_charge: bool,
+}
+
+/// Where a volley's first missiles come down.
+type Impacts = [Option<Vec2>; MOST_MARKS];
+
+impl Blow<'_> {
+    fn is_melee(&self) -> bool {
+        self.battle.attack(self.attack).is_melee() && !self.attack.is_status() && self.from != self.to
+    }
+
+    /// The way in which a man who falls here is thrown, if it throws men.
+    fn throw(&self, at: Vec2, squad: &Squad, impacts: &Impacts) -> Option<Vec2> {
+        let (attacker, missile) = (self.view.flag(self.from).footprint, self.battle.attack(self.attack).missile);
+        let throws = self.is_charge && attacker.spacing > squad.spacing
+            || missile.is_some_and(|missile| self.battle.catalog.missiles[missile].throws);
+        throws.then(|| {
+            let onward = (self.view.flag(self.to).at() - attacker.centre).normalize_or(attacker.facing);
+            let bursts = impacts.iter().flatten().map(|impact| at - *impact);
+            let outward = bursts.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+            (onward + outward.unwrap_or_default().normalize_or_zero() * 1.3).normalize_or(onward)
+        })
+    }
+}
+
+impl Casualties {
+    fn strike(&mut self, blow: &Blow, squad: &mut Squad, soldiers: &mut Soldiers) {
+        let impacts = self.impacts(blow, soldiers);
+        let deaths =
+            (blow.kills as usize).min(squad.members.len().saturating_sub(blow.view.flag(blow.to).living() as usize));
+        let exposed = if blow.is_melee() { squad.footprint.files().div_ceil(3) as usize } else { MOST_MARKS };
+        let count = (blow.hits as usize).clamp(1, exposed.max(1)).max(deaths).min(squad.members.len());
+        self.choose(count, blow, squad, &impacts, soldiers);
+        for (rank, &(_, soldier)) in self.struck.iter().enumerate() {
+            let Ok((_, mut body, mut animator)) = soldiers.get_mut(soldier) else { continue };
+            animator.strike(rank < deaths, blow.battle.tick as f32);
+            if rank < deaths {
+                body.before = body.at;
+                squad.lose(soldier);
+                let way = blow.throw(body.at, squad, &impacts).filter(|_| self.throws.len() < MOST_THROWS);
+                self.throws.extend(way.map(|way| Throw { soldier, velocity: way * THROW }));
+            }
+        }
+    }
+
+    fn impacts(&self, blow: &Blow, soldiers: &Soldiers) -> Impacts {
+        let attack = blow.battle.attack(blow.attack);
+        let is_landing = |volley: &&Volley| {
+            (volley.from, volley.attack, volley.lands) == (blow.from, blow.attack, blow.view.tick)
+                && (volley.to == blow.to || attack.area.is_some())
+        };
+        let volley = attack.missile.and_then(|_| self.volleys.iter().find(is_landing));
+        volley.map_or([None; MOST_MARKS], |volley| volley.marks.map(|mark| Some(soldiers.get(mark?).ok()?.1.at)))
+    }
+
+    /// Leaves so many in `struck`.
+    fn choose(&mut self, count: usize, blow: &Blow, squad: &Squad, impacts: &Impacts, soldiers: &Soldiers) {
+        let (attacker, is_melee) = (blow.view.flag(blow.from).footprint, blow.is_melee());
+        let remoteness = |member: Entity| {
+            let Ok((soldier, body, _)) = soldiers.get(member) else { return f32::MAX };
+            let luck = (soldier.quirks.get(1) + soldier.quirks.get(3) * (blow.view.tick % 251) as f32 * 0.37).fract();
+            // Another would pick the banner up, so it is as if its carrier were never hit.
+            let spared = if squad.carrier == Some(member) { 1e6 } else { 0.0 };
+            spared
+                + match impacts.iter().flatten().map(|at| at.distance(body.at)).reduce(f32::min) {
+                    Some(metres) => metres + luck * 0.1,
+                    None if is_melee => attacker.distance_to(body.at) + luck * squad.spacing * 0.6,
+                    None => luck,
+                }
+        };
+        self.struck.clear();
+        self.struck.extend(squad.members.iter().map(|member| (remoteness(*member), *member)));
+        let by_remoteness = |a: &(f32, Entity), b: &(f32, Entity)| a.0.total_cmp(&b.0);
+        if count < self.struck.len() {
+            self.struck.select_nth_unstable_by(count, by_remoteness);
+        }
+        self.struck.truncate(count);
+        self.struck.sort_unstable_by(by_remoteness);
     }
 }

@@ -6,7 +6,7 @@ use super::{
 };
 
 /// A weapon, or any other way of dealing damage.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Attack {
     /// `name`, required: Shown in events and the inspector.
     pub name: String,

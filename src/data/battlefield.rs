@@ -29,7 +29,7 @@ pub(crate) struct Battlefield {
 }
 
 /// Hills that overlap add up. A slope steeper than 50° cannot be crossed.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Hill {
     /// `at`, required: Its top.
     pub at: Vec2,
@@ -40,7 +40,7 @@ pub(crate) struct Hill {
 }
 
 /// A patch of terrain.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Zone {
     /// `terrain`, required: A terrain's id.
     pub terrain: Id<Terrain>,
@@ -49,7 +49,7 @@ pub(crate) struct Zone {
 }
 
 /// It blocks feet, sight and shots.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Rock {
     /// `at`, required: Its middle.
     pub at: Vec2,
@@ -60,6 +60,15 @@ pub(crate) struct Rock {
 }
 
 impl Battlefield {
+    /// All that is baked is the same, whatever the names, and however strong the gates.
+    pub fn lies_as(&self, other: &Self) -> bool {
+        let Self { name: _, size, ground, hills, zones, rocks, walls, gates } = self;
+        let place = |gate: &Gate| (gate.at, gate.through, gate.width, gate.height);
+        (size, ground, hills, zones, rocks, walls)
+            == (&other.size, &other.ground, &other.hills, &other.zones, &other.rocks, &other.walls)
+            && gates.iter().map(place).eq(other.gates.iter().map(place))
+    }
+
     pub fn contains(&self, point: Vec2) -> bool {
         point.abs().cmple(self.size / 2.0).all()
     }

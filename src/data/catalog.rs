@@ -1,11 +1,11 @@
 //! All the data, validated and cross-referenced.
 
 use super::{
-    Ability, Battlefield, Cue, DamageType, DataError, DataFiles, Findings, Formation, Missile, Model, Rules, Scenario,
-    Stance, Status, Terrain, Unit, Weather,
+    Ability, Battlefield, Campaign, Cue, DamageType, DataError, DataFiles, Equipment, Findings, Formation, Missile,
+    Model, Progression, Rules, Scenario, Set, Skill, Stance, Status, Terrain, Unit, Weather,
     fault::Faults,
     fields::Fields,
-    inherit::{inheritance_fields, resolve_all},
+    inherit::{inheritance_fields, parent_of, resolve_all},
     item::Item,
     kind::Kind,
     lexicon::Realm,
@@ -29,14 +29,23 @@ pub struct Catalog {
     pub(crate) stances: Table<Stance>,
     pub(crate) formations: Table<Formation>,
     pub(crate) weather: Table<Weather>,
+    pub(crate) progressions: Table<Progression>,
+    pub(crate) skills: Table<Skill>,
+    pub(crate) items: Table<Equipment>,
+    pub(crate) sets: Table<Set>,
     pub(crate) units: Table<Unit>,
     pub(crate) terrain: Table<Terrain>,
     pub(crate) battlefields: Table<Battlefield>,
     pub(crate) rules: Table<Rules>,
     pub(crate) scenarios: Table<Scenario>,
+    pub(crate) campaigns: Table<Campaign>,
 }
 
 impl Catalog {
+    pub(crate) fn parent_of_unit(&self, id: &str) -> Option<String> {
+        parent_of(&self.files, Kind::Unit, id)
+    }
+
     /// Parses and checks every file, and reports all the faults it finds.
     pub fn load(files: &DataFiles) -> Result<Self, DataError> {
         let (catalog, findings) = Self::examine(files, None);
@@ -80,11 +89,16 @@ impl Catalog {
             stances: Stance = |id, fields, _| Stance::read(id, fields);
             formations: Formation = |id, fields, _| Formation::read(id, fields);
             weather: Weather = |id, fields, _| Weather::read(id, fields);
+            progressions: Progression = |_, fields, _| Progression::read(fields);
+            skills: Skill = |_, fields, _| Skill::read(fields);
+            items: Item = |_, fields, all| Equipment::read(fields, all);
+            sets: Set = |_, fields, all| Set::read(fields, all);
             units: Unit = |_, fields, all| Unit::read(fields, all);
             terrain: Terrain = |id, fields, all| Terrain::read(id, fields, &all.models);
             battlefields: Battlefield = |_, fields, all| Battlefield::read(fields, &all.terrain);
             rules: Rules = |_, fields, all| Rules::read(fields, all);
             scenarios: Scenario = |_, fields, all| Scenario::read(fields, all);
+            campaigns: Campaign = |_, fields, all| Campaign::read(fields, all);
         };
         files.stacks(Kind::Unit).for_each(|(id, _)| faults.lexicon.borrow_mut().carry(Realm::UnitIds, id, None));
         let meshes = files.stacks(Kind::Mesh).filter_map(|(_, stack)| stack.last());

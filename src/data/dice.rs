@@ -47,7 +47,7 @@ impl Dice {
         })
     }
 
-    pub(super) fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, String> {
         let unreadable = || "these are not dice".to_owned();
         let lower = text.to_lowercase();
         if lower.trim().parse::<f64>().is_ok() {

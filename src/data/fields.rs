@@ -77,6 +77,10 @@ impl<'a> Fields<'a> {
         self.optional(name).map_or(default, |item| item.number(range))
     }
 
+    pub fn count(&self, name: &'static str, default: u32) -> u32 {
+        self.optional(name).map_or(default, |item| item.whole(0..=1_000_000_000))
+    }
+
     pub fn seconds(&self, name: &'static str, default: f64) -> f64 {
         self.optional(name).map_or(default, Item::seconds)
     }

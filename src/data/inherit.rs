@@ -27,11 +27,11 @@ pub(super) fn inheritance_fields(kind: Kind) -> &'static [&'static str] {
             "add_abilities",
             "remove_abilities",
         ],
-        Kind::Terrain | Kind::Status | Kind::Stance | Kind::Formation | Kind::Weather => {
+        Kind::Terrain | Kind::Status | Kind::Stance | Kind::Formation | Kind::Weather | Kind::Item | Kind::Skill => {
             &["extends", "remove_keywords", "add_keywords", "add_modifiers"]
         }
         Kind::Rules => &["extends", "add_modifiers"],
-        Kind::Ability => &["extends"],
+        Kind::Ability | Kind::Progression | Kind::Campaign => &["extends"],
         _ => &[],
     }
 }
@@ -52,6 +52,14 @@ pub(super) fn resolve_all(files: &DataFiles, kind: Kind, faults: &Faults) -> Vec
 pub(super) fn resolve_one(files: &DataFiles, kind: Kind, id: &str, faults: &Faults) -> Option<Node> {
     let family = Family { kind, stacks: files.stacks(kind).collect(), faults };
     Some(family.resolve(id, family.stacks.get(id)?.len() - 1, &mut Vec::new())?.node)
+}
+
+/// The id that the last layer's file extends, as it is written.
+pub(super) fn parent_of(files: &DataFiles, kind: Kind, id: &str) -> Option<String> {
+    let ((_, stack), faults) = (files.stacks(kind).find(|(other, _)| *other == id)?, Faults::default());
+    let node = parse(stack.last()?, &faults)?;
+    let extends = node.as_struct()?.1.iter().find(|field| field.name.text() == "extends")?;
+    Some(Item { node: Some(&extends.node), name: "extends", faults: &faults }.label())
 }
 
 struct Family<'a> {

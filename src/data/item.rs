@@ -14,7 +14,7 @@ use super::{
     keyword::Keyword,
     lexicon::Realm,
     source::Place,
-    table::{Id, Table},
+    table::{Id, Table, normalise},
     tree::{Node, Value},
 };
 
@@ -201,25 +201,42 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// A map keyed by damage type. An entry whose value is `None` is left out.
-    pub fn damage_map<T>(self, read: impl Fn(Item<'a>) -> T) -> Vec<(Keyword, T)> {
+    /// A list whose length has limits. One that is too long is not read.
+    pub fn counted<T>(self, length: RangeInclusive<usize>, read: impl FnMut(Item<'a>) -> T) -> Vec<T> {
+        match self.node.map(|node| &node.value) {
+            Some(Value::List(nodes)) if !length.contains(&nodes.len()) => {
+                self.or_reject(None, || format!("a list of {} to {}", length.start(), length.end()), Vec::new())
+            }
+            _ => self.list(read),
+        }
+    }
+
+    /// The keys and values of a map that is keyed by names. An entry whose value is `None` is left out.
+    pub fn entries(self, example: &str) -> Vec<(Self, Self)> {
         let Some(Value::Map(entries)) = self.node.map(|node| &node.value) else {
-            self.reject("a map in curly brackets, such as `{\"Fire\": 0.5}`");
+            self.reject(&format!("a map in curly brackets, such as `{example}`"));
             return Vec::new();
         };
         let mut seen = std::collections::HashMap::new();
-        let mut map = Vec::new();
-        for (key, value) in entries {
-            let keyword = self.child(key).asked(Realm::DamageTypes);
-            if let Some(first) = seen.insert(keyword, &key.place) {
+        for (key, _) in entries {
+            if let Some(first) = key.key().and_then(|name| seen.insert(name, &key.place)) {
                 let cause = format!("{} is given twice", key.place.text());
                 self.faults.add(Fault::new(&key.place, cause).also(first, "first given here"));
             }
-            if !matches!(value.value, Value::None) {
-                map.push((keyword, read(self.child(value))));
-            }
         }
-        map
+        let given = entries.iter().filter(|(_, value)| !matches!(value.value, Value::None));
+        given.map(|(key, value)| (self.child(key), self.child(value))).collect()
+    }
+
+    /// Which of `names` it gives. An unknown one is reported.
+    pub fn one_of<'n>(self, noun: &str, names: impl Iterator<Item = &'n str> + Clone) -> Option<usize> {
+        let label = Some(self.label()).filter(|label| !label.is_empty())?;
+        let found = names.clone().position(|name| normalise(name) == normalise(&label));
+        if found.is_none() {
+            let help = suggest(&label, names.take(500));
+            self.report(|place| Fault::new(place, format!("there is no {noun} `{label}`")).help(help));
+        }
+        found
     }
 
     /// The id of an entry in `table`. `None` when it is unknown, which is reported.

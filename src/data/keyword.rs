@@ -14,7 +14,7 @@ impl Keyword {
     }
 
     /// FNV-1a, which is short enough to run at compile time.
-    const fn of_normalised(text: &str) -> Self {
+    pub(super) const fn of_normalised(text: &str) -> Self {
         let mut hash = 0xcbf2_9ce4_8422_2325_u64;
         let mut rest = text.as_bytes();
         while let [byte, tail @ ..] = rest {

@@ -22,10 +22,15 @@ pub(super) enum Kind {
     Stance,
     Formation,
     Weather,
+    Item,
+    Set,
+    Skill,
+    Progression,
+    Campaign,
 }
 
 impl Kind {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 19] = [
         Self::Unit,
         Self::Terrain,
         Self::Battlefield,
@@ -40,6 +45,11 @@ impl Kind {
         Self::Stance,
         Self::Formation,
         Self::Weather,
+        Self::Item,
+        Self::Set,
+        Self::Skill,
+        Self::Progression,
+        Self::Campaign,
     ];
 
     /// Its folder, its struct, and what messages call it.
@@ -59,6 +69,11 @@ impl Kind {
             Self::Stance => ("assets/stances", "Stance", "stance"),
             Self::Formation => ("assets/formations", "Formation", "formation"),
             Self::Weather => ("assets/weather", "Weather", "weather"),
+            Self::Item => ("assets/items", "Item", "item"),
+            Self::Set => ("assets/sets", "Set", "set"),
+            Self::Skill => ("assets/skills", "Skill", "skill"),
+            Self::Progression => ("assets/progression", "Progression", "progression"),
+            Self::Campaign => ("assets/campaigns", "Campaign", "campaign"),
         }
     }
 

@@ -56,7 +56,16 @@ impl Lexicon {
     }
 
     pub fn warnings(mut self) -> Vec<Fault> {
-        let given = Cue::ALL.iter().map(|cue| cue.name()).chain(["Melee", "Ranged", "Ability", "Gate"]);
+        let given = Cue::ALL.iter().map(|cue| cue.name()).chain([
+            "Melee",
+            "Ranged",
+            "Ability",
+            "Gate",
+            "TwoHanded",
+            "MainHand",
+            "OffHand",
+            "Shield",
+        ]);
         given.for_each(|word| self.carry(Realm::Flags, word, None));
         let unread = normalise(&self.unread);
         let unmet = self.asked.iter().filter(|(key, _)| !self.carried.contains_key(key));

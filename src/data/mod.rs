@@ -21,8 +21,10 @@ mod folders;
 mod formation;
 mod inherit;
 mod item;
+mod itinerary;
 mod keyword;
 mod kind;
+mod kit;
 mod lexicon;
 mod march;
 mod meshes;
@@ -71,19 +73,23 @@ pub(crate) use {
     findings::{Findings, counted},
     folders::Folders,
     formation::{Formation, Layout},
+    itinerary::{Campaign, Foe, MOST_IN_A_HOST},
     keyword::Keyword,
+    kit::{Equipment, Kit, MAX_ATTRIBUTE, MAX_LEVEL, Progression, Set, Skill, Slot, Tracks},
     meshes::MeshFile,
     missile::Missile,
     model::{Fitting, MOTIONS, Model, ModelRef, Named},
     modifier::{Modifier, Modifiers},
     rules::{Critical, HitRoll, Rules},
-    scenario::{Army, Commander, Difficulty, Feat, FlagSetup, Goal, MAX_FLAGS, MAX_SOLDIERS, Scenario, ScriptedOrder},
+    scenario::{
+        Army, Commander, Difficulty, Feat, FlagSetup, Goal, MAX_FLAGS, MAX_SOLDIERS, Origin, Scenario, ScriptedOrder,
+    },
     sections::{Frontage, Morale},
     shape::Shape,
     stance::Stance,
     stat::{Factors, Party, Stat},
     status::{Stacking, Status},
-    table::{Id, Table},
+    table::{Id, Table, normalise},
     terrain::{Surface, Terrain},
     unit::{MAX_SOLDIERS_IN_FLAG, Unit},
     weather::Weather,

@@ -26,7 +26,7 @@ pub(crate) struct Named {
 }
 
 /// Each RON file in `assets/models/` holds one, and one can be written in place of any model's id.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Model {
     /// `file`, required: A `.glb` or `.gltf` file under `assets/models/`.
     pub file: Named,
@@ -48,10 +48,13 @@ pub(crate) struct Model {
     pub mount: Option<Fitting>,
     /// `carrier`: The model of the soldier who has the banner.
     pub carrier: Option<ModelRef>,
+    // From its unit's items. A joint that it lacks is no fault, since one item serves many models.
+    pub worn: Vec<Fitting>,
+    pub emptied: Vec<Named>,
 }
 
 /// Written `Attachment(..)` or `Mount(..)`. Another model, joined at a joint.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Fitting {
     /// `model`, required: An id, a glTF file's name, or a `Model`.
     pub model: ModelRef,
@@ -63,7 +66,7 @@ pub(crate) struct Fitting {
     pub rotation: Vec3,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum ModelRef {
     Shelved(Id<Model>),
     Own(Box<Model>),
@@ -82,7 +85,7 @@ impl Named {
     }
 
     /// One name, or a list of them.
-    fn read_all(item: Item) -> Vec<Self> {
+    pub(super) fn read_all(item: Item) -> Vec<Self> {
         item.scalar::<String>().map_or_else(|| item.list(Self::read), |_| vec![Self::read(item)])
     }
 
@@ -122,16 +125,13 @@ impl Model {
             attachments: Vec::new(),
             mount: None,
             carrier: None,
+            worn: Vec::new(),
+            emptied: Vec::new(),
         }
     }
 
     pub(super) fn read(fields: &Fields, shelf: &Table<Self>) -> Self {
-        let fitting = |fields: &Fields| Fitting {
-            model: shelf.pick(fields.required("model")),
-            joint: Named::read(fields.required("joint")),
-            offset: fields.optional("offset").map_or(Vec3::ZERO, |item| item.triple(-1000.0..=1000.0)),
-            rotation: fields.optional("rotation").map_or(Vec3::ZERO, |item| item.triple(-360.0..=360.0)),
-        };
+        let fitting = |fields: &Fields| Fitting::read(fields, shelf);
         let clips = |fields: &Fields| MOTIONS.map(|motion| fields.optional(motion).map(Named::read));
         Self {
             file: Named::read(fields.required("file")),
@@ -143,6 +143,19 @@ impl Model {
             attachments: fields.parts("attachments", "Attachment", fitting),
             mount: fields.part("mount", "Mount", fitting),
             carrier: fields.optional("carrier").map(|item| shelf.pick(item)),
+            worn: Vec::new(),
+            emptied: Vec::new(),
+        }
+    }
+}
+
+impl Fitting {
+    pub(super) fn read(fields: &Fields, shelf: &Table<Model>) -> Self {
+        Self {
+            model: shelf.pick(fields.required("model")),
+            joint: Named::read(fields.required("joint")),
+            offset: fields.optional("offset").map_or(Vec3::ZERO, |item| item.triple(-1000.0..=1000.0)),
+            rotation: fields.optional("rotation").map_or(Vec3::ZERO, |item| item.triple(-360.0..=360.0)),
         }
     }
 }
@@ -204,7 +217,10 @@ impl Catalog {
             .iter()
             .flat_map(|(_, terrain)| terrain.scatter.iter().map(|scatter| &scatter.model).chain(&terrain.landmark));
         let missiles = self.missiles.iter().map(|(_, missile)| &missile.model);
-        let named = units.chain(armies).flatten().chain(scenery).chain(missiles);
+        let gear =
+            self.items.iter().flat_map(|(_, item)| item.attachments.iter().map(|held| &held.model).chain(&item.banner));
+        let pickups = self.scenarios.iter().flat_map(|(_, scenario)| &scenario.pickups).map(|pickup| &pickup.model);
+        let named = units.chain(armies).flatten().chain(scenery).chain(missiles).chain(gear).chain(pickups);
         self.models.iter().map(|(_, model)| model).chain(named.map(|model| self.model(model)))
     }
 }

@@ -3,12 +3,18 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{
-    Cue, Keyword, Party, Stat, fault::Fault, fields::Fields, item::Item, lexicon::Realm, source::Place, tree::Value,
-    wording::word,
+    Cue, Keyword, Party, Stat,
+    fault::Fault,
+    fields::Fields,
+    item::Item,
+    lexicon::Realm,
+    source::Place,
+    tree::Value,
+    wording::{word_amounts, word_condition, word_subject},
 };
 
 /// The stat becomes (base + every `add`) × every (1 + `percent` ÷ 100).
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Modifier {
     /// `stat`, required: A `Stat`.
     pub stat: Stat,
@@ -28,8 +34,10 @@ pub(crate) struct Modifier {
     pub origin: Place,
     /// As a player would say it.
     pub words: String,
-    /// Which of its file's modifiers it is.
-    pub position: usize,
+    /// Those words without the amounts.
+    subject: String,
+    /// Which of its file's modifiers it is, unless another file lent it.
+    pub position: Option<usize>,
     pub usage: Usage,
 }
 
@@ -41,6 +49,12 @@ pub(crate) struct Usage(AtomicBool);
 impl std::fmt::Debug for Usage {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         out.write_str("Usage")
+    }
+}
+
+impl Clone for Usage {
+    fn clone(&self) -> Self {
+        Self::default()
     }
 }
 
@@ -69,8 +83,20 @@ pub(crate) struct Modifiers {
 impl Modifiers {
     /// The `modifiers` of any struct that has them.
     pub(super) fn read(fields: &Fields) -> Self {
-        let mut sorted = fields.list("modifiers", |item| item.record("Modifier", Modifier::read));
-        sorted.iter_mut().enumerate().for_each(|(position, modifier)| modifier.position = position);
+        Self::read_field(fields, "modifiers")
+    }
+
+    pub(super) fn read_field(fields: &Fields, name: &'static str) -> Self {
+        let mut written = fields.parts(name, "Modifier", Modifier::read);
+        written.iter_mut().enumerate().for_each(|(position, modifier)| modifier.position = Some(position));
+        Self::sort(written)
+    }
+
+    pub(super) fn extend(&mut self, more: Vec<Modifier>) {
+        *self = Self::sort(self.sorted.drain(..).chain(more).collect());
+    }
+
+    fn sort(mut sorted: Vec<Modifier>) -> Self {
         sorted.sort_by_key(|modifier| modifier.stat);
         let start = |stat| sorted.partition_point(|modifier| (modifier.stat as usize) < stat) as u32;
         Self { starts: std::array::from_fn(start), sorted }
@@ -104,14 +130,50 @@ impl Modifier {
             against_terrain: condition("against_terrain"),
             origin: fields.place(),
             words: String::new(),
-            position: 0,
+            subject: String::new(),
+            position: None,
             usage: Usage::default(),
         };
         if ["percent", "add"].iter().all(|name| fields.optional(name).is_none()) && fields.is_understood() {
             let help = "give it a `percent` or an `add`";
             fields.whole().report(|place| Fault::warning(place, "this modifier does nothing").help(help));
         }
-        Self { words: word(&modifier, fields), ..modifier }
+        Self { subject: word_subject(modifier.stat, fields), ..modifier }.worded("")
+    }
+
+    /// One that a plain number in a file stands for.
+    pub(super) fn of_keyword(stat: Stat, percent: f64, keyword: &str, origin: Place) -> Self {
+        let (only, subject) =
+            (Some(Condition::Has(Keyword::new(keyword), None)), format!("{} if {keyword}", stat.noun()));
+        Self { stat, percent, only, origin, subject, ..Self::default() }.worded("")
+    }
+
+    /// A copy for a unit to bear, so many times as strong. It keeps its origin.
+    pub(super) fn lent(&self, source: &str, times: f64) -> Self {
+        let (percent, add) = (self.percent * times, self.add * times);
+        Self { percent, add, position: None, ..self.clone() }.worded(&format!("{source}: "))
+    }
+
+    fn worded(self, prefix: &str) -> Self {
+        Self { words: format!("{prefix}{} {}", word_amounts(&self), self.subject), ..self }
+    }
+}
+
+/// A condition on who may have something.
+#[derive(Debug)]
+pub(crate) struct Limit {
+    condition: Condition,
+    /// As a player would say it.
+    pub words: String,
+}
+
+impl Limit {
+    pub fn admits(&self, keywords: &Vec<Keyword>) -> bool {
+        self.condition.is_met_by(keywords)
+    }
+
+    pub(super) fn read(item: Item) -> Self {
+        Self { condition: Condition::read(item), words: word_condition(item, false) }
     }
 }
 

@@ -33,6 +33,14 @@ fn appending(text: &str, close: usize, last: Range<usize>, new: &str) -> Vec<(Ra
     vec![(line..line, format!("{indent}{new},{}", line_break(text))), (last.end..last.end, comma.into())]
 }
 
+/// The edit that puts the first thing in a bracket, which may hold comments.
+fn beginning(text: &str, close: usize, new: &str) -> (Range<usize>, String) {
+    match indent_at(text, close) {
+        Some(outer) => (close - outer.len()..close - outer.len(), format!("{outer}    {new},{}", line_break(text))),
+        None => (close..close, new.into()),
+    }
+}
+
 impl Node {
     pub fn is_in_file_of(&self, other: &Self) -> bool {
         self.place.source.name == other.place.source.name
@@ -70,7 +78,7 @@ impl Node {
             let edits = match last {
                 _ if name.parse() != Ok(items.len() + 1) => vec![(self.step(name)?.place.span.clone(), value.into())],
                 Some(last) => appending(text, span.end - 1, last.place.span.clone(), value),
-                None => vec![(span.start + 1..span.start + 1, value.into())],
+                None => vec![beginning(text, span.end - 1, value)],
             };
             return Ok(splice(text, edits));
         }
@@ -78,7 +86,7 @@ impl Node {
         let (close, field) = (span.end - 1, format!("{name}: {value}"));
         let edits = match (self.field(name), fields.last()) {
             (Some(old), _) => vec![(old.written.clone(), value.into())],
-            (None, None) => vec![(close..close, field)],
+            (None, None) => vec![beginning(text, close, &field)],
             (None, Some(last)) => appending(text, close, last.name.span.start..last.written.end, &field),
         };
         Ok(splice(text, edits))

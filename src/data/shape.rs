@@ -10,7 +10,7 @@ use super::{
 const MAX_POINTS: usize = 1000;
 
 /// The outline of a zone. Every field is required.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shape {
     /// `Circle(at, radius)`: Round a point.
     Circle { at: Vec2, radius: f32 },

@@ -7,7 +7,7 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 use super::fault::suggest;
 
 /// Ids and keywords match regardless of letter case, outer spaces and how an accent is encoded.
-pub(super) fn normalise(id: &str) -> String {
+pub(crate) fn normalise(id: &str) -> String {
     ComposingNormalizerBorrowed::new_nfc().normalize(id.trim()).to_lowercase()
 }
 
@@ -120,6 +120,11 @@ impl<T> Table<T> {
     /// The entry, unless its file has a fault.
     pub(super) fn sound(&self, id: Id<T>) -> Option<&T> {
         self.entries.get(id.index()).filter(|entry| entry.is_sound)?.value.as_deref()
+    }
+
+    /// Those that have a file with no fault.
+    pub(super) fn all_sound(&self) -> impl Iterator<Item = &T> {
+        self.listed.iter().filter_map(|id| self.sound(*id))
     }
 
     /// For what must outlast a reload.

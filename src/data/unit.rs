@@ -1,13 +1,13 @@
 //! A kind of soldier.
 
 use super::{
-    Ability, Attack, Catalog, Expectation, Formation, Id, Keyword, ModelRef, Modifiers, Stance, Status, fault::Fault,
-    fields::Fields, item::Item,
+    Ability, Attack, Catalog, Expectation, Formation, Id, Keyword, Kit, ModelRef, Modifiers, Stance, Status,
+    fault::Fault, fields::Fields, item::Item, lexicon::Realm,
 };
 
 pub(crate) const MAX_SOLDIERS_IN_FLAG: u32 = 10_000;
 
-/// A kind of Flag. Each file in `units/` holds one.
+/// A kind of Flag. Each file in `units/` holds one. It also takes the fields of [`Kit`](#kit).
 #[derive(Debug, Default)]
 pub(crate) struct Unit {
     /// `name`, required: What players call it.
@@ -64,6 +64,8 @@ pub(crate) struct Unit {
     pub carrier: Option<ModelRef>,
     /// `expectations`: A list of `Beats` and `LosesTo`. A unit that extends it does not inherit them.
     pub expectations: Vec<Expectation>,
+    /// Its level, attributes, skills and items, which are worked into the rest.
+    pub kit: Kit,
 }
 
 /// Written `Resource(..)`. What abilities are paid with, such as mana.
@@ -79,7 +81,7 @@ pub(crate) struct Reserve {
 }
 
 /// Something that a hurt Flag uses by itself.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Supply {
     /// `name`, required: Shown as it is used.
     pub name: String,
@@ -121,7 +123,7 @@ impl Unit {
             health: fields.required("health").number(0.001..=1e9),
             speed: fields.required("speed").number(0.0..=1000.0),
             description: fields.description(),
-            cost: fields.optional("cost").map_or(0, |item| item.whole(0..=1_000_000_000)),
+            cost: fields.count("cost", 0),
             keywords: fields.keywords(),
             spacing: fields.optional("spacing").map_or(1.2, |item| item.real(0.1..=100.0)),
             width: fields.optional("width").map_or(natural_width, |item| item.whole(1..=MAX_SOLDIERS_IN_FLAG)),
@@ -147,7 +149,9 @@ impl Unit {
                 .into_iter()
                 .flatten()
                 .collect(),
+            kit: Kit::default(),
         };
+        unit.outfit(Kit::read(fields, &unit, catalog), catalog);
         unit.abilities = fields.list("abilities", |item| unit.read_ability(item, catalog));
         unit.formation = fields.optional("formation").map(|item| unit.read_formation(item, catalog));
         unit
@@ -197,8 +201,8 @@ fn rating(fields: &Fields, name: &'static str, default: f64) -> f64 {
 }
 
 fn resistances(fields: &Fields) -> Vec<(Keyword, f64)> {
-    let read = |item: Item| item.damage_map(|value| value.number(-1000.0..=1000.0));
-    fields.optional("resistances").map(read).unwrap_or_default()
+    let entries = fields.optional("resistances").map(|map| map.entries("{\"Fire\": 0.5}")).unwrap_or_default();
+    entries.into_iter().map(|(key, value)| (key.asked(Realm::DamageTypes), value.number(-1000.0..=1000.0))).collect()
 }
 
 impl Reserve {
@@ -214,7 +218,7 @@ impl Reserve {
 }
 
 impl Supply {
-    fn read(fields: &Fields, catalog: &Catalog) -> Self {
+    pub(super) fn read(fields: &Fields, catalog: &Catalog) -> Self {
         Self {
             name: fields.required("name").label(),
             uses: fields.optional("uses").map_or(1, |item| item.whole(0..=1_000_000)),

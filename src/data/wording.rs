@@ -2,29 +2,34 @@
 
 use super::{Modifier, Stat, fields::Fields, item::Item, tree::Value};
 
-pub(super) fn word(modifier: &Modifier, fields: &Fields) -> String {
+pub(super) fn word_amounts(modifier: &Modifier) -> String {
     let amounts = [(modifier.add, ""), (modifier.percent, "%")].into_iter().filter(|(amount, _)| *amount != 0.0);
-    let amounts: Vec<_> = amounts.map(|(amount, sign)| format!("{amount:+}{sign}").replace('-', "−")).collect();
-    let against = if modifier.stat == Stat::DamageTaken { "from" } else { "against" };
+    // A multiple of a tenth would show seventeen digits.
+    let amounts = amounts.map(|(amount, sign)| format!("{:+}{sign}", (amount * 1e4).round() / 1e4).replace('-', "−"));
+    amounts.collect::<Vec<_>>().join(" and ")
+}
+
+pub(super) fn word_subject(stat: Stat, fields: &Fields) -> String {
+    let against = if stat == Stat::DamageTaken { "from" } else { "against" };
     let conditions = [("against", against), ("against_terrain", "against those on"), ("only", "if"), ("terrain", "on")];
     let clauses = conditions
         .into_iter()
-        .filter_map(|(field, word)| Some(format!(" {word} {}", condition(fields.optional(field)?, false))));
-    format!("{} {}{}", amounts.join(" and "), modifier.stat.noun(), clauses.collect::<String>())
+        .filter_map(|(field, word)| Some(format!(" {word} {}", word_condition(fields.optional(field)?, false))));
+    format!("{}{}", stat.noun(), clauses.collect::<String>())
 }
 
 /// Whatever is wrong with it has been reported already.
-fn condition(item: Item, is_nested: bool) -> String {
+pub(super) fn word_condition(item: Item, is_nested: bool) -> String {
     let Some(Value::Tuple { name: Some(name), items }) = item.node.map(|node| &node.value) else {
         return item.scalar().unwrap_or_default();
     };
     match items.first().map(|inner| (inner, &inner.value)) {
         Some((_, Value::List(parts))) => {
-            let parts: Vec<_> = parts.iter().map(|part| condition(item.child(part), true)).collect();
+            let parts: Vec<_> = parts.iter().map(|part| word_condition(item.child(part), true)).collect();
             let joined = parts.join(if name.text() == "All" { " and " } else { " or " });
             if is_nested && parts.len() > 1 { format!("({joined})") } else { joined }
         }
-        Some((inner, _)) => format!("not {}", condition(item.child(inner), true)),
+        Some((inner, _)) => format!("not {}", word_condition(item.child(inner), true)),
         None => String::new(),
     }
 }

@@ -17,7 +17,7 @@ const MAX_GATES: usize = 64;
 const MAX_WALL_METRES: f32 = 20_000.0;
 
 /// It blocks feet, sight and shots.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Wall {
     /// `points`, required: Its course.
     pub points: Vec<Vec2>,

@@ -102,10 +102,10 @@ fn time_march(mut simulation: Simulation) -> f64 {
     (0..MARCH.1).map(|_| time_tick(&mut simulation)).fold(0.0, f64::max)
 }
 
-/// The most that the process has held, where the system says.
-fn peak_megabytes() -> Option<f64> {
+/// One of Linux's figures for this process: `VmRSS:` is what it holds, and `VmHWM:` the most that it has held.
+pub(crate) fn megabytes(key: &str) -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix(key))?.split_whitespace().next()?;
     Some(kibibytes.parse::<f64>().ok()? * 1024.0 / 1e6)
 }
 
@@ -135,7 +135,7 @@ pub(crate) fn time_battle(battle: Battle, threads: usize) -> Result<Timing, rayo
         tick_ms_max: milliseconds[ticks - 1],
         fighting_share: busy_ticks / ticks as f64,
         march_tick_ms_max,
-        peak_megabytes: peak_megabytes(),
+        peak_megabytes: megabytes("VmHWM:"),
     })
 }
 

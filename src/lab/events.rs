@@ -103,6 +103,9 @@ fn describe(world: &World, incident: Incident) -> Vec<(&'static str, Value)> {
         What::GateStruck { gate, attack, damage } => {
             keys!(gate: gate_name(gate), attack: battle.name_of(attack), damage: damage)
         }
+        What::Dropped { pickup } | What::PickedUp { pickup } | What::Decayed { pickup } => {
+            keys!(pickup: battle.scenario().pickups[pickup].id)
+        }
         What::Point { army, held } => keys!(army: battle.army(army).name, held: held),
     }
 }

@@ -11,12 +11,15 @@ mod odds;
 mod report;
 mod seeking;
 mod simulation;
+mod soak;
 mod tournament;
 
 pub(crate) use {
     balance::{Balance, Change, Terms, Trial, compare, try_expectations},
-    bench::{BENCH_SCENARIO, bench_files, time_battle, time_duels},
-    custom::{Custom, Host, MOST_FLAGS, price, price_of_all, random_roster, with_generated_field},
+    bench::{BENCH_SCENARIO, bench_files, megabytes, time_battle, time_duels},
+    custom::{
+        Array, Custom, Host, MOST_FLAGS, Pitched, price, price_of_all, quoted, random_roster, with_generated_field,
+    },
     duel::{Arena, Bout, Score, Verdict},
     events::{EventLine, reason_lines, working_lines},
     explain::{Explanation, Line, Party, Question, Side, figure},
@@ -25,5 +28,6 @@ pub(crate) use {
     report::{Report, TraceLine},
     seeking::time_seeking,
     simulation::Simulation,
+    soak::{Reader, fuzz, soak},
     tournament::Tournament,
 };

@@ -20,6 +20,16 @@ pub(crate) struct Report<'a> {
     pub ticks: u64,
     pub hash: String,
     pub flags: Vec<FlagReport<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pickups: Vec<PickupReport<'a>>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct PickupReport<'a> {
+    id: &'a str,
+    state: &'static str,
+    by: Option<&'a str>,
+    at: Option<[f64; 2]>,
 }
 
 #[derive(Serialize)]
@@ -58,6 +68,12 @@ impl<'a> Report<'a> {
             wounded: flag.health.wounded,
         };
         let has_won = |army: &_| matches!(view.outcome, Some(Outcome::Victory(winner)) if battle.side_of(winner) == battle.side_of(*army));
+        let pickups = battle.scenario().pickups.iter().zip(&view.pickups).map(|(pickup, fate)| PickupReport {
+            id: &pickup.id,
+            state: fate.name(),
+            by: fate.taken_by().map(|flag| name_of(world, flag)),
+            at: fate.place().map(position),
+        });
         let hash = format!("{:016x}", State::of(world).hash());
         Self {
             winner,
@@ -68,6 +84,7 @@ impl<'a> Report<'a> {
             ticks: view.tick,
             hash,
             flags: view.flags.iter().map(flag).collect(),
+            pickups: pickups.collect(),
         }
     }
 }

@@ -64,6 +64,12 @@ impl Simulation {
         }
     }
 
+    pub fn fight_to_the_end(&mut self) {
+        while self.view().outcome.is_none() {
+            self.step();
+        }
+    }
+
     /// What happened in the last step.
     pub fn events(&self) -> impl Iterator<Item = &BattleEvent> {
         self.world.resource::<Messages<BattleEvent>>().iter_current_update_messages()

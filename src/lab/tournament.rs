@@ -40,9 +40,7 @@ impl Tournament {
             };
             let custom = Custom { field: None, seed, rules: self.rules, hosts: [host(western), host(1 - western)] };
             let mut simulation = Simulation::new(custom.battle(catalog)?);
-            while simulation.view().outcome.is_none() {
-                simulation.step();
-            }
+            simulation.fight_to_the_end();
             fought();
             Ok((western, simulation.view().outcome, simulation.view().seconds))
         };

@@ -32,6 +32,10 @@ impl Library {
         Ok(Self(folders.data_dir().join("recordings")))
     }
 
+    pub fn at(folder: &Path) -> Self {
+        Self(folder.into())
+    }
+
     pub fn fresh_path(&self) -> PathBuf {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
         self.0.join(AUTOMATIC).join(format!("{PREFIX}{now}.{EXTENSION}"))

@@ -63,7 +63,7 @@ impl Recording {
     pub(super) fn pack(self) -> Packed {
         let mut known: Vec<Fields> = Vec::new();
         let pack_frame = |frame: &Arc<Frame>| {
-            let Tableau { tick, outcome, won_by, flags, gates, goals } = &frame.tableau;
+            let Tableau { tick, outcome, won_by, flags, gates, goals, pickups } = &frame.tableau;
             known.resize(flags.len(), Fields::new());
             let changes = flags.iter().zip(&mut known).map(|(flag, known)| {
                 let before = std::mem::replace(known, fields_of(flag));
@@ -80,6 +80,7 @@ impl Recording {
                 flags: Vec::new(),
                 gates: gates.clone(),
                 goals: goals.clone(),
+                pickups: pickups.clone(),
             };
             PackedFrame { field, flags: changes.collect(), hashes: to_hex(&frame.digests) }
         };

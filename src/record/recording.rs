@@ -34,7 +34,7 @@ pub(super) struct Setup {
 
 impl Setup {
     pub fn of(battle: &Battle) -> Self {
-        let scenario = battle.id.map_or("", |id| battle.catalog.scenarios.text_id(id)).to_owned();
+        let scenario = battle.scenario_id().to_owned();
         let data = DataChange::between(&DataFiles::default(), &battle.catalog.files).for_scenario(&scenario);
         Self { data, scenario, seed: battle.seed, difficulty: battle.opposition, start: None }
     }

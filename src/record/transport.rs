@@ -27,7 +27,7 @@ impl Plugin for RecordPlugin {
             (catch_up.run_if(is(Mode::Replaying)).before(Phase::Decide), overrule(Moment::Tick)),
         );
         let after = (note_events, record_tick.run_if(is(Mode::Recording)), check_tick.run_if(is(Mode::Replaying)));
-        app.add_systems(BattleTick, after.chain().run_if(resource_exists::<Tape>).after(Phase::Victory));
+        app.add_systems(BattleTick, after.chain().run_if(resource_exists::<Tape>).after(Phase::Publish));
     }
 }
 

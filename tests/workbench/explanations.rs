@@ -84,6 +84,10 @@ fn each_option_of_explain_brings_in_its_modifiers() {
     let folder = Folder::new();
     folder.unit("sure", r#"extends: "foot", attacks: [(name: "Bolt", damage: 10, cooldown: 2, range: 50, always_hits: true, keywords: ["Missile"]),
         (name: "Club", damage: 10, cooldown: 2, always_hits: true)]"#);
+    folder.file(
+        "assets/statuses/soft.ron",
+        r#"(name: "Soft", duration: 5, modifiers: [(stat: DamageTaken, percent: 50)])"#,
+    );
     let damage =
         |options: &str, attack: usize| number(&folder.json(&format!("explain sure foot {options}"))[attack]["damage"]);
     for (options, attack, wanted) in [
@@ -98,6 +102,7 @@ fn each_option_of_explain_brings_in_its_modifiers() {
         ("--defender-stance berserk", 1, 240.0),
         ("--keyword Charging --defender-keyword Braced", 1, 200.0),
         ("--defender-soldiers 2", 1, 120.0),
+        ("--defender-keyword Soft --defender-keyword soft", 1, 300.0),
     ] {
         assert_near(damage(options, attack), wanted, 1e-4);
     }

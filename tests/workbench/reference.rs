@@ -5,12 +5,17 @@ use std::fs;
 use crate::support::{checkout, files_under};
 
 /// The files whose types are listed first, in this order.
-const FIRST: [&str; 17] = [
+const FIRST: [&str; 22] = [
     "unit",
     "attack",
     "modifier",
     "stat",
     "expectation",
+    "kit/mod",
+    "kit/equipment",
+    "kit/skill",
+    "kit/progression",
+    "itinerary",
     "ability",
     "status",
     "damage_type",
@@ -152,7 +157,8 @@ fn the_reference_is_current() {
 
 /// Each call that reads a field by name: the reader, the name, and what follows it.
 fn readings(source: &str) -> impl Iterator<Item = (&str, &str, &str)> {
-    const READERS: [&str; 13] = [
+    const READERS: [&str; 14] = [
+        "count",
         "required",
         "optional",
         "list",

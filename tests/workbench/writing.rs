@@ -14,7 +14,9 @@ fn a_new_unit_passes_check_and_replaces_nothing() {
     let (plain, copy) = (folder.read("units/hill_folk.ron"), folder.read("units/paladins.ron"));
     assert!(plain.contains("name: \"Hill folk\"") && plain.matches("//").count() > 8);
     assert!(
-        copy.contains("name: \"Paladins\"") && copy.contains("// their shields") && !copy.contains("expectations"),
+        copy.contains("name: \"Paladins\"")
+            && copy.contains("// the weight of the horse")
+            && !copy.contains("expectations"),
         "{copy}"
     );
 
@@ -93,19 +95,28 @@ fn set_copies_a_shipped_unit_and_what_is_inherited() {
 }
 
 #[test]
+fn set_gives_a_list_of_comments_its_first_item_on_a_line_of_its_own() {
+    let folder = Folder::empty();
+    let text = |item: &str| format!("(\n  extends: \"knights\",\n  keywords: [\n      // \"Elite\",\n{item}  ],\n)");
+    folder.file("units/squires.ron", text("")).stdout("set squires keywords.1=Noble");
+    assert_eq!(folder.read("units/squires.ron"), text("      \"Noble\",\n"));
+}
+
+#[test]
 fn set_adds_to_a_list_and_says_what_it_has_changed() {
     let folder = Folder::empty();
     let output =
-        folder.run(r#"set knights keywords.3=Elite keywords.2=Noble modifiers.3=(stat:Speed,add:1,only:"Chraging")"#);
+        folder.run(r#"set knights keywords.4=Elite keywords.2=Noble modifiers.3=(stat:Speed,add:1,only:"Chraging")"#);
     let (said, warned) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
     assert!(
-        said.contains(r#"+ keywords: ["Cavalry", "Noble", "Elite"],"#) && warned.contains("did you mean `Charging`?"),
+        said.contains(r#"+ keywords: ["Cavalry", "Noble", "Shield", "Elite"],"#)
+            && warned.contains("did you mean `Charging`?"),
         "{said}{warned}"
     );
     assert!(
         folder
             .read("units/knights.ron")
-            .contains("// their shields\n        (stat:Speed,add:1,only:\"Chraging\"),\n    ],")
+            .contains("only: \"Shield\"),\n        (stat:Speed,add:1,only:\"Chraging\"),\n    ],")
     );
     assert_eq!(folder.run("set knights health=+10").status.code(), Some(2));
 }

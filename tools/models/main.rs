@@ -9,6 +9,7 @@ mod gait;
 mod gear;
 mod glb;
 mod horse;
+mod items;
 mod man;
 mod missiles;
 mod monsters;
@@ -61,6 +62,20 @@ fn main() -> io::Result<ExitCode> {
         ("banner", props::banner()),
         ("ring", props::ring()),
         ("chevron", props::chevron()),
+        ("raven_banner", props::raven_banner()),
+        ("sun_banner", props::sun_banner()),
+        ("rank", props::rank()),
+        ("greatsword", items::greatsword()),
+        ("short_sword", items::short_sword()),
+        ("mace", items::mace()),
+        ("boar_spear", items::boar_spear()),
+        ("war_bow", items::war_bow()),
+        ("tower_shield", items::tower_shield()),
+        ("brigandine", items::brigandine()),
+        ("cuirass", items::cuirass()),
+        ("great_helm", items::great_helm()),
+        ("chest", items::chest()),
+        ("fallen_banner", items::fallen_banner()),
     ];
     let mut status = ExitCode::SUCCESS;
     for (name, rig) in models {

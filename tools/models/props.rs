@@ -6,46 +6,97 @@ use bevy::math::{Vec3, ops, vec3};
 
 use crate::{
     pose::wave,
-    rig::{Paint, ROOT, Rig, Triangle},
+    rig::{Joint, Paint, ROOT, Rig, Triangle},
 };
 
-pub fn banner() -> Rig {
-    const TOP: f32 = 5.6;
-    let mut rig = Rig::new();
-    rig.on(ROOT, Paint::WOOD).tube(4, &[([0.0; 3], [0.07; 2]), ([0.0, TOP + 0.1, 0.0], [0.06; 2])]);
-    rig.on(ROOT, Paint::GOLD).tube(
-        4,
-        &[([0.0, TOP + 0.05, 0.0], [0.0; 2]), ([0.0, TOP + 0.18, 0.0], [0.17; 2]), ([0.0, TOP + 0.45, 0.0], [0.0; 2])],
-    );
-    let mut joints = vec![ROOT];
+const TOP: f32 = 5.6;
+/// The length of each of the cloth's four panels.
+const PANEL: f32 = 0.55;
+
+/// A rig that waves in the wind, and the joint that carries each seam of the cloth.
+fn waving() -> (Rig, Vec<Joint>) {
+    let (mut rig, mut joints) = (Rig::new(), vec![ROOT]);
     for index in 0..4 {
-        joints.push(rig.joint(&format!("cloth_{index}"), joints[index], vec3(0.0, TOP, -0.55 * index as f32)));
-    }
-    // Three bands run from the pole, and the outer two make a swallow's tail.
-    for (paint, top, bottom, fly) in [
-        (Paint::TEAM, 0.0, 0.55, [0.45, 0.0]),
-        (Paint::LINEN, 0.55, 0.8, [0.0, 0.0]),
-        (Paint::TEAM, 0.8, 1.35, [0.0, 0.45]),
-    ] {
-        for index in 0..4 {
-            let corner = |column: usize, drop: f32, tail: f32| {
-                (vec3(0.0, TOP - drop, -0.55 * column as f32 - if column == 4 { tail } else { 0.0 }), joints[column])
-            };
-            let [a, b, c, d] = [
-                corner(index, top, 0.0),
-                corner(index, bottom, 0.0),
-                corner(index + 1, bottom, fly[1]),
-                corner(index + 1, top, fly[0]),
-            ];
-            rig.triangles
-                .extend([[a, b, c], [a, c, d], [c, b, a], [d, c, a]].map(|corners| Triangle { paint, corners }));
-        }
+        joints.push(rig.joint(&format!("cloth_{index}"), joints[index], vec3(0.0, TOP, -PANEL * index as f32)));
     }
     rig.clip("idle", 1.8, |pose, phase| {
         for (index, joint) in joints.iter().enumerate().skip(1) {
             pose.turn(*joint, 0.0, (4.0 + 6.0 * index as f32) * wave(phase - 0.22 * index as f32), 0.0);
         }
     });
+    (rig, joints)
+}
+
+/// Seen from both sides.
+fn sew(rig: &mut Rig, paint: Paint, [a, b, c, d]: [(Vec3, Joint); 4]) {
+    rig.triangles.extend([[a, b, c], [a, c, d], [c, b, a], [d, c, a]].map(|corners| Triangle { paint, corners }));
+}
+
+/// One chevron, on both faces of a banner. It waves as the cloth does.
+pub fn rank() -> Rig {
+    let (mut rig, joints) = waving();
+    for (paint, lift, margin) in [(Paint::SHADOW, 0.015, 0.035), (Paint::GOLD, 0.03, 0.0)] {
+        for (x, (end, joint)) in [-lift, lift].into_iter().flat_map(|x| [(0.08, 1), (1.02, 2)].map(|arm| (x, arm))) {
+            let corner = |z: f32, drop: f32, joint: usize| (vec3(x, TOP - drop, -z), joints[joint]);
+            let (top, bottom) = (0.08 - margin, 0.2 + margin);
+            sew(
+                &mut rig,
+                paint,
+                [
+                    corner(PANEL, top, 1),
+                    corner(PANEL, bottom, 1),
+                    corner(end, bottom + 0.24, joint),
+                    corner(end, top + 0.24, joint),
+                ],
+            );
+        }
+    }
+    rig
+}
+
+pub fn banner() -> Rig {
+    banner_of(Paint::LINEN, 0.17)
+}
+
+pub fn raven_banner() -> Rig {
+    banner_of(Paint::SHADOW, 0.3)
+}
+
+pub fn sun_banner() -> Rig {
+    banner_of(Paint::GOLD, 0.45)
+}
+
+fn banner_of(stripe: Paint, finial: f32) -> Rig {
+    let (mut rig, joints) = waving();
+    rig.on(ROOT, Paint::WOOD).tube(4, &[([0.0; 3], [0.07; 2]), ([0.0, TOP + 0.1, 0.0], [0.06; 2])]);
+    rig.on(ROOT, Paint::GOLD).tube(
+        4,
+        &[
+            ([0.0, TOP + 0.05, 0.0], [0.0; 2]),
+            ([0.0, TOP + 0.18, 0.0], [finial; 2]),
+            ([0.0, TOP + 0.45, 0.0], [0.0; 2]),
+        ],
+    );
+    // Three bands run from the pole, and the outer two make a swallow's tail.
+    for (paint, top, bottom, fly) in
+        [(Paint::TEAM, 0.0, 0.55, [0.45, 0.0]), (stripe, 0.55, 0.8, [0.0, 0.0]), (Paint::TEAM, 0.8, 1.35, [0.0, 0.45])]
+    {
+        for index in 0..4 {
+            let corner = |column: usize, drop: f32, tail: f32| {
+                (vec3(0.0, TOP - drop, -PANEL * column as f32 - if column == 4 { tail } else { 0.0 }), joints[column])
+            };
+            sew(
+                &mut rig,
+                paint,
+                [
+                    corner(index, top, 0.0),
+                    corner(index, bottom, 0.0),
+                    corner(index + 1, bottom, fly[1]),
+                    corner(index + 1, top, fly[0]),
+                ],
+            );
+        }
+    }
     rig
 }
 

@@ -1,16 +1,11 @@
 //! Cooldown timers fire attacks.
 
-use bevy::prelude::*;
-
-use super::{Cooldowns, Launcher};
+use super::Launcher;
 use crate::{
     battle::{
-        Battle, Gates, Orders, Standing, Target, Targets, What,
-        flag::Flags,
-        lineup::Lineup,
+        Own, Standing, Target, Targets, Tick, What,
         perception::Scout,
         random::{Purpose, Stream},
-        tick::Clock,
     },
     data::Stat,
 };
@@ -20,17 +15,12 @@ const READY: f64 = 1e-9;
 /// Bounds the time of a tick when an attack speed is absurd.
 const MOST_ATTACKS_IN_A_TICK: u32 = 1000;
 
-pub(in crate::battle) fn fire_attacks(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    gates: Res<Gates>,
-    mut flags: Flags<(&Orders, &mut Targets, &mut Cooldowns)>,
-    mut launcher: Launcher,
-) {
+pub(in crate::battle) fn fire_attacks(tick: Tick) {
+    let (mut launcher, mut flags, _) = Launcher::of(tick);
+    let Launcher { battle, clock, lineup, gates, .. } = launcher;
     for own in lineup.living() {
-        let (orders, targets, mut cooldowns) = flags.get(own.id);
-        let Targets { aims, first_blow, .. } = targets.into_inner();
+        let Own { orders, targets, cooldowns, .. } = flags.get(own.id);
+        let Targets { aims, first_blow, .. } = targets;
         for (index, (timer, aim)) in cooldowns.0.iter_mut().zip(aims).enumerate() {
             let attack = battle.attack(timer.attack);
             if timer.remaining <= READY {
@@ -38,7 +28,7 @@ pub(in crate::battle) fn fire_attacks(
                 let is_doomed = |other: &Standing| launcher.bound_for(other, own.side) >= other.health.pool;
                 let is_own_choice = is_free && !attack.is_melee() && orders.target().is_none();
                 if is_own_choice && aim.and_then(Target::flag).is_some_and(|target| is_doomed(&lineup[target])) {
-                    let scout = Scout { battle: &battle, lineup: &lineup, gates: &gates, own, looks: true };
+                    let scout = Scout { battle, lineup, gates, own, looks: true };
                     *aim = scout.mark(attack, None, |other| !is_doomed(other)).map(Target::Flag).or(*aim);
                 }
                 let Some(aim) = aim.filter(|_| is_free) else {
@@ -58,9 +48,9 @@ pub(in crate::battle) fn fire_attacks(
             }
             let speed = match aim.and_then(Target::flag).map(|target| &lineup[target]) {
                 Some(target) => {
-                    own.attacking(&battle, attack, target).stat_against(Stat::AttackSpeed, &target.fighter(&battle))
+                    own.attacking(battle, attack, target).stat_against(Stat::AttackSpeed, &target.fighter(battle))
                 }
-                None => own.fighter(&battle).making(attack).stat(Stat::AttackSpeed),
+                None => own.fighter(battle).making(attack).stat(Stat::AttackSpeed),
             };
             timer.remaining -= battle.tick * speed;
         }

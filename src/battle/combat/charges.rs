@@ -4,10 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{
-        Battle, BattleEvent, Order, Orders, Situation, Targets, What, flag::Flags, lineup::Lineup, movement::Intent,
-        recovery::Stamina, tick::Clock,
-    },
+    battle::{Order, Own, Tick, What, movement::Intent},
     data::Cue,
 };
 
@@ -21,18 +18,12 @@ pub(in crate::battle) struct Charge {
     struck: Option<u64>,
 }
 
-pub(in crate::battle) fn gather_charges(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    mut flags: Flags<(&Intent, &Orders, &Targets, &Stamina, &mut Charge, &mut Situation)>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(in crate::battle) fn gather_charges(Tick { battle, clock, lineup, mut flags, events, .. }: Tick) {
     let Some(rules) = &battle.rules().charges else { return };
     for own in lineup.living() {
-        let (intent, orders, targets, stamina, mut charge, mut situation) = flags.get(own.id);
+        let Own { intent, orders, targets, stamina, charge, situation, .. } = flags.get(own.id);
         let is_under_way = |charge: &Charge| charge.run > 0.0 && charge.run >= rules.run_up;
-        if let Some(target) = targets.foe.filter(|_| targets.engaged && is_under_way(&charge)) {
+        if let Some(target) = targets.foe.filter(|_| targets.engaged && is_under_way(charge)) {
             charge.struck = Some(clock.tick.max(targets.first_blow));
             events.write_batch(lineup[target].stands().then(|| What::Charged { target }.of(own.id)));
         }
@@ -43,7 +34,7 @@ pub(in crate::battle) fn gather_charges(
 
         let left = |struck: u64| 1.0 - battle.seconds_at(clock.tick.saturating_sub(struck)) / rules.fades.max(1e-6);
         charge.struck = charge.struck.filter(|struck| targets.foe.is_some() && left(*struck) > 0.0);
-        situation.set(Cue::Charging, if is_under_way(&charge) { 1.0 } else { charge.struck.map_or(0.0, left) as f32 });
+        situation.set(Cue::Charging, if is_under_way(charge) { 1.0 } else { charge.struck.map_or(0.0, left) as f32 });
 
         let is_set = matches!(orders.current(), Some(Order::Brace { .. }))
             && orders.elapsed >= battle.ticks_in(rules.bracing_time);

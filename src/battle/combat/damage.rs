@@ -5,15 +5,7 @@ use serde::Serialize;
 
 use super::{AttackId, Landed, Manner};
 use crate::{
-    battle::{
-        Battle, BattleEvent, Flag, FlagId, Footprint, Gates, Health, Orders, Presence, Situation, Tally, Target,
-        Targets, What,
-        flag::Flags,
-        lineup::Lineup,
-        movement::{Intent, Route},
-        powers::{Effect, Effects},
-        tick::Clock,
-    },
+    battle::{BattleEvent, Flag, FlagId, Own, Presence, Target, Tick, What, movement::Intent, powers::Effect},
     data::{Cue, Id, Status},
 };
 
@@ -44,16 +36,8 @@ pub(in crate::battle) struct Hurt {
     pub flanked: bool,
 }
 
-pub(in crate::battle) fn land_blows(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    mut blows: ResMut<Blows>,
-    mut gates: ResMut<Gates>,
-    mut effects: ResMut<Effects>,
-    mut flags: Flags<(&Footprint, &Presence, &mut Health, &mut Hurt, &Flag, &mut Tally)>,
-    mut events: MessageWriter<BattleEvent>,
-) {
-    flags.ids().for_each(|id| *flags.get(id).3 = Hurt::default());
+pub(in crate::battle) fn land_blows(Tick { battle, clock, blows, gates, effects, mut flags, events, .. }: Tick) {
+    flags.ids().for_each(|id| *flags.get(id).hurt = Hurt::default());
     for blow in blows.0.extract_if(.., |blow| blow.lands <= clock.tick) {
         let Blow { from, attack, soldiers, how, landed: Landed { hits, damage, mortal, .. }, .. } = blow;
         let to = match blow.to {
@@ -65,7 +49,7 @@ pub(in crate::battle) fn land_blows(
                 continue;
             }
         };
-        let (footprint, presence, mut health, mut hurt, &Flag { side, .. }, mut tally) = flags.get(to);
+        let Own { footprint, presence, health, hurt, flag: &mut Flag { side, .. }, tally, .. } = flags.get(to);
         if *presence != Presence::Present {
             continue;
         }
@@ -77,9 +61,13 @@ pub(in crate::battle) fn land_blows(
         hurt.mortal += mortal;
         hurt.flanked |= battle.attack(attack).is_melee() && (how.has(Cue::Flank) || how.has(Cue::Rear));
         tally.taken += damage.max(0.0);
-        let (.., attacker, mut tally) = flags.get(from);
+        let Own { flag: attacker, tally, .. } = flags.get(from);
         if attacker.side != side {
             (tally.kills, tally.dealt) = (tally.kills.saturating_add(kills), tally.dealt + damage.max(0.0));
+            let share = if attack.is_status() { 0.0 } else { how.share };
+            tally.landed += share * f64::from(hits) / f64::from(soldiers.max(1));
+            let tally = flags.get(to).tally;
+            (tally.attacked, tally.struck_by) = (tally.attacked + share, Some(from));
         }
         effects.0.extend(blow.status.map(|status| (from, to, Effect::Status(status))));
         events.write(BattleEvent::Attack { from, to, attack, soldiers, hits, damage, kills, how });
@@ -87,22 +75,15 @@ pub(in crate::battle) fn land_blows(
 }
 
 /// Makes each footprint hold the living, whether they are fewer or more.
-pub(in crate::battle) fn count_the_living(
-    lineup: Res<Lineup>,
-    gates: Res<Gates>,
-    mut flags: Flags<(&Flag, &Health, &Presence, &mut Footprint, &mut Targets)>,
-    mut leavers: Flags<(&mut Orders, &mut Intent, &mut Route, &mut Situation)>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(in crate::battle) fn count_the_living(Tick { lineup, gates, mut flags, events, .. }: Tick) {
     for id in flags.ids() {
-        let (flag, health, presence, mut footprint, mut targets) = flags.get(id);
+        let Own { flag, health, presence, footprint, targets, orders, intent, route, situation, .. } = flags.get(id);
         let old = *footprint;
         footprint.soldiers = if *presence == Presence::Present { health.living() } else { 0 };
         if footprint.soldiers == old.soldiers {
             continue;
         }
         if footprint.soldiers == 0 {
-            let (mut orders, mut intent, mut route, mut situation) = leavers.get(id);
             orders.clear();
             route.forget();
             situation.clear();

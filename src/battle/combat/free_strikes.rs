@@ -3,15 +3,12 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Cooldowns, Launcher};
+use super::Launcher;
 use crate::battle::{
-    Battle, FlagId, Gates, Targets,
-    flag::Flags,
-    lineup::Lineup,
+    FlagId, Own, Tick,
     movement::Intent,
     perception::MELEE_REACH,
     random::{Purpose, Stream},
-    tick::Clock,
 };
 
 /// A step that points more nearly at an enemy than this cosine is an advance on it.
@@ -21,18 +18,12 @@ const TOWARD: f32 = 0.5;
 #[derive(Component, Clone, Debug, Default, Serialize)]
 pub(in crate::battle) struct Provoked(Vec<(FlagId, u64)>);
 
-pub(in crate::battle) fn give_free_strikes(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    gates: Res<Gates>,
-    mut arsenals: Flags<&Cooldowns>,
-    mut flags: Flags<(&Targets, &mut Provoked)>,
-    mut launcher: Launcher,
-) {
+pub(in crate::battle) fn give_free_strikes(tick: Tick) {
+    let (mut launcher, mut flags, _) = Launcher::of(tick);
+    let Launcher { battle, clock, lineup, gates, .. } = launcher;
     let Some(rules) = &battle.rules().free_strikes else { return };
     for own in lineup.living().filter(|own| own.velocity != Vec2::ZERO) {
-        let (targets, mut provoked) = flags.get(own.id);
+        let Own { targets, provoked, .. } = flags.get(own.id);
         let wanted = match own.intent {
             Intent::Withdraw { .. } => continue,
             // Keeping up with its foe is not leaving the others.
@@ -47,14 +38,15 @@ pub(in crate::battle) fn give_free_strikes(
         for enemy in lineup.enemies_near(own, reach).filter(|enemy| enemy.situation.can_strike()) {
             let gap = own.gap(enemy);
             let is_passing = gap.metres <= reach && gap.direction.dot(heading) < TOWARD && wanted != Some(enemy.id);
-            if !is_passing || provoked.0.iter().any(|(id, _)| *id == enemy.id) || gates.part(&battle, own, enemy) {
+            let has_struck = flags.get(own.id).provoked.0.iter().any(|(id, _)| *id == enemy.id);
+            if !is_passing || has_struck || gates.part(battle, own, enemy) {
                 continue;
             }
-            let weapon = arsenals.get(enemy.id).armed(&battle).find(|(_, attack)| attack.is_melee());
+            let weapon = flags.get(enemy.id).cooldowns.armed(battle).find(|(_, attack)| attack.is_melee());
             if let Some((attack, _)) = weapon {
                 let mut stream = Stream::new(battle.seed, enemy.key, clock.tick, Purpose::FreeStrike(own.key));
                 launcher.strike_freely(enemy, attack, own, &mut stream);
-                provoked.0.push((enemy.id, clock.tick + battle.ticks_in(rules.cooldown)));
+                flags.get(own.id).provoked.0.push((enemy.id, clock.tick + battle.ticks_in(rules.cooldown)));
             }
         }
     }

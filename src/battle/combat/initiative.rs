@@ -1,27 +1,16 @@
 //! When two Flags meet, the slower waits before its first blow.
 
-use bevy::prelude::*;
-
 use crate::{
     battle::{
-        Battle, BattleEvent, Standing, Targets, What,
-        flag::Flags,
-        lineup::Lineup,
+        Standing, Tick, What,
         random::{Purpose, Stream},
-        tick::Clock,
     },
     data::{Cue, Stat},
 };
 
-pub(in crate::battle) fn roll_initiative(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    mut flags: Flags<&mut Targets>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(in crate::battle) fn roll_initiative(Tick { battle, clock, lineup, mut flags, events, .. }: Tick) {
     for own in lineup.living() {
-        let mut targets = flags.get(own.id);
+        let targets = flags.get(own.id).targets;
         let foe = match (targets.foe, targets.met) {
             (Some(foe), None) => &lineup[foe],
             (None, _) => {
@@ -35,7 +24,7 @@ pub(in crate::battle) fn roll_initiative(
         // Each Flag's roll comes from its own stream, so that both see the same two rolls.
         let score = |flag: &Standing, other: &Standing| {
             let roll = |sides| Stream::new(battle.seed, flag.key, clock.tick, Purpose::Initiative).die(sides);
-            flag.fighter(&battle).stat_against(Stat::Initiative, &other.fighter(&battle))
+            flag.fighter(battle).stat_against(Stat::Initiative, &other.fighter(battle))
                 + f64::from(rules.die.map_or(0, roll))
         };
         let ticks = battle.ticks_in(((score(foe, own) - score(own, foe)) * rules.delay).clamp(0.0, rules.longest));

@@ -1,33 +1,40 @@
 //! Turns one attack into a blow for each Flag that it strikes.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 
 use super::{AttackId, Blow, Blows, Manner, Strike, Working, Workings, frontage::Front};
 use crate::{
     battle::{
-        Battle, BattleEvent, Fighter, Footprint, GateId, Gates, Side, Standing, Target,
+        Battle, BattleEvent, Fighter, Footprint, GateId, Gates, Side, Standing, Target, Tick,
         lineup::Lineup,
         perception::{LineOfFire, MELEE_REACH, touches},
+        powers::Effects,
         random::Stream,
+        step::Flags,
         tick::Clock,
     },
     data::{Attack, Cue},
 };
 
-#[derive(SystemParam)]
-pub(in crate::battle) struct Launcher<'w> {
-    battle: Res<'w, Battle>,
-    clock: Res<'w, Clock>,
-    lineup: Res<'w, Lineup>,
-    gates: Res<'w, Gates>,
-    blows: ResMut<'w, Blows>,
-    workings: Option<ResMut<'w, Workings>>,
-    pub events: MessageWriter<'w, BattleEvent>,
+pub(in crate::battle) struct Launcher<'a> {
+    pub battle: &'a Battle,
+    pub clock: &'a Clock,
+    pub lineup: &'a Lineup,
+    pub gates: &'a Gates,
+    blows: &'a mut Blows,
+    workings: Option<&'a mut Workings>,
+    pub events: &'a mut Messages<BattleEvent>,
 }
 
-impl Launcher<'_> {
+impl<'t> Launcher<'t> {
+    /// With the rest of what an attacker's step needs.
+    pub fn of<'f>(tick: Tick<'t, '_, '_, 'f>) -> (Self, Flags<'t, 'f>, &'t mut Effects) {
+        let Tick { battle, clock, lineup, gates, blows, workings, events, flags, effects, .. } = tick;
+        (Self { battle, clock, lineup, gates, blows, workings, events }, flags, effects)
+    }
+
     pub fn launch(&mut self, own: &Standing, id: AttackId, aim: Target, stream: &mut Stream) {
-        let (battle, attack) = (&*self.battle, self.battle.attack(id));
+        let (battle, attack) = (self.battle, self.battle.attack(id));
         let at = match aim {
             Target::Flag(flag) => self.lineup[flag].footprint.centre,
             Target::Gate(gate) => self.gates.all[gate.index()].footprint.centre,
@@ -66,7 +73,7 @@ impl Launcher<'_> {
     }
 
     fn sortie<'a>(&'a mut self, own: &'a Standing, id: AttackId, stream: &'a mut Stream, flight: u64) -> Sortie<'a> {
-        let (battle, lineup, gates, now) = (&*self.battle, &*self.lineup, &*self.gates, self.clock.tick);
+        let (battle, lineup, gates, now) = (self.battle, self.lineup, self.gates, self.clock.tick);
         let (blows, workings, attack) = (&mut self.blows.0, self.workings.as_deref_mut(), battle.attack(id));
         Sortie { battle, lineup, gates, blows, workings, stream, own, id, attack, now, lands: now + flight }
     }

@@ -6,7 +6,7 @@ use bevy::{math::ops, prelude::*};
 
 use super::{CONTACT, Intent, Route, pace::speed, routes::CLOSING_GAP};
 use crate::{
-    battle::{Battle, Footprint, Gates, Orders, Standing, Targets, flag::Flags, lineup::Lineup, tick::Clock},
+    battle::{Battle, Footprint, Gates, Own, Standing, Tick, lineup::Lineup},
     data::Layout,
     field::Grid,
 };
@@ -24,22 +24,16 @@ const SPREADING: f32 = 0.4;
 /// This near to the end of its march, its soldiers walk to their places and it does not wheel to follow the route.
 const SIDLING: f32 = 12.0;
 
-pub(in crate::battle) fn turn_and_reshape(
-    battle: Res<Battle>,
-    lineup: Res<Lineup>,
-    clock: Res<Clock>,
-    gates: Res<Gates>,
-    mut flags: Flags<(&Orders, &Targets, &mut Route, &mut Footprint)>,
-) {
+pub(in crate::battle) fn turn_and_reshape(Tick { battle, lineup, clock, gates, mut flags, .. }: Tick) {
     let seconds = battle.tick as f32;
     let patience = battle.rules().flanking.as_ref().map(|rules| battle.ticks_in(rules.turns_after));
     for own in lineup.living() {
-        let (orders, targets, mut route, mut footprint) = flags.get(own.id);
+        let Own { orders, targets, route, footprint, .. } = flags.get(own.id);
         let grid = gates.grid(own.army);
-        let speed = || speed(&battle, &lineup, own, &own.situation, own.intent);
+        let speed = || speed(battle, lineup, own, &own.situation, own.intent);
         let has_gathered_itself = targets.met.zip(patience).is_some_and(|(met, patience)| clock.tick >= met + patience);
         let mut wanted = *footprint;
-        if let Some(facing) = wanted_facing(&lineup, own, &route, targets.engaged && !has_gathered_itself) {
+        if let Some(facing) = wanted_facing(lineup, own, route, targets.engaged && !has_gathered_itself) {
             let most = (1.5 * speed() / footprint.half_size().y).max(SLOWEST_TURN) * seconds;
             wanted.facing = turn(footprint.facing, facing, most);
         }
@@ -47,7 +41,7 @@ pub(in crate::battle) fn turn_and_reshape(
         wanted.spacing += (orders.drill.spacing - wanted.spacing).clamp(-SPREADING * seconds, SPREADING * seconds);
         let widest =
             if wanted.layout == Layout::Block { orders.drill.width } else { wanted.drilled(orders.drill).files() };
-        let fit = files_that_fit(grid, &footprint, &route, widest);
+        let fit = files_that_fit(grid, footprint, route, widest);
         route.roomy_for = if fit > footprint.width { route.roomy_for + seconds } else { 0.0 };
         if fit < footprint.files() {
             wanted.width = footprint.files() - 1;
@@ -64,7 +58,7 @@ pub(in crate::battle) fn turn_and_reshape(
         let give = (speed() * seconds).max(0.05);
         if let Some(fitted) = [wanted, only_turned]
             .into_iter()
-            .find_map(|shape| clear_of_enemies(&battle, &gates, &lineup, own, shape, give))
+            .find_map(|shape| clear_of_enemies(battle, gates, lineup, own, shape, give))
         {
             if fitted.facing.dot(footprint.facing) < 0.0 {
                 route.behind.clear();

@@ -4,10 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{
-        Battle, Cooldowns, FlagId, Gates, Order, Orders, Situation, Standing, Target, Targets, flag::Flags,
-        lineup::Lineup, morale::Nerve, powers::Powers,
-    },
+    battle::{Battle, Cooldowns, FlagId, Order, Orders, Own, Standing, Target, Tick},
     data::{Cue, Habit, March},
 };
 
@@ -36,14 +33,9 @@ pub(in crate::battle) enum Intent {
     Watch(Vec2),
 }
 
-pub(in crate::battle) fn decide_intents(
-    battle: Res<Battle>,
-    lineup: Res<Lineup>,
-    gates: Res<Gates>,
-    mut flags: Flags<(&Orders, &Targets, &Cooldowns, &Situation, &Nerve, &Powers, &mut Intent)>,
-) {
+pub(in crate::battle) fn decide_intents(Tick { battle, lineup, gates, mut flags, .. }: Tick) {
     for own in lineup.living() {
-        let (orders, targets, cooldowns, situation, nerve, powers, mut intent) = flags.get(own.id);
+        let Own { orders, targets, cooldowns, situation, nerve, powers, intent, .. } = flags.get(own.id);
         let is_aiming_at = |target| !targets.engaged && targets.aims.contains(&Some(target));
         let march = |to| Intent::March { to, facing: None };
         let is_unseen = |target: FlagId| !lineup[target].is_seen_by(own.side) && targets.foe != Some(target);
@@ -51,7 +43,7 @@ pub(in crate::battle) fn decide_intents(
             _ if !situation.can_act() || situation.is_at_rest() => Intent::Stand,
             _ if situation.is(Cue::Routing) => nerve.refuge.map_or(Intent::Stand, march),
             _ if let Some(to) = targets.refuge => Intent::Evade { to },
-            (None, Some(foe)) if lets_go(&battle, own, orders, cooldowns, &lineup[foe]) => Intent::Stand,
+            (None, Some(foe)) if lets_go(battle, own, orders, cooldowns, &lineup[foe]) => Intent::Stand,
             (Some(Order::Move(March { to, facing, .. })), _) => Intent::March { to, facing },
             (Some(Order::Withdraw { to }), _) => Intent::Withdraw { to },
             (Some(Order::Cast { target, .. }), _) if situation.is(Cue::Casting) => Intent::Face(target),
@@ -69,7 +61,7 @@ pub(in crate::battle) fn decide_intents(
                 march(lineup[target].known_place(own.side))
             }
             (Some(Order::Attack { target }), _) => {
-                let is_too_near = !targets.engaged && is_inside_every_range(&battle, own, cooldowns, &lineup[target]);
+                let is_too_near = !targets.engaged && is_inside_every_range(battle, own, cooldowns, &lineup[target]);
                 if is_aiming_at(Target::Flag(target)) || is_too_near {
                     Intent::Face(target)
                 } else {

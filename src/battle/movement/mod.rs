@@ -10,7 +10,7 @@ mod traffic;
 
 use bevy::prelude::*;
 
-use super::{Battle, Footprint, Gates, Order, Orders, Standing, Targets, flag::Flags, footprint::Gap, lineup::Lineup};
+use super::{FlagId, Footprint, Order, Own, Standing, Tick, footprint::Gap, lineup::Lineup};
 pub use lines::form_line;
 pub(super) use {
     formation::turn_and_reshape,
@@ -26,26 +26,28 @@ const CONTACT: f32 = 0.2;
 /// Metres between the points of the trail that a column follows.
 const TRAIL_STEP: f32 = 1.5;
 
-/// By [`FlagId`](super::FlagId).
-#[derive(Resource, Default)]
+/// What the steps of movement hand on to each other, and the memory that they work in.
+#[derive(Default)]
 pub(super) struct Steps {
-    /// Metres that each may go.
+    /// By [`FlagId`]: metres that each may go.
     strides: Vec<f32>,
     /// The step that each would take if no enemy were in its way.
     wanted: Vec<Vec2>,
     longest: f32,
+    groups: Vec<pace::Group>,
+    /// Each one's Flag, group and metres to go.
+    members: Vec<(usize, usize, f32)>,
+    /// For a path: each one's turn, Flag and goal.
+    waiting: Vec<((u64, u32, u64), FlagId, Vec2)>,
+    taken: Vec<Footprint>,
+    queue: Vec<traffic::Queuer>,
 }
 
-pub(super) fn propose_steps(
-    lineup: Res<Lineup>,
-    gates: Res<Gates>,
-    mut flags: Flags<(&Intent, &Orders, &Targets, &Route)>,
-    mut steps: ResMut<Steps>,
-) {
+pub(super) fn propose_steps(Tick { lineup, gates, mut flags, steps, .. }: Tick) {
     steps.wanted.clear();
     steps.wanted.resize(lineup.flags.len(), Vec2::ZERO);
     for own in lineup.living() {
-        let (&intent, orders, targets, route) = flags.get(own.id);
+        let Own { intent: &mut intent, orders, targets, route, .. } = flags.get(own.id);
         let stride = steps.strides[own.id.index()];
         if stride == 0.0 {
             continue;
@@ -57,13 +59,13 @@ pub(super) fn propose_steps(
             to = route.ahead[0];
         }
         if orders.breaking_off && orders.is_marching() {
-            let slid = from + slide(&lineup, own, to - from);
+            let slid = from + slide(lineup, own, to - from);
             if slid != to && grid.is_clear(from, slid) && grid.is_clear(slid, route.ahead[0]) {
                 to = slid;
             }
         }
         if let (Intent::Close(enemy), Some(_)) = (intent, orders.target()) {
-            let aside = to + sidestep(&lineup, own, &lineup[enemy], targets.engaged) * stride;
+            let aside = to + sidestep(lineup, own, &lineup[enemy], targets.engaged) * stride;
             // Where the route itself runs sideways, as to a bridge, stepping aside could cancel the step.
             if aside != to
                 && (aside - from).dot(to - from) > 0.5 * (to - from).length_squared()
@@ -102,15 +104,9 @@ fn sidestep(lineup: &Lineup, own: &Standing, enemy: &Standing, engaged: bool) ->
 }
 
 /// Two enemies that step toward each other shorten their steps by the same share.
-pub(super) fn take_steps(
-    battle: Res<Battle>,
-    lineup: Res<Lineup>,
-    steps: Res<Steps>,
-    gates: Res<Gates>,
-    mut flags: Flags<(&mut Footprint, &mut Route)>,
-) {
+pub(super) fn take_steps(Tick { battle, lineup, steps, gates, mut flags, .. }: Tick) {
     for own in &lineup.flags {
-        let (mut footprint, mut route) = flags.get(own.id);
+        let Own { footprint, route, .. } = flags.get(own.id);
         let (step, grid) = (steps.wanted[own.id.index()], gates.grid(own.army));
         route.velocity = Vec2::ZERO;
         if !own.is_alive() {
@@ -120,7 +116,7 @@ pub(super) fn take_steps(
         if step != Vec2::ZERO {
             // A footprint that pokes through a wall is in nobody's way on the other side.
             let near = lineup.enemies_near(own, CONTACT + step.length() + steps.longest);
-            for enemy in near.filter(|enemy| !gates.part(&battle, own, enemy)) {
+            for enemy in near.filter(|enemy| !gates.part(battle, own, enemy)) {
                 let Gap { metres, direction } = own.gap(enemy);
                 let ours = step.dot(direction);
                 let theirs = (-steps.wanted[enemy.id.index()].dot(direction)).max(0.0);
@@ -142,7 +138,7 @@ pub(super) fn take_steps(
         route.ahead.drain(..passed);
         route.velocity = taken / battle.tick as f32;
         footprint.centre = to;
-        leave_trail(&mut route, &footprint);
+        leave_trail(route, footprint);
     }
 }
 
@@ -154,8 +150,9 @@ fn leave_trail(route: &mut Route, footprint: &Footprint) {
     }
 }
 
-pub(super) fn finish_marches(mut flags: Query<(&Footprint, &Intent, &Targets, &mut Orders, &mut Route)>) {
-    for (footprint, intent, targets, mut orders, mut route) in &mut flags {
+pub(super) fn finish_marches(Tick { mut flags, .. }: Tick) {
+    for id in flags.ids() {
+        let Own { footprint, intent, targets, orders, route, .. } = flags.get(id);
         orders.elapsed += u64::from(footprint.soldiers > 0);
         let (to, facing) = match *intent {
             Intent::March { to, facing } => (to, facing),

@@ -1,10 +1,8 @@
 //! How far each Flag may go in this tick. Those of a group wait for the one with the longest way to go.
 
-use bevy::prelude::*;
-
-use super::{Intent, Route, Steps};
+use super::{Intent, Steps};
 use crate::{
-    battle::{ArmyId, Battle, Orders, Situation, Standing, flag::Flags, lineup::Lineup},
+    battle::{ArmyId, Battle, Own, Situation, Standing, Tick, lineup::Lineup},
     data::{Cue, Stat},
 };
 
@@ -27,25 +25,19 @@ pub(super) fn speed(battle: &Battle, lineup: &Lineup, own: &Standing, situation:
     speed.min(1e4) as f32
 }
 
-pub(in crate::battle) fn set_strides(
-    battle: Res<Battle>,
-    lineup: Res<Lineup>,
-    mut flags: Flags<(&Intent, &Orders, &Situation, &Route)>,
-    mut steps: ResMut<Steps>,
-    mut groups: Local<Vec<Group>>,
-    mut members: Local<Vec<(usize, usize, f32)>>,
-) {
-    steps.strides.clear();
-    steps.strides.resize(lineup.flags.len(), 0.0);
+pub(in crate::battle) fn set_strides(Tick { battle, lineup, mut flags, steps, .. }: Tick) {
+    let Steps { strides, groups, members, .. } = steps;
+    strides.clear();
+    strides.resize(lineup.flags.len(), 0.0);
     groups.clear();
     members.clear();
     for own in lineup.living() {
-        let (&intent, orders, situation, route) = flags.get(own.id);
+        let Own { intent: &mut intent, orders, situation, route, .. } = flags.get(own.id);
         if route.ahead.is_empty() {
             continue;
         }
-        let stride = speed(&battle, &lineup, own, situation, intent) * battle.tick as f32;
-        steps.strides[own.id.index()] = stride;
+        let stride = speed(battle, lineup, own, situation, intent) * battle.tick as f32;
+        strides[own.id.index()] = stride;
         let is_free = matches!(intent, Intent::March { .. }) && !own.is(Cue::Engaged) && stride > 0.0;
         let Some(number) = orders.current().and_then(|order| order.march()?.group).filter(|_| is_free) else {
             continue;
@@ -62,6 +54,6 @@ pub(in crate::battle) fn set_strides(
     }
     for &(flag, group, metres) in members.iter() {
         let pace = (metres / groups[group].ticks.max(1.0)).max(groups[group].shortest_stride * LEAST_PACE);
-        steps.strides[flag] = steps.strides[flag].min(pace);
+        strides[flag] = strides[flag].min(pace);
     }
 }

@@ -5,14 +5,11 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Intent, traffic::Transit};
+use super::{Intent, Steps, traffic::Transit};
 use crate::{
     battle::{
-        Battle, FlagId, Footprint, Gates, Orders, Standing,
-        flag::Flags,
-        lineup::Lineup,
+        Battle, Footprint, Own, Standing, Tick,
         random::{Purpose, Stream},
-        tick::Clock,
     },
     data::{Cue, Stat},
     field::{Grid, Traveller},
@@ -88,26 +85,17 @@ impl Route {
     }
 }
 
-pub(in crate::battle) fn plan_routes(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    gates: Res<Gates>,
-    mut flags: Flags<(&Intent, &Orders, &mut Route)>,
-    mut waiting: Local<Vec<((u64, u32, u64), FlagId, Vec2)>>,
-    mut taken: Local<Vec<Footprint>>,
-) {
+pub(in crate::battle) fn plan_routes(Tick { battle, clock, lineup, gates, mut flags, steps, .. }: Tick) {
+    let Steps { waiting, taken, .. } = steps;
     waiting.clear();
     waiting.reserve(lineup.flags.len());
     for own in lineup.living() {
-        let (intent, _, mut route) = flags.get(own.id);
+        let Own { intent, route, .. } = flags.get(own.id);
         let goal = match *intent {
             Intent::March { to, .. } | Intent::Withdraw { to } | Intent::Evade { to } => {
                 (route.goal != Some(to)).then_some(to)
             }
-            Intent::Close(other) | Intent::Approach(other) => {
-                chase(gates.grid(own.army), own, &lineup[other], &mut route)
-            }
+            Intent::Close(other) | Intent::Approach(other) => chase(gates.grid(own.army), own, &lineup[other], route),
             Intent::Stand | Intent::Face(_) | Intent::Watch(_) => {
                 route.forget();
                 None
@@ -122,9 +110,9 @@ pub(in crate::battle) fn plan_routes(
     }
     waiting.sort_unstable_by_key(|(turn, id, _)| (*turn, *id));
     for &(_, id, goal) in waiting.iter().take(SEARCHES_IN_A_TICK) {
-        let (own, (&intent, orders, _)) = (&lineup[id], flags.get(id));
+        let (own, Own { intent: &mut intent, orders, .. }) = (&lineup[id], flags.get(id));
         let (ways, from, drilled) = (gates.ways(own.army), own.footprint.centre, own.footprint.drilled(orders.drill));
-        let traveller = traveller(&battle, own, drilled.half_size().y);
+        let traveller = traveller(battle, own, drilled.half_size().y);
         let mut path = battle.field.path(ways, from, goal, &traveller);
         let is_last_march =
             matches!(intent, Intent::March { .. }) && orders.queue.get(1).is_none_or(|next| next.march().is_none());
@@ -133,17 +121,17 @@ pub(in crate::battle) fn plan_routes(
             taken.clear();
             let friends = lineup.living().filter(|other| other.side == own.side && other.id != id);
             taken.extend(friends.filter_map(|friend| {
-                let (&intent, _, route) = flags.get(friend.id);
+                let Own { intent: &mut intent, route, .. } = flags.get(friend.id);
                 route.claim(friend, intent)
             }));
             let wanted = arrival(drilled, &path, march.facing);
-            let berth = wanted.berthed(&ways.grid, from, &taken, None);
+            let berth = wanted.berthed(&ways.grid, from, taken, None);
             if berth.centre != wanted.centre {
                 path = battle.field.path(ways, from, berth.centre, &traveller);
             }
             berth
         });
-        let mut route = flags.get(id).2;
+        let route = flags.get(id).route;
         route.forget();
         (route.goal, route.berth, route.is_fresh) = (Some(goal), berth, true);
         route.ahead.extend(path);

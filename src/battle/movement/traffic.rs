@@ -5,9 +5,9 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Route, Steps};
+use super::Steps;
 use crate::{
-    battle::{Battle, FlagId, Footprint, Gates, Standing, flag::Flags, lineup::Lineup, tick::Clock},
+    battle::{FlagId, Footprint, Standing, Tick, lineup::Lineup},
     data::Cue,
     field::Passage,
 };
@@ -35,23 +35,16 @@ pub(in crate::battle) struct Queuer {
     tail: f32,
 }
 
-pub(in crate::battle) fn take_turns(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    gates: Res<Gates>,
-    mut flags: Flags<&mut Route>,
-    mut steps: ResMut<Steps>,
-    mut queue: Local<Vec<Queuer>>,
-) {
+pub(in crate::battle) fn take_turns(Tick { battle, clock, lineup, gates, mut flags, steps, .. }: Tick) {
+    let Steps { strides, queue, .. } = steps;
     queue.clear();
     for own in lineup.living() {
-        let mut route = flags.get(own.id);
+        let route = flags.get(own.id).route;
         let has_entered = route.transit.is_some_and(|transit| transit.has_entered);
         route.is_waiting = false;
         if route.goal.is_none() || own.is(Cue::Routing) || (own.is(Cue::Engaged) && !has_entered) {
             route.transit = None;
-        } else if !has_entered && (route.is_fresh || clock.is_turn_of(own, &battle, SECONDS_BETWEEN_SURVEYS)) {
+        } else if !has_entered && (route.is_fresh || clock.is_turn_of(own, battle, SECONDS_BETWEEN_SURVEYS)) {
             let found = gates.grid(own.army).passage(own.footprint.centre, route.ahead.iter().copied(), FORESIGHT);
             route.transit = found.map(|passage| Transit { passage, has_entered: false });
         }
@@ -63,11 +56,11 @@ pub(in crate::battle) fn take_turns(
     }
     queue.sort_unstable_by(|a, b| b.front.total_cmp(&a.front).then(a.id.cmp(&b.id)));
     for (index, queuer) in queue.iter().enumerate() {
-        let (own, mut route) = (&lineup[queuer.id], flags.get(queuer.id));
+        let (own, route) = (&lineup[queuer.id], flags.get(queuer.id).route);
         let heading = route.look_ahead(own.footprint.centre, 1.0).0 - own.footprint.centre;
         let friends = queue[..index].iter().filter(|other| lineup[other.id].side == own.side);
-        let room = friends.map(|other| queuer.room_behind(other, &lineup, heading)).fold(f32::MAX, f32::min);
-        let stride = &mut steps.strides[own.id.index()];
+        let room = friends.map(|other| queuer.room_behind(other, lineup, heading)).fold(f32::MAX, f32::min);
+        let stride = &mut strides[own.id.index()];
         route.is_waiting = room < *stride / 4.0 && !own.is(Cue::Engaged);
         *stride = if route.is_waiting { 0.0 } else { stride.min(room.max(0.0)) };
     }

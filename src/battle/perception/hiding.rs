@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{Battle, BattleEvent, Order, Orders, Situation, Targets, What, flag::Flags, lineup::Lineup, tick::Clock},
+    battle::{Order, Own, Tick, What},
     data::Cue,
 };
 
@@ -20,15 +20,9 @@ pub(in crate::battle) struct Ambush {
     has_lain: bool,
 }
 
-pub(in crate::battle) fn hide(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    mut flags: Flags<(&Targets, &mut Orders, &mut Situation, &mut Ambush)>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(in crate::battle) fn hide(Tick { battle, clock, lineup, mut flags, events, .. }: Tick) {
     for own in lineup.living() {
-        let (targets, mut orders, mut situation, mut ambush) = flags.get(own.id);
+        let Own { targets, orders, situation, ambush, .. } = flags.get(own.id);
         let springs_within = match orders.current() {
             Some(Order::Hide { within, .. }) => Some(within),
             _ if own.is(Cue::Hidden) => None,
@@ -66,22 +60,16 @@ pub(in crate::battle) fn hide(
     }
 }
 
-pub(in crate::battle) fn spring_ambushes(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    mut flags: Flags<(&Targets, &mut Situation, &mut Ambush)>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(in crate::battle) fn spring_ambushes(Tick { battle, clock, lineup, mut flags, events, .. }: Tick) {
     let Some(rules) = &battle.rules().hiding else { return };
     let until = clock.tick + battle.ticks_in(rules.surprise);
     for own in lineup.living() {
-        let (targets, _, mut ambush) = flags.get(own.id);
+        let Own { targets, ambush, .. } = flags.get(own.id);
         let is_unexpected = ambush.has_lain || clock.tick < ambush.window;
         if is_unexpected && let Some(victim) = targets.aims.iter().find_map(|aim| aim.as_ref()?.flag()) {
             (ambush.window, ambush.ambushing) = (0, until);
             // Or hiding again and again would keep it helpless for ever.
-            let victims = &mut *flags.get(victim).2;
+            let victims = flags.get(victim).ambush;
             if clock.tick >= victims.wary {
                 (victims.surprised, victims.wary) = (until, until + battle.ticks_in(rules.wary));
                 events.write(What::Ambushed { by: own.id }.of(victim));
@@ -89,7 +77,7 @@ pub(in crate::battle) fn spring_ambushes(
         }
     }
     for own in lineup.living() {
-        let (_, mut situation, ambush) = flags.get(own.id);
+        let Own { situation, ambush, .. } = flags.get(own.id);
         situation.set(Cue::Ambushing, clock.tick < ambush.ambushing);
         situation.set(Cue::Surprised, clock.tick < ambush.surprised);
     }

@@ -14,7 +14,7 @@ pub(super) use {
     line_of_fire::LineOfFire,
     posts::guard_posts,
     scout::{LOYALTY, Scout},
-    sight::{Sighting, look_about},
+    sight::{Sighting, Watchers, look_about},
     skirmishing::skirmish,
     targets::{MELEE_REACH, choose_targets, touches},
 };

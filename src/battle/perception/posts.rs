@@ -6,10 +6,7 @@ use serde::Serialize;
 
 use super::Scout;
 use crate::{
-    battle::{
-        Battle, BattleEvent, Cooldowns, FlagId, Footprint, Gates, Order, Orders, Standing, Targets, What, flag::Flags,
-        lineup::Lineup, movement::Intent,
-    },
+    battle::{Cooldowns, FlagId, Footprint, Order, Own, Standing, Tick, What, movement::Intent},
     data::{Cue, Habit, March},
 };
 
@@ -24,17 +21,11 @@ pub(crate) struct Post {
     facing: Vec2,
 }
 
-pub(in crate::battle) fn guard_posts(
-    battle: Res<Battle>,
-    lineup: Res<Lineup>,
-    gates: Res<Gates>,
-    mut flags: Flags<(&Cooldowns, &mut Orders, &mut Targets)>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(in crate::battle) fn guard_posts(Tick { battle, lineup, gates, mut flags, events, .. }: Tick) {
     for own in lineup.living() {
         let stance = own.situation.stance.map(|id| &battle.catalog.stances[id]);
-        let (cooldowns, mut orders, mut targets) = flags.get(own.id);
-        let scout = Scout { battle: &battle, lineup: &lineup, gates: &gates, own, looks: false };
+        let Own { cooldowns, orders, targets, .. } = flags.get(own.id);
+        let scout = Scout { battle, lineup, gates, own, looks: false };
         if orders.is_attack_moving() {
             let reach = stance.map_or(0.0, |stance| stance.aggro).max(EAGERNESS);
             let is_near =
@@ -65,7 +56,7 @@ pub(in crate::battle) fn guard_posts(
         let Footprint { centre, facing, .. } = own.footprint;
         orders.stays_out &= !is_locked;
         let is_eager = !orders.habits.has(Habit::Hold) && !orders.stays_out;
-        let kept = targets.quarry.filter(|id| is_fair_game(own, &lineup[*id]) && cooldowns.is_brawler(&battle));
+        let kept = targets.quarry.filter(|id| is_fair_game(own, &lineup[*id]) && cooldowns.is_brawler(battle));
         let sought = || kept.or_else(|| notice(&scout, cooldowns, stance.aggro.min(stance.leash))).filter(|_| is_eager);
         targets.quarry = targets.foe.or_else(sought);
         if targets.quarry.is_some() {

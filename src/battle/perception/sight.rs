@@ -4,12 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{
-        Battle, BattleEvent, FlagId, Gates, Situation, Standing, Targets, What,
-        flag::{Flags, Sides},
-        lineup::Lineup,
-        tick::Clock,
-    },
+    battle::{Battle, FlagId, Gates, Own, Standing, Tick, What, flag::Sides, lineup::Lineup},
     data::{Cue, Stat},
 };
 
@@ -36,19 +31,14 @@ impl Sighting {
     }
 }
 
-pub(in crate::battle) fn look_about(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    gates: Res<Gates>,
-    mut flags: Flags<(&Situation, &Targets, &mut Sighting)>,
-    mut events: MessageWriter<BattleEvent>,
-    mut watchers: Local<Vec<(f32, FlagId)>>,
-) {
+/// Memory for a search: each one's distance, and who he is.
+pub(in crate::battle) type Watchers = Vec<(f32, FlagId)>;
+
+pub(in crate::battle) fn look_about(Tick { battle, clock, lineup, gates, mut flags, events, watchers, .. }: Tick) {
     watchers.clear();
     watchers.reserve(lineup.flags.len());
     for own in lineup.living() {
-        let (situation, targets, mut sighting) = flags.get(own.id);
+        let Own { situation, targets, sighting, .. } = flags.get(own.id);
         let friends = Sides::default().with(own.side);
         let was_seen = sighting.by != friends;
         if situation.is(Cue::Hidden) {
@@ -56,9 +46,9 @@ pub(in crate::battle) fn look_about(
         } else if battle.rules().sight.is_none() {
             sighting.by = battle.sides;
         } else {
-            if sighting.is_due || clock.is_turn_of(own, &battle, SECONDS_BETWEEN_LOOKS) {
-                let search = Search { battle: &battle, lineup: &lineup, gates: &gates, own };
-                let fresh = search.run(&mut sighting.watcher, &mut watchers);
+            if sighting.is_due || clock.is_turn_of(own, battle, SECONDS_BETWEEN_LOOKS) {
+                let search = Search { battle, lineup, gates, own };
+                let fresh = search.run(&mut sighting.watcher, watchers);
                 (sighting.by, sighting.fresh, sighting.is_due) = (fresh.union(sighting.fresh), fresh, false);
             }
             // Whoever it strikes knows where it is.
@@ -83,7 +73,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn run(&self, last: &mut Option<FlagId>, watchers: &mut Vec<(f32, FlagId)>) -> Sides {
+    fn run(&self, last: &mut Option<FlagId>, watchers: &mut Watchers) -> Sides {
         let mut seen = Sides::default().with(self.own.side);
         if let Some(watcher) = last.map(|id| &self.lineup[id]).filter(|watcher| self.is_seen_by(watcher)) {
             seen = seen.with(watcher.side);

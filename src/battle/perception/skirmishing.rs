@@ -3,9 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    battle::{
-        Battle, Cooldowns, Footprint, Gates, Order, Orders, Standing, Targets, flag::Flags, lineup::Lineup, tick::Clock,
-    },
+    battle::{Footprint, Order, Own, Standing, Tick, lineup::Lineup},
     data::{Cue, Habit},
     field::Grid,
 };
@@ -17,30 +15,24 @@ const DANGER: (f32, f32) = (14.0, 3.0);
 const SAFETY: (f32, f32) = (1.7, 0.8);
 const DASH: f32 = 25.0;
 
-pub(in crate::battle) fn skirmish(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    gates: Res<Gates>,
-    mut flags: Flags<(&Cooldowns, &Orders, &mut Targets)>,
-) {
+pub(in crate::battle) fn skirmish(Tick { battle, clock, lineup, gates, mut flags, .. }: Tick) {
     for own in lineup.living() {
-        let (cooldowns, orders, mut targets) = flags.get(own.id);
+        let Own { cooldowns, orders, targets, .. } = flags.get(own.id);
         let is_free = matches!(orders.current(), None | Some(Order::Attack { .. } | Order::AttackMove(_)));
         if !orders.habits.has(Habit::Skirmish) || !is_free || targets.engaged || own.is(Cue::Hidden) {
             targets.refuge = None;
             continue;
         }
-        if !clock.is_turn_of(own, &battle, SECONDS_BETWEEN_LOOKS) {
+        if !clock.is_turn_of(own, battle, SECONDS_BETWEEN_LOOKS) {
             continue;
         }
-        let range = cooldowns.armed(&battle).filter_map(|(_, attack)| attack.range).fold(0.0, f64::max) as f32;
+        let range = cooldowns.armed(battle).filter_map(|(_, attack)| attack.range).fold(0.0, f64::max) as f32;
         let (centre, caution) = (own.footprint.centre, if targets.refuge.is_some() { SAFETY.0 } else { 1.0 });
         let is_threat = |enemy: &&Standing| {
             let closing = enemy.velocity.dot((centre - enemy.footprint.centre).normalize_or_zero()).max(0.0);
             let danger = ((DANGER.0 + DANGER.1 * closing) * caution).min(range * SAFETY.1 * caution / SAFETY.0);
             let is_loose = enemy.stands() && !enemy.is(Cue::Engaged) && enemy.is_seen_by(own.side);
-            is_loose && own.gap_to(enemy) < danger && can_reach(&lineup, gates.grid(enemy.army), enemy, own)
+            is_loose && own.gap_to(enemy) < danger && can_reach(lineup, gates.grid(enemy.army), enemy, own)
         };
         let threats = lineup.enemies_near(own, range).filter(is_threat);
         let away: Vec2 = threats

@@ -5,10 +5,7 @@ use serde::Serialize;
 
 use super::{Scout, posts::Post};
 use crate::{
-    battle::{
-        AttackId, Battle, Cooldowns, FlagId, GateId, Gates, Order, Orders, Situation, Standing, flag::Flags,
-        lineup::Lineup, movement::Intent, tick::Clock,
-    },
+    battle::{AttackId, Battle, FlagId, GateId, Gates, Order, Own, Standing, Tick, movement::Intent},
     data::{Cue, Habit},
 };
 
@@ -59,26 +56,20 @@ pub(in crate::battle) fn touches(battle: &Battle, gates: &Gates, own: &Standing,
     other.is_alive() && own.gap_to(other) <= MELEE_REACH + SLACK && !gates.part(battle, own, other)
 }
 
-pub(in crate::battle) fn choose_targets(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    gates: Res<Gates>,
-    mut flags: Flags<(&Cooldowns, &mut Orders, &mut Targets, &mut Situation)>,
-) {
+pub(in crate::battle) fn choose_targets(Tick { battle, clock, lineup, gates, mut flags, .. }: Tick) {
     for own in lineup.living() {
-        let (cooldowns, mut orders, mut targets, mut situation) = flags.get(own.id);
+        let Own { cooldowns, orders, targets, situation, .. } = flags.get(own.id);
         let (ordered, marching) = (orders.target(), orders.is_marching());
         let is_newly_ordered = orders.elapsed == 0 && !orders.queue.is_empty();
-        let looks = is_newly_ordered || clock.is_turn_of(own, &battle, SECONDS_BETWEEN_AIMS);
-        let scout = Scout { battle: &battle, lineup: &lineup, gates: &gates, own, looks };
+        let looks = is_newly_ordered || clock.is_turn_of(own, battle, SECONDS_BETWEEN_AIMS);
+        let scout = Scout { battle, lineup, gates, own, looks };
 
-        let weapon = cooldowns.armed(&battle).map(|(_, attack)| attack).find(|attack| attack.is_melee());
+        let weapon = cooldowns.armed(battle).map(|(_, attack)| attack).find(|attack| attack.is_melee());
         let foe = scout.foe(weapon, ordered, targets.foe);
         let is_followed = |foe: &FlagId| {
             let foe = &lineup[*foe];
             let is_near = foe.is_alive() && own.gap_to(foe) <= FOLLOW_UP + SLACK;
-            is_near && !marching && !foe.is(Cue::Withdrawing) && !gates.part(&battle, own, foe)
+            is_near && !marching && !foe.is(Cue::Withdrawing) && !gates.part(battle, own, foe)
         };
         targets.engaged = foe.is_some();
         targets.foe = foe.or(targets.foe.filter(is_followed));
@@ -87,7 +78,7 @@ pub(in crate::battle) fn choose_targets(
             orders.breaking_off = false;
         }
 
-        let is_armed = cooldowns.armed(&battle).any(|(id, attack)| attack.is_melee() && id != AttackId::UNARMED);
+        let is_armed = cooldowns.armed(battle).any(|(id, attack)| attack.is_melee() && id != AttackId::UNARMED);
         let is_on_its_way = marching || matches!(own.intent, Intent::Approach(_) | Intent::Evade { .. });
         let holds_fire = !orders.habits.has(Habit::FireAtWill) && !orders.is_attack_moving();
         for (timer, aim) in cooldowns.0.iter().zip(&mut targets.aims) {

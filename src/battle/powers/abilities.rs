@@ -6,13 +6,11 @@ use serde::Serialize;
 use super::{Effect, Effects, worth_of_casting};
 use crate::{
     battle::{
-        AttackId, Battle, FlagId, Gates, Order, Orders, Situation, Standing, Target, What,
+        AttackId, Battle, FlagId, Gates, Order, Orders, Own, Standing, Target, Tick, What,
         combat::Launcher,
-        flag::Flags,
         lineup::Lineup,
         perception::LineOfFire,
         random::{Purpose, Stream},
-        tick::Clock,
     },
     data::{Ability, Aim, Cue, Stat, Unit},
 };
@@ -84,23 +82,16 @@ impl Powers {
     }
 }
 
-pub(in crate::battle) fn cast_abilities(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    gates: Res<Gates>,
-    mut flags: Flags<(&mut Powers, &mut Orders, &mut Situation)>,
-    mut launcher: Launcher,
-    mut effects: ResMut<Effects>,
-) {
+pub(in crate::battle) fn cast_abilities(tick: Tick) {
+    let (mut launcher, mut flags, effects) = Launcher::of(tick);
+    let Launcher { battle, clock, lineup, gates, .. } = launcher;
     for own in lineup.living() {
         let unit = &battle.catalog.units[own.unit];
         if unit.abilities.is_empty() {
             continue;
         }
-        let (mut powers, mut orders, mut situation) = flags.get(own.id);
-        let mut caster =
-            Caster { battle: &battle, lineup: &lineup, gates: &gates, now: clock.tick, own, unit, powers: &mut powers };
+        let Own { powers, orders, situation, .. } = flags.get(own.id);
+        let mut caster = Caster { battle, lineup, gates, now: clock.tick, own, unit, powers };
         caster.recover();
         let is_able = situation.can_act() && !situation.is(Cue::Routing) && !situation.is_at_rest();
         let wanted = |orders: &Orders| match orders.current() {
@@ -109,7 +100,7 @@ pub(in crate::battle) fn cast_abilities(
         };
 
         if let Some(Casting { ability, target, .. }) = caster.powers.casting {
-            let is_still_wanted = wanted(&orders) == Some((ability, target));
+            let is_still_wanted = wanted(orders) == Some((ability, target));
             if !is_able || !is_still_wanted || !lineup[target].is_seen_by(own.side) {
                 caster.powers.casting = None;
                 launcher.events.write(What::Interrupted { ability: unit.abilities[ability] }.of(own.id));
@@ -123,12 +114,12 @@ pub(in crate::battle) fn cast_abilities(
                 // One that works on the enemy would give a hidden Flag away.
                 let is_held_back = own.is(Cue::Hidden) && caster.ability(index).target == Aim::Enemy;
                 if caster.ability(index).aura && !is_held_back && caster.powers.abilities[index].is_ready {
-                    caster.release(index, own, &mut launcher, &mut effects);
+                    caster.release(index, own, &mut launcher, effects);
                 }
             }
             let is_idle = orders.queue.is_empty() && !own.is(Cue::Hidden);
             if is_idle
-                && clock.is_turn_of(own, &battle, SECONDS_BETWEEN_CHOICES)
+                && clock.is_turn_of(own, battle, SECONDS_BETWEEN_CHOICES)
                 && let Some(order) = caster.choose()
             {
                 orders.interject(order);
@@ -136,7 +127,7 @@ pub(in crate::battle) fn cast_abilities(
         }
 
         caster.powers.is_out_of_range = false;
-        if let Some((index, target)) = wanted(&orders).filter(|_| is_able && caster.powers.casting.is_none()) {
+        if let Some((index, target)) = wanted(orders).filter(|_| is_able && caster.powers.casting.is_none()) {
             let ability = caster.ability(index);
             caster.powers.is_out_of_range = !caster.reaches(ability, &lineup[target]);
             if let Some(reason) = caster.obstacle(ability, &lineup[target]) {
@@ -154,7 +145,7 @@ pub(in crate::battle) fn cast_abilities(
             caster.powers.casting.take_if(|casting| casting.ends <= clock.tick)
         {
             launcher.events.write(What::Cast { ability: unit.abilities[ability], target }.of(own.id));
-            caster.release(ability, &lineup[target], &mut launcher, &mut effects);
+            caster.release(ability, &lineup[target], &mut launcher, effects);
             orders.finish();
         }
     }

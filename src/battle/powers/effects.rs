@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::statuses::{expire, give, remove};
 use crate::{
-    battle::{Battle, BattleEvent, FlagId, Health, Situation, What, flag::Flags, lineup::Lineup, tick::Clock},
+    battle::{FlagId, Own, Tick, What},
     data::{Ability, Id, Status},
 };
 
@@ -19,32 +19,25 @@ pub(in crate::battle) enum Effect {
 }
 
 /// From whom, to whom, and what. It is empty between ticks.
-#[derive(Resource, Default)]
+#[derive(Default)]
 pub(in crate::battle) struct Effects(pub Vec<(FlagId, FlagId, Effect)>);
 
-pub(in crate::battle) fn apply_effects(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    effects: Res<Effects>,
-    mut flags: Flags<(&mut Health, &mut Situation)>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(in crate::battle) fn apply_effects(Tick { battle, clock, lineup, effects, mut flags, events, .. }: Tick) {
     for own in lineup.living().filter(|own| !own.situation.statuses.is_empty()) {
-        expire(&battle, clock.tick, own, &mut flags.get(own.id).1, &mut events);
+        expire(battle, clock.tick, own, flags.get(own.id).situation, events);
     }
     for &(from, to, effect) in effects.0.iter().filter(|(_, to, _)| lineup[*to].is_alive()) {
-        let (own, (mut health, mut situation)) = (&lineup[to], flags.get(to));
+        let (own, Own { health, situation, .. }) = (&lineup[to], flags.get(to));
         match effect {
             Effect::Heal(amount) => {
                 let health = health.mend(amount, own.footprint.soldiers);
                 events.write_batch((health > 0.0).then(|| What::Healed { by: from, health }.of(to)));
             }
-            Effect::Status(status) => give(&battle, clock.tick, (status, from), own, &mut situation, &mut events),
+            Effect::Status(status) => give(battle, clock.tick, (status, from), own, situation, events),
             Effect::Cure(ability) => {
                 let cures = &battle.catalog.abilities[ability].cures;
                 let is_cured = |status: &Status, _| status.keywords.iter().any(|keyword| cures.contains(keyword));
-                remove(&battle, own, &mut situation, is_cured, &mut events);
+                remove(battle, own, situation, is_cured, events);
             }
             Effect::Raise(_) | Effect::Summon(_) => {}
         }

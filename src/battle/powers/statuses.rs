@@ -2,20 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{Effect, Effects};
+use super::Effect;
 use crate::{
     battle::{
-        AttackId, Battle, BattleEvent, FlagId, Manner, Situation, Standing, Target, What,
-        combat::{Blow, Blows, Landed},
-        flag::Flags,
-        lineup::Lineup,
+        AttackId, Battle, BattleEvent, FlagId, Manner, Situation, Standing, Target, Tick, What,
+        combat::{Blow, Landed},
         situation::Borne,
-        tick::Clock,
     },
     data::{Id, Stacking, Stat, Status},
 };
 
-type Events<'a, 'w> = &'a mut MessageWriter<'w, BattleEvent>;
+type Events<'a> = &'a mut Messages<BattleEvent>;
 
 pub(super) fn give(
     battle: &Battle,
@@ -78,18 +75,11 @@ pub(super) fn expire(battle: &Battle, now: u64, own: &Standing, situation: &mut 
 }
 
 /// A status's harm needs no roll and gets past armour, but not past `DamageTaken` or resistance.
-pub(in crate::battle) fn pulse_statuses(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    mut flags: Flags<&mut Situation>,
-    mut blows: ResMut<Blows>,
-    mut effects: ResMut<Effects>,
-) {
+pub(in crate::battle) fn pulse_statuses(Tick { battle, clock, lineup, mut flags, blows, effects, .. }: Tick) {
     let now = clock.tick as f64 + 1e-6;
     for own in lineup.living().filter(|own| !own.situation.statuses.is_empty()) {
-        let (fighter, soldiers) = (own.fighter(&battle), own.footprint.soldiers);
-        for borne in flags.get(own.id).statuses.iter_mut().filter(|borne| borne.pulses <= now) {
+        let (fighter, soldiers) = (own.fighter(battle), own.footprint.soldiers);
+        for borne in flags.get(own.id).situation.statuses.iter_mut().filter(|borne| borne.pulses <= now) {
             let status = &battle.catalog.statuses[borne.status];
             let period = status.every / battle.tick;
             let due = ((now - borne.pulses) / period).floor() + 1.0;

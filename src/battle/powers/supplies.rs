@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::statuses::give;
 use crate::{
-    battle::{Battle, BattleEvent, Health, Situation, What, combat::Hurt, flag::Flags, lineup::Lineup, tick::Clock},
+    battle::{Own, Tick, What},
     data::Unit,
 };
 
@@ -37,19 +37,13 @@ impl Supplies {
     }
 }
 
-pub(in crate::battle) fn use_supplies(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    mut flags: Flags<(&Hurt, &mut Supplies, &mut Health, &mut Situation)>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(in crate::battle) fn use_supplies(Tick { battle, clock, lineup, mut flags, events, .. }: Tick) {
     for own in lineup.living() {
         let carried = &battle.catalog.units[own.unit].supplies;
         if carried.is_empty() {
             continue;
         }
-        let (hurt, mut supplies, mut health, mut situation) = flags.get(own.id);
+        let Own { hurt, supplies, health, situation, .. } = flags.get(own.id);
         for (index, (stock, supply)) in supplies.0.iter_mut().zip(carried).enumerate() {
             let is_needed = hurt.damage > 0.0 && health.pool < supply.below * health.full();
             if is_needed && stock.uses > 0 && stock.cooled <= clock.tick {
@@ -58,7 +52,7 @@ pub(in crate::battle) fn use_supplies(
                 let health = health.mend(amount, own.footprint.soldiers);
                 events.write(What::Supplied { supply: index, health }.of(own.id));
                 if let Some(status) = supply.status {
-                    give(&battle, clock.tick, (status, own.id), own, &mut situation, &mut events);
+                    give(battle, clock.tick, (status, own.id), own, situation, events);
                 }
             }
         }

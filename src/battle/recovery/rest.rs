@@ -4,10 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{
-        Battle, BattleEvent, Health, Order, Orders, Situation, Targets, What, combat::Hurt, flag::Flags,
-        lineup::Lineup, tick::Clock,
-    },
+    battle::{Order, Orders, Own, Tick, What},
     data::{Cue, Stat},
 };
 
@@ -20,16 +17,10 @@ pub(in crate::battle) struct Repose {
     calm: u64,
 }
 
-pub(in crate::battle) fn rest(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    mut flags: Flags<(&Hurt, &Targets, &mut Repose, &mut Orders, &mut Situation, &mut Health)>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(in crate::battle) fn rest(Tick { battle, clock, lineup, mut flags, events, .. }: Tick) {
     let Some(rules) = &battle.rules().regeneration else { return };
     for own in lineup.living() {
-        let (hurt, targets, mut repose, mut orders, mut situation, mut health) = flags.get(own.id);
+        let Own { hurt, targets, repose, orders, situation, health, .. } = flags.get(own.id);
         let is_disturbed = hurt.damage > 0.0 || targets.engaged;
         if is_disturbed || own.is(Cue::Casting) || targets.aims.iter().any(Option::is_some) {
             repose.calm = clock.tick + battle.ticks_in(rules.delay);
@@ -37,12 +28,12 @@ pub(in crate::battle) fn rest(
         let is_resting = |orders: &Orders| matches!(orders.current(), Some(Order::Rest { .. }));
         let is_alarmed =
             || lineup.within(own, rules.alarm).any(|other| other.side != own.side && !other.is(Cue::Hidden));
-        if is_resting(&orders) && (is_disturbed || is_alarmed()) {
+        if is_resting(orders) && (is_disturbed || is_alarmed()) {
             orders.finish();
         }
 
         let reached = rules.depths.iter().rposition(|depth| orders.elapsed >= battle.ticks_in(depth.after));
-        let depth = reached.max(repose.depth).filter(|_| is_resting(&orders));
+        let depth = reached.max(repose.depth).filter(|_| is_resting(orders));
         match (repose.depth, depth) {
             (Some(old), None) => {
                 let seconds = rules.depths[old].stand_to;
@@ -61,7 +52,7 @@ pub(in crate::battle) fn rest(
         // Rest mends the living. Only healing brings back the wounded.
         let whole = f64::from(own.footprint.soldiers) * health.per_soldier;
         if health.pool < whole && clock.tick >= repose.calm && own.velocity == Vec2::ZERO {
-            let rate = rules.health * health.per_soldier * own.fighter(&battle).stat(Stat::Recovery);
+            let rate = rules.health * health.per_soldier * own.fighter(battle).stat(Stat::Recovery);
             health.pool = (health.pool + rate * battle.tick).min(whole);
         }
     }

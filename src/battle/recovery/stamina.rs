@@ -4,10 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{
-        Battle, BattleEvent, Orders, Situation, Targets, What, combat::Charge, flag::Flags, lineup::Lineup,
-        movement::Intent,
-    },
+    battle::{Own, Tick, What, movement::Intent},
     data::{Cue, Stat},
 };
 
@@ -24,14 +21,9 @@ impl Stamina {
     pub const FRESH: Self = Self { share: 1.0, is_spent: false };
 }
 
-pub(in crate::battle) fn spend_stamina(
-    battle: Res<Battle>,
-    lineup: Res<Lineup>,
-    mut flags: Flags<(&Intent, &Orders, &Targets, &Charge, &mut Stamina, &mut Situation)>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(in crate::battle) fn spend_stamina(Tick { battle, lineup, mut flags, events, .. }: Tick) {
     for own in lineup.living() {
-        let (intent, orders, targets, charge, mut stamina, mut situation) = flags.get(own.id);
+        let Own { intent, orders, targets, charge, stamina, situation, .. } = flags.get(own.id);
         let can_run = match intent {
             Intent::March { .. } | Intent::Approach(_) | Intent::Evade { .. } => true,
             Intent::Close(enemy) => !targets.engaged || lineup[*enemy].is(Cue::Routing),
@@ -45,7 +37,7 @@ pub(in crate::battle) fn spend_stamina(
         situation.set(Cue::Moving, is_moving);
 
         let Some(rules) = &battle.rules().fatigue else { continue };
-        let fighter = own.fighter(&battle);
+        let fighter = own.fighter(battle);
         let change = match situation.is(Cue::Running) {
             true if is_moving => -rules.running,
             _ if targets.engaged => -rules.fighting,

@@ -6,12 +6,8 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::battle::{
-    Battle, BattleEvent, Footprint, Health, Presence, Targets, What,
-    combat::Hurt,
-    flag::Flags,
-    lineup::Lineup,
+    Health, Own, Presence, Tick, What,
     random::{Purpose, Stream},
-    tick::Clock,
 };
 
 /// For each of a Flag's wounded, the tick on which he dies: the soonest first.
@@ -30,15 +26,9 @@ impl Bleeding {
     }
 }
 
-pub(in crate::battle) fn tend_the_fallen(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    mut flags: Flags<(&Footprint, &Presence, &Hurt, &Targets, &mut Health, &mut Bleeding)>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(in crate::battle) fn tend_the_fallen(Tick { battle, clock, lineup, mut flags, events, .. }: Tick) {
     for own in &lineup.flags {
-        let (footprint, presence, hurt, targets, mut health, mut bleeding) = flags.get(own.id);
+        let Own { footprint, presence, hurt, targets, health, bleeding, .. } = flags.get(own.id);
         if *presence != Presence::Present {
             continue;
         }

@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::battle::{
-    Battle, BattleEvent, Flag, Gates, Health, Presence, Tally, What, flag::Flags, powers::Powers, spawn::Muster,
-    tick::Clock,
-};
+use crate::battle::{Own, Presence, Tick, What, spawn::Muster};
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize)]
 pub(in crate::battle) struct Service {
@@ -16,18 +13,11 @@ pub(in crate::battle) struct Service {
     pub until: Option<u64>,
 }
 
-pub(in crate::battle) fn bring_on_flags(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    gates: Res<Gates>,
-    mut flags: Flags<(Entity, &Flag, &Powers, &Tally, &mut Presence, &mut Service, &mut Health)>,
-    mut commands: Commands,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(in crate::battle) fn bring_on_flags(Tick { battle, clock, gates, mut flags, events, .. }: Tick) {
     // They arrive at the end of a tick, and so are there when the next begins.
     let next = clock.tick + 1;
     for id in flags.ids() {
-        let (entity, flag, powers, tally, mut presence, mut service, mut health) = flags.get(id);
+        let Own { flag, powers, tally, presence, service, health, .. } = flags.get(id);
         if service.until.is_some_and(|until| until <= next) && *presence == Presence::Present {
             (health.pool, health.wounded) = (0.0, 0);
         }
@@ -38,11 +28,12 @@ pub(in crate::battle) fn bring_on_flags(
         }
         let Some((_, setup)) = battle.scenario().flags().nth(id.index()) else { continue };
         if is_due {
-            let muster = Muster { arrives: 0, service: *service, ..Muster::of(&battle, id, flag.army, setup) };
-            let mut fresh = muster.parts(&battle, &gates);
+            let muster = Muster { arrives: 0, service: *service, ..Muster::of(battle, id, flag.army, setup) };
+            let mut fresh = muster.parts(battle, gates);
             // Those whom it summoned may have outlived it.
             (fresh.powers.summoned, fresh.tally) = (powers.summoned.clone(), *tally);
-            commands.entity(entity).insert(fresh);
+            let service = *service;
+            flags.get(id).renew(fresh);
             let is_first_time = setup.respawn.as_ref().is_none_or(|respawn| respawn.times == service.respawns);
             events.write(if is_first_time { What::Arrived } else { What::Respawned }.of(id));
         } else if let Some(respawn) = &setup.respawn {

@@ -3,38 +3,27 @@
 use bevy::prelude::*;
 
 use crate::{
-    battle::{
-        Battle, BattleEvent, Cooldowns, Gates, Health, Order, Orders, Presence, Tally, What, flag::Flags,
-        lineup::Lineup, recovery::Bleeding,
-    },
+    battle::{Order, Own, Presence, Tick, What},
     data::Cue,
 };
 
 const NEAR_ENOUGH: f32 = 1.5;
 
-pub(in crate::battle) fn merge_flags(
-    battle: Res<Battle>,
-    gates: Res<Gates>,
-    lineup: Res<Lineup>,
-    mut orders: Flags<&mut Orders>,
-    mut tallies: Flags<&mut Tally>,
-    mut flags: Flags<(&mut Health, &mut Presence, &mut Cooldowns, &mut Bleeding)>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(in crate::battle) fn merge_flags(Tick { battle, gates, lineup, mut flags, events, .. }: Tick) {
     for own in lineup.living() {
-        let Some(Order::Merge { into }) = orders.get(own.id).current() else { continue };
+        let Some(Order::Merge { into }) = flags.get(own.id).orders.current() else { continue };
         let is_free = [own, &lineup[into]].iter().all(|flag| !flag.is(Cue::Engaged) && flag.situation.can_act());
-        if !is_free || own.gap_to(&lineup[into]) > NEAR_ENOUGH || gates.part(&battle, own, &lineup[into]) {
+        if !is_free || own.gap_to(&lineup[into]) > NEAR_ENOUGH || gates.part(battle, own, &lineup[into]) {
             continue;
         }
-        orders.get(own.id).finish();
-        let (host, host_presence, ..) = flags.get(into);
+        flags.get(own.id).orders.finish();
+        let Own { health: host, presence: host_presence, .. } = flags.get(into);
         let room = if *host_presence == Presence::Present && host.living() > 0 {
             host.room(&battle.catalog.units[own.unit])
         } else {
             0
         };
-        let (mut health, mut presence, cooldowns, mut bleeding) = flags.get(own.id);
+        let Own { health, presence, cooldowns, bleeding, .. } = flags.get(own.id);
         let living = health.living();
         let soldiers = living.min(room);
         if soldiers == 0 {
@@ -53,7 +42,7 @@ pub(in crate::battle) fn merge_flags(
         }
         let ammo: Vec<_> = cooldowns.0.iter().map(|timer| timer.ammo).collect();
 
-        let (mut host, _, mut cooldowns, mut bleeding) = flags.get(into);
+        let Own { health: host, cooldowns, bleeding, .. } = flags.get(into);
         let hosts = host.living();
         // Each soldier brings his own arrows.
         let pool = |(ours, theirs): (u32, u32)| {
@@ -68,7 +57,7 @@ pub(in crate::battle) fn merge_flags(
         host.pool += brought;
         host.full_strength = host.full_strength.max(host.living() + host.wounded);
         for (id, gain) in [(own.id, -1), (into, 1)] {
-            let merged = &mut tallies.get(id).into_inner().merged;
+            let merged = &mut flags.get(id).tally.merged;
             *merged = merged.saturating_add(gain * soldiers as i32);
         }
         events.write(What::Merged { into, soldiers }.of(own.id));

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{Battle, BattleEvent, FlagId, Health, Presence, Tally, flag::Flags, tick::Clock},
+    battle::{Battle, BattleEvent, FlagId, Own, Presence, Tick},
     data::MAX_SOLDIERS_IN_FLAG,
 };
 
@@ -39,15 +39,10 @@ impl Recruits {
     }
 }
 
-pub(in crate::battle) fn admit_recruits(
-    clock: Res<Clock>,
-    mut arrivals: ResMut<Recruits>,
-    mut flags: Flags<(&Presence, &mut Health, &mut Tally)>,
-    mut events: MessageWriter<BattleEvent>,
-) {
+pub(in crate::battle) fn admit_recruits(Tick { clock, recruits, mut flags, events, .. }: Tick) {
     // They arrive at the end of a tick, and so are there when the next begins.
-    while let Some(Arrival { flag, soldiers, .. }) = arrivals.0.pop_if(|arrival| arrival.tick <= clock.tick + 1) {
-        let (presence, mut health, mut tally) = flags.get(flag);
+    while let Some(Arrival { flag, soldiers, .. }) = recruits.0.pop_if(|arrival| arrival.tick <= clock.tick + 1) {
+        let Own { presence, health, tally, .. } = flags.get(flag);
         let living = health.living();
         if living > 0 && *presence == Presence::Present {
             let soldiers = soldiers.min(MAX_SOLDIERS_IN_FLAG.saturating_sub(living + health.wounded));

@@ -4,13 +4,7 @@ use bevy::prelude::*;
 
 use super::Service;
 use crate::{
-    battle::{
-        Battle, BattleEvent, FlagId, Gates, Health, Presence, Roster, What,
-        lineup::Lineup,
-        powers::{Effect, Effects, Powers},
-        spawn::Muster,
-        tick::Clock,
-    },
+    battle::{FlagId, Own, Presence, Tick, What, powers::Effect, spawn::Muster},
     data::{MAX_FLAGS, MAX_SOLDIERS},
 };
 
@@ -18,22 +12,14 @@ use crate::{
 const ELBOW_ROOM: f32 = 1.5;
 
 pub(in crate::battle) fn raise_and_summon(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    lineup: Res<Lineup>,
-    gates: Res<Gates>,
-    mut roster: ResMut<Roster>,
-    mut effects: ResMut<Effects>,
-    mut flags: Query<(&Name, &Presence, &mut Health, &mut Powers)>,
-    mut commands: Commands,
-    mut events: MessageWriter<BattleEvent>,
+    Tick { battle, clock, lineup, gates, roster, effects, mut flags, commands, events, .. }: Tick,
 ) {
     let mut summoned_soldiers = 0;
     for (by, to, effect) in effects.0.drain(..) {
         let (caster, target) = (&lineup[by], &lineup[to]);
         match effect {
             Effect::Raise(most) => {
-                let Ok((_, Presence::Present, mut health, _)) = flags.get_mut(roster.0[to.index()]) else { continue };
+                let Own { presence: Presence::Present, health, .. } = flags.get(to) else { continue };
                 let (living, soldiers) = (health.living(), most.min(health.dead()));
                 if living > 0 && soldiers > 0 {
                     health.set_living(living + soldiers);
@@ -42,9 +28,7 @@ pub(in crate::battle) fn raise_and_summon(
             }
             Effect::Summon(index) => {
                 let ability = &battle.catalog.abilities[battle.catalog.units[caster.unit].abilities[index]];
-                let (Some(summon), Ok((name, _, _, mut powers))) =
-                    (&ability.summon, flags.get_mut(roster.0[by.index()]))
-                else {
+                let (Some(summon), Own { name, powers, .. }) = (&ability.summon, flags.get(by)) else {
                     continue;
                 };
                 let unit = &battle.catalog.units[summon.unit];
@@ -69,7 +53,7 @@ pub(in crate::battle) fn raise_and_summon(
                 let plain =
                     Muster::plain(id, format!("{name}/{}", slot + 1), caster.army, (summon.unit, soldiers), place);
                 let muster = Muster { is_summoned: true, service: Service { respawns: 0, until }, ..plain };
-                let bundle = muster.parts(&battle, &gates);
+                let bundle = muster.parts(battle, gates);
                 match roster.0.get(id.index()) {
                     Some(entity) => drop(commands.entity(*entity).insert(bundle)),
                     None => {

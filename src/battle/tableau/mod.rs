@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArmyId, Battle, FlagId, Footprint, GateId, Means, Order, Outcome, Presence, Spirit, State, Tally, Target,
+    ArmyId, Battle, Fate, FlagId, Footprint, GateId, Means, Order, Outcome, Presence, Spirit, State, Tally, Target,
     state::Parts,
 };
 use crate::data::{Cue, GateState};
@@ -26,6 +26,8 @@ pub(crate) struct Tableau {
     pub gates: Vec<(GateState, Option<ArmyId>, f64)>,
     /// How near each is, whether its point is held, and the ticks for which it has been.
     pub goals: Vec<(f64, bool, u64)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pickups: Vec<Fate>,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -92,6 +94,7 @@ impl Tableau {
             flags,
             gates: state.gates.all.iter().map(|gate| (gate.state, gate.holder, gate.health)).collect(),
             goals: state.goals.0.iter().map(|goal| (goal.share, goal.held, goal.ticks_held)).collect(),
+            pickups: state.pickups.0.clone(),
         }
     }
 
@@ -105,6 +108,7 @@ impl Tableau {
             (flag.facing, flag.morale, flag.stamina) =
                 (flag.facing.round(), flag.morale.round(), to(flag.stamina, 20.0));
             (flag.tally.dealt, flag.tally.taken) = (flag.tally.dealt.round(), flag.tally.taken.round());
+            (flag.tally.landed, flag.tally.attacked) = (flag.tally.landed.round(), flag.tally.attacked.round());
             flag.keywords.values_mut().for_each(|strength| *strength = to((*strength).into(), 4.0) as f32);
             flag.keywords.retain(|_, strength| *strength > 0.0);
             (flag.orders, flag.cooldowns, flag.abilities, flag.reserves) = default();

@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::{Likeness, Tableau};
 use crate::{
     battle::{
-        Battle, BattleView, Flag, FlagId, Footprint, Gates, Outcome, Presence, Roster, Target,
+        Battle, BattleView, Fate, Flag, FlagId, Footprint, Gates, Outcome, Presence, Roster, Target,
         perception::Sighting,
+        pickups::Pickups,
         reinforcements::Recruits,
         situation::Borne,
         spawn::Muster,
@@ -26,8 +27,17 @@ impl Tableau {
         let is_army = |army| battle.armies().any(|other| other == army);
         let is_flag = |id: FlagId| id.index() < self.flags.len();
         let is_sound = |flag: &Likeness| {
-            let named = [flag.foe, flag.mark.map(|(_, id)| id), flag.summoner.map(|(id, _)| id)].into_iter().flatten();
-            let numbers = [flag.at[0].into(), flag.at[1].into(), flag.facing.into(), flag.morale];
+            let named = [flag.foe, flag.mark.map(|(_, id)| id), flag.summoner.map(|(id, _)| id), flag.tally.struck_by]
+                .into_iter()
+                .flatten();
+            let numbers = [
+                flag.at[0].into(),
+                flag.at[1].into(),
+                flag.facing.into(),
+                flag.morale,
+                flag.tally.landed,
+                flag.tally.attacked,
+            ];
             let timers = flag.cooldowns.iter().chain(&flag.abilities).chain(&flag.reserves);
             is_army(flag.army)
                 && battle.catalog.units.recall(&flag.unit).is_some()
@@ -37,11 +47,17 @@ impl Tableau {
                 && (0.0..=f64::from(flag.full_strength) + 0.2).contains(&flag.strength)
                 && numbers.iter().chain(timers).all(|number| number.abs() < 1e16)
         };
+        let is_possible = |fate: &Fate| match *fate {
+            Fate::Lying { at, taker, .. } => Vec2::from(at).length() < 1e6 && taker.is_none_or(|(id, _)| is_flag(id)),
+            fate => fate.taken_by().is_none_or(is_flag),
+        };
         self.tick < LAST_TICK
             && (battle.scenario().flags().count()..=MAX_FLAGS).contains(&self.flags.len())
             && self.flags.iter().all(is_sound)
             && self.flags.iter().map(|flag| u64::from(flag.living())).sum::<u64>() <= 2 * MAX_SOLDIERS
             && self.gates.len() == battle.battlefield().gates.len()
+            && self.pickups.len() == battle.scenario().pickups.len()
+            && self.pickups.iter().all(is_possible)
             && self.gates.iter().filter_map(|(_, holder, _)| *holder).all(is_army)
             && self.outcome.is_none_or(|outcome| !matches!(outcome, Outcome::Victory(army) if !is_army(army)))
     }
@@ -51,6 +67,7 @@ impl Tableau {
         let battle = world.resource::<Battle>().clone();
         *world.resource_mut::<Clock>() = Clock { tick: self.tick, outcome: self.outcome, won_by: self.won_by };
         world.resource_mut::<Recruits>().skip_to(self.tick);
+        world.resource_mut::<Pickups>().0.clone_from(&self.pickups);
         for (goal, &(share, held, ticks)) in world.resource_mut::<Goals>().0.iter_mut().zip(&self.goals) {
             (goal.share, goal.held, goal.ticks_held) = (share.clamp(0.0, 1.0), held, ticks.min(LAST_TICK));
         }

@@ -33,7 +33,7 @@ fn spawn_briefing(
     }
     let (scenario, home) = (battle.scenario(), battle.home_army());
     let root = commands.spawn((Hud, Briefing, layer(JustifyContent::Start, AlignItems::Start, px(8).all()))).id();
-    if !scenario.lessons.is_empty() {
+    if !scenario.lessons.is_empty() && tape.mode == Mode::Recording {
         return;
     }
     let (name, is_replay) = (&battle.army(home).name, tape.mode != Mode::Recording);

@@ -128,9 +128,11 @@ pub(super) fn fill_cards(
         let Some(flag) = flag else { continue };
         look.set_if_neq(Look::chosen_if(selection.0.contains(&flag.id)));
         if let Ok(picture) = pictures.get_mut(card.portrait) {
-            picture
-                .map_unchanged(|picture| &mut picture.image)
-                .set_if_neq(portraits.of(flag.unit, battle.colour_of(flag.army)));
+            picture.map_unchanged(|picture| &mut picture.image).set_if_neq(portraits.of(
+                &battle.catalog,
+                &battle.catalog.units[flag.unit],
+                battle.colour_of(flag.army),
+            ));
         }
         let state = tags(&battle, flag).next().unwrap_or(("", INK));
         let words = [

@@ -1,11 +1,11 @@
-//! What the player is told of a unit, a Flag, a gate and the ground.
+//! What the player is told of a unit, an item, a Flag, a gate and the ground.
 
 use bevy::prelude::*;
 
 use crate::{
-    battle::{Activity, Battle, BattleView, FlagId, FlagView, GateId, Order},
+    battle::{Activity, Battle, BattleView, Fate, FlagId, FlagView, GateId, Order},
     client::widgets::Tip,
-    data::{Catalog, Cue, GateState, Modifiers, Unit},
+    data::{Attack, Catalog, Cue, Equipment, GateState, Id, Modifiers, Slot, Unit},
 };
 
 const DOT: &str = "  ·  ";
@@ -42,22 +42,67 @@ pub(super) fn describe_flag(battle: &Battle, view: &BattleView, flag: &FlagView)
         line(&mut { situation }),
         line(&mut morale.into_iter().chain(stamina)),
         line(&mut ammo.chain(reserves).chain(supplies)),
+        line(&mut unit.kit.items.iter().map(|id| catalog.items[*id].name.clone())),
     ];
     let lines = lines.into_iter().chain(statuses).filter(|line| !line.is_empty());
-    Tip::new(format!("{}{DOT}{}", unit.name, battle.army(flag.army).name), lines.collect::<Vec<_>>().join("\n"))
+    Tip::new(format!("{}{DOT}{}", titled(unit), battle.army(flag.army).name), lines.collect::<Vec<_>>().join("\n"))
 }
 
 pub(in crate::client) fn describe_unit(catalog: &Catalog, unit: &Unit) -> Tip {
     let Unit { soldiers, health, speed, armour, defence, .. } = unit;
     let body =
         format!("{soldiers} soldiers{DOT}health {health}{DOT}speed {speed}\ndefence {defence}{DOT}armour {armour}");
-    let attacks = unit.attacks.iter().map(|attack| {
-        let reach = attack.range.map(|metres| format!(", to {metres} m")).unwrap_or_default();
-        format!("{}: {:.0} damage every {} s{reach}", attack.name, attack.damage.mean(), attack.cooldown)
-    });
+    let attacks = unit.attacks.iter().map(describe_attack);
     let abilities = unit.abilities.iter().map(|id| format!("Ability: {}", catalog.abilities[*id].name));
     let lines: Vec<_> = [unit.description.clone(), body].into_iter().chain(attacks).chain(abilities).collect();
-    Tip::new(&unit.name, effects(&lines.join("\n"), &unit.modifiers))
+    Tip::new(titled(unit), effects(&lines.join("\n"), &unit.modifiers))
+}
+
+fn titled(unit: &Unit) -> String {
+    if unit.kit.level > 1 { format!("{}, level {}", unit.name, unit.kit.level) } else { unit.name.clone() }
+}
+
+fn describe_attack(attack: &Attack) -> String {
+    let reach = attack.range.map(|metres| format!(", to {metres} m")).unwrap_or_default();
+    format!("{}: {:.1} damage every {} s{reach}", attack.name, attack.damage.mean(), attack.cooldown)
+}
+
+/// Its description is on the first line, and what it does on the rest.
+pub(in crate::client) fn describe_item(catalog: &Catalog, id: Id<Equipment>) -> Tip {
+    let item = &catalog.items[id];
+    let hands = match item.slot {
+        Slot::OffHand => Some("In place of a shield".into()),
+        _ => item.two_handed.then(|| "Takes both hands: slower, and stronger with Strength".into()),
+    };
+    let supplies = item
+        .supplies
+        .iter()
+        .map(|supply| format!("{} × {}, used below {:.0}% health", supply.name, supply.uses, supply.below * 100.0));
+    let limit = item.only_for.as_ref().map(|limit| format!("For {}", limit.words));
+    let rank =
+        item.requires.map(|needed| format!("Needs rank {} in {}", needed.rank, catalog.skills[needed.skill].name));
+    let sets =
+        catalog.sets.iter().filter(|(_, set)| set.items.contains(&id)).map(|(_, set)| format!("Part of {}", set.name));
+    let lines = [item.description.replace('\n', " ")].into_iter().chain(item.attack.as_ref().map(describe_attack));
+    let lines = lines
+        .chain(item.modifiers.words().map(String::from))
+        .chain(supplies)
+        .chain(hands)
+        .chain(sets)
+        .chain(rank)
+        .chain(limit);
+    Tip::new(format!("{}{DOT}{}", item.name, item.slot.name()), lines.collect::<Vec<_>>().join("\n"))
+}
+
+pub(in crate::client) fn describe_pickup(battle: &Battle, view: &BattleView, near: Vec2) -> Option<Tip> {
+    battle.scenario().pickups.iter().zip(&view.pickups).find_map(|(pickup, fate)| {
+        let Fate::Lying { at, since, .. } = *fate else { return None };
+        let left = pickup.lasts.map(|lasts| lasts + battle.seconds_at(since) - view.seconds);
+        let left = left.map(|seconds| format!("\nIt is gone in {seconds:.0} s.")).unwrap_or_default();
+        let body =
+            format!("A Flag that stands here for {} s, out of any melee, takes {}.{left}", pickup.takes, pickup.name);
+        (near.distance(at.into()) <= pickup.reach.max(3.0)).then(|| Tip::new("Left on the field", body))
+    })
 }
 
 /// A description, and under it what the modifiers really do.

@@ -12,6 +12,7 @@ use crate::{
         widgets::{Look, OnPress, setting, small_button},
     },
     data::{Cue, Feat},
+    record::{Mode, Tape},
 };
 
 /// What the player has done in this battle.
@@ -42,7 +43,7 @@ struct Blackboard {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Feats>().add_systems(BuildHud, spawn_blackboard);
     app.add_systems(Begun, |mut feats: ResMut<Feats>| *feats = default());
-    app.add_systems(FixedPostUpdate, watch_the_battle).add_systems(Update, teach);
+    app.add_systems(FixedPostUpdate, watch_the_battle).add_systems(Update, teach.run_if(resource_exists::<Tape>));
 }
 
 fn spawn_blackboard(mut commands: Commands) {
@@ -81,7 +82,7 @@ fn watch_the_battle(
 fn teach(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    settings: Res<Settings>,
+    (settings, tape): (Res<Settings>, Res<Tape>),
     mut feats: ResMut<Feats>,
     board: Single<(&Blackboard, &mut Node)>,
     mut texts: Query<&mut Text>,
@@ -90,7 +91,7 @@ fn teach(
     while lessons.get(feats.lesson).is_some_and(|lesson| feats.done.contains(&lesson.until)) {
         feats.lesson += 1;
     }
-    let lesson = lessons.get(feats.lesson).filter(|_| view.outcome.is_none());
+    let lesson = lessons.get(feats.lesson).filter(|_| view.outcome.is_none() && tape.mode == Mode::Recording);
     show(&mut node, lesson.is_some());
     if let (Some(lesson), Ok([mut title, mut body])) = (lesson, texts.get_many_mut([board.title, board.body])) {
         let key =

@@ -26,6 +26,7 @@ pub(in crate::client) struct Minimap;
 #[derive(Component)]
 enum Mark {
     Flag(usize),
+    Pickup(usize),
     /// A side of what the camera sees.
     Edge(usize),
 }
@@ -58,7 +59,11 @@ fn spawn_minimap(Selected { battle, view, .. }: Selected, mut images: ResMut<Ass
                 ));
             }
         }
-        for mark in (0..4).map(Mark::Edge).chain((0..MOST_MARKERS).map(Mark::Flag)) {
+        for mark in (0..4)
+            .map(Mark::Edge)
+            .chain((0..view.pickups.len()).map(Mark::Pickup))
+            .chain((0..MOST_MARKERS).map(Mark::Flag))
+        {
             map.spawn((mark, Node { display: Display::None, ..default() }, BackgroundColor(INK.with_alpha(0.8))));
         }
     });
@@ -95,6 +100,16 @@ fn mark_minimap(
     for (mark, mut node, mut turn, mut paint, mut border) in &mut marks {
         let (wanted, turned) = match *mark {
             Mark::Edge(side) => stroke(corners[side], corners[(side + 1) % 4], 1.2),
+            Mark::Pickup(index) => {
+                let Some(at) = view.pickups.get(index).and_then(|fate| fate.place()) else {
+                    show(&mut node, false);
+                    continue;
+                };
+                paint.set_if_neq(BackgroundColor(ACCENT));
+                border.set_if_neq(BorderColor::all(PAPER));
+                let (node, turned) = placed(on_map(&battle, at).round(), Vec2::splat(7.0), Vec2::X);
+                (Node { border: px(1).all(), border_radius: BorderRadius::MAX, ..node }, turned)
+            }
             Mark::Flag(slot) => {
                 let Some(flag) = flags.get(slot) else {
                     show(&mut node, false);

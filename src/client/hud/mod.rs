@@ -22,7 +22,7 @@ use super::{
     theme::{column, layer},
 };
 pub(super) use {
-    describe::{describe_gate, describe_ground, describe_unit, effects},
+    describe::{describe_gate, describe_ground, describe_item, describe_pickup, describe_unit, effects},
     forecast::describe_target,
     labels::LabelBoxes,
     lessons::Feats,

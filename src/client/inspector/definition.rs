@@ -87,8 +87,11 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, subject: Option<FlagId>) {
         let (catalog, before) = (world.resource::<GameData>().catalog.clone(), editor.unit.clone());
         let followed = std::mem::replace(&mut editor.followed, subject);
         if let Some(flag) = subject.filter(|_| followed != subject) {
-            let unit = world.resource::<BattleView>().flag(flag).unit;
-            editor.unit = world.resource::<Battle>().catalog.units.text_id(unit).into();
+            let fought = &world.resource::<Battle>().catalog;
+            let unit = fought.units.text_id(world.resource::<BattleView>().flag(flag).unit);
+            // A warband's Flag has a unit with no file of its own.
+            let parent = catalog.units.find(unit).err().and_then(|_| fought.parent_of_unit(unit));
+            editor.unit = parent.unwrap_or_else(|| unit.into());
         }
         let id = catalog.units.find(&editor.unit).unwrap_or_default();
         editor.unit = catalog.units.text_id(id).into();
@@ -206,9 +209,9 @@ fn edit_sheets(ui: &mut Ui, world: &World, unit: &Unit) -> Option<(String, Strin
             .map(|(field, value)| (format!("attacks.{number}.{field}"), value))
             .or(change);
     }
-    for modifier in unit.modifiers.iter() {
+    for (modifier, position) in unit.modifiers.iter().filter_map(|modifier| Some((modifier, modifier.position?))) {
         heading(ui, &modifier.words);
-        let (number, sheet) = (modifier.position + 1, ModifierSheet { percent: modifier.percent, add: modifier.add });
+        let (number, sheet) = (position + 1, ModifierSheet { percent: modifier.percent, add: modifier.add });
         change = edited(ui, world, ("modifier", number), sheet)
             .map(|(_, field, value)| (format!("modifiers.{number}.{field}"), value))
             .or(change);

@@ -1,5 +1,6 @@
-//! The battle's recording in the window: saving it, opening another, and winding through it.
+//! The battle's recording in the window: opening one, and winding through it.
 
+mod saving;
 mod scribe;
 mod timeline;
 
@@ -16,13 +17,13 @@ use super::{
     settings::Control,
 };
 use crate::{
-    battle::{Battle, BattleView, CommandQueue, Journal, run_between_ticks},
+    battle::{Battle, BattleView, CommandQueue, run_between_ticks},
     record::{Library, Mode, RecordPlugin, Tape, branch, seek},
 };
+pub(super) use saving::{keep_as, put_away};
+use saving::{quick_save, save_and_wait, save_now_and_then, start_saving};
 use scribe::Scribe;
 
-/// By the battle's clock or the wall's, whichever is the faster.
-const SECONDS_BETWEEN_SAVES: f64 = 15.0;
 const SECONDS_IN_A_SKIP: f64 = 10.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -87,92 +88,8 @@ fn say(world: &mut World, words: impl Into<String>) {
 }
 
 fn complain(world: &mut World, fault: String) {
-    eprintln!("warning: {}", fault.replace(char::is_control, " "));
+    super::warn(&fault);
     world.resource_mut::<Screen>().notice = Some(fault);
-}
-
-/// An automatic save that fails will fail again.
-fn complain_once(world: &mut World, fault: String) {
-    if !std::mem::replace(&mut world.resource_mut::<Reel>().has_complained, true) {
-        complain(world, fault);
-    }
-}
-
-/// Waits for an automatic save. The battle goes on whatever came of it.
-fn finish_saving(world: &mut World) {
-    if let Err(fault) = world.resource_mut::<Reel>().scribe.finish() {
-        complain_once(world, fault);
-    }
-}
-
-/// How much there is to save, if the battle is being recorded.
-fn extent(world: &World) -> Option<(u64, usize)> {
-    let tape =
-        world.get_resource::<Tape>().filter(|tape| tape.mode == Mode::Recording && !tape.recording.is_blank())?;
-    let (tick, commands) = tape.extent();
-    Some((tick, commands + world.resource::<Journal>().0.len()))
-}
-
-fn start_saving(world: &mut World) {
-    let Some(extent) = extent(world).filter(|extent| *extent != world.resource::<Reel>().saved.0) else { return };
-    finish_saving(world);
-    let (contents, now) = (Tape::so_far(world), now(world));
-    let reel = world.resource_mut::<Reel>().into_inner();
-    reel.saved = (extent, now);
-    match reel.library.clone() {
-        Ok(library) => {
-            reel.scribe.start(library.clone(), reel.path.get_or_insert_with(|| library.fresh_path()).clone(), contents)
-        }
-        Err(cause) => complain_once(world, format!("Battles cannot be recorded: {cause}.")),
-    }
-}
-
-fn save_now_and_then(world: &mut World) {
-    let (reel, view) = (world.resource::<Reel>(), world.resource::<BattleView>());
-    let fought = view.seconds - world.resource::<Battle>().seconds_at(reel.saved.0.0);
-    let is_due = fought.max(now(world) - reel.saved.1) >= SECONDS_BETWEEN_SAVES || view.outcome.is_some();
-    if !reel.scribe.is_busy() {
-        finish_saving(world);
-        is_due.then(|| start_saving(world));
-    }
-}
-
-fn save_and_wait(world: &mut World) {
-    start_saving(world);
-    finish_saving(world);
-}
-
-/// Before another battle takes its place.
-pub(super) fn put_away(world: &mut World) {
-    save_and_wait(world);
-    Tape::eject(world);
-    let (now, reel) = (now(world), world.resource_mut::<Reel>().into_inner());
-    (reel.path, reel.has_complained, reel.is_watching, reel.sought, reel.note) = default();
-    reel.saved = (default(), now);
-}
-
-/// Returns whether it was written.
-fn save_to(world: &mut World, path: impl FnOnce(&Library) -> PathBuf, file: Option<PathBuf>) -> bool {
-    finish_saving(world);
-    let library = world.resource::<Reel>().library.clone().map_err(|cause| format!("It cannot be saved: {cause}."));
-    let written = library.and_then(|library| {
-        let path = path(&library);
-        if let Some(file) = file {
-            return std::fs::rename(file, &path)
-                .map_err(|error| format!("It cannot be saved to {}: {error}", path.display()));
-        }
-        let (contents, scribe) = (Tape::so_far(world), &mut world.resource_mut::<Reel>().into_inner().scribe);
-        scribe.start(library, path, contents);
-        scribe.finish()
-    });
-    written.map_err(|fault| complain(world, fault)).is_ok()
-}
-
-/// `file` is renamed; with none, the battle in hand is saved.
-pub(super) fn keep_as(world: &mut World, name: &str, file: Option<PathBuf>) {
-    if save_to(world, |library| library.path_named(name), file) {
-        say(world, "Saved.");
-    }
 }
 
 pub(super) fn open(world: &mut World, path: PathBuf, purpose: Purpose) {
@@ -266,7 +183,7 @@ fn use_key(control: On<Control>, mut commands: Commands) {
         match control {
             Control::SkipBack => world.resource_mut::<Reel>().sought = Some(tick.saturating_sub(skip)),
             Control::SkipForward => world.resource_mut::<Reel>().sought = Some(tick.saturating_add(skip)),
-            Control::QuickSave if save_to(world, Library::quick_save, None) => say(world, "Quick save made."),
+            Control::QuickSave => quick_save(world),
             Control::QuickLoad => match world.resource::<Reel>().library.as_ref().map(Library::quick_save) {
                 Ok(path) if path.exists() => open(world, path, Purpose::Resume),
                 _ => say(world, "There is no quick save yet."),

@@ -152,7 +152,8 @@ fn market(
                     muster.roster_mut(muster.buying).extend(bought);
                 })
             });
-            let (can_buy, portrait) = (muster.can_buy(catalog, id), portraits.of(id, usual_colour(muster.buying)));
+            let (can_buy, portrait) =
+                (muster.can_buy(catalog, id), portraits.of(catalog, unit, usual_colour(muster.buying)));
             let node = Node {
                 width: px(72),
                 height: px(88),
@@ -214,7 +215,7 @@ fn army(right: &mut ChildSpawnerCommands, catalog: &Catalog, muster: &Muster, si
                 ..default()
             };
             let portrait = (
-                ImageNode::new(portraits.of(id, usual_colour(side))),
+                ImageNode::new(portraits.of(catalog, &catalog.units[id], usual_colour(side))),
                 Node { width: px(62), height: px(50), flex_shrink: 0.0, ..default() },
             );
             tray.spawn((

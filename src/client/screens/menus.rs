@@ -2,8 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Page, Sheet, go_back, go_to, recordings, scenarios::begin, sheet};
+use super::{Page, Sheet, camp, go_back, go_to, recordings, scenarios::begin, sheet};
 use crate::{
+    battle::Battle,
+    campaign::Warband,
     client::{
         GameData,
         launch::Launch,
@@ -49,6 +51,7 @@ pub(super) fn main_menu(data: Res<GameData>, reel: Res<Reel>, mut commands: Comm
         text("Flagfall", 64.0, ACCENT),
         (text("Win by flank, charge and nerve.", 17.0, FAINT), Node { margin: px(26).bottom(), ..default() }),
         button("Learn to command", Look::Primary, begin(tutorial, None)),
+        button("Campaign", Look::Plain, camp::enter()),
         button("Scenarios", Look::Plain, go_to(Page::Scenarios)),
         button("Custom battle", Look::Plain, go_to(Page::Custom)),
         button("Recordings", Look::Plain, go_to(Page::Recordings)),
@@ -64,7 +67,7 @@ pub(super) fn main_menu(data: Res<GameData>, reel: Res<Reel>, mut commands: Comm
     recordings::offer_the_unfinished(&reel, &mut commands);
 }
 
-pub(super) fn battle_menu(mut commands: Commands) {
+pub(super) fn battle_menu(battle: Res<Battle>, mut commands: Commands) {
     let (inputs, meanings): (Vec<_>, Vec<_>) = MOUSE.into_iter().unzip();
     sheet(&mut commands, "Paused", 600.0, |page| {
         let buttons = children![
@@ -72,7 +75,11 @@ pub(super) fn battle_menu(mut commands: Commands) {
             button("Save", Look::Plain, OnPress::new(recordings::ask_for_name)),
             button("Settings", Look::Plain, go_to(Page::Settings)),
             button("Start again", Look::Plain, fight_again()),
-            button("Leave the battle", Look::Plain, leave()),
+            button(
+                "Leave the battle",
+                Look::Plain,
+                if Warband::is_battle_of_one(&battle) { camp::enter() } else { leave() }
+            ),
             button("Quit", Look::Plain, quit()),
         ];
         let parts = children![

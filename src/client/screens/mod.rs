@@ -1,5 +1,6 @@
 //! The menus. A page is built afresh whenever [`Screen`] changes, which every click on a button makes it do.
 
+mod camp;
 mod chart;
 mod custom;
 mod menus;
@@ -18,10 +19,11 @@ use super::{
     GameData,
     launch::Backdrop,
     session::FrameStep,
-    theme::{ACCENT, BAD, PAPER, Panel, layer, panel, row, text},
+    theme::{ACCENT, BAD, PAPER, Panel, caption, layer, panel, row, text},
     widgets::{Look, OnPress, button, small_button},
 };
 use crate::{battle::BattleView, data::Catalog};
+pub(crate) use camp::CampOptions;
 use typing::Typing;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +31,7 @@ pub(super) enum Page {
     Menu,
     Scenarios,
     Custom,
+    Camp,
     Recordings,
     /// Asks what a recording is to be called.
     Naming,
@@ -59,13 +62,14 @@ struct BuildPage;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Screen>().init_resource::<muster::Muster>().init_resource::<scenarios::Choice>();
-    app.add_plugins((results::plugin, settings::plugin)).add_observer(typing::take_key);
+    app.add_plugins((camp::plugin, results::plugin, settings::plugin)).add_observer(typing::take_key);
     app.configure_sets(Update, BuildPage.after(FrameStep::Input).run_if(resource_changed::<Screen>));
     let on = |page| move |screen: Res<Screen>| screen.page == Some(page);
     let pages = (
         menus::main_menu.run_if(on(Page::Menu)),
         scenarios::build.run_if(on(Page::Scenarios)),
         custom::build.run_if(on(Page::Custom)),
+        camp::build.run_if(on(Page::Camp)),
         settings::build.run_if(on(Page::Settings)),
         menus::battle_menu.run_if(on(Page::Paused)),
         results::build.run_if(on(Page::Results)),
@@ -79,6 +83,15 @@ pub(super) fn plugin(app: &mut App) {
 impl Screen {
     fn open(&mut self, page: Option<Page>) {
         (self.page, self.typing, self.leaf) = (page, None, 0);
+    }
+}
+
+/// With options, the game begins in that camp.
+pub(super) fn choose_camp(world: &mut World, options: Option<CampOptions>) {
+    world.insert_resource(camp::Camp::new(options.clone().unwrap_or_default()));
+    if options.is_some() {
+        camp::pitch(world);
+        world.resource_mut::<Screen>().open(Some(Page::Camp));
     }
 }
 
@@ -131,7 +144,8 @@ fn sheet(commands: &mut Commands, title: &str, width: f32, fill: impl FnOnce(&mu
     let root = commands.spawn((Sheet, Panel, layer(JustifyContent::Center, AlignItems::Center, UiRect::ZERO))).id();
     commands.entity(root).insert((GlobalZIndex(5), FocusPolicy::Block, BackgroundColor(PAPER.with_alpha(0.35))));
     let mut paper = commands.spawn((panel(Node { width: px(width), row_gap: px(9), ..default() }), ChildOf(root)));
-    paper.with_child(text(title, 28.0, ACCENT)).with_children(fill);
+    // Text that can wrap may be given room for a word on each line.
+    paper.with_child((row(0.0), children![caption(title, 28.0, ACCENT)])).with_children(fill);
 }
 
 /// The last row of a page: Back at the left, and whatever `more` adds at the right.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Page, Screen,
+    Page, Screen, camp,
     chart::chart,
     go_back,
     menus::{fight_again, leave},
@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     battle::{Battle, BattleView, FlagView, Means, Outcome, Presence, Tally},
+    campaign::Warband,
     client::{
         launch::Backdrop,
         theme::{FAINT, INK, column, legible, minutes_and_seconds, row, text},
@@ -77,13 +78,14 @@ pub(super) fn build(
                 pager(foot, (screen.leaf, friends.len().max(foes.len()).div_ceil(ON_A_PAGE)), |screen: &mut Screen| {
                     &mut screen.leaf
                 });
-                foot.spawn((
-                    row(12.0),
-                    children![
-                        button("Fight again", Look::Plain, fight_again()),
-                        button("Main menu", Look::Primary, leave())
-                    ],
-                ));
+                foot.spawn(row(12.0)).with_children(|ways| {
+                    if Warband::is_battle_of_one(&battle) {
+                        ways.spawn(button("To camp", Look::Primary, camp::enter()));
+                    } else {
+                        ways.spawn(button("Fight again", Look::Plain, fight_again()));
+                        ways.spawn(button("Main menu", Look::Primary, leave()));
+                    }
+                });
             });
     });
 }
@@ -113,7 +115,7 @@ fn table(columns: &mut ChildSpawnerCommands, battle: &Battle, flags: &[&FlagView
                 let node = Node { width: px(width), justify_content: side, overflow: Overflow::clip(), ..default() };
                 (node, children![(text(words, 14.0, colour), TextLayout { linebreak: LineBreak::NoWrap, ..default() })])
             };
-            let number = |words| cell(words, 44.0, JustifyContent::End, colour);
+            let number = |words| cell(words, 48.0, JustifyContent::End, colour);
             let name = cell(name.into(), 118.0, JustifyContent::Start, ink);
             table.spawn((
                 row(0.0),
@@ -122,7 +124,7 @@ fn table(columns: &mut ChildSpawnerCommands, battle: &Battle, flags: &[&FlagView
                     number(had),
                     number(lost),
                     number(kills),
-                    cell(fate.into(), 78.0, JustifyContent::End, FAINT)
+                    cell(fate.into(), 68.0, JustifyContent::End, FAINT)
                 ],
             ));
         };

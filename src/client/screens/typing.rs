@@ -17,8 +17,9 @@ pub(super) enum Typing {
     Key(Control),
     Label(String),
     Seed(String),
-    /// This one waits for Enter.
+    /// These two wait for Enter.
     Name(String),
+    FlagName(String),
 }
 
 /// A button that shows a value, and takes typing once it is clicked. `typed` is what it holds meanwhile.
@@ -43,6 +44,7 @@ pub(super) fn take_key(
     match (key, &mut screen.typing) {
         // Queued, so that the battle does not take the same Esc as its own.
         (KeyCode::Enter | KeyCode::NumpadEnter, Some(Typing::Name(_))) => commands.queue(super::recordings::keep),
+        (KeyCode::Enter | KeyCode::NumpadEnter, Some(Typing::FlagName(_))) => commands.queue(super::camp::rename),
         (KeyCode::Escape, None | Some(Typing::Name(_))) if !typed.0.repeat => commands.queue(go_back),
         (KeyCode::Escape, _) => screen.typing = None,
         (_, Some(Typing::Key(control))) if !is_reserved(key) => {
@@ -50,8 +52,11 @@ pub(super) fn take_key(
             screen.typing = None;
         }
         (KeyCode::Enter | KeyCode::NumpadEnter, _) => screen.typing = None,
-        (KeyCode::Backspace, Some(Typing::Label(text) | Typing::Seed(text) | Typing::Name(text))) => drop(text.pop()),
-        (_, Some(Typing::Label(text) | Typing::Name(text))) if text.len() < LONGEST => {
+        (
+            KeyCode::Backspace,
+            Some(Typing::Label(text) | Typing::Seed(text) | Typing::Name(text) | Typing::FlagName(text)),
+        ) => drop(text.pop()),
+        (_, Some(Typing::Label(text) | Typing::Name(text) | Typing::FlagName(text))) if text.len() < LONGEST => {
             text.extend(typed.0.text.iter().flat_map(|text| text.chars()).filter(|letter| !letter.is_control()));
         }
         (_, Some(Typing::Seed(text))) if text.len() < 9 => {

@@ -17,6 +17,8 @@ use crate::{
 const WIND: Vec2 = Vec2::new(-0.6, -0.8);
 /// Beyond this many metres a banner grows, up to so many times, so that it still marks its Flag.
 const SWELLING: (f32, f32) = (130.0, 2.0);
+/// A chevron for each level above the first: the most that fit, and the metres from one to the next.
+const CHEVRONS: (u32, f32) = (5, 0.22);
 
 /// By Flag, where its label goes. It does not bob as the banner does.
 #[derive(Resource, Default)]
@@ -50,6 +52,16 @@ pub(super) fn draw_banners(
         // A routing Flag has no colours to fly.
         let colour = if flag.is(Cue::Routing) { Color::WHITE } else { battle.colour_of(flag.army) };
         fly(&stage, &time, banner, Instance::new(foot, Quat::IDENTITY, size).coloured(colour.to_linear()), &mut frame);
+        for index in 0..(battle.catalog.units[flag.unit].kit.level - 1).min(CHEVRONS.0) {
+            let rise = stage.library[banner].height - stage.rank.1 - index as f32 * CHEVRONS.1;
+            fly(
+                &stage,
+                &time,
+                stage.rank.0,
+                Instance::new(foot + Vec3::Y * rise * size, Quat::IDENTITY, size),
+                &mut frame,
+            );
+        }
         let at_rest = stage.library.banner_foot(mesh, stage.library[mesh].frame(AnimatorState::Idle, 0.0));
         tops.0[flag.id.index()] = Some(carrier.position + Vec3::Y * (at_rest.y + stage.library[banner].height * size));
     }

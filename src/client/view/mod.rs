@@ -9,6 +9,7 @@ mod ground;
 mod marks;
 mod missiles;
 mod models;
+mod pickups;
 mod portraits;
 mod render;
 mod scenery;
@@ -45,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
         missiles::draw_missiles,
         walls::draw_gates,
         marks::draw_marks,
+        pickups::draw_pickups,
         sparks::draw_sparks,
         dust::draw_dust,
         weather::draw_rain,

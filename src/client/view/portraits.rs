@@ -2,10 +2,12 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::Stage;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::models::idle_corners;
 use crate::{
     client::map::picture,
-    data::{Id, Unit},
+    data::{Catalog, Unit},
 };
 
 const SIZE: UVec2 = UVec2::new(155, 125);
@@ -14,25 +16,26 @@ const SAMPLES: u32 = 2;
 /// The picture takes in this much of a model's height, from its feet up, unless it is broad.
 const HEADROOM: f32 = 1.04;
 
+/// By a hash of the model's description. It is emptied whenever a model's file changes.
 #[derive(Resource, Default)]
-pub(in crate::client) struct Gallery(Vec<(Id<Unit>, Color, Handle<Image>)>);
+pub(in crate::client) struct Gallery(Vec<(u64, Color, Handle<Image>)>);
 
 #[derive(SystemParam)]
 pub(in crate::client) struct Portraits<'w> {
-    stage: Res<'w, Stage>,
     gallery: ResMut<'w, Gallery>,
     images: ResMut<'w, Assets<Image>>,
 }
 
 impl Portraits<'_> {
-    pub fn of(&mut self, unit: Id<Unit>, colour: Color) -> Handle<Image> {
-        if let Some((.., image)) = self.gallery.0.iter().find(|(other, tint, _)| (*other, *tint) == (unit, colour)) {
+    pub fn of(&mut self, catalog: &Catalog, unit: &Unit, colour: Color) -> Handle<Image> {
+        let model = catalog.model(&unit.model);
+        let key = xxh3_64(format!("{model:?}").as_bytes());
+        if let Some((.., image)) = self.gallery.0.iter().find(|(other, tint, _)| (*other, *tint) == (key, colour)) {
             return image.clone();
         }
-        let corners =
-            self.stage.library[self.stage.units[unit.index()].soldier].idle_corners(colour.to_linear().to_vec3());
-        let image = self.images.add(paint(&corners.collect::<Vec<_>>()));
-        self.gallery.0.push((unit, colour, image.clone()));
+        let image =
+            self.images.add(paint(&idle_corners(catalog, model, colour.to_linear().to_vec3()).unwrap_or_default()));
+        self.gallery.0.push((key, colour, image.clone()));
         image
     }
 

@@ -35,6 +35,10 @@ pub(in crate::client) struct Built {
     pub(super) missiles: Vec<MeshId>,
     /// By army.
     pub(super) banners: Vec<MeshId>,
+    /// By pickup.
+    pub(super) pickups: Vec<MeshId>,
+    /// A chevron on the usual banner, and that banner's height.
+    pub(super) rank: (MeshId, f32),
     /// Bridges and walls.
     pub(super) works: MeshId,
     pub(super) leaf: MeshId,
@@ -74,6 +78,8 @@ impl Stage {
         let banners =
             battle.armies().map(|army| battle.army(army).banner.as_ref().map_or(usual, |own| baker.bake(own)));
         let banners = banners.collect();
+        let pickups = battle.scenario().pickups.iter().map(|pickup| baker.bake(&pickup.model)).collect();
+        let rank = (baker.shipped("rank"), baker.library[usual].height);
         let props = place_scenery(battle, &mut baker);
         let [ring, chevron] = ["ring", "chevron"].map(|id| baker.shipped(id));
         let works = [build_decks(battle), build_walls(battle)].concat();
@@ -87,6 +93,8 @@ impl Stage {
             units,
             missiles,
             banners,
+            pickups,
+            rank,
             works,
             leaf,
             spark,
@@ -142,5 +150,6 @@ impl Stage {
 
 fn look_of(battle: &Battle) -> u64 {
     let armies: Vec<_> = battle.scenario().armies.iter().map(|army| (&army.banner, army.colour)).collect();
-    xxh3_64_with_seed(format!("{:?}", (battle.battlefield(), armies)).as_bytes(), battle.catalog.look())
+    let pickups: Vec<_> = battle.scenario().pickups.iter().map(|pickup| &pickup.model).collect();
+    xxh3_64_with_seed(format!("{:?}", (battle.battlefield(), armies, pickups)).as_bytes(), battle.catalog.look())
 }

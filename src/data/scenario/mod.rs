@@ -4,23 +4,25 @@ mod army;
 mod lesson;
 mod links;
 mod order;
+mod pickup;
 
 use bevy::math::Vec2;
 
 use super::{
     Battlefield, Catalog, GateState, Id, Rules, Weather,
-    fault::{Fault, suggest},
+    fault::Fault,
     fields::Fields,
     item::{Item, LONGEST},
-    table::normalise,
 };
 pub(crate) use {
     army::{Army, Commander, Difficulty, FlagSetup, Goal},
     lesson::{Feat, Lesson},
     order::ScriptedOrder,
+    pickup::{Origin, Pickup},
 };
 
 const MAX_ARMIES: usize = 64;
+const MAX_PICKUPS: usize = 1000;
 pub(crate) const MAX_FLAGS: usize = 20_000;
 pub(crate) const MAX_SOLDIERS: u64 = 2_000_000;
 
@@ -45,6 +47,8 @@ pub(crate) struct Scenario {
     pub gates: Vec<GateSetup>,
     /// `lessons`: A list of `Lesson`.
     pub lessons: Vec<Lesson>,
+    /// `pickups`: A list of up to 1,000 `Pickup`.
+    pub pickups: Vec<Pickup>,
 }
 
 /// Written `Gate(..)`, in a scenario.
@@ -80,6 +84,7 @@ impl Scenario {
             weather: skies.map(|item| item.reference(&catalog.weather)).collect(),
             armies: Vec::new(),
             gates: Vec::new(),
+            pickups: Vec::new(),
             lessons: fields.parts("lessons", "Lesson", Lesson::read),
         };
         let faults_before = armies.faults.count();
@@ -89,6 +94,12 @@ impl Scenario {
         }
         scenario.link(armies.faults, catalog);
         scenario.gates = fields.parts("gates", "Gate", |fields| scenario.gate(fields, site));
+        for item in
+            fields.optional("pickups").map(|list| list.counted(0..=MAX_PICKUPS, |item| item)).unwrap_or_default()
+        {
+            let pickup = item.record("Pickup", |fields| scenario.read_pickup(fields, site));
+            scenario.pickups.push(pickup);
+        }
         scenario
     }
 
@@ -112,19 +123,9 @@ impl Scenario {
         if state == GateState::Locked && holder.is_none() {
             fields.whole().report(|place| Fault::new(place, "a `Locked` gate needs the `army` that it lets through"));
         }
-        let army = holder.and_then(|item| find_by_name(item, "army", self.armies.iter().map(|army| &*army.name)));
+        let army = holder.and_then(|item| item.one_of("army", self.armies.iter().map(|army| &*army.name)));
         GateSetup { gate, state, army }
     }
-}
-
-/// Which of `names` the item gives. An unknown one is reported.
-fn find_by_name<'a>(item: Item, noun: &str, names: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
-    let label = Some(item.label()).filter(|label| !label.is_empty())?;
-    let found = names.clone().position(|name| normalise(name) == normalise(&label));
-    if found.is_none() {
-        item.report(|place| Fault::new(place, format!("there is no {noun} `{label}`")).help(suggest(&label, names)));
-    }
-    found
 }
 
 #[derive(Clone, Copy)]
@@ -137,7 +138,7 @@ struct Site<'a> {
 impl Site<'_> {
     fn gate(self, item: Item) -> usize {
         let gates = self.field.map(|field| field.gates.iter().map(|gate| &*gate.id));
-        gates.and_then(|gates| find_by_name(item, "gate", gates)).unwrap_or_default()
+        gates.and_then(|gates| item.one_of("gate", gates)).unwrap_or_default()
     }
 
     /// A Flag may be sent toward ground it cannot stand on, but not placed there.

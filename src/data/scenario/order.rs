@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::{Site, find_by_name};
+use super::Site;
 use crate::data::{
     Aim, Formation, GateState, Habit, Id, MAX_SOLDIERS_IN_FLAG, March, Stance, Unit, fault::Fault, fields::Fields,
     item::Item, source::Place, tree::Value,
@@ -183,7 +183,7 @@ impl Site<'_> {
     fn cast(self, fields: &Fields, unit: Option<&Unit>) -> Option<ScriptedOrder> {
         let (item, given) = (fields.required("ability"), fields.optional("target"));
         let (abilities, own) = (&self.catalog.abilities, &unit?.abilities);
-        let index = find_by_name(item, "ability of this unit called", own.iter().map(|id| abilities.text_id(*id)))?;
+        let index = item.one_of("ability of this unit called", own.iter().map(|id| abilities.text_id(*id)))?;
         let ability = abilities.sound(own[index])?;
         if ability.aura {
             item.report(|place| Fault::new(place, format!("{} is an aura, and needs no order", ability.name)));

@@ -44,7 +44,7 @@ pub(crate) fn random_roster(catalog: &Catalog, rules: Id<Rules>, budget: u32, se
         let kinds = (0..MIX.len()).filter(|kind| !on_offer(*kind).is_empty());
         let Some(kind) = kinds.max_by(|a, b| want(a).total_cmp(&want(b))) else { break };
         let choices = on_offer(kind);
-        let bought = choices[dice.die(choices.len() as u32) as usize - 1];
+        let Some(&bought) = dice.pick(&choices) else { break };
         spent[kind] += f64::from(price(&catalog.units[bought]));
         roster.push(bought);
     }

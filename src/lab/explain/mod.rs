@@ -24,7 +24,7 @@ pub(crate) struct Party {
     pub formation: Option<String>,
     /// Those left.
     pub soldiers: Option<u32>,
-    /// Of its situation, such as `Charging`.
+    /// Of its situation, such as `Charging`, or a status's id.
     pub keywords: Vec<String>,
 }
 
@@ -120,15 +120,19 @@ impl Party {
         if !battle.catalog.terrain[flag.ground].passable {
             return Err(format!("nobody can stand on `{}`", battle.catalog.terrain.text_id(flag.ground)));
         }
-        let cue = |word: &String| {
-            Cue::ALL.iter().copied().find(|cue| cue.name().eq_ignore_ascii_case(word.trim())).ok_or_else(|| {
-                format!(
-                    "no situation gives the keyword `{word}`; {}",
-                    suggest(word, Cue::ALL.iter().map(|cue| cue.name()))
-                )
-            })
-        };
-        let cues: Vec<_> = self.keywords.iter().map(cue).collect::<Result<_, _>>()?;
+        let (statuses, mut cues) = (&battle.catalog.statuses, Vec::new());
+        for word in &self.keywords {
+            let cue = Cue::ALL.iter().copied().find(|cue| cue.name().eq_ignore_ascii_case(word.trim()));
+            match (cue, statuses.find(word)) {
+                (Some(cue), _) => cues.push(cue),
+                (None, Ok(status)) => flag.situation.suppose(status, flag.id),
+                (None, Err(_)) => {
+                    let ids = statuses.iter().map(|(id, _)| statuses.text_id(id));
+                    let help = suggest(word, ids.chain(Cue::ALL.iter().map(|cue| cue.name())));
+                    return Err(format!("no situation or status gives the keyword `{word}`; {help}"));
+                }
+            }
+        }
         if let Some(side) = cues.iter().find(|cue| [Cue::Front, Cue::Flank, Cue::Rear].contains(cue)) {
             return Err(format!("`{}` comes from the side that is struck, so use `--side`", side.name()));
         }

@@ -77,6 +77,13 @@ impl Narrator {
         self.queues.iter_mut().for_each(|queue| queue.advance(self.now, seconds));
     }
 
+    /// The battle has jumped to this moment. What it logged before then still happened.
+    pub fn wind_to(&mut self, seconds: f64) {
+        let mut log = std::mem::take(&mut self.log);
+        log.retain(|entry| entry.seconds <= seconds);
+        *self = Self { log, ..default() };
+    }
+
     pub fn floating(&self, flag: FlagId, since_tick: f64) -> impl Iterator<Item = Floating<'_>> {
         self.queues.get(flag.index()).into_iter().flat_map(move |queue| queue.floating(self.now + since_tick))
     }

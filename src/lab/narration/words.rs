@@ -96,6 +96,9 @@ pub(super) fn remark(battle: &Battle, view: &BattleView, event: &BattleEvent) ->
         What::Rejoined { .. } => said(flag, "Wounded rejoin", Good, false),
         What::Arrived | What::Respawned => said(flag, "Arrived", Notable, true),
         What::Summoned { .. } => said(flag, "Summoned", Notable, true),
+        What::PickedUp { pickup } => {
+            said(flag, &format!("Takes {}", battle.scenario().pickups[pickup].name), Notable, true)
+        }
         What::Merged { into, soldiers } => said(into, &format!("{soldiers} join"), Good, false),
         _ => None,
     }

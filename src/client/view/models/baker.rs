@@ -6,7 +6,7 @@ use super::{
     BakedMesh, FRAMES, Level, Library, MeshId, Vertex,
     detail::Surface,
     figure::Figure,
-    merging::Textures,
+    merging::{Textures, posed},
     motions::{Motion, STATES},
     source::Binding,
     store::Store,
@@ -75,10 +75,7 @@ impl<'a> Baker<'a> {
         let mut merged = self.textures.merge(figure)?;
         let grip = figure.source.skeleton.names.iter().position(|name| name.eq_ignore_ascii_case("banner"));
         merged.bones.extend(grip.map(|node| (0, Binding { node, inverse: Affine3A::IDENTITY })));
-        let pose = |motion: Motion, phase: f32| -> Vec<_> {
-            let pieces = figure.pose(motion, phase, Affine3A::IDENTITY);
-            merged.bones.iter().map(|(piece, binding)| pieces[*piece][binding.node] * binding.inverse).collect()
-        };
+        let pose = |motion: Motion, phase: f32| posed(&merged.bones, &figure.pose(motion, phase, Affine3A::IDENTITY));
         let cycle =
             |motion| (0..FRAMES).map(|frame| pose(motion, frame as f32 / (FRAMES - 1) as f32)).collect::<Vec<_>>();
         let clips_of = |motion| {
@@ -143,14 +140,12 @@ impl<'a> Baker<'a> {
 
     /// A mesh's measurements. Its levels are those that are added next.
     fn outline(&self, surface: &Surface) -> BakedMesh {
-        let likeness: Vec<_> = surface.faces().iter().map(|(face, colour)| (surface.corners(*face), *colour)).collect();
-        let points = || likeness.iter().flat_map(|(corners, _)| *corners);
+        let points = || surface.faces().iter().flat_map(|(face, _)| surface.corners(*face));
         BakedMesh {
             levels: self.library.levels.len()..0,
             radius: points().map(Vec3::length).fold(0.0, f32::max),
             height: points().map(|point| point.y).fold(0.0, f32::max),
             size: surface.area(surface.faces()).sqrt(),
-            likeness,
             ..default()
         }
     }

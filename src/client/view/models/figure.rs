@@ -5,6 +5,7 @@ use std::rc::Rc;
 use bevy::{math::Affine3A, prelude::*};
 
 use super::{
+    Vertex,
     motions::{Casting, Motion},
     source::{Part, Source},
     store::Store,
@@ -54,7 +55,8 @@ impl<'a> Figure<'a> {
         let mut figure = Self { model, source, casting, attachments: Vec::new(), mount: None, seated };
         figure.check_names(&mut store.faults);
 
-        for fitting in &model.attachments {
+        let has_joint = |worn: &&Fitting| figure.source.skeleton.names.iter().any(|node| worn.joint.is(node));
+        for fitting in model.attachments.iter().chain(model.worn.iter().filter(has_joint)).collect::<Vec<_>>() {
             let held = Self::assemble(store.catalog.model(&fitting.model), store, pieces);
             if let (Some(held), Some((joint, at))) = (held, figure.joint(&fitting.joint, &mut store.faults)) {
                 // An armature may be scaled a hundredfold, which is no concern of what it holds.
@@ -115,6 +117,12 @@ impl<'a> Figure<'a> {
             Some(names) => (part, in_colours[part.node] || names.iter().any(|name| name.is(&part.material))),
             None => (part, part.material.to_lowercase().starts_with("team")),
         })
+    }
+
+    /// An item has taken the place of what is drawn on its joint.
+    pub fn is_replaced(&self, vertex: &Vertex) -> bool {
+        let node = || &self.source.skeleton.names[self.source.bindings[usize::from(vertex.joints[0])].node];
+        self.model.emptied.iter().any(|joint| joint.is(node()))
     }
 
     /// The clip that this piece plays.

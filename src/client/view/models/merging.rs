@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use bevy::prelude::*;
+use bevy::{math::Affine3A, prelude::*};
 use image::RgbaImage;
 
 use super::{
@@ -32,6 +32,11 @@ pub(super) struct Textures {
     layers: Vec<(Rc<Source>, usize, bool)>,
 }
 
+/// Each bone, given where every node of each piece is.
+pub(super) fn posed(bones: &[(usize, Binding)], pieces: &[Vec<Affine3A>]) -> Vec<Affine3A> {
+    bones.iter().map(|(piece, binding)| pieces[*piece][binding.node] * binding.inverse).collect()
+}
+
 impl Textures {
     pub fn merge(&mut self, figure: &Figure) -> Result<Merged, &'static str> {
         let mut merged = Merged::default();
@@ -53,7 +58,9 @@ impl Textures {
                     let texel = vertex.texel.with_z(layer.unwrap_or(Vertex::UNTEXTURED));
                     merged.vertices.push(Vertex { joints, colour, texel, ..*vertex });
                 }
-                let faces = part.indices.as_chunks().0.iter();
+                let is_kept =
+                    |face: &&[u32; 3]| !face.iter().all(|index| piece.is_replaced(&part.vertices[*index as usize]));
+                let faces = part.indices.as_chunks().0.iter().filter(is_kept);
                 merged.faces.extend(faces.map(|face: &[u32; 3]| (face.map(|index| first + index), part.is_two_sided)));
             }
         }

@@ -4,6 +4,7 @@ mod baker;
 mod detail;
 mod document;
 mod figure;
+mod likeness;
 mod merging;
 mod motions;
 mod skeleton;
@@ -20,7 +21,7 @@ use image::RgbaImage;
 
 use crate::crowd::AnimatorState;
 pub(crate) use survey::{check_models, survey_models};
-pub(super) use {baker::Baker, document::TEXTURE_SIDE, vertex::Vertex};
+pub(super) use {baker::Baker, document::TEXTURE_SIDE, likeness::idle_corners, vertex::Vertex};
 
 /// Frames baked from each clip, both ends included.
 const FRAMES: u32 = 96;
@@ -59,8 +60,6 @@ pub(super) struct BakedMesh {
     clips: [u32; motions::STATES],
     /// Bones from one frame to the next: 0 when it is rigid.
     bones: u32,
-    /// The corners and colour of each face, as it stands idle.
-    likeness: Vec<([Vec3; 3], Vec4)>,
 }
 
 impl BakedMesh {
@@ -69,14 +68,6 @@ impl BakedMesh {
     pub fn frame(&self, state: AnimatorState, phase: f32) -> u32 {
         let phase = phase + f32::from(phase < 0.0) - f32::from(phase > 1.0);
         self.clips[state as usize] + ((phase * (FRAMES - 1) as f32 + 0.5) as u32).min(FRAMES - 1) * self.bones
-    }
-
-    /// The position and colour of each corner of its triangles, as it stands idle.
-    pub fn idle_corners(&self, team: Vec3) -> impl Iterator<Item = (Vec3, Vec3)> {
-        let coloured = move |(corners, paint): &([Vec3; 3], Vec4)| {
-            corners.map(|corner| (corner, paint.xyz() * Vec3::ONE.lerp(team, paint.w)))
-        };
-        self.likeness.iter().flat_map(coloured)
     }
 }
 

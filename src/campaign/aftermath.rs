@@ -1,0 +1,162 @@
+//! What the warband takes from a battle, and what it leaves there.
+
+use super::{Company, Mood, Offer, Setting, Sheet, Warband};
+use crate::{
+    battle::{ArmyId, Battle, BattleView, Fate, FlagView, Outcome},
+    data::{Tracks, counted},
+};
+
+const OWN: ArmyId = ArmyId(0);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Ending {
+    BattleWon,
+    MarchWon,
+    MarchLost,
+}
+
+struct Field<'a> {
+    view: &'a BattleView,
+    offer: &'a Offer,
+    /// The enemy's Flags, and their pickups, begin here.
+    first_enemy: usize,
+    is_won: bool,
+}
+
+impl Field<'_> {
+    /// Whoever holds the field takes what is left on it.
+    fn is_recovered(&self, pickup: usize) -> bool {
+        match self.view.pickups[pickup] {
+            Fate::Taken { by } => self.view.flag(by).army == OWN,
+            Fate::Lying { .. } => self.is_won,
+            Fate::Carried | Fate::Decayed => false,
+        }
+    }
+
+    /// The enemies that it was the last to strike, and that were destroyed or fled: their levels, and which.
+    fn broken_by(&self, flag: &FlagView) -> impl Iterator<Item = (u32, bool)> {
+        let enemies = self.offer.enemies.iter().zip(&self.view.flags[self.first_enemy..]);
+        let broken = enemies.filter(move |(_, enemy)| enemy.tally.struck_by == Some(flag.id) && !enemy.stands());
+        broken.map(|(listed, enemy)| (listed.level, enemy.health.living() == 0))
+    }
+}
+
+impl Warband {
+    pub fn is_fighting(&self, battle: &Battle) -> bool {
+        self.engagement.as_ref().is_some_and(|engagement| engagement.scenario == battle.scenario_id())
+    }
+
+    /// `None` unless this is the battle that it went to, and that is over. So each is settled once.
+    pub fn settled(&self, battle: &Battle, view: &BattleView, setting: Setting) -> Option<(Self, Ending)> {
+        let (engagement, outcome) = (self.engagement.as_ref().filter(|_| self.is_fighting(battle))?, view.outcome?);
+        let (offer, first_enemy) = (&engagement.offer, engagement.companies.len());
+        let flags = first_enemy + offer.enemies.len();
+        if view.flags.len() < flags || view.pickups.len() != flags {
+            return None;
+        }
+        let field = Field { view, offer, first_enemy, is_won: outcome == Outcome::Victory(OWN) };
+        let mut next = Self { revision: self.revision.wrapping_add(1), engagement: None, ..self.clone() };
+        let (ending, mood, result, sequel) = match outcome {
+            _ if field.is_won && self.is_at_the_last(setting) => {
+                (Ending::MarchWon, Mood::Good, "Victory", " The march is won.")
+            }
+            _ if field.is_won => (Ending::BattleWon, Mood::Good, "Victory", ""),
+            Outcome::TimeLimit => (Ending::MarchLost, Mood::Grave, "Time runs out", " The march is lost."),
+            _ => (Ending::MarchLost, Mood::Grave, "Defeat", " The march is lost."),
+        };
+        let foe = offer.foe.strip_prefix("The ").map_or_else(|| offer.foe.clone(), |name| format!("the {name}"));
+        next.news = vec![(mood, format!("{result} against {foe}.{sequel}"))];
+        next.take_spoils(&field, setting);
+        for (place, index) in engagement.companies.iter().enumerate() {
+            let company = next.companies.get_mut(*index)?;
+            // One whose unit has left the data since is left as it was.
+            if let Some(sheet) = company.sheet(setting.catalog) {
+                next.news.extend(company.learn(&view.flags[place], &field, &sheet));
+                next.news.extend(company.count_losses(place, &field, &sheet, setting));
+            }
+        }
+        next.companies.iter_mut().for_each(|company| company.rest(setting.campaign.rest));
+        next.victories = next.victories.saturating_add((ending == Ending::MarchWon).into());
+        match ending {
+            Ending::BattleWon => next.stage = self.stage_in(setting) + 1,
+            Ending::MarchWon | Ending::MarchLost => next.begin_anew(setting),
+        }
+        Some((next, ending))
+    }
+
+    fn take_spoils(&mut self, field: &Field, setting: Setting) {
+        let enemies = field.offer.enemies.iter().zip(field.first_enemy..);
+        let dropped = enemies.filter(|(_, pickup)| field.view.pickups[*pickup] != Fate::Carried);
+        let (looted, missed): (Vec<_>, Vec<_>) = dropped.partition(|(_, pickup)| field.is_recovered(*pickup));
+        let [loot, missed] = [looted, missed].map(|enemies| {
+            let items: Vec<_> = enemies.iter().filter_map(|(enemy, _)| enemy.item.clone()).collect();
+            (enemies.iter().map(|(enemy, _)| enemy.gold).fold(0, u32::saturating_add), items)
+        });
+        let reward = if field.is_won { (field.offer.gold, field.offer.item.as_slice().to_vec()) } else { (0, vec![]) };
+        for (heading, (gold, items), is_ours) in
+            [("Reward", reward, true), ("Loot", loot, true), ("Loot lost", missed, false)]
+        {
+            if gold > 0 || !items.is_empty() {
+                self.news.push((Mood::Plain, format!("{heading}: {}.", setting.spoils(gold, &items))));
+            }
+            if is_ours {
+                self.gold = self.gold.saturating_add(gold);
+                self.baggage.extend(items);
+            }
+        }
+    }
+}
+
+impl Company {
+    fn learn(&mut self, flag: &FlagView, field: &Field, sheet: &Sheet) -> Option<(Mood, String)> {
+        let rules = sheet.progression;
+        let bounty = |(level, is_destroyed)| rules.bounty_for(level) * if is_destroyed { 1.0 } else { rules.routed };
+        let has_won = field.is_won && flag.health.living() > 0;
+        let shared = field.broken_by(flag).map(bounty).sum::<f64>() + if has_won { rules.victory } else { 0.0 };
+        let (landing, attacked) =
+            (rules.landing * flag.tally.landed.max(0.0), rules.attacked * flag.tally.attacked.max(0.0));
+        let gains = [landing, landing, attacked, (landing + attacked) * rules.hardening];
+        let had = self.experience.each();
+        self.experience = Tracks::from(std::array::from_fn(|track| (had[track] + gains[track] + shared).round()));
+        let add = |count: &mut u32, more: u32| *count = count.saturating_add(more);
+        add(&mut self.record.battles, 1);
+        add(&mut self.record.victories, field.is_won.into());
+        add(&mut self.record.felled, flag.tally.kills);
+        add(&mut self.record.broken, field.broken_by(flag).count() as u32);
+        let level = rules.level_at(self.mean_experience());
+        let points = level.checked_sub(self.best_level).filter(|gained| *gained > 0)?.saturating_mul(rules.practice);
+        self.best_level = level;
+        add(&mut self.practice, points);
+        Some((Mood::Good, format!("{} reaches level {level}, and has {points} more practice points.", self.name)))
+    }
+
+    fn count_losses(&mut self, place: usize, field: &Field, sheet: &Sheet, setting: Setting) -> Option<(Mood, String)> {
+        let (health, campaign, name) = (field.view.flags[place].health, setting.campaign, self.name.clone());
+        let had = self.fit.min(sheet.unit.soldiers);
+        let fallen = had.saturating_sub(health.living());
+        if health.living() > 0 {
+            let dead = fallen.saturating_sub(health.wounded);
+            let dead = dead - if field.is_won { (f64::from(dead) * campaign.spared).round() as u32 } else { 0 };
+            (self.fit, self.wounded) = (self.fit - fallen, self.wounded.saturating_add(fallen - dead));
+            self.record.buried = self.record.buried.saturating_add(dead);
+            return (dead > 0).then(|| (Mood::Plain, format!("{name} buries {}.", counted(dead as usize, "soldier"))));
+        }
+        self.experience = self.experience.map(|experience| (experience * (1.0 - campaign.experience_lost)).round());
+        self.record.buried = self.record.buried.saturating_add(had);
+        self.record.times_destroyed = self.record.times_destroyed.saturating_add(1);
+        let fate = if field.is_recovered(place) {
+            self.raise_again(sheet.unit, campaign.reraised);
+            "Friends bring back its banner, and it is raised again with its gear."
+        } else {
+            // What the data does not know, it did not take to the field.
+            let is_borne = |id: &str| setting.catalog.items.find(id).is_ok_and(|id| sheet.kit.items.contains(&id));
+            self.gear.retain(|id| !is_borne(id));
+            (self.fit, self.wounded) = (0, 0);
+            "Its banner and gear are lost, and only a shrine can raise it."
+        };
+        Some((
+            Mood::Grave,
+            format!("{name} falls to the last man, in its battle number {}. {fate}", self.record.battles),
+        ))
+    }
+}

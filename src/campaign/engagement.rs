@@ -1,0 +1,145 @@
+//! Takes the warband to a battle.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Offer, Setting, Sheet, Warband, offers::Enemy};
+use crate::{
+    battle::Battle,
+    data::{Catalog, Commander, DataFiles, Difficulty, Id, MOST_IN_A_HOST, Unit},
+    lab::{Array, Pitched, quoted, with_generated_field},
+};
+
+const ARMY: &str = "The warband";
+/// How the id of each of its scenarios begins.
+const SCENARIO: &str = "(warband";
+
+/// The battle has the companies and then the enemies, and a pickup for each in the same order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Engagement {
+    /// Its scenario's id, by which it is known even when it is resumed from a recording.
+    pub scenario: String,
+    /// The places in the warband of those who fight.
+    pub companies: Vec<usize>,
+    pub offer: Offer,
+}
+
+fn company_id(index: usize) -> String {
+    format!("(flag {})", index + 1)
+}
+
+fn enemy_id(index: usize) -> String {
+    format!("(enemy {})", index + 1)
+}
+
+impl Enemy {
+    /// `None` if its unit has left the data.
+    pub fn sheet<'a>(&self, catalog: &'a Catalog) -> Option<Sheet<'a>> {
+        let mut sheet = Sheet::of(catalog, catalog.units.find(&self.unit).ok()?);
+        (sheet.kit.level, sheet.kit.levels) = (self.level, sheet.kit.levels.map(|own| self.level.max(*own)));
+        sheet.kit.items.extend(self.item.as_ref().and_then(|id| catalog.items.find(id).ok()));
+        Some(sheet)
+    }
+}
+
+impl Warband {
+    /// Whether any warband went to it.
+    pub fn is_battle_of_one(battle: &Battle) -> bool {
+        battle.scenario_id().starts_with(SCENARIO)
+    }
+
+    /// The data, with a unit for each company that has one.
+    pub fn files(&self, catalog: &Catalog) -> DataFiles {
+        let mut files = catalog.files.clone();
+        files.lay_texts(self.companies.iter().enumerate().filter_map(|(index, company)| {
+            let text = company.sheet(catalog)?.unit_file(catalog, &company.name);
+            Some((format!("units/{}.ron", company_id(index)), text))
+        }));
+        files
+    }
+
+    /// In a catalog that was loaded from [`Self::files`].
+    pub fn unit_of(mustered: &Catalog, flag: usize) -> Option<Id<Unit>> {
+        mustered.units.find(&company_id(flag)).ok()
+    }
+
+    /// The warband once it has gone to that battle, and the battle.
+    pub fn engage(&self, offer: Offer, setting: Setting) -> Result<(Self, Battle), String> {
+        let can_fight = |index: &usize| {
+            let company = &self.companies[*index];
+            !company.is_destroyed() && setting.catalog.units.find(&company.unit).is_ok()
+        };
+        let companies: Vec<_> = (0..self.companies.len()).filter(can_fight).take(MOST_IN_A_HOST as usize).collect();
+        if companies.is_empty() {
+            return Err("No Flag can fight. Raise or hire one, or give up the march".into());
+        }
+        let revision = self.revision.wrapping_add(1);
+        let engagement = Engagement { scenario: format!("{SCENARIO} {}-{revision})", offer.seed), companies, offer };
+        let battle = self.battle(&engagement, setting)?;
+        Ok((Self { revision, engagement: Some(engagement), ..self.clone() }, battle))
+    }
+
+    fn battle(&self, engagement: &Engagement, setting: Setting) -> Result<Battle, String> {
+        let (Engagement { scenario, companies, offer }, Setting { catalog, campaign }) = (engagement, setting);
+        let mut files = self.files(catalog);
+        files.lay_texts(offer.enemies.iter().enumerate().filter_map(|(index, enemy)| {
+            let sheet = enemy.sheet(catalog)?;
+            Some((format!("units/{}.ron", enemy_id(index)), sheet.unit_file(catalog, &sheet.unit.name)))
+        }));
+        let faulty = |error| format!("That battle cannot be set up.\n{error}");
+        let (mustered, field) = with_generated_field(&files, offer.seed).map_err(faulty)?;
+        let flag = |id: String, unit: String, soldiers: u32| {
+            let unit = mustered.units.named(&unit)?;
+            Ok((id, unit, Some(soldiers.min(mustered.units[unit].soldiers))))
+        };
+        let own = companies
+            .iter()
+            .map(|index| flag(format!("w{}", index + 1), company_id(*index), self.companies[*index].fit));
+        let theirs = offer.enemies.iter().enumerate();
+        let theirs = theirs.map(|(index, enemy)| flag(format!("e{}", index + 1), enemy_id(index), enemy.soldiers));
+        let (own, theirs) = (own.collect::<Result<_, String>>()?, theirs.collect::<Result<_, String>>()?);
+        let name = if offer.foe.eq_ignore_ascii_case(ARMY) { "The other warband" } else { &offer.foe };
+        let pitched = Pitched {
+            id: scenario,
+            name: &format!("{}: battle {} of {}", offer.foe, self.stage_in(setting) + 1, campaign.stages.len()),
+            briefing: "Drive the enemy from the field. A destroyed Flag leaves its loot or its banner where it fell: \
+                       stand there to take it before it is gone.",
+            field,
+            rules: mustered.rules.named(catalog.rules.text_id(campaign.rules))?,
+            time_limit: campaign.time_limit,
+            armies: [
+                Array { name: ARMY, commander: Commander::Player, difficulty: Difficulty::Normal, flags: own },
+                Array { name, commander: Commander::Ai, difficulty: offer.difficulty, flags: theirs },
+            ],
+            pickups: self.pickups(engagement, setting),
+        };
+        pitched.battle(&mustered, offer.seed).map_err(faulty)
+    }
+
+    fn pickups(&self, Engagement { companies, offer, .. }: &Engagement, setting: Setting) -> Vec<String> {
+        let loot = &setting.campaign.loot;
+        let terms = format!("lasts: {}, takes: {}, reach: {}", loot.lasts, loot.takes, loot.reach);
+        let pickup = |flag: String, name: String, model| {
+            format!(r#"(id: "{flag}", name: {}, dropped_by: "{flag}", model: "{model}", {terms})"#, quoted(&name))
+        };
+        let banners = companies.iter().map(|index| {
+            pickup(format!("w{}", index + 1), format!("the banner of {}", self.companies[*index].name), "fallen_banner")
+        });
+        let chests = offer.enemies.iter().zip(1..).map(|(enemy, number)| {
+            pickup(format!("e{number}"), setting.spoils(enemy.gold, enemy.item.as_slice()), "chest")
+        });
+        banners.chain(chests).collect()
+    }
+}
+
+impl Setting<'_> {
+    /// Such as "40 gold and Tower shields".
+    pub fn spoils(self, gold: u32, items: &[String]) -> String {
+        let names: Vec<_> = items.iter().map(|item| self.item_name(item)).collect();
+        match names.split_last() {
+            None => format!("{gold} gold"),
+            Some((last, [])) => format!("{gold} gold and {last}"),
+            Some((last, others)) => format!("{gold} gold, {} and {last}", others.join(", ")),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The battles that the warband may choose between. They follow from its seed, so looking again changes nothing.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Setting, Sheet, Warband};
+use crate::{
+    battle::Stream,
+    data::{Catalog, Difficulty, Foe, MAX_LEVEL, MOST_IN_A_HOST},
+    lab::price,
+};
+
+/// An enemy Flag is raised with no less than this share of its soldiers.
+const WEAKEST: f64 = 0.25;
+
+/// It is stored once it has been chosen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Offer {
+    pub way: String,
+    pub foe: String,
+    /// It makes the field, and rolls the dice.
+    pub seed: u64,
+    pub difficulty: Difficulty,
+    pub enemies: Vec<Enemy>,
+    /// The reward.
+    pub gold: u32,
+    pub item: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Enemy {
+    pub unit: String,
+    pub soldiers: u32,
+    pub level: u32,
+    /// What it leaves if it is destroyed.
+    pub gold: u32,
+    pub item: Option<String>,
+}
+
+impl Offer {
+    /// What the enemy's soldiers would cost.
+    pub fn points(&self, catalog: &Catalog) -> f64 {
+        self.enemies.iter().filter_map(|enemy| points(catalog, &enemy.unit, enemy.soldiers)).sum()
+    }
+}
+
+fn points(catalog: &Catalog, unit: &str, soldiers: u32) -> Option<f64> {
+    let unit = &catalog.units[catalog.units.find(unit).ok()?];
+    Some(f64::from(price(unit)) * f64::from(soldiers.min(unit.soldiers)) / f64::from(unit.soldiers))
+}
+
+impl Warband {
+    /// What its soldiers who can fight would cost.
+    pub fn points(&self, catalog: &Catalog) -> f64 {
+        self.companies.iter().filter_map(|company| points(catalog, &company.unit, company.fit)).sum::<f64>() + 0.0
+    }
+
+    pub fn offers(&self, setting: Setting) -> Vec<Offer> {
+        let Setting { catalog, campaign } = setting;
+        let (number, is_last) = (self.stage_in(setting), self.is_at_the_last(setting));
+        let (stage, mut dice) = (&campaign.stages[number], Stream::of_seed(self.seed, (1 << 32) + number as u64));
+        let growth =
+            (1.0 + campaign.delay * f64::from(self.days_rested)) * (1.0 + campaign.renown * f64::from(self.victories));
+        let foes: Vec<_> = campaign.foes.iter().filter(|foe| foe.from <= number + 1).collect();
+        let first = dice.die(foes.len() as u32) as usize;
+        let offers = campaign.ways.iter().enumerate().map(|(index, way)| {
+            let (seed, has_item) = (dice.bits() % 1_000_000_000, dice.share() < way.item);
+            let item = dice.pick(&campaign.loot.items).filter(|_| has_item && !is_last);
+            let (foe, name, danger, riches) = match is_last {
+                true => (&campaign.last_foe, "The last battle", 1.0, 1.0),
+                false => (foes[(first + index) % foes.len()], &*way.name, way.danger, way.riches),
+            };
+            Offer {
+                way: name.into(),
+                foe: foe.name.clone(),
+                seed,
+                difficulty: stage.difficulty,
+                enemies: self.raise_enemies(setting, foe, f64::from(stage.points) * danger * growth, seed),
+                gold: (f64::from(stage.reward) * riches).round() as u32,
+                item: item.map(|id| catalog.items.text_id(*id).into()),
+            }
+        });
+        offers.collect()
+    }
+
+    fn raise_enemies(&self, setting: Setting, foe: &Foe, mut points: f64, seed: u64) -> Vec<Enemy> {
+        let Setting { catalog, campaign } = setting;
+        let (stage, mut dice) = (&campaign.stages[self.stage_in(setting)], Stream::of_seed(seed, 2));
+        let level = stage.level.saturating_add(campaign.renown_levels.saturating_mul(self.victories)).min(MAX_LEVEL);
+        let mut enemies = Vec::new();
+        for &id in foe.units.iter().cycle().take(MOST_IN_A_HOST as usize) {
+            let Sheet { unit, kit, .. } = Sheet::of(catalog, id);
+            let (cost, share) = (f64::from(price(unit)), (points / f64::from(price(unit))).min(1.0));
+            if share < WEAKEST && !enemies.is_empty() {
+                break;
+            }
+            points -= cost * share;
+            let usable =
+                campaign.loot.items.iter().filter(|item| kit.refusal(&catalog.items[**item], catalog).is_none());
+            let item = dice.pick(&usable.copied().collect::<Vec<_>>()).copied().filter(|_| dice.share() < stage.gear);
+            enemies.push(Enemy {
+                unit: catalog.units.text_id(id).into(),
+                soldiers: ((f64::from(unit.soldiers) * share).round() as u32).max(1),
+                level: level.max(kit.level),
+                gold: (cost * share * campaign.loot.gold).round() as u32,
+                item: item.map(|item| catalog.items.text_id(item).into()),
+            });
+        }
+        enemies
+    }
+}

@@ -1,0 +1,71 @@
+//! The AI in camp. It makes the changes that a player could, one at a time.
+
+use super::{Change, Offer, Setting, Warband};
+use crate::{
+    battle::Stream,
+    data::{Id, Unit},
+};
+
+/// It rests while more than this share of its soldiers are wounded.
+const TOO_MANY_WOUNDED: f64 = 0.12;
+/// It takes the richest way whose enemy has no more than this share of its own points.
+const BOLDNESS: f64 = 0.62;
+
+impl Warband {
+    /// The warband after the change that it most wants, if it wants any.
+    pub(super) fn improved(&self, setting: Setting) -> Option<(Self, String)> {
+        let flags = || 0..self.companies.len();
+        let items = || 0..self.baggage.len();
+        let raise = flags().map(|flag| Change::Shrine { flag });
+        let equip = items().flat_map(|item| flags().map(move |flag| (flag, item)));
+        let equip = equip.filter(|(flag, item)| self.is_a_gain(*flag, *item, setting));
+        let wishes = raise
+            .chain(flags().flat_map(|flag| self.lessons(flag, setting)))
+            .chain(equip.map(|(flag, item)| Change::Equip { flag, item }))
+            .chain(items().map(|item| Change::Sell { item }))
+            .chain(flags().map(|flag| Change::Recruit { flag }))
+            .chain(self.wanted_hire(setting).map(|unit| Change::Hire { unit }))
+            .chain(self.needs_rest().then_some(Change::Rest));
+        { wishes }.find_map(|change| self.after(&change, setting).ok())
+    }
+
+    pub(super) fn chosen_offer(&self, setting: Setting) -> Offer {
+        let (mut offers, most) = (self.offers(setting), BOLDNESS * self.points(setting.catalog));
+        offers.sort_by(|a, b| a.points(setting.catalog).total_cmp(&b.points(setting.catalog)));
+        let index = offers.iter().rposition(|offer| offer.points(setting.catalog) <= most).unwrap_or(0);
+        offers.swap_remove(index)
+    }
+
+    /// The item goes in an empty slot, and displaces nothing.
+    fn is_a_gain(&self, flag: usize, item: usize, Setting { catalog, .. }: Setting) -> bool {
+        let found = catalog.items.find(&self.baggage[item]).ok().zip(self.companies[flag].sheet(catalog));
+        found.is_some_and(|(item, sheet)| {
+            sheet.troubles.is_empty() && sheet.kit.refusal(&catalog.items[item], catalog).is_none()
+        })
+    }
+
+    /// Its prime attribute and then the skills, by turns.
+    fn lessons(&self, flag: usize, Setting { catalog, .. }: Setting) -> Vec<Change> {
+        let company = &self.companies[flag];
+        let Some(sheet) = company.sheet(catalog) else { return Vec::new() };
+        let is_behind = 3 * company.attributes.values().sum::<u32>() <= company.skills.values().sum();
+        let prime = sheet.kit.prime.filter(|_| is_behind).map(|attribute| Change::Raise { flag, attribute });
+        let mut skills: Vec<_> =
+            catalog.skills.iter().filter(|(_, skill)| skill.modifiers.iter().next().is_some()).collect();
+        skills.sort_by_key(|(id, _)| sheet.kit.rank_in(*id));
+        prime.into_iter().chain(skills.into_iter().map(|(skill, _)| Change::Learn { flag, skill })).collect()
+    }
+
+    /// It saves up for one that can fight, drawn by lot.
+    fn wanted_hire(&self, Setting { catalog, campaign }: Setting) -> Option<Id<Unit>> {
+        let armed: Vec<_> = campaign.hires.iter().filter(|id| !catalog.units[**id].attacks.is_empty()).collect();
+        Stream::of_seed(self.seed, (2 << 32) + self.companies.len() as u64).pick(&armed).map(|id| **id)
+    }
+
+    fn needs_rest(&self) -> bool {
+        let (fit, wounded) = self.companies.iter().fold((0.0, 0.0), |(fit, wounded), company| {
+            (fit + f64::from(company.fit), wounded + f64::from(company.wounded))
+        });
+        wounded > TOO_MANY_WOUNDED * (fit + wounded)
+    }
+}

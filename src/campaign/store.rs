@@ -1,0 +1,143 @@
+//! The save file, and the one before it.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use ron::ser::PrettyConfig;
+use serde::{Deserialize, Serialize};
+
+use super::Warband;
+use crate::data::{read_at_most, write_atomically};
+
+const VERSION: u32 = 1;
+const MAX_BYTES: u64 = 4 << 20;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Save<W> {
+    version: u32,
+    warband: W,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+}
+
+pub(crate) struct Store {
+    path: PathBuf,
+    /// What the file held when it was last read or written, and whether that was a sound save.
+    known: Option<(Vec<u8>, bool)>,
+}
+
+pub(crate) enum Found {
+    Nothing,
+    Warband(Warband),
+    /// Saving sets the damaged file aside.
+    Damaged {
+        cause: String,
+        previous: Option<Warband>,
+    },
+    /// It may be sound, so it is never written over.
+    Barred(String),
+}
+
+impl Store {
+    pub fn usual_path(campaign: &str) -> Result<PathBuf, String> {
+        let folders = directories::ProjectDirs::from("", "", "flagfall").ok_or("there is no home folder to save in")?;
+        Ok(folders.data_dir().join("warbands").join(format!("{campaign}.ron")))
+    }
+
+    pub fn open(path: PathBuf) -> (Self, Found) {
+        let mut store = Self { path, known: None };
+        let previous = || read(&store.beside("previous")).ok().flatten().and_then(|bytes| parse(&bytes).ok());
+        let (name, bytes) = (store.path.display(), read(&store.path));
+        let found = match &bytes {
+            Err(error) => Found::Barred(format!("{name} cannot be read: {error}")),
+            Ok(None) if previous().is_none() => Found::Nothing,
+            Ok(None) => Found::Damaged { cause: format!("{name} is missing"), previous: previous() },
+            Ok(Some(bytes)) => match (parse(bytes), version_of(bytes)) {
+                (_, Some(version)) if version > VERSION => Found::Barred(format!(
+                    "{name} is of format version {version}, and this Flagfall knows only {VERSION}: a later one saved it"
+                )),
+                (Ok(warband), _) => Found::Warband(warband),
+                (Err(fault), _) => Found::Damaged { cause: format!("{name}{fault}"), previous: previous() },
+            },
+        };
+        store.known = bytes.ok().flatten().map(|bytes| (bytes, matches!(found, Found::Warband(_))));
+        (store, found)
+    }
+
+    /// Another program has written the file since this one did.
+    pub fn is_stale(&self) -> bool {
+        read(&self.path).is_ok_and(|now| now.is_some() && now.as_ref() != self.known.as_ref().map(|(bytes, _)| bytes))
+    }
+
+    pub fn save(&mut self, warband: &Warband) -> Result<(), String> {
+        self.write(warband).map_err(|error| format!("the warband cannot be saved to {}: {error}", self.path.display()))
+    }
+
+    /// Keeps the save under another name, before a new warband takes its place.
+    pub fn retire(&self) -> Result<PathBuf, String> {
+        self.keep_copy("retired").map_err(|error| format!("{} cannot be kept: {error}", self.path.display()))
+    }
+
+    fn write(&mut self, warband: &Warband) -> io::Result<()> {
+        if self.is_stale() {
+            return Err(io::Error::other("another program has changed it"));
+        }
+        let layout = PrettyConfig::new().depth_limit(4).escape_strings(true);
+        let text =
+            ron::ser::to_string_pretty(&Save { version: VERSION, warband }, layout).map_err(io::Error::other)? + "\n";
+        match &self.known {
+            Some((bytes, true)) => write_atomically(&self.beside("previous"), bytes)?,
+            Some((_, false)) => drop(self.keep_copy("damaged")?),
+            None => {}
+        }
+        write_atomically(&self.path, text.as_bytes())?;
+        self.known = Some((text.into_bytes(), true));
+        Ok(())
+    }
+
+    fn keep_copy(&self, why: &str) -> io::Result<PathBuf> {
+        let mut names = (1..).map(|number| self.beside(&format!("{why}-{number}")));
+        let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+        self.known.iter().try_for_each(|(bytes, _)| fs::write(&path, bytes)).map(|()| path)
+    }
+
+    fn beside(&self, word: &str) -> PathBuf {
+        self.path.with_extension(format!("{word}.ron"))
+    }
+}
+
+fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    match read_at_most(path, MAX_BYTES) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        bytes => bytes.map(Some),
+    }
+}
+
+fn text_of(bytes: &[u8]) -> Option<&str> {
+    Some(std::str::from_utf8(bytes).ok()?.trim_start_matches('\u{feff}'))
+}
+
+fn version_of(bytes: &[u8]) -> Option<u32> {
+    ron::from_str::<Header>(text_of(bytes)?).ok().map(|header| header.version)
+}
+
+/// The error follows the file's name.
+fn parse(bytes: &[u8]) -> Result<Warband, String> {
+    let Save::<Warband> { version, warband } = ron::from_str(text_of(bytes).ok_or(": it is not text")?)
+        .map_err(|error| format!(":{}:{}: {}", error.span.start.line, error.span.start.col, error.code))?;
+    let is_sound = |experience: &f64| (0.0..1e300).contains(experience);
+    let mut companies = warband.companies.iter();
+    match companies
+        .find(|company| company.name.trim().is_empty() || !company.experience.each().into_iter().all(is_sound))
+    {
+        _ if version != VERSION => Err(format!(": there is no format version {version}")),
+        Some(company) => Err(format!(": the name or experience of its Flag `{}` makes no sense", company.name)),
+        None => Ok(warband),
+    }
+}

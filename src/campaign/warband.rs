@@ -1,0 +1,83 @@
+//! All that a player keeps from battle to battle.
+//!
+//! These types are stored. A field may be added with a default, and never changed or taken away.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Company, Setting, engagement::Engagement};
+use crate::battle::Stream;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Warband {
+    /// Counts its changes.
+    pub revision: u64,
+    /// Of the march under way.
+    pub seed: u64,
+    /// Battles won, and days of rest taken, on this march.
+    pub stage: usize,
+    pub days_rested: u32,
+    /// Marches that have ended, and those of them that were won.
+    pub marches: u32,
+    pub victories: u32,
+    pub gold: u32,
+    pub companies: Vec<Company>,
+    /// Items that nobody bears.
+    pub baggage: Vec<String>,
+    /// The battle that it has gone to.
+    pub engagement: Option<Engagement>,
+    /// What came of the last one.
+    pub news: Vec<(Mood, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Mood {
+    Plain,
+    Good,
+    Grave,
+}
+
+impl Warband {
+    pub fn new(setting: Setting, seed: u64) -> Self {
+        let mut warband = Self { seed, gold: setting.campaign.gold, ..Self::default() };
+        setting.campaign.flags.iter().for_each(|unit| warband.enlist(setting.catalog, *unit));
+        warband
+    }
+
+    /// The data may have been given fewer stages than it has won.
+    pub fn stage_in(&self, setting: Setting) -> usize {
+        self.stage.min(setting.campaign.stages.len() - 1)
+    }
+
+    pub fn is_at_the_last(&self, setting: Setting) -> bool {
+        self.stage_in(setting) + 1 == setting.campaign.stages.len()
+    }
+
+    /// It winters, and sets out again at full strength.
+    pub(super) fn begin_anew(&mut self, setting: Setting) {
+        // Short enough to be typed.
+        self.seed = Stream::of_seed(self.seed, self.marches.into()).bits() % 1_000_000_000;
+        (self.stage, self.days_rested, self.marches) = (0, 0, self.marches.saturating_add(1));
+        for company in &mut self.companies {
+            if let Some(soldiers) = company.sheet(setting.catalog).map(|sheet| sheet.unit.soldiers) {
+                (company.fit, company.wounded) = (soldiers, 0);
+            }
+        }
+        self.news.push((Mood::Plain, "The warband winters, fills its ranks and sets out on a new march.".into()));
+    }
+
+    /// What it holds that the data no longer allows. All of it stays in the save.
+    pub fn troubles(&self, setting: Setting) -> Vec<String> {
+        let mut troubles = Vec::new();
+        for company in &self.companies {
+            let Company { name, unit, .. } = company;
+            match company.sheet(setting.catalog) {
+                Some(sheet) => troubles.extend(sheet.troubles.iter().map(|trouble| format!("{name}: {trouble}."))),
+                None => troubles.push(format!("{name}: the data has no unit `{unit}`, so it stays in camp.")),
+            }
+        }
+        let lost = self.baggage.iter().filter(|id| setting.catalog.items.find(id).is_err());
+        troubles.extend(lost.map(|id| format!("Baggage: the data has no item `{id}`.")));
+        troubles
+    }
+}

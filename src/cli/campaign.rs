@@ -1,0 +1,113 @@
+//! `flagfall campaign`.
+
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::{
+    DataArgs, Failure,
+    output::{print, print_json, printable, progress_bar, warn},
+};
+use crate::{
+    campaign::{Found, Marched, Setting, Store, Warband, march},
+    data::counted,
+};
+
+#[derive(Args)]
+pub(super) struct Campaign {
+    /// The id of a campaign
+    #[arg(default_value = "standard")]
+    campaign: String,
+    /// Let the AI play one march with no window, leaving your own warband alone
+    #[arg(long)]
+    auto: bool,
+    /// The seed of a new warband's march [default: 0 with --auto, and otherwise by chance]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Play so many marches, each with a new warband and the next seed, and count those that are won
+    #[arg(long, value_name = "N", requires = "auto", conflicts_with = "save", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    runs: Option<u32>,
+    /// Keep the warband in this file, and go on with the one that is there
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[cfg(feature = "client")]
+    #[command(flatten)]
+    window: super::play::WindowArgs,
+    /// Print the result as JSON
+    #[cfg(not(feature = "client"))]
+    #[arg(long)]
+    json: bool,
+}
+
+impl Campaign {
+    pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        #[cfg(feature = "client")]
+        let json = self.window.json;
+        #[cfg(not(feature = "client"))]
+        let json = self.json;
+        if !self.auto {
+            #[cfg(feature = "client")]
+            return self.window.open_camp(
+                data,
+                crate::client::CampOptions { campaign: self.campaign, save: self.save, seed: self.seed },
+            );
+            #[cfg(not(feature = "client"))]
+            return Err(Failure::no_client());
+        }
+        let catalog = data.catalog()?;
+        let (setting, seed) =
+            (Setting::new(&catalog, catalog.campaigns.named(&self.campaign)?), self.seed.unwrap_or(0));
+        match self.runs {
+            Some(runs) => play_many(setting, seed, runs, json),
+            None => play_one(setting, seed, self.save, json),
+        }
+    }
+}
+
+/// Each change is told once it has been saved.
+fn play_one(setting: Setting, seed: u64, save: Option<PathBuf>, json: bool) -> Result<(), Failure> {
+    let (mut store, found) = save.map(Store::open).unzip();
+    let warband = match found {
+        None | Some(Found::Nothing) => Warband::new(setting, seed),
+        Some(Found::Warband(warband)) => warband,
+        Some(Found::Damaged { cause, previous: Some(previous) }) => {
+            warn(&format!("{cause}\nThe save before it is used, and a damaged file is kept beside it."));
+            previous
+        }
+        Some(Found::Damaged { cause, previous: None } | Found::Barred(cause)) => return Err(cause.into()),
+    };
+    warband.troubles(setting).iter().for_each(|trouble| warn(trouble));
+    let marched = march(warband, setting, |warband, change| {
+        store.iter_mut().try_for_each(|store| store.save(warband))?;
+        if json { Ok(()) } else { print(&format!("{:>4}  {}", warband.revision, printable(change))) }
+    })?;
+    let Marched { won, battles, .. } = marched;
+    match json {
+        true => print_json(&marched),
+        false => print(&format!(
+            "\nThe march is {} after {}.",
+            if won { "won" } else { "lost" },
+            counted(battles as usize, "battle")
+        )),
+    }
+}
+
+fn play_many(setting: Setting, seed: u64, runs: u32, json: bool) -> Result<(), Failure> {
+    let progress = progress_bar("marches", runs.into());
+    let play = |run: u32| march(Warband::new(setting, seed.wrapping_add(run.into())), setting, |_, _| Ok(()));
+    let marches: Result<Vec<_>, String> = (0..runs).into_par_iter().map(play).inspect(|_| progress.inc(1)).collect();
+    drop(progress);
+    let marches = marches?;
+    let won = marches.iter().filter(|marched| marched.won).count();
+    let time_limits: u32 = marches.iter().map(|marched| marched.time_limits).sum();
+    let lost_at = |stage| marches.iter().filter(|marched| !marched.won && marched.battles as usize == stage).count();
+    let lost: Vec<_> = (1..=setting.campaign.stages.len()).map(lost_at).collect();
+    if json {
+        return print_json(&json!({"runs": runs, "wins": won, "lost_in_battle": lost, "time_limits": time_limits}));
+    }
+    let rows: String =
+        lost.iter().zip(1..).map(|(count, stage)| format!("{count:>6}  lost in battle {stage}\n")).collect();
+    print(&format!("{rows}{won:>6}  won, of {runs}\n{time_limits:>6}  battles reached the time limit"))
+}

@@ -1,0 +1,106 @@
+//! Writing the battle's recording: by itself now and then, and when the player asks.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::{Reel, complain, now, say};
+use crate::{
+    battle::{Battle, BattleView, Journal},
+    record::{Library, Mode, Tape},
+};
+
+/// By the battle's clock or the wall's, whichever is the faster.
+const SECONDS_BETWEEN_SAVES: f64 = 15.0;
+
+/// An automatic save that fails will fail again.
+fn complain_once(world: &mut World, fault: String) {
+    if !std::mem::replace(&mut world.resource_mut::<Reel>().has_complained, true) {
+        complain(world, fault);
+    }
+}
+
+/// Waits for an automatic save. The battle goes on whatever came of it.
+fn finish_saving(world: &mut World) {
+    if let Err(fault) = world.resource_mut::<Reel>().scribe.finish() {
+        complain_once(world, fault);
+    }
+}
+
+/// How much there is to save, if the battle is being recorded.
+fn extent(world: &World) -> Option<(u64, usize)> {
+    let tape =
+        world.get_resource::<Tape>().filter(|tape| tape.mode == Mode::Recording && !tape.recording.is_blank())?;
+    let (tick, commands) = tape.extent();
+    Some((tick, commands + world.resource::<Journal>().0.len()))
+}
+
+pub(super) fn start_saving(world: &mut World) {
+    let Some(extent) = extent(world).filter(|extent| *extent != world.resource::<Reel>().saved.0) else { return };
+    finish_saving(world);
+    let (contents, now) = (Tape::so_far(world), now(world));
+    let reel = world.resource_mut::<Reel>().into_inner();
+    reel.saved = (extent, now);
+    match reel.library.clone() {
+        Ok(library) => {
+            reel.scribe.start(library.clone(), reel.path.get_or_insert_with(|| library.fresh_path()).clone(), contents)
+        }
+        Err(cause) => complain_once(world, format!("Battles cannot be recorded: {cause}.")),
+    }
+}
+
+pub(super) fn save_now_and_then(world: &mut World) {
+    let (reel, view) = (world.resource::<Reel>(), world.resource::<BattleView>());
+    let fought = view.seconds - world.resource::<Battle>().seconds_at(reel.saved.0.0);
+    let is_due = fought.max(now(world) - reel.saved.1) >= SECONDS_BETWEEN_SAVES || view.outcome.is_some();
+    if !reel.scribe.is_busy() {
+        finish_saving(world);
+        is_due.then(|| start_saving(world));
+    }
+}
+
+pub(super) fn save_and_wait(world: &mut World) {
+    start_saving(world);
+    finish_saving(world);
+}
+
+/// Before another battle takes its place.
+pub(in crate::client) fn put_away(world: &mut World) {
+    save_and_wait(world);
+    Tape::eject(world);
+    let (now, reel) = (now(world), world.resource_mut::<Reel>().into_inner());
+    (reel.path, reel.has_complained, reel.is_watching, reel.sought, reel.note) = default();
+    reel.saved = (default(), now);
+}
+
+/// Returns whether `save` succeeded. The player is told if it did not.
+fn shelve(world: &mut World, save: impl FnOnce(&mut World, Library) -> Result<(), String>) -> bool {
+    finish_saving(world);
+    let library = world.resource::<Reel>().library.clone().map_err(|cause| format!("It cannot be saved: {cause}."));
+    library.and_then(|library| save(world, library)).map_err(|fault| complain(world, fault)).is_ok()
+}
+
+fn write_to(world: &mut World, path: PathBuf, library: Library) -> Result<(), String> {
+    let (contents, scribe) = (Tape::so_far(world), &mut world.resource_mut::<Reel>().into_inner().scribe);
+    scribe.start(library, path, contents);
+    scribe.finish()
+}
+
+/// `file` is renamed; with none, the battle in hand is saved.
+pub(in crate::client) fn keep_as(world: &mut World, name: &str, file: Option<PathBuf>) {
+    let is_kept = shelve(world, |world, library| match (library.path_named(name), file) {
+        (path, Some(file)) => {
+            std::fs::rename(file, &path).map_err(|error| format!("It cannot be saved to {}: {error}", path.display()))
+        }
+        (path, None) => write_to(world, path, library),
+    });
+    if is_kept {
+        say(world, "Saved.");
+    }
+}
+
+pub(super) fn quick_save(world: &mut World) {
+    if shelve(world, |world, library| write_to(world, library.quick_save(), library)) {
+        say(world, "Quick save made.");
+    }
+}

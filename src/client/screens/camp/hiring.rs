@@ -1,0 +1,38 @@
+//! The tab in which new Flags are hired.
+
+use bevy::prelude::*;
+
+use super::{Scene, cell, spread};
+use crate::{
+    campaign::Change,
+    client::{
+        hud::describe_unit,
+        session::usual_colour,
+        theme::{FAINT, INK, caption, column, row},
+        view::Portraits,
+    },
+};
+
+const ON_A_PAGE: usize = 16;
+
+pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, portraits: &mut Portraits) {
+    let (catalog, mut shown) = (scene.setting.catalog, &[][..]);
+    middle.spawn(spread()).with_children(|line| {
+        line.spawn(caption("A new Flag comes at full strength.", 14.0, FAINT));
+        shown = scene.leaf_of(&scene.setting.campaign.hires, ON_A_PAGE, line);
+    });
+    middle.spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(8), ..default() }).with_children(|shelf| {
+        for &id in shown {
+            let unit = &catalog.units[id];
+            let portrait = ImageNode::new(portraits.of(catalog, unit, usual_colour(0)));
+            let name =
+                (cell(format!("{} {}", unit.soldiers, unit.name), 180.0, 15.0, INK), describe_unit(catalog, unit));
+            let hire = scene.deed("Hire", Change::Hire { unit: id }, &unit.description);
+            let parts = children![
+                (portrait, Node { width: px(62), height: px(50), ..default() }, describe_unit(catalog, unit)),
+                (Node { align_items: AlignItems::Start, ..column(2.0) }, children![name, hire]),
+            ];
+            shelf.spawn((Node { width: percent(50), ..row(6.0) }, parts));
+        }
+    });
+}

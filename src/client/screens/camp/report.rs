@@ -1,0 +1,41 @@
+//! The tab that tells what came of the last battle, and what the data no longer allows.
+
+use bevy::prelude::*;
+
+use super::{Scene, spread};
+use crate::{
+    campaign::Mood,
+    client::theme::{BAD, FAINT, GOOD, INK, text},
+};
+
+const ON_A_PAGE: usize = 15;
+const WELCOME: [&str; 4] = [
+    "Your warband sets out. Choose a road at the right: the harder it is, the better it pays.",
+    "Flags learn by fighting. Click one at the left to name it, and to spend its practice points.",
+    "The dead stay dead, the wounded return with rest, and gold buys recruits and new Flags. A Flag that is destroyed \
+     keeps its gear only if friends recover its banner.",
+    "One defeat ends the march, but the warband keeps all that it has earned for the next.",
+];
+
+pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene) {
+    let troubles = scene
+        .warband
+        .troubles(scene.setting)
+        .into_iter()
+        .map(|trouble| (trouble + " It is kept in the save.", 14.0, BAD));
+    let news = scene.warband.news.iter().enumerate().map(|(index, (mood, line))| {
+        let colour = match mood {
+            Mood::Plain => INK,
+            Mood::Good => GOOD,
+            Mood::Grave => BAD,
+        };
+        (line.clone(), if index == 0 { 20.0 } else { 14.0 }, colour)
+    });
+    let welcome =
+        WELCOME.iter().filter(|_| scene.warband.news.is_empty()).map(|line| ((*line).to_owned(), 16.0, FAINT));
+    let (lines, mut shown): (Vec<_>, _) = (troubles.chain(news).chain(welcome).collect(), &[][..]);
+    middle.spawn(spread()).with_children(|line| shown = scene.leaf_of(&lines, ON_A_PAGE, line));
+    for (line, size, colour) in shown {
+        middle.spawn(text(line.clone(), *size, *colour));
+    }
+}

@@ -1,0 +1,174 @@
+//! The player's warband in the window. Every change is saved as it is made.
+
+use std::{path::PathBuf, time::SystemTime};
+
+use bevy::prelude::*;
+
+use crate::{
+    battle::{Battle, BattleView},
+    campaign::{Change, Found, Offer, Setting, Store, Warband},
+    client::{GameData, launch::Launch, screens::Screen},
+    data::Catalog,
+};
+
+/// Which warband to play.
+#[derive(Clone)]
+pub(crate) struct CampOptions {
+    pub campaign: String,
+    /// With none, the user's own for that campaign.
+    pub save: Option<PathBuf>,
+    /// For a new one.
+    pub seed: Option<u64>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Tab {
+    #[default]
+    Report,
+    Training,
+    Gear,
+    Hiring,
+}
+
+#[derive(Resource)]
+pub(in crate::client) struct Camp {
+    options: CampOptions,
+    store: Option<Store>,
+    pub(super) found: Found,
+    pub(super) flag: usize,
+    pub(super) tab: Tab,
+    /// The pages of the list of Flags, and of the tab's list.
+    pub(super) leaves: [usize; 2],
+    /// What came of the last press.
+    pub(super) said: Option<Result<String, String>>,
+    /// The words of a button that waits to be pressed a second time.
+    pub(super) asking: Option<&'static str>,
+}
+
+impl Default for CampOptions {
+    fn default() -> Self {
+        Self { campaign: "standard".into(), save: None, seed: None }
+    }
+}
+
+impl Camp {
+    pub fn new(options: CampOptions) -> Self {
+        let (store, flag, tab, leaves, said, asking) = default();
+        Self { options, store, found: Found::Nothing, flag, tab, leaves, said, asking }
+    }
+
+    pub(super) fn setting<'a>(&self, catalog: &'a Catalog) -> Result<Setting<'a>, String> {
+        Ok(Setting::new(catalog, catalog.campaigns.named(&self.options.campaign)?))
+    }
+
+    fn warband(&self) -> Result<&Warband, String> {
+        if let Found::Warband(warband) = &self.found { Ok(warband) } else { Err("There is no warband".into()) }
+    }
+
+    /// Unless what it has is still what is on disk. Returns whether it did.
+    fn read(&mut self) -> bool {
+        if self.store.as_ref().is_some_and(|store| !store.is_stale()) && self.warband().is_ok() {
+            return false;
+        }
+        let path = self.options.save.clone().map_or_else(|| Store::usual_path(&self.options.campaign), Ok);
+        (self.store, self.found) = match path.map(Store::open) {
+            Ok((store, found)) => (Some(store), found),
+            Err(cause) => (None, Found::Barred(cause)),
+        };
+        true
+    }
+
+    fn new_warband(&mut self, setting: Setting) -> Warband {
+        let by_chance = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos().into();
+        (self.flag, self.tab) = default();
+        Warband::new(setting, self.options.seed.take().unwrap_or_else(by_chance))
+    }
+}
+
+/// `step` gives the next warband, and what to say. One that cannot be saved is still played with.
+fn advance(world: &mut World, step: impl FnOnce(&mut Camp, Setting) -> Result<(Warband, Option<String>), String>) {
+    let catalog = world.resource::<GameData>().catalog.clone();
+    let camp = world.resource_mut::<Camp>().into_inner();
+    camp.asking = None;
+    let (warband, words) = match camp.setting(&catalog).and_then(|setting| step(camp, setting)) {
+        Ok(next) => next,
+        Err(refusal) => return camp.said = Some(Err(refusal)),
+    };
+    let fault = camp.store.as_mut().and_then(|store| store.save(&warband).err());
+    (camp.flag, camp.said) = (camp.flag.min(warband.companies.len().saturating_sub(1)), words.map(Ok));
+    camp.found = Found::Warband(warband);
+    if let Some(fault) = fault {
+        crate::client::warn(&fault);
+        world.resource_mut::<Screen>().notice = Some(format!("You can play on, but {fault}"));
+    }
+}
+
+fn unless_changed_elsewhere(camp: &mut Camp) -> Result<&Warband, String> {
+    if camp.read() {
+        Err("Another window has changed this warband, and it has been read again".into())
+    } else {
+        camp.warband()
+    }
+}
+
+/// Reads the save, or else raises a warband.
+pub(in crate::client) fn pitch(world: &mut World) {
+    let mut camp = world.resource_mut::<Camp>();
+    camp.read();
+    if matches!(camp.found, Found::Nothing) {
+        advance(world, |camp, setting| Ok((camp.new_warband(setting), None)));
+    }
+}
+
+pub(super) fn make(world: &mut World, change: &Change) {
+    advance(world, |camp, setting| {
+        let (next, done) = unless_changed_elsewhere(camp)?.after(change, setting)?;
+        match change {
+            Change::GiveUp => camp.tab = Tab::Report,
+            Change::Hire { .. } => camp.flag = next.companies.len() - 1,
+            _ => {}
+        }
+        Ok((next, Some(done)))
+    });
+}
+
+pub(super) fn go_back_to(world: &mut World, previous: Warband) {
+    advance(world, |_, _| Ok((previous, Some("The save before it is in use".into()))));
+}
+
+pub(super) fn start_afresh(world: &mut World) {
+    advance(world, |camp, setting| {
+        let kept = camp.store.as_ref().filter(|_| camp.warband().is_ok()).map(Store::retire).transpose()?;
+        let name = kept.and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+        Ok((camp.new_warband(setting), name.map(|name| format!("The old warband is kept as {name}"))))
+    });
+}
+
+pub(super) fn march_to(world: &mut World, offer: Offer) {
+    let mut launch = None;
+    advance(world, |camp, setting| {
+        let (next, battle) = unless_changed_elsewhere(camp)?.engage(offer, setting)?;
+        launch = Some(Launch::Battle(battle));
+        Ok((next, None))
+    });
+    launch.into_iter().for_each(|launch| world.insert_resource(launch));
+}
+
+/// As soon as the battle is over, so that closing the window at the results loses nothing.
+pub(super) fn settle(world: &mut World, mut was_over: Local<bool>) {
+    let is_over = world.resource::<BattleView>().outcome.is_some() && Warband::is_battle_of_one(world.resource());
+    if std::mem::replace(&mut *was_over, is_over) || !is_over {
+        return;
+    }
+    world.resource_mut::<Camp>().read();
+    let (camp, catalog) = (world.resource::<Camp>(), &world.resource::<GameData>().catalog);
+    let known = camp.warband().ok().zip(camp.setting(catalog).ok());
+    let settled =
+        known.and_then(|(warband, setting)| warband.settled(world.resource::<Battle>(), world.resource(), setting));
+    if let Some((next, _)) = settled {
+        advance(world, |camp, _| {
+            (camp.tab, camp.leaves) = default();
+            Ok((next, None))
+        });
+    }
+}

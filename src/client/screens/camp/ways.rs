@@ -1,0 +1,98 @@
+//! The battles on offer: each one's ground, enemy and reward.
+
+use bevy::prelude::*;
+
+use super::{DOT, Scene, cell, press, spread, state};
+use crate::{
+    campaign::Offer,
+    client::{
+        hud::{describe_item, describe_unit},
+        map::paint_map,
+        session::usual_colour,
+        theme::{ACCENT, FAINT, GOOD, INK, TROUGH, caption, column, row, text},
+        view::Portraits,
+        widgets::{Look, Tip, button},
+    },
+    data::counted,
+    lab::with_generated_field,
+};
+
+const MAP: Vec2 = Vec2::new(162.0, 117.0);
+
+/// By seed.
+pub(in crate::client) type Maps = Vec<(u64, Handle<Image>)>;
+
+pub(super) fn list(right: &mut ChildSpawnerCommands, scene: Scene, maps: &mut Maps, portraits: &mut Portraits) {
+    let (catalog, offers) = (scene.setting.catalog, scene.warband.offers(scene.setting));
+    maps.retain(|(seed, _)| offers.iter().any(|offer| offer.seed == *seed));
+    for offer in offers {
+        if maps.iter().all(|(seed, _)| *seed != offer.seed)
+            && let Ok((catalog, field)) = with_generated_field(&catalog.files, offer.seed)
+        {
+            maps.push((offer.seed, portraits.hang(paint_map(&catalog.battlefields[field], &catalog))));
+        }
+        let map = maps.iter().find(|(seed, _)| *seed == offer.seed).map(|(_, map)| map.clone()).unwrap_or_default();
+        let node =
+            Node { height: px(178), padding: px(6).all(), border_radius: BorderRadius::all(px(5)), ..column(5.0) };
+        right.spawn((node, BackgroundColor(TROUGH.darker(0.02)))).with_children(|card| {
+            card.spawn(Node { column_gap: px(10), height: px(MAP.y), overflow: Overflow::clip(), ..default() })
+                .with_children(|top| {
+                    let ground = Tip::new("The ground", "You come from the left, and the enemy from the right.");
+                    top.spawn((
+                        ImageNode::new(map),
+                        Node { width: px(MAP.x), height: px(MAP.y), flex_shrink: 0.0, ..default() },
+                        ground,
+                    ));
+                    top.spawn(Node { width: px(210), ..column(2.0) })
+                        .with_children(|lines| terms(lines, scene, &offer));
+                });
+            card.spawn(spread()).with_children(|foot| {
+                foot.spawn(Node { width: px(280), ..row(0.0) })
+                    .with_children(|host| enemies(host, scene, &offer, portraits));
+                foot.spawn(button("March", Look::Primary, press(move |world| state::march_to(world, offer.clone()))));
+            });
+        });
+    }
+}
+
+fn terms(lines: &mut ChildSpawnerCommands, scene: Scene, offer: &Offer) {
+    let catalog = scene.setting.catalog;
+    let level = offer.enemies.iter().map(|enemy| enemy.level).max().unwrap_or(1);
+    lines.spawn(cell(offer.way.clone(), 210.0, 18.0, ACCENT));
+    lines.spawn(cell(offer.foe.clone(), 210.0, 15.0, INK));
+    let host = format!("{}{DOT}level {level}{DOT}{:?}", counted(offer.enemies.len(), "Flag"), offer.difficulty);
+    lines.spawn(cell(host, 210.0, 13.0, FAINT));
+    let odds = format!("{:.0} points against your {:.0}", offer.points(catalog), scene.warband.points(catalog));
+    lines.spawn((
+        cell(odds, 210.0, 13.0, FAINT),
+        Tip::new("Points", "What the soldiers on each side cost. Levels and gear are not counted."),
+    ));
+    let mut reward =
+        lines.spawn(text(format!("Reward: {}", scene.setting.spoils(offer.gold, offer.item.as_slice())), 14.0, GOOD));
+    if let Some(item) = offer.item.as_ref().and_then(|id| catalog.items.find(id).ok()) {
+        reward.insert(describe_item(catalog, item));
+    }
+}
+
+fn enemies(host: &mut ChildSpawnerCommands, scene: Scene, offer: &Offer, portraits: &mut Portraits) {
+    let catalog = scene.setting.catalog;
+    for (enemy, sheet) in offer.enemies.iter().filter_map(|enemy| Some((enemy, enemy.sheet(catalog)?))) {
+        let loot = scene.setting.spoils(enemy.gold, enemy.item.as_slice());
+        let body = format!("If destroyed, it leaves {loot}.\n{}", describe_unit(catalog, sheet.unit).body);
+        let tip = Tip::new(format!("{} {}, level {}", enemy.soldiers, sheet.unit.name, enemy.level), body);
+        let node = Node {
+            width: px(44),
+            min_width: px(0),
+            justify_content: JustifyContent::Center,
+            overflow: Overflow::clip(),
+            ..default()
+        };
+        let portrait = ImageNode::new(portraits.of(catalog, sheet.unit, usual_colour(1)));
+        let count = Node { position_type: PositionType::Absolute, right: px(1), bottom: px(0), ..default() };
+        let face = children![
+            (portrait, Node { width: px(52), height: px(42), flex_shrink: 0.0, ..default() }),
+            (caption(enemy.soldiers.to_string(), 11.0, INK), count),
+        ];
+        host.spawn((node, tip, face));
+    }
+}

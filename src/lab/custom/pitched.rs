@@ -1,0 +1,108 @@
+//! Two armies drawn up on either side of a field.
+//!
+//! It is written out as RON and loaded like any other scenario, so it is checked and recorded like any other.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::{
+    ai::{Role, draw_up},
+    battle::{Battle, Drill, Footprint},
+    data::{Battlefield, Catalog, Commander, DataError, Difficulty, Id, Rules, Unit},
+};
+
+/// An army's deployment zone: its middle along x, and its size, as shares of the field's.
+const ZONE: (f32, Vec2) = (0.35, Vec2::new(0.24, 0.84));
+
+pub(crate) struct Pitched<'a> {
+    /// Of the scenario. It must be one that no file has.
+    pub id: &'a str,
+    pub name: &'a str,
+    pub briefing: &'a str,
+    pub field: Id<Battlefield>,
+    pub rules: Id<Rules>,
+    pub time_limit: f64,
+    /// The western, then the eastern.
+    pub armies: [Array<'a>; 2],
+    /// The RON of each.
+    pub pickups: Vec<String>,
+}
+
+pub(crate) struct Array<'a> {
+    pub name: &'a str,
+    pub commander: Commander,
+    pub difficulty: Difficulty,
+    /// Each one's id, unit and soldiers.
+    pub flags: Vec<(String, Id<Unit>, Option<u32>)>,
+}
+
+impl Pitched<'_> {
+    pub fn battle(&self, catalog: &Catalog, seed: u64) -> Result<Battle, DataError> {
+        let mut files = catalog.files.clone();
+        files.lay_texts([(format!("assets/scenarios/{}.ron", self.id), self.scenario(catalog))]);
+        Ok(Battle::new(Arc::new(Catalog::load(&files)?), self.id, seed).expect("the scenario was laid just now"))
+    }
+
+    fn scenario(&self, catalog: &Catalog) -> String {
+        let gates = catalog.battlefields[self.field].gates.iter();
+        format!(
+            "(name: {}, briefing: {}, battlefield: {}, rules: {}, time_limit: {}, gates: [{}],\narmies: [{}],\npickups: [{}])",
+            quoted(self.name),
+            quoted(self.briefing),
+            quoted(catalog.battlefields.text_id(self.field)),
+            quoted(catalog.rules.text_id(self.rules)),
+            self.time_limit,
+            gates.map(|gate| format!("(id: {}, state: Open),", quoted(&gate.id))).collect::<String>(),
+            self.armies.iter().zip([-1.0, 1.0]).map(|(army, side)| self.army(catalog, army, side)).collect::<String>(),
+            self.pickups.join(",\n"),
+        )
+    }
+
+    fn army(&self, catalog: &Catalog, army: &Array, side: f32) -> String {
+        let field = catalog.battlefields[self.field].size;
+        let (at, size) = (Vec2::X * side * ZONE.0 * field.x, ZONE.1 * field);
+        let places = self.places(catalog, army, Rect::from_center_size(at, size));
+        let flags = army.flags.iter().zip(places).map(|((id, unit, soldiers), Vec2 { x, y: z })| {
+            let (id, unit) = (quoted(id), quoted(catalog.units.text_id(*unit)));
+            let soldiers = soldiers.map(|soldiers| format!(", soldiers: {soldiers}")).unwrap_or_default();
+            format!(
+                "(id: {id}, unit: {unit}, at: ({x}, {z}), facing: {}{soldiers}),\n",
+                if side < 0.0 { 0 } else { 180 }
+            )
+        });
+        let (Array { commander, difficulty, .. }, name, flags) = (army, quoted(army.name), flags.collect::<String>());
+        let deployment = format!("(at: ({}, {}), size: ({}, {}))", at.x, at.y, size.x, size.y);
+        format!(
+            "(name: {name}, commander: {commander:?}, difficulty: {difficulty:?}, deployment: {deployment}, flags: [\n{flags}]),"
+        )
+    }
+
+    /// In order of battle at the front of the zone, each moved off any ground that it cannot stand on.
+    fn places(&self, catalog: &Catalog, army: &Array, zone: Rect) -> Vec<Vec2> {
+        let (battlefield, facing) = (&catalog.battlefields[self.field], Vec2::X * -zone.center().x.signum());
+        let units = army.flags.iter().map(|(_, id, soldiers)| (&catalog.units[*id], *soldiers));
+        let roles =
+            Role::of_all(&catalog.rules[self.rules], units.clone().map(|(unit, _)| (unit, unit.attacks.iter())));
+        let footprint = |(unit, soldiers): (&Unit, Option<u32>)| {
+            Footprint { soldiers: soldiers.unwrap_or(unit.soldiers), facing, ..default() }
+                .drilled(Drill::of(unit, None))
+        };
+        let flags: Vec<_> = roles.into_iter().zip(units.map(footprint)).collect();
+        let places = draw_up(&flags, zone.center() + facing * (zone.width() / 2.0 - 8.0).max(0.0), facing);
+        let clear = |(place, (_, footprint)): (Vec2, &(Role, Footprint))| {
+            let place = Footprint { centre: place, ..*footprint }.kept_in(zone).centre;
+            let spiral =
+                (0..2000).map(|step| place + Footprint::direction_of(step as f32 * 137.5) * (step as f32).sqrt() * 3.0);
+            let is_open =
+                |at: &Vec2| battlefield.contains(*at) && battlefield.obstacle_at(*at, &catalog.terrain).is_none();
+            spiral.map(Vec2::round).find(is_open).unwrap_or(place)
+        };
+        places.into_iter().zip(&flags).map(clear).collect()
+    }
+}
+
+/// An id or a name may hold any character.
+pub(crate) fn quoted(text: &str) -> String {
+    ron::to_string(text).expect("text can always be written")
+}

@@ -1,0 +1,110 @@
+//! Looks for faults by chance: in generated battles, and in the readers of what strangers write.
+
+mod fuzz;
+mod mischief;
+mod staging;
+mod watch;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::Simulation;
+use crate::{
+    battle::{Battle, CommandQueue, State, Stream},
+    data::{Catalog, DataError},
+    record::Snapshot,
+};
+pub(crate) use fuzz::{Reader, fuzz};
+use {staging::Stage, watch::Watch};
+
+/// So many battles in a row share a field and rules, since baking a field takes longer than a battle does.
+const ON_ONE_STAGE: u64 = 10;
+/// One battle in so many is fought with its SubUnits.
+const WITH_A_CROWD: u64 = 7;
+
+#[derive(Default, Serialize)]
+pub(crate) struct Soaked {
+    pub battles: u64,
+    pub with_soldiers: u64,
+    pub ticks: u64,
+    pub commands: u64,
+    pub faults: Vec<Found>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Found {
+    pub seed: u64,
+    pub fault: String,
+}
+
+/// A battle follows from its seed alone, so one that fails can be fought again by itself.
+pub(crate) fn soak(catalog: &Catalog, first: u64, battles: u64, progress: &ProgressBar) -> Result<Soaked, DataError> {
+    let seeds: Vec<_> = (0..battles).map(|battle| first.wrapping_add(battle)).collect();
+    let batches: Vec<_> = seeds.chunk_by(|a, b| a / ON_ONE_STAGE == b / ON_ONE_STAGE).collect();
+    let fight_batch = |seeds: &[u64]| {
+        let (stage, mut soaked) = (Stage::new(catalog, seeds[0] / ON_ONE_STAGE)?, Soaked::default());
+        for &seed in seeds {
+            let fault = surviving(|| try_battle(&stage.battle(seed), &mut soaked)).and_then(|result| result).err();
+            soaked.faults.extend(fault.map(|fault| Found { seed, fault }));
+            soaked.battles += 1;
+            progress.inc(1);
+        }
+        Ok(soaked)
+    };
+    batches.into_par_iter().map(fight_batch).try_reduce(Soaked::default, |mut all, more| {
+        (all.battles, all.with_soldiers) = (all.battles + more.battles, all.with_soldiers + more.with_soldiers);
+        (all.ticks, all.commands) = (all.ticks + more.ticks, all.commands + more.commands);
+        all.faults.extend(more.faults);
+        Ok(all)
+    })
+}
+
+/// A panic becomes an error.
+fn surviving<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+        let words = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        format!("it panicked: {}", words.unwrap_or_default())
+    })
+}
+
+/// It is fought twice. The second time it has no SubUnits, its Commands go through JSON, and part way it moves to
+/// another world.
+fn try_battle(battle: &Battle, soaked: &mut Soaked) -> Result<(), String> {
+    let (has_crowd, mut dice) = (battle.seed.is_multiple_of(WITH_A_CROWD), Stream::of_seed(battle.seed, 12));
+    let mut first = Simulation::begin(has_crowd, |world| battle.clone().begin(world));
+    let (mut watch, mut given) = (Watch::default(), Vec::new());
+    soaked.with_soldiers += u64::from(has_crowd);
+    while first.view().outcome.is_none() {
+        if let Some(command) = mischief::command(battle, first.view(), &mut dice) {
+            given.push((first.view().tick, serde_json::to_string(&command).map_err(|error| error.to_string())?));
+            first.world.resource_mut::<CommandQueue>().send(command);
+        }
+        first.step();
+        watch.look(&first).map_err(|fault| format!("at {} s, {fault}", first.view().seconds))?;
+    }
+    let ticks = first.view().tick;
+    (soaked.ticks, soaked.commands) = (soaked.ticks + ticks, soaked.commands + given.len() as u64);
+
+    let (mut second, moves_at, mut given) =
+        (Simulation::new(battle.clone()), dice.bits() % ticks, given.iter().peekable());
+    for tick in 0..ticks {
+        if tick == moves_at {
+            let moment = Snapshot::of(&second.world);
+            second = Simulation::begin(false, |world| moment.restore(world));
+        }
+        if let Some((_, json)) = given.next_if(|(at, _)| *at == tick) {
+            second
+                .world
+                .resource_mut::<CommandQueue>()
+                .send(serde_json::from_str(json).map_err(|error| error.to_string())?);
+        }
+        second.step();
+    }
+    let is_same = State::of(&first.world).hash() == State::of(&second.world).hash();
+    is_same
+        .then_some(())
+        .ok_or(format!("it ends with another hash when it is fought again, and moved at tick {moves_at}"))
+}

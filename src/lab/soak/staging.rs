@@ -1,0 +1,99 @@
+//! Fields, rules and armies by lot.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::{
+    battle::{Battle, Stream},
+    data::{Army, Battlefield, Catalog, Commander, DataError, Difficulty, FlagSetup, Id, Rules, Scenario},
+    field::Field,
+    lab::{quoted, with_generated_field},
+};
+
+const SECONDS: f64 = 300.0;
+const SECTIONS: [&str; 15] = [
+    "unarmed",
+    "frontage",
+    "initiative",
+    "friendly_fire",
+    "flanking",
+    "high_ground",
+    "charges",
+    "sight",
+    "cover",
+    "hiding",
+    "fatigue",
+    "free_strikes",
+    "morale",
+    "wounds",
+    "regeneration",
+];
+
+pub(super) struct Stage {
+    catalog: Arc<Catalog>,
+    rules: Id<Rules>,
+    field: (Arc<Battlefield>, Arc<Field>),
+}
+
+impl Stage {
+    pub fn new(catalog: &Catalog, seed: u64) -> Result<Self, DataError> {
+        let (mut dice, mut files) = (Stream::of_seed(seed, 10), catalog.files.clone());
+        let parent = catalog
+            .rules
+            .draw(&mut dice)
+            .filter(|_| dice.share() < 0.4)
+            .map_or("standard", |id| catalog.rules.text_id(id));
+        let dropped: String =
+            SECTIONS.iter().filter(|_| dice.share() < 0.12).map(|name| format!("{name}: None, ")).collect();
+        let tick = dice.pick(&[0.05, 0.05, 0.1, 0.2]).unwrap_or(&0.05);
+        files.lay_texts([(
+            "assets/rules/(soak).ron",
+            format!("(extends: {}, tick: {tick}, {dropped})", quoted(parent)),
+        )]);
+        let (catalog, generated) = with_generated_field(&files, seed)?;
+        let field = catalog.battlefields.draw(&mut dice).filter(|_| dice.share() < 0.3).unwrap_or(generated);
+        let field = (catalog.battlefields.share(field), Arc::new(Field::bake(&catalog.battlefields[field], &catalog)));
+        Ok(Self { rules: catalog.rules.find("(soak)").unwrap_or_default(), catalog: Arc::new(catalog), field })
+    }
+
+    pub fn battle(&self, seed: u64) -> Battle {
+        let mut dice = Stream::of_seed(seed, 11);
+        let weather = self.catalog.weather.draw(&mut dice).filter(|_| dice.share() < 0.4).into_iter().collect();
+        let armies = (0..if dice.share() < 0.15 { 3 } else { 2 }).map(|side| self.army(side, &mut dice)).collect();
+        let scenario = Scenario { rules: self.rules, time_limit: SECONDS, weather, armies, ..default() };
+        Battle::staged(self.catalog.clone(), Arc::new(scenario), self.field.clone(), seed)
+    }
+
+    fn army(&self, side: usize, dice: &mut Stream) -> Army {
+        let (catalog, battlefield) = (&*self.catalog, &*self.field.0);
+        let (name, camp) = (["a", "b", "c"][side], [Vec2::NEG_X, Vec2::X, Vec2::Y][side] * battlefield.size * 0.2);
+        let flags = (0..dice.die(5)).filter_map(|number| {
+            let unit = catalog.units.draw(dice)?;
+            let soldiers = (f64::from(catalog.units[unit].soldiers) * (0.1 + 1.1 * dice.share())).ceil() as u32;
+            let mut flag = FlagSetup::new(&format!("{name}{number}"), unit, soldiers);
+            // A scenario's file could not put it anywhere else.
+            let mut places = (0..100)
+                .map(|_| camp + (Vec2::new(dice.share() as f32, dice.share() as f32) - 0.5) * battlefield.size * 0.25);
+            flag.at = places.find(|at| battlefield.obstacle_at(*at, &catalog.terrain).is_none())?;
+            flag.facing = dice.share() as f32 * 360.0;
+            flag.stance = catalog.stances.draw(dice).filter(|_| dice.share() < 0.3);
+            (flag.asleep, flag.arrives) =
+                (dice.share() < 0.05, if dice.share() < 0.1 { dice.share() * 40.0 } else { 0.0 });
+            Some(flag)
+        });
+        let mut army = Army::scripted(name, side, flags.collect());
+        army.commander = if dice.share() < 0.75 { Commander::Ai } else { Commander::Scripted };
+        army.difficulty = dice
+            .pick(&[Difficulty::Rush, Difficulty::Easy, Difficulty::Normal, Difficulty::Hard])
+            .copied()
+            .unwrap_or_default();
+        army
+    }
+}
+
+impl<T> crate::data::Table<T> {
+    pub(super) fn draw(&self, dice: &mut Stream) -> Option<Id<T>> {
+        self.iter().nth(dice.die(self.len() as u32) as usize - 1).map(|(id, _)| id)
+    }
+}

@@ -1,0 +1,150 @@
+//! What a march gives and takes, as the AI plays it.
+
+use serde_json::json;
+
+use super::{EASY, small, values};
+use crate::support::{Folder, files_under, number};
+
+const AUTO: &str = "campaign --auto --save warband.ron";
+
+fn progression(folder: &Folder, fields: &str) {
+    let plain = "landing: 0, attacked: 0, victory: 0, first_practice: 0, practice: 0";
+    let kept: Vec<_> =
+        plain.split(", ").filter(|field| !fields.contains(&format!(" {}", field.replace(" 0", "")))).collect();
+    folder.file("assets/progression/standard.ron", format!(r#"(extends: "standard", {}, {fields})"#, kept.join(", ")));
+}
+
+#[test]
+fn the_shipped_campaign_is_played_alike_each_time_and_leaves_the_players_saves_alone() {
+    let folder = Folder::empty();
+    let marched = folder.json("campaign --auto --seed 3");
+    assert!(marched["won"].is_boolean() && (1.0..=7.0).contains(&number(&marched["battles"])), "{marched}");
+    assert_eq!(folder.json("campaign --auto --seed 3"), marched);
+    assert!(files_under(folder.root()).is_empty());
+}
+
+/// The manual has the figure for a hundred.
+#[test]
+fn the_ai_wins_some_marches_and_loses_others_and_no_battle_stalls() {
+    let played = Folder::empty().json("campaign --auto --runs 20");
+    assert!((4.0..=16.0).contains(&number(&played["wins"])) && played["time_limits"] == 0, "{played}");
+}
+
+#[test]
+fn destroying_a_flag_gives_fifty_times_its_level_squared_and_a_level_takes_a_hundred_times_its_cube() {
+    let level_after = |enemies: u32| {
+        let folder = small(&EASY.replace("points: 100, level: 3", &format!("points: {enemies}00, level: 5")));
+        progression(&folder, "");
+        let level = folder.json(AUTO)["levels"][0].clone();
+        (values(&folder.read("warband.ron"), "experience")[0].to_owned(), level)
+    };
+    let all = |each: u32| format!("(accuracy: {each}.0, strength: {each}.0, defence: {each}.0, health: {each}.0)");
+    // It begins with 100, and has 50 from the first battle. The third level takes 2,700.
+    assert_eq!(level_after(2), (all(2650), json!(2)));
+    assert_eq!(level_after(3), (all(3900), json!(3)));
+}
+
+#[test]
+fn each_kind_of_experience_is_earned_by_its_own_deeds() {
+    let earned = |rates: &str| {
+        let folder = small(EASY);
+        progression(&folder, &format!("bounty: 0, hardening: 0.5, {rates}"));
+        folder.stdout(AUTO);
+        let save = folder.read("warband.ron");
+        let tracks = values(&save, "experience")[0].trim_end_matches(')').split(", ");
+        tracks.map(|track| track.split_once(": ").unwrap().1.parse::<f64>().unwrap() - 100.0).collect::<Vec<_>>()
+    };
+    let (striking, struck) = (earned("landing: 10"), earned("attacked: 10"));
+    assert!(striking[0] > 0.0 && striking == [1.0, 1.0, 0.0, 0.5].map(|share| share * striking[0]), "{striking:?}");
+    assert!(struck[2] > 0.0 && struck == [0.0, 0.0, 1.0, 0.5].map(|share| share * struck[2]), "{struck:?}");
+}
+
+#[test]
+fn practice_buys_attributes_at_three_points_for_the_prime_and_ranks_up_to_the_cap() {
+    let trained = |points: u32| {
+        let folder = small(EASY);
+        folder.file("units/hero.ron", folder.read("units/hero.ron").replacen('(', r#"(prime: "Dexterity", "#, 1));
+        progression(&folder, &format!("bounty: 0, first_practice: {points}"));
+        folder.stdout(AUTO);
+        let save = folder.read("warband.ron");
+        ["attributes", "skills", "practice"].map(|key| values(&save, key)[0].to_owned())
+    };
+    assert_eq!(trained(3), [r#"{"Dexterity": 1}"#, "{}", "0"]);
+    let [_, skills, left] = trained(500);
+    assert!(skills.contains(r#""arms": 10,"#) && !skills.contains("marksmanship") && left != "0", "{skills} {left}");
+}
+
+#[test]
+fn the_winner_has_the_reward_and_the_loot_and_puts_the_gear_on() {
+    let folder = small(&format!(
+        r#"loot: (gold: 0.3, items: ["sun_banner"]), sale: 0.5, {}"#,
+        EASY.replace("reward: 7", "reward: 7, gear: 1")
+    ));
+    let told = folder.stdout(AUTO);
+    assert!(
+        told.contains("Loot: 30 gold and Sun banner.") && told.contains("The march is won after 2 battles"),
+        "{told}"
+    );
+    let save = folder.read("warband.ron");
+    assert_eq!(
+        [values(&save, "gold"), values(&save, "gear"), values(&save, "victories")],
+        [["78"], [r#"["sun_banner"]"#], ["1"]]
+    );
+}
+
+/// `straw` bears a banner and is destroyed by the first `brute`, which `hero` then destroys.
+fn mourned(loot: &str) -> (String, String) {
+    let stages = "stages: [(points: 100), (points: 100)]";
+    let folder = small(&format!(
+        r#"flags: ["hero", "straw"], shrine: 0.5, gold: 0, loot: (gold: 0, {loot}), {stages}, last_foe: (name: "Straw", units: ["straw"])"#
+    ));
+    folder.file(
+        "units/straw.ron",
+        folder.read("units/straw.ron").replacen('(', r#"(items: ["sun_banner"], level: 2, "#, 1),
+    );
+    let quake = r#"(name: "Quake", damage: 100, cooldown: 1, area: 1000)"#;
+    folder.unit("brute", &format!(r#"extends: "hero", health: 50, attacks: [{quake}]"#));
+    folder.file(
+        "assets/campaigns/standard.ron",
+        folder.read("assets/campaigns/standard.ron").replacen(r#"units: ["straw"]"#, r#"units: ["brute"]"#, 1),
+    );
+    progression(&folder, "bounty: 0");
+    (folder.stdout(AUTO), folder.read("warband.ron"))
+}
+
+#[test]
+fn a_destroyed_flag_loses_a_tenth_and_keeps_its_gear_only_with_its_banner() {
+    let (told, save) = mourned("lasts: 1000");
+    assert!(told.contains("1st straw falls to the last man") && told.contains("raised again with its gear"), "{told}");
+    assert_eq!(values(&save, "gear")[1], r#"["sun_banner"]"#);
+    assert!(values(&save, "experience")[1].starts_with("(accuracy: 720.0,"), "{save}");
+    let (told, save) = mourned("lasts: 0.1, takes: 50");
+    assert!(told.contains("only a shrine can raise it"), "{told}");
+    assert_eq!(values(&save, "gear")[1], "[]");
+}
+
+#[test]
+fn casualties_carry_over_and_gold_and_rest_make_them_good() {
+    let folder = Folder::empty();
+    let told: String = (0..3).map(|seed| folder.stdout(&format!("campaign --auto --seed {seed}"))).collect();
+    for words in ["buries", "recruits.", "joins the warband", "rests for a day", "reaches level 2", "takes up"] {
+        assert!(told.contains(words), "wanted `{words}` in {told}");
+    }
+}
+
+#[test]
+fn defeat_keeps_the_warband_and_begins_a_march_from_a_new_seed() {
+    let folder = small(&EASY.replace(r#""More straw", units: ["straw"]"#, r#""Giants", units: ["giant"]"#));
+    let marched = folder.json(&format!("{AUTO} --seed 5"));
+    assert_eq!((&marched["won"], &marched["battles"]), (&false.into(), &2.into()));
+    let save = folder.read("warband.ron");
+    assert_eq!(
+        ["stage", "marches", "victories", "fit", "gold"].map(|key| values(&save, key)[0]),
+        ["0", "1", "0", "10", "57"]
+    );
+    assert!(
+        values(&save, "seed") != ["5"]
+            && values(&save, "record")[0].starts_with("(battles: 2, victories: 1, felled: 10,"),
+        "{save}"
+    );
+}
