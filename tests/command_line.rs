@@ -102,8 +102,9 @@ fn every_command_has_help_with_an_example_and_is_completed() {
 }
 
 #[test]
-fn a_closed_pipe_is_no_panic() {
+fn a_closed_pipe_is_no_panic_and_hides_no_failure() {
     let folder = Folder::new();
+    folder.file("lost/units/bad.ron", "(");
     for arguments in [
         "--help",
         "completions zsh",
@@ -112,6 +113,7 @@ fn a_closed_pipe_is_no_panic() {
         "check",
         "campaign --auto",
         "simulate lost",
+        "check --json --data lost",
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
@@ -129,4 +131,20 @@ fn colour_is_for_a_terminal_and_yields_to_no_color() {
         check.output().unwrap().stderr.contains(&0x1b)
     };
     assert_eq!([&[][..], &["CLICOLOR_FORCE"], &["CLICOLOR_FORCE", "NO_COLOR"]].map(is_coloured), [false, true, false]);
+}
+
+#[test]
+fn commands_that_need_no_data_still_take_the_option() {
+    let folder = Folder::new();
+    for arguments in ["completions bash", "export shipped", "new mod mine"] {
+        assert!(!folder.stdout(&format!("{arguments} --data .")).is_empty());
+    }
+}
+
+#[test]
+fn simulate_tells_of_a_slip_that_is_only_a_warning() {
+    let folder = Folder::new();
+    folder.unit("odd", r#"extends: "foot", modifiers: [(stat: DamageDealt, percent: 50, against: "Infantri")]"#);
+    let output = folder.run("simulate crossing --until 1");
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("Infantri"));
 }

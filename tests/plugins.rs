@@ -111,3 +111,11 @@ fn ticks_of_fighting_and_dying_allocate_nothing() {
     assert_eq!(ALLOCATIONS.get() - before, 0);
     assert!(soldiers_who(&mut app, AnimatorState::Die).len() > fallen);
 }
+
+#[test]
+fn a_host_finds_stances_formations_and_gates_by_their_ids() {
+    let battle = Battle::new(Arc::new(Catalog::load(&DataFiles::shipped()).unwrap()), "siege", 0).unwrap();
+    assert!(battle.stance("Defensive").is_some_and(|id| Some(id) != battle.stance("aggressive")));
+    assert!(battle.formation("wedge").is_some_and(|id| Some(id) != battle.formation("square")));
+    assert_eq!([battle.gate("east").is_some(), battle.gate("nowhere").is_some()], [true, false]);
+}

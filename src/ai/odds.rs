@@ -38,7 +38,7 @@ impl General<'_> {
 
     /// Zero when it has nothing to shoot.
     pub(super) fn range(&self, flag: &FlagView) -> f32 {
-        flag.cooldowns.armed(self.battle).filter_map(|(_, attack)| attack.range).fold(0.0, f64::max) as f32
+        flag.cooldowns.longest_range(self.battle)
     }
 
     pub(super) fn speed(&self, flag: &FlagView) -> f32 {

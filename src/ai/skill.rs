@@ -7,7 +7,7 @@ pub(super) struct Skill {
     pub seconds_between_thoughts: f64,
     /// It draws its Flags up, keeps them together and plays the objective.
     pub keeps_ranks: bool,
-    /// It matches counters, braces, casts, skirmishes, defends a crossing and flanks with horse.
+    /// It matches counters, braces, skirmishes, defends a crossing and flanks with horse.
     pub knows_tactics: bool,
     /// It chooses its ground, stances and formations, keeps a reserve, and flanks with foot too.
     pub is_veteran: bool,

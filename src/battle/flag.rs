@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::data::{Id, Unit};
 
-/// A Flag's number in its battle. It is never given to another.
+/// A Flag's number in its battle. Only a summoned Flag passes it on, to the one summoned in its place.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FlagId(pub(crate) u32);
 
@@ -29,7 +29,7 @@ impl ArmyId {
 }
 
 /// An army and its allies, known by the first of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Side(pub ArmyId);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -84,7 +84,9 @@ impl<'s, D: QueryData> ById<'_, 's, D> {
     }
 }
 
-#[derive(Component, Clone, Copy, Debug, Default)]
+/// It is `pub` only to be a `Deref` target, and is no promise.
+#[doc(hidden)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
 pub struct Flag {
     pub(crate) id: FlagId,
     pub(crate) army: ArmyId,

@@ -10,11 +10,12 @@ use super::{
     movement::{Intent, Route},
     perception::Sighting,
 };
-use crate::data::{Cue, Id, Terrain};
+use crate::data::{Cue, Id, MAX_FLAGS, MAX_SOLDIERS, Terrain};
 
 const CELL: f32 = 32.0;
 
-/// What others can know of a Flag.
+/// What others can know of a Flag. It is `pub` only to be a `Deref` target, and is no promise.
+#[doc(hidden)]
 #[derive(Default, Deref)]
 pub struct Standing {
     #[deref]
@@ -144,6 +145,12 @@ impl std::ops::Index<FlagId> for Lineup {
 }
 
 impl Lineup {
+    /// Whether a new Flag would keep the battle within its limits.
+    pub(super) fn has_room_for(&self, id: FlagId, soldiers: u64) -> bool {
+        let on_the_field: u64 = self.living().map(|flag| u64::from(flag.footprint.soldiers)).sum();
+        id.index() < MAX_FLAGS && on_the_field + soldiers <= MAX_SOLDIERS
+    }
+
     pub fn living(&self) -> impl Iterator<Item = &Standing> {
         self.flags.iter().filter(|flag| flag.is_alive())
     }

@@ -32,6 +32,8 @@ impl From<Id<Formation>> for FormationId {
 }
 
 /// Something a Flag is told to do. With no `seconds`, it goes on until it is told otherwise.
+///
+/// The ids in it hold only for the data that the battle was loaded from.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Order {

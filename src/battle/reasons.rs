@@ -8,6 +8,7 @@ use super::{
     morale::Nerve,
     movement::{Intent, Route},
     perception::{LOYALTY, Scout},
+    powers::{Powers, why_not_cast},
     tick::Clock,
 };
 use crate::data::{Attack, Cue, Habit, Stat};
@@ -22,14 +23,16 @@ pub(crate) fn name_of(world: &World, flag: FlagId) -> &str {
 pub(crate) fn reasons(world: &World, id: FlagId) -> Vec<String> {
     let (battle, lineup) = (world.resource::<Battle>(), world.resource::<Lineup>());
     let entity = world.entity(world.resource::<Roster>().0[id.index()]);
-    let (orders, targets, cooldowns, nerve, route) =
-        entity.components::<(&Orders, &Targets, &Cooldowns, &Nerve, &Route)>();
+    let (orders, targets, cooldowns, nerve, route, powers) =
+        entity.components::<(&Orders, &Targets, &Cooldowns, &Nerve, &Route, &Powers)>();
     let scout = Scout { battle, lineup, gates: world.resource(), own: &lineup[id], looks: true };
     let case = Case { world, scout, orders, targets, cooldowns };
     match case.absence().or_else(|| case.helplessness()) {
         Some(reason) => vec![reason],
         None if nerve.spirit == super::Spirit::Routing => case.rout(nerve),
-        None => case.feet(route).into_iter().chain(case.melee()).chain(case.shots()).collect(),
+        None => {
+            case.feet(route).into_iter().chain(case.melee()).chain(case.shots()).chain(case.spells(powers)).collect()
+        }
     }
 }
 
@@ -173,7 +176,7 @@ impl Case<'_> {
 
     fn melee(&self) -> Vec<String> {
         let Some(foe) = self.targets.foe.filter(|_| self.targets.engaged) else { return Vec::new() };
-        let weapon = self.cooldowns.armed(self.battle).map(|(_, attack)| attack).find(|attack| attack.is_melee());
+        let weapon = self.cooldowns.weapon(self.battle).map(|(_, attack)| attack);
         let touching =
             self.enemies().filter(|other| super::perception::touches(self.battle, self.gates, self.own, other));
         let mut reasons = self.choice(&format!("It fights {}", self.name(foe)), weapon, foe, touching.collect());
@@ -206,6 +209,10 @@ impl Case<'_> {
         })
     }
 
+    fn spells(&self, powers: &Powers) -> Vec<String> {
+        why_not_cast(&self.scout, self.world.resource::<Clock>().tick, powers, self.orders)
+    }
+
     fn choice(&self, deed: &str, attack: Option<&Attack>, chosen: FlagId, mut rivals: Vec<&Standing>) -> Vec<String> {
         rivals.retain(|rival| rival.id != chosen);
         if self.orders.target() == Some(chosen) {
@@ -235,8 +242,7 @@ impl Case<'_> {
     }
 
     fn silence(&self, attack: &Attack) -> String {
-        let is_moving =
-            self.orders.is_marching() || matches!(self.own.intent, Intent::Approach(_) | Intent::Evade { .. });
+        let is_moving = self.orders.is_on_its_way(self.own.intent);
         let ordered = self.orders.target().map(|id| &self.lineup[id]);
         let Some(enemy) = ordered.or(self.nearest()) else { return "it sees no enemy".into() };
         let (name, gap, range) =
@@ -248,9 +254,7 @@ impl Case<'_> {
             () if gap > range => format!("{name} is {gap:.0} m off, and its range is {range:.0} m"),
             () if gap < attack.min_range => format!("{name} is inside its least range of {} m", attack.min_range),
             () if !self.can_shoot(enemy, attack, None) => format!("something blocks the line to {name}"),
-            () if ordered.is_none() && !self.orders.habits.has(Habit::FireAtWill) => {
-                "it has been told to hold its fire".into()
-            }
+            () if ordered.is_none() && self.orders.holds_fire() => "it has been told to hold its fire".into(),
             () if ordered.is_none() && matches!(self.orders.current(), Some(Order::Hide { .. }))
                 || self.own.is(Cue::Hidden) =>
             {

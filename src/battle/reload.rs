@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
-    Battle, Command, Cooldowns, Drill, Flag, Footprint, Gates, Health, Orders, Roster, Situation, Targets, What,
+    Battle, Command, Cooldowns, Drill, Flag, Footprint, Gates, Health, Orders, Roster, Situation, Tally, Targets, What,
     combat::Charge,
     morale::Nerve,
     movement::Route,
@@ -69,18 +69,17 @@ impl Battle {
     }
 }
 
-/// The same armies, with the same Flags and pickups where they began, on the same field.
+/// Whether all that is read only as a battle begins is the same.
 fn has_same_cast(new: &Scenario, old: &Scenario) -> bool {
     let armies = |scenario: &Scenario| -> Vec<_> {
         scenario.armies.iter().map(|army| (army.side, army.goals.len(), army.commander)).collect()
     };
-    let flags = |scenario: &Scenario| -> Vec<_> {
-        scenario.flags().map(|(army, flag)| (army, flag.id.clone(), flag.unit, flag.at, flag.facing)).collect()
-    };
     let pickups = |scenario: &Scenario| -> Vec<_> { scenario.pickups.iter().map(|pickup| pickup.origin).collect() };
     new.battlefield == old.battlefield
         && armies(new) == armies(old)
-        && flags(new) == flags(old)
+        && new.flags().count() == old.flags().count()
+        && new.flags().zip(old.flags()).all(|(new, old)| new.0 == old.0 && new.1.begins_as(old.1))
+        && new.gates == old.gates
         && pickups(new) == pickups(old)
 }
 
@@ -121,6 +120,7 @@ struct Refit {
     stamina: &'static mut Stamina,
     charge: &'static mut Charge,
     repose: &'static mut Repose,
+    tally: &'static mut Tally,
 }
 
 impl RefitItem<'_, '_> {
@@ -130,9 +130,10 @@ impl RefitItem<'_, '_> {
         self.targets.aims = heirs.into_iter().map(|heir| self.targets.aims[heir?]).collect();
         *self.cooldowns = cooldowns;
         self.powers.refit(was, unit, &mut self.orders);
+        self.situation.set(Cue::Casting, self.powers.casting.is_some());
         self.supplies.refit(was, unit);
         self.nerve.morale += unit.morale - was.morale;
-        self.situation.stunned = self.situation.statuses.iter().any(|borne| new.catalog.statuses[borne.status].stuns);
+        self.situation.review_stun(&new.catalog.statuses);
         self.resize(old, new);
         self.drill(old, new);
         self.switch_off(new.rules());
@@ -156,7 +157,11 @@ impl RefitItem<'_, '_> {
         let scaled = (f64::from(was.full_strength) * f64::from(after) / f64::from(before)).round() as u32;
         self.health.full_strength = scaled.clamp(1, MAX_SOLDIERS_IN_FLAG);
         self.health.per_soldier = new.catalog.units[unit].health;
-        self.health.pool = was.pool * (self.health.full() / was.full());
+        // One that is whole must stay exactly so.
+        let full = self.health.full();
+        self.health.pool = if was.pool == was.full() { full } else { was.pool * (full / was.full()) };
+        let growth = f64::from(self.health.full_strength) / f64::from(was.full_strength);
+        self.tally.had = (f64::from(self.tally.had) * growth).round() as u32;
         self.bleeding.fit(&mut self.health);
     }
 

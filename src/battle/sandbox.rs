@@ -14,7 +14,7 @@ use super::{
     recovery::{Bleeding, Stamina},
     spawn::Muster,
 };
-use crate::data::{Cue, MAX_FLAGS, MAX_SOLDIERS, MAX_SOLDIERS_IN_FLAG, March};
+use crate::data::{Cue, MAX_SOLDIERS_IN_FLAG, March};
 
 /// New values for a Flag. What is `None`, or makes no sense, is left alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -99,12 +99,13 @@ pub(super) fn spawn_flag(world: &mut World, unit: &str, army: ArmyId, place: Mar
     let (battle, id) = (world.resource::<Battle>(), FlagId(world.resource::<Roster>().0.len() as u32));
     let Ok(unit) = battle.catalog.units.find(unit) else { return };
     let soldiers = battle.catalog.units[unit].soldiers;
-    let on_the_field: u64 = world.resource::<Lineup>().living().map(|flag| u64::from(flag.footprint.soldiers)).sum();
-    let has_room = id.index() < MAX_FLAGS && on_the_field + u64::from(soldiers) <= MAX_SOLDIERS;
+    let has_room = world.resource::<Lineup>().has_room_for(id, soldiers.into());
     if has_room && is_sound(place) && battle.armies().any(|other| other == army) {
         let name = format!("{}#{}", battle.catalog.units.text_id(unit), id.index() + 1);
-        let place = (place.to, Footprint::direction_of(place.facing.unwrap_or(0.0)));
-        let bundle = Muster::plain(id, name, army, (unit, soldiers), place).parts(battle, world.resource());
+        let stand = (place.to, Footprint::direction_of(place.facing.unwrap_or(0.0)));
+        let mut bundle = Muster::plain(id, name, army, (unit, soldiers), stand).parts(battle, world.resource());
+        bundle.orders.drill = bundle.orders.drill.widened(place.width);
+        bundle.footprint = bundle.footprint.drilled(bundle.orders.drill);
         let entity = world.spawn(bundle).id();
         world.resource_mut::<Roster>().0.push(entity);
         world.write_message(What::Edited { is_moved: true }.of(id));

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::FlagId;
-use crate::data::{Cue, Formation, Id, Stance, Status};
+use crate::data::{Cue, Formation, Id, Stance, Status, Table};
 
 /// Each cue is set by the one system that it belongs to.
 #[derive(Component, Clone, Debug, Default, Serialize)]
@@ -44,6 +44,10 @@ impl Situation {
 
     pub fn set(&mut self, cue: Cue, strength: impl Into<f32>) {
         self.cues[cue as usize] = strength.into().clamp(0.0, 1.0);
+    }
+
+    pub(super) fn review_stun(&mut self, statuses: &Table<Status>) {
+        self.stunned = self.statuses.iter().any(|borne| statuses[borne.status].stuns);
     }
 
     /// One stack at full strength, for a Flag that is only posed.

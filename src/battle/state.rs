@@ -26,7 +26,6 @@ macro_rules! parts {
         #[derive(Bundle, Clone, Serialize)]
         pub(super) struct Parts {
             pub name: Name,
-            #[serde(skip)]
             pub flag: Flag,
             $(pub $field: $part),*
         }

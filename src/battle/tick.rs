@@ -77,7 +77,8 @@ const ONCE_THEY_HAVE: [Stage; 4] = [
     ("Victory", &[take_pickups, judge]),
 ];
 
-/// Runs the [`Battle`] that was begun in the app's world, on the fixed timestep.
+/// Runs the [`Battle`] that was begun in the app's world, on the fixed timestep. Until one has begun, the world has no
+/// [`BattleView`](super::BattleView).
 pub struct BattlePlugin;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]

@@ -5,10 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Warband;
-use crate::{
-    data::{Catalog, Id, Kit, MAX_ATTRIBUTE, Progression, Skill, Tracks, Unit, normalise},
-    lab::quoted,
-};
+use crate::data::{Catalog, Id, Kit, MAX_ATTRIBUTE, Progression, Skill, Tracks, Unit, normalise, quoted};
 
 /// It is stored, so it names what it means.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

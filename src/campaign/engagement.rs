@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Offer, Setting, Sheet, Warband, offers::Enemy};
 use crate::{
     battle::Battle,
-    data::{Catalog, Commander, DataFiles, Difficulty, Id, MOST_IN_A_HOST, Unit},
-    lab::{Array, Pitched, quoted, with_generated_field},
+    data::{Catalog, Commander, DataFiles, Difficulty, Id, MOST_IN_A_HOST, Unit, quoted},
+    lab::{Array, Pitched, with_generated_field},
 };
 
 const ARMY: &str = "The warband";

@@ -6,7 +6,7 @@ use super::{Setting, Sheet, Warband};
 use crate::{
     battle::Stream,
     data::{Catalog, Difficulty, Foe, MAX_LEVEL, MOST_IN_A_HOST},
-    lab::price,
+    lab::{price, price_of_soldiers},
 };
 
 /// An enemy Flag is raised with no less than this share of its soldiers.
@@ -47,7 +47,7 @@ impl Offer {
 
 fn points(catalog: &Catalog, unit: &str, soldiers: u32) -> Option<f64> {
     let unit = &catalog.units[catalog.units.find(unit).ok()?];
-    Some(f64::from(price(unit)) * f64::from(soldiers.min(unit.soldiers)) / f64::from(unit.soldiers))
+    Some(price_of_soldiers(unit, soldiers.min(unit.soldiers)))
 }
 
 impl Warband {

@@ -9,7 +9,7 @@ use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
 use super::Warband;
-use crate::data::{read_at_most, write_atomically};
+use crate::data::{read_at_most, user_folders, write_atomically};
 
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 4 << 20;
@@ -46,7 +46,7 @@ pub(crate) enum Found {
 
 impl Store {
     pub fn usual_path(campaign: &str) -> Result<PathBuf, String> {
-        let folders = directories::ProjectDirs::from("", "", "flagfall").ok_or("there is no home folder to save in")?;
+        let folders = user_folders().ok_or("there is no home folder to save in")?;
         Ok(folders.data_dir().join("warbands").join(format!("{campaign}.ron")))
     }
 
@@ -108,7 +108,10 @@ impl Store {
     }
 
     fn beside(&self, word: &str) -> PathBuf {
-        self.path.with_extension(format!("{word}.ron"))
+        // Any other ending is part of the name, or `slot.1` and `slot.2` would share these.
+        let is_ron = self.path.extension().is_some_and(|extension| extension == "ron");
+        let stem = if is_ron { self.path.with_extension("") } else { self.path.with_added_extension("save") };
+        stem.with_added_extension(format!("{word}.ron"))
     }
 }
 

@@ -1,6 +1,7 @@
 //! All that a player keeps from battle to battle.
 //!
-//! These types are stored. A field may be added with a default, and never changed or taken away.
+//! These types are stored. A field is never changed or taken away. One that is added needs a default and a new format
+//! version, or an earlier release would take the save for damaged.
 
 use serde::{Deserialize, Serialize};
 

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::{
-    DataArgs, Failure,
+    DataArgs, Failure, WindowArgs,
     output::{print, print_json, printable, progress_bar, warn},
 };
 use crate::{
@@ -32,21 +32,13 @@ pub(super) struct Campaign {
     /// Keep the warband in this file, and go on with the one that is there
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    #[cfg(feature = "client")]
     #[command(flatten)]
-    window: super::play::WindowArgs,
-    /// Print the result as JSON
-    #[cfg(not(feature = "client"))]
-    #[arg(long)]
-    json: bool,
+    window: WindowArgs,
 }
 
 impl Campaign {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
-        #[cfg(feature = "client")]
         let json = self.window.json;
-        #[cfg(not(feature = "client"))]
-        let json = self.json;
         if !self.auto {
             #[cfg(feature = "client")]
             return self.window.open_camp(

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     data::{MAX_SOLDIERS_IN_FLAG, Unit},
-    lab::{Score, price},
+    lab::{Score, price_of_soldiers},
 };
 
 #[derive(Args)]
@@ -85,7 +85,7 @@ fn table(units: [&Unit; 2], score: &Score) -> String {
     let row = |side: usize| {
         let (unit, soldiers, [least, most]) =
             (units[side], score.soldiers[side], score.interval(side).map(|share| share * 100.0));
-        let cost = f64::from(price(unit)) * f64::from(soldiers) / f64::from(unit.soldiers);
+        let cost = price_of_soldiers(unit, soldiers);
         let (rate, range) = (score.win_rate(side) * 100.0, format!("{least:.0} to {most:.0}%"));
         format!(
             "{:width$}  {soldiers:>8}  {cost:>5.0}  {rate:>5.1}%  {range:>12}  {:>9.1}\n",

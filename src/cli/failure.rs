@@ -52,8 +52,6 @@ impl Failure {
 
     pub fn report(self) -> ExitCode {
         let text = match self {
-            // The reader has all it wanted, as when piped into `head`.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
             Self::Told => return ExitCode::FAILURE,
             Self::Data(error) => error.0.render(&Renderer::styled()),
             other => format!("error: {}", printable(&other.to_string())),

@@ -125,6 +125,6 @@ impl BattleArgs {
         let path = Path::new(&self.scenario);
         folders.scenario = (path.components().count() > 1 || is_ron(path)).then(|| path.into());
         let id = folders.scenario.as_deref().map_or(self.scenario.clone(), id_of_file);
-        Ok(Battle::new(Arc::new(Catalog::load(&folders.read())?), &id, self.seed)?.against(self.difficulty))
+        Ok(Battle::new(Arc::new(load_and_warn(&folders.read())?), &id, self.seed)?.against(self.difficulty))
     }
 }

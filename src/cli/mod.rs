@@ -15,6 +15,7 @@ mod output;
 #[cfg(feature = "client")]
 mod play;
 mod replay;
+mod report;
 mod set;
 #[cfg(feature = "client")]
 mod shot;
@@ -28,6 +29,8 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
+#[cfg(feature = "client")]
+use play::WindowArgs;
 use {failure::Failure, inputs::DataArgs};
 
 /// A real-time squad battle simulator. With no command, it opens the menu.
@@ -49,7 +52,7 @@ enum Action {
     #[cfg(feature = "client")]
     /// Open the menu, as `flagfall` alone does
     #[command(after_help = "Example: flagfall menu --size 1920x1080")]
-    Menu(WithData<play::WindowArgs>),
+    Menu(WithData<WindowArgs>),
     #[cfg(feature = "client")]
     /// Command a battle in a window
     #[command(after_help = "Example: flagfall play crossing --seed 7")]
@@ -83,7 +86,7 @@ enum Action {
     Set(WithData<set::Set>),
     /// Write the shipped data into a folder
     #[command(after_help = "Example: flagfall export shipped")]
-    Export(new::Export),
+    Export(WithData<new::Export>),
     #[cfg(feature = "client")]
     /// Measure each unit's model: its height, strides, levels of detail and clips
     #[command(after_help = "Example: flagfall models paladins --data my_mod")]
@@ -103,10 +106,13 @@ enum Action {
     Soak(WithData<soak::Soak>),
     /// Print a script that lets a shell complete these commands
     #[command(after_help = "Example: flagfall completions bash > ~/.local/share/bash-completion/completions/flagfall")]
-    Completions {
-        /// The shell to write it for
-        shell: Shell,
-    },
+    Completions(WithData<Completions>),
+}
+
+#[derive(Args)]
+struct Completions {
+    /// The shell to write it for
+    shell: Shell,
 }
 
 #[derive(Args)]
@@ -115,6 +121,14 @@ struct WithData<T: Args> {
     args: T,
     #[command(flatten)]
     data: DataArgs,
+}
+
+#[cfg(not(feature = "client"))]
+#[derive(Args)]
+struct WindowArgs {
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
 }
 
 /// The `flagfall` program.
@@ -132,7 +146,7 @@ pub fn main() -> ExitCode {
         Some(Action::Balance(balance)) => balance.args.run(&data.then(balance.data)),
         Some(Action::New(new)) => new.run(data),
         Some(Action::Set(set)) => set.args.run(&data.then(set.data)),
-        Some(Action::Export(export)) => export.run(),
+        Some(Action::Export(export)) => export.args.run(),
         #[cfg(feature = "client")]
         Some(Action::Shot(shot)) => shot.args.run(&data.then(shot.data)),
         #[cfg(feature = "client")]
@@ -140,11 +154,11 @@ pub fn main() -> ExitCode {
         Some(Action::Tournament(tournament)) => tournament.args.run(&data.then(tournament.data)),
         Some(Action::Bench(bench)) => bench.args.run(&data.then(bench.data)),
         Some(Action::Soak(soak)) => soak.args.run(&data.then(soak.data)),
-        Some(Action::Completions { shell }) => print_completions(shell),
+        Some(Action::Completions(completions)) => print_completions(completions.args.shell),
         #[cfg(feature = "client")]
         Some(Action::Menu(menu)) => menu.args.open_menu(&data.then(menu.data)),
         #[cfg(feature = "client")]
-        None => play::WindowArgs::default().open_menu(&data),
+        None => WindowArgs::default().open_menu(&data),
         #[cfg(not(feature = "client"))]
         None => Err(Failure::no_client()),
     };

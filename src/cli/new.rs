@@ -8,7 +8,7 @@ use std::{
 use clap::{Args, Subcommand};
 
 use super::{DataArgs, Failure, WithData, output::print};
-use crate::data::{Catalog, DataFiles, Draft, Folders, write_new};
+use crate::data::{Catalog, DataFiles, Draft, Folders, is_device_name, quoted, write_new};
 
 #[derive(Subcommand)]
 pub(super) enum New {
@@ -17,10 +17,14 @@ pub(super) enum New {
     Unit(WithData<NewUnit>),
     /// Lay out a data folder
     #[command(after_help = "Example: flagfall new mod my_mod")]
-    Mod {
-        #[arg(value_name = "DIR")]
-        folder: PathBuf,
-    },
+    Mod(WithData<NewMod>),
+}
+
+#[derive(Args)]
+pub(super) struct NewMod {
+    /// The folder to make
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
 }
 
 #[derive(Args)]
@@ -38,6 +42,9 @@ fn file_stem(text: &str) -> Result<String, String> {
     let id = text.trim().trim_end_matches(".ron");
     let is_barred = |letter: char| letter.is_control() || "/\\:*?\"<>|".contains(letter);
     let is_sound = id.starts_with(char::is_alphanumeric) && !id.contains(is_barred) && id.len() <= 100;
+    if is_device_name(id) {
+        return Err("Windows keeps that name for a device".into());
+    }
     is_sound
         .then(|| id.into())
         .ok_or("an id starts with a letter or digit, is short, and has none of / \\ : * ? \" < > |".into())
@@ -47,7 +54,7 @@ impl New {
     pub fn run(self, data: DataArgs) -> Result<(), Failure> {
         match self {
             Self::Unit(unit) => unit.args.run(&data.then(unit.data)),
-            Self::Mod { folder } => lay_out(&folder),
+            Self::Mod(new) => lay_out(&new.args.folder),
         }
     }
 }
@@ -71,7 +78,7 @@ impl NewUnit {
                 let copy = Draft::open(&catalog.files, like, folders.home())?.copied_as(&name)?;
                 format!("// It began as a copy of the file of {like:?}. `flagfall check` finds any fault.\n{copy}")
             }
-            None => include_str!("templates/unit.ron").replace("\"New unit\"", &format!("{name:?}")),
+            None => include_str!("templates/unit.ron").replace("\"New unit\"", &quoted(&name)),
         };
         let path = folders.home().join("units").join(format!("{id}.ron"));
         create(&path, text.as_bytes())?;

@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use bevy::{ecs::world::World, math::UVec2};
+use bevy::{ecs::world::World, math::UVec2, utils::default};
 use clap::{Args, value_parser};
 
 use super::{
@@ -48,42 +48,41 @@ pub(super) struct WindowArgs {
     /// Print the result as JSON: for a window, the battle's state as it closes, as `simulate --json` has it
     #[arg(long)]
     pub json: bool,
-    #[arg(skip)]
-    camp: Option<CampOptions>,
 }
 
 impl Play {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        let options = PlayOptions { unattended: self.unattended, ..default() };
         if let Some(path) = self.battle.recording()? {
             let start = Launch::Resume(Box::new(open_to_play(path, data)?), path.into());
-            return self.window.open(menu_data(data)?, start, self.unattended);
+            return self.window.open(menu_data(data)?, start, options);
         }
         let mut folders = data.folders();
         let battle = self.battle.load_from(&mut folders)?;
-        self.window.open(GameData { folders, catalog: battle.catalog.clone() }, Launch::Battle(battle), self.unattended)
+        self.window.open(GameData { folders, catalog: battle.catalog.clone() }, Launch::Battle(battle), options)
     }
 }
 
 impl WindowArgs {
     pub fn open_menu(self, data: &DataArgs) -> Result<(), Failure> {
-        self.open(menu_data(data)?, Launch::Backdrop, false)
+        self.open(menu_data(data)?, Launch::Backdrop, default())
     }
 
     pub fn open_camp(self, data: &DataArgs, mut camp: CampOptions) -> Result<(), Failure> {
         let data = menu_data(data)?;
         camp.campaign = data.catalog.campaigns.text_id(data.catalog.campaigns.named(&camp.campaign)?).into();
-        Self { camp: Some(camp), ..self }.open(data, Launch::Backdrop, false)
+        self.open(data, Launch::Backdrop, PlayOptions { camp: Some(camp), ..default() })
     }
 
     pub fn watch(self, path: &Path, data: &DataArgs) -> Result<(), Failure> {
-        self.open(menu_data(data)?, Launch::Watch(Box::new(open_to_play(path, data)?)), false)
+        self.open(menu_data(data)?, Launch::Watch(Box::new(open_to_play(path, data)?)), default())
     }
 
-    fn open(self, data: GameData, start: Launch, unattended: bool) -> Result<(), Failure> {
+    fn open(self, data: GameData, start: Launch, options: PlayOptions) -> Result<(), Failure> {
         let Self { quality, max_fps, .. } = self;
         let (size, speed) = (self.size.unwrap_or(USUAL_SIZE), self.speed.unwrap_or(1.0) as f32);
         let farewell: fn(&World) -> _ = if self.json { |world| print_json(&Report::of(world)) } else { |_| Ok(()) };
-        play(data, start, &PlayOptions { quality, size, speed, max_fps, unattended, camp: self.camp }, farewell)?
+        play(data, start, &PlayOptions { quality, size, speed, max_fps, ..options }, farewell)?
     }
 }
 

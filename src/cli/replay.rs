@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::{
-    DataArgs, Failure,
+    DataArgs, Failure, WindowArgs,
     output::{print, print_json, progress_bar, warn},
 };
 use crate::record::Tape;
@@ -18,13 +18,8 @@ pub(super) struct Replay {
     /// Fight it again with no window, and say whether it comes out the same
     #[arg(long)]
     verify: bool,
-    #[cfg(feature = "client")]
     #[command(flatten)]
-    window: super::play::WindowArgs,
-    /// Print the result as JSON
-    #[cfg(not(feature = "client"))]
-    #[arg(long)]
-    json: bool,
+    window: WindowArgs,
 }
 
 fn open(path: &Path, data: &DataArgs) -> Result<Tape, Failure> {
@@ -49,10 +44,13 @@ pub(super) fn open_to_play(path: &Path, data: &DataArgs) -> Result<Tape, Failure
 
 impl Replay {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        if self.verify {
+            return self.compare(data, self.window.json);
+        }
         #[cfg(feature = "client")]
-        return if self.verify { self.compare(data, self.window.json) } else { self.window.watch(&self.file, data) };
+        return self.window.watch(&self.file, data);
         #[cfg(not(feature = "client"))]
-        if self.verify { self.compare(data, self.json) } else { Err(Failure::no_client()) }
+        Err(Failure::no_client())
     }
 
     fn compare(&self, data: &DataArgs, as_json: bool) -> Result<(), Failure> {

@@ -7,7 +7,7 @@ use super::{
     inputs::load_and_warn,
     output::{print, printable},
 };
-use crate::data::{Catalog, Draft};
+use crate::data::{Catalog, Draft, quoted};
 
 #[derive(Args)]
 pub(super) struct Set {
@@ -29,7 +29,7 @@ fn assignment(text: &str) -> Result<(String, String), String> {
     let is_ron = is_name || value.parse::<f64>().is_ok() || value.starts_with('"') || value.ends_with([')', ']', '}']);
     let is_prose = field.ends_with("name") || field == "description";
     let is_bare = if is_prose { !value.starts_with('"') && value != "None" } else { !is_ron };
-    Ok((field.into(), if is_bare { format!("{value:?}") } else { value.into() }))
+    Ok((field.into(), if is_bare { quoted(value) } else { value.into() }))
 }
 
 impl Set {

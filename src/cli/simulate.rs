@@ -7,8 +7,9 @@ use clap::{Args, value_parser};
 use super::{
     DataArgs, Failure,
     inputs::BattleArgs,
-    output::{JsonLines, print, print_json, print_report, printable, progress_bar},
+    output::{JsonLines, print, print_json, printable, progress_bar},
     replay::open_to_play,
+    report::print_report,
     values::number_in,
 };
 use crate::{
@@ -165,5 +166,13 @@ impl Simulate {
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {
-    one == other || one.canonicalize().is_ok_and(|real| other.canonicalize().is_ok_and(|other| other == real))
+    // One that has yet to be written is known by its folder.
+    let real = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        path.canonicalize()
+            .ok()
+            .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+            .or(Some(path))
+    };
+    real(one) == real(other)
 }

@@ -93,8 +93,8 @@ impl Soak {
 
     #[cfg(feature = "client")]
     fn fight_in_a_window(&self, data: &DataArgs) -> Result<(), Failure> {
-        let data = super::play::menu_data(data)?;
-        let counts = crate::client::fight_in_turn(data, self.seed, self.runs.unwrap_or(30) as usize)?;
+        let (data, runs) = (super::play::menu_data(data)?, self.runs.unwrap_or(30));
+        let counts = crate::client::fight_in_turn(data, self.seed, runs as usize, progress_bar("battles", runs))?;
         let rows = counts.0.iter().zip(1..).map(|(count, battle)| {
             let memory = count.megabytes.map(|megabytes| format!("{megabytes:.0}")).unwrap_or_default();
             format!("{battle:>6} {:>9} {:>7} {memory:>7}\n", count.entities, count.assets)

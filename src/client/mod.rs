@@ -34,9 +34,7 @@ pub(crate) use {
     window::{PlayOptions, play},
 };
 
-use std::io::Write;
-
-use crate::data::DataError;
+use crate::data::{DataError, warn};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ClientError {
@@ -61,13 +59,4 @@ pub(crate) enum ClientError {
     Scratch(std::io::Error),
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
-}
-
-/// A name from a file must not steer the terminal, and a warning that cannot be written is no reason to stop.
-fn warn(fault: &str) {
-    let _ = writeln!(
-        std::io::stderr(),
-        "warning: {}",
-        fault.replace(|letter: char| letter.is_control() && letter != '\n', " ")
-    );
 }

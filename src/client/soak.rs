@@ -1,6 +1,7 @@
 //! Battle after battle in one window, counting what is held at the menu between them.
 
 use bevy::prelude::*;
+use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::{
@@ -52,7 +53,12 @@ impl Counts {
     }
 }
 
-pub(crate) fn fight_in_turn(data: GameData, seed: u64, battles: usize) -> Result<Counts, ClientError> {
+pub(crate) fn fight_in_turn(
+    data: GameData,
+    seed: u64,
+    battles: usize,
+    progress: ProgressBar,
+) -> Result<Counts, ClientError> {
     let recordings = tempfile::tempdir().map_err(ClientError::Scratch)?;
     let options = PlayOptions { quality: Some(Quality::Low), size: UVec2::new(640, 360), speed: 8.0, ..default() };
     let prepare = |app: &mut App| {
@@ -60,6 +66,7 @@ pub(crate) fn fight_in_turn(data: GameData, seed: u64, battles: usize) -> Result
         app.world_mut().resource_mut::<Reel>().library = Ok(Library::at(recordings.path()));
         app.init_resource::<Counts>().add_systems(PostUpdate, move |world: &mut World, mut frames: Local<u32>| {
             go_on(world, &mut frames, seed, battles);
+            progress.set_position(world.resource::<Counts>().0.len() as u64);
         });
     };
     play_with(data, Launch::Backdrop, &options, prepare, |world| world.resource::<Counts>().clone())

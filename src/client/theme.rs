@@ -51,6 +51,18 @@ pub(super) fn caption(words: impl Into<String>, size: f32, colour: Color) -> imp
     (text(words, size, colour), TextLayout { justify: Justify::Center, linebreak: LineBreak::NoWrap })
 }
 
+/// One line of text, cut off at a width.
+pub(super) fn cell(words: impl Into<String>, width: f32, size: f32, colour: Color) -> impl Bundle {
+    let node = Node { width: px(width), flex_shrink: 0.0, overflow: Overflow::clip(), ..default() };
+    (node, children![caption(words, size, colour)])
+}
+
+/// Centres a caption in a column, and lets one that is too long keep its start.
+pub(super) fn nameplate() -> Node {
+    let (min_width, align_self) = (percent(100), AlignSelf::Start);
+    Node { min_width, align_self, justify_content: JustifyContent::Center, flex_shrink: 0.0, ..default() }
+}
+
 /// Leaves the text alone when it is the same, which spares laying it out again.
 pub(super) fn rewrite(text: &mut Mut<Text>, words: &str) {
     if text.0 != words {
@@ -92,6 +104,11 @@ pub(super) fn panel(node: Node) -> impl Bundle {
 
 pub(super) fn row(gap: f32) -> Node {
     Node { column_gap: px(gap), align_items: AlignItems::Center, ..default() }
+}
+
+/// A row whose children go to its two ends.
+pub(super) fn spread(gap: f32) -> Node {
+    Node { justify_content: JustifyContent::SpaceBetween, ..row(gap) }
 }
 
 pub(super) fn column(gap: f32) -> Node {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::theme::{ACCENT, DIM, FAINT, INK, RAISED, TROUGH, caption, row};
+use super::theme::{ACCENT, DIM, FAINT, INK, RAISED, TROUGH, caption, row, spread};
 
 const BRONZE: Color = Color::srgb(0.42, 0.32, 0.1);
 
@@ -97,7 +97,7 @@ pub(super) fn small_button(words: &str, look: Look, press: OnPress) -> impl Bund
 
 /// A label at the left, and something to change at the right.
 pub(super) fn setting<B: Bundle>(label: &str, control: B) -> impl Bundle + use<B> {
-    let node = Node { justify_content: JustifyContent::SpaceBetween, ..row(8.0) };
+    let node = spread(8.0);
     (node, children![caption(label.to_owned(), 15.0, FAINT), control])
 }
 

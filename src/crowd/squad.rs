@@ -158,7 +158,7 @@ pub(super) fn brief_squads(
                 What::Merged { into, soldiers } => {
                     if let Ok([from, into]) = squads.0.get_disjoint_mut([flag.index(), into.index()]) {
                         into.members.extend(from.members.drain(from.members.len().saturating_sub(soldiers as usize)..));
-                        into.is_shuffled = true;
+                        (from.is_shuffled, into.is_shuffled) = (true, true);
                     }
                 }
                 _ => {}

@@ -13,7 +13,7 @@ use super::{
     table::Table,
 };
 
-/// Every unit, terrain, battlefield, rules file and scenario. It never changes once loaded.
+/// All that the data files describe: units, terrain, rules, scenarios and the rest. It never changes once loaded.
 #[derive(Debug)]
 pub struct Catalog {
     /// What it was loaded from.

@@ -48,3 +48,15 @@ fn beside(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     fresh.as_file().sync_all()?;
     Ok(fresh)
 }
+
+/// Windows has no file of such a name, whatever its extension.
+pub(crate) fn is_device_name(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim().to_lowercase();
+    let is_port = |port| stem.strip_prefix(port).is_some_and(|rest| matches!(rest.as_bytes(), [b'0'..=b'9']));
+    ["con", "prn", "aux", "nul"].contains(&&*stem) || is_port("com") || is_port("lpt")
+}
+
+/// Where the user's settings, recordings and warbands are kept.
+pub(crate) fn user_folders() -> Option<directories::ProjectDirs> {
+    directories::ProjectDirs::from("", "", "flagfall")
+}

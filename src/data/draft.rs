@@ -13,6 +13,7 @@ use super::{
     files::File,
     inherit::{parse, resolve_one},
     kind::Kind,
+    patch::quoted,
     source::Source,
     table::normalise,
     tree::{Node, Value},
@@ -98,7 +99,7 @@ impl Draft {
     /// The start of another unit, which claims none of this one's victories.
     pub fn copied_as(mut self, name: &str) -> Result<String, String> {
         self.text = self.tree()?.without("expectations");
-        self.tree()?.with("name", &format!("{name:?}"))
+        self.tree()?.with("name", &quoted(name))
     }
 
     /// Refuses if the file has changed since the draft began.

@@ -51,10 +51,14 @@ impl Place {
     pub(super) fn is_shipped(&self) -> bool {
         self.source.name.starts_with(SHIPPED)
     }
+
+    pub(super) fn is_generated(&self) -> bool {
+        self.source.name.starts_with(GENERATED)
+    }
 }
 
 /// Layers of data files, not yet parsed. A later file replaces an earlier one of the same id.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct DataFiles {
     /// Each id's files, the lowest layer first.
     pub(super) stacks: BTreeMap<(Kind, String), Vec<File>>,
@@ -65,9 +69,14 @@ pub struct DataFiles {
 type Layer = BTreeMap<(Kind, String), File>;
 
 impl DataFiles {
+    /// A catalog needs more: its defaults name shipped files.
+    pub(crate) fn empty() -> Self {
+        Self { stacks: BTreeMap::new(), faults: Vec::new() }
+    }
+
     /// The data embedded in the program.
     pub fn shipped() -> Self {
-        let mut files = Self::default();
+        let mut files = Self::empty();
         for (path, bytes) in Self::embedded() {
             files.add_by_path(&path, SHIPPED, bytes.into());
         }

@@ -56,10 +56,9 @@ pub(super) fn resolve_one(files: &DataFiles, kind: Kind, id: &str, faults: &Faul
 
 /// The id that the last layer's file extends, as it is written.
 pub(super) fn parent_of(files: &DataFiles, kind: Kind, id: &str) -> Option<String> {
-    let ((_, stack), faults) = (files.stacks(kind).find(|(other, _)| *other == id)?, Faults::default());
-    let node = parse(stack.last()?, &faults)?;
-    let extends = node.as_struct()?.1.iter().find(|field| field.name.text() == "extends")?;
-    Some(Item { node: Some(&extends.node), name: "extends", faults: &faults }.label())
+    let faults = Faults::default();
+    let node = parse(files.top(kind, id)?, &faults)?;
+    Some(Item { node: Some(&node.field("extends")?.node), name: "extends", faults: &faults }.label())
 }
 
 struct Family<'a> {

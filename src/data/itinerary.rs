@@ -121,7 +121,6 @@ impl Campaign {
             from: fields.optional("from").map_or(1, |item| item.whole(1..=100)) as usize,
         };
         let most_flags = fields.optional("most_flags").map_or(8, |item| item.whole(1..=MOST_IN_A_HOST)) as usize;
-        let no_loot = Loot { gold: 0.5, items: Vec::new(), lasts: 120.0, takes: 3.0, reach: 4.0 };
         let campaign = Self {
             name: fields.required("name").label(),
             rules: fields.reference_or("rules", &catalog.rules, "standard"),
@@ -139,7 +138,7 @@ impl Campaign {
             delay: fields.share("delay", 0.04),
             reraised: fields.share("reraised", 0.5),
             experience_lost: fields.share("experience_lost", 0.1),
-            loot: fields.part("loot", "Loot", |fields| Loot::read(fields, catalog)).unwrap_or(no_loot),
+            loot: fields.part("loot", "Loot", |fields| Loot::read(fields, catalog)).unwrap_or(Loot::USUAL),
             stages: fields.required("stages").counted(1..=100, |item| item.record("Stage", Stage::read)),
             ways: fields.required("ways").counted(2..=3, |item| item.record("Way", Way::read)),
             foes: fields.required("foes").counted(1..=100, |item| item.record("Foe", foe)),
@@ -155,13 +154,15 @@ impl Campaign {
 }
 
 impl Loot {
+    const USUAL: Self = Self { gold: 0.5, items: Vec::new(), lasts: 120.0, takes: 3.0, reach: 4.0 };
+
     fn read(fields: &Fields, catalog: &Catalog) -> Self {
         Self {
-            gold: fields.number("gold", 0.5, 0.0..=1000.0),
+            gold: fields.number("gold", Self::USUAL.gold, 0.0..=1000.0),
             items: fields.list("items", |item| item.reference(&catalog.items)),
-            lasts: fields.number("lasts", 120.0, 0.001..=super::item::LONGEST),
-            takes: fields.seconds("takes", 3.0),
-            reach: fields.number("reach", 4.0, 0.0..=1000.0),
+            lasts: fields.number("lasts", Self::USUAL.lasts, 0.001..=super::item::LONGEST),
+            takes: fields.seconds("takes", Self::USUAL.takes),
+            reach: fields.number("reach", Self::USUAL.reach, 0.0..=1000.0),
         }
     }
 }

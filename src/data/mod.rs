@@ -43,6 +43,7 @@ mod stance;
 mod stat;
 mod status;
 mod table;
+mod terminal;
 mod terrain;
 mod tree;
 mod unit;
@@ -65,7 +66,7 @@ pub(crate) use {
     cue::Cue,
     damage_type::DamageType,
     dice::Dice,
-    disk::{read_at_most, write_atomically, write_new},
+    disk::{is_device_name, read_at_most, user_folders, write_atomically, write_new},
     draft::Draft,
     expectation::Expectation,
     fault::{Fault, suggest},
@@ -80,6 +81,7 @@ pub(crate) use {
     missile::Missile,
     model::{Fitting, MOTIONS, Model, ModelRef, Named},
     modifier::{Modifier, Modifiers},
+    patch::quoted,
     rules::{Critical, HitRoll, Rules},
     scenario::{
         Army, Commander, Difficulty, Feat, FlagSetup, Goal, MAX_FLAGS, MAX_SOLDIERS, Origin, Scenario, ScriptedOrder,
@@ -90,8 +92,10 @@ pub(crate) use {
     stat::{Factors, Party, Stat},
     status::{Stacking, Status},
     table::{Id, Table, normalise},
+    terminal::{printable, warn},
     terrain::{Surface, Terrain},
     unit::{MAX_SOLDIERS_IN_FLAG, Unit},
     weather::Weather,
+    wording::word_amounts,
     works::{Gate, Wall},
 };

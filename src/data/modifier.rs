@@ -155,7 +155,7 @@ impl Modifier {
     }
 
     fn worded(self, prefix: &str) -> Self {
-        Self { words: format!("{prefix}{} {}", word_amounts(&self), self.subject), ..self }
+        Self { words: format!("{prefix}{} {}", word_amounts(self.add, self.percent), self.subject), ..self }
     }
 }
 

@@ -70,13 +70,16 @@ impl Node {
         if let Value::Map(entries) = &self.value {
             let own = entries.iter().find(|(key, _)| key.is_in_file_of(self) && key.key() == Some(normalise(name)));
             let comma = if entries.iter().any(|(key, _)| key.is_in_file_of(self)) { ", " } else { "" };
-            let added = (span.start + 1..span.start + 1, format!("{name:?}: {value}{comma}"));
+            let added = (span.start + 1..span.start + 1, format!("{}: {value}{comma}", quoted(name)));
             return Ok(splice(text, [own.map_or(added, |(_, old)| (old.place.span.clone(), value.into()))]));
         }
         if let Value::List(items) = &self.value {
             let last = items.iter().rfind(|item| item.is_in_file_of(self) && span.contains(&item.place.span.start));
             let edits = match last {
                 _ if name.parse() != Ok(items.len() + 1) => vec![(self.step(name)?.place.span.clone(), value.into())],
+                _ if !text[span.clone()].starts_with('[') => {
+                    return Err("this file clears that list, so give the whole of its `add_` list instead".into());
+                }
                 Some(last) => appending(text, span.end - 1, last.place.span.clone(), value),
                 None => vec![beginning(text, span.end - 1, value)],
             };
@@ -113,4 +116,9 @@ impl Node {
         let lines: String = items.map(|item| format!("        {},{line}", item.place.text())).collect();
         format!("[{line}{lines}    ]")
     }
+}
+
+/// As RON. An id or a name may hold any character.
+pub(crate) fn quoted(text: &str) -> String {
+    ron::to_string(text).expect("text can always be written")
 }

@@ -75,6 +75,25 @@ pub(crate) enum Critical {
 }
 
 impl Rules {
+    /// Those that can be switched off.
+    pub const SECTIONS: [&'static str; 15] = [
+        "unarmed",
+        "frontage",
+        "initiative",
+        "friendly_fire",
+        "flanking",
+        "high_ground",
+        "charges",
+        "sight",
+        "cover",
+        "hiding",
+        "fatigue",
+        "free_strikes",
+        "morale",
+        "wounds",
+        "regeneration",
+    ];
+
     pub(super) fn read(fields: &Fields, catalog: &Catalog) -> Self {
         let unarmed = |fields: &Fields| {
             if let Some(range) = fields.optional("range") {

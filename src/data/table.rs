@@ -74,7 +74,7 @@ struct Entry<T> {
 }
 
 impl<T> Table<T> {
-    /// With no values yet. `ids` must be sorted.
+    /// With no values yet. `ids` must be sorted. Recordings hold these indices, so the order must never change.
     pub(super) fn new<'a>(noun: &'static str, ids: impl Iterator<Item = &'a str>, earlier: Option<&Self>) -> Self {
         let kept = earlier.into_iter().flat_map(|earlier| &earlier.entries);
         let mut entries: Vec<_> =

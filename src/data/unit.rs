@@ -153,7 +153,14 @@ impl Unit {
         };
         unit.outfit(Kit::read(fields, &unit, catalog), catalog);
         unit.abilities = fields.list("abilities", |item| unit.read_ability(item, catalog));
-        unit.formation = fields.optional("formation").map(|item| unit.read_formation(item, catalog));
+        // A warband's Flag may have put down the shield that its formation needs, and that is no designer's fault.
+        let is_generated = fields.whole().node.is_some_and(|node| node.place.is_generated());
+        let is_outgrown = |item: &Item| {
+            let formation = item.find(&catalog.formations).and_then(|id| catalog.formations.sound(id));
+            formation.is_some_and(|formation| !formation.suits(&unit))
+        };
+        let formation = fields.optional("formation").filter(|item| !(is_generated && is_outgrown(item)));
+        unit.formation = formation.map(|item| unit.read_formation(item, catalog));
         unit
     }
 

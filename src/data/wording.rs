@@ -1,9 +1,9 @@
 //! A modifier as a player would say it, such as "−50% damage taken from Missile and Ranged".
 
-use super::{Modifier, Stat, fields::Fields, item::Item, tree::Value};
+use super::{Stat, fields::Fields, item::Item, tree::Value};
 
-pub(super) fn word_amounts(modifier: &Modifier) -> String {
-    let amounts = [(modifier.add, ""), (modifier.percent, "%")].into_iter().filter(|(amount, _)| *amount != 0.0);
+pub(crate) fn word_amounts(add: f64, percent: f64) -> String {
+    let amounts = [(add, ""), (percent, "%")].into_iter().filter(|(amount, _)| *amount != 0.0);
     // A multiple of a tenth would show seventeen digits.
     let amounts = amounts.map(|(amount, sign)| format!("{:+}{sign}", (amount * 1e4).round() / 1e4).replace('-', "−"));
     amounts.collect::<Vec<_>>().join(" and ")

@@ -90,7 +90,8 @@ fn describe(world: &World, incident: Incident) -> Vec<(&'static str, Value)> {
         What::StatusEnded(status) => keys!(status: catalog.statuses.text_id(status)),
         What::Healed { by, health } => keys!(by: name(by), health: health),
         What::Supplied { supply, health } => {
-            let supply = incident.flag.map(|flag| &catalog.units[view.flag(flag).unit].supplies[supply].name);
+            let supply =
+                incident.flag.and_then(|flag| Some(&catalog.units[view.flag(flag).unit].supplies.get(supply)?.name));
             keys!(supply: supply, health: health)
         }
         What::Raised { by, soldiers } => keys!(by: name(by), soldiers: soldiers),

@@ -9,24 +9,23 @@ mod explain;
 mod narration;
 mod odds;
 mod report;
-mod seeking;
 mod simulation;
 mod soak;
 mod tournament;
 
 pub(crate) use {
     balance::{Balance, Change, Terms, Trial, compare, try_expectations},
-    bench::{BENCH_SCENARIO, bench_files, megabytes, time_battle, time_duels},
+    bench::{BENCH_SCENARIO, bench_files, megabytes, time_battle, time_duels, time_seeking},
     custom::{
-        Array, Custom, Host, MOST_FLAGS, Pitched, price, price_of_all, quoted, random_roster, with_generated_field,
+        Array, Custom, Host, MOST_FLAGS, Pitched, price, price_of_all, price_of_soldiers, random_roster,
+        with_generated_field,
     },
     duel::{Arena, Bout, Score, Verdict},
     events::{EventLine, reason_lines, working_lines},
     explain::{Explanation, Line, Party, Question, Side, figure},
     narration::{Narrator, Tone},
     odds::Odds,
-    report::{Report, TraceLine},
-    seeking::time_seeking,
+    report::{Report, TraceLine, state_of},
     simulation::Simulation,
     soak::{Reader, fuzz, soak},
     tournament::Tournament,

@@ -64,7 +64,7 @@ impl<'a> Report<'a> {
             health: flag.health.pool,
             at: position(flag.at()),
             facing: facing(flag),
-            state: state(flag),
+            state: state_of(flag),
             wounded: flag.health.wounded,
         };
         let has_won = |army: &_| matches!(view.outcome, Some(Outcome::Victory(winner)) if battle.side_of(winner) == battle.side_of(*army));
@@ -118,7 +118,7 @@ impl<'a> TraceLine<'a> {
             living: flag.living(),
             at: position(flag.at()),
             facing: facing(flag),
-            state: state(flag),
+            state: state_of(flag),
             health: flag.health.pool,
             morale: thousandths(flag.nerve.morale as f32),
             stamina: thousandths(flag.stamina as f32),
@@ -128,7 +128,7 @@ impl<'a> TraceLine<'a> {
     }
 }
 
-fn state(flag: &FlagView) -> &'static str {
+pub(crate) fn state_of(flag: &FlagView) -> &'static str {
     match flag.presence {
         Presence::Coming { .. } => "coming",
         Presence::Merged => "merged",

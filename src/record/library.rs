@@ -7,8 +7,10 @@ use std::{
 };
 
 use super::{Summary, file::EXTENSION};
+use crate::data::{is_device_name, user_folders};
 
 const AUTOMATIC: &str = "automatic";
+const QUICK_SAVE: &str = "quick save";
 const PREFIX: &str = "battle-";
 
 #[derive(Clone)]
@@ -28,7 +30,7 @@ impl Library {
     pub const KEPT: usize = 30;
 
     pub fn of_user() -> Result<Self, String> {
-        let folders = directories::ProjectDirs::from("", "", "flagfall").ok_or("there is no home folder")?;
+        let folders = user_folders().ok_or("there is no home folder")?;
         Ok(Self(folders.data_dir().join("recordings")))
     }
 
@@ -42,17 +44,18 @@ impl Library {
     }
 
     pub fn quick_save(&self) -> PathBuf {
-        self.0.join(format!("quick save.{EXTENSION}"))
+        self.0.join(format!("{QUICK_SAVE}.{EXTENSION}"))
     }
 
     /// Whatever is typed stays one file's name, and takes a number rather than another's place.
     pub fn path_named(&self, name: &str) -> PathBuf {
         let safe = |letter: char| if letter.is_alphanumeric() || " -_,'()!&+".contains(letter) { letter } else { '_' };
         let name: String = name.trim().chars().take(50).map(safe).collect();
-        let stems =
-            (1..).map(|number| if number == 1 && !name.is_empty() { name.clone() } else { format!("{name} {number}") });
+        // Some systems do not tell the cases apart.
+        let is_free = !name.is_empty() && !name.trim().eq_ignore_ascii_case(QUICK_SAVE) && !is_device_name(&name);
+        let stems = (1..).map(|number| if number == 1 && is_free { name.clone() } else { format!("{name} {number}") });
         let mut paths = stems.map(|stem| self.0.join(format!("{}.{EXTENSION}", stem.trim())));
-        paths.find(|path| path.symlink_metadata().is_err() && *path != self.quick_save()).unwrap_or_default()
+        paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
     }
 
     /// One that has been renamed by hand counts as named, wherever it is.

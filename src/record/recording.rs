@@ -35,13 +35,13 @@ pub(super) struct Setup {
 impl Setup {
     pub fn of(battle: &Battle) -> Self {
         let scenario = battle.scenario_id().to_owned();
-        let data = DataChange::between(&DataFiles::default(), &battle.catalog.files).for_scenario(&scenario);
+        let data = DataChange::between(&DataFiles::empty(), &battle.catalog.files).for_scenario(&scenario);
         Self { data, scenario, seed: battle.seed, difficulty: battle.opposition, start: None }
     }
 
     /// As it first began. Only model files are taken from `models`.
     pub fn battle(&self, models: &DataFiles) -> Result<Battle, String> {
-        let catalog = Catalog::load(&DataFiles::default().with(&self.data).with_models_of(models))
+        let catalog = Catalog::load(&DataFiles::empty().with(&self.data).with_models_of(models))
             .map_err(|error| format!("its data has a fault: {}", error.0.briefly().next().unwrap_or_default()))?;
         if [catalog.units.len(), catalog.terrain.len(), catalog.rules.len()].contains(&0) {
             return Err("some of its data is missing".into());

@@ -30,7 +30,7 @@ impl Snapshot {
     }
 
     /// The same moment, with other dice from then on.
-    pub fn with_seed(mut self, seed: u64) -> Self {
+    pub(crate) fn with_seed(mut self, seed: u64) -> Self {
         self.state.battle = self.state.battle.with_seed(seed);
         self
     }

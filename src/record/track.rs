@@ -66,7 +66,7 @@ impl Track {
     }
 
     /// After the one tick, and up to the other.
-    pub(super) fn events_between(&self, after: u64, until: u64) -> impl Iterator<Item = &Happening> {
+    pub fn events_between(&self, after: u64, until: u64) -> impl Iterator<Item = &Happening> {
         let rest = &self.events[self.events.partition_point(|(at, _)| *at <= after)..];
         rest.iter().take_while(move |(at, _)| *at <= until).map(|(_, happening)| happening)
     }

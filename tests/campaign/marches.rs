@@ -148,3 +148,15 @@ fn defeat_keeps_the_warband_and_begins_a_march_from_a_new_seed() {
         "{save}"
     );
 }
+
+#[test]
+fn gear_that_rules_out_a_flags_formation_does_not_stop_the_march() {
+    let folder = small(&format!(r#"loot: (items: ["maul"]), {}"#, EASY.replace("reward: 7", "reward: 7, gear: 1")));
+    let hero = r#"cost: 100, soldiers: 10, health: 1000000, speed: 40, keywords: ["Shield"], formation: "wall",
+        attacks: [(name: "Blow", damage: 10, cooldown: 1)]"#;
+    let maul = r#"slot: Weapon, two_handed: true, price: 900, attack: (name: "Maul", damage: 99, cooldown: 1)"#;
+    folder.unit("hero", hero).data("assets/items", "maul", maul);
+    let told = folder.data("assets/formations", "wall", r#"only_for: "Shield""#).stdout(AUTO);
+    assert!(told.contains("The march is won after 2 battles"), "{told}");
+    assert_eq!(values(&folder.read("warband.ron"), "gear"), [r#"["maul"]"#]);
+}

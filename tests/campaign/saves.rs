@@ -136,3 +136,11 @@ fn a_save_of_version_one_opens_whole() {
     let after = folder.read("warband.ron");
     assert!(values(&sample, "name").len() > 3 && values(&after, "name").starts_with(&values(&sample, "name")));
 }
+
+#[test]
+fn saves_that_differ_only_in_their_ending_share_nothing() {
+    let folder = small(EASY);
+    let told = ["slot.1", "slot.2", "slot"].map(|name| folder.run(&format!("campaign --auto --save {name}")));
+    assert!(told.iter().all(|output| output.stdout == told[0].stdout && output.stderr.is_empty()));
+    assert!(revision(&folder.read("slot.2.save.previous.ron")) > 0);
+}

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use super::{tamper, unpacked};
-use crate::support::{Folder, assert_near, attack, checkout, files_under, flag, number};
+use crate::support::{Folder, assert_near, attack, bystander, checkout, files_under, flag, number};
 
 #[test]
 fn a_recording_needs_none_of_its_data_and_names_no_path() {
@@ -152,6 +152,7 @@ fn simulate_never_writes_over_what_it_would_lose() {
         ("good.flagfall --from 2 --record good.flagfall", "would be lost"),
         ("good.flagfall --events ./good.flagfall", "would be written over"),
         ("assets/scenarios/test.ron --record assets/scenarios/test.ron", "would be written over"),
+        ("test --events ./new.flagfall --record new.flagfall", "the same file"),
         ("good.flagfall --from 7", "from 0 to 6 s"),
         ("good.flagfall --until 5", "`--from` goes back"),
     ] {
@@ -209,4 +210,24 @@ fn a_recording_that_cannot_be_written_does_not_lose_the_result() {
         output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("cannot write file/battle")
     );
     assert!(String::from_utf8_lossy(&output.stdout).contains("unfinished at 5.0 s"));
+}
+
+#[test]
+fn a_flag_that_comes_again_counts_all_the_soldiers_that_it_has_had() {
+    let folder = Folder::new();
+    folder.data(
+        "assets/abilities",
+        "call",
+        r#"target: Caster, aura: true, cooldown: 1, summon: (unit: "men", lasts: 3)"#,
+    );
+    folder.unit("men", "soldiers: 5, health: 1, speed: 0").unit("caller", r#"extends: "post", abilities: ["call"]"#);
+    let red = [flag("a", "gun", (-30.0, 0.0), ""), flag("c", "caller", (-150.0, 80.0), "")];
+    let blue = [flag("b", "men", (30.0, 0.0), "respawn: (after: 1, times: 2)"), bystander()];
+    folder.scenario(10.0, &red, &blue).stdout("simulate test --record all.flagfall --events events.jsonl");
+    // One summons every 3 s of the 10.
+    assert_eq!(folder.json_lines("events.jsonl").iter().filter(|event| event["type"] == "summoned").count(), 4);
+    let flags = unpacked(&folder, "all.flagfall").1["end"]["flags"].take();
+    let had =
+        |name| flags.as_array().unwrap().iter().find(|flag| flag["name"] == name).unwrap()["tally"]["had"].clone();
+    assert_eq!([had("b"), had("c/1")], [3 * 5, 4 * 5]);
 }

@@ -226,3 +226,34 @@ fn a_hidden_flag_holds_back_its_aura() {
     };
     assert_eq!((damage("orders: [Hide]"), damage("")), (0.0, 6.0));
 }
+
+#[test]
+fn a_flag_says_why_it_does_not_cast() {
+    let spell = "target: Enemy, cooldown: 30, damage: 7";
+    for (fields, orders, reason) in [
+        ("range: 99", "", "it is not automatic, and has not been ordered"),
+        ("range: 5, automatic: true", "", "it would be wasted on every Flag within 5 m"),
+        ("range: 99, automatic: true", "", "it is ready again in 2"),
+        ("range: 99, automatic: true, cost: 8", "", "it costs 8 Mana, and the Flag has 2"),
+        ("range: 99, automatic: true", "orders: [Move(to: (-10, 50))]", "only when it has no orders"),
+    ] {
+        let (red, blue) = ([flag("a", "caster", (-10.0, 0.0), orders)], [flag("b", "post", (20.0, 0.0), "")]);
+        let folder = with_spell(&format!("{spell}, {fields}"));
+        folder.war(3.0, ("commander: Scripted", &red), ("commander: Scripted", &blue));
+        folder.stdout("simulate test --reasons reasons.jsonl");
+        let lines = folder.json_lines("reasons.jsonl");
+        let said = lines.iter().find(|line| line["flag"] == "a" && line["time"] == 1.0).unwrap()["reasons"].to_string();
+        assert!(said.contains("spell is not cast: ") && said.contains(reason), "wanted `{reason}` in {said}");
+    }
+}
+
+#[test]
+fn a_status_outlasts_a_cure_of_the_same_tick_whoever_is_listed_first() {
+    let folder = with_spell(r#"target: Enemy, range: 99, cooldown: 99, status: "poison""#);
+    folder.data("assets/abilities", "purge", r#"target: Caster, cooldown: 99, cures: ["poison"]"#);
+    folder.unit("leech", r#"extends: "caster", abilities: ["purge"]"#);
+    let curser = [flag("a", "caster", (-10.0, 0.0), &casts(1, "b"))];
+    let cured = [flag("b", "leech", (20.0, 0.0), r#"orders: [Cast(ability: "purge")]"#)];
+    let harm = [(&curser, &cured), (&cured, &curser)].map(|(red, blue)| folder.fight(5.0, red, blue).damage_to("b"));
+    assert!(harm[0] > 0.0 && harm[0] == harm[1], "{harm:?}");
+}

@@ -95,3 +95,11 @@ fn each_shipped_unit_beats_some_and_loses_to_some_at_equal_cost() {
         assert!(!std::fs::read_to_string(&file).unwrap().contains("equal_cost"));
     }
 }
+
+#[test]
+fn equal_cost_holds_when_the_cheaper_would_need_more_soldiers_than_a_flag_has() {
+    let folder = Folder::new();
+    folder.unit("dear", r#"extends: "gun", soldiers: 20, cost: 100000"#);
+    folder.unit("cheap", "soldiers: 10, health: 0.001, speed: 0, cost: 10");
+    assert_eq!(folder.json("duel dear cheap --equal-cost --runs 1 --rules bare")["soldiers"], json!([2, 10_000]));
+}

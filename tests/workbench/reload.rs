@@ -154,3 +154,30 @@ fn the_ground_changes_under_a_march() {
     live.tick(900);
     assert_near(live.flags()[0].at().x.into(), 40.0, 0.1);
 }
+
+#[test]
+fn a_flag_that_loses_its_abilities_as_it_casts_shoots_again() {
+    let (folder, _) = range();
+    let spell = "target: Enemy, range: 99, casting_time: 60, cooldown: 1, damage: 1, automatic: true";
+    folder.data("assets/abilities", "spell", spell);
+    let gun = r#"extends: "gun", abilities: ["spell"]"#;
+    let caster = flag("a", "caster", (-30.0, 0.0), "");
+    folder.unit("caster", gun).scenario(600.0, &[caster], &[flag("b", "post", (30.0, 0.0), "")]);
+    let mut live = Live::begin(&folder);
+    live.tick(20);
+    assert_eq!(live.tick(40), 0);
+    live.reload(folder.unit("caster", r#"extends: "gun""#)).unwrap();
+    assert_eq!(live.tick(40), 2);
+}
+
+#[test]
+fn an_attack_on_a_flag_that_has_yet_to_come_outlasts_a_reload() {
+    let folder = Folder::new();
+    folder.unit("late", "soldiers: 20, health: 10, speed: 0");
+    let blue = [flag("b", "late", (30.0, 0.0), "arrives: 2"), bystander()];
+    let mut live = Live::begin(folder.scenario(600.0, &[flag("a", "foot", (-30.0, 0.0), &attack("b"))], &blue));
+    live.tick(2);
+    live.reload(folder.unit("late", "soldiers: 20, health: 11, speed: 0")).unwrap();
+    live.tick(200);
+    assert!(live.flags()[0].at().x > -25.0, "{}", live.flags()[0].at());
+}

@@ -68,3 +68,42 @@ fn what_makes_no_sense_is_ignored() {
     commands.into_iter().for_each(|command| live.send(serde_json::from_str(command).unwrap()));
     assert_eq!((live.flags().len(), live.flags()[0].at(), live.blows(20)), (3, Vec2::new(-30.0, 0.0), vec![20.0]));
 }
+
+#[test]
+fn a_spawned_flag_stands_as_wide_as_it_is_told() {
+    let mut live = range();
+    let mut place = March::to(Vec2::new(0.0, -40.0));
+    place.width = Some(1);
+    live.send(Command::Spawn { unit: "gun".into(), army: live.flags()[1].army(), place });
+    assert!(standing(&mut live, 3).iter().all(|at| (at.y + 40.0).abs() < 0.6));
+}
+
+#[test]
+fn a_flag_whose_stamina_is_filled_is_tired_no_more() {
+    let folder = Folder::new();
+    folder.scenario(600.0, &[flag("a", "gun", (-30.0, 0.0), "")], &[flag("b", "post", (30.0, 0.0), "")]);
+    folder.rules(r#"fatigue: (regain: 0), modifiers: [(stat: DamageDealt, percent: -50, only: "Tired")]"#);
+    let mut live = Live::begin(&folder);
+    let mut blow_at = |stamina| {
+        edit(&mut live, 0, |edit| edit.stamina = Some(stamina));
+        live.tick(20);
+        live.blows(20)
+    };
+    assert_eq!([blow_at(0.0), blow_at(1.0)], [[10.0], [20.0]]);
+}
+
+#[test]
+fn a_hidden_flag_that_is_removed_and_brought_back_lies_in_ambush_no_more() {
+    let folder = Folder::new();
+    folder.terrain("brush", "conceals: true");
+    folder.field(r#"zones: [(terrain: "brush", shape: Circle(at: (-30, 0), radius: 20))]"#);
+    folder.rules(r#"hiding: (), modifiers: [(stat: DamageDealt, percent: 100, only: "Ambushing")]"#);
+    let red = [flag("a", "gun", (-30.0, 0.0), "orders: [Hide]"), flag("c", "post", (-150.0, 80.0), "")];
+    let mut live = Live::begin(folder.scenario(600.0, &red, &[flag("b", "post", (30.0, 0.0), "")]));
+    assert_eq!(live.tick(20), 0);
+    edit(&mut live, 0, |edit| edit.present = Some(false));
+    live.tick(2);
+    edit(&mut live, 0, |edit| (edit.present, edit.at) = (Some(true), Some(Vec2::new(0.0, 0.0))));
+    live.tick(600);
+    assert_eq!(live.blows(40), [20.0; 2]);
+}

@@ -150,3 +150,19 @@ fn set_writes_through_a_link_and_keeps_the_permissions() {
     assert_eq!(folder.read("elsewhere.ron"), r#"(extends: "foot", cost: 5)"#);
     assert_eq!(fs::metadata(folder.path("elsewhere.ron")).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn set_says_so_when_a_cleared_list_has_no_brackets_to_add_to() {
+    let folder = Folder::new();
+    folder.unit("odd", r#"extends: "foot", attacks: None, add_attacks: [(name: "A", damage: 1, cooldown: 1)]"#);
+    assert!(folder.failure(r#"set odd attacks.2=(name:"B",damage:1,cooldown:1)"#).contains("`add_` list"));
+}
+
+#[test]
+fn a_new_unit_cannot_have_the_name_of_a_windows_device() {
+    let folder = Folder::new();
+    assert_eq!(
+        ["con", "COM1", "com10"].map(|id| folder.run(&format!("new unit {id}")).status.success()),
+        [false, false, true]
+    );
+}

@@ -117,6 +117,16 @@ impl Cooldowns {
         armed.peek().is_some() && armed.all(|(_, attack)| attack.is_melee())
     }
 
+    /// What it would strike with hand to hand.
+    pub fn weapon<'a>(&'a self, battle: &'a Battle) -> Option<(AttackId, &'a Attack)> {
+        self.armed(battle).find(|(_, attack)| attack.is_melee())
+    }
+
+    /// Before any modifier. Zero when it has nothing to shoot.
+    pub fn longest_range(&self, battle: &Battle) -> f32 {
+        self.armed(battle).filter_map(|(_, attack)| attack.range).fold(0.0, f64::max) as f32
+    }
+
     /// The attacks that have not run out.
     pub fn armed<'a>(&'a self, battle: &'a Battle) -> impl Iterator<Item = (AttackId, &'a Attack)> + Clone {
         self.0.iter().filter(|timer| timer.ammo != Some(0)).map(|timer| (timer.attack, battle.attack(timer.attack)))

@@ -26,7 +26,11 @@ pub(in crate::battle) fn hide(Tick { battle, clock, lineup, mut flags, events, .
         let springs_within = match orders.current() {
             Some(Order::Hide { within, .. }) => Some(within),
             _ if own.is(Cue::Hidden) => None,
-            _ => continue,
+            _ => {
+                // One that was taken off the field as it hid comes back in plain sight.
+                ambush.has_lain = false;
+                continue;
+            }
         };
         let enemies = |reach| lineup.within(own, reach).filter(|other| other.side != own.side);
         let can_hide = battle.rules().hiding.as_ref().filter(|rules| {

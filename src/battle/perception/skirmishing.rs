@@ -26,7 +26,7 @@ pub(in crate::battle) fn skirmish(Tick { battle, clock, lineup, gates, mut flags
         if !clock.is_turn_of(own, battle, SECONDS_BETWEEN_LOOKS) {
             continue;
         }
-        let range = cooldowns.armed(battle).filter_map(|(_, attack)| attack.range).fold(0.0, f64::max) as f32;
+        let range = cooldowns.longest_range(battle);
         let (centre, caution) = (own.footprint.centre, if targets.refuge.is_some() { SAFETY.0 } else { 1.0 });
         let is_threat = |enemy: &&Standing| {
             let closing = enemy.velocity.dot((centre - enemy.footprint.centre).normalize_or_zero()).max(0.0);

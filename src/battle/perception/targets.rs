@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Scout, posts::Post};
 use crate::{
-    battle::{AttackId, Battle, FlagId, GateId, Gates, Order, Own, Standing, Tick, movement::Intent},
+    battle::{AttackId, Battle, FlagId, GateId, Gates, Order, Orders, Own, Standing, Tick, movement::Intent},
     data::{Cue, Habit},
 };
 
@@ -56,6 +56,16 @@ pub(in crate::battle) fn touches(battle: &Battle, gates: &Gates, own: &Standing,
     other.is_alive() && own.gap_to(other) <= MELEE_REACH + SLACK && !gates.part(battle, own, other)
 }
 
+impl Orders {
+    pub(in crate::battle) fn is_on_its_way(&self, intent: Intent) -> bool {
+        self.is_marching() || matches!(intent, Intent::Approach(_) | Intent::Evade { .. })
+    }
+
+    pub(in crate::battle) fn holds_fire(&self) -> bool {
+        !self.habits.has(Habit::FireAtWill) && !self.is_attack_moving()
+    }
+}
+
 pub(in crate::battle) fn choose_targets(Tick { battle, clock, lineup, gates, mut flags, .. }: Tick) {
     for own in lineup.living() {
         let Own { cooldowns, orders, targets, situation, .. } = flags.get(own.id);
@@ -64,7 +74,7 @@ pub(in crate::battle) fn choose_targets(Tick { battle, clock, lineup, gates, mut
         let looks = is_newly_ordered || clock.is_turn_of(own, battle, SECONDS_BETWEEN_AIMS);
         let scout = Scout { battle, lineup, gates, own, looks };
 
-        let weapon = cooldowns.armed(battle).map(|(_, attack)| attack).find(|attack| attack.is_melee());
+        let weapon = cooldowns.weapon(battle).map(|(_, attack)| attack);
         let foe = scout.foe(weapon, ordered, targets.foe);
         let is_followed = |foe: &FlagId| {
             let foe = &lineup[*foe];
@@ -79,8 +89,7 @@ pub(in crate::battle) fn choose_targets(Tick { battle, clock, lineup, gates, mut
         }
 
         let is_armed = cooldowns.armed(battle).any(|(id, attack)| attack.is_melee() && id != AttackId::UNARMED);
-        let is_on_its_way = marching || matches!(own.intent, Intent::Approach(_) | Intent::Evade { .. });
-        let holds_fire = !orders.habits.has(Habit::FireAtWill) && !orders.is_attack_moving();
+        let (is_on_its_way, holds_fire) = (orders.is_on_its_way(own.intent), orders.holds_fire());
         for (timer, aim) in cooldowns.0.iter().zip(&mut targets.aims) {
             let attack = battle.attack(timer.attack);
             *aim = match orders.current() {

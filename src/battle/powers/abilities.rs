@@ -1,86 +1,22 @@
 //! Casting: range, time, cooldown and cost.
 
-use bevy::prelude::*;
-use serde::Serialize;
-
-use super::{Effect, Effects, worth_of_casting};
+use super::{
+    Effect, Effects, Powers,
+    readiness::{Casting, Readiness},
+    worth_of_casting,
+};
 use crate::{
     battle::{
         AttackId, Battle, FlagId, Gates, Order, Orders, Own, Standing, Target, Tick, What,
         combat::Launcher,
         lineup::Lineup,
-        perception::LineOfFire,
+        perception::{LineOfFire, Scout},
         random::{Purpose, Stream},
     },
     data::{Ability, Aim, Cue, Stat, Unit},
 };
 
 const SECONDS_BETWEEN_CHOICES: f64 = 0.5;
-
-#[derive(Component, Clone, Debug, Default, Serialize)]
-pub(crate) struct Powers {
-    /// One for each of the unit's abilities, as `reserves` is for each of its resources.
-    pub abilities: Vec<Readiness>,
-    pub reserves: Vec<f64>,
-    pub casting: Option<Casting>,
-    /// It has an order to cast, and must first come nearer.
-    pub(in crate::battle) is_out_of_range: bool,
-    /// The Flags that it has called up, each with the ability that did.
-    pub(in crate::battle) summoned: Vec<(usize, FlagId)>,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(crate) struct Readiness {
-    /// The tick on which its cooldown ends. It is not rounded, so that an aura keeps its rate.
-    pub cooled: f64,
-    /// It has cooled and can be paid for.
-    pub is_ready: bool,
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Casting {
-    pub ability: usize,
-    pub target: FlagId,
-    pub ends: u64,
-}
-
-impl Powers {
-    pub(in crate::battle) fn of(unit: &Unit) -> Self {
-        Self {
-            abilities: vec![Readiness { cooled: 0.0, is_ready: true }; unit.abilities.len()],
-            reserves: unit.resources.iter().map(|reserve| reserve.most).collect(),
-            ..default()
-        }
-    }
-
-    /// After a reload, which may have changed its abilities and their order.
-    pub(in crate::battle) fn refit(&mut self, old: &Unit, new: &Unit, orders: &mut Orders) {
-        let moved = |index: usize| new.abilities.iter().position(|id| old.abilities.get(index) == Some(id));
-        let mut fresh = Self::of(new);
-        for (index, readiness) in self.abilities.iter().enumerate() {
-            moved(index).into_iter().for_each(|index| fresh.abilities[index] = *readiness);
-        }
-        for (left, reserve) in fresh.reserves.iter_mut().zip(&new.resources) {
-            let before = self.reserves.iter().zip(&old.resources).find(|(_, was)| was.keyword == reserve.keyword);
-            *left = before.map_or(*left, |(left, was)| left * (reserve.most / was.most));
-        }
-        (self.abilities, self.reserves) = (fresh.abilities, fresh.reserves);
-        self.casting = self.casting.and_then(|casting| Some(Casting { ability: moved(casting.ability)?, ..casting }));
-        // Those summoned by an ability that is gone keep their places, and so their names.
-        self.summoned.iter_mut().for_each(|(ability, _)| *ability = moved(*ability).unwrap_or(u32::MAX as usize));
-        orders.queue.retain_mut(|order| match order {
-            Order::Cast { ability, .. } => moved(*ability).map(|index| *ability = index).is_some(),
-            _ => true,
-        });
-    }
-
-    /// What the view shows of it, with no allocation.
-    pub(in crate::battle) fn copy_from(&mut self, other: &Self) {
-        self.abilities.clone_from(&other.abilities);
-        self.reserves.clone_from(&other.reserves);
-        self.casting = other.casting;
-    }
-}
 
 pub(in crate::battle) fn cast_abilities(tick: Tick) {
     let (mut launcher, mut flags, effects) = Launcher::of(tick);
@@ -151,6 +87,14 @@ pub(in crate::battle) fn cast_abilities(tick: Tick) {
     }
 }
 
+/// A sentence for each ability that the Flag is not casting, or on its way to cast.
+pub(in crate::battle) fn why_not_cast(scout: &Scout, now: u64, powers: &Powers, orders: &Orders) -> Vec<String> {
+    let (&Scout { battle, lineup, gates, own, .. }, powers) = (scout, &mut powers.clone());
+    let caster = Caster { battle, lineup, gates, now, own, unit: &battle.catalog.units[own.unit], powers };
+    let word = |index| Some(format!("{} is not cast: {}.", caster.ability(index).name, caster.excuse(index, orders)?));
+    (0..caster.unit.abilities.len()).filter_map(word).collect()
+}
+
 struct Caster<'a> {
     battle: &'a Battle,
     lineup: &'a Lineup,
@@ -177,14 +121,18 @@ impl<'a> Caster<'a> {
     fn review(&mut self) {
         for index in 0..self.unit.abilities.len() {
             let ability = self.ability(index);
-            let is_serving = |(by, id): &&(usize, FlagId)| *by == index && self.lineup[*id].is_alive();
-            let serving = self.powers.summoned.iter().filter(is_serving).count();
-            let has_room =
-                ability.summon.as_ref().is_none_or(|summon| serving < summon.most as usize && !self.own.is_summoned);
+            let has_room = self.has_room(index);
             let can_pay = self.funds(ability) + 1e-9 >= ability.cost;
             let readiness = &mut self.powers.abilities[index];
             readiness.is_ready = self.now as f64 + 1e-6 >= readiness.cooled && can_pay && has_room;
         }
+    }
+
+    /// For one more summoned Flag.
+    fn has_room(&self, index: usize) -> bool {
+        let is_serving = |(by, id): &&(usize, FlagId)| *by == index && self.lineup[*id].is_alive();
+        let serving = self.powers.summoned.iter().filter(is_serving).count();
+        self.ability(index).summon.as_ref().is_none_or(|summon| serving < summon.most as usize && !self.own.is_summoned)
     }
 
     fn funds(&self, ability: &Ability) -> f64 {
@@ -215,11 +163,33 @@ impl<'a> Caster<'a> {
         let mut ready = (0..self.unit.abilities.len()).filter(|index| self.powers.abilities[*index].is_ready);
         ready.find_map(|index| {
             let ability = Some(self.ability(index)).filter(|ability| ability.automatic && !ability.aura)?;
-            let near = self.lineup.near(self.own, ability.range).chain([self.own]);
-            let worths = near.map(|other| (worth_of_casting(self.battle, self.own, ability, other), other));
-            let useful = worths.filter(|(worth, other)| *worth > 0.0 && self.reaches(ability, other));
-            let (_, target) = useful.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.id.cmp(&a.1.id)))?;
-            Some(Order::Cast { ability: index, target: target.id })
+            Some(Order::Cast { ability: index, target: self.best_target(ability)? })
+        })
+    }
+
+    fn best_target(&self, ability: &Ability) -> Option<FlagId> {
+        let near = self.lineup.near(self.own, ability.range).chain([self.own]);
+        let worths = near.map(|other| (worth_of_casting(self.battle, self.own, ability, other), other));
+        let useful = worths.filter(|(worth, other)| *worth > 0.0 && self.reaches(ability, other));
+        useful.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.id.cmp(&a.1.id))).map(|(_, target)| target.id)
+    }
+
+    fn excuse(&self, index: usize, orders: &Orders) -> Option<String> {
+        let (ability, Readiness { cooled, is_ready }) = (self.ability(index), self.powers.abilities[index]);
+        let (wait, funds) = ((cooled - self.now as f64) * self.battle.tick, self.funds(ability));
+        Some(match orders.current() {
+            _ if funds + 1e-9 < ability.cost => {
+                format!("it costs {} {}, and the Flag has {}", ability.cost, ability.resource_name, funds.floor())
+            }
+            _ if !self.has_room(index) => "the Flag can summon no more".into(),
+            _ if ability.aura => return None,
+            _ if !is_ready => format!("it is ready again in {:.1} s", wait.max(0.0)),
+            Some(Order::Cast { ability, .. }) if ability == index => return None,
+            _ if !ability.automatic => "it is not automatic, and has not been ordered".into(),
+            Some(_) => "the Flag casts by itself only when it has no orders".into(),
+            None if self.own.is(Cue::Hidden) => "it would give the Flag away".into(),
+            None if self.best_target(ability).is_some() => return None,
+            None => format!("it would be wasted on every Flag within {} m", ability.range),
         })
     }
 

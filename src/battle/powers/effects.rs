@@ -26,7 +26,9 @@ pub(in crate::battle) fn apply_effects(Tick { battle, clock, lineup, effects, mu
     for own in lineup.living().filter(|own| !own.situation.statuses.is_empty()) {
         expire(battle, clock.tick, own, flags.get(own.id).situation, events);
     }
-    for &(from, to, effect) in effects.0.iter().filter(|(_, to, _)| lineup[*to].is_alive()) {
+    // Cures come first, or the order in which the casters are listed would decide whether a status sticks.
+    let those = |are_cures| effects.0.iter().filter(move |(.., effect)| matches!(effect, Effect::Cure(_)) == are_cures);
+    for &(from, to, effect) in those(true).chain(those(false)).filter(|(_, to, _)| lineup[*to].is_alive()) {
         let (own, Own { health, situation, .. }) = (&lineup[to], flags.get(to));
         match effect {
             Effect::Heal(amount) => {

@@ -2,14 +2,16 @@
 
 mod abilities;
 mod effects;
+mod readiness;
 mod statuses;
 mod supplies;
 mod worth;
 
 pub(crate) use worth::worth_of_casting;
 pub(super) use {
-    abilities::{Powers, cast_abilities},
+    abilities::{cast_abilities, why_not_cast},
     effects::{Effect, Effects, apply_effects},
+    readiness::Powers,
     statuses::pulse_statuses,
     supplies::{Supplies, use_supplies},
 };

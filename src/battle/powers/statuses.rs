@@ -64,7 +64,7 @@ pub(super) fn remove(
     for borne in situation.statuses.extract_if(.., |borne| is_over(&statuses[borne.status], borne.ends)) {
         events.write(What::StatusEnded(borne.status).of(own.id));
     }
-    situation.stunned = situation.statuses.iter().any(|borne| statuses[borne.status].stuns);
+    situation.review_stun(statuses);
 }
 
 pub(super) fn expire(battle: &Battle, now: u64, own: &Standing, situation: &mut Situation, events: Events) {

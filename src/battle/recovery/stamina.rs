@@ -42,7 +42,11 @@ pub(in crate::battle) fn spend_stamina(Tick { battle, lineup, mut flags, events,
             true if is_moving => -rules.running,
             _ if targets.engaged => -rules.fighting,
             _ if stamina.share < 1.0 => rules.regain * fighter.stat(Stat::Recovery),
-            _ => continue,
+            _ => {
+                // An edit may have filled it.
+                situation.set(Cue::Tired, false);
+                continue;
+            }
         };
         let most = fighter.stat(Stat::Stamina).max(1e-6);
         stamina.share = (stamina.share + change * battle.tick / most).clamp(0.0, 1.0);

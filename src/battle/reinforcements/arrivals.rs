@@ -32,9 +32,9 @@ pub(in crate::battle) fn bring_on_flags(Tick { battle, clock, gates, mut flags, 
             let mut fresh = muster.parts(battle, gates);
             // Those whom it summoned may have outlived it.
             (fresh.powers.summoned, fresh.tally) = (powers.summoned.clone(), *tally);
-            let service = *service;
-            flags.get(id).renew(fresh);
             let is_first_time = setup.respawn.as_ref().is_none_or(|respawn| respawn.times == service.respawns);
+            fresh.tally.had = tally.had.saturating_add(if is_first_time { 0 } else { setup.soldiers });
+            flags.get(id).renew(fresh);
             events.write(if is_first_time { What::Arrived } else { What::Respawned }.of(id));
         } else if let Some(respawn) = &setup.respawn {
             service.respawns -= 1;

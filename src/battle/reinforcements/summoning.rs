@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 
 use super::Service;
-use crate::{
-    battle::{FlagId, Own, Presence, Tick, What, powers::Effect, spawn::Muster},
-    data::{MAX_FLAGS, MAX_SOLDIERS},
-};
+use crate::battle::{FlagId, Own, Presence, Tally, Tick, What, powers::Effect, spawn::Muster};
 
 /// Metres between a summoned Flag and the one that it is summoned beside.
 const ELBOW_ROOM: f32 = 1.5;
@@ -34,12 +31,11 @@ pub(in crate::battle) fn raise_and_summon(
                 let unit = &battle.catalog.units[summon.unit];
                 let soldiers = summon.soldiers.unwrap_or(unit.soldiers);
                 summoned_soldiers += u64::from(soldiers);
-                let on_the_field: u64 = lineup.living().map(|flag| u64::from(flag.footprint.soldiers)).sum();
                 // One that has fallen is called up again, so a long battle does not fill with spent Flags.
                 let is_spent = |(ability, id): &(usize, FlagId)| *ability == index && !lineup[*id].is_alive();
                 let slot = powers.summoned.iter().position(is_spent).unwrap_or(powers.summoned.len());
                 let id = powers.summoned.get(slot).map_or(FlagId(roster.0.len() as u32), |(_, id)| *id);
-                if id.index() >= MAX_FLAGS || on_the_field + summoned_soldiers > MAX_SOLDIERS {
+                if !lineup.has_room_for(id, summoned_soldiers) {
                     continue;
                 }
 
@@ -53,9 +49,13 @@ pub(in crate::battle) fn raise_and_summon(
                 let plain =
                     Muster::plain(id, format!("{name}/{}", slot + 1), caster.army, (summon.unit, soldiers), place);
                 let muster = Muster { is_summoned: true, service: Service { respawns: 0, until }, ..plain };
-                let bundle = muster.parts(battle, gates);
+                let mut bundle = muster.parts(battle, gates);
                 match roster.0.get(id.index()) {
-                    Some(entity) => drop(commands.entity(*entity).insert(bundle)),
+                    Some(entity) => {
+                        let tally = *flags.get(id).tally;
+                        bundle.tally = Tally { had: tally.had.saturating_add(soldiers), ..tally };
+                        commands.entity(*entity).insert(bundle);
+                    }
                     None => {
                         roster.0.push(commands.spawn(bundle).id());
                         powers.summoned.push((index, id));

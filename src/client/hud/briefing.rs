@@ -40,7 +40,7 @@ fn spawn_briefing(
     let role = match view.deployment(&battle, home) {
         _ if is_replay => "This is a recording. Give an order at any moment to take it another way.".to_owned(),
         Some(_) => format!(
-            "Deploy {name}: select Flags, then right-click or right-drag inside the marked zone. With Shift, you give an order for when the battle begins."
+            "You command {name}. To deploy, select Flags, then right-click or right-drag inside the marked zone. With Shift, you give an order for when the battle begins."
         ),
         None if battle.is_players(home) => format!("You command {name}. You can give orders before you begin."),
         None => "You command no army in this battle.".to_owned(),

@@ -8,7 +8,7 @@ use crate::{
     client::{
         deeds::Selected,
         input::{Groups, Pick},
-        theme::{ACCENT, BAD, GOOD, INK, PAPER, Panel, TROUGH, caption, column, fill, rewrite, row, show},
+        theme::{ACCENT, BAD, GOOD, INK, PAPER, Panel, TROUGH, caption, column, fill, nameplate, rewrite, row, show},
         view::Portraits,
         widgets::{Look, OnPress, Tip, frame},
     },
@@ -52,7 +52,7 @@ pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut c
             .spawn((ImageNode::default(), Node { height: px(50), width: px(62), flex_shrink: 0.0, ..default() }))
             .id();
         let words = [
-            (11.0, Node { margin: UiRect::horizontal(Val::Auto), ..default() }),
+            (11.0, Node::default()),
             (14.0, pinned(|node| (node.right, node.top) = (px(3), px(46)))),
             (13.0, pinned(|node| (node.left, node.top) = (px(3), px(14)))),
             (11.0, pinned(|node| node.top = px(31))),
@@ -78,7 +78,8 @@ pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut c
             Tip::default(),
             frame(node, Look::Plain, press),
         ));
-        commands.entity(card).add_children(&[words[0], portrait]).add_children(&words[1..]);
+        let name = commands.spawn(nameplate()).add_child(words[0]).id();
+        commands.entity(card).add_children(&[name, portrait]).add_children(&words[1..]);
         for (bar, (_, height)) in bars.into_iter().zip(BARS) {
             let trough = Node { width: percent(100), height: px(height), ..default() };
             commands.spawn((trough, BackgroundColor(TROUGH.darker(0.02)), ChildOf(card))).add_child(bar);

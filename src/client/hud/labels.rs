@@ -4,7 +4,7 @@
 
 use bevy::prelude::*;
 
-use super::{BuildHud, Hud, tags::tags};
+use super::{BuildHud, Hud, StatusBar, tags::tags};
 use crate::{
     battle::{Battle, BattleView, FlagId, FlagView},
     client::{
@@ -123,6 +123,7 @@ pub(super) fn place_labels(
     tops: Res<BannerTops>,
     scale: Res<UiScale>,
     camera: Single<(&Camera, &GlobalTransform), With<BattleCamera>>,
+    bar: Option<Single<(&ComputedNode, &UiGlobalTransform), With<StatusBar>>>,
     inspector: Option<Res<Inspector>>,
     settings: Res<Settings>,
     mut boxes: ResMut<LabelBoxes>,
@@ -135,25 +136,49 @@ pub(super) fn place_labels(
         .filter_map(|flag| Some((flag, project(flag).filter(|at| screen.contains(at.xy()))?)))
         .collect();
     anchors.sort_unstable_by(|a, b| a.1.z.total_cmp(&b.1.z));
+    let bar = bar.map_or(Rect::default(), |bar| {
+        let (node, place) = *bar;
+        Rect::from_center_size(place.translation * node.inverse_scale_factor, node.size * node.inverse_scale_factor)
+    });
+    let bar = Rect { min: bar.min.with_y(-1e4) * scale.0, max: bar.max * scale.0 };
     boxes.0.clear();
     for (flag, anchor) in anchors.into_iter().take(MOST_LABELS) {
         let letters = title(&settings, &battle, flag).chars().count() + 2 * usize::from(battle.is_foe(flag.army));
         let tags = tag_line(&battle, flag).map(|(words, _)| words.chars().count());
         let width = (letters as f32 * 6.9 + 12.0).max(tags.unwrap_or(0) as f32 * 6.0 + 10.0).max(36.0);
         let size = Vec2::new(width, HEIGHT + morale_height(&battle) + tags.map_or(0.0, |_| TAGS_HEIGHT)) * scale.0;
-        let mut bounds = Rect::from_center_size(anchor.xy() - Vec2::Y * size.y / 2.0, size);
-        for _ in 0..=MOST_CLIMBS {
-            let Some((_, other)) = boxes.0.iter().find(|(_, other)| !other.intersect(bounds).is_empty()) else {
-                boxes.0.push((flag.id, bounds));
-                break;
-            };
-            bounds = Rect::from_center_size(bounds.center().with_y(other.min.y - size.y / 2.0 - 1.0), size);
-        }
+        let wanted = Rect::from_center_size(anchor.xy() - Vec2::Y * size.y / 2.0, size);
+        let place = find_room(wanted, &boxes, bar);
+        boxes.0.extend(place.map(|bounds| (flag.id, bounds)));
     }
     // Bevy UI may be drawn over egui.
     boxes.0.retain(|(_, bounds)| !inspector.as_ref().is_some_and(|inspector| inspector.overlaps(*bounds)));
     // A steady order keeps each label on the same text, which is costly to lay out.
     boxes.0.sort_unstable_by_key(|(id, _)| *id);
+}
+
+/// Above those in its way, or beside them if that would put it under the bar at the top.
+fn find_room(wanted: Rect, boxes: &LabelBoxes, bar: Rect) -> Option<Rect> {
+    let (size, half) = (wanted.size(), wanted.half_size() + 1.0);
+    let is_under_bar = |bounds: &Rect| !bar.intersect(*bounds).is_empty();
+    let start = if is_under_bar(&wanted) { wanted.center().with_y(bar.max.y + half.y) } else { wanted.center() };
+    let search = |dodge: &dyn Fn(Vec2, Rect) -> Vec2| {
+        let mut bounds = Rect::from_center_size(start, size);
+        for _ in 0..=MOST_CLIMBS {
+            match boxes.0.iter().find(|(_, other)| !other.intersect(bounds).is_empty()) {
+                Some((_, other)) => bounds = Rect::from_center_size(dodge(bounds.center(), *other), size),
+                None => return Some(bounds).filter(|bounds| !is_under_bar(bounds)),
+            }
+        }
+        None
+    };
+    search(&|at, other| at.with_y(other.min.y - half.y)).or_else(|| {
+        let sides = [
+            search(&|at, other| at.with_x(other.min.x - half.x)),
+            search(&|at, other| at.with_x(other.max.x + half.x)),
+        ];
+        sides.into_iter().flatten().min_by_key(|bounds| bounds.center().distance(start) as u32)
+    })
 }
 
 fn fill_labels(

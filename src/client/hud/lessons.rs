@@ -67,10 +67,10 @@ fn watch_the_battle(
     feats.note(Feat::Begin);
     for event in events.read() {
         match *event {
-            BattleEvent::Attack { from, attack, how, .. } if battle.is_players(view.flag(from).army) => {
+            BattleEvent::Attack { from, to, attack, how, .. } if battle.is_players(view.flag(from).army) => {
                 let is_melee = battle.attack(attack).is_melee();
                 feats.note(if is_melee { Feat::Fight } else { Feat::Shoot });
-                if is_melee && (how.has(Cue::Flank) || how.has(Cue::Rear)) {
+                if is_melee && (how.has(Cue::Flank) || how.has(Cue::Rear)) && !view.flag(to).is(Cue::Routing) {
                     feats.note(Feat::Flank);
                 }
             }

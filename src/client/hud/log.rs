@@ -9,7 +9,7 @@ use crate::{
         camera::Rig,
         inspector::Inspector,
         session::FrameStep,
-        theme::{FAINT, INK, caption, layer, legible, minutes_and_seconds, panel, row, show, text},
+        theme::{FAINT, INK, caption, layer, legible, minutes_and_seconds, panel, row, show, spread, text},
         widgets::{Look, OnPress, Tip, frame, small_button},
     },
     lab::Narrator,
@@ -65,7 +65,7 @@ fn fill_log(
         };
         let [earlier, later] =
             [turn("<", start.max(LINES_SHOWN), start > 0), turn(">", end + LINES_SHOWN, end < count)];
-        let heading = Node { justify_content: JustifyContent::SpaceBetween, ..row(2.0) };
+        let heading = spread(2.0);
         log.spawn((heading, children![earlier, text("Battle log", 13.0, FAINT), later]));
         for entry in &entries[start..end] {
             let at = entry.at;

@@ -7,7 +7,7 @@ use crate::{
     battle::{ArmyId, Battle, BattleView},
     client::{
         screens::open_battle_menu,
-        theme::{ACCENT, FAINT, TROUGH, layer, legible, minutes_and_seconds, panel, rewrite, row, text},
+        theme::{ACCENT, FAINT, TROUGH, layer, legible, minutes_and_seconds, panel, rewrite, spread, text},
         widgets::{Look, OnPress, small_button},
     },
     data::Goal,
@@ -54,7 +54,7 @@ pub(super) fn spawn_status(battle: Res<Battle>, view: Res<BattleView>, mut comma
         .into_iter()
         .map(|army| (Strength(army), Node::default(), BackgroundColor(battle.colour_of(army))))
         .collect();
-    let names_row = Node { justify_content: JustifyContent::SpaceBetween, flex_wrap: FlexWrap::Wrap, ..row(16.0) };
+    let names_row = Node { flex_wrap: FlexWrap::Wrap, ..spread(16.0) };
     commands.spawn((
         Hud,
         layer(JustifyContent::Center, AlignItems::Start, px(8).all()),
@@ -85,16 +85,14 @@ pub(super) fn spawn_status(battle: Res<Battle>, view: Res<BattleView>, mut comma
 }
 
 pub(in crate::client) fn spawn_speeds(bar: Single<Entity, With<StatusBar>>, mut commands: Commands) {
-    commands.spawn((Node { justify_content: JustifyContent::SpaceBetween, ..row(2.0) }, ChildOf(*bar))).with_children(
-        |row| {
-            row.spawn((SpeedButton(None), small_button("Pause", Look::Plain, OnPress::edit(Time::<Virtual>::toggle))));
-            for (speed, words) in SPEEDS {
-                let press = OnPress::edit(move |time: &mut Time<Virtual>| time.set_relative_speed(speed));
-                row.spawn((SpeedButton(Some(speed)), small_button(words, Look::Plain, press)));
-            }
-            row.spawn(small_button("Menu", Look::Plain, OnPress::new(open_battle_menu)));
-        },
-    );
+    commands.spawn((spread(2.0), ChildOf(*bar))).with_children(|row| {
+        row.spawn((SpeedButton(None), small_button("Pause", Look::Plain, OnPress::edit(Time::<Virtual>::toggle))));
+        for (speed, words) in SPEEDS {
+            let press = OnPress::edit(move |time: &mut Time<Virtual>| time.set_relative_speed(speed));
+            row.spawn((SpeedButton(Some(speed)), small_button(words, Look::Plain, press)));
+        }
+        row.spawn(small_button("Menu", Look::Plain, OnPress::new(open_battle_menu)));
+    });
 }
 
 fn show_speed(time: Res<Time<Virtual>>, mut buttons: Query<(&SpeedButton, &mut Look)>) {

@@ -5,24 +5,26 @@ use bevy_inspector_egui::egui::{CollapsingHeader, Ui};
 
 use super::{
     casebook::Casebook,
-    table::{heading, show_lines},
+    table::{heading, moment, show_lines},
+    title_of,
 };
-use crate::{
-    battle::{Battle, FlagId, name_of},
-    lab::figure,
-};
+use crate::battle::{BattleView, FlagId, Working};
+
+const MOST_SHOWN: usize = 8;
 
 pub(super) fn show(ui: &mut Ui, world: &World, id: FlagId) {
-    let (battle, case) = (world.resource::<Battle>(), world.resource::<Casebook>().of(id));
+    let (view, casebook) = (world.resource::<BattleView>(), world.resource::<Casebook>());
     for (role, title, word) in [(0, "Its last attacks", "on"), (1, "The last attacks on it", "by")] {
         heading(ui, title);
-        let attacks = || case.iter().flat_map(|case| &case.attacks[role]);
-        if attacks().next().is_none() {
-            ui.label("There have been none.");
+        let is_its =
+            |working: &&Working| working.flags[role] == id && working.flags[1 - role].index() < view.flags.len();
+        let attacks: Vec<_> = casebook.attacks_until(view.tick).filter(is_its).take(MOST_SHOWN).collect();
+        if attacks.is_empty() {
+            ui.label("None has been seen. A recording's are noted as it plays.");
         }
-        for (index, working) in attacks().enumerate() {
-            let (seconds, other) = (battle.seconds_at(working.tick), name_of(world, working.flags[1 - role]));
-            let title = format!("{seconds:.1} s: {} {word} {other}, for {}", working.attack, figure(working.damage));
+        for (index, working) in attacks.into_iter().enumerate() {
+            let (time, other) = (moment(world, working.tick), title_of(world, working.flags[1 - role]));
+            let title = format!("{time}  {} {word} {other}, for {:.1}", working.attack, working.damage);
             let header = CollapsingHeader::new(title).id_salt((role, index)).default_open(index == 0);
             header.show(ui, |ui| show_lines(ui, working.lines()));
         }

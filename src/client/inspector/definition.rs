@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, reflect::structs::Struct};
 use bevy_inspector_egui::{
-    egui::{Button, CollapsingHeader, TextEdit, Ui},
+    egui::{Button, CollapsingHeader, ScrollArea, TextEdit, Ui},
     prelude::*,
 };
 
@@ -145,7 +145,11 @@ impl Editor {
 
     fn edit_text(&mut self, ui: &mut Ui, world: &mut World, draft: &Draft) {
         let mut text = self.typed.clone().unwrap_or_else(|| draft.text.clone());
-        if ui.add(TextEdit::multiline(&mut text).code_editor().desired_width(f32::INFINITY)).changed() {
+        // The text scrolls by itself, so that a fault beneath it stays in view.
+        let editor = TextEdit::multiline(&mut text).code_editor().desired_width(f32::INFINITY);
+        let window = ScrollArea::vertical().id_salt("text").max_height(300.0).min_scrolled_height(300.0);
+        let is_changed = window.show(ui, |ui| ui.add(editor)).inner.changed();
+        if is_changed {
             let replace = |draft: &mut Draft, _: &World| {
                 draft.text.clone_from(&text);
                 Ok(())
@@ -154,7 +158,8 @@ impl Editor {
             self.typed = self.outcome.is_some().then_some(text);
         }
         if let (Some(Err(cause)), Some(_)) = (&self.outcome, &self.typed) {
-            ui.colored_label(WRONG, cause);
+            let fault = ui.colored_label(WRONG, cause);
+            is_changed.then(|| fault.scroll_to_me(None));
         }
     }
 }

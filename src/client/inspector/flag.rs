@@ -8,14 +8,15 @@ use bevy_inspector_egui::{
 };
 
 use super::{
-    casebook::Casebook,
+    downfall,
     edits::edit_flag,
     entities::show_components,
     stats::show_stats,
-    table::{edit_value, heading, show_lines},
+    table::{edit_value, heading},
 };
 use crate::{
     battle::{Battle, BattleView, Edit, FlagId, FlagView, Footprint, Roster, Targets, reasons},
+    client::reel,
     crowd::{Animator, Squads},
     lab::figure,
 };
@@ -41,7 +42,8 @@ struct Vitals {
 }
 
 pub(super) fn show(ui: &mut Ui, world: &mut World, id: FlagId) {
-    let edit = show_flag(ui, world, id);
+    let (edit, sought) = show_flag(ui, world, id);
+    sought.into_iter().for_each(|tick| reel::go_to(world, tick));
     if edit != Edit::default() {
         let changed = [
             (edit.soldiers.is_some(), "soldiers"),
@@ -53,7 +55,8 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, id: FlagId) {
     }
 }
 
-fn show_flag(ui: &mut Ui, world: &World, id: FlagId) -> Edit {
+/// Returns what was edited, and the tick to go to if one was asked for.
+fn show_flag(ui: &mut Ui, world: &World, id: FlagId) -> (Edit, Option<u64>) {
     let (battle, view, entity) =
         (world.resource::<Battle>(), world.resource::<BattleView>(), world.resource::<Roster>().0[id.index()]);
     let flag = view.flag(id);
@@ -61,10 +64,7 @@ fn show_flag(ui: &mut Ui, world: &World, id: FlagId) -> Edit {
     let edit = edit_vitals(ui, world, flag);
     heading(ui, "Why");
     reasons(world, id).into_iter().for_each(|reason| drop(ui.label(reason)));
-    if let Some((seconds, morale)) = world.resource::<Casebook>().of(id).and_then(|case| case.rout.as_ref()) {
-        ui.label(format!("When it broke, at {seconds:.1} s, its morale was being drawn to:"));
-        show_lines(ui, morale.lines());
-    }
+    let sought = downfall::show(ui, world, id);
     if let Some(targets) = world.get::<Targets>(entity).filter(|_| flag.is_alive()) {
         show_stats(ui, battle, view, flag, targets);
         show_powers(ui, battle, view, flag);
@@ -72,7 +72,7 @@ fn show_flag(ui: &mut Ui, world: &World, id: FlagId) -> Edit {
     ui.add_space(7.0);
     show_soldiers(ui, world, id);
     CollapsingHeader::new("Components").show(ui, |ui| show_components(ui, world, entity));
-    edit
+    (edit, sought)
 }
 
 fn edit_vitals(ui: &mut Ui, world: &World, flag: &FlagView) -> Edit {

@@ -90,7 +90,7 @@ impl Lab {
                     party.soldiers = Some(left);
                 }
             });
-            row("Situation", &choose_keywords);
+            row("Situation", &|ui, salt, party| choose_keywords(ui, salt, catalog, party));
         });
         ui.horizontal(|ui| {
             choose_one(ui, "rules", &catalog.rules, &mut self.question.rules);
@@ -191,11 +191,12 @@ impl Lab {
     }
 }
 
-fn choose_keywords(ui: &mut Ui, salt: (&str, usize), party: &mut Party) {
+fn choose_keywords(ui: &mut Ui, salt: (&str, usize), catalog: &Catalog, party: &mut Party) {
     let shown = if party.keywords.is_empty() { "nothing special".into() } else { party.keywords.join(", ") };
     ComboBox::from_id_salt(salt).width(120.0).height(400.0).truncate().selected_text(shown).show_ui(ui, |ui| {
         let of_attack = [Cue::Downhill, Cue::Uphill, Cue::Obstructed].into_iter().filter(|_| salt.1 == 0);
-        for name in Cue::ALL[..Cue::OF_A_FLAG].iter().copied().chain(of_attack).map(Cue::name) {
+        let cues = Cue::ALL[..Cue::OF_A_FLAG].iter().copied().chain(of_attack).map(|cue| cue.name());
+        for name in catalog.statuses.iter().map(|(id, _)| catalog.statuses.text_id(id)).chain(cues) {
             let place = party.keywords.iter().position(|word| word == name);
             match (ui.selectable_label(place.is_some(), name).clicked(), place) {
                 (true, Some(place)) => drop(party.keywords.remove(place)),

@@ -3,6 +3,7 @@
 mod attacks;
 mod casebook;
 mod definition;
+mod downfall;
 mod edits;
 mod entities;
 mod flag;
@@ -29,7 +30,10 @@ use super::{
     session::Selection,
     settings::Control,
 };
-use crate::battle::{Battle, BattleView, FlagId, name_of};
+use crate::{
+    battle::{Battle, BattleView, FlagId, name_of},
+    lab::state_of,
+};
 
 const WIDTH: f32 = 420.0;
 
@@ -159,7 +163,11 @@ fn choose_subject(ui: &mut Ui, world: &World, subject: &mut Option<FlagId>) {
     let title = subject.map_or("No Flag".into(), |id| title_of(world, id));
     ComboBox::from_id_salt("subject").width(200.0).height(400.0).truncate().selected_text(title).show_ui(ui, |ui| {
         for flag in world.resource::<BattleView>().flags.iter().take(MOST_LISTED) {
-            ui.selectable_value(subject, Some(flag.id), format!("{} ({})", title_of(world, flag.id), flag.living()));
+            ui.selectable_value(
+                subject,
+                Some(flag.id),
+                format!("{} ({}, {})", title_of(world, flag.id), flag.health.living(), state_of(flag)),
+            );
         }
     });
 }

@@ -6,7 +6,7 @@ use bevy_inspector_egui::egui::{self, Button, ComboBox, Context, Ui};
 use super::{
     Inspector,
     edits::{edit_flag, remember_spawning},
-    table::{CHANGED, choose_one, heading},
+    table::{CHANGED, heading},
 };
 use crate::{
     battle::{ArmyId, Battle, BattleView, Command, CommandQueue, Edit, FlagId, Presence},
@@ -14,7 +14,7 @@ use crate::{
         camera::BattleCamera,
         launch::{Begun, Jumped},
     },
-    data::March,
+    data::{Catalog, March},
 };
 
 #[derive(Resource, Default)]
@@ -62,7 +62,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, subject: Option<FlagId>) {
             battle.catalog.units.text_id(battle.catalog.units.find(&sandbox.unit).unwrap_or_default()).into();
         heading(ui, "A new Flag");
         ui.horizontal(|ui| {
-            choose_one(ui, "spawned", &battle.catalog.units, &mut sandbox.unit);
+            choose_unit(ui, &battle.catalog, &mut sandbox.unit);
             ComboBox::from_id_salt("army").selected_text(&battle.army(sandbox.army).name).show_ui(ui, |ui| {
                 battle
                     .armies()
@@ -76,6 +76,16 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, subject: Option<FlagId>) {
         }
         if sandbox.tool.is_some() {
             ui.colored_label(CHANGED, "Click on the field. Hold Shift to place several, or right-click to stop.");
+        }
+    });
+}
+
+/// By name, since the id of a warband's unit says nothing.
+fn choose_unit(ui: &mut Ui, catalog: &Catalog, chosen: &mut String) {
+    let shown = &catalog.units[catalog.units.find(chosen).unwrap_or_default()].name;
+    ComboBox::from_id_salt("spawned").width(120.0).height(400.0).truncate().selected_text(shown).show_ui(ui, |ui| {
+        for (id, unit) in catalog.units.iter().map(|(id, unit)| (catalog.units.text_id(id), unit)) {
+            ui.selectable_value(chosen, id.to_owned(), &unit.name).on_hover_text(id);
         }
     });
 }

@@ -15,9 +15,7 @@ pub(super) fn show_stats(ui: &mut Ui, battle: &Battle, view: &BattleView, flag: 
     // Its defences are shown against whoever is attacking it.
     let threat = view.living_flags().find_map(|other| {
         let attack = match other.activity {
-            Activity::Fighting { foe } if foe == flag.id => {
-                other.cooldowns.armed(battle).find(|(_, attack)| attack.is_melee())?.1
-            }
+            Activity::Fighting { foe } if foe == flag.id => other.cooldowns.weapon(battle)?.1,
             Activity::Shooting { target, attack } if target == flag.id => battle.attack(attack),
             _ => return None,
         };

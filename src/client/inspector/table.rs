@@ -6,7 +6,12 @@ use bevy_inspector_egui::{
     reflect_inspector::ui_for_value,
 };
 
-use crate::{client::job::Job, data::Table, lab::Line};
+use crate::{
+    battle::Battle,
+    client::{job::Job, theme::minutes_and_seconds},
+    data::Table,
+    lab::Line,
+};
 
 pub(super) const CHANGED: Color32 = Color32::from_rgb(255, 214, 92);
 pub(super) const SOURCE: Color32 = Color32::from_rgb(150, 185, 220);
@@ -16,6 +21,12 @@ pub(super) const RIGHT: Color32 = Color32::from_rgb(150, 235, 200);
 pub(super) fn heading(ui: &mut Ui, words: impl Into<String>) {
     ui.add_space(7.0);
     ui.label(RichText::new(words).strong().size(14.5));
+}
+
+/// As the battle's clock shows it, and to a tenth of a second.
+pub(super) fn moment(world: &World, tick: u64) -> String {
+    let seconds = world.resource::<Battle>().seconds_at(tick) + 1e-6;
+    format!("{}.{}", minutes_and_seconds(seconds), (seconds.fract() * 10.0) as u8)
 }
 
 pub(super) fn show_lines(ui: &mut Ui, lines: impl IntoIterator<Item = Line>) {

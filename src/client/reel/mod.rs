@@ -137,6 +137,10 @@ fn take_command(world: &mut World) {
     say(world, "You have command. The battle goes another way from here.");
 }
 
+pub(super) fn go_to(world: &mut World, tick: u64) {
+    world.resource_mut::<Reel>().sought = Some(tick);
+}
+
 fn wind(world: &mut World) {
     let Some(tick) = world.resource_mut::<Reel>().sought.take().filter(|_| world.contains_resource::<Tape>()) else {
         return;
@@ -181,8 +185,8 @@ fn use_key(control: On<Control>, mut commands: Commands) {
             (world.resource::<BattleView>().tick, world.resource::<Battle>().ticks_in(SECONDS_IN_A_SKIP));
         let tick = world.resource::<Reel>().sought.unwrap_or(tick);
         match control {
-            Control::SkipBack => world.resource_mut::<Reel>().sought = Some(tick.saturating_sub(skip)),
-            Control::SkipForward => world.resource_mut::<Reel>().sought = Some(tick.saturating_add(skip)),
+            Control::SkipBack => go_to(world, tick.saturating_sub(skip)),
+            Control::SkipForward => go_to(world, tick.saturating_add(skip)),
             Control::QuickSave => quick_save(world),
             Control::QuickLoad => match world.resource::<Reel>().library.as_ref().map(Library::quick_save) {
                 Ok(path) if path.exists() => open(world, path, Purpose::Resume),

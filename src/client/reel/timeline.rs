@@ -9,7 +9,7 @@ use crate::{
         hud::{BuildHud, StatusBar, spawn_speeds},
         input::Pointer,
         session::FrameStep,
-        theme::{ACCENT, BAD, FAINT, INK, RAISED, layer, minutes_and_seconds, panel, rewrite, row, show, text},
+        theme::{ACCENT, BAD, FAINT, INK, RAISED, layer, minutes_and_seconds, panel, rewrite, show, spread, text},
         widgets::{Look, OnPress, Tip, frame, small_button},
     },
     record::{Happening, Mode, Tape},
@@ -86,7 +86,7 @@ fn spawn(panel: Single<Entity, With<StatusBar>>, mut commands: Commands) {
 
     let words = commands.spawn(text("", 13.0, FAINT)).id();
     let button = commands.spawn(small_button("Take command", Look::Primary, OnPress::new(take_command))).id();
-    let node = Node { justify_content: JustifyContent::SpaceBetween, display: Display::None, ..row(8.0) };
+    let node = Node { display: Display::None, ..spread(8.0) };
     commands.spawn((Caption { words, button }, node, ChildOf(*panel))).add_children(&[words, button]);
 }
 

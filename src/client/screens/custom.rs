@@ -15,11 +15,11 @@ use crate::{
         hud::describe_unit,
         map::{paint_map, size_of_map},
         session::usual_colour,
-        theme::{ACCENT, BAD, FAINT, INK, TROUGH, caption, column, row},
+        theme::{ACCENT, BAD, FAINT, INK, TROUGH, caption, column, row, spread},
         view::Portraits,
         widgets::{Caption, Look, OnPress, Tip, button, cycled, frame, pager, setting, small_button, stepper},
     },
-    data::{Battlefield, Catalog, Id},
+    data::{Battlefield, Catalog, Id, counted},
     lab::{price, price_of_all, with_generated_field},
 };
 
@@ -131,9 +131,13 @@ fn market(
 ) {
     let mut units: Vec<_> = catalog.units.iter().collect();
     units.sort_by_key(|(_, unit)| price(unit));
-    right.spawn(Node { justify_content: JustifyContent::SpaceBetween, ..row(0.0) }).with_children(|head| {
+    right.spawn(spread(0.0)).with_children(|head| {
         let whom = ["your army", "the enemy's army"][muster.buying];
-        head.spawn(caption(format!("Click a unit to add it to {whom}, and a Flag below to remove it."), 14.0, FAINT));
+        let advice = match units.iter().any(|(id, _)| muster.can_buy(catalog, *id)) {
+            true => format!("Click a unit to add it to {whom}, and a Flag below to remove it."),
+            false => format!("Nothing more fits in {whom}. To make room, click a Flag below, or Clear."),
+        };
+        head.spawn(caption(advice, 14.0, FAINT));
         pager(head, (leaf, units.len().div_ceil(ON_A_PAGE)), |screen: &mut Screen| &mut screen.leaf);
     });
     let shelf = Node {
@@ -182,7 +186,7 @@ fn army(right: &mut ChildSpawnerCommands, catalog: &Catalog, muster: &Muster, si
     let (roster, spent) = (&muster.rosters[side], price_of_all(catalog, &muster.rosters[side]));
     let choose = OnPress::edit(move |muster: &mut Muster| muster.buying = side);
     let roll = OnPress::new(move |world| edit(world, |muster, catalog| muster.roll(catalog, side)));
-    let tally = format!("{} Flags, {spent} of {} points", roster.len(), muster.budget);
+    let tally = format!("{}, {spent} of {} points", counted(roster.len(), "Flag"), muster.budget);
     right.spawn((
         Node { margin: px(6).top(), ..row(8.0) },
         children![

@@ -19,7 +19,7 @@ use super::{
     GameData,
     launch::Backdrop,
     session::FrameStep,
-    theme::{ACCENT, BAD, PAPER, Panel, caption, layer, panel, row, text},
+    theme::{ACCENT, BAD, PAPER, Panel, caption, layer, panel, row, spread, text},
     widgets::{Look, OnPress, button, small_button},
 };
 use crate::{battle::BattleView, data::Catalog};
@@ -150,7 +150,7 @@ fn sheet(commands: &mut Commands, title: &str, width: f32, fill: impl FnOnce(&mu
 
 /// The last row of a page: Back at the left, and whatever `more` adds at the right.
 fn foot(page: &mut ChildSpawnerCommands, more: impl FnOnce(&mut ChildSpawnerCommands)) {
-    let node = Node { justify_content: JustifyContent::SpaceBetween, margin: px(4).vertical(), ..row(12.0) };
+    let node = Node { margin: px(4).vertical(), ..spread(12.0) };
     page.spawn(node).with_child(button("Back", Look::Plain, OnPress::new(go_back))).with_children(more);
 }
 

@@ -9,7 +9,7 @@ use crate::{
     battle::Battle,
     client::{
         reel::{self, Purpose, Reel},
-        theme::{ACCENT, BAD, FAINT, INK, column, layer, minutes_and_seconds, panel, row, text},
+        theme::{ACCENT, BAD, FAINT, INK, cell, column, layer, minutes_and_seconds, panel, row, text},
         widgets::{Look, OnPress, button, pager, small_button},
     },
     data::counted,
@@ -50,10 +50,7 @@ pub(super) fn list(reel: Res<Reel>, screen: Res<Screen>, mut commands: Commands)
 }
 
 fn line(rows: &mut ChildSpawnerCommands, shelved: &Shelved) {
-    let cell = |words: String, width: f32, colour| {
-        let node = Node { width: px(width), flex_shrink: 0.0, overflow: Overflow::clip(), ..default() };
-        (node, children![(text(words, 15.0, colour), TextLayout { linebreak: LineBreak::NoWrap, ..default() })])
-    };
+    let cell = |words: String, width, colour| cell(words, width, 15.0, colour);
     rows.spawn(Node { height: px(26), ..row(10.0) }).with_children(|line| {
         let title = shelved.name.clone().or(shelved.summary.as_ref().ok().map(|summary| summary.title.clone()));
         line.spawn(cell(title.unwrap_or("A battle".into()), 280.0, if shelved.name.is_some() { ACCENT } else { INK }));

@@ -14,7 +14,7 @@ use crate::{
     campaign::Warband,
     client::{
         launch::Backdrop,
-        theme::{FAINT, INK, column, legible, minutes_and_seconds, row, text},
+        theme::{DIM, FAINT, INK, column, legible, minutes_and_seconds, row, spread, text},
         widgets::{Look, OnPress, button, pager},
     },
     record::Tape,
@@ -39,12 +39,15 @@ fn verdict(battle: &Battle, view: &BattleView) -> (&'static str, String) {
         Some(Outcome::Victory(army)) => {
             let lost = battle.is_foe(army) && battle.is_players(battle.home_army());
             let deed = match view.won_by {
+                Some(Means::Rout) if lost => "has put your side to flight",
                 Some(Means::Rout) => "has put the enemy to flight",
                 Some(Means::Hold) => "has held the point",
                 Some(Means::Survival) => "has held out",
                 Some(Means::Destruction) | None => "holds the field",
             };
-            (if lost { "Defeat" } else { "Victory" }, format!("{} {deed} after {time}.", battle.army(army).name))
+            let has_learnt = !lost && !battle.scenario().lessons.is_empty();
+            let next = if has_learnt { " That ends the lessons: try a scenario, or the campaign." } else { "" };
+            (if lost { "Defeat" } else { "Victory" }, format!("{} {deed} after {time}.{next}", battle.army(army).name))
         }
         Some(Outcome::TimeLimit) => ("Draw", format!("Time ran out at {time}.")),
         _ => ("Draw", format!("Neither side has won after {time}.")),
@@ -68,25 +71,25 @@ pub(super) fn build(
             columns.spawn(column(4.0)).with_children(|middle| chart(&battle, &tape.recording.track, middle));
             table(columns, &battle, &foes, screen.leaf);
         });
-        page.spawn(Node { justify_content: JustifyContent::SpaceBetween, margin: px(4).vertical(), ..row(12.0) })
-            .with_children(|foot| {
-                let looks = children![
-                    button("Look back", Look::Plain, OnPress::new(go_back)),
-                    button("Keep the recording", Look::Plain, OnPress::new(recordings::ask_for_name)),
-                ];
-                foot.spawn((row(12.0), looks));
-                pager(foot, (screen.leaf, friends.len().max(foes.len()).div_ceil(ON_A_PAGE)), |screen: &mut Screen| {
-                    &mut screen.leaf
-                });
-                foot.spawn(row(12.0)).with_children(|ways| {
-                    if Warband::is_battle_of_one(&battle) {
-                        ways.spawn(button("To camp", Look::Primary, camp::enter()));
-                    } else {
-                        ways.spawn(button("Fight again", Look::Plain, fight_again()));
-                        ways.spawn(button("Main menu", Look::Primary, leave()));
-                    }
-                });
+        page.spawn(text("Felled counts enemies who got up again, and Lost counts those whom friends shot.", 13.0, DIM));
+        page.spawn(Node { margin: px(4).vertical(), ..spread(12.0) }).with_children(|foot| {
+            let looks = children![
+                button("Look back", Look::Plain, OnPress::new(go_back)),
+                button("Keep the recording", Look::Plain, OnPress::new(recordings::ask_for_name)),
+            ];
+            foot.spawn((row(12.0), looks));
+            pager(foot, (screen.leaf, friends.len().max(foes.len()).div_ceil(ON_A_PAGE)), |screen: &mut Screen| {
+                &mut screen.leaf
             });
+            foot.spawn(row(12.0)).with_children(|ways| {
+                if Warband::is_battle_of_one(&battle) {
+                    ways.spawn(button("To camp", Look::Primary, camp::enter()));
+                } else {
+                    ways.spawn(button("Fight again", Look::Plain, fight_again()));
+                    ways.spawn(button("Main menu", Look::Primary, leave()));
+                }
+            });
+        });
     });
 }
 
@@ -115,7 +118,7 @@ fn table(columns: &mut ChildSpawnerCommands, battle: &Battle, flags: &[&FlagView
                 let node = Node { width: px(width), justify_content: side, overflow: Overflow::clip(), ..default() };
                 (node, children![(text(words, 14.0, colour), TextLayout { linebreak: LineBreak::NoWrap, ..default() })])
             };
-            let number = |words| cell(words, 48.0, JustifyContent::End, colour);
+            let number = |words| cell(words, 45.0, JustifyContent::End, colour);
             let name = cell(name.into(), 118.0, JustifyContent::Start, ink);
             table.spawn((
                 row(0.0),
@@ -124,7 +127,7 @@ fn table(columns: &mut ChildSpawnerCommands, battle: &Battle, flags: &[&FlagView
                     number(had),
                     number(lost),
                     number(kills),
-                    cell(fate.into(), 68.0, JustifyContent::End, FAINT)
+                    cell(fate.into(), 77.0, JustifyContent::End, FAINT)
                 ],
             ));
         };

@@ -12,7 +12,7 @@ use crate::{
         theme::{ACCENT, FAINT, INK, column, row, text},
         widgets::{Look, OnPress, Tip, button, cycled, pager, setting, stepper},
     },
-    data::{Commander, Difficulty, Id, Scenario},
+    data::{Commander, Difficulty, Id, Scenario, counted},
 };
 
 const ON_A_PAGE: usize = 9;
@@ -65,7 +65,7 @@ pub(super) fn build(
             if army.commander == Commander::Player { " (yours)" } else { "" },
             army.flags.iter().map(|flag| flag.soldiers).sum::<u32>(),
         );
-        format!("{}{whose}: {} Flags, {soldiers} soldiers", army.name, army.flags.len())
+        format!("{}{whose}: {}, {soldiers} soldiers", army.name, counted(army.flags.len(), "Flag"))
     });
     let weather = scenario.weather.iter().map(|id| catalog.weather[*id].name.clone());
     let facts = [battlefield.name.clone(), format!("{} rules", catalog.rules[scenario.rules].name)];

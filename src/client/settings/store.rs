@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use ron::{extensions::Extensions, ser::PrettyConfig};
 
 use super::Settings;
-use crate::data::write_atomically;
+use crate::data::{user_folders, write_atomically};
 
 #[derive(Resource)]
 pub(in crate::client) struct Store {
@@ -26,8 +26,7 @@ fn dialect() -> ron::Options {
 impl Store {
     /// A fault in the file gives a message for the player, in place of the settings.
     pub fn open() -> (Self, Result<Settings, String>) {
-        let path =
-            directories::ProjectDirs::from("", "", "flagfall").map(|dirs| dirs.config_dir().join("settings.ron"));
+        let path = user_folders().map(|dirs| dirs.config_dir().join("settings.ron"));
         let settings = path.as_deref().map_or(Ok(Settings::default()), read);
         let advice = "The usual settings are used. If you change one, that file is kept beside the new one.";
         (Self { path, is_faulty: settings.is_err() }, settings.map_err(|fault| format!("{fault}\n{advice}")))

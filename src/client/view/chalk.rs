@@ -64,6 +64,19 @@ impl Chalk<'_> {
         (0..4).for_each(|side| self.line(corners[side], corners[(side + 1) % 4], boldness, colour));
     }
 
+    /// An outline, with chevrons that show which side is within. The corners go from +x toward +z.
+    pub fn fence(&mut self, corners: [Vec2; 4], colour: LinearRgba) {
+        const APART: f32 = 12.0;
+        self.outline(corners, 2.0, colour);
+        for (from, to) in (0..4).map(|side| (corners[side], corners[(side + 1) % 4])) {
+            let (inward, marks) = ((to - from).normalize_or_zero().perp(), (from.distance(to) / APART).ceil());
+            for at in (0..marks as u32).map(|mark| from.lerp(to, (mark as f32 + 0.5) / marks)) {
+                let size = 1.4 * self.size_at(at);
+                self.chevron(at + inward * size, inward, size, colour);
+            }
+        }
+    }
+
     /// Everywhere that is `range` from the footprint: a whole line before it, and a broken one elsewhere.
     pub fn arc(&mut self, footprint: Footprint, range: f32, colour: LinearRgba) {
         const STEPS: u32 = 120;

@@ -2,9 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::models::Vertex;
+use super::{
+    blocks::{add_block, outline},
+    models::Vertex,
+};
 use crate::{
     battle::Battle,
+    client::theme::rgb,
     crowd::Quirks,
     data::{Shape, Surface},
 };
@@ -31,15 +35,13 @@ pub(super) fn build_decks(battle: &Battle) -> Vec<Vertex> {
     let mut vertices = Vec::new();
     for zone in &battle.battlefield().zones {
         let terrain = &battle.catalog.terrain[zone.terrain];
-        let wood = Color::srgb_u8(terrain.colour[0], terrain.colour[1], terrain.colour[2]).to_linear();
+        let wood = rgb(terrain.colour).to_linear();
         for (from, to, width) in spans(&zone.shape).into_iter().filter(|_| terrain.surface == Surface::Deck) {
             let (along, length) = (to - from).normalize_and_length();
             let planks = (length / PLANK).ceil().min(MOST_PLANKS);
             let pitch = length / planks;
             let mut beam = |at: Vec2, [low, high]: [f32; 2], size: Vec2, shade: f32| {
-                let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)];
-                let outline =
-                    corners.map(|corner| battle.field.heights.lift(at + along.rotate(Vec2::from(corner) * size / 2.0)));
+                let outline = outline(at, along, size).map(|corner| battle.field.heights.lift(corner));
                 add_block(&mut vertices, outline, low, high, wood * shade);
             };
             for plank in 0..planks as u32 {
@@ -65,16 +67,4 @@ pub(super) fn build_decks(battle: &Battle) -> Vec<Vertex> {
         }
     }
     vertices
-}
-
-/// The top and sides of a block that stands on `outline`, from `low` to `high` above it.
-pub(super) fn add_block(vertices: &mut Vec<Vertex>, outline: [Vec3; 4], low: f32, high: f32, colour: LinearRgba) {
-    let (bottom, top) = (outline.map(|corner| corner + Vec3::Y * low), outline.map(|corner| corner + Vec3::Y * high));
-    let sides = (0..4)
-        .map(|this| (this, (this + 1) % 4))
-        .map(|(this, next)| [bottom[this], bottom[next], top[next], top[this]]);
-    for [a, b, c, d] in sides.chain([top]) {
-        let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
-        vertices.extend([a, b, c, a, c, d].map(|position| Vertex::rigid(position, normal, colour.to_vec3())));
-    }
 }

@@ -35,7 +35,7 @@ pub(super) fn draw_marks(
         }
     }
     for Rect { min, max } in battle.armies().filter_map(|army| view.deployment(&battle, army)) {
-        chalk.outline([min, min.with_x(max.x), max, max.with_x(min.x)], 2.0, HOVERED);
+        chalk.fence([min, min.with_x(max.x), max, max.with_x(min.x)], HOVERED);
     }
     let commanding = selection.0.iter().any(|id| battle.is_players(view.flag(*id).army));
     let hovered = hover.flag.filter(|id| !selection.0.contains(id)).map(|id| {

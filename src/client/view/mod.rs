@@ -1,6 +1,7 @@
 //! The 3D picture of a battle.
 
 mod banners;
+mod blocks;
 mod chalk;
 mod decks;
 mod dust;

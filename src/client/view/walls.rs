@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     Stage,
     banners::fly,
-    decks::add_block,
+    blocks::{add_block, outline},
     frame::{Frame, Instance, facing},
     models::Vertex,
 };
@@ -26,11 +26,6 @@ const MERLONS: (f32, f32) = (1.6, 0.55);
 /// The side of a gate's posts, and how far they rise above it.
 const POSTS: (f32, f32) = (2.4, 1.3);
 const SECONDS_TO_SWING: f32 = 0.8;
-
-fn outline(centre: Vec2, along: Vec2, size: Vec2) -> [Vec2; 4] {
-    [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)]
-        .map(|corner| centre + along.rotate(Vec2::from(corner) * size / 2.0))
-}
 
 pub(super) fn build_walls(battle: &Battle) -> Vec<Vertex> {
     let mut vertices = Vec::new();

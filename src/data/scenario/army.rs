@@ -107,6 +107,16 @@ impl Army {
 }
 
 impl FlagSetup {
+    /// Its `soldiers` can change in a battle under way, and so do not count.
+    pub fn begins_as(&self, other: &Self) -> bool {
+        let start = |flag: &Self| {
+            let respawns = flag.respawn.as_ref().map(|respawn| respawn.times);
+            (flag.unit, flag.at, flag.facing, flag.stance, flag.formation, flag.asleep, flag.arrives, respawns)
+        };
+        start(self) == start(other)
+            && (&self.id, &self.orders, &self.recruits) == (&other.id, &other.orders, &other.recruits)
+    }
+
     pub fn new(id: &str, unit: Id<Unit>, soldiers: u32) -> Self {
         Self { id: id.into(), unit, soldiers, ..Self::default() }
     }
@@ -117,7 +127,7 @@ impl FlagSetup {
 }
 
 /// Soldiers who join a living Flag during the battle.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Recruits {
     /// `time`, required: When they do.
     pub time: f64,

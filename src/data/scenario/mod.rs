@@ -52,7 +52,7 @@ pub(crate) struct Scenario {
 }
 
 /// Written `Gate(..)`, in a scenario.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct GateSetup {
     /// `id`, required: Of one of the battlefield's gates.
     pub gate: usize,

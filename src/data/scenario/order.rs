@@ -31,7 +31,7 @@ const VARIANTS: [&str; 19] = [
 ];
 
 /// Written as an `Order`. One with no fields is written bare, and a field with `?` may be left out.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) enum ScriptedOrder {
     /// `Move(to, facing?, width?, group?)`: It marches there. Those with one `group` number keep pace.
     Move(March),
@@ -81,6 +81,12 @@ pub(crate) struct Named {
     pub(super) id: String,
     pub(super) must_be: Relation,
     pub(super) place: Place,
+}
+
+impl PartialEq for Named {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

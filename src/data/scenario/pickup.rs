@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use super::{Scenario, Site};
-use crate::data::{ModelRef, fault::Fault, fields::Fields, item::LONGEST};
+use crate::data::{ModelRef, fault::Fault, fields::Fields, item::LONGEST, normalise};
 
 /// Something that lies on the field until a Flag takes it. It has no effect on the battle.
 #[derive(Debug)]
@@ -36,7 +36,7 @@ impl Scenario {
     pub(super) fn read_pickup(&self, fields: &Fields, site: Site) -> Pickup {
         let item = fields.required("id");
         let id = item.label();
-        if !id.is_empty() && self.pickups.iter().any(|other| other.id.to_lowercase() == id.to_lowercase()) {
+        if !id.is_empty() && self.pickups.iter().any(|other| normalise(&other.id) == normalise(&id)) {
             item.report(|place| Fault::new(place, format!("two pickups are called `{id}`")));
         }
         let flags = self.armies.iter().flat_map(|army| &army.flags).map(|flag| &*flag.id);

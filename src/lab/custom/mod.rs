@@ -9,8 +9,8 @@ use crate::{
     data::{Battlefield, Catalog, Commander, DataError, DataFiles, Difficulty, Id, Rules, Unit},
 };
 pub(crate) use {
-    pitched::{Array, Pitched, quoted},
-    roster::{MOST_FLAGS, price, price_of_all, random_roster},
+    pitched::{Array, Pitched},
+    roster::{MOST_FLAGS, price, price_of_all, price_of_soldiers, random_roster},
 };
 
 /// No shipped file has this id, and a mod's is unlikely to.

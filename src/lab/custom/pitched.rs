@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use crate::{
     ai::{Role, draw_up},
     battle::{Battle, Drill, Footprint},
-    data::{Battlefield, Catalog, Commander, DataError, Difficulty, Id, Rules, Unit},
+    data::{Battlefield, Catalog, Commander, DataError, Difficulty, Id, Rules, Unit, quoted},
 };
 
 /// An army's deployment zone: its middle along x, and its size, as shares of the field's.
@@ -100,9 +100,4 @@ impl Pitched<'_> {
         };
         places.into_iter().zip(&flags).map(clear).collect()
     }
-}
-
-/// An id or a name may hold any character.
-pub(crate) fn quoted(text: &str) -> String {
-    ron::to_string(text).expect("text can always be written")
 }

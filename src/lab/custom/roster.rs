@@ -3,10 +3,10 @@
 use crate::{
     ai::Role,
     battle::Stream,
-    data::{Catalog, Id, Rules, Unit},
+    data::{Catalog, Id, MOST_IN_A_HOST, Rules, Unit},
 };
 
-pub(crate) const MOST_FLAGS: usize = 20;
+pub(crate) const MOST_FLAGS: usize = MOST_IN_A_HOST as usize;
 /// What a unit with no `cost` is bought for.
 const USUAL_PRICE: u32 = 100;
 /// The share of the budget that is wanted for each kind of troops.
@@ -19,6 +19,10 @@ const MIX: [(&[Role], f64); 4] = [
 
 pub(crate) fn price(unit: &Unit) -> u32 {
     if unit.cost == 0 { USUAL_PRICE } else { unit.cost }
+}
+
+pub(crate) fn price_of_soldiers(unit: &Unit, soldiers: u32) -> f64 {
+    f64::from(price(unit)) * f64::from(soldiers) / f64::from(unit.soldiers)
 }
 
 pub(crate) fn price_of_all(catalog: &Catalog, roster: &[Id<Unit>]) -> u64 {

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::{Simulation, price};
+use super::{Simulation, price, price_of_soldiers};
 use crate::{
     battle::{Battle, BattleView, CommandQueue, Drill, Footprint, Outcome},
     data::{Catalog, FlagSetup, Habit, Id, MAX_SOLDIERS_IN_FLAG, ScriptedOrder, Stat, Unit},
@@ -45,12 +45,14 @@ impl Bout {
     }
 }
 
-/// Both spend about what the dearer costs. The one with the dearer soldier is rounded first, and the other matches it.
+/// Both spend about what the dearer costs, or what the largest Flag of the cheaper does. The one with the dearer soldier
+/// is rounded first, and the other matches it.
 fn for_equal_cost(units: [&Unit; 2]) -> [u32; 2] {
-    let each = units.map(|unit| f64::from(price(unit)) / f64::from(unit.soldiers));
+    let each = units.map(|unit| price_of_soldiers(unit, 1));
     let bought = |budget: f64, each: f64| (budget / each).round().clamp(1.0, MAX_SOLDIERS_IN_FLAG.into());
     let (dearer, coarser) = (price(units[0]).max(price(units[1])), each[0].max(each[1]));
-    let budget = bought(dearer.into(), coarser) * coarser;
+    let most = each[0].min(each[1]) * f64::from(MAX_SOLDIERS_IN_FLAG);
+    let budget = bought(f64::from(dearer).min(most), coarser) * coarser;
     each.map(|each| bought(budget, each) as u32)
 }
 

@@ -20,8 +20,7 @@ pub(crate) struct Score {
 }
 
 /// For the first of the two.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Verdict {
     Beats,
     /// The duels do not tell them apart.

@@ -3,7 +3,7 @@
 use super::Explanation;
 use crate::{
     battle::{Folded, Working},
-    data::HitRoll,
+    data::{HitRoll, word_amounts},
 };
 
 pub(crate) enum Line {
@@ -36,7 +36,12 @@ impl Folded {
         self.modifiers.iter().map(|modifier| {
             let words = match modifier.strength {
                 1.0 => modifier.words.clone(),
-                strength => format!("{}, × {}", modifier.words, figure(strength)),
+                strength => {
+                    let [add, percent] =
+                        [modifier.add, modifier.percent].map(|all| (all * strength * 10.0).round() / 10.0);
+                    let amounts = if [add, percent] == [0.0; 2] { "0".into() } else { word_amounts(add, percent) };
+                    format!("{amounts}, which is {:.0}% of {}", strength * 100.0, modifier.words)
+                }
             };
             Line::Cause { words, source: modifier.source.clone() }
         })
@@ -65,7 +70,7 @@ impl Working {
         }
         lines.push(step("rolled", rolled, format!("{} for each hit", self.dice)));
         if !self.dealt.modifiers.is_empty() {
-            lines.extend([step("dealt", dealt, "")].into_iter().chain(self.dealt.causes()));
+            lines.extend([step("dealt", dealt, "before armour")].into_iter().chain(self.dealt.causes()));
         }
         if pierced != dealt || !self.armour.modifiers.is_empty() {
             let armour = match self.armour.modifiers.is_empty() {

@@ -89,7 +89,7 @@ pub(super) fn remark(battle: &Battle, view: &BattleView, event: &BattleEvent) ->
         What::Leashed => said(flag, "Returning", Minor, false),
         What::Interrupted { .. } => said(flag, "Interrupted!", Bad, false),
         What::Supplied { supply, .. } => {
-            said(flag, &catalog.units[view.flag(flag).unit].supplies[supply].name, Good, false)
+            said(flag, &catalog.units[view.flag(flag).unit].supplies.get(supply)?.name, Good, false)
         }
         What::Healed { health, .. } if health >= 1.0 => said(flag, "Healed", Good, false),
         What::Raised { soldiers, .. } => said(flag, &format!("{soldiers} raised"), Good, false),

@@ -115,7 +115,7 @@ impl Reader {
     pub fn of_recordings() -> Result<Self, String> {
         let read = |bytes: &[u8]| {
             let opened = Recording::decode(bytes)
-                .and_then(|found| Tape::open(found, &DataFiles::default(), &ProgressBar::hidden()));
+                .and_then(|found| Tape::open(found, &DataFiles::empty(), &ProgressBar::hidden()));
             opened.map_or_else(|cause| cause, play_on)
         };
         Ok(Self { samples: vec![small_recording()?], mangle: mangle_recording, read: Box::new(read) })

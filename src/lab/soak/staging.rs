@@ -6,29 +6,12 @@ use bevy::prelude::*;
 
 use crate::{
     battle::{Battle, Stream},
-    data::{Army, Battlefield, Catalog, Commander, DataError, Difficulty, FlagSetup, Id, Rules, Scenario},
+    data::{Army, Battlefield, Catalog, Commander, DataError, Difficulty, FlagSetup, Id, Rules, Scenario, quoted},
     field::Field,
-    lab::{quoted, with_generated_field},
+    lab::with_generated_field,
 };
 
 const SECONDS: f64 = 300.0;
-const SECTIONS: [&str; 15] = [
-    "unarmed",
-    "frontage",
-    "initiative",
-    "friendly_fire",
-    "flanking",
-    "high_ground",
-    "charges",
-    "sight",
-    "cover",
-    "hiding",
-    "fatigue",
-    "free_strikes",
-    "morale",
-    "wounds",
-    "regeneration",
-];
 
 pub(super) struct Stage {
     catalog: Arc<Catalog>,
@@ -45,7 +28,7 @@ impl Stage {
             .filter(|_| dice.share() < 0.4)
             .map_or("standard", |id| catalog.rules.text_id(id));
         let dropped: String =
-            SECTIONS.iter().filter(|_| dice.share() < 0.12).map(|name| format!("{name}: None, ")).collect();
+            Rules::SECTIONS.iter().filter(|_| dice.share() < 0.12).map(|name| format!("{name}: None, ")).collect();
         let tick = dice.pick(&[0.05, 0.05, 0.1, 0.2]).unwrap_or(&0.05);
         files.lay_texts([(
             "assets/rules/(soak).ron",

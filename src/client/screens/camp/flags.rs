@@ -29,7 +29,7 @@ pub(super) fn list(left: &mut ChildSpawnerCommands, scene: Scene, portraits: &mu
     );
     let count = caption(format!("{} of {} Flags", companies.len(), campaign.most_flags), 15.0, FAINT);
     left.spawn((
-        Node { height: px(36), flex_shrink: 0.0, ..spread() },
+        Node { height: px(36), flex_shrink: 0.0, ..spread(8.0) },
         children![count, scene.deed("Rest for a day", Change::Rest, &about)],
     ));
     for (flag, company) in companies.iter().enumerate().skip(leaf * ON_A_PAGE).take(ON_A_PAGE) {
@@ -62,15 +62,15 @@ fn card(left: &mut ChildSpawnerCommands, scene: Scene, flag: usize, company: &Co
         Some(unit) => (format!("{} of {}", company.fit, unit.soldiers), FAINT),
     };
     let level = unit.map(|unit| format!("Level {}", unit.kit.level)).unwrap_or_default();
-    let practice = if company.practice > 0 { format!("+{}", company.practice) } else { String::new() };
+    let practice = if company.practice > 0 { format!("{} to spend", company.practice) } else { String::new() };
     let bar = |soldiers: u32, colour| {
         let share = unit.map_or(0.0, |unit| soldiers as f32 / unit.soldiers as f32);
         (Node { width: percent(100.0 * share), ..default() }, BackgroundColor(colour))
     };
     let strength = children![bar(company.fit, usual_colour(0)), bar(company.wounded, DIM)];
     let lines = children![
-        (spread(), children![cell(company.name.clone(), 152.0, 15.0, INK), caption(practice, 14.0, GOOD)]),
-        (spread(), children![caption(state, 12.0, ink), caption(level, 12.0, ACCENT)]),
+        (spread(8.0), children![cell(company.name.clone(), 126.0, 15.0, INK), caption(practice, 11.0, GOOD)]),
+        (spread(8.0), children![caption(state, 12.0, ink), caption(level, 12.0, ACCENT)]),
         (Node { height: px(4), ..default() }, BackgroundColor(PAPER), strength),
     ];
     card.with_child(portrait).with_child((Node { width: px(190), ..column(2.0) }, lines));
@@ -79,7 +79,7 @@ fn card(left: &mut ChildSpawnerCommands, scene: Scene, flag: usize, company: &Co
 pub(super) fn heading(middle: &mut ChildSpawnerCommands, scene: Scene, company: &Company) {
     let (flag, sheet) = (scene.camp.flag, company.sheet(scene.setting.catalog));
     let typed = if let Some(Typing::FlagName(typed)) = &scene.screen.typing { Some(typed.as_str()) } else { None };
-    middle.spawn(spread()).with_children(|line| {
+    middle.spawn(spread(8.0)).with_children(|line| {
         let name = text_box(&company.name, typed, Typing::FlagName(String::new()));
         line.spawn((name, Tip::new("Its name", "Click, type another, and press Enter.")));
         line.spawn(row(6.0)).with_children(|deeds| {

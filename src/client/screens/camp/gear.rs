@@ -39,7 +39,7 @@ fn in_brief(tip: &Tip) -> String {
 pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, company: &Company) {
     middle.spawn(column(2.0)).with_children(|slots| borne(slots, scene, company));
     let (baggage, mut shown): (Vec<_>, _) = (scene.warband.baggage.iter().enumerate().collect(), &[][..]);
-    middle.spawn(Node { margin: px(4).top(), ..spread() }).with_children(|line| {
+    middle.spawn(Node { margin: px(4).top(), ..spread(8.0) }).with_children(|line| {
         line.spawn(caption("Baggage", 16.0, ACCENT));
         shown = scene.leaf_of(&baggage, ON_A_PAGE, line);
     });
@@ -54,7 +54,7 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, company: &Com
         };
         let name = (cell(scene.setting.item_name(id).to_owned(), 300.0, 15.0, INK), tip);
         let deeds = children![scene.deed("Equip", equip, ""), scene.deed("Sell", Change::Sell { item }, "")];
-        let line = (spread(), children![name, (row(6.0), deeds)]);
+        let line = (spread(8.0), children![name, (row(6.0), deeds)]);
         middle.spawn((column(0.0), children![line, cell(note.0, 520.0, 12.0, note.1)]));
     }
 }

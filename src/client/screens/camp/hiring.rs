@@ -17,8 +17,12 @@ const ON_A_PAGE: usize = 16;
 
 pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, portraits: &mut Portraits) {
     let (catalog, mut shown) = (scene.setting.catalog, &[][..]);
-    middle.spawn(spread()).with_children(|line| {
-        line.spawn(caption("A new Flag comes at full strength.", 14.0, FAINT));
+    middle.spawn(spread(8.0)).with_children(|line| {
+        line.spawn(caption(
+            "A new Flag comes at full strength. To refill one of yours, click it at the left.",
+            14.0,
+            FAINT,
+        ));
         shown = scene.leaf_of(&scene.setting.campaign.hires, ON_A_PAGE, line);
     });
     middle.spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(8), ..default() }).with_children(|shelf| {

@@ -18,7 +18,7 @@ use crate::{
     client::{
         GameData,
         launch::{Backdrop, Launch},
-        theme::{ACCENT, BAD, FAINT, GOOD, INK, caption, column, row, text},
+        theme::{ACCENT, BAD, FAINT, GOOD, INK, caption, cell, column, row, spread, text},
         view::Portraits,
         widgets::{Look, OnPress, Tip, button, pager, small_button},
     },
@@ -83,7 +83,7 @@ impl<'a> Scene<'a> {
     /// It shows its price, and says why when it cannot be pressed.
     fn deed(self, words: &str, change: Change, about: &str) -> impl Bundle + use<> {
         let words = match self.warband.price(&change, self.setting) {
-            Price::Gold(gold) | Price::Proceeds(gold) if gold > 0 => format!("{words}, {gold} gold"),
+            Price::Gold(gold) | Price::Proceeds(gold) if gold > 0 => format!("{words} for {gold} gold"),
             Price::Practice(points) => format!("{words} for {points}"),
             _ => words.into(),
         };
@@ -114,16 +114,6 @@ impl<'a> Scene<'a> {
         pager(parent, (leaf, pages), |camp: &mut Camp| &mut camp.leaves[1]);
         list.chunks(on_a_page).nth(leaf).unwrap_or_default()
     }
-}
-
-/// One line of text, cut off at a width.
-fn cell(words: impl Into<String>, width: f32, size: f32, colour: Color) -> impl Bundle {
-    let node = Node { width: px(width), flex_shrink: 0.0, overflow: Overflow::clip(), ..default() };
-    (node, children![caption(words, size, colour)])
-}
-
-fn spread() -> Node {
-    Node { justify_content: JustifyContent::SpaceBetween, ..row(8.0) }
 }
 
 pub(super) fn build(

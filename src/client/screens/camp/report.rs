@@ -34,7 +34,7 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene) {
     let welcome =
         WELCOME.iter().filter(|_| scene.warband.news.is_empty()).map(|line| ((*line).to_owned(), 16.0, FAINT));
     let (lines, mut shown): (Vec<_>, _) = (troubles.chain(news).chain(welcome).collect(), &[][..]);
-    middle.spawn(spread()).with_children(|line| shown = scene.leaf_of(&lines, ON_A_PAGE, line));
+    middle.spawn(spread(8.0)).with_children(|line| shown = scene.leaf_of(&lines, ON_A_PAGE, line));
     for (line, size, colour) in shown {
         middle.spawn(text(line.clone(), *size, *colour));
     }

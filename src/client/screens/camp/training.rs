@@ -34,11 +34,18 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, company: &Com
         for (index, name) in Tracks::NAMES.into_iter().enumerate() {
             let (about, modifiers) =
                 (format!("It is earned by {}.", EARNED_BY[index]), sheet.progression.tracks.each()[index]);
-            experience(bars, &sheet, (name, FAINT), *company.experience.each()[index], &about, modifiers);
+            experience(
+                bars,
+                &sheet,
+                (&format!("{name} level"), FAINT),
+                *company.experience.each()[index],
+                &about,
+                modifiers,
+            );
         }
     });
     let (lessons, mut shown) = (lessons(scene, &sheet), &[][..]);
-    middle.spawn(Node { margin: px(4).top(), ..spread() }).with_children(|line| {
+    middle.spawn(Node { margin: px(4).top(), ..spread(8.0) }).with_children(|line| {
         let points = format!("{} to spend", counted(company.practice as usize, "practice point"));
         line.spawn(caption(points, 16.0, if company.practice > 0 { GOOD } else { FAINT }));
         shown = scene.leaf_of(&lessons, ON_A_PAGE, line);
@@ -49,7 +56,7 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, company: &Com
             cell(value.clone(), 66.0, 14.0, ACCENT),
             cell(brief.clone(), 244.0, 13.0, FAINT)
         ];
-        middle.spawn((spread(), children![(row(2.0), tip.clone(), words), scene.deed("+1", change.clone(), "")]));
+        middle.spawn((spread(8.0), children![(row(2.0), tip.clone(), words), scene.deed("+1", change.clone(), "")]));
     }
 }
 
@@ -65,14 +72,14 @@ fn experience(
     let [from, to] = [level, level + 1].map(|level| sheet.progression.experience_for(level));
     let filled = Node { width: percent(((earned - from) / (to - from)).clamp(0.0, 1.0) * 100.0), ..default() };
     let bar = (
-        Node { width: px(290), height: px(7), ..default() },
+        Node { width: px(270), height: px(7), ..default() },
         BackgroundColor(TROUGH),
         children![(filled, BackgroundColor(colour))],
     );
     let words = caption(format!("{earned:.0} of {to:.0}"), 13.0, FAINT);
     let tip =
         Tip::new(format!("{name} {level}"), effects(&format!("{about}\nEach level above the first gives:"), gives));
-    bars.spawn((row(10.0), tip, children![cell(format!("{name} {level}"), 112.0, 15.0, colour), bar, words]));
+    bars.spawn((row(10.0), tip, children![cell(format!("{name} {level}"), 132.0, 15.0, colour), bar, words]));
 }
 
 fn lessons(scene: Scene, sheet: &Sheet) -> Vec<Lesson> {

@@ -9,7 +9,7 @@ use crate::{
         hud::{describe_item, describe_unit},
         map::paint_map,
         session::usual_colour,
-        theme::{ACCENT, FAINT, GOOD, INK, TROUGH, caption, column, row, text},
+        theme::{ACCENT, FAINT, GOOD, INK, PAPER, TROUGH, caption, column, row, text},
         view::Portraits,
         widgets::{Look, Tip, button},
     },
@@ -46,7 +46,7 @@ pub(super) fn list(right: &mut ChildSpawnerCommands, scene: Scene, maps: &mut Ma
                     top.spawn(Node { width: px(210), ..column(2.0) })
                         .with_children(|lines| terms(lines, scene, &offer));
                 });
-            card.spawn(spread()).with_children(|foot| {
+            card.spawn(spread(8.0)).with_children(|foot| {
                 foot.spawn(Node { width: px(280), ..row(0.0) })
                     .with_children(|host| enemies(host, scene, &offer, portraits));
                 foot.spawn(button("March", Look::Primary, press(move |world| state::march_to(world, offer.clone()))));
@@ -60,7 +60,7 @@ fn terms(lines: &mut ChildSpawnerCommands, scene: Scene, offer: &Offer) {
     let level = offer.enemies.iter().map(|enemy| enemy.level).max().unwrap_or(1);
     lines.spawn(cell(offer.way.clone(), 210.0, 18.0, ACCENT));
     lines.spawn(cell(offer.foe.clone(), 210.0, 15.0, INK));
-    let host = format!("{}{DOT}level {level}{DOT}{:?}", counted(offer.enemies.len(), "Flag"), offer.difficulty);
+    let host = format!("{}{DOT}level {level}{DOT}{:?} AI", counted(offer.enemies.len(), "Flag"), offer.difficulty);
     lines.spawn(cell(host, 210.0, 13.0, FAINT));
     let odds = format!("{:.0} points against your {:.0}", offer.points(catalog), scene.warband.points(catalog));
     lines.spawn((
@@ -91,7 +91,7 @@ fn enemies(host: &mut ChildSpawnerCommands, scene: Scene, offer: &Offer, portrai
         let count = Node { position_type: PositionType::Absolute, right: px(1), bottom: px(0), ..default() };
         let face = children![
             (portrait, Node { width: px(52), height: px(42), flex_shrink: 0.0, ..default() }),
-            (caption(enemy.soldiers.to_string(), 11.0, INK), count),
+            (caption(enemy.soldiers.to_string(), 11.0, INK), count, BackgroundColor(PAPER)),
         ];
         host.spawn((node, tip, face));
     }

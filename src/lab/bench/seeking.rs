@@ -5,10 +5,10 @@ use std::time::Instant;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::{Custom, Host, Simulation, random_roster};
 use crate::{
     crowd::run_crowd,
-    data::{Catalog, Commander, Difficulty},
+    data::{Catalog, Commander, Difficulty, quoted},
+    lab::{Custom, Host, Simulation, random_roster},
     record::{Recording, Tape, seek},
 };
 
@@ -32,7 +32,10 @@ pub(crate) fn time_seeking(catalog: &Catalog) -> Result<SeekTiming, String> {
     let mut files = catalog.files.clone();
     files.lay_texts(catalog.units.iter().map(|(id, unit)| {
         let id = catalog.units.text_id(id);
-        (format!("units/{id}.ron"), format!("(extends: {id:?}, health: {})", (unit.health * HARDINESS).min(1e9)))
+        (
+            format!("units/{id}.ron"),
+            format!("(extends: {}, health: {})", quoted(id), (unit.health * HARDINESS).min(1e9)),
+        )
     }));
     let catalog = Catalog::load(&files).map_err(|error| error.to_string())?;
     let rules = catalog.rules.named("standard")?;
