@@ -102,10 +102,9 @@ impl Case<'_> {
             (nerve.routs > rules.rallies).then(|| format!("It cannot rally, having done so {} times.", rules.rallies)),
             is_alone.then(|| "It cannot rally, as its whole side is routing.".into()),
             (nerve.morale < rules.rallies_at).then(|| {
-                format!(
-                    "It rallies at a morale of {}. It has {:.0}, on its way to {wanted:.0}.",
-                    rules.rallies_at, nerve.morale
-                )
+                // As whole numbers, so that neither is "-0".
+                let [now, wanted] = [nerve.morale, wanted].map(|morale| morale.round() as i64);
+                format!("It rallies at a morale of {}. It has {now}, on its way to {wanted}.", rules.rallies_at)
             }),
             near.map(|enemy| format!("It cannot rally with {} within {} m.", self.name(enemy.id), rules.safe_distance)),
         ];

@@ -124,3 +124,11 @@ fn routers_strike_nobody_and_faster_troops_run_them_down() {
         assert!(fought.attacks_by("b").iter().all(|attack| number(&attack["time"]) <= fought.when("routing", "b")));
     }
 }
+
+#[test]
+fn a_router_just_below_nothing_is_said_to_have_nothing() {
+    let folder = mortal("", "(stat: Morale, add: -50.2)");
+    folder.scenario(30.0, &[flag("a", "post", (-150.0, 0.0), "")], &[flag("b", "men", (30.0, 0.0), ""), bystander()]);
+    folder.stdout("simulate test --reasons reasons.jsonl");
+    assert!(folder.read("reasons.jsonl").contains("It has 0, on its way to 0."), "{}", folder.read("reasons.jsonl"));
+}

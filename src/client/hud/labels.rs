@@ -172,13 +172,16 @@ fn find_room(wanted: Rect, boxes: &LabelBoxes, bar: Rect) -> Option<Rect> {
         }
         None
     };
-    search(&|at, other| at.with_y(other.min.y - half.y)).or_else(|| {
+    let place = search(&|at, other| at.with_y(other.min.y - half.y)).or_else(|| {
         let sides = [
             search(&|at, other| at.with_x(other.min.x - half.x)),
             search(&|at, other| at.with_x(other.max.x + half.x)),
         ];
         sides.into_iter().flatten().min_by_key(|bounds| bounds.center().distance(start) as u32)
-    })
+    });
+    // Any farther, and it would seem to be another Flag's.
+    let stray = |bounds: &Rect| bounds.center() - wanted.center();
+    place.filter(|bounds| stray(bounds).x.abs() <= size.x * 1.2 && stray(bounds).y <= size.y * 2.0)
 }
 
 fn fill_labels(

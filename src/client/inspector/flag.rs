@@ -79,9 +79,10 @@ fn edit_vitals(ui: &mut Ui, world: &World, flag: &FlagView) -> Edit {
     let was = Vitals {
         soldiers: flag.health.living(),
         health: flag.health.pool.round(),
-        morale: flag.nerve.morale.round(),
+        // Adding zero turns -0 into 0.
+        morale: flag.nerve.morale.round() + 0.0,
         stamina: (flag.stamina * 100.0).round() / 100.0,
-        facing: Footprint::degrees_of(flag.footprint.facing).round(),
+        facing: Footprint::degrees_of(flag.footprint.facing).round() + 0.0,
     };
     let Some((was, now)) = edit_value(ui, world, was) else { return Edit::default() };
     Edit {
