@@ -71,7 +71,7 @@ pub(super) fn build(
             columns.spawn(column(4.0)).with_children(|middle| chart(&battle, &tape.recording.track, middle));
             table(columns, &battle, &foes, screen.leaf);
         });
-        page.spawn(text("Felled counts enemies who got up again, and Lost counts those whom friends shot.", 13.0, DIM));
+        page.spawn(text("Felled includes enemies who got up again. Lost includes those shot by friends.", 13.0, DIM));
         page.spawn(Node { margin: px(4).vertical(), ..spread(12.0) }).with_children(|foot| {
             let looks = children![
                 button("Look back", Look::Plain, OnPress::new(go_back)),
