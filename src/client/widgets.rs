@@ -97,8 +97,7 @@ pub(super) fn small_button(words: &str, look: Look, press: OnPress) -> impl Bund
 
 /// A label at the left, and something to change at the right.
 pub(super) fn setting<B: Bundle>(label: &str, control: B) -> impl Bundle + use<B> {
-    let node = spread(8.0);
-    (node, children![caption(label.to_owned(), 15.0, FAINT), control])
+    (spread(8.0), children![caption(label.to_owned(), 15.0, FAINT), control])
 }
 
 /// A value between two arrows. `step` is given −1 or 1.

@@ -120,9 +120,7 @@ impl<'a> Caster<'a> {
 
     fn review(&mut self) {
         for index in 0..self.unit.abilities.len() {
-            let ability = self.ability(index);
-            let has_room = self.has_room(index);
-            let can_pay = self.funds(ability) + 1e-9 >= ability.cost;
+            let (can_pay, has_room) = (self.can_pay(self.ability(index)), self.has_room(index));
             let readiness = &mut self.powers.abilities[index];
             readiness.is_ready = self.now as f64 + 1e-6 >= readiness.cooled && can_pay && has_room;
         }
@@ -139,12 +137,16 @@ impl<'a> Caster<'a> {
         self.unit.reserve_for(ability).map_or(0.0, |reserve| self.powers.reserves[reserve])
     }
 
+    fn can_pay(&self, ability: &Ability) -> bool {
+        self.funds(ability) + 1e-9 >= ability.cost
+    }
+
     /// What waiting would not mend.
     fn obstacle(&self, ability: &Ability, target: &Standing) -> Option<&'static str> {
         let regains = self.unit.reserve_for(ability).is_some_and(|reserve| self.unit.resources[reserve].regain > 0.0);
         let obstacles = [
             (!ability.suits(&target.fighter(self.battle)), "the ability does not work on that target"),
-            (!regains && self.funds(ability) + 1e-9 < ability.cost, "it cannot pay for the ability"),
+            (!regains && !self.can_pay(ability), "it cannot pay for the ability"),
             (ability.summon.is_some() && self.own.is_summoned, "a summoned Flag cannot summon"),
         ];
         obstacles.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
@@ -178,7 +180,7 @@ impl<'a> Caster<'a> {
         let (ability, Readiness { cooled, is_ready }) = (self.ability(index), self.powers.abilities[index]);
         let (wait, funds) = ((cooled - self.now as f64) * self.battle.tick, self.funds(ability));
         Some(match orders.current() {
-            _ if funds + 1e-9 < ability.cost => {
+            _ if !self.can_pay(ability) => {
                 format!("it costs {} {}, and the Flag has {}", ability.cost, ability.resource_name, funds.floor())
             }
             _ if !self.has_room(index) => "the Flag can summon no more".into(),
