@@ -8,7 +8,7 @@ mod live;
 pub mod picture;
 
 use std::{
-    fs,
+    env, fs,
     path::{Path, PathBuf},
     process::{Command, Output},
 };
@@ -123,7 +123,7 @@ impl Folder {
 
     /// The binary, started in this folder, which it lays over the shipped data if it has `units/`.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_flagfall"));
+        let mut command = Command::new(env::var_os("FLAGFALL").unwrap_or(env!("CARGO_BIN_EXE_flagfall").into()));
         command.current_dir(self.root()).args(arguments.split_whitespace()).env("NO_COLOR", "1");
         command.env("XDG_CONFIG_HOME", self.path("config")).env("XDG_DATA_HOME", self.path("share"));
         command
