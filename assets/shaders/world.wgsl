@@ -99,18 +99,24 @@ struct Vertex {
     @location(4) weights: vec4<f32>,
     // z: the texture's layer, or below zero for none.
     @location(5) texel: vec3<f32>,
+    @location(6) flags: u32,
 }
 
+const TWO_SIDED = 1u;
+// How a texture wraps, along u and along v. With neither, it repeats.
+const CLAMPED = vec2(2u, 4u);
+const MIRRORED = vec2(8u, 16u);
+
 struct Instance {
-    @location(6) position: vec3<f32>,
-    @location(7) rotation: vec4<f32>,
-    @location(8) scale: vec3<f32>,
+    @location(7) position: vec3<f32>,
+    @location(8) rotation: vec4<f32>,
+    @location(9) scale: vec3<f32>,
     // a: its opacity.
-    @location(9) colour: vec4<f32>,
+    @location(10) colour: vec4<f32>,
     // The first joints of the frame it shows and of the one it is leaving.
-    @location(10) frames: vec2<u32>,
+    @location(11) frames: vec2<u32>,
     // x: how much is left of that second frame. y: brightness; below zero it is unlit, and above 1.5 it whitens.
-    @location(11) look: vec2<f32>,
+    @location(12) look: vec2<f32>,
 }
 
 struct Posed {
@@ -162,12 +168,47 @@ fn pose(vertex: Vertex, instance: Instance) -> Posed {
     );
 }
 
-@vertex
-fn shadow_vertex(vertex: Vertex, instance: Instance) -> @builtin(position) vec4<f32> {
+fn wrap(uv: vec2<f32>, flags: u32) -> vec2<f32> {
+    // The sampler repeats, so these two keep clear of the far edge's texels at every mip level.
+    let margin = 2.0 / vec2<f32>(textureDimensions(skins));
+    let mirrored = select(uv, 1.0 - abs(fract(uv / 2.0) * 2.0 - 1.0), (vec2(flags) & MIRRORED) != vec2(0u));
+    return select(uv, clamp(mirrored, margin, 1.0 - margin), (vec2(flags) & (CLAMPED | MIRRORED)) != vec2(0u));
+}
+
+// a: below a half where the surface is cut out, or is seen from behind and has only one side.
+fn base_colour(texel: vec3<f32>, flags: u32, is_front: bool) -> vec4<f32> {
+    let sampled = textureSample(skins, skin_sampler, wrap(texel.xy, flags), max(i32(round(texel.z)), 0));
+    return select(sampled, vec4(1.0), texel.z < -0.5) * f32(is_front || (flags & TWO_SIDED) != 0u);
+}
+
+fn shadow_clip(vertex: Vertex, instance: Instance) -> vec4<f32> {
     if instance.look.y < 0.0 {
         return vec4(2.0, 2.0, 2.0, 1.0);
     }
     return scene.shadow_from_world * vec4(pose(vertex, instance).position, 1.0);
+}
+
+@vertex
+fn flat_shadow_vertex(vertex: Vertex, instance: Instance) -> @builtin(position) vec4<f32> {
+    return shadow_clip(vertex, instance);
+}
+
+struct Caster {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) texel: vec3<f32>,
+    @location(1) @interpolate(flat) flags: u32,
+}
+
+@vertex
+fn smooth_shadow_vertex(vertex: Vertex, instance: Instance) -> Caster {
+    return Caster(shadow_clip(vertex, instance), vertex.texel, vertex.flags);
+}
+
+@fragment
+fn smooth_shadow_fragment(caster: Caster, @builtin(front_facing) is_front: bool) {
+    if base_colour(caster.texel, caster.flags, is_front).a < 0.5 {
+        discard;
+    }
 }
 
 // A face of one colour, lit at its first corner.
@@ -211,6 +252,7 @@ struct Surface {
     @location(2) colour: vec4<f32>,
     // w: 1 where it is unlit.
     @location(3) texel: vec4<f32>,
+    @location(4) @interpolate(flat) flags: u32,
 }
 
 @vertex
@@ -218,13 +260,12 @@ fn smooth_vertex(vertex: Vertex, instance: Instance) -> Surface {
     let posed = pose(vertex, instance);
     let clip = scene.clip_from_world * vec4(posed.position, 1.0);
     let texel = vec4(vertex.texel, f32(instance.look.y < 0.0));
-    return Surface(clip, posed.position, posed.normal, vec4(posed.colour, instance.colour.a), texel);
+    return Surface(clip, posed.position, posed.normal, vec4(posed.colour, instance.colour.a), texel, vertex.flags);
 }
 
 @fragment
 fn smooth_fragment(surface: Surface, @builtin(front_facing) is_front: bool) -> @location(0) vec4<f32> {
-    let sampled = textureSample(skins, skin_sampler, surface.texel.xy, max(i32(round(surface.texel.z)), 0));
-    let painted = select(sampled, vec4(1.0), surface.texel.z < -0.5);
+    let painted = base_colour(surface.texel.xyz, surface.flags, is_front);
     // A file need not give normals.
     let face = cross(dpdy(surface.position), dpdx(surface.position));
     let given = select(-surface.normal, surface.normal, is_front);
@@ -313,7 +354,9 @@ fn sky_vertex(@builtin(vertex_index) corner: u32) -> Heavens {
 // The height of a range of mountains, with straight slopes between so many peaks and passes round the horizon.
 fn skyline(bearing: f32, peaks: f32) -> f32 {
     let along = (bearing / 6.2831853 + 0.5) * peaks;
-    return mix(hash(vec2(floor(along) % peaks, peaks)), hash(vec2((floor(along) + 1.0) % peaks, peaks)), fract(along));
+    // `%` keeps the sign of its left side, and rounding can take `along` below zero.
+    let ends = vec2<f32>((u32(floor(along) + peaks) + vec2(0u, 1u)) % u32(peaks));
+    return mix(hash(vec2(ends.x, peaks)), hash(vec2(ends.y, peaks)), fract(along));
 }
 
 @fragment

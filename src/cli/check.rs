@@ -11,7 +11,7 @@ use super::{
     output::{print, print_json, progress_bar, warn},
 };
 use crate::{
-    data::{Catalog, DataError, Findings, counted},
+    data::{Catalog, Findings, counted},
     lab::try_expectations,
 };
 
@@ -35,8 +35,7 @@ impl Check {
             warn("there is no `units/` here and no `--data`, so only the shipped data is checked");
         }
         let (catalog, findings) = Catalog::examine(&folders.read(), None);
-        let (findings, catalog) =
-            (findings.and(check_models(&catalog).err().map(|error| error.0).unwrap_or_default()), Arc::new(catalog));
+        let (findings, catalog) = (findings.and(check_models(&catalog)), Arc::new(catalog));
         let wanted = self.expectations.filter(|_| findings.errors() == 0);
         let trials =
             wanted.map(|units| try_expectations(&catalog, &units, &progress_bar("expectations", 0))).transpose()?;
@@ -58,11 +57,11 @@ impl Check {
     }
 }
 
-fn check_models(catalog: &Catalog) -> Result<(), DataError> {
+fn check_models(catalog: &Catalog) -> Findings {
     #[cfg(feature = "client")]
     return crate::client::check_models(catalog);
     #[cfg(not(feature = "client"))]
-    DataError::of(catalog.all_models().filter_map(|model| catalog.meshes.locate(&model.file).err()))
+    Findings::of(catalog.all_models().filter_map(|model| catalog.meshes.locate(&model.file).err()))
 }
 
 fn contents(catalog: &Catalog) -> String {

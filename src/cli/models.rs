@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{
     DataArgs, Failure,
-    output::{print, print_json},
+    output::{print, print_json, warn},
 };
 use crate::client::survey_models;
 
@@ -22,7 +22,8 @@ pub(super) struct Models {
 impl Models {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         let catalog = data.catalog()?;
-        let mut surveys = survey_models(&catalog)?;
+        let (mut surveys, warnings) = survey_models(&catalog)?;
+        warnings.briefly().for_each(|warning| warn(&warning));
         if let Some(unit) = &self.unit {
             let id = catalog.units.named(unit)?;
             surveys.retain(|survey| survey.unit == catalog.units.text_id(id));

@@ -32,6 +32,8 @@ pub(crate) struct Model {
     pub file: Named,
     /// `scale` = 1: Makes it larger or smaller.
     pub scale: f32,
+    /// `rotation` = (0, 0, 0): Degrees about x, y and z that stand it upright and make it face +z.
+    pub rotation: Vec3,
     /// `stride, run_stride` = measured: Metres covered by one cycle of `walk` and of `run`, before scaling.
     pub strides: [Option<f32>; 2],
     /// `clips` = guessed from their names: `Clips(..)`, with a clip's name for any of `idle`, `walk`, `attack`,
@@ -97,6 +99,10 @@ impl Named {
         Fault::new(&self.place, cause)
     }
 
+    pub fn warning(&self, cause: String) -> Fault {
+        Fault::warning(&self.place, cause)
+    }
+
     /// The fault of naming a `noun` that `file` lacks. It lists every one that there is.
     pub fn not_in<'a>(&self, file: &Self, noun: &str, names: impl Iterator<Item = &'a str>) -> Fault {
         let mut listed: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
@@ -118,6 +124,7 @@ impl Model {
         Self {
             file,
             scale: 1.0,
+            rotation: Vec3::ZERO,
             strides: [None; 2],
             clips: Default::default(),
             team: None,
@@ -136,6 +143,7 @@ impl Model {
         Self {
             file: Named::read(fields.required("file")),
             scale: fields.optional("scale").map_or(1.0, |item| item.real(0.001..=1000.0)),
+            rotation: fields.optional("rotation").map_or(Vec3::ZERO, |item| item.triple(-360.0..=360.0)),
             strides: ["stride", "run_stride"].map(|name| fields.optional(name).map(|item| item.real(0.01..=1000.0))),
             clips: fields.part("clips", "Clips", clips).unwrap_or_default(),
             team: fields.optional("team").map(Named::read_all),

@@ -125,6 +125,8 @@ impl Frame {
         if !self.sees(instance.position, 2.0 * mesh.radius * scale) {
             return;
         }
+        // Scenery, missiles and pickups choose no frame, but their models may have clips.
+        instance.frames[0] = instance.frames[0].max(mesh.first_frame());
         let pixels = mesh.size * scale * self.sharpness / instance.position.distance(self.eye);
         let level =
             mesh.levels.clone().rfind(|level| pixels <= library.levels[*level].pixels).unwrap_or(mesh.levels.start);

@@ -4,6 +4,7 @@ use bevy::{math::Affine3A, prelude::*};
 
 use super::{
     BakedMesh, FRAMES, Level, Library, MeshId, Vertex,
+    cutouts::opaque_faces,
     detail::Surface,
     figure::Figure,
     merging::{Textures, posed},
@@ -24,7 +25,7 @@ const USUAL_STRIDES: [f32; 2] = [0.75, 1.2];
 pub(in crate::client) struct Baker<'a> {
     pub library: Library,
     pub(super) store: Store<'a>,
-    baked: Vec<(&'a Model, MeshId)>,
+    pub(super) baked: Vec<(&'a Model, MeshId)>,
     textures: Textures,
 }
 
@@ -94,28 +95,28 @@ impl<'a> Baker<'a> {
             return Err("there is no room for this model's clips: the models have too many joints between them");
         }
 
-        let corners = |face: &[u32; 3]| face.map(|index| merged.vertices[index as usize]);
-        let painted = |face: [u32; 3]| (corners(&face), self.textures.colour_of(corners(&face)));
-        let is_plain = |(face, is_two_sided): &([u32; 3], bool)| {
-            let [a, b, c] = corners(face);
+        let is_plain = |face: &[u32; 3]| {
+            let [a, b, c] = merged.corners(face);
             let is_like = |other: &Vertex| other.colour == a.colour && other.normal.distance_squared(a.normal) < 1e-4;
-            a.texel.z == Vertex::UNTEXTURED && is_like(&b) && is_like(&c) && !is_two_sided
+            a.texel.z == Vertex::UNTEXTURED && is_like(&b) && is_like(&c) && !a.is_two_sided()
         };
-        let is_plain = merged.faces.iter().all(is_plain);
-        let surface = Surface::weld(merged.faces.iter().map(|(face, _)| painted(*face)), &idle);
+        let surface = Surface::weld(opaque_faces(&merged, &self.textures).into_iter(), &idle);
+        if surface.faces().is_empty() {
+            return Err("all of this model is transparent");
+        }
         let mut mesh = self.outline(&surface);
-        if is_plain {
+        if merged.faces.iter().all(is_plain) {
             self.add_level(surface.pack(surface.faces(), &idle), f32::MAX, 1.0, false);
         } else {
-            let indices = merged.faces.iter().flat_map(|(face, _)| *face).collect();
-            self.add_level((merged.vertices.clone(), indices), f32::MAX, 1.0, true);
+            self.add_level((merged.vertices.clone(), merged.faces.as_flattened().to_vec()), f32::MAX, 1.0, true);
         }
-        for (pixels, faces) in
-            surface.coarser().into_iter().filter(|_| is_rigid || merged.faces.len() > FEWEST_SIMPLIFIED)
-        {
-            let bulk = (surface.area(surface.faces()) / surface.area(&faces)).clamp(1.0, 2.0);
-            // A tree is all outline, and shows what it loses sooner than a soldier does.
-            self.add_level(surface.pack(&faces, &idle), if is_rigid { pixels / 2.5 } else { pixels }, bulk, false);
+        if is_rigid || merged.faces.len() > FEWEST_SIMPLIFIED {
+            for (pixels, faces) in surface.coarser(merged.faces.len()) {
+                let bulk = (surface.area(surface.faces()) / surface.area(&faces)).clamp(1.0, 2.0);
+                // A tree is all outline, and shows what it loses sooner than a soldier does.
+                let pixels = if is_rigid { pixels / 2.5 } else { pixels };
+                self.add_level(surface.pack(&surface.with_backs(faces), &idle), pixels, bulk, false);
+            }
         }
 
         mesh.strides = USUAL_STRIDES.map(|usual| Stride { metres: (usual * mesh.size).max(0.1), slip: None });

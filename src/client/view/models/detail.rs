@@ -61,8 +61,8 @@ impl Surface {
         faces.iter().map(|(face, _)| self.spread(*face).length()).sum()
     }
 
-    /// The finest first.
-    pub fn coarser(&self) -> Vec<Coarse> {
+    /// The finest first. `finest` counts the faces of the level that comes before them all.
+    pub fn coarser(&self, finest: usize) -> Vec<Coarse> {
         let indices: Vec<u32> = self.faces.iter().flat_map(|(face, _)| *face).collect();
         // For each point, the light that its faces give: plain in `xyz`, and how much of it is the army's in `w`.
         let mut tints = vec![(Vec4::ZERO, 0.0); self.points.len()];
@@ -75,7 +75,7 @@ impl Surface {
         let (poles, none) = (self.poles(), vec![false; self.points.len()]);
         let mut levels: Vec<Coarse> = Vec::new();
         for (pixels, budget) in LEVELS {
-            let count = levels.last().map_or(self.faces.len(), |(_, faces)| faces.len());
+            let count = levels.last().map_or(finest.min(self.faces.len()), |(_, faces)| faces.len());
             if count * 3 < budget * 4 {
                 continue;
             }
@@ -113,9 +113,28 @@ impl Surface {
         levels
     }
 
-    /// Whether each point is on a long piece of few faces.
-    fn poles(&self) -> Vec<bool> {
-        const MOST_POINTS: usize = 8;
+    /// Flat faces are drawn from the front only, so a two-sided sheet such as a cape is given a back.
+    pub fn with_backs(&self, mut faces: Vec<([u32; 3], Vec4)>) -> Vec<([u32; 3], Vec4)> {
+        let pieces = self.pieces();
+        let mut sums = vec![(Vec3::ZERO, 0.0); pieces.len()];
+        for (face, _) in &self.faces {
+            let (normal, area) = &mut sums[pieces[face[0] as usize]];
+            *normal += self.spread(*face);
+            *area += self.spread(*face).length();
+        }
+        // The normals of a closed piece cancel out.
+        let is_on_sheet = |point: u32| {
+            let (normal, area) = sums[pieces[point as usize]];
+            self.points[point as usize].is_two_sided() && normal.length() > 0.3 * area
+        };
+        let sheets = faces.iter().filter(|(face, _)| is_on_sheet(face[0]));
+        let backs: Vec<_> = sheets.map(|&([a, b, c], colour)| ([a, c, b], colour)).collect();
+        faces.extend(backs);
+        faces
+    }
+
+    /// For each point, one that stands for all the points that faces join it to.
+    fn pieces(&self) -> Vec<usize> {
         let mut leaders: Vec<usize> = (0..self.points.len()).collect();
         let leader = |leaders: &mut Vec<usize>, mut point: usize| {
             while leaders[point] != point {
@@ -127,7 +146,13 @@ impl Surface {
             let [a, b, c] = face.map(|point| leader(&mut leaders, point as usize));
             (leaders[b], leaders[c]) = (a, a);
         }
-        let pieces: Vec<_> = (0..self.points.len()).map(|point| leader(&mut leaders, point)).collect();
+        (0..self.points.len()).map(|point| leader(&mut leaders, point)).collect()
+    }
+
+    /// Whether each point is on a long piece of few faces.
+    fn poles(&self) -> Vec<bool> {
+        const MOST_POINTS: usize = 8;
+        let pieces = self.pieces();
         let mut bounds = vec![(Vec3::MAX, Vec3::MIN, 0); pieces.len()];
         for (piece, place) in pieces.iter().zip(self.places.iter().copied().map(Vec3::from)) {
             let (least, most, count) = bounds[*piece];
@@ -149,7 +174,7 @@ impl Surface {
         for (face, colour) in faces {
             let dressed = |corner: usize| {
                 let point = self.points[face[corner] as usize];
-                let back = Mat3::from_mat4(point.skin(idle)).transpose();
+                let back = Mat3::from_mat4(point.skin(idle)).inverse();
                 let normal = (back * self.spread(*face).normalize_or(Vec3::Y)).normalize_or(Vec3::Y);
                 Vertex { normal, colour: unorm(*colour), texel: Vec3::Z * Vertex::UNTEXTURED, ..point }
             };

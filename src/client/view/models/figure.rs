@@ -142,7 +142,8 @@ impl<'a> Figure<'a> {
             let seat = posed(self.casting.clip(Motion::RIDE), 0.0);
             self.seated.iter().for_each(|node| local[*node] = seat[*node]);
         }
-        let root = root * Affine3A::from_scale(Vec3::splat(self.model.scale));
+        let root =
+            root * Affine3A::from_quat(turn(self.model.rotation)) * Affine3A::from_scale(Vec3::splat(self.model.scale));
         skeleton.locate(&local).into_iter().map(|node| root * node).collect()
     }
 
@@ -170,6 +171,10 @@ impl<'a> Figure<'a> {
 
 /// `unit` is the length of a metre.
 fn placing(fitting: &Fitting, unit: f32) -> Affine3A {
-    let [x, y, z] = fitting.rotation.to_array().map(f32::to_radians);
-    Affine3A::from_rotation_translation(Quat::from_euler(EulerRot::XYZEx, x, y, z), fitting.offset * unit)
+    Affine3A::from_rotation_translation(turn(fitting.rotation), fitting.offset * unit)
+}
+
+fn turn(degrees: Vec3) -> Quat {
+    let [x, y, z] = degrees.to_array().map(f32::to_radians);
+    Quat::from_euler(EulerRot::XYZEx, x, y, z)
 }

@@ -3,6 +3,7 @@
 use bevy::{math::Affine3A, prelude::*};
 
 use super::{
+    cutouts::opaque_faces,
     figure::Figure,
     merging::{Textures, posed},
     motions::Motion,
@@ -15,9 +16,7 @@ pub(in crate::client) fn idle_corners(catalog: &Catalog, model: &Model, team: Ve
     let (figure, mut textures) = (Figure::new(model, &mut Store::new(catalog))?, Textures::default());
     let merged = textures.merge(&figure).ok()?;
     let idle = posed(&merged.bones, &figure.pose(Motion::IDLE, 0.0, Affine3A::IDENTITY));
-    let corners = merged.faces.iter().flat_map(|(face, _)| {
-        let corners = face.map(|index| merged.vertices[index as usize]);
-        let paint = textures.colour_of(corners);
+    let corners = opaque_faces(&merged, &textures).into_iter().flat_map(|(corners, paint)| {
         corners.map(|corner| (corner.at(&idle), paint.xyz() * Vec3::ONE.lerp(team, paint.w)))
     });
     // A joint that is scaled to nothing hides what is on it.

@@ -8,6 +8,7 @@ use image::RgbaImage;
 use super::{
     TEXTURE_SIDE, Vertex,
     figure::Figure,
+    motions::Motion,
     source::{Binding, Source},
     vertex::unorm,
 };
@@ -19,8 +20,7 @@ const MOST_TEXTURES: usize = 255;
 #[derive(Default)]
 pub(super) struct Merged {
     pub vertices: Vec<Vertex>,
-    /// Each with whether it is seen from behind too.
-    pub faces: Vec<([u32; 3], bool)>,
+    pub faces: Vec<[u32; 3]>,
     /// For each bone, its piece and what it follows there.
     pub bones: Vec<(usize, Binding)>,
 }
@@ -28,6 +28,8 @@ pub(super) struct Merged {
 #[derive(Default)]
 pub(super) struct Textures {
     pub pictures: Vec<RgbaImage>,
+    /// Whether each has any transparent texel.
+    holed: Vec<bool>,
     /// Whose each is, and whether it has been bleached for the army's colour.
     layers: Vec<(Rc<Source>, usize, bool)>,
 }
@@ -35,6 +37,27 @@ pub(super) struct Textures {
 /// Each bone, given where every node of each piece is.
 pub(super) fn posed(bones: &[(usize, Binding)], pieces: &[Vec<Affine3A>]) -> Vec<Affine3A> {
     bones.iter().map(|(piece, binding)| pieces[*piece][binding.node] * binding.inverse).collect()
+}
+
+impl Merged {
+    pub fn corners(&self, face: &[u32; 3]) -> [Vertex; 3] {
+        face.map(|index| self.vertices[index as usize])
+    }
+
+    /// A mirrored bone turns its faces inside out, and one that is stretched along an axis bends their normals.
+    fn correct_for_scale(&mut self, idle: &[Affine3A]) {
+        let axes = |vertex: &Vertex| Mat3::from_mat4(vertex.skin(idle));
+        for face in &mut self.faces {
+            if axes(&self.vertices[face[0] as usize]).determinant() < 0.0 {
+                face.swap(1, 2);
+            }
+        }
+        // The shader multiplies a normal by the bone, where the bone's inverse transpose is called for.
+        for vertex in &mut self.vertices {
+            let inverse = axes(vertex).inverse();
+            vertex.normal = (inverse * (inverse.transpose() * vertex.normal).normalize()).normalize_or(vertex.normal);
+        }
+    }
 }
 
 impl Textures {
@@ -60,10 +83,11 @@ impl Textures {
                 }
                 let is_kept =
                     |face: &&[u32; 3]| !face.iter().all(|index| piece.is_replaced(&part.vertices[*index as usize]));
-                let faces = part.indices.as_chunks().0.iter().filter(is_kept);
-                merged.faces.extend(faces.map(|face: &[u32; 3]| (face.map(|index| first + index), part.is_two_sided)));
+                let faces = part.faces.iter().filter(is_kept);
+                merged.faces.extend(faces.map(|face| face.map(|index| first + index)));
             }
         }
+        merged.correct_for_scale(&posed(&merged.bones, &figure.pose(Motion::IDLE, 0.0, Affine3A::IDENTITY)));
         if merged.faces.is_empty() { Err("all of this model is hidden") } else { Ok(merged) }
     }
 
@@ -79,20 +103,32 @@ impl Textures {
             let mut picture = source.textures[texture].1.clone();
             for texel in picture.pixels_mut().filter(|_| is_team) {
                 let grey = bleach(linear(texel.0));
-                texel.0 = Srgba::from(LinearRgba::rgb(grey, grey, grey)).to_u8_array();
+                texel.0[..3].copy_from_slice(&Srgba::from(LinearRgba::rgb(grey, grey, grey)).to_u8_array_no_alpha());
             }
+            self.holed.push(picture.pixels().any(|texel| texel[3] == 0));
             self.pictures.push(picture);
             self.layers.push((source.clone(), texture, is_team));
         }
         Ok(layer as f32)
     }
 
-    /// As it is in the middle.
-    pub fn colour_of(&self, corners: [Vertex; 3]) -> Vec4 {
-        let texture = self.pictures.get(corners[0].texel.z as usize).filter(|_| corners[0].texel.z >= 0.0);
-        let place = (corners.iter().map(|corner| corner.texel.xy()).sum::<Vec2>() / 3.0).rem_euclid(Vec2::ONE);
-        let UVec2 { x, y } = (place * TEXTURE_SIDE as f32).as_uvec2().min(UVec2::splat(TEXTURE_SIDE - 1));
-        corners[0].paint() * texture.map_or(Vec3::ONE, |texture| linear(texture.get_pixel(x, y).0)).extend(1.0)
+    pub fn has_holes(&self, vertex: &Vertex) -> bool {
+        vertex.texel.z != Vertex::UNTEXTURED && self.holed[vertex.texel.z as usize]
+    }
+
+    /// In the middle of a face. White if it has no texture.
+    pub fn texel_of(&self, corners: &[Vertex; 3]) -> [u8; 4] {
+        if corners[0].texel.z == Vertex::UNTEXTURED {
+            return [u8::MAX; 4];
+        }
+        let uv = corners[0].wrap(corners.iter().map(|corner| corner.texel.xy()).sum::<Vec2>() / 3.0);
+        let UVec2 { x, y } = (uv * TEXTURE_SIDE as f32).as_uvec2().min(UVec2::splat(TEXTURE_SIDE - 1));
+        self.pictures[corners[0].texel.z as usize].get_pixel(x, y).0
+    }
+
+    /// In the middle of a face.
+    pub fn colour_of(&self, corners: &[Vertex; 3]) -> Vec4 {
+        corners[0].paint() * linear(self.texel_of(corners)).extend(1.0)
     }
 }
 

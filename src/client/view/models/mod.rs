@@ -1,12 +1,17 @@
 //! Every model, baked for the one instanced shader: vertices, and bone matrices for each frame.
 
+mod accessors;
 mod baker;
+mod cutouts;
 mod detail;
 mod document;
 mod figure;
 mod likeness;
+mod lints;
 mod merging;
 mod motions;
+mod parsing;
+mod primitive;
 mod skeleton;
 mod source;
 mod store;
@@ -63,6 +68,12 @@ pub(super) struct BakedMesh {
 }
 
 impl BakedMesh {
+    /// The first bone of its first frame. Every other frame comes later.
+    #[inline]
+    pub fn first_frame(&self) -> u32 {
+        self.clips[AnimatorState::Idle as usize]
+    }
+
     /// The first bone of the frame nearest to this moment.
     #[inline]
     pub fn frame(&self, state: AnimatorState, phase: f32) -> u32 {

@@ -46,13 +46,17 @@ pub(super) struct Casting([Option<usize>; MOTIONS.len()]);
 
 impl Casting {
     pub fn new(model: &Model, clips: &[Clip], faults: &mut Vec<Fault>) -> Self {
-        Self(std::array::from_fn(|motion| match &model.clips[motion] {
+        let mut chosen: [_; MOTIONS.len()] = std::array::from_fn(|motion| match &model.clips[motion] {
             None => guess(Motion(motion), clips),
             Some(name) => clips.iter().position(|clip| name.is(&clip.name)).or_else(|| {
                 faults.push(name.not_in(&model.file, "clip", clips.iter().map(|clip| &*clip.name)));
                 None
             }),
-        }))
+        });
+        // Otherwise a model whose clips have no names would stand in its bind pose.
+        let is_spare = |index: &usize| has_default_name(&clips[*index]) && !chosen.contains(&Some(*index));
+        chosen[Motion::IDLE.0] = chosen[Motion::IDLE.0].or_else(|| (0..clips.len()).find(is_spare));
+        Self(chosen)
     }
 
     pub fn own(&self, motion: Motion) -> Option<usize> {
@@ -64,6 +68,14 @@ impl Casting {
         let understudy = motion.hints().1;
         self.own(motion).or_else(|| if understudy == motion { None } else { self.clip(understudy) })
     }
+}
+
+/// Whether its name is one that exporters make up, such as `Take 001` or `ArmatureAction`.
+pub(super) fn has_default_name(clip: &Clip) -> bool {
+    let name = clip.name.to_lowercase();
+    let stem = name.trim_end_matches(|letter: char| !letter.is_alphabetic());
+    let endings = ["anim", "animation", "action", "take", "mixamo.com", "layer", "clip", "scene"];
+    clip.moves_a_node() && (stem.is_empty() || endings.iter().any(|ending| stem.ends_with(ending)))
 }
 
 /// A clip of the motion's very name, or else the first that starts with one of its words, or else has one.

@@ -1,11 +1,9 @@
 //! A glTF file's nodes, and posing them by a clip.
 
+use std::collections::HashSet;
+
 use bevy::{math::Affine3A, prelude::*};
-use gltf::{
-    Animation,
-    accessor::{DataType, Dimensions},
-    animation::{Interpolation, Property, util::ReadOutputs},
-};
+use gltf::animation::{Channel, Interpolation, Property};
 
 use super::document::Document;
 
@@ -67,77 +65,107 @@ impl Skeleton {
     /// Each node's place on its parent. With no clip, the rest pose.
     pub fn pose(&self, clip: Option<&Clip>, phase: f32) -> Vec<Transform> {
         let mut local = self.rest.clone();
-        for (track, seconds) in clip.iter().flat_map(|clip| clip.tracks.iter().map(|track| (track, clip.seconds))) {
-            track.apply(&mut local[track.node], phase * seconds);
+        if let Some(clip) = clip {
+            let time = f32::lerp(clip.start, clip.end, phase);
+            clip.tracks.iter().for_each(|track| track.apply(&mut local[track.node], time));
         }
         local
     }
 }
 
 pub(super) struct Clip {
+    /// `animation_N` for one with no name of its own, where N is its index in the file.
     pub name: String,
     tracks: Vec<Track>,
-    seconds: f32,
+    /// Seconds. Clips that were cut from one timeline do not start at zero.
+    start: f32,
+    end: f32,
 }
 
 struct Track {
     node: usize,
     property: Property,
-    stepped: bool,
+    interpolation: Interpolation,
     /// Never empty.
-    keys: Vec<(f32, Vec4)>,
+    times: Vec<f32>,
+    /// One for each time. A cubic spline has three: the tangent in, the value and the tangent out.
+    values: Vec<Vec4>,
 }
 
 impl Clip {
-    pub fn read(file: &Document, animation: &Animation) -> Result<Self, String> {
-        let mut tracks = Vec::new();
-        for channel in animation.channels() {
-            let (sampler, property) = (channel.sampler(), channel.target().property());
-            file.vet(&sampler.input(), &[Dimensions::Scalar], &[DataType::F32])?;
-            match property {
-                Property::MorphTargetWeights => continue,
-                Property::Rotation => {
-                    file.vet(&sampler.output(), &[Dimensions::Vec4], &[DataType::F32, DataType::I16, DataType::I8])?
-                }
-                _ => file.vet(&sampler.output(), &[Dimensions::Vec3], &[DataType::F32])?,
-            }
-            let reader = channel.reader(|buffer| file.bytes(buffer));
-            let values: Vec<Vec4> = match reader.read_outputs() {
-                Some(ReadOutputs::Translations(values) | ReadOutputs::Scales(values)) => {
-                    values.map(|value| Vec3::from(value).extend(0.0)).collect()
-                }
-                Some(ReadOutputs::Rotations(values)) => values.into_f32().map(Vec4::from).collect(),
-                _ => continue,
-            };
-            // A spline stores each value between its two tangents, which are left out here.
-            let (skip, step) = if sampler.interpolation() == Interpolation::CubicSpline { (1, 3) } else { (0, 1) };
-            let keys: Vec<_> =
-                reader.read_inputs().into_iter().flatten().zip(values.into_iter().skip(skip).step_by(step)).collect();
-            if !keys.is_empty() {
-                tracks.push(Track {
-                    node: channel.target().node().index(),
-                    property,
-                    stepped: sampler.interpolation() == Interpolation::Step,
-                    keys,
-                });
-            }
+    pub fn read_all(file: &Document) -> Result<Vec<Self>, String> {
+        let mut clips = Vec::new();
+        let mut taken = HashSet::from([String::new()]);
+        for animation in file.animations() {
+            let tracks = animation.channels().filter_map(|channel| Track::read(file, &channel).transpose());
+            let tracks: Vec<_> = tracks.collect::<Result<_, _>>()?;
+            let times = || tracks.iter().flat_map(|track| &track.times).copied();
+            let start = times().reduce(f32::min).unwrap_or(0.0);
+            let end = times().fold(start, f32::max);
+            let name = animation.name().unwrap_or_default();
+            let is_own = taken.insert(name.trim().to_ascii_lowercase());
+            let name = if is_own { name.to_owned() } else { format!("animation_{}", animation.index()) };
+            clips.push(Self { name, tracks, start, end });
         }
-        let seconds = tracks.iter().filter_map(|track| track.keys.last()).map(|(time, _)| *time).fold(0.0, f32::max);
-        Ok(Self { name: animation.name().unwrap_or_default().to_owned(), tracks, seconds })
+        Ok(clips)
+    }
+
+    pub fn moves_a_node(&self) -> bool {
+        !self.tracks.is_empty()
     }
 }
 
 impl Track {
-    fn apply(&self, transform: &mut Transform, time: f32) {
-        let next = self.keys.partition_point(|(key_time, _)| *key_time <= time);
-        let ((start, from), (end, to)) = (self.keys[next.saturating_sub(1)], self.keys[next.min(self.keys.len() - 1)]);
-        let share = if self.stepped || end <= start { 0.0 } else { (time - start) / (end - start) };
-        match self.property {
-            Property::Rotation => {
-                transform.rotation = Quat::from_vec4(from).normalize().slerp(Quat::from_vec4(to).normalize(), share)
+    /// Returns None for a channel that moves no node.
+    fn read(file: &Document, channel: &Channel) -> Result<Option<Self>, String> {
+        let sampler = channel.sampler();
+        let property = channel.target().property();
+        let values: Vec<Vec4> = match property {
+            Property::MorphTargetWeights => return Ok(None),
+            Property::Rotation => file.read(&sampler.output())?.into_iter().map(Vec4::from_array).collect(),
+            Property::Translation | Property::Scale => {
+                file.read(&sampler.output())?.into_iter().map(|value| Vec3::from_array(value).extend(0.0)).collect()
             }
-            Property::Scale => transform.scale = from.lerp(to, share).truncate(),
-            _ => transform.translation = from.lerp(to, share).truncate(),
+        };
+        let interpolation = sampler.interpolation();
+        let mut times = file.read::<1>(&sampler.input())?.into_flattened();
+        times.truncate(values.len() / if interpolation == Interpolation::CubicSpline { 3 } else { 1 });
+        let node = channel.target().node().index();
+        Ok((!times.is_empty()).then_some(Self { node, property, interpolation, times, values }))
+    }
+
+    fn apply(&self, transform: &mut Transform, time: f32) {
+        let value = self.value_at(time);
+        match self.property {
+            Property::Rotation => transform.rotation = Quat::from_vec4(value).normalize(),
+            Property::Scale => transform.scale = value.truncate(),
+            _ => transform.translation = value.truncate(),
+        }
+    }
+
+    fn value_at(&self, time: f32) -> Vec4 {
+        let next = self.times.partition_point(|key_time| *key_time <= time);
+        let from = next.saturating_sub(1);
+        let to = next.min(self.times.len() - 1);
+        let seconds = self.times[to] - self.times[from];
+        let share = if seconds > 0.0 { (time - self.times[from]) / seconds } else { 0.0 };
+        match self.interpolation {
+            Interpolation::Step => self.values[from],
+            Interpolation::Linear if self.property == Property::Rotation => {
+                let [from, to] = [from, to].map(|key| Quat::from_vec4(self.values[key]).normalize());
+                from.slerp(to, share).into()
+            }
+            Interpolation::Linear => self.values[from].lerp(self.values[to], share),
+            Interpolation::CubicSpline => {
+                // The Hermite segment, as a Bézier curve.
+                let first = self.values[3 * from + 1];
+                let last = self.values[3 * to + 1];
+                let second = first + self.values[3 * from + 2] * seconds / 3.0;
+                let third = last - self.values[3 * to] * seconds / 3.0;
+                let rest = 1.0 - share;
+                (first * rest + second * 3.0 * share) * rest * rest
+                    + (third * 3.0 * rest + last * share) * share * share
+            }
         }
     }
 }

@@ -4,18 +4,19 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Baker, figure::Figure, motions::Motion};
-use crate::data::{Catalog, DataError, MOTIONS};
+use super::{Baker, figure::Figure, lints::lint_models, motions::Motion};
+use crate::data::{Catalog, DataError, Findings, MOTIONS};
 
-/// Reports every model, and every glTF file, that cannot be drawn as it is described.
-pub(crate) fn check_models(catalog: &Catalog) -> Result<(), DataError> {
+/// An error for each model or glTF file that cannot be drawn as it is described, and warnings about those that can.
+pub(crate) fn check_models(catalog: &Catalog) -> Findings {
     let mut baker = Baker::new(catalog);
     catalog.meshes.gltf_files().for_each(|file| drop(baker.store.read(file)));
     for model in catalog.all_models() {
         baker.bake_model(model);
         model.carrier.as_ref().map(|carrier| baker.bake(carrier));
     }
-    baker.finish().1.map_or(Ok(()), Err)
+    let warnings = lint_models(&mut baker);
+    Findings::of(baker.store.faults.into_iter().chain(warnings))
 }
 
 /// A unit's model, as it was baked.
@@ -35,7 +36,8 @@ pub(crate) struct Survey {
     pub clips: BTreeMap<&'static str, String>,
 }
 
-pub(crate) fn survey_models(catalog: &Catalog) -> Result<Vec<Survey>, DataError> {
+/// With the warnings about them.
+pub(crate) fn survey_models(catalog: &Catalog) -> Result<(Vec<Survey>, Findings), DataError> {
     let mut baker = Baker::new(catalog);
     let surveys = catalog.units.iter().filter_map(|(id, unit)| {
         let (mesh, model) = (baker.bake(&unit.model), catalog.model(&unit.model));
@@ -58,5 +60,6 @@ pub(crate) fn survey_models(catalog: &Catalog) -> Result<Vec<Survey>, DataError>
         })
     });
     let surveys = surveys.collect();
-    baker.finish().1.map_or(Ok(surveys), Err)
+    let warnings = Findings::of(lint_models(&mut baker));
+    baker.finish().1.map_or(Ok((surveys, warnings)), Err)
 }

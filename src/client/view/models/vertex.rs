@@ -16,19 +16,43 @@ pub(in crate::client) struct Vertex {
     pub(super) weights: [u8; 4],
     /// A place in a texture, and that texture's layer.
     pub(super) texel: Vec3,
+    /// Of its material.
+    pub(super) flags: u32,
 }
 
 impl Vertex {
     pub(super) const UNTEXTURED: f32 = -1.0;
+    pub(super) const TWO_SIDED: u32 = 1;
+    /// How its texture wraps, along u and along v. With neither, it repeats.
+    pub(super) const CLAMPED: [u32; 2] = [2, 4];
+    pub(super) const MIRRORED: [u32; 2] = [8, 16];
 
     pub fn rigid(position: Vec3, normal: Vec3, colour: Vec3) -> Self {
         let texel = Vec3::Z * Self::UNTEXTURED;
-        Self { position, normal, colour: unorm(colour.extend(0.0)), joints: [0; 4], weights: [255, 0, 0, 0], texel }
+        let colour = unorm(colour.extend(0.0));
+        Self { position, normal, colour, joints: [0; 4], weights: [255, 0, 0, 0], texel, flags: 0 }
     }
 
     /// In its instance's colour.
     pub fn tinted(position: Vec3) -> Self {
         Self { colour: unorm(Vec4::ONE), ..Self::rigid(position, position, Vec3::ONE) }
+    }
+
+    pub(super) fn is_two_sided(&self) -> bool {
+        self.flags & Self::TWO_SIDED != 0
+    }
+
+    /// Brings a texture coordinate within 0 to 1, as `wrap` in the shader does.
+    pub(super) fn wrap(&self, uv: Vec2) -> Vec2 {
+        Vec2::from_array([0, 1].map(|axis| {
+            if self.flags & Self::CLAMPED[axis] != 0 {
+                uv[axis].clamp(0.0, 1.0)
+            } else if self.flags & Self::MIRRORED[axis] != 0 {
+                1.0 - (uv[axis].rem_euclid(2.0) - 1.0).abs()
+            } else {
+                uv[axis].rem_euclid(1.0)
+            }
+        }))
     }
 
     pub(super) fn paint(&self) -> Vec4 {

@@ -13,7 +13,7 @@ use bevy::{
 };
 use bytemuck::{bytes_of, cast_slice};
 
-use super::pipelines::{scene_layout, textures_layout};
+use super::pipelines::{scene_layout, skins_layout, textures_layout};
 use crate::client::{
     Quality,
     view::{
@@ -35,6 +35,7 @@ pub(super) struct Buffers {
     pub draws: Vec<Draw>,
     pub scene: BindGroup,
     pub textures: BindGroup,
+    pub skins: BindGroup,
     pub shadow_map: TextureView,
     pub casts_shadows: bool,
     pub shows_sky: bool,
@@ -150,6 +151,7 @@ pub(super) fn upload_stage(
         &skins,
         &skin_sampler,
     ));
+    let skins = BindGroupEntries::with_indices(((4, &skins), (5, &skin_sampler)));
     commands.insert_resource(Buffers {
         ground_vertices: buffer("ground", cast_slice(&stage.ground.vertices), BufferUsages::VERTEX),
         ground_indices: buffer("ground", cast_slice(&stage.ground.indices), BufferUsages::INDEX),
@@ -160,6 +162,7 @@ pub(super) fn upload_stage(
         draws: Vec::new(),
         scene: device.create_bind_group("scene", &cache.get_bind_group_layout(&scene_layout()), &scene),
         textures: device.create_bind_group("textures", &cache.get_bind_group_layout(&textures_layout()), &textures),
+        skins: device.create_bind_group("skins", &cache.get_bind_group_layout(&skins_layout()), &skins),
         shadow_map: shadow_map.clone(),
         casts_shadows,
         shows_sky: false,

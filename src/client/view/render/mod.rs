@@ -41,10 +41,9 @@ fn draw_world(
     mut context: RenderContext,
 ) {
     let (Some(buffers), Some(pipelines)) = (buffers, pipelines) else { return };
-    let [[solid_flat, solid_smooth], [clear_flat, clear_smooth]] = pipelines.models;
-    let all = [pipelines.shadow, pipelines.ground, pipelines.sky, solid_flat, solid_smooth, clear_flat, clear_smooth];
-    let ready: Option<Vec<_>> = all.into_iter().map(|id| cache.get_render_pipeline(id)).collect();
-    let Some(&[shadow, ground, sky, ref models @ ..]) = ready.as_deref() else { return };
+    let all = [pipelines.shadows, [pipelines.ground, pipelines.sky], pipelines.models[0], pipelines.models[1]];
+    let ready: Option<Vec<_>> = all.as_flattened().iter().map(|id| cache.get_render_pipeline(*id)).collect();
+    let Some(&[flat_shadow, smooth_shadow, ground, sky, ref models @ ..]) = ready.as_deref() else { return };
 
     if buffers.casts_shadows {
         let depth_ops = Some(Operations { load: LoadOp::Clear(1.0), store: StoreOp::Store });
@@ -57,9 +56,12 @@ fn draw_world(
             }),
             ..default()
         });
-        pass.set_render_pipeline(shadow);
         pass.set_bind_group(0, &buffers.scene, &[]);
-        draw_models(&mut pass, &buffers, |_| true);
+        pass.set_bind_group(1, &buffers.skins, &[]);
+        for (pipeline, is_smooth) in [(flat_shadow, false), (smooth_shadow, true)] {
+            pass.set_render_pipeline(pipeline);
+            draw_models(&mut pass, &buffers, |draw| draw.is_smooth == is_smooth);
+        }
     }
 
     let (target, depth) = view.into_inner();

@@ -15,7 +15,8 @@ pub(super) struct WorldShader(pub Handle<Shader>);
 
 #[derive(Resource)]
 pub(super) struct Pipelines {
-    pub shadow: CachedRenderPipelineId,
+    /// Flat and smooth.
+    pub shadows: [CachedRenderPipelineId; 2],
     /// Solid and seen through, and for each of those flat and smooth.
     pub models: [[CachedRenderPipelineId; 2]; 2],
     pub ground: CachedRenderPipelineId,
@@ -41,9 +42,18 @@ pub(super) fn textures_layout() -> BindGroupLayoutDescriptor {
     BindGroupLayoutDescriptor::new("textures", &BindGroupLayoutEntries::sequential(ShaderStages::FRAGMENT, entries))
 }
 
+/// The shadow pass writes the shadow map, so it cannot bind all the textures.
+pub(super) fn skins_layout() -> BindGroupLayoutDescriptor {
+    let entries = (
+        (4, texture_2d_array(TextureSampleType::Float { filterable: true })),
+        (5, sampler(SamplerBindingType::Filtering)),
+    );
+    BindGroupLayoutDescriptor::new("skins", &BindGroupLayoutEntries::with_indices(ShaderStages::FRAGMENT, entries))
+}
+
 fn model_buffers() -> Vec<VertexBufferLayout> {
     use VertexFormat::*;
-    let vertex = [Float32x3, Float32x3, Unorm16x4, Uint16x4, Unorm8x4, Float32x3];
+    let vertex = [Float32x3, Float32x3, Unorm16x4, Uint16x4, Unorm8x4, Float32x3, Uint32];
     let instance = [Float32x3, Float32x4, Float32x3, Float32x4, Uint32x2, Float32x2];
     vec![
         VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, vertex),
@@ -105,9 +115,21 @@ pub(super) fn queue_pipelines(
         }
         cache.queue_render_pipeline(model)
     };
+    let flat_shadow = base("flat_shadow", model_buffers(), CompareFunction::LessEqual);
+    let smooth_shadow = RenderPipelineDescriptor {
+        layout: vec![scene_layout(), skins_layout()],
+        primitive: default(),
+        fragment: Some(FragmentState {
+            shader: shader.0.clone(),
+            entry_point: Some("smooth_shadow_fragment".into()),
+            targets: Vec::new(),
+            shader_defs: defines(),
+        }),
+        ..base("smooth_shadow", model_buffers(), CompareFunction::LessEqual)
+    };
     let ground = vec![VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, [VertexFormat::Float32x3; 2])];
     commands.insert_resource(Pipelines {
-        shadow: cache.queue_render_pipeline(base("shadow", model_buffers(), CompareFunction::LessEqual)),
+        shadows: [flat_shadow, smooth_shadow].map(|shadow| cache.queue_render_pipeline(shadow)),
         models: [false, true].map(|is_seen_through| ["flat", "smooth"].map(|name| model(name, is_seen_through))),
         sky: cache.queue_render_pipeline(coloured("sky", Vec::new())),
         ground: cache.queue_render_pipeline(coloured("ground", ground)),
