@@ -66,7 +66,7 @@ pub(crate) use {
     state::State,
     stats::Fighter,
     stopwatch::Stopwatch,
-    tableau::{Likeness, Tableau},
+    tableau::{Likeness, Tableau, at_most_max_flags},
     tick::{BattleTick, Opening, Phase, Puppeteer, run_between_ticks, run_tick, run_ticks},
     victory::Means,
     view::{Activity, ArmyView},

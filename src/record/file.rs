@@ -2,24 +2,22 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Read, Write},
+    io::{self, BufRead, BufReader, Read, Seek, SeekFrom},
     path::Path,
 };
 
-use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 
-use super::{Recording, packing::Packed};
-use crate::{
-    battle::{Battle, Outcome},
-    data::read_at_most,
+use super::{
+    Recording,
+    compression::{compress, decompress, verify},
+    packing::Packed,
 };
+use crate::battle::{Battle, Outcome};
 
 pub(super) const EXTENSION: &str = "flagfall";
 const FORMAT: &str = "flagfall recording";
 const VERSION: u32 = 1;
-const MOST_BYTES: u64 = 32 << 20;
-const MOST_UNPACKED: u64 = 128 << 20;
 const LONGEST_HEADER: u64 = 4096;
 
 #[derive(Serialize, Deserialize)]
@@ -38,6 +36,9 @@ pub(crate) struct Summary {
     pub seconds: f64,
     /// Absent while the battle is unfinished.
     pub result: Option<String>,
+    /// Every retry of a battle has the same two. The id is empty in older files.
+    pub scenario: String,
+    pub seed: u64,
 }
 
 impl Summary {
@@ -47,7 +48,13 @@ impl Summary {
             Outcome::Victory(army) => format!("{} won", short(&battle.army(army).name)),
             Outcome::Mutual | Outcome::TimeLimit => "A draw".into(),
         });
-        Self { title: short(&battle.scenario().name), seconds: battle.seconds_at(recording.last_tick()), result }
+        Self {
+            title: short(&battle.scenario().name),
+            seconds: battle.seconds_at(recording.last_tick()),
+            result,
+            scenario: short(&recording.setup.scenario),
+            seed: recording.setup.seed,
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self, String> {
@@ -55,7 +62,7 @@ impl Summary {
     }
 }
 
-fn open(path: &Path) -> io::Result<impl BufRead> {
+fn open(path: &Path) -> io::Result<BufReader<File>> {
     // Opening a pipe would wait for ever.
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a file"));
@@ -81,46 +88,46 @@ fn starts_as_one(bytes: &[u8]) -> bool {
     bytes.starts_with(format!("{{\"format\":\"{FORMAT}\"").as_bytes())
 }
 
+/// Whether it starts as a recording does, of any version.
+pub(super) fn has_header(path: &Path) -> io::Result<bool> {
+    open(path)?.fill_buf().map(starts_as_one)
+}
+
 /// By its name, or else by how it starts.
 pub(crate) fn is_recording(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
-        || open(path).and_then(|mut file| file.fill_buf().map(starts_as_one)).unwrap_or(false)
+        || has_header(path).unwrap_or(false)
 }
 
 impl Recording {
     pub fn encode(self, summary: &Summary) -> io::Result<Vec<u8>> {
         let header = Header { format: FORMAT.into(), version: VERSION, summary: serde_json::to_value(summary)? };
-        let (mut bytes, body) = (serde_json::to_vec(&header)?, serde_json::to_vec(&self.pack())?);
+        let body = serde_json::to_vec(&self.pack())?;
+        let mut bytes = serde_json::to_vec(&header)?;
         bytes.push(b'\n');
-        let mut packer = GzEncoder::new(bytes, Compression::default());
-        packer.write_all(&body)?;
-        // Better the last good file than one that would be refused.
-        let bytes = Some(packer.finish()?)
-            .filter(|bytes| bytes.len() as u64 <= MOST_BYTES && body.len() as u64 <= MOST_UNPACKED);
-        bytes.ok_or(io::Error::other("the battle has grown too large to record"))
+        bytes.extend(compress(&body)?);
+        Ok(bytes)
     }
 
     /// The error is a cause, to follow the file's name.
     pub fn read(path: &Path) -> Result<Self, String> {
-        Self::decode(&read_at_most(path, MOST_BYTES).map_err(|error| error.to_string())?)
+        Self::read_from(open(path).map_err(|error| error.to_string())?)
     }
 
-    pub fn decode(mut bytes: &[u8]) -> Result<Self, String> {
-        read_header(&mut bytes)?;
-        let mut body = Vec::new();
-        match GzDecoder::new(bytes).take(MOST_UNPACKED + 1).read_to_end(&mut body) {
-            Ok(size) if size as u64 > MOST_UNPACKED => {
-                Err(format!("it unpacks to more than the limit of {} MiB", MOST_UNPACKED >> 20))
-            }
-            Ok(_) => {
-                let packed = serde_json::from_slice::<Packed>(&body)
-                    .map_err(|error| error.to_string().chars().take(200).collect());
-                packed.and_then(Packed::unpack).map_err(|cause| format!("it is damaged: {cause}"))
-            }
-            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                Err("it is damaged: it has been cut short".into())
-            }
-            Err(_) => Err("it is damaged: its contents are corrupt".into()),
-        }
+    pub fn decode(bytes: &[u8]) -> Result<Self, String> {
+        Self::read_from(io::Cursor::new(bytes))
+    }
+
+    fn read_from(mut file: impl BufRead + Seek) -> Result<Self, String> {
+        read_header(&mut file)?;
+        let describe = |error: io::Error| error.to_string();
+        let start = file.stream_position().map_err(describe)?;
+        let end = file.seek(SeekFrom::End(0)).map_err(describe)?;
+        file.seek(SeekFrom::Start(start)).map_err(describe)?;
+        verify(&mut file, end.saturating_sub(start))?;
+        file.seek(SeekFrom::Start(start)).map_err(describe)?;
+        let packed = serde_json::from_reader::<_, Packed>(BufReader::new(decompress(file)))
+            .map_err(|error| error.to_string().chars().take(200).collect());
+        packed.and_then(Packed::unpack).map_err(|cause| format!("it is damaged: {cause}"))
     }
 }

@@ -6,7 +6,10 @@ use std::{
     time::SystemTime,
 };
 
-use super::{Summary, file::EXTENSION};
+use super::{
+    Summary,
+    file::{EXTENSION, has_header},
+};
 use crate::data::{is_device_name, user_folders};
 
 const AUTOMATIC: &str = "automatic";
@@ -26,7 +29,7 @@ pub(crate) struct Shelved {
 }
 
 impl Library {
-    /// Of those that nobody has named, only so many are kept.
+    /// Of finished battles that nobody has named, so many are kept, and so many retries of each.
     pub const KEPT: usize = 30;
 
     pub fn of_user() -> Result<Self, String> {
@@ -85,9 +88,28 @@ impl Library {
         self.files().into_iter().map(shelve).collect()
     }
 
-    /// `latest` is spared, whatever the clock says of it.
+    /// Removes the oldest finished battles that nobody has named. `latest` is spared, whatever the clock says of it.
     pub fn prune(&self, latest: &Path) -> io::Result<()> {
-        let others = self.files().into_iter().filter(|(_, path)| self.is_automatic(path) && path != latest);
-        others.skip(Self::KEPT - 1).try_for_each(|(_, path)| fs::remove_file(path))
+        let mut automatic = self.list();
+        automatic.retain(|shelved| shelved.name.is_none());
+        automatic.sort_by_key(|shelved| shelved.path != latest);
+        // Each battle that is kept, and how many of its retries are.
+        let mut kept: Vec<(Option<(String, u64)>, usize)> = Vec::new();
+        for Shelved { path, summary, .. } in automatic {
+            let may_be_unfinished = match &summary {
+                Ok(summary) => summary.result.is_none(),
+                Err(_) => has_header(&path).unwrap_or(true),
+            };
+            if may_be_unfinished && path != latest {
+                continue;
+            }
+            let battle = summary.ok().map(|summary| (summary.scenario, summary.seed)).filter(|(id, _)| !id.is_empty());
+            match kept.iter().position(|(other, _)| other.is_some() && *other == battle) {
+                Some(index) if kept[index].1 < Self::KEPT => kept[index].1 += 1,
+                None if kept.len() < Self::KEPT => kept.push((battle, 1)),
+                _ => fs::remove_file(path)?,
+            }
+        }
+        Ok(())
     }
 }

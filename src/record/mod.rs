@@ -3,6 +3,7 @@
 //! A recording holds no snapshot. It is fought again from its Commands, which are safe whoever wrote them, and which
 //! mean the same in every release. Where that no longer gives the same battle, its track is shown instead.
 
+mod compression;
 mod digest;
 mod file;
 mod happening;

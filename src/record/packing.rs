@@ -10,9 +10,12 @@ use super::{
     recording::Setup,
     track::{Frame, MOST_LIKENESSES},
 };
-use crate::battle::{Command, Entry, Likeness, Tableau};
+use crate::battle::{Command, Entry, Likeness, Tableau, at_most_max_flags};
 
 type Fields = Map<String, Value>;
+
+/// Roughly the bytes that a track may take once unpacked. A few bytes in a file can repeat a large Flag many times.
+const MAX_TRACK_WEIGHT: usize = 4000 * MOST_LIKENESSES;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Packed {
@@ -30,6 +33,7 @@ pub(super) struct Packed {
 struct PackedFrame {
     /// With no Flags.
     field: Tableau,
+    #[serde(deserialize_with = "at_most_max_flags")]
     flags: Vec<Fields>,
     /// Four hex digits for each Flag.
     hashes: String,
@@ -59,30 +63,39 @@ fn likeness_of(fields: &Fields) -> Result<Likeness, serde_json::Error> {
     Ok(Likeness { tally: Deserialize::deserialize(fields)?, ..Likeness::deserialize(fields)? })
 }
 
+/// Also returns what they weigh once unpacked.
+fn pack_frames(frames: &[Arc<Frame>]) -> (Vec<PackedFrame>, usize) {
+    let mut known: Vec<Fields> = Vec::new();
+    let mut weight = 0;
+    let mut packed = Vec::new();
+    for frame in frames {
+        let Tableau { flags, .. } = &frame.tableau;
+        known.resize(flags.len(), Fields::new());
+        let mut changes = Vec::new();
+        for (flag, known) in flags.iter().zip(&mut known) {
+            let before = std::mem::replace(known, fields_of(flag));
+            let changed = known.iter().filter(|(key, value)| before.get(*key) != Some(value));
+            changes.push(changed.map(|(key, value)| (key.clone(), value.clone())).collect());
+            weight += weight_of_flag(known);
+        }
+        let field = Tableau { flags: Vec::new(), ..frame.tableau.clone() };
+        packed.push(PackedFrame { field, flags: changes, hashes: to_hex(&frame.digests) });
+    }
+    (packed, weight)
+}
+
 impl Recording {
     pub(super) fn pack(self) -> Packed {
-        let mut known: Vec<Fields> = Vec::new();
-        let pack_frame = |frame: &Arc<Frame>| {
-            let Tableau { tick, outcome, won_by, flags, gates, goals, pickups } = &frame.tableau;
-            known.resize(flags.len(), Fields::new());
-            let changes = flags.iter().zip(&mut known).map(|(flag, known)| {
-                let before = std::mem::replace(known, fields_of(flag));
-                known
-                    .iter()
-                    .filter(|(key, value)| before.get(*key) != Some(value))
-                    .map(|(key, value)| (key.clone(), value.clone()))
-                    .collect()
-            });
-            let field = Tableau {
-                tick: *tick,
-                outcome: *outcome,
-                won_by: *won_by,
-                flags: Vec::new(),
-                gates: gates.clone(),
-                goals: goals.clone(),
-                pickups: pickups.clone(),
-            };
-            PackedFrame { field, flags: changes.collect(), hashes: to_hex(&frame.digests) }
+        let mut frames = self.track.frames.clone();
+        let frames = loop {
+            match pack_frames(&frames) {
+                (packed, weight) if weight <= MAX_TRACK_WEIGHT || frames.len() <= 2 => break packed,
+                // The first and the last are always kept.
+                _ => {
+                    let last = frames.pop();
+                    frames = frames.into_iter().step_by(2).chain(last).collect();
+                }
+            }
         };
         let since = |last: &mut u64, (tick, happening)| Some((tick - std::mem::replace(last, tick), happening));
         let private = |Entry(tick, moment, command)| match command {
@@ -92,7 +105,7 @@ impl Recording {
         Packed {
             commands: self.commands.into_iter().map(private).collect(),
             hashes: to_hex(&self.digests),
-            frames: self.track.frames.iter().map(pack_frame).collect(),
+            frames,
             events: self.track.events.into_iter().scan(0, since).collect(),
             end: Arc::unwrap_or_clone(self.end),
             setup: self.setup,
@@ -102,8 +115,7 @@ impl Recording {
 
 impl Packed {
     pub fn unpack(self) -> Result<Recording, String> {
-        // A few bytes can repeat a large Flag many times over.
-        let (mut known, mut frames, mut room) = (Vec::<Fields>::new(), Vec::new(), 4000 * MOST_LIKENESSES);
+        let (mut known, mut frames, mut room) = (Vec::<Fields>::new(), Vec::new(), MAX_TRACK_WEIGHT);
         for PackedFrame { mut field, flags, hashes } in self.frames {
             if flags.len() < known.len() {
                 return Err("its track loses Flags".into());
@@ -111,8 +123,7 @@ impl Packed {
             known.resize(flags.len(), Default::default());
             for (changes, known) in flags.into_iter().zip(&mut known) {
                 known.extend(changes);
-                let weight = known.iter().map(|(key, value)| key.len() + weight_of(value)).sum::<usize>().max(1000);
-                room = room.checked_sub(weight).ok_or("its track is too large")?;
+                room = room.checked_sub(weight_of_flag(known)).ok_or("its track is too large")?;
                 field.flags.push(likeness_of(known).map_err(|error| format!("its track has a fault: {error}"))?);
             }
             frames.push(Arc::new(Frame { tableau: field, digests: from_hex(&hashes)? }));
@@ -139,6 +150,10 @@ impl Packed {
             && recording.commands.is_sorted_by_key(|Entry(tick, ..)| *tick);
         is_in_order.then_some(recording).ok_or("its parts do not agree on its length".into())
     }
+}
+
+fn weight_of_flag(fields: &Fields) -> usize {
+    fields.iter().map(|(key, value)| key.len() + weight_of(value)).sum::<usize>().max(1000)
 }
 
 /// Roughly its bytes in memory.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Track;
 use crate::{
-    battle::{Battle, Command, Entry, Tableau},
+    battle::{Battle, Command, Entry, Moment, Tableau},
     data::{Catalog, DataChange, DataFiles, Difficulty},
 };
 
@@ -72,6 +72,24 @@ impl Recording {
 
     /// Whether nothing has happened in it.
     pub fn is_blank(&self) -> bool {
-        self.digests.is_empty()
+        self.digests.is_empty() && !self.commands.iter().any(Entry::is_players_work)
     }
+
+    /// The battle with the data that it had at the end, on which [`Self::end`] can be posed.
+    pub fn last_battle(&self, models: &DataFiles) -> Result<Battle, String> {
+        let battle = self.reloads().fold(self.setup.battle(models)?, revise);
+        if self.end.fits(&battle) { Ok(battle) } else { Err("its end does not fit its scenario".into()) }
+    }
+}
+
+impl Entry {
+    /// A deployment, an order or an edit. A reload comes from files, which keep it anyway.
+    pub(crate) fn is_players_work(&self) -> bool {
+        self.1 == Moment::Between && !matches!(self.2, Command::Reload(_))
+    }
+}
+
+/// As in a battle, a change that has faults is ignored.
+pub(super) fn revise(battle: Battle, change: &DataChange) -> Battle {
+    battle.revised(change).unwrap_or(battle)
 }

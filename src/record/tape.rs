@@ -7,13 +7,13 @@ use indicatif::ProgressBar;
 
 use super::{
     Difference, RecordPlugin, Recording, Snapshot, Summary, Track,
-    recording::Setup,
-    transport::{catch_up, run_until},
+    recording::{Setup, revise},
+    transport::{catch_up, run_until, seek},
 };
 use crate::{
     ai::{AiPlugin, Unattended},
     battle::{Battle, BattlePlugin, BattleView, Entry, Journal, Moment, Puppeteer, State, Tableau},
-    data::{DataChange, DataFiles},
+    data::DataFiles,
 };
 
 const SECONDS_BETWEEN_KEYFRAMES: f64 = 5.0;
@@ -130,6 +130,24 @@ impl Tape {
         (recording, summary)
     }
 
+    /// Takes it out of the world, with every Command so far.
+    pub fn take(world: &mut World) -> Option<Self> {
+        let mut tape = world.remove_resource::<Self>()?;
+        tape.take_journal(world);
+        Some(tape)
+    }
+
+    /// As [`Self::so_far`], when its world is gone. The ticks since its last keyframe are run again to find its end.
+    pub fn into_recording(mut self) -> (Recording, Summary) {
+        let mut app = headless_app();
+        self.mode = Mode::Replaying;
+        self.insert(app.world_mut());
+        seek(app.world_mut(), u64::MAX);
+        // Even if it has not come out the same, its end must be marked.
+        app.world_mut().resource_mut::<Self>().mode = Mode::Recording;
+        Self::so_far(app.world_mut())
+    }
+
     pub(super) fn keep_keyframe(&mut self, world: &World) {
         let (tick, period) =
             (world.resource::<BattleView>().tick, world.resource::<Battle>().ticks_in(SECONDS_BETWEEN_KEYFRAMES));
@@ -159,8 +177,7 @@ impl Tape {
         if recording.setup.start.as_ref().is_some_and(|(_, tableau)| !tableau.fits(&started)) {
             return Err("it is damaged: its start does not fit its scenario".into());
         }
-        let mut app = App::new();
-        app.add_plugins((BattlePlugin, AiPlugin, RecordPlugin)).insert_resource(Unattended);
+        let mut app = headless_app();
         let (world, (first, last)) = (app.world_mut(), (recording.first_tick(), recording.last_tick()));
         Self::new(opening.clone(), recording, Mode::Replaying).begin(world);
         catch_up(world);
@@ -193,14 +210,15 @@ impl Tape {
     }
 }
 
+fn headless_app() -> App {
+    let mut app = App::new();
+    app.add_plugins((BattlePlugin, AiPlugin, RecordPlugin)).insert_resource(Unattended);
+    app
+}
+
 /// A recording that was taken up from a track starts with the reloads that came before.
 fn at_start(opening: &Battle, setup: &Setup) -> Battle {
     setup.start.iter().flat_map(|(reloads, _)| reloads).fold(opening.clone(), revise)
-}
-
-/// As in a battle, a change that has faults is ignored.
-fn revise(battle: Battle, change: &DataChange) -> Battle {
-    battle.revised(change).unwrap_or(battle)
 }
 
 impl Recording {

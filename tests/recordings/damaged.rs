@@ -33,9 +33,13 @@ fn each_kind_of_bad_file_is_named_and_left_untouched() {
         (good[..good.len() - 1].to_vec(), "cut short"),
         (flipped, "damaged"),
         ([newer.as_bytes(), b"whatever comes next"].concat(), "from a later Flagfall"),
-        ([&good[..], &vec![0; 33 << 20]].concat(), "larger than the limit of 32 MiB"),
+        ([&good[..], &vec![0; 33 << 20]].concat(), "its contents are corrupt"),
         (packed(&header, &vec![b' '; 129 << 20]), "unpacks to more than the limit of 128 MiB"),
         (packed(&header, b"{}"), "missing field"),
+        (
+            packed(&header, format!(r#"{{"end": {{"flags": [{}"#, "{},".repeat(30_000)).as_bytes()),
+            "limit of 20000 Flags",
+        ),
     ] {
         folder.file("bad.flagfall", &bytes);
         for command in ["replay bad.flagfall --verify", "simulate bad.flagfall --record bad.flagfall"] {

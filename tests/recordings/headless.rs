@@ -133,6 +133,7 @@ fn a_sample_of_every_format_version_opens() {
         tamper(&folder, "sample.flagfall", |body| body["setup"]["seed"] = 999.into());
         assert_eq!(folder.json("replay sample.flagfall --verify")["same"], false);
         assert_stand_alike(&folder.json(&resume), &stood);
+        assert_eq!(folder.json("simulate sample.flagfall --from 30 --until 30")["seconds"], 30.0);
         assert!(folder.json("simulate sample.flagfall")["ended"].is_string());
     }
     folder.stdout("simulate ambush --until 1 --record today");
@@ -230,4 +231,17 @@ fn a_flag_that_comes_again_counts_all_the_soldiers_that_it_has_had() {
     let had =
         |name| flags.as_array().unwrap().iter().find(|flag| flag["name"] == name).unwrap()["tally"]["had"].clone();
     assert_eq!([had("b"), had("c/1")], [3 * 5, 4 * 5]);
+}
+
+#[test]
+fn a_battle_that_unpacks_to_more_than_128_mib_is_saved_and_opens() {
+    let folder = Folder::new();
+    // JSON spends six bytes on each of these, and they pack to almost nothing.
+    let comment = "\u{1}".repeat(4_000_000);
+    for number in 0..6 {
+        folder.file(&format!("units/wordy_{number}.ron"), format!("// {comment}\n(extends: \"post\")"));
+    }
+    folder.scenario(5.0, &[flag("a", "gun", (-30.0, 0.0), "")], &[flag("b", "wordy_5", (30.0, 0.0), "")]);
+    let stood = folder.json("simulate test --until 3 --record large.flagfall");
+    assert_eq!(folder.json("simulate large.flagfall --until 3"), stood);
 }

@@ -188,3 +188,20 @@ fn a_battle_goes_on_when_it_cannot_be_saved() {
     assert_eq!(Desktop::start(play).result()["winner"], "Red");
     assert_eq!(folder.read("said").matches("The recording cannot be saved to").count(), 1, "{}", folder.read("said"));
 }
+
+#[test]
+fn retries_count_as_one_battle_and_no_unfinished_one_is_removed() {
+    let folder = range();
+    folder.stdout("simulate test --seed 1 --until 5 --record unfinished");
+    folder.stdout("simulate test --seed 2 --record other");
+    folder.stdout("simulate test --seed 3 --record retry");
+    folder.file("later", r#"{"format":"flagfall recording","version":99}"#);
+    let kinds = [("other", 1), ("later", 1), ("unfinished", 35), ("retry", 35)];
+    for (number, kind) in kinds.iter().flat_map(|(kind, count)| std::iter::repeat_n(kind, *count)).enumerate() {
+        folder.file(&format!("{LIBRARY}/automatic/battle-{number:016}.flagfall"), fs::read(folder.path(kind)).unwrap());
+    }
+    Desktop::start(folder.command("play test --speed 8 --unattended")).result();
+    let read = |file: &dyn AsRef<std::path::Path>| fs::read(folder.root().join(file)).unwrap();
+    let copies = |kind: &str| automatic(&folder).iter().filter(|file| read(file) == read(&kind)).count();
+    assert_eq!(kinds.map(|(kind, _)| copies(kind)), [1, 1, 35, 30]);
+}

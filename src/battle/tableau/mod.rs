@@ -2,6 +2,7 @@
 //!
 //! These types are stored. A field may be added with a default, and never changed or taken away.
 
+mod bounded;
 mod pose;
 
 use std::collections::BTreeMap;
@@ -14,6 +15,7 @@ use super::{
     state::Parts,
 };
 use crate::data::{Cue, GateState};
+pub(crate) use bounded::at_most_max_flags;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,6 +23,7 @@ pub(crate) struct Tableau {
     pub tick: u64,
     pub outcome: Option<Outcome>,
     pub won_by: Option<Means>,
+    #[serde(deserialize_with = "at_most_max_flags")]
     pub flags: Vec<Likeness>,
     /// Each one's state, holder and health.
     pub gates: Vec<(GateState, Option<ArmyId>, f64)>,

@@ -1,5 +1,6 @@
 //! The battle's recording in the window: opening one, and winding through it.
 
+mod exit;
 mod saving;
 mod scribe;
 mod timeline;
@@ -20,7 +21,7 @@ use crate::{
     battle::{Battle, BattleView, CommandQueue, run_between_ticks},
     record::{Library, Mode, RecordPlugin, Tape, branch, seek},
 };
-pub(super) use saving::{keep_as, put_away};
+pub(super) use saving::{delete, keep_as, put_away};
 use saving::{quick_save, save_and_wait, save_now_and_then, start_saving};
 use scribe::Scribe;
 
@@ -49,6 +50,8 @@ pub(super) struct Reel {
     sought: Option<u64>,
     /// A word for the timeline, and when it was said.
     note: Option<(String, f64)>,
+    /// Between frames, the tape, if some of it has yet to be saved.
+    unsaved: Option<Tape>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -63,9 +66,13 @@ pub(super) fn plugin(app: &mut App) {
         opening,
         sought,
         note,
+        unsaved: None,
     });
     app.add_plugins((RecordPlugin, timeline::plugin)).add_observer(use_key);
-    app.add_systems(First, (finish_opening.before(launch), wind.after(launch).before(TimeSystems)));
+    app.add_systems(
+        First,
+        ((exit::return_tape, finish_opening).before(launch), wind.after(launch).before(TimeSystems)),
+    );
     let is_meddled_with = |tape: Option<Res<Tape>>, queue: Res<CommandQueue>| {
         !queue.is_empty() && tape.is_some_and(|tape| tape.mode != Mode::Recording)
     };
@@ -75,7 +82,7 @@ pub(super) fn plugin(app: &mut App) {
     let is_leaving = |exits: Res<Messages<AppExit>>| !exits.is_empty();
     app.add_systems(
         Last,
-        (save_now_and_then, save_and_wait.run_if(is_leaving)).chain().after(bevy::window::ExitSystems),
+        (save_now_and_then, save_and_wait.run_if(is_leaving), exit::hold_tape).chain().after(bevy::window::ExitSystems),
     );
 }
 
@@ -119,10 +126,11 @@ pub(super) fn resume(world: &mut World, tape: Tape, path: PathBuf) {
     let (is_exact, mut reel) = (tape.difference.is_none(), world.resource_mut::<Reel>());
     reel.path =
         Some(path).filter(|path| is_exact && reel.library.as_ref().is_ok_and(|library| library.is_automatic(path)));
-    reel.saved.0 = tape.extent();
     tape.insert(world);
     seek(world, u64::MAX);
     branch(world);
+    Tape::sync(world);
+    world.resource_mut::<Reel>().saved.0 = world.resource::<Tape>().extent();
     say(
         world,
         if is_exact { "Resumed, and paused." } else { "Resumed from another version, with each Flag as it stood." },

@@ -1,12 +1,12 @@
 //! Writing the battle's recording: by itself now and then, and when the player asks.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
 use super::{Reel, complain, now, say};
 use crate::{
-    battle::{Battle, BattleView, Journal},
+    battle::{Battle, BattleView, Entry, Journal},
     record::{Library, Mode, Tape},
 };
 
@@ -27,16 +27,19 @@ fn finish_saving(world: &mut World) {
     }
 }
 
-/// How much there is to save, if the battle is being recorded.
-fn extent(world: &World) -> Option<(u64, usize)> {
-    let tape =
-        world.get_resource::<Tape>().filter(|tape| tape.mode == Mode::Recording && !tape.recording.is_blank())?;
+/// The tick and the number of Commands that there are to save, unless they have been saved.
+pub(super) fn unsaved_extent(world: &World) -> Option<(u64, usize)> {
+    let tape = world.get_resource::<Tape>().filter(|tape| tape.mode == Mode::Recording)?;
+    let journal = &world.resource::<Journal>().0;
+    if tape.recording.is_blank() && !journal.iter().any(Entry::is_players_work) {
+        return None;
+    }
     let (tick, commands) = tape.extent();
-    Some((tick, commands + world.resource::<Journal>().0.len()))
+    Some((tick, commands + journal.len())).filter(|extent| *extent != world.resource::<Reel>().saved.0)
 }
 
 pub(super) fn start_saving(world: &mut World) {
-    let Some(extent) = extent(world).filter(|extent| *extent != world.resource::<Reel>().saved.0) else { return };
+    let Some(extent) = unsaved_extent(world) else { return };
     finish_saving(world);
     let (contents, now) = (Tape::so_far(world), now(world));
     let reel = world.resource_mut::<Reel>().into_inner();
@@ -96,6 +99,12 @@ pub(in crate::client) fn keep_as(world: &mut World, name: &str, file: Option<Pat
     });
     if is_kept {
         say(world, "Saved.");
+    }
+}
+
+pub(in crate::client) fn delete(world: &mut World, file: &Path) {
+    if let Err(error) = std::fs::remove_file(file) {
+        complain(world, format!("{} cannot be deleted: {error}", file.display()));
     }
 }
 

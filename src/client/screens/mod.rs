@@ -52,6 +52,8 @@ pub(super) struct Screen {
     was_running: bool,
     /// The file that is being named, unless it is the battle in hand.
     to_name: Option<PathBuf>,
+    /// The file whose Delete button has been pressed once.
+    to_delete: Option<PathBuf>,
 }
 
 #[derive(Component)]
@@ -83,6 +85,7 @@ pub(super) fn plugin(app: &mut App) {
 impl Screen {
     fn open(&mut self, page: Option<Page>) {
         (self.page, self.typing, self.leaf) = (page, None, 0);
+        self.to_delete = None;
     }
 }
 

@@ -35,21 +35,24 @@ fn opening(path: &std::path::Path, purpose: Purpose) -> OnPress {
 
 pub(super) fn list(reel: Res<Reel>, screen: Res<Screen>, mut commands: Commands) {
     let all = reel.library.as_ref().map(Library::list).unwrap_or_default();
-    sheet(&mut commands, "Recordings", 960.0, |page| {
+    let pages = all.len().div_ceil(ON_A_PAGE);
+    let leaf = screen.leaf.min(pages.saturating_sub(1));
+    sheet(&mut commands, "Recordings", 1000.0, |page| {
         page.spawn(Node { height: px(352), ..column(6.0) }).with_children(|rows| {
-            all.iter().skip(screen.leaf * ON_A_PAGE).take(ON_A_PAGE).for_each(|shelved| line(rows, shelved));
+            all.iter().skip(leaf * ON_A_PAGE).take(ON_A_PAGE).for_each(|shelved| line(rows, shelved, &screen));
             if all.is_empty() {
                 rows.spawn(text("Every battle that you fight is recorded, and will be listed here.", 16.0, INK));
             }
         });
         foot(page, |foot| {
-            pager(foot, (screen.leaf, all.len().div_ceil(ON_A_PAGE)), |screen: &mut Screen| &mut screen.leaf);
-            foot.spawn(text(format!("The last {} are kept, and every one that you name.", Library::KEPT), 14.0, FAINT));
+            pager(foot, (leaf, pages), |screen: &mut Screen| &mut screen.leaf);
+            let kept = format!("Unfinished and named battles are all kept, and the last {} others.", Library::KEPT);
+            foot.spawn(text(kept, 14.0, FAINT));
         });
     });
 }
 
-fn line(rows: &mut ChildSpawnerCommands, shelved: &Shelved) {
+fn line(rows: &mut ChildSpawnerCommands, shelved: &Shelved, screen: &Screen) {
     let cell = |words: String, width, colour| cell(words, width, 15.0, colour);
     rows.spawn(Node { height: px(26), ..row(10.0) }).with_children(|line| {
         let title = shelved.name.clone().or(shelved.summary.as_ref().ok().map(|summary| summary.title.clone()));
@@ -58,12 +61,13 @@ fn line(rows: &mut ChildSpawnerCommands, shelved: &Shelved) {
         let summary = match &shelved.summary {
             Ok(summary) => summary,
             Err(cause) => {
-                line.spawn(cell(format!("Cannot be opened: {cause}"), 510.0, BAD));
+                line.spawn(cell(format!("Cannot be opened: {cause}"), 472.0, BAD));
+                line.spawn(delete_button(shelved, screen));
                 return;
             }
         };
         let result = summary.result.as_deref().unwrap_or("Unfinished");
-        line.spawn(cell(format!("{}  {result}", minutes_and_seconds(summary.seconds)), 280.0, INK));
+        line.spawn(cell(format!("{}  {result}", minutes_and_seconds(summary.seconds)), 260.0, INK));
         line.spawn(small_button("Watch", Look::Plain, opening(&shelved.path, Purpose::Watch)));
         line.spawn(small_button(
             "Resume",
@@ -73,7 +77,21 @@ fn line(rows: &mut ChildSpawnerCommands, shelved: &Shelved) {
         let (path, title) = (shelved.path.clone(), summary.title.clone());
         let name = OnPress::edit(move |screen: &mut Screen| screen.ask_for_name(Some(path.clone()), &title));
         line.spawn(small_button("Name", Look::Plain.only_if(shelved.name.is_none()), name));
+        line.spawn(delete_button(shelved, screen));
     });
+}
+
+/// It must be pressed twice.
+fn delete_button(shelved: &Shelved, screen: &Screen) -> impl Bundle + use<> {
+    let path = shelved.path.clone();
+    let is_asking = screen.to_delete.as_ref() == Some(&path);
+    let press = OnPress::new(move |world| {
+        if is_asking {
+            reel::delete(world, &path);
+        }
+        world.resource_mut::<Screen>().to_delete = (!is_asking).then(|| path.clone());
+    });
+    small_button(if is_asking { "Sure?" } else { "Delete" }, Look::chosen_if(is_asking), press)
 }
 
 /// For a battle that was left, or that the game was stopped in.
