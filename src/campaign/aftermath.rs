@@ -1,6 +1,6 @@
 //! What the warband takes from a battle, and what it leaves there.
 
-use super::{Company, Mood, Offer, Setting, Sheet, Warband};
+use super::{Company, Mood, Offer, Setting, Sheet, Warband, engagement::Fielded};
 use crate::{
     battle::{ArmyId, Battle, BattleView, Fate, FlagView, Outcome},
     data::{Tracks, counted},
@@ -42,20 +42,17 @@ impl Field<'_> {
 }
 
 impl Warband {
-    pub fn is_fighting(&self, battle: &Battle) -> bool {
-        self.engagement.as_ref().is_some_and(|engagement| engagement.scenario == battle.scenario_id())
-    }
-
-    /// `None` unless this is the battle that it went to, and that is over. So each is settled once.
+    /// `None` unless this is a battle that it went to, and that is over. So each is settled once.
     pub fn settled(&self, battle: &Battle, view: &BattleView, setting: Setting) -> Option<(Self, Ending)> {
-        let (engagement, outcome) = (self.engagement.as_ref().filter(|_| self.is_fighting(battle))?, view.outcome?);
+        let engagement = self.engagement(battle.scenario_id())?;
+        let outcome = view.outcome?;
         let (offer, first_enemy) = (&engagement.offer, engagement.companies.len());
         let flags = first_enemy + offer.enemies.len();
         if view.flags.len() < flags || view.pickups.len() != flags {
             return None;
         }
         let field = Field { view, offer, first_enemy, is_won: outcome == Outcome::Victory(OWN) };
-        let mut next = Self { revision: self.revision.wrapping_add(1), engagement: None, ..self.clone() };
+        let mut next = Self { revision: self.revision.wrapping_add(1), engagements: Vec::new(), ..self.clone() };
         let (ending, mood, result, sequel) = match outcome {
             _ if field.is_won && self.is_at_the_last(setting) => {
                 (Ending::MarchWon, Mood::Good, "Victory", " The march is won.")
@@ -66,15 +63,21 @@ impl Warband {
         };
         let foe = offer.foe.strip_prefix("The ").map_or_else(|| offer.foe.clone(), |name| format!("the {name}"));
         next.news = vec![(mood, format!("{result} against {foe}.{sequel}"))];
-        next.take_spoils(&field, setting);
-        for (place, index) in engagement.companies.iter().enumerate() {
-            let company = next.companies.get_mut(*index)?;
+        let spoils = next.take_spoils(&field, setting);
+        let mut lost_gear = Vec::new();
+        for (place, fielded) in engagement.companies.iter().enumerate() {
+            let Some(index) = fielded.company.filter(|index| *index < next.companies.len()) else { continue };
+            let company = &mut next.companies[index];
             // One whose unit has left the data since is left as it was.
-            if let Some(sheet) = company.sheet(setting.catalog) {
-                next.news.extend(company.learn(&view.flags[place], &field, &sheet));
-                next.news.extend(company.count_losses(place, &field, &sheet, setting));
+            let Some(sheet) = company.sheet(setting.catalog) else { continue };
+            next.news.extend(company.learn(&view.flags[place], &field, &sheet));
+            next.news.extend(company.count_losses(place, fielded, &field, &sheet, setting));
+            if view.flags[place].health.living() == 0 && !field.is_recovered(place) {
+                lost_gear.extend(borne_gear(company, fielded, setting).into_iter().map(|item| (index, item)));
             }
         }
+        next.lose_gear(lost_gear);
+        next.baggage.extend(spoils);
         next.companies.iter_mut().for_each(|company| company.rest(setting.campaign.rest));
         next.victories = next.victories.saturating_add((ending == Ending::MarchWon).into());
         match ending {
@@ -84,7 +87,22 @@ impl Warband {
         Some((next, ending))
     }
 
-    fn take_spoils(&mut self, field: &Field, setting: Setting) {
+    /// Takes each item from the company that bore it, or from wherever the camp has put it since.
+    fn lose_gear(&mut self, mut lost: Vec<(usize, String)>) {
+        let remove = |items: &mut Vec<String>, item: &String| {
+            items.iter().position(|other| other == item).map(|index| items.remove(index)).is_some()
+        };
+        lost.retain(|(company, item)| !remove(&mut self.companies[*company].gear, item));
+        for (_, item) in lost {
+            if !remove(&mut self.baggage, &item) {
+                self.companies.iter_mut().any(|company| remove(&mut company.gear, &item));
+            }
+        }
+    }
+
+    /// Takes the gold, and returns the items.
+    fn take_spoils(&mut self, field: &Field, setting: Setting) -> Vec<String> {
+        let mut spoils = Vec::new();
         let enemies = field.offer.enemies.iter().zip(field.first_enemy..);
         let dropped = enemies.filter(|(_, pickup)| field.view.pickups[*pickup] != Fate::Carried);
         let (looted, missed): (Vec<_>, Vec<_>) = dropped.partition(|(_, pickup)| field.is_recovered(*pickup));
@@ -101,10 +119,19 @@ impl Warband {
             }
             if is_ours {
                 self.gold = self.gold.saturating_add(gold);
-                self.baggage.extend(items);
+                spoils.extend(items);
             }
         }
+        spoils
     }
+}
+
+/// What the data does not know or allow, a company did not take to the field.
+fn borne_gear(company: &Company, fielded: &Fielded, setting: Setting) -> Vec<String> {
+    let as_it_went = Company { gear: fielded.gear.clone(), ..company.clone() };
+    let borne = as_it_went.sheet(setting.catalog).map(|sheet| sheet.kit.items).unwrap_or_default();
+    let is_borne = |id: &String| setting.catalog.items.find(id).is_ok_and(|id| borne.contains(&id));
+    as_it_went.gear.into_iter().filter(is_borne).collect()
 }
 
 impl Company {
@@ -130,29 +157,41 @@ impl Company {
         Some((Mood::Good, format!("{} reaches level {level}, and has {points} more practice points.", self.name)))
     }
 
-    fn count_losses(&mut self, place: usize, field: &Field, sheet: &Sheet, setting: Setting) -> Option<(Mood, String)> {
+    fn count_losses(
+        &mut self,
+        place: usize,
+        fielded: &Fielded,
+        field: &Field,
+        sheet: &Sheet,
+        setting: Setting,
+    ) -> Option<(Mood, String)> {
         let (health, campaign, name) = (field.view.flags[place].health, setting.campaign, self.name.clone());
-        let had = self.fit.min(sheet.unit.soldiers);
+        let had = fielded.soldiers.min(sheet.unit.soldiers);
         let fallen = had.saturating_sub(health.living());
         if health.living() > 0 {
             let dead = fallen.saturating_sub(health.wounded);
             let dead = dead - if field.is_won { (f64::from(dead) * campaign.spared).round() as u32 } else { 0 };
-            (self.fit, self.wounded) = (self.fit - fallen, self.wounded.saturating_add(fallen - dead));
+            self.fit = self.fit.saturating_sub(fallen);
+            self.wounded = self.wounded.saturating_add(fallen - dead);
             self.record.buried = self.record.buried.saturating_add(dead);
             return (dead > 0).then(|| (Mood::Plain, format!("{name} buries {}.", counted(dead as usize, "soldier"))));
         }
         self.experience = self.experience.map(|experience| (experience * (1.0 - campaign.experience_lost)).round());
         self.record.buried = self.record.buried.saturating_add(had);
         self.record.times_destroyed = self.record.times_destroyed.saturating_add(1);
+        // Those who joined it in camp were not at the battle.
+        let joined = self.fit.saturating_sub(fielded.soldiers);
         let fate = if field.is_recovered(place) {
             self.raise_again(sheet.unit, campaign.reraised);
+            self.fit = self.fit.max(self.fit.saturating_add(joined).min(sheet.unit.soldiers));
             "Friends bring back its banner, and it is raised again with its gear."
         } else {
-            // What the data does not know, it did not take to the field.
-            let is_borne = |id: &str| setting.catalog.items.find(id).is_ok_and(|id| sheet.kit.items.contains(&id));
-            self.gear.retain(|id| !is_borne(id));
-            (self.fit, self.wounded) = (0, 0);
-            "Its banner and gear are lost, and only a shrine can raise it."
+            self.fit = joined;
+            self.wounded = 0;
+            match joined {
+                0 => "Its banner and gear are lost, and only a shrine can raise it.",
+                _ => "Its gear is lost, and those who stayed in camp carry on its name.",
+            }
         };
         Some((
             Mood::Grave,

@@ -67,8 +67,7 @@ fn worth(unit: &Unit, multiple: f64) -> u32 {
 impl Warband {
     /// The warband afterwards, and a sentence on what was done. The error says why not.
     pub fn after(&self, change: &Change, setting: Setting) -> Result<(Self, String), String> {
-        // The battle that it had gone to was for the warband as it was.
-        let mut next = Self { revision: self.revision.wrapping_add(1), engagement: None, ..self.clone() };
+        let mut next = Self { revision: self.revision.wrapping_add(1), ..self.clone() };
         let done = next.make(change, setting)?;
         match (self.price(change, setting), change) {
             (Price::Gold(gold), _) => {
@@ -178,7 +177,7 @@ impl Warband {
             Change::Dismiss { .. } if self.companies.len() == 1 => Err("It is the last Flag".into()),
             Change::Dismiss { flag } => {
                 self.company(flag)?;
-                let company = self.companies.remove(flag);
+                let company = self.remove_company(flag);
                 self.baggage.extend(company.gear);
                 Ok(format!("{} is dismissed", company.name))
             }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Offer, Setting, Sheet, Warband, offers::Enemy};
+use super::{Company, Offer, Setting, Sheet, Warband, offers::Enemy};
 use crate::{
     battle::Battle,
     data::{Catalog, Commander, DataFiles, Difficulty, Id, MOST_IN_A_HOST, Unit, quoted},
@@ -19,9 +19,18 @@ const SCENARIO: &str = "(warband";
 pub(crate) struct Engagement {
     /// Its scenario's id, by which it is known even when it is resumed from a recording.
     pub scenario: String,
-    /// The places in the warband of those who fight.
-    pub companies: Vec<usize>,
+    pub companies: Vec<Fielded>,
     pub offer: Offer,
+}
+
+/// A company as it went to a battle. The camp can change it while that is left unfinished.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Fielded {
+    /// Its place in the warband. None once it has been dismissed.
+    pub company: Option<usize>,
+    pub soldiers: u32,
+    pub gear: Vec<String>,
 }
 
 fn company_id(index: usize) -> String {
@@ -46,6 +55,30 @@ impl Warband {
     /// Whether any warband went to it.
     pub fn is_battle_of_one(battle: &Battle) -> bool {
         battle.scenario_id().starts_with(SCENARIO)
+    }
+
+    /// The unfinished battle with this scenario id.
+    pub fn engagement(&self, scenario: &str) -> Option<&Engagement> {
+        self.engagements.iter().find(|engagement| engagement.scenario == scenario)
+    }
+
+    /// Notes that the companies at these places have gone to a battle.
+    pub(super) fn add_engagement(&mut self, scenario: String, places: &[usize], offer: Offer) {
+        let fielded = |place: &usize| match self.companies.get(*place) {
+            Some(company) => Fielded { company: Some(*place), soldiers: company.fit, gear: company.gear.clone() },
+            None => Fielded { company: None, soldiers: 0, gear: Vec::new() },
+        };
+        let companies = places.iter().map(fielded).collect();
+        self.engagements.push(Engagement { scenario, companies, offer });
+    }
+
+    /// The companies after it move up a place.
+    pub(super) fn remove_company(&mut self, removed: usize) -> Company {
+        for fielded in self.engagements.iter_mut().flat_map(|engagement| &mut engagement.companies) {
+            let kept = fielded.company.filter(|place| *place != removed);
+            fielded.company = kept.map(|place| place - usize::from(place > removed));
+        }
+        self.companies.remove(removed)
     }
 
     /// The data, with a unit for each company that has one.
@@ -73,14 +106,15 @@ impl Warband {
         if companies.is_empty() {
             return Err("No Flag can fight. Raise or hire one, or give up the march".into());
         }
-        let revision = self.revision.wrapping_add(1);
-        let engagement = Engagement { scenario: format!("{SCENARIO} {}-{revision})", offer.seed), companies, offer };
-        let battle = self.battle(&engagement, setting)?;
-        Ok((Self { revision, engagement: Some(engagement), ..self.clone() }, battle))
+        let mut next = Self { revision: self.revision.wrapping_add(1), ..self.clone() };
+        let scenario = format!("{SCENARIO} {}-{})", offer.seed, next.revision);
+        let battle = self.battle(&scenario, &companies, &offer, setting)?;
+        next.add_engagement(scenario, &companies, offer);
+        Ok((next, battle))
     }
 
-    fn battle(&self, engagement: &Engagement, setting: Setting) -> Result<Battle, String> {
-        let (Engagement { scenario, companies, offer }, Setting { catalog, campaign }) = (engagement, setting);
+    fn battle(&self, scenario: &str, companies: &[usize], offer: &Offer, setting: Setting) -> Result<Battle, String> {
+        let Setting { catalog, campaign } = setting;
         let mut files = self.files(catalog);
         files.lay_texts(offer.enemies.iter().enumerate().filter_map(|(index, enemy)| {
             let sheet = enemy.sheet(catalog)?;
@@ -111,12 +145,12 @@ impl Warband {
                 Array { name: ARMY, commander: Commander::Player, difficulty: Difficulty::Normal, flags: own },
                 Array { name, commander: Commander::Ai, difficulty: offer.difficulty, flags: theirs },
             ],
-            pickups: self.pickups(engagement, setting),
+            pickups: self.pickups(companies, offer, setting),
         };
         pitched.battle(&mustered, offer.seed).map_err(faulty)
     }
 
-    fn pickups(&self, Engagement { companies, offer, .. }: &Engagement, setting: Setting) -> Vec<String> {
+    fn pickups(&self, companies: &[usize], offer: &Offer, setting: Setting) -> Vec<String> {
         let loot = &setting.campaign.loot;
         let terms = format!("lasts: {}, takes: {}, reach: {}", loot.lasts, loot.takes, loot.reach);
         let pickup = |flag: String, name: String, model| {

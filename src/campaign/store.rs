@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Warband;
 use crate::data::{read_at_most, user_folders, write_atomically};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_BYTES: u64 = 4 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -60,7 +60,7 @@ impl Store {
             Ok(None) => Found::Damaged { cause: format!("{name} is missing"), previous: previous() },
             Ok(Some(bytes)) => match (parse(bytes), version_of(bytes)) {
                 (_, Some(version)) if version > VERSION => Found::Barred(format!(
-                    "{name} is of format version {version}, and this Flagfall knows only {VERSION}: a later one saved it"
+                    "{name} is of format version {version}, and this Flagfall reads up to {VERSION}: a later one saved it"
                 )),
                 (Ok(warband), _) => Found::Warband(warband),
                 (Err(fault), _) => Found::Damaged { cause: format!("{name}{fault}"), previous: previous() },
@@ -139,8 +139,8 @@ fn parse(bytes: &[u8]) -> Result<Warband, String> {
     match companies
         .find(|company| company.name.trim().is_empty() || !company.experience.each().into_iter().all(is_sound))
     {
-        _ if version != VERSION => Err(format!(": there is no format version {version}")),
+        _ if !(1..=VERSION).contains(&version) => Err(format!(": there is no format version {version}")),
         Some(company) => Err(format!(": the name or experience of its Flag `{}` makes no sense", company.name)),
-        None => Ok(warband),
+        None => Ok(warband.upgraded()),
     }
 }

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Company, Setting, engagement::Engagement};
+use super::{Company, Offer, Setting, engagement::Engagement};
 use crate::battle::Stream;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,10 +25,23 @@ pub(crate) struct Warband {
     pub companies: Vec<Company>,
     /// Items that nobody bears.
     pub baggage: Vec<String>,
-    /// The battle that it has gone to.
-    pub engagement: Option<Engagement>,
+    /// The battles that it has gone to and not finished. The first to end counts, and the others are dropped.
+    #[serde(default)]
+    pub engagements: Vec<Engagement>,
+    /// Only while a save of version 1 is being read.
+    #[serde(default, rename = "engagement", skip_serializing)]
+    pub(super) old_engagement: Option<OldEngagement>,
     /// What came of the last one.
     pub news: Vec<(Mood, String)>,
+}
+
+/// Version 1 held one battle, and only until the warband changed.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct OldEngagement {
+    scenario: String,
+    companies: Vec<usize>,
+    offer: Offer,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,6 +58,14 @@ impl Warband {
         warband
     }
 
+    /// Brings one that has just been read up to the current version.
+    pub(super) fn upgraded(mut self) -> Self {
+        if let Some(OldEngagement { scenario, companies, offer }) = self.old_engagement.take() {
+            self.add_engagement(scenario, &companies, offer);
+        }
+        self
+    }
+
     /// The data may have been given fewer stages than it has won.
     pub fn stage_in(&self, setting: Setting) -> usize {
         self.stage.min(setting.campaign.stages.len() - 1)
@@ -56,6 +77,7 @@ impl Warband {
 
     /// It winters, and sets out again at full strength.
     pub(super) fn begin_anew(&mut self, setting: Setting) {
+        self.engagements.clear();
         // Short enough to be typed.
         self.seed = Stream::of_seed(self.seed, self.marches.into()).bits() % 1_000_000_000;
         (self.stage, self.days_rested, self.marches) = (0, 0, self.marches.saturating_add(1));

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use bevy::math::Vec2;
 use image::RgbImage;
 
 use super::{EASY, small, values};
@@ -52,4 +53,61 @@ fn camp_battle_camp_and_then_the_same_warband_in_another_window() {
 
     fight(&mut open_camp(&folder));
     assert_eq!(progress(), ["0", "1", "118"]);
+}
+
+fn pixels(x: u32, y: u32) -> Vec2 {
+    Vec2::new(x as f32, y as f32)
+}
+
+/// Opens the first Flag's training.
+fn open_training(desktop: &mut Desktop) {
+    desktop.click(1, pixels(100, 110));
+    desktop.wait_for("the Dismiss button", |picture| !is_paper(picture, pixels(622, 98)));
+}
+
+#[test]
+fn a_battle_that_was_left_is_resumed_and_counts_after_a_flag_is_dismissed() {
+    let folder = small(&EASY.replace(r#"["hero"]"#, r#"["hero", "hero"]"#));
+    let mut desktop = open_camp(&folder);
+    let shows_battle = |picture: &RgbImage| !shows_camp(picture) && is_paper(picture, spot(455, 20));
+    desktop.click(1, spot(1196, 232));
+    desktop.wait_for("the deployment", shows_battle);
+    desktop.keys("ctrl+a h Escape Escape");
+    desktop.wait_for("the battle's menu", |picture| is_paper(picture, pixels(690, 380)));
+    desktop.click(1, pixels(344, 336));
+    desktop.wait_for("the camp", shows_camp);
+    open_training(&mut desktop);
+    desktop.press_until(
+        "the dismissal",
+        |desktop| desktop.xdotool("mousemove 602 102 click --repeat 2 --delay 1000 1"),
+        |_| saved(&folder, "name").unwrap() == r#""2nd hero""#,
+    );
+    desktop.click(1, pixels(706, 110));
+    desktop.wait_for("the battle", shows_battle);
+    desktop.keys("space");
+    desktop.wait_for("the victory", |_| saved(&folder, "stage").unwrap() == "1");
+    assert_eq!(["gold", "engagements"].map(|key| saved(&folder, key).unwrap()), ["57", "[]"]);
+    assert!(saved(&folder, "record").unwrap().contains("battles: 1, victories: 1"));
+}
+
+#[test]
+fn a_battle_left_in_version_one_counts_after_training_even_when_it_is_won_elsewhere() {
+    const LEFT: &str = "share/flagfall/recordings/left.flagfall";
+    let folder = small(EASY);
+    folder
+        .file(SAVE, include_str!("version_1_left_battle.ron"))
+        .file(LEFT, include_bytes!("version_1_left_battle.flagfall"));
+    let mut desktop = open_camp(&folder);
+    open_training(&mut desktop);
+    desktop.click(1, pixels(601, 318));
+    desktop.wait_for("the new skill", |_| saved(&folder, "skills").unwrap().contains("arms"));
+    drop(desktop);
+
+    folder.stdout(&format!("simulate {LEFT} --record share/flagfall/recordings/won.flagfall"));
+    // As if the Flag had marched with 10 of 12 soldiers, and had taken on recruits since.
+    folder.file("units/hero.ron", folder.read("units/hero.ron").replace("soldiers: 10", "soldiers: 12"));
+    folder.file(SAVE, folder.read(SAVE).replace("fit: 10", "fit: 12"));
+    drop(open_camp(&folder));
+    let expected = ["1", "57", "12", "0", r#"{"arms": 1}"#];
+    assert_eq!(["stage", "gold", "fit", "wounded", "skills"].map(|key| saved(&folder, key).unwrap()), expected);
 }

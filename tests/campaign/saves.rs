@@ -80,7 +80,7 @@ fn a_damaged_save_is_kept_and_the_one_before_it_is_used() {
 #[test]
 fn a_later_releases_save_and_a_file_that_is_no_save_are_left_as_they_are() {
     for (text, cause) in
-        [("(version: 2, warband: (wings: true))", "format version 2"), ("Dear diary", "warband.ron:1:")]
+        [("(version: 3, warband: (wings: true))", "format version 3"), ("Dear diary", "warband.ron:1:")]
     {
         let folder = small(EASY);
         let error = folder.file("warband.ron", text).failure(AUTO);

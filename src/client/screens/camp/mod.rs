@@ -3,6 +3,7 @@
 mod flags;
 mod gear;
 mod hiring;
+mod left_battles;
 mod report;
 mod state;
 mod training;
@@ -18,11 +19,13 @@ use crate::{
     client::{
         GameData,
         launch::{Backdrop, Launch},
+        reel::Reel,
         theme::{ACCENT, BAD, FAINT, GOOD, INK, caption, cell, column, row, spread, text},
         view::Portraits,
         widgets::{Look, OnPress, Tip, button, pager, small_button},
     },
     data::{Catalog, Unit},
+    record::Shelved,
 };
 pub(crate) use state::CampOptions;
 use state::Tab;
@@ -39,6 +42,8 @@ struct Scene<'a> {
     setting: Setting<'a>,
     /// It has each Flag's own unit.
     mustered: &'a Catalog,
+    /// Of the battles that it has left.
+    recordings: &'a [Shelved],
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -117,7 +122,7 @@ impl<'a> Scene<'a> {
 }
 
 pub(super) fn build(
-    (data, screen, camp): (Res<GameData>, Res<Screen>, Res<Camp>),
+    (data, screen, camp, reel): (Res<GameData>, Res<Screen>, Res<Camp>, Res<Reel>),
     mut portraits: Portraits,
     mut mustered: Local<Option<(Vec<Company>, Arc<Catalog>)>>,
     mut maps: Local<ways::Maps>,
@@ -133,7 +138,8 @@ pub(super) fn build(
     mustered.take_if(|(companies, _)| *companies != warband.companies);
     let muster = || Catalog::load(&warband.files(&data.catalog)).map_or_else(|_| data.catalog.clone(), Arc::new);
     let (_, mustered) = mustered.get_or_insert_with(|| (warband.companies.clone(), muster()));
-    let scene = Scene { camp: &camp, screen: &screen, warband, setting, mustered };
+    let recordings = &left_battles::recordings_of(warband, &reel);
+    let scene = Scene { camp: &camp, screen: &screen, warband, setting, mustered, recordings };
     sheet(&mut commands, &setting.campaign.name, 1240.0, |page| {
         let won = if warband.victories > 0 { format!(" ({} won)", warband.victories) } else { String::new() };
         let (stage, stages) = (warband.stage_in(setting) + 1, setting.campaign.stages.len());
@@ -162,7 +168,7 @@ pub(super) fn build(
             });
             let give_up = |world: &mut World| state::make(world, &Change::GiveUp);
             let ends = children![
-                scene.twice("Give up the march", "The warband keeps all that it has, and begins another.", give_up),
+                scene.twice("Give up the march", "The warband keeps all that it has, and begins another. A battle that it has left no longer counts.", give_up),
                 scene.twice(
                     "New warband",
                     "Start from nothing. The old save is kept beside the new.",

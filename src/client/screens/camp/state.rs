@@ -4,6 +4,7 @@ use std::{path::PathBuf, time::SystemTime};
 
 use bevy::prelude::*;
 
+use super::left_battles::settle_finished;
 use crate::{
     battle::{Battle, BattleView},
     campaign::{Change, Found, Offer, Setting, Store, Warband},
@@ -61,7 +62,7 @@ impl Camp {
         Ok(Setting::new(catalog, catalog.campaigns.named(&self.options.campaign)?))
     }
 
-    fn warband(&self) -> Result<&Warband, String> {
+    pub(super) fn warband(&self) -> Result<&Warband, String> {
         if let Found::Warband(warband) = &self.found { Ok(warband) } else { Err("There is no warband".into()) }
     }
 
@@ -118,6 +119,7 @@ pub(in crate::client) fn pitch(world: &mut World) {
     if matches!(camp.found, Found::Nothing) {
         advance(world, |camp, setting| Ok((camp.new_warband(setting), None)));
     }
+    settle_finished(world);
 }
 
 pub(super) fn make(world: &mut World, change: &Change) {
@@ -134,6 +136,7 @@ pub(super) fn make(world: &mut World, change: &Change) {
 
 pub(super) fn go_back_to(world: &mut World, previous: Warband) {
     advance(world, |_, _| Ok((previous, Some("The save before it is in use".into()))));
+    settle_finished(world);
 }
 
 pub(super) fn start_afresh(world: &mut World) {
@@ -161,11 +164,14 @@ pub(super) fn settle(world: &mut World, mut was_over: Local<bool>) {
         return;
     }
     world.resource_mut::<Camp>().read();
+    let battle = world.resource::<Battle>().clone();
+    world.resource_scope(|world, view: Mut<BattleView>| settle_battle(world, &battle, &view));
+}
+
+pub(super) fn settle_battle(world: &mut World, battle: &Battle, view: &BattleView) {
     let (camp, catalog) = (world.resource::<Camp>(), &world.resource::<GameData>().catalog);
     let known = camp.warband().ok().zip(camp.setting(catalog).ok());
-    let settled =
-        known.and_then(|(warband, setting)| warband.settled(world.resource::<Battle>(), world.resource(), setting));
-    if let Some((next, _)) = settled {
+    if let Some((next, _)) = known.and_then(|(warband, setting)| warband.settled(battle, view, setting)) {
         advance(world, |camp, _| {
             (camp.tab, camp.leaves) = default();
             Ok((next, None))

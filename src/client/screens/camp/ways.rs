@@ -2,16 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{DOT, Scene, cell, press, spread, state};
+use super::{DOT, Scene, cell, left_battles, press, spread, state};
 use crate::{
     campaign::Offer,
     client::{
         hud::{describe_item, describe_unit},
         map::paint_map,
+        reel::{self, Purpose},
         session::usual_colour,
-        theme::{ACCENT, FAINT, GOOD, INK, PAPER, TROUGH, caption, column, row, text},
+        theme::{ACCENT, FAINT, GOOD, INK, PAPER, TROUGH, caption, column, minutes_and_seconds, row, text},
         view::Portraits,
-        widgets::{Look, Tip, button},
+        widgets::{Look, Tip, button, small_button},
     },
     data::counted,
     lab::with_generated_field,
@@ -38,11 +39,15 @@ pub(super) fn list(right: &mut ChildSpawnerCommands, scene: Scene, maps: &mut Ma
             card.spawn(Node { column_gap: px(10), height: px(MAP.y), overflow: Overflow::clip(), ..default() })
                 .with_children(|top| {
                     let ground = Tip::new("The ground", "You come from the left, and the enemy from the right.");
-                    top.spawn((
-                        ImageNode::new(map),
-                        Node { width: px(MAP.x), height: px(MAP.y), flex_shrink: 0.0, ..default() },
-                        ground,
-                    ));
+                    let node = Node {
+                        width: px(MAP.x),
+                        height: px(MAP.y),
+                        flex_shrink: 0.0,
+                        justify_content: JustifyContent::Center,
+                        align_items: AlignItems::Center,
+                        ..default()
+                    };
+                    top.spawn((ImageNode::new(map), node, ground)).with_children(|map| resume(map, scene, &offer));
                     top.spawn(Node { width: px(210), ..column(2.0) })
                         .with_children(|lines| terms(lines, scene, &offer));
                 });
@@ -53,6 +58,19 @@ pub(super) fn list(right: &mut ChildSpawnerCommands, scene: Scene, maps: &mut Ma
             });
         });
     }
+}
+
+/// A button over the map of a road on which a battle was left.
+fn resume(map: &mut ChildSpawnerCommands, scene: Scene, offer: &Offer) {
+    let Some(left) = left_battles::unfinished(scene.recordings, scene.warband, offer) else { return };
+    let seconds = left.summary.as_ref().map_or(0.0, |summary| summary.seconds);
+    let path = left.path.clone();
+    let open = press(move |world| reel::open(world, path.clone(), Purpose::Resume));
+    let tip = Tip::new(
+        "Resume the battle",
+        "It goes on with the Flags as they marched. What you have changed in camp since is kept, and counts from the next.",
+    );
+    map.spawn((small_button(&format!("Resume at {}", minutes_and_seconds(seconds)), Look::Primary, open), tip));
 }
 
 fn terms(lines: &mut ChildSpawnerCommands, scene: Scene, offer: &Offer) {
