@@ -7,7 +7,11 @@ mod crowd;
 mod damage;
 mod determinism;
 mod faults;
+#[cfg(feature = "client")]
+mod gltf;
 mod inheritance;
+#[cfg(all(feature = "client", target_os = "linux"))]
+mod keyboards;
 mod layering;
 #[cfg(feature = "client")]
 mod models;

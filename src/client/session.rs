@@ -8,7 +8,11 @@ use bevy::{
     render::RenderApp,
 };
 
-use super::{Quality, camera, hud, settings::Settings, sound, theme, view};
+use super::{
+    Quality, camera, hud,
+    settings::{Layout, Settings},
+    sound, theme, view,
+};
 use crate::{
     ai::{AiPlugin, Unattended},
     battle::{ArmyId, Battle, BattlePlugin, BattleView, FlagId, FlagView, Footprint, GateId},
@@ -59,7 +63,7 @@ pub(super) fn battle_app(engine: PluginGroupBuilder, battle: Battle, quality: Qu
     let mut app = App::new();
     app.add_plugins(engine).add_plugins((BattlePlugin, CrowdPlugin, AiPlugin));
     app.insert_resource(quality).init_resource::<Selection>().init_resource::<Hover>();
-    app.init_resource::<Preview>().init_resource::<Settings>().insert_resource(Unattended);
+    app.init_resource::<Preview>().init_resource::<Settings>().init_resource::<Layout>().insert_resource(Unattended);
     app.configure_sets(Update, (FrameStep::Input, FrameStep::Camera, FrameStep::Stage, FrameStep::Draw).chain());
     view::Stage::build(&battle).set(app.world_mut());
     battle.begin(app.world_mut());

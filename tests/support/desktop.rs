@@ -38,7 +38,12 @@ pub struct Desktop {
 
 impl Desktop {
     /// Starts `play` in a window that fills the screen.
-    pub fn start(mut play: Command) -> Self {
+    pub fn start(play: Command) -> Self {
+        Self::with_layout(play, "us")
+    }
+
+    /// `layout` is the keyboard's, as `setxkbmap` takes it.
+    pub fn with_layout(mut play: Command, layout: &str) -> Self {
         let (folder, (width, height)) = (TempDir::new().unwrap(), SIZE);
         let mut xvfb = Command::new("Xvfb");
         xvfb.args([
@@ -63,6 +68,8 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
+        let status = Command::new("setxkbmap").args(layout.split_whitespace()).env("DISPLAY", &display).status();
+        assert!(status.expect("setxkbmap is missing: scripts/test installs it").success());
         play.args(["--json", "--size", &format!("{width}x{height}")])
             .env("DISPLAY", &display)
             .env_remove("WAYLAND_DISPLAY");

@@ -3,7 +3,7 @@
 use super::{Aiming, Deed, Troop};
 use crate::{
     battle::{FlagView, Order},
-    client::{hud::effects, input::Groups},
+    client::{hud::effects, input::Groups, settings::with_command_key},
     data::{Cue, Habit},
 };
 
@@ -47,7 +47,12 @@ impl Troop<'_> {
                 rules.free_strikes.as_ref()?;
                 let help =
                     "Backs slowly out of a melee, giving no free strike. Ctrl + right click withdraws to a place.";
-                offer("Withdraw", help, true, all_have(|order| matches!(order, Order::Withdraw { .. })))
+                offer(
+                    "Withdraw",
+                    &with_command_key(help),
+                    true,
+                    all_have(|order| matches!(order, Order::Withdraw { .. })),
+                )
             }
             Deed::Habit(Habit::Hold) => {
                 let help = "Keeps its place: it neither goes for an enemy nor follows one, unless you tell it to.";

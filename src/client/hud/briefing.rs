@@ -6,7 +6,7 @@ use super::{BuildHud, Hud};
 use crate::{
     battle::{Battle, BattleView},
     client::{
-        settings::{Control, Settings},
+        settings::{Bindings, Control},
         sound::Sound,
         theme::{ACCENT, FAINT, INK, layer, panel, row, text},
         widgets::{Look, OnPress, button},
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 fn spawn_briefing(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    settings: Res<Settings>,
+    bindings: Bindings,
     tape: Res<Tape>,
     mut commands: Commands,
 ) {
@@ -60,7 +60,7 @@ fn spawn_briefing(
             text(setting.join("  ·  "), 13.0, FAINT),
             text(&scenario.briefing, 14.0, INK),
             text(notes.join(" "), 14.0, FAINT),
-            (row(12.0), children![begin, text(format!("or press {}", settings.key_name(Control::Pause)), 14.0, FAINT)]),
+            (row(12.0), children![begin, text(format!("or press {}", bindings.key_name(Control::Pause)), 14.0, FAINT)]),
         ],
     ));
 }

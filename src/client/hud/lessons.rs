@@ -7,7 +7,7 @@ use crate::{
     battle::{Battle, BattleEvent, BattleView},
     client::{
         launch::Begun,
-        settings::{Control, Settings, expand},
+        settings::{Bindings, Control, expand, with_command_key},
         theme::{ACCENT, INK, layer, panel, rewrite, show, text},
         widgets::{Look, OnPress, setting, small_button},
     },
@@ -82,7 +82,7 @@ fn watch_the_battle(
 fn teach(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    (settings, tape): (Res<Settings>, Res<Tape>),
+    (bindings, tape): (Bindings, Res<Tape>),
     mut feats: ResMut<Feats>,
     board: Single<(&Blackboard, &mut Node)>,
     mut texts: Query<&mut Text>,
@@ -95,8 +95,8 @@ fn teach(
     show(&mut node, lesson.is_some());
     if let (Some(lesson), Ok([mut title, mut body])) = (lesson, texts.get_many_mut([board.title, board.body])) {
         let key =
-            |word: &str| Some(settings.key_name(*Control::ALL.iter().find(|control| format!("{control:?}") == word)?));
+            |word: &str| Some(bindings.key_name(*Control::ALL.iter().find(|control| format!("{control:?}") == word)?));
         rewrite(&mut title, &format!("Lesson {} of {}", feats.lesson + 1, lessons.len()));
-        rewrite(&mut body, &expand(&lesson.text, key));
+        rewrite(&mut body, &expand(&with_command_key(&lesson.text), key));
     }
 }

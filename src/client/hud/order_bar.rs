@@ -8,7 +8,7 @@ use crate::{
     client::{
         deeds::{Aiming, DEEDS, Deed, Selected},
         input::Groups,
-        settings::{Control, Settings},
+        settings::{Bindings, Control},
         theme::{ACCENT, INK, PAPER, Panel, caption, rewrite, row, show},
         widgets::{Caption, Look, OnPress, Tip, frame},
     },
@@ -65,7 +65,7 @@ fn button((deed, key): (Deed, Option<Control>)) -> impl Bundle {
 
 pub(super) fn fill(
     selected: Selected,
-    (aiming, groups, settings): (Res<Aiming>, Res<Groups>, Res<Settings>),
+    (aiming, groups, bindings): (Res<Aiming>, Res<Groups>, Bindings),
     mut shelves: Query<(&Shelf, &mut Node), Without<Deed>>,
     mut buttons: Query<(&Deed, &Shortcut, &mut Node, &mut Look, &mut Tip, &Children)>,
     mut texts: Query<&mut Text>,
@@ -86,7 +86,7 @@ pub(super) fn fill(
         show(&mut node, offer.is_some());
         if let (Some(offer), Ok([mut words, mut shortcut])) = (offer, texts.get_many_mut([children[0], children[1]])) {
             rewrite(&mut words, &offer.caption);
-            rewrite(&mut shortcut, &key.0.map(|key| settings.key_name(key)).unwrap_or_default());
+            rewrite(&mut shortcut, &key.0.map(|key| bindings.key_name(key)).unwrap_or_default());
             look.set_if_neq(Look::chosen_if(offer.is_on || drawer.0 == Some(deed)).only_if(offer.is_possible));
             tip.set_if_neq(Tip::new(offer.caption, offer.help));
         }

@@ -5,7 +5,10 @@
 
 use bevy::{
     ecs::message::MessageCursor,
-    input::{keyboard::KeyboardInput, mouse::MouseScrollUnit},
+    input::{
+        keyboard::{Key, KeyboardInput},
+        mouse::MouseScrollUnit,
+    },
     prelude::*,
     window::WindowEvent,
 };
@@ -26,6 +29,22 @@ const SECONDS_IN_A_DOUBLE_CLICK: f64 = 0.4;
 #[derive(Event)]
 pub(in crate::client) struct Typed(pub KeyboardInput);
 
+impl Typed {
+    /// Its place, unless the layout has moved one of these here, as some do to Caps Lock.
+    pub fn key(&self) -> KeyCode {
+        match self.0.logical_key {
+            Key::Escape => KeyCode::Escape,
+            Key::Backspace => KeyCode::Backspace,
+            _ => self.0.key_code,
+        }
+    }
+}
+
+/// Ctrl, and on macOS Cmd too.
+pub(super) fn is_command_key(key: &Key) -> bool {
+    *key == Key::Control || (cfg!(target_os = "macos") && *key == Key::Super)
+}
+
 /// What a held button began on.
 #[derive(Clone, Copy)]
 enum Hold {
@@ -39,7 +58,10 @@ enum Hold {
 pub(in crate::client) struct Pointer {
     pub at: Option<Vec2>,
     pub shift: bool,
+    /// Or Cmd, on macOS.
     pub control: bool,
+    /// The modifier keys that are down.
+    modifiers: Vec<(KeyCode, Key)>,
     /// The latest press came hard on another in the same place.
     pub is_double: bool,
     /// When it last moved or was pressed.
@@ -51,6 +73,12 @@ pub(in crate::client) struct Pointer {
 impl Pointer {
     pub fn is_held(&self) -> bool {
         self.held.is_some()
+    }
+
+    fn set_modifiers(&mut self, modifiers: Vec<(KeyCode, Key)>) {
+        self.shift = modifiers.iter().any(|(_, key)| *key == Key::Shift);
+        self.control = modifiers.iter().any(|(_, key)| is_command_key(key));
+        self.modifiers = modifiers;
     }
 
     fn drag(&self) -> Option<(Vec2, Vec2, Hold)> {
@@ -107,13 +135,22 @@ fn read_event(
             }
         }
         (WindowEvent::CursorLeft(_), _) if !pointer.is_held() => pointer.at = None,
-        (WindowEvent::KeyboardFocusLost(_), _) => (pointer.shift, pointer.control, pointer.held) = (false, false, None),
-        (WindowEvent::KeyboardInput(input), _) => match input.key_code {
-            KeyCode::ShiftLeft | KeyCode::ShiftRight => pointer.shift = input.state.is_pressed(),
-            KeyCode::ControlLeft | KeyCode::ControlRight => pointer.control = input.state.is_pressed(),
-            _ if input.state.is_pressed() => commands.trigger(Typed(input)),
-            _ => {}
-        },
+        (WindowEvent::KeyboardFocusLost(_), _) => {
+            pointer.held = None;
+            pointer.set_modifiers(Vec::new());
+        }
+        (WindowEvent::KeyboardInput(input), _) => {
+            // By its place, since a key can go down as one thing and come up as another.
+            let mut modifiers = std::mem::take(&mut pointer.modifiers);
+            modifiers.retain(|(place, _)| *place != input.key_code);
+            let is_modifier = input.logical_key == Key::Shift || is_command_key(&input.logical_key);
+            if input.state.is_pressed() && is_modifier {
+                modifiers.push((input.key_code, input.logical_key));
+            } else if input.state.is_pressed() {
+                commands.trigger(Typed(input));
+            }
+            pointer.set_modifiers(modifiers);
+        }
         (WindowEvent::MouseWheel(wheel), Some(at)) if let Under::Field(spot) = probe.under(at) => {
             let notch = if wheel.unit == MouseScrollUnit::Line { 1.0 } else { 60.0 };
             commands.trigger(Steer::Zoom(wheel.y / notch, spot.ground));

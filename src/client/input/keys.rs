@@ -12,7 +12,7 @@ use crate::{
         hud::{Feats, SPEEDS},
         screens::{Screen, open_battle_menu},
         session::Selection,
-        settings::{Control, Settings, digit_of},
+        settings::{Bindings, Control, Layout, digit_of},
     },
     data::Feat,
 };
@@ -22,7 +22,8 @@ pub(super) fn press(
     battle: Res<Battle>,
     view: Res<BattleView>,
     screen: Res<Screen>,
-    settings: Res<Settings>,
+    bindings: Bindings,
+    layout: Res<Layout>,
     egui: Res<EguiWantsInput>,
     mut pointer: ResMut<Pointer>,
     mut selection: ResMut<Selection>,
@@ -30,19 +31,21 @@ pub(super) fn press(
     mut feats: ResMut<Feats>,
     mut commands: Commands,
 ) {
-    match typed.0.key_code {
-        KeyCode::KeyQ if pointer.control => drop(commands.write_message(AppExit::Success)),
+    let place = typed.0.key_code;
+    let with_control = layout.character(place).filter(|_| pointer.control);
+    match typed.key() {
+        _ if with_control == Some('q') => drop(commands.write_message(AppExit::Success)),
         _ if typed.0.repeat || screen.page.is_some() || egui.wants_any_keyboard_input() => {}
         KeyCode::Escape if pointer.let_go() => {}
         KeyCode::Escape if *aiming != Aiming::Nothing => *aiming = Aiming::Nothing,
         KeyCode::Escape if !selection.0.is_empty() => selection.0.clear(),
         KeyCode::Escape => commands.queue(open_battle_menu),
-        KeyCode::KeyA if pointer.control => {
+        _ if with_control == Some('a') => {
             selection.0 = view.living_flags().filter(|flag| battle.is_players(flag.army)).map(|flag| flag.id).collect();
             feats.note(Feat::SelectSeveral);
         }
-        key if let Some(number) = digit_of(key) => commands.trigger(GroupKey(number)),
-        key if let Some(control) = settings.control_of(key).filter(|_| !pointer.control) => commands.trigger(control),
+        _ if let Some(number) = digit_of(place) => commands.trigger(GroupKey(number)),
+        _ if let Some(control) = bindings.control_of(place).filter(|_| !pointer.control) => commands.trigger(control),
         _ => {}
     }
 }

@@ -3,6 +3,7 @@
 mod events;
 mod groups;
 mod keys;
+mod layout;
 mod orders;
 mod probe;
 mod selecting;
@@ -19,12 +20,14 @@ pub(super) use {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pointer>().init_resource::<Groups>().add_systems(Startup, selecting::spawn_box);
+    app.insert_resource(layout::query_layout().unwrap_or_default());
     app.add_observer(selecting::pick).add_observer(selecting::pick_in_box).add_observer(groups::use_group);
     app.add_observer(orders::give_orders)
         .add_observer(steering::steer)
         .add_observer(keys::press)
         .add_observer(keys::run_the_game);
     let handle = (
+        layout::learn_layout,
         events::read_events,
         probe::find_hover,
         selecting::forget_the_lost,

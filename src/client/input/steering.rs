@@ -1,16 +1,16 @@
 //! Moving the camera.
 
-use bevy::prelude::*;
+use bevy::{input::keyboard::Key, prelude::*};
 use bevy_inspector_egui::bevy_egui::input::EguiWantsInput;
 
-use super::Pointer;
+use super::{Pointer, events::is_command_key};
 use crate::{
     battle::Battle,
     client::{
         camera::Rig,
         hud::Feats,
         screens::Screen,
-        settings::{Control, Settings},
+        settings::{Bindings, Control, Settings},
     },
     data::Feat,
 };
@@ -35,7 +35,7 @@ pub(super) enum Steer {
 }
 
 pub(super) fn pan(
-    keys: Res<ButtonInput<KeyCode>>,
+    (keys, named_keys, bindings): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<Key>>, Bindings),
     (settings, screen, pointer, egui): (Res<Settings>, Res<Screen>, Res<Pointer>, Res<EguiWantsInput>),
     battle: Res<Battle>,
     window: Single<&Window>,
@@ -47,10 +47,10 @@ pub(super) fn pan(
         return;
     }
     // On a slow frame a key may go down and up again, and must still count.
-    let has_control = keys.any_just_released([KeyCode::ControlLeft, KeyCode::ControlRight]) || pointer.control;
+    let has_control = named_keys.get_just_released().any(is_command_key) || pointer.control;
     let held =
         keys.get_pressed().chain(keys.get_just_pressed()).filter(|_| !has_control && !egui.wants_any_keyboard_input());
-    let held: Vec<_> = held.filter_map(|key| settings.control_of(*key)).collect();
+    let held: Vec<_> = held.filter_map(|key| bindings.control_of(*key)).collect();
     let axis = |more, less| f32::from(held.contains(&more)) - f32::from(held.contains(&less));
     let at_edge = pointer.at.filter(|_| settings.edge_scroll && window.focused).map_or(Vec2::ZERO, |at| {
         let push = |at: f32, size: f32| f32::from(at >= size - EDGE) - f32::from(at < EDGE);

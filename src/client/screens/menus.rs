@@ -10,6 +10,7 @@ use crate::{
         GameData,
         launch::Launch,
         reel::Reel,
+        settings::with_command_key,
         theme::{ACCENT, FAINT, PAPER, Panel, column, layer, text},
         widgets::{Look, OnPress, button},
     },
@@ -84,7 +85,7 @@ pub(super) fn battle_menu(battle: Res<Battle>, mut commands: Commands) {
         ];
         let parts = children![
             (Node { width: px(210), ..column(8.0) }, buttons),
-            text(inputs.join("\n"), 15.0, ACCENT),
+            text(with_command_key(&inputs.join("\n")), 15.0, ACCENT),
             text(meanings.join("\n"), 15.0, FAINT)
         ];
         page.spawn((

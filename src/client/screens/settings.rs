@@ -9,7 +9,7 @@ use super::{
 use crate::client::{
     Quality,
     adapter::Adapter,
-    settings::{Control, INTERFACE_SCALES, LABEL_WORDS, Settings, Store, check_label},
+    settings::{Bindings, Control, INTERFACE_SCALES, LABEL_WORDS, Settings, Store, check_label},
     theme::{ACCENT, BAD, FAINT, caption, column, text},
     widgets::{Look, OnPress, button, cycled, setting, small_button, stepper},
 };
@@ -36,7 +36,13 @@ fn set_quality(world: &mut World, quality: Option<Quality>) {
     world.insert_resource(quality.unwrap_or(world.resource::<Adapter>().suits));
 }
 
-pub(super) fn build(settings: Res<Settings>, screen: Res<Screen>, adapter: Res<Adapter>, mut commands: Commands) {
+pub(super) fn build(
+    settings: Res<Settings>,
+    bindings: Bindings,
+    screen: Res<Screen>,
+    adapter: Res<Adapter>,
+    mut commands: Commands,
+) {
     sheet(&mut commands, "Settings", 980.0, |page| {
         page.spawn(Node { column_gap: px(36), ..default() }).with_children(|columns| {
             columns
@@ -46,7 +52,7 @@ pub(super) fn build(settings: Res<Settings>, screen: Res<Screen>, adapter: Res<A
                 columns.spawn(Node { width: px(250), ..column(3.0) }).with_children(|keys| {
                     for &control in half {
                         let is_waiting = screen.typing == Some(Typing::Key(control));
-                        let words = if is_waiting { "Press a key".into() } else { settings.key_name(control) };
+                        let words = if is_waiting { "Press a key".into() } else { bindings.key_name(control) };
                         let press =
                             OnPress::edit(move |screen: &mut Screen| screen.typing = Some(Typing::Key(control)));
                         let key = (

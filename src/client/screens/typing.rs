@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Screen, go_back, muster::Muster};
 use crate::client::{
     input::{Pointer, Typed},
-    settings::{Control, Settings, check_label, is_reserved},
+    settings::{Control, Layout, Settings, check_label, is_reserved},
     widgets::{Look, OnPress, small_button},
 };
 
@@ -32,12 +32,13 @@ pub(super) fn text_box(value: &str, typed: Option<&str>, start: Typing) -> impl 
 pub(super) fn take_key(
     typed: On<Typed>,
     pointer: Res<Pointer>,
+    layout: Res<Layout>,
     mut screen: ResMut<Screen>,
     mut settings: ResMut<Settings>,
     mut muster: ResMut<Muster>,
     mut commands: Commands,
 ) {
-    let key = typed.0.key_code;
+    let key = typed.key();
     if screen.page.is_none() || pointer.control {
         return;
     }
@@ -47,8 +48,8 @@ pub(super) fn take_key(
         (KeyCode::Enter | KeyCode::NumpadEnter, Some(Typing::FlagName(_))) => commands.queue(super::camp::rename),
         (KeyCode::Escape, None | Some(Typing::Name(_))) if !typed.0.repeat => commands.queue(go_back),
         (KeyCode::Escape, _) => screen.typing = None,
-        (_, Some(Typing::Key(control))) if !is_reserved(key) => {
-            settings.bind(*control, key);
+        (_, Some(Typing::Key(control))) if !is_reserved(typed.0.key_code) => {
+            settings.bind(*control, typed.0.key_code, &layout);
             screen.typing = None;
         }
         (KeyCode::Enter | KeyCode::NumpadEnter, _) => screen.typing = None,

@@ -15,6 +15,7 @@ macro_rules! controls {
                 match self { $(Self::$control => $name),* }
             }
 
+            /// On a US keyboard.
             pub(super) fn usual_key(self) -> KeyCode {
                 match self { $(Self::$control => KeyCode::$key),* }
             }
@@ -90,14 +91,4 @@ pub(in crate::client) fn is_reserved(key: KeyCode) -> bool {
     use KeyCode::*;
     digit_of(key).is_some()
         || matches!(key, Escape | ShiftLeft | ShiftRight | ControlLeft | ControlRight | Unidentified(_))
-}
-
-pub(super) fn name_of(key: KeyCode) -> String {
-    match key {
-        KeyCode::Equal => "+".into(),
-        KeyCode::BracketLeft => "[".into(),
-        KeyCode::BracketRight => "]".into(),
-        KeyCode::Minus => "−".into(),
-        _ => format!("{key:?}").trim_start_matches("Key").trim_start_matches("Arrow").into(),
-    }
 }

@@ -1,6 +1,8 @@
 //! What the player has chosen, kept from one run to the next.
 
+mod bindings;
 mod controls;
+mod layout;
 mod store;
 mod template;
 
@@ -11,7 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Quality;
 pub(super) use {
+    bindings::Bindings,
     controls::{Control, digit_of, is_reserved},
+    layout::{Layout, with_command_key},
     store::Store,
     template::{LABEL_WORDS, check_label, expand},
 };
@@ -31,7 +35,7 @@ pub(super) struct Settings {
     pub interface_scale: f32,
     pub edge_scroll: bool,
     pub label: String,
-    /// Only those that differ from the usual.
+    /// Only those that differ from the usual. Each is a place on the keyboard, whatever the layout.
     pub keys: BTreeMap<Control, KeyCode>,
 }
 
@@ -50,34 +54,6 @@ impl Default for Settings {
 }
 
 impl Settings {
-    fn key_of(&self, control: Control) -> KeyCode {
-        self.keys.get(&control).copied().unwrap_or(control.usual_key())
-    }
-
-    fn bound_to(&self, key: KeyCode) -> Option<Control> {
-        // A key that the player chose outranks one that is only the usual.
-        let chosen = self.keys.iter().find(|(_, chosen)| **chosen == key).map(|(control, _)| *control);
-        chosen.or_else(|| Control::ALL.iter().copied().find(|control| self.key_of(*control) == key))
-    }
-
-    pub fn control_of(&self, key: KeyCode) -> Option<Control> {
-        self.bound_to(key).or_else(|| Control::ALL.iter().copied().find(|control| control.spare_key() == Some(key)))
-    }
-
-    pub fn key_name(&self, control: Control) -> String {
-        let key = self.key_of(control);
-        if self.bound_to(key) == Some(control) { controls::name_of(key) } else { "none".into() }
-    }
-
-    /// Whatever had the key is given this control's old one.
-    pub fn bind(&mut self, control: Control, key: KeyCode) {
-        if let Some(other) = self.bound_to(key) {
-            self.keys.insert(other, self.key_of(control));
-        }
-        self.keys.insert(control, key);
-        self.keys.retain(|control, key| *key != control.usual_key());
-    }
-
     /// The field that is wrong, and how.
     fn check(&self) -> Result<(), (&'static str, String)> {
         let within = |field, value: f32, range: RangeInclusive<f32>| match range.contains(&value) {

@@ -1,0 +1,42 @@
+//! Other keyboards than the US one. Keys are sent by their X key codes, which are places.
+
+use crate::support::{
+    Folder,
+    desktop::{Desktop, is_paper, shows_result, spot, troops},
+    flag, number,
+    picture::Team,
+};
+
+/// Selects all, attack-moves toward the enemy, and quits, with the keys at these places.
+fn march(layout: &str, settings: &str, [all, attack_move, quit]: [u8; 3]) {
+    let folder = Folder::new();
+    folder.file("config/flagfall/settings.ron", settings);
+    let (red, blue) = ([flag("a", "foot", (0.0, 0.0), "")], [flag("z", "post", (-190.0, 0.0), "")]);
+    folder.war(5.0, ("commander: Player", &red), ("commander: Scripted", &blue)).with(r#"rules: "bare""#);
+    let mut desktop = Desktop::with_layout(folder.command("play test --speed 8"), layout);
+    desktop.wait_for("the field", |picture| is_paper(picture, spot(455, 20)) && !troops(picture, Team::Red).is_empty());
+    desktop.focus();
+    let select_all = |desktop: &Desktop| desktop.keys(&format!("37+{all}"));
+    desktop.press_until("the Flag's details", select_all, |picture| is_paper(picture, spot(280, 560)));
+    desktop.keys(&attack_move.to_string());
+    desktop.click(1, spot(1250, 62));
+    desktop.keys("space");
+    desktop.wait_for("the results", shows_result);
+    desktop.keys(&format!("37+{quit}"));
+    assert!(number(&desktop.result()["flags"][0]["at"][0]) > 3.0, "{layout}");
+}
+
+#[test]
+fn on_azerty_ctrl_a_selects_all_and_a_stored_key_keeps_its_place() {
+    march("fr", include_str!("settings_version_1.ron"), [24, 47, 38]);
+}
+
+#[test]
+fn on_dvorak_an_order_is_on_its_letter() {
+    march("us -variant dvorak", "()", [38, 29, 53]);
+}
+
+#[test]
+fn in_another_script_the_keys_are_where_the_latin_letters_are_printed() {
+    march("gr", "()", [38, 41, 24]);
+}
