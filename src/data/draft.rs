@@ -54,6 +54,11 @@ impl Draft {
         self.file().bytes != self.original
     }
 
+    /// Of the file that it began as.
+    pub fn original_hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.original)
+    }
+
     /// The files as they would be once it is saved.
     pub fn laid_over(&self, files: &DataFiles) -> DataFiles {
         let mut files = files.clone();

@@ -4,17 +4,21 @@ use std::{
     fs,
     hash::{DefaultHasher, Hash, Hasher},
     path::{Path, PathBuf},
+    sync::LazyLock,
 };
 
 use super::{
     DataFiles,
+    disk::user_folders,
     kind::Kind,
     walk::{Found, walk},
 };
 
+static USER_DATA: LazyLock<Option<PathBuf>> = LazyLock::new(|| Some(user_folders()?.data_dir().join("data")));
+
 #[derive(Clone, Default)]
 pub(crate) struct Folders {
-    /// With none, the current folder serves if it has `units/`.
+    /// With none, the current folder serves if it has `units/`, or else the user's own if that does.
     pub named: Vec<PathBuf>,
     /// A file that is laid over them all.
     pub scenario: Option<PathBuf>,
@@ -22,8 +26,14 @@ pub(crate) struct Folders {
 
 impl Folders {
     pub fn in_use(&self) -> impl Iterator<Item = &Path> {
-        let current = (self.named.is_empty() && Path::new("units").is_dir()).then_some(Path::new(""));
-        self.named.iter().map(PathBuf::as_path).chain(current)
+        let mut usual = [Some(Path::new("")), USER_DATA.as_deref()].into_iter().flatten();
+        let usual = usual.find(|folder| self.named.is_empty() && folder.join("units").is_dir());
+        self.named.iter().map(PathBuf::as_path).chain(usual)
+    }
+
+    /// Where the game saves a new file, so that it is loaded again wherever the game is next started.
+    pub fn save_folder(&self) -> &Path {
+        self.in_use().last().or(USER_DATA.as_deref()).unwrap_or(self.home())
     }
 
     /// Where a new file goes.

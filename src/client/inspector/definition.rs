@@ -2,12 +2,13 @@
 
 use bevy::{prelude::*, reflect::structs::Struct};
 use bevy_inspector_egui::{
-    egui::{Button, CollapsingHeader, ScrollArea, TextEdit, Ui},
+    egui::{Button, Ui},
     prelude::*,
 };
 
 use super::{
-    edits::{discard, draft_of, edit_unit},
+    edits::{discard, edit_unit},
+    file_text,
     table::{CHANGED, RIGHT, WRONG, choose_one, edit_value, heading},
 };
 use crate::{
@@ -23,8 +24,6 @@ pub(super) struct Editor {
     followed: Option<FlagId>,
     /// What came of the last thing tried.
     outcome: Option<Result<String, String>>,
-    /// Text that has a fault, and so is not the draft's yet.
-    typed: Option<String>,
 }
 
 /// Its fields are named as in the file, as are those of the other sheets.
@@ -95,7 +94,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, subject: Option<FlagId>) {
         }
         let id = catalog.units.find(&editor.unit).unwrap_or_default();
         editor.unit = catalog.units.text_id(id).into();
-        let draft = match draft_of(world, &editor.unit) {
+        let draft = match world.resource::<Workbench>().draft_of(&editor.unit) {
             Ok(draft) => draft,
             Err(cause) => return drop(ui.colored_label(WRONG, cause)),
         };
@@ -103,17 +102,18 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, subject: Option<FlagId>) {
             choose_one(ui, "unit", &catalog.units, &mut editor.unit);
             editor.file_buttons(ui, world, &draft);
         });
+        editor.show_other_unsaved(ui, world);
         if editor.unit != before {
-            (editor.outcome, editor.typed) = (None, None);
+            editor.outcome = None;
         }
         editor.show_state(ui, world, &draft);
         if let Some((field, value)) = edit_sheets(ui, world, &catalog.units[id]) {
             let set =
                 |draft: &mut Draft, world: &World| draft.set(&world.resource::<Workbench>().files(), &field, &value);
-            (editor.outcome, editor.typed) = (edit_unit(world, &draft.id, &field, set).err().map(Err), None);
+            editor.outcome = edit_unit(world, &draft.id, &field, set).err().map(Err);
         }
         ui.add_space(7.0);
-        CollapsingHeader::new("As text").show(ui, |ui| editor.edit_text(ui, world, &draft));
+        file_text::show(ui, world, &draft);
     });
 }
 
@@ -125,42 +125,42 @@ impl Editor {
         }
         if ui.add_enabled(draft.is_changed(), Button::new("Discard changes")).clicked() {
             discard(world, draft.clone());
-            (self.outcome, self.typed) = (None, None);
+            self.outcome = None;
         }
     }
 
     /// Always one message, so that the values below do not jump as they are dragged.
     fn show_state(&self, ui: &mut Ui, world: &World, draft: &Draft) {
         let path = draft.path.display();
-        match &self.outcome {
-            Some(Err(cause)) if self.typed.is_none() => ui.colored_label(WRONG, cause),
+        let label = match &self.outcome {
+            Some(Err(cause)) => ui.colored_label(WRONG, cause),
             _ if draft.is_outdated_by(&world.resource::<Workbench>().disk) => {
                 ui.colored_label(WRONG, format!("{path} has changed on disk. Discard your changes to take it."))
+            }
+            _ if !draft.is_changed() && world.resource::<Workbench>().pending_of(&draft.id).is_some() => {
+                ui.colored_label(CHANGED, "It has unsaved text that is not in use, under As text below.")
             }
             _ if draft.is_changed() => ui.colored_label(CHANGED, format!("Not yet saved to {path}.")),
             Some(Ok(news)) => ui.colored_label(RIGHT, news),
             _ => ui.label(format!("Changes are saved to {path}.")),
         };
+        label.on_hover_text(std::path::absolute(&draft.path).unwrap_or_default().display().to_string());
     }
 
-    fn edit_text(&mut self, ui: &mut Ui, world: &mut World, draft: &Draft) {
-        let mut text = self.typed.clone().unwrap_or_else(|| draft.text.clone());
-        // The text scrolls by itself, so that a fault beneath it stays in view.
-        let editor = TextEdit::multiline(&mut text).code_editor().desired_width(f32::INFINITY);
-        let window = ScrollArea::vertical().id_salt("text").max_height(300.0).min_scrolled_height(300.0);
-        let is_changed = window.show(ui, |ui| ui.add(editor)).inner.changed();
-        if is_changed {
-            let replace = |draft: &mut Draft, _: &World| {
-                draft.text.clone_from(&text);
-                Ok(())
-            };
-            self.outcome = edit_unit(world, &draft.id, "text", replace).err().map(Err);
-            self.typed = self.outcome.is_some().then_some(text);
+    fn show_other_unsaved(&mut self, ui: &mut Ui, world: &World) {
+        let mut others = world.resource::<Workbench>().unsaved();
+        others.retain(|id| *id != self.unit);
+        if others.is_empty() {
+            return;
         }
-        if let (Some(Err(cause)), Some(_)) = (&self.outcome, &self.typed) {
-            let fault = ui.colored_label(WRONG, cause);
-            is_changed.then(|| fault.scroll_to_me(None));
-        }
+        ui.horizontal_wrapped(|ui| {
+            ui.colored_label(CHANGED, "Unsaved changes to");
+            for id in others {
+                if ui.button(&id).clicked() {
+                    self.unit = id;
+                }
+            }
+        });
     }
 }
 

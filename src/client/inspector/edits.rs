@@ -5,7 +5,7 @@ use bevy_inspector_egui::egui::{Button, Key, Modifiers, Ui};
 
 use crate::{
     battle::{BattleView, Command, CommandQueue, Edit, FlagId, Footprint, Presence},
-    client::{GameData, launch::Jumped, workbench::Workbench},
+    client::{launch::Jumped, settings::with_command_key, workbench::Workbench},
     data::{Catalog, Draft},
 };
 
@@ -62,13 +62,6 @@ pub(super) fn remember_spawning(world: &mut World, id: FlagId) {
     );
 }
 
-/// The unit's file as the inspector has it.
-pub(super) fn draft_of(world: &World, id: &str) -> Result<Draft, String> {
-    let workbench = world.resource::<Workbench>();
-    let open = || Draft::open(&workbench.disk, id, world.resource::<GameData>().folders.home());
-    workbench.drafts.iter().find(|draft| draft.id == id).cloned().map_or_else(open, Ok)
-}
-
 /// A change that would leave the data with a fault is refused.
 pub(super) fn edit_unit(
     world: &mut World,
@@ -76,7 +69,7 @@ pub(super) fn edit_unit(
     what: &str,
     change: impl FnOnce(&mut Draft, &World) -> Result<(), String>,
 ) -> Result<(), String> {
-    let mut draft = draft_of(world, id)?;
+    let mut draft = world.resource::<Workbench>().draft_of(id)?;
     let before = Before::Unit(id.into(), draft.text.clone());
     change(&mut draft, world)?;
     Catalog::load(&draft.laid_over(&world.resource::<Workbench>().files()))
@@ -92,14 +85,15 @@ pub(super) fn discard(world: &mut World, draft: Draft) {
 }
 
 pub(super) fn undo_button(ui: &mut Ui, world: &mut World) {
-    let last = world.resource::<Undo>().0.last().map(|(_, what, _)| format!("The {what} (Ctrl+Z)"));
+    let last =
+        world.resource::<Undo>().0.last().map(|(_, what, _)| format!("The {what} ({})", with_command_key("Ctrl+Z")));
     let button = ui.add_enabled(last.is_some(), Button::new("Undo")).on_hover_text(last.unwrap_or_default());
     let is_typed =
         !ui.ctx().egui_wants_keyboard_input() && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Z));
     match (button.clicked() || is_typed).then(|| world.resource_mut::<Undo>().0.pop()).flatten() {
         Some((Before::Flag(flag, edit), ..)) => world.resource_mut::<CommandQueue>().send(Command::Edit { flag, edit }),
         Some((Before::Unit(id, text), ..)) => {
-            if let Ok(mut draft) = draft_of(world, &id) {
+            if let Ok(mut draft) = world.resource::<Workbench>().draft_of(&id) {
                 draft.text = text;
                 world.resource_mut::<Workbench>().keep(draft);
             }

@@ -6,6 +6,7 @@ mod definition;
 mod downfall;
 mod edits;
 mod entities;
+mod file_text;
 mod flag;
 mod lab;
 mod matrix;
@@ -17,10 +18,12 @@ mod stats;
 mod table;
 mod timing;
 
-use bevy::{core_pipeline::Core3d, prelude::*, render::RenderApp, ui_render::ui_pass};
+use bevy::{core_pipeline::Core3d, prelude::*, render::RenderApp, ui_render::ui_pass, window::WindowCloseRequested};
 use bevy_inspector_egui::{
     DefaultInspectorConfigPlugin,
-    bevy_egui::{EguiContext, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, render::egui_pass},
+    bevy_egui::{
+        EguiContext, EguiPlugin, EguiPrimaryContextPass, EguiZoomFactor, PrimaryEguiContext, render::egui_pass,
+    },
     egui::{self, ComboBox, ScrollArea, Ui},
 };
 
@@ -40,7 +43,7 @@ const WIDTH: f32 = 420.0;
 #[derive(Resource, Default)]
 pub(super) struct Inspector {
     pub open: bool,
-    /// Where its window was last drawn.
+    /// Where its window was last drawn, in the game window's logical pixels.
     bounds: Rect,
     /// The next click on the field is the inspector's.
     is_placing: bool,
@@ -83,13 +86,24 @@ pub(super) fn plugin(app: &mut App) {
     let forget_the_unborn = |view: Res<BattleView>, mut inspector: ResMut<Inspector>| {
         inspector.subject.take_if(|id| id.index() >= view.flags.len());
     };
-    app.add_systems(Jumped, forget_the_unborn);
+    app.add_systems(Jumped, forget_the_unborn).add_systems(Update, follow_zoom);
     let is_shown = |inspector: Res<Inspector>, screen: Res<Screen>| inspector.open && screen.page.is_none();
     app.add_observer(toggle).add_systems(EguiPrimaryContextPass, show_inspector.run_if(is_shown));
 }
 
 fn toggle(control: On<Control>, mut inspector: ResMut<Inspector>) {
     inspector.open ^= *control == Control::Inspector;
+}
+
+/// egui has the cursor in its own points, which a zoom makes wrong until the mouse next moves.
+fn follow_zoom(
+    zoomed: Query<(), Changed<EguiZoomFactor>>,
+    window: Single<(Entity, &Window)>,
+    mut moves: MessageWriter<CursorMoved>,
+) {
+    if let Some(position) = window.1.cursor_position().filter(|_| !zoomed.is_empty()) {
+        moves.write(CursorMoved { window: window.0, position, delta: None });
+    }
 }
 
 fn show_inspector(world: &mut World) {
@@ -99,6 +113,12 @@ fn show_inspector(world: &mut World) {
     let context = context.get_mut().clone();
     context
         .global_style_mut(|style| style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(215));
+    // A number that is being typed counts once its box loses the focus.
+    if !world.resource::<Messages<AppExit>>().is_empty()
+        || !world.resource::<Messages<WindowCloseRequested>>().is_empty()
+    {
+        context.memory_mut(egui::Memory::stop_text_input);
+    }
     world.resource_scope(|world, mut inspector: Mut<Inspector>| {
         let selected = world.resource::<Selection>().0.first().copied();
         if selected != std::mem::replace(&mut inspector.selected, selected) {
@@ -112,7 +132,7 @@ fn show_inspector(world: &mut World) {
             window.default_size([WIDTH.min(screen.width() * 0.4), screen.height() - 190.0]).show(&context, |ui| {
                 show_tabs(ui, world, &mut inspector);
             });
-        let bounds = shown.map_or(egui::Rect::ZERO, |shown| shown.response.rect.expand(4.0));
+        let bounds = shown.map_or(egui::Rect::ZERO, |shown| shown.response.rect.expand(4.0)) * context.zoom_factor();
         (inspector.open, inspector.bounds) = (open, Rect::new(bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y));
         inspector.is_placing = sandbox::place(&context, world, &inspector);
     });

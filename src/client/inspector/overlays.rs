@@ -32,6 +32,8 @@ struct Pen<'a> {
     camera: (&'a Camera, &'a GlobalTransform),
     painter: Painter,
     colour: Color32,
+    /// The window's pixels in one of egui's points.
+    zoom: f32,
 }
 
 pub(super) fn show_switches(ui: &mut Ui, world: &mut World) {
@@ -51,14 +53,22 @@ pub(super) fn draw(context: &Context, world: &mut World) {
     let Ok(camera) = cameras.single(world) else { return };
     for (_, (_, colour, draw)) in world.resource::<Overlays>().0.into_iter().zip(LAYERS).filter(|(is_on, _)| *is_on) {
         let painter = context.layer_painter(LayerId::background());
-        draw(&Pen { battle: world.resource(), view: world.resource(), camera, painter, colour });
+        draw(&Pen {
+            battle: world.resource(),
+            view: world.resource(),
+            camera,
+            painter,
+            colour,
+            zoom: context.zoom_factor(),
+        });
     }
 }
 
 impl Pen<'_> {
     fn stroke(&self, ends: [Vec3; 2], width: f32) {
         if let [Ok(from), Ok(to)] = ends.map(|end| self.camera.0.world_to_viewport(self.camera.1, end)) {
-            self.painter.line_segment([pos2(from.x, from.y), pos2(to.x, to.y)], egui::Stroke::new(width, self.colour));
+            let ends = [from, to].map(|end| pos2(end.x, end.y) / self.zoom);
+            self.painter.line_segment(ends, egui::Stroke::new(width, self.colour));
         }
     }
 

@@ -128,6 +128,8 @@ pub(super) fn place(context: &Context, world: &mut World, inspector: &Inspector)
             input.modifiers.shift,
         )
     });
+    // egui's points are larger than the window's pixels once it is zoomed.
+    let click = click.map(|at| at * context.zoom_factor());
     let ground = click.filter(|at| !inspector.bounds.contains(*at)).and_then(|at| ground_under(world, at));
     if let Some(at) = ground {
         match tool {

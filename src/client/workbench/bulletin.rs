@@ -16,6 +16,8 @@ const MOST_LINES: usize = 6;
 const LONGEST_LINE: usize = 240;
 /// Good news stays this long, and this much longer for each line.
 const SECONDS_SHOWN: (f64, f64) = (4.0, 3.0);
+/// Word of unsaved changes from the last run must outlast the opening of the window.
+const SECONDS_TO_START: f64 = 12.0;
 
 #[derive(Component)]
 struct Bulletin {
@@ -60,7 +62,8 @@ fn fill(
     let flipped = if errors > 0 { Vec::new() } else { flips.lines() };
     let lines: Vec<_> =
         workbench.findings.briefly().take(if errors > 0 { errors } else { MOST_LINES / 2 }).chain(flipped).collect();
-    if workbench.is_changed() || flips.is_at_work() {
+    let is_starting = now < SECONDS_TO_START && !workbench.unsaved().is_empty();
+    if workbench.is_changed() || flips.is_at_work() || is_starting {
         *since = now;
     }
     let shorten = |line: &String| line.chars().take(LONGEST_LINE).collect::<String>();

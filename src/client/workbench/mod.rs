@@ -1,10 +1,12 @@
 //! Hot reload: the data on disk, with the inspector's unsaved changes over it, goes into the menus and the battle.
 
+mod autosave;
 mod bulletin;
 mod flips;
+mod unsaved;
 mod watcher;
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use bevy::{prelude::*, time::TimeSystems};
 
@@ -19,15 +21,22 @@ use crate::{
     data::{Catalog, DataChange, DataFiles, Draft, Findings},
     record::{Mode, Tape},
 };
-pub(super) use flips::Flips;
+use autosave::Autosave;
 use watcher::Watcher;
+pub(super) use {flips::Flips, unsaved::Pending};
 
 #[derive(Resource)]
 pub(super) struct Workbench {
     /// As last read, faults and all.
     pub disk: DataFiles,
     /// Only those that differ from their files.
-    pub drafts: Vec<Draft>,
+    drafts: Vec<Draft>,
+    pending: Vec<Pending>,
+    autosave: Autosave,
+    /// The drafts or the pending texts have changed since the autosave.
+    is_unstored: bool,
+    /// Where a shipped unit is saved.
+    home: PathBuf,
     /// The latest data on disk that had no faults.
     saved: Arc<Catalog>,
     /// What has changed since this battle began. One that came from a file keeps the rest of its own data.
@@ -43,12 +52,18 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Workbench {
         disk,
         drafts: Vec::new(),
+        pending: Vec::new(),
+        autosave: default(),
+        is_unstored: false,
+        home: folders.save_folder().into(),
         saved,
         touched: default(),
         findings: default(),
         news: None,
         is_due: false,
     });
+    unsaved::restore(app.world_mut());
+    app.add_systems(Last, unsaved::store_now_and_then);
     app.insert_resource(Watcher::start(folders)).init_resource::<Flips>().add_plugins(bulletin::plugin);
     app.add_systems(Begun, |mut workbench: ResMut<Workbench>| workbench.bypass_change_detection().touched = default());
     app.add_systems(First, bring_in_data.after(launch).before(TimeSystems));
@@ -62,6 +77,12 @@ impl Workbench {
         self.drafts.iter().fold(self.disk.clone(), |files, draft| draft.laid_over(&files))
     }
 
+    /// The unit's file as the inspector has it.
+    pub fn draft_of(&self, id: &str) -> Result<Draft, String> {
+        let changed = self.drafts.iter().find(|draft| draft.id == id).cloned();
+        changed.map_or_else(|| Draft::open(&self.disk, id, &self.home), Ok)
+    }
+
     /// In place of any other of its unit. It takes effect in the next frame.
     pub fn keep(&mut self, draft: Draft) {
         self.discard(&draft.id);
@@ -71,6 +92,7 @@ impl Workbench {
     pub fn discard(&mut self, id: &str) {
         self.drafts.retain(|draft| draft.id != id);
         self.is_due = true;
+        self.is_unstored = true;
     }
 
     /// Returns whether any file has been saved.
