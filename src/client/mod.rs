@@ -9,6 +9,7 @@ mod inspector;
 mod job;
 mod launch;
 mod map;
+mod messages;
 mod offscreen;
 mod reel;
 mod screens;

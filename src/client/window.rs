@@ -13,7 +13,7 @@ use super::{
     adapter::Adapter,
     deeds, hud, input, inspector,
     launch::{self, Backdrop, Launch, StartingSpeed},
-    reel,
+    messages, reel,
     screens::{self, CampOptions, Screen},
     session::{battle_app, engine_plugins},
     settings::Store,
@@ -90,6 +90,7 @@ pub(super) fn play_with<T: Send + 'static>(
         widgets::plugin,
         workbench::plugin,
         reel::plugin,
+        messages::plugin,
     ))
     .add_systems(Update, show_window);
     app.world_mut().resource_mut::<Screen>().notice = notice;
