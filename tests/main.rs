@@ -5,6 +5,7 @@ mod command_line;
 mod commanding;
 mod crowd;
 mod damage;
+mod data_files;
 mod determinism;
 mod faults;
 #[cfg(feature = "client")]

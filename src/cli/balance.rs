@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::{
     DataArgs, Failure,
+    destinations::{self, Destination},
     inputs::GroundArgs,
     output::{print, print_json, printable, progress_bar, write_file},
 };
@@ -48,6 +49,8 @@ pub(super) struct Balance {
 
 impl Balance {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        let outputs = [Destination::plain("--csv", &self.csv), Destination::plain("--html", &self.html)];
+        destinations::check(&outputs, &data.folders(), None)?;
         let (catalog, terms) = (data.catalog()?, self.ground.terms(self.runs, !self.usual_size));
         if let Some(folder) = self.against {
             let earlier = Arc::new(Catalog::load(&Folders { named: vec![folder], scenario: None }.read())?);

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::{
     DataArgs, Failure, WindowArgs,
+    destinations::{self, Destination, Format},
     output::{print, print_json, printable, progress_bar, warn},
 };
 use crate::{
@@ -39,6 +40,8 @@ pub(super) struct Campaign {
 impl Campaign {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         let json = self.window.json;
+        let save = Destination { option: "--save", path: self.save.as_deref(), format: Format::Warband };
+        destinations::check(&[save], &data.folders(), None)?;
         if !self.auto {
             #[cfg(feature = "client")]
             return self.window.open_camp(

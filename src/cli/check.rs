@@ -1,6 +1,6 @@
 //! `flagfall check`.
 
-use std::{io::Write, sync::Arc};
+use std::{io::Write, path::Path, sync::Arc};
 
 use annotate_snippets::Renderer;
 use clap::Args;
@@ -11,7 +11,7 @@ use super::{
     output::{print, print_json, progress_bar, warn},
 };
 use crate::{
-    data::{Catalog, Findings, counted},
+    data::{Catalog, Findings, counted, mods_inside},
     lab::try_expectations,
 };
 
@@ -33,6 +33,9 @@ impl Check {
         let folders = data.folders();
         if folders.in_use().next().is_none() {
             warn("there is no `units/` here and no `--data`, so only the shipped data is checked");
+            if let Some(inner) = mods_inside(Path::new("")).first() {
+                warn(&format!("did you mean `--data {}`?", inner.display()));
+            }
         }
         let (catalog, findings) = Catalog::examine(&folders.read(), None);
         let (findings, catalog) = (findings.and(check_models(&catalog)), Arc::new(catalog));
@@ -57,7 +60,7 @@ impl Check {
     }
 }
 
-fn check_models(catalog: &Catalog) -> Findings {
+pub(super) fn check_models(catalog: &Catalog) -> Findings {
     #[cfg(feature = "client")]
     return crate::client::check_models(catalog);
     #[cfg(not(feature = "client"))]

@@ -18,7 +18,7 @@ use crate::{
 // Each command has its own copy: a global argument would forget the folders named before the command.
 #[derive(Args)]
 pub(super) struct DataArgs {
-    /// Lay a folder with `units/` or `assets/` over the shipped data; repeatable [default: the current folder, if it has `units/`]
+    /// Lay a folder with `units/` or `assets/` over the shipped data; repeatable [default: the current folder, if it has `units/`, or else the one that the game saves to]
     #[arg(long = "data", value_name = "DIR")]
     folders: Vec<PathBuf>,
 }
@@ -30,17 +30,6 @@ impl DataArgs {
     }
 
     pub fn folders(&self) -> Folders {
-        for folder in &self.folders {
-            // Files put straight into the folder would be passed over without a word.
-            let has_loose_files =
-                || folder.read_dir().is_ok_and(|entries| entries.flatten().any(|entry| is_ron(&entry.path())));
-            if !folder.join("units").is_dir() && !folder.join("assets").is_dir() && has_loose_files() {
-                warn(&format!(
-                    "{} has no `units/` or `assets/` folder, so its .ron files are not read",
-                    folder.display()
-                ));
-            }
-        }
         Folders { named: self.folders.clone(), scenario: None }
     }
 
@@ -120,10 +109,20 @@ impl BattleArgs {
         self.load_from(&mut data.folders())
     }
 
+    /// The data folders, and the scenario if it is named by its path.
+    pub fn folders(&self, data: &DataArgs) -> Folders {
+        Folders { scenario: self.scenario_file(), ..data.folders() }
+    }
+
+    fn scenario_file(&self) -> Option<PathBuf> {
+        let path = Path::new(&self.scenario);
+        let is_path = path.components().count() > 1 || is_ron(path);
+        (is_path && !is_recording(path)).then(|| path.into())
+    }
+
     /// A scenario that is named by its path is added to the folders.
     pub fn load_from(&self, folders: &mut Folders) -> Result<Battle, Failure> {
-        let path = Path::new(&self.scenario);
-        folders.scenario = (path.components().count() > 1 || is_ron(path)).then(|| path.into());
+        folders.scenario = self.scenario_file();
         let id = folders.scenario.as_deref().map_or(self.scenario.clone(), id_of_file);
         Ok(Battle::new(Arc::new(load_and_warn(&folders.read())?), &id, self.seed)?.against(self.difficulty))
     }

@@ -4,6 +4,7 @@ mod balance;
 mod bench;
 mod campaign;
 mod check;
+mod destinations;
 mod duel;
 mod explain;
 mod failure;

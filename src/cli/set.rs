@@ -1,13 +1,16 @@
 //! `flagfall set`.
 
+use std::path::PathBuf;
+
 use clap::Args;
 
 use super::{
     DataArgs, Failure,
+    check::check_models,
     inputs::load_and_warn,
     output::{print, printable},
 };
-use crate::data::{Catalog, Draft, quoted};
+use crate::data::{Catalog, Draft, is_string, number, quoted};
 
 #[derive(Args)]
 pub(super) struct Set {
@@ -25,16 +28,32 @@ fn assignment(text: &str) -> Result<(String, String), String> {
     if value.starts_with('+') || field.ends_with(['+', '-', '*']) {
         return Err("give the new value itself, not a change to the old".into());
     }
-    let is_name = ["None", "true", "false"].contains(&value) || field.ends_with(".stat");
-    let is_ron = is_name || value.parse::<f64>().is_ok() || value.starts_with('"') || value.ends_with([')', ']', '}']);
+    let is_number = number(value).is_some() && !value.trim_start_matches('-').starts_with(['i', 'N']);
+    let is_name = ["true", "false"].contains(&value) || field.ends_with(".stat");
+    let is_ron = is_number || is_name || value.starts_with('"') || value.ends_with([')', ']', '}']);
     let is_prose = field.ends_with("name") || field == "description";
-    let is_bare = if is_prose { !value.starts_with('"') && value != "None" } else { !is_ron };
+    let is_optional_text = value.strip_prefix("Some(").and_then(|rest| rest.strip_suffix(')')).is_some_and(is_string);
+    let is_text = is_string(value) || is_optional_text;
+    let is_bare = value != "None" && !is_text && (is_prose || !is_ron);
     Ok((field.into(), if is_bare { quoted(value) } else { value.into() }))
+}
+
+/// A model that was faulty before is no reason to refuse the change.
+fn check_new_models(before: &Catalog, after: &Catalog) -> Result<(), Failure> {
+    if before.look() == after.look() {
+        return Ok(());
+    }
+    check_models(after).without(&check_models(before)).into_result()?;
+    Ok(())
 }
 
 impl Set {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
-        let folders = data.folders();
+        let mut folders = data.folders();
+        if folders.in_use().next().is_none() {
+            // Once the file is written, the current folder is laid over the shipped data with whatever else it has.
+            folders.named.push(PathBuf::new());
+        }
         let catalog = Catalog::examine(&folders.read(), None).0;
         let mut draft =
             Draft::open(&catalog.files, catalog.units.text_id(catalog.units.named(&self.unit)?), folders.home())?;
@@ -42,7 +61,8 @@ impl Set {
         for (field, value) in &self.values {
             draft.set(&catalog.files, field, value).map_err(|cause| format!("cannot set `{field}`: {cause}"))?;
         }
-        if let Err(faults) = load_and_warn(&draft.laid_over(&catalog.files)) {
+        let checked = load_and_warn(&draft.laid_over(&catalog.files));
+        if let Err(faults) = checked.and_then(|changed| check_new_models(&catalog, &changed)) {
             faults.report();
             return Err(format!("{} is left as it was", draft.path.display()).into());
         }

@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::{
     DataArgs, Failure,
+    destinations::{self, Destination, Format},
     inputs::BattleArgs,
     output::warn,
     values::{number_in, picture_size, position},
@@ -56,6 +57,8 @@ fn path_ending(wanted: &'static str) -> impl Fn(&str) -> Result<PathBuf, String>
 
 impl Shot {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        let picture = Destination { option: "--out", path: Some(&self.out), format: Format::Plain };
+        destinations::check(&[picture, Destination::plain("--sound", &self.sound)], &self.battle.folders(data), None)?;
         let framing = Framing {
             look_at: self.look_at,
             distance: self.distance.map(|metres| metres as f32),

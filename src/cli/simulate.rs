@@ -1,11 +1,12 @@
 //! `flagfall simulate`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
 use super::{
     DataArgs, Failure,
+    destinations::{self, Destination, Format, is_same_file},
     inputs::BattleArgs,
     output::{JsonLines, print, print_json, printable, progress_bar},
     replay::open_to_play,
@@ -16,7 +17,7 @@ use crate::{
     battle::{Battle, Workings},
     data::write_atomically,
     lab::{EventLine, Narrator, Odds, Report, Simulation, TraceLine, reason_lines, working_lines},
-    record::{Snapshot, Tape, branch, is_recording, seek},
+    record::{Snapshot, Tape, branch, seek},
 };
 
 #[derive(Args)]
@@ -95,24 +96,20 @@ impl Simulate {
         }
     }
 
-    /// No file is written over another of them, or over what is being read.
-    fn check_paths(&self) -> Result<(), String> {
-        let input = Path::new(&self.battle.scenario);
-        let lists = [&self.events, &self.trace, &self.narration, &self.workings, &self.reasons];
-        let written: Vec<_> = lists.into_iter().chain([&self.record]).filter_map(|path| path.as_deref()).collect();
-        let is_resumed = |path: &Path| self.record.as_deref() == Some(path) && is_recording(input);
-        for (index, path) in written.iter().enumerate() {
-            if written[..index].iter().any(|other| is_same_file(path, other)) {
-                return Err(format!("two options name the same file, {}", path.display()));
-            } else if input.is_file() && is_same_file(path, input) && !is_resumed(path) {
-                return Err(format!("{} is being read, and would be written over", path.display()));
-            }
-        }
-        Ok(())
+    fn check_outputs(&self, data: &DataArgs) -> Result<(), Failure> {
+        let outputs = [
+            Destination::plain("--events", &self.events),
+            Destination::plain("--trace", &self.trace),
+            Destination::plain("--narration", &self.narration),
+            Destination::plain("--workings", &self.workings),
+            Destination::plain("--reasons", &self.reasons),
+            Destination { option: "--record", path: self.record.as_deref(), format: Format::Recording },
+        ];
+        destinations::check(&outputs, &self.battle.folders(data), self.battle.recording()?)
     }
 
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
-        self.check_paths()?;
+        self.check_outputs(data)?;
         let mut simulation = self.begin(data)?;
         if let Some(runs) = self.odds {
             let odds = Odds::from(&Snapshot::of(&simulation.world), runs, &progress_bar("battles", 0));
@@ -163,16 +160,4 @@ impl Simulate {
         let report = Report::of(&simulation.world);
         recorded.and(if self.json { print_json(&report) } else { print_report(&report) })
     }
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    // One that has yet to be written is known by its folder.
-    let real = |path: &Path| {
-        let path = std::path::absolute(path).ok()?;
-        path.canonicalize()
-            .ok()
-            .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
-            .or(Some(path))
-    };
-    real(one) == real(other)
 }

@@ -105,7 +105,7 @@ impl Ability {
             heal: fields.number("heal", 0.0, 0.0..=1e9),
             raise: fields.number("raise", 0.0, 0.0..=10_000.0),
             status: fields.optional("status").map(|item| item.reference(&catalog.statuses)),
-            cures: fields.list("cures", |item| item.asked(Realm::Flags)),
+            cures: fields.distinct("cures", |item| item.asked(Realm::Flags)),
             summon: fields.part("summon", "Summon", summon),
             colour: fields.optional("colour").map_or([0xff, 0xe9, 0xa8], Item::colour),
             name,

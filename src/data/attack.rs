@@ -71,9 +71,10 @@ impl Attack {
         };
         attack.keywords.push(if range.is_some() { Keyword::RANGED } else { Keyword::MELEE });
         for field in ["missile", "min_range"].into_iter().filter_map(|name| fields.optional(name)) {
-            if range.is_none() {
+            // A mistyped `range` is one fault, not two.
+            if range.is_none() && !fields.has_unknown() {
                 field.report(|place| Fault::new(place, format!("an attack with a `{}` needs a `range`", field.name)));
-            } else if field.name == "min_range" && range <= Some(attack.min_range.into()) {
+            } else if field.name == "min_range" && range.is_some_and(|range| range <= attack.min_range.into()) {
                 field.reject("less than `range`");
             }
         }

@@ -1,5 +1,7 @@
 //! All the data, validated and cross-referenced.
 
+use std::cell::RefCell;
+
 use super::{
     Ability, Battlefield, Campaign, Cue, DamageType, DataError, DataFiles, Equipment, Findings, Formation, Missile,
     Model, Progression, Rules, Scenario, Set, Skill, Stance, Status, Terrain, Unit, Weather,
@@ -9,6 +11,7 @@ use super::{
     item::Item,
     kind::Kind,
     lexicon::Realm,
+    lints::{self, SoundTree},
     meshes::MeshFile,
     table::Table,
 };
@@ -48,21 +51,26 @@ impl Catalog {
 
     /// Parses and checks every file, and reports all the faults it finds.
     pub fn load(files: &DataFiles) -> Result<Self, DataError> {
-        let (catalog, findings) = Self::examine(files, None);
+        let (catalog, findings) = Self::read(files, None, false);
         findings.into_result().map(|_| catalog)
     }
 
     /// A catalog in which this one's ids mean the same.
     pub(crate) fn reload(&self, files: &DataFiles) -> Result<Self, DataError> {
-        let (catalog, findings) = Self::examine(files, Some(self));
+        let (catalog, findings) = Self::read(files, Some(self), false);
         findings.into_result().map(|_| catalog)
     }
 
     /// Where there are errors the catalog holds stand-ins, and is fit only to be checked further.
     pub(crate) fn examine(files: &DataFiles, earlier: Option<&Self>) -> (Self, Findings) {
+        Self::read(files, earlier, true)
+    }
+
+    /// Lints only warn, so whoever shows no warnings can go without them.
+    fn read(files: &DataFiles, earlier: Option<&Self>, with_lints: bool) -> (Self, Findings) {
         let faults = Faults::default();
         files.faults.iter().for_each(|fault| faults.add(fault.clone()));
-        let loader = Loader { files, faults: &faults };
+        let loader = Loader { files, faults: &faults, sound_trees: with_lints.then(RefCell::default) };
         macro_rules! load {
             ($($table:ident: $kind:ident = |$id:pat_param, $fields:ident, $all:pat_param| $read:expr;)*) => {{
                 // Every id is known first, so that an ability can name a unit that has that ability.
@@ -107,13 +115,18 @@ impl Catalog {
             faults.lexicon.borrow().carries(*cue) || earlier.is_some_and(|earlier| earlier.listed_cues.contains(cue))
         };
         catalog.listed_cues = Cue::ALL.iter().copied().filter(is_listed).collect();
-        (catalog, faults.into_findings())
+        if let Some(trees) = loader.sound_trees {
+            lints::run(&catalog, &trees.into_inner(), &faults);
+        }
+        (catalog, faults.into_findings(&files.unread))
     }
 }
 
 struct Loader<'a> {
     files: &'a DataFiles,
     faults: &'a Faults,
+    /// Kept only if they are to be linted.
+    sound_trees: Option<RefCell<Vec<SoundTree>>>,
 }
 
 impl Loader<'_> {
@@ -124,7 +137,7 @@ impl Loader<'_> {
     fn read<T>(&self, kind: Kind, read: impl Fn(&str, &Fields) -> T) -> Vec<(T, bool)> {
         let name = kind.names().1;
         let trees = self.files.stacks(kind).zip(resolve_all(self.files, kind, self.faults));
-        let values = trees.map(|((id, _), tree)| {
+        let values = trees.enumerate().map(|(position, ((id, _), tree))| {
             let (before, is_whole) = (self.faults.count(), tree.as_ref().is_some_and(|tree| !tree.is_orphan));
             self.faults.is_orphan.set(!is_whole);
             let item = Item { node: tree.as_ref().map(|tree| &tree.node), name, faults: self.faults };
@@ -136,7 +149,11 @@ impl Loader<'_> {
                 }
                 value
             });
-            (value, is_whole && self.faults.count() == before)
+            let is_sound = is_whole && self.faults.count() == before;
+            if let (true, Some(kept), Some(tree)) = (is_sound, &self.sound_trees, tree) {
+                kept.borrow_mut().push(SoundTree { kind, id: id.into(), position, node: tree.node });
+            }
+            (value, is_sound)
         });
         values.collect()
     }

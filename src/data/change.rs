@@ -80,7 +80,7 @@ impl DataFiles {
         let mut stacks = self.stacks.clone();
         stacks.extend(change.0.iter().cloned());
         stacks.retain(|_, stack| !stack.is_empty());
-        Self { stacks, faults: Vec::new() }
+        Self { stacks, ..Self::empty() }
     }
 
     /// With the other's models where it has none of that name.

@@ -10,7 +10,7 @@ use super::{
     DataFiles,
     disk::{read_at_most, write_atomically, write_new},
     fault::Faults,
-    files::File,
+    files::{File, MAX_TEXT_BYTES},
     inherit::{parse, resolve_one},
     kind::Kind,
     patch::quoted,
@@ -103,6 +103,11 @@ impl Draft {
 
     /// The start of another unit, which claims none of this one's victories.
     pub fn copied_as(mut self, name: &str) -> Result<String, String> {
+        let parent = self.tree()?.field("extends").and_then(|extends| extends.node.key());
+        if parent.as_ref() == Some(&self.id) {
+            // A copy of a patch would extend the patched unit, and so apply the patch twice.
+            return Ok(format!("Unit(\n    extends: {},\n    name: {},\n)\n", quoted(&self.id), quoted(name)));
+        }
         self.text = self.tree()?.without("expectations");
         self.tree()?.with("name", &quoted(name))
     }
@@ -110,6 +115,12 @@ impl Draft {
     /// Refuses if the file has changed since the draft began.
     pub fn save(&mut self) -> Result<(), String> {
         let (path, file) = (self.path.display(), self.file());
+        if file.bytes.len() as u64 > MAX_TEXT_BYTES {
+            return Err(format!(
+                "{path} would be over the limit of {} MiB, so it is left as it is",
+                MAX_TEXT_BYTES >> 20
+            ));
+        }
         let changed = format!("{path} has changed on disk, so it is left as it is");
         let written = match self.is_on_disk {
             true => match read_at_most(&self.path, 64 << 20) {

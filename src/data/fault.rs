@@ -1,8 +1,11 @@
 //! One thing that is wrong with the data, and collecting them.
 
-use std::cell::{Cell, RefCell};
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashSet,
+};
 
-use super::{Findings, lexicon::Lexicon, source::Place};
+use super::{Findings, lexicon::Lexicon, source::Place, table::normalise};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Fault {
@@ -12,11 +15,36 @@ pub(crate) struct Fault {
     pub(super) related: Option<(Place, &'static str)>,
     /// The data can be used, but probably does not do what was meant.
     pub(super) is_warning: bool,
+    pub(super) stage: Stage,
+}
+
+/// The step of loading at which a fault is found. One at an earlier step may cause those at a later, so it is told first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stage {
+    Files,
+    Syntax,
+    /// The names of structs, fields and parents.
+    Structure,
+    Values,
+}
+
+/// A warning of files that are not read. It becomes an error if the data names one of their ids and lacks it.
+#[derive(Clone, Debug)]
+pub(super) struct Unread {
+    pub fault: Fault,
+    pub ids: Vec<String>,
 }
 
 impl Fault {
     pub fn new(place: &Place, cause: impl Into<String>) -> Self {
-        Self { place: place.clone(), cause: cause.into(), help: None, related: None, is_warning: false }
+        Self {
+            place: place.clone(),
+            cause: cause.into(),
+            help: None,
+            related: None,
+            is_warning: false,
+            stage: Stage::Values,
+        }
     }
 
     pub fn warning(place: &Place, cause: impl Into<String>) -> Self {
@@ -25,6 +53,10 @@ impl Fault {
 
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    pub(super) fn at_stage(self, stage: Stage) -> Self {
+        Self { stage, ..self }
     }
 
     pub fn also(self, place: &Place, label: &'static str) -> Self {
@@ -37,6 +69,8 @@ impl Fault {
 pub(super) struct Faults {
     all: RefCell<Vec<Fault>>,
     errors: Cell<usize>,
+    /// The ids that were named, and that no file has.
+    missing: RefCell<HashSet<String>>,
     pub lexicon: RefCell<Lexicon>,
     /// The file being read extends a broken one, so what it seems to lack may be there.
     pub is_orphan: Cell<bool>,
@@ -53,10 +87,21 @@ impl Faults {
         self.errors.get()
     }
 
-    pub fn into_findings(self) -> Findings {
-        // A shipped file is not the designer's to mend.
-        let all = self.all.into_inner().into_iter().chain(self.lexicon.into_inner().warnings());
-        Findings::of(all.filter(|fault| !(fault.is_warning && fault.place.is_shipped())))
+    pub fn note_missing(&self, id: &str) {
+        self.missing.borrow_mut().insert(normalise(id));
+    }
+
+    pub fn into_findings(self, unread: &[Unread]) -> Findings {
+        let missing = self.missing.into_inner();
+        let unread = unread.iter().map(|Unread { fault, ids }| {
+            let is_warning = !ids.iter().any(|id| missing.contains(id));
+            Fault { is_warning, stage: Stage::Files, ..fault.clone() }
+        });
+        let all = self.all.into_inner().into_iter().chain(unread).chain(self.lexicon.into_inner().warnings());
+        // A shipped or generated file is not the designer's to mend.
+        Findings::of(
+            all.filter(|fault| !(fault.is_warning && (fault.place.is_shipped() || fault.place.is_generated()))),
+        )
     }
 }
 

@@ -3,9 +3,10 @@
 use std::{cell::RefCell, collections::HashMap, ops::RangeInclusive};
 
 use super::{
-    fault::{Fault, Faults, suggest},
+    fault::{Fault, Faults, Stage, nearest, suggest},
     item::Item,
     keyword::Keyword,
+    kind::Kind,
     lexicon::Realm,
     source::Place,
     table::{Id, Table},
@@ -24,16 +25,22 @@ impl<'a> Fields<'a> {
     pub fn open(item: Item<'a>, kind: &'static str) -> Self {
         let parts = item.node.and_then(|node| node.as_struct());
         let (name, given) = parts.unwrap_or_default();
-        let wrong_name = name.filter(|name| name.text() != kind);
+        let wrong_name = name.filter(|name| name.ident() != kind);
         if parts.is_none() {
             let cause = format!("expected `{kind}(..)` with named fields");
             item.report(|place| match item.scalar() {
                 Some(true) => Fault::new(place, cause).help("write `()` to switch it on with its defaults"),
                 Some(false) => Fault::new(place, cause).help("write `None` to switch it off"),
+                None if place.text().starts_with('{') => Fault::new(place, cause)
+                    .help("fields go in round brackets, with no quotes on their names; curly ones are for maps"),
                 None => Fault::new(place, cause),
             });
         } else if let Some(name) = wrong_name {
-            item.faults.add(Fault::new(name, format!("expected `{kind}`, found `{}`", name.text())));
+            let mut fault = Fault::new(name, format!("expected `{kind}`, found `{}`", name.ident()));
+            if let Some((folder, ..)) = Kind::ALL.map(Kind::names).into_iter().find(|names| names.1 == name.ident()) {
+                fault = fault.help(format!("a file that holds a `{}` goes in `{folder}/`", name.ident()));
+            }
+            item.faults.add(fault.at_stage(Stage::Structure));
         }
         // A value of the wrong kind is one fault, not one for each field it lacks.
         let sound = parts.is_some() && wrong_name.is_none();
@@ -57,7 +64,7 @@ impl<'a> Fields<'a> {
         if !self.asked.borrow().contains(&name) {
             self.asked.borrow_mut().push(name);
         }
-        let field = self.given.iter().find(|field| field.name.text() == name)?;
+        let field = self.given.iter().find(|field| field.name.ident() == name)?;
         let item = Item { node: Some(&field.node), name, faults: self.whole.faults };
         (!matches!(field.node.value, Value::None)).then_some(item)
     }
@@ -71,6 +78,11 @@ impl<'a> Fields<'a> {
 
     pub fn list<T>(&self, name: &'static str, read: impl FnMut(Item<'a>) -> T) -> Vec<T> {
         self.optional(name).map(|item| item.list(read)).unwrap_or_default()
+    }
+
+    /// A list of ids or keywords, each of which counts once.
+    pub fn distinct<T>(&self, name: &'static str, read: impl FnMut(Item<'a>) -> T) -> Vec<T> {
+        self.optional(name).map(|item| item.distinct(read)).unwrap_or_default()
     }
 
     pub fn number(&self, name: &'static str, default: f64, range: RangeInclusive<f64>) -> f64 {
@@ -108,13 +120,13 @@ impl<'a> Fields<'a> {
     }
 
     pub fn keywords(&self) -> Vec<Keyword> {
-        self.list("keywords", |item| item.carried(Realm::Flags))
+        self.distinct("keywords", |item| item.carried(Realm::Flags))
     }
 
     /// Its `keywords`, and the id of its file.
     pub fn keywords_and(&self, id: &str) -> Vec<Keyword> {
         let realm = if self.kind == "Terrain" { Realm::Ground } else { Realm::Flags };
-        let mut keywords = self.list("keywords", |item| item.carried(realm));
+        let mut keywords = self.distinct("keywords", |item| item.carried(realm));
         self.whole.faults.lexicon.borrow_mut().carry(realm, id, None);
         keywords.push(Keyword::new(id));
         keywords
@@ -141,19 +153,26 @@ impl<'a> Fields<'a> {
 
     /// Nothing that seems missing is merely mistyped, or in a parent that could not be read.
     pub fn is_understood(&self) -> bool {
-        !self.whole.faults.is_orphan.get()
-            && self.given.iter().all(|field| self.asked.borrow().contains(&field.name.text()))
+        !self.whole.faults.is_orphan.get() && !self.has_unknown()
+    }
+
+    /// Whether it has a field that no reader has asked for so far.
+    pub fn has_unknown(&self) -> bool {
+        self.given.iter().any(|field| !self.asked.borrow().contains(&field.name.ident()))
     }
 
     pub fn report_unknown(self) {
         let (asked, mut missing) = (self.asked.into_inner(), self.missing.into_inner());
-        for field in self.given.iter().filter(|field| !asked.contains(&field.name.text())) {
-            let name = field.name.text();
+        for field in self.given.iter().filter(|field| !asked.contains(&field.name.ident())) {
+            let name = field.name.ident();
             let help = suggest(name, asked.iter().copied());
             // A mistyped required field is one fault, not two.
             missing.retain(|wanted| help != suggest(wanted, [*wanted]));
+            if nearest(name, asked.iter().copied()) == Some("extends") {
+                missing.clear();
+            }
             let cause = format!("`{}` has no field `{name}`", self.kind);
-            self.whole.faults.add(Fault::new(&field.name, cause).help(help));
+            self.whole.faults.add(Fault::new(&field.name, cause).help(help).at_stage(Stage::Structure));
         }
         for name in missing {
             self.whole.report(|place| Fault::new(place, format!("this `{}` needs `{name}`", self.kind)));
@@ -164,8 +183,8 @@ impl<'a> Fields<'a> {
 pub(super) fn report_repeats(fields: &[Field], faults: &Faults) {
     let mut seen = HashMap::new();
     for Field { name, .. } in fields {
-        if let Some(first) = seen.insert(name.text(), name) {
-            let cause = format!("`{}` is given twice", name.text());
+        if let Some(first) = seen.insert(name.ident(), name) {
+            let cause = format!("`{}` is given twice", name.ident());
             faults.add(Fault::new(name, cause).also(first, "first given here"));
         }
     }

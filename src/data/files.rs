@@ -12,7 +12,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 use super::{
     DataError,
     disk::read_at_most,
-    fault::Fault,
+    fault::{Fault, Stage, Unread},
     kind::Kind,
     source::{Place, Source},
     table::normalise,
@@ -22,7 +22,7 @@ use super::{
 static UNITS: Dir = include_dir!("$CARGO_MANIFEST_DIR/units");
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-const MAX_TEXT_BYTES: u64 = 4 << 20;
+pub(super) const MAX_TEXT_BYTES: u64 = 4 << 20;
 const MAX_MESH_BYTES: u64 = 64 << 20;
 const SHIPPED: &str = "<shipped>/";
 const GENERATED: &str = "<generated>/";
@@ -41,7 +41,7 @@ impl File {
         self.name.starts_with(GENERATED)
     }
 
-    fn start(&self) -> Place {
+    pub fn start(&self) -> Place {
         let source = Source::decode(self.name.clone(), &self.bytes);
         source.map_or_else(|_| Place::of_file(&self.name), |source| Place::new(&source, 0..0))
     }
@@ -63,6 +63,7 @@ pub struct DataFiles {
     /// Each id's files, the lowest layer first.
     pub(super) stacks: BTreeMap<(Kind, String), Vec<File>>,
     pub(super) faults: Vec<Fault>,
+    pub(super) unread: Vec<Unread>,
 }
 
 /// One layer, in which no id may come twice.
@@ -71,7 +72,7 @@ type Layer = BTreeMap<(Kind, String), File>;
 impl DataFiles {
     /// A catalog needs more: its defaults name shipped files.
     pub(crate) fn empty() -> Self {
-        Self { stacks: BTreeMap::new(), faults: Vec::new() }
+        Self { stacks: BTreeMap::new(), faults: Vec::new(), unread: Vec::new() }
     }
 
     /// The data embedded in the program.
@@ -108,10 +109,7 @@ impl DataFiles {
             match found {
                 Found::File(kind, id, path) => self.read_into(&mut layer, (kind, id), &path),
                 Found::Unreadable(path, error) => self.unreadable(&path, &error),
-                Found::Stray(path, help) => {
-                    let place = Place::of_file(&path.display().to_string());
-                    self.faults.push(Fault::warning(&place, "this file is not read").help(help));
-                }
+                Found::Other(..) => {}
             }
         }
         self.lay(layer);
@@ -176,7 +174,8 @@ impl DataFiles {
 
     fn unreadable(&mut self, path: &Path, error: &io::Error) {
         let name = path.display().to_string();
-        self.faults.push(Fault::new(&Place::of_file(&name), format!("cannot read {name}: {error}")));
+        let fault = Fault::new(&Place::of_file(&name), format!("cannot read {name}: {error}"));
+        self.faults.push(fault.at_stage(Stage::Files));
     }
 }
 

@@ -1,16 +1,16 @@
 //! All the faults in the data, as a designer or his editor reads them.
 
-use std::fmt;
+use std::{collections::HashSet, fmt};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde_json::{Value, json};
 
-use super::{Fault, source::Place};
+use super::{Fault, printable, source::Place};
 
 /// More than this many faults are counted but not printed.
 const MOST_SHOWN: usize = 200;
 
-/// The errors first, each kind in the order of its files.
+/// The errors first. Causes come before their consequences, and otherwise each kind is in the order of its files.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Findings(Vec<Fault>);
 
@@ -20,8 +20,9 @@ pub struct DataError(pub(crate) Findings);
 
 impl Findings {
     pub fn of(found: impl IntoIterator<Item = Fault>) -> Self {
-        fn key(fault: &Fault) -> (bool, &str, usize, &str) {
-            (fault.is_warning, &fault.place.source.name, fault.place.span.start, &fault.cause)
+        fn key(Fault { is_warning, stage, place, cause, .. }: &Fault) -> impl Ord {
+            // A shipped file has a fault only because of what a mod has changed.
+            (*is_warning, place.is_shipped(), *stage, &place.source.name, place.span.start, cause)
         }
         // What is found wrong with a stand-in has no place, and has been reported already.
         let mut faults: Vec<_> = found.into_iter().filter(|fault| !fault.place.source.name.is_empty()).collect();
@@ -33,6 +34,13 @@ impl Findings {
 
     pub fn and(self, more: Self) -> Self {
         Self::of(self.0.into_iter().chain(more.0))
+    }
+
+    /// Without those whose cause is also in `known`.
+    pub fn without(mut self, known: &Self) -> Self {
+        let causes: HashSet<_> = known.0.iter().map(|fault| &fault.cause).collect();
+        self.0.retain(|fault| !causes.contains(&fault.cause));
+        self
     }
 
     pub fn errors(&self) -> usize {
@@ -103,7 +111,7 @@ impl Fault {
             group = group.element(Snippet::source(&place.source.text).path(&place.source.name).annotation(mark));
         }
         if let Some(help) = &self.help {
-            group = group.element(Level::HELP.message(help));
+            group = group.element(Level::HELP.message(printable(help)));
         }
         renderer.render(&[group])
     }

@@ -25,10 +25,13 @@ pub(crate) struct Folders {
 }
 
 impl Folders {
+    /// A folder that is named twice counts once, in its last place, or its patches would be applied twice.
     pub fn in_use(&self) -> impl Iterator<Item = &Path> {
         let mut usual = [Some(Path::new("")), USER_DATA.as_deref()].into_iter().flatten();
         let usual = usual.find(|folder| self.named.is_empty() && folder.join("units").is_dir());
-        self.named.iter().map(PathBuf::as_path).chain(usual)
+        let real: Vec<_> = self.named.iter().map(|folder| folder.canonicalize().unwrap_or(folder.clone())).collect();
+        let named = self.named.iter().enumerate().filter(move |(index, _)| !real[index + 1..].contains(&real[*index]));
+        named.map(|(_, folder)| folder.as_path()).chain(usual)
     }
 
     /// Where the game saves a new file, so that it is loaded again wherever the game is next started.
@@ -36,9 +39,9 @@ impl Folders {
         self.in_use().last().or(USER_DATA.as_deref()).unwrap_or(self.home())
     }
 
-    /// Where a new file goes.
+    /// Where a command puts a new file: with the data in use, which a new `units/` here would hide.
     pub fn home(&self) -> &Path {
-        self.named.last().map_or(Path::new(""), PathBuf::as_path)
+        self.in_use().last().unwrap_or(Path::new(""))
     }
 
     /// Each folder that a data folder may have.
@@ -51,17 +54,25 @@ impl Folders {
     pub fn read(&self) -> DataFiles {
         let mut files = DataFiles::shipped();
         self.in_use().for_each(|folder| files.lay_over(folder));
+        files.faults.extend(files.conflicts());
+        files.unread = self.in_use().flat_map(|folder| files.find_misplaced(folder, !self.named.is_empty())).collect();
         self.scenario.iter().for_each(|path| files.lay_scenario_file(path));
         files
     }
 
+    /// Of every file that is read, or that ought to be.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let paths = self.in_use().flat_map(walk).filter_map(|found| match found {
+            Found::File(.., path) | Found::Unreadable(path, _) => Some(path),
+            Found::Other(..) => None,
+        });
+        paths.chain(self.scenario.clone())
+    }
+
     /// It changes whenever a file is written, made or removed.
     pub fn stamp(&self) -> u64 {
-        let paths = self.in_use().flat_map(walk).map(|found| match found {
-            Found::File(.., path) | Found::Unreadable(path, _) | Found::Stray(path, _) => path,
-        });
         let mut stamp = DefaultHasher::new();
-        for path in paths.chain(self.scenario.clone()) {
+        for path in self.paths() {
             let facts = fs::metadata(&path).ok();
             (path, facts.as_ref().map(|facts| (facts.len(), facts.modified().ok()))).hash(&mut stamp);
             // A copy or a checkout can keep both its length and its time.

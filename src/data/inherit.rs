@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{
-    fault::{Fault, Faults, suggest},
+    fault::{Fault, Faults, Stage, suggest},
     fields::report_repeats,
     files::{DataFiles, File},
     item::Item,
@@ -56,8 +56,12 @@ pub(super) fn resolve_one(files: &DataFiles, kind: Kind, id: &str, faults: &Faul
 
 /// The id that the last layer's file extends, as it is written.
 pub(super) fn parent_of(files: &DataFiles, kind: Kind, id: &str) -> Option<String> {
+    parent_named_by(files.top(kind, id)?)
+}
+
+pub(super) fn parent_named_by(file: &File) -> Option<String> {
     let faults = Faults::default();
-    let node = parse(files.top(kind, id)?, &faults)?;
+    let node = parse(file, &faults)?;
     Some(Item { node: Some(&node.field("extends")?.node), name: "extends", faults: &faults }.label())
 }
 
@@ -78,7 +82,7 @@ impl Family<'_> {
         report_repeats(own, self.faults);
         let given = |name: &'static str| {
             let field =
-                own.iter().find(|field| field.name.text() == name && !matches!(field.node.value, Value::None))?;
+                own.iter().find(|field| field.name.ident() == name && !matches!(field.node.value, Value::None))?;
             Some(Item { node: Some(&field.node), name, faults: self.faults })
         };
 
@@ -92,13 +96,13 @@ impl Family<'_> {
                 inherited.map_or((Vec::new(), true), |(fields, is_orphan)| (fields.to_vec(), is_orphan));
             // What is claimed of one unit is not claimed of another.
             fields
-                .retain(|field| field.name.text() != "expectations" || link.as_ref().is_some_and(|link| link.0 == id));
+                .retain(|field| field.name.ident() != "expectations" || link.as_ref().is_some_and(|link| link.0 == id));
         }
         let mut replaced = HashSet::new();
-        let plain = own.iter().filter(|field| !edits.contains(&field.name.text()));
+        let plain = own.iter().filter(|field| !edits.contains(&field.name.ident()));
         let inherited = fields.len();
-        for field in plain.filter(|field| replaced.insert(field.name.text())) {
-            match fields[..inherited].iter_mut().find(|old| old.name.text() == field.name.text()) {
+        for field in plain.filter(|field| replaced.insert(field.name.ident())) {
+            match fields[..inherited].iter_mut().find(|old| old.name.ident() == field.name.ident()) {
                 Some(old) => replace(old, field),
                 None => fields.push(field.clone()),
             }
@@ -120,8 +124,11 @@ impl Family<'_> {
                 Fault::new(&place, format!("`{id}` extends itself, but no earlier layer has such a {noun} to patch"))
             }),
             Some(stack) => Ok(stack.len() - 1),
-            None => Err(Fault::new(&place, format!("there is no {noun} `{parent}` to extend"))
-                .help(suggest(&parent, self.stacks.keys().copied()))),
+            None => {
+                self.faults.note_missing(&parent);
+                let help = suggest(&parent, self.stacks.keys().copied());
+                Err(Fault::new(&place, format!("there is no {noun} `{parent}` to extend")).help(help))
+            }
         };
         let checked = found.map(|layer| (parent, layer)).and_then(|link| {
             if let Some(start) = lineage.iter().position(|earlier| *earlier == link) {
@@ -133,14 +140,14 @@ impl Family<'_> {
             }
             Ok(link)
         });
-        checked.map_err(|fault| self.faults.add(fault)).ok()
+        checked.map_err(|fault| self.faults.add(fault.at_stage(Stage::Structure))).ok()
     }
 }
 
 pub(super) fn parse(file: &File, faults: &Faults) -> Option<Node> {
     let not_text = |place| {
         let help = "save the file as UTF-8; it may be in Windows-1252 now";
-        faults.add(Fault::new(&place, "this is not UTF-8 text").help(help));
+        faults.add(Fault::new(&place, "this is not UTF-8 text").help(help).at_stage(Stage::Syntax));
     };
     let source = Source::decode(file.name.clone(), &file.bytes).map_err(not_text).ok();
     let node = source.and_then(|source| tree::parse(&source, faults));
@@ -162,7 +169,7 @@ fn replace(old: &mut Field, new: &Field) {
 /// Applies `add_x` or `remove_x` to the list `x`.
 fn edit_list(fields: &mut Vec<Field>, edit: Item, is_orphan: bool) {
     let Some((verb, list)) = edit.name.split_once('_') else { return };
-    let index = fields.iter().position(|field| field.name.text() == list).unwrap_or_else(|| {
+    let index = fields.iter().position(|field| field.name.ident() == list).unwrap_or_else(|| {
         let name = Place::new(&Source::new(String::new(), list.to_owned()), 0..list.len());
         fields.push(Field { name, node: Node { place: edit.place(), value: Value::None }, written: 0..0 });
         fields.len() - 1

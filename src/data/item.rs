@@ -3,7 +3,10 @@
 //! A reader never fails: it reports the fault and returns a stand-in, so the rest of the file is
 //! still checked. The catalog is thrown away when anything was reported.
 
-use std::ops::RangeInclusive;
+use std::{
+    collections::{HashMap, HashSet},
+    ops::RangeInclusive,
+};
 
 use bevy::math::{Vec2, Vec3};
 use serde::de::DeserializeOwned;
@@ -14,6 +17,7 @@ use super::{
     keyword::Keyword,
     lexicon::Realm,
     source::Place,
+    syntax::{comma_help, number},
     table::{Id, Table, normalise},
     tree::{Node, Value},
 };
@@ -50,11 +54,9 @@ impl<'a> Item<'a> {
     pub fn reject(self, expected: &str) {
         self.report(|place| {
             let (fault, text) = (Fault::new(place, format!("`{}` must be {expected}", self.name)), place.text());
-            let has_decimal_comma =
-                text.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']));
             let is_quoted = text.starts_with('"') && text.contains(|letter: char| letter.is_ascii_digit());
             match expected.contains("number") {
-                true if has_decimal_comma => fault.help("this may have a decimal comma; use a point: `1.5`"),
+                true if let Some(help) = comma_help(text) => fault.help(help),
                 true if is_quoted && text.contains('%') => fault.help("a number takes no quotes and no `%` sign"),
                 true if is_quoted => fault.help("a number takes no quotes"),
                 _ => fault,
@@ -66,6 +68,11 @@ impl<'a> Item<'a> {
     pub fn scalar<T: DeserializeOwned>(self) -> Option<T> {
         let node = self.node.filter(|node| matches!(node.value, Value::Scalar))?;
         ron::from_str(node.place.text()).ok()
+    }
+
+    /// Its value, if it is a number. Reports nothing.
+    pub fn as_number(self) -> Option<f64> {
+        number(self.node.filter(|node| matches!(node.value, Value::Scalar))?.place.text())
     }
 
     fn or_reject<T>(self, value: Option<T>, expected: impl FnOnce() -> String, stand_in: T) -> T {
@@ -108,7 +115,7 @@ impl<'a> Item<'a> {
     }
 
     pub fn number(self, range: RangeInclusive<f64>) -> f64 {
-        let number = self.scalar().filter(|number| range.contains(number));
+        let number = self.as_number().filter(|number| range.contains(number));
         let expected = || format!("a number from {} to {}", range.start(), range.end());
         self.or_reject(number, expected, 1_f64.clamp(*range.start(), *range.end()))
     }
@@ -121,7 +128,7 @@ impl<'a> Item<'a> {
         let fits = |number: &f64| {
             number.fract() == 0.0 && (f64::from(*range.start())..=f64::from(*range.end())).contains(number)
         };
-        let number = self.scalar().filter(fits).map(|number: f64| number as u32);
+        let number = self.as_number().filter(fits).map(|number| number as u32);
         let expected = || format!("a whole number from {} to {}", range.start(), range.end());
         self.or_reject(number, expected, *range.start())
     }
@@ -138,10 +145,16 @@ impl<'a> Item<'a> {
         self.number(-3600.0..=3600.0) as f32
     }
 
+    /// The items of a tuple, with or without its name. Empty for anything else.
+    fn tuple(self, kind: &str) -> &'a [Node] {
+        match self.node.map(|node| &node.value) {
+            Some(Value::Tuple { name, items }) if name.as_ref().is_none_or(|name| name.ident() == kind) => items,
+            _ => &[],
+        }
+    }
+
     pub fn pair(self, range: RangeInclusive<f64>) -> Vec2 {
-        if let Some(Value::Tuple { name: None, items }) = self.node.map(|node| &node.value)
-            && let [x, z] = items.as_slice()
-        {
+        if let [x, z] = self.tuple("Vec2") {
             return Vec2::new(self.child(x).real(range.clone()), self.child(z).real(range));
         }
         self.reject("two numbers in round brackets, such as `(40, 25)`");
@@ -149,9 +162,7 @@ impl<'a> Item<'a> {
     }
 
     pub fn triple(self, range: RangeInclusive<f64>) -> Vec3 {
-        if let Some(Value::Tuple { name: None, items }) = self.node.map(|node| &node.value)
-            && let [x, y, z] = items.as_slice()
-        {
+        if let [x, y, z] = self.tuple("Vec3") {
             return [x, y, z].map(|node| self.child(node).real(range.clone())).into();
         }
         self.reject("three numbers in round brackets, such as `(0, 1.5, 0)`");
@@ -201,6 +212,13 @@ impl<'a> Item<'a> {
         }
     }
 
+    /// A list in which each id or keyword counts once, however often it is written.
+    pub fn distinct<T>(self, read: impl FnMut(Item<'a>) -> T) -> Vec<T> {
+        let mut seen = HashSet::new();
+        let is_new = |item: &Item| item.node.and_then(Node::key).is_none_or(|key| seen.insert(key));
+        self.list(|item| item).into_iter().filter(is_new).map(read).collect()
+    }
+
     /// A list whose length has limits. One that is too long is not read.
     pub fn counted<T>(self, length: RangeInclusive<usize>, read: impl FnMut(Item<'a>) -> T) -> Vec<T> {
         match self.node.map(|node| &node.value) {
@@ -217,7 +235,7 @@ impl<'a> Item<'a> {
             self.reject(&format!("a map in curly brackets, such as `{example}`"));
             return Vec::new();
         };
-        let mut seen = std::collections::HashMap::new();
+        let mut seen = HashMap::new();
         for (key, _) in entries {
             if let Some(first) = key.key().and_then(|name| seen.insert(name, &key.place)) {
                 let cause = format!("{} is given twice", key.place.text());
@@ -242,7 +260,10 @@ impl<'a> Item<'a> {
     /// The id of an entry in `table`. `None` when it is unknown, which is reported.
     pub fn find<T>(self, table: &Table<T>) -> Option<Id<T>> {
         let label = Some(self.label()).filter(|label| !label.is_empty())?;
-        let missing = |(cause, help): (String, String)| self.report(|place| Fault::new(place, cause).help(help));
+        let missing = |(cause, help): (String, String)| {
+            self.faults.note_missing(&label);
+            self.report(|place| Fault::new(place, cause).help(help));
+        };
         table.find(&label).map_err(missing).ok()
     }
 
@@ -269,10 +290,10 @@ impl<'a> Item<'a> {
                 return None;
             }
         };
-        let found = variants.iter().copied().find(|variant| *variant == name.text());
+        let found = variants.iter().copied().find(|variant| *variant == name.ident());
         if found.is_none() {
-            let cause = format!("`{}` has no place in `{}`", name.text(), self.name);
-            self.faults.add(Fault::new(name, cause).help(suggest(name.text(), variants.iter().copied())));
+            let cause = format!("`{}` has no place in `{}`", name.ident(), self.name);
+            self.faults.add(Fault::new(name, cause).help(suggest(name.ident(), variants.iter().copied())));
         }
         found
     }

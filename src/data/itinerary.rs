@@ -128,7 +128,7 @@ impl Campaign {
             gold: fields.count("gold", 0),
             flags: fields.required("flags").counted(1..=most_flags, unit),
             most_flags,
-            hires: fields.list("hires", unit),
+            hires: fields.distinct("hires", unit),
             hire: fields.number("hire", 1.0, 0.0..=1000.0),
             recruits: fields.number("recruits", 0.5, 0.0..=1000.0),
             shrine: fields.number("shrine", 0.4, 0.0..=1000.0),

@@ -38,6 +38,22 @@ fn of(words: &Words, realm: Realm) -> impl Iterator<Item = &str> {
     words.iter().filter(move |((other, _), _)| *other == realm).map(|(_, (word, _))| word.as_str())
 }
 
+fn is_slip_of(word: &str, meant: &str) -> bool {
+    let length = word.chars().count();
+    match strsim::osa_distance(word, meant) {
+        1 if length >= SHORTEST_GUESSED => true,
+        // Two letters swapped, or one left out.
+        1 => length == SHORTEST_GUESSED - 1 && (strsim::levenshtein(word, meant) == 2 || meant.len() > word.len()),
+        _ => false,
+    }
+}
+
+/// As `piercing` is from `pierce`, or `magical` from `magic`.
+fn is_derived_from(word: &str, root: &str) -> bool {
+    let ending = word.strip_prefix(root).or(word.strip_prefix(root.trim_end_matches('e')));
+    ending.is_some_and(|ending| ["ing", "ed", "al", "ous", "ic"].contains(&ending))
+}
+
 impl Lexicon {
     /// With no place, it is beyond doubt, as a file's id is.
     pub fn carry(&mut self, realm: Realm, word: &str, place: Option<Place>) {
@@ -53,6 +69,11 @@ impl Lexicon {
 
     pub fn carries(&self, cue: Cue) -> bool {
         self.carried.contains_key(&(Realm::Flags, normalise(cue.name())))
+    }
+
+    /// Whether any condition or cure names it.
+    pub fn is_asked_for(&self, word: &str) -> bool {
+        self.asked.get(&(Realm::Flags, normalise(word))).is_some_and(|(_, places)| !places.is_empty())
     }
 
     pub fn warnings(mut self) -> Vec<Fault> {
@@ -76,7 +97,7 @@ impl Lexicon {
             let (cause, help) = self.nothing_has(realm, word);
             warnings.extend(places.iter().map(|place| Fault::warning(place, &cause).help(&help)));
         }
-        for (&(realm, _), (word, places)) in unasked.filter(|(_, (word, _))| word.chars().count() >= SHORTEST_GUESSED) {
+        for (&(realm, _), (word, places)) in unasked {
             if let Some(meant) = self.slip_for(realm, word) {
                 let warn = |place| Fault::warning(place, format!("nothing asks for `{word}`"));
                 warnings.extend(places.iter().map(|place| warn(place).help(format!("did you mean `{meant}`?"))));
@@ -89,9 +110,9 @@ impl Lexicon {
     fn slip_for(&self, realm: Realm, word: &str) -> Option<&str> {
         let word = normalise(word);
         let is_meant = |((other, meant), (_, places)): &(&(Realm, String), &(String, Vec<Place>))| {
-            let (is_type, is_near) = (realm == Realm::DamageTypes, strsim::osa_distance(&word, meant) == 1);
-            let is_longer =
-                is_type && places.is_empty() && word.strip_suffix("ing").is_some_and(|stem| meant.starts_with(stem));
+            let is_type = realm == Realm::DamageTypes;
+            let is_near = is_slip_of(&word, meant);
+            let is_longer = is_type && is_derived_from(&word, meant);
             let is_known = self.carried.contains_key(&(realm, meant.clone()));
             *other == realm && is_known && (is_type || !places.is_empty()) && (is_near || is_longer)
         };

@@ -7,6 +7,7 @@ mod attack;
 mod battlefield;
 mod catalog;
 mod change;
+mod conflicts;
 mod cue;
 mod damage_type;
 mod dice;
@@ -26,22 +27,23 @@ mod keyword;
 mod kind;
 mod kit;
 mod lexicon;
+mod lints;
 mod march;
 mod meshes;
+mod misplaced;
 mod missile;
 mod model;
 mod modifier;
-mod nesting;
 mod patch;
 mod rules;
 mod scenario;
 mod sections;
 mod shape;
-mod slips;
 mod source;
 mod stance;
 mod stat;
 mod status;
+mod syntax;
 mod table;
 mod terminal;
 mod terrain;
@@ -78,6 +80,7 @@ pub(crate) use {
     keyword::Keyword,
     kit::{Equipment, Kit, MAX_ATTRIBUTE, MAX_LEVEL, Progression, Set, Skill, Slot, Tracks},
     meshes::MeshFile,
+    misplaced::mods_inside,
     missile::Missile,
     model::{Fitting, MOTIONS, Model, ModelRef, Named},
     modifier::{Modifier, Modifiers},
@@ -91,6 +94,7 @@ pub(crate) use {
     stance::Stance,
     stat::{Factors, Party, Stat},
     status::{Stacking, Status},
+    syntax::{is_string, number},
     table::{Id, Table, normalise},
     terminal::{printable, warn},
     terrain::{Surface, Terrain},

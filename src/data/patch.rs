@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{
     fault::suggest,
+    syntax::{Layout, code_tokens, keep_comments, list_with_comments},
     table::normalise,
     tree::{Node, Value},
 };
@@ -24,13 +25,27 @@ fn indent_at(text: &str, offset: usize) -> Option<&str> {
     text[..offset].rsplit_once('\n').map(|(_, indent)| indent).filter(|indent| indent.trim().is_empty())
 }
 
+/// The edits that give a new value to the field or item that begins at `start`, and keep the old value's comments.
+fn replacing(text: &str, start: usize, old: Range<usize>, new: &str) -> Vec<(Range<usize>, String)> {
+    let line = text[..start].rsplit('\n').next().unwrap_or_default();
+    let indent = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
+    let line_break = line_break(text);
+    let (loose, value) = keep_comments(&text[old.clone()], new, Layout { indent, line_break });
+    let above = loose.iter().map(|comment| format!("{comment}{line_break}{indent}")).collect();
+    vec![(old, value), (start..start, above)]
+}
+
 /// The edits that put something after the `last` of those in a bracket that closes at `close`, laid out as that is.
 fn appending(text: &str, close: usize, last: Range<usize>, new: &str) -> Vec<(Range<usize>, String)> {
     let Some((indent, outer)) = indent_at(text, last.start).zip(indent_at(text, close)) else {
         return vec![(last.end..last.end, format!(", {new}"))];
     };
-    let (line, comma) = (close - outer.len(), if text[last.end..].trim_start().starts_with(',') { "" } else { "," });
-    vec![(line..line, format!("{indent}{new},{}", line_break(text))), (last.end..last.end, comma.into())]
+    let line = close - outer.len();
+    // An item in `Some(..)` ends before that closes.
+    let after = code_tokens(&text[last.end..close]).last();
+    let end = after.map_or(last.end, |token| last.end + token.end());
+    let comma = if after.is_some_and(|token| token.text == ",") { "" } else { "," };
+    vec![(line..line, format!("{indent}{new},{}", line_break(text))), (end..end, comma.into())]
 }
 
 /// The edit that puts the first thing in a bracket, which may hold comments.
@@ -49,7 +64,7 @@ impl Node {
     /// A struct's field, or a list's item by its `name` or its number from 1.
     pub fn step(&self, step: &str) -> Result<&Self, String> {
         let Value::List(items) = &self.value else {
-            let fields = self.as_struct().map_or(&[][..], |(_, fields)| fields).iter().map(|field| field.name.text());
+            let fields = self.as_struct().map_or(&[][..], |(_, fields)| fields).iter().map(|field| field.name.ident());
             return self
                 .field(step)
                 .map(|field| &field.node)
@@ -71,12 +86,16 @@ impl Node {
             let own = entries.iter().find(|(key, _)| key.is_in_file_of(self) && key.key() == Some(normalise(name)));
             let comma = if entries.iter().any(|(key, _)| key.is_in_file_of(self)) { ", " } else { "" };
             let added = (span.start + 1..span.start + 1, format!("{}: {value}{comma}", quoted(name)));
-            return Ok(splice(text, [own.map_or(added, |(_, old)| (old.place.span.clone(), value.into()))]));
+            let replaced = own.map(|(key, old)| replacing(text, key.place.span.start, old.place.span.clone(), value));
+            return Ok(splice(text, replaced.unwrap_or(vec![added])));
         }
         if let Value::List(items) = &self.value {
             let last = items.iter().rfind(|item| item.is_in_file_of(self) && span.contains(&item.place.span.start));
             let edits = match last {
-                _ if name.parse() != Ok(items.len() + 1) => vec![(self.step(name)?.place.span.clone(), value.into())],
+                _ if name.parse() != Ok(items.len() + 1) => {
+                    let old = &self.step(name)?.place.span;
+                    replacing(text, old.start, old.clone(), value)
+                }
                 _ if !text[span.clone()].starts_with('[') => {
                     return Err("this file clears that list, so give the whole of its `add_` list instead".into());
                 }
@@ -88,7 +107,7 @@ impl Node {
         let (_, fields) = self.as_struct().ok_or(format!("`{name}` is in something that has no fields"))?;
         let (close, field) = (span.end - 1, format!("{name}: {value}"));
         let edits = match (self.field(name), fields.last()) {
-            (Some(old), _) => vec![(old.written.clone(), value.into())],
+            (Some(old), _) => replacing(text, old.name.span.start, old.written.clone(), value),
             (None, None) => vec![beginning(text, close, &field)],
             (None, Some(last)) => appending(text, close, last.name.span.start..last.written.end, &field),
         };
@@ -111,10 +130,10 @@ impl Node {
     /// What `file` inherits of this value, as that file would write it.
     pub fn inherited_by(&self, file: &Self) -> String {
         let Value::List(items) = &self.value else { return self.place.text().into() };
-        let line = line_break(&file.place.source.text);
-        let items = items.iter().filter(|item| !item.is_in_file_of(file));
-        let lines: String = items.map(|item| format!("        {},{line}", item.place.text())).collect();
-        format!("[{line}{lines}    ]")
+        let inherited = items.iter().filter(|item| !item.is_in_file_of(file));
+        let texts: Vec<_> = inherited.map(|item| item.place.text()).collect();
+        let layout = Layout { indent: "    ", line_break: line_break(&file.place.source.text) };
+        list_with_comments(self.place.text(), &texts, layout)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Range, sync::Arc};
 
-use super::slips::Mend;
+use super::syntax::Mend;
 
 #[derive(Debug, Default)]
 pub(crate) struct Source {
@@ -104,6 +104,11 @@ impl Place {
 
     pub fn text(&self) -> &str {
         &self.source.readable()[self.span.clone()]
+    }
+
+    /// The text of a name, without the `r#` of a raw one.
+    pub(super) fn ident(&self) -> &str {
+        self.text().strip_prefix("r#").unwrap_or(self.text())
     }
 
     pub(super) fn first_line(&self) -> Range<usize> {

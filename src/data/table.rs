@@ -132,6 +132,11 @@ impl<T> Table<T> {
         self.value(id).clone()
     }
 
+    /// Counting through those that have a file, in the order of their ids.
+    pub(super) fn nth(&self, position: usize) -> Id<T> {
+        self.listed[position]
+    }
+
     /// The entry with this index, if there is one.
     pub fn id_at(&self, index: usize) -> Option<Id<T>> {
         (index < self.entries.len()).then(|| Id::at(index))

@@ -5,10 +5,9 @@ use std::{ops::Range, sync::Arc};
 use ron2::ast::{self, Expr, StructBody};
 
 use super::{
-    fault::{Fault, Faults},
-    nesting::{MAX_NESTING, first_too_deep},
-    slips::diagnose,
+    fault::{Fault, Faults, Stage},
     source::{Place, Source},
+    syntax::{MAX_NESTING, diagnose, first_too_deep, mask_for_ron2},
     table::normalise,
 };
 
@@ -55,7 +54,7 @@ impl Node {
     }
 
     pub fn field(&self, name: &str) -> Option<&Field> {
-        self.as_struct()?.1.iter().find(|field| field.name.text() == name)
+        self.as_struct()?.1.iter().find(|field| field.name.ident() == name)
     }
 
     /// A struct's name and fields. `Name()` and `()` count, as structs with no fields.
@@ -77,7 +76,8 @@ pub(super) fn parse(source: &Arc<Source>, faults: &Faults) -> Option<Node> {
             faults.add(Fault::new(&place, format!("values nest more than {MAX_NESTING} deep")));
             return None;
         }
-        let (fault, mend) = match ast::parse_document(source.readable()).map(|document| document.value) {
+        let masked = mask_for_ron2(source.readable());
+        let (fault, mend) = match ast::parse_document(&masked).map(|document| document.value) {
             Ok(Some(value)) => return Some(convert(&source, &value)),
             Ok(None) => {
                 let help = "delete it, or write its fields in round brackets";
@@ -85,7 +85,7 @@ pub(super) fn parse(source: &Arc<Source>, faults: &Faults) -> Option<Node> {
             }
             Err(error) => diagnose(&source, &error),
         };
-        faults.add(fault);
+        faults.add(fault.at_stage(Stage::Syntax));
         source = source.mended(mend?);
     }
     None
@@ -105,10 +105,8 @@ fn convert(source: &Arc<Source>, expr: &Expr) -> Node {
     };
     let record = |name, fields: &[ast::StructField]| Value::Struct { name, fields: fields.iter().map(field).collect() };
     let value = match expr {
-        Expr::Option(option) => match &option.value {
-            Some(some) => return child(&some.expr),
-            None => Value::None,
-        },
+        // `Some` is masked, and so comes as a named struct.
+        Expr::Option(_) => Value::None,
         Expr::Seq(list) => Value::List(list.items.iter().map(|item| child(&item.expr)).collect()),
         Expr::Map(map) => {
             Value::Map(map.entries.iter().map(|entry| (child(&entry.key), child(&entry.value))).collect())
@@ -117,9 +115,12 @@ fn convert(source: &Arc<Source>, expr: &Expr) -> Node {
         Expr::Tuple(body) => tuple(None, &body.elements),
         Expr::AnonStruct(body) => record(None, &body.fields),
         Expr::Struct(named) => {
-            let name = Some(locate(&named.name.span));
+            let name = Some(locate(&named.name.span)).filter(|name| name.text() != "Some");
             match &named.body {
                 None => Value::Name,
+                Some(StructBody::Tuple(body)) if name.is_none() && body.elements.len() == 1 => {
+                    return child(&body.elements[0].expr);
+                }
                 Some(StructBody::Tuple(body)) => tuple(name, &body.elements),
                 Some(StructBody::Fields(body)) => record(name, &body.fields),
             }

@@ -152,7 +152,7 @@ impl Unit {
             kit: Kit::default(),
         };
         unit.outfit(Kit::read(fields, &unit, catalog), catalog);
-        unit.abilities = fields.list("abilities", |item| unit.read_ability(item, catalog));
+        unit.abilities = fields.distinct("abilities", |item| unit.read_ability(item, catalog));
         // A warband's Flag may have put down the shield that its formation needs, and that is no designer's fault.
         let is_generated = fields.whole().node.is_some_and(|node| node.place.is_generated());
         let is_outgrown = |item: &Item| {

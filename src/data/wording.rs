@@ -26,7 +26,7 @@ pub(super) fn word_condition(item: Item, is_nested: bool) -> String {
     match items.first().map(|inner| (inner, &inner.value)) {
         Some((_, Value::List(parts))) => {
             let parts: Vec<_> = parts.iter().map(|part| word_condition(item.child(part), true)).collect();
-            let joined = parts.join(if name.text() == "All" { " and " } else { " or " });
+            let joined = parts.join(if name.ident() == "All" { " and " } else { " or " });
             if is_nested && parts.len() > 1 { format!("({joined})") } else { joined }
         }
         Some((inner, _)) => format!("not {}", word_condition(item.child(inner), true)),

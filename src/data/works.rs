@@ -88,7 +88,7 @@ impl GateState {
 
 impl Gate {
     /// A wall whose middle line passes this near to a gate's is cut by it.
-    const CUTS: f32 = 3.0;
+    pub(super) const CUTS: f32 = 3.0;
 
     pub fn opens(&self, point: Vec2) -> bool {
         let offset = point - self.at;

@@ -19,7 +19,7 @@ fn armoury() -> Folder {
     let (folder, blade) = (Folder::new(), r#"attack: (name: "Blade", damage: 10, cooldown: 2)"#);
     folder.data("assets/items", "big", &format!("slot: Weapon, two_handed: true, {blade}"));
     folder.data("assets/items", "dirk", &format!("slot: OffHand, {blade}"));
-    folder.data("assets/items", "mail", r#"slot: Armour, requires: (skill: "guard", rank: 3)"#);
+    folder.data("assets/items", "mail", r#"slot: Armour, requires: (skill: "guard", rank: 3), keywords: ["Mailed"]"#);
     folder.data("assets/items", "rag", "slot: Banner");
     folder.data("assets/sets", "finery", r#"items: ["big", "rag"], modifiers: [(stat: Accuracy, add: 7)]"#);
     folder

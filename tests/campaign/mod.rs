@@ -13,15 +13,15 @@ use crate::support::Folder;
 /// whatever it meets. `fields` are the campaign's, and must give its `flags`, `stages` and `last_foe`.
 fn small(fields: &str) -> Folder {
     let folder = Folder::new();
-    let fighter = |health: u32, damage: u32| {
+    let fighter = |health: u32, damage: f64| {
         format!(
             r#"cost: 100, soldiers: 10, health: {health}, speed: 40, attacks: [(name: "Blow", damage: {damage}, cooldown: 1)]"#
         )
     };
     folder
-        .unit("hero", &fighter(1_000_000, 10))
-        .unit("straw", &fighter(10, 0))
-        .unit("giant", &fighter(1_000_000_000, 1_000_000));
+        .unit("hero", &fighter(1_000_000, 10.0))
+        .unit("straw", &fighter(10, 1e-9))
+        .unit("giant", &fighter(1_000_000_000, 1e6));
     let ways = r#"ways: [(name: "Left"), (name: "Right")], foes: [(name: "Straw men", units: ["straw"])]"#;
     folder.data("assets/campaigns", "standard", &format!(r#"rules: "bare", {ways}, {fields}"#));
     folder

@@ -204,13 +204,10 @@ fn ten_minutes_of_forty_flags_are_under_a_megabyte() {
 }
 
 #[test]
-fn a_recording_that_cannot_be_written_does_not_lose_the_result() {
+fn a_recording_that_cannot_be_written_is_refused_before_the_battle() {
     let folder = Folder::empty();
-    let output = folder.file("file", "").run("simulate ambush --until 5 --record file/battle");
-    assert!(
-        output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("cannot write file/battle")
-    );
-    assert!(String::from_utf8_lossy(&output.stdout).contains("unfinished at 5.0 s"));
+    let error = folder.file("file", "").failure("simulate ambush --until 5 --record file/battle");
+    assert!(error.contains("cannot write file/battle"), "{error}");
 }
 
 #[test]

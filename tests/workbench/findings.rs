@@ -7,21 +7,14 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use serde_json::Value;
 
-use crate::support::{Folder, checkout, files_under, flag};
-
-/// Each as `severity file:line:column message help`.
-fn findings(folder: &Folder) -> Vec<String> {
-    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-    let line = |fault: &Value| {
-        let [severity, file, message, help] = ["severity", "file", "message", "help"].map(|key| text(&fault[key]));
-        format!("{severity} {file}:{}:{} {message} {help}", fault["line"], fault["column"])
-    };
-    folder.json("check")["faults"].as_array().unwrap().iter().map(line).collect()
-}
+use crate::{
+    data_files::findings,
+    support::{Folder, checkout, files_under, flag},
+};
 
 #[track_caller]
 fn assert_findings(folder: &Folder, wanted: &[&[&str]]) {
-    let found = findings(folder);
+    let found = findings(folder, "");
     let is_there = |parts: &&[&str]| found.iter().any(|line| parts.iter().all(|part| line.contains(part)));
     assert!(found.len() == wanted.len() && wanted.iter().all(is_there), "wanted {wanted:#?}\nfound {found:#?}");
 }

@@ -157,8 +157,9 @@ fn the_reference_is_current() {
 
 /// Each call that reads a field by name: the reader, the name, and what follows it.
 fn readings(source: &str) -> impl Iterator<Item = (&str, &str, &str)> {
-    const READERS: [&str; 14] = [
+    const READERS: [&str; 15] = [
         "count",
+        "distinct",
         "required",
         "optional",
         "list",

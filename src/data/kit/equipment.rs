@@ -139,12 +139,14 @@ impl Set {
 
     pub(in crate::data) fn read(fields: &Fields, catalog: &Catalog) -> Self {
         let (name, listed) = (fields.required("name").label(), fields.required("items"));
-        let found = listed.list(|item: Item| item.find(&catalog.items));
-        let (count, items) = (found.len() as u32, found.into_iter().flatten().collect::<Vec<_>>());
-        let pieces = fields.optional("pieces").map_or(count, |item| item.whole(1..=count.max(1))) as usize;
+        let written = listed.list(drop).len() as u32;
+        let found = listed.distinct(|item: Item| item.find(&catalog.items));
+        let count = found.len() as u32;
+        let items: Vec<_> = found.into_iter().flatten().collect();
+        let pieces = fields.optional("pieces").map_or(count, |item| item.whole(1..=written.max(1))) as usize;
         let slots: Vec<_> = items.iter().filter_map(|id| Some(catalog.items.sound(*id)?.slot)).collect();
         let wearable = Slot::ALL.iter().filter(|slot| slots.contains(slot)).count();
-        if count < 2 {
+        if written < 2 {
             listed.reject("a list of two or more items");
         } else if slots.len() == count as usize && wearable < pieces {
             let cause = format!("no Flag can bear {pieces} of these, since they go in only {wearable} of its slots");

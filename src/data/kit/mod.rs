@@ -51,6 +51,11 @@ impl Kit {
         skill.only_for.as_ref().is_none_or(|limit| limit.admits(&self.bare.0))
     }
 
+    /// With enough training, and a free slot.
+    pub fn can_use(&self, item: &Equipment) -> bool {
+        item.only_for.as_ref().is_none_or(|limit| limit.admits(&self.bare.0))
+    }
+
     /// Why it cannot take the item beside those that it has, if it cannot.
     pub fn refusal(&self, item: &Equipment, catalog: &Catalog) -> Option<String> {
         let name = &item.name;
@@ -105,7 +110,7 @@ impl Kit {
         for (id, rank) in fields.optional("skills").map(|map| map.entries("{\"arms\": 5}")).unwrap_or_default() {
             kit.learn(id, rank, progression, catalog);
         }
-        let mut items = fields.list("items", |item| Some((item, item.find(&catalog.items)?)));
+        let mut items = fields.distinct("items", |item| Some((item, item.find(&catalog.items)?)));
         // The weapon decides whether the other hand is free.
         items.sort_by_key(|found| found.and_then(|(_, id)| catalog.items.sound(id)).map(|item| item.slot));
         for (item, id) in items.into_iter().flatten() {

@@ -87,6 +87,7 @@ impl Scenario {
             pickups: Vec::new(),
             lessons: fields.parts("lessons", "Lesson", Lesson::read),
         };
+        scenario.weather.dedup();
         let faults_before = armies.faults.count();
         scenario.armies = armies.list(|item| item.record("Army", |fields| site.army(fields)));
         if armies.faults.count() == faults_before {
