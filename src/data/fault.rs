@@ -18,7 +18,7 @@ pub(crate) struct Fault {
     pub(super) stage: Stage,
 }
 
-/// The step of loading at which a fault is found. One at an earlier step may cause those at a later, so it is told first.
+/// The step of loading at which a fault is found. An earlier step's may cause a later one's, so they are told first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stage {
     Files,
