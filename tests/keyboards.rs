@@ -28,7 +28,7 @@ fn march(layout: &str, settings: &str, [all, attack_move, quit]: [u8; 3]) {
 
 #[test]
 fn on_azerty_ctrl_a_selects_all_and_a_stored_key_keeps_its_place() {
-    march("fr", include_str!("settings_version_1.ron"), [24, 47, 38]);
+    march("fr", include_str!("recordings/samples/settings_1.ron"), [24, 47, 38]);
 }
 
 #[test]

@@ -192,3 +192,63 @@ fn orders_run_in_turn_and_a_move_sets_facing_and_width() {
     let breadth = fought.soldiers("a").last().unwrap().iter().map(|at| (at.x - 20.0).abs()).fold(0.0, f64::max);
     assert_near(2.0 * breadth, 19.0 * 1.2, 0.4);
 }
+
+#[test]
+fn a_long_way_round_a_thin_barrier_is_no_longer_than_it_must_be() {
+    // On a field this large the navmesh's cells are wider than either barrier.
+    let barriers = [
+        r#"zones: [(terrain: "river", shape: Rect(at: (0, 0), size: (4, 2000))), (terrain: "bridge", shape: Rect(at: (0, -400), size: (8, 10)))]"#,
+        "walls: [(points: [(0, -1000), (0, -405)]), (points: [(0, -395), (0, 1000)])]",
+    ];
+    for barrier in barriers {
+        let folder = Folder::new();
+        folder.data("assets/battlefields", "plain", &format!("size: (2000, 2000), {barrier}"));
+        folder.unit("courier", "soldiers: 1, health: 1, speed: 20");
+        let fought = folder.fight(
+            90.0,
+            &[flag("a", "courier", (-100.0, 400.0), "orders: [Move(to: (100, 400))]")],
+            &[bystander()],
+        );
+        let seconds = fought.path("a").iter().position(|at| at.distance(DVec2::new(100.0, 400.0)) < 0.01).unwrap();
+        assert_near(seconds as f64, 2.0 * 800_f64.hypot(100.0) / 20.0, 1.5);
+    }
+}
+
+#[test]
+fn a_zone_of_any_shape_is_painted_where_it_lies() {
+    let star =
+        (0..14).map(|index| DVec2::from_angle(f64::from(index) * 0.449) * if index % 2 == 0 { 80.0 } else { 30.0 });
+    let star: Vec<_> = star.collect();
+    let edges = || star.iter().copied().zip(star.iter().copied().cycle().skip(1));
+    let to_edge = |at: DVec2, count: usize| {
+        let nearest = |(a, b): (DVec2, DVec2)| a.lerp(b, ((at - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0));
+        edges().take(count).map(|edge| nearest(edge).distance(at)).fold(f64::MAX, f64::min)
+    };
+    let winds_round = |at: DVec2| edges().map(|(a, b)| (a - at).angle_to(b - at)).sum::<f64>().abs() > 1.0;
+    let points: String = star.iter().map(|at| format!("({}, {}),", at.x, at.y)).collect();
+    let shapes: [(String, &dyn Fn(DVec2) -> f64); 3] = [
+        (format!("Polygon(points: [{points}])"), &|at| to_edge(at, 14) * if winds_round(at) { -1.0 } else { 1.0 }),
+        (format!("Path(points: [{points}], width: 14)"), &|at| to_edge(at, 13) - 7.0),
+        ("Circle(at: (10, 5), radius: 60)".into(), &|at| at.distance(DVec2::new(10.0, 5.0)) - 60.0),
+    ];
+    let mut dice = Pcg64::seed_from_u64(0);
+    for (shape, distance) in shapes {
+        let places =
+            std::iter::repeat_with(|| DVec2::new(dice.random_range(-90.0..90.0), dice.random_range(-90.0..90.0)));
+        let places: Vec<_> = places.filter(|at| distance(*at).abs() > 0.75).take(200).collect();
+        let folder = Folder::new();
+        folder
+            .terrain("holy", "modifiers: [(stat: DamageDealt, add: 1)]")
+            .field(&format!(r#"zones: [(terrain: "holy", shape: {shape})]"#));
+        folder.unit(
+            "sniper",
+            r#"extends: "post", soldiers: 1, attacks: [(name: "Gun", damage: 1, cooldown: 9, range: 999)]"#,
+        );
+        let red: Vec<_> =
+            places.iter().zip(0..).map(|(at, index)| flag(&format!("a{index}"), "sniper", (at.x, at.y), "")).collect();
+        let fought = folder.fight(0.1, &red, &[bystander()]);
+        for (at, index) in places.into_iter().zip(0..) {
+            assert_eq!(fought.first_damage_by(&format!("a{index}")) == 2.0, distance(at) < 0.0, "{at} in {shape}");
+        }
+    }
+}

@@ -98,3 +98,42 @@ fn a_modifier_can_ask_about_the_ground_under_either_flag() {
     let fought = folder.fight(1.0, &[flag("dry", "mage", (-50.0, 0.0), "")], &[flag("wet", "mage", (50.0, 0.0), "")]);
     assert_eq!((fought.first_damage_by("dry"), fought.first_damage_by("wet")), (21.0, 11.0));
 }
+
+/// A block of 100 files stands across a strip of `terrain` that lies under its middle.
+fn astride(terrain: &str, share: f64) -> Folder {
+    let folder = Folder::new();
+    folder
+        .field(&format!(r#"zones: [(terrain: "{terrain}", shape: Rect(at: (0, 0), size: (400, {})))]"#, 100.0 * share));
+    folder.unit("block", r#"extends: "gun", soldiers: 100, width: 100"#);
+    folder
+}
+
+#[test]
+fn ground_counts_by_the_share_of_the_flag_that_stands_on_it() {
+    for share in [0.06, 0.5, 0.9] {
+        let folder = astride("bog", share);
+        folder.terrain("bog", "modifiers: [(stat: Speed, percent: -50), (stat: DamageDealt, percent: -80)]");
+        folder.unit(
+            "hunter",
+            r#"extends: "gun", modifiers: [(stat: DamageDealt, percent: 100, against_terrain: "bog")]"#,
+        );
+        let block = flag("a", "block", (-20.0, 0.0), "orders: [Wait(seconds: 1), Move(to: (-14, 0))]");
+        let fought = folder.fight(2.0, &[block], &[flag("b", "hunter", (20.0, 60.0), "")]);
+        assert_near(fought.first_damage_by("a"), 100.0 * (1.0 - 0.8 * share), 1.5);
+        assert_near(fought.first_damage_by("b"), 20.0 * (1.0 + share), 0.4);
+        assert_near(fought.at("a").distance([-20.0, 0.0].into()), 2.0 * (1.0 - 0.5 * share), 0.05);
+    }
+}
+
+#[test]
+fn a_flag_hides_only_with_most_of_its_soldiers_in_cover() {
+    let hides = |share| {
+        let fought = astride("forest", share).rules("hiding: ()").fight(
+            2.0,
+            &[flag("a", "block", (-20.0, 0.0), "orders: [Hide]")],
+            &[bystander()],
+        );
+        fought.events_of("order_failed").is_empty()
+    };
+    assert_eq!([hides(0.4), hides(0.6)], [false, true]);
+}

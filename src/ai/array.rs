@@ -11,6 +11,10 @@ const INTERVAL: Vec2 = Vec2::new(6.0, 3.0);
 const WING: Vec2 = Vec2::new(8.0, 7.0);
 const MOST_ABREAST: usize = 8;
 
+pub(super) fn rows_for(flags: usize) -> usize {
+    flags.div_ceil(MOST_ABREAST)
+}
+
 /// The centre of each Flag's place, with the middle of the front at `anchor`. Each row keeps the order from
 /// left to right in which its Flags now stand.
 pub(crate) fn draw_up(flags: &[(Role, Footprint)], anchor: Vec2, facing: Vec2) -> Vec<Vec2> {
@@ -24,7 +28,7 @@ pub(crate) fn draw_up(flags: &[(Role, Footprint)], anchor: Vec2, facing: Vec2) -
     let mut places = vec![anchor; flags.len()];
     let (mut back, mut widest) = (0.0, 0.0_f32);
     for kind in [&[Role::Line][..], &[Role::Shooter], &[Role::Leader, Role::Support]].map(of_roles) {
-        let rows = kind.len().div_ceil(MOST_ABREAST);
+        let rows = rows_for(kind.len());
         for row in (0..rows).map(|first| kind.iter().skip(first).step_by(rows)) {
             let breadth = row.clone().map(|index| 2.0 * half(index).y + INTERVAL.y).sum::<f32>();
             let mut left = -breadth / 2.0 + INTERVAL.y / 2.0;

@@ -28,7 +28,7 @@ impl<'a> General<'a> {
             && (races || flanks)
             && matches!(piece.orders.first(), Some(Order::Move(_)));
         orders.extend((runs != piece.running).then_some(if runs { Order::Run } else { Order::Walk }));
-        if self.skill.is_veteran {
+        if self.skill.is_veteran && piece.situation.can_act() {
             let stance = self.stance(piece).filter(|stance| piece.situation.stance != Some(*stance));
             orders.extend(stance.map(|stance| Order::Stance { stance: stance.into() }));
             let formation = self.formation(piece).filter(|formation| piece.situation.formation != Some(*formation));
@@ -67,7 +67,7 @@ impl<'a> General<'a> {
         let is_threatened = self
             .foes_within(piece.flag, AT_HAND.1)
             .any(|foe| foe.role.brawls() && piece.role != Role::Shooter || foe.role == Role::Horse);
-        let shooter = self.foes().find(|foe| foe.role.shoots() && foe.gap_to(&piece) < self.range(foe));
+        let shooter = self.foes().find(|foe| foe.role.shoots() && foe.gap_to(&piece) < self.range_against(foe, &piece));
         let Some(shooter) = shooter.filter(|_| !is_threatened && !matches!(piece.activity, Activity::Fighting { .. }))
         else {
             return self.battle.usual_formation(unit);

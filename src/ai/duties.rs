@@ -1,8 +1,11 @@
 //! What a Flag should do before it thinks of picking an enemy: lie low, ride clear, cast, brace, fetch or tend.
 
-use super::{General, Plan, Role, general::Piece};
+use super::{
+    General, Plan, Role,
+    general::{Piece, is_within},
+};
 use crate::{
-    battle::{Activity, FlagView, Order, worth_of_casting},
+    battle::{Activity, FlagId, FlagView, Order, Targeting},
     data::{Aim, Cue, March},
 };
 
@@ -35,11 +38,15 @@ impl<'a> General<'a> {
         match flag.orders.first() {
             Some(&order @ Order::Hide { within, .. }) if !is_needed(within.unwrap_or(SPRING), ALARM) => Some(order),
             Some(&order @ Order::Rest { .. }) if !is_needed(WAKE, WAKE) => Some(order),
-            Some(&order @ Order::Cast { .. }) if flag.is(Cue::Casting) => Some(order),
+            Some(&order @ Order::Cast { ability, target })
+                if flag.is(Cue::Casting) && !self.backfires(flag, ability, target) =>
+            {
+                Some(order)
+            }
             Some(&order @ Order::Move(_)) if plan.retiring.iter().any(|(id, _)| *id == flag.id) => Some(order),
             _ if !self.skill.knows_tactics => self.cast(flag).filter(|_| self.skill.keeps_ranks),
             _ => (self.retire(piece, plan).or_else(|| self.cast(flag)))
-                .or_else(|| self.brace(flag))
+                .or_else(|| self.brace(piece))
                 .or_else(|| self.fetch(flag))
                 .or_else(|| self.tend(flag)),
         }
@@ -60,6 +67,12 @@ impl<'a> General<'a> {
         Some(Order::Move(March::to(piece.at() + away * self.speed(&piece) * 2.0 * RETIREMENT as f32)))
     }
 
+    fn backfires(&self, flag: &'a FlagView, ability: usize, target: FlagId) -> bool {
+        let ability = &self.battle.catalog.abilities[self.battle.catalog.units[flag.unit].abilities[ability]];
+        let targeting = Targeting { battle: self.battle, gates: self.view.gates(), own: flag, ability };
+        self.view.flag(target).is_some_and(|target| targeting.backfires(target, |metres| self.near(target, metres)))
+    }
+
     fn cast(&self, flag: &'a FlagView) -> Option<Order> {
         let abilities =
             self.battle.catalog.units[flag.unit].abilities.iter().map(|id| &self.battle.catalog.abilities[*id]);
@@ -69,16 +82,19 @@ impl<'a> General<'a> {
                 let is_timely = ability.summon.is_none()
                     || ability.target == Aim::Enemy
                     || self.foes_within(flag, ALARM).next().is_some();
-                let reach = ability.range + if flag.is(Cue::Engaged) { 0.0 } else { ERRAND };
-                let near = self.view.flags().filter(move |other| is_timely && flag.gap_to(other) <= reach);
-                near.map(move |other| (worth_of_casting(self.battle, flag, ability, other), index, other.id))
+                let targeting = Targeting { battle: self.battle, gates: self.view.gates(), own: flag, ability };
+                let errand = if flag.is(Cue::Engaged) { 0.0 } else { ERRAND };
+                let near =
+                    self.view.flags().filter(move |other| is_timely && is_within(flag, other, ability.range + errand));
+                let reached = near.filter(move |other| targeting.accepts(other) && targeting.reaches(other, errand));
+                reached.map(move |other| (targeting.worth(other, |metres| self.near(other, metres)), index, other.id))
             });
         let (_, ability, target) = uses.filter(|(worth, ..)| *worth > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))?;
         Some(Order::Cast { ability, target })
     }
 
-    fn brace(&self, flag: &'a FlagView) -> Option<Order> {
-        self.battle.rules().charges.as_ref().filter(|_| self.range(flag) == 0.0)?;
+    fn brace(&self, Piece { flag, range, .. }: Piece<'a>) -> Option<Order> {
+        self.battle.rules().charges.as_ref().filter(|_| range == 0.0)?;
         let bears_down = |enemy: Piece| {
             let toward = (flag.at() - enemy.at()).normalize_or_zero();
             let is_coming = enemy.velocity.normalize_or_zero().dot(toward) > 0.9 && !flag.is(Cue::Engaged);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Plan, Role, Skill, plan::Posture};
-use crate::battle::{ArmyId, ArmyView, Battle, BattleView, Command, CommandQueue, FlagView, Order};
+use crate::battle::{ArmyId, ArmyView, Battle, BattleView, Command, CommandQueue, FlagView, Order, Standing};
 
 /// A march to within this of the same place is not ordered again.
 const SAME_PLACE: f32 = 5.0;
@@ -13,6 +13,8 @@ pub(super) struct Piece<'a> {
     #[deref]
     pub flag: &'a FlagView,
     pub role: Role,
+    /// Of its longest shot, as modified where it stands. Zero when it has nothing to shoot.
+    pub range: f32,
 }
 
 pub(super) struct General<'a> {
@@ -30,11 +32,17 @@ impl<'a> General<'a> {
     pub fn new(battle: &'a Battle, view: &'a BattleView, army: ArmyId) -> Self {
         let view = view.of_army(army);
         let pieces = |flags: Vec<&'a FlagView>| {
+            let range = |flag: &FlagView| flag.cooldowns.longest_range(battle, flag);
             let arms = flags
                 .iter()
                 .map(|flag| (&battle.catalog.units[flag.unit], flag.cooldowns.armed(battle).map(|(_, attack)| attack)));
             let roles = Role::of_all(battle.rules(), arms);
-            flags.iter().zip(roles).map(|(flag, role)| Piece { flag, role }).collect()
+            let piece = |(&flag, role): (&&'a FlagView, Role)| Piece {
+                flag,
+                role: role.with_range(range(flag)),
+                range: range(flag),
+            };
+            flags.iter().zip(roles).map(piece).collect()
         };
         Self {
             battle,
@@ -58,11 +66,19 @@ impl<'a> General<'a> {
                 None => free.push(piece),
             }
         }
-        let idle = self.match_up(&free, plan, &mut orders);
+        let mut idle = Vec::new();
+        for piece in self.match_up(&free, plan, &mut orders) {
+            match self.relieve(piece) {
+                Some(order) => orders.push((piece, order)),
+                None => idle.push(piece),
+            }
+        }
         let ordered = orders.len();
         match plan.posture {
-            Posture::Assault if self.is_blind() || self.goal().is_some() => orders.extend(self.search(&idle)),
-            Posture::Advance if self.is_blind() => orders.extend(self.search(&idle)),
+            Posture::Assault if self.is_blind() || self.goal().is_some() => {
+                orders.extend(self.search(&idle, &plan.search))
+            }
+            Posture::Advance if self.is_blind() => orders.extend(self.search(&idle, &plan.search)),
             _ => orders.extend(self.take_places(&idle, plan)),
         }
         let is_left = |piece: &&Piece| orders[ordered..].iter().all(|(other, _)| other.id != piece.id);
@@ -79,7 +95,7 @@ impl<'a> General<'a> {
     fn has_stale_order(&self, flag: &FlagView) -> bool {
         match flag.orders.first() {
             Some(Order::Attack { target }) => self.goal().is_some() || self.view.flag(*target).is_some(),
-            order => matches!(order, Some(Order::Brace { .. })),
+            order => matches!(order, Some(Order::Brace { .. } | Order::Cast { .. })),
         }
     }
 
@@ -92,13 +108,21 @@ impl<'a> General<'a> {
         self.foes().next().is_none()
     }
 
+    /// The other Flags in sight, of every side, that may lie within `metres` of this one.
+    pub fn near(&self, flag: &'a FlagView, metres: f32) -> impl Iterator<Item = &'a Standing> + use<'a> {
+        let reach = metres + flag.radius;
+        let is_near =
+            move |other: &&FlagView| other.id != flag.id && other.at().distance(flag.at()) <= reach + other.radius;
+        self.view.flags().filter(is_near).map(|other| &**other)
+    }
+
     pub fn foes_within(&self, flag: &'a FlagView, metres: f32) -> impl Iterator<Item = Piece<'a>> {
         self.foes().filter(move |enemy| is_within(flag, enemy, metres))
     }
 }
 
 pub(super) fn is_within(flag: &FlagView, other: &FlagView, metres: f32) -> bool {
-    let at_most = metres + flag.footprint.radius() + other.footprint.radius();
+    let at_most = metres + flag.radius + other.radius;
     other.at().distance(flag.at()) <= at_most && flag.gap_to(other) <= metres
 }
 

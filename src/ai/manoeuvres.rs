@@ -80,7 +80,17 @@ impl<'a> General<'a> {
 
     /// An order to attack, or first to go round to where the attack should come from.
     pub(super) fn go_for(&self, piece: Piece, enemy: Piece) -> Order {
-        let attack = self.breach(&piece, enemy.at()).unwrap_or(Order::Attack { target: enemy.id });
+        // Shooters leave the gate to those who fight hand to hand, if there are any.
+        let by_hand = piece.role.shoots() && self.own.iter().all(|own| !own.role.brawls());
+        // A shooter that has come to a stand under an order to attack has no line over the wall.
+        let is_baffled = match piece.orders.first() {
+            Some(Order::Attack { .. }) => piece.activity == Activity::Holding,
+            order => matches!(order, Some(Order::Breach { .. })),
+        };
+        if let Some(order) = self.breach(piece, enemy.at(), by_hand && is_baffled) {
+            return order;
+        }
+        let attack = Order::Attack { target: enemy.id };
         let is_foot = piece.role == Role::Line;
         let manoeuvres = if is_foot { self.skill.is_veteran } else { self.skill.knows_tactics && piece.role.brawls() };
         // Nobody shows his side to an enemy who is free to charge it.

@@ -8,7 +8,7 @@ use super::{
     plan::Posture,
 };
 use crate::{
-    battle::{Activity, FlagId, Order},
+    battle::{Activity, FlagId, Order, Toll},
     data::{Cue, Goal},
 };
 
@@ -22,6 +22,8 @@ const GUARD: f32 = 20.0;
 const SALLY: (f32, f32) = (18.0, 45.0);
 /// What a router is worth beside one who stands.
 const ROUTER: f64 = 0.05;
+/// What an enemy is worth to a shooter that would have to back off from him, or close with him.
+const AWKWARD: f64 = 0.1;
 /// An enemy who is held by a friend is as good as this many times weaker.
 const HELD: f64 = 2.5;
 /// At worse odds than these, horse leave an enemy to the line.
@@ -51,7 +53,11 @@ impl<'a> General<'a> {
         let mut free = Vec::new();
         for &piece in pieces {
             match piece.activity {
-                Activity::Fighting { foe } if self.view.flag(foe).is_some_and(|foe| foe.stands()) => {
+                Activity::Fighting { foe }
+                    if self.view.flag(foe).is_some_and(|foe| {
+                        foe.stands() && piece.cooldowns.weapon_against(self.battle, &piece, foe).is_some()
+                    }) =>
+                {
                     *attackers.entry(foe).or_default() += 1;
                     orders.push((piece, Order::Attack { target: foe }));
                 }
@@ -81,12 +87,24 @@ impl<'a> General<'a> {
     }
 
     fn choices(&self, piece: Piece<'a>, plan: &Plan) -> Vec<(f64, Piece<'a>)> {
-        let mut enemies = self.enemies.clone();
-        if enemies.len() > CANDIDATES {
-            let distance = |enemy: &Piece| enemy.at().distance_squared(piece.at());
+        let nearest = |mut enemies: Vec<Piece<'a>>| {
+            if enemies.len() > CANDIDATES {
+                let distance = |enemy: &Piece| enemy.at().distance_squared(piece.at());
+                enemies.select_nth_unstable_by(CANDIDATES, |a, b| {
+                    distance(a).total_cmp(&distance(b)).then(a.id.cmp(&b.id))
+                });
+                enemies.truncate(CANDIDATES);
+            }
             enemies
-                .select_nth_unstable_by(CANDIDATES, |a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(&b.id)));
-            enemies.truncate(CANDIDATES);
+        };
+        let can_hurt = |enemy: &Piece| match piece.role.shoots() {
+            true => self.range_against(&piece, enemy) > 0.0 || piece.cooldowns.brawls_with(self.battle, &piece, enemy),
+            false => piece.cooldowns.can_hurt(self.battle, &piece, enemy),
+        };
+        let mut enemies = nearest(self.enemies.clone());
+        enemies.retain(can_hurt);
+        if enemies.is_empty() && self.enemies.len() > CANDIDATES {
+            enemies = nearest(self.enemies.iter().copied().filter(can_hurt).collect());
         }
         enemies.retain(|enemy| self.is_our_business(piece, *enemy) && self.is_timely(piece, *enemy, plan));
         enemies
@@ -97,7 +115,7 @@ impl<'a> General<'a> {
     }
 
     fn is_our_business(&self, piece: Piece, enemy: Piece) -> bool {
-        let range = self.range(&piece);
+        let range = self.range_against(&piece, &enemy);
         let is_near = piece.gap_to(&enemy) <= if range > 0.0 { range } else { GUARD };
         let can_get_at = || range > 0.0 || !self.view.gates().part(self.battle, &piece, &enemy);
         match self.goal() {
@@ -116,18 +134,31 @@ impl<'a> General<'a> {
             _ if !enemy.stands() => false,
             // The others shoot at will from their places.
             Role::Shooter => {
-                self.skill.is_veteran && gap < self.range(&piece) && matches!(piece.activity, Activity::Shooting { .. })
+                self.skill.is_veteran
+                    && matches!(piece.activity, Activity::Shooting { .. })
+                    && gap < self.range_against(&piece, &enemy)
             }
-            Role::Raider => gap < self.range(&piece) + if self.skill.knows_tactics { RAID } else { 0.0 },
+            Role::Raider => {
+                gap < self.range_against(&piece, &enemy) + if self.skill.knows_tactics { RAID } else { 0.0 }
+            }
             Role::Support => false,
             _ => plan.has_crossed(enemy.at()) && (gap < SALLY.0 || (gap < SALLY.1 && threatens())),
         }
     }
 
-    fn worth(&self, piece: Piece, enemy: Piece, plan: &Plan) -> f64 {
-        let shoots = piece.role.shoots();
-        let walk = f64::from((piece.gap_to(&enemy) - if shoots { self.range(&piece) } else { 0.0 }).max(0.0));
-        let urgency = if enemy.stands() { 1.0 } else { ROUTER };
+    fn worth(&self, piece: Piece<'a>, enemy: Piece<'a>, plan: &Plan) -> f64 {
+        let range = if piece.role.shoots() { self.range_against(&piece, &enemy) } else { 0.0 };
+        let shoots = range > 0.0;
+        if shoots && self.is_unsafe_to_shoot(piece, enemy) {
+            return 0.0;
+        }
+        let walk = f64::from((piece.gap_to(&enemy) - range).max(0.0));
+        let is_awkward = piece.role.shoots()
+            && piece
+                .cooldowns
+                .shots_against(self.battle, &piece, &enemy)
+                .all(|attack| piece.gap_to(&enemy) < attack.min_range);
+        let urgency = if enemy.stands() { 1.0 } else { ROUTER } * if is_awkward { AWKWARD } else { 1.0 };
         if !self.skill.knows_tactics {
             return urgency / (f64::from(piece.gap_to(&enemy)).max(0.0) + 1.0);
         }
@@ -136,12 +167,24 @@ impl<'a> General<'a> {
         appeal * loyalty * urgency
     }
 
+    /// Each of its shots that could hurt him would cost friends more than foes.
+    fn is_unsafe_to_shoot(&self, piece: Piece<'a>, enemy: Piece<'a>) -> bool {
+        let (own, target) = (piece.flag, enemy.flag);
+        own.cooldowns.shots_against(self.battle, own, target).all(|attack| {
+            attack.area.is_some_and(|radius| {
+                Toll::of_attack((self.battle, self.view.gates()), own, attack, target, self.near(target, radius))
+                    .backfires()
+            })
+        })
+    }
+
     /// The might that its shots would take from the enemy in a second.
     fn mark(&self, piece: Piece, enemy: Piece) -> f64 {
         let hits_friends = self.battle.rules().friendly_fire.is_some()
             || piece.cooldowns.armed(self.battle).any(|(_, attack)| attack.area.is_some());
         let caution = if hits_friends && enemy.is(Cue::Engaged) { CAUTION } else { 1.0 };
-        self.harm(&piece, &enemy, true) * self.might(&enemy) * caution
+        // A shot that only gives a status is still worth something.
+        self.harm(&piece, &enemy, true).max(1e-9) * self.might(&enemy) * caution
     }
 
     /// Favours near enemies that it would beat.

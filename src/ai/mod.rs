@@ -3,6 +3,7 @@
 mod array;
 mod drill;
 mod duties;
+mod gates;
 mod general;
 mod ground;
 mod manoeuvres;
@@ -11,6 +12,7 @@ mod odds;
 mod plan;
 mod roles;
 mod search;
+mod search_map;
 mod skill;
 
 use bevy::prelude::*;

@@ -7,8 +7,8 @@ impl General<'_> {
     /// The share of `to`'s health that `from` would take in a second, if it stood as `posed`.
     pub(super) fn harm_as(&self, from: &FlagView, posed: &Standing, to: &Standing, at_range: bool) -> f64 {
         let attacks = from.cooldowns.armed(self.battle).filter(|(_, attack)| attack.is_melee() != at_range);
-        let rate = |(_, attack)| Strike::rate(self.battle, posed, attack, to);
-        attacks.map(rate).sum::<f64>().max(0.0) * f64::from(from.living()) / to.health.pool
+        let rate = |(_, attack)| Strike::rate(self.battle, posed, attack, to).max(0.0);
+        attacks.map(rate).sum::<f64>() * f64::from(from.living()) / to.health.pool
     }
 
     pub(super) fn harm(&self, from: &FlagView, to: &FlagView, at_range: bool) -> f64 {
@@ -36,9 +36,9 @@ impl General<'_> {
         ((power + 1.0) * flag.health.pool).sqrt()
     }
 
-    /// Zero when it has nothing to shoot.
-    pub(super) fn range(&self, flag: &FlagView) -> f32 {
-        flag.cooldowns.longest_range(self.battle)
+    /// As modified against this enemy. Zero when it has nothing to shoot that can hurt him.
+    pub(super) fn range_against(&self, flag: &FlagView, enemy: &FlagView) -> f32 {
+        flag.cooldowns.range_against(self.battle, flag, enemy)
     }
 
     pub(super) fn speed(&self, flag: &FlagView) -> f32 {

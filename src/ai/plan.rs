@@ -6,7 +6,9 @@ use bevy::prelude::*;
 
 use super::{
     General, Role,
+    array::rows_for,
     general::{Piece, centre_of, is_within},
+    search_map::SearchMap,
 };
 use crate::{
     battle::{Activity, FlagId},
@@ -20,6 +22,8 @@ const CONTACT: (f32, f32) = (26.0, 40.0);
 const MUCH: f64 = 0.4;
 /// One side outshoots the other by this many times.
 const SUPERIOR: f64 = 1.3;
+/// Shots tell if they take this share of the enemy's might in a second, and as much again for each so many seconds of that.
+const TELLING: (f64, f64) = (0.0005, 15.0);
 /// Metres ahead of its line that an advance is aimed.
 const BOUND: f32 = 30.0;
 /// With more Flags than this it does not manoeuvre, since every pair of them is weighed.
@@ -52,23 +56,36 @@ pub(super) struct Plan {
     pub posts: Vec<Post>,
     /// Where the enemy's main body is, or was last seen.
     pub enemy: Vec2,
+    pub search: SearchMap,
     pub reserve: Option<FlagId>,
     /// The enemy that each Flag was last sent for.
     pub quarries: BTreeMap<FlagId, FlagId>,
     /// Flags that are riding clear of a bad melee, each with the time until which it does.
     pub retiring: Vec<(FlagId, f64)>,
-    /// When the enemy last came nearer or was shot at, and how near he has come.
+    /// When the enemy last came nearer or was shot at to some effect, and how near he has come.
     stirred: f64,
     nearest: Option<f32>,
     surveyed: Option<f64>,
     joined: Option<f64>,
+    /// Seconds for which it has stood to let its shooters work.
+    duelled: f64,
+    has_begun: bool,
 }
 
 impl<'a> General<'a> {
     pub(super) fn revise(&self, plan: &mut Plan) {
         let now = self.view.seconds();
         let main_body = centre_of(self.foes().filter(|foe| foe.role == Role::Line)).or_else(|| centre_of(self.foes()));
-        plan.enemy = main_body.unwrap_or(if plan.nearest.is_some() { plan.enemy } else { self.likely_place() });
+        if !plan.has_begun {
+            plan.has_begun = true;
+            plan.enemy = self.likely_place();
+            plan.search.leads = self.first_leads();
+        }
+        plan.enemy = main_body.unwrap_or(plan.enemy);
+        // An army with a goal has no need to find the enemy.
+        if self.goal().is_none() {
+            self.update(&mut plan.search);
+        }
         plan.retiring.retain(|(_, until)| now < *until);
         let is_vast = self.own.len().max(self.enemies.len()) > MOST_MANOEUVRED;
         let Some(front) = self.front().filter(|_| self.skill.keeps_ranks && !is_vast) else {
@@ -77,12 +94,10 @@ impl<'a> General<'a> {
         };
 
         let distance = front.distance(plan.enemy);
-        let is_shooting = self
-            .own
-            .iter()
-            .any(|piece| piece.role == Role::Shooter && matches!(piece.activity, Activity::Shooting { .. }));
+        let is_shooting = self.shots_tell(plan);
         if plan.nearest.is_none_or(|nearest| distance < nearest - 3.0) || is_shooting {
-            (plan.stirred, plan.nearest) = (now, Some(distance.min(plan.nearest.unwrap_or(distance))));
+            plan.stirred = now;
+            plan.nearest = Some(distance.min(plan.nearest.unwrap_or(distance)));
         }
         let before = plan.posture;
         plan.posture = self.posture(plan, front, is_shooting);
@@ -98,13 +113,34 @@ impl<'a> General<'a> {
             Posture::Advance => plan.posts = ahead(BOUND),
             Posture::Assault => plan.posts = ahead(0.0),
         }
+        if is_shooting && plan.posture == Posture::Hold {
+            plan.duelled += self.skill.seconds_between_thoughts;
+        }
         self.mind_reserve(plan, front);
+    }
+
+    /// Whether its shooters wear the enemy down fast enough to stand still for. The longer it has, the more that takes.
+    fn shots_tell(&self, plan: &Plan) -> bool {
+        let toll = |piece: &Piece| match piece.activity {
+            Activity::Shooting { target, .. } if piece.role == Role::Shooter => {
+                self.view.flag(target).map(|target| self.harm(piece, target, true) * self.might(target))
+            }
+            _ => None,
+        };
+        let might: f64 = self.foes().map(|foe| self.might(&foe)).sum();
+        self.own.iter().filter_map(toll).sum::<f64>() > might * TELLING.0 * (1.0 + plan.duelled / TELLING.1)
     }
 
     /// The middle of the line's front rank.
     fn front(&self) -> Option<Vec2> {
-        let line = || self.own.iter().copied().filter(|piece| piece.role == Role::Line && self.speed(piece) > 0.0);
-        Some(centre_of(line())? + line().map(|piece| piece.footprint.facing).sum::<Vec2>().normalize_or_zero() * 3.0)
+        let mut line: Vec<_> =
+            self.own.iter().copied().filter(|piece| piece.role == Role::Line && self.speed(piece) > 0.0).collect();
+        let facing = line.iter().map(|piece| piece.footprint.facing).sum::<Vec2>().normalize_or_zero();
+        let middle = centre_of(line.iter().copied())?;
+        // A large army stands in several rows. If its middle were taken for its front, it would fall back with each halt.
+        line.sort_by(|a, b| b.at().dot(facing).total_cmp(&a.at().dot(facing)));
+        let first_row = centre_of(line.iter().copied().take(line.len().div_ceil(rows_for(line.len()))))?;
+        Some(middle + facing * ((first_row - middle).dot(facing) + 3.0))
     }
 
     fn posture(&self, plan: &Plan, front: Vec2, is_shooting: bool) -> Posture {
@@ -133,8 +169,7 @@ impl<'a> General<'a> {
 
         let fire = |pieces: &mut dyn Iterator<Item = Piece>| pieces.map(|piece| self.power(&piece, true)).sum::<f64>();
         let ours = fire(&mut self.own.iter().copied().filter(|piece| piece.role.shoots()));
-        let is_in_range =
-            |foe: &Piece| foe.role.shoots() && self.own.iter().any(|own| is_within(foe, own, self.range(foe)));
+        let is_in_range = |foe: &Piece| foe.role.shoots() && self.own.iter().any(|own| is_within(foe, own, foe.range));
         let theirs = fire(&mut self.foes().filter(is_in_range));
         let is_outshot = theirs > if is_shooting { ours * SUPERIOR } else { 0.0 };
         let guards_crossing = plan.posts.iter().any(|post| post.crossing.is_some());

@@ -52,6 +52,15 @@ impl Role {
         roles.into_iter().map(mounted).collect()
     }
 
+    /// Modifiers may give a short weapon a long range.
+    pub(super) fn with_range(self, range: f32) -> Self {
+        match self {
+            Self::Line if f64::from(range) >= LONG_RANGE => Self::Shooter,
+            Self::Horse if f64::from(range) >= LONG_RANGE => Self::Raider,
+            role => role,
+        }
+    }
+
     pub(super) fn shoots(self) -> bool {
         matches!(self, Self::Shooter | Self::Raider)
     }

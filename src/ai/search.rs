@@ -1,16 +1,26 @@
-//! Where Flags go when they have nobody to fight: to their goal, through a gate, or to look for the enemy.
+//! Where Flags go when they have nobody to fight: to their goal, or to look for the enemy.
 
 use bevy::prelude::*;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{General, general::Piece};
+use super::{
+    General,
+    general::{Piece, centre_of},
+    search_map::SearchMap,
+};
 use crate::{
-    battle::{FlagView, Order, Strike},
-    data::{GateState, Goal, March},
+    battle::Order,
+    data::{Goal, March},
 };
 
-/// A search turns to a new place this often, if it has found nobody.
-const SECONDS_IN_A_SWEEP: f64 = 20.0;
+/// An army that searches as one keeps within this many metres of its leading Flag.
+const SPREAD: f32 = 60.0;
+/// It breaks up to search after so many seconds with no sign of the enemy.
+const SECONDS_TOGETHER: f64 = 40.0;
+/// Flags that search alone make for places this far apart, if there are such.
+const APART: f32 = 30.0;
+/// A place behind a gate counts as this much farther off.
+const GATED: f32 = 300.0;
 
 impl<'a> General<'a> {
     /// The goal that decides how it fights, if it has one.
@@ -30,59 +40,86 @@ impl<'a> General<'a> {
         f64::from(xxh3_64_with_seed(self.battle.army(self.army).name.as_bytes(), self.battle.seed) as u8) / 255.0
     }
 
-    pub(super) fn search(&self, idle: &[Piece<'a>]) -> Vec<(Piece<'a>, Order)> {
-        let (aim, spread) = match self.goal() {
-            _ if idle.is_empty() => return Vec::new(),
-            Some(Goal::Survive { .. }) => return Vec::new(),
-            Some(Goal::Hold { at, radius, .. }) => (at, radius),
-            _ => (self.likely_place(), 60.0),
+    pub(super) fn search(&self, idle: &[Piece<'a>], map: &SearchMap) -> Vec<(Piece<'a>, Order)> {
+        let searchers: Vec<_> = idle.iter().copied().filter(|piece| self.speed(piece) > 0.0).collect();
+        let Some(middle) = centre_of(searchers.iter().copied()) else { return Vec::new() };
+        let nearest =
+            |at: Vec2| searchers.iter().copied().min_by(|a, b| a.at().distance(at).total_cmp(&b.at().distance(at)));
+        let aim = match self.goal() {
+            Some(Goal::Survive { .. }) => None,
+            Some(Goal::Hold { at, radius, .. }) => {
+                let away = searchers.iter().filter(|piece| piece.orders.is_empty() && piece.at().distance(at) > radius);
+                let place = |piece: &Piece| at + (piece.at() - middle).clamp_length_max(radius);
+                return away.map(|piece| (*piece, self.make_for(*piece, at, March::to(place(piece))))).collect();
+            }
+            _ if let Some(aim) = self.held_point().or(nearest_lead(map, middle)) => Some(aim),
+            _ if self.view.seconds() - map.warm > SECONDS_TOGETHER => return self.fan_out(&searchers, map),
+            _ => nearest(middle).and_then(|piece| self.next_place(piece, map.places.iter().copied())),
         };
-        let middle = idle.iter().map(|flag| flag.at()).sum::<Vec2>() / idle.len() as f32;
-        let group = (self.skill.keeps_ranks && self.goal().is_none()).then_some(0);
-        let order = |flag: Piece<'a>| {
-            let to = aim + (flag.at() - middle).clamp_length_max(spread);
-            let is_content = flag.at().distance(aim) <= spread && self.goal().is_some();
-            let order = self.breach(&flag, aim).unwrap_or(Order::Move(March { group, ..March::to(to) }));
-            (flag.orders.is_empty() && !is_content).then_some((flag, order))
+        let Some((aim, leader)) = aim.and_then(|aim| Some((aim, nearest(aim)?))) else { return Vec::new() };
+        let group = self.skill.keeps_ranks.then_some(0);
+        let order = |piece: Piece<'a>| {
+            let to = aim + (piece.at() - leader.at()).clamp_length_max(SPREAD);
+            // Or each step of the leader's would give the others a new order.
+            let is_on_its_way = |old: &March| piece.id != leader.id && old.to.distance(to) < SPREAD / 2.0;
+            let kept = piece.orders.first().and_then(|order| order.march()).filter(is_on_its_way);
+            (piece, self.make_for(piece, aim, kept.unwrap_or(March { group, ..March::to(to) })))
         };
-        idle.iter().copied().filter_map(order).collect()
+        searchers.iter().copied().map(order).collect()
     }
 
-    /// Where the enemy is: at a point that he must hold, or where he drew up, or else anywhere.
-    pub(super) fn likely_place(&self) -> Vec2 {
-        let points =
-            self.view.goals().iter().filter(|progress| progress.held).find_map(|progress| match progress.goal {
-                Goal::Hold { at, .. } => Some(at),
-                _ => None,
-            });
-        let sweep = (self.view.seconds() / SECONDS_IN_A_SWEEP) as u64;
-        let [x, z, ..] = xxh3_64(&sweep.to_le_bytes()).to_le_bytes();
-        let anywhere = (Vec2::new(x.into(), z.into()) / 255.0 - 0.5) * self.battle.battlefield().size * 0.9;
-        let theirs = self.battle.armies().filter(|army| self.battle.side_of(*army) != self.view.side);
-        // An ambusher's place is his secret, and so is that of anyone still to come.
-        let drawn_up = theirs.flat_map(|army| &self.battle.army(army).flags).filter(|flag| !flag.starts_unseen());
-        let (sum, count) = drawn_up.fold((Vec2::ZERO, 0.0), |(sum, count), flag| (sum + flag.at, count + 1.0));
-        let camp = (count > 0.0).then(|| sum / count);
-        let has_been_there = |camp: &Vec2| self.own.iter().any(|flag| flag.at().distance(*camp) < 40.0);
-        points.or(camp.filter(|camp| sweep.is_multiple_of(3) && !has_been_there(camp))).unwrap_or(anywhere)
-    }
-
-    /// An order to unbar or break the nearest gate, if gates keep the Flag from this place.
-    pub(super) fn breach(&self, flag: &FlagView, place: Vec2) -> Option<Order> {
-        let gates = self.view.gates();
-        if gates.ways(flag.army).connects(flag.at(), place) || !self.battle.field.open.connects(flag.at(), place) {
+    /// A relief makes for the nearest place where its side began, if it has to be there to count.
+    pub(super) fn relieve(&self, piece: Piece) -> Option<Order> {
+        if !matches!(self.goal(), Some(Goal::Survive { .. })) || self.battle.holds_out(self.view.gates(), &piece) {
             return None;
         }
-        let barring = gates.all.iter().filter(|gate| !gates.lets_through(gate.id, flag.army));
-        let gate = barring.min_by_key(|gate| gate.footprint.centre.distance(flag.at()) as u32)?;
-        if gate.answers_to(self.battle, flag.side, &flag.footprint) && gate.holder.is_some() {
-            return Some(Order::Gate { gate: gate.id, state: GateState::Locked });
-        }
-        let gate = gate.id;
-        let shoots = self.range(flag) > 0.0;
-        let mut attacks = flag.cooldowns.armed(self.battle).filter(|(_, attack)| attack.is_melee() != shoots);
-        attacks
-            .any(|(_, attack)| Strike::on_gate(self.battle, flag, attack, gate).expected() > 0.0)
-            .then_some(Order::Breach { gate })
+        let posts = self.battle.garrison(self.view.side).map(|(_, post)| post);
+        let post = posts.min_by(|a, b| a.distance(piece.at()).total_cmp(&b.distance(piece.at())))?;
+        Some(self.breach(piece, post, true).unwrap_or(Order::AttackMove(March::to(post))))
     }
+
+    /// The march, unless a gate keeps the Flag from its aim.
+    fn make_for(&self, piece: Piece, aim: Vec2, march: March) -> Order {
+        self.breach(piece, aim, true).unwrap_or(Order::Move(march))
+    }
+
+    fn fan_out(&self, searchers: &[Piece<'a>], map: &SearchMap) -> Vec<(Piece<'a>, Order)> {
+        let mut free = map.places.clone();
+        let bound_for = |piece: &Piece| Some(piece.orders.first()?.march()?.to).filter(|to| map.places.contains(to));
+        let mut searchers: Vec<_> = searchers.iter().map(|piece| (*piece, bound_for(piece))).collect();
+        // Those who are on their way keep their places.
+        searchers.sort_by_key(|(_, place)| place.is_none());
+        let order = |(piece, kept): (Piece<'a>, Option<Vec2>)| {
+            let next_of = |places: &[Vec2]| self.next_place(piece, places.iter().copied());
+            let place = kept.or_else(|| next_of(&free)).or_else(|| next_of(&map.places))?;
+            free.retain(|other| other.distance(place) > APART);
+            Some((piece, self.make_for(piece, place, March::to(place))))
+        };
+        searchers.into_iter().filter_map(order).collect()
+    }
+
+    fn next_place(&self, piece: Piece, places: impl Iterator<Item = Vec2>) -> Option<Vec2> {
+        let ways = self.view.gates().ways(self.army);
+        let distance = |at: Vec2| at.distance(piece.at()) + if ways.connects(piece.at(), at) { 0.0 } else { GATED };
+        places.map(|at| (distance(at), at)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, at)| at)
+    }
+
+    /// Someone stands on a point that is being held.
+    fn held_point(&self) -> Option<Vec2> {
+        self.view.goals().iter().filter(|progress| progress.held).find_map(|progress| match progress.goal {
+            Goal::Hold { at, .. } => Some(at),
+            _ => None,
+        })
+    }
+
+    /// Before it has seen him: where the enemy drew up, or else across the field.
+    pub(super) fn likely_place(&self) -> Vec2 {
+        let leads = self.first_leads();
+        let camp = (!leads.is_empty()).then(|| leads.values().sum::<Vec2>() / leads.len() as f32);
+        camp.unwrap_or(-centre_of(self.own.iter().copied()).unwrap_or_default())
+    }
+}
+
+fn nearest_lead(map: &SearchMap, from: Vec2) -> Option<Vec2> {
+    map.leads.values().copied().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)))
 }

@@ -154,6 +154,8 @@ fn obey(
                 }
                 return;
             }
+            // The way to one enemy may serve for another near him, which saves a search and its turn at a passage.
+            let keeps_its_route = orders.target().is_some() && matches!(order, Order::Attack { .. });
             match (order, orders.current()) {
                 (Order::Cast { .. }, Some(Order::Cast { .. })) => orders.finish(),
                 (Order::Cast { .. }, _) => {}
@@ -162,7 +164,9 @@ fn obey(
             orders.interject(order);
             orders.breaking_off = targets.engaged;
             orders.stays_out = orders.is_marching() && (targets.engaged || orders.stays_out);
-            route.abandon();
+            if !keeps_its_route {
+                route.abandon();
+            }
         }
         Command::Deploy { place, .. } => {
             if let Some(area) = battle.army(own.army).deployment.filter(|_| clock.tick == 0 && is_sound(place)) {

@@ -53,6 +53,11 @@ pub(crate) struct Gap {
 }
 
 impl Footprint {
+    /// One with no size.
+    pub fn point(centre: Vec2) -> Self {
+        Self { centre, facing: Vec2::X, ..default() }
+    }
+
     pub fn direction_of(degrees: f32) -> Vec2 {
         let (sin, cos) = ops::sin_cos(degrees.to_radians());
         // Exact at right angles, so that mirrored armies are exact mirrors.
@@ -80,19 +85,27 @@ impl Footprint {
 
     #[inline]
     pub fn ranks(&self) -> u32 {
-        let files = self.files();
-        let tapering = if self.layout == Layout::Wedge { files / 2 } else { 0 };
+        let (files, tapering) = (self.files(), self.tapering_ranks());
         (tapering + self.soldiers.saturating_sub(tapering * tapering).div_ceil(files)).max(1)
     }
 
     /// How many stand in each rank, from the front.
     pub fn strengths(&self) -> impl Iterator<Item = u32> + use<> {
-        let (files, tapers) = (self.files(), self.layout == Layout::Wedge);
-        (0..self.ranks()).scan(self.soldiers, move |left, rank| {
-            let strength = if tapers { files.min(2 * rank + 1) } else { files }.min(*left);
-            *left -= strength;
-            (strength > 0).then_some(strength)
-        })
+        let footprint = *self;
+        (0..self.ranks()).map(move |rank| footprint.strength_of(rank)).take_while(|strength| *strength > 0)
+    }
+
+    pub fn strength_of(&self, rank: u32) -> u32 {
+        let (files, tapering) = (self.files(), self.tapering_ranks());
+        let before = if rank < tapering { rank * rank } else { tapering * tapering + (rank - tapering) * files };
+        let room = if rank < tapering { 2 * rank + 1 } else { files };
+        room.min(self.soldiers.saturating_sub(before))
+    }
+
+    /// The ranks of a wedge that are short of its full width.
+    #[inline]
+    fn tapering_ranks(&self) -> u32 {
+        if self.layout == Layout::Wedge { self.files() / 2 } else { 0 }
     }
 
     /// Metres from its centre forward to a rank.

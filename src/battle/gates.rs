@@ -5,7 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{ArmyId, Battle, Flag, Footprint, Side, Standing, Tick, What, lineup::Lineup};
+use super::{
+    ArmyId, Battle, Flag, Footprint, Own, Side, Standing, Tick, What, flag::Sides, lineup::Lineup, movement::Route,
+};
 use crate::{
     data::GateState,
     field::{GateSet, Grid, Ways},
@@ -33,6 +35,8 @@ pub(crate) struct Gateway {
     pub wanted: GateState,
     pub holder: Option<ArmyId>,
     pub health: f64,
+    /// While nobody holds it, the sides that could work it.
+    pub(super) at_hand: Sides,
 }
 
 impl Gateway {
@@ -49,9 +53,17 @@ impl Gateway {
     }
 
     /// Nobody holds it, and an enemy could work it as well.
-    pub(super) fn is_contested(&self, lineup: &Lineup, side: Side) -> bool {
-        let is_rival = |flag: &Standing| flag.side != side && self.footprint.gap(&flag.footprint).metres <= AT_HAND;
-        self.holder.is_none() && lineup.living().any(is_rival)
+    pub fn is_contested(&self, side: Side) -> bool {
+        self.holder.is_none() && self.at_hand.with(side).count() > 1
+    }
+
+    pub(super) fn find_who_is_at_hand(&mut self, lineup: &Lineup) {
+        let near = lineup.around(self.footprint.centre, self.footprint.radius() + AT_HAND);
+        let is_able = |flag: &&Standing| {
+            flag.stands() && flag.situation.can_act() && self.footprint.gap(&flag.footprint).metres <= AT_HAND
+        };
+        self.at_hand =
+            if self.holder.is_none() { near.filter(is_able).map(|flag| flag.side).collect() } else { default() };
     }
 
     pub fn answers_to(&self, battle: &Battle, side: Side, from: &Footprint) -> bool {
@@ -88,6 +100,7 @@ impl Gates {
                 },
                 state,
                 wanted: state,
+                at_hand: default(),
                 holder: setup.and_then(|setup| Some(ArmyId(setup.army? as u8))),
                 health: if state == GateState::Broken { 0.0 } else { gate.body.health },
             }
@@ -138,18 +151,6 @@ impl Gates {
         obeys
     }
 
-    /// Footprints may overlap a wall, but nobody fights through one.
-    pub fn part(&self, battle: &Battle, a: &Standing, b: &Standing) -> bool {
-        if self.all.is_empty() && battle.battlefield().walls.is_empty() {
-            return false;
-        }
-        let waist = |flag: &Standing| battle.field.heights.lift(flag.footprint.centre) + Vec3::Y * 0.5;
-        let meet_in = |gate: &Gateway| {
-            !gate.is_shut() && [a, b].iter().all(|flag| gate.footprint.gap(&flag.footprint).metres <= 2.0)
-        };
-        battle.field.colliders.walls_off(waist(a), waist(b), self.shut) && !self.all.iter().any(meet_in)
-    }
-
     pub(super) fn copy_from(&mut self, other: &Self) {
         self.all.clone_from(&other.all);
         self.ways.clone_from(&other.ways);
@@ -171,6 +172,7 @@ impl Gates {
 pub(super) fn swing_gates(Tick { battle, lineup, gates, mut flags, events, .. }: Tick) {
     let mut swung = false;
     for gate in &mut gates.all {
+        gate.find_who_is_at_hand(lineup);
         if gate.health <= 0.0 {
             (gate.wanted, gate.health) = (GateState::Broken, 0.0);
         }
@@ -183,8 +185,39 @@ pub(super) fn swing_gates(Tick { battle, lineup, gates, mut flags, events, .. }:
             events.write(What::Gate { gate: gate.id, state: gate.state }.of_no_flag());
         }
     }
-    if swung {
-        gates.find_ways(battle);
-        flags.ids().for_each(|id| flags.get(id).route.forget());
+    if !swung {
+        return;
+    }
+    let before = gates.ways.clone();
+    gates.find_ways(battle);
+    for own in lineup.living() {
+        let Own { route, targets, .. } = flags.get(own.id);
+        let (from, before) = (own.footprint.centre, &before[own.army.index()]);
+        let is_touched =
+            |gate: &Gateway| match (before.shut.contains(gate.id.index()), gates.lets_through(gate.id, own.army)) {
+                (false, false) => gate.lies_on(from, route),
+                (true, true) => {
+                    route.goal.is_some_and(|goal| !before.connects(from, goal)) || gate.could_shorten(from, route)
+                }
+                _ => false,
+            };
+        if gates.all.iter().any(is_touched) {
+            route.forget();
+            targets.way.clear();
+        }
+    }
+}
+
+impl Gateway {
+    fn lies_on(&self, from: Vec2, route: &Route) -> bool {
+        /// Covers the cells that a shut gate blocks.
+        const MARGIN: f32 = 2.0;
+        let starts = [from].into_iter().chain(route.ahead.iter().copied());
+        starts.zip(&route.ahead).any(|(start, end)| self.footprint.bars(start, *end, MARGIN))
+    }
+
+    fn could_shorten(&self, from: Vec2, route: &Route) -> bool {
+        let by_the_gate = |end: &Vec2| self.footprint.distance_to(from) + self.footprint.distance_to(*end);
+        route.ahead.back().is_some_and(|end| by_the_gate(end) < route.length(from))
     }
 }

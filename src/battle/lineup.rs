@@ -5,12 +5,12 @@
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
-    Battle, Fighter, Flag, FlagId, Footprint, Health, Own, Presence, Side, Situation, Tick,
+    Battle, Fighter, Flag, FlagId, Footprint, Ground, Health, Own, Presence, Side, Situation, Tick,
     footprint::Gap,
     movement::{Intent, Route},
     perception::Sighting,
 };
-use crate::data::{Cue, Id, MAX_FLAGS, MAX_SOLDIERS, Terrain};
+use crate::data::{Cue, MAX_FLAGS, MAX_SOLDIERS};
 
 const CELL: f32 = 32.0;
 
@@ -20,7 +20,9 @@ const CELL: f32 = 32.0;
 pub struct Standing {
     #[deref]
     flag: Flag,
-    pub(crate) ground: Id<Terrain>,
+    pub(crate) ground: Ground,
+    /// The battle's count of reloads when `ground` was found.
+    reloads: u64,
     pub(crate) footprint: Footprint,
     pub(crate) health: Health,
     pub(crate) presence: Presence,
@@ -29,7 +31,7 @@ pub struct Standing {
     pub(crate) velocity: Vec2,
     pub(super) intent: Intent,
     pub(super) sighting: Sighting,
-    pub(super) radius: f32,
+    pub(crate) radius: f32,
     /// Its own footprint, that of the Flag that it goes for, and their gap, which a tick asks for many times.
     measured: Option<(Footprint, Footprint, Gap)>,
 }
@@ -92,8 +94,7 @@ impl Standing {
     }
 
     pub(crate) fn fighter<'a>(&'a self, battle: &'a Battle) -> Fighter<'a> {
-        let catalog = &battle.catalog;
-        Fighter::new(battle, &catalog.units[self.unit], &catalog.terrain[self.ground], &self.situation)
+        Fighter::new(battle, &battle.catalog.units[self.unit], &self.ground, &self.situation)
     }
 
     /// A copy to try another stance or formation on.
@@ -106,13 +107,14 @@ impl Standing {
     /// A copy as it would stand elsewhere.
     pub(crate) fn moved(&self, battle: &Battle, centre: Vec2, facing: Vec2) -> Self {
         let footprint = Footprint { centre, facing, ..self.footprint };
-        Self { footprint, ground: battle.field.terrain_at(centre), ..self.supposing(|_| {}) }
+        Self { footprint, ground: Ground::under(&battle.field, &footprint), ..self.supposing(|_| {}) }
     }
 
     pub(super) fn copy_from(&mut self, battle: &Battle, now: OutwardItem) {
         self.flag = *now.flag;
-        self.ground = battle.field.terrain_at(now.footprint.centre);
-        if self.footprint != *now.footprint {
+        if self.footprint != *now.footprint || self.reloads != battle.reloads {
+            self.ground = Ground::under(&battle.field, now.footprint);
+            self.reloads = battle.reloads;
             self.radius = now.footprint.radius();
         }
         self.footprint = *now.footprint;
@@ -163,7 +165,11 @@ impl Lineup {
 
     /// The other living Flags whose footprints may lie within `reach` of this one's.
     pub fn near<'a>(&'a self, own: &'a Standing, reach: f32) -> impl Iterator<Item = &'a Standing> {
-        let (centre, reach) = (own.footprint.centre, reach + own.radius);
+        self.around(own.footprint.centre, reach + own.radius).filter(|other| other.id != own.id)
+    }
+
+    /// The living Flags whose footprints may lie within `reach` of a point.
+    pub fn around(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = &Standing> {
         let span = reach + self.largest_radius;
         let (first, last) = (self.cell_of(centre - span), self.cell_of(centre + span));
         let row = move |z: i32| {
@@ -172,7 +178,7 @@ impl Lineup {
         };
         let is_near = move |other: &&Standing| {
             let limit = reach + other.radius;
-            other.id != own.id && other.footprint.centre.distance_squared(centre) <= limit * limit
+            other.footprint.centre.distance_squared(centre) <= limit * limit
         };
         (first.y..=last.y).flat_map(row).map(|id| &self[*id]).filter(is_near)
     }

@@ -1,5 +1,6 @@
 //! Flags and the tick. Everything that an outcome depends on is here.
 
+mod barriers;
 mod combat;
 mod command;
 mod event;
@@ -7,6 +8,7 @@ mod flag;
 mod folded;
 mod footprint;
 mod gates;
+mod ground;
 mod lineup;
 mod morale;
 mod movement;
@@ -23,6 +25,7 @@ mod sandbox;
 mod setup;
 mod situation;
 mod spawn;
+mod stalls;
 mod state;
 mod stats;
 mod step;
@@ -46,20 +49,21 @@ pub use victory::Outcome;
 pub use view::{BattleView, FlagView};
 
 pub(crate) use {
-    combat::{Cooldowns, Strike, Working, Workings},
+    combat::{Cooldowns, Strike, Toll, Working, Workings, can_hurt},
     command::{Entry, Journal, Moment},
     event::What,
     flag::{Flag, Health, Presence, Roster, Side, Tally},
     folded::Folded,
     footprint::{Drill, Footprint},
-    gates::Gates,
+    gates::{Gates, Gateway},
+    ground::Ground,
     lineup::Standing,
     morale::Spirit,
     movement::{keep_shape, traveller},
     orders::Orders,
     perception::{Target, Targets},
     pickups::Fate,
-    powers::worth_of_casting,
+    powers::Targeting,
     random::Stream,
     reasons::{name_of, reasons},
     situation::Situation,

@@ -114,7 +114,7 @@ pub(super) fn test_morale(Tick { battle, clock, lineup, mut flags, events, .. }:
             match nerve.spirit {
                 Spirit::Routing => {
                     nerve.routs += 1;
-                    orders.clear();
+                    orders.drop_all();
                 }
                 Spirit::Rallied if before == Spirit::Routing => {
                     orders.interject(Order::Move(March::to_face(own.footprint.centre, -own.footprint.facing)));
@@ -155,6 +155,11 @@ fn flee_or_rally(
     }
 }
 
+/// How far from the middle, along x and z, a router runs to leave the field.
+pub(super) fn edge_of(battle: &Battle) -> Vec2 {
+    battle.battlefield().size / 2.0 - EDGE / 2.0
+}
+
 /// The edge of the field, away from the enemy and toward home.
 fn find_refuge(battle: &Battle, lineup: &Lineup, own: &Standing, last: Option<Vec2>) -> Vec2 {
     let centre = own.footprint.centre;
@@ -162,7 +167,7 @@ fn find_refuge(battle: &Battle, lineup: &Lineup, own: &Standing, last: Option<Ve
     let away: Vec2 =
         threats.map(|enemy| centre - enemy.footprint.centre).map(|away| away / (away.length_squared() + 1.0)).sum();
     let direction = (away.normalize_or_zero() + own.homeward * 0.5).normalize_or(own.homeward);
-    let edge = battle.battlefield().size / 2.0 - EDGE / 2.0;
+    let edge = edge_of(battle);
     let to_edges = (edge - centre * direction.signum()).max(Vec2::splat(1e-3)) / direction.abs();
     let refuge = (centre + direction * to_edges.min_element()).clamp(-edge, edge);
     // A new goal costs a path search, so a small change of heart is ignored.

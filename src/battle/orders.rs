@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Battle, BattleEvent, Drill, Flag, FlagId, Footprint, GateId, Gates, Own, Situation, Strike, Tick, What,
-    lineup::Lineup,
+    lineup::Lineup, stalls::Headway,
 };
 use crate::data::{Cue, Formation, GateState, Habit, Id, March, Stance};
 
@@ -138,6 +138,9 @@ pub(crate) struct Orders {
     pub stays_out: bool,
     /// The current order is its own idea: to go back to its post.
     pub returning: bool,
+    pub headway: Option<Headway>,
+    /// Orders that take no time, given while it could do nothing.
+    pub deferred: VecDeque<Order>,
 }
 
 impl Orders {
@@ -162,7 +165,13 @@ impl Orders {
 
     pub(super) fn finish(&mut self) {
         self.queue.pop_front();
-        (self.elapsed, self.returning) = (0, false);
+        self.begin();
+    }
+
+    fn begin(&mut self) {
+        self.elapsed = 0;
+        self.returning = false;
+        self.headway = None;
     }
 
     pub(super) fn clear(&mut self) {
@@ -170,10 +179,16 @@ impl Orders {
         self.finish();
     }
 
+    /// For a Flag that routs or leaves the field.
+    pub(super) fn drop_all(&mut self) {
+        self.deferred.clear();
+        self.clear();
+    }
+
     /// Puts an order before the others.
     pub(super) fn interject(&mut self, order: Order) {
         self.queue.push_front(order);
-        (self.elapsed, self.returning) = (0, false);
+        self.begin();
     }
 }
 
@@ -200,6 +215,10 @@ impl AtOnce<'_> {
         situation: &mut Situation,
     ) -> bool {
         match order {
+            Order::Stance { .. } | Order::Formation { .. } | Order::Gate { .. } if !situation.can_act() => {
+                orders.deferred.retain(|earlier| *earlier != order);
+                orders.deferred.push_back(order);
+            }
             Order::Run | Order::Walk => orders.running = order == Order::Run,
             Order::Stance { stance } => {
                 let stance = self.battle.catalog.stances.id_at(stance.0 as usize);
@@ -220,7 +239,8 @@ impl AtOnce<'_> {
             }
             Order::Habit { habit, on } => orders.habits.0[habit as usize] = on,
             Order::Gate { gate, state } => {
-                if self.gates.all[gate.index()].is_contested(self.lineup, own.0.side) {
+                self.gates.all[gate.index()].find_who_is_at_hand(self.lineup);
+                if self.gates.all[gate.index()].is_contested(own.0.side) {
                     self.fail(own.0, "an enemy is at the gate too");
                 } else if !self.gates.ask(self.battle, gate, state, own) {
                     self.fail(own.0, "the gate is broken, out of reach or the enemy's");
@@ -237,6 +257,11 @@ pub(super) fn follow_orders(Tick { battle, lineup, gates, events, mut flags, .. 
     let mut at_once = AtOnce { battle, lineup, gates, events };
     for own in lineup.living() {
         let Own { cooldowns, orders, situation, route, .. } = flags.get(own.id);
+        while situation.can_act()
+            && let Some(order) = orders.deferred.pop_front()
+        {
+            at_once.obey(order, (own, &own.footprint), orders, situation);
+        }
         while let Some(order) = orders.current() {
             let is_over = |seconds: Option<f64>| seconds.is_some_and(|limit| orders.elapsed >= battle.ticks_in(limit));
             let mut fails = |holds: bool, reason| holds && at_once.fail(own, reason);
@@ -248,9 +273,10 @@ pub(super) fn follow_orders(Tick { battle, lineup, gates, events, mut flags, .. 
                         || fails(own.is_summoned || lineup[into].is_summoned, "a summoned Flag cannot merge")
                 }
                 Order::Breach { gate } => {
-                    let hurts = |(_, attack)| Strike::on_gate(battle, own, attack, gate).expected() > 0.0;
-                    fails(!cooldowns.armed(battle).any(hurts), "it has nothing that can hurt the gate")
-                        || at_once.gates.lets_through(gate, own.army)
+                    let hurts = |(_, attack)| Strike::on_gate(battle, own, attack, gate).best() > 0.0;
+                    let is_useless = !cooldowns.armed(battle).any(hurts);
+                    at_once.gates.lets_through(gate, own.army)
+                        || (is_useless && at_once.fail(own, "it has nothing that can hurt the gate"))
                 }
                 Order::Wait { seconds } => is_over(Some(seconds)),
                 Order::Brace { seconds } | Order::Hide { seconds, .. } | Order::Rest { seconds } => is_over(seconds),

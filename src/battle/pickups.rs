@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, FlagId, Presence, Standing, Tick, What, flag::Sides, lineup::Lineup};
+use super::{Battle, FlagId, Footprint, Gates, Presence, Standing, Tick, What, flag::Sides};
 use crate::data::{Cue, Origin};
 
 /// What has become of a pickup. It is stored in recordings.
@@ -68,10 +68,17 @@ pub(super) fn drop_pickups(Tick { battle, clock, mut flags, pickups, events, .. 
     }
 }
 
-pub(super) fn take_pickups(Tick { battle, clock, lineup, pickups, events, .. }: Tick) {
+pub(super) fn take_pickups(Tick { battle, clock, lineup, gates, pickups, events, .. }: Tick) {
     for (index, (pickup, fate)) in battle.scenario().pickups.iter().zip(&mut pickups.0).enumerate() {
         let Fate::Lying { at, since, taker } = fate else { continue };
-        *taker = choose_taker(lineup, (*at).into(), pickup.reach, *taker, clock.tick);
+        let place = Footprint::point((*at).into());
+        let can_reach = |flag: &&Standing| {
+            flag.stands()
+                && flag.footprint.distance_to(place.centre) <= pickup.reach
+                && !is_walled_off(battle, gates, flag, place)
+        };
+        let there = || lineup.around(place.centre, pickup.reach).filter(can_reach);
+        *taker = choose_taker(there, place.centre, *taker, clock.tick);
         let has_passed = |since: u64, seconds| clock.tick.saturating_sub(since) >= battle.ticks_in(seconds);
         if let Some((by, _)) = taker.filter(|(_, began)| has_passed(*began, pickup.takes)) {
             *fate = Fate::Taken { by };
@@ -83,10 +90,19 @@ pub(super) fn take_pickups(Tick { battle, clock, lineup, pickups, events, .. }: 
     }
 }
 
+/// What lies in the water or on a rock is taken from the nearest open ground.
+fn is_walled_off(battle: &Battle, gates: &Gates, flag: &Standing, place: Footprint) -> bool {
+    gates.lie_between(battle, &flag.footprint, &Footprint::point(battle.field.open.nearest_open(place.centre)))
+}
+
 /// Whoever has begun goes on while he can. Otherwise the nearest begins.
-fn choose_taker(lineup: &Lineup, at: Vec2, reach: f32, last: Option<(FlagId, u64)>, now: u64) -> Option<(FlagId, u64)> {
+fn choose_taker<'a, I: Iterator<Item = &'a Standing>>(
+    there: impl Fn() -> I,
+    at: Vec2,
+    last: Option<(FlagId, u64)>,
+    now: u64,
+) -> Option<(FlagId, u64)> {
     let distance = |flag: &Standing| flag.footprint.distance_to(at);
-    let there = || lineup.living().filter(|flag| flag.stands() && distance(flag) <= reach);
     if there().map(|flag| flag.side).collect::<Sides>().count() != 1 {
         return None;
     }

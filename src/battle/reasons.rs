@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Battle, Cooldowns, FlagId, Order, Orders, Presence, Roster, Standing, Target, Targets,
+    Battle, Cooldowns, FlagId, Order, Orders, Presence, Roster, Standing, Target, Targets, can_hurt,
     lineup::Lineup,
     morale::Nerve,
     movement::{Intent, Route},
@@ -136,6 +136,9 @@ impl Case<'_> {
                 )
             }
             Intent::Approach(other) => format!("It must come nearer to {} to follow its order.", self.name(other)),
+            Intent::Evade { .. } if self.targets.refuge.is_none() => {
+                "It backs off, as an enemy is inside its least range.".into()
+            }
             Intent::Evade { .. } => "It is skirmishing, and an enemy is too near.".into(),
             Intent::March { .. } if self.orders.returning => "It is going back to the place that it left.".into(),
             Intent::March { .. } if self.orders.current().and_then(Order::march).is_some() => {
@@ -159,8 +162,8 @@ impl Case<'_> {
             _ if self.own.is(Cue::Hidden) => "and stays hidden".into(),
             _ if self.orders.habits.has(Habit::Hold) => "and has been told to hold".into(),
             _ if self.orders.stays_out => "and stays out of the melee that it was ordered from".into(),
-            _ if !self.cooldowns.is_brawler(self.battle) => {
-                "and only those who fight hand to hand go for an enemy".into()
+            (Some(enemy), _) if !self.cooldowns.brawls_with(self.battle, self.own, enemy) => {
+                "and goes only for an enemy whom it can hurt hand to hand, and cannot shoot".into()
             }
             (_, None) => "and with no stance it never goes for an enemy".into(),
             (Some(enemy), Some(stance)) => format!(
@@ -181,7 +184,12 @@ impl Case<'_> {
         let mut reasons = self.choice(&format!("It fights {}", self.name(foe)), weapon, foe, touching.collect());
         let wait = self.seconds_until(self.targets.first_blow);
         reasons.extend((wait > 0.0).then(|| format!("It lost the initiative, and strikes in {wait:.1} s.")));
-        reasons.extend(weapon.is_none().then(|| "It has nothing to strike with hand to hand.".into()));
+        reasons.extend(match (weapon, self.cooldowns.weapon_against(self.battle, self.own, &self.lineup[foe])) {
+            (None, _) => Some("It has nothing to strike with hand to hand.".into()),
+            (_, None) => Some("It has nothing that can hurt him hand to hand.".into()),
+            (_, Some((_, attack))) => (self.holds_back(attack, &self.lineup[foe], self.orders))
+                .then(|| format!("{} is held back, as it would cost friends more than foes.", attack.name)),
+        });
         reasons
     }
 
@@ -194,7 +202,7 @@ impl Case<'_> {
                 Some(Target::Gate(_)) => {
                     vec![format!("{} shoots at the gate that it was ordered to break.", attack.name)]
                 }
-                Some(Target::Flag(mark)) => {
+                Some(Target::Flag(mark)) if !self.holds_back(attack, &self.lineup[*mark], self.orders) => {
                     let marks = self.enemies().filter(|other| self.can_shoot(other, attack, None));
                     self.choice(
                         &format!("{} shoots at {}", attack.name, self.name(*mark)),
@@ -203,7 +211,7 @@ impl Case<'_> {
                         marks.collect(),
                     )
                 }
-                None => vec![format!("{} is not shot: {}.", attack.name, self.silence(attack))],
+                _ => vec![format!("{} is not shot: {}.", attack.name, self.silence(attack))],
             }
         })
     }
@@ -245,7 +253,7 @@ impl Case<'_> {
         let ordered = self.orders.target().map(|id| &self.lineup[id]);
         let Some(enemy) = ordered.or(self.nearest()) else { return "it sees no enemy".into() };
         let (name, gap, range) =
-            (self.name(enemy.id), self.own.gap_to(enemy).max(0.0), self.range_against(attack, enemy));
+            (self.name(enemy.id), self.own.gap_to(enemy).max(0.0), self.own.range_against(self.battle, attack, enemy));
         match () {
             () if self.targets.engaged => "it is in melee".into(),
             () if is_moving && !attack.on_the_move => "it cannot be shot on the move".into(),
@@ -253,6 +261,10 @@ impl Case<'_> {
             () if gap > range => format!("{name} is {gap:.0} m off, and its range is {range:.0} m"),
             () if gap < attack.min_range => format!("{name} is inside its least range of {} m", attack.min_range),
             () if !self.can_shoot(enemy, attack, None) => format!("something blocks the line to {name}"),
+            () if !can_hurt(self.battle, self.own, attack, enemy) => format!("it cannot hurt {name}"),
+            () if self.holds_back(attack, enemy, self.orders) => {
+                format!("a shot at {name} would cost friends more than foes")
+            }
             () if ordered.is_none() && self.orders.holds_fire() => "it has been told to hold its fire".into(),
             () if ordered.is_none() && matches!(self.orders.current(), Some(Order::Hide { .. }))
                 || self.own.is(Cue::Hidden) =>

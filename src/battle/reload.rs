@@ -65,7 +65,8 @@ impl Battle {
                 true => self.field.clone(),
                 false => Arc::new(Field::bake(&battlefield, &catalog)),
             };
-        Ok(Self { rules: catalog.rules.share(scenario.rules), catalog, field, scenario, battlefield, ..self.clone() })
+        let (rules, reloads) = (catalog.rules.share(scenario.rules), self.reloads + 1);
+        Ok(Self { rules, catalog, field, scenario, battlefield, reloads, ..self.clone() })
     }
 }
 

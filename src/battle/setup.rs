@@ -22,6 +22,8 @@ pub struct Battle {
     /// Seconds in a step. A reload leaves it alone, since every timer counts in ticks.
     pub(crate) tick: f64,
     pub(super) sides: Sides,
+    /// So that what is worked out from the data can tell when it is stale.
+    pub(super) reloads: u64,
     /// Chosen by the player for his enemies, in place of what the scenario says.
     pub(crate) opposition: Option<Difficulty>,
     /// Absent if no file describes it.
@@ -60,7 +62,19 @@ impl Battle {
     ) -> Self {
         let sides = scenario.armies.iter().map(|army| Side(ArmyId(army.side as u8))).collect();
         let rules = catalog.rules.share(scenario.rules);
-        Self { catalog, field, seed, tick: rules.tick, sides, opposition: None, id: None, scenario, battlefield, rules }
+        Self {
+            catalog,
+            field,
+            seed,
+            tick: rules.tick,
+            sides,
+            reloads: 0,
+            opposition: None,
+            id: None,
+            scenario,
+            battlefield,
+            rules,
+        }
     }
 
     /// The same battle with other dice. The field is not baked again.
@@ -126,6 +140,10 @@ impl Battle {
         let is_players = |other| self.army(other).commander == Commander::Player;
         let is_opposition = !self.armies().any(|other| is_players(other) && self.side_of(other) == self.side_of(army));
         self.opposition.filter(|_| is_opposition).unwrap_or(self.army(army).difficulty)
+    }
+
+    pub(super) fn is_led_by_the_ai(&self, army: ArmyId) -> bool {
+        self.army(army).commander == Commander::Ai
     }
 
     pub(crate) fn side_of(&self, army: ArmyId) -> Side {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{
-    ArmyId, Battle, Cooldowns, Drill, Flag, FlagId, Footprint, GateId, Gates, Health, Order, Orders, Presence,
+    ArmyId, Battle, Cooldowns, Drill, Flag, FlagId, Footprint, GateId, Gates, Ground, Health, Order, Orders, Presence,
     Situation, Tally, Targets,
     flag::Sides,
     morale::Nerve,
@@ -101,6 +101,7 @@ impl Muster {
         let formations = &battle.catalog.formations;
         let formation = self.formation.or(battle.usual_formation(unit));
         let drill = Drill::of(unit, formation.map(|id| &formations[id]));
+        let footprint = Footprint { centre, facing: self.facing, soldiers, ..default() }.drilled(drill);
         let mut orders = Orders { queue: self.orders, drill, ..default() };
         // Since the scenario was read, a reload may have taken an ability away.
         orders.queue.retain(|order| !matches!(order, Order::Cast { ability, .. } if *ability >= unit.abilities.len()));
@@ -115,7 +116,7 @@ impl Muster {
             repose.depth = Some(2);
             situation.set(Cue::Sleeping, true);
         }
-        let conceals = battle.catalog.terrain[battle.field.terrain_at(centre)].conceals;
+        let conceals = Ground::under(&battle.field, &footprint).conceals(&battle.catalog);
         let hides = matches!(orders.current(), Some(Order::Hide { .. }));
         situation.set(Cue::Hidden, hides && conceals && rules.hiding.is_some());
 
@@ -126,7 +127,7 @@ impl Muster {
         Parts {
             name: Name::new(self.name),
             flag: Flag { id, army, side, unit: self.unit, key, beat, homeward, is_summoned },
-            footprint: Footprint { centre, facing: self.facing, soldiers, ..default() }.drilled(drill),
+            footprint,
             health: Health { pool, per_soldier: unit.health, full_strength: self.soldiers, wounded: 0 },
             targets: Targets { aims: vec![None; cooldowns.0.len()], ..default() },
             route: Route { ahead: VecDeque::with_capacity(4), behind: VecDeque::with_capacity(32), ..default() },

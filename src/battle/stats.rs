@@ -1,7 +1,7 @@
 //! A Flag's stats in its situation. Every one goes through [`Factors::fold`].
 
-use super::{Battle, Situation};
-use crate::data::{Attack, Cue, Factors, Keyword, Modifier, Modifiers, Party, Rules, Stat, Terrain, Unit};
+use super::{Battle, Ground, Situation};
+use crate::data::{Attack, Condition, Cue, Factors, Keyword, Modifier, Modifiers, Party, Rules, Stat, Unit};
 
 /// A Flag as its modifiers see it.
 #[derive(Clone, Copy)]
@@ -9,7 +9,7 @@ pub(crate) struct Fighter<'a> {
     pub battle: &'a Battle,
     pub rules: &'a Rules,
     pub unit: &'a Unit,
-    pub ground: &'a Terrain,
+    pub ground: &'a Ground,
     pub situation: &'a Situation,
     /// The attack it is making, whose keywords it has meanwhile.
     pub attack: Option<&'a Attack>,
@@ -18,7 +18,7 @@ pub(crate) struct Fighter<'a> {
 }
 
 impl<'a> Fighter<'a> {
-    pub(super) fn new(battle: &'a Battle, unit: &'a Unit, ground: &'a Terrain, situation: &'a Situation) -> Self {
+    pub(super) fn new(battle: &'a Battle, unit: &'a Unit, ground: &'a Ground, situation: &'a Situation) -> Self {
         Self { battle, rules: battle.rules(), unit, ground, situation, attack: None, how: [0.0; Cue::OF_AN_ATTACK] }
     }
 
@@ -27,7 +27,7 @@ impl<'a> Fighter<'a> {
         Self { attack: Some(attack), ..self }.coming(Cue::Front, true).coming(Cue::Ahead, true)
     }
 
-    pub fn on(self, ground: &'a Terrain) -> Self {
+    pub fn on(self, ground: &'a Ground) -> Self {
         Self { ground, ..self }
     }
 
@@ -52,7 +52,9 @@ impl<'a> Fighter<'a> {
     fn each_source(&self, mut visit: impl FnMut(&'a Modifiers, &'a [Keyword], f64)) {
         let catalog = &*self.battle.catalog;
         visit(&self.unit.modifiers, &self.unit.keywords, 1.0);
-        visit(&self.ground.modifiers, &[], 1.0);
+        for (terrain, share) in self.ground.shares(catalog) {
+            visit(&terrain.modifiers, &[], share);
+        }
         visit(&self.rules.modifiers, &[], 1.0);
         for weather in self.battle.scenario().weather.iter().map(|id| &catalog.weather[*id]) {
             visit(&weather.modifiers, &weather.keywords, 1.0);
@@ -146,7 +148,7 @@ impl Party for Fighter<'_> {
         if is_listed { 1.0 } else { cue.map_or(0.0, |cue| self.strength(cue).into()) }
     }
 
-    fn ground(&self) -> &[Keyword] {
-        &self.ground.keywords
+    fn ground(&self, condition: &Condition) -> f64 {
+        self.ground.mean(&self.battle.catalog, |terrain| condition.is_met_by(&terrain.keywords).into())
     }
 }

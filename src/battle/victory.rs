@@ -3,8 +3,14 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{ArmyId, Battle, Presence, Side, Standing, Tick, What, flag::Sides, lineup::Lineup};
+use super::{
+    ArmyId, Battle, FlagId, Footprint, Gates, Presence, Side, Standing, Tick, What, combat::Blow, flag::Sides,
+    lineup::Lineup,
+};
 use crate::data::{Cue, Goal};
+
+/// A relief has got through once it is this near to where a Flag of its side began.
+const RELIEF: f32 = 20.0;
 
 /// How a battle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,14 +58,14 @@ impl Goals {
     }
 }
 
-pub(super) fn judge(Tick { battle, blows, lineup, goals, clock, events, .. }: Tick) {
+pub(super) fn judge(Tick { battle, blows, lineup, gates, goals, clock, events, .. }: Tick) {
     clock.tick += 1;
     let is_left = |flag: &&Standing| flag.is_alive() || flag.is_coming();
     let left: Sides = lineup.flags.iter().filter(is_left).map(|flag| flag.side).collect();
     let (mut reached, mut winner) = (Sides::default(), None);
     for progress in goals.0.iter_mut().filter(|progress| left.has(battle.side_of(progress.army))) {
         let was_held = progress.held;
-        let means = advance(progress, battle, lineup, clock.tick);
+        let means = advance(progress, battle, lineup, gates, clock.tick);
         if progress.held != was_held {
             events.write(What::Point { army: progress.army, held: progress.held }.of_no_flag());
         }
@@ -68,7 +74,9 @@ pub(super) fn judge(Tick { battle, blows, lineup, goals, clock, events, .. }: Ti
             winner = winner.or(Some((progress.army, means)));
         }
     }
-    if winner.is_none() && left.count() <= 1 && blows.0.is_empty() {
+    // Only what the fallen have loosed at the last side standing could still change the outcome.
+    let is_parting_shot = |blow: &Blow| blow.to.flag().is_some_and(|to| lineup[to].side != lineup[blow.from].side);
+    if winner.is_none() && left.count() <= 1 && !blows.0.iter().any(is_parting_shot) {
         let fled = |side| lineup.flags.iter().any(|flag| flag.side != side && flag.presence == Presence::Fled);
         winner = left.first().map(|side| (side.0, if fled(side) { Means::Rout } else { Means::Destruction }));
         clock.outcome = Some(Outcome::Mutual);
@@ -83,7 +91,7 @@ pub(super) fn judge(Tick { battle, blows, lineup, goals, clock, events, .. }: Ti
     }
 }
 
-fn advance(progress: &mut Progress, battle: &Battle, lineup: &Lineup, ticks: u64) -> Means {
+fn advance(progress: &mut Progress, battle: &Battle, lineup: &Lineup, gates: &Gates, ticks: u64) -> Means {
     let side = battle.side_of(progress.army);
     let share_of = |ticks: u64, seconds: f64| ticks as f64 / battle.ticks_in(seconds).max(1) as f64;
     let (share, means) = match progress.goal {
@@ -96,14 +104,35 @@ fn advance(progress: &mut Progress, battle: &Battle, lineup: &Lineup, ticks: u64
             (share_of(progress.ticks_held, seconds), Means::Hold)
         }
         Goal::Survive { seconds } => {
-            // Those who are still to come cannot hold out for the others.
-            let stands = lineup.living().any(|flag| flag.side == side && flag.stands());
-            (share_of(ticks, seconds).min(if stands { 1.0 } else { 0.999 }), Means::Survival)
+            let share = share_of(ticks, seconds);
+            let holds_out = || lineup.living().any(|flag| flag.side == side && battle.holds_out(gates, flag));
+            (if share < 1.0 || holds_out() { share } else { 0.999 }, Means::Survival)
         }
         Goal::Rout { share } => (share_broken(battle, lineup, side) / share, Means::Rout),
     };
     progress.share = share.clamp(0.0, 1.0);
     means
+}
+
+impl Battle {
+    /// The Flags with which a side begins, and where.
+    pub(crate) fn garrison(&self, side: Side) -> impl Iterator<Item = (FlagId, Vec2)> {
+        let listed = self.scenario().flags().zip(0..);
+        let first =
+            listed.filter(move |((army, setup), _)| self.side_of(ArmyId(*army as u8)) == side && setup.arrives == 0.0);
+        first.map(|((_, setup), id)| (FlagId(id), setup.at))
+    }
+
+    /// Whether a Flag counts for a `Survive` goal. One that came later does so only where the others began, and not from the
+    /// edge of the field.
+    pub(crate) fn holds_out(&self, gates: &Gates, flag: &Standing) -> bool {
+        let is_at = |post: Vec2| {
+            flag.footprint.distance_to(post) <= RELIEF
+                && !gates.lie_between(self, &flag.footprint, &Footprint::point(post))
+        };
+        let mut garrison = self.garrison(flag.side).peekable();
+        flag.stands() && (garrison.peek().is_none() || garrison.any(|(id, post)| id == flag.id || is_at(post)))
+    }
 }
 
 /// Of the enemy soldiers in the scenario, the share that has fallen or is fleeing.

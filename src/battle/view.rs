@@ -215,7 +215,7 @@ pub(super) fn publish_view(
             (Some(foe), _) => Activity::Fighting { foe },
             (_, Some((attack, Target::Flag(target)))) => Activity::Shooting { target, attack },
             (_, Some((attack, Target::Gate(gate)))) => Activity::Breaching { gate, attack },
-            _ if targets.refuge.is_some() => Activity::Evading,
+            _ if targets.refuge.or(targets.backing_to).is_some() => Activity::Evading,
             _ if route.is_waiting => Activity::Waiting,
             _ if shown.velocity != Vec2::ZERO => Activity::Marching,
             _ => Activity::Holding,

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::{
-    Attack, Catalog, Dice, Id, Keyword, MAX_SOLDIERS_IN_FLAG, Party, Status, Unit, fault::Fault, fields::Fields,
-    item::Item, lexicon::Realm, modifier::Condition,
+    Attack, Catalog, Dice, Id, Keyword, MAX_SOLDIERS_IN_FLAG, Missile, Party, Status, Unit, fault::Fault,
+    fields::Fields, item::Item, lexicon::Realm, modifier::Condition,
 };
 
 /// A spell, a war cry or an aura. Each file in `assets/abilities/` holds one.
@@ -16,7 +16,7 @@ pub(crate) struct Ability {
     pub description: String,
     /// `target`, required: `Enemy`, `Friend` (which includes the caster) or `Caster`.
     pub target: Aim,
-    /// `only_on`: A `Condition` that its target must meet.
+    /// `only_on`: A `Condition` that each Flag must meet to be acted on.
     only_on: Option<Condition>,
     /// `range` = 1: Metres between the two footprints.
     pub range: f32,
@@ -31,7 +31,7 @@ pub(crate) struct Ability {
     /// `resource` = `"Mana"`: What it is paid with.
     pub resource: Keyword,
     pub resource_name: String,
-    /// `aura` = `false`: It acts on everyone in range after each cooldown, with no order and no casting.
+    /// `aura` = `false`: It acts on every target in range after each cooldown, with no order and no casting.
     pub aura: bool,
     /// `automatic` = `false`: A Flag with no orders casts it by itself.
     pub automatic: bool,
@@ -79,6 +79,10 @@ impl Ability {
         self.only_on.as_ref().is_none_or(|condition| condition.is_met_by(target))
     }
 
+    pub fn missile(&self) -> Option<Id<Missile>> {
+        self.harm.as_ref()?.missile
+    }
+
     pub(super) fn read(fields: &Fields, catalog: &Catalog) -> Self {
         let name = fields.required("name").label();
         let resource_name = fields.optional("resource").map_or("Mana".into(), Item::label);
@@ -123,9 +127,9 @@ impl Ability {
         let mut attack = Attack {
             name: self.name.clone(),
             range: Some(self.range.into()),
-            area: self.area.filter(|_| !self.aura),
+            area: self.area,
             spares_friends: fields.switch("spares_friends"),
-            only_on: self.only_on.clone(),
+
             always_hits: true,
             missile: fields.optional("missile").and_then(|item| item.find(&catalog.missiles)),
             status: self.status.map(|status| (status, 1.0)),

@@ -2,7 +2,7 @@
 
 use super::{
     Catalog, DamageType, Dice, Id, Keyword, Missile, Status, fault::Fault, fields::Fields, item::FARTHEST,
-    lexicon::Realm, modifier::Condition,
+    lexicon::Realm,
 };
 
 /// A weapon, or any other way of dealing damage.
@@ -22,8 +22,6 @@ pub(crate) struct Attack {
     pub area: Option<f32>,
     /// `spares_friends` = `false`: Its `area` passes over its own side.
     pub spares_friends: bool,
-    /// An ability's area passes over those who do not meet this.
-    pub only_on: Option<Condition>,
     /// `on_the_move` = `false`: It is shot on the march.
     pub on_the_move: bool,
     /// `always_hits` = `false`: No roll is made.

@@ -83,7 +83,7 @@ pub(crate) use {
     misplaced::mods_inside,
     missile::Missile,
     model::{Fitting, MOTIONS, Model, ModelRef, Named},
-    modifier::{Modifier, Modifiers},
+    modifier::{Condition, Modifier, Modifiers},
     patch::quoted,
     rules::{Critical, HitRoll, Rules},
     scenario::{

@@ -26,9 +26,9 @@ pub(crate) struct Modifier {
     pub against: Option<Condition>,
     /// `only`: A `Condition` on the bearer's keywords.
     pub only: Option<Condition>,
-    /// `terrain`: A `Condition` on the ground under the bearer's centre.
+    /// `terrain`: A `Condition` on the ground under the bearer. It counts for the share that stands there.
     pub terrain: Option<Condition>,
-    /// `against_terrain`: A `Condition` on the ground under the opponent's centre.
+    /// `against_terrain`: A `Condition` on the ground under the opponent, likewise.
     pub against_terrain: Option<Condition>,
     /// Where it was written.
     pub origin: Place,

@@ -1,5 +1,7 @@
 //! The outline of a zone.
 
+mod rows;
+
 use bevy::math::{Rect, Vec2};
 
 use super::{
@@ -35,12 +37,8 @@ impl Shape {
                 nearest_edge(point, points.windows(2).map(|pair| (pair[0], pair[1]))) - width / 2.0
             }
             Self::Polygon { points } => {
-                let edges = || points.iter().copied().zip(points.iter().copied().cycle().skip(1));
-                let crosses = |(a, b): &(Vec2, Vec2)| {
-                    (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
-                };
-                let inside = edges().filter(crosses).count() % 2 == 1;
-                nearest_edge(point, edges()) * if inside { -1.0 } else { 1.0 }
+                let inside = rows::crossings(points, point.y).filter(|x| point.x < *x).count() % 2 == 1;
+                nearest_edge(point, rows::edges(points)) * if inside { -1.0 } else { 1.0 }
             }
         }
     }

@@ -50,8 +50,8 @@ pub(crate) trait Party {
     /// How strongly it has a keyword, from 0 to 1. `cue` is the same keyword, if a situation can give it.
     fn has(&self, keyword: Keyword, cue: Option<Cue>) -> f64;
 
-    /// The keywords of the ground beneath it.
-    fn ground(&self) -> &[Keyword];
+    /// The share of it that stands on terrain whose keywords meet the condition.
+    fn ground(&self, condition: &Condition) -> f64;
 }
 
 /// Something with keywords and no more, such as a status.
@@ -60,8 +60,8 @@ impl Party for Vec<Keyword> {
         f64::from(self.contains(&keyword))
     }
 
-    fn ground(&self) -> &[Keyword] {
-        &[]
+    fn ground(&self, condition: &Condition) -> f64 {
+        condition.strength(&|_, _| 0.0)
     }
 }
 
@@ -116,7 +116,7 @@ fn holds(modifier: &Modifier, bearer: &impl Party, opponent: Option<&dyn Party>)
     };
     let ground = |condition: &Option<Condition>, party: Option<&dyn Party>| {
         let Some(condition) = condition else { return 1.0 };
-        party.map_or(0.0, |party| condition.strength(&|keyword, _| f64::from(party.ground().contains(&keyword))))
+        party.map_or(0.0, |party| party.ground(condition))
     };
     let own = match &modifier.only {
         // By far the commonest, and worth not recursing for.

@@ -15,12 +15,12 @@ pub(crate) struct Terrain {
     pub keywords: Vec<Keyword>,
     /// `passable` = `true`: A Flag can stand on it.
     pub passable: bool,
-    /// `conceals` = `false`: A Flag can hide on it.
+    /// `conceals` = `false`: A Flag can hide with most of its soldiers on it.
     pub conceals: bool,
     /// `healing` = 0: Health a second, for each soldier of a Flag's full strength. Nobody bleeds out where there is
     /// any.
     pub healing: f64,
-    /// `modifiers`: A list of `Modifier`, borne by a Flag whose centre is on it.
+    /// `modifiers`: A list of `Modifier`, which a Flag bears by the share of its soldiers on it.
     pub modifiers: Modifiers,
     /// `colour` = green, or grey if impassable: Such as `"#7fa24e"`.
     pub colour: [u8; 3],

@@ -3,17 +3,23 @@
 //! Queries go to the colliders directly: `RapierContext` syncs by frame, and a tick must not.
 
 use bevy::math::{Rect, Vec2, Vec3, Vec3Swizzles};
-use bevy_rapier3d::prelude::Collider;
+use bevy_rapier3d::{
+    parry::{
+        bounding_volume::Aabb,
+        partitioning::{Bvh, BvhBuildStrategy},
+        query::Ray,
+    },
+    prelude::Collider,
+};
 
 use super::{Block, GateSet, Heights};
 use crate::data::{Battlefield, Rock};
 
 pub(crate) struct Colliders {
-    ground: Collider,
-    /// A line that stays above this cannot meet the ground.
-    summit: f32,
-    pub(super) rocks: Vec<Obstacle>,
-    pub(super) walls: Vec<Obstacle>,
+    /// The rocks and the walls.
+    pub(super) fixed: Vec<Obstacle>,
+    /// Its leaves count through `fixed`, and then through `gates`.
+    tree: Bvh,
     pub(super) gates: Vec<Obstacle>,
 }
 
@@ -57,6 +63,20 @@ impl Obstacle {
         self.collider.distance_to_local_point(self.to_local(offset), true)
     }
 
+    fn aabb(&self) -> Aabb {
+        let height = self.collider.raw.compute_local_aabb().maxs.y;
+        let corner = |at: Vec2, sign: f32| Vec3::new(at.x, self.centre.y + sign * height, at.y);
+        Aabb::new(corner(self.bounds.min, -1.0), corner(self.bounds.max, 1.0))
+    }
+
+    /// Whether a line over the ground passes from one side of its x axis to the other, within its length.
+    fn is_crossed(&self, from: Vec2, to: Vec2) -> bool {
+        let local = |point: Vec2| self.to_local(point.extend(0.0).xzy() - self.centre).xz();
+        let (from, to) = (local(from), local(to));
+        let half_length = || self.collider.raw.compute_local_aabb().maxs.x;
+        (from.y < 0.0) != (to.y < 0.0) && from.lerp(to, from.y / (from.y - to.y)).x.abs() <= half_length()
+    }
+
     /// In lengths of `direction`.
     fn cast_ray(&self, origin: Vec3, direction: Vec3, longest: f32) -> Option<f32> {
         self.collider.cast_local_ray(self.to_local(origin - self.centre), self.to_local(direction), longest, true)
@@ -65,31 +85,32 @@ impl Obstacle {
 
 impl Colliders {
     pub(super) fn new(battlefield: &Battlefield, heights: &Heights) -> Self {
-        let scale = Vec3::new(heights.extent.x, 1.0, heights.extent.y);
-        let (rows, columns) = (heights.count.y as usize, heights.count.x as usize);
-        Self {
-            ground: Collider::heightfield(heights.samples.clone(), rows, columns, scale),
-            summit: heights.samples.iter().copied().fold(f32::MIN, f32::max),
-            rocks: battlefield.rocks.iter().map(|rock| Obstacle::rock(rock, heights)).collect(),
-            walls: Block::of_walls(battlefield).into_iter().map(|block| Obstacle::block(block, heights)).collect(),
-            gates: battlefield.gates.iter().map(|gate| Obstacle::block(Block::of_gate(gate), heights)).collect(),
-        }
+        let rocks = battlefield.rocks.iter().map(|rock| Obstacle::rock(rock, heights));
+        let walls = Block::of_walls(battlefield).into_iter().map(|block| Obstacle::block(block, heights));
+        let fixed: Vec<_> = rocks.chain(walls).collect();
+        let gates: Vec<_> =
+            battlefield.gates.iter().map(|gate| Obstacle::block(Block::of_gate(gate), heights)).collect();
+        let leaves: Vec<_> = fixed.iter().chain(&gates).map(Obstacle::aabb).collect();
+        Self { fixed, tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves), gates }
     }
 
     /// The ground, the rocks and the walls, each with its place, for what is thrown against them.
     #[cfg(feature = "client")]
-    pub fn solids(&self) -> impl Iterator<Item = (Collider, bevy::prelude::Transform)> {
+    pub fn solids(&self, heights: &Heights) -> impl Iterator<Item = (Collider, bevy::prelude::Transform)> {
         use bevy::prelude::{Quat, Transform};
         let placed = |obstacle: &Obstacle| {
             let turn = Quat::from_rotation_y(-obstacle.along.to_angle());
             (obstacle.collider.clone(), Transform::from_translation(obstacle.centre).with_rotation(turn))
         };
-        self.rocks.iter().chain(&self.walls).map(placed).chain([(self.ground.clone(), Transform::IDENTITY)])
+        let scale = Vec3::new(heights.extent.x, 1.0, heights.extent.y);
+        let ground =
+            Collider::heightfield(heights.samples.clone(), heights.count.y as usize, heights.count.x as usize, scale);
+        self.fixed.iter().map(placed).chain([(ground, Transform::IDENTITY)])
     }
 
     /// Each obstacle's outline where it meets the ground, and its height above that.
     pub fn outlines(&self, shut: GateSet) -> impl Iterator<Item = (Vec<Vec3>, f32)> {
-        self.rocks.iter().chain(self.masonry(shut)).filter_map(|Obstacle { collider, centre, along, .. }| {
+        self.fixed.iter().chain(self.shut_gates(shut)).filter_map(|Obstacle { collider, centre, along, .. }| {
             let boxed = collider.as_cuboid().map(|cuboid| cuboid.half_extents()).map(|half| {
                 let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)];
                 (corners.map(|signs| along.rotate(half.xz() * Vec2::from(signs))).to_vec(), half.y)
@@ -103,37 +124,23 @@ impl Colliders {
         })
     }
 
-    fn masonry(&self, shut: GateSet) -> impl Iterator<Item = &Obstacle> {
-        let gates = self.gates.iter().enumerate().filter(move |(index, _)| shut.contains(*index));
-        self.walls.iter().chain(gates.map(|(_, gate)| gate))
+    fn shut_gates(&self, shut: GateSet) -> impl Iterator<Item = &Obstacle> {
+        self.gates.iter().enumerate().filter(move |(index, _)| shut.contains(*index)).map(|(_, gate)| gate)
     }
 
-    /// Where a ray first meets the ground or an obstacle.
-    pub fn cast_ray(&self, origin: Vec3, direction: Vec3, shut: GateSet) -> Option<Vec3> {
-        const LONGEST: f32 = 1e5;
-        let obstacles = self.rocks.iter().chain(self.masonry(shut));
-        let hits = obstacles
-            .filter_map(|obstacle| obstacle.cast_ray(origin, direction, LONGEST))
-            .chain(self.ground.cast_local_ray(origin, direction, LONGEST, true));
-        hits.min_by(f32::total_cmp).map(|distance| origin + direction * distance)
+    /// The share of the straight line that lies before the first rock, wall or shut gate on it.
+    pub fn first_hit(&self, from: Vec3, to: Vec3, shut: GateSet) -> Option<f32> {
+        let hit = |leaf: u32, longest: f32| {
+            let obstacle = match (leaf as usize).checked_sub(self.fixed.len()) {
+                None => &self.fixed[leaf as usize],
+                Some(gate) => shut.contains(gate).then(|| &self.gates[gate])?,
+            };
+            obstacle.cast_ray(from, to - from, longest)
+        };
+        self.tree.cast_ray(&Ray::new(from, to - from), 1.0, hit).map(|(_, share)| share)
     }
 
-    /// Whether a hill, rock, wall or shut gate lies on the straight line.
-    pub fn blocks(&self, from: Vec3, to: Vec3, shut: GateSet) -> bool {
-        any_between(self.rocks.iter().chain(self.masonry(shut)), from, to)
-            || (from.y.min(to.y) < self.summit && self.ground.cast_local_ray(from, to - from, 1.0, true).is_some())
+    pub(super) fn crosses_a_gate(&self, from: Vec2, to: Vec2, shut: GateSet) -> bool {
+        self.shut_gates(shut).any(|gate| gate.is_crossed(from, to))
     }
-
-    /// Whether a wall or shut gate does.
-    pub fn walls_off(&self, from: Vec3, to: Vec3, shut: GateSet) -> bool {
-        any_between(self.masonry(shut), from, to)
-    }
-}
-
-fn any_between<'a>(mut obstacles: impl Iterator<Item = &'a Obstacle>, from: Vec3, to: Vec3) -> bool {
-    let Rect { min, max } = Rect::from_corners(from.xz(), to.xz());
-    obstacles.any(|obstacle| {
-        let may_meet = obstacle.bounds.min.cmple(max).all() && obstacle.bounds.max.cmpge(min).all();
-        may_meet && obstacle.cast_ray(from, to - from, 1.0).is_some()
-    })
 }

@@ -1,48 +1,51 @@
 //! One-metre cells of terrain. This, not the navmesh, is the truth about where one can stand.
 
-use bevy::math::{IVec2, Vec2};
+use std::sync::Arc;
+
+use bevy::math::{IRect, IVec2, Vec2};
+
+use super::{distances::spread, terrain_map::TerrainMap};
 
 pub(crate) struct Grid {
     /// Cells along x and z.
     pub size: IVec2,
     /// The corner of cell (0, 0).
     pub origin: Vec2,
-    /// Indices into the field's palette.
-    paint: Vec<u8>,
+    terrain: Arc<TerrainMap>,
     /// King's moves to the nearest blocked cell or off the field; 0 when blocked itself.
     clearance: Vec<u8>,
 }
 
 impl Grid {
     pub(super) fn new(size: IVec2, paint: Vec<u8>, open: impl Iterator<Item = bool>) -> Self {
-        let clearance = open.map(|open| if open { u8::MAX } else { 0 }).collect();
-        let mut grid = Self { size, origin: size.as_vec2() / -2.0, paint, clearance };
-        let behind = [IVec2::new(-1, 0), IVec2::new(-1, -1), IVec2::new(0, -1), IVec2::new(1, -1)];
-        for cell in grid.cells() {
-            grid.lower_clearance(cell, behind);
+        let mut clearance: Vec<u8> = open.map(|open| if open { u8::MAX } else { 0 }).collect();
+        let rows = (0..size.x).flat_map(|x| [x, (size.y - 1) * size.x + x]);
+        let columns = (0..size.y).flat_map(|z| [z * size.x, (z + 1) * size.x - 1]);
+        for edge in rows.chain(columns) {
+            clearance[edge as usize] = clearance[edge as usize].min(1);
         }
-        for cell in grid.cells().rev() {
-            grid.lower_clearance(cell, behind.map(|step| -step));
+        spread(&mut clearance, size.x, IRect::from_corners(IVec2::ZERO, size - 1));
+        Self { size, origin: size.as_vec2() / -2.0, terrain: Arc::new(TerrainMap::new(size, paint)), clearance }
+    }
+
+    /// A copy with each of these patches of cells blocked.
+    pub(super) fn without<'a>(&self, patches: impl Iterator<Item = &'a Vec<IVec2>>) -> Self {
+        let mut clearance = self.clearance.clone();
+        for patch in patches.filter(|patch| !patch.is_empty()) {
+            patch.iter().for_each(|cell| clearance[(cell.y * self.size.x + cell.x) as usize] = 0);
+            let bounds = patch.iter().fold(IRect::EMPTY, |bounds, cell| bounds.union_point(*cell));
+            spread(&mut clearance, self.size.x, bounds.inflate(u8::MAX.into()).intersect(self.bounds()));
         }
-        grid
+        Self { terrain: self.terrain.clone(), clearance, ..*self }
     }
 
-    /// A copy with more cells blocked.
-    pub(super) fn without(&self, blocked: impl Iterator<Item = IVec2>) -> Self {
-        let mut open: Vec<bool> = self.clearance.iter().map(|clearance| *clearance > 0).collect();
-        blocked.for_each(|cell| open[(cell.y * self.size.x + cell.x) as usize] = false);
-        Self::new(self.size, self.paint.clone(), open.into_iter())
+    /// Its first cell and its last.
+    pub(super) fn bounds(&self) -> IRect {
+        IRect::from_corners(IVec2::ZERO, self.size - 1)
     }
 
-    fn lower_clearance(&mut self, cell: IVec2, steps: [IVec2; 4]) {
-        let nearest = steps.into_iter().fold(u8::MAX, |least, step| least.min(self.clearance(cell + step)));
-        let own = &mut self.clearance[(cell.y * self.size.x + cell.x) as usize];
-        *own = (*own).min(nearest.saturating_add(1));
-    }
-
-    pub fn cells(&self) -> impl DoubleEndedIterator<Item = IVec2> + use<> {
-        let size = self.size;
-        (0..size.y).flat_map(move |z| (0..size.x).map(move |x| IVec2::new(x, z)))
+    pub(super) fn is_all_open(&self) -> bool {
+        !self.clearance.contains(&0)
     }
 
     #[inline]
@@ -56,13 +59,19 @@ impl Grid {
     }
 
     /// The palette index of a cell, or of the nearest one on the field.
+    #[inline]
     pub fn paint_at(&self, cell: IVec2) -> usize {
-        let cell = cell.clamp(IVec2::ZERO, self.size - 1);
-        self.paint[(cell.y * self.size.x + cell.x) as usize].into()
+        self.terrain.at(cell)
+    }
+
+    /// Everything within this many metres of `point` is of one terrain.
+    #[inline]
+    pub fn even_radius(&self, point: Vec2) -> f32 {
+        self.terrain.even_radius(self.cell_of(point))
     }
 
     #[inline]
-    fn clearance(&self, cell: IVec2) -> u8 {
+    pub(super) fn clearance(&self, cell: IVec2) -> u8 {
         let inside = (cell.x as u32) < self.size.x as u32 && (cell.y as u32) < self.size.y as u32;
         if inside { self.clearance[(cell.y * self.size.x + cell.x) as usize] } else { 0 }
     }
@@ -109,6 +118,12 @@ impl Grid {
             }
             walked = walked.min(limit);
         }
+    }
+
+    /// As far from `from` toward `to` as one can walk straight.
+    pub fn toward(&self, from: Vec2, to: Vec2) -> Vec2 {
+        let (direction, length) = (to - from).normalize_and_length();
+        from + direction * self.reach(from, direction, length)
     }
 
     pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {

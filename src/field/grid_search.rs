@@ -1,48 +1,36 @@
-//! A* over the cells. It mends the stretches that the navmesh gets wrong.
+//! A* over the cells of a small window. It finds the way round what a straight stretch would cross.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use bevy::math::{IRect, IVec2, Vec2};
+use pathfinding::directed::astar::astar;
 
-use bevy::{
-    math::{IVec2, Vec2},
-    platform::collections::HashMap,
-};
+use super::{Grid, Traveller};
 
-use super::Grid;
+/// The estimate is this many times too high. That narrows the search, and smoothing takes back what the way loses.
+const HASTE: f32 = 1.3;
 
-/// Costs are counted in hundredths, so that the heap orders them exactly.
-const UNITS: f32 = 100.0;
+/// Costs are counted in hundredths, so that a search orders them exactly.
+pub(super) fn units(cost: f32) -> u64 {
+    (cost * 100.0) as u64
+}
 
-/// The centres of the cells from `from`'s to `to`'s, or `None` when they are not connected.
-pub(super) fn search(grid: &Grid, costs: &[f32], from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+/// The centres of the cells from `from`'s to `to`'s, or `None` when they are not connected inside the window.
+pub(super) fn search(grid: &Grid, traveller: &Traveller, window: IRect, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
     let (start, goal) = (grid.cell_of(from), grid.cell_of(to));
-    let cost_of = |cell| costs[grid.paint_at(cell)];
-    // Guessing the ground at the ends, not the cheapest anywhere, keeps a far road from widening the search.
-    let guess = cost_of(start).min(cost_of(goal)) * UNITS;
-    let mut best: HashMap<IVec2, (u64, IVec2)> = HashMap::from_iter([(start, (0, start))]);
-    let mut open = BinaryHeap::from([Reverse((0, 0, start.to_array()))]);
-    while let Some(Reverse((_, spent, cell))) = open.pop() {
-        let cell = IVec2::from_array(cell);
-        if cell == goal {
-            let back = std::iter::successors(Some(goal), |cell| (*cell != start).then(|| best[cell].1));
-            let mut path: Vec<Vec2> = back.map(|cell| grid.centre_of(cell)).collect();
-            path.reverse();
-            return Some(path);
-        }
-        if spent > best[&cell].0 {
-            continue;
-        }
-        for step in (0..9).map(|index| IVec2::new(index % 3 - 1, index / 3 - 1)) {
-            let next = cell + step;
-            if ![next, cell + step.with_x(0), cell + step.with_y(0)].into_iter().all(|cell| grid.is_open(cell)) {
-                continue;
-            }
-            let total = spent + (step.as_vec2().length() * cost_of(next) * UNITS) as u64;
-            if best.get(&next).is_none_or(|(known, _)| total < *known) {
-                best.insert(next, (total, cell));
-                let left = ((goal - next).as_vec2().length() * guess) as u64;
-                open.push(Reverse((total + left, total, next.to_array())));
-            }
-        }
-    }
-    None
+    let is_open = |cell: IVec2| window.contains(cell) && traveller.can_enter(grid, cell);
+    let neighbours = |&cell: &IVec2| {
+        let [east, west, south, north] =
+            [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|step| (step, is_open(cell + step)));
+        // No corner is cut.
+        let diagonal = |(a, b): ((IVec2, bool), (IVec2, bool))| (a.0 + b.0, a.1 && b.1 && is_open(cell + a.0 + b.0));
+        let diagonals = [(east, south), (east, north), (west, south), (west, north)].map(diagonal);
+        let steps = [east, west, south, north].into_iter().chain(diagonals).filter(|(_, is_open)| *is_open);
+        steps.map(move |(step, _)| (cell + step, units(step.as_vec2().length() * traveller.cost_of(grid, cell + step))))
+    };
+    let guess = traveller.guess(grid, from, to) * HASTE;
+    let left = |cell: &IVec2| {
+        let away = (goal - *cell).abs().as_vec2();
+        units((away.max_element() + away.min_element() * (std::f32::consts::SQRT_2 - 1.0)) * guess)
+    };
+    let (cells, _) = astar(&start, neighbours, left, |cell| *cell == goal)?;
+    Some(cells.into_iter().map(|cell| grid.centre_of(cell)).collect())
 }

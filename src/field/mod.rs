@@ -1,6 +1,7 @@
 //! A battlefield baked for use: terrain grid, heights, colliders and navmesh.
 
 mod colliders;
+mod distances;
 mod grid;
 mod grid_search;
 mod heights;
@@ -10,12 +11,16 @@ mod paint;
 mod passages;
 mod path;
 mod regions;
+mod sectors;
+mod smoothing;
+mod terrain_map;
+mod traveller;
 mod ways;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use bevy::{
-    math::{IVec2, Vec2},
+    math::{IVec2, Vec2, Vec3},
     platform::collections::HashMap,
 };
 
@@ -26,7 +31,7 @@ pub(crate) use {
     heights::Heights,
     masonry::Block,
     passages::Passage,
-    path::Traveller,
+    traveller::{Traveller, nearest_on},
     ways::{GateSet, Ways},
 };
 
@@ -42,6 +47,8 @@ pub(crate) struct Field {
     gateways: Vec<Vec<IVec2>>,
     /// Absent on a field of one open terrain, where the straight line is always best.
     navmesh: Option<Navmesh>,
+    /// Those that some battle or snapshot still holds. Each is as large as the grid.
+    shared_ways: Mutex<Vec<Weak<Ways>>>,
 }
 
 impl Field {
@@ -51,23 +58,55 @@ impl Field {
         let colliders = Colliders::new(battlefield, &heights);
         let grid = paint::paint(battlefield, catalog, &heights, &colliders);
         let gateways: Vec<_> = colliders.gates.iter().map(|gate| paint::cells_under(gate, &grid)).collect();
-        let plain = palette.len() == 1 && gateways.is_empty() && grid.cells().all(|cell| grid.is_open(cell));
+        let plain = palette.len() == 1 && gateways.is_empty() && grid.is_all_open();
         // Each gate is an area of its own, after the terrains, so that a search can price it.
         let areas = gateways.iter().zip(palette.len()..);
         let gate_areas: HashMap<_, _> =
             areas.flat_map(|(cells, area)| cells.iter().map(move |cell| (*cell, area))).collect();
         let area_of = |cell| gate_areas.get(&cell).copied().unwrap_or_else(|| grid.paint_at(cell)) as u16;
         let navmesh = (!plain).then(|| Navmesh::bake(&grid, &area_of));
-        Self { open: Arc::new(Ways::new(grid, GateSet::default())), heights, colliders, palette, gateways, navmesh }
+        let open = Arc::new(Ways::new(grid, GateSet::default()));
+        let shared_ways = Mutex::new(vec![Arc::downgrade(&open)]);
+        Self { open, heights, colliders, palette, gateways, navmesh, shared_ways }
     }
 
-    /// It takes a pass over the whole grid, so keep the result.
     pub fn ways(&self, shut: GateSet) -> Arc<Ways> {
-        if shut == self.open.shut {
-            return self.open.clone();
-        }
-        let gateways = self.gateways.iter().enumerate().filter(|(gate, _)| shut.contains(*gate));
-        Arc::new(Ways::new(self.open.grid.without(gateways.flat_map(|(_, cells)| cells.iter().copied())), shut))
+        let mut shared = self.shared_ways.lock().unwrap_or_else(PoisonError::into_inner);
+        shared.retain(|ways| ways.strong_count() > 0);
+        let known = shared.iter().filter_map(Weak::upgrade).find(|ways| ways.shut == shut);
+        known.unwrap_or_else(|| {
+            let gateways = self.gateways.iter().enumerate().filter(|(gate, _)| shut.contains(*gate));
+            let ways = Arc::new(Ways::new(self.open.grid.without(gateways.map(|(_, cells)| cells)), shut));
+            shared.push(Arc::downgrade(&ways));
+            ways
+        })
+    }
+
+    /// Whether nothing that stops feet lies on the straight line. A gate in `shut` stops everyone, even its holder.
+    pub fn is_unbroken(&self, from: Vec2, to: Vec2, shut: GateSet) -> bool {
+        self.open.grid.is_clear(from, to) && !self.colliders.crosses_a_gate(from, to, shut)
+    }
+
+    /// Where a soldier stands whose `place` may lie beyond something that his Flag's `centre` is on this side of.
+    pub fn foothold(&self, centre: Vec2, place: Vec2, shut: GateSet) -> Vec2 {
+        let place = self.open.grid.toward(centre, place);
+        if self.colliders.crosses_a_gate(centre, place, shut) { centre } else { place }
+    }
+
+    /// Whether a hill, rock, wall or shut gate lies on the straight line.
+    pub fn blocks(&self, from: Vec3, to: Vec3, shut: GateSet) -> bool {
+        self.colliders.first_hit(from, to, shut).is_some() || self.heights.first_hit(from, to).is_some()
+    }
+
+    /// Where a ray first meets the ground or an obstacle.
+    #[cfg(feature = "client")]
+    pub fn cast_ray(&self, origin: Vec3, direction: Vec3, shut: GateSet) -> Option<Vec3> {
+        const LONGEST: f32 = 2e4;
+        let end = origin + direction * LONGEST;
+        let is_on_the_field = |point: Vec3| Vec2::new(point.x, point.z).abs().cmple(self.heights.extent / 2.0).all();
+        let ground = self.heights.first_hit(origin, end).filter(|share| is_on_the_field(origin.lerp(end, *share)));
+        let share = ground.into_iter().chain(self.colliders.first_hit(origin, end, shut)).reduce(f32::min)?;
+        Some(origin.lerp(end, share))
     }
 
     pub fn navmesh_triangles(&self) -> impl Iterator<Item = [Vec2; 3]> {

@@ -1,14 +1,18 @@
 //! Turns a battlefield's zones, slopes, rocks and walls into grid cells.
 
-use bevy::math::{IVec2, Rect, Vec2};
+use bevy::math::{IVec2, Rect};
 
 use super::{Colliders, Grid, Heights, colliders::Obstacle};
-use crate::data::{Battlefield, Catalog, Shape};
+use crate::data::{Battlefield, Catalog};
 
 /// Rise over run: about 50°.
 const STEEPEST: f32 = 1.2;
 /// A little more than from a cell's centre to its corner.
 const CELL_REACH: f32 = 0.71;
+/// Where a cell is sampled, along each axis.
+const SAMPLES: [f32; 3] = [0.001, 0.5, 0.999];
+/// Cells along the side of a square that is tested for cliffs at once.
+const PATCH: usize = 32;
 const ALL_SAMPLES: u16 = 0x1ff;
 
 /// A cell takes its terrain from its centre, but is blocked when any of nine samples in it is, so
@@ -30,24 +34,37 @@ pub(super) fn paint(battlefield: &Battlefield, catalog: &Catalog, heights: &Heig
     for zone in &battlefield.zones {
         let colour = palette.iter().position(|terrain| *terrain == zone.terrain).unwrap_or_default() as u8;
         let passable = catalog.terrain[zone.terrain].passable;
-        for (index, centre) in cells_in(zone.shape.bounds()) {
-            let distance = zone.shape.distance(centre);
-            if distance < 0.0 {
-                paint[index] = colour;
+        let bounds = zone.shape.bounds();
+        let rows =
+            ((bounds.min.y - origin.y).floor() as i32).max(0)..((bounds.max.y - origin.y).ceil() as i32).min(size.y);
+        for (z, down) in rows.flat_map(|z| [0, 1, 2].map(|down| (z, down))) {
+            let row = (z * size.x) as usize..((z + 1) * size.x) as usize;
+            let spans = zone.shape.spans(origin.y + z as f32 + SAMPLES[down]);
+            for (span, across) in spans.iter().flat_map(|span| [0, 1, 2].map(|across| (span, across))) {
+                // The cells whose sample lies strictly inside the span.
+                let [start, end] = [span.start, span.end].map(|x| x - origin.x - SAMPLES[across]);
+                let end = (end.ceil() as usize).min(size.x as usize);
+                let cells = ((start.floor() + 1.0) as usize).min(end)..end;
+                let bit = 1 << (3 * down + across);
+                let (kept, added) = if passable { (!bit, 0) } else { (ALL_SAMPLES, bit) };
+                blocked[row.clone()][cells.clone()].iter_mut().for_each(|samples| *samples = *samples & kept | added);
+                if (down, across) == (1, 1) {
+                    paint[row.clone()][cells].fill(colour);
+                }
             }
-            let covered = samples_inside(&zone.shape, centre, distance);
-            blocked[index] = if passable { blocked[index] & !covered } else { blocked[index] | covered };
         }
     }
-    for obstacle in colliders.rocks.iter().chain(&colliders.walls) {
+    for obstacle in &colliders.fixed {
         for (index, centre) in cells_in(obstacle.bounds.inflate(1.0)) {
             if obstacle.distance(centre) < CELL_REACH {
                 blocked[index] = ALL_SAMPLES;
             }
         }
     }
-    if !battlefield.hills.is_empty() {
-        for (index, centre) in cells_in(Rect::from_corners(origin, -origin)) {
+    let patches = (0..size.y).step_by(PATCH).flat_map(|z| (0..size.x).step_by(PATCH).map(move |x| IVec2::new(x, z)));
+    let patches = patches.map(|corner| origin + corner.as_vec2()).map(|min| Rect { min, max: min + PATCH as f32 });
+    for patch in patches.filter(|patch| heights.steepest_in(patch.inflate(1.0)) > STEEPEST) {
+        for (index, centre) in cells_in(patch) {
             if heights.slope(centre).length() > STEEPEST {
                 blocked[index] = ALL_SAMPLES;
             }
@@ -62,13 +79,4 @@ pub(super) fn cells_under(obstacle: &Obstacle, grid: &Grid) -> Vec<IVec2> {
     let (first, last) = (grid.cell_of(bounds.min), grid.cell_of(bounds.max));
     let cells = (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z)));
     cells.filter(|cell| grid.is_open(*cell) && obstacle.distance(grid.centre_of(*cell)) < CELL_REACH).collect()
-}
-
-/// A bit for each of the cell's samples that lies in the shape.
-fn samples_inside(shape: &Shape, centre: Vec2, distance: f32) -> u16 {
-    if distance.abs() > CELL_REACH {
-        return if distance < 0.0 { ALL_SAMPLES } else { 0 };
-    }
-    let sample = |bit: i32| centre + IVec2::new(bit % 3 - 1, bit / 3 - 1).as_vec2() * 0.499;
-    (0..9).filter(|&bit| shape.distance(sample(bit)) < 0.0).fold(0, |bits, bit| bits | 1 << bit)
 }

@@ -34,31 +34,56 @@ impl Passage {
     }
 }
 
+/// A place on a route.
+pub(crate) struct Station {
+    pub at: Vec2,
+    heading: Vec2,
+    /// Metres from the route's start.
+    pub walked: f32,
+    /// Metres across, if that is less than was asked about.
+    pub room: f32,
+}
+
 impl Grid {
+    /// Places along a route, close together wherever it may be narrower than `narrow`.
+    pub fn stations(
+        &self,
+        from: Vec2,
+        route: impl Iterator<Item = Vec2>,
+        narrow: f32,
+    ) -> impl Iterator<Item = Station> {
+        let mut ends = route.peekable();
+        let (mut start, mut passed, mut walked) = (from, 0.0, 0.0);
+        std::iter::from_fn(move || {
+            while let Some(end) = ends.next_if(|end| walked >= passed + start.distance(*end)) {
+                passed += start.distance(end);
+                start = end;
+            }
+            let heading = (*ends.peek()? - start).normalize();
+            let at = start + heading * (walked - passed);
+            let spare = self.open_radius(at) - narrow / 2.0;
+            let across = || self.reach(at, heading.perp(), narrow) + self.reach(at, -heading.perp(), narrow);
+            let station = Station { at, heading, walked, room: if spare >= 0.0 { narrow } else { across() } };
+            walked += spare.max(STEP);
+            Some(station)
+        })
+    }
+
     /// The first passage on the route that begins `within` so many metres.
     pub fn passage(&self, from: Vec2, route: impl Iterator<Item = Vec2>, within: f32) -> Option<Passage> {
-        let (mut found, mut start, mut walked, mut next) = (None::<Passage>, from, 0.0, 0.0);
-        for end in route.filter(|end| *end != from) {
-            let (heading, length) = (end - start).normalize_and_length();
-            while next < walked + length {
-                let at = start + heading * (next - walked);
-                let spare = self.open_radius(at) - NARROW / 2.0;
-                let across = || self.reach(at, heading.perp(), NARROW) + self.reach(at, -heading.perp(), NARROW);
-                let room = if spare >= 0.0 { NARROW } else { across() };
-                found = match found {
-                    None if next > within => return None,
-                    None => (room < NARROW).then_some(Passage { mouth: at, exit: at, heading, room }),
-                    Some(passage) if room >= NARROW || passage.length() > LONGEST => return found,
-                    Some(passage) => Some(Passage {
-                        exit: at,
-                        heading: (at - passage.mouth).normalize_or(heading),
-                        room: passage.room.min(room),
-                        ..passage
-                    }),
-                };
-                next += spare.max(STEP);
-            }
-            (start, walked) = (end, walked + length);
+        let mut found = None::<Passage>;
+        for Station { at, heading, walked, room } in self.stations(from, route, NARROW) {
+            found = match found {
+                None if walked > within => return None,
+                None => (room < NARROW).then_some(Passage { mouth: at, exit: at, heading, room }),
+                Some(passage) if room >= NARROW || passage.length() > LONGEST => return found,
+                Some(passage) => Some(Passage {
+                    exit: at,
+                    heading: (at - passage.mouth).normalize_or(heading),
+                    room: passage.room.min(room),
+                    ..passage
+                }),
+            };
         }
         found
     }

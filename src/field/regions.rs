@@ -5,7 +5,7 @@ use bevy::math::{IVec2, Vec2};
 use super::Grid;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Region(usize);
+pub(crate) struct Region(usize);
 
 struct Run {
     first: i32,
@@ -24,14 +24,19 @@ impl Regions {
         let mut rows: Vec<Vec<Run>> = Vec::new();
         for z in 0..grid.size.y {
             let mut row: Vec<Run> = Vec::new();
-            for x in (0..grid.size.x).filter(|&x| grid.is_open(IVec2::new(x, z))) {
+            let mut x = 0;
+            while x < grid.size.x {
+                // So many cells from here on are open.
+                let open = i32::from(grid.clearance(IVec2::new(x, z)));
                 match row.last_mut() {
-                    Some(run) if run.last == x - 1 => run.last = x,
+                    _ if open == 0 => {}
+                    Some(run) if run.last == x - 1 => run.last += open,
                     _ => {
-                        row.push(Run { first: x, last: x, region: Region(parents.len()) });
+                        row.push(Run { first: x, last: x + open - 1, region: Region(parents.len()) });
                         parents.push(parents.len());
                     }
                 }
+                x += open.max(1);
             }
             let above = rows.last().map_or(&[][..], Vec::as_slice);
             for run in &row {
@@ -63,11 +68,23 @@ impl Regions {
         if self.of(cell).is_some_and(wanted) {
             return point;
         }
-        let runs = self.rows.iter().zip(0..).flat_map(|(row, z)| row.iter().map(move |run| (run, z)));
-        let candidates = runs
-            .filter(|(run, _)| wanted(run.region))
-            .map(|(run, z)| grid.centre_of(IVec2::new(cell.x.clamp(run.first, run.last), z)));
-        candidates.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
+        let middle = cell.y.clamp(0, grid.size.y - 1);
+        let mut best = (f32::INFINITY, point);
+        // Outward from the point's row, until no row can hold a nearer cell.
+        for offset in (0..grid.size.y).flat_map(|offset| [-offset, offset + 1]) {
+            if (offset.abs() - 1) as f32 > best.0 {
+                break;
+            }
+            let z = middle + offset;
+            let row = usize::try_from(z).ok().and_then(|z| self.rows.get(z));
+            for run in row.into_iter().flatten().filter(|run| wanted(run.region)) {
+                let centre = grid.centre_of(IVec2::new(cell.x.clamp(run.first, run.last), z));
+                if centre.distance(point) < best.0 {
+                    best = (centre.distance(point), centre);
+                }
+            }
+        }
+        best.1
     }
 }
 

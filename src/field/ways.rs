@@ -1,8 +1,14 @@
 //! Where one can walk while certain gates are shut.
 
+use std::sync::OnceLock;
+
 use bevy::math::Vec2;
 
-use super::{Grid, regions::Regions};
+use super::{
+    Grid,
+    regions::{Region, Regions},
+    sectors::Sectors,
+};
 
 /// Some of a field's gates, by index.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,12 +33,23 @@ impl FromIterator<bool> for GateSet {
 pub(crate) struct Ways {
     pub grid: Grid,
     pub shut: GateSet,
-    pub(super) regions: Regions,
+    regions: Regions,
+    /// Made for the first path that needs it.
+    sectors: OnceLock<Sectors>,
 }
 
 impl Ways {
     pub(super) fn new(grid: Grid, shut: GateSet) -> Self {
-        Self { regions: Regions::new(&grid), grid, shut }
+        Self { regions: Regions::new(&grid), sectors: OnceLock::new(), grid, shut }
+    }
+
+    pub(super) fn sectors(&self) -> &Sectors {
+        self.sectors.get_or_init(|| Sectors::new(&self.grid))
+    }
+
+    /// One can walk between any two places of a region. Blocked ground has none.
+    pub fn region(&self, point: Vec2) -> Option<Region> {
+        self.regions.of(self.grid.cell_of(point))
     }
 
     /// `point` itself when it can be stood on, and otherwise the nearest place that can.
@@ -42,12 +59,10 @@ impl Ways {
 
     /// The place nearest to `goal` that can be walked to from `start`.
     pub fn nearest_reachable(&self, start: Vec2, goal: Vec2) -> Vec2 {
-        let region = self.regions.of(self.grid.cell_of(start));
-        region.map_or(start, |region| self.regions.nearest(&self.grid, goal, Some(region)))
+        self.region(start).map_or(start, |region| self.regions.nearest(&self.grid, goal, Some(region)))
     }
 
     pub fn connects(&self, start: Vec2, goal: Vec2) -> bool {
-        let region = |point| self.regions.of(self.grid.cell_of(point));
-        region(start).is_some() && region(start) == region(goal)
+        self.region(start).is_some() && self.region(start) == self.region(goal)
     }
 }

@@ -73,3 +73,24 @@ fn skirmishers_behind_a_friend_stand_their_ground() {
     assert!(!fought.attacks_by("b").is_empty());
     assert_eq!(fought.at("a").to_array(), [-32.0, 0.0]);
 }
+
+#[test]
+fn an_attack_move_is_not_lured_from_its_way() {
+    let folder = Folder::new();
+    folder.data("assets/battlefields", "plain", "size: (1000, 1000)");
+    folder
+        .unit("teaser", r#"extends: "gun", speed: 2.5, attacks: [(name: "Sling", damage: 1, cooldown: 1, range: 28)]"#);
+    // One keeps just ahead of it, one is dragged along in melee, and one stops and runs again.
+    for (unit, z, order) in [
+        ("foot", 22.0, "Move(to: (-20, 480))"),
+        ("foot", 6.2, "Wait(seconds: 2), Move(to: (-20, 480))"),
+        ("teaser", 22.0, "Skirmish"),
+    ] {
+        let bait = flag("b", unit, (-20.0, z), &format!("facing: 90, {}", orders(order)));
+        let fought =
+            folder.fight(150.0, &[flag("a", "foot", (-20.0, 0.0), &orders("AttackMove(to: (100, 0))"))], &[bait]);
+        let strayed = fought.path("a").iter().map(|at| at.y.abs()).fold(0.0, f64::max);
+        assert!((5.0..42.0).contains(&strayed), "{order}: {strayed} m");
+        assert_eq!(fought.at("a").to_array(), [100.0, 0.0], "{order}");
+    }
+}

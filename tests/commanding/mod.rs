@@ -1,6 +1,7 @@
 //! What players of battle games expect of their troops, and of the enemy's general.
 
 mod ai;
+mod ai_pursuit;
 mod formations;
 mod habits;
 mod lines;

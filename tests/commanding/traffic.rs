@@ -141,3 +141,16 @@ fn a_group_keeps_its_shape_and_pace_even_through_a_marsh() {
     };
     assert!(lead("group: 1") < 1.0 && lead("") > 40.0, "{} and {}", lead("group: 1"), lead(""));
 }
+
+#[test]
+fn a_fast_flag_passes_a_slow_one_short_of_a_bridge() {
+    for x in [-85.0, -40.0] {
+        let fast = march("fast", "light_horse", (x - 25.0, 0.0), (60.0, 0.0));
+        let slow = flag("slow", "catapults", (x, 0.0), &orders("FireAtWill(on: false), Move(to: (100, 0))"));
+        let alone = river(8.0).fight(60.0, std::slice::from_ref(&fast), &[bystander()]);
+        let both = river(8.0).fight(200.0, &[fast, slow], &[bystander()]);
+        assert_eq!(arrival(&both, "fast", (60.0, 0.0)), arrival(&alone, "fast", (60.0, 0.0)));
+        arrival(&both, "slow", (100.0, 0.0));
+        assert_in_turn(&both, &["fast", "slow"]);
+    }
+}

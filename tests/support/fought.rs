@@ -50,6 +50,18 @@ impl Fought {
         *self.times(kind, id).first().unwrap_or_else(|| panic!("{id} had no `{kind}` event"))
     }
 
+    /// The reason for which the Flag's only failed order failed.
+    #[track_caller]
+    pub fn failure(&self, id: &str) -> &str {
+        let failures: Vec<_> = self.events_of("order_failed").into_iter().filter(|event| event["flag"] == id).collect();
+        assert_eq!(failures.len(), 1, "{failures:?}");
+        failures[0]["reason"].as_str().unwrap()
+    }
+
+    pub fn soldiers_at_the_end(&self, id: &str) -> Vec<DVec2> {
+        find(self.trace.last().unwrap(), id)["soldiers"].as_array().unwrap().iter().map(point).collect()
+    }
+
     /// The sum of one key over the events of a type.
     pub fn total(&self, kind: &str, key: &str) -> f64 {
         self.events_of(kind).iter().map(|event| number(&event[key])).sum()

@@ -131,3 +131,20 @@ fn neither_of_two_enemies_can_take_a_gate_that_both_stand_by() {
     let fought = walled().fight(2.0, &[flag("a", "foot", (-6.0, 0.0), lock)], &[flag("b", "foot", (6.0, 0.0), lock)]);
     assert_eq!((fought.events_of("gate").len(), fought.events_of("order_failed").len()), (0, 2));
 }
+
+#[test]
+fn a_gate_that_swings_leaves_alone_the_routes_that_do_not_touch_it() {
+    // There are more Flags than get a path in one tick, so any that planned again would fall behind.
+    let marchers: Vec<_> = (0..40)
+        .map(|index| f64::from(index) * 4.0 - 80.0)
+        .map(|z| flag(&format!("a{z}"), "foot", (-60.0, z), &format!("soldiers: 1, orders: [Move(to: (-190, {z}))]")))
+        .collect();
+    let places =
+        ["", r#"Gate(gate: "near", state: Open), Wait(seconds: 1), Gate(gate: "near", state: Closed)"#].map(|orders| {
+            let keeper = flag("keeper", "post", (6.0, 0.0), &format!("orders: [Wait(seconds: 2), {orders}]"));
+            let fought = walled().fight(5.0, &marchers, &[keeper]);
+            assert_eq!(fought.events_of("gate").is_empty(), orders.is_empty());
+            fought.result["flags"].clone()
+        });
+    assert_eq!(places[0], places[1]);
+}

@@ -2,14 +2,19 @@
 
 mod abilities;
 mod ambush;
+mod flight;
 mod gates;
 mod melee;
 mod morale;
+mod newcomers;
 mod orders;
 mod position;
 mod properties;
 mod recovery;
 mod rolls;
 mod shooting;
+mod solids;
 mod stances;
+mod targeting;
 mod victory;
+mod weapons;

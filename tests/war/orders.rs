@@ -26,6 +26,70 @@ fn an_order_that_cannot_be_followed_says_why_and_lets_the_next_begin() {
 }
 
 #[test]
+fn an_order_that_gets_nowhere_fails_and_lets_the_next_begin() {
+    let folder = Folder::new();
+    folder.field(
+        r#"zones: [(terrain: "river", shape: Rect(at: (40, 0), size: (20, 200)))], gates: [(id: "g", at: (90, 60))]"#,
+    );
+    folder.data("assets/abilities", "hex", "target: Enemy, range: 10, cooldown: 1, damage: 1");
+    folder.data("assets/abilities", "call", r#"target: Caster, cooldown: 1, summon: (unit: "post")"#);
+    folder
+        .unit("witch", r#"extends: "foot", abilities: ["hex", "call"]"#)
+        .unit("cart", r#"extends: "foot", attacks: []"#);
+    folder.unit("plated", r#"extends: "post", armour: 99"#).unit("turret", r#"extends: "gun", speed: 0"#);
+    folder.unit(
+        "mortar",
+        r#"extends: "turret", attacks: [(name: "Bomb", damage: 1, cooldown: 1, range: 99, min_range: 50)]"#,
+    );
+    let cases = [
+        ("cart", "Move(to: (20, 0))", "an enemy bars the way"),
+        ("foot", "Move(to: (20, 0))", "an enemy bars the way"),
+        ("cart", "AttackMove(to: (20, 0))", "an enemy bars the way"),
+        ("cart", "Withdraw(to: (20, 0))", "an enemy bars the way"),
+        ("foot", "Move(to: (90, 90))", "no way there"),
+        ("post", "Move(to: (-90, 0))", "cannot move"),
+        ("foot", r#"Attack(target: "beyond")"#, "no way to its target"),
+        ("foot", r#"Attack(target: "b")"#, "nothing that can hurt"),
+        ("gun", r#"Attack(target: "b")"#, "nothing that can hurt"),
+        ("turret", r#"Attack(target: "beyond")"#, "cannot move"),
+        ("mortar", r#"Attack(target: "near")"#, "least range"),
+        ("foot", r#"Breach(gate: "g")"#, "no way to its target"),
+        ("foot", r#"Merge(into: "twin")"#, "no way to its target"),
+        ("witch", r#"Cast(ability: "hex", target: "beyond")"#, "no way to its target"),
+        ("witch", r#"Cast(ability: "call"), Cast(ability: "call")"#, "summon no more"),
+    ];
+    let blue = [
+        flag("b", "plated", (0.0, 0.0), ""),
+        flag("beyond", "post", (90.0, 90.0), ""),
+        flag("near", "post", (-20.0, -40.0), ""),
+    ];
+    for (unit, order, reason) in cases {
+        let orders = format!(r#"orders: [{order}, Stance(stance: "defensive")]"#);
+        let fought = folder.fight(
+            90.0,
+            &[flag("a", unit, (-20.0, 0.0), &orders), flag("twin", "foot", (90.0, -90.0), "")],
+            &blue,
+        );
+        assert!(fought.failure("a").contains(reason), "{unit}, {order}: {}", fought.failure("a"));
+        assert!(fought.when("stance", "a") >= fought.when("order_failed", "a"), "{unit}, {order}");
+    }
+}
+
+#[test]
+fn an_order_that_makes_headway_however_slowly_does_not_fail() {
+    let folder = Folder::new();
+    folder.unit("snail", r#"extends: "foot", speed: 0.05"#).unit("stout", r#"extends: "post", health: 60"#);
+    folder.unit("slow", r#"extends: "foot", attacks: [(name: "Gun", damage: 1, cooldown: 40, range: 99)]"#);
+    for (unit, order) in
+        [("snail", "Move(to: (-90, 0))"), ("foot", "Move(to: (20, 0))"), ("slow", r#"Attack(target: "b")"#)]
+    {
+        let blue = [flag("b", "stout", (0.0, 0.0), ""), flag("far", "post", (190.0, 90.0), "")];
+        let fought = folder.fight(90.0, &[flag("a", unit, (-20.0, 0.0), &format!("orders: [{order}]"))], &blue);
+        assert!(fought.events_of("order_failed").is_empty(), "{order}");
+    }
+}
+
+#[test]
 fn an_attack_waits_for_a_target_that_has_yet_to_arrive() {
     let fought = Folder::new().fight(
         30.0,

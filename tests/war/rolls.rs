@@ -1,6 +1,6 @@
 //! Hit rolls, criticals, armour and damage types, against known values.
 
-use crate::support::{Folder, Fought, assert_near, flag};
+use crate::support::{Folder, Fought, assert_near, attack, flag, number};
 
 /// 400,000 strikes under the shipped rules of this id, patched with `rules`.
 fn strikes(id: &str, rules: &str, attacker: &str, damage: &str, target: &str) -> Fought {
@@ -71,7 +71,9 @@ fn a_spearman_fells_a_knight_in_seven_strikes() {
 #[test]
 fn armour_leaves_at_least_the_minimum_damage() {
     assert_eq!(strikes("basic", "", "", "4", "armour: 9").total("attack", "damage"), 400_000.0);
-    assert_eq!(strikes("basic", "min_damage: None", "", "4", "armour: 9").total("attack", "damage"), 0.0);
+    // Only a 10 gets through, and the rolls that fall short take nothing back.
+
+    assert_for_each_strike(&strikes("basic", "min_damage: None", "", r#""1d10""#, "armour: 9"), "damage", 0.1);
 }
 
 #[test]
@@ -80,11 +82,13 @@ fn resistance_doubles_halves_stops_or_heals_but_true_damage_ignores_it() {
     for (damage_type, times) in types.into_iter().zip([2.0, 1.0, 0.5, 0.0, -1.0].into_iter().cycle()) {
         let folder = Folder::new();
         let attacks = format!(
-            r#"[(name: "Plain", damage: 5, cooldown: 99, range: 100), (name: "Typed", damage: 1, cooldown: 99, range: 100, damage_type: "{damage_type}")]"#
+            r#"[(name: "Plain", damage: 5, cooldown: 99, range: 100, area: 9), (name: "Typed", damage: 1, cooldown: 99, range: 100, area: 9, damage_type: "{damage_type}")]"#
         );
         folder.unit("a", &format!(r#"extends: "gun", attacks: {attacks}"#));
         folder.unit("b", &format!(r#"soldiers: 1, health: 1000, speed: 0, resistances: {{"{damage_type}": {times}}}"#));
-        let fought = folder.fight(1.0, &[flag("a", "a", (-20.0, 0.0), "")], &[flag("b", "b", (20.0, 0.0), "")]);
+        // Nobody aims a weapon at one whom it cannot hurt, so `b` is caught in the blast.
+        let blue = [flag("b", "b", (20.0, 0.0), ""), flag("mark", "post", (20.0, 6.0), "")];
+        let fought = folder.fight(1.0, &[flag("a", "a", (-20.0, 0.0), &attack("mark"))], &blue);
         assert_eq!(
             fought.flag("b")["health"],
             900.0 - 20.0 * if damage_type == "True" { 1.0 } else { times },
@@ -107,4 +111,17 @@ fn a_damage_type_is_a_file_whose_keywords_its_attacks_have() {
     assert_eq!(damage(), 10.0);
     folder.data("assets/damage_types", "holy", r#"keywords: ["Divine"], ignores_resistance: true"#);
     assert_eq!(damage(), 60.0);
+}
+
+#[test]
+fn a_fractional_accuracy_hits_with_the_chance_in_between() {
+    let folder = Folder::new();
+    folder.rules("hit: D20").unit("target", r#"extends: "post", defence: 12"#);
+    for (accuracy, chance) in [(4.0, 0.65), (4.25, 0.6625), (4.5, 0.675), (5.0, 0.7)] {
+        folder.unit("host", &format!(r#"extends: "gun", soldiers: 1000, width: 40, accuracy: {accuracy}"#));
+        let fought =
+            folder.fight(60.0, &[flag("a", "host", (-40.0, 0.0), "")], &[flag("b", "target", (40.0, 0.0), "")]);
+        assert_near(fought.total("attack", "hits") / fought.total("attack", "soldiers"), chance, 0.005);
+        assert_near(number(&folder.json("explain host target --rules bare")[0]["chance"]), chance, 1e-9);
+    }
 }

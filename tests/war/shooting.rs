@@ -27,7 +27,10 @@ fn nothing_is_shot_inside_the_minimum_range_and_the_shooter_does_not_walk_in() {
     assert_eq!(across(&folder, 1.0, 20.0).attacks_by("a").len(), 1);
     let near =
         folder.fight(10.0, &[flag("a", "shooter", (-10.0, 0.0), &attack("b"))], &[flag("b", "post", (10.0, 0.0), "")]);
-    assert_eq!((near.attacks_by("a").len(), near.at("a").x), (0, -10.0));
+    let (path, first_shot) = (near.path("a"), near.each("a", "time")[0]);
+    assert!(path.iter().all(|at| at.x <= -10.0));
+    // Half the depth of each lies between its centre and the gap.
+    assert!(10.0 - path[first_shot.ceil() as usize].x - 1.0 - 1.8 >= 30.0);
 }
 
 #[test]

@@ -92,3 +92,32 @@ fn a_hidden_flag_does_not_contest_a_point() {
         war(&folder, &[("Red", "goals: [Hold(at: (0, 0), radius: 20, seconds: 30)]", &red), ("Blue", "", &blue)]);
     assert_eq!(verdict(&fought), (Some("Red"), Some("hold"), 30.0));
 }
+
+#[test]
+fn a_relief_holds_out_for_a_dead_garrison_only_where_that_stood() {
+    let folder = Folder::new();
+    folder.unit("men", "soldiers: 4, health: 10, speed: 0");
+    let winner = |x: f64| {
+        let blue = [flag("b", "men", (40.0, 0.0), ""), flag("relief", "post", (x, 0.0), "arrives: 5")];
+        let red = [flag("a", "gun", (-40.0, 0.0), "")];
+        war(&folder, &[("Red", "", &red), ("Blue", "goals: [Survive(seconds: 15)]", &blue)]).result["winner"].clone()
+    };
+    assert_eq!([winner(55.0), winner(195.0)], [json!("Blue"), json!(null)]);
+}
+
+#[test]
+fn only_a_shot_at_the_last_side_standing_delays_its_victory() {
+    let folder = Folder::new();
+    folder
+        .field(r#"gates: [(id: "g", at: (-100, 80), health: 1000000)]"#)
+        .unit("men", "soldiers: 4, health: 10, speed: 0");
+    folder.unit(
+        "bows",
+        r#"extends: "post", attacks: [(name: "Bow", damage: 1, cooldown: 0.5, range: 200, missile: "arrow")]"#,
+    );
+    let red =
+        [flag("a", "gun", (-40.0, 0.0), ""), flag("bows", "bows", (-100.0, -80.0), r#"orders: [Breach(gate: "g")]"#)];
+    let fought = war(&folder, &[("Red", "", &red), ("Blue", "", &[flag("b", "men", (40.0, 0.0), "")])]);
+    assert!(!fought.events_of("volley").is_empty());
+    assert_eq!(verdict(&fought), (Some("Red"), Some("destruction"), 1.05));
+}

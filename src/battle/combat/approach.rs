@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{
     battle::{Battle, Fighter, Standing},
-    data::{Attack, Cue, Layout},
+    data::{Attack, Cue, Layout, Stat},
 };
 
 /// The cues that are worth telling of an attack.
@@ -57,6 +57,10 @@ impl Manner {
 }
 
 impl Standing {
+    pub(crate) fn range_against(&self, battle: &Battle, attack: &Attack, target: &Self) -> f32 {
+        self.attacking(battle, attack, target).stat_against(Stat::Range, &target.fighter(battle)) as f32
+    }
+
     pub(crate) fn attacking<'a>(&'a self, battle: &'a Battle, attack: &'a Attack, target: &Self) -> Fighter<'a> {
         let mut fighter = self.fighter(battle).making(attack);
         if let Some(arcs) = &battle.rules().flanking {

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::Battle,
-    data::{Ability, Attack, Id, Status, Unit},
+    battle::{Battle, Standing, can_hurt},
+    data::{Ability, Attack, Id, Stat, Status, Unit},
 };
 
 /// Whatever dealt some damage: a weapon, an ability or a status. [`Battle::name_of`] names it.
@@ -122,9 +122,48 @@ impl Cooldowns {
         self.armed(battle).find(|(_, attack)| attack.is_melee())
     }
 
-    /// Before any modifier. Zero when it has nothing to shoot.
-    pub fn longest_range(&self, battle: &Battle) -> f32 {
-        self.armed(battle).filter_map(|(_, attack)| attack.range).fold(0.0, f64::max) as f32
+    /// The first of its melee attacks that can hurt this enemy.
+    pub fn weapon_against<'a>(
+        &'a self,
+        battle: &'a Battle,
+        own: &Standing,
+        enemy: &Standing,
+    ) -> Option<(AttackId, &'a Attack)> {
+        self.armed(battle).find(|(_, attack)| attack.is_melee() && can_hurt(battle, own, attack, enemy))
+    }
+
+    /// Those of its ranged attacks that can hurt this enemy.
+    pub fn shots_against<'a>(
+        &'a self,
+        battle: &'a Battle,
+        own: &'a Standing,
+        enemy: &'a Standing,
+    ) -> impl Iterator<Item = &'a Attack> {
+        let shots = self.armed(battle).map(|(_, attack)| attack).filter(|attack| !attack.is_melee());
+        shots.filter(|attack| can_hurt(battle, own, attack, enemy))
+    }
+
+    pub fn can_hurt(&self, battle: &Battle, own: &Standing, enemy: &Standing) -> bool {
+        self.armed(battle).any(|(_, attack)| can_hurt(battle, own, attack, enemy))
+    }
+
+    /// It has a weapon that can hurt this enemy hand to hand, and nothing to shoot that can.
+    pub fn brawls_with(&self, battle: &Battle, own: &Standing, enemy: &Standing) -> bool {
+        self.weapon_against(battle, own, enemy).is_some_and(|(id, _)| id != AttackId::UNARMED)
+            && self.shots_against(battle, own, enemy).next().is_none()
+    }
+
+    /// As modified where it stands, with no opponent. Zero when it has nothing to shoot.
+    pub fn longest_range(&self, battle: &Battle, own: &Standing) -> f32 {
+        let shots = self.armed(battle).filter(|(_, attack)| !attack.is_melee());
+        shots.map(|(_, attack)| own.fighter(battle).making(attack).stat(Stat::Range) as f32).fold(0.0, f32::max)
+    }
+
+    /// As modified against this enemy. Zero when it has nothing to shoot that can hurt him.
+    pub fn range_against(&self, battle: &Battle, own: &Standing, enemy: &Standing) -> f32 {
+        self.shots_against(battle, own, enemy)
+            .map(|attack| own.range_against(battle, attack, enemy))
+            .fold(0.0, f32::max)
     }
 
     /// The attacks that have not run out.

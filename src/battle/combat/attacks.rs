@@ -26,12 +26,15 @@ pub(in crate::battle) fn fire_attacks(tick: Tick) {
             if timer.remaining <= READY {
                 let is_free = own.situation.can_strike() && !(attack.is_melee() && clock.tick < *first_blow);
                 let is_doomed = |other: &Standing| launcher.bound_for(other, own.side) >= other.health.pool;
+                let scout = Scout { battle, lineup, gates, own, looks: true };
                 let is_own_choice = is_free && !attack.is_melee() && orders.target().is_none();
                 if is_own_choice && aim.and_then(Target::flag).is_some_and(|target| is_doomed(&lineup[target])) {
-                    let scout = Scout { battle, lineup, gates, own, looks: true };
                     *aim = scout.mark(attack, None, |other| !is_doomed(other)).map(Target::Flag).or(*aim);
                 }
-                let Some(aim) = aim.filter(|_| is_free) else {
+                // Friends may have come into its area since it took aim.
+                let is_held =
+                    |aim: &Target| aim.flag().is_some_and(|target| scout.holds_back(attack, &lineup[target], orders));
+                let Some(aim) = aim.filter(|aim| is_free && !is_held(aim)) else {
                     timer.remaining = 0.0;
                     continue;
                 };

@@ -75,7 +75,7 @@ pub(in crate::battle) fn land_blows(Tick { battle, clock, blows, gates, effects,
 }
 
 /// Makes each footprint hold the living, whether they are fewer or more.
-pub(in crate::battle) fn count_the_living(Tick { lineup, gates, mut flags, events, .. }: Tick) {
+pub(in crate::battle) fn count_the_living(Tick { lineup, gates, blows, mut flags, events, .. }: Tick) {
     for id in flags.ids() {
         let Own { flag, health, presence, footprint, targets, orders, intent, route, situation, .. } = flags.get(id);
         let old = *footprint;
@@ -84,7 +84,9 @@ pub(in crate::battle) fn count_the_living(Tick { lineup, gates, mut flags, event
             continue;
         }
         if footprint.soldiers == 0 {
-            orders.clear();
+            // If it comes again, it is a new target.
+            blows.0.retain(|blow| blow.to != Target::Flag(id));
+            orders.drop_all();
             route.forget();
             situation.clear();
             targets.aims.fill(None);

@@ -42,7 +42,7 @@ pub(in crate::battle) fn give_free_strikes(tick: Tick) {
             if !is_passing || has_struck || gates.part(battle, own, enemy) {
                 continue;
             }
-            let weapon = flags.get(enemy.id).cooldowns.weapon(battle);
+            let weapon = flags.get(enemy.id).cooldowns.weapon_against(battle, enemy, own);
             if let Some((attack, _)) = weapon {
                 let mut stream = Stream::new(battle.seed, enemy.key, clock.tick, Purpose::FreeStrike(own.key));
                 launcher.strike_freely(enemy, attack, own, &mut stream);

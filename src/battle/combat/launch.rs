@@ -2,10 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{AttackId, Blow, Blows, Manner, Strike, Working, Workings, frontage::Front};
+use super::{
+    AttackId, Blow, Blows, Manner, Strike, Working, Workings, area::struck_by_area, can_hurt, frontage::Front,
+};
 use crate::{
     battle::{
-        Battle, BattleEvent, Fighter, Footprint, GateId, Gates, Side, Standing, Target, Tick,
+        Battle, BattleEvent, Fighter, FlagId, Footprint, GateId, Gates, Side, Standing, Target, Tick,
         lineup::Lineup,
         perception::{LineOfFire, MELEE_REACH, touches},
         powers::Effects,
@@ -33,7 +35,8 @@ impl<'t> Launcher<'t> {
         (Self { battle, clock, lineup, gates, blows, workings, events }, flags, effects)
     }
 
-    pub fn launch(&mut self, own: &Standing, id: AttackId, aim: Target, stream: &mut Stream) {
+    /// Returns the ticks of its flight.
+    fn loose(&mut self, own: &Standing, id: AttackId, aim: Target) -> u64 {
         let (battle, attack) = (self.battle, self.battle.attack(id));
         let at = match aim {
             Target::Flag(flag) => self.lineup[flag].footprint.centre,
@@ -47,6 +50,18 @@ impl<'t> Launcher<'t> {
             let (soldiers, flight) = (own.footprint.soldiers, flight as f64 * battle.tick);
             self.events.write(BattleEvent::Volley { from: own.id, to: aim.flag(), at, attack: id, soldiers, flight });
         }
+        flight
+    }
+
+    /// An ability has chosen whom it strikes.
+    pub fn launch_on(&mut self, own: &Standing, id: AttackId, aim: FlagId, struck: &[&Standing], stream: &mut Stream) {
+        let flight = self.loose(own, id, Target::Flag(aim));
+        let mut sortie = self.sortie(own, id, stream, flight);
+        struck.iter().for_each(|target| sortie.strike(target, own.footprint.soldiers, 1.0));
+    }
+
+    pub fn launch(&mut self, own: &Standing, id: AttackId, aim: Target, stream: &mut Stream) {
+        let flight = self.loose(own, id, aim);
         let mut sortie = self.sortie(own, id, stream, flight);
         let Sortie { lineup, attack, .. } = sortie;
         match (aim, attack.area) {
@@ -95,14 +110,20 @@ struct Sortie<'a> {
 
 impl Sortie<'_> {
     fn fight(&mut self, foe: &Standing) {
-        let Self { battle, lineup, gates, own, .. } = *self;
+        let Self { battle, lineup, gates, own, attack, .. } = *self;
         let Some(front) = Front::of(battle, own) else { return self.strike(foe, own.footprint.soldiers, 1.0) };
         // Routers do not draw blows away from those who stand.
-        let is_opponent =
-            |other: &&Standing| other.id != foe.id && other.stands() && touches(battle, gates, own, other);
+        let is_opponent = |other: &&Standing| {
+            other.id != foe.id
+                && other.stands()
+                && touches(battle, gates, own, other)
+                && can_hurt(battle, own, attack, other)
+        };
         let opponents = || lineup.enemies_near(own, MELEE_REACH).filter(is_opponent);
         let contact = |other: &Standing| {
-            let is_beside = |friend: &&Standing| friend.side == own.side && friend.id != own.id && friend.stands();
+            let is_beside = |friend: &&Standing| {
+                friend.side == own.side && friend.id != own.id && friend.stands() && !gates.part(battle, friend, other)
+            };
             front.contact(
                 &other.footprint,
                 lineup.within(other, MELEE_REACH).filter(is_beside).map(|friend| &friend.footprint),
@@ -137,16 +158,9 @@ impl Sortie<'_> {
     }
 
     fn cover_area(&mut self, target: &Standing, radius: f32) {
-        let Self { lineup, own, attack, .. } = *self;
-        let centre =
-            if attack.is_melee() { target.footprint.nearest(own.footprint.centre) } else { target.footprint.centre };
-        for other in [target].into_iter().chain(lineup.near(target, radius)) {
-            let is_spared = other.id == own.id || (attack.spares_friends && other.side == own.side);
-            let is_meant =
-                attack.only_on.as_ref().is_none_or(|condition| condition.is_met_by(&other.fighter(self.battle)));
-            if is_meant && !is_spared && other.footprint.distance_to(centre) <= radius {
-                self.strike(other, own.footprint.soldiers, 1.0);
-            }
+        let Self { battle, lineup, gates, own, attack, .. } = *self;
+        for other in struck_by_area((battle, gates), own, attack, target, lineup.near(target, radius)) {
+            self.strike(other, own.footprint.soldiers, 1.0);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Attacks, from the timer that fires one to the blow that lands.
 
 mod approach;
+mod area;
 mod arsenal;
 mod attacks;
 mod charges;
@@ -10,15 +11,12 @@ mod frontage;
 mod initiative;
 mod launch;
 mod strike;
+mod usefulness;
 mod working;
 
 pub use {approach::Manner, arsenal::AttackId};
-pub(crate) use {
-    arsenal::Cooldowns,
-    strike::Strike,
-    working::{Working, Workings},
-};
 pub(super) use {
+    area::{Area, is_spared},
     attacks::fire_attacks,
     charges::{Charge, gather_charges},
     damage::{Blow, Blows, Hurt, count_the_living, land_blows},
@@ -26,4 +24,11 @@ pub(super) use {
     initiative::roll_initiative,
     launch::Launcher,
     strike::Landed,
+    usefulness::afflicts,
+};
+pub(crate) use {
+    arsenal::Cooldowns,
+    strike::Strike,
+    usefulness::{Toll, can_hurt},
+    working::{Working, Workings},
 };

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::{
-    battle::{Battle, Fighter, GateId, Situation, Standing, random::Stream},
+    battle::{Battle, Fighter, GateId, Ground, Situation, Standing, random::Stream},
     data::{Attack, Critical, Dice, Factors, HitRoll, Rules, Stat},
 };
 
@@ -71,8 +71,8 @@ impl<'a> Strike<'a> {
 
     pub fn on_gate(battle: &'a Battle, own: &'a Standing, attack: &'a Attack, gate: GateId) -> Self {
         let (gate, situation) = (&battle.battlefield().gates[gate.index()], Situation::default());
-        let target =
-            Fighter::new(battle, &gate.body, &battle.catalog.terrain[battle.field.terrain_at(gate.at)], &situation);
+        let ground = Ground::all(battle.field.terrain_at(gate.at));
+        let target = Fighter::new(battle, &gate.body, &ground, &situation);
         let attacker = own.fighter(battle).making(attack);
         Self { hit: HitRoll::Always, ..Self::new(&attacker, attack, &target) }
     }
@@ -94,6 +94,12 @@ impl<'a> Strike<'a> {
     /// Roughly the damage of one strike, for weighing targets. It ignores criticals.
     pub fn expected(&self) -> f64 {
         self.chance() * self.deal(self.dice.mean())
+    }
+
+    /// What its best roll would deal, short of a critical. It is 0 if no strike can land, and less if one would heal.
+    pub fn best(&self) -> f64 {
+        let highest = f64::from(self.dice.count) * f64::from(self.dice.sides) + self.dice.flat;
+        if self.chance() > 0.0 { self.deal(highest) } else { 0.0 }
     }
 
     /// Each damage that one strike may land with, and its chance; and the chance of a critical.
@@ -120,7 +126,7 @@ impl<'a> Strike<'a> {
         let (accuracy, defence) = (self.accuracy.max(0.0), self.defence.max(0.0));
         match self.hit {
             HitRoll::Always => 1.0,
-            HitRoll::D20 => (21.0 - (self.defence - self.accuracy).ceil()).clamp(1.0, 19.0) / 20.0,
+            HitRoll::D20 => (21.0 - (self.defence - self.accuracy)).clamp(1.0, 19.0) / 20.0,
             HitRoll::Opposed if accuracy > defence => 1.0 - defence / (2.0 * accuracy),
             HitRoll::Opposed if accuracy < defence => accuracy / (2.0 * defence),
             HitRoll::Opposed => 0.5,
@@ -151,7 +157,9 @@ impl<'a> Strike<'a> {
             HitRoll::Always => (true, false),
             HitRoll::D20 => {
                 let die = stream.die(20);
-                (die == 20 || (die > 1 && f64::from(die) + self.accuracy >= self.defence), die == 20)
+                // A roll that falls short by a fraction lands with the chance that is left of 1.
+                let short = self.defence - self.accuracy - f64::from(die);
+                (die == 20 || (die > 1 && (short <= 0.0 || (short < 1.0 && stream.share() >= short))), die == 20)
             }
             HitRoll::Opposed => {
                 let thrust = stream.share() * self.accuracy.max(0.0);

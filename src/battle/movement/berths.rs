@@ -7,7 +7,7 @@ use bevy::{math::ops, prelude::*};
 use crate::{
     battle::{Drill, Footprint},
     data::March,
-    field::Grid,
+    field::Ways,
 };
 
 /// Friends may overlap by this much, so that a line that was drawn tight is left as it is.
@@ -15,7 +15,13 @@ const TOLERATED: f32 = 0.3;
 /// One that has to move leaves this much room.
 const ELBOW_ROOM: f32 = 0.8;
 const RINGS: u32 = 48;
+/// The radius of the last ring.
+pub(in crate::battle) const FARTHEST_BERTH: f32 = radius_of(RINGS);
 const PLACES_IN_A_RING: u32 = 24;
+
+const fn radius_of(ring: u32) -> f32 {
+    ring as f32 * (1.0 + ring as f32 / 16.0)
+}
 
 impl March {
     /// `facing` is a unit vector.
@@ -38,7 +44,7 @@ impl Footprint {
     }
 
     /// Moved to the nearest place that is not `taken`, on the side that it comes `from` where there is a choice.
-    pub fn berthed(self, grid: &Grid, from: Vec2, taken: &[Self], area: Option<Rect>) -> Self {
+    pub fn berthed(self, ways: &Ways, from: Vec2, taken: &[Self], area: Option<Rect>) -> Self {
         let radius = self.radius();
         let is_free = |place: &Self, room: f32| {
             taken.iter().all(|other| {
@@ -54,11 +60,13 @@ impl Footprint {
             let (sin, cos) = ops::sin_cos(turns * TAU);
             homeward.rotate(Vec2::new(cos, sin))
         });
-        let rings = (1..=RINGS).map(|ring| ring as f32 * (1.0 + ring as f32 / 16.0));
+        let rings = (1..=RINGS).map(radius_of);
         let places = rings.flat_map(|metres| bearings.clone().map(move |bearing| self.centre + bearing * metres));
         let is_allowed = |place: &Self| area.is_none_or(|area| place.kept_in(area).centre == place.centre);
-        (places.map(|centre| Self { centre, ..self }))
-            .find(|place| is_allowed(place) && is_free(place, ELBOW_ROOM) && grid.is_clear(self.centre, place.centre))
-            .unwrap_or(self)
+        let places = places.filter(|centre| ways.connects(self.centre, *centre)).map(|centre| Self { centre, ..self });
+        let mut free = places.filter(|place| is_allowed(place) && is_free(place, ELBOW_ROOM)).peekable();
+        // A place round a corner will do only if there is none in a straight line.
+        let nearest = free.peek().copied();
+        free.find(|place| ways.grid.is_clear(self.centre, place.centre)).or(nearest).unwrap_or(self)
     }
 }

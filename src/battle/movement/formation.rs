@@ -27,7 +27,7 @@ const SIDLING: f32 = 12.0;
 pub(in crate::battle) fn turn_and_reshape(Tick { battle, lineup, clock, gates, mut flags, .. }: Tick) {
     let seconds = battle.tick as f32;
     let patience = battle.rules().flanking.as_ref().map(|rules| battle.ticks_in(rules.turns_after));
-    for own in lineup.living() {
+    for own in lineup.living().filter(|own| own.situation.can_act()) {
         let Own { orders, targets, route, footprint, .. } = flags.get(own.id);
         let grid = gates.grid(own.army);
         let speed = || speed(battle, lineup, own, &own.situation, own.intent);
@@ -156,18 +156,24 @@ fn clear_of_enemies(
         return Some(shape);
     }
     let reach = CONTACT + 2.0 * (shape.radius() - own.radius).max(0.0) + 4.0 * give;
-    let in_the_way = || lineup.enemies_near(own, reach).filter(|enemy| !gates.part(battle, own, enemy));
-    let gaps = || in_the_way().map(|enemy| own.gap(enemy));
     let excess = |shape: &Footprint, metres: f32, direction: Vec2| {
         let advance = (shape.centre - old.centre).dot(direction) + shape.extent(direction) - old.extent(direction);
         advance - (metres - CONTACT).max(0.0) / 2.0
     };
-    let back: Vec2 = gaps().map(|gap| gap.direction * excess(&shape, gap.metres, gap.direction).max(0.0)).sum();
+    // Each gap that a shape takes too much of, and by how much.
+    let encroachments = |shape: Footprint| {
+        lineup.enemies_near(own, reach).filter_map(move |enemy| {
+            let gap = own.gap(enemy);
+            let metres = excess(&shape, gap.metres, gap.direction);
+            (metres > 0.0 && !gates.part(battle, own, enemy)).then_some((gap.direction, metres))
+        })
+    };
+    let back: Vec2 = encroachments(shape).map(|(direction, metres)| direction * metres).sum();
     if back == Vec2::ZERO {
         return Some(shape);
     }
     shape.centre -= back;
-    let fits = gaps().all(|gap| excess(&shape, gap.metres, gap.direction) < 1e-4);
+    let fits = encroachments(shape).all(|(_, metres)| metres < 1e-4);
     (fits && back.length() <= 2.0 * give + old.spacing && gates.grid(own.army).is_clear(old.centre, shape.centre))
         .then_some(shape)
 }

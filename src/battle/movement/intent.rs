@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{Battle, Cooldowns, FlagId, Order, Orders, Own, Standing, Target, Tick},
+    battle::{AttackId, Battle, Cooldowns, FlagId, Order, Orders, Own, Standing, Target, Tick},
     data::{Cue, Habit, March},
 };
 
@@ -20,7 +20,7 @@ pub(in crate::battle) enum Intent {
     Withdraw {
         to: Vec2,
     },
-    /// Runs from those who would close with it, whatever its order.
+    /// Runs from those who would close with it, or who are too near to shoot at, whatever its order.
     Evade {
         to: Vec2,
     },
@@ -42,7 +42,7 @@ pub(in crate::battle) fn decide_intents(Tick { battle, lineup, gates, mut flags,
         *intent = match (orders.current(), targets.foe) {
             _ if !situation.can_act() || situation.is_at_rest() => Intent::Stand,
             _ if situation.is(Cue::Routing) => nerve.refuge.map_or(Intent::Stand, march),
-            _ if let Some(to) = targets.refuge => Intent::Evade { to },
+            _ if let Some(to) = targets.refuge.or(targets.backing_to) => Intent::Evade { to },
             (None, Some(foe)) if lets_go(battle, own, orders, cooldowns, &lineup[foe]) => Intent::Stand,
             (Some(Order::Move(March { to, facing, .. })), _) => Intent::March { to, facing },
             (Some(Order::Withdraw { to }), _) => Intent::Withdraw { to },
@@ -61,8 +61,10 @@ pub(in crate::battle) fn decide_intents(Tick { battle, lineup, gates, mut flags,
                 march(lineup[target].known_place(own.side))
             }
             (Some(Order::Attack { target }), _) => {
-                let is_too_near = !targets.engaged && is_inside_every_range(battle, own, cooldowns, &lineup[target]);
-                if is_aiming_at(Target::Flag(target)) || is_too_near {
+                // If it cannot back off, it closes only if it has a real weapon for that.
+                let is_stuck =
+                    targets.is_too_near && cooldowns.weapon(battle).is_none_or(|(id, _)| id == AttackId::UNARMED);
+                if is_aiming_at(Target::Flag(target)) || is_stuck {
                     Intent::Face(target)
                 } else {
                     Intent::Close(target)
@@ -85,11 +87,4 @@ fn lets_go(battle: &Battle, own: &Standing, orders: &Orders, cooldowns: &Cooldow
     let is_leaving = foe.velocity.dot(foe.footprint.centre - own.footprint.centre) > 0.0 || !own.is(Cue::Engaged);
     let stays = orders.habits.has(Habit::Hold) || orders.stays_out || !cooldowns.is_brawler(battle);
     foe.is(Cue::Withdrawing) || (is_leaving && stays)
-}
-
-/// Going nearer would not help it to shoot.
-fn is_inside_every_range(battle: &Battle, own: &Standing, cooldowns: &Cooldowns, target: &Standing) -> bool {
-    let ranged = cooldowns.armed(battle).filter(|(_, attack)| !attack.is_melee());
-    let least = ranged.map(|(_, attack)| attack.min_range).reduce(f32::min);
-    least.is_some_and(|least| least > 0.0 && own.gap_to(target) < least)
 }

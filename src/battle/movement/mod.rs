@@ -1,6 +1,7 @@
 //! Flags walk, turn and change their width, but never into an enemy.
 
 mod berths;
+mod flight;
 mod formation;
 mod intent;
 mod lines;
@@ -10,9 +11,10 @@ mod traffic;
 
 use bevy::prelude::*;
 
-use super::{FlagId, Footprint, Order, Own, Standing, Tick, footprint::Gap, lineup::Lineup};
+use super::{FlagId, Footprint, Order, Own, Standing, Tick, What, footprint::Gap, lineup::Lineup};
 pub use lines::form_line;
 pub(super) use {
+    berths::FARTHEST_BERTH,
     formation::turn_and_reshape,
     intent::{Intent, decide_intents},
     pace::set_strides,
@@ -23,6 +25,8 @@ pub(crate) use {lines::keep_shape, routes::traveller};
 
 /// The gap at which enemies stop.
 const CONTACT: f32 = 0.2;
+/// A march that ends no more than this much farther from its goal than the nearest open ground is done.
+const NEAR_ENOUGH: f32 = 3.0;
 /// Metres between the points of the trail that a column follows.
 const TRAIL_STEP: f32 = 1.5;
 
@@ -40,10 +44,12 @@ pub(super) struct Steps {
     /// For a path: each one's turn, Flag and goal.
     waiting: Vec<((u64, u32, u64), FlagId, Vec2)>,
     taken: Vec<Footprint>,
+    /// Those who have taken the field in this tick.
+    pub newcomers: Vec<Footprint>,
     queue: Vec<traffic::Queuer>,
 }
 
-pub(super) fn propose_steps(Tick { lineup, gates, mut flags, steps, .. }: Tick) {
+pub(super) fn propose_steps(Tick { battle, lineup, gates, mut flags, steps, .. }: Tick) {
     steps.wanted.clear();
     steps.wanted.resize(lineup.flags.len(), Vec2::ZERO);
     for own in lineup.living() {
@@ -59,7 +65,7 @@ pub(super) fn propose_steps(Tick { lineup, gates, mut flags, steps, .. }: Tick) 
             to = route.ahead[0];
         }
         if orders.breaking_off && orders.is_marching() {
-            let slid = from + slide(lineup, own, to - from);
+            let slid = from + slide(lineup, own, to - from, |enemy| gates.part(battle, own, enemy));
             if slid != to && grid.is_clear(from, slid) && grid.is_clear(slid, route.ahead[0]) {
                 to = slid;
             }
@@ -81,8 +87,9 @@ pub(super) fn propose_steps(Tick { lineup, gates, mut flags, steps, .. }: Tick) 
 }
 
 /// One who is ordered out of a melee edges along an enemy who is in his way.
-fn slide(lineup: &Lineup, own: &Standing, step: Vec2) -> Vec2 {
-    let gaps = lineup.enemies_near(own, CONTACT + step.length()).map(|enemy| own.gap(enemy));
+fn slide(lineup: &Lineup, own: &Standing, step: Vec2, is_parted: impl Fn(&Standing) -> bool) -> Vec2 {
+    let gaps =
+        lineup.enemies_near(own, CONTACT + step.length()).filter(|enemy| !is_parted(enemy)).map(|enemy| own.gap(enemy));
     let barring = gaps.filter(|gap| gap.metres < CONTACT + step.length());
     barring.fold(step, |step, gap| step - gap.direction * step.dot(gap.direction).max(0.0))
 }
@@ -114,15 +121,16 @@ pub(super) fn take_steps(Tick { battle, lineup, steps, gates, mut flags, .. }: T
         }
         let mut share = 1.0_f32;
         if step != Vec2::ZERO {
-            // A footprint that pokes through a wall is in nobody's way on the other side.
+            // A footprint that pokes through a wall or over a river is in nobody's way on the other side.
             let near = lineup.enemies_near(own, CONTACT + step.length() + steps.longest);
-            for enemy in near.filter(|enemy| !gates.part(battle, own, enemy)) {
+            for enemy in near {
                 let Gap { metres, direction } = own.gap(enemy);
                 let ours = step.dot(direction);
                 let theirs = (-steps.wanted[enemy.id.index()].dot(direction)).max(0.0);
                 // Marching along an enemy's edge is not marching into it.
-                if ours > step.length() * 1e-3 {
-                    share = share.min((metres - CONTACT).max(0.0) / (ours + theirs));
+                let allowed = (metres - CONTACT).max(0.0) / (ours + theirs);
+                if ours > step.length() * 1e-3 && allowed < share && !gates.part(battle, own, enemy) {
+                    share = allowed;
                 }
             }
         }
@@ -150,9 +158,9 @@ fn leave_trail(route: &mut Route, footprint: &Footprint) {
     }
 }
 
-pub(super) fn finish_marches(Tick { mut flags, .. }: Tick) {
+pub(super) fn finish_marches(Tick { gates, mut flags, events, .. }: Tick) {
     for id in flags.ids() {
-        let Own { footprint, intent, targets, orders, route, .. } = flags.get(id);
+        let Own { flag, footprint, intent, targets, orders, route, .. } = flags.get(id);
         orders.elapsed += u64::from(footprint.soldiers > 0);
         let (to, facing) = match *intent {
             Intent::March { to, facing } => (to, facing),
@@ -166,6 +174,16 @@ pub(super) fn finish_marches(Tick { mut flags, .. }: Tick) {
         // An attack ends here too, if its target is no longer where it was last seen.
         let is_done = !matches!(orders.current(), None | Some(Order::Breach { .. }));
         if is_done && route.goal == Some(to) && route.ahead.is_empty() && turned {
+            let ways = gates.ways(flag.army);
+            let falls_short = || {
+                ways.nearest_reachable(footprint.centre, to).distance(to)
+                    > ways.nearest_open(to).distance(to) + NEAR_ENOUGH
+            };
+            let failure = match orders.current() {
+                Some(Order::Attack { .. } | Order::Cast { .. }) => Some("it has lost sight of its target"),
+                _ => (!orders.returning && falls_short()).then_some("there is no way there"),
+            };
+            events.write_batch(failure.map(|reason| What::Failed(reason).of(id)));
             orders.finish();
             route.forget();
         }

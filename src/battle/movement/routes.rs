@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Intent, Steps, traffic::Transit};
+use super::{Intent, Steps, flight::Flight, traffic::Transit};
 use crate::{
     battle::{
-        Battle, Footprint, Own, Standing, Tick,
+        Battle, Footprint, Ground, Own, Standing, Tick,
         random::{Purpose, Stream},
     },
     data::{Cue, Stat},
@@ -17,6 +17,8 @@ use crate::{
 
 /// Bounds the time of a tick. Those left over wait, the longest-waiting first.
 const SEARCHES_IN_A_TICK: usize = 16;
+/// It looks this often whether the enemy whom it chases has crossed a barrier, or one whom it flees bars its way.
+const SECONDS_BETWEEN_GLANCES: f64 = 2.0;
 /// Within this gap a Flag makes straight for its enemy, where the ground allows.
 pub(super) const CLOSING_GAP: f32 = 12.0;
 
@@ -91,16 +93,28 @@ pub(in crate::battle) fn plan_routes(Tick { battle, clock, lineup, gates, mut fl
     waiting.reserve(lineup.flags.len());
     for own in lineup.living() {
         let Own { intent, route, .. } = flags.get(own.id);
+        let looks = clock.is_turn_of(own, battle, SECONDS_BETWEEN_GLANCES);
         let goal = match *intent {
-            Intent::March { to, .. } | Intent::Withdraw { to } | Intent::Evade { to } => {
-                (route.goal != Some(to)).then_some(to)
+            Intent::March { to, .. } if looks && own.is(Cue::Routing) => {
+                let flight = Flight { battle, lineup, ways: gates.ways(own.army), own };
+                let is_stale =
+                    route.goal != Some(to) || route.ahead.is_empty() || flight.is_guarded(route.ahead.iter().copied());
+                is_stale.then_some(to)
             }
-            Intent::Close(other) | Intent::Approach(other) => chase(gates.grid(own.army), own, &lineup[other], route),
+            Intent::March { to, .. } | Intent::Withdraw { to } | Intent::Evade { to } => {
+                (route.goal != Some(to) || route.waiting_since.is_some()).then_some(to)
+            }
+            Intent::Close(other) | Intent::Approach(other) => {
+                chase(gates.grid(own.army), own, &lineup[other], route, looks)
+            }
             Intent::Stand | Intent::Face(_) | Intent::Watch(_) => {
                 route.forget();
                 None
             }
         };
+        if goal.is_none() {
+            route.waiting_since = None;
+        }
         if let Some(goal) = goal {
             let since = *route.waiting_since.get_or_insert(clock.tick);
             let lot = Stream::new(battle.seed, own.key, clock.tick, Purpose::PathQueue).bits();
@@ -125,12 +139,15 @@ pub(in crate::battle) fn plan_routes(Tick { battle, clock, lineup, gates, mut fl
                 route.claim(friend, intent)
             }));
             let wanted = arrival(drilled, &path, march.facing);
-            let berth = wanted.berthed(&ways.grid, from, taken, None);
+            let berth = wanted.berthed(ways, from, taken, None);
             if berth.centre != wanted.centre {
                 path = battle.field.path(ways, from, berth.centre, &traveller);
             }
             berth
         });
+        if own.is(Cue::Routing) {
+            path = Flight { battle, lineup, ways, own }.safest(path, traveller);
+        }
         let route = flags.get(id).route;
         route.forget();
         (route.goal, route.berth, route.is_fresh) = (Some(goal), berth, true);
@@ -148,7 +165,7 @@ fn arrival(own: Footprint, path: &[Vec2], facing: Option<f32>) -> Footprint {
 }
 
 /// Keeps the route on a moving enemy, and returns a goal when that needs a new search.
-fn chase(grid: &Grid, own: &Standing, enemy: &Standing, route: &mut Route) -> Option<Vec2> {
+fn chase(grid: &Grid, own: &Standing, enemy: &Standing, route: &mut Route, looks: bool) -> Option<Vec2> {
     let (from, to) = (own.footprint.centre, enemy.footprint.centre);
     if own.gap(enemy).metres < CLOSING_GAP && grid.is_clear(from, to) {
         route.forget();
@@ -156,16 +173,18 @@ fn chase(grid: &Grid, own: &Standing, enemy: &Standing, route: &mut Route) -> Op
         route.ahead.push_back(to);
         return None;
     }
-    let tolerated = (from.distance(to) * 0.1).max(2.0);
-    route.goal.is_none_or(|goal| goal.distance(to) > tolerated).then_some(to)
+    // By the way that is left, or an enemy just beyond a wall would call for a long search with each step that he took.
+    let left = from.distance(to).max(route.length(from));
+    let tolerated = (left * 0.1).max(2.0);
+    route.goal.is_none_or(|goal| goal.distance(to) > tolerated || (looks && !grid.is_clear(goal, to))).then_some(to)
 }
 
 pub(crate) fn traveller(battle: &Battle, own: &Standing, half_breadth: f32) -> Traveller {
     let fighter = own.fighter(battle);
-    let speed_on = |ground| {
-        let there = fighter.on(&battle.catalog.terrain[ground]);
-        if there.ground.passable { there.stat(Stat::Speed) as f32 } else { 0.0 }
+    let speed_on = |terrain| match battle.catalog.terrain[terrain].passable {
+        true => fighter.on(&Ground::all(terrain)).stat(Stat::Speed) as f32,
+        false => 0.0,
     };
     let speeds: Vec<f32> = battle.field.palette.iter().copied().map(speed_on).collect();
-    Traveller::new(&speeds, (half_breadth + 0.5).min(12.0))
+    Traveller::new(&speeds, half_breadth)
 }

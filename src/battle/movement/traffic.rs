@@ -1,6 +1,6 @@
 //! Friends take a bridge, a gate or any other narrow passage in turn.
 //!
-//! Whoever is farthest forward goes first, and waits for nobody, so there can be no deadlock.
+//! Whoever would get there first goes first, and waits for nobody, so there can be no deadlock.
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -33,6 +33,8 @@ pub(in crate::battle) struct Queuer {
     /// Metres past the mouth.
     front: f32,
     tail: f32,
+    /// Ticks until it is too near to the mouth to be passed.
+    ticks_away: f32,
 }
 
 pub(in crate::battle) fn take_turns(Tick { battle, clock, lineup, gates, mut flags, steps, .. }: Tick) {
@@ -49,25 +51,33 @@ pub(in crate::battle) fn take_turns(Tick { battle, clock, lineup, gates, mut fla
             route.transit = found.map(|passage| Transit { passage, has_entered: false });
         }
         route.is_fresh = false;
-        let queuer = route.transit.map(|transit| transit.join(own));
+        let queuer = route.transit.map(|transit| transit.join(own, strides[own.id.index()]));
         let queuer = queuer.filter(|queuer| queuer.tail < queuer.transit.passage.length());
         route.transit = queuer.as_ref().map(|queuer| queuer.transit);
         queue.extend(queuer);
     }
-    queue.sort_unstable_by(|a, b| b.front.total_cmp(&a.front).then(a.id.cmp(&b.id)));
+    queue.sort_unstable_by(|a, b| {
+        a.ticks_away.total_cmp(&b.ticks_away).then(b.front.total_cmp(&a.front)).then(a.id.cmp(&b.id))
+    });
     for (index, queuer) in queue.iter().enumerate() {
         let (own, route) = (&lineup[queuer.id], flags.get(queuer.id).route);
         let heading = route.look_ahead(own.footprint.centre, 1.0).0 - own.footprint.centre;
-        let friends = queue[..index].iter().filter(|other| lineup[other.id].side == own.side);
-        let room = friends.map(|other| queuer.room_behind(other, lineup, heading)).fold(f32::MAX, f32::min);
         let stride = &mut strides[own.id.index()];
+        let mut room = f32::MAX;
+        // The one just before it is the likeliest to stop it, and then the rest need not be asked.
+        for other in queue[..index].iter().rev().filter(|other| lineup[other.id].side == own.side) {
+            room = room.min(queuer.room_behind(other, lineup, heading));
+            if room <= 0.0 {
+                break;
+            }
+        }
         route.is_waiting = room < *stride / 4.0 && !own.is(Cue::Engaged);
         *stride = if route.is_waiting { 0.0 } else { stride.min(room.max(0.0)) };
     }
 }
 
 impl Transit {
-    fn join(mut self, own: &Standing) -> Queuer {
+    fn join(mut self, own: &Standing, stride: f32) -> Queuer {
         let (passage, footprint) = (self.passage, own.footprint);
         let offset = footprint.centre - passage.mouth;
         self.has_entered |= offset.dot(passage.heading) >= 0.0 && offset.length() < passage.room + 3.0;
@@ -75,7 +85,9 @@ impl Transit {
         // It grows longer as it narrows, and shorter again once it is through.
         let column = Footprint { width: footprint.width.min((passage.room / footprint.spacing) as u32), ..footprint };
         let behind = if along > passage.length() { footprint } else { column }.half_size().x;
-        Queuer { id: own.id, transit: self, front: along + column.half_size().x, tail: along - behind }
+        let front = along + column.half_size().x;
+        let ticks_away = (-front - STANDS_OFF.1).max(0.0) / stride.max(1e-6);
+        Queuer { id: own.id, transit: self, front, tail: along - behind, ticks_away }
     }
 }
 
@@ -89,8 +101,13 @@ impl Queuer {
         if ours.heading.dot(theirs.heading) < 0.0 {
             return if self.transit.has_entered { f32::MAX } else { -STANDS_OFF.1 - self.front };
         }
-        let gap = lineup[self.id].footprint.gap(&lineup[other.id].footprint);
-        if !self.transit.has_entered && gap.metres < INTERVAL && gap.direction.dot(heading) > 0.0 {
+        let (own, before) = (&lineup[self.id], &lineup[other.id]);
+        let is_on_its_heels = || {
+            let gap = own.footprint.gap(&before.footprint);
+            gap.metres < INTERVAL && gap.direction.dot(heading) > 0.0
+        };
+        let may_touch = own.footprint.centre.distance(before.footprint.centre) < own.radius + before.radius + INTERVAL;
+        if !self.transit.has_entered && may_touch && is_on_its_heels() {
             return 0.0;
         }
         let tail = other.tail + (theirs.mouth - ours.mouth).dot(ours.heading);

@@ -35,14 +35,14 @@ pub(in crate::battle) fn hide(Tick { battle, clock, lineup, mut flags, events, .
         let enemies = |reach| lineup.within(own, reach).filter(|other| other.side != own.side);
         let can_hide = battle.rules().hiding.as_ref().filter(|rules| {
             let gives_itself_away = targets.engaged || own.is(Cue::Casting) || own.is(Cue::Routing);
-            battle.catalog.terrain[own.ground].conceals
-                && !gives_itself_away
-                && enemies(rules.found_within).next().is_none()
+            own.ground.conceals(&battle.catalog) && !gives_itself_away && enemies(rules.found_within).next().is_none()
         });
         let has_struck = own.is(Cue::Hidden) && targets.aims.iter().any(Option::is_some);
         match can_hide.filter(|_| !has_struck) {
             Some(rules) => {
-                let has_settled = springs_within.is_some() && orders.elapsed >= battle.ticks_in(rules.hiding_time);
+                let has_settled = springs_within.is_some()
+                    && situation.can_act()
+                    && orders.elapsed >= battle.ticks_in(rules.hiding_time);
                 events.write_batch((has_settled && situation.switch(Cue::Hidden, true)).then(|| What::Hid.of(own.id)));
             }
             None if own.is(Cue::Hidden) => {
@@ -55,7 +55,7 @@ pub(in crate::battle) fn hide(Tick { battle, clock, lineup, mut flags, events, .
         }
         ambush.has_lain = situation.is(Cue::Hidden);
         let is_sprung = |within| enemies(within).any(|enemy| enemy.is_seen_by(own.side));
-        if springs_within.is_some() && !battle.catalog.terrain[own.ground].conceals {
+        if springs_within.is_some() && (!own.ground.conceals(&battle.catalog) || battle.rules().hiding.is_none()) {
             events.write(What::Failed("this ground gives nowhere to hide").of(own.id));
         }
         if springs_within.is_some_and(|within| can_hide.is_none() || within.is_some_and(is_sprung)) {

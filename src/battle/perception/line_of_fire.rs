@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     battle::{Battle, Footprint, Standing},
-    data::Attack,
+    data::{Ability, Attack},
     field::GateSet,
 };
 
@@ -12,6 +12,8 @@ use crate::{
 const FILES: [f32; 3] = [0.0, -0.7, 0.7];
 /// A soldier's head and his hips, as shares of his height.
 const MARKS: [f32; 2] = [1.0, 0.45];
+/// A soldier's, in metres, where the rules give none.
+const USUAL_HEIGHT: f32 = 1.7;
 /// Points along an arc, closer together at its ends, where it is low.
 const ARC: [f32; 8] = [0.03, 0.1, 0.25, 0.5, 0.75, 0.9, 0.97, 1.0];
 
@@ -38,6 +40,19 @@ impl<'a> LineOfFire<'a> {
         Some(Self { battle, shut, from: &own.footprint, to, height, arc })
     }
 
+    /// `None` where only what stops feet can be in the way: with no rules for cover, unless it has a missile.
+    pub fn of_ability(
+        battle: &'a Battle,
+        shut: GateSet,
+        own: &'a Standing,
+        ability: &Ability,
+        to: &'a Footprint,
+    ) -> Option<Self> {
+        let arc = ability.missile().map(|missile| battle.catalog.missiles[missile].arc);
+        let height = battle.rules().cover.as_ref().map(|cover| cover.height).or(arc.map(|_| USUAL_HEIGHT))?;
+        Some(Self { battle, shut, from: &own.footprint, to, height, arc: arc.unwrap_or(0.0) })
+    }
+
     pub fn is_open(&self) -> bool {
         FILES.into_iter().any(|file| self.reaches(file, MARKS[0]))
     }
@@ -52,7 +67,8 @@ impl<'a> LineOfFire<'a> {
         let field = &self.battle.field;
         let across = (self.to.centre - self.from.centre).normalize_or(Vec2::X).perp();
         let point = |footprint: &Footprint, height: f32| {
-            field.heights.lift(footprint.centre + across * footprint.extent(across) * file) + Vec3::Y * height
+            let wing = footprint.centre + across * footprint.extent(across) * file;
+            field.heights.lift(field.foothold(footprint.centre, wing, self.shut)) + Vec3::Y * height
         };
         let (from, to) = (point(self.from, self.height), point(self.to, self.height * mark));
         let rise = self.arc * from.xz().distance(to.xz());
@@ -60,7 +76,7 @@ impl<'a> LineOfFire<'a> {
         let mut last = from;
         shares.iter().all(|&share| {
             let next = from.lerp(to, share) + Vec3::Y * 4.0 * rise * share * (1.0 - share);
-            !field.colliders.blocks(std::mem::replace(&mut last, next), next, self.shut)
+            !field.blocks(std::mem::replace(&mut last, next), next, self.shut)
         })
     }
 }

@@ -1,6 +1,8 @@
 //! What each Flag sees, and whom it means to fight.
 
+mod attack_move;
 mod hiding;
+mod least_range;
 mod line_of_fire;
 mod posts;
 mod scout;
@@ -10,7 +12,9 @@ mod targets;
 
 pub(crate) use targets::{Target, Targets};
 pub(super) use {
+    attack_move::leave_the_way,
     hiding::{Ambush, hide, spring_ambushes},
+    least_range::back_off,
     line_of_fire::LineOfFire,
     posts::guard_posts,
     scout::{LOYALTY, Scout},

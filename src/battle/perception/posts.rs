@@ -1,17 +1,16 @@
-//! A Flag with no orders goes for enemies within its stance's aggro radius, as far as its leash. One on an
-//! attack-move goes for those near its way.
+//! A Flag with no orders goes for enemies within its stance's aggro radius, as far as its leash.
 
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::Scout;
+use super::{Scout, Targets};
 use crate::{
-    battle::{Cooldowns, FlagId, Footprint, Order, Own, Standing, Tick, What, movement::Intent},
+    battle::{
+        AttackId, Cooldowns, FlagId, Footprint, Order, Own, Standing, Tick, What, lineup::Lineup, movement::Intent,
+    },
     data::{Cue, Habit, March},
 };
 
-/// On an attack-move it goes for an enemy this near, whatever its stance.
-const EAGERNESS: f32 = 25.0;
 /// It does not trouble to go back over less than this.
 const NEAR_ENOUGH: f32 = 3.0;
 
@@ -27,23 +26,13 @@ pub(in crate::battle) fn guard_posts(Tick { battle, lineup, gates, mut flags, ev
         let Own { cooldowns, orders, targets, .. } = flags.get(own.id);
         let scout = Scout { battle, lineup, gates, own, looks: false };
         if orders.is_attack_moving() {
-            let reach = stance.map_or(0.0, |stance| stance.aggro).max(EAGERNESS);
-            let is_near =
-                |enemy: &Standing| is_fair_game(own, enemy) && enemy.stands() && own.gap_to(enemy) < 1.5 * reach;
-            let kept = targets.quarry.filter(|id| is_near(&lineup[*id]));
-            (targets.quarry, targets.post) = (kept.or_else(|| notice(&scout, cooldowns, reach)), None);
             continue;
         }
         let Some(stance) = stance else {
             targets.quarry = None;
             continue;
         };
-        // Nobody turns his back on an enemy who stands and fights.
-        let is_locked = targets.engaged
-            && targets.foe.is_some_and(|foe| {
-                let foe = &lineup[foe];
-                foe.stands() && (foe.intent == Intent::Close(own.id) || foe.velocity == Vec2::ZERO)
-            });
+        let is_locked = is_locked(lineup, own, targets);
         if orders.returning && is_locked {
             orders.finish();
         }
@@ -56,8 +45,11 @@ pub(in crate::battle) fn guard_posts(Tick { battle, lineup, gates, mut flags, ev
         let Footprint { centre, facing, .. } = own.footprint;
         orders.stays_out &= !is_locked;
         let is_eager = !orders.habits.has(Habit::Hold) && !orders.stays_out;
-        let kept = targets.quarry.filter(|id| is_fair_game(own, &lineup[*id]) && cooldowns.is_brawler(battle));
-        let sought = || kept.or_else(|| notice(&scout, cooldowns, stance.aggro.min(stance.leash))).filter(|_| is_eager);
+        let kept = targets.quarry.filter(|id| is_fair_game(own, &lineup[*id]));
+        let kept = kept.filter(|id| targets.foe.is_none() && cooldowns.brawls_with(battle, own, &lineup[*id]));
+        let sought = || {
+            kept.or_else(|| notice(&scout, cooldowns, stance.aggro.min(stance.leash), |_| true)).filter(|_| is_eager)
+        };
         targets.quarry = targets.foe.or_else(sought);
         if targets.quarry.is_some() {
             targets.post.get_or_insert(Post { at: centre, facing });
@@ -75,16 +67,36 @@ pub(in crate::battle) fn guard_posts(Tick { battle, lineup, gates, mut flags, ev
     }
 }
 
-fn is_fair_game(own: &Standing, enemy: &Standing) -> bool {
+/// Nobody turns his back on an enemy who stands and fights.
+pub(super) fn is_locked(lineup: &Lineup, own: &Standing, targets: &Targets) -> bool {
+    let stands_and_fights =
+        |foe: &Standing| foe.stands() && (foe.intent == Intent::Close(own.id) || foe.velocity == Vec2::ZERO);
+    targets.engaged && targets.foe.is_some_and(|foe| stands_and_fights(&lineup[foe]))
+}
+
+pub(super) fn is_fair_game(own: &Standing, enemy: &Standing) -> bool {
     enemy.is_alive() && enemy.is_seen_by(own.side) && !enemy.is(Cue::Withdrawing)
 }
 
-fn notice(scout: &Scout, cooldowns: &Cooldowns, reach: f32) -> Option<FlagId> {
+/// The best enemy to close with, of those in `reach` that are `wanted`.
+pub(super) fn notice(
+    scout: &Scout,
+    cooldowns: &Cooldowns,
+    reach: f32,
+    wanted: impl Fn(&Standing) -> bool,
+) -> Option<FlagId> {
     let Scout { battle, gates, own, .. } = *scout;
-    if reach == 0.0 || own.is(Cue::Hidden) || !cooldowns.is_brawler(battle) {
+    let (_, weapon) = cooldowns.weapon(battle).filter(|(id, _)| *id != AttackId::UNARMED)?;
+    if reach == 0.0 || own.is(Cue::Hidden) {
         return None;
     }
     let is_clear = |enemy: &Standing| gates.grid(own.army).is_clear(own.footprint.centre, enemy.footprint.centre);
-    let will_do = |enemy: &Standing| enemy.stands() && is_fair_game(own, enemy) && is_clear(enemy);
-    scout.pick(cooldowns.armed(battle).next().map(|(_, attack)| attack), None, || reach, will_do, |_| false)
+    let will_do = |enemy: &Standing| {
+        enemy.stands()
+            && is_fair_game(own, enemy)
+            && cooldowns.brawls_with(battle, own, enemy)
+            && is_clear(enemy)
+            && wanted(enemy)
+    };
+    scout.pick(Some(weapon), None, || reach, will_do, |_| false)
 }

@@ -5,7 +5,7 @@ use super::{
     targets::{SLACK, touches},
 };
 use crate::{
-    battle::{Battle, FlagId, GateId, Gates, Standing, Strike, lineup::Lineup},
+    battle::{Battle, FlagId, GateId, Gates, Orders, Standing, Strike, Toll, can_hurt, lineup::Lineup},
     data::{Attack, Cue, Stat},
 };
 
@@ -32,13 +32,36 @@ impl Scout<'_> {
 
     /// What it shoots at with no orders, of those that are `wanted`.
     pub fn mark(&self, attack: &Attack, last: Option<Target>, wanted: impl Fn(&Standing) -> bool) -> Option<FlagId> {
-        let will_do = |other: &Standing| self.can_shoot(other, attack, last) && wanted(other);
+        let is_sensible = |other: &Standing| {
+            self.is_trusted(other, last)
+                || (can_hurt(self.battle, self.own, attack, other) && !self.backfires(attack, other))
+        };
+        let will_do = |other: &Standing| self.can_shoot(other, attack, last) && wanted(other) && is_sensible(other);
         let kept = last.and_then(Target::flag);
         if self.battle.rules().cover.is_some() && !self.looks {
             return kept.filter(|id| will_do(&self.lineup[*id]));
         }
         let reach = || self.own.fighter(self.battle).making(attack).longest_range() as f32;
         self.pick(Some(attack), kept, reach, will_do, |other| self.is_poor_mark(attack, other))
+    }
+
+    /// It took aim at this one before, and this is no tick on which it thinks again.
+    pub(super) fn is_trusted(&self, other: &Standing, last: Option<Target>) -> bool {
+        !self.looks && last == Some(Target::Flag(other.id))
+    }
+
+    /// Its area would cost friends more than foes.
+    pub fn backfires(&self, attack: &Attack, target: &Standing) -> bool {
+        attack.area.is_some_and(|radius| {
+            Toll::of_attack((self.battle, self.gates), self.own, attack, target, self.lineup.near(target, radius))
+                .backfires()
+        })
+    }
+
+    /// A player's or a script's order is obeyed, whatever it costs.
+    pub fn holds_back(&self, attack: &Attack, target: &Standing, orders: &Orders) -> bool {
+        let is_obliged = orders.target() == Some(target.id) && !self.battle.is_led_by_the_ai(self.own.army);
+        !is_obliged && self.backfires(attack, target)
     }
 
     pub fn is_poor_mark(&self, attack: &Attack, other: &Standing) -> bool {
@@ -50,10 +73,6 @@ impl Scout<'_> {
     pub fn weigh(&self, attack: Option<&Attack>, other: &Standing) -> (f64, f64) {
         let harm = attack.map_or(1.0, |attack| Strike::between(self.battle, self.own, attack, other).expected());
         (harm, f64::from(NEARNESS / (NEARNESS + self.own.gap_to(other).max(0.0))))
-    }
-
-    pub fn range_against(&self, attack: &Attack, other: &Standing) -> f32 {
-        self.own.attacking(self.battle, attack, other).stat_against(Stat::Range, &other.fighter(self.battle)) as f32
     }
 
     /// Of those that will do, the one that is nearest and that it hurts most. A poor one is a last resort.
@@ -92,7 +111,7 @@ impl Scout<'_> {
 
     pub fn can_shoot(&self, other: &Standing, attack: &Attack, last: Option<Target>) -> bool {
         let in_range = || {
-            let (range, gap) = (self.range_against(attack, other), self.own.gap_to(other));
+            let (range, gap) = (self.own.range_against(self.battle, attack, other), self.own.gap_to(other));
             gap <= range + SLACK && gap.max(0.0) >= attack.min_range
         };
         let has_line = || match LineOfFire::new(self.battle, self.gates.shut, self.own, attack, &other.footprint) {
@@ -106,8 +125,10 @@ impl Scout<'_> {
     pub fn can_batter(&self, gate: GateId, attack: &Attack, last: Option<Target>) -> bool {
         let footprint = &self.gates.all[gate.index()].footprint;
         let gap = self.own.footprint.gap(footprint).metres;
+        let can_hurt = || Strike::on_gate(self.battle, self.own, attack, gate).best() > 0.0;
         if attack.is_melee() {
-            return gap <= MELEE_REACH;
+            let is_parted = || self.gates.part_from_gate(self.battle, &self.own.footprint, gate);
+            return gap <= MELEE_REACH && can_hurt() && !is_parted();
         }
         let range = self.own.fighter(self.battle).making(attack).stat(Stat::Range) as f32;
         let has_line =
@@ -116,8 +137,6 @@ impl Scout<'_> {
                 Some(_) => last.is_some(),
                 None => true,
             };
-        (attack.min_range..=range).contains(&gap)
-            && Strike::on_gate(self.battle, self.own, attack, gate).expected() > 0.0
-            && has_line()
+        (attack.min_range..=range).contains(&gap) && can_hurt() && has_line()
     }
 }

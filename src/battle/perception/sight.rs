@@ -106,6 +106,6 @@ impl Search<'_> {
         let field = &self.battle.field;
         let banner = |flag: &Standing| field.heights.lift(flag.footprint.centre) + Vec3::Y * rules.height;
         f64::from(watcher.gap_to(self.own)) <= range
-            && !field.colliders.blocks(banner(watcher), banner(self.own), self.gates.shut)
+            && !field.blocks(banner(watcher), banner(self.own), self.gates.shut)
     }
 }

@@ -26,13 +26,21 @@ pub(in crate::battle) fn skirmish(Tick { battle, clock, lineup, gates, mut flags
         if !clock.is_turn_of(own, battle, SECONDS_BETWEEN_LOOKS) {
             continue;
         }
-        let range = cooldowns.longest_range(battle);
+        let range = cooldowns.longest_range(battle, own);
+        let sought = orders.target().or(targets.quarry);
         let (centre, caution) = (own.footprint.centre, if targets.refuge.is_some() { SAFETY.0 } else { 1.0 });
         let is_threat = |enemy: &&Standing| {
             let closing = enemy.velocity.dot((centre - enemy.footprint.centre).normalize_or_zero()).max(0.0);
-            let danger = ((DANGER.0 + DANGER.1 * closing) * caution).min(range * SAFETY.1 * caution / SAFETY.0);
+            let danger = || {
+                let range = match cooldowns.range_against(battle, own, enemy) {
+                    // It keeps away from one whom it cannot shoot too, unless it means to close with him.
+                    0.0 if sought != Some(enemy.id) => range,
+                    against => against,
+                };
+                ((DANGER.0 + DANGER.1 * closing) * caution).min(range * SAFETY.1 * caution / SAFETY.0)
+            };
             let is_loose = enemy.stands() && !enemy.is(Cue::Engaged) && enemy.is_seen_by(own.side);
-            is_loose && own.gap_to(enemy) < danger && can_reach(lineup, gates.grid(enemy.army), enemy, own)
+            is_loose && own.gap_to(enemy) < danger() && can_reach(lineup, gates.grid(enemy.army), enemy, own)
         };
         let threats = lineup.enemies_near(own, range).filter(is_threat);
         let away: Vec2 = threats
@@ -54,7 +62,7 @@ fn can_reach(lineup: &Lineup, grid: &Grid, enemy: &Standing, own: &Standing) -> 
 }
 
 /// It bends away early from a river or the field's edge, so as not to be cornered.
-fn refuge(grid: &Grid, from: Vec2, away: Vec2) -> Option<Vec2> {
+pub(super) fn refuge(grid: &Grid, from: Vec2, away: Vec2) -> Option<Vec2> {
     let bearings =
         [0.0, 30.0, -30.0, 60.0, -60.0, 90.0, -90.0].map(|degrees| away.rotate(Footprint::direction_of(degrees)));
     let runs = bearings.map(|bearing| (bearing, grid.reach(from, bearing, 2.0 * DASH)));

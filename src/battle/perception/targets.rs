@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Scout, posts::Post};
 use crate::{
-    battle::{AttackId, Battle, FlagId, GateId, Gates, Order, Orders, Own, Standing, Tick, movement::Intent},
+    battle::{AttackId, Battle, FlagId, GateId, Gates, Order, Orders, Own, Standing, Tick, can_hurt, movement::Intent},
     data::{Cue, Habit},
 };
 
@@ -47,6 +47,13 @@ pub(crate) struct Targets {
     pub post: Option<Post>,
     /// Where it is running to, as it skirmishes.
     pub refuge: Option<Vec2>,
+    /// Its target is inside its least range, and this is where it backs off to, if it can.
+    pub is_too_near: bool,
+    pub backing_to: Option<Vec2>,
+    /// The route that its attack-move set out on.
+    pub way: Vec<Vec2>,
+    /// It has been ordered to attack one whom none of its weapons can hurt.
+    pub is_futile: bool,
     /// What each attack would strike now.
     pub aims: Vec<Option<Target>>,
 }
@@ -88,29 +95,38 @@ pub(in crate::battle) fn choose_targets(Tick { battle, clock, lineup, gates, mut
             orders.breaking_off = false;
         }
 
-        let is_armed = cooldowns.armed(battle).any(|(id, attack)| attack.is_melee() && id != AttackId::UNARMED);
+        if looks || ordered.is_none() {
+            targets.is_futile = ordered.is_some_and(|target| !cooldowns.can_hurt(battle, own, &lineup[target]));
+        }
+        // Under orders, and with nothing better, it tries what it has until the order fails.
+        let tried = ordered.filter(|_| targets.is_futile && !battle.is_led_by_the_ai(own.army));
+        let mut is_armed = false;
         let (is_on_its_way, holds_fire) = (orders.is_on_its_way(own.intent), orders.holds_fire());
         for (timer, aim) in cooldowns.0.iter().zip(&mut targets.aims) {
-            let attack = battle.attack(timer.attack);
+            let (attack, last) = (battle.attack(timer.attack), *aim);
+            let is_of_use = |other: &FlagId| {
+                scout.is_trusted(&lineup[*other], last)
+                    || tried == Some(*other)
+                    || can_hurt(battle, own, attack, &lineup[*other])
+            };
             *aim = match orders.current() {
                 _ if timer.ammo == Some(0) || !own.situation.can_strike() => None,
                 _ if timer.attack == AttackId::UNARMED && is_armed => None,
-                _ if foe.is_some() => foe.filter(|_| attack.is_melee()).map(Target::Flag),
+                _ if foe.is_some() => foe.filter(|foe| attack.is_melee() && is_of_use(foe)).map(Target::Flag),
                 Some(Order::Breach { gate }) => scout.can_batter(gate, attack, *aim).then_some(Target::Gate(gate)),
                 _ if attack.is_melee() || (is_on_its_way && !attack.on_the_move) => None,
-                Some(Order::Attack { target }) => {
-                    scout.can_shoot(&lineup[target], attack, *aim).then_some(Target::Flag(target))
-                }
+                Some(Order::Attack { target }) => (scout.can_shoot(&lineup[target], attack, *aim)
+                    && is_of_use(&target))
+                .then_some(Target::Flag(target)),
                 // A shot would give it away.
                 _ if own.is(Cue::Hidden) => None,
                 _ if holds_fire => None,
-                Some(Order::Hide { .. })
-                    if battle.rules().hiding.is_some() && battle.catalog.terrain[own.ground].conceals =>
-                {
+                Some(Order::Hide { .. }) if battle.rules().hiding.is_some() && own.ground.conceals(&battle.catalog) => {
                     None
                 }
                 _ => scout.mark(attack, *aim, |_| true).map(Target::Flag),
             };
+            is_armed |= attack.is_melee() && aim.is_some();
         }
     }
 }

@@ -1,21 +1,20 @@
 //! Casting: range, time, cooldown and cost.
 
 use super::{
-    Effect, Effects, Powers,
+    Effects, Powers, Targeting,
     readiness::{Casting, Readiness},
-    worth_of_casting,
+    release::release,
 };
 use crate::{
     battle::{
-        AttackId, Battle, FlagId, Gates, Order, Orders, Own, Standing, Target, Tick, What,
-        combat::Launcher,
-        lineup::Lineup,
-        perception::{LineOfFire, Scout},
-        random::{Purpose, Stream},
+        Battle, FlagId, Gates, Order, Orders, Own, Standing, Tick, What, combat::Launcher, lineup::Lineup,
+        perception::Scout,
     },
     data::{Ability, Aim, Cue, Stat, Unit},
 };
 
+/// Metres by which a target may be out of range when the casting ends, since its edge moves as its ranks thin.
+const SLACK: f32 = 1.0;
 const SECONDS_BETWEEN_CHOICES: f64 = 0.5;
 
 pub(in crate::battle) fn cast_abilities(tick: Tick) {
@@ -30,60 +29,53 @@ pub(in crate::battle) fn cast_abilities(tick: Tick) {
         let mut caster = Caster { battle, lineup, gates, now: clock.tick, own, unit, powers };
         caster.recover();
         let is_able = situation.can_act() && !situation.is(Cue::Routing) && !situation.is_at_rest();
-        let wanted = |orders: &Orders| match orders.current() {
-            Some(Order::Cast { ability, target }) => Some((ability, target)),
-            _ => None,
-        };
-
-        if let Some(Casting { ability, target, .. }) = caster.powers.casting {
-            let is_still_wanted = wanted(orders) == Some((ability, target));
-            if !is_able || !is_still_wanted || !lineup[target].is_seen_by(own.side) {
+        if let Some(casting) = caster.powers.casting {
+            let is_wanted = wanted(orders) == Some((casting.ability, casting.target));
+            let failure = if is_able { caster.failure(casting) } else { Some("the casting was broken") };
+            if !is_wanted || failure.is_some() {
                 caster.powers.casting = None;
-                launcher.events.write(What::Interrupted { ability: unit.abilities[ability] }.of(own.id));
-                if is_still_wanted {
-                    orders.finish();
-                }
+                launcher.events.write(What::Interrupted { ability: unit.abilities[casting.ability] }.of(own.id));
+            }
+            if let Some(reason) = failure.filter(|_| is_wanted) {
+                caster.give_up(reason, orders, &mut launcher);
             }
         }
         if is_able {
-            for index in 0..unit.abilities.len() {
-                // One that works on the enemy would give a hidden Flag away.
-                let is_held_back = own.is(Cue::Hidden) && caster.ability(index).target == Aim::Enemy;
-                if caster.ability(index).aura && !is_held_back && caster.powers.abilities[index].is_ready {
-                    caster.release(index, own, &mut launcher, effects);
-                }
-            }
+            caster.pulse_auras(&mut launcher, effects);
             let is_idle = orders.queue.is_empty() && !own.is(Cue::Hidden);
             if is_idle
                 && clock.is_turn_of(own, battle, SECONDS_BETWEEN_CHOICES)
-                && let Some(order) = caster.choose()
+                && let Some((ability, target)) = caster.choose()
             {
-                orders.interject(order);
+                caster.powers.chosen = Some((ability, target));
+                orders.interject(Order::Cast { ability, target });
             }
+        }
+        caster.powers.chosen = caster.powers.chosen.filter(|chosen| wanted(orders) == Some(*chosen));
+        caster.powers.is_out_of_range = false;
+        caster.powers.waits_for_room = false;
+        if let Some((index, target)) = wanted(orders).filter(|_| is_able && caster.powers.casting.is_none()) {
+            caster.prepare(index, &lineup[target], orders, &mut launcher);
         }
 
-        caster.powers.is_out_of_range = false;
-        if let Some((index, target)) = wanted(orders).filter(|_| is_able && caster.powers.casting.is_none()) {
-            let ability = caster.ability(index);
-            caster.powers.is_out_of_range = !caster.reaches(ability, &lineup[target]);
-            if let Some(reason) = caster.obstacle(ability, &lineup[target]) {
-                launcher.events.write(What::Failed(reason).of(own.id));
-                orders.finish();
-            } else if !caster.powers.is_out_of_range && caster.powers.abilities[index].is_ready {
-                let ends = clock.tick + battle.ticks_in(ability.casting_time);
-                caster.powers.casting = Some(Casting { ability: index, target, ends });
-                launcher.events.write(What::Casting { ability: unit.abilities[index], target }.of(own.id));
-            }
-        }
         // It does nothing else on the tick on which it lets go.
         situation.set(Cue::Casting, caster.powers.casting.is_some());
         if let Some(Casting { ability, target, .. }) =
             caster.powers.casting.take_if(|casting| casting.ends <= clock.tick)
         {
             launcher.events.write(What::Cast { ability: unit.abilities[ability], target }.of(own.id));
-            caster.release(ability, &lineup[target], &mut launcher, effects);
+            release(caster.targeting(ability), ability, &[&lineup[target]], &mut launcher, effects);
+            caster.pay(ability);
+            caster.cool(ability);
             orders.finish();
         }
+    }
+}
+
+fn wanted(orders: &Orders) -> Option<(usize, FlagId)> {
+    match orders.current() {
+        Some(Order::Cast { ability, target }) => Some((ability, target)),
+        _ => None,
     }
 }
 
@@ -95,17 +87,21 @@ pub(in crate::battle) fn why_not_cast(scout: &Scout, now: u64, powers: &Powers, 
     (0..caster.unit.abilities.len()).filter_map(word).collect()
 }
 
-struct Caster<'a> {
+struct Caster<'a, 'p> {
     battle: &'a Battle,
     lineup: &'a Lineup,
     gates: &'a Gates,
     now: u64,
     own: &'a Standing,
     unit: &'a Unit,
-    powers: &'a mut Powers,
+    powers: &'p mut Powers,
 }
 
-impl<'a> Caster<'a> {
+impl<'a> Caster<'a, '_> {
+    fn targeting(&self, index: usize) -> Targeting<'a> {
+        Targeting { battle: self.battle, gates: self.gates, own: self.own, ability: self.ability(index) }
+    }
+
     fn ability(&self, index: usize) -> &'a Ability {
         &self.battle.catalog.abilities[self.unit.abilities[index]]
     }
@@ -142,37 +138,93 @@ impl<'a> Caster<'a> {
     }
 
     /// What waiting would not mend.
-    fn obstacle(&self, ability: &Ability, target: &Standing) -> Option<&'static str> {
+    fn obstacle(&self, index: usize, target: &Standing) -> Option<&'static str> {
+        let ability = self.ability(index);
         let regains = self.unit.reserve_for(ability).is_some_and(|reserve| self.unit.resources[reserve].regain > 0.0);
         let obstacles = [
-            (!ability.suits(&target.fighter(self.battle)), "the ability does not work on that target"),
+            (!self.targeting(index).accepts(target), "the ability does not work on that target"),
             (!regains && !self.can_pay(ability), "it cannot pay for the ability"),
             (ability.summon.is_some() && self.own.is_summoned, "a summoned Flag cannot summon"),
         ];
         obstacles.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
     }
 
-    fn reaches(&self, ability: &Ability, target: &Standing) -> bool {
-        let line = |harm| LineOfFire::new(self.battle, self.gates.shut, self.own, harm, &target.footprint);
-        target.id == self.own.id
-            || (target.is_seen_by(self.own.side)
-                && self.own.gap_to(target) <= ability.range
-                && ability.harm.as_ref().and_then(line).is_none_or(|line| line.is_open()))
+    /// Begins the casting if it can, and otherwise notes what it waits for.
+    fn prepare(&mut self, index: usize, target: &Standing, orders: &mut Orders, launcher: &mut Launcher) {
+        if let Some(reason) = self.obstacle(index, target) {
+            return self.give_up(reason, orders, launcher);
+        }
+        let ability = self.ability(index);
+        self.powers.is_out_of_range = !target.is_seen_by(self.own.side) || !self.targeting(index).reaches(target, 0.0);
+        self.powers.waits_for_room =
+            !self.has_room(index) && ability.summon.as_ref().is_some_and(|summon| summon.lasts.is_none());
+        if !self.powers.is_out_of_range && self.powers.abilities[index].is_ready {
+            let ends = self.now + self.battle.ticks_in(ability.casting_time);
+            self.powers.casting = Some(Casting { ability: index, target: target.id, ends });
+            launcher
+                .events
+                .write(What::Casting { ability: self.unit.abilities[index], target: target.id }.of(self.own.id));
+        }
+    }
+
+    /// Why a casting cannot go on. All that was judged as it began is judged again as it ends.
+    fn failure(&self, casting: Casting) -> Option<&'static str> {
+        let (targeting, target) = (self.targeting(casting.ability), &self.lineup[casting.target]);
+        let is_own_idea = self.powers.chosen.is_some() || self.battle.is_led_by_the_ai(self.own.army);
+        if !target.is_seen_by(self.own.side) {
+            Some("it has lost sight of its target")
+        } else if casting.ends > self.now {
+            None
+        } else if !targeting.reaches(target, SLACK) {
+            Some("its target has got out of reach")
+        } else if is_own_idea && targeting.backfires(target, |reach| self.lineup.near(target, reach)) {
+            Some("it would cost friends more than foes")
+        } else {
+            self.obstacle(casting.ability, target)
+        }
+    }
+
+    fn give_up(&mut self, reason: &'static str, orders: &mut Orders, launcher: &mut Launcher) {
+        if self.powers.chosen.take().is_none() {
+            launcher.events.write(What::Failed(reason).of(self.own.id));
+        }
+        orders.finish();
+    }
+
+    fn pulse_auras(&mut self, launcher: &mut Launcher<'a>, effects: &mut Effects) {
+        for index in 0..self.unit.abilities.len() {
+            let (targeting, ability, own) = (self.targeting(index), self.ability(index), self.own);
+            // One that works on the enemy would give a hidden Flag away.
+            let is_hostile = ability.target == Aim::Enemy || (ability.harm.is_some() && ability.area.is_some());
+            if !ability.aura || !self.powers.abilities[index].is_ready || (is_hostile && own.is(Cue::Hidden)) {
+                continue;
+            }
+            let near = [own].into_iter().chain(self.lineup.near(own, ability.range));
+            let targets: Vec<_> =
+                near.filter(|other| targeting.accepts(other) && targeting.reaches(other, 0.0)).collect();
+            if release(targeting, index, &targets, launcher, effects) {
+                self.pay(index);
+            }
+            self.cool(index);
+        }
     }
 
     /// The best use, if there is one, of an ability that it casts by itself.
-    fn choose(&self) -> Option<Order> {
-        let mut ready = (0..self.unit.abilities.len()).filter(|index| self.powers.abilities[*index].is_ready);
-        ready.find_map(|index| {
-            let ability = Some(self.ability(index)).filter(|ability| ability.automatic && !ability.aura)?;
-            Some(Order::Cast { ability: index, target: self.best_target(ability)? })
-        })
+    fn choose(&self) -> Option<(usize, FlagId)> {
+        let is_its_own = |index: &usize| self.ability(*index).automatic && !self.ability(*index).aura;
+        let mut ready =
+            (0..self.unit.abilities.len()).filter(|index| self.powers.abilities[*index].is_ready).filter(is_its_own);
+        ready.find_map(|index| Some((index, self.best_target(index)?)))
     }
 
-    fn best_target(&self, ability: &Ability) -> Option<FlagId> {
-        let near = self.lineup.near(self.own, ability.range).chain([self.own]);
-        let worths = near.map(|other| (worth_of_casting(self.battle, self.own, ability, other), other));
-        let useful = worths.filter(|(worth, other)| *worth > 0.0 && self.reaches(ability, other));
+    fn best_target(&self, index: usize) -> Option<FlagId> {
+        let (targeting, lineup) = (self.targeting(index), self.lineup);
+        let near = lineup
+            .near(self.own, targeting.ability.range)
+            .chain([self.own])
+            .filter(|other| other.is_seen_by(self.own.side));
+        let worths = near.map(|other| (targeting.worth(other, |reach| lineup.near(other, reach)), other));
+        let useful = worths.filter(|(worth, other)| *worth > 0.0 && targeting.reaches(other, 0.0));
         useful.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.id.cmp(&a.1.id))).map(|(_, target)| target.id)
     }
 
@@ -190,48 +242,20 @@ impl<'a> Caster<'a> {
             _ if !ability.automatic => "it is not automatic, and has not been ordered".into(),
             Some(_) => "the Flag casts by itself only when it has no orders".into(),
             None if self.own.is(Cue::Hidden) => "it would give the Flag away".into(),
-            None if self.best_target(ability).is_some() => return None,
+            None if self.best_target(index).is_some() => return None,
             None => format!("it would be wasted on every Flag within {} m", ability.range),
         })
     }
 
-    fn release(&mut self, index: usize, target: &'a Standing, launcher: &mut Launcher, effects: &mut Effects) {
-        let (Self { battle, lineup, own, .. }, ability, id) = (&*self, self.ability(index), self.unit.abilities[index]);
-        let radius = if ability.aura { Some(ability.range) } else { ability.area };
-        let is_covered = |other: &&Standing| match radius {
-            Some(radius) if ability.aura => own.gap_to(other) <= radius,
-            Some(radius) => other.footprint.distance_to(target.footprint.centre) <= radius,
-            None => false,
-        };
-        let is_meant = |other: &&Standing| {
-            let is_of_its_kind = match ability.target {
-                Aim::Enemy => other.side != own.side,
-                Aim::Friend => other.side == own.side,
-                Aim::Caster => other.id == own.id || (!ability.aura && other.side == own.side),
-            };
-            is_of_its_kind && ability.suits(&other.fighter(battle))
-        };
-        let mut stream = Stream::new(battle.seed, own.key, self.now, Purpose::Ability(index));
-        let others = lineup.near(target, radius.unwrap_or(0.0)).filter(is_covered);
-        for other in [target].into_iter().chain(others).filter(is_meant) {
-            // An attack finds those in its own area, and carries the status to them.
-            if ability.harm.is_some() && (ability.aura || other.id == target.id) {
-                launcher.launch(own, AttackId::of_ability(id), Target::Flag(other.id), &mut stream);
-            }
-            let casters = f64::from(own.footprint.soldiers);
-            let given = [
-                (!ability.cures.is_empty()).then_some(Effect::Cure(id)),
-                (ability.heal > 0.0).then_some(Effect::Heal(ability.heal * casters)),
-                ability.status.filter(|_| ability.harm.is_none()).map(Effect::Status),
-                (ability.raise > 0.0).then(|| Effect::Raise((ability.raise * casters - 1e-9).ceil() as u32)),
-            ];
-            effects.0.extend(given.into_iter().flatten().map(|effect| (own.id, other.id, effect)));
-        }
-        effects.0.extend(ability.summon.as_ref().map(|_| (own.id, target.id, Effect::Summon(index))));
-
+    fn pay(&mut self, index: usize) {
+        let ability = self.ability(index);
         if let Some(reserve) = self.unit.reserve_for(ability) {
             self.powers.reserves[reserve] = (self.powers.reserves[reserve] - ability.cost).max(0.0);
         }
+    }
+
+    fn cool(&mut self, index: usize) {
+        let ability = self.ability(index);
         let (now, cooled) = (self.now as f64, &mut self.powers.abilities[index].cooled);
         let began = if ability.aura && now - *cooled < 1.0 { *cooled } else { now };
         *cooled = began + ability.cooldown / self.battle.tick;

@@ -3,11 +3,13 @@
 mod abilities;
 mod effects;
 mod readiness;
+mod release;
 mod statuses;
 mod supplies;
+mod targeting;
 mod worth;
 
-pub(crate) use worth::worth_of_casting;
+pub(crate) use targeting::Targeting;
 pub(super) use {
     abilities::{cast_abilities, why_not_cast},
     effects::{Effect, Effects, apply_effects},

@@ -40,7 +40,7 @@ impl Supplies {
 pub(in crate::battle) fn use_supplies(Tick { battle, clock, lineup, mut flags, events, .. }: Tick) {
     for own in lineup.living() {
         let carried = &battle.catalog.units[own.unit].supplies;
-        if carried.is_empty() {
+        if carried.is_empty() || !own.situation.can_act() {
             continue;
         }
         let Own { hurt, supplies, health, situation, .. } = flags.get(own.id);

@@ -33,7 +33,7 @@ pub(in crate::battle) fn rest(Tick { battle, clock, lineup, mut flags, events, .
         }
 
         let reached = rules.depths.iter().rposition(|depth| orders.elapsed >= battle.ticks_in(depth.after));
-        let depth = reached.max(repose.depth).filter(|_| is_resting(orders));
+        let depth = reached.filter(|_| !situation.stunned).max(repose.depth).filter(|_| is_resting(orders));
         match (repose.depth, depth) {
             (Some(old), None) => {
                 let seconds = rules.depths[old].stand_to;

@@ -32,7 +32,7 @@ pub(in crate::battle) fn tend_the_fallen(Tick { battle, clock, lineup, mut flags
         if *presence != Presence::Present {
             continue;
         }
-        let (standing, healing) = (footprint.soldiers, battle.catalog.terrain[own.ground].healing);
+        let (standing, healing) = (footprint.soldiers, own.ground.mean(&battle.catalog, |terrain| terrain.healing));
         let is_tended = healing > 0.0 && !targets.engaged;
         if is_tended && health.living() > 0 {
             let amount = healing * f64::from(health.full_strength) * battle.tick;
@@ -56,7 +56,11 @@ pub(in crate::battle) fn tend_the_fallen(Tick { battle, clock, lineup, mut flags
             events.write_batch((soldiers > 0).then(|| What::Wounded { soldiers }.of(own.id)));
         }
 
-        if is_tended {
+        // Time stands still for the wounded on as many of the ticks as the share of the Flag on healing ground.
+        let spared = |ticks: u64| {
+            (ticks as f64 * own.ground.mean(&battle.catalog, |terrain| (terrain.healing > 0.0).into())) as u64
+        };
+        if is_tended && spared(clock.tick + 1) > spared(clock.tick) {
             bleeding.0.iter_mut().for_each(|dies| *dies += 1);
         }
         let soldiers = bleeding.0.partition_point(|dies| *dies <= clock.tick);

@@ -13,7 +13,8 @@ pub(in crate::battle) struct Service {
     pub until: Option<u64>,
 }
 
-pub(in crate::battle) fn bring_on_flags(Tick { battle, clock, gates, mut flags, events, .. }: Tick) {
+pub(in crate::battle) fn bring_on_flags(Tick { battle, clock, lineup, gates, steps, mut flags, events, .. }: Tick) {
+    steps.newcomers.clear();
     // They arrive at the end of a tick, and so are there when the next begins.
     let next = clock.tick + 1;
     for id in flags.ids() {
@@ -30,6 +31,7 @@ pub(in crate::battle) fn bring_on_flags(Tick { battle, clock, gates, mut flags, 
         if is_due {
             let muster = Muster { arrives: 0, service: *service, ..Muster::of(battle, id, flag.army, setup) };
             let mut fresh = muster.parts(battle, gates);
+            fresh.take_free_ground(lineup, gates, &mut steps.newcomers);
             // Those whom it summoned may have outlived it.
             (fresh.powers.summoned, fresh.tally) = (powers.summoned.clone(), *tally);
             let is_first_time = setup.respawn.as_ref().is_none_or(|respawn| respawn.times == service.respawns);

@@ -1,6 +1,7 @@
 //! Soldiers and Flags that join a battle after it has begun.
 
 mod arrivals;
+mod free_ground;
 mod merging;
 mod recruits;
 mod summoning;

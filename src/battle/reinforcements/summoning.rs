@@ -9,7 +9,7 @@ use crate::battle::{FlagId, Own, Presence, Tally, Tick, What, powers::Effect, sp
 const ELBOW_ROOM: f32 = 1.5;
 
 pub(in crate::battle) fn raise_and_summon(
-    Tick { battle, clock, lineup, gates, roster, effects, mut flags, commands, events, .. }: Tick,
+    Tick { battle, clock, lineup, gates, roster, effects, steps, mut flags, commands, events, .. }: Tick,
 ) {
     let mut summoned_soldiers = 0;
     for (by, to, effect) in effects.0.drain(..) {
@@ -45,11 +45,14 @@ pub(in crate::battle) fn raise_and_summon(
                 let half_depth = soldiers.div_ceil(unit.width) as f32 * unit.spacing / 2.0;
                 let at = beside.centre + side * (beside.extent(side) + ELBOW_ROOM + half_depth);
                 let until = summon.lasts.map(|seconds| clock.tick + 1 + battle.ticks_in(seconds));
-                let place = (gates.ways(caster.army).nearest_reachable(beside.centre, at), facing);
+                // On the target's side of any wall.
+                let at = battle.field.foothold(beside.centre, at, gates.shut);
+                let place = (gates.ways(caster.army).nearest_open(at), facing);
                 let plain =
                     Muster::plain(id, format!("{name}/{}", slot + 1), caster.army, (summon.unit, soldiers), place);
                 let muster = Muster { is_summoned: true, service: Service { respawns: 0, until }, ..plain };
                 let mut bundle = muster.parts(battle, gates);
+                bundle.take_free_ground(lineup, gates, &mut steps.newcomers);
                 match roster.0.get(id.index()) {
                     Some(entity) => {
                         let tally = *flags.get(id).tally;

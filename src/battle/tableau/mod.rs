@@ -168,7 +168,7 @@ impl Likeness {
             running: orders.running,
             habits: orders.habits.0,
             tally: parts.tally,
-            orders: orders.queue.iter().copied().collect(),
+            orders: orders.deferred.iter().chain(&orders.queue).copied().collect(),
             cooldowns: parts.cooldowns.0.iter().map(|timer| timer.remaining).collect(),
             abilities: powers.abilities.iter().map(|readiness| readiness.cooled).collect(),
             reserves: powers.reserves.clone(),

@@ -74,7 +74,7 @@ impl Troop<'_> {
             Deed::Hide => {
                 rules.hiding.as_ref()?;
                 let help = "In woods or thickets, lies unseen and holds its fire. Its attack then surprises the enemy.";
-                let can_hide = any(&|flag| catalog.terrain[flag.ground].conceals && !flag.is(Cue::Engaged));
+                let can_hide = any(&|flag| flag.ground.conceals(catalog) && !flag.is(Cue::Engaged));
                 offer("Hide", help, can_hide, all_have(|order| matches!(order, Order::Hide { .. })))
             }
             Deed::Rest => {

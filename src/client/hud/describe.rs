@@ -15,7 +15,7 @@ pub(super) fn describe_flag(battle: &Battle, view: &BattleView, flag: &FlagView)
     let wounded = (flag.health.wounded > 0).then(|| format!(", {} wounded", flag.health.wounded));
     let strength =
         format!("{} of {} soldiers{}", flag.living(), flag.health.full_strength, wounded.unwrap_or_default());
-    let situation = [doing(battle, view, flag), catalog.terrain[flag.ground].name.clone()].into_iter();
+    let situation = [doing(battle, view, flag), flag.ground.words(catalog)].into_iter();
 
     let morale = rules
         .morale

@@ -13,7 +13,10 @@ const MOST_LISTED: usize = 4;
 pub(in crate::client) fn describe_target(selected: &Selected, target: &FlagView) -> Tip {
     let (battle, troop) = (&*selected.battle, selected.troop());
     let mut tip = describe_flag(battle, &selected.view, target);
-    let ground = battle.catalog.terrain[target.ground].modifiers.words().map(|words| format!("\nGround: {words}"));
+    let ground = target
+        .ground
+        .shares(&battle.catalog)
+        .flat_map(|(terrain, _)| terrain.modifiers.words().map(|words| format!("\n{}: {words}", terrain.name)));
     tip.body.extend(ground);
     if troop.flags.is_empty() || !battle.is_foe(target.army) {
         tip.body = format!("{}\n{}", tip.body, battle.catalog.units[target.unit].description).trim().into();

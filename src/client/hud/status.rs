@@ -145,6 +145,9 @@ fn show_goals(battle: Res<Battle>, view: Res<BattleView>, mut lines: Query<(&Goa
         let goal = match progress.goal {
             Goal::Hold { seconds, .. } if progress.held => format!("holds the point: {} to go", left(seconds)),
             Goal::Hold { seconds, .. } => format!("must hold the point for {}", left(seconds)),
+            Goal::Survive { seconds } if view.seconds >= seconds && view.outcome.is_none() => {
+                "must bring a Flag to where its army began".into()
+            }
             Goal::Survive { seconds } => format!("must hold out for {}", left(seconds)),
             Goal::Rout { share } => format!(
                 "has broken {:.0}% of the enemy, and needs {:.0}%",

@@ -149,7 +149,7 @@ impl Selected<'_> {
             let wanted = flag.footprint.after(march, flag.drill);
             let wanted = area.map_or(wanted, |area| wanted.kept_in(area));
             let reached = Footprint { centre: ways.nearest_reachable(flag.at(), wanted.centre), ..wanted };
-            let place = reached.berthed(&ways.grid, flag.at(), &taken, area);
+            let place = reached.berthed(ways, flag.at(), &taken, area);
             taken.push(place);
             (id, place)
         };

@@ -79,14 +79,7 @@ impl Probe<'_, '_> {
         let ground = self.camera.0.viewport_to_world(self.camera.1, at).ok().and_then(|ray| {
             // Beyond the field there is no collider, only the plain that is drawn there.
             let beyond = || ray.plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y));
-            Some(
-                self.battle
-                    .field
-                    .colliders
-                    .cast_ray(ray.origin, *ray.direction, self.view.gates.shut)
-                    .or_else(beyond)?
-                    .xz(),
-            )
+            Some(self.battle.field.cast_ray(ray.origin, *ray.direction, self.view.gates.shut).or_else(beyond)?.xz())
         });
         let flag = self.labels.flag_at(at).or_else(|| {
             let ground = ground?;

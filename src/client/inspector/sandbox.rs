@@ -146,7 +146,7 @@ fn ground_under(world: &mut World, at: Vec2) -> Option<Vec2> {
     let mut cameras = world.query_filtered::<(&Camera, &GlobalTransform), With<BattleCamera>>();
     let ray = cameras.single(world).ok().and_then(|(camera, place)| camera.viewport_to_world(place, at).ok())?;
     let shut = world.resource::<BattleView>().gates.shut;
-    Some(world.resource::<Battle>().field.colliders.cast_ray(ray.origin, *ray.direction, shut)?.xz())
+    Some(world.resource::<Battle>().field.cast_ray(ray.origin, *ray.direction, shut)?.xz())
 }
 
 /// It faces the nearest enemy.

@@ -24,7 +24,7 @@ pub(super) fn show_stats(ui: &mut Ui, battle: &Battle, view: &BattleView, flag: 
     let under_attack =
         threat.and_then(|threat| Some(format!(", under attack by {} ({})", threat.unit.name, threat.attack?.name)));
     let stance = flag.situation.stance.map(|id| format!(", {}", battle.catalog.stances[id].name)).unwrap_or_default();
-    heading(ui, format!("On {}{stance}{}", own.ground.name, under_attack.unwrap_or_default()));
+    heading(ui, format!("On {}{stance}{}", own.ground.words(&battle.catalog), under_attack.unwrap_or_default()));
     keywords(ui, &own, &Cue::ALL[..Cue::OF_A_FLAG]);
     let stats = [
         (Stat::Speed, true, None),

@@ -107,9 +107,12 @@ fn paint(battle: &Battle) -> Picture {
         let bounds = zone.shape.bounds().inflate(SHORE);
         let [first, last] =
             [bounds.min, bounds.max].map(|corner| ((corner + battlefield.size / 2.0) / texel).as_uvec2().min(size));
-        for (x, z) in (first.y..last.y).flat_map(|z| (first.x..last.x).map(move |x| (x, z))) {
+        let row = |z: u32| {
+            let distance = zone.shape.distances_at(place(0, z).y, SHORE.max(texel.x));
+            (first.x..last.x).map(move |x| (x, z, -distance(place(x, z).x)))
+        };
+        for (x, z, inside) in (first.y..last.y).flat_map(row) {
             let (paint, wet) = &mut canvas[(z * size.x + x) as usize];
-            let inside = -zone.shape.distance(place(x, z));
             if inside < -SHORE {
                 continue;
             }

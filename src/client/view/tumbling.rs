@@ -54,7 +54,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn lay_ground(battle: Res<Battle>, old: Query<Entity, With<Collider>>, mut commands: Commands) {
     old.iter().for_each(|solid| commands.entity(solid).despawn());
-    commands.spawn_batch(battle.field.colliders.solids().collect::<Vec<_>>());
+    commands.spawn_batch(battle.field.colliders.solids(&battle.field.heights).collect::<Vec<_>>());
     let dt = battle.tick as f32;
     commands.insert_resource(TimestepMode::Fixed { dt, substeps: (dt * 60.0).ceil().clamp(1.0, 16.0) as usize });
 }

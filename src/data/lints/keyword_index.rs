@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeMap, HashMap, HashSet},
 };
 
-use crate::data::{Attack, Catalog, Cue, Keyword, Party, Unit};
+use crate::data::{Attack, Catalog, Condition, Cue, Keyword, Party, Unit};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Giver {
@@ -157,7 +157,7 @@ impl Party for AnyFlagOf<'_> {
         }
     }
 
-    fn ground(&self) -> &[Keyword] {
-        &[]
+    fn ground(&self, _: &Condition) -> f64 {
+        0.5
     }
 }

@@ -63,7 +63,7 @@ pub(crate) enum Difficulty {
 pub(crate) enum Goal {
     /// `Hold(at, seconds, radius)`: Be the only side in a circle for so long in all. `radius` is 15 unless it is given.
     Hold { at: Vec2, radius: f32, seconds: f64 },
-    /// `Survive(seconds)`: Have a Flag standing when that time comes.
+    /// `Survive(seconds)`: Have a Flag standing when that time comes. A relief counts once it has got through.
     Survive { seconds: f64 },
     /// `Rout(share)`: Fell or put to flight this share of the enemy's soldiers, or all of them.
     Rout { share: f64 },

@@ -1,6 +1,6 @@
 //! Keeps each side of a duel at it: a Flag that has rallied or been summoned attacks, and spells are cast.
 
-use crate::battle::{Battle, BattleView, Command, FlagView, Order, worth_of_casting};
+use crate::battle::{Battle, BattleView, Command, FlagView, Order, Targeting};
 
 pub(super) const SECONDS_BETWEEN_ORDERS: f64 = 2.0;
 
@@ -14,7 +14,8 @@ pub(super) fn command(battle: &Battle, view: &BattleView, flag: &FlagView) -> Op
     let uses = ready.flat_map(|(index, ability)| {
         let near = others().filter(|other| other.id == flag.id || flag.gap_to(other) <= ability.range);
         near.map(move |other| {
-            (worth_of_casting(battle, flag, ability, other), Order::Cast { ability: index, target: other.id })
+            let targeting = Targeting { battle, gates: &view.gates, own: flag, ability };
+            (targeting.worth(other, |_| others().map(|flag| &**flag)), Order::Cast { ability: index, target: other.id })
         })
     });
     let cast = uses.filter(|(worth, _)| *worth > 0.0).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, order)| order);

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::{Arena, Simulation};
 use crate::{
-    battle::{Battle, Folded, Footprint, Standing, Working},
+    battle::{Battle, Folded, Footprint, Ground, Standing, Working},
     data::{Catalog, Cue, FlagSetup, Stat, suggest},
 };
 pub(crate) use lines::{Line, figure};
@@ -116,9 +116,11 @@ impl Party {
 
     /// With those of its keywords that belong to an attack and not to a Flag.
     fn pose(&self, battle: &Battle, mut flag: Standing) -> Result<(Standing, Vec<Cue>), String> {
-        flag.ground = self.terrain.as_deref().map_or(Ok(flag.ground), |id| battle.catalog.terrain.named(id))?;
-        if !battle.catalog.terrain[flag.ground].passable {
-            return Err(format!("nobody can stand on `{}`", battle.catalog.terrain.text_id(flag.ground)));
+        if let Some(terrain) = self.terrain.as_deref().map(|id| battle.catalog.terrain.named(id)).transpose()? {
+            if !battle.catalog.terrain[terrain].passable {
+                return Err(format!("nobody can stand on `{}`", battle.catalog.terrain.text_id(terrain)));
+            }
+            flag.ground = Ground::all(terrain);
         }
         let (statuses, mut cues) = (&battle.catalog.statuses, Vec::new());
         for word in &self.keywords {

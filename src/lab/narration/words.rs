@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{
     battle::{Battle, BattleEvent, BattleView, FlagId, Incident, Spirit, What},
-    data::Cue,
+    data::{Commander, Cue},
 };
 
 /// From the first to be dropped to the last.
@@ -86,6 +86,10 @@ pub(super) fn remark(battle: &Battle, view: &BattleView, event: &BattleEvent) ->
         What::Exhausted => said(flag, "Exhausted", Bad, false),
         What::Stance(stance) => said(flag, &catalog.stances[stance].name, Minor, false),
         What::Formation(formation) => said(flag, &catalog.formations[formation].name, Minor, false),
+        // Only a player needs telling. The AI tries again by itself.
+        What::Failed(reason) if battle.army(view.flag(flag).army).commander == Commander::Player => {
+            said(flag, &format!("Order failed: {reason}"), Bad, true)
+        }
         What::Leashed => said(flag, "Returning", Minor, false),
         What::Interrupted { .. } => said(flag, "Interrupted!", Bad, false),
         What::Supplied { supply, .. } => {

@@ -1,0 +1,44 @@
+//! What stops feet also stops blows, blasts and spells: walls, shut gates, rocks, cliffs and impassable terrain.
+//!
+//! A footprint may overlap these, so its being near another proves nothing.
+
+use bevy::prelude::*;
+
+use super::{Battle, Footprint, GateId, Gates, Standing};
+use crate::field::{Field, GateSet};
+
+/// Where a line between two Flags is tried, as shares of the way from the middle to the edge.
+const FILES: [f32; 4] = [-0.45, 0.45, -0.9, 0.9];
+
+impl Gates {
+    /// Whether none of one Flag's soldiers could walk straight to any of the other's.
+    pub fn part(&self, battle: &Battle, a: &Standing, b: &Standing) -> bool {
+        self.lie_between(battle, &a.footprint, &b.footprint)
+    }
+
+    /// The same, for any two footprints.
+    pub fn lie_between(&self, battle: &Battle, a: &Footprint, b: &Footprint) -> bool {
+        are_parted(&battle.field, self.shut, a, b)
+    }
+
+    pub(super) fn part_from_gate(&self, battle: &Battle, flag: &Footprint, gate: GateId) -> bool {
+        are_parted(&battle.field, self.shut.without(gate.index()), flag, &self.all[gate.index()].footprint)
+    }
+}
+
+fn are_parted(field: &Field, shut: GateSet, a: &Footprint, b: &Footprint) -> bool {
+    if field.is_unbroken(a.centre, b.centre, shut) {
+        return false;
+    }
+    let place = |footprint: &Footprint, wanted: Vec2| field.foothold(footprint.centre, footprint.nearest(wanted), shut);
+    let across = (b.centre - a.centre).normalize_or(Vec2::X).perp();
+    let file = |footprint: &Footprint, share: f32| {
+        place(footprint, footprint.centre + across * footprint.extent(across) * share)
+    };
+    let meet_abreast = FILES.into_iter().any(|share| field.is_unbroken(file(a, share), file(b, share), shut));
+    let meet_at_the_nearest = |own: &Footprint, other: &Footprint| {
+        let from = place(own, other.nearest(own.centre));
+        field.is_unbroken(from, place(other, from), shut)
+    };
+    !(meet_abreast || meet_at_the_nearest(a, b) || meet_at_the_nearest(b, a))
+}

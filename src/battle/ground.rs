@@ -1,0 +1,104 @@
+//! The terrain under a Flag, with the share of its soldiers who stand on each kind.
+
+use bevy::prelude::*;
+
+use super::Footprint;
+use crate::{
+    data::{Catalog, Id, Terrain},
+    field::Field,
+};
+
+/// Soldiers on any further kinds are not counted.
+const MOST_KINDS: usize = 6;
+/// A larger Flag is judged by about this many of its soldiers, evenly spread.
+const MOST_SAMPLES: u32 = 96;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ground {
+    /// The largest first.
+    shares: [(Id<Terrain>, f32); MOST_KINDS],
+    kinds: usize,
+}
+
+impl Default for Ground {
+    fn default() -> Self {
+        Self::all(default())
+    }
+}
+
+impl Ground {
+    pub fn all(terrain: Id<Terrain>) -> Self {
+        Self { shares: [(terrain, 1.0); MOST_KINDS], kinds: 1 }
+    }
+
+    pub fn under(field: &Field, footprint: &Footprint) -> Self {
+        let (grid, at_centre) = (&field.open.grid, Self::all(field.terrain_at(footprint.centre)));
+        if field.palette.len() == 1 || grid.even_radius(footprint.centre) >= footprint.radius() {
+            return at_centre;
+        }
+        let mut ground = Self { kinds: 0, ..at_centre };
+        // One whose place is in a river or a wall stands elsewhere in his Flag.
+        for (place, soldiers) in samples(footprint).filter(|(place, _)| grid.can_stand(*place)) {
+            ground.add(field.terrain_at(place), soldiers);
+        }
+        let shares = &mut ground.shares[..ground.kinds];
+        let total: f32 = shares.iter().map(|(_, soldiers)| soldiers).sum();
+        shares.iter_mut().for_each(|(_, share)| *share /= total);
+        shares.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.index().cmp(&b.0.index())));
+        if ground.kinds == 0 { at_centre } else { ground }
+    }
+
+    fn add(&mut self, terrain: Id<Terrain>, soldiers: f32) {
+        match self.shares[..self.kinds].iter_mut().find(|(known, _)| *known == terrain) {
+            Some((_, sum)) => *sum += soldiers,
+            None if self.kinds < MOST_KINDS => {
+                self.shares[self.kinds] = (terrain, soldiers);
+                self.kinds += 1;
+            }
+            None => {}
+        }
+    }
+
+    /// Each terrain and its share, the largest first.
+    #[inline]
+    pub fn shares<'a>(&self, catalog: &'a Catalog) -> impl Iterator<Item = (&'a Terrain, f64)> {
+        self.shares[..self.kinds].iter().map(|(id, share)| (&catalog.terrain[*id], f64::from(*share)))
+    }
+
+    /// The mean of some figure over its soldiers.
+    pub fn mean(&self, catalog: &Catalog, figure: impl Fn(&Terrain) -> f64) -> f64 {
+        self.shares(catalog).map(|(terrain, share)| figure(terrain) * share).sum()
+    }
+
+    /// More than half of the Flag is on terrain that does.
+    pub fn conceals(&self, catalog: &Catalog) -> bool {
+        self.mean(catalog, |terrain| terrain.conceals.into()) > 0.501
+    }
+
+    /// Such as "Grass", or "Marsh 70%, Road 30%".
+    #[cfg(feature = "client")]
+    pub fn words(&self, catalog: &Catalog) -> String {
+        let word = |(terrain, share): (&Terrain, f64)| match self.kinds {
+            1 => terrain.name.clone(),
+            _ => format!("{} {:.0}%", terrain.name, share * 100.0),
+        };
+        self.shares(catalog).map(word).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// Places in the footprint, each with the number of soldiers whom it stands for.
+fn samples(footprint: &Footprint) -> impl Iterator<Item = (Vec2, f32)> {
+    let (ranks, files) = (footprint.ranks(), footprint.files());
+    let fewer = (MOST_SAMPLES as f32 / (ranks * files) as f32).sqrt().min(1.0);
+    let rows = ((ranks as f32 * fewer).ceil() as u32).min(MOST_SAMPLES);
+    (0..rows).flat_map(move |row| {
+        let rank = (2 * row + 1) * ranks / (2 * rows);
+        let (ahead, strength) = (footprint.ahead_of(rank as usize), footprint.strength_of(rank));
+        let columns = strength.min(MOST_SAMPLES.div_ceil(rows));
+        let soldiers = strength as f32 / columns as f32;
+        (0..columns).map(move |column| {
+            let aside = (column as f32 - (columns - 1) as f32 / 2.0) * soldiers * footprint.spacing;
+            (footprint.centre + footprint.facing.rotate(Vec2::new(ahead, aside)), soldiers)
+        })
+    })
+}

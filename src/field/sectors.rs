@@ -1,0 +1,197 @@
+//! A coarse graph of the grid, for long paths. Unlike the navmesh it misses no barrier, however thin.
+//!
+//! The field is cut into square sectors. A room is a connected part of one, and a portal joins two rooms.
+
+use bevy::{
+    math::{IRect, IVec2, Vec2},
+    platform::collections::HashMap,
+};
+use pathfinding::directed::astar::astar;
+
+use super::{
+    Grid, Traveller,
+    grid_search::{self, units},
+};
+
+/// Cells along a sector's side.
+const SIDE: i32 = 32;
+/// Metres between the samples of a stretch's cost.
+const SAMPLE_STEP: f32 = 4.0;
+/// A way by portals zigzags, so an estimate of the straight line would be too low, and widen the search.
+const ZIGZAG: f32 = 1.08;
+
+pub(super) struct Sectors {
+    across: i32,
+    all: Vec<Sector>,
+}
+
+struct Sector {
+    rooms: Rooms,
+    /// It is all open, and of one terrain.
+    is_plain: bool,
+    /// Each one's cell in this sector, and its cell in the next.
+    portals: Vec<[IVec2; 2]>,
+}
+
+/// Each cell's room, counting from 1, or 0 where it is blocked. It is empty for a sector that is all open.
+#[derive(Default)]
+struct Rooms(Vec<u16>);
+
+/// Where a search is going.
+pub(super) enum Goal<'a> {
+    Point(Vec2),
+    /// Any of many places. The function gives the nearest to a point.
+    Nearest(&'a dyn Fn(Vec2) -> Vec2),
+}
+
+fn window_of(grid: &Grid, cell: IVec2) -> IRect {
+    let first = cell / SIDE * SIDE;
+    IRect::from_corners(first, first + SIDE - 1).intersect(grid.bounds())
+}
+
+impl Rooms {
+    fn new(window: IRect, is_open: impl Fn(IVec2) -> bool) -> Self {
+        let mut rooms = Self(vec![0; (SIDE * SIDE) as usize]);
+        let (mut count, mut stack) = (0, Vec::new());
+        for cell in (window.min.y..=window.max.y).flat_map(|z| (window.min.x..=window.max.x).map(move |x| (x, z))) {
+            let cell = IVec2::from(cell);
+            if rooms.of(cell) > 0 || !is_open(cell) {
+                continue;
+            }
+            count += 1;
+            stack.push(cell);
+            while let Some(cell) = stack.pop() {
+                if window.contains(cell) && rooms.of(cell) == 0 && is_open(cell) {
+                    rooms.0[Self::index(cell)] = count;
+                    stack.extend([IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| cell + step));
+                }
+            }
+        }
+        rooms
+    }
+
+    fn index(cell: IVec2) -> usize {
+        (cell.y % SIDE * SIDE + cell.x % SIDE) as usize
+    }
+
+    fn of(&self, cell: IVec2) -> u16 {
+        self.0.get(Self::index(cell)).copied().unwrap_or(1)
+    }
+}
+
+impl Sectors {
+    pub fn new(grid: &Grid) -> Self {
+        let count = (grid.size + SIDE - 1) / SIDE;
+        let corners = (0..count.y).flat_map(|z| (0..count.x).map(move |x| IVec2::new(x, z) * SIDE));
+        let sector = |corner: IVec2| {
+            let window = window_of(grid, corner);
+            let is_all_open = i32::from(grid.clearance(window.center())) > SIDE / 2;
+            let rooms = if is_all_open { Rooms::default() } else { Rooms::new(window, |cell| grid.is_open(cell)) };
+            let is_plain = is_all_open && grid.even_radius(grid.centre_of(window.center())) >= (SIDE / 2) as f32;
+            Sector { rooms, is_plain, portals: Vec::with_capacity(4) }
+        };
+        let mut sectors = Self { across: count.x, all: corners.clone().map(sector).collect() };
+        for corner in corners {
+            sectors.join(grid, corner, IVec2::X);
+            sectors.join(grid, corner, IVec2::Y);
+        }
+        sectors
+    }
+
+    /// Puts a portal in the middle of each open run of one terrain along a border, so that a road has its own.
+    fn join(&mut self, grid: &Grid, corner: IVec2, outward: IVec2) {
+        let along = IVec2::ONE - outward;
+        let border = (0..SIDE).map(|offset| corner + outward * (SIDE - 1) + along * offset);
+        let terrain = |cell: IVec2| (grid.is_open(cell) && grid.is_open(cell + outward)).then(|| grid.paint_at(cell));
+        let border: Vec<_> = border.map(|cell| (cell, terrain(cell))).collect();
+        for run in border.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1.is_some()) {
+            let inside = run[run.len() / 2].0;
+            for portal in [[inside, inside + outward], [inside + outward, inside]] {
+                let index = self.index_of(portal[0]);
+                self.all[index].portals.push(portal);
+            }
+        }
+    }
+
+    fn index_of(&self, cell: IVec2) -> usize {
+        (cell.y / SIDE * self.across + cell.x / SIDE) as usize
+    }
+
+    /// `from`, the portals on a cheap way, and the goal. Each stretch lies in one room, and need not be clear.
+    pub fn route(&self, grid: &Grid, traveller: &Traveller, from: Vec2, goal: Goal) -> Option<Vec<Vec2>> {
+        let end_from = |at: Vec2| match goal {
+            Goal::Point(to) => to,
+            Goal::Nearest(nearest) => nearest(at),
+        };
+        let parted = self.rooms_with_shunned_ground(grid, traveller);
+        let is_unshunned = parted.is_empty();
+        let room = |cell: IVec2| {
+            let index = self.index_of(cell);
+            (index, parted.get(&index).unwrap_or(&self.all[index].rooms).of(cell))
+        };
+        // A node is the cell by which a room was entered. `None` is the goal.
+        let neighbours = |node: &Option<IVec2>| {
+            let cell = node.unwrap_or_default();
+            let (at, own) = (grid.centre_of(cell), room(cell));
+            let (sector, plain) = (&self.all[own.0], traveller.cost_of(grid, cell));
+            let cost = move |to: Vec2| match sector.is_plain {
+                true => units(at.distance(to) * plain),
+                false => units(traveller.rough_cost(grid, at, to, SAMPLE_STEP)),
+            };
+            let is_open = move |[inside, beyond]: &&[IVec2; 2]| {
+                (is_unshunned && sector.is_plain) || (room(*inside) == own && room(*beyond).1 > 0)
+            };
+            let open = sector.portals.iter().filter(is_open);
+            let end = end_from(at);
+            let last = (at.distance(end) < 1.5 * SIDE as f32 && grid.can_stand(end) && room(grid.cell_of(end)) == own)
+                .then(|| (None, cost(end)));
+            open.map(move |[_, beyond]| (Some(*beyond), cost(grid.centre_of(*beyond)))).chain(last)
+        };
+        let guess = traveller.guess(grid, from, end_from(from)) * ZIGZAG;
+        let left = |node: &Option<IVec2>| {
+            node.map(|cell| grid.centre_of(cell)).map_or(0, |at| units(at.distance(end_from(at)) * guess))
+        };
+        let start = Some(grid.cell_of(from)).filter(|cell| traveller.can_enter(grid, *cell))?;
+        let (nodes, _) = astar(&Some(start), neighbours, left, Option::is_none)?;
+
+        let mut route = vec![from];
+        let cells: Vec<IVec2> = nodes.into_iter().flatten().collect();
+        for pair in cells.windows(2) {
+            let portals = self.all[self.index_of(pair[0])].portals.iter();
+            let portal =
+                portals.copied().find(|[inside, beyond]| *beyond == pair[1] && room(*inside) == room(pair[0]))?;
+            route.extend(portal.map(|cell| grid.centre_of(cell)));
+        }
+        route.push(end_from(grid.centre_of(*cells.last()?)));
+        Some(route)
+    }
+
+    /// By sector.
+    fn rooms_with_shunned_ground(&self, grid: &Grid, traveller: &Traveller) -> HashMap<usize, Rooms> {
+        let mut parted = HashMap::new();
+        for circle in &traveller.shunned {
+            let sector = |sign: f32| {
+                grid.cell_of(circle.center + sign * (circle.radius() + 1.0)).clamp(IVec2::ZERO, grid.size - 1) / SIDE
+            };
+            let (first, last) = (sector(-1.0), sector(1.0));
+            for corner in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z) * SIDE)) {
+                let rooms = || Rooms::new(window_of(grid, corner), |cell| traveller.can_enter(grid, cell));
+                parted.entry(self.index_of(corner)).or_insert_with(rooms);
+            }
+        }
+        parted
+    }
+}
+
+/// A route by portals, with the way round whatever lies inside each room.
+pub(super) fn refine(grid: &Grid, traveller: &Traveller, route: &[Vec2]) -> Option<Vec<Vec2>> {
+    let mut path = vec![route[0]];
+    for pair in route.windows(2) {
+        let (from, to) = (pair[0], pair[1]);
+        if !traveller.can_walk(grid, from, to) {
+            path.extend(grid_search::search(grid, traveller, window_of(grid, grid.cell_of(from)), from, to)?);
+        }
+        path.push(to);
+    }
+    Some(path)
+}

@@ -1,0 +1,48 @@
+//! Which terrain lies on each cell, and how far it is from there to any other.
+
+use bevy::math::{IRect, IVec2};
+
+use super::distances::spread;
+
+/// Cells along the side of a block.
+const BLOCK: i32 = 4;
+
+pub(super) struct TerrainMap {
+    size: IVec2,
+    /// Indices into the field's palette.
+    cells: Vec<u8>,
+    blocks_across: i32,
+    /// By block: king's moves to the nearest one in which the terrain changes.
+    to_change: Vec<u8>,
+}
+
+impl TerrainMap {
+    pub fn new(size: IVec2, cells: Vec<u8>) -> Self {
+        let blocks = (size + BLOCK - 1) / BLOCK;
+        let row = |z: i32, first: i32, last: i32| &cells[(z * size.x + first) as usize..=(z * size.x + last) as usize];
+        // It reaches one cell into the next blocks, to notice a change that runs between two.
+        let is_even = |block: IVec2| {
+            let first = block * BLOCK;
+            let last = (first + BLOCK).min(size - 1);
+            let terrain = row(first.y, first.x, first.x)[0];
+            (first.y..=last.y).all(|z| row(z, first.x, last.x).iter().all(|cell| *cell == terrain))
+        };
+        let all = (0..blocks.y).flat_map(|z| (0..blocks.x).map(move |x| IVec2::new(x, z)));
+        let mut to_change: Vec<u8> = all.map(|block| if is_even(block) { u8::MAX } else { 0 }).collect();
+        spread(&mut to_change, blocks.x, IRect::from_corners(IVec2::ZERO, blocks - 1));
+        Self { size, cells, blocks_across: blocks.x, to_change }
+    }
+
+    /// A cell that is off the field counts as the nearest one on it.
+    #[inline]
+    pub fn at(&self, cell: IVec2) -> usize {
+        let cell = cell.clamp(IVec2::ZERO, self.size - 1);
+        self.cells[(cell.y * self.size.x + cell.x) as usize].into()
+    }
+
+    #[inline]
+    pub fn even_radius(&self, cell: IVec2) -> f32 {
+        let block = cell.clamp(IVec2::ZERO, self.size - 1) / BLOCK;
+        f32::from(self.to_change[(block.y * self.blocks_across + block.x) as usize].saturating_sub(1)) * BLOCK as f32
+    }
+}

@@ -1,0 +1,94 @@
+//! What a Flag needs of a path, and what each stretch would cost it.
+
+use bevy::math::{IVec2, Vec2, bounding::BoundingCircle};
+
+use super::Grid;
+
+/// Ground on which a Flag cannot move at all counts as this many times the cheapest.
+pub(super) const DEAREST: f32 = 1000.0;
+/// A rough stretch may cross what the real path goes round. A metre of that counts as this many.
+const OBSTACLE: f32 = 3.0;
+/// The most room that a path leaves beside blocked ground, in metres.
+const MOST_ROOM: f32 = 12.0;
+
+pub(crate) struct Traveller {
+    /// Of a metre on each of the field's terrains. The cheapest is 1, as the navmesh requires.
+    pub(super) costs: Vec<f32>,
+    half_breadth: f32,
+    /// Ground that it keeps off.
+    pub shunned: Vec<BoundingCircle>,
+}
+
+impl Traveller {
+    /// `speeds` follows the field's palette, with 0 for ground it cannot cross.
+    pub fn new(speeds: &[f32], half_breadth: f32) -> Self {
+        let fastest = speeds.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+        let costs = speeds.iter().map(|speed| (fastest / speed).clamp(1.0, DEAREST)).collect();
+        Self { costs, half_breadth, shunned: Vec::new() }
+    }
+
+    /// Metres it would like between the path and blocked ground.
+    pub(super) fn room(&self) -> f32 {
+        (self.half_breadth + 0.5).min(MOST_ROOM)
+    }
+
+    pub(super) fn cost_of(&self, grid: &Grid, cell: IVec2) -> f32 {
+        self.costs[grid.paint_at(cell)]
+    }
+
+    /// A metre's cost, for a search's estimate. Taking the ground at the ends, and not the cheapest anywhere, keeps a far
+    /// road from widening the search.
+    pub(super) fn guess(&self, grid: &Grid, from: Vec2, to: Vec2) -> f32 {
+        self.cost_of(grid, grid.cell_of(from)).min(self.cost_of(grid, grid.cell_of(to)))
+    }
+
+    /// It keeps a cell's width from shunned ground, so that a step between two cells never cuts into that.
+    pub(super) fn can_enter(&self, grid: &Grid, cell: IVec2) -> bool {
+        let is_outside = |circle: &BoundingCircle| circle.center.distance(grid.centre_of(cell)) > circle.radius() + 1.0;
+        grid.is_open(cell) && self.shunned.iter().all(is_outside)
+    }
+
+    pub(super) fn can_walk(&self, grid: &Grid, from: Vec2, to: Vec2) -> bool {
+        let is_outside =
+            |circle: &BoundingCircle| nearest_on(from, to, circle.center).distance(circle.center) >= circle.radius();
+        grid.is_clear(from, to) && self.shunned.iter().all(is_outside)
+    }
+
+    pub(super) fn cost(&self, grid: &Grid, from: Vec2, to: Vec2) -> f32 {
+        self.rough_cost(grid, from, to, 1.0)
+    }
+
+    pub(super) fn cost_along(&self, grid: &Grid, path: &[Vec2]) -> f32 {
+        path.windows(2).map(|pair| self.cost(grid, pair[0], pair[1])).sum()
+    }
+
+    /// Where the terrain changes it is sampled each `step` metres, under the Flag's middle and its two wings.
+    pub(super) fn rough_cost(&self, grid: &Grid, from: Vec2, to: Vec2, step: f32) -> f32 {
+        let (heading, length) = (to - from).normalize_and_length();
+        let to_wing = 0.7 * self.half_breadth;
+        let samples = (length / step).ceil().max(1.0);
+        let step = length / samples;
+        let (mut total, mut sample) = (0.0, 0.0);
+        while sample < samples {
+            let at = from + heading * (sample + 0.5) * step;
+            let cost_at = |at: Vec2| grid.can_stand(at).then(|| self.cost_of(grid, grid.cell_of(at)));
+            let even = grid.even_radius(at) - to_wing;
+            let (cost, count) = match cost_at(at) {
+                None => (OBSTACLE, 1.0),
+                Some(middle) if even > 0.0 => (middle, ((even / step).floor() + 1.0).min(samples - sample)),
+                Some(middle) => {
+                    let speed = |side: f32| 1.0 / cost_at(at + heading.perp() * side * to_wing).unwrap_or(middle);
+                    (4.0 / (2.0 / middle + speed(-1.0) + speed(1.0)), 1.0)
+                }
+            };
+            total += cost * count;
+            sample += count;
+        }
+        total * step
+    }
+}
+
+/// The point of a straight stretch that is nearest to `point`.
+pub(crate) fn nearest_on(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
+    from.lerp(to, ((point - from).dot(to - from) / from.distance_squared(to).max(1e-9)).clamp(0.0, 1.0))
+}
