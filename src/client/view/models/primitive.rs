@@ -147,12 +147,14 @@ fn triangles(file: &Document, primitive: &Primitive, vertices: u32) -> Result<Ve
     if indices.iter().any(|index| *index >= vertices) {
         return Err("a triangle names a vertex that is not there".into());
     }
-    let runs = indices.windows(3).enumerate();
+    let runs = indices.windows(3);
     let mut faces: Vec<[u32; 3]> = match primitive.mode() {
         Mode::Triangles => indices.as_chunks().0.to_vec(),
         // Every other triangle of a strip is wound backward.
-        Mode::TriangleStrip => runs.map(|(place, run)| [run[0], run[1 + place % 2], run[2 - place % 2]]).collect(),
-        Mode::TriangleFan => runs.map(|(_, run)| [run[1], run[2], indices[0]]).collect(),
+        Mode::TriangleStrip => {
+            runs.enumerate().map(|(place, run)| [run[0], run[1 + place % 2], run[2 - place % 2]]).collect()
+        }
+        Mode::TriangleFan => runs.map(|run| [run[1], run[2], indices[0]]).collect(),
         Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
     };
     // Strips are joined by triangles with a repeated corner.
