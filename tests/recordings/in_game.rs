@@ -2,6 +2,7 @@
 
 use std::{fs, path::PathBuf};
 
+use bevy::math::Vec2;
 use image::RgbImage;
 
 use super::{tamper, unpacked};
@@ -56,9 +57,9 @@ fn a_battle_with_a_reload_and_an_inspector_edit_verifies_headless() {
     desktop.wait_for("the results", shows_result);
     desktop.keys("ctrl+q");
     let (played, file) = (desktop.result(), automatic(&folder).remove(0).display().to_string());
-    assert!(played["flags"][0]["health"] == 7800.0 && played["flags"][0]["at"][0] != -30.0, "{played}");
+    assert!(played["flags"][0]["health"] == 7200.0 && played["flags"][0]["at"][0] != -30.0, "{played}");
     fs::remove_dir_all(folder.path("units")).unwrap();
-    assert!(folder.stdout(&format!("replay {file} --verify")).contains("all 200 ticks"));
+    assert!(folder.stdout(&format!("replay {file} --verify")).contains("all 800 ticks"));
     assert_eq!(folder.json(&format!("simulate {file}")), played);
 }
 
@@ -204,4 +205,22 @@ fn retries_count_as_one_battle_and_no_unfinished_one_is_removed() {
     let read = |file: &dyn AsRef<std::path::Path>| fs::read(folder.root().join(file)).unwrap();
     let copies = |kind: &str| automatic(&folder).iter().filter(|file| read(file) == read(&kind)).count();
     assert_eq!(kinds.map(|(kind, _)| copies(kind)), [1, 1, 35, 30]);
+}
+
+#[test]
+fn an_order_before_the_battle_is_saved_and_a_click_on_the_zoomed_inspector_gives_none() {
+    let (folder, mut desktop) = anthill();
+    desktop.click(1, Vec2::new(100.0, 400.0));
+    let is_inspector = |x, y| move |picture: &RgbImage| picture.get_pixel(x, y).0 == [27; 3];
+    desktop.press_until("the inspector", |desktop| desktop.keys("F1"), is_inspector(930, 380));
+    // egui sees only the modifiers that are down at the end of a frame.
+    desktop.xdotool("keydown ctrl key a");
+    desktop.press_until("the zoom", |desktop| desktop.keys("equal"), is_inspector(930, 430));
+    desktop.xdotool("keyup ctrl");
+    desktop.click(3, Vec2::new(200.0, 250.0));
+    desktop.click(3, Vec2::new(930.0, 430.0));
+    desktop.keys("ctrl+q");
+    assert_eq!(desktop.result()["ticks"], 0);
+    let commands = unpacked(&folder, &automatic(&folder)[0].display().to_string()).1["commands"].to_string();
+    assert_eq!(commands.matches("Move").count(), 1, "{commands}");
 }

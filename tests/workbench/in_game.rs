@@ -8,7 +8,7 @@ use image::RgbImage;
 use crate::support::{
     Folder,
     desktop::{Desktop, troops},
-    files_under, flag, number,
+    files_under, flag,
     picture::Team,
 };
 
@@ -40,7 +40,7 @@ pub fn anthill() -> (Folder, Desktop) {
     folder.data(
         "assets/scenarios",
         "test",
-        &format!(r#"battlefield: "plain", rules: "bare", time_limit: 10, armies: {armies}"#),
+        &format!(r#"battlefield: "plain", rules: "bare", time_limit: 40, armies: {armies}"#),
     );
     let mut desktop = Desktop::start(folder.file("units/ants.ron", ants(100)).command("play test --speed 4"));
     desktop.wait_for("the ants", |picture| troops(picture, Team::Red).len() > 100);
@@ -123,10 +123,10 @@ fn unsaved_edits_are_back_in_the_next_run_unless_the_file_has_changed() {
     desktop.keys("ctrl+q");
     desktop.result();
     assert_eq!(folder.read("units/ants.ron"), ants(100));
-    assert_eq!(health(), 7800.0);
+    assert_eq!(health(), 7200.0);
 
     folder.file("units/ants.ron", ants(300));
-    assert_eq!(health(), 5800.0);
+    assert_eq!(health(), 5200.0);
     let kept = files_under(&folder.path("share/flagfall/unsaved"));
     assert!(fs::read_to_string(&kept[0]).unwrap().contains("health: 400, // each"));
 }
@@ -152,25 +152,4 @@ fn with_no_data_folder_save_writes_where_the_game_loads_from_anywhere() {
     let mut elsewhere = folder.command("simulate first_command --until 0 --json");
     let said = String::from_utf8(elsewhere.current_dir(folder.path("share")).output().unwrap().stdout).unwrap();
     assert!(said.contains(r#""full_strength":43"#), "{said}");
-}
-
-#[test]
-fn a_zoomed_inspector_keeps_its_own_clicks_and_a_deployment_is_saved() {
-    let (folder, mut desktop) = anthill();
-    desktop.click(1, Vec2::new(100.0, 400.0));
-    desktop.keys("ctrl+a");
-    let is_inspector = |x, y| move |picture: &RgbImage| picture.get_pixel(x, y).0 == [27; 3];
-    desktop.press_until("the inspector", |desktop| desktop.keys("F1"), is_inspector(930, 380));
-    // egui sees only the modifiers that are down at the end of a frame.
-    desktop.xdotool("keydown ctrl");
-    desktop.press_until("the zoom", |desktop| desktop.keys("equal"), is_inspector(930, 430));
-    desktop.xdotool("keyup ctrl");
-    // The first is an order to the left of the field. The second is inside the inspector only once that is zoomed.
-    desktop.click(3, Vec2::new(300.0, 300.0));
-    desktop.click(3, Vec2::new(930.0, 430.0));
-    desktop.keys("ctrl+q");
-    desktop.result();
-    let saved = files_under(&folder.path("share/flagfall/recordings")).remove(0);
-    let fought = folder.json(&format!("simulate {}", saved.display()));
-    assert!(number(&fought["flags"][0]["at"][1]) < -5.0, "{fought}");
 }
