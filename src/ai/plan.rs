@@ -24,6 +24,8 @@ const MUCH: f64 = 0.4;
 const SUPERIOR: f64 = 1.3;
 /// Shots tell if they take this share of the enemy's might in a second, and as much again for each so many seconds of that.
 const TELLING: (f64, f64) = (0.0005, 15.0);
+/// An advance that comes no nearer for this long breaks ranks and goes in.
+const SECONDS_WITHOUT_GAIN: f64 = 25.0;
 /// Metres ahead of its line that an advance is aimed.
 const BOUND: f32 = 30.0;
 /// With more Flags than this it does not manoeuvre, since every pair of them is weighed.
@@ -88,7 +90,7 @@ impl<'a> General<'a> {
         }
         plan.retiring.retain(|(_, until)| now < *until);
         let is_vast = self.own.len().max(self.enemies.len()) > MOST_MANOEUVRED;
-        let Some(front) = self.front().filter(|_| self.skill.keeps_ranks && !is_vast) else {
+        let Some(front) = self.front(plan.enemy).filter(|_| self.skill.keeps_ranks && !is_vast) else {
             (plan.posture, plan.reserve) = (Posture::Assault, None);
             return plan.posts.clear();
         };
@@ -101,6 +103,9 @@ impl<'a> General<'a> {
         }
         let before = plan.posture;
         plan.posture = self.posture(plan, front, is_shooting);
+        if before == Posture::Hold && plan.posture != Posture::Hold {
+            plan.stirred = now;
+        }
         let facing = (plan.enemy - front).normalize_or(self.own[0].footprint.facing);
         let ahead = |metres: f32| vec![Post { at: front + facing * metres, facing, crossing: None, share: 1.0 }];
         match plan.posture {
@@ -132,11 +137,11 @@ impl<'a> General<'a> {
     }
 
     /// The middle of the line's front rank.
-    fn front(&self) -> Option<Vec2> {
+    fn front(&self, enemy: Vec2) -> Option<Vec2> {
         let mut line: Vec<_> =
             self.own.iter().copied().filter(|piece| piece.role == Role::Line && self.speed(piece) > 0.0).collect();
-        let facing = line.iter().map(|piece| piece.footprint.facing).sum::<Vec2>().normalize_or_zero();
         let middle = centre_of(line.iter().copied())?;
+        let facing = (enemy - middle).normalize_or_zero();
         // A large army stands in several rows. If its middle were taken for its front, it would fall back with each halt.
         line.sort_by(|a, b| b.at().dot(facing).total_cmp(&a.at().dot(facing)));
         let first_row = centre_of(line.iter().copied().take(line.len().div_ceil(rows_for(line.len()))))?;
@@ -189,6 +194,7 @@ impl<'a> General<'a> {
             Posture::Hold
         } else if plan.posture == Posture::Assault && !self.is_blind() && front.distance(plan.enemy) < 3.0 * CONTACT.1
             || front.distance(plan.enemy) < CONTACT.1
+            || !is_holding && self.view.seconds() - plan.stirred > SECONDS_WITHOUT_GAIN
             || brawlers().next().is_none() && !self.is_blind()
             || !ways.connects(front, plan.enemy)
             || self.crossing_between(self.own[0].flag, plan.enemy, front).is_some()

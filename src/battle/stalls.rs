@@ -11,6 +11,8 @@ const SECONDS_BETWEEN_LOOKS: f64 = 0.5;
 const PATIENCE: f64 = 15.0;
 /// Headway is this many metres walked, or gained on its target.
 const METRES: f32 = 1.0;
+/// This near to the last ground short of its target, it has come as far as it can.
+const BANK: f32 = 10.0;
 /// For a march, it is also this share of the health of an enemy who bars the way.
 const HEALTH: f64 = 0.005;
 
@@ -21,9 +23,11 @@ pub(crate) struct Headway {
     at: Vec2,
     /// The Flag that it is after or is barred by, its gap to that, and the share of health that that has left.
     other: Option<(FlagId, f32, f64)>,
+    /// It has come as near as the ground allows to a target whom it cannot walk to.
+    is_cut_off: bool,
 }
 
-pub(super) fn fail_stalled_orders(Tick { battle, clock, lineup, mut flags, events, .. }: Tick) {
+pub(super) fn fail_stalled_orders(Tick { battle, clock, lineup, gates, mut flags, events, .. }: Tick) {
     for own in lineup.living().filter(|own| clock.is_turn_of(own, battle, SECONDS_BETWEEN_LOOKS)) {
         let flag = flags.get(own.id);
         let other = match flag.orders.current() {
@@ -34,12 +38,26 @@ pub(super) fn fail_stalled_orders(Tick { battle, clock, lineup, mut flags, event
             _ => continue,
         };
         let measure = |other: &Standing| (other.id, own.gap_to(other), other.health.pool / other.health.full());
-        let now = Headway { tick: clock.tick, at: own.footprint.centre, other: other.map(|id| measure(&lineup[id])) };
+        let ways = gates.ways(own.army);
+        let was_cut_off = flag.orders.headway.is_some_and(|then| then.is_cut_off);
+        let is_cut_off = other.map(|id| lineup[id].footprint.centre).is_some_and(|target| {
+            let is_at_the_bank =
+                || own.footprint.distance_to(ways.nearest_reachable(own.footprint.centre, target)) < BANK;
+            !ways.connects(own.footprint.centre, target) && (was_cut_off || is_at_the_bank())
+        });
+        let now = Headway {
+            tick: clock.tick,
+            at: own.footprint.centre,
+            other: other.map(|id| measure(&lineup[id])),
+            is_cut_off,
+        };
         let then = *flag.orders.headway.get_or_insert(now);
         let speed = own.fighter(battle).stat(Stat::Speed) as f32;
         // A status that holds it fast will wear off.
         let is_held = !own.situation.can_act() || (speed == 0.0 && !own.situation.statuses.is_empty());
-        if is_held || has_gained(then, now, speed) || is_busy(lineup, &flag) {
+        // To keep pace with him along the bank gains nothing.
+        let has_gained = is_cut_off != was_cut_off || (!is_cut_off && has_gained(then, now, speed));
+        if is_held || has_gained || is_busy(lineup, &flag) {
             flag.orders.headway = Some(now);
         } else if clock.tick >= then.tick + battle.ticks_in(PATIENCE) {
             if flag.orders.returning {

@@ -60,7 +60,9 @@ impl Goals {
 
 pub(super) fn judge(Tick { battle, blows, lineup, gates, goals, clock, events, .. }: Tick) {
     clock.tick += 1;
-    let is_left = |flag: &&Standing| flag.is_alive() || flag.is_coming();
+    let last_tick = battle.ticks_in(battle.scenario().time_limit);
+    let is_left =
+        |flag: &&Standing| flag.is_alive() || matches!(flag.presence, Presence::Coming { tick } if tick <= last_tick);
     let left: Sides = lineup.flags.iter().filter(is_left).map(|flag| flag.side).collect();
     let (mut reached, mut winner) = (Sides::default(), None);
     for progress in goals.0.iter_mut().filter(|progress| left.has(battle.side_of(progress.army))) {
@@ -84,9 +86,7 @@ pub(super) fn judge(Tick { battle, blows, lineup, gates, goals, clock, events, .
     match winner {
         Some(_) if reached.count() > 1 => clock.outcome = Some(Outcome::Mutual),
         Some((army, means)) => (clock.outcome, clock.won_by) = (Some(Outcome::Victory(army)), Some(means)),
-        None if clock.outcome.is_none() && clock.tick >= battle.ticks_in(battle.scenario().time_limit) => {
-            clock.outcome = Some(Outcome::TimeLimit)
-        }
+        None if clock.outcome.is_none() && clock.tick >= last_tick => clock.outcome = Some(Outcome::TimeLimit),
         None => {}
     }
 }

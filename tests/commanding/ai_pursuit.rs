@@ -75,7 +75,7 @@ fn two_large_armies_come_to_blows() {
         ["knights", "swordsmen", "pikemen", "axemen", "spearmen"],
         ["archers", "crossbowmen", "archers", "horse_archers", "general"],
     ];
-    for (count, difficulty) in [(25, "Hard"), (25, "Normal"), (45, "Hard")] {
+    for (count, difficulty) in [(25, "Hard"), (25, "Normal"), (45, "Hard"), (60, "Hard")] {
         let army = |prefix: &str, side: f64| -> Vec<_> {
             let flag = |index: usize| {
                 let at = (side * (90.0 + 16.0 * (index / 10) as f64), (index % 10) as f64 * 22.0 - 99.0);
@@ -85,7 +85,7 @@ fn two_large_armies_come_to_blows() {
         };
         let (folder, commander) = (Folder::new(), format!("difficulty: {difficulty}"));
         folder.data("assets/battlefields", "plain", "size: (610, 520), hills: [(at: (0, 44), radius: 37, height: 9)]");
-        folder.war(150.0, (&commander, &army("r", -1.0)), (&commander, &army("b", 1.0)));
+        folder.war(180.0, (&commander, &army("r", -1.0)), (&commander, &army("b", 1.0)));
         let result = folder.json("simulate test");
         let sum = |key: &str| result["flags"].as_array().unwrap().iter().map(|flag| number(&flag[key])).sum::<f64>();
         assert!(sum("living") < 0.85 * sum("full_strength"), "{count} {difficulty}: {} left", sum("living"));

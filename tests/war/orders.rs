@@ -76,6 +76,19 @@ fn an_order_that_gets_nowhere_fails_and_lets_the_next_begin() {
 }
 
 #[test]
+fn an_attack_fails_though_its_target_paces_the_far_bank() {
+    let folder = Folder::new();
+    folder.field(r#"zones: [(terrain: "river", shape: Rect(at: (0, 0), size: (20, 200)))]"#);
+    let patrol = format!("orders: [{}]", "Move(to: (20, 40)), Move(to: (20, -40)),".repeat(3));
+    let fought = folder.fight(
+        60.0,
+        &[flag("a", "foot", (-40.0, 0.0), &attack("b"))],
+        &[flag("b", "foot", (20.0, 0.0), &patrol)],
+    );
+    assert!(fought.failure("a").contains("no way to its target"));
+}
+
+#[test]
 fn an_order_that_makes_headway_however_slowly_does_not_fail() {
     let folder = Folder::new();
     folder.unit("snail", r#"extends: "foot", speed: 0.05"#).unit("stout", r#"extends: "post", health: 60"#);

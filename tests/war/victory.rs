@@ -31,11 +31,20 @@ fn surviving_wins_when_the_time_comes_and_only_for_the_living() {
         |seconds| war(&folder, &[("Red", "", &red), ("Blue", &format!("goals: [Survive(seconds: {seconds})]"), &blue)]);
     assert_eq!(verdict(&hold_out(15)), (Some("Blue"), Some("survival"), 15.0));
     assert_eq!(verdict(&hold_out(25)), (Some("Red"), Some("destruction"), 19.05));
-    let absent = [flag("b", "men", (40.0, 0.0), "arrives: 500")];
+    let absent = [flag("b", "men", (40.0, 0.0), "arrives: 99")];
     assert_eq!(
-        verdict(&war(&folder, &[("Red", "", &red), ("Blue", "goals: [Survive(seconds: 15)]", &absent)])).0,
-        None
+        verdict(&war(&folder, &[("Red", "", &red), ("Blue", "goals: [Survive(seconds: 15)]", &absent)])),
+        (Some("Blue"), Some("survival"), 99.0)
     );
+}
+
+#[test]
+fn a_flag_that_would_come_after_the_time_limit_does_not_keep_its_side_in_the_battle() {
+    let folder = Folder::new();
+    folder.unit("men", "soldiers: 4, health: 10, speed: 0");
+    let blue = [flag("b", "men", (40.0, 0.0), "respawn: (after: 500)")];
+    let fought = war(&folder, &[("Red", "", &[flag("a", "gun", (-40.0, 0.0), "")]), ("Blue", "", &blue)]);
+    assert_eq!(verdict(&fought), (Some("Red"), Some("destruction"), 1.05));
 }
 
 #[test]
