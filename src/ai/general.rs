@@ -68,17 +68,17 @@ impl<'a> General<'a> {
         }
         let mut idle = Vec::new();
         for piece in self.match_up(&free, plan, &mut orders) {
-            match self.relieve(piece) {
+            match self.errand(piece) {
                 Some(order) => orders.push((piece, order)),
                 None => idle.push(piece),
             }
         }
         let ordered = orders.len();
         match plan.posture {
-            Posture::Assault if self.is_blind() || self.goal().is_some() => {
+            Posture::Assault if self.has_no_prey() || self.goal().is_some() => {
                 orders.extend(self.search(&idle, &plan.search))
             }
-            Posture::Advance if self.is_blind() => orders.extend(self.search(&idle, &plan.search)),
+            Posture::Advance if self.has_no_prey() => orders.extend(self.search(&idle, &plan.search)),
             _ => orders.extend(self.take_places(&idle, plan)),
         }
         let is_left = |piece: &&Piece| orders[ordered..].iter().all(|(other, _)| other.id != piece.id);
@@ -102,6 +102,37 @@ impl<'a> General<'a> {
     /// The enemies in sight who are not routing.
     pub fn foes(&self) -> impl Iterator<Item = Piece<'a>> + Clone {
         self.enemies.iter().copied().filter(|enemy| enemy.stands())
+    }
+
+    pub fn has_brawlers(&self) -> bool {
+        self.own.iter().any(|piece| piece.role.brawls())
+    }
+
+    /// It has a weapon for this enemy, and with the gates open could come near enough to use it.
+    pub fn can_get_at(&self, piece: Piece, enemy: Piece) -> bool {
+        let open = &self.battle.field.open;
+        if !open.connects(piece.at(), enemy.at()) {
+            let range = self.range_against(&piece, &enemy);
+            return range > 0.0
+                && enemy.footprint.distance_to(open.nearest_reachable(piece.at(), enemy.at())) <= range + piece.radius;
+        }
+        match piece.role.shoots() {
+            true => {
+                self.range_against(&piece, &enemy) > 0.0 || piece.cooldowns.brawls_with(self.battle, &piece, &enemy)
+            }
+            false => piece.cooldowns.can_hurt(self.battle, &piece, &enemy),
+        }
+    }
+
+    pub fn is_prey(&self, enemy: Piece) -> bool {
+        // An army with no weapons at all may yet have spells.
+        self.own.iter().any(|piece| self.can_get_at(*piece, enemy))
+            || self.own.iter().all(|piece| piece.role == Role::Support)
+    }
+
+    /// Whoever is in sight, it can do nothing to them.
+    pub fn has_no_prey(&self) -> bool {
+        !self.foes().any(|foe| self.is_prey(foe))
     }
 
     pub fn is_blind(&self) -> bool {

@@ -34,6 +34,7 @@ impl<'a> General<'a> {
             for (piece, place) in pieces.into_iter().zip(draw_up(&flags, post.at, post.facing)) {
                 let grid = self.view.gates().grid(self.army);
                 let to = if grid.can_stand(post.at) { self.short_of(post.at, place) } else { place };
+                let to = self.view.gates().ways(self.army).nearest_reachable(piece.at(), to);
                 let is_in_place =
                     piece.at().distance(to) < IN_PLACE.0 && piece.footprint.facing.dot(post.facing) > IN_PLACE.1;
                 let is_busy = matches!(piece.activity, Activity::Shooting { .. });
@@ -81,7 +82,7 @@ impl<'a> General<'a> {
     /// An order to attack, or first to go round to where the attack should come from.
     pub(super) fn go_for(&self, piece: Piece, enemy: Piece) -> Order {
         // Shooters leave the gate to those who fight hand to hand, if there are any.
-        let by_hand = piece.role.shoots() && self.own.iter().all(|own| !own.role.brawls());
+        let by_hand = piece.role.shoots() && !self.has_brawlers();
         // A shooter that has come to a stand under an order to attack has no line over the wall.
         let is_baffled = match piece.orders.first() {
             Some(Order::Attack { .. }) => piece.activity == Activity::Holding,

@@ -97,14 +97,12 @@ impl<'a> General<'a> {
             }
             enemies
         };
-        let can_hurt = |enemy: &Piece| match piece.role.shoots() {
-            true => self.range_against(&piece, enemy) > 0.0 || piece.cooldowns.brawls_with(self.battle, &piece, enemy),
-            false => piece.cooldowns.can_hurt(self.battle, &piece, enemy),
-        };
+        let can_get_at = |enemy: &Piece| self.can_get_at(piece, *enemy);
         let mut enemies = nearest(self.enemies.clone());
-        enemies.retain(can_hurt);
-        if enemies.is_empty() && self.enemies.len() > CANDIDATES {
-            enemies = nearest(self.enemies.iter().copied().filter(can_hurt).collect());
+        enemies.retain(can_get_at);
+        if enemies.is_empty() && self.enemies.len() > CANDIDATES && piece.cooldowns.armed(self.battle).next().is_some()
+        {
+            enemies = nearest(self.enemies.iter().copied().filter(can_get_at).collect());
         }
         enemies.retain(|enemy| self.is_our_business(piece, *enemy) && self.is_timely(piece, *enemy, plan));
         enemies

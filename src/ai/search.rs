@@ -68,11 +68,17 @@ impl<'a> General<'a> {
         searchers.iter().copied().map(order).collect()
     }
 
-    /// A relief makes for the nearest place where its side began, if it has to be there to count.
-    pub(super) fn relieve(&self, piece: Piece) -> Option<Order> {
-        if !matches!(self.goal(), Some(Goal::Survive { .. })) || self.battle.holds_out(self.view.gates(), &piece) {
-            return None;
+    /// What the army's goal asks of a Flag that has nobody to fight: to get through the gates before a point, or as a relief to
+    /// make for where its side began.
+    pub(super) fn errand(&self, piece: Piece) -> Option<Order> {
+        match self.goal()? {
+            Goal::Hold { at, .. } => self.breach(piece, self.battle.field.open.nearest_open(at), !self.has_brawlers()),
+            Goal::Survive { .. } if !self.battle.holds_out(self.view.gates(), &piece) => self.relieve(piece),
+            _ => None,
         }
+    }
+
+    fn relieve(&self, piece: Piece) -> Option<Order> {
         let posts = self.battle.garrison(self.view.side).map(|(_, post)| post);
         let post = posts.min_by(|a, b| a.distance(piece.at()).total_cmp(&b.distance(piece.at())))?;
         Some(self.breach(piece, post, true).unwrap_or(Order::AttackMove(March::to(post))))

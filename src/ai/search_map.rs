@@ -45,14 +45,15 @@ impl General<'_> {
 
     pub(super) fn update(&self, map: &mut SearchMap) {
         let now = self.view.seconds();
+        let has_prey = !self.has_no_prey();
         for enemy in &self.enemies {
-            if enemy.stands() {
+            if enemy.stands() && has_prey {
                 map.leads.insert(enemy.id, enemy.at());
             } else {
                 map.leads.remove(&enemy.id);
             }
         }
-        if !self.is_blind() {
+        if has_prey {
             map.places.clear();
             map.warm = now;
             return;

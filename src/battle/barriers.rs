@@ -4,16 +4,39 @@
 
 use bevy::prelude::*;
 
-use super::{Battle, Footprint, GateId, Gates, Standing};
+use super::{Battle, Footprint, GateId, Gates, Standing, movement::Intent};
 use crate::field::{Field, GateSet};
 
 /// Where a line between two Flags is tried, as shares of the way from the middle to the edge.
 const FILES: [f32; 4] = [-0.45, 0.45, -0.9, 0.9];
 
+/// A little more than melee reach.
+const AT_THE_GATE: f32 = 2.0;
+
 impl Gates {
     /// Whether none of one Flag's soldiers could walk straight to any of the other's.
     pub fn part(&self, battle: &Battle, a: &Standing, b: &Standing) -> bool {
-        self.lie_between(battle, &a.footprint, &b.footprint)
+        let for_one = |shut: GateSet, (own, other): (&Standing, &Standing)| match self.sallies(battle, own, other) {
+            true => shut.and(self.ways(own.army).shut),
+            false => shut,
+        };
+        are_parted(&battle.field, [(a, b), (b, a)].into_iter().fold(self.shut, for_one), &a.footprint, &b.footprint)
+    }
+
+    /// It is going out by its own locked gate, and has come up against this enemy. The gate then shields neither.
+    fn sallies(&self, battle: &Battle, own: &Standing, other: &Standing) -> bool {
+        let from = own.footprint.centre;
+        let makes_for_him = || match own.intent {
+            Intent::Close(enemy) => enemy == other.id,
+            Intent::March { to, .. } | Intent::Withdraw { to } => {
+                (to - from).dot(other.footprint.centre - from) > 0.0 && !battle.field.is_unbroken(from, to, self.shut)
+            }
+            _ => false,
+        };
+        self.ways(own.army).shut != self.shut
+            && own.side != other.side
+            && own.gap_to(other) <= AT_THE_GATE
+            && makes_for_him()
     }
 
     /// The same, for any two footprints.

@@ -169,7 +169,7 @@ impl Lineup {
     }
 
     /// The living Flags whose footprints may lie within `reach` of a point.
-    pub fn around(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = &Standing> {
+    pub fn around(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = &Standing> + Clone {
         let span = reach + self.largest_radius;
         let (first, last) = (self.cell_of(centre - span), self.cell_of(centre + span));
         let row = move |z: i32| {

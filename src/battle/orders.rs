@@ -138,7 +138,7 @@ pub(crate) struct Orders {
     pub stays_out: bool,
     /// The current order is its own idea: to go back to its post.
     pub returning: bool,
-    pub headway: Option<Headway>,
+    pub headway: Headway,
     /// Orders that take no time, given while it could do nothing.
     pub deferred: VecDeque<Order>,
 }
@@ -171,7 +171,7 @@ impl Orders {
     fn begin(&mut self) {
         self.elapsed = 0;
         self.returning = false;
-        self.headway = None;
+        self.headway = default();
     }
 
     pub(super) fn clear(&mut self) {

@@ -60,9 +60,7 @@ impl Goals {
 
 pub(super) fn judge(Tick { battle, blows, lineup, gates, goals, clock, events, .. }: Tick) {
     clock.tick += 1;
-    let last_tick = battle.ticks_in(battle.scenario().time_limit);
-    let is_left =
-        |flag: &&Standing| flag.is_alive() || matches!(flag.presence, Presence::Coming { tick } if tick <= last_tick);
+    let is_left = |flag: &&Standing| flag.is_alive() || flag.comes_in_time(battle);
     let left: Sides = lineup.flags.iter().filter(is_left).map(|flag| flag.side).collect();
     let (mut reached, mut winner) = (Sides::default(), None);
     for progress in goals.0.iter_mut().filter(|progress| left.has(battle.side_of(progress.army))) {
@@ -86,7 +84,7 @@ pub(super) fn judge(Tick { battle, blows, lineup, gates, goals, clock, events, .
     match winner {
         Some(_) if reached.count() > 1 => clock.outcome = Some(Outcome::Mutual),
         Some((army, means)) => (clock.outcome, clock.won_by) = (Some(Outcome::Victory(army)), Some(means)),
-        None if clock.outcome.is_none() && clock.tick >= last_tick => clock.outcome = Some(Outcome::TimeLimit),
+        None if clock.outcome.is_none() && clock.tick >= battle.last_tick() => clock.outcome = Some(Outcome::TimeLimit),
         None => {}
     }
 }
@@ -96,8 +94,12 @@ fn advance(progress: &mut Progress, battle: &Battle, lineup: &Lineup, gates: &Ga
     let share_of = |ticks: u64, seconds: f64| ticks as f64 / battle.ticks_in(seconds).max(1) as f64;
     let (share, means) = match progress.goal {
         Goal::Hold { at, radius, seconds } => {
-            let is_there =
-                |flag: &&Standing| flag.stands() && !flag.is(Cue::Hidden) && flag.footprint.distance_to(at) <= radius;
+            let is_there = |flag: &&Standing| {
+                // From beyond a wall or a river, it neither holds the point nor contests it.
+                let ways = gates.ways(flag.army);
+                let can_walk_to_it = || ways.connects(flag.footprint.centre, ways.nearest_open(at));
+                flag.stands() && !flag.is(Cue::Hidden) && flag.footprint.distance_to(at) <= radius && can_walk_to_it()
+            };
             let there: Sides = lineup.living().filter(is_there).map(|flag| flag.side).collect();
             progress.held = there == Sides::default().with(side);
             progress.ticks_held += u64::from(progress.held);
@@ -108,13 +110,17 @@ fn advance(progress: &mut Progress, battle: &Battle, lineup: &Lineup, gates: &Ga
             let holds_out = || lineup.living().any(|flag| flag.side == side && battle.holds_out(gates, flag));
             (if share < 1.0 || holds_out() { share } else { 0.999 }, Means::Survival)
         }
-        Goal::Rout { share } => (share_broken(battle, lineup, side) / share, Means::Rout),
+        Goal::Rout { share } => (share_broken(battle, lineup, side, ticks) / share, Means::Rout),
     };
     progress.share = share.clamp(0.0, 1.0);
     means
 }
 
 impl Battle {
+    fn last_tick(&self) -> u64 {
+        self.ticks_in(self.scenario().time_limit)
+    }
+
     /// The Flags with which a side begins, and where.
     pub(crate) fn garrison(&self, side: Side) -> impl Iterator<Item = (FlagId, Vec2)> {
         let listed = self.scenario().flags().zip(0..);
@@ -136,14 +142,29 @@ impl Battle {
 }
 
 /// Of the enemy soldiers in the scenario, the share that has fallen or is fleeing.
-fn share_broken(battle: &Battle, lineup: &Lineup, side: Side) -> f64 {
-    let enemies = battle.scenario().flags().zip(&lineup.flags).filter(|(_, flag)| flag.side != side);
-    let (unbroken, all) = enemies.fold((0, 0), |(unbroken, all), ((_, setup), flag)| {
-        let standing = match flag.presence {
-            Presence::Coming { .. } => setup.soldiers,
-            _ => flag.footprint.soldiers * u32::from(flag.stands()),
+fn share_broken(battle: &Battle, lineup: &Lineup, side: Side, now: u64) -> f64 {
+    let (mut unbroken, mut all) = (0, 0);
+    for ((_, setup), flag) in battle.scenario().flags().zip(&lineup.flags).filter(|(_, flag)| flag.side != side) {
+        if flag.is_awaited() && !flag.comes_in_time(battle) {
+            continue;
+        }
+        let recruits_after = |tick: u64| -> u64 {
+            let is_due = |time: f64| (tick..=battle.last_tick()).contains(&battle.ticks_in(time));
+            setup.recruits.iter().filter(|more| is_due(more.time)).map(|more| u64::from(more.soldiers)).sum()
         };
-        (unbroken + standing, all + setup.soldiers)
-    });
-    f64::from(all.saturating_sub(unbroken)) / f64::from(all.max(1))
+        let whole = u64::from(setup.soldiers) + recruits_after(0);
+        all += whole;
+        if flag.comes_in_time(battle) {
+            unbroken += whole;
+        } else if flag.stands() {
+            unbroken += u64::from(flag.footprint.soldiers) + recruits_after(now + 1);
+        }
+    }
+    all.saturating_sub(unbroken) as f64 / all.max(1) as f64
+}
+
+impl Standing {
+    fn comes_in_time(&self, battle: &Battle) -> bool {
+        matches!(self.presence, Presence::Coming { tick } if tick <= battle.last_tick())
+    }
 }

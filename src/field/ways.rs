@@ -19,6 +19,10 @@ impl GateSet {
         self.0 >> gate & 1 == 1
     }
 
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     pub fn without(self, gate: usize) -> Self {
         Self(self.0 & !(1 << gate))
     }

@@ -108,3 +108,27 @@ fn its_relief_marches_to_where_the_garrison_fell() {
         (0.0, &"survival".into(), 100.0)
     );
 }
+
+#[test]
+fn it_gets_through_a_gate_to_the_point_that_it_must_hold() {
+    for gates in ["", r#"(id: "g", army: "Blue")"#, r#"(id: "g", army: "Red")"#] {
+        let folder = Folder::new();
+        folder.field(r#"walls: [(points: [(0, -110), (0, 110)])], gates: [(id: "g", at: (0, 0), health: 900)]"#);
+        let red = [flag("a", "axemen", (-40.0, 0.0), "")];
+        let goal = "goals: [Hold(at: (60, 0), seconds: 5)]";
+        folder.war(150.0, (goal, &red), ("commander: Scripted", &[flag("b", "post", (-190.0, 90.0), "")]));
+        assert_eq!(folder.with(&format!("gates: [{gates}]")).simulate("test").result["by"], "hold", "{gates}");
+    }
+}
+
+#[test]
+fn an_enemy_whom_it_cannot_get_at_does_not_stop_its_search() {
+    let folder = Folder::new();
+    folder.field(r#"zones: [(terrain: "river", shape: Rect(at: (100, 0), size: (20, 200))), (terrain: "forest", shape: Circle(at: (-100, 60), radius: 20))]"#);
+    folder.unit("ghost", r#"extends: "post", resistances: {"Slash": 0}"#);
+    for (unit, x) in [("post", 150.0), ("ghost", 30.0)] {
+        let blue = [flag("seen", unit, (x, 0.0), ""), flag("b", "post", (-100.0, 60.0), "orders: [Hide]")];
+        folder.war(400.0, ("", &[flag("a", "swordsmen", (-30.0, 0.0), "")]), ("commander: Scripted", &blue));
+        assert!(folder.simulate("test").damage_to("b") > 0.0, "{unit}");
+    }
+}

@@ -148,3 +148,19 @@ fn a_gate_that_swings_leaves_alone_the_routes_that_do_not_touch_it() {
         });
     assert_eq!(places[0], places[1]);
 }
+
+#[test]
+fn a_flag_that_goes_out_by_its_locked_gate_stops_against_the_enemy_there() {
+    for order in [r#"Attack(target: "b")"#, "Move(to: (30, 0))"] {
+        let folder = walled();
+        folder.unit("column", r#"extends: "post", width: 2"#);
+        folder.scenario(
+            14.0,
+            &[flag("a", "foot", (-20.0, 0.0), &format!("orders: [{order}]"))],
+            &[flag("b", "column", (5.0, 0.0), "")],
+        );
+        let fought = folder.with(r#"gates: [(id: "near", state: Locked, army: "Red")]"#).simulate("test");
+        // The column reaches 6 m from its centre.
+        assert!(fought.at("a").x < -2.0 && fought.damage_to("b") > 0.0, "{order}: {}", fought.at("a"));
+    }
+}

@@ -89,6 +89,33 @@ fn an_attack_fails_though_its_target_paces_the_far_bank() {
 }
 
 #[test]
+fn a_chase_fails_only_if_it_gains_nothing() {
+    let folder = Folder::new();
+    folder.data("assets/battlefields", "plain", "size: (1000, 200)");
+    for (speed, failures) in [(2.5, 1), (1.5, 0)] {
+        folder.unit("runner", &format!(r#"extends: "post", speed: {speed}"#));
+        let runner = flag("b", "runner", (-400.0, 0.0), "orders: [Move(to: (490, 0))]");
+        let fought = folder.fight(110.0, &[flag("a", "foot", (-450.0, 0.0), &attack("b"))], &[runner]);
+        assert_eq!(
+            (fought.events_of("order_failed").len(), fought.attacks_by("a").is_empty()),
+            (failures, failures == 1)
+        );
+    }
+}
+
+#[test]
+fn a_march_does_not_wait_for_ever_behind_a_friend_who_fights_on_a_bridge() {
+    let folder = Folder::new();
+    folder.field(r#"zones: [(terrain: "river", shape: Rect(at: (0, 0), size: (20, 200))), (terrain: "bridge", shape: Rect(at: (0, 0), size: (24, 6)))]"#);
+    let red = [
+        flag("a", "foot", (-40.0, 0.0), "orders: [Move(to: (60, 0))]"),
+        flag("first", "foot", (-20.0, 0.0), &attack("b")),
+    ];
+    let fought = folder.fight(160.0, &red, &[flag("b", "post", (9.0, 0.0), "")]);
+    assert_eq!(fought.failure("a"), "friends block the way");
+}
+
+#[test]
 fn an_order_that_makes_headway_however_slowly_does_not_fail() {
     let folder = Folder::new();
     folder.unit("snail", r#"extends: "foot", speed: 0.05"#).unit("stout", r#"extends: "post", health: 60"#);

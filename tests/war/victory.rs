@@ -130,3 +130,28 @@ fn only_a_shot_at_the_last_side_standing_delays_its_victory() {
     assert!(!fought.events_of("volley").is_empty());
     assert_eq!(verdict(&fought), (Some("Red"), Some("destruction"), 1.05));
 }
+
+#[test]
+fn a_point_is_neither_held_nor_contested_from_beyond_a_wall() {
+    let folder = Folder::new();
+    folder.field("walls: [(points: [(10, -110), (10, 110)])]");
+    let winner = |red: f64, blue: f64| {
+        let (red, blue) = ([flag("a", "post", (red, 0.0), "")], [flag("b", "post", (blue, 0.0), "")]);
+        war(&folder, &[("Red", "goals: [Hold(at: (0, 0), radius: 20, seconds: 5)]", &red), ("Blue", "", &blue)]).result
+            ["winner"]
+            .clone()
+    };
+    assert_eq!([winner(0.0, 15.0), winner(15.0, 90.0)], [json!("Red"), json!(null)]);
+}
+
+#[test]
+fn recruits_count_among_the_enemy_and_do_not_cancel_his_fallen() {
+    let folder = Folder::new();
+    folder.unit("men", "soldiers: 40, health: 10, speed: 0");
+    let blue = [flag("b", "men", (40.0, 0.0), "recruits: [(time: 3, soldiers: 20)]")];
+    let fought = war(
+        &folder,
+        &[("Red", "goals: [Rout(share: 0.3)]", &[flag("a", "gun", (-40.0, 0.0), "")]), ("Blue", "", &blue)],
+    );
+    assert_eq!((verdict(&fought).1, fought.living("b")), (Some("rout"), 42.0));
+}

@@ -90,6 +90,15 @@ fn an_engine_backs_out_of_its_least_range_unless_it_is_told_to_hold() {
 }
 
 #[test]
+fn an_attack_move_is_not_driven_from_its_way_by_its_least_range() {
+    let folder = engine("min_range: 25");
+    folder.unit("walker", r#"extends: "post", speed: 1"#);
+    let red = [flag("a", "engine", (0.0, 0.0), "orders: [AttackMove(to: (0, 90))]")];
+    let fought = folder.fight(60.0, &red, &[flag("b", "walker", (20.0, 0.0), r#"orders: [Attack(target: "a")]"#)]);
+    assert!(fought.path("a").iter().all(|at| at.x > -5.0));
+}
+
+#[test]
 fn no_blast_is_chosen_that_costs_friends_more_than_foes() {
     let folder = engine("area: 12");
     folder.data(

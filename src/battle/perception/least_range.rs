@@ -43,7 +43,9 @@ pub(in crate::battle) fn back_off(Tick { battle, clock, lineup, gates, mut flags
         targets.backing_to = target.and_then(|(at, velocity)| {
             let away = (own.footprint.centre - at).normalize_or(-own.footprint.facing);
             // It does not show its back to one who would keep up with it.
-            let can_outpace = f64::from(velocity.dot(away)) < own.fighter(battle).stat(Stat::Speed);
+            // On an attack-move it lets nobody drive it from its way at all.
+            let pace = if orders.is_attack_moving() { 0.1 } else { own.fighter(battle).stat(Stat::Speed) };
+            let can_outpace = f64::from(velocity.dot(away)) < pace;
             refuge(gates.grid(own.army), own.footprint.centre, away).filter(|_| can_outpace)
         });
     }

@@ -53,7 +53,7 @@ pub(in crate::battle) fn cast_abilities(tick: Tick) {
         }
         caster.powers.chosen = caster.powers.chosen.filter(|chosen| wanted(orders) == Some(*chosen));
         caster.powers.is_out_of_range = false;
-        caster.powers.waits_for_room = false;
+        caster.powers.waits_in_vain = None;
         if let Some((index, target)) = wanted(orders).filter(|_| is_able && caster.powers.casting.is_none()) {
             caster.prepare(index, &lineup[target], orders, &mut launcher);
         }
@@ -156,8 +156,12 @@ impl<'a> Caster<'a, '_> {
         }
         let ability = self.ability(index);
         self.powers.is_out_of_range = !target.is_seen_by(self.own.side) || !self.targeting(index).reaches(target, 0.0);
-        self.powers.waits_for_room =
-            !self.has_room(index) && ability.summon.as_ref().is_some_and(|summon| summon.lasts.is_none());
+        let stay_for_good = ability.summon.as_ref().is_some_and(|summon| summon.lasts.is_none());
+        if stay_for_good && !self.has_room(index) {
+            self.powers.waits_in_vain = Some("it can summon no more");
+        } else if !self.can_pay(ability) && self.own.fighter(self.battle).stat(Stat::Recovery) == 0.0 {
+            self.powers.waits_in_vain = Some("it cannot pay for the ability");
+        }
         if !self.powers.is_out_of_range && self.powers.abilities[index].is_ready {
             let ends = self.now + self.battle.ticks_in(ability.casting_time);
             self.powers.casting = Some(Casting { ability: index, target: target.id, ends });

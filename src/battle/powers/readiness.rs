@@ -16,8 +16,8 @@ pub(crate) struct Powers {
     pub casting: Option<Casting>,
     /// It has an order to cast, and must first come nearer.
     pub(in crate::battle) is_out_of_range: bool,
-    /// It has an order to summon, and has as many as it may, who stay for good.
-    pub(in crate::battle) waits_for_room: bool,
+    /// It has an order to cast, and this is why it may never be able to.
+    pub(in crate::battle) waits_in_vain: Option<&'static str>,
     /// The ability and the target of a casting that was its own idea.
     pub(super) chosen: Option<(usize, FlagId)>,
     /// The Flags that it has called up, each with the ability that did.
