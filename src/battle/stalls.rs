@@ -28,6 +28,8 @@ pub(crate) struct Headway {
     last: Option<Reading>,
     /// When the present stretch of a chase began.
     chase: Option<Reading>,
+    /// When it last came to a stand in a queue.
+    queue: Option<Reading>,
     /// It has come as near as the ground allows to a target whom it cannot walk to.
     is_cut_off: bool,
 }
@@ -68,11 +70,17 @@ pub(super) fn fail_stalled_orders(Tick { battle, clock, lineup, gates, mut flags
             continue;
         }
         let has_passed = |then: Reading, seconds: f64| clock.tick >= then.tick + battle.ticks_in(seconds);
-        let patience = if flag.route.is_waiting { PATIENCE.1 } else { PATIENCE.0 };
-        let is_chasing = target.is_some() && !flag.route.ahead.is_empty() && !flag.route.is_waiting;
+        let is_queuing = flag.route.is_waiting;
+        let is_chasing = target.is_some() && !flag.route.ahead.is_empty() && !is_queuing;
 
         let headway = &mut flag.orders.headway;
-        let is_stalled = has_passed(headway.note(own, gates.ways(own.army), now, speed), patience);
+        let is_stalled = if is_queuing {
+            headway.last = Some(now);
+            has_passed(*headway.queue.get_or_insert(now), PATIENCE.1)
+        } else {
+            headway.queue = None;
+            has_passed(headway.note(own, gates.ways(own.army), now, speed), PATIENCE.0)
+        };
         let stretch = headway.chase.take_if(|then| has_passed(*then, CHASE.1));
         headway.chase = headway.chase.or(is_chasing.then_some(now));
         let failure = match stretch {
