@@ -41,7 +41,9 @@ pub(in crate::battle) fn turn_and_reshape(Tick { battle, lineup, clock, gates, m
         wanted.spacing += (orders.drill.spacing - wanted.spacing).clamp(-SPREADING * seconds, SPREADING * seconds);
         let widest =
             if wanted.layout == Layout::Block { orders.drill.width } else { wanted.drilled(orders.drill).files() };
-        let fit = files_that_fit(grid, footprint, route, widest);
+        // The ground under one that waits in a queue does not change.
+        let fit =
+            if route.is_waiting { footprint.width.min(widest) } else { files_that_fit(grid, footprint, route, widest) };
         route.roomy_for = if fit > footprint.width { route.roomy_for + seconds } else { 0.0 };
         if fit < footprint.files() {
             wanted.width = footprint.files() - 1;

@@ -19,6 +19,8 @@ use crate::{
 const SEARCHES_IN_A_TICK: usize = 16;
 /// It looks this often whether the enemy whom it chases has crossed a barrier, or one whom it flees bars its way.
 const SECONDS_BETWEEN_GLANCES: f64 = 2.0;
+/// A chase is aimed afresh when its enemy has moved by this share of the way left, and searched afresh at that one.
+const STRAYED: (f32, f32) = (0.1, 0.5);
 /// Within this gap a Flag makes straight for its enemy, where the ground allows.
 pub(super) const CLOSING_GAP: f32 = 12.0;
 
@@ -33,6 +35,8 @@ pub(in crate::battle) struct Route {
     pub goal: Option<Vec2>,
     /// Where it will stand at the end of its march.
     pub berth: Option<Footprint>,
+    /// Its last point has been moved since, to follow an enemy.
+    pub is_extended: bool,
     pub transit: Option<Transit>,
     /// It was planned in this tick.
     pub is_fresh: bool,
@@ -48,6 +52,7 @@ pub(in crate::battle) struct Route {
 
 impl Route {
     pub fn forget(&mut self) {
+        self.is_extended = false;
         self.ahead.clear();
         (self.goal, self.berth, self.waiting_since) = (None, None, None);
     }
@@ -173,10 +178,26 @@ fn chase(grid: &Grid, own: &Standing, enemy: &Standing, route: &mut Route, looks
         route.ahead.push_back(to);
         return None;
     }
+    let Some(goal) = route.goal else { return Some(to) };
     // By the way that is left, or an enemy just beyond a wall would call for a long search with each step that he took.
     let left = from.distance(to).max(route.length(from));
-    let tolerated = (left * 0.1).max(2.0);
-    route.goal.is_none_or(|goal| goal.distance(to) > tolerated || (looks && !grid.is_clear(goal, to))).then_some(to)
+    let is_far = |point: Vec2, share: f32| point.distance(to) > (left * share).max(2.0);
+    let has_moved = is_far(route.ahead.back().copied().filter(|_| route.is_extended).unwrap_or(goal), STRAYED.0);
+    if !has_moved && (!looks || grid.is_clear(goal, to)) {
+        return None;
+    }
+    // The way round a barrier still serves if he can be reached from its last corner.
+    if let [.., corner, end] = route.ahead.make_contiguous()
+        && !is_far(goal, STRAYED.1)
+        && grid.is_clear(goal, to)
+        && grid.is_clear(*corner, to)
+        && !grid.is_clear(from, to)
+    {
+        *end = to;
+        route.is_extended = true;
+        return None;
+    }
+    Some(to)
 }
 
 pub(crate) fn traveller(battle: &Battle, own: &Standing, half_breadth: f32) -> Traveller {

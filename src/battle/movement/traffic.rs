@@ -43,10 +43,12 @@ pub(in crate::battle) fn take_turns(Tick { battle, clock, lineup, gates, mut fla
     for own in lineup.living() {
         let route = flags.get(own.id).route;
         let has_entered = route.transit.is_some_and(|transit| transit.has_entered);
-        route.is_waiting = false;
+        let has_waited = std::mem::take(&mut route.is_waiting);
         if route.goal.is_none() || own.is(Cue::Routing) || (own.is(Cue::Engaged) && !has_entered) {
             route.transit = None;
-        } else if !has_entered && (route.is_fresh || clock.is_turn_of(own, battle, SECONDS_BETWEEN_SURVEYS)) {
+        } else if !has_entered
+            && (route.is_fresh || (!has_waited && clock.is_turn_of(own, battle, SECONDS_BETWEEN_SURVEYS)))
+        {
             let found = gates.grid(own.army).passage(own.footprint.centre, route.ahead.iter().copied(), FORESIGHT);
             route.transit = found.map(|passage| Transit { passage, has_entered: false });
         }

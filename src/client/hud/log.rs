@@ -77,7 +77,12 @@ fn fill_log(
             let whose = army.map_or(String::new(), |(_, name)| format!("{name}: "));
             let tip =
                 Tip::new(format!("{whose}{}", entry.subject), format!("{time}  {}\nClick to look there.", entry.words));
-            let line = Node { padding: UiRect::axes(px(4), px(1)), overflow: Overflow::clip(), ..row(4.0) };
+            let line = Node {
+                padding: UiRect::axes(px(4), px(1)),
+                overflow: Overflow::clip(),
+                flex_wrap: FlexWrap::Wrap,
+                ..row(4.0)
+            };
             log.spawn((frame(line, Look::Plain, go), tip)).with_children(|line| {
                 line.spawn(caption(time, 12.0, FAINT));
                 line.spawn(caption(
@@ -85,7 +90,7 @@ fn fill_log(
                     12.0,
                     army.map_or(INK, |(army, _)| legible(battle.colour_of(army))),
                 ));
-                line.spawn(caption(entry.words.clone(), 12.0, colour_of(entry.tone)));
+                line.spawn(text(entry.words.clone(), 12.0, colour_of(entry.tone)));
             });
         }
     });
