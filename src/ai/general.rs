@@ -32,15 +32,13 @@ impl<'a> General<'a> {
     pub fn new(battle: &'a Battle, view: &'a BattleView, army: ArmyId) -> Self {
         let view = view.of_army(army);
         let pieces = |flags: Vec<&'a FlagView>| {
-            let range = |flag: &FlagView| flag.cooldowns.longest_range(battle, flag);
             let arms = flags
                 .iter()
                 .map(|flag| (&battle.catalog.units[flag.unit], flag.cooldowns.armed(battle).map(|(_, attack)| attack)));
             let roles = Role::of_all(battle.rules(), arms);
-            let piece = |(&flag, role): (&&'a FlagView, Role)| Piece {
-                flag,
-                role: role.with_range(range(flag)),
-                range: range(flag),
+            let piece = |(&flag, role): (&&'a FlagView, Role)| {
+                let range = flag.cooldowns.longest_range(battle, flag);
+                Piece { flag, role: role.with_range(range), range }
             };
             flags.iter().zip(roles).map(piece).collect()
         };
@@ -124,8 +122,8 @@ impl<'a> General<'a> {
         }
     }
 
-    pub fn is_prey(&self, enemy: Piece) -> bool {
-        // An army with no weapons at all may yet have spells.
+    /// An army with no weapons at all may yet have spells, so to it anyone is.
+    fn is_prey(&self, enemy: Piece) -> bool {
         self.own.iter().any(|piece| self.can_get_at(*piece, enemy))
             || self.own.iter().all(|piece| piece.role == Role::Support)
     }

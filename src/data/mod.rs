@@ -90,7 +90,7 @@ pub(crate) use {
         Army, Commander, Difficulty, Feat, FlagSetup, Goal, MAX_FLAGS, MAX_SOLDIERS, Origin, Scenario, ScriptedOrder,
     },
     sections::{Frontage, Morale},
-    shape::Shape,
+    shape::{Shape, nearest_on},
     stance::Stance,
     stat::{Factors, Party, Stat},
     status::{Stacking, Status},

@@ -80,9 +80,11 @@ pub(super) fn points(fields: &Fields, fewest: usize) -> Vec<Vec2> {
 }
 
 pub(super) fn nearest_edge(point: Vec2, edges: impl Iterator<Item = (Vec2, Vec2)>) -> f32 {
-    let squared = edges.map(|(a, b)| {
-        let along = (point - a).dot(b - a) / (b - a).length_squared().max(1e-9);
-        point.distance_squared(a.lerp(b, along.clamp(0.0, 1.0)))
-    });
+    let squared = edges.map(|(a, b)| point.distance_squared(nearest_on(a, b, point)));
     squared.fold(f32::INFINITY, f32::min).sqrt()
+}
+
+/// The point of a straight stretch that is nearest to `point`.
+pub(crate) fn nearest_on(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
+    from.lerp(to, ((point - from).dot(to - from) / from.distance_squared(to).max(1e-9)).clamp(0.0, 1.0))
 }

@@ -31,7 +31,7 @@ pub(crate) use {
     heights::Heights,
     masonry::Block,
     passages::Passage,
-    traveller::{Traveller, nearest_on},
+    traveller::Traveller,
     ways::{GateSet, Ways},
 };
 

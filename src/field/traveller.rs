@@ -3,6 +3,7 @@
 use bevy::math::{IVec2, Vec2, bounding::BoundingCircle};
 
 use super::Grid;
+use crate::data::nearest_on;
 
 /// Ground on which a Flag cannot move at all counts as this many times the cheapest.
 pub(super) const DEAREST: f32 = 1000.0;
@@ -86,9 +87,4 @@ impl Traveller {
         }
         total * step
     }
-}
-
-/// The point of a straight stretch that is nearest to `point`.
-pub(crate) fn nearest_on(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
-    from.lerp(to, ((point - from).dot(to - from) / from.distance_squared(to).max(1e-9)).clamp(0.0, 1.0))
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     battle::{Order, Own, Standing, Tick, What},
-    field::nearest_on,
+    data::nearest_on,
 };
 
 /// It goes for an enemy this near, whatever its stance.
