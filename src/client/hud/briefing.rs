@@ -6,10 +6,9 @@ use super::{BuildHud, Hud};
 use crate::{
     battle::{Battle, BattleView},
     client::{
+        audio::Sound,
         settings::{Bindings, Control},
-        sound::Sound,
-        theme::{ACCENT, FAINT, INK, layer, panel, row, text},
-        widgets::{Look, OnPress, button},
+        widgets::{ACCENT, FAINT, INK, Look, OnPress, button, layer, panel, row, text},
     },
     record::{Mode, Tape},
 };

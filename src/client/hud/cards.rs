@@ -2,15 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::{Dock, describe::describe_flag, tags::tags};
+use super::{Dock, tags::tags};
 use crate::{
     battle::{Battle, BattleView, FlagId, FlagView},
     client::{
-        deeds::Selected,
-        input::{Groups, Pick},
-        theme::{ACCENT, BAD, GOOD, INK, PAPER, Panel, TROUGH, caption, column, fill, nameplate, rewrite, row, show},
-        view::Portraits,
-        widgets::{Look, OnPress, Tip, frame},
+        actions::{ControlGroups, SelectedFlags},
+        describe::describe_flag,
+        input::FlagClicked,
+        render::Portraits,
+        widgets::{
+            ACCENT, BAD, GOOD, INK, Look, OnPress, PAPER, Panel, TROUGH, Tooltip, caption, column, fill, frame,
+            nameplate, rewrite, row, show,
+        },
     },
 };
 
@@ -63,7 +66,7 @@ pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut c
         let card = commands.spawn(ChildOf(hand)).id();
         let press = OnPress::new(move |world| {
             let flag = world.get::<Card>(card).and_then(|card| card.flag);
-            world.trigger(Pick { flag, is_by_card: true });
+            world.trigger(FlagClicked { flag, is_by_card: true });
         });
         let node = Node {
             width: px(76),
@@ -75,7 +78,7 @@ pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut c
         };
         commands.entity(card).insert((
             Card { slot, flag: None, portrait, words, bars },
-            Tip::default(),
+            Tooltip::default(),
             frame(node, Look::Plain, press),
         ));
         let name = commands.spawn(nameplate()).add_child(words[0]).id();
@@ -109,11 +112,11 @@ fn gauges(battle: &Battle, view: &BattleView, flag: &FlagView) -> [(Option<f64>,
 }
 
 pub(super) fn fill_cards(
-    Selected { battle, view, selection }: Selected,
-    groups: Res<Groups>,
+    SelectedFlags { battle, view, selection }: SelectedFlags,
+    groups: Res<ControlGroups>,
     mut portraits: Portraits,
     mut hand: Single<&mut Visibility, With<Hand>>,
-    mut cards: Query<(&mut Card, &mut Node, &mut Look, &mut Tip, &Interaction)>,
+    mut cards: Query<(&mut Card, &mut Node, &mut Look, &mut Tooltip, &Interaction)>,
     mut bars: Query<(&mut Node, &mut BackgroundColor), Without<Card>>,
     mut texts: Query<(&mut Text, &mut TextColor)>,
     mut pictures: Query<&mut ImageNode>,
@@ -157,8 +160,9 @@ pub(super) fn fill_cards(
         }
         if *interaction != Interaction::None {
             let shown = BARS.iter().zip(gauges).filter(|(_, (share, _))| share.is_some()).map(|((name, _), _)| *name);
-            let (Tip { title, body }, unit) = (describe_flag(&battle, &view, flag), &battle.catalog.units[flag.unit]);
-            *tip = Tip::new(
+            let (Tooltip { title, body }, unit) =
+                (describe_flag(&battle, &view, flag), &battle.catalog.units[flag.unit]);
+            *tip = Tooltip::new(
                 title,
                 format!("{body}\n{}\nBars: {}.", unit.description, shown.collect::<Vec<_>>().join(", ")),
             );

@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Dock, describe::describe_flag};
+use super::Dock;
 use crate::client::{
-    deeds::Selected,
-    theme::{INK, legible, panel, rewrite, show, text},
+    actions::SelectedFlags,
+    describe::describe_flag,
+    widgets::{INK, legible, panel, rewrite, show, text},
 };
 
 #[derive(Component)]
@@ -18,7 +19,7 @@ pub(super) fn spawn(dock: Single<Entity, With<Dock>>, mut commands: Commands) {
 }
 
 pub(super) fn fill(
-    selected: Selected,
+    selected: SelectedFlags,
     details: Single<(&mut Node, &Children), With<Details>>,
     mut texts: Query<(&mut Text, &mut TextColor)>,
 ) {

@@ -1,28 +1,27 @@
 //! What the selected Flags could expect of the Flag under the cursor.
 
-use super::describe::describe_flag;
 use crate::{
     battle::{Battle, FlagView, Standing, Strike},
-    client::{deeds::Selected, widgets::Tip},
+    client::{actions::SelectedFlags, describe::describe_flag, widgets::Tooltip},
     data::Cue,
 };
 
 /// More would not fit in a tooltip.
 const MOST_LISTED: usize = 4;
 
-pub(in crate::client) fn describe_target(selected: &Selected, target: &FlagView) -> Tip {
-    let (battle, troop) = (&*selected.battle, selected.troop());
+pub(super) fn describe_target(selected: &SelectedFlags, target: &FlagView) -> Tooltip {
+    let (battle, own_flags) = (&*selected.battle, selected.own_flags());
     let mut tip = describe_flag(battle, &selected.view, target);
     let ground = target
         .ground
         .shares(&battle.catalog)
         .flat_map(|(terrain, _)| terrain.modifiers.words().map(|words| format!("\n{}: {words}", terrain.name)));
     tip.body.extend(ground);
-    if troop.flags.is_empty() || !battle.is_foe(target.army) {
+    if own_flags.flags.is_empty() || !battle.is_foe(target.army) {
         tip.body = format!("{}\n{}", tip.body, battle.catalog.units[target.unit].description).trim().into();
         return tip;
     }
-    let forecasts: Vec<_> = troop.flags.iter().map(|flag| (flag, Forecast::of(battle, flag, target))).collect();
+    let forecasts: Vec<_> = own_flags.flags.iter().map(|flag| (flag, Forecast::of(battle, flag, target))).collect();
     tip.body += "\n\nExpected damage in a second:";
     for (flag, Forecast { dealt, taken }) in forecasts.iter().take(MOST_LISTED) {
         let answer = taken.map_or(" at range".into(), |taken| format!(" and take {taken:.0}"));

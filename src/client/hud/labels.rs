@@ -6,14 +6,12 @@ use bevy::prelude::*;
 
 use super::{BuildHud, Hud, StatusBar, tags::tags};
 use crate::{
-    battle::{Battle, BattleView, FlagId, FlagView},
+    battle::{Battle, BattleView, FlagView},
     client::{
-        camera::BattleCamera,
-        inspector::Inspector,
-        session::{FrameStep, Hover, Selection},
+        render::{BannerTops, BattleCamera},
         settings::{Settings, expand},
-        theme::{ACCENT, BAD, DIM, INK, PAPER, TROUGH, caption, fill, placed, rewrite, show},
-        view::BannerTops,
+        state::{FieldHover, FrameStep, InspectorWindow, LabelBoxes, Selection},
+        widgets::{ACCENT, BAD, DIM, INK, PAPER, TROUGH, caption, fill, placed, rewrite, show},
     },
 };
 
@@ -27,20 +25,6 @@ const MOST_TAGS: usize = 2;
 /// A label climbs at most this many places to clear nearer ones, and is left out if that fails.
 const MOST_CLIMBS: usize = 3;
 
-/// Where the labels are in the window, so that they can be clicked.
-#[derive(Resource, Default)]
-pub(in crate::client) struct LabelBoxes(pub(super) Vec<(FlagId, Rect)>);
-
-impl LabelBoxes {
-    pub fn flag_at(&self, point: Vec2) -> Option<FlagId> {
-        self.0.iter().find(|(_, bounds)| bounds.contains(point)).map(|(id, _)| *id)
-    }
-
-    pub fn touches(&self, flag: FlagId, area: Rect) -> bool {
-        self.0.iter().any(|(id, bounds)| *id == flag && !bounds.intersect(area).is_empty())
-    }
-}
-
 #[derive(Component)]
 struct Label {
     /// Its place in [`LabelBoxes`].
@@ -53,7 +37,7 @@ struct Label {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LabelBoxes>().add_systems(BuildHud, spawn_labels);
+    app.add_systems(BuildHud, spawn_labels);
     app.add_systems(
         Update,
         (place_labels, fill_labels).chain().run_if(any_with_component::<Label>).in_set(FrameStep::Draw),
@@ -124,7 +108,7 @@ pub(super) fn place_labels(
     scale: Res<UiScale>,
     camera: Single<(&Camera, &GlobalTransform), With<BattleCamera>>,
     bar: Option<Single<(&ComputedNode, &UiGlobalTransform), With<StatusBar>>>,
-    inspector: Option<Res<Inspector>>,
+    inspector: Res<InspectorWindow>,
     settings: Res<Settings>,
     mut boxes: ResMut<LabelBoxes>,
 ) {
@@ -152,7 +136,7 @@ pub(super) fn place_labels(
         boxes.0.extend(place.map(|bounds| (flag.id, bounds)));
     }
     // Bevy UI may be drawn over egui.
-    boxes.0.retain(|(_, bounds)| !inspector.as_ref().is_some_and(|inspector| inspector.overlaps(*bounds)));
+    boxes.0.retain(|(_, bounds)| !inspector.overlaps(*bounds));
     // A steady order keeps each label on the same text, which is costly to lay out.
     boxes.0.sort_unstable_by_key(|(id, _)| *id);
 }
@@ -188,7 +172,7 @@ fn fill_labels(
     battle: Res<Battle>,
     view: Res<BattleView>,
     selection: Res<Selection>,
-    hover: Res<Hover>,
+    hover: Res<FieldHover>,
     scale: Res<UiScale>,
     boxes: Res<LabelBoxes>,
     settings: Res<Settings>,

@@ -6,33 +6,13 @@ use super::{BuildHud, Hud};
 use crate::{
     battle::{Battle, BattleEvent, BattleView},
     client::{
-        launch::Begun,
         settings::{Bindings, Control, expand, with_command_key},
-        theme::{ACCENT, INK, layer, panel, rewrite, show, text},
-        widgets::{Look, OnPress, setting, small_button},
+        state::LessonProgress,
+        widgets::{ACCENT, INK, Look, OnPress, layer, panel, rewrite, setting, show, small_button, text},
     },
     data::{Cue, Feat},
     record::{Mode, Tape},
 };
-
-/// What the player has done in this battle.
-#[derive(Resource, Default)]
-pub(in crate::client) struct Feats {
-    done: Vec<Feat>,
-    lesson: usize,
-}
-
-impl Feats {
-    pub fn note(&mut self, feat: Feat) {
-        if !self.done.contains(&feat) {
-            self.done.push(feat);
-        }
-    }
-
-    pub fn note_selection(&mut self, flags: usize) {
-        [Feat::Select, Feat::SelectSeveral].into_iter().take(flags).for_each(|feat| self.note(feat));
-    }
-}
 
 #[derive(Component)]
 struct Blackboard {
@@ -41,14 +21,13 @@ struct Blackboard {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Feats>().add_systems(BuildHud, spawn_blackboard);
-    app.add_systems(Begun, |mut feats: ResMut<Feats>| *feats = default());
+    app.add_systems(BuildHud, spawn_blackboard);
     app.add_systems(FixedPostUpdate, watch_the_battle).add_systems(Update, teach.run_if(resource_exists::<Tape>));
 }
 
 fn spawn_blackboard(mut commands: Commands) {
     let [title, body] = [(18.0, ACCENT), (16.0, INK)].map(|(size, colour)| commands.spawn(text("", size, colour)).id());
-    let skip = small_button("Skip", Look::Plain, OnPress::edit(|feats: &mut Feats| feats.lesson += 1));
+    let skip = small_button("Skip", Look::Plain, OnPress::edit(|progress: &mut LessonProgress| progress.lesson += 1));
     let foot = commands.spawn(setting("", skip)).id();
     let root = commands.spawn((Hud, layer(JustifyContent::Start, AlignItems::Start, px(8).all()))).id();
     let paper =
@@ -62,16 +41,16 @@ fn watch_the_battle(
     battle: Res<Battle>,
     view: Res<BattleView>,
     mut events: MessageReader<BattleEvent>,
-    mut feats: ResMut<Feats>,
+    mut progress: ResMut<LessonProgress>,
 ) {
-    feats.note(Feat::Begin);
+    progress.note(Feat::Begin);
     for event in events.read() {
         match *event {
             BattleEvent::Attack { from, to, attack, how, .. } if battle.is_players(view.flag(from).army) => {
                 let is_melee = battle.attack(attack).is_melee();
-                feats.note(if is_melee { Feat::Fight } else { Feat::Shoot });
+                progress.note(if is_melee { Feat::Fight } else { Feat::Shoot });
                 if is_melee && (how.has(Cue::Flank) || how.has(Cue::Rear)) && !view.flag(to).is(Cue::Routing) {
-                    feats.note(Feat::Flank);
+                    progress.note(Feat::Flank);
                 }
             }
             _ => {}
@@ -83,20 +62,20 @@ fn teach(
     battle: Res<Battle>,
     view: Res<BattleView>,
     (bindings, tape): (Bindings, Res<Tape>),
-    mut feats: ResMut<Feats>,
+    mut progress: ResMut<LessonProgress>,
     board: Single<(&Blackboard, &mut Node)>,
     mut texts: Query<&mut Text>,
 ) {
     let (lessons, (board, mut node)) = (&battle.scenario().lessons, board.into_inner());
-    while lessons.get(feats.lesson).is_some_and(|lesson| feats.done.contains(&lesson.until)) {
-        feats.lesson += 1;
+    while lessons.get(progress.lesson).is_some_and(|lesson| progress.done.contains(&lesson.until)) {
+        progress.lesson += 1;
     }
-    let lesson = lessons.get(feats.lesson).filter(|_| view.outcome.is_none() && tape.mode == Mode::Recording);
+    let lesson = lessons.get(progress.lesson).filter(|_| view.outcome.is_none() && tape.mode == Mode::Recording);
     show(&mut node, lesson.is_some());
     if let (Some(lesson), Ok([mut title, mut body])) = (lesson, texts.get_many_mut([board.title, board.body])) {
         let key =
             |word: &str| Some(bindings.key_name(*Control::ALL.iter().find(|control| format!("{control:?}") == word)?));
-        rewrite(&mut title, &format!("Lesson {} of {}", feats.lesson + 1, lessons.len()));
+        rewrite(&mut title, &format!("Lesson {} of {}", progress.lesson + 1, lessons.len()));
         rewrite(&mut body, &expand(&with_command_key(&lesson.text), key));
     }
 }

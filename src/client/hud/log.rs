@@ -6,11 +6,12 @@ use super::{BuildHud, Hud, narration::colour_of};
 use crate::{
     battle::Battle,
     client::{
-        camera::Rig,
-        inspector::Inspector,
-        session::FrameStep,
-        theme::{FAINT, INK, caption, layer, legible, minutes_and_seconds, panel, row, show, spread, text},
-        widgets::{Look, OnPress, Tip, frame, small_button},
+        render::OrbitCamera,
+        state::{FrameStep, InspectorWindow},
+        widgets::{
+            FAINT, INK, Look, OnPress, Tooltip, caption, frame, layer, legible, minutes_and_seconds, panel, row, show,
+            small_button, spread, text,
+        },
     },
     lab::Narrator,
 };
@@ -46,7 +47,7 @@ fn fill_log(
     battle: Res<Battle>,
     narrator: Res<Narrator>,
     bookmark: Res<Bookmark>,
-    inspector: Res<Inspector>,
+    inspector: Res<InspectorWindow>,
     log: Single<(Entity, &mut LogPanel, &mut Node)>,
     mut commands: Commands,
 ) {
@@ -69,14 +70,17 @@ fn fill_log(
         log.spawn((heading, children![earlier, text("Battle log", 13.0, FAINT), later]));
         for entry in &entries[start..end] {
             let at = entry.at;
-            let go = OnPress::edit(move |rig: &mut Rig| {
-                (rig.wanted.focus, rig.wanted.distance) = (at, rig.wanted.distance.min(NEAR_ENOUGH));
+            let go = OnPress::edit(move |orbit_camera: &mut OrbitCamera| {
+                (orbit_camera.wanted.focus, orbit_camera.wanted.distance) =
+                    (at, orbit_camera.wanted.distance.min(NEAR_ENOUGH));
             });
             let (time, army) =
                 (minutes_and_seconds(entry.seconds), entry.army.map(|army| (army, &battle.army(army).name)));
             let whose = army.map_or(String::new(), |(_, name)| format!("{name}: "));
-            let tip =
-                Tip::new(format!("{whose}{}", entry.subject), format!("{time}  {}\nClick to look there.", entry.words));
+            let tip = Tooltip::new(
+                format!("{whose}{}", entry.subject),
+                format!("{time}  {}\nClick to look there.", entry.words),
+            );
             let line = Node {
                 padding: UiRect::axes(px(4), px(1)),
                 overflow: Overflow::clip(),

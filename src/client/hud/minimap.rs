@@ -6,12 +6,11 @@ use super::{BuildHud, Hud};
 use crate::{
     battle::Battle,
     client::{
-        camera::{BattleCamera, Rig},
-        deeds::Selected,
-        inspector::Inspector,
-        map::{paint_map, size_of_map},
-        session::FrameStep,
-        theme::{ACCENT, INK, PAPER, Panel, layer, placed, show, stroke},
+        actions::SelectedFlags,
+        input::Minimap,
+        render::{BattleCamera, OrbitCamera, paint_map, size_of_map},
+        state::{FrameStep, InspectorWindow},
+        widgets::{ACCENT, INK, PAPER, Panel, layer, placed, show, stroke},
     },
     data::Goal,
 };
@@ -19,9 +18,6 @@ use crate::{
 const ROOM: Vec2 = Vec2::new(200.0, 160.0);
 /// A larger battle shows an even sample of its Flags.
 const MOST_MARKERS: usize = 160;
-
-#[derive(Component)]
-pub(in crate::client) struct Minimap;
 
 #[derive(Component)]
 enum Mark {
@@ -38,7 +34,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildHud, spawn_minimap).add_systems(Update, mark_minimap.in_set(FrameStep::Draw));
 }
 
-fn spawn_minimap(Selected { battle, view, .. }: Selected, mut images: ResMut<Assets<Image>>, mut commands: Commands) {
+fn spawn_minimap(
+    SelectedFlags { battle, view, .. }: SelectedFlags,
+    mut images: ResMut<Assets<Image>>,
+    mut commands: Commands,
+) {
     let (size, image) =
         (size_of_map(battle.battlefield(), ROOM), images.add(paint_map(battle.battlefield(), &battle.catalog)));
     let root = commands.spawn((Hud, layer(JustifyContent::End, AlignItems::Start, px(8).all()))).id();
@@ -74,8 +74,8 @@ fn on_map(battle: &Battle, at: Vec2) -> Vec2 {
 }
 
 fn mark_minimap(
-    Selected { battle, view, selection }: Selected,
-    (rig, inspector): (Res<Rig>, Res<Inspector>),
+    SelectedFlags { battle, view, selection }: SelectedFlags,
+    (orbit_camera, inspector): (Res<OrbitCamera>, Res<InspectorWindow>),
     camera: Single<(&Camera, &GlobalTransform), With<BattleCamera>>,
     mut mount: Single<&mut Node, With<Mount>>,
     mut marks: Query<(&Mark, &mut Node, &mut UiTransform, &mut BackgroundColor, &mut BorderColor), Without<Mount>>,
@@ -84,10 +84,10 @@ fn mark_minimap(
     let flags: Vec<_> =
         view.shown(&battle).step_by(view.shown(&battle).count().div_ceil(MOST_MARKERS).max(1)).collect();
     let (screen, level) =
-        (camera.0.logical_viewport_size().unwrap_or(Vec2::ONE), battle.field.heights.lift(rig.now.focus));
+        (camera.0.logical_viewport_size().unwrap_or(Vec2::ONE), battle.field.heights.lift(orbit_camera.now.focus));
     let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|corner| {
         let Ok(ray) = camera.0.viewport_to_world(camera.1, screen * Vec2::from(corner)) else { return Vec2::ZERO };
-        let far = rig.now.distance * 2.0 + 30.0;
+        let far = orbit_camera.now.distance * 2.0 + 30.0;
         on_map(
             &battle,
             ray.get_point(

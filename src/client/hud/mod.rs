@@ -2,7 +2,6 @@
 
 mod briefing;
 mod cards;
-mod describe;
 mod details;
 mod forecast;
 mod labels;
@@ -13,22 +12,15 @@ mod narration;
 mod order_bar;
 mod status;
 mod tags;
+mod tooltip;
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
-use super::{
-    screens::Screen,
-    session::FrameStep,
-    theme::{column, layer},
+use crate::client::{
+    state::{Backdrop, FrameStep, LabelBoxes, Screen},
+    widgets::{column, layer},
 };
-pub(super) use {
-    describe::{describe_gate, describe_ground, describe_item, describe_pickup, describe_unit, effects},
-    forecast::describe_target,
-    labels::LabelBoxes,
-    lessons::Feats,
-    minimap::Minimap,
-    status::{SPEEDS, StatusBar, spawn_speeds},
-};
+pub(super) use status::{StatusBar, spawn_speeds};
 
 /// Spawns the HUD for the battle that has just begun.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -49,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What only a player needs.
 pub(super) fn window_plugin(app: &mut App) {
-    app.add_plugins((briefing::plugin, lessons::plugin, log::plugin, minimap::plugin));
+    app.add_plugins((briefing::plugin, lessons::plugin, log::plugin, minimap::plugin, tooltip::plugin));
     app.add_systems(BuildHud, (spawn_dock, details::spawn, order_bar::spawn, cards::spawn).chain());
     app.add_systems(BuildHud, status::spawn_speeds.after(status::spawn_status));
     app.add_systems(
@@ -63,8 +55,18 @@ fn spawn_dock(mut commands: Commands) {
     commands.spawn((Hud, layer(JustifyContent::Center, AlignItems::End, px(6).all()), children![(Dock, dock)]));
 }
 
-fn give_way_to_menus(screen: Res<Screen>, mut roots: Query<&mut Visibility, With<Hud>>) {
+fn give_way_to_menus(screen: Res<State<Screen>>, mut roots: Query<&mut Visibility, With<Hud>>) {
     for mut visibility in &mut roots {
-        visibility.set_if_neq(if screen.page.is_some() { Visibility::Hidden } else { Visibility::Inherited });
+        visibility.set_if_neq(if *screen != Screen::Battle { Visibility::Hidden } else { Visibility::Inherited });
+    }
+}
+
+pub(super) fn rebuild_hud(world: &mut World) {
+    world.insert_resource(LabelBoxes::default());
+    for root in world.query_filtered::<Entity, With<Hud>>().iter(world).collect::<Vec<_>>() {
+        world.despawn(root);
+    }
+    if !world.contains_resource::<Backdrop>() {
+        world.run_schedule(BuildHud);
     }
 }

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{BuildHud, Hud, LabelBoxes, labels::place_labels};
+use super::{BuildHud, Hud, labels::place_labels};
 use crate::{
     battle::{Battle, BattleEvent, BattleView, FlagId},
     client::{
-        session::FrameStep,
-        theme::{ACCENT, BAD, FAINT, GOOD, INK, PAPER, caption, rewrite, show},
+        state::{FrameStep, LabelBoxes, OnBattleJump, OnBattleStart},
+        widgets::{ACCENT, BAD, FAINT, GOOD, INK, PAPER, caption, rewrite, show},
     },
     lab::{Narrator, Tone},
 };
@@ -24,6 +24,8 @@ struct Floater(Option<u64>);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Narrator>().add_systems(FixedPostUpdate, narrate).add_systems(BuildHud, spawn_floaters);
+    app.add_systems(OnBattleStart, |mut narrator: ResMut<Narrator>| *narrator = default())
+        .add_systems(OnBattleJump, wind_narrator);
     app.add_systems(Update, float_lines.after(place_labels).in_set(FrameStep::Draw));
 }
 
@@ -51,6 +53,10 @@ fn narrate(
 ) {
     let is_known = |flag: FlagId| view.shows(&battle, view.flag(flag));
     narrator.hear(&battle, &view, events.read(), seconds_in_a_tick(&battle, &time), is_known);
+}
+
+fn wind_narrator(view: Res<BattleView>, mut narrator: ResMut<Narrator>) {
+    narrator.wind_to(view.seconds);
 }
 
 fn spawn_floaters(mut commands: Commands) {

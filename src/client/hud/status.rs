@@ -6,15 +6,14 @@ use super::{BuildHud, Hud};
 use crate::{
     battle::{ArmyId, Battle, BattleView},
     client::{
-        screens::open_battle_menu,
-        theme::{ACCENT, FAINT, TROUGH, layer, legible, minutes_and_seconds, panel, rewrite, spread, text},
-        widgets::{Look, OnPress, small_button},
+        state::{OpenBattleMenu, SPEEDS},
+        widgets::{
+            ACCENT, FAINT, Look, OnPress, TROUGH, layer, legible, minutes_and_seconds, panel, rewrite, small_button,
+            spread, text,
+        },
     },
     data::Goal,
 };
-
-pub(in crate::client) const SPEEDS: [(f32, &str); 6] =
-    [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×")];
 
 #[derive(Component)]
 pub(in crate::client) struct StatusBar;
@@ -91,7 +90,7 @@ pub(in crate::client) fn spawn_speeds(bar: Single<Entity, With<StatusBar>>, mut 
             let press = OnPress::edit(move |time: &mut Time<Virtual>| time.set_relative_speed(speed));
             row.spawn((SpeedButton(Some(speed)), small_button(words, Look::Plain, press)));
         }
-        row.spawn(small_button("Menu", Look::Plain, OnPress::new(open_battle_menu)));
+        row.spawn(small_button("Menu", Look::Plain, OnPress::new(|world| world.trigger(OpenBattleMenu))));
     });
 }
 

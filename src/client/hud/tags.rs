@@ -4,7 +4,10 @@ use bevy::prelude::*;
 
 use crate::{
     battle::{Activity, Battle, FlagView},
-    client::theme::{ACCENT, BAD, FAINT, GOOD, legible, rgb},
+    client::{
+        state::rgb,
+        widgets::{ACCENT, BAD, FAINT, GOOD, legible},
+    },
     data::Cue,
 };
 

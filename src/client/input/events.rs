@@ -14,12 +14,15 @@ use bevy::{
 };
 
 use super::{
-    orders::Point,
-    probe::{Probe, Under},
-    selecting::{Boxed, Pick},
-    steering::Steer,
+    camera::MoveCamera,
+    orders::OrderGiven,
+    picking::{FieldPicker, UnderCursor},
+    selecting::{BoxDragged, FlagClicked},
 };
-use crate::client::{deeds::Aiming, screens::Screen, session::Hover, sound::Sound};
+use crate::client::{
+    audio::Sound,
+    state::{Aiming, FieldHover},
+};
 
 /// Pixels that a press must travel to be a drag and not a click.
 const DRAG: f32 = 8.0;
@@ -27,9 +30,9 @@ const SECONDS_IN_A_DOUBLE_CLICK: f64 = 0.4;
 
 /// A key has gone down.
 #[derive(Event)]
-pub(in crate::client) struct Typed(pub KeyboardInput);
+pub(in crate::client) struct KeyPressed(pub KeyboardInput);
 
-impl Typed {
+impl KeyPressed {
     /// Its place, unless the layout has moved one of these here, as some do to Caps Lock.
     pub fn key(&self) -> KeyCode {
         match self.0.logical_key {
@@ -47,15 +50,15 @@ pub(super) fn is_command_key(key: &Key) -> bool {
 
 /// What a held button began on.
 #[derive(Clone, Copy)]
-enum Hold {
+enum DragKind {
     Selecting,
-    Ordering(Hover),
+    Ordering(FieldHover),
     Map,
     Panning,
 }
 
 #[derive(Resource, Default)]
-pub(in crate::client) struct Pointer {
+pub(in crate::client) struct InputState {
     pub at: Option<Vec2>,
     pub shift: bool,
     /// Or Cmd, on macOS.
@@ -66,11 +69,11 @@ pub(in crate::client) struct Pointer {
     pub is_double: bool,
     /// When it last moved or was pressed.
     pub stirred: f64,
-    held: Option<(MouseButton, Vec2, Hold)>,
+    held: Option<(MouseButton, Vec2, DragKind)>,
     last_press: Option<(MouseButton, Vec2, f64)>,
 }
 
-impl Pointer {
+impl InputState {
     pub fn is_held(&self) -> bool {
         self.held.is_some()
     }
@@ -81,21 +84,21 @@ impl Pointer {
         self.modifiers = modifiers;
     }
 
-    fn drag(&self) -> Option<(Vec2, Vec2, Hold)> {
+    fn drag(&self) -> Option<(Vec2, Vec2, DragKind)> {
         let ((_, from, hold), to) = self.held.zip(self.at)?;
         (from.distance(to) > DRAG).then_some((from, to, hold))
     }
 
     pub(super) fn selection_box(&self) -> Option<Rect> {
         self.drag()
-            .filter(|(.., hold)| matches!(hold, Hold::Selecting))
+            .filter(|(.., hold)| matches!(hold, DragKind::Selecting))
             .map(|(from, to, _)| Rect::from_corners(from, to))
     }
 
     /// The ground at the two ends of a line that is being dragged.
-    pub(super) fn line(&self, probe: &Probe) -> Option<(Vec2, Vec2)> {
-        let (_, to, Hold::Ordering(start)) = self.drag()? else { return None };
-        start.ground.zip(probe.ground(to))
+    pub(super) fn line(&self, picker: &FieldPicker) -> Option<(Vec2, Vec2)> {
+        let (_, to, DragKind::Ordering(start)) = self.drag()? else { return None };
+        start.ground.zip(picker.ground(to))
     }
 
     /// Returns whether there was a drag to give up.
@@ -113,10 +116,10 @@ pub(super) fn read_events(world: &mut World, mut cursor: Local<MessageCursor<Win
 
 fn read_event(
     In(event): In<WindowEvent>,
-    probe: Probe,
+    picker: FieldPicker,
     aiming: Res<Aiming>,
     time: Res<Time<Real>>,
-    mut pointer: ResMut<Pointer>,
+    mut pointer: ResMut<InputState>,
     mut commands: Commands,
 ) {
     let now = time.elapsed_secs_f64();
@@ -124,12 +127,14 @@ fn read_event(
         (WindowEvent::CursorMoved(moved), before) => {
             (pointer.at, pointer.stirred) = (Some(moved.position), now);
             match (pointer.held, before) {
-                (Some((.., Hold::Panning)), Some(before)) if pointer.shift => {
-                    commands.trigger(Steer::Turn(moved.position - before))
+                (Some((.., DragKind::Panning)), Some(before)) if pointer.shift => {
+                    commands.trigger(MoveCamera::Turn(moved.position - before))
                 }
-                (Some((.., Hold::Panning)), Some(before)) => commands.trigger(Steer::Drag(moved.position - before)),
-                (Some((.., Hold::Map)), _) if let Under::Map(place) = probe.under(moved.position) => {
-                    commands.trigger(Steer::LookAt(place))
+                (Some((.., DragKind::Panning)), Some(before)) => {
+                    commands.trigger(MoveCamera::Drag(moved.position - before))
+                }
+                (Some((.., DragKind::Map)), _) if let UnderCursor::Map(place) = picker.under(moved.position) => {
+                    commands.trigger(MoveCamera::LookAt(place))
                 }
                 _ => {}
             }
@@ -147,13 +152,13 @@ fn read_event(
             if input.state.is_pressed() && is_modifier {
                 modifiers.push((input.key_code, input.logical_key));
             } else if input.state.is_pressed() {
-                commands.trigger(Typed(input));
+                commands.trigger(KeyPressed(input));
             }
             pointer.set_modifiers(modifiers);
         }
-        (WindowEvent::MouseWheel(wheel), Some(at)) if let Under::Field(spot) = probe.under(at) => {
+        (WindowEvent::MouseWheel(wheel), Some(at)) if let UnderCursor::Field(spot) = picker.under(at) => {
             let notch = if wheel.unit == MouseScrollUnit::Line { 1.0 } else { 60.0 };
-            commands.trigger(Steer::Zoom(wheel.y / notch, spot.ground));
+            commands.trigger(MoveCamera::Zoom(wheel.y / notch, spot.ground));
         }
         (WindowEvent::MouseButtonInput(input), Some(at)) if input.state.is_pressed() => {
             // Events carry no time, so a slow frame is given the benefit of the doubt.
@@ -166,19 +171,21 @@ fn read_event(
             // A second button gives up what the first began.
             if !pointer.let_go() {
                 pointer.held =
-                    press(input.button, probe.under(at), *aiming, &mut commands).map(|hold| (input.button, at, hold));
+                    press(input.button, picker.under(at), *aiming, &mut commands).map(|hold| (input.button, at, hold));
             }
         }
         (WindowEvent::MouseButtonInput(input), _)
             if let Some((_, at, hold)) = pointer.held.filter(|held| held.0 == input.button) =>
         {
             match (hold, pointer.selection_box()) {
-                (Hold::Selecting, Some(drawn)) => commands.trigger(Boxed(drawn)),
-                (Hold::Selecting, None) => commands.trigger(Pick { flag: probe.spot(at).flag, is_by_card: false }),
-                (Hold::Ordering(spot), _) => {
-                    commands.trigger(Point { spot, to: pointer.line(&probe).map(|(_, to)| to) })
+                (DragKind::Selecting, Some(drawn)) => commands.trigger(BoxDragged(drawn)),
+                (DragKind::Selecting, None) => {
+                    commands.trigger(FlagClicked { flag: picker.spot(at).flag, is_by_card: false })
                 }
-                (Hold::Map | Hold::Panning, _) => {}
+                (DragKind::Ordering(spot), _) => {
+                    commands.trigger(OrderGiven { spot, to: pointer.line(&picker).map(|(_, to)| to) })
+                }
+                (DragKind::Map | DragKind::Panning, _) => {}
             }
             pointer.held = None;
         }
@@ -186,25 +193,27 @@ fn read_event(
     }
 }
 
-fn press(button: MouseButton, under: Under, aiming: Aiming, commands: &mut Commands) -> Option<Hold> {
+fn press(button: MouseButton, under: UnderCursor, aiming: Aiming, commands: &mut Commands) -> Option<DragKind> {
     let orders = button == MouseButton::Right || (button == MouseButton::Left && aiming != Aiming::Nothing);
     match (button, under) {
-        (MouseButton::Left, Under::Button(press)) => {
+        (MouseButton::Left, UnderCursor::Button(press)) => {
             commands.queue(move |world: &mut World| {
                 (press.0)(world);
-                world.resource_mut::<Screen>().set_changed();
+
                 world.trigger(Sound::Click);
             });
             None
         }
-        (_, Under::Map(place)) if orders => Some(Hold::Ordering(Hover { ground: Some(place), ..default() })),
-        (_, Under::Field(spot)) if orders => Some(Hold::Ordering(spot)),
-        (MouseButton::Left, Under::Map(place)) => {
-            commands.trigger(Steer::LookAt(place));
-            Some(Hold::Map)
+        (_, UnderCursor::Map(place)) if orders => {
+            Some(DragKind::Ordering(FieldHover { ground: Some(place), ..default() }))
         }
-        (MouseButton::Left, Under::Field(_)) => Some(Hold::Selecting),
-        (MouseButton::Middle, Under::Field(_)) => Some(Hold::Panning),
+        (_, UnderCursor::Field(spot)) if orders => Some(DragKind::Ordering(spot)),
+        (MouseButton::Left, UnderCursor::Map(place)) => {
+            commands.trigger(MoveCamera::LookAt(place));
+            Some(DragKind::Map)
+        }
+        (MouseButton::Left, UnderCursor::Field(_)) => Some(DragKind::Selecting),
+        (MouseButton::Middle, UnderCursor::Field(_)) => Some(DragKind::Panning),
         _ => None,
     }
 }

@@ -9,13 +9,9 @@ use bevy::{
 };
 use winit::{event::WindowEvent, keyboard::Key, platform::modifier_supplement::KeyEventExtModifierSupplement};
 
-use crate::client::{screens::Screen, settings::Layout};
+use crate::client::settings::KeyboardLayout;
 
-pub(super) fn learn_layout(
-    mut events: MessageReader<RawWinitWindowEvent>,
-    mut layout: ResMut<Layout>,
-    mut screen: ResMut<Screen>,
-) {
+pub(super) fn learn_layout(mut events: MessageReader<RawWinitWindowEvent>, mut layout: ResMut<KeyboardLayout>) {
     for raw in events.read() {
         let learnt = match &raw.event {
             WindowEvent::Focused(true) => query_layout(),
@@ -30,22 +26,22 @@ pub(super) fn learn_layout(
             }
             _ => None,
         };
-        if learnt.is_some_and(|learnt| layout.set_if_neq(learnt)) {
-            screen.set_changed();
+        if let Some(learnt) = learnt {
+            layout.set_if_neq(learnt);
         }
     }
 }
 
 /// A key has typed something unexpected, so the player may have switched layouts.
-fn after_surprise(layout: &Layout, key: KeyCode, typed: char) -> Layout {
+fn after_surprise(layout: &KeyboardLayout, key: KeyCode, typed: char) -> KeyboardLayout {
     match query_characters().filter(|characters| characters.contains(&(key, typed))) {
-        Some(characters) => Layout::new(characters),
+        Some(characters) => KeyboardLayout::new(characters),
         None => layout.with(key, typed),
     }
 }
 
-pub(super) fn query_layout() -> Option<Layout> {
-    query_characters().map(Layout::new)
+pub(super) fn query_layout() -> Option<KeyboardLayout> {
+    query_characters().map(KeyboardLayout::new)
 }
 
 /// What each key types with no modifier, in the layout that is active.

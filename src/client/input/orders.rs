@@ -2,14 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Groups, Pointer, probe::Probe};
+use super::{InputState, picking::FieldPicker};
 use crate::{
     battle::{Command, CommandQueue, FlagId, FlagView, Footprint, GateId, Order, form_line, keep_shape},
     client::{
-        deeds::{Aiming, Selected},
-        hud::Feats,
-        session::{Hover, Preview},
-        sound::Sound,
+        actions::{ControlGroups, SelectedFlags},
+        audio::Sound,
+        state::{Aiming, FieldHover, LessonProgress, OrderPreview},
     },
     data::{Feat, GateState, March},
 };
@@ -19,23 +18,24 @@ const SHORTEST_LINE: f32 = 2.0;
 
 /// An order was given at a spot, or dragged from it `to` another.
 #[derive(Event)]
-pub(super) struct Point {
-    pub spot: Hover,
+pub(super) struct OrderGiven {
+    pub spot: FieldHover,
     pub to: Option<Vec2>,
 }
 
 pub(super) fn give_orders(
-    point: On<Point>,
-    selected: Selected,
-    pointer: Res<Pointer>,
+    point: On<OrderGiven>,
+    selected: SelectedFlags,
+    pointer: Res<InputState>,
     mut aiming: ResMut<Aiming>,
-    mut groups: ResMut<Groups>,
-    mut feats: ResMut<Feats>,
+    mut groups: ResMut<ControlGroups>,
+    mut progress: ResMut<LessonProgress>,
     mut queue: ResMut<CommandQueue>,
     mut commands: Commands,
 ) {
-    let (troop, aiming, Point { spot, to }) = (selected.troop(), std::mem::take(&mut *aiming), &*point);
-    let (own, to) = (&troop.flags, to.filter(|to| spot.ground.is_some_and(|from| from.distance(*to) > SHORTEST_LINE)));
+    let (own_flags, aiming, OrderGiven { spot, to }) = (selected.own_flags(), std::mem::take(&mut *aiming), &*point);
+    let (own, to) =
+        (&own_flags.flags, to.filter(|to| spot.ground.is_some_and(|from| from.distance(*to) > SHORTEST_LINE)));
     if own.is_empty() {
         return;
     }
@@ -45,9 +45,9 @@ pub(super) fn give_orders(
     let enemy = spot.flag.filter(|id| selected.battle.is_foe(selected.view.flag(*id).army) && to.is_none());
     let at_gate = spot.gate.filter(|_| to.is_none()).and_then(|gate| selected.work_gate(own, gate));
     let sent: Vec<Command> = match (aiming, enemy, at_gate, spot.ground) {
-        (Aiming::Ability(ability), ..) => spot.flag.map_or(Vec::new(), |target| troop.cast(ability, Some(target))),
+        (Aiming::Ability(ability), ..) => spot.flag.map_or(Vec::new(), |target| own_flags.cast(ability, Some(target))),
         (_, Some(target), ..) => {
-            feats.note(Feat::Attack);
+            progress.note(Feat::Attack);
             to_all(Order::Attack { target })
         }
         (_, _, Some(order), _) => to_all(order),
@@ -55,7 +55,7 @@ pub(super) fn give_orders(
             let deploys = selected.is_deploying(own, &pointer, aiming);
             let marches = selected.marches(own, from, to, groups.are_locked(own), deploys);
             let group = groups.are_locked(own).then(|| groups.new_march());
-            feats.note(if to.is_some() { Feat::DragLine } else { Feat::Move });
+            progress.note(if to.is_some() { Feat::DragLine } else { Feat::Move });
             let places = selected.settle(&marches, deploys);
             let command = |((flag, march), (_, place)): ((FlagId, March), (_, Footprint))| match aiming {
                 _ if deploys => Command::Deploy { flag, place: March { to: place.centre, ..march } },
@@ -71,12 +71,12 @@ pub(super) fn give_orders(
         return;
     }
     if pointer.shift {
-        feats.note(Feat::Queue);
+        progress.note(Feat::Queue);
     }
     let runs = pointer.is_double && !matches!(sent[0], Command::Deploy { .. }) && !matches!(aiming, Aiming::Ability(_));
     // The second click of a pair only makes them run, so that it does not queue the order again.
     if runs {
-        feats.note(Feat::Run);
+        progress.note(Feat::Run);
         own.iter().for_each(|flag| queue.send(Command::Order { flag: flag.id, order: Order::Run }));
     }
     sent.into_iter().filter(|_| !(runs && pointer.shift)).for_each(|command| queue.send(command));
@@ -84,19 +84,19 @@ pub(super) fn give_orders(
 }
 
 pub(super) fn preview(
-    selected: Selected,
-    probe: Probe,
-    (pointer, groups, hover, aiming): (Res<Pointer>, Res<Groups>, Res<Hover>, Res<Aiming>),
-    mut preview: ResMut<Preview>,
+    selected: SelectedFlags,
+    picker: FieldPicker,
+    (pointer, groups, hover, aiming): (Res<InputState>, Res<ControlGroups>, Res<FieldHover>, Res<Aiming>),
+    mut preview: ResMut<OrderPreview>,
 ) {
-    let own = &selected.troop().flags;
-    *preview = Preview::default();
+    let own = &selected.own_flags().flags;
+    *preview = OrderPreview::default();
     let Some(first) = own.first().filter(|_| !matches!(*aiming, Aiming::Ability(_))) else { return };
     let deploys = selected.is_deploying(own, &pointer, *aiming);
-    if let Some((from, to)) = pointer.line(&probe) {
+    if let Some((from, to)) = pointer.line(&picker) {
         preview.places =
             selected.settle(&selected.marches(own, from, Some(to), groups.are_locked(own), deploys), deploys);
-    } else if let Hover { ground: Some(ground), flag: None, gate: None } = *hover {
+    } else if let FieldHover { ground: Some(ground), flag: None, gate: None } = *hover {
         let ways = selected.view.gates.ways(first.army);
         let area =
             selected.view.deployment(&selected.battle, first.army).filter(|area| deploys && !area.contains(ground));
@@ -108,9 +108,9 @@ pub(super) fn preview(
     }
 }
 
-impl Selected<'_> {
+impl SelectedFlags<'_> {
     /// Shift gives an order for when the battle begins.
-    fn is_deploying(&self, flags: &[&FlagView], pointer: &Pointer, aiming: Aiming) -> bool {
+    fn is_deploying(&self, flags: &[&FlagView], pointer: &InputState, aiming: Aiming) -> bool {
         let can_deploy = flags.iter().all(|flag| self.view.deployment(&self.battle, flag.army).is_some());
         can_deploy && !pointer.shift && aiming == Aiming::Nothing
     }

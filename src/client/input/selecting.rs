@@ -2,37 +2,36 @@
 
 use bevy::prelude::*;
 
-use super::{Pointer, steering::Steer};
+use super::{InputState, camera::MoveCamera};
 use crate::{
     battle::{Battle, BattleView, FlagId, FlagView},
     client::{
-        camera::BattleCamera,
-        hud::{Feats, LabelBoxes},
-        session::Selection,
-        theme,
+        render::BattleCamera,
+        state::{LabelBoxes, LessonProgress, Selection},
+        widgets::ACCENT,
     },
 };
 
 /// A click on a Flag, on its card, or on nothing.
 #[derive(Event)]
-pub(in crate::client) struct Pick {
+pub(in crate::client) struct FlagClicked {
     pub flag: Option<FlagId>,
     pub is_by_card: bool,
 }
 
 #[derive(Event)]
-pub(super) struct Boxed(pub Rect);
+pub(super) struct BoxDragged(pub Rect);
 
 #[derive(Component)]
 pub(super) struct SelectionBox;
 
 pub(super) fn pick(
-    pick: On<Pick>,
+    pick: On<FlagClicked>,
     battle: Res<Battle>,
     view: Res<BattleView>,
-    pointer: Res<Pointer>,
+    pointer: Res<InputState>,
     mut selection: ResMut<Selection>,
-    mut feats: ResMut<Feats>,
+    mut progress: ResMut<LessonProgress>,
     mut commands: Commands,
 ) {
     let (is_own, flag) = (|flag: &FlagView| battle.is_players(flag.army), pick.flag.map(|id| view.flag(id)));
@@ -40,7 +39,7 @@ pub(super) fn pick(
     selection.0.retain(|id| is_adding && is_own(view.flag(*id)));
     let Some(flag) = flag else { return };
     if pointer.is_double && pick.is_by_card {
-        commands.trigger(Steer::LookAt(flag.at()));
+        commands.trigger(MoveCamera::LookAt(flag.at()));
     }
     match selection.0.iter().position(|id| *id == flag.id) {
         _ if pointer.is_double && !pick.is_by_card && is_own(flag) => {
@@ -50,19 +49,19 @@ pub(super) fn pick(
         None => selection.0.push(flag.id),
     }
     if is_own(flag) {
-        feats.note_selection(selection.0.len());
+        progress.note_selection(selection.0.len());
     }
 }
 
 pub(super) fn pick_in_box(
-    drawn: On<Boxed>,
+    drawn: On<BoxDragged>,
     battle: Res<Battle>,
     view: Res<BattleView>,
-    pointer: Res<Pointer>,
+    pointer: Res<InputState>,
     labels: Res<LabelBoxes>,
     camera: Single<(&Camera, &GlobalTransform), With<BattleCamera>>,
     mut selection: ResMut<Selection>,
-    mut feats: ResMut<Feats>,
+    mut progress: ResMut<LessonProgress>,
 ) {
     let touches = |flag: &&FlagView| {
         let outline = flag.footprint.corners().into_iter().chain([flag.at()]);
@@ -72,7 +71,7 @@ pub(super) fn pick_in_box(
     };
     selection.0.retain(|id| (pointer.shift || pointer.control) && battle.is_players(view.flag(*id).army));
     add(&mut selection, view.living_flags().filter(|flag| battle.is_players(flag.army)).filter(touches));
-    feats.note_selection(selection.0.len());
+    progress.note_selection(selection.0.len());
 }
 
 fn add<'a>(selection: &mut Selection, flags: impl Iterator<Item = &'a FlagView>) {
@@ -87,15 +86,10 @@ pub(super) fn forget_the_lost(battle: Res<Battle>, view: Res<BattleView>, mut se
 
 pub(super) fn spawn_box(mut commands: Commands) {
     let node = Node { position_type: PositionType::Absolute, border: px(1).all(), display: Display::None, ..default() };
-    commands.spawn((
-        SelectionBox,
-        node,
-        BorderColor::all(theme::ACCENT),
-        BackgroundColor(theme::ACCENT.with_alpha(0.08)),
-    ));
+    commands.spawn((SelectionBox, node, BorderColor::all(ACCENT), BackgroundColor(ACCENT.with_alpha(0.08))));
 }
 
-pub(super) fn show_box(pointer: Res<Pointer>, scale: Res<UiScale>, mut node: Single<&mut Node, With<SelectionBox>>) {
+pub(super) fn show_box(pointer: Res<InputState>, scale: Res<UiScale>, mut node: Single<&mut Node, With<SelectionBox>>) {
     let mut wanted = Node { display: Display::None, ..node.clone() };
     if let Some(drawn) = pointer.selection_box() {
         let (corner, size) = (drawn.min / scale.0, drawn.size() / scale.0);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_inspector_egui::egui::{CollapsingHeader, Ui};
 
 use super::{
-    casebook::Casebook,
+    combat_log::Casebook,
     table::{heading, moment, show_lines},
     title_of,
 };

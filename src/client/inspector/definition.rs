@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     battle::{Battle, BattleView, FlagId},
-    client::{GameData, workbench::Workbench},
+    client::{hot_reload::Workbench, state::GameData},
     data::{Attack, Dice, Draft, Unit},
 };
 

@@ -5,7 +5,7 @@ use bevy_inspector_egui::egui::{Button, Key, Modifiers, Ui};
 
 use crate::{
     battle::{BattleView, Command, CommandQueue, Edit, FlagId, Footprint, Presence},
-    client::{launch::Jumped, settings::with_command_key, workbench::Workbench},
+    client::{hot_reload::Workbench, settings::with_command_key, state::OnBattleJump},
     data::{Catalog, Draft},
 };
 
@@ -24,7 +24,9 @@ struct Undo(Vec<(Before, String, f64)>);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Undo>();
-    app.add_systems(Jumped, |mut undo: ResMut<Undo>| undo.0.retain(|(before, ..)| matches!(before, Before::Unit(..))));
+    app.add_systems(OnBattleJump, |mut undo: ResMut<Undo>| {
+        undo.0.retain(|(before, ..)| matches!(before, Before::Unit(..)))
+    });
 }
 
 fn remember(world: &mut World, before: Before, what: String) {

@@ -5,7 +5,7 @@ use bevy_inspector_egui::egui::{CollapsingHeader, ScrollArea, TextEdit, Ui};
 
 use super::{edits::edit_unit, table::WRONG};
 use crate::{
-    client::workbench::{Pending, Workbench},
+    client::hot_reload::{Pending, Workbench},
     data::Draft,
 };
 

@@ -8,15 +8,15 @@ use bevy_inspector_egui::{
 };
 
 use super::{
-    downfall,
     edits::edit_flag,
     entities::show_components,
+    postmortem,
     stats::show_stats,
     table::{edit_value, heading},
 };
 use crate::{
     battle::{Battle, BattleView, Edit, FlagId, FlagView, Footprint, Roster, Targets, reasons},
-    client::reel,
+    client::replay,
     crowd::{Animator, Squads},
     lab::figure,
 };
@@ -43,7 +43,7 @@ struct Vitals {
 
 pub(super) fn show(ui: &mut Ui, world: &mut World, id: FlagId) {
     let (edit, sought) = show_flag(ui, world, id);
-    sought.into_iter().for_each(|tick| reel::go_to(world, tick));
+    sought.into_iter().for_each(|tick| replay::go_to(world, tick));
     if edit != Edit::default() {
         let changed = [
             (edit.soldiers.is_some(), "soldiers"),
@@ -64,7 +64,7 @@ fn show_flag(ui: &mut Ui, world: &World, id: FlagId) -> (Edit, Option<u64>) {
     let edit = edit_vitals(ui, world, flag);
     heading(ui, "Why");
     reasons(world, id).into_iter().for_each(|reason| drop(ui.label(reason)));
-    let sought = downfall::show(ui, world, id);
+    let sought = postmortem::show(ui, world, id);
     if let Some(targets) = world.get::<Targets>(entity).filter(|_| flag.is_alive()) {
         show_stats(ui, battle, view, flag, targets);
         show_powers(ui, battle, view, flag);

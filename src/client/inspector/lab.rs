@@ -10,7 +10,7 @@ use super::{
     table::{RIGHT, WRONG, choose, choose_one, heading, show_job, show_lines},
 };
 use crate::{
-    client::{GameData, job::Job, workbench::Flips},
+    client::{hot_reload::Flips, job::Job, state::GameData},
     data::{Catalog, Cue, MAX_SOLDIERS_IN_FLAG},
     lab::{Balance, Explanation, Party, Question, Score, Side, Terms, Trial, try_expectations},
 };

@@ -1,9 +1,8 @@
 //! The inspector, on F1. It alone looks at the real components; an edit goes back as a Command.
 
 mod attacks;
-mod casebook;
+mod combat_log;
 mod definition;
-mod downfall;
 mod edits;
 mod entities;
 mod file_text;
@@ -13,6 +12,7 @@ mod matrix;
 mod odds;
 mod overlays;
 mod plots;
+mod postmortem;
 mod sandbox;
 mod stats;
 mod table;
@@ -27,26 +27,19 @@ use bevy_inspector_egui::{
     egui::{self, ComboBox, ScrollArea, Ui},
 };
 
-use super::{
-    launch::{Begun, Jumped},
-    screens::Screen,
-    session::Selection,
-    settings::Control,
-};
 use crate::{
     battle::{Battle, BattleView, FlagId, name_of},
+    client::{
+        settings::Control,
+        state::{InspectorWindow, OnBattleJump, OnBattleStart, Screen, Selection},
+    },
     lab::state_of,
 };
 
 const WIDTH: f32 = 420.0;
 
 #[derive(Resource, Default)]
-pub(super) struct Inspector {
-    pub open: bool,
-    /// Where its window was last drawn, in the game window's logical pixels.
-    bounds: Rect,
-    /// The next click on the field is the inspector's.
-    is_placing: bool,
+struct Inspector {
     tab: Tab,
     /// It follows the selection, but can be a Flag that is hidden or destroyed.
     subject: Option<FlagId>,
@@ -65,34 +58,27 @@ enum Tab {
     World,
 }
 
-impl Inspector {
-    pub fn overlaps(&self, area: Rect) -> bool {
-        self.open && !self.bounds.intersect(area).is_empty()
-    }
-
-    pub fn covers(&self, point: Vec2) -> bool {
-        self.open && (self.is_placing || self.bounds.contains(point))
-    }
-}
-
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), DefaultInspectorConfigPlugin)).init_resource::<Inspector>();
     // Nothing else says that it is drawn over the HUD.
     app.sub_app_mut(RenderApp).add_systems(Core3d, (|| {}).after(ui_pass).before(egui_pass));
-    app.add_plugins((casebook::plugin, edits::plugin, odds::plugin, sandbox::plugin, timing::plugin));
+    app.add_plugins((combat_log::plugin, edits::plugin, odds::plugin, sandbox::plugin, timing::plugin));
     app.init_resource::<definition::Editor>().init_resource::<lab::Lab>();
     app.init_resource::<overlays::Overlays>().init_resource::<entities::Tree>();
-    app.add_systems(Begun, |mut inspector: ResMut<Inspector>| (inspector.subject, inspector.selected) = (None, None));
+    app.add_systems(OnBattleStart, |mut inspector: ResMut<Inspector>| {
+        (inspector.subject, inspector.selected) = (None, None)
+    });
     let forget_the_unborn = |view: Res<BattleView>, mut inspector: ResMut<Inspector>| {
         inspector.subject.take_if(|id| id.index() >= view.flags.len());
     };
-    app.add_systems(Jumped, forget_the_unborn).add_systems(Update, follow_zoom);
-    let is_shown = |inspector: Res<Inspector>, screen: Res<Screen>| inspector.open && screen.page.is_none();
-    app.add_observer(toggle).add_systems(EguiPrimaryContextPass, show_inspector.run_if(is_shown));
+    app.add_systems(OnBattleJump, forget_the_unborn).add_systems(Update, follow_zoom);
+    let is_open = |window: Res<InspectorWindow>| window.open;
+    app.add_observer(toggle)
+        .add_systems(EguiPrimaryContextPass, show_inspector.run_if(is_open).run_if(in_state(Screen::Battle)));
 }
 
-fn toggle(control: On<Control>, mut inspector: ResMut<Inspector>) {
-    inspector.open ^= *control == Control::Inspector;
+fn toggle(control: On<Control>, mut window: ResMut<InspectorWindow>) {
+    window.open ^= *control == Control::Inspector;
 }
 
 /// egui has the cursor in its own points, which a zoom makes wrong until the mouse next moves.
@@ -133,8 +119,9 @@ fn show_inspector(world: &mut World) {
                 show_tabs(ui, world, &mut inspector);
             });
         let bounds = shown.map_or(egui::Rect::ZERO, |shown| shown.response.rect.expand(4.0)) * context.zoom_factor();
-        (inspector.open, inspector.bounds) = (open, Rect::new(bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y));
-        inspector.is_placing = sandbox::place(&context, world, &inspector);
+        let bounds = Rect::new(bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
+        let is_placing = sandbox::place(&context, world, &inspector, bounds);
+        world.insert_resource(InspectorWindow { open, bounds, is_placing });
     });
 }
 

@@ -6,7 +6,7 @@ use bevy_inspector_egui::egui::{Button, Ui};
 use super::table::show_job;
 use crate::{
     battle::BattleView,
-    client::{job::Job, launch::Begun},
+    client::{job::Job, state::OnBattleStart},
     lab::Odds,
     record::Snapshot,
 };
@@ -22,7 +22,8 @@ struct Forecasts {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Forecasts>().add_systems(Begun, |mut forecasts: ResMut<Forecasts>| *forecasts = default());
+    app.init_resource::<Forecasts>()
+        .add_systems(OnBattleStart, |mut forecasts: ResMut<Forecasts>| *forecasts = default());
 }
 
 pub(super) fn show(ui: &mut Ui, world: &mut World) {

@@ -6,7 +6,7 @@ use bevy_inspector_egui::egui::{self, Color32, Context, LayerId, Painter, RichTe
 use super::table::heading;
 use crate::{
     battle::{Battle, BattleView, FlagView},
-    client::camera::BattleCamera,
+    client::render::BattleCamera,
     data::Stat,
 };
 

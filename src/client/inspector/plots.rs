@@ -7,7 +7,7 @@ use egui_plot::{Corner, GridInput, GridMark, Legend, Line, LineStyle, Plot};
 use super::table::{CHANGED, RIGHT, SOURCE, WRONG, heading};
 use crate::{
     battle::{Battle, BattleView, FlagId, Likeness},
-    client::theme::legible,
+    client::widgets::legible,
     record::{Mode, Tape, Track},
 };
 

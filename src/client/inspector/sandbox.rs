@@ -11,8 +11,8 @@ use super::{
 use crate::{
     battle::{ArmyId, Battle, BattleView, Command, CommandQueue, Edit, FlagId, Presence},
     client::{
-        camera::BattleCamera,
-        launch::{Begun, Jumped},
+        render::BattleCamera,
+        state::{OnBattleJump, OnBattleStart},
     },
     data::{Catalog, March},
 };
@@ -33,8 +33,8 @@ enum Tool {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Sandbox>().add_systems(Begun, |mut sandbox: ResMut<Sandbox>| *sandbox = default());
-    app.add_systems(Jumped, |mut sandbox: ResMut<Sandbox>| sandbox.tool = None);
+    app.init_resource::<Sandbox>().add_systems(OnBattleStart, |mut sandbox: ResMut<Sandbox>| *sandbox = default());
+    app.add_systems(OnBattleJump, |mut sandbox: ResMut<Sandbox>| sandbox.tool = None);
     app.add_systems(RunFixedMainLoop, step.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
 }
 
@@ -117,7 +117,7 @@ impl Sandbox {
 }
 
 /// Carries out a click on the field, and returns whether one is still awaited.
-pub(super) fn place(context: &Context, world: &mut World, inspector: &Inspector) -> bool {
+pub(super) fn place(context: &Context, world: &mut World, inspector: &Inspector, bounds: Rect) -> bool {
     let Some(tool) = world.resource::<Sandbox>().tool else { return false };
     context.set_cursor_icon(egui::CursorIcon::Crosshair);
     let (click, gives_up, goes_on) = context.input(|input| {
@@ -130,7 +130,7 @@ pub(super) fn place(context: &Context, world: &mut World, inspector: &Inspector)
     });
     // egui's points are larger than the window's pixels once it is zoomed.
     let click = click.map(|at| at * context.zoom_factor());
-    let ground = click.filter(|at| !inspector.bounds.contains(*at)).and_then(|at| ground_under(world, at));
+    let ground = click.filter(|at| !bounds.contains(*at)).and_then(|at| ground_under(world, at));
     if let Some(at) = ground {
         match tool {
             Tool::Move(id) => edit_flag(world, id, Edit { at: Some(at), ..default() }, "moving"),

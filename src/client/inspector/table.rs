@@ -8,7 +8,7 @@ use bevy_inspector_egui::{
 
 use crate::{
     battle::Battle,
-    client::{job::Job, theme::minutes_and_seconds},
+    client::{job::Job, widgets::minutes_and_seconds},
     data::Table,
     lab::Line,
 };

@@ -6,7 +6,7 @@ use bevy_inspector_egui::egui::{Grid, ProgressBar, Ui};
 use super::table::heading;
 use crate::{
     battle::{BattleTick, Phase, Stopwatch, run_tick},
-    client::launch::Begun,
+    client::state::OnBattleStart,
     crowd::run_crowd,
 };
 
@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         lap("The view").after(Phase::Publish),
     );
     app.init_resource::<Stopwatch>().add_systems(BattleTick, laps);
-    app.add_systems(Begun, |mut stopwatch: ResMut<Stopwatch>| stopwatch.laps.clear());
+    app.add_systems(OnBattleStart, |mut stopwatch: ResMut<Stopwatch>| stopwatch.laps.clear());
     app.add_systems(FixedUpdate, (start.after(run_tick).before(run_crowd), lap("SubUnits").after(run_crowd)));
 }
 

@@ -7,7 +7,7 @@ use bevy::{asset::io::embedded::EmbeddedAssetRegistry, prelude::*};
 use super::Studio;
 use crate::{
     battle::Battle,
-    client::ClientError,
+    client::error::ClientError,
     crowd::{Animator, Body},
 };
 

@@ -25,16 +25,17 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-use super::{
-    ClientError, Framing, Quality,
-    adapter::Adapter,
-    camera::{BattleCamera, Rig},
-    hud::BuildHud,
-    session::{battle_app, engine_plugins},
-    sound::Noises,
-    view::Stage,
+use crate::{
+    battle::{Battle, BattleView},
+    client::{
+        app::{battle_app, engine_plugins},
+        audio::Noises,
+        error::ClientError,
+        hud::BuildHud,
+        render::{Adapter, BattleCamera, Framing, OrbitCamera, Stage},
+        settings::Quality,
+    },
 };
-use crate::battle::{Battle, BattleView};
 pub(crate) use timing::{Trial, time_frames};
 
 /// A frame that takes longer than this to appear never will.
@@ -89,7 +90,7 @@ impl Studio {
             world.run_schedule(FixedMain);
             tick += 1;
         }
-        let rig = Rig::framing(world.resource(), world.resource(), &request.framing);
+        let rig = OrbitCamera::framing(world.resource(), world.resource(), &request.framing);
         world.insert_resource(rig);
         if request.hud {
             world.run_schedule(BuildHud);

@@ -13,9 +13,10 @@ use super::{ShotRequest, Studio, animation_players};
 use crate::{
     battle::{Battle, BattleView},
     client::{
-        ClientError, Framing, Quality,
+        error::ClientError,
         hud::Hud,
-        view::{Frame, Props},
+        render::{Frame, Framing, Props},
+        settings::Quality,
     },
     crowd::CrowdThreads,
 };

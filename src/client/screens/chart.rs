@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     battle::{ArmyId, Battle, Spirit},
-    client::theme::{FAINT, RAISED, TROUGH, legible, minutes_and_seconds, row, stroke, text},
+    client::widgets::{FAINT, RAISED, TROUGH, legible, minutes_and_seconds, row, stroke, text},
     record::Track,
 };
 

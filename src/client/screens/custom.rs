@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Screen, foot,
+    MenuState, foot,
     muster::{BUDGETS, Muster, take_the_field},
     scenarios::difficulty_setting,
     sheet,
@@ -11,13 +11,13 @@ use super::{
 };
 use crate::{
     client::{
-        GameData,
-        hud::describe_unit,
-        map::{paint_map, size_of_map},
-        session::usual_colour,
-        theme::{ACCENT, BAD, FAINT, INK, TROUGH, caption, column, row, spread},
-        view::Portraits,
-        widgets::{Caption, Look, OnPress, Tip, button, cycled, frame, pager, setting, small_button, stepper},
+        describe::describe_unit,
+        render::{Portraits, paint_map, size_of_map},
+        state::{GameData, usual_colour},
+        widgets::{
+            ACCENT, BAD, Caption, FAINT, INK, Look, OnPress, TROUGH, Tooltip, button, caption, column, cycled, frame,
+            pager, row, setting, small_button, spread, stepper,
+        },
     },
     data::{Battlefield, Catalog, Id, counted},
     lab::{price, price_of_all, with_generated_field},
@@ -37,7 +37,7 @@ fn edit(world: &mut World, change: impl FnOnce(&mut Muster, &Catalog)) {
 
 pub(super) fn build(
     data: Res<GameData>,
-    screen: Res<Screen>,
+    screen: Res<MenuState>,
     muster: Res<Muster>,
     mut portraits: Portraits,
     mut map: Local<Map>,
@@ -84,7 +84,7 @@ pub(super) fn build(
     });
 }
 
-fn terms(left: &mut ChildSpawnerCommands, catalog: &Catalog, muster: &Muster, screen: &Screen) {
+fn terms(left: &mut ChildSpawnerCommands, catalog: &Catalog, muster: &Muster, screen: &MenuState) {
     let next_field = |world: &mut World, by| {
         edit(world, |muster, catalog| {
             let fields: Vec<_> =
@@ -99,7 +99,7 @@ fn terms(left: &mut ChildSpawnerCommands, catalog: &Catalog, muster: &Muster, sc
     let typed = if let Some(Typing::Seed(typed)) = &screen.typing { Some(typed.as_str()) } else { None };
     let another = OnPress::new(|world| {
         world.resource_mut::<Muster>().seed += 1;
-        world.resource_mut::<Screen>().typing = None;
+        world.resource_mut::<MenuState>().typing = None;
     });
     let seed = children![
         text_box(&muster.seed.to_string(), typed, Typing::Seed(String::new())),
@@ -107,7 +107,7 @@ fn terms(left: &mut ChildSpawnerCommands, catalog: &Catalog, muster: &Muster, sc
     ];
     left.spawn((
         setting("Seed", (row(6.0), seed)),
-        Tip::new("Seed", "It makes the generated field, and rolls the dice. Click it to type one."),
+        Tooltip::new("Seed", "It makes the generated field, and rolls the dice. Click it to type one."),
     ));
     let next_rules = |world: &mut World, by| {
         edit(world, |muster, catalog| {
@@ -138,7 +138,7 @@ fn market(
             false => format!("Nothing more fits in {whom}. To make room, click a Flag below, or Clear."),
         };
         head.spawn(caption(advice, 14.0, FAINT));
-        pager(head, (leaf, units.len().div_ceil(ON_A_PAGE)), |screen: &mut Screen| &mut screen.leaf);
+        pager(head, (leaf, units.len().div_ceil(ON_A_PAGE)), |screen: &mut MenuState| &mut screen.leaf);
     });
     let shelf = Node {
         flex_wrap: FlexWrap::Wrap,

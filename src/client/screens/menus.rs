@@ -2,17 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{Page, Sheet, camp, go_back, go_to, recordings, scenarios::begin, sheet};
+use super::{Sheet, camp, go_back, go_to, recordings, scenarios::begin, sheet};
 use crate::{
     battle::Battle,
     campaign::Warband,
     client::{
-        GameData,
-        launch::Launch,
-        reel::Reel,
+        replay::ReplaySession,
         settings::with_command_key,
-        theme::{ACCENT, FAINT, PAPER, Panel, column, layer, text},
-        widgets::{Look, OnPress, button},
+        state::{GameData, Launch, Screen},
+        widgets::{ACCENT, FAINT, Look, OnPress, PAPER, Panel, button, column, layer, text},
     },
     record::Tape,
 };
@@ -45,7 +43,7 @@ pub(super) fn leave() -> OnPress {
     OnPress::new(|world| world.insert_resource(Launch::Backdrop))
 }
 
-pub(super) fn main_menu(data: Res<GameData>, reel: Res<Reel>, mut commands: Commands) {
+pub(super) fn main_menu(data: Res<GameData>, session: Res<ReplaySession>, mut commands: Commands) {
     let tutorial = data.catalog.scenarios.find(TUTORIAL).unwrap_or_default();
     let node = Node { width: px(360), justify_content: JustifyContent::Center, padding: px(44).all(), ..column(10.0) };
     let strip = children![
@@ -53,10 +51,10 @@ pub(super) fn main_menu(data: Res<GameData>, reel: Res<Reel>, mut commands: Comm
         (text("Win by flank, charge and nerve.", 17.0, FAINT), Node { margin: px(26).bottom(), ..default() }),
         button("Learn to command", Look::Primary, begin(tutorial, None)),
         button("Campaign", Look::Plain, camp::enter()),
-        button("Scenarios", Look::Plain, go_to(Page::Scenarios)),
-        button("Custom battle", Look::Plain, go_to(Page::Custom)),
-        button("Recordings", Look::Plain, go_to(Page::Recordings)),
-        button("Settings", Look::Plain, go_to(Page::Settings)),
+        button("Scenarios", Look::Plain, go_to(Screen::Scenarios)),
+        button("Custom battle", Look::Plain, go_to(Screen::CustomBattle)),
+        button("Recordings", Look::Plain, go_to(Screen::Recordings)),
+        button("Settings", Look::Plain, go_to(Screen::Settings)),
         button("Quit", Look::Plain, quit()),
     ];
     commands.spawn((
@@ -65,7 +63,7 @@ pub(super) fn main_menu(data: Res<GameData>, reel: Res<Reel>, mut commands: Comm
         layer(JustifyContent::Start, AlignItems::Stretch, UiRect::ZERO),
         children![(node, BackgroundColor(PAPER), strip)],
     ));
-    recordings::offer_the_unfinished(&reel, &mut commands);
+    recordings::offer_the_unfinished(&session, &mut commands);
 }
 
 pub(super) fn battle_menu(battle: Res<Battle>, mut commands: Commands) {
@@ -74,7 +72,7 @@ pub(super) fn battle_menu(battle: Res<Battle>, mut commands: Commands) {
         let buttons = children![
             button("Resume", Look::Primary, OnPress::new(go_back)),
             button("Save", Look::Plain, OnPress::new(recordings::ask_for_name)),
-            button("Settings", Look::Plain, go_to(Page::Settings)),
+            button("Settings", Look::Plain, go_to(Screen::Settings)),
             button("Start again", Look::Plain, fight_again()),
             button(
                 "Leave the battle",

@@ -1,4 +1,4 @@
-//! The menus. A page is built afresh whenever [`Screen`] changes, which every click on a button makes it do.
+//! The menus. A page is built afresh whenever [`MenuState`] changes, which every click on a button makes it do.
 
 mod camp;
 mod chart;
@@ -11,41 +11,28 @@ mod scenarios;
 mod settings;
 mod typing;
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use bevy::{prelude::*, ui::FocusPolicy};
 
-use super::{
-    GameData,
-    launch::Backdrop,
-    session::FrameStep,
-    theme::{ACCENT, BAD, PAPER, Panel, caption, layer, panel, row, spread, text},
-    widgets::{Look, OnPress, button, small_button},
+use crate::{
+    battle::BattleView,
+    client::{
+        audio::Sound,
+        settings::KeyboardLayout,
+        state::{Backdrop, CatalogReplaced, FrameStep, GameData, Notice, OpenBattleMenu, Screen},
+        widgets::{
+            ACCENT, BAD, Look, OnPress, PAPER, Panel, button, caption, layer, panel, row, small_button, spread, text,
+        },
+    },
 };
-use crate::{battle::BattleView, data::Catalog};
 pub(crate) use camp::CampOptions;
 use typing::Typing;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Page {
-    Menu,
-    Scenarios,
-    Custom,
-    Camp,
-    Recordings,
-    /// Asks what a recording is to be called.
-    Naming,
-    Settings,
-    Paused,
-    Results,
-}
-
 #[derive(Resource, Default)]
-pub(super) struct Screen {
+pub(super) struct MenuState {
     /// With none, the player is in the battle.
-    pub page: Option<Page>,
-    /// Something that has gone wrong. It is shown until it is dismissed.
-    pub notice: Option<String>,
+    pub page: Option<Screen>,
     typing: Option<Typing>,
     /// Which part of the page's long list is shown.
     leaf: usize,
@@ -63,27 +50,40 @@ struct Sheet;
 struct BuildPage;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Screen>().init_resource::<muster::Muster>().init_resource::<scenarios::Choice>();
+    app.init_resource::<MenuState>().init_resource::<muster::Muster>().init_resource::<scenarios::Choice>();
     app.add_plugins((camp::plugin, results::plugin, settings::plugin)).add_observer(typing::take_key);
-    app.configure_sets(Update, BuildPage.after(FrameStep::Input).run_if(resource_changed::<Screen>));
-    let on = |page| move |screen: Res<Screen>| screen.page == Some(page);
+    app.configure_sets(
+        Update,
+        BuildPage.after(FrameStep::Input).run_if(
+            resource_changed::<MenuState>
+                .or_eager(resource_changed::<Notice>)
+                .or_eager(resource_changed::<KeyboardLayout>),
+        ),
+    );
+    app.add_observer(|_: On<OpenBattleMenu>, mut commands: Commands| commands.queue(open_battle_menu))
+        .add_observer(follow_catalog);
+    app.add_observer(|_: On<Sound>, mut screen: ResMut<MenuState>| screen.set_changed());
+    app.add_systems(PreUpdate, |screen: Res<MenuState>, mut next: ResMut<NextState<Screen>>| {
+        (*next).set_if_neq(screen.page.unwrap_or(Screen::Battle));
+    });
+    let on = |page| move |screen: Res<MenuState>| screen.page == Some(page);
     let pages = (
-        menus::main_menu.run_if(on(Page::Menu)),
-        scenarios::build.run_if(on(Page::Scenarios)),
-        custom::build.run_if(on(Page::Custom)),
-        camp::build.run_if(on(Page::Camp)),
-        settings::build.run_if(on(Page::Settings)),
-        menus::battle_menu.run_if(on(Page::Paused)),
-        results::build.run_if(on(Page::Results)),
-        recordings::list.run_if(on(Page::Recordings)),
-        recordings::naming.run_if(on(Page::Naming)),
+        menus::main_menu.run_if(on(Screen::MainMenu)),
+        scenarios::build.run_if(on(Screen::Scenarios)),
+        custom::build.run_if(on(Screen::CustomBattle)),
+        camp::build.run_if(on(Screen::Camp)),
+        settings::build.run_if(on(Screen::Settings)),
+        menus::battle_menu.run_if(on(Screen::Paused)),
+        results::build.run_if(on(Screen::Results)),
+        recordings::list.run_if(on(Screen::Recordings)),
+        recordings::naming.run_if(on(Screen::NameRecording)),
         show_notice,
     );
     app.add_systems(Update, (clear, pages).chain().in_set(BuildPage));
 }
 
-impl Screen {
-    fn open(&mut self, page: Option<Page>) {
+impl MenuState {
+    fn open(&mut self, page: Option<Screen>) {
         (self.page, self.typing, self.leaf) = (page, None, 0);
         self.to_delete = None;
     }
@@ -94,37 +94,42 @@ pub(super) fn choose_camp(world: &mut World, options: Option<CampOptions>) {
     world.insert_resource(camp::Camp::new(options.clone().unwrap_or_default()));
     if options.is_some() {
         camp::pitch(world);
-        world.resource_mut::<Screen>().open(Some(Page::Camp));
+        world.resource_mut::<MenuState>().open(Some(Screen::Camp));
     }
 }
 
-pub(super) fn open_battle_menu(world: &mut World) {
+fn open_battle_menu(world: &mut World) {
     let is_over = world.resource::<BattleView>().outcome.is_some();
     let was_running = !world.resource::<Time<Virtual>>().is_paused();
     world.resource_mut::<Time<Virtual>>().pause();
-    let mut screen = world.resource_mut::<Screen>();
+    let mut screen = world.resource_mut::<MenuState>();
     screen.was_running = was_running;
-    screen.open(Some(if is_over { Page::Results } else { Page::Paused }));
+    screen.open(Some(if is_over { Screen::Results } else { Screen::Paused }));
 }
 
-/// Puts new data behind the menus, and keeps what has been chosen in them.
-pub(super) fn replace_catalog(world: &mut World, new: Arc<Catalog>) {
-    let old = std::mem::replace(&mut world.resource_mut::<GameData>().catalog, new.clone());
-    world.resource_mut::<muster::Muster>().follow(&old, &new);
-    let chosen = &mut world.resource_mut::<scenarios::Choice>().scenario;
-    *chosen = chosen.and_then(|id| new.scenarios.find(old.scenarios.text_id(id)).ok());
-    world.resource_mut::<Screen>().set_changed();
+/// Keeps what has been chosen in the menus.
+fn follow_catalog(
+    replaced: On<CatalogReplaced>,
+    data: Res<GameData>,
+    mut muster: ResMut<muster::Muster>,
+    mut choice: ResMut<scenarios::Choice>,
+    mut screen: ResMut<MenuState>,
+) {
+    muster.follow(&replaced.old, &data.catalog);
+    choice.scenario =
+        choice.scenario.and_then(|id| data.catalog.scenarios.find(replaced.old.scenarios.text_id(id)).ok());
+    screen.set_changed();
 }
 
 fn go_back(world: &mut World) {
     let (is_in_battle, is_over) =
         (!world.contains_resource::<Backdrop>(), world.resource::<BattleView>().outcome.is_some());
-    let mut screen = world.resource_mut::<Screen>();
+    let mut screen = world.resource_mut::<MenuState>();
     match screen.page {
-        Some(Page::Naming) if !is_in_battle => screen.open(Some(Page::Recordings)),
-        Some(Page::Naming) => screen.open(Some(if is_over { Page::Results } else { Page::Paused })),
-        _ if !is_in_battle => screen.open(Some(Page::Menu)),
-        Some(Page::Settings) => screen.open(Some(Page::Paused)),
+        Some(Screen::NameRecording) if !is_in_battle => screen.open(Some(Screen::Recordings)),
+        Some(Screen::NameRecording) => screen.open(Some(if is_over { Screen::Results } else { Screen::Paused })),
+        _ if !is_in_battle => screen.open(Some(Screen::MainMenu)),
+        Some(Screen::Settings) => screen.open(Some(Screen::Paused)),
         _ => {
             screen.open(None);
             if screen.was_running {
@@ -134,8 +139,8 @@ fn go_back(world: &mut World) {
     }
 }
 
-fn go_to(page: Page) -> OnPress {
-    OnPress::edit(move |screen: &mut Screen| screen.open(Some(page)))
+fn go_to(page: Screen) -> OnPress {
+    OnPress::edit(move |screen: &mut MenuState| screen.open(Some(page)))
 }
 
 fn clear(sheets: Query<Entity, With<Sheet>>, mut commands: Commands) {
@@ -157,9 +162,9 @@ fn foot(page: &mut ChildSpawnerCommands, more: impl FnOnce(&mut ChildSpawnerComm
     page.spawn(node).with_child(button("Back", Look::Plain, OnPress::new(go_back))).with_children(more);
 }
 
-fn show_notice(screen: Res<Screen>, mut commands: Commands) {
-    let Some(notice) = &screen.notice else { return };
-    let dismiss = small_button("Dismiss", Look::Plain, OnPress::edit(|screen: &mut Screen| screen.notice = None));
+fn show_notice(notice: Res<Notice>, mut commands: Commands) {
+    let Some(notice) = &notice.0 else { return };
+    let dismiss = small_button("Dismiss", Look::Plain, OnPress::edit(|notice: &mut Notice| notice.0 = None));
     let paper = panel(Node {
         max_width: percent(80),
         row_gap: px(6),

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::Screen;
 use crate::{
-    client::{GameData, launch::Launch},
+    client::state::{GameData, Launch, Notice},
     data::{Battlefield, Catalog, Commander, Difficulty, Id, Rules, Unit},
     lab::{Custom, Host, MOST_FLAGS, price, price_of_all, random_roster},
 };
@@ -106,6 +105,6 @@ pub(super) fn take_the_field(world: &mut World) {
     let custom = Custom { field: muster.field, seed: muster.seed, rules: muster.rules, hosts };
     match custom.battle(&data.catalog) {
         Ok(battle) => world.insert_resource(Launch::Battle(battle)),
-        Err(error) => world.resource_mut::<Screen>().notice = Some(format!("That battle cannot be set up.\n{error}")),
+        Err(error) => world.resource_mut::<Notice>().0 = Some(format!("That battle cannot be set up.\n{error}")),
     }
 }

@@ -4,13 +4,16 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{Page, Screen, Sheet, foot, go_back, sheet, typing::Typing};
+use super::{MenuState, Sheet, foot, go_back, sheet, typing::Typing};
 use crate::{
     battle::Battle,
     client::{
-        reel::{self, Purpose, Reel},
-        theme::{ACCENT, BAD, FAINT, INK, cell, column, layer, minutes_and_seconds, panel, row, text},
-        widgets::{Look, OnPress, button, pager, small_button},
+        replay::{self, OpenMode, ReplaySession},
+        state::Screen,
+        widgets::{
+            ACCENT, BAD, FAINT, INK, Look, OnPress, button, cell, column, layer, minutes_and_seconds, pager, panel,
+            row, small_button, text,
+        },
     },
     data::counted,
     record::{Library, Shelved},
@@ -28,13 +31,13 @@ fn age(shelved: &Shelved) -> String {
     }
 }
 
-fn opening(path: &std::path::Path, purpose: Purpose) -> OnPress {
+fn opening(path: &std::path::Path, purpose: OpenMode) -> OnPress {
     let path = path.to_owned();
-    OnPress::new(move |world| reel::open(world, path.clone(), purpose))
+    OnPress::new(move |world| replay::open(world, path.clone(), purpose))
 }
 
-pub(super) fn list(reel: Res<Reel>, screen: Res<Screen>, mut commands: Commands) {
-    let all = reel.library.as_ref().map(Library::list).unwrap_or_default();
+pub(super) fn list(session: Res<ReplaySession>, screen: Res<MenuState>, mut commands: Commands) {
+    let all = session.library.as_ref().map(Library::list).unwrap_or_default();
     let pages = all.len().div_ceil(ON_A_PAGE);
     let leaf = screen.leaf.min(pages.saturating_sub(1));
     sheet(&mut commands, "Recordings", 1000.0, |page| {
@@ -45,14 +48,14 @@ pub(super) fn list(reel: Res<Reel>, screen: Res<Screen>, mut commands: Commands)
             }
         });
         foot(page, |foot| {
-            pager(foot, (leaf, pages), |screen: &mut Screen| &mut screen.leaf);
+            pager(foot, (leaf, pages), |screen: &mut MenuState| &mut screen.leaf);
             let kept = format!("Unfinished and named battles are all kept, and the last {} others.", Library::KEPT);
             foot.spawn(text(kept, 14.0, FAINT));
         });
     });
 }
 
-fn line(rows: &mut ChildSpawnerCommands, shelved: &Shelved, screen: &Screen) {
+fn line(rows: &mut ChildSpawnerCommands, shelved: &Shelved, screen: &MenuState) {
     let cell = |words: String, width, colour| cell(words, width, 15.0, colour);
     rows.spawn(Node { height: px(26), ..row(10.0) }).with_children(|line| {
         let title = shelved.name.clone().or(shelved.summary.as_ref().ok().map(|summary| summary.title.clone()));
@@ -68,38 +71,40 @@ fn line(rows: &mut ChildSpawnerCommands, shelved: &Shelved, screen: &Screen) {
         };
         let result = summary.result.as_deref().unwrap_or("Unfinished");
         line.spawn(cell(format!("{}  {result}", minutes_and_seconds(summary.seconds)), 260.0, INK));
-        line.spawn(small_button("Watch", Look::Plain, opening(&shelved.path, Purpose::Watch)));
+        line.spawn(small_button("Watch", Look::Plain, opening(&shelved.path, OpenMode::Watch)));
         line.spawn(small_button(
             "Resume",
             Look::Plain.only_if(summary.result.is_none()),
-            opening(&shelved.path, Purpose::Resume),
+            opening(&shelved.path, OpenMode::Resume),
         ));
         let (path, title) = (shelved.path.clone(), summary.title.clone());
-        let name = OnPress::edit(move |screen: &mut Screen| screen.ask_for_name(Some(path.clone()), &title));
+        let name = OnPress::edit(move |screen: &mut MenuState| screen.ask_for_name(Some(path.clone()), &title));
         line.spawn(small_button("Name", Look::Plain.only_if(shelved.name.is_none()), name));
         line.spawn(delete_button(shelved, screen));
     });
 }
 
 /// It must be pressed twice.
-fn delete_button(shelved: &Shelved, screen: &Screen) -> impl Bundle + use<> {
+fn delete_button(shelved: &Shelved, screen: &MenuState) -> impl Bundle + use<> {
     let path = shelved.path.clone();
     let is_asking = screen.to_delete.as_ref() == Some(&path);
     let press = OnPress::new(move |world| {
         if is_asking {
-            reel::delete(world, &path);
+            replay::delete(world, &path);
         }
-        world.resource_mut::<Screen>().to_delete = (!is_asking).then(|| path.clone());
+        world.resource_mut::<MenuState>().to_delete = (!is_asking).then(|| path.clone());
     });
     small_button(if is_asking { "Sure?" } else { "Delete" }, Look::chosen_if(is_asking), press)
 }
 
 /// For a battle that was left, or that the game was stopped in.
-pub(super) fn offer_the_unfinished(reel: &Reel, commands: &mut Commands) {
-    let Some(latest) = reel.library.as_ref().ok().and_then(|library| library.list().into_iter().next()) else { return };
+pub(super) fn offer_the_unfinished(session: &ReplaySession, commands: &mut Commands) {
+    let Some(latest) = session.library.as_ref().ok().and_then(|library| library.list().into_iter().next()) else {
+        return;
+    };
     let Some(summary) = latest.summary.as_ref().ok().filter(|summary| summary.result.is_none()) else { return };
     let words = format!("Unfinished at {}, {}", minutes_and_seconds(summary.seconds), age(&latest));
-    let resume = button("Resume", Look::Primary, opening(&latest.path, Purpose::Resume));
+    let resume = button("Resume", Look::Primary, opening(&latest.path, OpenMode::Resume));
     let offer = (
         panel(Node { row_gap: px(5), max_width: px(400), ..default() }),
         children![text(&summary.title, 18.0, ACCENT), text(words, 14.0, FAINT), resume],
@@ -109,19 +114,19 @@ pub(super) fn offer_the_unfinished(reel: &Reel, commands: &mut Commands) {
         .insert(GlobalZIndex(2));
 }
 
-impl Screen {
+impl MenuState {
     fn ask_for_name(&mut self, file: Option<PathBuf>, suggested: &str) {
-        self.open(Some(Page::Naming));
+        self.open(Some(Screen::NameRecording));
         (self.to_name, self.typing) = (file, Some(Typing::Name(suggested.into())));
     }
 }
 
 pub(super) fn ask_for_name(world: &mut World) {
     let title = world.resource::<Battle>().scenario().name.clone();
-    world.resource_mut::<Screen>().ask_for_name(None, &title);
+    world.resource_mut::<MenuState>().ask_for_name(None, &title);
 }
 
-pub(super) fn naming(screen: Res<Screen>, mut commands: Commands) {
+pub(super) fn naming(screen: Res<MenuState>, mut commands: Commands) {
     let Some(Typing::Name(name)) = &screen.typing else { return };
     sheet(&mut commands, "Name the recording", 520.0, |page| {
         page.spawn(text(
@@ -135,8 +140,8 @@ pub(super) fn naming(screen: Res<Screen>, mut commands: Commands) {
 }
 
 pub(super) fn keep(world: &mut World) {
-    let screen = world.resource::<Screen>();
+    let screen = world.resource::<MenuState>();
     let (Some(Typing::Name(name)), file) = (screen.typing.clone(), screen.to_name.clone()) else { return };
-    reel::keep_as(world, &name, file);
+    replay::keep_as(world, &name, file);
     go_back(world);
 }

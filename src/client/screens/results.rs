@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Page, Screen, camp,
+    MenuState, camp,
     chart::chart,
     go_back,
     menus::{fight_again, leave},
@@ -13,9 +13,10 @@ use crate::{
     battle::{Battle, BattleView, FlagView, Means, Outcome, Presence, Tally},
     campaign::Warband,
     client::{
-        launch::Backdrop,
-        theme::{DIM, FAINT, INK, column, legible, minutes_and_seconds, row, spread, text},
-        widgets::{Look, OnPress, button, pager},
+        state::{Backdrop, Screen},
+        widgets::{
+            DIM, FAINT, INK, Look, OnPress, button, column, legible, minutes_and_seconds, pager, row, spread, text,
+        },
     },
     record::Tape,
 };
@@ -26,9 +27,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, open_at_the_end.run_if(not(resource_exists::<Backdrop>)));
 }
 
-fn open_at_the_end(view: Res<BattleView>, mut screen: ResMut<Screen>, mut was_over: Local<bool>) {
+fn open_at_the_end(view: Res<BattleView>, mut screen: ResMut<MenuState>, mut was_over: Local<bool>) {
     if view.outcome.is_some() && !*was_over {
-        screen.open(Some(Page::Results));
+        screen.open(Some(Screen::Results));
     }
     *was_over = view.outcome.is_some();
 }
@@ -57,7 +58,7 @@ fn verdict(battle: &Battle, view: &BattleView) -> (&'static str, String) {
 pub(super) fn build(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    screen: Res<Screen>,
+    screen: Res<MenuState>,
     tape: Res<Tape>,
     mut commands: Commands,
 ) {
@@ -78,7 +79,7 @@ pub(super) fn build(
                 button("Keep the recording", Look::Plain, OnPress::new(recordings::ask_for_name)),
             ];
             foot.spawn((row(12.0), looks));
-            pager(foot, (screen.leaf, friends.len().max(foes.len()).div_ceil(ON_A_PAGE)), |screen: &mut Screen| {
+            pager(foot, (screen.leaf, friends.len().max(foes.len()).div_ceil(ON_A_PAGE)), |screen: &mut MenuState| {
                 &mut screen.leaf
             });
             foot.spawn(row(12.0)).with_children(|ways| {

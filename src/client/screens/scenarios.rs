@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, foot, sheet};
+use super::{MenuState, foot, sheet};
 use crate::{
     battle::Battle,
     client::{
-        GameData,
-        launch::Launch,
-        map::{paint_map, size_of_map},
-        theme::{ACCENT, FAINT, INK, column, row, text},
-        widgets::{Look, OnPress, Tip, button, cycled, pager, setting, stepper},
+        render::{paint_map, size_of_map},
+        state::{GameData, Launch},
+        widgets::{
+            ACCENT, FAINT, INK, Look, OnPress, Tooltip, button, column, cycled, pager, row, setting, stepper, text,
+        },
     },
     data::{Commander, Difficulty, Id, Scenario, counted},
 };
@@ -41,7 +41,7 @@ pub(super) fn begin(scenario: Id<Scenario>, difficulty: Option<Difficulty>) -> O
 pub(super) fn difficulty_setting(now: Difficulty, set: fn(&mut World, Difficulty)) -> impl Bundle {
     let choices = DIFFICULTIES.map(|(difficulty, _)| difficulty);
     let help = DIFFICULTIES.iter().find(|(other, _)| *other == now).map_or("", |(_, help)| help);
-    let tip = Tip::new(format!("{now:?}"), format!("{help} No difficulty changes any stat."));
+    let tip = Tooltip::new(format!("{now:?}"), format!("{help} No difficulty changes any stat."));
     (
         tip,
         setting("Enemy general", stepper(&format!("{now:?}"), move |world, by| set(world, cycled(&choices, now, by)))),
@@ -50,7 +50,7 @@ pub(super) fn difficulty_setting(now: Difficulty, set: fn(&mut World, Difficulty
 
 pub(super) fn build(
     data: Res<GameData>,
-    screen: Res<Screen>,
+    screen: Res<MenuState>,
     choice: Res<Choice>,
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
@@ -84,7 +84,7 @@ pub(super) fn build(
                     let press = OnPress::edit(move |choice: &mut Choice| choice.scenario = Some(other));
                     names.spawn(button(&scenario.name, Look::chosen_if(other == id), press));
                 }
-                pager(names, (screen.leaf, list.len().div_ceil(ON_A_PAGE)), |screen: &mut Screen| &mut screen.leaf);
+                pager(names, (screen.leaf, list.len().div_ceil(ON_A_PAGE)), |screen: &mut MenuState| &mut screen.leaf);
             });
             columns.spawn((
                 Node { width: px(618), overflow: Overflow::clip(), ..column(10.0) },

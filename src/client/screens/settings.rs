@@ -3,15 +3,16 @@
 use bevy::prelude::*;
 
 use super::{
-    Screen, foot, sheet,
+    MenuState, foot, sheet,
     typing::{Typing, text_box},
 };
 use crate::client::{
-    Quality,
-    adapter::Adapter,
-    settings::{Bindings, Control, INTERFACE_SCALES, LABEL_WORDS, Settings, Store, check_label},
-    theme::{ACCENT, BAD, FAINT, caption, column, text},
-    widgets::{Look, OnPress, button, cycled, setting, small_button, stepper},
+    render::Adapter,
+    settings::{Bindings, Control, INTERFACE_SCALES, LABEL_WORDS, Quality, Settings, SettingsFile, check_label},
+    state::Notice,
+    widgets::{
+        ACCENT, BAD, FAINT, Look, OnPress, button, caption, column, cycled, setting, small_button, stepper, text,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,14 +21,14 @@ pub(super) fn plugin(app: &mut App) {
 
 fn save(
     settings: Res<Settings>,
-    mut store: ResMut<Store>,
-    mut screen: ResMut<Screen>,
+    mut store: ResMut<SettingsFile>,
+    mut notice: ResMut<Notice>,
     mut saved: Local<Option<Settings>>,
 ) {
     if saved.replace(settings.clone()).is_some_and(|saved| saved != *settings)
         && let Err(fault) = store.save(&settings)
     {
-        screen.notice = Some(fault);
+        notice.0 = Some(fault);
     }
 }
 
@@ -39,7 +40,7 @@ fn set_quality(world: &mut World, quality: Option<Quality>) {
 pub(super) fn build(
     settings: Res<Settings>,
     bindings: Bindings,
-    screen: Res<Screen>,
+    screen: Res<MenuState>,
     adapter: Res<Adapter>,
     mut commands: Commands,
 ) {
@@ -54,7 +55,7 @@ pub(super) fn build(
                         let is_waiting = screen.typing == Some(Typing::Key(control));
                         let words = if is_waiting { "Press a key".into() } else { bindings.key_name(control) };
                         let press =
-                            OnPress::edit(move |screen: &mut Screen| screen.typing = Some(Typing::Key(control)));
+                            OnPress::edit(move |screen: &mut MenuState| screen.typing = Some(Typing::Key(control)));
                         let key = (
                             Node { width: px(110), ..column(0.0) },
                             children![small_button(&words, Look::chosen_if(is_waiting), press)],
@@ -67,7 +68,7 @@ pub(super) fn build(
         foot(page, |foot| {
             let reset = OnPress::new(|world| {
                 *world.resource_mut::<Settings>() = Settings::default();
-                world.resource_mut::<Screen>().typing = None;
+                world.resource_mut::<MenuState>().typing = None;
                 set_quality(world, None);
             });
             foot.spawn(caption("Click a key to change it. Changes are saved as you make them.", 14.0, FAINT));
@@ -76,7 +77,7 @@ pub(super) fn build(
     });
 }
 
-fn general(left: &mut ChildSpawnerCommands, settings: &Settings, screen: &Screen, adapter: &Adapter) {
+fn general(left: &mut ChildSpawnerCommands, settings: &Settings, screen: &MenuState, adapter: &Adapter) {
     let percent = |share: f32| format!("{:.0}%", share * 100.0);
     let volume = |world: &mut World, by| {
         let volume = &mut world.resource_mut::<Settings>().volume;

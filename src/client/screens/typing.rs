@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, go_back, muster::Muster};
+use super::{MenuState, go_back, muster::Muster};
 use crate::client::{
-    input::{Pointer, Typed},
-    settings::{Control, Layout, Settings, check_label, is_reserved},
+    input::{InputState, KeyPressed},
+    settings::{Control, KeyboardLayout, Settings, check_label, is_reserved},
     widgets::{Look, OnPress, small_button},
 };
 
@@ -25,15 +25,15 @@ pub(super) enum Typing {
 /// A button that shows a value, and takes typing once it is clicked. `typed` is what it holds meanwhile.
 pub(super) fn text_box(value: &str, typed: Option<&str>, start: Typing) -> impl Bundle + use<> {
     let (words, is_typing) = (typed.map_or(value.into(), |typed| format!("{typed}|")), typed.is_some());
-    let press = OnPress::edit(move |screen: &mut Screen| screen.typing = Some(start.clone()).filter(|_| !is_typing));
+    let press = OnPress::edit(move |screen: &mut MenuState| screen.typing = Some(start.clone()).filter(|_| !is_typing));
     small_button(if words.is_empty() { " " } else { &words }, Look::chosen_if(is_typing), press)
 }
 
 pub(super) fn take_key(
-    typed: On<Typed>,
-    pointer: Res<Pointer>,
-    layout: Res<Layout>,
-    mut screen: ResMut<Screen>,
+    typed: On<KeyPressed>,
+    pointer: Res<InputState>,
+    layout: Res<KeyboardLayout>,
+    mut screen: ResMut<MenuState>,
     mut settings: ResMut<Settings>,
     mut muster: ResMut<Muster>,
     mut commands: Commands,

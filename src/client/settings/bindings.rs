@@ -2,12 +2,12 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Control, Layout, Settings};
+use super::{Control, KeyboardLayout, Settings};
 
 #[derive(SystemParam)]
 pub(in crate::client) struct Bindings<'w> {
     settings: Res<'w, Settings>,
-    layout: Res<'w, Layout>,
+    layout: Res<'w, KeyboardLayout>,
 }
 
 impl Bindings<'_> {
@@ -24,7 +24,7 @@ impl Bindings<'_> {
 }
 
 impl Settings {
-    fn key_of(&self, control: Control, layout: &Layout) -> KeyCode {
+    fn key_of(&self, control: Control, layout: &KeyboardLayout) -> KeyCode {
         let usual = layout.shortcut_key(control.usual_key());
         match self.keys.get(&control) {
             Some(chosen) => *chosen,
@@ -35,14 +35,14 @@ impl Settings {
     }
 
     /// A key that the player chose outranks one that is only the usual.
-    fn bound_to(&self, key: KeyCode, layout: &Layout) -> Option<Control> {
+    fn bound_to(&self, key: KeyCode, layout: &KeyboardLayout) -> Option<Control> {
         let chosen = self.keys.iter().find(|(_, chosen)| **chosen == key).map(|(control, _)| *control);
         let claimants = Control::ALL.iter().copied().filter(|control| self.key_of(*control, layout) == key);
         chosen.or_else(|| claimants.min_by_key(|control| layout.shortcut_key(control.usual_key()) != key))
     }
 
     /// Whatever had the key is given this control's old one.
-    pub fn bind(&mut self, control: Control, key: KeyCode, layout: &Layout) {
+    pub fn bind(&mut self, control: Control, key: KeyCode, layout: &KeyboardLayout) {
         if let Some(other) = self.bound_to(key, layout) {
             self.keys.insert(other, self.key_of(control, layout));
         }

@@ -24,14 +24,14 @@ const CAMERA_KEYS: [KeyCode; 8] = {
 };
 
 #[derive(Resource, Clone, PartialEq)]
-pub(in crate::client) struct Layout {
+pub(in crate::client) struct KeyboardLayout {
     /// What each key types with no modifier, in lower case.
     characters: BTreeMap<KeyCode, char>,
     /// From a shortcut's key on a US keyboard to its key on this one.
     shortcuts: BTreeMap<KeyCode, KeyCode>,
 }
 
-impl Default for Layout {
+impl Default for KeyboardLayout {
     fn default() -> Self {
         Self::new([])
     }
@@ -41,7 +41,7 @@ fn is_latin(letter: char) -> bool {
     letter < '\u{370}' || ('\u{1e00}'..'\u{1f00}').contains(&letter)
 }
 
-impl Layout {
+impl KeyboardLayout {
     /// A key that is not given is taken to be as on a US keyboard. So is every key of a layout in another script,
     /// whose keys have the US letters printed on them too.
     pub fn new(typed: impl IntoIterator<Item = (KeyCode, char)>) -> Self {

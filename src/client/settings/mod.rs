@@ -2,27 +2,35 @@
 
 mod bindings;
 mod controls;
+mod file;
 mod layout;
-mod store;
 mod template;
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use bevy::prelude::*;
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::Quality;
 pub(super) use {
     bindings::Bindings,
     controls::{Control, digit_of, is_reserved},
-    layout::{Layout, with_command_key},
-    store::Store,
+    file::SettingsFile,
+    layout::{KeyboardLayout, with_command_key},
     template::{LABEL_WORDS, check_label, expand},
 };
 
 const VERSION: u32 = 1;
 /// Any larger, and the menus would not fit the window.
 pub(super) const INTERFACE_SCALES: RangeInclusive<f32> = 0.5..=1.25;
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+pub(crate) enum Quality {
+    /// No shadows and no antialiasing
+    Low,
+    /// Shadows and antialiasing
+    High,
+}
 
 #[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

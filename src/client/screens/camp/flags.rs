@@ -6,12 +6,11 @@ use super::{Camp, DOT, Scene, Tab, cell, press, spread, state};
 use crate::{
     campaign::{Change, Company},
     client::{
-        hud::describe_unit,
+        describe::describe_unit,
+        render::Portraits,
         screens::typing::{Typing, text_box},
-        session::usual_colour,
-        theme::{ACCENT, BAD, DIM, FAINT, GOOD, INK, PAPER, caption, column, row, text},
-        view::Portraits,
-        widgets::{Look, Tip, frame, pager},
+        state::usual_colour,
+        widgets::{ACCENT, BAD, DIM, FAINT, GOOD, INK, Look, PAPER, Tooltip, caption, column, frame, pager, row, text},
     },
     data::counted,
 };
@@ -81,7 +80,7 @@ pub(super) fn heading(middle: &mut ChildSpawnerCommands, scene: Scene, company: 
     let typed = if let Some(Typing::FlagName(typed)) = &scene.screen.typing { Some(typed.as_str()) } else { None };
     middle.spawn(spread(8.0)).with_children(|line| {
         let name = text_box(&company.name, typed, Typing::FlagName(String::new()));
-        line.spawn((name, Tip::new("Its name", "Click, type another, and press Enter.")));
+        line.spawn((name, Tooltip::new("Its name", "Click, type another, and press Enter.")));
         line.spawn(row(6.0)).with_children(|deeds| {
             match &sheet {
                 Some(_) if company.is_destroyed() => {

@@ -6,9 +6,8 @@ use super::{Scene, cell, spread};
 use crate::{
     campaign::{Change, Company},
     client::{
-        hud::{describe_item, effects},
-        theme::{ACCENT, BAD, DIM, FAINT, GOOD, INK, caption, column, row, text},
-        widgets::Tip,
+        describe::{describe_item, effects},
+        widgets::{ACCENT, BAD, DIM, FAINT, GOOD, INK, Tooltip, caption, column, row, text},
     },
     data::{Catalog, Slot},
 };
@@ -16,15 +15,15 @@ use crate::{
 const ON_A_PAGE: usize = 5;
 const LETTERS_IN_A_NOTE: usize = 90;
 
-fn tip_of(catalog: &Catalog, id: &str) -> Tip {
+fn tip_of(catalog: &Catalog, id: &str) -> Tooltip {
     catalog
         .items
         .find(id)
-        .map_or(Tip::new(id, "The data has no such item. It is kept."), |id| describe_item(catalog, id))
+        .map_or(Tooltip::new(id, "The data has no such item. It is kept."), |id| describe_item(catalog, id))
 }
 
 /// As many of an item's effects as fit whole on one line.
-fn in_brief(tip: &Tip) -> String {
+fn in_brief(tip: &Tooltip) -> String {
     let mut effects = tip.body.lines().skip(1);
     let mut note = effects.next().unwrap_or_default().to_owned();
     for effect in effects {
@@ -84,7 +83,8 @@ fn borne(slots: &mut ChildSpawnerCommands, scene: Scene, company: &Company) {
         let (pieces, bonus) = (set.pieces_in(&in_use), set.modifiers.words().collect::<Vec<_>>().join(", "));
         let words = format!("{}, {} of {} pieces: {bonus}", set.name, pieces.min(set.pieces), set.pieces);
         let names: Vec<_> = set.items.iter().map(|id| &*catalog.items[*id].name).collect();
-        let tip = Tip::new(&set.name, effects(&format!("Any {} of {}", set.pieces, names.join(", ")), &set.modifiers));
+        let tip =
+            Tooltip::new(&set.name, effects(&format!("Any {} of {}", set.pieces, names.join(", ")), &set.modifiers));
         slots.spawn((cell(words, 520.0, 13.0, if pieces >= set.pieces { GOOD } else { DIM }), tip));
     }
 }

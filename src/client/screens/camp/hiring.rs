@@ -6,10 +6,10 @@ use super::{Scene, cell, spread};
 use crate::{
     campaign::Change,
     client::{
-        hud::describe_unit,
-        session::usual_colour,
-        theme::{FAINT, INK, caption, column, row},
-        view::Portraits,
+        describe::describe_unit,
+        render::Portraits,
+        state::usual_colour,
+        widgets::{FAINT, INK, caption, column, row},
     },
 };
 

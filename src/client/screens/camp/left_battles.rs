@@ -5,17 +5,18 @@ use bevy::prelude::*;
 use super::state::{self, Camp};
 use crate::{
     campaign::{Offer, Warband},
-    client::{GameData, reel::Reel, warn},
+    client::{replay::ReplaySession, state::GameData},
+    data::warn,
     lab::Simulation,
     record::{Library, Recording, Shelved},
 };
 
 /// The latest first.
-pub(super) fn recordings_of(warband: &Warband, reel: &Reel) -> Vec<Shelved> {
+pub(super) fn recordings_of(warband: &Warband, session: &ReplaySession) -> Vec<Shelved> {
     if warband.engagements.is_empty() {
         return Vec::new();
     }
-    let mut all = reel.library.as_ref().map(Library::list).unwrap_or_default();
+    let mut all = session.library.as_ref().map(Library::list).unwrap_or_default();
     all.retain(|shelved| shelved.summary.as_ref().is_ok_and(|summary| warband.engagement(&summary.scenario).is_some()));
     all
 }

@@ -13,16 +13,17 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Page, Screen, foot, sheet, typing::Typing};
+use super::{MenuState, foot, sheet, typing::Typing};
 use crate::{
     campaign::{Change, Company, Found, Price, Setting, Warband},
     client::{
-        GameData,
-        launch::{Backdrop, Launch},
-        reel::Reel,
-        theme::{ACCENT, BAD, FAINT, GOOD, INK, caption, cell, column, row, spread, text},
-        view::Portraits,
-        widgets::{Look, OnPress, Tip, button, pager, small_button},
+        render::Portraits,
+        replay::ReplaySession,
+        state::{Backdrop, GameData, Launch, Screen},
+        widgets::{
+            ACCENT, BAD, FAINT, GOOD, INK, Look, OnPress, Tooltip, button, caption, cell, column, pager, row,
+            small_button, spread, text,
+        },
     },
     data::{Catalog, Unit},
     record::Shelved,
@@ -37,7 +38,7 @@ const DOT: &str = "  ·  ";
 #[derive(Clone, Copy)]
 struct Scene<'a> {
     camp: &'a Camp,
-    screen: &'a Screen,
+    screen: &'a MenuState,
     warband: &'a Warband,
     setting: Setting<'a>,
     /// It has each Flag's own unit.
@@ -53,7 +54,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn enter() -> OnPress {
     OnPress::new(|world| {
         pitch(world);
-        world.resource_mut::<Screen>().open(Some(Page::Camp));
+        world.resource_mut::<MenuState>().open(Some(Screen::Camp));
         if !world.contains_resource::<Backdrop>() {
             world.insert_resource(Launch::Backdrop);
         }
@@ -61,7 +62,7 @@ pub(super) fn enter() -> OnPress {
 }
 
 pub(super) fn rename(world: &mut World) {
-    if let Some(Typing::FlagName(name)) = world.resource_mut::<Screen>().typing.take() {
+    if let Some(Typing::FlagName(name)) = world.resource_mut::<MenuState>().typing.take() {
         state::make(world, &Change::Rename { flag: world.resource::<Camp>().flag, name });
     }
 }
@@ -69,7 +70,7 @@ pub(super) fn rename(world: &mut World) {
 /// Any press ends whatever was being typed or asked.
 fn press(deed: impl Fn(&mut World) + Send + Sync + 'static) -> OnPress {
     OnPress::new(move |world| {
-        world.resource_mut::<Screen>().typing = None;
+        world.resource_mut::<MenuState>().typing = None;
         let mut camp = world.resource_mut::<Camp>();
         (camp.asking, camp.said) = default();
         deed(world);
@@ -94,7 +95,7 @@ impl<'a> Scene<'a> {
         };
         let refusal = self.refusal(&change).map(|refusal| refusal + ".");
         let look = Look::Plain.only_if(refusal.is_none());
-        let tip = Tip::new(&words, format!("{about}\n{}", refusal.unwrap_or_default()).trim());
+        let tip = Tooltip::new(&words, format!("{about}\n{}", refusal.unwrap_or_default()).trim());
         (small_button(&words, look, press(move |world| state::make(world, &change))), tip)
     }
 
@@ -109,7 +110,7 @@ impl<'a> Scene<'a> {
         let step =
             press(move |world| if is_asking { deed(world) } else { world.resource_mut::<Camp>().asking = Some(words) });
         let shown = if is_asking { format!("{words}: are you sure?") } else { words.into() };
-        (small_button(&shown, Look::chosen_if(is_asking), step), Tip::new(words, about))
+        (small_button(&shown, Look::chosen_if(is_asking), step), Tooltip::new(words, about))
     }
 
     /// The part of the tab's list that is shown, with a pager if there is more.
@@ -122,7 +123,7 @@ impl<'a> Scene<'a> {
 }
 
 pub(super) fn build(
-    (data, screen, camp, reel): (Res<GameData>, Res<Screen>, Res<Camp>, Res<Reel>),
+    (data, screen, camp, session): (Res<GameData>, Res<MenuState>, Res<Camp>, Res<ReplaySession>),
     mut portraits: Portraits,
     mut mustered: Local<Option<(Vec<Company>, Arc<Catalog>)>>,
     mut maps: Local<ways::Maps>,
@@ -138,7 +139,7 @@ pub(super) fn build(
     mustered.take_if(|(companies, _)| *companies != warband.companies);
     let muster = || Catalog::load(&warband.files(&data.catalog)).map_or_else(|_| data.catalog.clone(), Arc::new);
     let (_, mustered) = mustered.get_or_insert_with(|| (warband.companies.clone(), muster()));
-    let recordings = &left_battles::recordings_of(warband, &reel);
+    let recordings = &left_battles::recordings_of(warband, &session);
     let scene = Scene { camp: &camp, screen: &screen, warband, setting, mustered, recordings };
     sheet(&mut commands, &setting.campaign.name, 1240.0, |page| {
         let won = if warband.victories > 0 { format!(" ({} won)", warband.victories) } else { String::new() };

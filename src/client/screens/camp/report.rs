@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Scene, spread};
 use crate::{
     campaign::Mood,
-    client::theme::{BAD, FAINT, GOOD, INK, text},
+    client::widgets::{BAD, FAINT, GOOD, INK, text},
 };
 
 const ON_A_PAGE: usize = 15;

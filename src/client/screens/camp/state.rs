@@ -8,8 +8,8 @@ use super::left_battles::settle_finished;
 use crate::{
     battle::{Battle, BattleView},
     campaign::{Change, Found, Offer, Setting, Store, Warband},
-    client::{GameData, launch::Launch, screens::Screen},
-    data::Catalog,
+    client::state::{GameData, Launch, Notice},
+    data::{Catalog, warn},
 };
 
 /// Which warband to play.
@@ -99,8 +99,8 @@ fn advance(world: &mut World, step: impl FnOnce(&mut Camp, Setting) -> Result<(W
     (camp.flag, camp.said) = (camp.flag.min(warband.companies.len().saturating_sub(1)), words.map(Ok));
     camp.found = Found::Warband(warband);
     if let Some(fault) = fault {
-        crate::client::warn(&fault);
-        world.resource_mut::<Screen>().notice = Some(format!("You can play on, but {fault}"));
+        warn(&fault);
+        world.resource_mut::<Notice>().0 = Some(format!("You can play on, but {fault}"));
     }
 }
 

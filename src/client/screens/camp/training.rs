@@ -6,9 +6,8 @@ use super::{Scene, cell, spread};
 use crate::{
     campaign::{Change, Company, Sheet},
     client::{
-        hud::effects,
-        theme::{ACCENT, FAINT, GOOD, INK, TROUGH, caption, column, row},
-        widgets::Tip,
+        describe::effects,
+        widgets::{ACCENT, FAINT, GOOD, INK, TROUGH, Tooltip, caption, column, row},
     },
     data::{Modifiers, Tracks, counted},
 };
@@ -23,7 +22,7 @@ struct Lesson {
     change: Change,
     /// What one more would give, in brief and in full.
     brief: String,
-    tip: Tip,
+    tip: Tooltip,
 }
 
 pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, company: &Company) {
@@ -78,7 +77,7 @@ fn experience(
     );
     let words = caption(format!("{earned:.0} of {to:.0}"), 13.0, FAINT);
     let tip =
-        Tip::new(format!("{name} {level}"), effects(&format!("{about}\nEach level above the first gives:"), gives));
+        Tooltip::new(format!("{name} {level}"), effects(&format!("{about}\nEach level above the first gives:"), gives));
     bars.spawn((row(10.0), tip, children![cell(format!("{name} {level}"), 132.0, 15.0, colour), bar, words]));
 }
 
@@ -99,7 +98,7 @@ fn lessons(scene: Scene, sheet: &Sheet) -> Vec<Lesson> {
                 value: format!("{value}{}", if is_prime { ", prime" } else { "" }),
                 change: Change::Raise { flag, attribute: index },
                 brief: format!("{} for every {}", plain.join(", "), rules.step),
-                tip: Tip::new(&attribute.name, effects(&format!("{each}:"), &attribute.modifiers)),
+                tip: Tooltip::new(&attribute.name, effects(&format!("{each}:"), &attribute.modifiers)),
             }
         });
     let skills =
@@ -112,7 +111,7 @@ fn lessons(scene: Scene, sheet: &Sheet) -> Vec<Lesson> {
                 .words()
                 .next()
                 .map_or(skill.description.clone(), |_| skill.modifiers.words().collect::<Vec<_>>().join(", ")),
-            tip: Tip::new(&skill.name, effects(&skill.description, &skill.modifiers)),
+            tip: Tooltip::new(&skill.name, effects(&skill.description, &skill.modifiers)),
         });
     attributes.chain(skills).collect()
 }

@@ -6,13 +6,14 @@ use super::{DOT, Scene, cell, left_battles, press, spread, state};
 use crate::{
     campaign::Offer,
     client::{
-        hud::{describe_item, describe_unit},
-        map::paint_map,
-        reel::{self, Purpose},
-        session::usual_colour,
-        theme::{ACCENT, FAINT, GOOD, INK, PAPER, TROUGH, caption, column, minutes_and_seconds, row, text},
-        view::Portraits,
-        widgets::{Look, Tip, button, small_button},
+        describe::{describe_item, describe_unit},
+        render::{Portraits, paint_map},
+        replay::{self, OpenMode},
+        state::usual_colour,
+        widgets::{
+            ACCENT, FAINT, GOOD, INK, Look, PAPER, TROUGH, Tooltip, button, caption, column, minutes_and_seconds, row,
+            small_button, text,
+        },
     },
     data::counted,
     lab::with_generated_field,
@@ -38,7 +39,7 @@ pub(super) fn list(right: &mut ChildSpawnerCommands, scene: Scene, maps: &mut Ma
         right.spawn((node, BackgroundColor(TROUGH.darker(0.02)))).with_children(|card| {
             card.spawn(Node { column_gap: px(10), height: px(MAP.y), overflow: Overflow::clip(), ..default() })
                 .with_children(|top| {
-                    let ground = Tip::new("The ground", "You come from the left, and the enemy from the right.");
+                    let ground = Tooltip::new("The ground", "You come from the left, and the enemy from the right.");
                     let node = Node {
                         width: px(MAP.x),
                         height: px(MAP.y),
@@ -65,8 +66,8 @@ fn resume(map: &mut ChildSpawnerCommands, scene: Scene, offer: &Offer) {
     let Some(left) = left_battles::unfinished(scene.recordings, scene.warband, offer) else { return };
     let seconds = left.summary.as_ref().map_or(0.0, |summary| summary.seconds);
     let path = left.path.clone();
-    let open = press(move |world| reel::open(world, path.clone(), Purpose::Resume));
-    let tip = Tip::new(
+    let open = press(move |world| replay::open(world, path.clone(), OpenMode::Resume));
+    let tip = Tooltip::new(
         "Resume the battle",
         "It goes on with the Flags as they marched. What you have changed in camp since is kept, and counts from the next.",
     );
@@ -83,7 +84,7 @@ fn terms(lines: &mut ChildSpawnerCommands, scene: Scene, offer: &Offer) {
     let odds = format!("{:.0} points against your {:.0}", offer.points(catalog), scene.warband.points(catalog));
     lines.spawn((
         cell(odds, 210.0, 13.0, FAINT),
-        Tip::new("Points", "What the soldiers on each side cost. Levels and gear are not counted."),
+        Tooltip::new("Points", "What the soldiers on each side cost. Levels and gear are not counted."),
     ));
     let mut reward =
         lines.spawn(text(format!("Reward: {}", scene.setting.spoils(offer.gold, offer.item.as_slice())), 14.0, GOOD));
@@ -97,7 +98,7 @@ fn enemies(host: &mut ChildSpawnerCommands, scene: Scene, offer: &Offer, portrai
     for (enemy, sheet) in offer.enemies.iter().filter_map(|enemy| Some((enemy, enemy.sheet(catalog)?))) {
         let loot = scene.setting.spoils(enemy.gold, enemy.item.as_slice());
         let body = format!("If destroyed, it leaves {loot}.\n{}", describe_unit(catalog, sheet.unit).body);
-        let tip = Tip::new(format!("{} {}, level {}", enemy.soldiers, sheet.unit.name, enemy.level), body);
+        let tip = Tooltip::new(format!("{} {}, level {}", enemy.soldiers, sheet.unit.name, enemy.level), body);
         let node = Node {
             width: px(44),
             min_width: px(0),

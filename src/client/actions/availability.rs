@@ -1,0 +1,155 @@
+//! How each action's button looks and reads, for the Flags that are selected.
+
+use super::{ControlGroups, FlagAction, OwnFlags};
+use crate::{
+    battle::{FlagView, Order},
+    client::{describe::effects, settings::with_command_key, state::Aiming},
+    data::{Cue, Habit},
+};
+
+pub(in crate::client) struct Availability {
+    pub caption: String,
+    pub help: String,
+    pub is_possible: bool,
+    pub is_on: bool,
+}
+
+impl OwnFlags<'_> {
+    /// `None` when the action has no place in this battle, or with these Flags.
+    pub fn availability(&self, action: FlagAction, aiming: Aiming, groups: &ControlGroups) -> Option<Availability> {
+        let (first, rules, catalog) = (self.flags.first()?, self.battle.rules(), &self.battle.catalog);
+        let any = |test: &dyn Fn(&FlagView) -> bool| self.flags.iter().any(|flag| test(flag));
+        let all = |test: &dyn Fn(&FlagView) -> bool| self.flags.iter().all(|flag| test(flag));
+        let all_have = |is_it: fn(&Order) -> bool| all(&|flag| flag.orders.first().is_some_and(is_it));
+        let availability = |caption: &str, help: &str, is_possible, is_on| Availability {
+            caption: caption.into(),
+            help: help.into(),
+            is_possible,
+            is_on,
+        };
+        let shoots = |flag: &FlagView| flag.cooldowns.armed(self.battle).any(|(_, attack)| !attack.is_melee());
+        Some(match action {
+            FlagAction::Halt => availability("Halt", "Drops every order.", true, false),
+            FlagAction::AttackMove => {
+                let help = "Then click or drag where to go. They stop to shoot or fight whoever they meet on the way.";
+                availability("Attack-move", help, true, aiming == Aiming::AttackMove)
+            }
+            FlagAction::Run => {
+                rules.fatigue.as_ref()?;
+                availability(
+                    "Run",
+                    "Faster, but it costs stamina, and tired soldiers fight worse.",
+                    true,
+                    all(&|flag| flag.running),
+                )
+            }
+            FlagAction::Withdraw => {
+                rules.free_strikes.as_ref()?;
+                let help =
+                    "Backs slowly out of a melee, giving no free strike. Ctrl + right click withdraws to a place.";
+                availability(
+                    "Withdraw",
+                    &with_command_key(help),
+                    true,
+                    all_have(|order| matches!(order, Order::Withdraw { .. })),
+                )
+            }
+            FlagAction::Habit(Habit::Hold) => {
+                let help = "Keeps its place: it neither goes for an enemy nor follows one, unless you tell it to.";
+                availability("Hold", help, true, all(&|flag| flag.habits.has(Habit::Hold)))
+            }
+            FlagAction::Habit(_) if !any(&shoots) => return None,
+            FlagAction::Habit(habit) => {
+                let (caption, help) = match habit {
+                    Habit::Skirmish => ("Skirmish", "Shoots, and runs from any enemy who comes too near."),
+                    _ => ("Fire at will", "Picks its own targets. Switch it off to save ammunition."),
+                };
+                availability(caption, help, true, all(&|flag| !shoots(flag) || flag.habits.has(habit)))
+            }
+            FlagAction::Brace => {
+                rules.charges.as_ref()?;
+                let help = "Stands firm against a charge from the front. Spears do it best.";
+                availability("Brace", help, true, all_have(|order| matches!(order, Order::Brace { .. })))
+            }
+            FlagAction::Hide => {
+                rules.hiding.as_ref()?;
+                let help = "In woods or thickets, lies unseen and holds its fire. Its attack then surprises the enemy.";
+                let can_hide = any(&|flag| flag.ground.conceals(catalog) && !flag.is(Cue::Engaged));
+                availability("Hide", help, can_hide, all_have(|order| matches!(order, Order::Hide { .. })))
+            }
+            FlagAction::Rest => {
+                rules.regeneration.as_ref()?;
+                let help = "Sits, then rests, then sleeps. The deeper the rest, the faster it recovers and the slower it gets up.";
+                availability(
+                    "Rest",
+                    help,
+                    any(&|flag| !flag.is(Cue::Engaged)),
+                    all_have(|order| matches!(order, Order::Rest { .. })),
+                )
+            }
+            FlagAction::Merge => self
+                .mergers()
+                .next()
+                .map(|_| availability("Merge", "Joins depleted Flags of one unit.", true, false))?,
+            FlagAction::Lock if self.flags.len() == 1 => return None,
+            FlagAction::Lock => {
+                let help = "They keep their shape when you drag them, and keep pace with each other as they march.";
+                availability("Lock group", help, true, groups.are_locked(&self.flags))
+            }
+            FlagAction::Stance(None) => {
+                let stance = first.situation.stance?;
+                let name = if all(&|flag| flag.situation.stance == Some(stance)) {
+                    &catalog.stances[stance].name
+                } else {
+                    "mixed"
+                };
+                availability(&format!("Stance: {name}"), "Click to choose one. The key takes the next.", true, false)
+            }
+            FlagAction::Stance(Some(id)) => {
+                let stance = &catalog.stances[id];
+                availability(
+                    &stance.name,
+                    &effects(&stance.description, &stance.modifiers),
+                    true,
+                    all(&|flag| flag.situation.stance == Some(id)),
+                )
+            }
+            FlagAction::Formation(None) => {
+                let name = match first.situation.formation {
+                    own if !all(&|flag| flag.situation.formation == own) => "mixed",
+                    own => own.map_or("none", |id| &catalog.formations[id].name),
+                };
+                availability(&format!("Formation: {name}"), "Click to choose one. The key takes the next.", true, false)
+            }
+            FlagAction::Formation(Some(id)) => {
+                let formation = &catalog.formations[id];
+                let is_possible = any(&|flag| formation.suits(&catalog.units[flag.unit]));
+                let is_on = all(&|flag| flag.situation.formation == Some(id));
+                availability(
+                    &formation.name,
+                    &effects(&formation.description, &formation.modifiers),
+                    is_possible,
+                    is_on,
+                )
+            }
+            FlagAction::Ability(index) => {
+                let id = *self.abilities().get(index)?;
+                let ability = &catalog.abilities[id];
+                let cost = if ability.cost > 0.0 {
+                    format!("{} {}, ", ability.cost, ability.resource_name)
+                } else {
+                    String::new()
+                };
+                let help = format!("{}\n{cost}every {} s.", ability.description, ability.cooldown);
+                let is_ready = self.casters(id).any(|(flag, index)| flag.powers.abilities[index].is_ready);
+                let ticks =
+                    self.casters(id).map(|(flag, index)| flag.powers.abilities[index].cooled - self.view.tick as f64);
+                let caption = match (ticks.fold(f64::MAX, f64::min) * rules.tick).ceil() {
+                    seconds if seconds > 0.0 => format!("{} {seconds} s", ability.name),
+                    _ => ability.name.clone(),
+                };
+                availability(&caption, help.trim(), is_ready, aiming == Aiming::Ability(id))
+            }
+        })
+    }
+}

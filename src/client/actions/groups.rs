@@ -1,0 +1,34 @@
+//! Control groups, and the Flags that are locked together.
+
+use bevy::prelude::*;
+
+use crate::battle::{FlagId, FlagView};
+
+#[derive(Resource, Default)]
+pub(in crate::client) struct ControlGroups {
+    pub numbered: [Vec<FlagId>; 10],
+    locked: Vec<FlagId>,
+    /// How many marches have been given to locked Flags.
+    marches: u32,
+}
+
+impl ControlGroups {
+    pub fn numbers_of(&self, flag: FlagId) -> impl Iterator<Item = usize> {
+        (1..10).chain([0]).filter(move |number| self.numbered[*number].contains(&flag))
+    }
+
+    pub fn are_locked(&self, flags: &[&FlagView]) -> bool {
+        flags.len() > 1 && flags.iter().all(|flag| self.locked.contains(&flag.id))
+    }
+
+    pub fn lock(&mut self, flags: &[&FlagView], is_locked: bool) {
+        self.locked.retain(|id| flags.iter().all(|flag| flag.id != *id));
+        self.locked.extend(flags.iter().map(|flag| flag.id).filter(|_| is_locked));
+    }
+
+    /// A number that no other march has, a scenario's included.
+    pub fn new_march(&mut self) -> u32 {
+        self.marches += 1;
+        u32::MAX - self.marches
+    }
+}

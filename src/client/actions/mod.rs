@@ -1,0 +1,164 @@
+//! What the selected Flags can be told by a button or a key, and the Commands that come of it.
+
+mod availability;
+mod groups;
+mod own_flags;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    battle::{Activity, Battle, BattleView, Command, CommandQueue, FlagView, Order},
+    client::{
+        audio::Sound,
+        settings::Control,
+        state::{Aiming, LessonProgress, OnBattleStart, Selection},
+    },
+    data::{Aim, Feat, Formation, Habit, Id, Stance},
+};
+pub(super) use {groups::ControlGroups, own_flags::OwnFlags};
+
+/// Metres that a Flag backs away when it is told to withdraw with no place given.
+const WITHDRAWAL: f32 = 25.0;
+
+#[derive(Event, Component, Clone, Copy, PartialEq)]
+pub(super) enum FlagAction {
+    Halt,
+    AttackMove,
+    Run,
+    Withdraw,
+    Habit(Habit),
+    Brace,
+    Hide,
+    Rest,
+    Merge,
+    Lock,
+    /// With none given, the next.
+    Stance(Option<Id<Stance>>),
+    Formation(Option<Id<Formation>>),
+    /// Counts through the abilities that the selected Flags can be told to cast.
+    Ability(usize),
+}
+
+pub(super) const ACTION_KEYS: [(FlagAction, Control); 17] = [
+    (FlagAction::Halt, Control::Halt),
+    (FlagAction::AttackMove, Control::AttackMove),
+    (FlagAction::Run, Control::Run),
+    (FlagAction::Withdraw, Control::Withdraw),
+    (FlagAction::Habit(Habit::Hold), Control::Hold),
+    (FlagAction::Habit(Habit::Skirmish), Control::Skirmish),
+    (FlagAction::Habit(Habit::FireAtWill), Control::FireAtWill),
+    (FlagAction::Brace, Control::Brace),
+    (FlagAction::Hide, Control::Hide),
+    (FlagAction::Rest, Control::Rest),
+    (FlagAction::Merge, Control::Merge),
+    (FlagAction::Lock, Control::Lock),
+    (FlagAction::Stance(None), Control::Stance),
+    (FlagAction::Formation(None), Control::Formation),
+    (FlagAction::Ability(0), Control::FirstAbility),
+    (FlagAction::Ability(1), Control::SecondAbility),
+    (FlagAction::Ability(2), Control::ThirdAbility),
+];
+
+/// What it takes to find the [`OwnFlags`].
+#[derive(SystemParam)]
+pub(super) struct SelectedFlags<'w> {
+    pub battle: Res<'w, Battle>,
+    pub view: Res<'w, BattleView>,
+    pub selection: Res<'w, Selection>,
+}
+
+impl SelectedFlags<'_> {
+    pub fn own_flags(&self) -> OwnFlags<'_> {
+        OwnFlags::of(&self.battle, &self.view, &self.selection)
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<ControlGroups>().add_observer(carry_out).add_systems(Update, drop_stale_aim);
+    app.add_systems(OnBattleStart, |mut groups: ResMut<ControlGroups>| *groups = default());
+    app.add_observer(|control: On<Control>, mut commands: Commands| {
+        ACTION_KEYS.iter().filter(|(_, own)| *own == *control).for_each(|(action, _)| commands.trigger(*action));
+    });
+}
+
+fn drop_stale_aim(selected: SelectedFlags, mut aiming: ResMut<Aiming>) {
+    let own_flags = selected.own_flags();
+    if own_flags.flags.is_empty()
+        || matches!(*aiming, Aiming::Ability(ability) if !own_flags.abilities().contains(&ability))
+    {
+        aiming.set_if_neq(Aiming::Nothing);
+    }
+}
+
+fn carry_out(
+    action: On<FlagAction>,
+    selected: SelectedFlags,
+    mut aiming: ResMut<Aiming>,
+    mut groups: ResMut<ControlGroups>,
+    mut progress: ResMut<LessonProgress>,
+    mut queue: ResMut<CommandQueue>,
+    mut commands: Commands,
+) {
+    let (own_flags, catalog) = (selected.own_flags(), &selected.battle.catalog);
+    let Some(availability) =
+        own_flags.availability(*action, *aiming, &groups).filter(|availability| availability.is_possible)
+    else {
+        return;
+    };
+    let to_each = |order: &dyn Fn(&FlagView) -> Order| {
+        own_flags.flags.iter().map(|flag| Command::Order { flag: flag.id, order: order(flag) }).collect()
+    };
+    let halt = || own_flags.flags.iter().map(|flag| Command::Halt { flag: flag.id }).collect();
+    let to_all = |order: Option<Order>| order.map_or(Vec::new(), |order| to_each(&|_| order));
+    *aiming = match *action {
+        FlagAction::AttackMove if !availability.is_on => Aiming::AttackMove,
+        FlagAction::Ability(index)
+            if !availability.is_on && catalog.abilities[own_flags.abilities()[index]].target != Aim::Caster =>
+        {
+            Aiming::Ability(own_flags.abilities()[index])
+        }
+        _ => Aiming::Nothing,
+    };
+    let orders: Vec<Command> = match *action {
+        FlagAction::Run if availability.is_on => to_all(Some(Order::Walk)),
+        FlagAction::Run => {
+            progress.note(Feat::Run);
+            to_all(Some(Order::Run))
+        }
+        FlagAction::Habit(habit) => to_all(Some(Order::Habit { habit, on: !availability.is_on })),
+        FlagAction::Stance(stance) => {
+            to_all(stance.or(own_flags.next_stance()).map(|id| Order::Stance { stance: id.into() }))
+        }
+        FlagAction::Formation(formation) => {
+            to_all(formation.or(own_flags.next_formation()).map(|id| Order::Formation { formation: id.into() }))
+        }
+        FlagAction::Lock => {
+            groups.lock(&own_flags.flags, !availability.is_on);
+            Vec::new()
+        }
+        FlagAction::Ability(index) if *aiming == Aiming::Nothing && !availability.is_on => {
+            own_flags.cast(own_flags.abilities()[index], None)
+        }
+        FlagAction::Ability(_) | FlagAction::AttackMove => Vec::new(),
+        FlagAction::Halt => halt(),
+        _ if availability.is_on => halt(),
+        FlagAction::Withdraw => {
+            to_each(&|flag| Order::Withdraw { to: flag.at() + away_from_foe(&selected.view, flag) * WITHDRAWAL })
+        }
+        FlagAction::Brace => to_all(Some(Order::Brace { seconds: None })),
+        FlagAction::Hide => to_all(Some(Order::Hide { seconds: None, within: None })),
+        FlagAction::Rest => to_all(Some(Order::Rest { seconds: None })),
+        FlagAction::Merge => {
+            own_flags.mergers().map(|(flag, into)| Command::Order { flag, order: Order::Merge { into } }).collect()
+        }
+    };
+    commands.trigger(Sound::Click);
+    orders.into_iter().for_each(|command| queue.send(command));
+}
+
+fn away_from_foe(view: &BattleView, flag: &FlagView) -> Vec2 {
+    match flag.activity {
+        Activity::Fighting { foe } => -flag.footprint.gap(&view.flag(foe).footprint).direction,
+        _ => -flag.footprint.facing,
+    }
+}

@@ -1,0 +1,71 @@
+//! The selected Flags that will take the player's orders.
+
+use crate::{
+    battle::{Battle, BattleView, Command, FlagId, FlagView, Order},
+    client::{state::Selection, widgets::cycled},
+    data::{Ability, Formation, Id, Stance},
+};
+
+pub(in crate::client) struct OwnFlags<'a> {
+    pub(super) battle: &'a Battle,
+    pub(super) view: &'a BattleView,
+    pub flags: Vec<&'a FlagView>,
+}
+
+impl<'a> OwnFlags<'a> {
+    pub(super) fn of(battle: &'a Battle, view: &'a BattleView, selection: &Selection) -> Self {
+        let obeys = |flag: &&FlagView| battle.is_players(flag.army) && flag.stands() && view.outcome.is_none();
+        Self { battle, view, flags: selection.0.iter().map(|id| view.flag(*id)).filter(obeys).collect() }
+    }
+
+    /// Each Flag that has the ability casts it on the target, or else on itself.
+    pub fn cast(&self, ability: Id<Ability>, target: Option<FlagId>) -> Vec<Command> {
+        let order = |(flag, ability): (&FlagView, usize)| Command::Order {
+            flag: flag.id,
+            order: Order::Cast { ability, target: target.unwrap_or(flag.id) },
+        };
+        self.casters(ability).map(order).collect()
+    }
+
+    pub(super) fn casters(&self, ability: Id<Ability>) -> impl Iterator<Item = (&'a FlagView, usize)> {
+        let index =
+            move |flag: &FlagView| self.battle.catalog.units[flag.unit].abilities.iter().position(|id| *id == ability);
+        self.flags.iter().filter_map(move |flag| Some((*flag, index(flag)?)))
+    }
+
+    pub(super) fn abilities(&self) -> Vec<Id<Ability>> {
+        let mut abilities = Vec::new();
+        for id in self.flags.iter().flat_map(|flag| &self.battle.catalog.units[flag.unit].abilities) {
+            if !self.battle.catalog.abilities[*id].aura && !abilities.contains(id) {
+                abilities.push(*id);
+            }
+        }
+        abilities
+    }
+
+    /// Each Flag, with the strongest depleted one of its unit.
+    pub(super) fn mergers(&self) -> impl Iterator<Item = (FlagId, FlagId)> {
+        let is_depleted = |flag: &FlagView| flag.health.room(&self.battle.catalog.units[flag.unit]) > 0;
+        self.flags.iter().filter_map(move |flag| {
+            let twins = self
+                .flags
+                .iter()
+                .filter(|other| (other.unit, other.army) == (flag.unit, flag.army) && is_depleted(other));
+            let host = twins.max_by_key(|other| (other.living(), other.id))?;
+            (host.id != flag.id && is_depleted(flag)).then_some((flag.id, host.id))
+        })
+    }
+
+    pub(super) fn next_stance(&self) -> Option<Id<Stance>> {
+        let stances: Vec<_> = self.battle.catalog.stances.iter().map(|(id, _)| id).collect();
+        Some(cycled(&stances, self.flags.first()?.situation.stance?, 1))
+    }
+
+    /// The next that suits the first Flag.
+    pub(super) fn next_formation(&self) -> Option<Id<Formation>> {
+        let (catalog, first) = (&self.battle.catalog, self.flags.first()?);
+        let suited = catalog.formations.iter().filter(|(_, formation)| formation.suits(&catalog.units[first.unit]));
+        let suited: Vec<_> = suited.map(|(id, _)| id).collect();
+        first.situation.formation.map_or(suited.first().copied(), |now| Some(cycled(&suited, now, 1)))
+    }
+}

@@ -1,0 +1,118 @@
+//! Going from one battle to the next. There is always one: behind the menus, the AI fights itself.
+
+use bevy::{app::FixedMain, prelude::*, time::TimeSystems};
+
+use crate::{
+    ai::Unattended,
+    battle::{Battle, BattleView},
+    client::{
+        hud::rebuild_hud,
+        render::{Framing, OrbitCamera, Stage},
+        replay,
+        screens::MenuState,
+        state::{Backdrop, FrameStep, GameData, Launch, LaunchBattle, Notice, OnBattleJump, OnBattleStart, Screen},
+    },
+    data::{Cue, Difficulty, warn},
+    record::Tape,
+};
+
+const BACKDROP: &str = "pitched_battle";
+/// The backdrop is fought until the lines meet before it is shown, but no farther than this.
+const MOST_SECONDS_SKIPPED: f64 = 60.0;
+
+/// The speed at which a battle starts.
+#[derive(Resource)]
+pub(super) struct StartingSpeed(pub f32);
+
+pub(super) fn plugin(app: &mut App) {
+    // Before the crowd looks for a new battle, so that no frame shows the old soldiers in it,
+    // and before time moves on, so that a new battle waits at its first tick.
+    app.add_systems(First, launch.in_set(LaunchBattle)).configure_sets(First, LaunchBattle.before(TimeSystems));
+    app.add_systems(Update, watch_backdrop.in_set(FrameStep::Input).run_if(resource_exists::<Backdrop>));
+}
+
+impl GameData {
+    pub(super) fn backdrop(&self) -> Battle {
+        Battle::new(self.catalog.clone(), BACKDROP, 0)
+            .expect("a later layer can replace a scenario but never remove it")
+            .against(Some(Difficulty::Rush))
+    }
+}
+
+fn launch(world: &mut World) {
+    let Some(launch) = world.remove_resource::<Launch>() else { return };
+    let (is_backdrop, was_backdrop) =
+        (matches!(launch, Launch::Backdrop), world.remove_resource::<Backdrop>().is_some());
+    replay::put_away(world);
+    world.remove_resource::<Unattended>();
+    match launch {
+        Launch::Battle(battle) => Tape::record(world, battle),
+        Launch::Watch(tape) => replay::watch(world, *tape),
+        Launch::Resume(tape, path) => replay::resume(world, *tape, path),
+        Launch::Backdrop => {
+            let last = world.resource::<Battle>();
+            let battle =
+                if was_backdrop { last.with_seed(last.seed + 1) } else { world.resource::<GameData>().backdrop() };
+            world.insert_resource(Backdrop);
+            world.insert_resource(Unattended);
+            battle.begin(world);
+        }
+    }
+    world.run_schedule(OnBattleStart);
+    world.run_schedule(OnBattleJump);
+    if !is_backdrop {
+        let complaint = world.resource::<Stage>().complaint().inspect(|complaint| warn(complaint));
+        let mut notice = world.resource_mut::<Notice>();
+        notice.0 = complaint.or(notice.0.take());
+        world.resource_mut::<MenuState>().page = None;
+    }
+    let skipped = if is_backdrop { world.resource::<Battle>().ticks_in(MOST_SECONDS_SKIPPED) } else { 0 };
+    for _ in 0..skipped {
+        if world.resource::<BattleView>().living_flags().filter(|flag| flag.is(Cue::Engaged)).count() < 6 {
+            world.run_schedule(FixedMain);
+        }
+    }
+    let (battle, view) = (world.resource::<Battle>(), world.resource::<BattleView>());
+    let close_up = Framing { look_at: thick_of_it(view), distance: Some(42.0), facing: None };
+    world.insert_resource(if is_backdrop {
+        OrbitCamera::framing(battle, view, &close_up)
+    } else {
+        OrbitCamera::opening(battle, view)
+    });
+
+    let speed = if is_backdrop { 1.0 } else { world.resource::<StartingSpeed>().0 };
+    let mut time = world.resource_mut::<Time<Virtual>>();
+    time.set_relative_speed(speed);
+    if is_backdrop {
+        time.unpause();
+        let mut screen = world.resource_mut::<MenuState>();
+        screen.page =
+            screen.page.filter(|page| !matches!(page, Screen::Paused | Screen::Results)).or(Some(Screen::MainMenu));
+    } else {
+        time.pause();
+    }
+    rebuild_hud(world);
+}
+
+/// The middle of the melees.
+fn thick_of_it(view: &BattleView) -> Option<Vec2> {
+    let fighting = view.living_flags().filter(|flag| flag.is(Cue::Engaged));
+    fighting.clone().map(|flag| flag.at()).reduce(|sum, at| sum + at).map(|sum| sum / fighting.count() as f32)
+}
+
+fn watch_backdrop(
+    view: Res<BattleView>,
+    time: Res<Time<Real>>,
+    mut orbit_camera: ResMut<OrbitCamera>,
+    mut commands: Commands,
+) {
+    const DRIFT: f32 = 0.025;
+    orbit_camera.wanted.facing += DRIFT * time.delta_secs();
+    orbit_camera.wanted.focus = orbit_camera
+        .wanted
+        .focus
+        .lerp(thick_of_it(&view).unwrap_or(orbit_camera.wanted.focus), (0.3 * time.delta_secs()).min(1.0));
+    if view.outcome.is_some() {
+        commands.insert_resource(Launch::Backdrop);
+    }
+}

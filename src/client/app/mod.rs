@@ -1,0 +1,13 @@
+//! Puts the app together, and goes from one battle to the next.
+
+mod engine;
+mod launch;
+mod messages;
+mod soak;
+mod window;
+
+pub(super) use engine::{battle_app, engine_plugins};
+pub(crate) use {
+    soak::{fight_in_turn, label_reader},
+    window::{PlayOptions, play},
+};

@@ -1,0 +1,123 @@
+//! Battle after battle in one window, counting what is held at the menu between them.
+
+use bevy::prelude::*;
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use super::{PlayOptions, window::play_with};
+use crate::{
+    ai::Unattended,
+    battle::BattleView,
+    client::{
+        error::ClientError,
+        replay::ReplaySession,
+        settings::{Quality, check_label, expand},
+        state::{Backdrop, GameData, Launch},
+    },
+    data::{Commander, Difficulty},
+    lab::{Custom, Host, Reader, megabytes, random_roster},
+    record::Library,
+};
+
+const BUDGET: u32 = 600;
+/// Dropped assets are freed a few frames later.
+const FRAMES_TO_SETTLE: u32 = 6;
+/// Caches fill in the first battles. After them, a count may stray by this share.
+const TOLERANCE: f64 = 0.1;
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Count {
+    pub entities: u32,
+    pub assets: usize,
+    pub megabytes: Option<f64>,
+}
+
+/// After each battle.
+#[derive(Resource, Clone, Default, Serialize)]
+pub(crate) struct Counts(pub Vec<Count>);
+
+impl Counts {
+    /// What is higher at the end than anywhere in the middle third.
+    pub fn growth(&self) -> Option<&'static str> {
+        let measures: [(_, fn(&Count) -> f64); 3] = [
+            ("entities", |count| count.entities.into()),
+            ("assets", |count| count.assets as f64),
+            ("memory", |count| count.megabytes.unwrap_or(0.0)),
+        ];
+        let third = self.0.len() / 3;
+        let (middle, last) = (&self.0[third..2 * third], self.0.last()?);
+        let has_grown = |measure: fn(&Count) -> f64| {
+            middle.iter().map(measure).reduce(f64::max).is_some_and(|most| measure(last) > most * (1.0 + TOLERANCE))
+        };
+        measures.into_iter().find(|(_, measure)| has_grown(*measure)).map(|(name, _)| name)
+    }
+}
+
+pub(crate) fn fight_in_turn(
+    data: GameData,
+    seed: u64,
+    battles: usize,
+    progress: ProgressBar,
+) -> Result<Counts, ClientError> {
+    let recordings = tempfile::tempdir().map_err(ClientError::Scratch)?;
+    let options = PlayOptions { quality: Some(Quality::Low), size: UVec2::new(640, 360), speed: 8.0, ..default() };
+    let prepare = |app: &mut App| {
+        // Or the player's own recordings would make way for these.
+        app.world_mut().resource_mut::<ReplaySession>().library = Ok(Library::at(recordings.path()));
+        app.init_resource::<Counts>().add_systems(PostUpdate, move |world: &mut World, mut frames: Local<u32>| {
+            go_on(world, &mut frames, seed, battles);
+            progress.set_position(world.resource::<Counts>().0.len() as u64);
+        });
+    };
+    play_with(data, Launch::Backdrop, &options, prepare, |world| world.resource::<Counts>().clone())
+}
+
+/// `frames` counts those at the menu or the results.
+fn go_on(world: &mut World, frames: &mut u32, seed: u64, battles: usize) {
+    let is_at_menu = world.contains_resource::<Backdrop>();
+    if !is_at_menu && world.resource::<BattleView>().outcome.is_none() {
+        world.insert_resource(Unattended);
+        return world.resource_mut::<Time<Virtual>>().unpause();
+    }
+    *frames = (*frames + 1) % FRAMES_TO_SETTLE;
+    if *frames > 0 {
+        return;
+    } else if !is_at_menu {
+        world.insert_resource(HasFought);
+        return world.insert_resource(Launch::Backdrop);
+    }
+    if world.contains_resource::<HasFought>() {
+        let assets = world.resource::<Assets<Image>>().len() + world.resource::<Assets<Mesh>>().len();
+        let count = Count { entities: world.entities().count_spawned(), assets, megabytes: megabytes("VmRSS:") };
+        world.resource_mut::<Counts>().0.push(count);
+    }
+    let fought = world.resource::<Counts>().0.len();
+    match next_battle(world.resource(), seed.wrapping_add(fought as u64)).filter(|_| fought < battles) {
+        Some(launch) => world.insert_resource(launch),
+        None => drop(world.write_message(AppExit::Success)),
+    }
+}
+
+#[derive(Resource)]
+struct HasFought;
+
+fn next_battle(GameData { catalog, .. }: &GameData, seed: u64) -> Option<Launch> {
+    let rules = catalog.rules.find("standard").ok()?;
+    let hosts = [(Commander::Player, seed), (Commander::Ai, !seed)].map(|(commander, seed)| Host {
+        commander,
+        difficulty: Difficulty::Rush,
+        roster: random_roster(catalog, rules, BUDGET, seed),
+    });
+    Custom { field: None, seed, rules, hosts }.battle(catalog).ok().map(Launch::Battle)
+}
+
+/// A value is never read as a template itself, however it is made.
+pub(crate) fn label_reader() -> Reader {
+    Reader::of_text(&["{name} {living}", "{{army}}: {morale"], |template| {
+        assert_eq!(expand(template, |_| None), template);
+        let (mut words, filled) = (0, "\u{e000}{name}");
+        let expanded = expand(template, |word| (word == "name").then(|| filled.to_owned()).inspect(|_| words += 1));
+        assert_eq!(expanded.len(), template.len() + words * '\u{e000}'.len_utf8());
+        check_label(template).err().unwrap_or_default()
+    })
+}

@@ -1,0 +1,161 @@
+//! Playing in a window.
+
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::{Arc, mpsc},
+    time::{Duration, Instant},
+};
+
+use bevy::{diagnostic::FrameCount, prelude::*, render::RenderPlugin, window::WindowResolution};
+
+use super::{
+    engine::{battle_app, engine_plugins},
+    launch::{self, StartingSpeed},
+    messages,
+};
+use crate::{
+    battle::BattleView,
+    client::{
+        actions, audio,
+        error::ClientError,
+        hot_reload, hud, input, inspector,
+        render::Adapter,
+        replay,
+        screens::{self, CampOptions},
+        settings::{Quality, SettingsFile},
+        state::{Backdrop, GameData, Launch, Notice, Screen},
+    },
+    crowd::CrowdThreads,
+    data::warn,
+};
+
+#[derive(Default)]
+pub(crate) struct PlayOptions {
+    /// With none given, the settings decide.
+    pub quality: Option<Quality>,
+    pub size: UVec2,
+    pub speed: f32,
+    pub max_fps: Option<u32>,
+    /// Starts at once, and leaves when the battle ends.
+    pub unattended: bool,
+    /// The camp to begin in, in place of the menu.
+    pub camp: Option<CampOptions>,
+}
+
+/// Runs until the window closes, and returns what `farewell` then makes of the world.
+pub(crate) fn play<T: Send + 'static>(
+    data: GameData,
+    start: Launch,
+    options: &PlayOptions,
+    farewell: fn(&World) -> T,
+) -> Result<T, ClientError> {
+    play_with(data, start, options, |_| {}, farewell)
+}
+
+pub(super) fn play_with<T: Send + 'static>(
+    data: GameData,
+    start: Launch,
+    options: &PlayOptions,
+    prepare: impl FnOnce(&mut App),
+    farewell: fn(&World) -> T,
+) -> Result<T, ClientError> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(all(unix, not(target_os = "macos"))) && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
+        return Err(ClientError::NoDisplay);
+    }
+    let adapter = Adapter::find()?;
+    let window = Window {
+        title: "Flagfall".into(),
+        resolution: WindowResolution::new(options.size.x, options.size.y),
+        visible: false,
+        ..default()
+    };
+    let engine = engine_plugins()
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+    let (store, settings) = SettingsFile::open();
+    let notice = settings.as_ref().err().cloned().inspect(|fault| warn(fault));
+    let settings = settings.unwrap_or_default();
+    let quality = options.quality.or(settings.quality).unwrap_or(adapter.suits);
+    audio::hush_alsa();
+    let first = match &start {
+        Launch::Battle(battle) => battle.clone(),
+        Launch::Watch(tape) | Launch::Resume(tape, _) => tape.opening.clone(),
+        Launch::Backdrop => data.backdrop(),
+    };
+    let mut app = reaching_the_display(|| battle_app(engine, first, quality))?;
+    if matches!(start, Launch::Backdrop) {
+        app.insert_resource(Backdrop);
+    }
+    app.insert_resource(CrowdThreads::new(std::thread::available_parallelism().map_or(1, usize::from))?);
+    app.insert_resource(data).insert_resource(store).insert_resource(settings).insert_resource(adapter);
+    app.insert_resource(start).insert_resource(StartingSpeed(options.speed));
+    app.add_plugins((launch::plugin, actions::plugin, input::plugin, inspector::plugin, hud::window_plugin));
+    app.add_plugins((screens::plugin, audio::window_plugin, hot_reload::plugin, replay::plugin, messages::plugin))
+        .add_systems(Update, show_window);
+    app.insert_resource(Notice(notice)).insert_state(Screen::MainMenu);
+    screens::choose_camp(app.world_mut(), options.camp.clone());
+    if options.unattended {
+        app.add_systems(PostUpdate, fight_to_the_end);
+    }
+    if let Some(frames) = options.max_fps {
+        app.add_systems(First, move |mut last: Local<Option<Instant>>| {
+            let spent = last.map_or(Duration::MAX, |last| last.elapsed());
+            std::thread::sleep((Duration::from_secs(1) / frames).saturating_sub(spent));
+            *last = Some(Instant::now());
+        });
+    }
+
+    prepare(&mut app);
+    // The runner consumes the app, so the last look at its world is sent out.
+    let (sender, receiver) = mpsc::channel();
+    let send = move |world: &mut World| {
+        if !world.resource::<Messages<AppExit>>().is_empty() {
+            let _ = sender.send(farewell(world));
+        }
+    };
+    app.add_systems(Last, send.after(bevy::window::ExitSystems));
+    let exit = app.run();
+    receiver.try_recv().ok().filter(|_| exit.is_success()).ok_or(ClientError::Drawing)
+}
+
+/// Bevy panics if the display does not answer. There is no asking first, since a program has only one event loop.
+fn reaching_the_display(build: impl FnOnce() -> App) -> Result<App, ClientError> {
+    let is_about_it = |words: &str| words.contains("event loop") || words.contains("libxkbcommon");
+    let usual = Arc::new(panic::take_hook());
+    let others = usual.clone();
+    panic::set_hook(Box::new(move |info| {
+        if !info.payload_as_str().is_some_and(is_about_it) {
+            others(info);
+        }
+    }));
+    let built = panic::catch_unwind(AssertUnwindSafe(build));
+    panic::set_hook(Box::new(move |info| usual(info)));
+    built.map_err(|panic| match panic.downcast_ref::<String>().filter(|words| is_about_it(words)) {
+        Some(words) if words.contains(".so") => ClientError::NoLibrary,
+        Some(_) => ClientError::DeadDisplay,
+        None => panic::resume_unwind(panic),
+    })
+}
+
+/// Until the shaders are ready, a frame shows whatever was in the driver's memory.
+fn show_window(frames: Res<FrameCount>, mut window: Single<&mut Window>) {
+    const FRAMES_TO_COMPILE: u32 = 5;
+    if frames.0 == FRAMES_TO_COMPILE {
+        window.visible = true;
+    }
+}
+
+fn fight_to_the_end(
+    view: Res<BattleView>,
+    mut time: ResMut<Time<Virtual>>,
+    mut exit: MessageWriter<AppExit>,
+    mut has_begun: Local<bool>,
+) {
+    if !std::mem::replace(&mut *has_begun, true) {
+        time.unpause();
+    }
+    if view.outcome.is_some() {
+        exit.write(AppExit::Success);
+    }
+}

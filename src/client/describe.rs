@@ -1,0 +1,160 @@
+//! What the player is told of a unit, an item, a Flag, a gate and the ground.
+
+use bevy::prelude::*;
+
+use crate::{
+    battle::{Activity, Battle, BattleView, Fate, FlagId, FlagView, GateId, Order},
+    client::widgets::Tooltip,
+    data::{Attack, Catalog, Cue, Equipment, GateState, Id, Modifiers, Slot, Unit},
+};
+
+const DOT: &str = "  ·  ";
+
+pub(super) fn describe_flag(battle: &Battle, view: &BattleView, flag: &FlagView) -> Tooltip {
+    let (catalog, unit, rules) = (&battle.catalog, &battle.catalog.units[flag.unit], battle.rules());
+    let wounded = (flag.health.wounded > 0).then(|| format!(", {} wounded", flag.health.wounded));
+    let strength =
+        format!("{} of {} soldiers{}", flag.living(), flag.health.full_strength, wounded.unwrap_or_default());
+    let situation = [doing(battle, view, flag), flag.ground.words(catalog)].into_iter();
+
+    let morale = rules
+        .morale
+        .as_ref()
+        .map(|_| format!("Morale {:.0}, {}", flag.nerve.morale.max(0.0), flag.nerve.spirit.name()));
+    let stamina = rules.fatigue.as_ref().map(|_| format!("Stamina {:.0}%", flag.stamina * 100.0));
+    let ammo = flag
+        .cooldowns
+        .0
+        .iter()
+        .filter_map(|timer| Some(format!("{}: {} left", battle.name_of(timer.attack), timer.ammo?)));
+    let reserves =
+        unit.resources.iter().zip(&flag.powers.reserves).map(|(reserve, left)| format!("{} {left:.0}", reserve.name));
+    let supplies =
+        unit.supplies.iter().zip(&flag.supplies.0).map(|(supply, stock)| format!("{} × {}", supply.name, stock.uses));
+    let statuses = flag.situation.statuses.iter().map(|borne| {
+        let stacks = if borne.stacks > 1 { format!(" × {}", borne.stacks) } else { String::new() };
+        format!("{}{stacks}: {}", catalog.statuses[borne.status].name, catalog.statuses[borne.status].description)
+    });
+
+    let line = |parts: &mut dyn Iterator<Item = String>| parts.collect::<Vec<_>>().join(DOT);
+    let lines = [
+        strength,
+        line(&mut { situation }),
+        line(&mut morale.into_iter().chain(stamina)),
+        line(&mut ammo.chain(reserves).chain(supplies)),
+        line(&mut unit.kit.items.iter().map(|id| catalog.items[*id].name.clone())),
+    ];
+    let lines = lines.into_iter().chain(statuses).filter(|line| !line.is_empty());
+    Tooltip::new(format!("{}{DOT}{}", titled(unit), battle.army(flag.army).name), lines.collect::<Vec<_>>().join("\n"))
+}
+
+pub(super) fn describe_unit(catalog: &Catalog, unit: &Unit) -> Tooltip {
+    let Unit { soldiers, health, speed, armour, defence, .. } = unit;
+    let body =
+        format!("{soldiers} soldiers{DOT}health {health}{DOT}speed {speed}\ndefence {defence}{DOT}armour {armour}");
+    let attacks = unit.attacks.iter().map(describe_attack);
+    let abilities = unit.abilities.iter().map(|id| format!("Ability: {}", catalog.abilities[*id].name));
+    let lines: Vec<_> = [unit.description.clone(), body].into_iter().chain(attacks).chain(abilities).collect();
+    Tooltip::new(titled(unit), effects(&lines.join("\n"), &unit.modifiers))
+}
+
+fn titled(unit: &Unit) -> String {
+    if unit.kit.level > 1 { format!("{}, level {}", unit.name, unit.kit.level) } else { unit.name.clone() }
+}
+
+fn describe_attack(attack: &Attack) -> String {
+    let reach = attack.range.map(|metres| format!(", to {metres} m")).unwrap_or_default();
+    format!("{}: {:.1} damage every {} s{reach}", attack.name, attack.damage.mean(), attack.cooldown)
+}
+
+/// Its description is on the first line, and what it does on the rest.
+pub(super) fn describe_item(catalog: &Catalog, id: Id<Equipment>) -> Tooltip {
+    let item = &catalog.items[id];
+    let hands = match item.slot {
+        Slot::OffHand => Some("In place of a shield".into()),
+        _ => item.two_handed.then(|| "Takes both hands: slower, and stronger with Strength".into()),
+    };
+    let supplies = item
+        .supplies
+        .iter()
+        .map(|supply| format!("{} × {}, used below {:.0}% health", supply.name, supply.uses, supply.below * 100.0));
+    let limit = item.only_for.as_ref().map(|limit| format!("For {}", limit.words));
+    let rank =
+        item.requires.map(|needed| format!("Needs rank {} in {}", needed.rank, catalog.skills[needed.skill].name));
+    let sets =
+        catalog.sets.iter().filter(|(_, set)| set.items.contains(&id)).map(|(_, set)| format!("Part of {}", set.name));
+    let lines = [item.description.replace('\n', " ")].into_iter().chain(item.attack.as_ref().map(describe_attack));
+    let lines = lines
+        .chain(item.modifiers.words().map(String::from))
+        .chain(supplies)
+        .chain(hands)
+        .chain(sets)
+        .chain(rank)
+        .chain(limit);
+    Tooltip::new(format!("{}{DOT}{}", item.name, item.slot.name()), lines.collect::<Vec<_>>().join("\n"))
+}
+
+pub(super) fn describe_pickup(battle: &Battle, view: &BattleView, near: Vec2) -> Option<Tooltip> {
+    battle.scenario().pickups.iter().zip(&view.pickups).find_map(|(pickup, fate)| {
+        let Fate::Lying { at, since, .. } = *fate else { return None };
+        let left = pickup.lasts.map(|lasts| lasts + battle.seconds_at(since) - view.seconds);
+        let left = left.map(|seconds| format!("\nIt is gone in {seconds:.0} s.")).unwrap_or_default();
+        let body =
+            format!("A Flag that stands here for {} s, out of any melee, takes {}.{left}", pickup.takes, pickup.name);
+        (near.distance(at.into()) <= pickup.reach.max(3.0)).then(|| Tooltip::new("Left on the field", body))
+    })
+}
+
+/// A description, and under it what the modifiers really do.
+pub(super) fn effects(description: &str, modifiers: &Modifiers) -> String {
+    [description].into_iter().chain(modifiers.words()).collect::<Vec<_>>().join("\n").trim().into()
+}
+
+/// An enemy's orders are his secret.
+fn doing(battle: &Battle, view: &BattleView, flag: &FlagView) -> String {
+    let name = |id: FlagId| &battle.catalog.units[view.flag(id).unit].name;
+    match (flag.activity, flag.orders.first().filter(|_| battle.is_players(flag.army))) {
+        _ if flag.is(Cue::Routing) => "Fleeing".into(),
+        _ if flag.situation.is_at_rest() => "At rest".into(),
+        _ if !flag.situation.can_act() => "Helpless".into(),
+        _ if flag.is(Cue::Casting) => "Casting".into(),
+        (Activity::Fighting { foe }, _) => format!("Fighting {}", name(foe)),
+        (Activity::Shooting { target, .. }, _) => format!("Shooting at {}", name(target)),
+        (Activity::Breaching { .. }, _) | (_, Some(Order::Breach { .. })) => "Breaking a gate".into(),
+        (Activity::Evading, _) => "Keeping its distance".into(),
+        (Activity::Waiting, _) => "Waiting its turn to pass".into(),
+        (_, Some(Order::AttackMove(_))) => "Attack-moving".into(),
+        (_, Some(Order::Attack { target })) => format!("Attacking {}", name(*target)),
+        (_, Some(Order::Cast { .. })) => "Making ready to cast".into(),
+        (_, Some(Order::Merge { .. })) => "Merging".into(),
+        (_, Some(Order::Brace { .. })) => "Bracing".into(),
+        (_, Some(Order::Hide { .. })) => "Hiding".into(),
+        (_, Some(Order::Withdraw { .. })) => "Withdrawing".into(),
+        _ if flag.is(Cue::Running) => "Running".into(),
+        (Activity::Marching, _) | (_, Some(Order::Move(_))) => "Marching".into(),
+        (Activity::Holding, _) => "Holding".into(),
+    }
+}
+
+pub(super) fn describe_gate(battle: &Battle, view: &BattleView, id: GateId) -> Tooltip {
+    let (gate, built) = (&view.gates.all[id.index()], &battle.battlefield().gates[id.index()]);
+    let holder = gate.holder.map_or("nobody", |army| &battle.army(army).name);
+    let is_ours = gate.holder.map(|army| battle.side_of(army) == battle.side_of(battle.home_army()));
+    let advice = match (gate.state, is_ours) {
+        (GateState::Broken, _) => "Anyone can pass.",
+        (_, Some(true)) if gate.is_shut() => "With a Flag selected, right-click to open it.",
+        (_, Some(true)) => "With a Flag selected, right-click to lock it against the enemy.",
+        (GateState::Open, _) => "Anyone can pass.",
+        (_, None) => "Right-click to open it with a Flag beside it, or else to break it down.",
+        (_, Some(false)) => "Right-click to break it down.",
+    };
+    let body = format!("Held by {holder}{DOT}{:.0}% whole\n{advice}", gate.health / built.body.health * 100.0);
+    Tooltip::new(format!("Gate, {}", gate.state.name()), body)
+}
+
+/// Only ground that there is something to say about.
+pub(super) fn describe_ground(battle: &Battle, at: Vec2) -> Option<Tooltip> {
+    let terrain = &battle.catalog.terrain[battle.field.terrain_at(at)];
+    let body = effects(&terrain.description, &terrain.modifiers);
+    (battle.battlefield().contains(at) && !body.is_empty()).then(|| Tooltip::new(&terrain.name, body))
+}

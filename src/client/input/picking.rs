@@ -1,0 +1,100 @@
+//! Says what lies under a point of the window.
+
+use bevy::{ecs::system::SystemParam, prelude::*, ui::UiStack};
+
+use super::InputState;
+use crate::{
+    battle::{Battle, BattleView},
+    client::{
+        render::BattleCamera,
+        state::{FieldHover, InspectorWindow, LabelBoxes, Screen},
+        widgets::{Look, OnPress, Panel},
+    },
+};
+
+/// Metres round a footprint that still count as on it.
+const GRACE: f32 = 1.2;
+
+/// A picture of the whole field, on which a click stands for that place.
+#[derive(Component)]
+pub(in crate::client) struct Minimap;
+
+pub(super) enum UnderCursor {
+    Button(OnPress),
+    /// A place on the minimap.
+    Map(Vec2),
+    /// Some other part of the interface.
+    Interface,
+    Field(FieldHover),
+}
+
+type Solid = Or<(With<Panel>, With<OnPress>, With<Minimap>)>;
+
+#[derive(SystemParam)]
+pub(super) struct FieldPicker<'w, 's> {
+    battle: Res<'w, Battle>,
+    view: Res<'w, BattleView>,
+    labels: Res<'w, LabelBoxes>,
+    inspector: Res<'w, InspectorWindow>,
+    screen: Res<'w, State<Screen>>,
+    stack: Res<'w, UiStack>,
+    window: Single<'w, 's, &'static Window>,
+    camera: Single<'w, 's, (&'static Camera, &'static GlobalTransform), With<BattleCamera>>,
+    nodes: Query<
+        'w,
+        's,
+        (&'static ComputedNode, &'static UiGlobalTransform, Option<(&'static OnPress, &'static Look)>, Has<Minimap>),
+        Solid,
+    >,
+}
+
+impl FieldPicker<'_, '_> {
+    pub fn under(&self, at: Vec2) -> UnderCursor {
+        let physical = at * self.window.scale_factor();
+        let topmost = self
+            .nodes
+            .iter_many(self.stack.uinodes.iter().rev())
+            .find(|(node, place, ..)| node.contains_point(**place, physical));
+        match topmost {
+            _ if self.inspector.covers(at) && *self.screen == Screen::Battle => UnderCursor::Interface,
+            Some((.., Some((press, look)), _)) if *look != Look::Disabled => UnderCursor::Button(press.clone()),
+            _ if *self.screen != Screen::Battle => UnderCursor::Interface,
+            Some((node, place, _, true)) => UnderCursor::Map(
+                node.normalize_point(*place, physical).unwrap_or_default() * self.battle.battlefield().size,
+            ),
+            Some(_) => UnderCursor::Interface,
+            None => UnderCursor::Field(self.spot(at)),
+        }
+    }
+
+    /// Where a drag has got to, even if that is under a panel.
+    pub fn ground(&self, at: Vec2) -> Option<Vec2> {
+        match self.under(at) {
+            UnderCursor::Map(place) => Some(place),
+            _ => self.spot(at).ground,
+        }
+    }
+
+    pub fn spot(&self, at: Vec2) -> FieldHover {
+        let ground = self.camera.0.viewport_to_world(self.camera.1, at).ok().and_then(|ray| {
+            // Beyond the field there is no collider, only the plain that is drawn there.
+            let beyond = || ray.plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y));
+            Some(self.battle.field.cast_ray(ray.origin, *ray.direction, self.view.gates.shut).or_else(beyond)?.xz())
+        });
+        let flag = self.labels.flag_at(at).or_else(|| {
+            let ground = ground?;
+            let near = self.view.shown(&self.battle).map(|flag| (flag.footprint.distance_to(ground), flag.id));
+            near.filter(|(distance, _)| *distance < GRACE).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+        });
+        let gate = ground
+            .and_then(|ground| self.view.gates.all.iter().find(|gate| gate.footprint.distance_to(ground) < GRACE));
+        FieldHover { flag, gate: gate.map(|gate| gate.id), ground }
+    }
+}
+
+pub(super) fn find_hover(picker: FieldPicker, pointer: Res<InputState>, mut hover: ResMut<FieldHover>) {
+    *hover = match pointer.at.map(|at| picker.under(at)) {
+        Some(UnderCursor::Field(spot)) => spot,
+        _ => FieldHover::default(),
+    };
+}

@@ -1,0 +1,72 @@
+//! What the inspector has seen of the battle, whether it was open or not. It is kept by tick, so a jump loses none of it.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::Inspector;
+use crate::{
+    battle::{Battle, BattleView, FlagId, Folded, Spirit, Working, Workings},
+    client::state::{OnBattleJump, OnBattleStart},
+    data::Stat,
+    record::{Happening, Mode, Tape},
+};
+
+/// The earliest make way.
+const MOST_ATTACKS: usize = 10_000;
+/// In a larger battle, only the attacks of the Flag that is being inspected are written down.
+const MOST_FOLLOWED: usize = 200;
+
+/// Each key starts with the ticks that had been run once it had happened.
+#[derive(Resource, Default)]
+pub(super) struct Casebook {
+    attacks: BTreeMap<(u64, usize), Working>,
+    /// The causes of a Flag's morale as it broke.
+    pub routs: BTreeMap<(u64, FlagId), Folded>,
+}
+
+impl Casebook {
+    /// The latest first.
+    pub fn attacks_until(&self, tick: u64) -> impl Iterator<Item = &Working> {
+        self.attacks.range(..(tick + 1, 0)).rev().map(|(_, working)| working)
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Casebook>().init_resource::<Workings>();
+    app.add_systems(OnBattleStart, |mut casebook: ResMut<Casebook>| *casebook = default());
+    app.add_systems(OnBattleJump, take_notes).add_systems(FixedPostUpdate, (forget_the_abandoned, take_notes).chain());
+}
+
+/// A battle that has gone another way will not come to what was seen after this moment.
+fn forget_the_abandoned(view: Res<BattleView>, tape: Option<Res<Tape>>, mut casebook: ResMut<Casebook>) {
+    if view.outcome.is_none() && tape.is_some_and(|tape| tape.mode == Mode::Recording) {
+        casebook.attacks.split_off(&(view.tick, 0));
+        casebook.routs.split_off(&(view.tick, FlagId(0)));
+    }
+}
+
+fn take_notes(
+    (battle, view, inspector): (Res<Battle>, Res<BattleView>, Res<Inspector>),
+    tape: Option<Res<Tape>>,
+    mut workings: ResMut<Workings>,
+    mut casebook: ResMut<Casebook>,
+) {
+    workings.only = (view.flags.len() > MOST_FOLLOWED).then(|| inspector.subject.unwrap_or_default());
+    let Some(tape) = tape else { return workings.written.clear() };
+    let mut key = (0, 0);
+    for working in workings.written.drain(..) {
+        key = if key.0 == working.tick + 1 { (key.0, key.1 + 1) } else { (working.tick + 1, 0) };
+        casebook.attacks.insert(key, working);
+    }
+    while casebook.attacks.len() > MOST_ATTACKS {
+        casebook.attacks.pop_first();
+    }
+    for happening in tape.recording.track.events_between(view.tick.saturating_sub(1), view.tick) {
+        if let Happening::Spirit(id, Spirit::Routing) = happening
+            && let Some(flag) = view.flags.get(id.index())
+        {
+            casebook.routs.entry((view.tick, *id)).or_insert_with(|| flag.fighter(&battle).folded(Stat::Morale, None));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Why a Flag lost: who hurt it, and what broke its morale. It reads the track, so it holds at any moment.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use bevy_inspector_egui::egui::{Grid, Ui};
+
+use super::{
+    combat_log::Casebook,
+    table::{heading, moment, show_lines},
+    title_of,
+};
+use crate::{
+    battle::{BattleView, FlagId, Spirit},
+    data::Cue,
+    record::{Happening, Tape},
+};
+
+const MOST_LISTED: usize = 8;
+
+#[derive(Default)]
+struct Harm {
+    damage: f64,
+    /// The part of that which came from the flank or the rear.
+    unfaced: f64,
+    felled: u64,
+}
+
+/// Returns the tick to go to, if the designer asks for it.
+pub(super) fn show(ui: &mut Ui, world: &World, id: FlagId) -> Option<u64> {
+    let (now, track) = (world.resource::<BattleView>().tick, &world.get_resource::<Tape>()?.recording.track);
+    let is_its_rout =
+        |happening: &Happening| matches!(happening, Happening::Spirit(flag, Spirit::Routing) if *flag == id);
+    let Some(&(tick, _)) = track.events.iter().rfind(|(tick, happening)| *tick <= now && is_its_rout(happening)) else {
+        show_harm(ui, world, id, now, "Who has hurt it");
+        return None;
+    };
+    heading(ui, format!("It broke at {}", moment(world, tick)));
+    let morale = world.resource::<Casebook>().routs.get(&(tick, id));
+    let is_asked = tick != now && ui.link(if morale.is_some() { "Go there" } else { "Go there to see why" }).clicked();
+    morale.into_iter().for_each(|morale| show_lines(ui, morale.lines()));
+    show_harm(ui, world, id, tick, "Who had hurt it by then");
+    is_asked.then_some(tick)
+}
+
+fn show_harm(ui: &mut Ui, world: &World, id: FlagId, until: u64, title: &str) {
+    let (mut by_flag, flags) = (BTreeMap::<FlagId, Harm>::new(), world.resource::<BattleView>().flags.len());
+    for happening in world.resource::<Tape>().recording.track.events_between(0, until) {
+        if let Happening::Attack(from, to, _, _, _, damage, kills, how) = happening
+            && *to == id
+            && from.index() < flags
+        {
+            let is_unfaced = how.iter().any(|word| [Cue::Flank, Cue::Rear].map(Cue::name).contains(&&**word));
+            let harm = by_flag.entry(*from).or_default();
+            harm.damage += damage;
+            harm.unfaced += if is_unfaced { *damage } else { 0.0 };
+            harm.felled += u64::from(*kills);
+        }
+    }
+    let mut harms: Vec<_> = by_flag.into_iter().filter(|(_, harm)| harm.damage > 0.0).collect();
+    if harms.is_empty() {
+        return;
+    }
+    harms.sort_by(|a, b| b.1.damage.total_cmp(&a.1.damage));
+    heading(ui, title);
+    Grid::new("harm").min_row_height(15.0).spacing([14.0, 1.0]).show(ui, |ui| {
+        let mut row = |cells: [String; 4]| {
+            cells.into_iter().for_each(|cell| drop(ui.label(cell)));
+            ui.end_row();
+        };
+        row(["", "Damage", "Felled", "Flank or rear"].map(String::from));
+        for (from, Harm { damage, unfaced, felled }) in harms.into_iter().take(MOST_LISTED) {
+            let share = format!("{:.0}%", unfaced / damage * 100.0);
+            row([title_of(world, from), format!("{damage:.0}"), felled.to_string(), share]);
+        }
+    });
+}

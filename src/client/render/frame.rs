@@ -1,0 +1,203 @@
+//! What one frame draws: the camera's matrices, and a list of instances for each level of each mesh.
+
+use bevy::{
+    camera::primitives::{Frustum, Sphere},
+    prelude::*,
+};
+use bytemuck::{Pod, Zeroable};
+
+use super::{
+    Sky, Stage,
+    camera::{BattleCamera, OrbitCamera},
+    models::MeshId,
+};
+use crate::{battle::Battle, client::settings::Quality};
+
+pub(super) const SHADOW_TEXELS: u32 = 4096;
+const TOWARD_SUN: Vec3 = Vec3::new(-0.36, 0.64, 0.679);
+/// At low quality a mesh is drawn as if it were this much smaller.
+const COARSENESS: f32 = 0.75;
+
+/// `Scene` in the shader.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct SceneUniform {
+    clip_from_world: Mat4,
+    shadow_from_world: Mat4,
+    ray_from_clip: Mat4,
+    eye: Vec4,
+    sun: Vec4,
+    haze: Vec4,
+    field: Vec4,
+    light: Vec4,
+    land: Vec4,
+}
+
+/// `Instance` in the shader.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Instance {
+    pub position: Vec3,
+    rotation: [f32; 4],
+    pub scale: Vec3,
+    colour: Vec3,
+    pub opacity: f32,
+    pub frames: [u32; 2],
+    /// How much is left of the second frame.
+    pub lingering: f32,
+    /// Below zero, it is unlit and casts no shadow. Above 1.5, it whitens.
+    pub brightness: f32,
+}
+
+impl Instance {
+    /// In its rest pose.
+    pub fn new(position: Vec3, rotation: Quat, scale: f32) -> Self {
+        Self {
+            position,
+            rotation: rotation.to_array(),
+            scale: Vec3::splat(scale),
+            colour: Vec3::ONE,
+            opacity: 1.0,
+            frames: [0; 2],
+            lingering: 0.0,
+            brightness: 1.0,
+        }
+    }
+
+    pub fn coloured(self, colour: LinearRgba) -> Self {
+        Self { colour: colour.to_vec3(), ..self }
+    }
+
+    pub fn rotation(&self) -> Quat {
+        Quat::from_array(self.rotation)
+    }
+
+    pub fn turned(self, rotation: Quat) -> Self {
+        Self { rotation: rotation.to_array(), ..self }
+    }
+
+    pub fn unlit(self) -> Self {
+        Self { brightness: -1.0, ..self }
+    }
+}
+
+/// Turns a model, which faces +z, toward a unit vector on the ground.
+pub(super) fn facing(heading: Vec2) -> Quat {
+    let half_way = Vec2::new(heading.x, heading.y + 1.0).normalize_or(Vec2::X);
+    Quat::from_xyzw(0.0, half_way.x, 0.0, half_way.y)
+}
+
+/// Tips what stands upright to lie along a slope.
+pub(super) fn on_slope(slope: Vec2) -> Quat {
+    Quat::from_rotation_arc(Vec3::Y, Vec3::new(-slope.x, 1.0, -slope.y).normalize())
+}
+
+#[derive(Resource, Default)]
+pub(in crate::client) struct Frame {
+    pub(super) scene: SceneUniform,
+    /// By level, those that are solid and those that are seen through.
+    pub(super) instances: [Vec<Vec<Instance>>; 2],
+    /// How far this frame lies from the last tick to the next, from 0 to 1.
+    pub between_ticks: f32,
+    pub eye: Vec3,
+    /// Any of the picture is above the horizon.
+    pub(super) shows_sky: bool,
+    frustum: Frustum,
+    /// The pixels that a metre covers at a metre from the eye.
+    sharpness: f32,
+    stage: Option<Stage>,
+}
+
+impl Frame {
+    /// Whether anything within this sphere can be in view.
+    #[inline]
+    pub fn sees(&self, centre: Vec3, radius: f32) -> bool {
+        self.frustum.intersects_sphere(&Sphere { center: centre.into(), radius }, false)
+    }
+
+    /// Draws the instance, as finely as its size calls for, unless neither it nor its shadow can be in view.
+    #[inline]
+    pub(super) fn draw(&mut self, mesh: MeshId, mut instance: Instance) {
+        let Some(library) = self.stage.as_ref().map(|stage| &stage.library) else { return };
+        let (mesh, scale) = (&library[mesh], instance.scale.max_element());
+        if !self.sees(instance.position, 2.0 * mesh.radius * scale) {
+            return;
+        }
+        // Scenery, missiles and pickups choose no frame, but their models may have clips.
+        instance.frames[0] = instance.frames[0].max(mesh.first_frame());
+        let pixels = mesh.size * scale * self.sharpness / instance.position.distance(self.eye);
+        let level =
+            mesh.levels.clone().rfind(|level| pixels <= library.levels[*level].pixels).unwrap_or(mesh.levels.start);
+        instance.scale *= Vec3::new(library.levels[level].bulk, 1.0, library.levels[level].bulk);
+        self.instances[usize::from(instance.opacity < 1.0)][level].push(instance);
+    }
+
+    /// Those of the models, of their shadows if they have any, and of the ground and the sky.
+    pub fn draw_calls(&self, quality: Quality) -> usize {
+        let lists = self.instances.iter().flatten().filter(|instances| !instances.is_empty()).count();
+        lists * if quality == Quality::High { 2 } else { 1 } + 1 + usize::from(self.shows_sky)
+    }
+}
+
+pub(super) fn begin_frame(
+    battle: Res<Battle>,
+    stage: Res<Stage>,
+    rig: Res<OrbitCamera>,
+    quality: Res<Quality>,
+    fixed: Res<Time<Fixed>>,
+    real: Res<Time<Real>>,
+    camera: Single<(&Camera, &GlobalTransform, &Projection), With<BattleCamera>>,
+    mut frame: ResMut<Frame>,
+) {
+    let (camera, transform, projection) = *camera;
+    if stage.is_changed() {
+        frame.instances = std::array::from_fn(|_| vec![Vec::new(); stage.library.levels.len()]);
+        frame.stage = Some(stage.clone());
+    }
+    frame.instances.iter_mut().flatten().for_each(Vec::clear);
+    let (clip_from_view, rows) =
+        (projection.get_clip_from_view(), camera.physical_viewport_size().map_or(720, |size| size.y));
+    frame.sharpness =
+        clip_from_view.y_axis.y * rows as f32 / 2.0 * if *quality == Quality::High { 1.0 } else { COARSENESS };
+    frame.between_ticks = fixed.overstep_fraction();
+    frame.eye = transform.translation();
+    frame.shows_sky = (*transform.forward() + *transform.up() / clip_from_view.y_axis.y).y > -0.02;
+    frame.frustum = projection.compute_frustum(transform);
+
+    let orbit = rig.now;
+    // Steps in its size, and moves of whole texels, keep the shadows' edges from crawling.
+    let radius = 1.25_f32.powf((orbit.distance * 1.15 + 45.0).log(1.25).ceil());
+    let texel = 2.0 * radius / SHADOW_TEXELS as f32;
+    let sun_from_world = Mat4::look_to_rh(Vec3::ZERO, -TOWARD_SUN, Vec3::Y);
+    let centre = sun_from_world.transform_point3(battle.field.heights.lift(orbit.focus + orbit.ahead() * radius * 0.3));
+    let Vec3 { x, y, z } = (centre / texel).round() * texel;
+    let depth = 2.0 * radius + 100.0;
+    let sky = Sky::of(&battle);
+    frame.scene = SceneUniform {
+        clip_from_world: clip_from_view * transform.to_matrix().inverse(),
+        ray_from_clip: Mat4::from_cols(
+            (*transform.right() / clip_from_view.x_axis.x).extend(0.0),
+            (*transform.up() / clip_from_view.y_axis.y).extend(0.0),
+            Vec4::ZERO,
+            transform.forward().extend(0.0),
+        ),
+        land: stage.ground.colour.extend(sky.cloud()),
+        shadow_from_world: Mat4::orthographic_rh(
+            x - radius,
+            x + radius,
+            y - radius,
+            y + radius,
+            -z - depth,
+            -z + depth,
+        ) * sun_from_world,
+        eye: frame.eye.extend(real.elapsed_secs_wrapped()),
+        sun: TOWARD_SUN.extend(1.0 / SHADOW_TEXELS as f32),
+        haze: sky.haze().to_vec3().extend(f32::lerp(
+            420.0 + orbit.distance * 2.6,
+            40.0 + orbit.distance * 1.2,
+            sky.mist.sqrt(),
+        )),
+        light: sky.light.extend(sky.mist),
+        field: battle.battlefield().size.extend(texel).extend(0.0),
+    };
+}

@@ -1,0 +1,197 @@
+//! What lives on the GPU.
+
+use std::ops::Range;
+
+use bevy::{
+    core_pipeline::core_3d::CORE_3D_DEPTH_FORMAT,
+    prelude::*,
+    render::{
+        Extract,
+        render_resource::*,
+        renderer::{RenderDevice, RenderQueue},
+    },
+};
+use bytemuck::{bytes_of, cast_slice};
+
+use super::pipelines::{scene_layout, skins_layout, textures_layout};
+use crate::client::{
+    render::{
+        Stage,
+        frame::{Frame, Instance, SHADOW_TEXELS, SceneUniform},
+        ground::Picture,
+        models::TEXTURE_SIDE,
+    },
+    settings::Quality,
+};
+
+#[derive(Resource)]
+pub(super) struct Buffers {
+    pub ground_vertices: Buffer,
+    pub ground_indices: Buffer,
+    pub ground_index_count: u32,
+    pub model_vertices: Buffer,
+    pub model_indices: Buffer,
+    pub instances: Buffer,
+    pub draws: Vec<Draw>,
+    pub scene: BindGroup,
+    pub textures: BindGroup,
+    pub skins: BindGroup,
+    pub shadow_map: TextureView,
+    pub casts_shadows: bool,
+    pub shows_sky: bool,
+    uniform: Buffer,
+}
+
+pub(super) struct Draw {
+    pub indices: Range<u32>,
+    pub instances: Range<u32>,
+    pub is_smooth: bool,
+    pub is_seen_through: bool,
+}
+
+fn instance_buffer(device: &RenderDevice, count: usize) -> Buffer {
+    let size = (count.next_power_of_two() * size_of::<Instance>()) as u64;
+    device.create_buffer(&BufferDescriptor {
+        label: Some("instances"),
+        size,
+        usage: BufferUsages::VERTEX | BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    })
+}
+
+fn texture(
+    size: UVec2,
+    mip_level_count: u32,
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> TextureDescriptor<'static> {
+    TextureDescriptor {
+        label: None,
+        size: Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count,
+        sample_count: 1,
+        dimension: TextureDimension::D2,
+        format,
+        usage: usage | TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    }
+}
+
+fn halve(picture: &Picture) -> Picture {
+    let size = picture.size / 2;
+    let texel = |index: u32| {
+        let corner = index / size.x * 2 * picture.size.x + index % size.x * 2;
+        let four = [0, 1, picture.size.x, picture.size.x + 1].map(|offset| picture.texels[(corner + offset) as usize]);
+        std::array::from_fn(|channel| ((four.iter().map(|texel| u16::from(texel[channel])).sum::<u16>() + 2) / 4) as u8)
+    };
+    Picture { size, texels: (0..size.element_product()).map(texel).collect() }
+}
+
+/// Layers of one size, each with so many levels.
+fn painted(device: &RenderDevice, queue: &RenderQueue, layers: &[Picture], levels: u32) -> Texture {
+    let mut texels = Vec::new();
+    for picture in layers {
+        let smaller = std::iter::successors(Some(halve(picture)), |level| Some(halve(level))).take(levels as usize - 1);
+        texels.extend(picture.texels.iter().copied().chain(smaller.flat_map(|level| level.texels)));
+    }
+    let mut descriptor = texture(layers[0].size, levels, TextureFormat::Rgba8UnormSrgb, TextureUsages::COPY_DST);
+    descriptor.size.depth_or_array_layers = layers.len() as u32;
+    device.create_texture_with_data(queue, &descriptor, default(), texels.as_flattened())
+}
+
+pub(super) fn upload_stage(
+    stage: Extract<Res<Stage>>,
+    quality: Extract<Res<Quality>>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+    cache: Res<PipelineCache>,
+    mut commands: Commands,
+) {
+    if !stage.is_changed() && !quality.is_changed() {
+        return;
+    }
+    let buffer = |label, contents: &[u8], usage| {
+        device.create_buffer_with_data(&BufferInitDescriptor { label: Some(label), contents, usage })
+    };
+    let uniform = buffer("scene", bytes_of(&SceneUniform::default()), BufferUsages::UNIFORM | BufferUsages::COPY_DST);
+    let bones = buffer("bones", cast_slice(&stage.library.bones), BufferUsages::STORAGE);
+
+    let casts_shadows = **quality == Quality::High;
+    let shadow_size = UVec2::splat(if casts_shadows { SHADOW_TEXELS } else { 1 });
+    let shadow_map = device
+        .create_texture(&texture(shadow_size, 1, CORE_3D_DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT))
+        .create_view(&default());
+    // With more levels, the texels that are drawn out to the horizon would take in the grain, and a palette's
+    // colours would run together.
+    const LEVELS: u32 = 3;
+    let ground_map =
+        painted(&device, &queue, std::slice::from_ref(&stage.ground.picture), LEVELS).create_view(&default());
+    let skin = |texels| Picture { size: UVec2::splat(TEXTURE_SIDE), texels };
+    let skins = stage.library.textures.iter().map(|picture| skin(picture.as_chunks().0.to_vec()));
+    // An array cannot be empty.
+    let skins: Vec<_> = skins.chain([skin(vec![[0; 4]; TEXTURE_SIDE.pow(2) as usize])]).collect();
+    let as_array = TextureViewDescriptor { dimension: Some(TextureViewDimension::D2Array), ..default() };
+    let skins = painted(&device, &queue, &skins, LEVELS).create_view(&as_array);
+    let smooth = SamplerDescriptor { mag_filter: FilterMode::Linear, min_filter: FilterMode::Linear, ..default() };
+    let shadow_sampler =
+        device.create_sampler(&SamplerDescriptor { compare: Some(CompareFunction::LessEqual), ..smooth.clone() });
+    let ground_sampler = device.create_sampler(&smooth);
+    let skin_sampler = device.create_sampler(&SamplerDescriptor {
+        address_mode_u: AddressMode::Repeat,
+        address_mode_v: AddressMode::Repeat,
+        ..smooth
+    });
+
+    let scene = BindGroupEntries::sequential((uniform.as_entire_binding(), bones.as_entire_binding()));
+    let textures = BindGroupEntries::sequential((
+        &shadow_map,
+        &shadow_sampler,
+        &ground_map,
+        &ground_sampler,
+        &skins,
+        &skin_sampler,
+    ));
+    let skins = BindGroupEntries::with_indices(((4, &skins), (5, &skin_sampler)));
+    commands.insert_resource(Buffers {
+        ground_vertices: buffer("ground", cast_slice(&stage.ground.vertices), BufferUsages::VERTEX),
+        ground_indices: buffer("ground", cast_slice(&stage.ground.indices), BufferUsages::INDEX),
+        ground_index_count: stage.ground.indices.len() as u32,
+        model_vertices: buffer("models", cast_slice(&stage.library.vertices), BufferUsages::VERTEX),
+        model_indices: buffer("models", cast_slice(&stage.library.indices), BufferUsages::INDEX),
+        instances: instance_buffer(&device, 1024),
+        draws: Vec::new(),
+        scene: device.create_bind_group("scene", &cache.get_bind_group_layout(&scene_layout()), &scene),
+        textures: device.create_bind_group("textures", &cache.get_bind_group_layout(&textures_layout()), &textures),
+        skins: device.create_bind_group("skins", &cache.get_bind_group_layout(&skins_layout()), &skins),
+        shadow_map: shadow_map.clone(),
+        casts_shadows,
+        shows_sky: false,
+        uniform: uniform.clone(),
+    });
+}
+
+pub(super) fn upload_frame(
+    stage: Extract<Res<Stage>>,
+    frame: Extract<Res<Frame>>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+    buffers: Option<ResMut<Buffers>>,
+) {
+    let Some(mut buffers) = buffers else { return };
+    queue.write_buffer(&buffers.uniform, 0, bytes_of(&frame.scene));
+    let count: usize = frame.instances.iter().flatten().map(Vec::len).sum();
+    if (count * size_of::<Instance>()) as u64 > buffers.instances.size() {
+        buffers.instances = instance_buffer(&device, count);
+    }
+    buffers.draws.clear();
+    buffers.shows_sky = frame.shows_sky;
+    let mut first = 0;
+    for (lists, is_seen_through) in frame.instances.iter().zip([false, true]) {
+        for (level, list) in stage.library.levels.iter().zip(lists).filter(|(_, list)| !list.is_empty()) {
+            queue.write_buffer(&buffers.instances, (first * size_of::<Instance>()) as u64, cast_slice(list));
+            let (indices, instances) = (level.indices.clone(), first as u32..(first + list.len()) as u32);
+            buffers.draws.push(Draw { indices, instances, is_smooth: level.is_smooth, is_seen_through });
+            first += list.len();
+        }
+    }
+}

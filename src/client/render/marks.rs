@@ -1,0 +1,134 @@
+//! What is marked on the ground: the selection, its routes, places and ranges, zones, and points to hold.
+
+use bevy::prelude::*;
+
+use super::{Stage, decals::Chalk, frame::Frame};
+use crate::{
+    battle::{Activity, Battle, BattleView, FlagView, Footprint, Order},
+    client::state::{FieldHover, OrderPreview, Selection},
+    crowd::{Body, Squads},
+    data::{Goal, March, Stat},
+};
+
+const SELECTED: LinearRgba = LinearRgba::rgb(1.0, 0.82, 0.2);
+const HOVERED: LinearRgba = LinearRgba::rgb(0.9, 0.9, 0.9);
+const HOSTILE: LinearRgba = LinearRgba::rgb(1.0, 0.2, 0.06);
+
+pub(super) fn draw_marks(
+    battle: Res<Battle>,
+    view: Res<BattleView>,
+    stage: Res<Stage>,
+    (selection, hover, preview): (Res<Selection>, Res<FieldHover>, Res<OrderPreview>),
+    squads: Res<Squads>,
+    bodies: Query<&Body>,
+    mut frame: ResMut<Frame>,
+) {
+    let share = frame.between_ticks;
+    let mut chalk = Chalk { battle: &battle, stage: &stage, frame: &mut frame };
+    for progress in &view.goals {
+        if let Goal::Hold { at, radius, .. } = progress.goal {
+            let holder = view
+                .goals
+                .iter()
+                .find(|other| other.held && matches!(other.goal, Goal::Hold { at: there, .. } if there == at));
+            chalk.circle(at, radius, holder.map_or(HOVERED, |holder| battle.colour_of(holder.army).to_linear()));
+        }
+    }
+    for Rect { min, max } in battle.armies().filter_map(|army| view.deployment(&battle, army)) {
+        chalk.fence([min, min.with_x(max.x), max, max.with_x(min.x)], HOVERED);
+    }
+    let commanding = selection.0.iter().any(|id| battle.is_players(view.flag(*id).army));
+    let hovered = hover.flag.filter(|id| !selection.0.contains(id)).map(|id| {
+        let is_target = commanding && battle.is_foe(view.flag(id).army);
+        (id, if is_target { HOSTILE } else { HOVERED })
+    });
+    for (id, colour) in selection.0.iter().map(|id| (*id, SELECTED)).chain(hovered) {
+        let flag = view.flag(id);
+        for body in bodies.iter_many(squads.members(id)) {
+            chalk.ring(body.before.lerp(body.at, share), ring_of(&battle, flag), colour);
+        }
+        let previewed = preview.places.iter().find(|(other, _)| *other == id);
+        chalk.range(
+            flag,
+            previewed.map_or(flag.footprint, |(_, place)| *place),
+            if colour == HOSTILE { HOSTILE } else { HOVERED },
+        );
+        if battle.is_players(flag.army) && flag.is_alive() {
+            chalk.orders(&view, flag);
+        }
+    }
+    for &(id, place) in &preview.places {
+        place.places().for_each(|at| chalk.ring(at, ring_of(&battle, view.flag(id)), HOVERED));
+        chalk.front(place, HOVERED);
+    }
+    if let Some((_, instead)) = preview.warning {
+        chalk.ring(instead, 1.5 * chalk.size_at(instead), HOVERED);
+    }
+}
+
+fn ring_of(battle: &Battle, flag: &FlagView) -> f32 {
+    battle.catalog.units[flag.unit].spacing * 0.46
+}
+
+impl Chalk<'_> {
+    /// Shows which way a footprint faces.
+    fn front(&mut self, place: Footprint, colour: LinearRgba) {
+        let size = 1.8 * self.size_at(place.centre);
+        self.chevron(place.centre + place.facing * (place.half_size().x + size), place.facing, size, colour);
+    }
+
+    fn orders(&mut self, view: &BattleView, flag: &FlagView) {
+        let (ways, mut stands) = (view.gates.ways(flag.army), flag.footprint.drilled(flag.drill));
+        let mut points: Vec<_> = [flag.at()].into_iter().chain(flag.ahead.iter().copied()).collect();
+        for (index, order) in flag.orders.iter().enumerate() {
+            let (goal, colour) = match *order {
+                Order::Move(March { to, .. }) | Order::Withdraw { to } => {
+                    (ways.nearest_reachable(flag.at(), to), SELECTED)
+                }
+                Order::AttackMove(march) => (ways.nearest_reachable(flag.at(), march.to), HOSTILE),
+                Order::Attack { target } | Order::Cast { target, .. } | Order::Merge { into: target } => {
+                    let target = view.flag(target);
+                    (target.known_place(flag.side), if target.side == flag.side { SELECTED } else { HOSTILE })
+                }
+                Order::Breach { gate } => (view.gates.all[gate.index()].footprint.centre, HOSTILE),
+                _ => continue,
+            };
+            // Until a tick has planned the route, as while paused, a straight line stands for it.
+            let is_planned = points.len() > 1;
+            if !is_planned {
+                points.push(goal);
+            }
+            if index > 0 || !matches!((order, flag.activity), (Order::Attack { .. }, Activity::Fighting { .. })) {
+                self.trail(&points, colour);
+            }
+            if let Some(march) = order.march() {
+                let facing = (goal - points[points.len() - 2]).normalize_or(stands.facing);
+                stands = Footprint { facing, ..stands }.after(March { to: goal, ..march }, flag.drill);
+                stands = flag.claim.filter(|claim| is_planned && claim.centre != flag.at()).unwrap_or(stands);
+            }
+            match order.march() {
+                Some(_) if flag.orders.get(index + 1).is_none_or(|next| next.march().is_none()) => {
+                    self.outline(stands.corners(), 1.0, colour);
+                    self.front(stands, colour);
+                }
+                Some(_) => self.ring(goal, 1.5 * self.size_at(goal), colour),
+                None if matches!(order, Order::Withdraw { .. }) => self.ring(goal, 1.5 * self.size_at(goal), colour),
+                None => {}
+            }
+            points = vec![goal];
+        }
+    }
+
+    fn range(&mut self, flag: &FlagView, from: Footprint, colour: LinearRgba) {
+        let posed = flag.moved(self.battle, from.centre, from.facing);
+        let ranged = flag.cooldowns.armed(self.battle).map(|(_, attack)| attack).filter(|attack| !attack.is_melee());
+        let ranges =
+            ranged.map(|attack| (posed.fighter(self.battle).making(attack).stat(Stat::Range) as f32, attack.min_range));
+        if let Some((most, least)) = ranges.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            [most, least]
+                .into_iter()
+                .filter(|range| (0.1..4000.0).contains(range))
+                .for_each(|range| self.arc(from, range, colour));
+        }
+    }
+}

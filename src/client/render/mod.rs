@@ -1,0 +1,78 @@
+//! The 3D picture of a battle.
+
+mod adapter;
+mod banners;
+mod blocks;
+mod bridges;
+mod camera;
+mod decals;
+mod dust;
+mod frame;
+mod gpu;
+mod ground;
+mod map;
+mod marks;
+mod missiles;
+mod models;
+mod pickups;
+mod portraits;
+mod ragdolls;
+mod scenery;
+mod soldiers;
+mod sparks;
+mod stage;
+mod walls;
+mod weather;
+
+use bevy::prelude::*;
+
+use crate::client::state::{FrameStep, OnBattleJump};
+pub(super) use {
+    adapter::Adapter,
+    banners::BannerTops,
+    camera::{BattleCamera, OrbitCamera},
+    frame::Frame,
+    map::{paint_map, size_of_map},
+    portraits::Portraits,
+    stage::Stage,
+    weather::Sky,
+};
+pub(crate) use {
+    camera::Framing,
+    models::{check_models, survey_models},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<frame::Frame>().init_resource::<missiles::Missiles>().add_plugins((
+        camera::plugin,
+        gpu::plugin,
+        ragdolls::plugin,
+    ));
+    app.init_resource::<portraits::Gallery>().init_resource::<BannerTops>().init_resource::<dust::Dust>();
+    app.add_systems(FixedPostUpdate, (dust::stir_dust, missiles::loose_missiles, sparks::start_bursts).chain())
+        .init_resource::<sparks::Bursts>();
+    app.add_systems(
+        OnBattleJump,
+        |mut missiles: ResMut<missiles::Missiles>, mut dust: ResMut<dust::Dust>, mut bursts: ResMut<sparks::Bursts>| {
+            (*missiles, *dust, *bursts) = default();
+        },
+    );
+    app.add_systems(OnBattleJump, Stage::keep_up);
+    let draw = (
+        scenery::draw_scenery,
+        soldiers::draw_soldiers,
+        banners::draw_banners,
+        missiles::draw_missiles,
+        walls::draw_gates,
+        marks::draw_marks,
+        pickups::draw_pickups,
+        sparks::draw_sparks,
+        dust::draw_dust,
+        weather::draw_rain,
+    );
+    app.add_systems(Update, (frame::begin_frame, draw.chain().in_set(Props)).chain().in_set(FrameStep::Stage));
+}
+
+/// Draws all but the ground and the sky.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Props;

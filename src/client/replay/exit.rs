@@ -1,0 +1,38 @@
+//! Saves the battle when the game is closed with no last frame.
+//!
+//! On macOS, Cmd+Q, the Dock's Quit and logging out all end the event loop, and Bevy then only drops the world. So
+//! between frames the tape is held by a resource that saves it when it is dropped.
+
+use bevy::prelude::*;
+
+use super::{ReplaySession, saving::unsaved_extent};
+use crate::{data::warn, record::Tape};
+
+/// Runs last in a frame.
+pub(super) fn hold_tape(world: &mut World) {
+    if unsaved_extent(world).is_some() {
+        let tape = Tape::take(world);
+        world.resource_mut::<ReplaySession>().unsaved = tape;
+    }
+}
+
+/// Runs first in a frame.
+pub(super) fn return_tape(world: &mut World) {
+    if let Some(tape) = world.resource_mut::<ReplaySession>().unsaved.take() {
+        world.insert_resource(tape);
+    }
+}
+
+impl Drop for ReplaySession {
+    fn drop(&mut self) {
+        let mut saved = self.writer.finish();
+        if let (Some(tape), Ok(library)) = (self.unsaved.take(), &self.library) {
+            let path = self.path.take().unwrap_or_else(|| library.fresh_path());
+            self.writer.start(library.clone(), path, tape.into_recording());
+            saved = self.writer.finish();
+        }
+        if let Err(fault) = saved {
+            warn(&fault);
+        }
+    }
+}

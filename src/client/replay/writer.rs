@@ -1,0 +1,34 @@
+//! Writes recordings beside the battle, one at a time and in order.
+
+use std::{io, path::PathBuf, thread::JoinHandle};
+
+use crate::{
+    data::write_atomically,
+    record::{Library, Recording, Summary},
+};
+
+#[derive(Default)]
+pub(super) struct RecordingWriter(Option<JoinHandle<Result<(), String>>>);
+
+impl RecordingWriter {
+    pub fn is_busy(&self) -> bool {
+        self.0.as_ref().is_some_and(|thread| !thread.is_finished())
+    }
+
+    /// Waits for the write in hand, if there is one, and says what came of it.
+    pub fn finish(&mut self) -> Result<(), String> {
+        self.0.take().map_or(Ok(()), |thread| thread.join().unwrap_or(Err("The recording cannot be saved.".into())))
+    }
+
+    /// The last write must have been finished.
+    pub fn start(&mut self, library: Library, path: PathBuf, (recording, summary): (Recording, Summary)) {
+        let write = move || {
+            let complain = |error: io::Error| format!("The recording cannot be saved to {}: {error}", path.display());
+            recording.encode(&summary).and_then(|bytes| write_atomically(&path, &bytes)).map_err(complain)?;
+            // An old file that will not go is no loss.
+            let _ = library.is_automatic(&path).then(|| library.prune(&path));
+            Ok(())
+        };
+        self.0 = Some(std::thread::spawn(write));
+    }
+}

@@ -1,0 +1,38 @@
+//! The game's data, and which battle is fought with it.
+
+use std::{path::PathBuf, sync::Arc};
+
+use bevy::prelude::*;
+
+use crate::{
+    battle::Battle,
+    data::{Catalog, Folders},
+    record::Tape,
+};
+
+#[derive(Resource, Clone)]
+pub(crate) struct GameData {
+    pub folders: Folders,
+    /// The latest that had no faults. A battle under way has its own.
+    pub catalog: Arc<Catalog>,
+}
+
+/// While this is present, the battle is only a backdrop.
+#[derive(Resource)]
+pub(in crate::client) struct Backdrop;
+
+/// What to begin in the next frame.
+#[derive(Resource)]
+pub(crate) enum Launch {
+    Battle(Battle),
+    Watch(Box<Tape>),
+    /// With the file that it was read from.
+    Resume(Box<Tape>, PathBuf),
+    Backdrop,
+}
+
+/// [`GameData`] has a new catalog, in which an old index may mean something else.
+#[derive(Event)]
+pub(in crate::client) struct CatalogReplaced {
+    pub old: Arc<Catalog>,
+}

@@ -1,0 +1,24 @@
+//! How far the player has come in a scenario's lessons.
+
+use bevy::prelude::*;
+
+use crate::data::Feat;
+
+/// What the player has done in this battle.
+#[derive(Resource, Default)]
+pub(in crate::client) struct LessonProgress {
+    pub done: Vec<Feat>,
+    pub lesson: usize,
+}
+
+impl LessonProgress {
+    pub fn note(&mut self, feat: Feat) {
+        if !self.done.contains(&feat) {
+            self.done.push(feat);
+        }
+    }
+
+    pub fn note_selection(&mut self, flags: usize) {
+        [Feat::Select, Feat::SelectSeveral].into_iter().take(flags).for_each(|feat| self.note(feat));
+    }
+}

@@ -1,0 +1,51 @@
+//! The resources, events and schedules through which the client's folders talk to each other.
+
+mod launch;
+mod lessons;
+mod overlays;
+mod perspective;
+mod schedule;
+mod screen;
+mod selection;
+
+use bevy::prelude::*;
+
+use crate::battle::BattleView;
+pub(crate) use launch::{GameData, Launch};
+pub(super) use {
+    launch::{Backdrop, CatalogReplaced},
+    lessons::LessonProgress,
+    overlays::{InspectorWindow, LabelBoxes},
+    perspective::{rgb, usual_colour},
+    schedule::{FrameStep, LaunchBattle, OnBattleJump, OnBattleStart},
+    screen::{Notice, OpenBattleMenu, Screen},
+    selection::{Aiming, FieldHover, OrderPreview, Selection},
+};
+
+/// The speeds at which a battle can be played, with their labels.
+pub(super) const SPEEDS: [(f32, &str); 6] =
+    [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×")];
+
+pub(super) fn plugin(app: &mut App) {
+    app.configure_sets(Update, (FrameStep::Input, FrameStep::Camera, FrameStep::Stage, FrameStep::Draw).chain());
+    app.init_resource::<Selection>()
+        .init_resource::<FieldHover>()
+        .init_resource::<OrderPreview>()
+        .init_resource::<Aiming>();
+    app.init_resource::<LabelBoxes>().init_resource::<InspectorWindow>();
+    app.init_resource::<LessonProgress>().init_resource::<Notice>();
+    app.add_systems(OnBattleStart, forget_last_battle).add_systems(OnBattleJump, forget_last_moment);
+}
+
+fn forget_last_battle(mut selection: ResMut<Selection>, mut progress: ResMut<LessonProgress>) {
+    *selection = default();
+    *progress = default();
+}
+
+fn forget_last_moment(view: Res<BattleView>, mut selection: ResMut<Selection>, mut commands: Commands) {
+    selection.0.retain(|id| id.index() < view.flags.len());
+    commands.insert_resource(FieldHover::default());
+    commands.insert_resource(OrderPreview::default());
+    commands.insert_resource(Aiming::default());
+    commands.insert_resource(LabelBoxes::default());
+}

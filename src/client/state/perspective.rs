@@ -1,0 +1,56 @@
+//! A battle as the player sees it: who is his, who is hidden, and in what colours.
+
+use bevy::prelude::*;
+
+use crate::{
+    battle::{ArmyId, Battle, BattleView, FlagView},
+    data::Commander,
+};
+
+impl BattleView {
+    /// A player sees what his army does. With no player, or once it is over, everything is shown.
+    pub(in crate::client) fn shows(&self, battle: &Battle, flag: &FlagView) -> bool {
+        let home = battle.home_army();
+        !battle.is_players(home) || self.is_revealed || self.outcome.is_some() || flag.is_seen_by(battle.side_of(home))
+    }
+
+    /// Where an army's Flags can be placed now, if anywhere.
+    pub(in crate::client) fn deployment(&self, battle: &Battle, army: ArmyId) -> Option<Rect> {
+        battle.army(army).deployment.filter(|_| self.tick == 0 && battle.is_players(army))
+    }
+
+    pub(in crate::client) fn shown<'a>(&'a self, battle: &'a Battle) -> impl Iterator<Item = &'a FlagView> + Clone {
+        self.living_flags().filter(|flag| self.shows(battle, flag))
+    }
+}
+
+impl Battle {
+    pub(in crate::client) fn is_foe(&self, army: ArmyId) -> bool {
+        self.side_of(army) != self.side_of(self.home_army())
+    }
+
+    pub(in crate::client) fn is_players(&self, army: ArmyId) -> bool {
+        self.army(army).commander == Commander::Player
+    }
+
+    /// The army that the camera starts behind.
+    pub(in crate::client) fn home_army(&self) -> ArmyId {
+        let armies = &self.scenario().armies;
+        ArmyId(armies.iter().position(|army| army.commander == Commander::Player).unwrap_or(0) as u8)
+    }
+
+    pub(in crate::client) fn colour_of(&self, army: ArmyId) -> Color {
+        self.army(army).colour.map_or(usual_colour(army.index()), rgb)
+    }
+}
+
+/// The first two are red and blue, which few eyes confuse.
+pub(in crate::client) fn usual_colour(army: usize) -> Color {
+    const USUAL: [[u8; 3]; 6] =
+        [[208, 52, 44], [44, 104, 214], [236, 190, 48], [142, 78, 190], [236, 236, 230], [36, 176, 170]];
+    rgb(USUAL[army % USUAL.len()])
+}
+
+pub(in crate::client) fn rgb([red, green, blue]: [u8; 3]) -> Color {
+    Color::srgb_u8(red, green, blue)
+}
