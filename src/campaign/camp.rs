@@ -6,7 +6,7 @@ use crate::{
     lab::price,
 };
 
-const LONGEST_NAME: usize = 24;
+const MAX_NAME_LENGTH: usize = 24;
 
 /// A Flag is known by its place in the warband, and an item by its place in the baggage or in that Flag's gear.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +60,7 @@ pub(crate) enum Price {
     Proceeds(u32),
 }
 
-fn worth(unit: &Unit, multiple: f64) -> u32 {
+fn scaled_price(unit: &Unit, multiple: f64) -> u32 {
     (f64::from(price(unit)) * multiple).ceil() as u32
 }
 
@@ -68,7 +68,7 @@ impl Warband {
     /// The warband afterwards, and a sentence on what was done. The error says why not.
     pub fn after(&self, change: &Change, setting: Setting) -> Result<(Self, String), String> {
         let mut next = Self { revision: self.revision.wrapping_add(1), ..self.clone() };
-        let done = next.make(change, setting)?;
+        let done = next.apply(change, setting)?;
         match (self.price(change, setting), change) {
             (Price::Gold(gold), _) => {
                 next.gold =
@@ -98,11 +98,11 @@ impl Warband {
                     progression.other_cost
                 })
             }),
-            Change::Sell { item } => (self.stowed(item, catalog).ok())
+            Change::Sell { item } => (self.baggage_item(item, catalog).ok())
                 .map(|item| Price::Proceeds((f64::from(item.price) * campaign.sale) as u32)),
             Change::Recruit { flag } => sheet(flag).map(|sheet| Price::Gold(self.levy(flag, sheet.unit, setting).1)),
-            Change::Shrine { flag } => sheet(flag).map(|sheet| Price::Gold(worth(sheet.unit, campaign.shrine))),
-            Change::Hire { unit } => Some(Price::Gold(worth(&catalog.units[unit], campaign.hire))),
+            Change::Shrine { flag } => sheet(flag).map(|sheet| Price::Gold(scaled_price(sheet.unit, campaign.shrine))),
+            Change::Hire { unit } => Some(Price::Gold(scaled_price(&catalog.units[unit], campaign.hire))),
             _ => None,
         };
         price.unwrap_or(Price::Free)
@@ -110,8 +110,9 @@ impl Warband {
 
     /// The most recruits that it has places and gold for, and their price. With too little gold, that of one.
     pub fn levy(&self, flag: usize, unit: &Unit, setting: Setting) -> (u32, u32) {
-        let cost =
-            |soldiers: u32| worth(unit, setting.campaign.recruits * f64::from(soldiers) / f64::from(unit.soldiers));
+        let cost = |soldiers: u32| {
+            scaled_price(unit, setting.campaign.recruits * f64::from(soldiers) / f64::from(unit.soldiers))
+        };
         let vacancies = self.companies[flag].vacancies(unit);
         let soldiers = (1..=vacancies).rfind(|soldiers| cost(*soldiers) <= self.gold).unwrap_or(vacancies.min(1));
         (soldiers, cost(soldiers))
@@ -134,13 +135,13 @@ impl Warband {
         }
     }
 
-    fn stowed<'a>(&self, item: usize, catalog: &'a Catalog) -> Result<&'a Equipment, String> {
+    fn baggage_item<'a>(&self, item: usize, catalog: &'a Catalog) -> Result<&'a Equipment, String> {
         let id = self.baggage.get(item).ok_or("There is no such item")?;
         catalog.items.find(id).map(|id| &catalog.items[id]).map_err(|_| format!("The data has no item `{id}`"))
     }
 
     /// Does all but pay for it.
-    fn make(&mut self, change: &Change, setting: Setting) -> Result<String, String> {
+    fn apply(&mut self, change: &Change, setting: Setting) -> Result<String, String> {
         let Setting { catalog, campaign } = setting;
         match *change {
             Change::Rename { flag, ref name } => self.rename(flag, name.trim()),
@@ -149,7 +150,7 @@ impl Warband {
             Change::Equip { flag, item } => self.equip(flag, item, catalog),
             Change::Unequip { flag, item } => self.unequip(flag, item, setting),
             Change::Sell { item } => {
-                let name = &self.stowed(item, catalog)?.name;
+                let name = &self.baggage_item(item, catalog)?.name;
                 self.baggage.remove(item);
                 Ok(format!("Sold: {name}"))
             }
@@ -191,24 +192,28 @@ impl Warband {
             }
             Change::GiveUp => {
                 self.news = vec![(Mood::Grave, "The march is given up.".into())];
-                self.begin_anew(setting);
+                self.start_new_march(setting);
                 Ok("A new march begins".into())
             }
         }
     }
 
     fn rename(&mut self, flag: usize, name: &str) -> Result<String, String> {
-        if !(1..=LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
-            return Err(format!("A name has from 1 to {LONGEST_NAME} letters"));
+        if !(1..=MAX_NAME_LENGTH).contains(&name.chars().count()) || name.contains(char::is_control) {
+            return Err(format!("A name has from 1 to {MAX_NAME_LENGTH} letters"));
         }
         let old = std::mem::replace(&mut self.company(flag)?.name, name.into());
         Ok(format!("{old} is now {name}"))
     }
 
     fn learn(&mut self, flag: usize, id: Id<Skill>, catalog: &Catalog) -> Result<String, String> {
-        let (sheet, skill) = (self.living_sheet(flag, catalog)?, &catalog.skills[id]);
-        let (rank, name) = (sheet.kit.rank_in(id) + 1, &skill.name);
-        if let Some(limit) = skill.only_for.as_ref().filter(|_| !sheet.kit.can_learn(skill)) {
+        let sheet = self.living_sheet(flag, catalog)?;
+        let skill = &catalog.skills[id];
+        let rank = sheet.kit.rank_in(id) + 1;
+        let name = &skill.name;
+        if let Some(limit) = &skill.only_for
+            && !sheet.kit.can_learn(skill)
+        {
             return Err(format!("{name} is only for {}", limit.words));
         } else if rank > skill.most_ranks {
             return Err(format!("{name} has no higher rank"));
@@ -224,14 +229,15 @@ impl Warband {
         let sheet = self.living_sheet(flag, catalog)?;
         let value = sheet.kit.attributes.get(attribute).filter(|value| **value < MAX_ATTRIBUTE);
         let value = value.ok_or("It can be raised no higher")? + 1;
-        let (company, name) = (&mut self.companies[flag], &sheet.progression.attributes[attribute].name);
+        let company = &mut self.companies[flag];
+        let name = &sheet.progression.attributes[attribute].name;
         *company.attributes.entry(name.clone()).or_default() += 1;
         Ok(format!("{} reaches {name} {value}", company.name))
     }
 
     /// What it takes the place of goes to the baggage.
     fn equip(&mut self, flag: usize, index: usize, catalog: &Catalog) -> Result<String, String> {
-        let item = self.stowed(index, catalog)?;
+        let item = self.baggage_item(index, catalog)?;
         let id = self.baggage.remove(index);
         let is_displaced = |other: &mut String| {
             let slot = catalog.items.find(other).ok().map(|other| catalog.items[other].slot);
@@ -256,6 +262,7 @@ impl Warband {
 
 impl Company {
     pub(super) fn raise_again(&mut self, unit: &Unit, share: f64) {
-        (self.fit, self.wounded) = (((f64::from(unit.soldiers) * share).ceil() as u32).max(1), 0);
+        self.fit = ((f64::from(unit.soldiers) * share).ceil() as u32).max(1);
+        self.wounded = 0;
     }
 }

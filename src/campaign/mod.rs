@@ -1,23 +1,23 @@
 //! The warband between battles. It reaches a battle only as generated unit and scenario files.
 
-mod aftermath;
+mod autoplay;
+mod battle_results;
 mod camp;
+mod camp_ai;
 mod company;
 mod engagement;
-mod march;
 mod offers;
-mod steward;
-mod store;
+mod save_file;
 mod warband;
 
 use crate::data::{Campaign, Catalog, Id};
 pub(crate) use {
-    aftermath::Ending,
+    autoplay::{MarchSummary, autoplay},
+    battle_results::MarchProgress,
     camp::{Change, Price},
     company::{Company, Sheet},
-    march::{Marched, march},
     offers::Offer,
-    store::{Found, Store},
+    save_file::{Found, Store},
     warband::{Mood, Warband},
 };
 

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// An enemy Flag is raised with no less than this share of its soldiers.
-const WEAKEST: f64 = 0.25;
+const MIN_STRENGTH: f64 = 0.25;
 
 /// It is stored once it has been chosen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,15 +58,20 @@ impl Warband {
 
     pub fn offers(&self, setting: Setting) -> Vec<Offer> {
         let Setting { catalog, campaign } = setting;
-        let (number, is_last) = (self.stage_in(setting), self.is_at_the_last(setting));
-        let (stage, mut dice) = (&campaign.stages[number], Stream::of_seed(self.seed, (1 << 32) + number as u64));
+        let number = self.stage_in(setting);
+        let is_last = self.is_last_stage(setting);
+        let stage = &campaign.stages[number];
+        let mut rng = Stream::of_seed(self.seed, (1 << 32) + number as u64);
         let growth =
             (1.0 + campaign.delay * f64::from(self.days_rested)) * (1.0 + campaign.renown * f64::from(self.victories));
         let foes: Vec<_> = campaign.foes.iter().filter(|foe| foe.from <= number + 1).collect();
-        let first = dice.die(foes.len() as u32) as usize;
+        let first = rng.die(foes.len() as u32) as usize;
         let offers = campaign.ways.iter().enumerate().map(|(index, way)| {
-            let (seed, has_item) = (dice.bits() % 1_000_000_000, dice.share() < way.item);
-            let item = dice.pick(&campaign.loot.items).filter(|_| has_item && !is_last);
+            let seed = rng.bits() % 1_000_000_000;
+            let has_item = rng.share() < way.item;
+            // It is drawn even when there is none to win, so that the later draws do not depend on that.
+            let drawn = rng.pick(&campaign.loot.items);
+            let item = if has_item && !is_last { drawn } else { None };
             let (foe, name, danger, riches) = match is_last {
                 true => (&campaign.last_foe, "The last battle", 1.0, 1.0),
                 false => (foes[(first + index) % foes.len()], &*way.name, way.danger, way.riches),
@@ -76,7 +81,7 @@ impl Warband {
                 foe: foe.name.clone(),
                 seed,
                 difficulty: stage.difficulty,
-                enemies: self.raise_enemies(setting, foe, f64::from(stage.points) * danger * growth, seed),
+                enemies: self.generate_enemies(setting, foe, f64::from(stage.points) * danger * growth, seed),
                 gold: (f64::from(stage.reward) * riches).round() as u32,
                 item: item.map(|id| catalog.items.text_id(*id).into()),
             }
@@ -84,21 +89,24 @@ impl Warband {
         offers.collect()
     }
 
-    fn raise_enemies(&self, setting: Setting, foe: &Foe, mut points: f64, seed: u64) -> Vec<Enemy> {
+    fn generate_enemies(&self, setting: Setting, foe: &Foe, mut points: f64, seed: u64) -> Vec<Enemy> {
         let Setting { catalog, campaign } = setting;
-        let (stage, mut dice) = (&campaign.stages[self.stage_in(setting)], Stream::of_seed(seed, 2));
+        let stage = &campaign.stages[self.stage_in(setting)];
+        let mut rng = Stream::of_seed(seed, 2);
         let level = stage.level.saturating_add(campaign.renown_levels.saturating_mul(self.victories)).min(MAX_LEVEL);
         let mut enemies = Vec::new();
         for &id in foe.units.iter().cycle().take(MOST_IN_A_HOST as usize) {
             let Sheet { unit, kit, .. } = Sheet::of(catalog, id);
-            let (cost, share) = (f64::from(price(unit)), (points / f64::from(price(unit))).min(1.0));
-            if share < WEAKEST && !enemies.is_empty() {
+            let cost = f64::from(price(unit));
+            let share = (points / f64::from(price(unit))).min(1.0);
+            if share < MIN_STRENGTH && !enemies.is_empty() {
                 break;
             }
             points -= cost * share;
             let usable =
                 campaign.loot.items.iter().filter(|item| kit.refusal(&catalog.items[**item], catalog).is_none());
-            let item = dice.pick(&usable.copied().collect::<Vec<_>>()).copied().filter(|_| dice.share() < stage.gear);
+            let drawn = rng.pick(&usable.copied().collect::<Vec<_>>()).copied();
+            let item = if drawn.is_some() && rng.share() < stage.gear { drawn } else { None };
             enemies.push(Enemy {
                 unit: catalog.units.text_id(id).into(),
                 soldiers: ((f64::from(unit.soldiers) * share).round() as u32).max(1),

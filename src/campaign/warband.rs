@@ -71,19 +71,22 @@ impl Warband {
         self.stage.min(setting.campaign.stages.len() - 1)
     }
 
-    pub fn is_at_the_last(&self, setting: Setting) -> bool {
+    pub fn is_last_stage(&self, setting: Setting) -> bool {
         self.stage_in(setting) + 1 == setting.campaign.stages.len()
     }
 
     /// It winters, and sets out again at full strength.
-    pub(super) fn begin_anew(&mut self, setting: Setting) {
+    pub(super) fn start_new_march(&mut self, setting: Setting) {
         self.engagements.clear();
         // Short enough to be typed.
         self.seed = Stream::of_seed(self.seed, self.marches.into()).bits() % 1_000_000_000;
-        (self.stage, self.days_rested, self.marches) = (0, 0, self.marches.saturating_add(1));
+        self.stage = 0;
+        self.days_rested = 0;
+        self.marches = self.marches.saturating_add(1);
         for company in &mut self.companies {
             if let Some(soldiers) = company.sheet(setting.catalog).map(|sheet| sheet.unit.soldiers) {
-                (company.fit, company.wounded) = (soldiers, 0);
+                company.fit = soldiers;
+                company.wounded = 0;
             }
         }
         self.news.push((Mood::Plain, "The warband winters, fills its ranks and sets out on a new march.".into()));

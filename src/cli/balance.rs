@@ -21,7 +21,7 @@ use crate::{
 };
 
 #[derive(Args)]
-pub(super) struct Balance {
+pub(super) struct BalanceArgs {
     /// Only these units' matchups [default: every unit's]
     #[arg(value_name = "UNIT")]
     units: Vec<String>,
@@ -47,11 +47,12 @@ pub(super) struct Balance {
     json: bool,
 }
 
-impl Balance {
+impl BalanceArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         let outputs = [Destination::plain("--csv", &self.csv), Destination::plain("--html", &self.html)];
         destinations::check(&outputs, &data.folders(), None)?;
-        let (catalog, terms) = (data.catalog()?, self.ground.terms(self.runs, !self.usual_size));
+        let catalog = data.catalog()?;
+        let terms = self.ground.terms(self.runs, !self.usual_size);
         if let Some(folder) = self.against {
             let earlier = Arc::new(Catalog::load(&Folders { named: vec![folder], scenario: None }.read())?);
             let changes = compare([&earlier, &catalog], &terms, &self.units, &progress_bar("duels", 0), |_| {})?;

@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Args)]
-pub(super) struct Bench {
+pub(super) struct BenchArgs {
     /// Soldiers on the field, in Flags of 100
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(2..=2_000_000))]
     soldiers: u32,
@@ -48,7 +48,7 @@ pub(super) struct Bench {
     json: bool,
 }
 
-impl Bench {
+impl BenchArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         if self.duels {
             return self.time_duels(data);

@@ -8,16 +8,16 @@ use serde_json::json;
 
 use super::{
     DataArgs, Failure, WindowArgs,
-    destinations::{self, Destination, Format},
+    destinations::{self, Destination, OutputFormat},
     output::{print, print_json, printable, progress_bar, warn},
 };
 use crate::{
-    campaign::{Found, Marched, Setting, Store, Warband, march},
+    campaign::{Found, MarchSummary, Setting, Store, Warband, autoplay},
     data::counted,
 };
 
 #[derive(Args)]
-pub(super) struct Campaign {
+pub(super) struct CampaignArgs {
     /// The id of a campaign
     #[arg(default_value = "standard")]
     campaign: String,
@@ -37,10 +37,10 @@ pub(super) struct Campaign {
     window: WindowArgs,
 }
 
-impl Campaign {
+impl CampaignArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         let json = self.window.json;
-        let save = Destination { option: "--save", path: self.save.as_deref(), format: Format::Warband };
+        let save = Destination { option: "--save", path: self.save.as_deref(), format: OutputFormat::Warband };
         destinations::check(&[save], &data.folders(), None)?;
         if !self.auto {
             #[cfg(feature = "client")]
@@ -52,8 +52,8 @@ impl Campaign {
             return Err(Failure::no_client());
         }
         let catalog = data.catalog()?;
-        let (setting, seed) =
-            (Setting::new(&catalog, catalog.campaigns.named(&self.campaign)?), self.seed.unwrap_or(0));
+        let setting = Setting::new(&catalog, catalog.campaigns.named(&self.campaign)?);
+        let seed = self.seed.unwrap_or(0);
         match self.runs {
             Some(runs) => play_many(setting, seed, runs, json),
             None => play_one(setting, seed, self.save, json),
@@ -74,13 +74,13 @@ fn play_one(setting: Setting, seed: u64, save: Option<PathBuf>, json: bool) -> R
         Some(Found::Damaged { cause, previous: None } | Found::Barred(cause)) => return Err(cause.into()),
     };
     warband.troubles(setting).iter().for_each(|trouble| warn(trouble));
-    let marched = march(warband, setting, |warband, change| {
+    let summary = autoplay(warband, setting, |warband, change| {
         store.iter_mut().try_for_each(|store| store.save(warband))?;
         if json { Ok(()) } else { print(&format!("{:>4}  {}", warband.revision, printable(change))) }
     })?;
-    let Marched { won, battles, .. } = marched;
+    let MarchSummary { won, battles, .. } = summary;
     match json {
-        true => print_json(&marched),
+        true => print_json(&summary),
         false => print(&format!(
             "\nThe march is {} after {}.",
             if won { "won" } else { "lost" },
@@ -91,13 +91,13 @@ fn play_one(setting: Setting, seed: u64, save: Option<PathBuf>, json: bool) -> R
 
 fn play_many(setting: Setting, seed: u64, runs: u32, json: bool) -> Result<(), Failure> {
     let progress = progress_bar("marches", runs.into());
-    let play = |run: u32| march(Warband::new(setting, seed.wrapping_add(run.into())), setting, |_, _| Ok(()));
+    let play = |run: u32| autoplay(Warband::new(setting, seed.wrapping_add(run.into())), setting, |_, _| Ok(()));
     let marches: Result<Vec<_>, String> = (0..runs).into_par_iter().map(play).inspect(|_| progress.inc(1)).collect();
     drop(progress);
     let marches = marches?;
-    let won = marches.iter().filter(|marched| marched.won).count();
-    let time_limits: u32 = marches.iter().map(|marched| marched.time_limits).sum();
-    let lost_at = |stage| marches.iter().filter(|marched| !marched.won && marched.battles as usize == stage).count();
+    let won = marches.iter().filter(|summary| summary.won).count();
+    let time_limits: u32 = marches.iter().map(|summary| summary.time_limits).sum();
+    let lost_at = |stage| marches.iter().filter(|summary| !summary.won && summary.battles as usize == stage).count();
     let lost: Vec<_> = (1..=setting.campaign.stages.len()).map(lost_at).collect();
     if json {
         return print_json(&json!({"runs": runs, "wins": won, "lost_in_battle": lost, "time_limits": time_limits}));

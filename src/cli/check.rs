@@ -16,7 +16,7 @@ use crate::{
 };
 
 #[derive(Args)]
-pub(super) struct Check {
+pub(super) struct CheckArgs {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
@@ -28,7 +28,7 @@ pub(super) struct Check {
     json: bool,
 }
 
-impl Check {
+impl CheckArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         let folders = data.folders();
         if folders.in_use().next().is_none() {
@@ -38,12 +38,14 @@ impl Check {
             }
         }
         let (catalog, findings) = Catalog::examine(&folders.read(), None);
-        let (findings, catalog) = (findings.and(check_models(&catalog)), Arc::new(catalog));
-        let wanted = self.expectations.filter(|_| findings.errors() == 0);
+        let findings = findings.and(check_models(&catalog));
+        let catalog = Arc::new(catalog);
+        let wanted = if findings.errors() == 0 { self.expectations } else { None };
         let trials =
             wanted.map(|units| try_expectations(&catalog, &units, &progress_bar("expectations", 0))).transpose()?;
         let findings = findings.and(Findings::of(trials.iter().flatten().filter_map(|trial| trial.fault.clone())));
-        let (errors, warnings) = (findings.errors(), findings.warnings());
+        let errors = findings.errors();
+        let warnings = findings.warnings();
         let passes = errors == 0 && !(self.strict && warnings > 0);
         if self.json {
             print_json(
@@ -56,7 +58,7 @@ impl Check {
             let held = trials.map(|trials| format!("\n{} held.", counted(trials.len(), "expectation")));
             print(&format!("No faults in {}.{}", contents(&catalog), held.unwrap_or_default()))?;
         }
-        passes.then_some(()).ok_or(Failure::Told)
+        passes.then_some(()).ok_or(Failure::AlreadyReported)
     }
 }
 

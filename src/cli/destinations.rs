@@ -12,10 +12,10 @@ use crate::{
 };
 
 /// Links to files that do not exist are followed only so far, since they may go round in a circle.
-const MOST_LINKS: u32 = 8;
+const MAX_LINKS: u32 = 8;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Format {
+pub(super) enum OutputFormat {
     /// Written in place, so it may also be a pipe or a device.
     Plain,
     /// This and `Warband` replace the file whole, and make its folder.
@@ -27,12 +27,12 @@ pub(super) enum Format {
 pub(super) struct Destination<'a> {
     pub option: &'static str,
     pub path: Option<&'a Path>,
-    pub format: Format,
+    pub format: OutputFormat,
 }
 
 impl<'a> Destination<'a> {
     pub fn plain(option: &'static str, path: &'a Option<PathBuf>) -> Self {
-        Self { option, path: path.as_deref(), format: Format::Plain }
+        Self { option, path: path.as_deref(), format: OutputFormat::Plain }
     }
 }
 
@@ -46,7 +46,7 @@ pub(super) fn check(outputs: &[Destination], folders: &Folders, recording: Optio
         }
     }
     for (output, path) in given {
-        let recording = recording.filter(|_| output.format != Format::Recording);
+        let recording = if output.format == OutputFormat::Recording { None } else { recording };
         if let Some(cause) = refusal(path, output.format, folders, recording) {
             return Err(format!("{} {cause}, so `{}` needs another name", path.display(), output.option).into());
         }
@@ -55,8 +55,8 @@ pub(super) fn check(outputs: &[Destination], folders: &Folders, recording: Optio
     Ok(())
 }
 
-fn refusal(path: &Path, format: Format, folders: &Folders, recording: Option<&Path>) -> Option<&'static str> {
-    let real = real_path(path, MOST_LINKS);
+fn refusal(path: &Path, format: OutputFormat, folders: &Folders, recording: Option<&Path>) -> Option<&'static str> {
+    let real = real_path(path, MAX_LINKS);
     let is_named_ron = |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
     let mut inputs = folders.paths().chain(recording.map(Path::to_owned));
     let settings = user_folders().map(|folders| folders.config_dir().join("settings.ron"));
@@ -64,13 +64,14 @@ fn refusal(path: &Path, format: Format, folders: &Folders, recording: Option<&Pa
         folders.in_use().flat_map(|folder| Folders::layout().into_iter().map(|kind| folder.join(kind)));
     if path.exists() && inputs.any(|input| is_same_file(path, &input)) {
         Some("is being read, and would be written over")
-    } else if format != Format::Recording && (is_recording(path) || is_recording(&real)) {
+    } else if format != OutputFormat::Recording && (is_recording(path) || is_recording(&real)) {
         Some("is a recording, or is named like one")
     } else if settings.is_some_and(|settings| is_same_file(path, &settings)) {
         Some("is where the settings are kept")
-    } else if format != Format::Warband && (is_named_ron(path) || is_named_ron(&real)) {
+    } else if format != OutputFormat::Warband && (is_named_ron(path) || is_named_ron(&real)) {
         Some("is named like a data file or a save")
-    } else if format == Format::Warband && data_folders.any(|data| real.starts_with(real_path(&data, MOST_LINKS))) {
+    } else if format == OutputFormat::Warband && data_folders.any(|data| real.starts_with(real_path(&data, MAX_LINKS)))
+    {
         Some("would be read as data")
     } else if path.is_file() && is_same_file(path, Path::new("/dev/stdout")) {
         Some("is where the standard output goes")
@@ -81,7 +82,7 @@ fn refusal(path: &Path, format: Format, folders: &Folders, recording: Option<&Pa
 
 /// By any spelling or link, whether they exist or not. A device or a pipe can take any number of outputs.
 pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
-    let [one_real, other_real] = [one, other].map(|path| real_path(path, MOST_LINKS));
+    let [one_real, other_real] = [one, other].map(|path| real_path(path, MAX_LINKS));
     let facts = |path: &Path, real: &Path| fs::metadata(path).or_else(|_| fs::metadata(real));
     match (facts(one, &one_real), facts(other, &other_real)) {
         (Ok(one), _) if !one.is_file() => false,
@@ -115,8 +116,8 @@ fn real_path(path: &Path, links_left: u32) -> PathBuf {
     real
 }
 
-fn try_writing(path: &Path, format: Format) -> io::Result<()> {
-    let is_in_place = format == Format::Plain;
+fn try_writing(path: &Path, format: OutputFormat) -> io::Result<()> {
+    let is_in_place = format == OutputFormat::Plain;
     match fs::metadata(path) {
         Ok(facts) if facts.is_dir() => return Err(io::Error::other("it is a folder")),
         // Opening a pipe would wait for its reader, and closing it would end that.
@@ -130,7 +131,7 @@ fn try_writing(path: &Path, format: Format) -> io::Result<()> {
     if path.to_string_lossy().ends_with(std::path::is_separator) || path.file_name().is_none() {
         return Err(io::Error::other("it is not a file's name"));
     }
-    let real = real_path(path, MOST_LINKS);
+    let real = real_path(path, MAX_LINKS);
     let mut folders = real.ancestors().skip(1);
     let folder = if is_in_place {
         fs::metadata(std::path::absolute(path)?.parent().unwrap_or(path))?;

@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Args)]
-pub(super) struct Duel {
+pub(super) struct DuelArgs {
     /// A unit's id
     #[arg(value_name = "A")]
     first: String,
@@ -41,7 +41,7 @@ pub(super) struct Duel {
 }
 
 #[derive(Serialize)]
-struct Outcome {
+struct DuelJson {
     #[serde(flatten)]
     score: Score,
     win_rate: [f64; 2],
@@ -49,11 +49,13 @@ struct Outcome {
     break_even: Option<u32>,
 }
 
-impl Duel {
+impl DuelArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
-        let (catalog, terms) = (data.catalog()?, self.ground.terms(self.runs, self.equal_cost));
+        let catalog = data.catalog()?;
+        let terms = self.ground.terms(self.runs, self.equal_cost);
         let ids = [catalog.units.named(&self.first)?, catalog.units.named(&self.second)?];
-        let (arena, units) = (terms.arena(&catalog)?, ids.map(|id| &catalog.units[id]));
+        let arena = terms.arena(&catalog)?;
+        let units = ids.map(|id| &catalog.units[id]);
         let mut bout = terms.bout(&arena, ids);
         bout.soldiers = self.soldiers.as_ref().map_or(bout.soldiers, |given| [given[0], given[1]]);
         let search = || arena.break_even(&bout, terms.seed, terms.runs, &progress_bar("sizes", 10));
@@ -61,9 +63,9 @@ impl Duel {
         bout.soldiers[0] = break_even.unwrap_or(bout.soldiers[0]);
         let score = arena.duel(&bout, terms.seed, terms.runs, &progress_bar("duels", terms.runs.into()));
         if self.json {
-            let (win_rate, interval) =
-                ([0, 1].map(|side| score.win_rate(side)), [0, 1].map(|side| score.interval(side)));
-            return print_json(&Outcome { score, win_rate, interval, break_even });
+            let win_rate = [0, 1].map(|side| score.win_rate(side));
+            let interval = [0, 1].map(|side| score.interval(side));
+            return print_json(&DuelJson { score, win_rate, interval, break_even });
         }
         let [first, second] = units.map(|unit| &unit.name);
         let headline = match break_even {
@@ -83,10 +85,12 @@ impl Duel {
 fn table(units: [&Unit; 2], score: &Score) -> String {
     let width = units.iter().map(|unit| unit.name.chars().count()).max().unwrap_or(0).min(60);
     let row = |side: usize| {
-        let (unit, soldiers, [least, most]) =
-            (units[side], score.soldiers[side], score.interval(side).map(|share| share * 100.0));
+        let unit = units[side];
+        let soldiers = score.soldiers[side];
+        let [least, most] = score.interval(side).map(|share| share * 100.0);
         let cost = price_of_soldiers(unit, soldiers);
-        let (rate, range) = (score.win_rate(side) * 100.0, format!("{least:.0} to {most:.0}%"));
+        let rate = score.win_rate(side) * 100.0;
+        let range = format!("{least:.0} to {most:.0}%");
         format!(
             "{:width$}  {soldiers:>8}  {cost:>5.0}  {rate:>5.1}%  {range:>12}  {:>9.1}\n",
             unit.name, score.survivors[side]

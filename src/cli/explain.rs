@@ -9,7 +9,7 @@ use super::{
 use crate::lab::{Line, Party, Question, Side};
 
 #[derive(Args)]
-pub(super) struct Explain {
+pub(super) struct ExplainArgs {
     /// A unit's id
     attacker: String,
     /// A unit's id
@@ -55,7 +55,7 @@ pub(super) struct Explain {
     json: bool,
 }
 
-impl Explain {
+impl ExplainArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         let catalog = data.catalog()?;
         let defender = Party {

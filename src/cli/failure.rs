@@ -25,7 +25,7 @@ pub(super) enum Failure {
     Other(String),
     /// The output has said why already.
     #[error("")]
-    Told,
+    AlreadyReported,
 }
 
 impl From<String> for Failure {
@@ -52,7 +52,7 @@ impl Failure {
 
     pub fn report(self) -> ExitCode {
         let text = match self {
-            Self::Told => return ExitCode::FAILURE,
+            Self::AlreadyReported => return ExitCode::FAILURE,
             Self::Data(error) => error.0.render(&Renderer::styled()),
             other => format!("error: {}", printable(&other.to_string())),
         };

@@ -44,11 +44,11 @@ impl DataArgs {
 
 /// A slip that is only a warning can still make a figure wrong.
 pub(super) fn load_and_warn(files: &DataFiles) -> Result<Catalog, Failure> {
-    const MOST_TOLD: usize = 3;
+    const MAX_WARNINGS_SHOWN: usize = 3;
     let (catalog, findings) = Catalog::examine(files, None);
     let warnings = findings.into_result()?;
-    warnings.briefly().take(MOST_TOLD).for_each(|warning| warn(&warning));
-    if warnings.warnings() > MOST_TOLD {
+    warnings.briefly().take(MAX_WARNINGS_SHOWN).for_each(|warning| warn(&warning));
+    if warnings.warnings() > MAX_WARNINGS_SHOWN {
         warn("`flagfall check` shows the rest");
     }
     Ok(catalog)

@@ -45,11 +45,11 @@ struct Cli {
     #[command(flatten)]
     data: DataArgs,
     #[command(subcommand)]
-    action: Option<Action>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Action {
+enum CliCommand {
     #[cfg(feature = "client")]
     /// Open the menu, as `flagfall` alone does
     #[command(after_help = "Example: flagfall menu --size 1920x1080")]
@@ -57,61 +57,61 @@ enum Action {
     #[cfg(feature = "client")]
     /// Command a battle in a window
     #[command(after_help = "Example: flagfall play crossing --seed 7")]
-    Play(WithData<play::Play>),
+    Play(WithData<play::PlayArgs>),
     /// Lead a warband through a chain of battles, or watch the AI do it
     #[command(after_help = "Example: flagfall campaign --auto --seed 7")]
-    Campaign(WithData<campaign::Campaign>),
+    Campaign(WithData<campaign::CampaignArgs>),
     /// Fight a battle with no window, and report how it ended
     #[command(after_help = "Example: flagfall simulate crossing --json --events events.jsonl")]
-    Simulate(WithData<simulate::Simulate>),
+    Simulate(WithData<simulate::SimulateArgs>),
     /// Watch a recording, or fight it again and compare
     #[command(after_help = "Example: flagfall replay battle.flagfall --verify")]
-    Replay(WithData<replay::Replay>),
+    Replay(WithData<replay::ReplayArgs>),
     /// Report every fault in the data
     #[command(after_help = "Example: flagfall check --data my_mod --strict --expectations")]
-    Check(WithData<check::Check>),
+    Check(WithData<check::CheckArgs>),
     /// Show one unit's attacks on another, factor by factor
     #[command(after_help = "Example: flagfall explain knights spearmen --keyword Charging --defender-keyword Braced")]
-    Explain(WithData<explain::Explain>),
+    Explain(WithData<explain::ExplainArgs>),
     /// Fight one unit against another many times
     #[command(after_help = "Example: flagfall duel spearmen knights --equal-cost --terrain forest")]
-    Duel(WithData<duel::Duel>),
+    Duel(WithData<duel::DuelArgs>),
     /// Fight every unit against every other, at equal cost
     #[command(after_help = "Example: flagfall balance --html balance.html")]
-    Balance(WithData<balance::Balance>),
+    Balance(WithData<balance::BalanceArgs>),
     /// Start a unit or a data folder
     #[command(subcommand, after_help = "Example: flagfall new unit paladins --like knights")]
-    New(new::New),
+    New(new::NewCommand),
     /// Change values in a unit's file, keeping its comments
     #[command(after_help = "Example: flagfall set knights cost=220 attacks.Lance.damage=2d8+10")]
-    Set(WithData<set::Set>),
+    Set(WithData<set::SetArgs>),
     /// Write the shipped data into a folder
     #[command(after_help = "Example: flagfall export shipped")]
-    Export(WithData<new::Export>),
+    Export(WithData<new::ExportArgs>),
     #[cfg(feature = "client")]
     /// Measure each unit's model: its height, strides, levels of detail and clips
     #[command(after_help = "Example: flagfall models paladins --data my_mod")]
-    Models(WithData<models::Models>),
+    Models(WithData<models::ModelsArgs>),
     #[cfg(feature = "client")]
     /// Render one moment of a battle to a PNG file, with no window
     #[command(after_help = "Example: flagfall shot crossing --at 60 --out battle.png")]
-    Shot(WithData<shot::Shot>),
+    Shot(WithData<shot::ShotArgs>),
     /// Set two difficulties of the AI against each other, with equal armies on generated fields
     #[command(after_help = "Example: flagfall tournament hard rush --battles 200")]
-    Tournament(WithData<tournament::Tournament>),
+    Tournament(WithData<tournament::TournamentArgs>),
     /// Time a large battle, Flags and SubUnits together
     #[command(after_help = "Example: flagfall bench --soldiers 100000 --threads 2")]
-    Bench(WithData<bench::Bench>),
+    Bench(WithData<bench::BenchArgs>),
     /// Look for faults in generated battles, with Commands given by lot
     #[command(after_help = "Example: flagfall soak --runs 200 --data my_mod")]
-    Soak(WithData<soak::Soak>),
+    Soak(WithData<soak::SoakArgs>),
     /// Print a script that lets a shell complete these commands
     #[command(after_help = "Example: flagfall completions bash > ~/.local/share/bash-completion/completions/flagfall")]
-    Completions(WithData<Completions>),
+    Completions(WithData<CompletionsArgs>),
 }
 
 #[derive(Args)]
-struct Completions {
+struct CompletionsArgs {
     /// The shell to write it for
     shell: Shell,
 }
@@ -134,30 +134,30 @@ struct WindowArgs {
 
 /// The `flagfall` program.
 pub fn main() -> ExitCode {
-    let Cli { data, action } = Cli::parse();
-    let result = match action {
+    let Cli { data, command } = Cli::parse();
+    let result = match command {
         #[cfg(feature = "client")]
-        Some(Action::Play(play)) => play.args.run(&data.then(play.data)),
-        Some(Action::Simulate(simulate)) => simulate.args.run(&data.then(simulate.data)),
-        Some(Action::Campaign(campaign)) => campaign.args.run(&data.then(campaign.data)),
-        Some(Action::Replay(replay)) => replay.args.run(&data.then(replay.data)),
-        Some(Action::Check(check)) => check.args.run(&data.then(check.data)),
-        Some(Action::Explain(explain)) => explain.args.run(&data.then(explain.data)),
-        Some(Action::Duel(duel)) => duel.args.run(&data.then(duel.data)),
-        Some(Action::Balance(balance)) => balance.args.run(&data.then(balance.data)),
-        Some(Action::New(new)) => new.run(data),
-        Some(Action::Set(set)) => set.args.run(&data.then(set.data)),
-        Some(Action::Export(export)) => export.args.run(),
+        Some(CliCommand::Play(play)) => play.args.run(&data.then(play.data)),
+        Some(CliCommand::Simulate(simulate)) => simulate.args.run(&data.then(simulate.data)),
+        Some(CliCommand::Campaign(campaign)) => campaign.args.run(&data.then(campaign.data)),
+        Some(CliCommand::Replay(replay)) => replay.args.run(&data.then(replay.data)),
+        Some(CliCommand::Check(check)) => check.args.run(&data.then(check.data)),
+        Some(CliCommand::Explain(explain)) => explain.args.run(&data.then(explain.data)),
+        Some(CliCommand::Duel(duel)) => duel.args.run(&data.then(duel.data)),
+        Some(CliCommand::Balance(balance)) => balance.args.run(&data.then(balance.data)),
+        Some(CliCommand::New(new)) => new.run(data),
+        Some(CliCommand::Set(set)) => set.args.run(&data.then(set.data)),
+        Some(CliCommand::Export(export)) => export.args.run(),
         #[cfg(feature = "client")]
-        Some(Action::Shot(shot)) => shot.args.run(&data.then(shot.data)),
+        Some(CliCommand::Shot(shot)) => shot.args.run(&data.then(shot.data)),
         #[cfg(feature = "client")]
-        Some(Action::Models(models)) => models.args.run(&data.then(models.data)),
-        Some(Action::Tournament(tournament)) => tournament.args.run(&data.then(tournament.data)),
-        Some(Action::Bench(bench)) => bench.args.run(&data.then(bench.data)),
-        Some(Action::Soak(soak)) => soak.args.run(&data.then(soak.data)),
-        Some(Action::Completions(completions)) => print_completions(completions.args.shell),
+        Some(CliCommand::Models(models)) => models.args.run(&data.then(models.data)),
+        Some(CliCommand::Tournament(tournament)) => tournament.args.run(&data.then(tournament.data)),
+        Some(CliCommand::Bench(bench)) => bench.args.run(&data.then(bench.data)),
+        Some(CliCommand::Soak(soak)) => soak.args.run(&data.then(soak.data)),
+        Some(CliCommand::Completions(completions)) => print_completions(completions.args.shell),
         #[cfg(feature = "client")]
-        Some(Action::Menu(menu)) => menu.args.open_menu(&data.then(menu.data)),
+        Some(CliCommand::Menu(menu)) => menu.args.open_menu(&data.then(menu.data)),
         #[cfg(feature = "client")]
         None => WindowArgs::default().open_menu(&data),
         #[cfg(not(feature = "client"))]

@@ -11,7 +11,7 @@ use super::{
 use crate::client::survey_models;
 
 #[derive(Args)]
-pub(super) struct Models {
+pub(super) struct ModelsArgs {
     /// One unit's id, to list its clips too [default: every unit]
     unit: Option<String>,
     /// Print the result as JSON
@@ -19,7 +19,7 @@ pub(super) struct Models {
     json: bool,
 }
 
-impl Models {
+impl ModelsArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         let catalog = data.catalog()?;
         let (mut surveys, warnings) = survey_models(&catalog)?;
@@ -47,8 +47,10 @@ impl Models {
                 survey.height,
                 triangles.join(", ")
             );
-            for (motion, clip) in survey.clips.iter().filter(|_| self.unit.is_some()) {
-                let _ = write!(text, "\n  {motion:6}  {}", clip.escape_debug());
+            if self.unit.is_some() {
+                for (motion, clip) in &survey.clips {
+                    let _ = write!(text, "\n  {motion:6}  {}", clip.escape_debug());
+                }
             }
         }
         print(&text)

@@ -11,24 +11,24 @@ use super::{DataArgs, Failure, WithData, output::print};
 use crate::data::{Catalog, DataFiles, Draft, Folders, is_device_name, quoted, write_new};
 
 #[derive(Subcommand)]
-pub(super) enum New {
+pub(super) enum NewCommand {
     /// Write a commented unit file into the data folder
     #[command(after_help = "Example: flagfall new unit paladins --like knights")]
-    Unit(WithData<NewUnit>),
+    Unit(WithData<NewUnitArgs>),
     /// Lay out a data folder
     #[command(after_help = "Example: flagfall new mod my_mod")]
-    Mod(WithData<NewMod>),
+    Mod(WithData<NewModArgs>),
 }
 
 #[derive(Args)]
-pub(super) struct NewMod {
+pub(super) struct NewModArgs {
     /// The folder to make
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 }
 
 #[derive(Args)]
-pub(super) struct NewUnit {
+pub(super) struct NewUnitArgs {
     /// The file's name, without `.ron`
     #[arg(value_parser = file_stem)]
     id: String,
@@ -50,7 +50,7 @@ fn file_stem(text: &str) -> Result<String, String> {
         .ok_or("an id starts with a letter or digit, is short, and has none of / \\ : * ? \" < > |".into())
 }
 
-impl New {
+impl NewCommand {
     pub fn run(self, data: DataArgs) -> Result<(), Failure> {
         match self {
             Self::Unit(unit) => unit.args.run(&data.then(unit.data)),
@@ -59,15 +59,17 @@ impl New {
     }
 }
 
-impl NewUnit {
+impl NewUnitArgs {
     fn run(self, data: &DataArgs) -> Result<(), Failure> {
-        let (folders, id) = (data.folders(), &self.id);
+        let folders = data.folders();
+        let id = &self.id;
         if folders.named.is_empty() && std::env::current_dir().is_ok_and(|here| here.ends_with("units")) {
             return Err("this is the `units` folder itself; run it from the one above".to_owned().into());
         }
         let catalog = Catalog::examine(&folders.read(), None).0;
         if let Ok(taken) = catalog.units.find(id) {
-            let (id, file) = (catalog.units.text_id(taken), catalog.files.name_of_unit(id).unwrap_or_default());
+            let file = catalog.files.name_of_unit(id).unwrap_or_default();
+            let id = catalog.units.text_id(taken);
             return Err(format!("there is a unit `{id}` already, in {file}; `flagfall set` changes it").into());
         }
         let mut letters = id.chars().map(|letter| if letter == '_' { ' ' } else { letter });
@@ -105,13 +107,13 @@ fn lay_out(root: &Path) -> Result<(), Failure> {
 }
 
 #[derive(Args)]
-pub(super) struct Export {
+pub(super) struct ExportArgs {
     /// The folder to write to
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 }
 
-impl Export {
+impl ExportArgs {
     pub fn run(self) -> Result<(), Failure> {
         let mut files: Vec<_> =
             DataFiles::embedded().into_iter().map(|(path, bytes)| (self.folder.join(path), bytes)).collect();

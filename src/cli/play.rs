@@ -18,10 +18,10 @@ use crate::{
     lab::Report,
 };
 
-const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
+const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
 
 #[derive(Args)]
-pub(super) struct Play {
+pub(super) struct PlayArgs {
     #[command(flatten)]
     battle: BattleArgs,
     #[command(flatten)]
@@ -50,7 +50,7 @@ pub(super) struct WindowArgs {
     pub json: bool,
 }
 
-impl Play {
+impl PlayArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         let options = PlayOptions { unattended: self.unattended, ..default() };
         if let Some(path) = self.battle.recording()? {
@@ -80,7 +80,8 @@ impl WindowArgs {
 
     fn open(self, data: GameData, start: Launch, options: PlayOptions) -> Result<(), Failure> {
         let Self { quality, max_fps, .. } = self;
-        let (size, speed) = (self.size.unwrap_or(USUAL_SIZE), self.speed.unwrap_or(1.0) as f32);
+        let size = self.size.unwrap_or(DEFAULT_SIZE);
+        let speed = self.speed.unwrap_or(1.0) as f32;
         let farewell: fn(&World) -> _ = if self.json { |world| print_json(&Report::of(world)) } else { |_| Ok(()) };
         play(data, start, &PlayOptions { quality, size, speed, max_fps, ..options }, farewell)?
     }

@@ -12,7 +12,7 @@ use super::{
 use crate::record::Tape;
 
 #[derive(Args)]
-pub(super) struct Replay {
+pub(super) struct ReplayArgs {
     /// A recording
     file: PathBuf,
     /// Fight it again with no window, and say whether it comes out the same
@@ -42,7 +42,7 @@ pub(super) fn open_to_play(path: &Path, data: &DataArgs) -> Result<Tape, Failure
     Ok(tape)
 }
 
-impl Replay {
+impl ReplayArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         if self.verify {
             return self.compare(data, self.window.json);
@@ -55,8 +55,10 @@ impl Replay {
 
     fn compare(&self, data: &DataArgs, as_json: bool) -> Result<(), Failure> {
         let tape = open(&self.file, data)?;
-        let (recording, difference) = (&tape.recording, &tape.difference);
-        let (file, ticks) = (self.file.display(), recording.last_tick() - recording.first_tick());
+        let recording = &tape.recording;
+        let difference = &tape.difference;
+        let file = self.file.display();
+        let ticks = recording.last_tick() - recording.first_tick();
         if as_json {
             print_json(&json!({"same": difference.is_none(), "ticks": ticks, "difference": difference}))?;
         }

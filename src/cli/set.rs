@@ -13,7 +13,7 @@ use super::{
 use crate::data::{Catalog, Draft, is_string, number, quoted};
 
 #[derive(Args)]
-pub(super) struct Set {
+pub(super) struct SetArgs {
     /// A unit's id
     unit: String,
     /// Such as `health=200` or `attacks.Spear.damage=1d8+4`. A list's item goes by its name, or its number from 1; the next number adds one
@@ -24,7 +24,8 @@ pub(super) struct Set {
 /// The shell takes the quotes off text, so they are put back on what is nothing else.
 fn assignment(text: &str) -> Result<(String, String), String> {
     let (field, value) = text.split_once('=').ok_or("expected FIELD=VALUE, such as health=200")?;
-    let (field, value) = (field.trim(), value.trim());
+    let field = field.trim();
+    let value = value.trim();
     if value.starts_with('+') || field.ends_with(['+', '-', '*']) {
         return Err("give the new value itself, not a change to the old".into());
     }
@@ -47,7 +48,7 @@ fn check_new_models(before: &Catalog, after: &Catalog) -> Result<(), Failure> {
     Ok(())
 }
 
-impl Set {
+impl SetArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         let mut folders = data.folders();
         if folders.in_use().next().is_none() {

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::{
     DataArgs, Failure,
-    destinations::{self, Destination, Format},
+    destinations::{self, Destination, OutputFormat},
     inputs::BattleArgs,
     output::warn,
     values::{number_in, picture_size, position},
@@ -15,7 +15,7 @@ use super::{
 use crate::client::{ClientError, Framing, Quality, ShotRequest, take_shot};
 
 #[derive(Args)]
-pub(super) struct Shot {
+pub(super) struct ShotArgs {
     #[command(flatten)]
     battle: BattleArgs,
     /// The moment to show, with the AI commanding the player's army until then
@@ -55,9 +55,9 @@ fn path_ending(wanted: &'static str) -> impl Fn(&str) -> Result<PathBuf, String>
     }
 }
 
-impl Shot {
+impl ShotArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
-        let picture = Destination { option: "--out", path: Some(&self.out), format: Format::Plain };
+        let picture = Destination { option: "--out", path: Some(&self.out), format: OutputFormat::Plain };
         destinations::check(&[picture, Destination::plain("--sound", &self.sound)], &self.battle.folders(data), None)?;
         let framing = Framing {
             look_at: self.look_at,

@@ -6,7 +6,7 @@ use clap::{Args, value_parser};
 
 use super::{
     DataArgs, Failure,
-    destinations::{self, Destination, Format, is_same_file},
+    destinations::{self, Destination, OutputFormat, is_same_file},
     inputs::BattleArgs,
     output::{JsonLines, print, print_json, printable, progress_bar},
     replay::open_to_play,
@@ -21,7 +21,7 @@ use crate::{
 };
 
 #[derive(Args)]
-pub(super) struct Simulate {
+pub(super) struct SimulateArgs {
     #[command(flatten)]
     battle: BattleArgs,
     /// Print the result as JSON
@@ -57,7 +57,7 @@ pub(super) struct Simulate {
     odds: Option<u32>,
 }
 
-impl Simulate {
+impl SimulateArgs {
     fn begin(&self, data: &DataArgs) -> Result<Simulation, Failure> {
         let Some(path) = self.battle.recording()? else {
             if self.from.is_some() {
@@ -82,7 +82,8 @@ impl Simulate {
     }
 
     fn starting_tick(&self, tape: &Tape) -> Result<u64, String> {
-        let (battle, ticks) = (&tape.opening, tape.recording.first_tick()..=tape.recording.last_tick());
+        let battle = &tape.opening;
+        let ticks = tape.recording.first_tick()..=tape.recording.last_tick();
         let tick = self.from.map_or(*ticks.end(), |seconds| battle.ticks_in(seconds));
         let [first, start, last] = [*ticks.start(), tick, *ticks.end()].map(|tick| battle.seconds_at(tick));
         match self.until {
@@ -103,7 +104,7 @@ impl Simulate {
             Destination::plain("--narration", &self.narration),
             Destination::plain("--workings", &self.workings),
             Destination::plain("--reasons", &self.reasons),
-            Destination { option: "--record", path: self.record.as_deref(), format: Format::Recording },
+            Destination { option: "--record", path: self.record.as_deref(), format: OutputFormat::Recording },
         ];
         destinations::check(&outputs, &self.battle.folders(data), self.battle.recording()?)
     }
@@ -118,8 +119,12 @@ impl Simulate {
         let paths = [&self.events, &self.trace, &self.narration, &self.workings, &self.reasons];
         let [events, trace, narration, workings, reasons] =
             paths.map(|path| path.as_deref().map(JsonLines::create).transpose());
-        let (mut events, mut trace, mut narration) = (events?, trace?, narration?);
-        let (mut workings, mut reasons, mut narrator) = (workings?, reasons?, Narrator::default());
+        let mut events = events?;
+        let mut trace = trace?;
+        let mut narration = narration?;
+        let mut workings = workings?;
+        let mut reasons = reasons?;
+        let mut narrator = Narrator::default();
         if workings.is_some() {
             simulation.world.init_resource::<Workings>();
         }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 #[derive(Args)]
-pub(super) struct Soak {
+pub(super) struct SoakArgs {
     /// How many battles, or inputs [default: 10000 battles, 30 in a window, or any number of inputs]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=10_000_000))]
     runs: Option<u64>,
@@ -44,7 +44,7 @@ enum Target {
     Recording,
 }
 
-impl Soak {
+impl SoakArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         match self.fuzz {
             Some(Target::Dice) => self.feed(Reader::of_dice()),
@@ -61,7 +61,7 @@ impl Soak {
 
     fn tell(&self, result: &impl serde::Serialize, words: &str, passes: bool) -> Result<(), Failure> {
         if self.json { print_json(result) } else { print(&printable(words)) }?;
-        passes.then_some(()).ok_or(Failure::Told)
+        passes.then_some(()).ok_or(Failure::AlreadyReported)
     }
 
     fn fight(&self, data: &DataArgs) -> Result<(), Failure> {
@@ -93,7 +93,8 @@ impl Soak {
 
     #[cfg(feature = "client")]
     fn fight_in_a_window(&self, data: &DataArgs) -> Result<(), Failure> {
-        let (data, runs) = (super::play::menu_data(data)?, self.runs.unwrap_or(30));
+        let data = super::play::menu_data(data)?;
+        let runs = self.runs.unwrap_or(30);
         let counts = crate::client::fight_in_turn(data, self.seed, runs as usize, progress_bar("battles", runs))?;
         let rows = counts.0.iter().zip(1..).map(|(count, battle)| {
             let memory = count.megabytes.map(|megabytes| format!("{megabytes:.0}")).unwrap_or_default();

@@ -12,7 +12,7 @@ use crate::{
 };
 
 #[derive(Args)]
-pub(super) struct Tournament {
+pub(super) struct TournamentArgs {
     #[arg(ignore_case = true)]
     first: Difficulty,
     #[arg(ignore_case = true)]
@@ -34,7 +34,7 @@ pub(super) struct Tournament {
     json: bool,
 }
 
-impl Tournament {
+impl TournamentArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         let Self { first, second, battles, seed, budget, .. } = self;
         let catalog = data.catalog()?;

@@ -90,7 +90,8 @@ impl Animator {
             }
             _ => (fraction(phase), cycles),
         };
-        (self.phase, self.advanced) = (phase, advanced);
+        self.phase = phase;
+        self.advanced = advanced;
         self.lingering = (self.lingering - seconds / BLEND_SECONDS).max(0.0);
         self.flash = (self.flash - seconds / FLASH_SECONDS).max(0.0);
     }

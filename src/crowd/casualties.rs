@@ -2,25 +2,25 @@
 
 use bevy::prelude::*;
 
-use super::{Quirks, Squads, muster::Soldiers, squad::Squad};
+use super::{Quirks, Squads, ranks::SoldierQuery, squad::Squad};
 use crate::{
     battle::{AttackId, Battle, BattleEvent, BattleView, FlagId},
     data::Cue,
 };
 
-const MOST_MARKS: usize = 12;
-const MOST_THROWS: usize = 32;
+const MAX_MARKS: usize = 12;
+const MAX_THROWS: usize = 32;
 /// Metres a second at which a charge or a missile throws a man.
-const THROW: f32 = 6.5;
+const THROW_SPEED: f32 = 6.5;
 
 /// A volley in flight, and the soldiers whom its first missiles will strike.
-struct Volley {
+struct MarkedVolley {
     from: FlagId,
     to: FlagId,
     attack: AttackId,
-    loosed: u64,
+    fired: u64,
     lands: u64,
-    marks: [Option<Entity>; MOST_MARKS],
+    marks: [Option<Entity>; MAX_MARKS],
 }
 
 /// A soldier who was thrown as he fell, with his speed over the ground.
@@ -32,7 +32,7 @@ pub(crate) struct Throw {
 
 #[derive(Resource, Default)]
 pub(crate) struct Casualties {
-    volleys: Vec<Volley>,
+    volleys: Vec<MarkedVolley>,
     /// Those of the latest tick.
     pub throws: Vec<Throw>,
     /// Each with how far he is from the blow, the nearest first.
@@ -42,19 +42,20 @@ pub(crate) struct Casualties {
 impl Casualties {
     /// Whom the volley that was loosed in this tick is aimed at.
     pub fn marks(&self, from: FlagId, attack: AttackId, tick: u64) -> impl Iterator<Item = Entity> {
-        let latest = self.volleys.iter().rev().take_while(move |volley| volley.loosed == tick);
+        let latest = self.volleys.iter().rev().take_while(move |volley| volley.fired == tick);
         latest
             .filter(move |volley| (volley.from, volley.attack) == (from, attack))
             .flat_map(|volley| volley.marks)
             .flatten()
     }
 
-    fn mark(&mut self, mut volley: Volley, missiles: u32, members: &[Entity]) {
-        let dice = Quirks::new(volley.loosed << 20 ^ volley.from.index() as u64);
-        let count = MOST_MARKS.min(missiles as usize).min(members.len());
+    fn mark(&mut self, mut volley: MarkedVolley, missiles: u32, members: &[Entity]) {
+        let dice = Quirks::new(volley.fired << 20 ^ volley.from.index() as u64);
+        let count = MAX_MARKS.min(missiles as usize).min(members.len());
         for (index, mark) in volley.marks.iter_mut().enumerate().take(count) {
             // One from each stretch of the Flag, so that no two are the same man.
-            let (first, next) = (index * members.len() / count, (index + 1) * members.len() / count);
+            let first = index * members.len() / count;
+            let next = (index + 1) * members.len() / count;
             let draw = (dice.get(0) + dice.get(1) * index as f32 * 7.3).fract();
             *mark = Some(members[first + (draw * (next - first) as f32) as usize]);
         }
@@ -69,7 +70,7 @@ pub(super) fn strike_soldiers(
     mut events: MessageReader<BattleEvent>,
     mut squads: ResMut<Squads>,
     mut casualties: ResMut<Casualties>,
-    mut soldiers: Soldiers,
+    mut soldiers: SoldierQuery,
 ) {
     let casualties = &mut *casualties;
     if battle.is_changed() {
@@ -77,22 +78,23 @@ pub(super) fn strike_soldiers(
         let largest = view.flags.iter().map(|flag| flag.health.full_strength).max().unwrap_or(0);
         casualties.volleys = Vec::with_capacity(4 * view.flags.len());
         casualties.struck = Vec::with_capacity(largest as usize);
-        casualties.throws = Vec::with_capacity(MOST_THROWS);
+        casualties.throws = Vec::with_capacity(MAX_THROWS);
     }
     casualties.throws.clear();
     casualties.volleys.retain(|volley| volley.lands >= view.tick);
     for event in events.read() {
         match *event {
             BattleEvent::Volley { from, to: Some(to), attack, soldiers, flight, .. } => {
-                let (loosed, lands) = (view.tick, view.tick + (flight / battle.tick).round() as u64);
+                let fired = view.tick;
+                let lands = view.tick + (flight / battle.tick).round() as u64;
                 casualties.mark(
-                    Volley { from, to, attack, loosed, lands, marks: default() },
+                    MarkedVolley { from, to, attack, fired, lands, marks: default() },
                     soldiers,
                     squads.members(to),
                 );
             }
             BattleEvent::Attack { from, to, attack, hits, damage, kills, how, .. } if damage > 0.0 => {
-                let blow = Blow {
+                let landed = LandedAttack {
                     battle: &battle,
                     view: &view,
                     from,
@@ -102,14 +104,14 @@ pub(super) fn strike_soldiers(
                     kills,
                     is_charge: how.has(Cue::Charging),
                 };
-                casualties.strike(&blow, &mut squads.0[to.index()], &mut soldiers);
+                casualties.strike(&landed, &mut squads.0[to.index()], &mut soldiers);
             }
             _ => {}
         }
     }
 }
 
-struct Blow<'a> {
+struct LandedAttack<'a> {
     battle: &'a Battle,
     view: &'a BattleView,
     from: FlagId,
@@ -121,16 +123,17 @@ struct Blow<'a> {
 }
 
 /// Where a volley's first missiles come down.
-type Impacts = [Option<Vec2>; MOST_MARKS];
+type Impacts = [Option<Vec2>; MAX_MARKS];
 
-impl Blow<'_> {
+impl LandedAttack<'_> {
     fn is_melee(&self) -> bool {
         self.battle.attack(self.attack).is_melee() && !self.attack.is_status() && self.from != self.to
     }
 
     /// The way in which a man who falls here is thrown, if it throws men.
     fn throw(&self, at: Vec2, squad: &Squad, impacts: &Impacts) -> Option<Vec2> {
-        let (attacker, missile) = (self.view.flag(self.from).footprint, self.battle.attack(self.attack).missile);
+        let attacker = self.view.flag(self.from).footprint;
+        let missile = self.battle.attack(self.attack).missile;
         let throws = self.is_charge && attacker.spacing > squad.spacing
             || missile.is_some_and(|missile| self.battle.catalog.missiles[missile].throws);
         throws.then(|| {
@@ -143,41 +146,52 @@ impl Blow<'_> {
 }
 
 impl Casualties {
-    fn strike(&mut self, blow: &Blow, squad: &mut Squad, soldiers: &mut Soldiers) {
-        let impacts = self.impacts(blow, soldiers);
-        let deaths =
-            (blow.kills as usize).min(squad.members.len().saturating_sub(blow.view.flag(blow.to).living() as usize));
-        let exposed = if blow.is_melee() { squad.footprint.files().div_ceil(3) as usize } else { MOST_MARKS };
-        let count = (blow.hits as usize).clamp(1, exposed.max(1)).max(deaths).min(squad.members.len());
-        self.choose(count, blow, squad, &impacts, soldiers);
+    fn strike(&mut self, landed: &LandedAttack, squad: &mut Squad, soldiers: &mut SoldierQuery) {
+        let impacts = self.impacts(landed, soldiers);
+        let deaths = (landed.kills as usize)
+            .min(squad.members.len().saturating_sub(landed.view.flag(landed.to).living() as usize));
+        let exposed = if landed.is_melee() { squad.footprint.files().div_ceil(3) as usize } else { MAX_MARKS };
+        let count = (landed.hits as usize).clamp(1, exposed.max(1)).max(deaths).min(squad.members.len());
+        self.choose(count, landed, squad, &impacts, soldiers);
         for (rank, &(_, soldier)) in self.struck.iter().enumerate() {
             let Ok((_, mut body, mut animator)) = soldiers.get_mut(soldier) else { continue };
-            animator.strike(rank < deaths, blow.battle.tick as f32);
+            animator.strike(rank < deaths, landed.battle.tick as f32);
             if rank < deaths {
                 body.before = body.at;
                 squad.lose(soldier);
-                let way = blow.throw(body.at, squad, &impacts).filter(|_| self.throws.len() < MOST_THROWS);
-                self.throws.extend(way.map(|way| Throw { soldier, velocity: way * THROW }));
+                if self.throws.len() < MAX_THROWS
+                    && let Some(direction) = landed.throw(body.at, squad, &impacts)
+                {
+                    self.throws.push(Throw { soldier, velocity: direction * THROW_SPEED });
+                }
             }
         }
     }
 
-    fn impacts(&self, blow: &Blow, soldiers: &Soldiers) -> Impacts {
-        let attack = blow.battle.attack(blow.attack);
-        let is_landing = |volley: &&Volley| {
-            (volley.from, volley.attack, volley.lands) == (blow.from, blow.attack, blow.view.tick)
-                && (volley.to == blow.to || attack.area.is_some())
+    fn impacts(&self, landed: &LandedAttack, soldiers: &SoldierQuery) -> Impacts {
+        let attack = landed.battle.attack(landed.attack);
+        let is_landing = |volley: &&MarkedVolley| {
+            (volley.from, volley.attack, volley.lands) == (landed.from, landed.attack, landed.view.tick)
+                && (volley.to == landed.to || attack.area.is_some())
         };
         let volley = attack.missile.and_then(|_| self.volleys.iter().find(is_landing));
-        volley.map_or([None; MOST_MARKS], |volley| volley.marks.map(|mark| Some(soldiers.get(mark?).ok()?.1.at)))
+        volley.map_or([None; MAX_MARKS], |volley| volley.marks.map(|mark| Some(soldiers.get(mark?).ok()?.1.at)))
     }
 
     /// Leaves so many in `struck`.
-    fn choose(&mut self, count: usize, blow: &Blow, squad: &Squad, impacts: &Impacts, soldiers: &Soldiers) {
-        let (attacker, is_melee) = (blow.view.flag(blow.from).footprint, blow.is_melee());
-        let remoteness = |member: Entity| {
+    fn choose(
+        &mut self,
+        count: usize,
+        landed: &LandedAttack,
+        squad: &Squad,
+        impacts: &Impacts,
+        soldiers: &SoldierQuery,
+    ) {
+        let attacker = landed.view.flag(landed.from).footprint;
+        let is_melee = landed.is_melee();
+        let distance = |member: Entity| {
             let Ok((soldier, body, _)) = soldiers.get(member) else { return f32::MAX };
-            let luck = (soldier.quirks.get(1) + soldier.quirks.get(3) * (blow.view.tick % 251) as f32 * 0.37).fract();
+            let luck = (soldier.quirks.get(1) + soldier.quirks.get(3) * (landed.view.tick % 251) as f32 * 0.37).fract();
             // Another would pick the banner up, so it is as if its carrier were never hit.
             let spared = if squad.carrier == Some(member) { 1e6 } else { 0.0 };
             spared
@@ -188,12 +202,12 @@ impl Casualties {
                 }
         };
         self.struck.clear();
-        self.struck.extend(squad.members.iter().map(|member| (remoteness(*member), *member)));
-        let by_remoteness = |a: &(f32, Entity), b: &(f32, Entity)| a.0.total_cmp(&b.0);
+        self.struck.extend(squad.members.iter().map(|member| (distance(*member), *member)));
+        let by_distance = |a: &(f32, Entity), b: &(f32, Entity)| a.0.total_cmp(&b.0);
         if count < self.struck.len() {
-            self.struck.select_nth_unstable_by(count, by_remoteness);
+            self.struck.select_nth_unstable_by(count, by_distance);
         }
         self.struck.truncate(count);
-        self.struck.sort_unstable_by(by_remoteness);
+        self.struck.sort_unstable_by(by_distance);
     }
 }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Each Flag's soldiers look round once in this many ticks.
-const EVERY: usize = 8;
+const TICKS_BETWEEN_SEARCHES: usize = 8;
 /// Cells along the side of a search.
 const WINDOW: i32 = 128;
 const STEPS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
@@ -22,13 +22,14 @@ pub(super) fn find_detours(
     squads: Res<Squads>,
     slots: Res<Slots>,
     mut bodies: Query<&mut Body>,
-    mut flood: Local<Flood>,
+    mut search: Local<DetourSearch>,
     mut turn: Local<usize>,
 ) {
-    *turn = if battle.is_changed() { 0 } else { (*turn + 1) % EVERY };
-    for (squad, flag) in squads.0.iter().zip(&view.flags).skip(*turn).step_by(EVERY) {
+    *turn = if battle.is_changed() { 0 } else { (*turn + 1) % TICKS_BETWEEN_SEARCHES };
+    for (squad, flag) in squads.0.iter().zip(&view.flags).skip(*turn).step_by(TICKS_BETWEEN_SEARCHES) {
         let grid = view.gates.grid(flag.army);
-        let (centre, open) = (flag.at(), grid.open_radius(flag.at()));
+        let centre = flag.at();
+        let open = grid.open_radius(flag.at());
         let is_in_the_open = |point: Vec2| point.distance_squared(centre) < open * open;
         for (member, &slot) in squad.members.iter().zip(slots.0.iter().skip(squad.first_slot as usize)) {
             let Ok(mut body) = bodies.get_mut(*member) else { continue };
@@ -36,7 +37,7 @@ pub(super) fn find_detours(
             if !body.is_placed() || (is_in_the_open(body.at) && is_in_the_open(slot)) || grid.is_clear(body.at, slot) {
                 continue;
             }
-            body.detour = flood.waypoint(grid, body.at, slot);
+            body.detour = search.waypoint(grid, body.at, slot);
             if body.detour.is_none() && grid.can_stand(slot) {
                 // He is cut off by more than a search can see. Better back in line than lost for good.
                 *body = Body::default();
@@ -46,24 +47,25 @@ pub(super) fn find_detours(
 }
 
 /// A breadth-first search, with its memory reused.
-pub(super) struct Flood {
+pub(super) struct DetourSearch {
     /// For each cell, the search that last reached it and the step it came by.
     marks: Vec<(u32, u8)>,
     search: u32,
     frontier: VecDeque<IVec2>,
 }
 
-impl Default for Flood {
+impl Default for DetourSearch {
     fn default() -> Self {
         let cells = (WINDOW * WINDOW) as usize;
         Self { marks: vec![(0, 0); cells], search: 0, frontier: VecDeque::with_capacity(cells) }
     }
 }
 
-impl Flood {
+impl DetourSearch {
     /// The farthest point in sight on the way from `from` to `to`.
     fn waypoint(&mut self, grid: &Grid, from: Vec2, to: Vec2) -> Option<Vec2> {
-        let (start, goal) = (grid.cell_of(from), grid.cell_of(to));
+        let start = grid.cell_of(from);
+        let goal = grid.cell_of(to);
         let corner = (start + goal) / 2 - WINDOW / 2;
         let index = |cell: IVec2| {
             let local = cell - corner;

@@ -3,9 +3,9 @@
 mod animator;
 mod casualties;
 mod detours;
-mod duels;
-mod muster;
+mod melee_lanes;
 mod neighbours;
+mod ranks;
 mod slots;
 mod soldier;
 mod squad;
@@ -39,15 +39,15 @@ impl Plugin for CrowdPlugin {
             .init_resource::<Strides>()
             .init_resource::<Casualties>()
             .init_resource::<slots::Slots>()
-            .init_resource::<threads::Jostling>()
+            .init_resource::<threads::Separation>()
             .init_resource::<CrowdThreads>();
         app.add_systems(
             CrowdTick,
             (
-                muster::dismiss_all.run_if(resource_changed::<Battle>),
-                squad::brief_squads,
+                ranks::despawn_soldiers.run_if(resource_changed::<Battle>),
+                squad::update_squads,
                 casualties::strike_soldiers,
-                muster::muster,
+                ranks::sync_soldiers,
                 slots::lay_out_slots,
                 detours::find_detours,
                 steering::steer,
@@ -59,14 +59,14 @@ impl Plugin for CrowdPlugin {
         });
         // The soldiers stand ready before the first tick, and go on moving after the last.
         let is_deploying = |view: Option<Res<BattleView>>| view.is_some_and(|view| view.is_changed() && view.tick == 0);
-        let is_due = resource_exists_and_changed::<Battle>.or_eager(is_deploying).or_eager(is_meddled_with);
+        let is_due = resource_exists_and_changed::<Battle>.or_eager(is_deploying).or_eager(was_edited);
         app.add_systems(PreUpdate, run_crowd.after(run_between_ticks).run_if(is_due));
         app.add_systems(FixedUpdate, run_crowd.after(run_tick).run_if(resource_exists::<Battle>));
     }
 }
 
 /// A designer's change must show at once, even in a pause.
-fn is_meddled_with(mut events: MessageReader<BattleEvent>) -> bool {
+fn was_edited(mut events: MessageReader<BattleEvent>) -> bool {
     let is_edit = |event: &&BattleEvent| {
         matches!(event, BattleEvent::Incident(Incident { what: What::Edited { .. } | What::Reloaded, .. }))
     };

@@ -8,8 +8,9 @@ use bevy::prelude::*;
 /// Neighbours weighed at once, with no branch. A row of three cells seldom holds more.
 const LANES: usize = 8;
 
-/// One who overlapped by less than this many metres looks again only once in so many ticks.
-const CALM: (f32, usize) = (0.03, 3);
+/// One who overlapped by less than this many metres looks again only once in `CALM_TICKS`.
+const CALM_OVERLAP: f32 = 0.03;
+const CALM_TICKS: usize = 3;
 
 /// With no radius, it is not there.
 #[derive(Clone, Copy, Default)]
@@ -22,7 +23,7 @@ pub(super) struct Disc {
 pub(super) struct Neighbours {
     pub discs: Vec<Disc>,
     /// For each disc, the metres by which it would have to move to overlap none of the others.
-    pub shoves: Vec<Vec2>,
+    pub pushes: Vec<Vec2>,
     /// No disc lies below this corner, or has a greater radius.
     pub origin: Vec2,
     pub largest: f32,
@@ -36,39 +37,42 @@ pub(super) struct Neighbours {
 }
 
 impl Neighbours {
-    pub fn jostle(&mut self) {
+    pub fn compute_pushes(&mut self) {
         let cells = (self.discs.len() * 2).next_power_of_two().max(64);
         // The golden ratio spreads any run of rows evenly over the table.
-        let (mask, row_stride) = (cells as u32 - 1, (cells as f32 * 0.618_034) as u32 | 1);
+        let mask = cells as u32 - 1;
+        let row_stride = (cells as f32 * 0.618_034) as u32 | 1;
         self.sort(mask, row_stride);
         self.ticks += 1;
-        self.shoves.resize(self.discs.len(), Vec2::ZERO);
+        self.pushes.resize(self.discs.len(), Vec2::ZERO);
         let [xs, zs, radii] = &self.sorted;
-        for (((disc, &cell), shove), index) in self.discs.iter().zip(&self.cells).zip(&mut self.shoves).zip(0_usize..) {
-            let is_calm = shove.length_squared() < CALM.0 * CALM.0;
-            if disc.radius == 0.0 || is_calm && !(self.ticks + index / 256).is_multiple_of(CALM.1) {
+        for (((disc, &cell), push), index) in self.discs.iter().zip(&self.cells).zip(&mut self.pushes).zip(0_usize..) {
+            let is_calm = push.length_squared() < CALM_OVERLAP * CALM_OVERLAP;
+            if disc.radius == 0.0 || is_calm && !(self.ticks + index / 256).is_multiple_of(CALM_TICKS) {
                 continue;
             }
             let own = [disc.at.x, disc.at.y, disc.radius];
-            let mut push = [Vec4::ZERO; 2];
+            let mut sum = [Vec4::ZERO; 2];
             for row in [cell.wrapping_sub(row_stride), cell, cell.wrapping_add(row_stride)] {
                 let middle = (row & mask) as usize;
-                let (mut first, end) = (self.starts[middle] as usize, self.starts[middle + 3] as usize);
+                let mut first = self.starts[middle] as usize;
+                let end = self.starts[middle + 3] as usize;
                 loop {
                     let others = [&xs[first..][..LANES], &zs[first..][..LANES], &radii[first..][..LANES]];
-                    add_pushes(&mut push, own, others, (end - first) as i32 as f32);
+                    add_pushes(&mut sum, own, others, (end - first) as i32 as f32);
                     first += LANES;
                     if first >= end {
                         break;
                     }
                 }
             }
-            *shove = Vec2::new(push[0].element_sum(), push[1].element_sum());
+            *push = Vec2::new(sum[0].element_sum(), sum[1].element_sum());
         }
     }
 
     fn sort(&mut self, mask: u32, row_stride: u32) {
-        let (origin, cells_per_metre) = (self.origin, 0.5 / self.largest);
+        let origin = self.origin;
+        let cells_per_metre = 0.5 / self.largest;
         let cell_of = |disc: &Disc| {
             let cell = ((disc.at - origin) * cells_per_metre).as_ivec2();
             (cell.y as u32).wrapping_mul(row_stride).wrapping_add(cell.x as u32) & mask
@@ -91,24 +95,29 @@ impl Neighbours {
             let start = &mut self.starts[*cell as usize + 1];
             *start -= 1;
             let place = *start as usize;
-            (xs[place], zs[place], radii[place]) = (disc.at.x, disc.at.y, disc.radius);
+            xs[place] = disc.at.x;
+            zs[place] = disc.at.y;
+            radii[place] = disc.radius;
         }
     }
 }
 
 /// From the first `count` of the others.
 #[inline(always)]
-fn add_pushes(push: &mut [Vec4; 2], [x, z, radius]: [f32; 3], others: [&[f32]; 3], count: f32) {
+fn add_pushes(sum: &mut [Vec4; 2], [x, z, radius]: [f32; 3], others: [&[f32]; 3], count: f32) {
     for first in [0, 4] {
         let four = |part: usize| Vec4::from_slice(&others[part][first..]);
-        let (xs, zs, radii) = (four(0), four(1), four(2));
-        let (away, apart) = ([x - xs, z - zs], radius + radii);
+        let xs = four(0);
+        let zs = four(1);
+        let radii = four(2);
+        let away = [x - xs, z - zs];
+        let apart = radius + radii;
         let squared = away[0] * away[0] + away[1] * away[1];
         let is_there = Vec4::new(0.0, 1.0, 2.0, 3.0).cmplt(Vec4::splat(count - first as f32));
         // Close to `apart / distance - 1`, with no root to take and no pole where he meets himself.
         let depth = Vec4::select(is_there, (1.0 - squared / (apart * apart)).max(Vec4::ZERO), Vec4::ZERO);
         let square = depth * depth;
         let strength = 0.5 * depth + 0.45 * square + 4.0 * (square * square) * (square * square);
-        *push = [push[0] + away[0] * strength, push[1] + away[1] * strength];
+        *sum = [sum[0] + away[0] * strength, sum[1] + away[1] * strength];
     }
 }

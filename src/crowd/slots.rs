@@ -19,12 +19,15 @@ pub(super) fn lay_out_slots(view: Res<BattleView>, mut squads: ResMut<Squads>, m
     slots.0.clear();
     for (squad, flag) in squads.0.iter_mut().zip(&view.flags).filter(|(_, flag)| flag.living() > 0) {
         squad.first_slot = slots.0.len() as u32;
-        let (footprint, grid) = (&flag.footprint, view.gates.grid(flag.army));
+        let footprint = &flag.footprint;
+        let grid = view.gates.grid(flag.army);
         let in_the_open = !flag.narrowed && grid.open_radius(footprint.centre) > footprint.radius();
         for (rank, strength) in footprint.strengths().enumerate() {
-            let (ahead, half_span) = (footprint.ahead_of(rank), (strength - 1) as f32 * footprint.spacing / 2.0);
+            let ahead = footprint.ahead_of(rank);
+            let half_span = (strength - 1) as f32 * footprint.spacing / 2.0;
             let (left, right) = if in_the_open {
-                let (middle, side) = (footprint.centre + footprint.facing * ahead, footprint.facing.perp() * half_span);
+                let middle = footprint.centre + footprint.facing * ahead;
+                let side = footprint.facing.perp() * half_span;
                 (middle - side, middle + side)
             } else {
                 fit_rank(grid, flag, ahead, half_span)
@@ -41,7 +44,8 @@ fn fit_rank(grid: &Grid, flag: &FlagView, ahead: f32, half_span: f32) -> (Vec2, 
     let heading = (spine(grid, flag, ahead + 1.5) - spine(grid, flag, ahead - 1.5)).normalize_or(flag.footprint.facing);
     let side = heading.perp();
     let room = |direction| (grid.reach(middle, direction, 2.0 * half_span + MARGIN) - MARGIN).max(0.0);
-    let (left, right) = (room(-side), room(side));
+    let left = room(-side);
+    let right = room(side);
     let start = (half_span + (half_span - right).max(0.0)).min(left);
     (middle - side * start, middle + side * (2.0 * half_span - start).min(right))
 }
@@ -53,14 +57,16 @@ fn spine(grid: &Grid, flag: &FlagView, ahead: f32) -> Vec2 {
         true => &flag.behind,
         false => &[],
     };
-    let (mut at, mut left) = (flag.footprint.centre, ahead.abs());
+    let mut at = flag.footprint.centre;
+    let mut left = ahead.abs();
     let mut onward = flag.footprint.facing * ahead.signum();
     for &point in path {
         let (direction, length) = (point - at).normalize_and_length();
         if length >= left {
             return at + direction * grid.reach(at, direction, left);
         }
-        (at, left) = (point, left - length);
+        at = point;
+        left = left - length;
         if length > 0.5 {
             onward = direction;
         }

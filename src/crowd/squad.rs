@@ -2,19 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::{AnimatorState, duels::Contact};
+use super::{AnimatorState, melee_lanes::MeleeContact};
 use crate::{
     battle::{Activity, ArmyId, Battle, BattleEvent, BattleView, FlagId, FlagView, Footprint, Incident, Outcome, What},
     data::Cue,
 };
 
 /// A soldier looks for his enemy among this many Flags.
-const MOST_FOES: usize = 3;
+const MAX_FOES: usize = 3;
 /// Caps the neighbour grid's cell, which the largest soldier sets for everyone.
-const LARGEST_RADIUS: f32 = 1.0;
-const USUAL_STRIDES: [f32; 2] = [1.5, 2.6];
+const MAX_RADIUS: f32 = 1.0;
+const DEFAULT_STRIDES: [f32; 2] = [1.5, 2.6];
 /// Routers stray this many spacings farther from their slots each second, up to so many.
-const SCATTERING: (f32, f32) = (2.2, 13.0);
+const SCATTER_RATE: f32 = 2.2;
+const MAX_SCATTER: f32 = 13.0;
 
 #[derive(Resource, Default)]
 pub(crate) struct Squads(pub(super) Vec<Squad>);
@@ -41,16 +42,16 @@ pub(super) struct Squad {
     /// The latest last.
     pub fallen: Vec<Entity>,
     /// How many of them get up in this tick.
-    pub rising: u32,
+    pub reviving: u32,
     pub carrier: Option<Entity>,
     /// `members` has changed since they were told their slots.
-    pub is_shuffled: bool,
+    pub needs_slots: bool,
     /// It has been put somewhere else, with no time passing.
     pub has_jumped: bool,
     /// The footprint for which `members` is ordered.
     pub footprint: Footprint,
     /// How many have ever joined, which seeds their quirks.
-    pub enlisted: u32,
+    pub spawned: u32,
     /// Where its slots begin in the flat array.
     pub first_slot: u32,
     pub army: ArmyId,
@@ -63,14 +64,14 @@ pub(super) struct Squad {
     pub disorder: f32,
     pub velocity: Vec2,
     /// Metres round its centre in which a step needs no look at the ground.
-    pub clearing: f32,
+    pub clear_radius: f32,
     pub top_speed: f32,
     /// Of one soldier's body.
     pub radius: f32,
     pub spacing: f32,
     pub strides: [f32; 2],
     /// The Flags it is fighting hand to hand.
-    pub foes: [Option<Contact>; MOST_FOES],
+    pub foes: [Option<MeleeContact>; MAX_FOES],
     pub shooting: Option<Shooting>,
     pub since_volley: f32,
 }
@@ -81,7 +82,7 @@ pub(super) struct Shooting {
     pub reload_seconds: f32,
 }
 
-pub(super) fn brief_squads(
+pub(super) fn update_squads(
     battle: Res<Battle>,
     view: Res<BattleView>,
     strides: Res<Strides>,
@@ -89,18 +90,21 @@ pub(super) fn brief_squads(
     mut squads: ResMut<Squads>,
 ) {
     squads.0.resize_with(view.flags.len(), Squad::default);
-    let contact =
-        |own: &FlagView, foe: &FlagView| Contact::new(&own.footprint, foe.footprint, own.id < foe.id, view.seconds);
+    let contact = |own: &FlagView, foe: &FlagView| {
+        MeleeContact::new(&own.footprint, foe.footprint, own.id < foe.id, view.seconds)
+    };
     for (squad, flag) in squads.0.iter_mut().zip(&view.flags) {
         let unit = &battle.catalog.units[flag.unit];
-        (squad.army, squad.velocity, squad.pose) = (flag.army, flag.velocity, pose(flag));
+        squad.army = flag.army;
+        squad.velocity = flag.velocity;
+        squad.pose = pose(flag);
         if matches!(view.outcome, Some(Outcome::Victory(army)) if battle.side_of(army) == flag.side) && flag.stands() {
             squad.pose = Some(AnimatorState::Cheer);
         }
-        (squad.is_running, squad.is_backing) =
-            (flag.is(Cue::Running) || flag.is(Cue::Routing), flag.is(Cue::Withdrawing));
+        squad.is_running = flag.is(Cue::Running) || flag.is(Cue::Routing);
+        squad.is_backing = flag.is(Cue::Withdrawing);
         squad.disorder = if flag.is(Cue::Routing) {
-            (squad.disorder + SCATTERING.0 * battle.tick as f32).min(SCATTERING.1)
+            (squad.disorder + SCATTER_RATE * battle.tick as f32).min(MAX_SCATTER)
         } else if flag.situation.is_at_rest() {
             0.9
         } else {
@@ -109,12 +113,13 @@ pub(super) fn brief_squads(
         // Faster than the Flag, or nobody could catch up or keep the outside of a wheel.
         squad.top_speed = (unit.speed as f32).max(flag.velocity.length()) * 1.6 + 1.0;
         let step = squad.top_speed * battle.tick as f32;
-        squad.clearing = (view.gates.grid(flag.army).open_radius(flag.at()) - step - 0.3).max(0.0);
-        squad.radius = (unit.spacing * 0.375).min(LARGEST_RADIUS);
+        squad.clear_radius = (view.gates.grid(flag.army).open_radius(flag.at()) - step - 0.3).max(0.0);
+        squad.radius = (unit.spacing * 0.375).min(MAX_RADIUS);
         squad.spacing = unit.spacing;
-        squad.strides = strides.0.get(flag.unit.index()).copied().unwrap_or(USUAL_STRIDES);
+        squad.strides = strides.0.get(flag.unit.index()).copied().unwrap_or(DEFAULT_STRIDES);
         squad.since_volley += battle.tick as f32;
-        (squad.foes, squad.shooting) = Default::default();
+        squad.foes = default();
+        squad.shooting = None;
         let shooting = |at, attack| Shooting {
             at,
             reload_seconds: (battle.attack(attack).cooldown as f32 * 0.85).clamp(0.1, 8.0),
@@ -126,7 +131,7 @@ pub(super) fn brief_squads(
             Activity::Breaching { gate, attack } => {
                 let gate = view.gates.all[gate.index()].footprint;
                 match battle.attack(attack).is_melee() {
-                    true => squad.foes[0] = Some(Contact::new(&flag.footprint, gate, true, view.seconds)),
+                    true => squad.foes[0] = Some(MeleeContact::new(&flag.footprint, gate, true, view.seconds)),
                     false => squad.shooting = Some(shooting(gate.centre, attack)),
                 }
             }
@@ -152,13 +157,14 @@ pub(super) fn brief_squads(
             }
             BattleEvent::Incident(Incident { flag: Some(flag), what }) => match what {
                 What::Rejoined { soldiers } | What::Raised { soldiers, .. } => {
-                    squads.0[flag.index()].rising += soldiers
+                    squads.0[flag.index()].reviving += soldiers
                 }
                 What::Edited { is_moved } => squads.0[flag.index()].has_jumped |= is_moved,
                 What::Merged { into, soldiers } => {
                     if let Ok([from, into]) = squads.0.get_disjoint_mut([flag.index(), into.index()]) {
                         into.members.extend(from.members.drain(from.members.len().saturating_sub(soldiers as usize)..));
-                        (from.is_shuffled, into.is_shuffled) = (true, true);
+                        from.needs_slots = true;
+                        into.needs_slots = true;
                     }
                 }
                 _ => {}

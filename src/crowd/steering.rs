@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use super::{
     Animator, AnimatorState, Body, Squads, SubUnit,
     animator::fraction,
-    duels::SECONDS_IN_A_SWING,
+    melee_lanes::SWING_SECONDS,
     neighbours::Disc,
     slots::Slots,
     squad::Squad,
-    threads::{Columns, CrowdThreads, Jostling},
+    threads::{CrowdThreads, Separation, SoldierColumns},
 };
 use crate::{
     battle::{Battle, BattleView, Gates},
@@ -18,31 +18,32 @@ use crate::{
 };
 
 /// Metres a second for each metre from the slot, and for each metre of overlap.
-const SEEKING: f32 = 2.0;
-const SHOVING: f32 = 7.0;
+const SEEK_GAIN: f32 = 2.0;
+const PUSH_GAIN: f32 = 7.0;
 /// The share of the wanted change in velocity, and in heading, made in a second.
-const AGILITY: f32 = 8.0;
-const TURNING: f32 = 7.0;
+const ACCELERATION_RATE: f32 = 8.0;
+const TURN_RATE: f32 = 7.0;
 /// Metres a second at which a soldier starts to walk, and at which he stops.
-const WALKING: f32 = 0.45;
-const STOPPING: f32 = 0.2;
+const START_WALKING_SPEED: f32 = 0.45;
+const STOP_WALKING_SPEED: f32 = 0.2;
 /// He breaks into a run at this many cycles of his walk a second, and drops out of it at this many.
-const HURRYING: [f32; 2] = [2.0, 1.6];
+const RUN_THRESHOLDS: [f32; 2] = [2.0, 1.6];
 /// Those behind the fighting close up by this share of their distance from it, within so many metres.
-const PRESSING: (f32, f32) = (0.2, 9.0);
-const SECONDS_TO_FLINCH: f32 = 0.45;
-const SECONDS_TO_FALL: f32 = 1.1;
-const SECONDS_IN_A_CHEER: f32 = 1.1;
-const SECONDS_IN_A_BREATH: f32 = 3.2;
+const PRESS_SHARE: f32 = 0.2;
+const PRESS_RANGE: f32 = 9.0;
+const FLINCH_SECONDS: f32 = 0.45;
+const FALL_SECONDS: f32 = 1.1;
+const CHEER_SECONDS: f32 = 1.1;
+const IDLE_SECONDS: f32 = 3.2;
 
-struct Scene<'a> {
+struct SteeringContext<'a> {
     gates: &'a Gates,
     squads: &'a [Squad],
     slots: &'a [Vec2],
-    shoves: &'a [Vec2],
+    pushes: &'a [Vec2],
     seconds: f32,
     /// A long tick weakens the pulls, which would otherwise overshoot.
-    firmness: f32,
+    gain_scale: f32,
 }
 
 pub(super) fn steer(
@@ -50,50 +51,51 @@ pub(super) fn steer(
     view: Res<BattleView>,
     squads: Res<Squads>,
     slots: Res<Slots>,
-    mut jostling: ResMut<Jostling>,
+    mut separation: ResMut<Separation>,
     threads: Res<CrowdThreads>,
     mut soldiers: Query<(&SubUnit, &mut Body, &mut Animator)>,
 ) {
     let seconds = battle.tick as f32;
-    let neighbours = jostling.finish();
-    let scene = Scene {
+    let neighbours = separation.finish();
+    let context = SteeringContext {
         gates: &view.gates,
         squads: &squads.0,
         slots: &slots.0,
-        shoves: &neighbours.shoves,
+        pushes: &neighbours.pushes,
         seconds,
-        firmness: (0.1 / seconds).min(1.0),
+        gain_scale: (0.1 / seconds).min(1.0),
     };
     neighbours.discs.resize(soldiers.iter().len(), Disc::default());
     let mut first = 0;
     for (soldiers, mut bodies, mut animators) in soldiers.contiguous_iter_mut().into_iter().flatten() {
         let discs = &mut neighbours.discs[first..first + soldiers.len()];
-        threads.share((soldiers, &mut bodies, &mut animators, discs), |before, columns| {
-            scene.update_all(first + before, columns)
+        threads.for_each_batch((soldiers, &mut bodies, &mut animators, discs), |before, columns| {
+            context.update_all(first + before, columns)
         });
         first += soldiers.len();
     }
     let living = squads.0.iter().filter(|squad| !squad.members.is_empty());
-    (neighbours.origin, neighbours.largest) =
-        (battle.field.open.grid.origin, living.map(|squad| squad.radius).fold(0.05, f32::max));
-    threads.start(&mut jostling);
+    neighbours.origin = battle.field.open.grid.origin;
+    neighbours.largest = living.map(|squad| squad.radius).fold(0.05, f32::max);
+    threads.start(&mut separation);
 }
 
-impl Scene<'_> {
-    fn update_all(&self, first: usize, (soldiers, bodies, animators, discs): Columns) {
+impl SteeringContext<'_> {
+    fn update_all(&self, first: usize, (soldiers, bodies, animators, discs): SoldierColumns) {
         for ((((soldier, body), animator), disc), index) in
             soldiers.iter().zip(bodies).zip(animators).zip(discs).zip(first..)
         {
             self.update(soldier, body, animator);
             let radius = if animator.is_alive() { self.squads[soldier.flag.index()].radius } else { 0.0 };
-            (*disc, body.disc) = (Disc { at: body.at, radius }, index as u32);
+            *disc = Disc { at: body.at, radius };
+            body.disc = index as u32;
         }
     }
 
     #[inline]
     fn update(&self, soldier: &SubUnit, body: &mut Body, animator: &mut Animator) {
         if !animator.is_alive() {
-            return animator.advance(self.seconds / SECONDS_TO_FALL, self.seconds);
+            return animator.advance(self.seconds / FALL_SECONDS, self.seconds);
         }
         let squad = &self.squads[soldier.flag.index()];
         let slot = self.slots[(squad.first_slot + soldier.slot) as usize];
@@ -108,36 +110,38 @@ impl Scene<'_> {
         let nearest = contacts
             .map(|contact| (contact.toward(slot), contact))
             .reduce(|a, b| if a.0.length_squared() <= b.0.length_squared() { a } else { b });
-        let (to_foe, arm) = (nearest.map(|(to_foe, _)| to_foe), squad.spacing + 0.5);
-        let duel =
-            nearest.filter(|(to_foe, _)| to_foe.length_squared() < arm * arm).map(|(_, contact)| contact.duel(slot));
-        let in_reach = duel.is_some();
-        match (to_foe, &duel) {
-            (Some(to_foe), Some(duel)) => goal += duel.sidestep + to_foe * 0.3,
-            (Some(to_foe), None) => goal += to_foe.clamp_length_max(PRESSING.1) * PRESSING.0,
+        let to_foe = nearest.map(|(to_foe, _)| to_foe);
+        let arm = squad.spacing + 0.5;
+        let lane =
+            nearest.filter(|(to_foe, _)| to_foe.length_squared() < arm * arm).map(|(_, contact)| contact.lane(slot));
+        let in_reach = lane.is_some();
+        match (to_foe, &lane) {
+            (Some(to_foe), Some(lane)) => goal += lane.sidestep + to_foe * 0.3,
+            (Some(to_foe), None) => goal += to_foe.clamp_length_max(PRESS_RANGE) * PRESS_SHARE,
             (None, _) => {}
         }
 
         let pull = match body.detour {
             Some(detour) if detour.distance_squared(body.at) > 0.04 => {
-                (detour - body.at).normalize() * squad.top_speed * self.firmness
+                (detour - body.at).normalize() * squad.top_speed * self.gain_scale
             }
-            _ => squad.velocity + (goal - squad.velocity * self.seconds - body.at) * (SEEKING * self.firmness),
+            _ => squad.velocity + (goal - squad.velocity * self.seconds - body.at) * (SEEK_GAIN * self.gain_scale),
         };
-        let shove = self.shoves.get(body.disc as usize).copied().unwrap_or_default() * (SHOVING * self.firmness);
-        let mut wanted = pull + shove;
+        let push = self.pushes.get(body.disc as usize).copied().unwrap_or_default() * (PUSH_GAIN * self.gain_scale);
+        let mut wanted = pull + push;
         if pull.length_squared().max(wanted.length_squared()) > squad.top_speed * squad.top_speed {
-            wanted = (pull.clamp_length_max(squad.top_speed) + shove).clamp_length_max(squad.top_speed);
+            wanted = (pull.clamp_length_max(squad.top_speed) + push).clamp_length_max(squad.top_speed);
         }
-        body.velocity += (wanted - body.velocity) * (AGILITY * self.seconds).min(1.0);
+        body.velocity += (wanted - body.velocity) * (ACCELERATION_RATE * self.seconds).min(1.0);
         let mut speed = body.velocity.length();
         if speed < 1e-3 {
             // Also keeps a velocity that dies away from reaching the slow subnormal floats.
-            (body.velocity, speed) = (Vec2::ZERO, 0.0);
+            body.velocity = Vec2::ZERO;
+            speed = 0.0;
         }
         body.before = body.at;
         let grid = || self.gates.grid(squad.army);
-        let is_in_the_open = body.at.distance_squared(squad.footprint.centre) < squad.clearing * squad.clearing;
+        let is_in_the_open = body.at.distance_squared(squad.footprint.centre) < squad.clear_radius * squad.clear_radius;
         if is_in_the_open || speed * self.seconds + 0.3 < grid().open_radius(body.at) {
             body.at += body.velocity * self.seconds;
         } else if speed > 0.0 {
@@ -146,31 +150,35 @@ impl Scene<'_> {
             speed = body.velocity.length();
         }
 
-        let threshold =
-            if matches!(animator.state, AnimatorState::Move | AnimatorState::Run) { STOPPING } else { WALKING };
+        let threshold = if matches!(animator.state, AnimatorState::Move | AnimatorState::Run) {
+            STOP_WALKING_SPEED
+        } else {
+            START_WALKING_SPEED
+        };
         let walking = speed > threshold * if in_reach { 2.5 } else { 1.0 };
         let look = match (to_foe, squad.shooting) {
             _ if squad.is_backing => squad.footprint.facing,
-            _ if walking && speed > 2.0 * WALKING => body.velocity,
+            _ if walking && speed > 2.0 * START_WALKING_SPEED => body.velocity,
             (Some(to_foe), _) => to_foe,
             (_, Some(shooting)) => shooting.at - body.at,
             _ if walking && squad.velocity != Vec2::ZERO => body.velocity,
             _ if squad.footprint.layout == Layout::Square => squad.footprint.side_toward(slot),
             _ => squad.footprint.facing,
         };
-        body.heading = turn(body.heading, look, (TURNING * self.seconds).min(1.0));
+        body.heading = turn(body.heading, look, (TURN_RATE * self.seconds).min(1.0));
 
-        let (tempo, is_running) = (self.seconds * (0.85 + 0.3 * quirks.get(3)), animator.state == AnimatorState::Run);
-        let (state, start, cycles) = match (duel, squad.shooting) {
+        let tempo = self.seconds * (0.85 + 0.3 * quirks.get(3));
+        let is_running = animator.state == AnimatorState::Run;
+        let (state, start, cycles) = match (lane, squad.shooting) {
             _ if animator.state == AnimatorState::Hit
                 && animator.phase < 1.0
                 && (!walking || animator.flash >= 1.0) =>
             {
-                (AnimatorState::Hit, 0.0, self.seconds / SECONDS_TO_FLINCH)
+                (AnimatorState::Hit, 0.0, self.seconds / FLINCH_SECONDS)
             }
             _ if walking => {
                 let hurry = squad.strides[0] * if squad.is_running { 0.6 } else { 1.0 };
-                let runs = speed > hurry * HURRYING[usize::from(is_running)];
+                let runs = speed > hurry * RUN_THRESHOLDS[usize::from(is_running)];
                 let steps = (speed * self.seconds).copysign(body.velocity.dot(body.heading) + 0.5 * speed);
                 // A change of gait keeps the same foot forward.
                 let start =
@@ -178,21 +186,21 @@ impl Scene<'_> {
                 let state = if runs { AnimatorState::Run } else { AnimatorState::Move };
                 (state, start, steps / (squad.strides[usize::from(runs)] * quirks.size()))
             }
-            (Some(duel), _) => {
+            (Some(lane), _) => {
                 // One who changes lanes hastens or lingers until he is in time with his new man.
-                let late = fraction(duel.phase - animator.phase + 0.5) - 0.5;
-                let pace = self.seconds / SECONDS_IN_A_SWING;
+                let late = fraction(lane.phase - animator.phase + 0.5) - 0.5;
+                let pace = self.seconds / SWING_SECONDS;
                 (
                     AnimatorState::Attack,
-                    fraction(duel.phase - pace),
+                    fraction(lane.phase - pace),
                     if animator.state == AnimatorState::Attack { late.clamp(0.5 * pace, 1.6 * pace) } else { pace },
                 )
             }
             (_, Some(shooting)) => (AnimatorState::Shoot, 0.0, tempo / shooting.reload_seconds),
             _ if squad.pose == Some(AnimatorState::Cheer) => {
-                (AnimatorState::Cheer, quirks.get(0), tempo / SECONDS_IN_A_CHEER)
+                (AnimatorState::Cheer, quirks.get(0), tempo / CHEER_SECONDS)
             }
-            _ => (squad.pose.unwrap_or(AnimatorState::Idle), quirks.get(0), tempo / SECONDS_IN_A_BREATH),
+            _ => (squad.pose.unwrap_or(AnimatorState::Idle), quirks.get(0), tempo / IDLE_SECONDS),
         };
         animator.play(state, start);
         if state == AnimatorState::Shoot && squad.since_volley == 0.0 {
@@ -230,7 +238,8 @@ fn slide(grid: &Grid, from: Vec2, step: Vec2) -> Vec2 {
 /// Turns a unit vector part of the way toward `look`, without trigonometry.
 #[inline]
 fn turn(heading: Vec2, look: Vec2, share: f32) -> Vec2 {
-    let (ahead, aside) = (heading.dot(look), heading.perp_dot(look));
+    let ahead = heading.dot(look);
+    let aside = heading.perp_dot(look);
     if ahead >= 0.0 && aside.abs() <= ahead * 0.01 {
         return heading;
     }

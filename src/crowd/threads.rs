@@ -13,9 +13,9 @@ use super::{
 /// Soldiers handed to a thread at a time.
 const BATCH: usize = 512;
 /// Fewer are done sooner than a thread wakes.
-const FEWEST_SHARED: usize = 4000;
+const MIN_SOLDIERS_FOR_THREADS: usize = 4000;
 
-pub(super) type Columns<'a> = (&'a [SubUnit], &'a mut [Body], &'a mut [Animator], &'a mut [Disc]);
+pub(super) type SoldierColumns<'a> = (&'a [SubUnit], &'a mut [Body], &'a mut [Animator], &'a mut [Disc]);
 
 /// With no pool, all runs on the caller's thread. The result is the same.
 #[derive(Resource, Default)]
@@ -23,15 +23,15 @@ pub(crate) struct CrowdThreads(Option<rayon::ThreadPool>);
 
 /// The grid, or the promise of it from another thread.
 #[derive(Resource, Default)]
-pub(super) struct Jostling {
+pub(super) struct Separation {
     ready: Neighbours,
-    coming: Option<Mutex<mpsc::Receiver<Neighbours>>>,
+    pending: Option<Mutex<mpsc::Receiver<Neighbours>>>,
 }
 
-impl Jostling {
+impl Separation {
     pub fn finish(&mut self) -> &mut Neighbours {
-        if let Some(coming) = self.coming.take() {
-            self.ready = coming.into_inner().unwrap_or_else(PoisonError::into_inner).recv().unwrap_or_default();
+        if let Some(pending) = self.pending.take() {
+            self.ready = pending.into_inner().unwrap_or_else(PoisonError::into_inner).recv().unwrap_or_default();
         }
         &mut self.ready
     }
@@ -43,11 +43,15 @@ impl CrowdThreads {
     }
 
     fn pool_for(&self, soldiers: usize) -> Option<&rayon::ThreadPool> {
-        self.0.as_ref().filter(|_| soldiers >= FEWEST_SHARED)
+        if soldiers >= MIN_SOLDIERS_FOR_THREADS { self.0.as_ref() } else { None }
     }
 
     /// `work` is also told how many come before its batch.
-    pub(super) fn share(&self, (soldiers, bodies, animators, discs): Columns, work: impl Fn(usize, Columns) + Sync) {
+    pub(super) fn for_each_batch(
+        &self,
+        (soldiers, bodies, animators, discs): SoldierColumns,
+        work: impl Fn(usize, SoldierColumns) + Sync,
+    ) {
         let Some(pool) = self.pool_for(soldiers.len()) else { return work(0, (soldiers, bodies, animators, discs)) };
         let batches = (
             soldiers.par_chunks(BATCH),
@@ -59,12 +63,13 @@ impl CrowdThreads {
     }
 
     /// On one of the pool's threads, while the caller's goes on to the next tick of the battle.
-    pub(super) fn start(&self, jostling: &mut Jostling) {
-        let Some(pool) = self.pool_for(jostling.ready.discs.len()) else { return jostling.ready.jostle() };
-        let ((sender, receiver), mut neighbours) = (mpsc::channel(), std::mem::take(&mut jostling.ready));
-        jostling.coming = Some(Mutex::new(receiver));
+    pub(super) fn start(&self, separation: &mut Separation) {
+        let Some(pool) = self.pool_for(separation.ready.discs.len()) else { return separation.ready.compute_pushes() };
+        let (sender, receiver) = mpsc::channel();
+        let mut neighbours = std::mem::take(&mut separation.ready);
+        separation.pending = Some(Mutex::new(receiver));
         pool.spawn(move || {
-            neighbours.jostle();
+            neighbours.compute_pushes();
             // The world may have been dropped meanwhile.
             let _ = sender.send(neighbours);
         });

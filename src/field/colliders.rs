@@ -72,7 +72,8 @@ impl Obstacle {
     /// Whether a line over the ground passes from one side of its x axis to the other, within its length.
     fn is_crossed(&self, from: Vec2, to: Vec2) -> bool {
         let local = |point: Vec2| self.to_local(point.extend(0.0).xzy() - self.centre).xz();
-        let (from, to) = (local(from), local(to));
+        let from = local(from);
+        let to = local(to);
         let half_length = || self.collider.raw.compute_local_aabb().maxs.x;
         (from.y < 0.0) != (to.y < 0.0) && from.lerp(to, from.y / (from.y - to.y)).x.abs() <= half_length()
     }

@@ -3,7 +3,7 @@
 use bevy::math::IRect;
 
 /// Lowers each value in the window to one more than its lowest neighbour's. The window includes its `max`.
-pub(super) fn spread(values: &mut [u8], width: i32, window: IRect) {
+pub(super) fn distance_transform(values: &mut [u8], width: i32, window: IRect) {
     let length = window.width() as usize + 1;
     // The row before, with a margin at each end.
     let mut before = vec![u8::MAX; length + 2];

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::math::{IRect, IVec2, Vec2};
 
-use super::{distances::spread, terrain_map::TerrainMap};
+use super::{distances::distance_transform, terrain_map::TerrainMap};
 
 pub(crate) struct Grid {
     /// Cells along x and z.
@@ -17,15 +17,20 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub(super) fn new(size: IVec2, paint: Vec<u8>, open: impl Iterator<Item = bool>) -> Self {
+    pub(super) fn new(size: IVec2, terrain_indices: Vec<u8>, open: impl Iterator<Item = bool>) -> Self {
         let mut clearance: Vec<u8> = open.map(|open| if open { u8::MAX } else { 0 }).collect();
         let rows = (0..size.x).flat_map(|x| [x, (size.y - 1) * size.x + x]);
         let columns = (0..size.y).flat_map(|z| [z * size.x, (z + 1) * size.x - 1]);
         for edge in rows.chain(columns) {
             clearance[edge as usize] = clearance[edge as usize].min(1);
         }
-        spread(&mut clearance, size.x, IRect::from_corners(IVec2::ZERO, size - 1));
-        Self { size, origin: size.as_vec2() / -2.0, terrain: Arc::new(TerrainMap::new(size, paint)), clearance }
+        distance_transform(&mut clearance, size.x, IRect::from_corners(IVec2::ZERO, size - 1));
+        Self {
+            size,
+            origin: size.as_vec2() / -2.0,
+            terrain: Arc::new(TerrainMap::new(size, terrain_indices)),
+            clearance,
+        }
     }
 
     /// A copy with each of these patches of cells blocked.
@@ -34,7 +39,7 @@ impl Grid {
         for patch in patches.filter(|patch| !patch.is_empty()) {
             patch.iter().for_each(|cell| clearance[(cell.y * self.size.x + cell.x) as usize] = 0);
             let bounds = patch.iter().fold(IRect::EMPTY, |bounds, cell| bounds.union_point(*cell));
-            spread(&mut clearance, self.size.x, bounds.inflate(u8::MAX.into()).intersect(self.bounds()));
+            distance_transform(&mut clearance, self.size.x, bounds.inflate(u8::MAX.into()).intersect(self.bounds()));
         }
         Self { terrain: self.terrain.clone(), clearance, ..*self }
     }
@@ -60,7 +65,7 @@ impl Grid {
 
     /// The palette index of a cell, or of the nearest one on the field.
     #[inline]
-    pub fn paint_at(&self, cell: IVec2) -> usize {
+    pub fn terrain_index(&self, cell: IVec2) -> usize {
         self.terrain.at(cell)
     }
 

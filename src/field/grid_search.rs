@@ -6,16 +6,17 @@ use pathfinding::directed::astar::astar;
 use super::{Grid, Traveller};
 
 /// The estimate is this many times too high. That narrows the search, and smoothing takes back what the way loses.
-const HASTE: f32 = 1.3;
+const HEURISTIC_WEIGHT: f32 = 1.3;
 
 /// Costs are counted in hundredths, so that a search orders them exactly.
-pub(super) fn units(cost: f32) -> u64 {
+pub(super) fn integer_cost(cost: f32) -> u64 {
     (cost * 100.0) as u64
 }
 
 /// The centres of the cells from `from`'s to `to`'s, or `None` when they are not connected inside the window.
 pub(super) fn search(grid: &Grid, traveller: &Traveller, window: IRect, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
-    let (start, goal) = (grid.cell_of(from), grid.cell_of(to));
+    let start = grid.cell_of(from);
+    let goal = grid.cell_of(to);
     let is_open = |cell: IVec2| window.contains(cell) && traveller.can_enter(grid, cell);
     let neighbours = |&cell: &IVec2| {
         let [east, west, south, north] =
@@ -24,13 +25,15 @@ pub(super) fn search(grid: &Grid, traveller: &Traveller, window: IRect, from: Ve
         let diagonal = |(a, b): ((IVec2, bool), (IVec2, bool))| (a.0 + b.0, a.1 && b.1 && is_open(cell + a.0 + b.0));
         let diagonals = [(east, south), (east, north), (west, south), (west, north)].map(diagonal);
         let steps = [east, west, south, north].into_iter().chain(diagonals).filter(|(_, is_open)| *is_open);
-        steps.map(move |(step, _)| (cell + step, units(step.as_vec2().length() * traveller.cost_of(grid, cell + step))))
+        steps.map(move |(step, _)| {
+            (cell + step, integer_cost(step.as_vec2().length() * traveller.cost_of(grid, cell + step)))
+        })
     };
-    let guess = traveller.guess(grid, from, to) * HASTE;
-    let left = |cell: &IVec2| {
+    let estimated_cost = traveller.estimated_cost(grid, from, to) * HEURISTIC_WEIGHT;
+    let heuristic = |cell: &IVec2| {
         let away = (goal - *cell).abs().as_vec2();
-        units((away.max_element() + away.min_element() * (std::f32::consts::SQRT_2 - 1.0)) * guess)
+        integer_cost((away.max_element() + away.min_element() * (std::f32::consts::SQRT_2 - 1.0)) * estimated_cost)
     };
-    let (cells, _) = astar(&start, neighbours, left, |cell| *cell == goal)?;
+    let (cells, _) = astar(&start, neighbours, heuristic, |cell| *cell == goal)?;
     Some(cells.into_iter().map(|cell| grid.centre_of(cell)).collect())
 }

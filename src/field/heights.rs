@@ -4,8 +4,8 @@ use bevy::math::{Rect, UVec2, Vec2, Vec3, Vec3Swizzles};
 
 use crate::data::Battlefield;
 
-const FINEST_STEP: f32 = 2.0;
-const MOST_STEPS: f32 = 512.0;
+const MIN_STEP: f32 = 2.0;
+const MAX_STEPS: f32 = 512.0;
 
 pub(crate) struct Heights {
     /// Metres along x and z.
@@ -15,28 +15,30 @@ pub(crate) struct Heights {
     step: Vec2,
     /// Runs along z first, as Rapier wants it.
     pub(super) samples: Vec<f32>,
-    summit: f32,
+    max_height: f32,
     /// No slope is steeper.
-    steepest: f32,
+    max_slope: f32,
 }
 
 impl Heights {
     pub(super) fn new(battlefield: &Battlefield) -> Self {
         let extent = battlefield.size;
-        let steps = (extent / FINEST_STEP).ceil().min(Vec2::splat(MOST_STEPS));
-        let (count, step) = (steps.as_uvec2() + 1, extent / steps);
+        let steps = (extent / MIN_STEP).ceil().min(Vec2::splat(MAX_STEPS));
+        let count = steps.as_uvec2() + 1;
+        let step = extent / steps;
         let points =
             (0..count.x).flat_map(|x| (0..count.y).map(move |z| UVec2::new(x, z).as_vec2() * step - extent / 2.0));
         let samples: Vec<f32> = points.map(|point| battlefield.height_at(point)).collect();
-        let summit = samples.iter().copied().fold(f32::MIN, f32::max);
-        let heights = Self { extent, count, step, samples, summit, steepest: 0.0 };
-        Self { steepest: heights.steepest_in(Rect::from_center_size(Vec2::ZERO, extent)), ..heights }
+        let max_height = samples.iter().copied().fold(f32::MIN, f32::max);
+        let heights = Self { extent, count, step, samples, max_height, max_slope: 0.0 };
+        Self { max_slope: heights.max_slope_in(Rect::from_center_size(Vec2::ZERO, extent)), ..heights }
     }
 
     /// No slope in the area is steeper than this.
-    pub(super) fn steepest_in(&self, area: Rect) -> f32 {
+    pub(super) fn max_slope_in(&self, area: Rect) -> f32 {
         let corner = |point: Vec2| ((point + self.extent / 2.0) / self.step).as_uvec2().min(self.count - 2);
-        let (first, last) = (corner(area.min), corner(area.max));
+        let first = corner(area.min);
+        let last = corner(area.max);
         let sample = |x: u32, z: u32| self.samples[(x * self.count.y + z) as usize];
         let mut rise = Vec2::ZERO;
         for (x, z) in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |z| (x, z))) {
@@ -56,16 +58,17 @@ impl Heights {
         const SHORTEST_STEP: f32 = 0.25;
         let height_above = |share: f32| from.lerp(to, share).y - self.at(from.lerp(to, share).xz());
         // The line cannot near the ground faster than this, so its height says how far it is safe to skip.
-        let closing = (self.steepest * from.xz().distance(to.xz()) + from.y - to.y).max(1e-6);
+        let closing = (self.max_slope * from.xz().distance(to.xz()) + from.y - to.y).max(1e-6);
         let least = SHORTEST_STEP / from.distance(to).max(SHORTEST_STEP);
-        let (mut clear, mut share) = (0.0, 0.0_f32);
+        let mut clear = 0.0;
+        let mut share = 0.0_f32;
         loop {
             let height = height_above(share);
             if height <= 0.0 {
                 let before = height_above(clear);
                 return Some(clear + (share - clear) * before.max(0.0) / (before - height).max(1e-9));
             }
-            if share == 1.0 || from.lerp(to, share).y.min(to.y) > self.summit {
+            if share == 1.0 || from.lerp(to, share).y.min(to.y) > self.max_height {
                 return None;
             }
             clear = share;

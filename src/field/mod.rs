@@ -5,17 +5,17 @@ mod distances;
 mod grid;
 mod grid_search;
 mod heights;
-mod masonry;
+mod nav_grid;
 mod navmesh;
-mod paint;
 mod passages;
 mod path;
+mod rasterise;
 mod regions;
 mod sectors;
 mod smoothing;
 mod terrain_map;
 mod traveller;
-mod ways;
+mod wall_blocks;
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
@@ -29,10 +29,10 @@ use {colliders::Colliders, navmesh::Navmesh};
 pub(crate) use {
     grid::Grid,
     heights::Heights,
-    masonry::Block,
+    nav_grid::{GateSet, Ways},
     passages::Passage,
     traveller::Traveller,
-    ways::{GateSet, Ways},
+    wall_blocks::Block,
 };
 
 /// Immutable once baked, so battles share it.
@@ -44,11 +44,11 @@ pub(crate) struct Field {
     /// The terrain that each value in the grid stands for.
     pub palette: Vec<Id<Terrain>>,
     /// The cells that each gate blocks when it is shut.
-    gateways: Vec<Vec<IVec2>>,
+    gate_cells: Vec<Vec<IVec2>>,
     /// Absent on a field of one open terrain, where the straight line is always best.
     navmesh: Option<Navmesh>,
     /// Those that some battle or snapshot still holds. Each is as large as the grid.
-    shared_ways: Mutex<Vec<Weak<Ways>>>,
+    nav_grids: Mutex<Vec<Weak<Ways>>>,
 }
 
 impl Field {
@@ -56,27 +56,27 @@ impl Field {
         let palette = battlefield.palette();
         let heights = Heights::new(battlefield);
         let colliders = Colliders::new(battlefield, &heights);
-        let grid = paint::paint(battlefield, catalog, &heights, &colliders);
-        let gateways: Vec<_> = colliders.gates.iter().map(|gate| paint::cells_under(gate, &grid)).collect();
-        let plain = palette.len() == 1 && gateways.is_empty() && grid.is_all_open();
+        let grid = rasterise::rasterise(battlefield, catalog, &heights, &colliders);
+        let gate_cells: Vec<_> = colliders.gates.iter().map(|gate| rasterise::cells_under(gate, &grid)).collect();
+        let plain = palette.len() == 1 && gate_cells.is_empty() && grid.is_all_open();
         // Each gate is an area of its own, after the terrains, so that a search can price it.
-        let areas = gateways.iter().zip(palette.len()..);
+        let areas = gate_cells.iter().zip(palette.len()..);
         let gate_areas: HashMap<_, _> =
             areas.flat_map(|(cells, area)| cells.iter().map(move |cell| (*cell, area))).collect();
-        let area_of = |cell| gate_areas.get(&cell).copied().unwrap_or_else(|| grid.paint_at(cell)) as u16;
+        let area_of = |cell| gate_areas.get(&cell).copied().unwrap_or_else(|| grid.terrain_index(cell)) as u16;
         let navmesh = (!plain).then(|| Navmesh::bake(&grid, &area_of));
         let open = Arc::new(Ways::new(grid, GateSet::default()));
-        let shared_ways = Mutex::new(vec![Arc::downgrade(&open)]);
-        Self { open, heights, colliders, palette, gateways, navmesh, shared_ways }
+        let nav_grids = Mutex::new(vec![Arc::downgrade(&open)]);
+        Self { open, heights, colliders, palette, gate_cells, navmesh, nav_grids }
     }
 
     pub fn ways(&self, shut: GateSet) -> Arc<Ways> {
-        let mut shared = self.shared_ways.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut shared = self.nav_grids.lock().unwrap_or_else(PoisonError::into_inner);
         shared.retain(|ways| ways.strong_count() > 0);
         let known = shared.iter().filter_map(Weak::upgrade).find(|ways| ways.shut == shut);
         known.unwrap_or_else(|| {
-            let gateways = self.gateways.iter().enumerate().filter(|(gate, _)| shut.contains(*gate));
-            let ways = Arc::new(Ways::new(self.open.grid.without(gateways.map(|(_, cells)| cells)), shut));
+            let gate_cells = self.gate_cells.iter().enumerate().filter(|(gate, _)| shut.contains(*gate));
+            let ways = Arc::new(Ways::new(self.open.grid.without(gate_cells.map(|(_, cells)| cells)), shut));
             shared.push(Arc::downgrade(&ways));
             ways
         })
@@ -114,6 +114,6 @@ impl Field {
     }
 
     pub fn terrain_at(&self, point: Vec2) -> Id<Terrain> {
-        self.palette[self.open.grid.paint_at(self.open.grid.cell_of(point))]
+        self.palette[self.open.grid.terrain_index(self.open.grid.cell_of(point))]
     }
 }

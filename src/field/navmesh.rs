@@ -30,7 +30,7 @@ use super::Grid;
 /// Navmesh cells along a tile's side.
 const TILE: i32 = 32;
 /// A larger field gets coarser cells, to bound the time it takes to bake.
-const MOST_CELLS: f32 = 800.0;
+const MAX_CELLS: f32 = 800.0;
 
 pub(super) struct Navmesh {
     tiles: NavMeshTiles,
@@ -42,7 +42,7 @@ pub(super) struct Navmesh {
 impl Navmesh {
     /// The mesh is flat, since the library links sloped tiles wrongly.
     pub fn bake(grid: &Grid, area_of: &dyn Fn(IVec2) -> u16) -> Self {
-        let cell = (grid.size.as_vec2().element_product().sqrt() / MOST_CELLS).ceil() as i32;
+        let cell = (grid.size.as_vec2().element_product().sqrt() / MAX_CELLS).ceil() as i32;
         let tiles = (grid.size + cell * TILE - 1) / (cell * TILE);
         // A spare tile all round, because the library's tile indices cannot go below zero.
         let half_extent = ((tiles.max_element() + 2) * TILE * cell) as f32 / 2.0;
@@ -65,7 +65,7 @@ impl Navmesh {
         };
 
         let mut app = App::new();
-        app.add_plugins((TaskPoolPlugin::default(), OxidizedNavigationPlugin::<Floor>::new(settings.clone())));
+        app.add_plugins((TaskPoolPlugin::default(), OxidizedNavigationPlugin::<FloorMesh>::new(settings.clone())));
         for tile in (0..tiles.y).flat_map(|z| (0..tiles.x).map(move |x| IVec2::new(x, z))) {
             for (area, floor) in floors(grid, area_of, tile, cell, corner) {
                 app.world_mut().spawn((floor, GlobalTransform::IDENTITY, NavMeshAffector, NavMeshAreaType(Some(area))));
@@ -118,7 +118,7 @@ fn floors(
     tile: IVec2,
     cell: i32,
     corner: f32,
-) -> impl Iterator<Item = (Area, Floor)> {
+) -> impl Iterator<Item = (Area, FloorMesh)> {
     // The library eats a cell from every edge. Coarse cells are spread by as much, or a narrow
     // bridge would vanish.
     let spread = if cell > 1 { cell } else { 0 };
@@ -145,17 +145,17 @@ fn floors(
             triangles.extend([[base, base + 1, base + 2], [base, base + 2, base + 3]]);
         }
     }
-    meshes.into_iter().map(|(area, (vertices, triangles))| (Area(area), Floor(TriMesh::new(vertices, triangles))))
+    meshes.into_iter().map(|(area, (vertices, triangles))| (Area(area), FloorMesh(TriMesh::new(vertices, triangles))))
 }
 
-struct Floor(TriMesh);
+struct FloorMesh(TriMesh);
 
 // The derive looks for a crate named `bevy`, which here is the other Bevy.
-impl Component for Floor {
+impl Component for FloorMesh {
     const STORAGE_TYPE: StorageType = StorageType::Table;
 }
 
-impl OxidizedCollider for Floor {
+impl OxidizedCollider for FloorMesh {
     fn oxidized_into_typed_shape(&self) -> TypedShape<'_> {
         TypedShape::TriMesh(&self.0)
     }

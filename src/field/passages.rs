@@ -8,7 +8,7 @@ use super::Grid;
 /// Two Flags do not fit abreast in less than this.
 const NARROW: f32 = 20.0;
 /// A longer passage is taken as several.
-const LONGEST: f32 = 60.0;
+const MAX_PASSAGE_LENGTH: f32 = 60.0;
 const STEP: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -35,7 +35,7 @@ impl Passage {
 }
 
 /// A place on a route.
-pub(crate) struct Station {
+pub(crate) struct RouteSample {
     pub at: Vec2,
     heading: Vec2,
     /// Metres from the route's start.
@@ -51,9 +51,11 @@ impl Grid {
         from: Vec2,
         route: impl Iterator<Item = Vec2>,
         narrow: f32,
-    ) -> impl Iterator<Item = Station> {
+    ) -> impl Iterator<Item = RouteSample> {
         let mut ends = route.peekable();
-        let (mut start, mut passed, mut walked) = (from, 0.0, 0.0);
+        let mut start = from;
+        let mut passed = 0.0;
+        let mut walked = 0.0;
         std::iter::from_fn(move || {
             while let Some(end) = ends.next_if(|end| walked >= passed + start.distance(*end)) {
                 passed += start.distance(end);
@@ -63,7 +65,7 @@ impl Grid {
             let at = start + heading * (walked - passed);
             let spare = self.open_radius(at) - narrow / 2.0;
             let across = || self.reach(at, heading.perp(), narrow) + self.reach(at, -heading.perp(), narrow);
-            let station = Station { at, heading, walked, room: if spare >= 0.0 { narrow } else { across() } };
+            let station = RouteSample { at, heading, walked, room: if spare >= 0.0 { narrow } else { across() } };
             walked += spare.max(STEP);
             Some(station)
         })
@@ -72,11 +74,11 @@ impl Grid {
     /// The first passage on the route that begins `within` so many metres.
     pub fn passage(&self, from: Vec2, route: impl Iterator<Item = Vec2>, within: f32) -> Option<Passage> {
         let mut found = None::<Passage>;
-        for Station { at, heading, walked, room } in self.stations(from, route, NARROW) {
+        for RouteSample { at, heading, walked, room } in self.stations(from, route, NARROW) {
             found = match found {
                 None if walked > within => return None,
                 None => (room < NARROW).then_some(Passage { mouth: at, exit: at, heading, room }),
-                Some(passage) if room >= NARROW || passage.length() > LONGEST => return found,
+                Some(passage) if room >= NARROW || passage.length() > MAX_PASSAGE_LENGTH => return found,
                 Some(passage) => Some(Passage {
                     exit: at,
                     heading: (at - passage.mouth).normalize_or(heading),

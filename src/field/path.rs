@@ -1,21 +1,23 @@
-//! Paths: the sectors and the navmesh propose, and the grid checks, mends, shortens and rounds.
+//! Paths: the sectors and the navmesh propose, and the grid checks, repairs, shortens and rounds.
 
 use bevy::math::{IRect, Vec2};
 
 use super::{
     Field, Navmesh, Traveller, Ways, grid_search,
-    sectors::{Goal, refine},
-    smoothing::{give_room, polish},
-    traveller::DEAREST,
+    sectors::{RouteTarget, refine},
+    smoothing::{add_clearance, smooth},
+    traveller::MAX_COST,
 };
 
 /// The navmesh gives the finer way, but its search takes time by the square of the ground that it covers. So it is
 /// asked only for ways of up to this many metres.
-const NAVMESH_REACH: f32 = 500.0;
+const MAX_NAVMESH_PATH: f32 = 500.0;
 /// The navmesh's way is dropped if it costs this many times the way by portals.
-const WANDERING: f32 = 1.1;
-/// A blocked stretch of the navmesh's way is mended if it is at most so long, by a way at most so far from it.
-const MENDED: (f32, i32) = (48.0, 12);
+const MAX_COST_RATIO: f32 = 1.1;
+/// A blocked stretch of the navmesh's way is repaired if it is at most so many metres long.
+const MAX_REPAIR_LENGTH: f32 = 48.0;
+/// The search for a repair looks so many cells beyond the stretch.
+const REPAIR_MARGIN: i32 = 12;
 
 impl Field {
     /// The points after `from` on a cheap way to `goal`, or to the nearest place that can be
@@ -30,16 +32,16 @@ impl Field {
         let path = match straight {
             Some(straight) if cost(&straight) <= from.distance(to) * 1.001 => straight,
             _ => {
-                let Some(proposed) = self.propose(navmesh, ways, from, to, traveller) else { return vec![from] };
-                let proposed = polish(grid, &proposed, traveller);
-                let direct = straight.map(|straight| polish(grid, &straight, traveller));
+                let Some(proposed) = self.rough_path(navmesh, ways, from, to, traveller) else { return vec![from] };
+                let proposed = smooth(grid, &proposed, traveller);
+                let direct = straight.map(|straight| smooth(grid, &straight, traveller));
                 direct.filter(|direct| cost(direct) * 0.995 <= cost(&proposed)).unwrap_or(proposed)
             }
         };
-        give_room(grid, &path, traveller.room()).split_off(1)
+        add_clearance(grid, &path, traveller.clearance()).split_off(1)
     }
 
-    fn propose(
+    fn rough_path(
         &self,
         navmesh: &Navmesh,
         ways: &Ways,
@@ -48,17 +50,17 @@ impl Field {
         traveller: &Traveller,
     ) -> Option<Vec<Vec2>> {
         let grid = &ways.grid;
-        let route = ways.sectors().route(grid, traveller, from, Goal::Point(to))?;
+        let route = ways.sectors().route(grid, traveller, from, RouteTarget::Point(to))?;
         let length = |path: &[Vec2]| path.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>();
-        if length(&route) <= NAVMESH_REACH {
-            let gates = (0..self.gateways.len()).map(|gate| if ways.shut.contains(gate) { DEAREST } else { 1.0 });
+        if length(&route) <= MAX_NAVMESH_PATH {
+            let gates = (0..self.gate_cells.len()).map(|gate| if ways.shut.contains(gate) { MAX_COST } else { 1.0 });
             let costs: Vec<f32> = traveller.costs.iter().copied().chain(gates).collect();
             let corners: Vec<_> = [from].into_iter().chain(navmesh.corners(from, to, &costs)).chain([to]).collect();
-            // One that is far shorter has crossed a barrier, and no mending would do.
-            let is_possible = length(&corners) * WANDERING + MENDED.0 >= length(&route);
-            let mended = if is_possible { ways.mend(&corners, traveller) } else { None };
+            // One that is far shorter has crossed a barrier, and no repair would do.
+            let is_possible = length(&corners) * MAX_COST_RATIO + MAX_REPAIR_LENGTH >= length(&route);
+            let repaired = if is_possible { ways.repair(&corners, traveller) } else { None };
             let cost = |path: &[Vec2]| traveller.cost_along(grid, path);
-            if let Some(path) = mended.filter(|path| cost(path) <= cost(&route) * WANDERING) {
+            if let Some(path) = repaired.filter(|path| cost(path) <= cost(&route) * MAX_COST_RATIO) {
                 return Some(path);
             }
         }
@@ -70,14 +72,15 @@ impl Ways {
     /// The points after `from` on a cheap way to any of some places, or `None` if shunned ground bars them all.
     /// `nearest` gives the nearest of those places to a point.
     pub fn path_to_any(&self, from: Vec2, nearest: &dyn Fn(Vec2) -> Vec2, traveller: &Traveller) -> Option<Vec<Vec2>> {
-        let route = self.sectors().route(&self.grid, traveller, from, Goal::Nearest(nearest))?;
-        let path = polish(&self.grid, &refine(&self.grid, traveller, &route)?, traveller);
-        Some(give_room(&self.grid, &path, traveller.room()).split_off(1))
+        let route = self.sectors().route(&self.grid, traveller, from, RouteTarget::Nearest(nearest))?;
+        let path = smooth(&self.grid, &refine(&self.grid, traveller, &route)?, traveller);
+        Some(add_clearance(&self.grid, &path, traveller.clearance()).split_off(1))
     }
 
     /// Returns `None` if the navmesh has crossed more than a small obstacle.
-    fn mend(&self, corners: &[Vec2], traveller: &Traveller) -> Option<Vec<Vec2>> {
-        let (grid, from) = (&self.grid, corners[0]);
+    fn repair(&self, corners: &[Vec2], traveller: &Traveller) -> Option<Vec<Vec2>> {
+        let grid = &self.grid;
+        let from = corners[0];
         let region = self.region(from);
         let mut path = vec![from];
         let mut last = from;
@@ -88,11 +91,12 @@ impl Ways {
                     let point = grid.toward(start, end).move_towards(start, 2.0);
                     if grid.is_clear(start, point) && grid.is_clear(point, start) { point } else { start }
                 };
-                let (before, after) = (short_of(last, corner), short_of(corner, last));
-                if before.distance(after) > MENDED.0 {
+                let before = short_of(last, corner);
+                let after = short_of(corner, last);
+                if before.distance(after) > MAX_REPAIR_LENGTH {
                     return None;
                 }
-                let window = IRect::from_corners(grid.cell_of(before), grid.cell_of(after)).inflate(MENDED.1);
+                let window = IRect::from_corners(grid.cell_of(before), grid.cell_of(after)).inflate(REPAIR_MARGIN);
                 path.push(before);
                 path.extend(grid_search::search(grid, traveller, window, before, after)?);
                 path.push(after);

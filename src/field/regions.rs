@@ -7,23 +7,23 @@ use super::Grid;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Region(usize);
 
-struct Run {
+struct CellRun {
     first: i32,
     last: i32,
     region: Region,
 }
 
 pub(super) struct Regions {
-    rows: Vec<Vec<Run>>,
+    rows: Vec<Vec<CellRun>>,
 }
 
 impl Regions {
     pub fn new(grid: &Grid) -> Self {
         // A union-find forest over the runs.
         let mut parents: Vec<usize> = Vec::new();
-        let mut rows: Vec<Vec<Run>> = Vec::new();
+        let mut rows: Vec<Vec<CellRun>> = Vec::new();
         for z in 0..grid.size.y {
-            let mut row: Vec<Run> = Vec::new();
+            let mut row: Vec<CellRun> = Vec::new();
             let mut x = 0;
             while x < grid.size.x {
                 // So many cells from here on are open.
@@ -32,7 +32,7 @@ impl Regions {
                     _ if open == 0 => {}
                     Some(run) if run.last == x - 1 => run.last += open,
                     _ => {
-                        row.push(Run { first: x, last: x + open - 1, region: Region(parents.len()) });
+                        row.push(CellRun { first: x, last: x + open - 1, region: Region(parents.len()) });
                         parents.push(parents.len());
                     }
                 }

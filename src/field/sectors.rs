@@ -10,15 +10,15 @@ use pathfinding::directed::astar::astar;
 
 use super::{
     Grid, Traveller,
-    grid_search::{self, units},
+    grid_search::{self, integer_cost},
 };
 
 /// Cells along a sector's side.
-const SIDE: i32 = 32;
+const SECTOR_SIZE: i32 = 32;
 /// Metres between the samples of a stretch's cost.
 const SAMPLE_STEP: f32 = 4.0;
 /// A way by portals zigzags, so an estimate of the straight line would be too low, and widen the search.
-const ZIGZAG: f32 = 1.08;
+const ZIGZAG_FACTOR: f32 = 1.08;
 
 pub(super) struct Sectors {
     across: i32,
@@ -38,21 +38,22 @@ struct Sector {
 struct Rooms(Vec<u16>);
 
 /// Where a search is going.
-pub(super) enum Goal<'a> {
+pub(super) enum RouteTarget<'a> {
     Point(Vec2),
     /// Any of many places. The function gives the nearest to a point.
     Nearest(&'a dyn Fn(Vec2) -> Vec2),
 }
 
 fn window_of(grid: &Grid, cell: IVec2) -> IRect {
-    let first = cell / SIDE * SIDE;
-    IRect::from_corners(first, first + SIDE - 1).intersect(grid.bounds())
+    let first = cell / SECTOR_SIZE * SECTOR_SIZE;
+    IRect::from_corners(first, first + SECTOR_SIZE - 1).intersect(grid.bounds())
 }
 
 impl Rooms {
     fn new(window: IRect, is_open: impl Fn(IVec2) -> bool) -> Self {
-        let mut rooms = Self(vec![0; (SIDE * SIDE) as usize]);
-        let (mut count, mut stack) = (0, Vec::new());
+        let mut rooms = Self(vec![0; (SECTOR_SIZE * SECTOR_SIZE) as usize]);
+        let mut count = 0;
+        let mut stack = Vec::new();
         for cell in (window.min.y..=window.max.y).flat_map(|z| (window.min.x..=window.max.x).map(move |x| (x, z))) {
             let cell = IVec2::from(cell);
             if rooms.of(cell) > 0 || !is_open(cell) {
@@ -71,7 +72,7 @@ impl Rooms {
     }
 
     fn index(cell: IVec2) -> usize {
-        (cell.y % SIDE * SIDE + cell.x % SIDE) as usize
+        (cell.y % SECTOR_SIZE * SECTOR_SIZE + cell.x % SECTOR_SIZE) as usize
     }
 
     fn of(&self, cell: IVec2) -> u16 {
@@ -81,13 +82,13 @@ impl Rooms {
 
 impl Sectors {
     pub fn new(grid: &Grid) -> Self {
-        let count = (grid.size + SIDE - 1) / SIDE;
-        let corners = (0..count.y).flat_map(|z| (0..count.x).map(move |x| IVec2::new(x, z) * SIDE));
+        let count = (grid.size + SECTOR_SIZE - 1) / SECTOR_SIZE;
+        let corners = (0..count.y).flat_map(|z| (0..count.x).map(move |x| IVec2::new(x, z) * SECTOR_SIZE));
         let sector = |corner: IVec2| {
             let window = window_of(grid, corner);
-            let is_all_open = i32::from(grid.clearance(window.center())) > SIDE / 2;
+            let is_all_open = i32::from(grid.clearance(window.center())) > SECTOR_SIZE / 2;
             let rooms = if is_all_open { Rooms::default() } else { Rooms::new(window, |cell| grid.is_open(cell)) };
-            let is_plain = is_all_open && grid.even_radius(grid.centre_of(window.center())) >= (SIDE / 2) as f32;
+            let is_plain = is_all_open && grid.even_radius(grid.centre_of(window.center())) >= (SECTOR_SIZE / 2) as f32;
             Sector { rooms, is_plain, portals: Vec::with_capacity(4) }
         };
         let mut sectors = Self { across: count.x, all: corners.clone().map(sector).collect() };
@@ -101,8 +102,9 @@ impl Sectors {
     /// Puts a portal in the middle of each open run of one terrain along a border, so that a road has its own.
     fn join(&mut self, grid: &Grid, corner: IVec2, outward: IVec2) {
         let along = IVec2::ONE - outward;
-        let border = (0..SIDE).map(|offset| corner + outward * (SIDE - 1) + along * offset);
-        let terrain = |cell: IVec2| (grid.is_open(cell) && grid.is_open(cell + outward)).then(|| grid.paint_at(cell));
+        let border = (0..SECTOR_SIZE).map(|offset| corner + outward * (SECTOR_SIZE - 1) + along * offset);
+        let terrain =
+            |cell: IVec2| (grid.is_open(cell) && grid.is_open(cell + outward)).then(|| grid.terrain_index(cell));
         let border: Vec<_> = border.map(|cell| (cell, terrain(cell))).collect();
         for run in border.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1.is_some()) {
             let inside = run[run.len() / 2].0;
@@ -114,14 +116,14 @@ impl Sectors {
     }
 
     fn index_of(&self, cell: IVec2) -> usize {
-        (cell.y / SIDE * self.across + cell.x / SIDE) as usize
+        (cell.y / SECTOR_SIZE * self.across + cell.x / SECTOR_SIZE) as usize
     }
 
     /// `from`, the portals on a cheap way, and the goal. Each stretch lies in one room, and need not be clear.
-    pub fn route(&self, grid: &Grid, traveller: &Traveller, from: Vec2, goal: Goal) -> Option<Vec<Vec2>> {
+    pub fn route(&self, grid: &Grid, traveller: &Traveller, from: Vec2, goal: RouteTarget) -> Option<Vec<Vec2>> {
         let end_from = |at: Vec2| match goal {
-            Goal::Point(to) => to,
-            Goal::Nearest(nearest) => nearest(at),
+            RouteTarget::Point(to) => to,
+            RouteTarget::Nearest(nearest) => nearest(at),
         };
         let parted = self.rooms_with_shunned_ground(grid, traveller);
         let is_unshunned = parted.is_empty();
@@ -132,27 +134,31 @@ impl Sectors {
         // A node is the cell by which a room was entered. `None` is the goal.
         let neighbours = |node: &Option<IVec2>| {
             let cell = node.unwrap_or_default();
-            let (at, own) = (grid.centre_of(cell), room(cell));
-            let (sector, plain) = (&self.all[own.0], traveller.cost_of(grid, cell));
+            let at = grid.centre_of(cell);
+            let own = room(cell);
+            let sector = &self.all[own.0];
+            let plain = traveller.cost_of(grid, cell);
             let cost = move |to: Vec2| match sector.is_plain {
-                true => units(at.distance(to) * plain),
-                false => units(traveller.rough_cost(grid, at, to, SAMPLE_STEP)),
+                true => integer_cost(at.distance(to) * plain),
+                false => integer_cost(traveller.rough_cost(grid, at, to, SAMPLE_STEP)),
             };
             let is_open = move |[inside, beyond]: &&[IVec2; 2]| {
                 (is_unshunned && sector.is_plain) || (room(*inside) == own && room(*beyond).1 > 0)
             };
             let open = sector.portals.iter().filter(is_open);
             let end = end_from(at);
-            let last = (at.distance(end) < 1.5 * SIDE as f32 && grid.can_stand(end) && room(grid.cell_of(end)) == own)
-                .then(|| (None, cost(end)));
+            let last =
+                (at.distance(end) < 1.5 * SECTOR_SIZE as f32 && grid.can_stand(end) && room(grid.cell_of(end)) == own)
+                    .then(|| (None, cost(end)));
             open.map(move |[_, beyond]| (Some(*beyond), cost(grid.centre_of(*beyond)))).chain(last)
         };
-        let guess = traveller.guess(grid, from, end_from(from)) * ZIGZAG;
-        let left = |node: &Option<IVec2>| {
-            node.map(|cell| grid.centre_of(cell)).map_or(0, |at| units(at.distance(end_from(at)) * guess))
+        let estimated_cost = traveller.estimated_cost(grid, from, end_from(from)) * ZIGZAG_FACTOR;
+        let heuristic = |node: &Option<IVec2>| {
+            node.map(|cell| grid.centre_of(cell))
+                .map_or(0, |at| integer_cost(at.distance(end_from(at)) * estimated_cost))
         };
         let start = Some(grid.cell_of(from)).filter(|cell| traveller.can_enter(grid, *cell))?;
-        let (nodes, _) = astar(&Some(start), neighbours, left, Option::is_none)?;
+        let (nodes, _) = astar(&Some(start), neighbours, heuristic, Option::is_none)?;
 
         let mut route = vec![from];
         let cells: Vec<IVec2> = nodes.into_iter().flatten().collect();
@@ -171,10 +177,14 @@ impl Sectors {
         let mut parted = HashMap::new();
         for circle in &traveller.shunned {
             let sector = |sign: f32| {
-                grid.cell_of(circle.center + sign * (circle.radius() + 1.0)).clamp(IVec2::ZERO, grid.size - 1) / SIDE
+                grid.cell_of(circle.center + sign * (circle.radius() + 1.0)).clamp(IVec2::ZERO, grid.size - 1)
+                    / SECTOR_SIZE
             };
-            let (first, last) = (sector(-1.0), sector(1.0));
-            for corner in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z) * SIDE)) {
+            let first = sector(-1.0);
+            let last = sector(1.0);
+            for corner in
+                (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z) * SECTOR_SIZE))
+            {
                 let rooms = || Rooms::new(window_of(grid, corner), |cell| traveller.can_enter(grid, cell));
                 parted.entry(self.index_of(corner)).or_insert_with(rooms);
             }
@@ -187,7 +197,8 @@ impl Sectors {
 pub(super) fn refine(grid: &Grid, traveller: &Traveller, route: &[Vec2]) -> Option<Vec<Vec2>> {
     let mut path = vec![route[0]];
     for pair in route.windows(2) {
-        let (from, to) = (pair[0], pair[1]);
+        let from = pair[0];
+        let to = pair[1];
         if !traveller.can_walk(grid, from, to) {
             path.extend(grid_search::search(grid, traveller, window_of(grid, grid.cell_of(from)), from, to)?);
         }

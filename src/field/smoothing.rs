@@ -11,18 +11,19 @@ fn subdivide(grid: &Grid, path: &[Vec2], step: f32) -> Vec<Vec2> {
         let pieces = (pair[0].distance(pair[1]) / step).ceil();
         let between = (1..pieces as u32).map(|piece| pair[0].lerp(pair[1], piece as f32 / pieces));
         // Rounding may put a point of a stretch that grazes blocked ground on the wrong side.
-        points
-            .extend(between.filter(|point| grid.open_radius(*point) > 0.0 || is_sound(grid, pair[0], *point, pair[1])));
+        points.extend(
+            between.filter(|point| grid.open_radius(*point) > 0.0 || is_clear_via(grid, pair[0], *point, pair[1])),
+        );
         points.push(pair[1]);
     }
     points
 }
 
-fn is_sound(grid: &Grid, before: Vec2, point: Vec2, after: Vec2) -> bool {
+fn is_clear_via(grid: &Grid, before: Vec2, point: Vec2, after: Vec2) -> bool {
     grid.is_clear(before, point) && grid.is_clear(point, after)
 }
 
-pub(super) fn polish(grid: &Grid, path: &[Vec2], traveller: &Traveller) -> Vec<Vec2> {
+pub(super) fn smooth(grid: &Grid, path: &[Vec2], traveller: &Traveller) -> Vec<Vec2> {
     // Each direction can cut the corners that the other had to keep.
     let tighten = |path: Vec<Vec2>| {
         (0..2).fold(path, |path, _| shorten(grid, &subdivide(grid, &path, 8.0), traveller).into_iter().rev().collect())
@@ -39,11 +40,12 @@ fn bend(grid: &Grid, from: Vec2, to: Vec2, traveller: &Traveller, depth: u32, pa
     const SAMPLES: usize = 32;
     let point = |index: usize| from.lerp(to, (index as f32 + 0.5) / SAMPLES as f32);
     let costs: [f32; SAMPLES] = std::array::from_fn(|index| traveller.cost_of(grid, grid.cell_of(point(index))));
-    let dearest = costs.into_iter().fold(0.0, f32::max);
-    let first = costs.iter().position(|cost| *cost == dearest).unwrap_or(0);
-    let run = costs[first..].iter().take_while(|cost| **cost == dearest).count();
+    let highest_cost = costs.into_iter().fold(0.0, f32::max);
+    let first = costs.iter().position(|cost| *cost == highest_cost).unwrap_or(0);
+    let run = costs[first..].iter().take_while(|cost| **cost == highest_cost).count();
     if depth > 0 && run < SAMPLES {
-        let (middle, side) = (point(first + run / 2), (to - from).normalize_or_zero().perp());
+        let middle = point(first + run / 2);
+        let side = (to - from).normalize_or_zero().perp();
         let offsets = [2.0, 4.0, 8.0, 16.0, 24.0, 36.0, 54.0, 80.0].into_iter().flat_map(|metres| [metres, -metres]);
         let can_walk = |knee: &Vec2| traveller.can_walk(grid, from, *knee) && traveller.can_walk(grid, *knee, to);
         let knees = offsets.map(|metres| middle + side * metres).filter(can_walk);
@@ -61,7 +63,7 @@ fn bend(grid: &Grid, from: Vec2, to: Vec2, traveller: &Traveller, depth: u32, pa
 /// Skips points wherever the straight line is clear and no dearer.
 fn shorten(grid: &Grid, path: &[Vec2], traveller: &Traveller) -> Vec<Vec2> {
     // A line that fails may work again a few points on.
-    const PATIENCE: usize = 6;
+    const LOOKAHEAD: usize = 6;
     let mut spent = vec![0.0];
     for pair in path.windows(2) {
         spent.push(spent[spent.len() - 1] + f64::from(traveller.cost(grid, pair[0], pair[1])));
@@ -70,12 +72,14 @@ fn shorten(grid: &Grid, path: &[Vec2], traveller: &Traveller) -> Vec<Vec2> {
     let mut anchor = 0;
     while anchor + 1 < path.len() {
         let is_shortcut = |next: usize| {
-            let (from, to) = (path[anchor], path[next]);
+            let from = path[anchor];
+            let to = path[next];
             traveller.can_walk(grid, from, to)
                 && f64::from(traveller.cost(grid, from, to)) <= (spent[next] - spent[anchor]) * 1.002
         };
         // The stride doubles while it works and halves when it fails, so a long line takes few tries.
-        let (mut farthest, mut stride) = (anchor + 1, 1);
+        let mut farthest = anchor + 1;
+        let mut stride = 1;
         loop {
             if stride > 1 {
                 if farthest + stride < path.len() && is_shortcut(farthest + stride) {
@@ -84,7 +88,7 @@ fn shorten(grid: &Grid, path: &[Vec2], traveller: &Traveller) -> Vec<Vec2> {
                 } else {
                     stride /= 2;
                 }
-            } else if let Some(next) = (farthest + 1..path.len()).take(PATIENCE + 1).find(|next| is_shortcut(*next)) {
+            } else if let Some(next) = (farthest + 1..path.len()).take(LOOKAHEAD + 1).find(|next| is_shortcut(*next)) {
                 farthest = next;
                 stride = 2;
             } else {
@@ -98,27 +102,31 @@ fn shorten(grid: &Grid, path: &[Vec2], traveller: &Traveller) -> Vec<Vec2> {
 }
 
 /// Eases the path away from blocked ground and into the middle of gaps, like an elastic band.
-pub(super) fn give_room(grid: &Grid, path: &[Vec2], room: f32) -> Vec<Vec2> {
+pub(super) fn add_clearance(grid: &Grid, path: &[Vec2], clearance: f32) -> Vec<Vec2> {
     const STEP: f32 = 3.0;
     const ROUNDS: usize = 12;
     let mut band = subdivide(grid, path, STEP);
-    let (start, end) = (path[0], path[path.len() - 1]);
+    let start = path[0];
+    let end = path[path.len() - 1];
     for _ in 0..ROUNDS {
         for index in 1..band.len().saturating_sub(1) {
-            let (before, point, after) = (band[index - 1], band[index], band[index + 1]);
+            let before = band[index - 1];
+            let point = band[index];
+            let after = band[index + 1];
             // The ends are fixed, so the room tapers toward them.
-            let room = room.min(point.distance(start).min(point.distance(end)) / 2.0);
-            if grid.open_radius(point) > room + STEP {
+            let clearance = clearance.min(point.distance(start).min(point.distance(end)) / 2.0);
+            if grid.open_radius(point) > clearance + STEP {
                 continue;
             }
             let eased =
                 Some(point.lerp(before.midpoint(after), 0.5)).filter(|eased| grid.can_stand(*eased)).unwrap_or(point);
             let Some(side) = (after - before).perp().try_normalize() else { continue };
-            let (left, right) = (grid.reach(eased, -side, 2.0 * room), grid.reach(eased, side, 2.0 * room));
-            let wanted = room.min((left + right) / 2.0);
+            let left = grid.reach(eased, -side, 2.0 * clearance);
+            let right = grid.reach(eased, side, 2.0 * clearance);
+            let wanted = clearance.min((left + right) / 2.0);
             let shift = (wanted - left).max(0.0) - (wanted - right).max(0.0);
             let moved = eased + side * shift.clamp(-1.0, 1.0);
-            if is_sound(grid, before, moved, after) {
+            if is_clear_via(grid, before, moved, after) {
                 band[index] = moved;
             }
         }

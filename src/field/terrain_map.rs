@@ -2,7 +2,7 @@
 
 use bevy::math::{IRect, IVec2};
 
-use super::distances::spread;
+use super::distances::distance_transform;
 
 /// Cells along the side of a block.
 const BLOCK: i32 = 4;
@@ -21,15 +21,15 @@ impl TerrainMap {
         let blocks = (size + BLOCK - 1) / BLOCK;
         let row = |z: i32, first: i32, last: i32| &cells[(z * size.x + first) as usize..=(z * size.x + last) as usize];
         // It reaches one cell into the next blocks, to notice a change that runs between two.
-        let is_even = |block: IVec2| {
+        let is_uniform = |block: IVec2| {
             let first = block * BLOCK;
             let last = (first + BLOCK).min(size - 1);
             let terrain = row(first.y, first.x, first.x)[0];
             (first.y..=last.y).all(|z| row(z, first.x, last.x).iter().all(|cell| *cell == terrain))
         };
         let all = (0..blocks.y).flat_map(|z| (0..blocks.x).map(move |x| IVec2::new(x, z)));
-        let mut to_change: Vec<u8> = all.map(|block| if is_even(block) { u8::MAX } else { 0 }).collect();
-        spread(&mut to_change, blocks.x, IRect::from_corners(IVec2::ZERO, blocks - 1));
+        let mut to_change: Vec<u8> = all.map(|block| if is_uniform(block) { u8::MAX } else { 0 }).collect();
+        distance_transform(&mut to_change, blocks.x, IRect::from_corners(IVec2::ZERO, blocks - 1));
         Self { size, cells, blocks_across: blocks.x, to_change }
     }
 

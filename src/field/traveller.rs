@@ -6,40 +6,40 @@ use super::Grid;
 use crate::data::nearest_on;
 
 /// Ground on which a Flag cannot move at all counts as this many times the cheapest.
-pub(super) const DEAREST: f32 = 1000.0;
+pub(super) const MAX_COST: f32 = 1000.0;
 /// A rough stretch may cross what the real path goes round. A metre of that counts as this many.
-const OBSTACLE: f32 = 3.0;
+const OBSTACLE_COST: f32 = 3.0;
 /// The most room that a path leaves beside blocked ground, in metres.
-const MOST_ROOM: f32 = 12.0;
+const MAX_CLEARANCE: f32 = 12.0;
 
 pub(crate) struct Traveller {
     /// Of a metre on each of the field's terrains. The cheapest is 1, as the navmesh requires.
     pub(super) costs: Vec<f32>,
-    half_breadth: f32,
+    half_width: f32,
     /// Ground that it keeps off.
     pub shunned: Vec<BoundingCircle>,
 }
 
 impl Traveller {
     /// `speeds` follows the field's palette, with 0 for ground it cannot cross.
-    pub fn new(speeds: &[f32], half_breadth: f32) -> Self {
+    pub fn new(speeds: &[f32], half_width: f32) -> Self {
         let fastest = speeds.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-        let costs = speeds.iter().map(|speed| (fastest / speed).clamp(1.0, DEAREST)).collect();
-        Self { costs, half_breadth, shunned: Vec::new() }
+        let costs = speeds.iter().map(|speed| (fastest / speed).clamp(1.0, MAX_COST)).collect();
+        Self { costs, half_width, shunned: Vec::new() }
     }
 
     /// Metres it would like between the path and blocked ground.
-    pub(super) fn room(&self) -> f32 {
-        (self.half_breadth + 0.5).min(MOST_ROOM)
+    pub(super) fn clearance(&self) -> f32 {
+        (self.half_width + 0.5).min(MAX_CLEARANCE)
     }
 
     pub(super) fn cost_of(&self, grid: &Grid, cell: IVec2) -> f32 {
-        self.costs[grid.paint_at(cell)]
+        self.costs[grid.terrain_index(cell)]
     }
 
     /// A metre's cost, for a search's estimate. Taking the ground at the ends, and not the cheapest anywhere, keeps a far
     /// road from widening the search.
-    pub(super) fn guess(&self, grid: &Grid, from: Vec2, to: Vec2) -> f32 {
+    pub(super) fn estimated_cost(&self, grid: &Grid, from: Vec2, to: Vec2) -> f32 {
         self.cost_of(grid, grid.cell_of(from)).min(self.cost_of(grid, grid.cell_of(to)))
     }
 
@@ -66,16 +66,17 @@ impl Traveller {
     /// Where the terrain changes it is sampled each `step` metres, under the Flag's middle and its two wings.
     pub(super) fn rough_cost(&self, grid: &Grid, from: Vec2, to: Vec2, step: f32) -> f32 {
         let (heading, length) = (to - from).normalize_and_length();
-        let to_wing = 0.7 * self.half_breadth;
+        let to_wing = 0.7 * self.half_width;
         let samples = (length / step).ceil().max(1.0);
         let step = length / samples;
-        let (mut total, mut sample) = (0.0, 0.0);
+        let mut total = 0.0;
+        let mut sample = 0.0;
         while sample < samples {
             let at = from + heading * (sample + 0.5) * step;
             let cost_at = |at: Vec2| grid.can_stand(at).then(|| self.cost_of(grid, grid.cell_of(at)));
             let even = grid.even_radius(at) - to_wing;
             let (cost, count) = match cost_at(at) {
-                None => (OBSTACLE, 1.0),
+                None => (OBSTACLE_COST, 1.0),
                 Some(middle) if even > 0.0 => (middle, ((even / step).floor() + 1.0).min(samples - sample)),
                 Some(middle) => {
                     let speed = |side: f32| 1.0 / cost_at(at + heading.perp() * side * to_wing).unwrap_or(middle);

@@ -1,8 +1,8 @@
 //! The healer, the mage and the necromancer, who wear robes and carry staves.
 
 use crate::{
-    drill::{Stance, foot_clips},
-    gear::{Held, beard},
+    common_clips::{ArmPose, foot_clips},
+    gear::{HeldItem, beard},
     man::{LEFT, Man, RIGHT},
     pose::{Pose, curve, rotation, wave},
     postures::swing,
@@ -32,26 +32,26 @@ fn robed(rig: &mut Rig, robe: Paint, hem: Paint) -> Man {
     man
 }
 
-fn carry_staff(man: &Man, pose: &mut Pose, stance: Stance, phase: f32) {
+fn carry_staff(man: &Man, pose: &mut Pose, stance: ArmPose, phase: f32) {
     match stance {
-        Stance::AtEase => {
+        ArmPose::AtEase => {
             man.arm(pose, LEFT, [6.0, 60.0, 0.0], -30.0);
             man.arm(pose, RIGHT, [12.0, 70.0, 88.0], -40.0);
         }
-        Stance::March => {
+        ArmPose::March => {
             man.arm(pose, LEFT, [-20.0 * wave(phase), 30.0, 0.0], 0.0);
             man.arm(pose, RIGHT, [22.0 + 12.0 * wave(phase), 72.0, 90.0 + 10.0 * wave(phase)], -12.0);
         }
-        Stance::Run => {
+        ArmPose::Run => {
             man.arm(pose, LEFT, [10.0 - 44.0 * wave(phase), 80.0, 0.0], 0.0);
             man.arm(pose, RIGHT, [12.0 + 20.0 * wave(phase), 78.0, 62.0], -8.0);
         }
-        Stance::Attack => {
+        ArmPose::Attack => {
             let (back, forth) = swing(phase);
             let grip = [-0.16, 0.3 + 0.25 * back, 0.32 - 0.14 * back + 0.18 * forth];
             man.wield(pose, grip, [58.0 + 50.0 * back - 48.0 * forth, 6.0], -0.22);
         }
-        Stance::Brace => man.wield(pose, [-0.2, 0.08, 0.14], [28.0 + wave(phase), 8.0], 0.34),
+        ArmPose::Brace => man.wield(pose, [-0.2, 0.08, 0.14], [28.0 + wave(phase), 8.0], 0.34),
     }
 }
 
@@ -69,7 +69,7 @@ pub fn healer() -> Rig {
         rig.on(staff_hand, Paint::WOOD).rod(pair[0], pair[1], 0.045);
     }
 
-    foot_clips(&mut rig, &man, [Held::Nothing, Held::Pole], |pose, stance, phase| {
+    foot_clips(&mut rig, &man, [HeldItem::Nothing, HeldItem::Pole], |pose, stance, phase| {
         carry_staff(&man, pose, stance, phase);
     });
     rig
@@ -118,7 +118,9 @@ pub fn necromancer() -> Rig {
 }
 
 fn wizard_clips(rig: &mut Rig, man: &Man) {
-    foot_clips(rig, man, [Held::Nothing, Held::Pole], |pose, stance, phase| carry_staff(man, pose, stance, phase));
+    foot_clips(rig, man, [HeldItem::Nothing, HeldItem::Pole], |pose, stance, phase| {
+        carry_staff(man, pose, stance, phase)
+    });
     // It starts with the staff thrust out, and ends with it raised for the next spell.
     rig.clip("shoot", 3.0, |pose, phase| {
         let thrust = curve(phase, &[(0.0, 0.85), (0.08, 1.0), (0.4, 0.0)]);

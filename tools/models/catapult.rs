@@ -1,15 +1,15 @@
 //! A wheeled catapult and its crewman.
 
 use crate::{
-    foot::cut,
-    gear::{Held, cap},
+    gear::{HeldItem, cap},
+    infantry::cut,
     man::{LEFT, Man, RIGHT, SIDES},
     pose::{Pose, curve, rotation, wave},
     postures::swing,
     rig::{Joint, Paint, ROOT, Rig},
 };
 
-const EMPTY_HANDS: [Held; 2] = [Held::Nothing; 2];
+const EMPTY_HANDS: [HeldItem; 2] = [HeldItem::Nothing; 2];
 /// The arm's angle when it rests on the stop, in degrees from cocked.
 const THROWN: f32 = -80.0;
 

@@ -19,7 +19,8 @@ pub struct Gait {
 impl Gait {
     /// A foot's place, from the ground under its hip. It comes down at a phase of a quarter.
     pub fn foot(&self, phase: f32) -> Vec3 {
-        let (since, reach) = ((phase - 0.25).rem_euclid(1.0), self.stride * self.stance / 2.0);
+        let since = (phase - 0.25).rem_euclid(1.0);
+        let reach = self.stride * self.stance / 2.0;
         if since <= self.stance {
             return Vec3::Z * (reach - self.stride * since);
         }
@@ -35,7 +36,8 @@ impl Pose<'_> {
     pub fn plant(&mut self, [hip, knee]: [Joint; 2], [thigh, shin]: [f32; 2], at: Vec3) {
         let start = self.locate(hip).0;
         let span = (at - start).clamp_length_max(thigh + shin - 1e-4);
-        let (way, length) = (span.normalize(), span.length());
+        let way = span.normalize();
+        let length = span.length();
         let along = (thigh * thigh - shin * shin + length * length) / (2.0 * length);
         let ahead = vec3(0.0, way.z, -way.y).normalize() * (thigh * thigh - along * along).max(0.0).sqrt();
         self.point(hip, start + way * along + ahead);

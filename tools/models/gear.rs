@@ -11,7 +11,7 @@ use crate::{
 
 /// The shape of what a hand holds, which decides how it is put down.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Held {
+pub enum HeldItem {
     Nothing,
     Shield,
     Bow,
@@ -20,7 +20,7 @@ pub enum Held {
     Pole,
 }
 
-impl Held {
+impl HeldItem {
     /// Flat on the ground. What has a point has it `yaw` degrees from ahead.
     pub fn lying(self, yaw: f32) -> Quat {
         match self {

@@ -162,9 +162,11 @@ fn scale(shown: bool) -> [f32; 3] {
 fn animation(buffer: &mut Buffer, bones: &[Bone], clip: &Clip) -> Value {
     let every_time = buffer.bounded_floats((0..KEYS).map(|key| [clip.seconds * key as f32 / (KEYS - 1) as f32]));
     let end_times = buffer.bounded_floats([[0.0], [clip.seconds]].into_iter());
-    let (mut channels, mut samplers) = (Vec::new(), Vec::new());
+    let mut channels = Vec::new();
+    let mut samplers = Vec::new();
     for (node, bone) in bones.iter().enumerate() {
-        let (keys, offset) = (array::from_fn(|key| clip.poses[key][node]), bone.offset(bones));
+        let keys = array::from_fn(|key| clip.poses[key][node]);
+        let offset = bone.offset(bones);
         let tracks = [
             ("translation", buffer.track(keys.map(|key| (offset + key.shift).to_array()), offset.to_array())),
             ("rotation", buffer.track(keys.map(|key| key.turn.to_array()), Quat::IDENTITY.to_array())),

@@ -19,7 +19,8 @@ pub struct Horse {
 impl Horse {
     /// The colours are sRGB.
     pub fn build(rig: &mut Rig, coat: u32, mane: u32) -> Self {
-        let (coat, mane) = (Paint::new("coat", coat), Paint::new("mane", mane));
+        let coat = Paint::new("coat", coat);
+        let mane = Paint::new("mane", mane);
         let body = rig.joint("body", ROOT, vec3(0.0, 1.15, 0.0));
         let neck = rig.joint("neck", body, vec3(0.0, 1.25, 0.58));
         let tail = rig.joint("tail", body, vec3(0.0, 1.36, -0.85));

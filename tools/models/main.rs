@@ -1,14 +1,14 @@
 //! Writes the shipped models to `assets/models/`. With `--check`, it only says whether they are current.
 
+mod banner_bearers;
 mod casters;
 mod catapult;
-mod drill;
-mod ensigns;
-mod foot;
+mod common_clips;
 mod gait;
 mod gear;
 mod glb;
 mod horse;
+mod infantry;
 mod items;
 mod man;
 mod missiles;
@@ -26,18 +26,18 @@ use std::{fs, io, path::Path, process::ExitCode};
 fn main() -> io::Result<ExitCode> {
     let only_check = std::env::args().any(|argument| argument == "--check");
     let models = [
-        ("swordsman", foot::swordsman()),
-        ("spearman", foot::spearman()),
-        ("pikeman", foot::pikeman()),
-        ("axeman", foot::axeman()),
+        ("swordsman", infantry::swordsman()),
+        ("spearman", infantry::spearman()),
+        ("pikeman", infantry::pikeman()),
+        ("axeman", infantry::axeman()),
         ("archer", shooters::archer()),
         ("crossbowman", shooters::crossbowman()),
         ("axe_thrower", shooters::axe_thrower()),
         ("healer", casters::healer()),
         ("mage", casters::mage()),
         ("necromancer", casters::necromancer()),
-        ("ensign", ensigns::ensign()),
-        ("cornet", ensigns::cornet()),
+        ("ensign", banner_bearers::ensign()),
+        ("cornet", banner_bearers::cornet()),
         ("skeleton", monsters::skeleton()),
         ("troll", monsters::troll()),
         ("horseman", riders::horseman()),

@@ -14,7 +14,7 @@ pub const SIDES: [(usize, f32); 2] = [(LEFT, 1.0), (RIGHT, -1.0)];
 
 /// A body's proportions above the legs, which are the same for all so that they can share gaits.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct Proportions {
     /// From the waist, as is the left shoulder.
     pub neck: [f32; 3],
     pub shoulder: [f32; 3],
@@ -24,11 +24,12 @@ pub struct Frame {
     pub bulk: f32,
 }
 
-pub const HUMAN: Frame = Frame { neck: [0.0, 0.55, 0.0], shoulder: [0.29, 0.47, 0.0], forearm: 0.27, bulk: 1.0 };
+pub const HUMAN: Proportions =
+    Proportions { neck: [0.0, 0.55, 0.0], shoulder: [0.29, 0.47, 0.0], forearm: 0.27, bulk: 1.0 };
 
 #[derive(Clone, Copy)]
 pub struct Man {
-    pub frame: Frame,
+    pub frame: Proportions,
     /// Between his feet.
     pub root: Joint,
     pub torso: Joint,
@@ -44,7 +45,7 @@ pub struct Man {
 
 impl Man {
     /// The joints, with nothing drawn on them.
-    pub fn bare(rig: &mut Rig, root: Joint, frame: Frame) -> Self {
+    pub fn bare(rig: &mut Rig, root: Joint, frame: Proportions) -> Self {
         let torso = rig.attach("torso", root, [0.0, 0.92, 0.0]);
         let head = rig.attach("head", torso, frame.neck);
         let sides = [("left", 1.0), ("right", -1.0)];
@@ -114,7 +115,9 @@ impl Man {
     /// Hands the soles over from the shins to the ankles, so that they can lie flat.
     pub fn shoe(&self, rig: &mut Rig) {
         for (point, joint) in rig.triangles.iter_mut().flat_map(|triangle| &mut triangle.corners) {
-            if let Some(side) = self.legs.iter().position(|[_, knee]| knee == joint).filter(|_| point.y < 0.05) {
+            if point.y < 0.05
+                && let Some(side) = self.legs.iter().position(|[_, knee]| knee == joint)
+            {
                 *joint = self.ankles[side];
             }
         }
@@ -134,8 +137,10 @@ impl Man {
 
     /// Brings a hand as near as it will go to `at`, from his waist along the model's axes. Pose the torso first.
     pub fn hold(&self, pose: &mut Pose, side: usize, at: [f32; 3], aim: Quat) {
-        let ([shoulder, elbow, hand], length) = (self.arms[side], self.frame.forearm);
-        let ((waist, facing), start) = (pose.locate(self.torso), pose.locate(shoulder).0);
+        let [shoulder, elbow, hand] = self.arms[side];
+        let length = self.frame.forearm;
+        let (waist, facing) = pose.locate(self.torso);
+        let start = pose.locate(shoulder).0;
         let span = (waist + Vec3::from(at) - start).clamp_length_max(2.0 * length);
         let elbow_out = (facing * vec3(0.7 * SIDES[side].1, -0.6, -0.5)).reject_from(span).normalize();
         let slack = (length * length - span.length_squared() / 4.0).max(0.0).sqrt();

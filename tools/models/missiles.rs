@@ -28,7 +28,8 @@ pub fn bolt() -> Rig {
 pub fn thrown_axe() -> Rig {
     let mut rig = Rig::new();
     hand_axe(&mut rig, ROOT);
-    let (edge, turn) = (vec3(0.0, -0.22, 0.66), rotation(-12.0, 0.0, 0.0));
+    let edge = vec3(0.0, -0.22, 0.66);
+    let turn = rotation(-12.0, 0.0, 0.0);
     for (point, _) in rig.triangles.iter_mut().flat_map(|triangle| &mut triangle.corners) {
         *point = turn * (*point - edge);
     }
@@ -64,7 +65,8 @@ pub fn fireball() -> Rig {
 
 /// Life-sized and in full flap, for the designers' tutorial to enlarge.
 pub fn chicken() -> Rig {
-    let (mut rig, comb) = (Rig::new(), Paint::new("comb", 0xd8332a));
+    let mut rig = Rig::new();
+    let comb = Paint::new("comb", 0xd8332a);
     let body = [(-0.42, 0.08, 0.1), (-0.32, 0.0, 0.26), (-0.16, 0.0, 0.3), (-0.04, 0.06, 0.16), (0.03, 0.14, 0.1)];
     rig.on(ROOT, Paint::LINEN).solid(6, &body.map(|(z, y, width)| ([0.0, y + 0.15, z], [width; 2])));
     rig.on(ROOT, Paint::LINEN).ball(6, [0.0, 0.33, 0.06], 0.15);

@@ -3,10 +3,10 @@
 use bevy::math::Vec3;
 
 use crate::{
-    drill::{Stance, foot_clips},
-    foot::sword_and_shield,
-    gear::{Held, round_shield, sword},
-    man::{Frame, HUMAN, LEFT, Man, RIGHT, SIDES},
+    common_clips::{ArmPose, foot_clips},
+    gear::{HeldItem, round_shield, sword},
+    infantry::sword_and_shield,
+    man::{HUMAN, LEFT, Man, Proportions, RIGHT, SIDES},
     pose::{rotation, wave},
     postures::swing,
     rig::{Joint, Paint, ROOT, Rig},
@@ -24,7 +24,7 @@ fn eyes(rig: &mut Rig, head: Joint, paint: Paint, left: [f32; 3], width: f32) {
 
 pub fn skeleton() -> Rig {
     let mut rig = Rig::new();
-    let man = Man::bare(&mut rig, ROOT, Frame { shoulder: [0.24, 0.47, 0.0], ..HUMAN });
+    let man = Man::bare(&mut rig, ROOT, Proportions { shoulder: [0.24, 0.47, 0.0], ..HUMAN });
     let skull =
         [(0.02, 0.04, [0.12, 0.13]), (0.12, 0.01, [0.23, 0.24]), (0.25, 0.01, [0.24; 2]), (0.32, 0.0, [0.14; 2])];
     rig.on(man.head, BONE).solid(4, &skull.map(|(y, z, size)| ([0.0, y, z], size)));
@@ -40,7 +40,8 @@ pub fn skeleton() -> Rig {
         .sheet(&[[0.24, 0.47, -0.13], [-0.06, 0.47, -0.13], [0.14, -0.08, -0.22]])
         .sheet(&[[0.04, 0.47, -0.135], [-0.24, 0.47, -0.135], [-0.14, 0.1, -0.2]]);
     for (side, _) in SIDES {
-        let ([shoulder, elbow, _], [hip, knee]) = (man.arms[side], man.legs[side]);
+        let [shoulder, elbow, _] = man.arms[side];
+        let [hip, knee] = man.legs[side];
         for (joint, length, thick) in
             [(shoulder, 0.28, 0.07), (elbow, 0.3, 0.06), (hip, 0.43, 0.085), (knee, 0.4, 0.08)]
         {
@@ -53,7 +54,7 @@ pub fn skeleton() -> Rig {
     sword(&mut rig, sword_hand, Paint::new("rust", 0x9a6a48), Paint::SHADOW);
     let man = man.with_blanket(&mut rig);
 
-    foot_clips(&mut rig, &man, [Held::Shield, Held::Blade], |pose, stance, phase| {
+    foot_clips(&mut rig, &man, [HeldItem::Shield, HeldItem::Blade], |pose, stance, phase| {
         sword_and_shield(&man, pose, stance, phase);
         pose.turn(man.head, -6.0, 10.0 * wave(phase), 12.0 + 5.0 * wave(2.0 * phase));
     });
@@ -65,7 +66,7 @@ pub fn troll() -> Rig {
     const HIDE: Paint = Paint::new("hide", 0x8c9a98);
     const DARK_HIDE: Paint = Paint::new("hide_dark", 0x6b7a78);
     let mut rig = Rig::new();
-    let frame = Frame { neck: [0.0, 0.62, 0.44], shoulder: [0.5, 0.68, 0.14], forearm: 0.42, bulk: 1.8 };
+    let frame = Proportions { neck: [0.0, 0.62, 0.44], shoulder: [0.5, 0.68, 0.14], forearm: 0.42, bulk: 1.8 };
     let man = Man::bare(&mut rig, ROOT, frame);
     let [hips, belly, chest, hump, crown] = [
         ([0.0, -0.05, 0.0], [0.62, 0.48]),
@@ -89,7 +90,8 @@ pub fn troll() -> Rig {
         .spike([0.0, 0.08, 0.24], [0.0, 0.0, 0.38], 0.08);
     eyes(&mut rig, man.head, Paint::GOLD, [0.09, 0.11, 0.255], 0.07);
     for (side, out) in SIDES {
-        let ([shoulder, elbow, _], [hip, knee]) = (man.arms[side], man.legs[side]);
+        let [shoulder, elbow, _] = man.arms[side];
+        let [hip, knee] = man.legs[side];
         let limb = |sections: [(f32, f32); 3]| sections.map(|(y, width)| ([0.0, y, 0.0], [width; 2]));
         rig.on(man.head, BONE).spike([0.13 * out, -0.04, 0.29], [0.17 * out, 0.13, 0.36], 0.05);
         rig.on(man.head, HIDE).spike([0.14 * out, 0.1, 0.03], [0.36 * out, 0.2, -0.02], 0.1);
@@ -108,31 +110,32 @@ pub fn troll() -> Rig {
         rig.on(club_hand, BONE).spike([0.3 * x, 0.3 * y, z], [x, y, z], 0.07);
     }
 
-    foot_clips(&mut rig, &man, [Held::Nothing, Held::Blade], |pose, stance, phase| {
-        let (pace, (back, forth)) = (wave(phase), swing(phase));
+    foot_clips(&mut rig, &man, [HeldItem::Nothing, HeldItem::Blade], |pose, stance, phase| {
+        let pace = wave(phase);
+        let (back, forth) = swing(phase);
         match stance {
-            Stance::AtEase => {
+            ArmPose::AtEase => {
                 man.twist(pose, 10.0 + 1.5 * pace, 3.0 * wave(phase + 0.3));
                 man.arm(pose, LEFT, [10.0, 20.0, 0.0], 0.0);
                 man.arm(pose, RIGHT, [6.0, 36.0, -14.0], -14.0);
             }
-            Stance::March => {
+            ArmPose::March => {
                 pose.turn(man.torso, -14.0, 9.0 * pace, 4.0 * pace);
                 man.arm(pose, LEFT, [14.0 - 26.0 * pace, 22.0, 0.0], 0.0);
                 man.arm(pose, RIGHT, [10.0 + 14.0 * pace, 50.0, 34.0 + 8.0 * pace], -12.0);
             }
-            Stance::Run => {
+            ArmPose::Run => {
                 man.twist(pose, 26.0, 12.0 * pace);
                 man.arm(pose, LEFT, [26.0 - 44.0 * pace, 50.0, 0.0], 0.0);
                 man.arm(pose, RIGHT, [46.0 + 18.0 * pace, 80.0, 118.0 + 10.0 * pace], -20.0);
             }
-            Stance::Attack => {
+            ArmPose::Attack => {
                 man.twist(pose, 10.0 - 20.0 * back + 26.0 * forth, -10.0 - 18.0 * back + 32.0 * forth);
                 man.arm(pose, LEFT, [24.0 + 36.0 * back - 24.0 * forth, 40.0, 0.0], 20.0);
                 let raise = 50.0 + 95.0 * back + 8.0 * forth;
                 man.arm(pose, RIGHT, [raise, 60.0 - 48.0 * forth, 80.0 + 95.0 * back - 68.0 * forth], 0.0);
             }
-            Stance::Brace => {
+            ArmPose::Brace => {
                 man.hold(pose, LEFT, [0.45, -0.2, 0.7], rotation(0.0, 0.0, 0.0));
                 man.hold(pose, RIGHT, [-0.5, 0.15, 0.6], rotation(14.0 + pace, 10.0, 0.0));
             }

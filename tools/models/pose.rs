@@ -45,7 +45,8 @@ impl<'a> Pose<'a> {
 
     /// Where a joint is and how it is turned, in the model's space.
     pub fn locate(&self, joint: Joint) -> (Vec3, Quat) {
-        let ((origin, turn), key) = (self.socket(joint), self.keys[joint.0]);
+        let (origin, turn) = self.socket(joint);
+        let key = self.keys[joint.0];
         (origin + turn * key.shift, turn * key.turn)
     }
 

@@ -4,7 +4,7 @@ use bevy::math::{Vec3, vec3};
 
 use crate::{
     gait::Gait,
-    gear::Held,
+    gear::HeldItem,
     man::{LEFT, Man, RIGHT, SIDES},
     pose::{Pose, curve, rotation, wave},
 };
@@ -37,7 +37,8 @@ impl Man {
 
     /// Left foot forward, and `lunge` of the way into a blow.
     pub fn fight(&self, pose: &mut Pose, lunge: f32) {
-        let ([left_hip, left_knee], [right_hip, right_knee]) = (self.legs[LEFT], self.legs[RIGHT]);
+        let [left_hip, left_knee] = self.legs[LEFT];
+        let [right_hip, right_knee] = self.legs[RIGHT];
         pose.pitch(left_hip, 30.0 + 4.0 * lunge);
         pose.pitch(left_knee, -26.0 - 18.0 * lunge);
         pose.pitch(right_hip, -12.0 - 14.0 * lunge);
@@ -57,7 +58,7 @@ impl Man {
     }
 
     /// He shakes his weapon at the sky.
-    pub fn cheer(&self, pose: &mut Pose, phase: f32, held: [Held; 2]) {
+    pub fn cheer(&self, pose: &mut Pose, phase: f32, held: [HeldItem; 2]) {
         self.invoke(pose, phase, held);
         self.arm(pose, RIGHT, [128.0 + 34.0 * wave(phase), 46.0 - 38.0 * wave(phase), 84.0], -10.0);
     }
@@ -71,7 +72,8 @@ impl Man {
 
     /// On his right knee, with his left shoulder forward.
     pub fn kneel(&self, pose: &mut Pose, phase: f32) {
-        let ([left_hip, left_knee], [right_hip, right_knee]) = (self.legs[LEFT], self.legs[RIGHT]);
+        let [left_hip, left_knee] = self.legs[LEFT];
+        let [right_hip, right_knee] = self.legs[RIGHT];
         pose.turn(left_hip, 84.0, 8.0, 0.0);
         pose.pitch(left_knee, -76.0);
         pose.turn(right_hip, -18.0, 0.0, -8.0);
@@ -82,7 +84,7 @@ impl Man {
     }
 
     /// Squatting and bent double, with what he holds kept flat.
-    pub fn crouch(&self, pose: &mut Pose, phase: f32, held: [Held; 2]) {
+    pub fn crouch(&self, pose: &mut Pose, phase: f32, held: [HeldItem; 2]) {
         pose.shift(self.root, 0.0, -0.56, -0.2);
         pose.pitch(self.torso, -62.0 + 1.5 * wave(phase));
         pose.turn(self.head, 46.0, 22.0 * wave(phase + 0.1), 0.0);
@@ -95,7 +97,7 @@ impl Man {
     }
 
     /// On the ground with his knees up. A pole stays upright, and the rest is put down.
-    pub fn sit(&self, pose: &mut Pose, phase: f32, held: [Held; 2]) {
+    pub fn sit(&self, pose: &mut Pose, phase: f32, held: [HeldItem; 2]) {
         self.breathe(pose, phase);
         pose.shift(self.root, 0.0, -0.74, -0.2);
         for (side, out) in SIDES {
@@ -103,14 +105,14 @@ impl Man {
             pose.turn(hip, 116.0 + 10.0 * out, 16.0 * out, 0.0);
             pose.pitch(knee, -62.0 - 18.0 * out);
             self.hold(pose, side, [0.27 * out, 0.26, 0.38], rotation(100.0, 0.0, 0.0));
-            if held[side] != Held::Pole {
+            if held[side] != HeldItem::Pole {
                 self.put_down(pose, side, held[side], 0.52 * out);
             }
         }
     }
 
     /// Curled on his side, where the dead sprawl on their backs.
-    pub fn sleep(&self, pose: &mut Pose, phase: f32, held: [Held; 2]) {
+    pub fn sleep(&self, pose: &mut Pose, phase: f32, held: [HeldItem; 2]) {
         pose.turn(self.root, 0.0, -90.0, 86.0);
         pose.shift(self.root, 0.0, 0.12 * self.frame.bulk + 0.008 * wave(phase), 0.95);
         pose.pitch(self.torso, -14.0 + wave(phase));
@@ -129,26 +131,26 @@ impl Man {
     }
 
     /// `aside` is metres to the left of his waist.
-    fn put_down(&self, pose: &mut Pose, side: usize, held: Held, aside: f32) {
+    fn put_down(&self, pose: &mut Pose, side: usize, held: HeldItem, aside: f32) {
         let waist = pose.locate(self.torso).0;
         pose.place(self.arms[side][2], vec3(waist.x + aside, 0.05, waist.z), held.lying(0.0));
     }
 
     /// Arms raised, with a blade or pole pointing at the sky.
-    pub fn invoke(&self, pose: &mut Pose, phase: f32, held: [Held; 2]) {
+    pub fn invoke(&self, pose: &mut Pose, phase: f32, held: [HeldItem; 2]) {
         pose.orient(self.torso, rotation(6.0 + 2.0 * wave(phase), 0.0, 0.0));
         pose.pitch(self.head, 16.0);
         for (side, out) in SIDES {
             let [shoulder, elbow, hand] = self.arms[side];
             pose.turn(shoulder, 142.0 + 9.0 * wave(phase), 0.0, 26.0 * out);
             pose.pitch(elbow, 18.0);
-            let pitch = if matches!(held[side], Held::Shield | Held::Bow) { 20.0 } else { 84.0 };
+            let pitch = if matches!(held[side], HeldItem::Shield | HeldItem::Bow) { 20.0 } else { 84.0 };
             pose.orient(hand, rotation(pitch + 5.0 * wave(phase), 20.0 * out, 0.0));
         }
     }
 
     /// His knees give, and he falls on his back. What he holds topples from however it was posed.
-    pub fn fall(&self, pose: &mut Pose, phase: f32, held: [Held; 2]) {
+    pub fn fall(&self, pose: &mut Pose, phase: f32, held: [HeldItem; 2]) {
         let buckle = curve(phase, &[(0.0, 0.0), (0.4, 1.0), (0.85, 0.12)]);
         let down = curve(phase, &[(0.15, 0.0), (0.8, 1.0), (0.9, 0.96), (1.0, 1.0)]);
         let carried = self.arms.map(|[.., hand]| pose.locate(hand).1);
@@ -157,7 +159,8 @@ impl Man {
         pose.pitch(self.torso, 0.0);
         pose.turn(self.head, 0.0, 50.0 * down, 0.0);
         for (side, out) in SIDES {
-            let ([hip, knee], [shoulder, elbow, hand]) = (self.legs[side], self.arms[side]);
+            let [hip, knee] = self.legs[side];
+            let [shoulder, elbow, hand] = self.arms[side];
             pose.turn(hip, 45.0 * buckle, 0.0, 14.0 * out * down);
             pose.pitch(knee, -85.0 * buckle);
             pose.turn(shoulder, 50.0 * buckle - 12.0 * down, 0.0, (45.0 + 20.0 * out) * out * down);
@@ -168,11 +171,11 @@ impl Man {
 }
 
 /// From −1, drawn back, to 1 at the moment of the blow.
-pub fn blow(phase: f32) -> f32 {
+pub fn strike_curve(phase: f32) -> f32 {
     curve(phase, &[(0.0, 0.0), (0.32, -1.0), (0.48, 1.0), (0.58, 0.9), (1.0, 0.0)])
 }
 
 /// The same in two parts, each from 0 to 1: drawing back, and striking.
 pub fn swing(phase: f32) -> (f32, f32) {
-    ((-blow(phase)).max(0.0), blow(phase).max(0.0))
+    ((-strike_curve(phase)).max(0.0), strike_curve(phase).max(0.0))
 }

@@ -15,7 +15,8 @@ const PANEL: f32 = 0.55;
 
 /// A rig that waves in the wind, and the joint that carries each seam of the cloth.
 fn waving() -> (Rig, Vec<Joint>) {
-    let (mut rig, mut joints) = (Rig::new(), vec![ROOT]);
+    let mut rig = Rig::new();
+    let mut joints = vec![ROOT];
     for index in 0..4 {
         joints.push(rig.joint(&format!("cloth_{index}"), joints[index], vec3(0.0, TOP, -PANEL * index as f32)));
     }
@@ -38,7 +39,8 @@ pub fn rank() -> Rig {
     for (paint, lift, margin) in [(Paint::SHADOW, 0.015, 0.035), (Paint::GOLD, 0.03, 0.0)] {
         for (x, (end, joint)) in [-lift, lift].into_iter().flat_map(|x| [(0.08, 1), (1.02, 2)].map(|arm| (x, arm))) {
             let corner = |z: f32, drop: f32, joint: usize| (vec3(x, TOP - drop, -z), joints[joint]);
-            let (top, bottom) = (0.08 - margin, 0.2 + margin);
+            let top = 0.08 - margin;
+            let bottom = 0.2 + margin;
             sew(
                 &mut rig,
                 paint,
@@ -116,7 +118,8 @@ pub fn ring() -> Rig {
 
 pub fn chevron() -> Rig {
     let mut rig = Rig::new();
-    let (tip, notch) = (Vec3::Z * 0.5, Vec3::ZERO);
+    let tip = Vec3::Z * 0.5;
+    let notch = Vec3::ZERO;
     rig.on(ROOT, Paint::TEAM).face(&[tip, vec3(0.55, 0.0, -0.4), notch]).face(&[tip, notch, vec3(-0.55, 0.0, -0.4)]);
     rig
 }

@@ -1,26 +1,28 @@
 //! The mounted soldiers.
 
 use crate::{
-    drill::{Rider, Stance},
-    foot::cut,
-    gear::{Held, beard, bow, cap, heater_shield, knife, pointed_helmet, polearm, quiver, round_shield, sword},
+    common_clips::{ArmPose, Rider},
+    gear::{HeldItem, beard, bow, cap, heater_shield, knife, pointed_helmet, polearm, quiver, round_shield, sword},
     horse::Horse,
+    infantry::cut,
     man::{LEFT, Man, RIGHT},
     pose::{Pose, rotation, wave},
-    postures::blow,
+    postures::strike_curve,
     rig::{Paint, Rig},
     shooters::{level_bow, loose_arrow},
 };
 
 const DARK_MANE: u32 = 0x2e231c;
 
-fn carry_lance(man: &Man, pose: &mut Pose, stance: Stance, phase: f32) {
+fn carry_lance(man: &Man, pose: &mut Pose, stance: ArmPose, phase: f32) {
     match stance {
-        Stance::AtEase => man.arm(pose, RIGHT, [4.0, 70.0, 86.0], -8.0),
-        Stance::March => man.arm(pose, RIGHT, [4.0, 78.0, 72.0], -4.0),
-        Stance::Run | Stance::Brace => man.hold(pose, RIGHT, [-0.34, 0.18, 0.3], rotation(2.0 + wave(phase), 0.0, 0.0)),
-        Stance::Attack => {
-            let thrust = blow(phase);
+        ArmPose::AtEase => man.arm(pose, RIGHT, [4.0, 70.0, 86.0], -8.0),
+        ArmPose::March => man.arm(pose, RIGHT, [4.0, 78.0, 72.0], -4.0),
+        ArmPose::Run | ArmPose::Brace => {
+            man.hold(pose, RIGHT, [-0.34, 0.18, 0.3], rotation(2.0 + wave(phase), 0.0, 0.0))
+        }
+        ArmPose::Attack => {
+            let thrust = strike_curve(phase);
             man.arm(pose, RIGHT, [10.0 + 45.0 * thrust, 80.0 - 35.0 * thrust, -4.0 + 8.0 * thrust], -8.0 * thrust);
         }
     }
@@ -32,7 +34,8 @@ pub fn horseman() -> Rig {
     let horse = Horse::build(&mut rig, 0x7a4e2f, DARK_MANE);
     horse.caparison(&mut rig, Paint::LINEN);
     let rider = Rider::mount(&mut rig, horse, Paint::STEEL, Paint::MAIL);
-    let (man, [shield_hand, lance_hand]) = (rider.man, rider.man.hands());
+    let man = rider.man;
+    let [shield_hand, lance_hand] = rider.man.hands();
     rig.on(man.head, Paint::STEEL).solid(6, &[([0.0, 0.0, 0.01], [0.3; 2]), ([0.0, 0.32, 0.01], [0.29; 2])]);
     rig.on(man.head, Paint::SHADOW).solid(4, &[([0.0, 0.17, 0.13], [0.2, 0.08]), ([0.0, 0.21, 0.13], [0.2, 0.08])]);
     rig.on(man.head, Paint::TEAM)
@@ -41,7 +44,9 @@ pub fn horseman() -> Rig {
     polearm(&mut rig, lance_hand, -0.8, 2.4);
     rig.on(lance_hand, Paint::TEAM).sheet(&[[0.0, 0.0, 2.02], [0.0, 0.0, 1.72], [0.0, 0.5, 1.84]]);
 
-    rider.clips(&mut rig, [Held::Shield, Held::Pole], |pose, stance, phase| carry_lance(&man, pose, stance, phase));
+    rider.clips(&mut rig, [HeldItem::Shield, HeldItem::Pole], |pose, stance, phase| {
+        carry_lance(&man, pose, stance, phase)
+    });
     rig
 }
 
@@ -50,14 +55,15 @@ pub fn light_horseman() -> Rig {
     let horse = Horse::build(&mut rig, 0xc9a063, DARK_MANE);
     horse.saddle_cloth(&mut rig);
     let rider = Rider::mount(&mut rig, horse, Paint::TEAM_DARK, Paint::CLOTH);
-    let (man, [shield_hand, spear_hand]) = (rider.man, rider.man.hands());
+    let man = rider.man;
+    let [shield_hand, spear_hand] = rider.man.hands();
     cap(&mut rig, man.head, Paint::LEATHER);
     round_shield(&mut rig, shield_hand, 0.48);
     polearm(&mut rig, spear_hand, -0.8, 1.7);
 
-    rider.clips(&mut rig, [Held::Shield, Held::Pole], |pose, stance, phase| match stance {
+    rider.clips(&mut rig, [HeldItem::Shield, HeldItem::Pole], |pose, stance, phase| match stance {
         // Sloped, where a knight's lance stands upright.
-        Stance::AtEase | Stance::March => man.arm(pose, RIGHT, [4.0, 70.0, 46.0 + 2.0 * wave(phase)], -8.0),
+        ArmPose::AtEase | ArmPose::March => man.arm(pose, RIGHT, [4.0, 70.0, 46.0 + 2.0 * wave(phase)], -8.0),
         _ => carry_lance(&man, pose, stance, phase),
     });
     rig
@@ -68,20 +74,21 @@ pub fn horse_archer() -> Rig {
     let horse = Horse::build(&mut rig, 0x55504d, 0x1f1c1b);
     horse.saddle_cloth(&mut rig);
     let rider = Rider::mount(&mut rig, horse, Paint::LINEN, Paint::CLOTH);
-    let (man, [bow_hand, knife_hand]) = (rider.man, rider.man.hands());
+    let man = rider.man;
+    let [bow_hand, knife_hand] = rider.man.hands();
     rig.on(man.head, Paint::WOOD).solid(6, &[([0.0, 0.15, 0.0], [0.36; 2]), ([0.0, 0.25, 0.0], [0.36; 2])]);
     rig.on(man.head, Paint::TEAM).tube(6, &[([0.0, 0.25, 0.0], [0.27; 2]), ([0.0, 0.56, -0.06], [0.0; 2])]);
     quiver(&mut rig, man.torso);
     bow(&mut rig, bow_hand, 0.66);
     knife(&mut rig, knife_hand);
 
-    rider.clips(&mut rig, [Held::Bow, Held::Blade], |pose, stance, phase| match stance {
-        Stance::AtEase | Stance::March | Stance::Run => {
+    rider.clips(&mut rig, [HeldItem::Bow, HeldItem::Blade], |pose, stance, phase| match stance {
+        ArmPose::AtEase | ArmPose::March | ArmPose::Run => {
             man.hold(pose, LEFT, [0.48, 0.3, 0.36], rotation(-12.0, 40.0, 0.0));
             man.arm(pose, RIGHT, [26.0, 50.0, -20.0], 24.0);
         }
-        Stance::Attack => cut(&man, pose, RIGHT, phase),
-        Stance::Brace => level_bow(&man, pose),
+        ArmPose::Attack => cut(&man, pose, RIGHT, phase),
+        ArmPose::Brace => level_bow(&man, pose),
     });
     rig.clip("shoot", 3.0, |pose, phase| {
         rider.ride(pose);
@@ -111,20 +118,20 @@ pub fn general() -> Rig {
     rig.on(cloak, Paint::GOLD).solid(4, &[trim, hem]);
     sword(&mut rig, man.hands()[RIGHT], Paint::STEEL, Paint::GOLD);
 
-    rider.clips(&mut rig, [Held::Nothing, Held::Blade], |pose, stance, phase| {
+    rider.clips(&mut rig, [HeldItem::Nothing, HeldItem::Blade], |pose, stance, phase| {
         man.arm(pose, LEFT, [26.0, 50.0, 0.0], -24.0);
         match stance {
-            Stance::AtEase => man.arm(pose, RIGHT, [10.0, 66.0, 72.0], -16.0),
-            Stance::March => {
+            ArmPose::AtEase => man.arm(pose, RIGHT, [10.0, 66.0, 72.0], -16.0),
+            ArmPose::March => {
                 man.arm(pose, RIGHT, [14.0, 70.0, 76.0], -16.0);
                 pose.pitch(cloak, -5.0 + 4.0 * wave(2.0 * phase));
             }
-            Stance::Run => {
+            ArmPose::Run => {
                 man.arm(pose, RIGHT, [128.0, 10.0, 58.0], -8.0);
                 pose.turn(cloak, -8.0 + 8.0 * wave(2.0 * phase), 0.0, 6.0 * wave(phase));
             }
-            Stance::Attack => cut(&man, pose, RIGHT, phase),
-            Stance::Brace => man.hold(pose, RIGHT, [-0.34, 0.4, 0.62], rotation(4.0, 0.0, 0.0)),
+            ArmPose::Attack => cut(&man, pose, RIGHT, phase),
+            ArmPose::Brace => man.hold(pose, RIGHT, [-0.34, 0.4, 0.62], rotation(4.0, 0.0, 0.0)),
         }
     });
     // The shared clips know nothing of the cloak, which would stand on end in these.

@@ -79,7 +79,8 @@ pub fn thicket() -> Rig {
 /// An altar under a roof on four columns. Its steps go below the ground, to stand on a slope.
 pub fn shrine() -> Rig {
     let mut rig = Rig::new();
-    let (marble, weathered) = (Paint::new("marble", 0xe9e5d8), Paint::new("weathered", 0xc6c1b2));
+    let marble = Paint::new("marble", 0xe9e5d8);
+    let weathered = Paint::new("weathered", 0xc6c1b2);
     let square = |y: f32, width: f32| ([0.0, y, 0.0], [width; 2]);
     rig.on(ROOT, weathered).solid(4, &[square(-0.5, 3.4), square(0.2, 3.4)]);
     rig.on(ROOT, marble).solid(4, &[square(0.2, 2.7), square(0.42, 2.7)]);

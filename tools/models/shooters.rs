@@ -1,12 +1,12 @@
 //! The foot soldiers who shoot or throw. Each `shoot` starts as the missile leaves, and ends ready for the next.
 
 use crate::{
-    drill::{Stance, foot_clips},
-    foot::cut,
-    gear::{Held, beard, bow, cap, hand_axe, knife, quiver},
+    common_clips::{ArmPose, foot_clips},
+    gear::{HeldItem, beard, bow, cap, hand_axe, knife, quiver},
+    infantry::cut,
     man::{LEFT, Man, RIGHT, SIDES},
     pose::{Pose, curve, rotation, wave},
-    postures::blow,
+    postures::strike_curve,
     rig::{Paint, ROOT, Rig},
 };
 
@@ -45,24 +45,24 @@ pub fn archer() -> Rig {
     bow(&mut rig, bow_hand, 0.88);
     knife(&mut rig, knife_hand);
 
-    foot_clips(&mut rig, &man, [Held::Bow, Held::Blade], |pose, stance, phase| match stance {
-        Stance::AtEase => {
+    foot_clips(&mut rig, &man, [HeldItem::Bow, HeldItem::Blade], |pose, stance, phase| match stance {
+        ArmPose::AtEase => {
             man.arm(pose, LEFT, [12.0, 50.0, -4.0], 10.0);
             man.arm(pose, RIGHT, [0.0, 14.0, -70.0], 0.0);
         }
-        Stance::March => {
+        ArmPose::March => {
             man.arm(pose, LEFT, [8.0 - 10.0 * wave(phase), 58.0, -28.0], 0.0);
             man.arm(pose, RIGHT, [26.0 * wave(phase), 35.0, -50.0], 0.0);
         }
-        Stance::Run => {
+        ArmPose::Run => {
             man.arm(pose, LEFT, [12.0 - 26.0 * wave(phase), 72.0, -38.0], 0.0);
             man.arm(pose, RIGHT, [10.0 + 46.0 * wave(phase), 80.0, 0.0], 0.0);
         }
-        Stance::Attack => {
+        ArmPose::Attack => {
             man.arm(pose, LEFT, [20.0, 60.0, 0.0], 14.0);
-            man.arm(pose, RIGHT, [25.0 + 55.0 * blow(phase), 65.0 - 50.0 * blow(phase), 12.0], 0.0);
+            man.arm(pose, RIGHT, [25.0 + 55.0 * strike_curve(phase), 65.0 - 50.0 * strike_curve(phase), 12.0], 0.0);
         }
-        Stance::Brace => level_bow(&man, pose),
+        ArmPose::Brace => level_bow(&man, pose),
     });
     rig.clip("shoot", 3.0, |pose, phase| {
         plant_feet(&man, pose);
@@ -89,12 +89,12 @@ pub fn crossbowman() -> Rig {
         let grip = [-0.12 + 0.1 * stoop, 0.46 - 0.6 * stoop, 0.24 - 0.06 * kick + 0.22 * stoop];
         man.wield(pose, grip, [3.0 + 12.0 * kick - 84.0 * stoop, 0.0], 0.24);
     };
-    foot_clips(&mut rig, &man, [Held::Nothing, Held::Crossbow], |pose, stance, phase| match stance {
-        Stance::AtEase => man.wield(pose, [-0.14, 0.14, 0.24], [-14.0 + 2.0 * wave(phase), 34.0], 0.26),
-        Stance::March => man.wield(pose, [-0.14, 0.16, 0.26], [26.0 + 3.0 * wave(2.0 * phase), 40.0], 0.26),
-        Stance::Run => man.wield(pose, [-0.14 + 0.05 * wave(phase), 0.18, 0.34], [34.0, 46.0], 0.26),
-        Stance::Attack => man.wield(pose, [-0.14, 0.3, 0.24 + 0.22 * blow(phase)], [14.0, 10.0], 0.2),
-        Stance::Brace => aim(pose, 0.0, 0.0),
+    foot_clips(&mut rig, &man, [HeldItem::Nothing, HeldItem::Crossbow], |pose, stance, phase| match stance {
+        ArmPose::AtEase => man.wield(pose, [-0.14, 0.14, 0.24], [-14.0 + 2.0 * wave(phase), 34.0], 0.26),
+        ArmPose::March => man.wield(pose, [-0.14, 0.16, 0.26], [26.0 + 3.0 * wave(2.0 * phase), 40.0], 0.26),
+        ArmPose::Run => man.wield(pose, [-0.14 + 0.05 * wave(phase), 0.18, 0.34], [34.0, 46.0], 0.26),
+        ArmPose::Attack => man.wield(pose, [-0.14, 0.3, 0.24 + 0.22 * strike_curve(phase)], [14.0, 10.0], 0.2),
+        ArmPose::Brace => aim(pose, 0.0, 0.0),
     });
     rig.clip("shoot", 4.0, |pose, phase| {
         let kick = curve(phase, &[(0.0, 0.0), (0.04, 1.0), (0.14, 0.0)]);
@@ -118,15 +118,15 @@ pub fn axe_thrower() -> Rig {
         hand_axe(&mut rig, hand);
     }
 
-    foot_clips(&mut rig, &man, [Held::Blade; 2], |pose, stance, phase| {
+    foot_clips(&mut rig, &man, [HeldItem::Blade; 2], |pose, stance, phase| {
         for (side, out) in SIDES {
             let pace = -out * wave(phase);
             match stance {
-                Stance::AtEase => man.arm(pose, side, [8.0, 58.0, 48.0 + 3.0 * pace], 42.0 * out),
-                Stance::March => man.arm(pose, side, [8.0 + 18.0 * pace, 58.0, 48.0 + 10.0 * pace], 24.0 * out),
-                Stance::Run => man.arm(pose, side, [22.0 + 38.0 * pace, 78.0, 76.0 + 22.0 * pace], 18.0 * out),
-                Stance::Attack => cut(&man, pose, side, if side == LEFT { (phase + 0.6).fract() } else { phase }),
-                Stance::Brace => man.hold(pose, side, [0.3 * out, 0.3, 0.46], rotation(28.0, -10.0 * out, 0.0)),
+                ArmPose::AtEase => man.arm(pose, side, [8.0, 58.0, 48.0 + 3.0 * pace], 42.0 * out),
+                ArmPose::March => man.arm(pose, side, [8.0 + 18.0 * pace, 58.0, 48.0 + 10.0 * pace], 24.0 * out),
+                ArmPose::Run => man.arm(pose, side, [22.0 + 38.0 * pace, 78.0, 76.0 + 22.0 * pace], 18.0 * out),
+                ArmPose::Attack => cut(&man, pose, side, if side == LEFT { (phase + 0.6).fract() } else { phase }),
+                ArmPose::Brace => man.hold(pose, side, [0.3 * out, 0.3, 0.46], rotation(28.0, -10.0 * out, 0.0)),
             }
         }
     });

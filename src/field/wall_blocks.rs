@@ -5,7 +5,7 @@ use bevy::math::Vec2;
 use crate::data::{Battlefield, Gate, Wall};
 
 /// A wall is built of blocks this long at most, so that it follows the ground.
-const LONGEST: f32 = 4.0;
+const MAX_BLOCK_LENGTH: f32 = 4.0;
 /// How finely a gate's opening is cut.
 const STEP: f32 = 0.25;
 
@@ -34,24 +34,26 @@ impl Block {
         let mut blocks = Vec::new();
         for wall in &battlefield.walls {
             for pair in wall.points.windows(2) {
-                build(wall, pair[0], pair[1], &battlefield.gates, &mut blocks);
+                add_blocks(wall, pair[0], pair[1], &battlefield.gates, &mut blocks);
             }
         }
         blocks
     }
 }
 
-fn build(wall: &Wall, from: Vec2, to: Vec2, gates: &[Gate], blocks: &mut Vec<Block>) {
+fn add_blocks(wall: &Wall, from: Vec2, to: Vec2, gates: &[Gate], blocks: &mut Vec<Block>) {
     let Some(along) = (to - from).try_normalize() else { return };
     // Each stretch overshoots its ends, which fills the corners.
-    let (start, length) = (from - along * wall.thickness / 2.0, from.distance(to) + wall.thickness);
+    let start = from - along * wall.thickness / 2.0;
+    let length = from.distance(to) + wall.thickness;
     let steps = (length / STEP).ceil();
     let point = |step: f32| start + along * length * step / steps;
     let stands = |step: &u32| !gates.iter().any(|gate| gate.opens(point(*step as f32 + 0.5)));
     let standing: Vec<u32> = (0..steps as u32).filter(stands).collect();
     for run in standing.chunk_by(|a, b| a + 1 == *b) {
-        for piece in run.chunks(run.len().div_ceil(run.len().div_ceil((LONGEST / STEP) as usize))) {
-            let (first, last) = (point(piece[0] as f32), point(piece[0] as f32 + piece.len() as f32));
+        for piece in run.chunks(run.len().div_ceil(run.len().div_ceil((MAX_BLOCK_LENGTH / STEP) as usize))) {
+            let first = point(piece[0] as f32);
+            let last = point(piece[0] as f32 + piece.len() as f32);
             let size = Vec2::new(first.distance(last), wall.thickness);
             blocks.push(Block { centre: first.midpoint(last), along, size, height: wall.height });
         }

@@ -6,7 +6,7 @@ use super::{Colliders, Grid, Heights, colliders::Obstacle};
 use crate::data::{Battlefield, Catalog};
 
 /// Rise over run: about 50°.
-const STEEPEST: f32 = 1.2;
+const MAX_SLOPE: f32 = 1.2;
 /// A little more than from a cell's centre to its corner.
 const CELL_REACH: f32 = 0.71;
 /// Where a cell is sampled, along each axis.
@@ -17,7 +17,12 @@ const ALL_SAMPLES: u16 = 0x1ff;
 
 /// A cell takes its terrain from its centre, but is blocked when any of nine samples in it is, so
 /// that nobody stands with a foot in the river.
-pub(super) fn paint(battlefield: &Battlefield, catalog: &Catalog, heights: &Heights, colliders: &Colliders) -> Grid {
+pub(super) fn rasterise(
+    battlefield: &Battlefield,
+    catalog: &Catalog,
+    heights: &Heights,
+    colliders: &Colliders,
+) -> Grid {
     let size = battlefield.size.floor().as_ivec2();
     let origin = size.as_vec2() / -2.0;
     let cells_in = |bounds: Rect| {
@@ -29,10 +34,10 @@ pub(super) fn paint(battlefield: &Battlefield, catalog: &Catalog, heights: &Heig
 
     let palette = battlefield.palette();
     let count = size.element_product() as usize;
-    let mut paint = vec![0; count];
+    let mut terrain_indices = vec![0; count];
     let mut blocked = vec![if catalog.terrain[battlefield.ground].passable { 0 } else { ALL_SAMPLES }; count];
     for zone in &battlefield.zones {
-        let colour = palette.iter().position(|terrain| *terrain == zone.terrain).unwrap_or_default() as u8;
+        let terrain_index = palette.iter().position(|terrain| *terrain == zone.terrain).unwrap_or_default() as u8;
         let passable = catalog.terrain[zone.terrain].passable;
         let bounds = zone.shape.bounds();
         let rows =
@@ -49,7 +54,7 @@ pub(super) fn paint(battlefield: &Battlefield, catalog: &Catalog, heights: &Heig
                 let (kept, added) = if passable { (!bit, 0) } else { (ALL_SAMPLES, bit) };
                 blocked[row.clone()][cells.clone()].iter_mut().for_each(|samples| *samples = *samples & kept | added);
                 if (down, across) == (1, 1) {
-                    paint[row.clone()][cells].fill(colour);
+                    terrain_indices[row.clone()][cells].fill(terrain_index);
                 }
             }
         }
@@ -63,20 +68,21 @@ pub(super) fn paint(battlefield: &Battlefield, catalog: &Catalog, heights: &Heig
     }
     let patches = (0..size.y).step_by(PATCH).flat_map(|z| (0..size.x).step_by(PATCH).map(move |x| IVec2::new(x, z)));
     let patches = patches.map(|corner| origin + corner.as_vec2()).map(|min| Rect { min, max: min + PATCH as f32 });
-    for patch in patches.filter(|patch| heights.steepest_in(patch.inflate(1.0)) > STEEPEST) {
+    for patch in patches.filter(|patch| heights.max_slope_in(patch.inflate(1.0)) > MAX_SLOPE) {
         for (index, centre) in cells_in(patch) {
-            if heights.slope(centre).length() > STEEPEST {
+            if heights.slope(centre).length() > MAX_SLOPE {
                 blocked[index] = ALL_SAMPLES;
             }
         }
     }
-    Grid::new(size, paint, blocked.into_iter().map(|samples| samples == 0))
+    Grid::new(size, terrain_indices, blocked.into_iter().map(|samples| samples == 0))
 }
 
 /// The open cells that an obstacle would block.
 pub(super) fn cells_under(obstacle: &Obstacle, grid: &Grid) -> Vec<IVec2> {
     let bounds = obstacle.bounds.inflate(1.0);
-    let (first, last) = (grid.cell_of(bounds.min), grid.cell_of(bounds.max));
+    let first = grid.cell_of(bounds.min);
+    let last = grid.cell_of(bounds.max);
     let cells = (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z)));
     cells.filter(|cell| grid.is_open(*cell) && obstacle.distance(grid.centre_of(*cell)) < CELL_REACH).collect()
 }

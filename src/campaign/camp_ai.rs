@@ -7,37 +7,38 @@ use crate::{
 };
 
 /// It rests while more than this share of its soldiers are wounded.
-const TOO_MANY_WOUNDED: f64 = 0.12;
+const MAX_WOUNDED_SHARE: f64 = 0.12;
 /// It takes the richest way whose enemy has no more than this share of its own points.
-const BOLDNESS: f64 = 0.62;
+const MAX_ENEMY_SHARE: f64 = 0.62;
 
 impl Warband {
     /// The warband after the change that it most wants, if it wants any.
-    pub(super) fn improved(&self, setting: Setting) -> Option<(Self, String)> {
+    pub(super) fn after_ai_change(&self, setting: Setting) -> Option<(Self, String)> {
         let flags = || 0..self.companies.len();
         let items = || 0..self.baggage.len();
         let raise = flags().map(|flag| Change::Shrine { flag });
         let equip = items().flat_map(|item| flags().map(move |flag| (flag, item)));
-        let equip = equip.filter(|(flag, item)| self.is_a_gain(*flag, *item, setting));
-        let wishes = raise
-            .chain(flags().flat_map(|flag| self.lessons(flag, setting)))
+        let equip = equip.filter(|(flag, item)| self.fills_empty_slot(*flag, *item, setting));
+        let candidates = raise
+            .chain(flags().flat_map(|flag| self.training_choices(flag, setting)))
             .chain(equip.map(|(flag, item)| Change::Equip { flag, item }))
             .chain(items().map(|item| Change::Sell { item }))
             .chain(flags().map(|flag| Change::Recruit { flag }))
             .chain(self.wanted_hire(setting).map(|unit| Change::Hire { unit }))
             .chain(self.needs_rest().then_some(Change::Rest));
-        { wishes }.find_map(|change| self.after(&change, setting).ok())
+        { candidates }.find_map(|change| self.after(&change, setting).ok())
     }
 
     pub(super) fn chosen_offer(&self, setting: Setting) -> Offer {
-        let (mut offers, most) = (self.offers(setting), BOLDNESS * self.points(setting.catalog));
+        let mut offers = self.offers(setting);
+        let most = MAX_ENEMY_SHARE * self.points(setting.catalog);
         offers.sort_by(|a, b| a.points(setting.catalog).total_cmp(&b.points(setting.catalog)));
         let index = offers.iter().rposition(|offer| offer.points(setting.catalog) <= most).unwrap_or(0);
         offers.swap_remove(index)
     }
 
     /// The item goes in an empty slot, and displaces nothing.
-    fn is_a_gain(&self, flag: usize, item: usize, Setting { catalog, .. }: Setting) -> bool {
+    fn fills_empty_slot(&self, flag: usize, item: usize, Setting { catalog, .. }: Setting) -> bool {
         let found = catalog.items.find(&self.baggage[item]).ok().zip(self.companies[flag].sheet(catalog));
         found.is_some_and(|(item, sheet)| {
             sheet.troubles.is_empty() && sheet.kit.refusal(&catalog.items[item], catalog).is_none()
@@ -45,11 +46,11 @@ impl Warband {
     }
 
     /// Its prime attribute and then the skills, by turns.
-    fn lessons(&self, flag: usize, Setting { catalog, .. }: Setting) -> Vec<Change> {
+    fn training_choices(&self, flag: usize, Setting { catalog, .. }: Setting) -> Vec<Change> {
         let company = &self.companies[flag];
         let Some(sheet) = company.sheet(catalog) else { return Vec::new() };
         let is_behind = 3 * company.attributes.values().sum::<u32>() <= company.skills.values().sum();
-        let prime = sheet.kit.prime.filter(|_| is_behind).map(|attribute| Change::Raise { flag, attribute });
+        let prime = if is_behind { sheet.kit.prime.map(|attribute| Change::Raise { flag, attribute }) } else { None };
         let mut skills: Vec<_> =
             catalog.skills.iter().filter(|(_, skill)| skill.modifiers.iter().next().is_some()).collect();
         skills.sort_by_key(|(id, _)| sheet.kit.rank_in(*id));
@@ -66,6 +67,6 @@ impl Warband {
         let (fit, wounded) = self.companies.iter().fold((0.0, 0.0), |(fit, wounded), company| {
             (fit + f64::from(company.fit), wounded + f64::from(company.wounded))
         });
-        wounded > TOO_MANY_WOUNDED * (fit + wounded)
+        wounded > MAX_WOUNDED_SHARE * (fit + wounded)
     }
 }

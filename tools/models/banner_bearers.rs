@@ -1,8 +1,8 @@
 //! Those who carry the banners. The game stands the banner on the joint called `banner`.
 
 use crate::{
-    drill::{Rider, foot_clips},
-    gear::{Held, pointed_helmet},
+    common_clips::{Rider, foot_clips},
+    gear::{HeldItem, pointed_helmet},
     horse::Horse,
     man::{LEFT, Man, RIGHT},
     pose::{Pose, rotation},
@@ -29,7 +29,7 @@ pub fn ensign() -> Rig {
     let mut rig = Rig::new();
     let man = Man::build(&mut rig, ROOT, Paint::LINEN, Paint::CLOTH);
     dress(&mut rig, &man);
-    foot_clips(&mut rig, &man, [Held::Nothing, Held::Pole], |pose, _, _| bear(&man, pose, &[RIGHT, LEFT]));
+    foot_clips(&mut rig, &man, [HeldItem::Nothing, HeldItem::Pole], |pose, _, _| bear(&man, pose, &[RIGHT, LEFT]));
     rig
 }
 
@@ -39,6 +39,6 @@ pub fn cornet() -> Rig {
     horse.saddle_cloth(&mut rig);
     let rider = Rider::mount(&mut rig, horse, Paint::LINEN, Paint::CLOTH);
     dress(&mut rig, &rider.man);
-    rider.clips(&mut rig, [Held::Nothing, Held::Pole], |pose, _, _| bear(&rider.man, pose, &[RIGHT]));
+    rider.clips(&mut rig, [HeldItem::Nothing, HeldItem::Pole], |pose, _, _| bear(&rider.man, pose, &[RIGHT]));
     rig
 }

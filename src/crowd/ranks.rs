@@ -9,26 +9,32 @@ use crate::{
 };
 
 /// A fallen soldier who lies farther from his Flag than this was carried along, and gets up in its ranks.
-const WITHIN_CALL: f32 = 25.0;
+const MAX_REVIVE_DISTANCE: f32 = 25.0;
 
-pub(super) type Soldiers<'w, 's> = Query<'w, 's, (&'static mut SubUnit, &'static mut Body, &'static mut Animator)>;
+pub(super) type SoldierQuery<'w, 's> = Query<'w, 's, (&'static mut SubUnit, &'static mut Body, &'static mut Animator)>;
 
-pub(super) fn dismiss_all(soldiers: Query<Entity, With<SubUnit>>, mut squads: ResMut<Squads>, mut commands: Commands) {
+pub(super) fn despawn_soldiers(
+    soldiers: Query<Entity, With<SubUnit>>,
+    mut squads: ResMut<Squads>,
+    mut commands: Commands,
+) {
     squads.0.clear();
     soldiers.iter().for_each(|soldier| commands.entity(soldier).despawn());
 }
 
-pub(super) fn muster(
+pub(super) fn sync_soldiers(
     view: Res<BattleView>,
     mut squads: ResMut<Squads>,
-    mut soldiers: Soldiers,
+    mut soldiers: SoldierQuery,
     mut commands: Commands,
 ) {
     for (squad, flag) in squads.0.iter_mut().zip(&view.flags) {
-        let (living, old, new) = (flag.living() as usize, squad.footprint, flag.footprint);
+        let living = flag.living() as usize;
+        let old = squad.footprint;
+        let new = flag.footprint;
         let is_reshaped = (old.files(), old.layout) != (new.files(), new.layout);
         let turned_about = old.facing.dot(new.facing) < 0.5;
-        let is_changed = std::mem::take(&mut squad.is_shuffled) || squad.members.len() != living;
+        let is_changed = std::mem::take(&mut squad.needs_slots) || squad.members.len() != living;
         if std::mem::take(&mut squad.has_jumped) || (view.tick == 0 && old != new) {
             let mut members = soldiers.iter_many_mut(&squad.members);
             while let Some((_, mut body, _)) = members.fetch_next() {
@@ -40,27 +46,28 @@ pub(super) fn muster(
             squad.members.drain(..).for_each(|soldier| commands.entity(soldier).despawn());
         }
         while squad.members.len() > living {
-            fell_one(squad, view.tick, &mut soldiers);
+            kill_one(squad, view.tick, &mut soldiers);
         }
-        for _ in 0..(std::mem::take(&mut squad.rising) as usize).min(living - squad.members.len()) {
-            raise_one(squad, flag, &mut soldiers);
+        for _ in 0..(std::mem::take(&mut squad.reviving) as usize).min(living - squad.members.len()) {
+            revive_one(squad, flag, &mut soldiers);
         }
         squad.footprint = new;
         if turned_about && old.facing == -new.facing && !is_reshaped && !is_changed && new.layout != Layout::Wedge {
             about_face(&mut squad.members, new.files() as usize);
         } else if turned_about || is_reshaped {
-            re_form(&mut squad.members, new, turned_about || old.layout != new.layout, &soldiers);
+            reassign_slots(&mut squad.members, new, turned_about || old.layout != new.layout, &soldiers);
         }
         if is_changed || turned_about || is_reshaped {
             squad.centre_the_carrier();
             for (member, slot) in squad.members.iter().zip(0..) {
                 if let Ok((mut soldier, ..)) = soldiers.get_mut(*member) {
-                    (soldier.flag, soldier.slot) = (flag.id, slot);
+                    soldier.flag = flag.id;
+                    soldier.slot = slot;
                 }
             }
         }
         while squad.members.len() < living {
-            enlist(squad, flag, &mut commands);
+            spawn_soldier(squad, flag, &mut commands);
         }
         if squad.carrier.is_none_or(|carrier| is_changed && !squad.members.contains(&carrier)) {
             squad.carrier = squad.members.get(squad.middle()).copied();
@@ -70,10 +77,10 @@ pub(super) fn muster(
     }
 }
 
-fn raise_one(squad: &mut Squad, flag: &FlagView, soldiers: &mut Soldiers) {
+fn revive_one(squad: &mut Squad, flag: &FlagView, soldiers: &mut SoldierQuery) {
     let Some(entity) = squad.fallen.pop() else { return };
     if let Ok((_, mut body, mut animator)) = soldiers.get_mut(entity) {
-        if body.at.distance(flag.at()) > WITHIN_CALL {
+        if body.at.distance(flag.at()) > MAX_REVIVE_DISTANCE {
             *body = Body::default();
         }
         animator.play(AnimatorState::Idle, 0.0);
@@ -81,15 +88,15 @@ fn raise_one(squad: &mut Squad, flag: &FlagView, soldiers: &mut Soldiers) {
     }
 }
 
-fn enlist(squad: &mut Squad, flag: &FlagView, commands: &mut Commands) {
-    let quirks = Quirks::new((flag.id.index() as u64) << 32 | u64::from(squad.enlisted));
+fn spawn_soldier(squad: &mut Squad, flag: &FlagView, commands: &mut Commands) {
+    let quirks = Quirks::new((flag.id.index() as u64) << 32 | u64::from(squad.spawned));
     let soldier = SubUnit { flag: flag.id, slot: squad.members.len() as u32, quirks };
     squad.members.push(commands.spawn((soldier, Body::default(), Animator::idle(quirks.get(0)))).id());
-    squad.enlisted += 1;
+    squad.spawned += 1;
 }
 
 /// For a death that no blow accounts for.
-fn fell_one(squad: &mut Squad, tick: u64, soldiers: &mut Soldiers) {
+fn kill_one(squad: &mut Squad, tick: u64, soldiers: &mut SoldierQuery) {
     let count = squad.members.len();
     let victim = squad.members[(Quirks::new(tick << 24 ^ count as u64).get(0) * count as f32) as usize];
     if let Ok((_, mut body, mut animator)) = soldiers.get_mut(victim) {
@@ -103,7 +110,7 @@ impl Squad {
     pub(super) fn lose(&mut self, soldier: Entity) {
         let Some(slot) = self.members.iter().position(|member| *member == soldier) else { return };
         self.fallen.push(soldier);
-        self.is_shuffled = true;
+        self.needs_slots = true;
         match self.footprint.layout {
             Layout::Wedge => drop(self.members.swap_remove(slot)),
             Layout::Block | Layout::Square => close_up(&mut self.members, slot, self.footprint.files() as usize),
@@ -119,7 +126,8 @@ impl Squad {
 
     /// Only if he has strayed by more than a rank, so that he does not push about at every loss.
     fn centre_the_carrier(&mut self) {
-        let (middle, files) = (self.middle(), self.footprint.files() as usize);
+        let middle = self.middle();
+        let files = self.footprint.files() as usize;
         let slot = self.members.iter().position(|member| Some(*member) == self.carrier);
         if let Some(slot) = slot.filter(|slot| slot.abs_diff(middle) > files + 1 || *slot < files.min(middle / 2)) {
             self.members.swap(slot, middle);
@@ -146,7 +154,8 @@ fn close_up(members: &mut Vec<Entity>, mut gap: usize, files: usize) {
 
 /// Each file turns where it stands, and one that is a man short steps up to the new front rank.
 fn about_face(members: &mut [Entity], files: usize) {
-    let (old, rear) = (members.to_vec(), members.len() / files * files);
+    let old = members.to_vec();
+    let rear = members.len() / files * files;
     let strength = members.len() - rear;
     let first = (files - strength) / 2;
     let mut rearmost = rear;
@@ -162,9 +171,10 @@ fn about_face(members: &mut [Entity], files: usize) {
 }
 
 /// Deals out the slots so that nobody has to cross the formation.
-fn re_form(mut members: &mut [Entity], footprint: Footprint, deals_ranks: bool, soldiers: &Soldiers) {
+fn reassign_slots(mut members: &mut [Entity], footprint: Footprint, deals_ranks: bool, soldiers: &SoldierQuery) {
     let along = |member: &Entity, axis: Vec2| soldiers.get(*member).map_or(0.0, |(_, body, _)| body.at.dot(axis));
-    let (back, right) = (-footprint.facing, footprint.facing.perp());
+    let back = -footprint.facing;
+    let right = footprint.facing.perp();
     if deals_ranks {
         members.sort_unstable_by(|a, b| along(a, back).total_cmp(&along(b, back)));
     }

@@ -3,17 +3,17 @@
 use bevy::math::{Quat, vec3};
 
 use crate::{
-    gear::Held,
+    gear::HeldItem,
     horse::Horse,
     man::{LEFT, Man, RIGHT, SIDES},
     pose::{Pose, rotation, wave},
-    postures::{blow, swing},
+    postures::{strike_curve, swing},
     rig::{Joint, Paint, Rig},
 };
 
 /// The clips in which weapons differ too much to share a pose.
 #[derive(Clone, Copy)]
-pub enum Stance {
+pub enum ArmPose {
     AtEase,
     March,
     Run,
@@ -22,7 +22,7 @@ pub enum Stance {
 }
 
 /// `arms` is called once the body is posed, and may overrule it.
-pub fn foot_clips(rig: &mut Rig, man: &Man, held: [Held; 2], arms: impl Fn(&mut Pose, Stance, f32)) {
+pub fn foot_clips(rig: &mut Rig, man: &Man, held: [HeldItem; 2], arms: impl Fn(&mut Pose, ArmPose, f32)) {
     man.shoe(rig);
     let mut armed = |name, seconds, stance, body: fn(&Man, &mut Pose, f32)| {
         rig.clip(name, seconds, |pose, phase| {
@@ -30,18 +30,18 @@ pub fn foot_clips(rig: &mut Rig, man: &Man, held: [Held; 2], arms: impl Fn(&mut 
             arms(pose, stance, phase);
         });
     };
-    armed("idle", 3.2, Stance::AtEase, Man::stand);
-    armed("walk", 0.8, Stance::March, Man::walk);
-    armed("run", 0.65, Stance::Run, Man::run);
-    armed("attack", 1.3, Stance::Attack, |man, pose, phase| man.fight(pose, swing(phase).1));
-    armed("brace", 3.2, Stance::Brace, Man::kneel);
+    armed("idle", 3.2, ArmPose::AtEase, Man::stand);
+    armed("walk", 0.8, ArmPose::March, Man::walk);
+    armed("run", 0.65, ArmPose::Run, Man::run);
+    armed("attack", 1.3, ArmPose::Attack, |man, pose, phase| man.fight(pose, swing(phase).1));
+    armed("brace", 3.2, ArmPose::Brace, Man::kneel);
     rig.clip("cast", 1.6, |pose, phase| {
         man.stand(pose, phase);
         man.invoke(pose, phase, held);
     });
     rig.clip("hit", 0.45, |pose, phase| {
         man.fight(pose, 0.0);
-        arms(pose, Stance::Attack, 0.0);
+        arms(pose, ArmPose::Attack, 0.0);
         man.flinch(pose, phase);
     });
     rig.clip("cheer", 1.1, |pose, phase| {
@@ -53,7 +53,7 @@ pub fn foot_clips(rig: &mut Rig, man: &Man, held: [Held; 2], arms: impl Fn(&mut 
     rig.clip("sit", 3.2, |pose, phase| man.sit(pose, phase, held));
     rig.clip("sleep", 4.0, |pose, phase| man.sleep(pose, phase, held));
     rig.clip("die", 1.1, |pose, phase| {
-        arms(pose, Stance::AtEase, 0.0);
+        arms(pose, ArmPose::AtEase, 0.0);
         man.fall(pose, phase, held);
     });
 }
@@ -86,7 +86,7 @@ impl Rider {
     }
 
     /// `arms` is called once horse and rider are posed, and may overrule them.
-    pub fn clips(&self, rig: &mut Rig, held: [Held; 2], arms: impl Fn(&mut Pose, Stance, f32)) {
+    pub fn clips(&self, rig: &mut Rig, held: [HeldItem; 2], arms: impl Fn(&mut Pose, ArmPose, f32)) {
         let Self { horse, man, .. } = self;
         let mut armed = |name, seconds, stance, body: &dyn Fn(&mut Pose, f32)| {
             rig.clip(name, seconds, |pose, phase| {
@@ -95,29 +95,29 @@ impl Rider {
                 arms(pose, stance, phase);
             });
         };
-        armed("idle", 3.2, Stance::AtEase, &|pose, phase| {
+        armed("idle", 3.2, ArmPose::AtEase, &|pose, phase| {
             horse.stand(pose, phase);
             man.breathe(pose, phase);
         });
-        armed("walk", 0.7, Stance::March, &|pose, phase| {
+        armed("walk", 0.7, ArmPose::March, &|pose, phase| {
             horse.trot(pose, phase);
             pose.pitch(man.torso, -5.0 - 2.0 * wave(2.0 * phase));
         });
-        armed("run", 0.55, Stance::Run, &|pose, phase| {
+        armed("run", 0.55, ArmPose::Run, &|pose, phase| {
             horse.gallop(pose, phase);
             man.twist(pose, 24.0 + 6.0 * wave(phase + 0.15), 0.0);
         });
-        armed("attack", 1.3, Stance::Attack, &|pose, phase| {
-            let thrust = blow(phase);
+        armed("attack", 1.3, ArmPose::Attack, &|pose, phase| {
+            let thrust = strike_curve(phase);
             horse.rear(pose, swing(phase).0, 0.12 * thrust - 0.2);
             pose.turn(horse.neck, -10.0 * thrust, 10.0, 0.0);
             pose.turn(man.torso, -8.0 - 10.0 * thrust, 10.0 * thrust, 0.0);
         });
-        armed("brace", 3.2, Stance::Brace, &|pose, phase| {
+        armed("brace", 3.2, ArmPose::Brace, &|pose, phase| {
             horse.brace(pose, phase);
             man.twist(pose, 20.0 + wave(phase), 0.0);
         });
-        armed("hit", 0.45, Stance::AtEase, &|pose, phase| {
+        armed("hit", 0.45, ArmPose::AtEase, &|pose, phase| {
             let reel = wave(phase / 2.0);
             horse.rear(pose, 0.9 * reel, -0.2 * reel);
             pose.turn(horse.neck, 14.0 * reel, -18.0 * reel, 0.0);

@@ -22,7 +22,7 @@ struct Save<W> {
 }
 
 #[derive(Deserialize)]
-struct Header {
+struct SaveHeader {
     version: u32,
 }
 
@@ -52,8 +52,9 @@ impl Store {
 
     pub fn open(path: PathBuf) -> (Self, Found) {
         let mut store = Self { path, known: None };
-        let previous = || read(&store.beside("previous")).ok().flatten().and_then(|bytes| parse(&bytes).ok());
-        let (name, bytes) = (store.path.display(), read(&store.path));
+        let previous = || read(&store.sibling_path("previous")).ok().flatten().and_then(|bytes| parse(&bytes).ok());
+        let name = store.path.display();
+        let bytes = read(&store.path);
         let found = match &bytes {
             Err(error) => Found::Barred(format!("{name} cannot be read: {error}")),
             Ok(None) if previous().is_none() => Found::Nothing,
@@ -92,7 +93,7 @@ impl Store {
         let text =
             ron::ser::to_string_pretty(&Save { version: VERSION, warband }, layout).map_err(io::Error::other)? + "\n";
         match &self.known {
-            Some((bytes, true)) => write_atomically(&self.beside("previous"), bytes)?,
+            Some((bytes, true)) => write_atomically(&self.sibling_path("previous"), bytes)?,
             Some((_, false)) => drop(self.keep_copy("damaged")?),
             None => {}
         }
@@ -102,12 +103,12 @@ impl Store {
     }
 
     fn keep_copy(&self, why: &str) -> io::Result<PathBuf> {
-        let mut names = (1..).map(|number| self.beside(&format!("{why}-{number}")));
+        let mut names = (1..).map(|number| self.sibling_path(&format!("{why}-{number}")));
         let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
         self.known.iter().try_for_each(|(bytes, _)| fs::write(&path, bytes)).map(|()| path)
     }
 
-    fn beside(&self, word: &str) -> PathBuf {
+    fn sibling_path(&self, word: &str) -> PathBuf {
         // Any other ending is part of the name, or `slot.1` and `slot.2` would share these.
         let is_ron = self.path.extension().is_some_and(|extension| extension == "ron");
         let stem = if is_ron { self.path.with_extension("") } else { self.path.with_added_extension("save") };
@@ -127,17 +128,17 @@ fn text_of(bytes: &[u8]) -> Option<&str> {
 }
 
 fn version_of(bytes: &[u8]) -> Option<u32> {
-    ron::from_str::<Header>(text_of(bytes)?).ok().map(|header| header.version)
+    ron::from_str::<SaveHeader>(text_of(bytes)?).ok().map(|header| header.version)
 }
 
 /// The error follows the file's name.
 fn parse(bytes: &[u8]) -> Result<Warband, String> {
     let Save::<Warband> { version, warband } = ron::from_str(text_of(bytes).ok_or(": it is not text")?)
         .map_err(|error| format!(":{}:{}: {}", error.span.start.line, error.span.start.col, error.code))?;
-    let is_sound = |experience: &f64| (0.0..1e300).contains(experience);
+    let is_valid = |experience: &f64| (0.0..1e300).contains(experience);
     let mut companies = warband.companies.iter();
     match companies
-        .find(|company| company.name.trim().is_empty() || !company.experience.each().into_iter().all(is_sound))
+        .find(|company| company.name.trim().is_empty() || !company.experience.each().into_iter().all(is_valid))
     {
         _ if !(1..=VERSION).contains(&version) => Err(format!(": there is no format version {version}")),
         Some(company) => Err(format!(": the name or experience of its Flag `{}` makes no sense", company.name)),

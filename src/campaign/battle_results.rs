@@ -6,16 +6,16 @@ use crate::{
     data::{Tracks, counted},
 };
 
-const OWN: ArmyId = ArmyId(0);
+const WARBAND_ARMY: ArmyId = ArmyId(0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Ending {
+pub(crate) enum MarchProgress {
     BattleWon,
     MarchWon,
     MarchLost,
 }
 
-struct Field<'a> {
+struct FinishedBattle<'a> {
     view: &'a BattleView,
     offer: &'a Offer,
     /// The enemy's Flags, and their pickups, begin here.
@@ -23,11 +23,11 @@ struct Field<'a> {
     is_won: bool,
 }
 
-impl Field<'_> {
+impl FinishedBattle<'_> {
     /// Whoever holds the field takes what is left on it.
     fn is_recovered(&self, pickup: usize) -> bool {
         match self.view.pickups[pickup] {
-            Fate::Taken { by } => self.view.flag(by).army == OWN,
+            Fate::Taken { by } => self.view.flag(by).army == WARBAND_ARMY,
             Fate::Lying { .. } => self.is_won,
             Fate::Carried | Fate::Decayed => false,
         }
@@ -43,48 +43,49 @@ impl Field<'_> {
 
 impl Warband {
     /// `None` unless this is a battle that it went to, and that is over. So each is settled once.
-    pub fn settled(&self, battle: &Battle, view: &BattleView, setting: Setting) -> Option<(Self, Ending)> {
+    pub fn settled(&self, battle: &Battle, view: &BattleView, setting: Setting) -> Option<(Self, MarchProgress)> {
         let engagement = self.engagement(battle.scenario_id())?;
         let outcome = view.outcome?;
-        let (offer, first_enemy) = (&engagement.offer, engagement.companies.len());
+        let offer = &engagement.offer;
+        let first_enemy = engagement.companies.len();
         let flags = first_enemy + offer.enemies.len();
         if view.flags.len() < flags || view.pickups.len() != flags {
             return None;
         }
-        let field = Field { view, offer, first_enemy, is_won: outcome == Outcome::Victory(OWN) };
+        let finished = FinishedBattle { view, offer, first_enemy, is_won: outcome == Outcome::Victory(WARBAND_ARMY) };
         let mut next = Self { revision: self.revision.wrapping_add(1), engagements: Vec::new(), ..self.clone() };
-        let (ending, mood, result, sequel) = match outcome {
-            _ if field.is_won && self.is_at_the_last(setting) => {
-                (Ending::MarchWon, Mood::Good, "Victory", " The march is won.")
+        let (progress, mood, result, sequel) = match outcome {
+            _ if finished.is_won && self.is_last_stage(setting) => {
+                (MarchProgress::MarchWon, Mood::Good, "Victory", " The march is won.")
             }
-            _ if field.is_won => (Ending::BattleWon, Mood::Good, "Victory", ""),
-            Outcome::TimeLimit => (Ending::MarchLost, Mood::Grave, "Time runs out", " The march is lost."),
-            _ => (Ending::MarchLost, Mood::Grave, "Defeat", " The march is lost."),
+            _ if finished.is_won => (MarchProgress::BattleWon, Mood::Good, "Victory", ""),
+            Outcome::TimeLimit => (MarchProgress::MarchLost, Mood::Grave, "Time runs out", " The march is lost."),
+            _ => (MarchProgress::MarchLost, Mood::Grave, "Defeat", " The march is lost."),
         };
         let foe = offer.foe.strip_prefix("The ").map_or_else(|| offer.foe.clone(), |name| format!("the {name}"));
         next.news = vec![(mood, format!("{result} against {foe}.{sequel}"))];
-        let spoils = next.take_spoils(&field, setting);
+        let spoils = next.take_loot(&finished, setting);
         let mut lost_gear = Vec::new();
         for (place, fielded) in engagement.companies.iter().enumerate() {
             let Some(index) = fielded.company.filter(|index| *index < next.companies.len()) else { continue };
             let company = &mut next.companies[index];
             // One whose unit has left the data since is left as it was.
             let Some(sheet) = company.sheet(setting.catalog) else { continue };
-            next.news.extend(company.learn(&view.flags[place], &field, &sheet));
-            next.news.extend(company.count_losses(place, fielded, &field, &sheet, setting));
-            if view.flags[place].health.living() == 0 && !field.is_recovered(place) {
-                lost_gear.extend(borne_gear(company, fielded, setting).into_iter().map(|item| (index, item)));
+            next.news.extend(company.gain_experience(&view.flags[place], &finished, &sheet));
+            next.news.extend(company.count_losses(place, fielded, &finished, &sheet, setting));
+            if view.flags[place].health.living() == 0 && !finished.is_recovered(place) {
+                lost_gear.extend(carried_gear(company, fielded, setting).into_iter().map(|item| (index, item)));
             }
         }
         next.lose_gear(lost_gear);
         next.baggage.extend(spoils);
         next.companies.iter_mut().for_each(|company| company.rest(setting.campaign.rest));
-        next.victories = next.victories.saturating_add((ending == Ending::MarchWon).into());
-        match ending {
-            Ending::BattleWon => next.stage = self.stage_in(setting) + 1,
-            Ending::MarchWon | Ending::MarchLost => next.begin_anew(setting),
+        next.victories = next.victories.saturating_add((progress == MarchProgress::MarchWon).into());
+        match progress {
+            MarchProgress::BattleWon => next.stage = self.stage_in(setting) + 1,
+            MarchProgress::MarchWon | MarchProgress::MarchLost => next.start_new_march(setting),
         }
-        Some((next, ending))
+        Some((next, progress))
     }
 
     /// Takes each item from the company that bore it, or from wherever the camp has put it since.
@@ -101,16 +102,17 @@ impl Warband {
     }
 
     /// Takes the gold, and returns the items.
-    fn take_spoils(&mut self, field: &Field, setting: Setting) -> Vec<String> {
+    fn take_loot(&mut self, finished: &FinishedBattle, setting: Setting) -> Vec<String> {
         let mut spoils = Vec::new();
-        let enemies = field.offer.enemies.iter().zip(field.first_enemy..);
-        let dropped = enemies.filter(|(_, pickup)| field.view.pickups[*pickup] != Fate::Carried);
-        let (looted, missed): (Vec<_>, Vec<_>) = dropped.partition(|(_, pickup)| field.is_recovered(*pickup));
+        let enemies = finished.offer.enemies.iter().zip(finished.first_enemy..);
+        let dropped = enemies.filter(|(_, pickup)| finished.view.pickups[*pickup] != Fate::Carried);
+        let (looted, missed): (Vec<_>, Vec<_>) = dropped.partition(|(_, pickup)| finished.is_recovered(*pickup));
         let [loot, missed] = [looted, missed].map(|enemies| {
             let items: Vec<_> = enemies.iter().filter_map(|(enemy, _)| enemy.item.clone()).collect();
             (enemies.iter().map(|(enemy, _)| enemy.gold).fold(0, u32::saturating_add), items)
         });
-        let reward = if field.is_won { (field.offer.gold, field.offer.item.as_slice().to_vec()) } else { (0, vec![]) };
+        let reward =
+            if finished.is_won { (finished.offer.gold, finished.offer.item.as_slice().to_vec()) } else { (0, vec![]) };
         for (heading, (gold, items), is_ours) in
             [("Reward", reward, true), ("Loot", loot, true), ("Loot lost", missed, false)]
         {
@@ -127,29 +129,29 @@ impl Warband {
 }
 
 /// What the data does not know or allow, a company did not take to the field.
-fn borne_gear(company: &Company, fielded: &Fielded, setting: Setting) -> Vec<String> {
+fn carried_gear(company: &Company, fielded: &Fielded, setting: Setting) -> Vec<String> {
     let as_it_went = Company { gear: fielded.gear.clone(), ..company.clone() };
-    let borne = as_it_went.sheet(setting.catalog).map(|sheet| sheet.kit.items).unwrap_or_default();
-    let is_borne = |id: &String| setting.catalog.items.find(id).is_ok_and(|id| borne.contains(&id));
-    as_it_went.gear.into_iter().filter(is_borne).collect()
+    let carried = as_it_went.sheet(setting.catalog).map(|sheet| sheet.kit.items).unwrap_or_default();
+    let is_carried = |id: &String| setting.catalog.items.find(id).is_ok_and(|id| carried.contains(&id));
+    as_it_went.gear.into_iter().filter(is_carried).collect()
 }
 
 impl Company {
-    fn learn(&mut self, flag: &FlagView, field: &Field, sheet: &Sheet) -> Option<(Mood, String)> {
+    fn gain_experience(&mut self, flag: &FlagView, finished: &FinishedBattle, sheet: &Sheet) -> Option<(Mood, String)> {
         let rules = sheet.progression;
         let bounty = |(level, is_destroyed)| rules.bounty_for(level) * if is_destroyed { 1.0 } else { rules.routed };
-        let has_won = field.is_won && flag.health.living() > 0;
-        let shared = field.broken_by(flag).map(bounty).sum::<f64>() + if has_won { rules.victory } else { 0.0 };
-        let (landing, attacked) =
-            (rules.landing * flag.tally.landed.max(0.0), rules.attacked * flag.tally.attacked.max(0.0));
+        let has_won = finished.is_won && flag.health.living() > 0;
+        let shared = finished.broken_by(flag).map(bounty).sum::<f64>() + if has_won { rules.victory } else { 0.0 };
+        let landing = rules.landing * flag.tally.landed.max(0.0);
+        let attacked = rules.attacked * flag.tally.attacked.max(0.0);
         let gains = [landing, landing, attacked, (landing + attacked) * rules.hardening];
         let had = self.experience.each();
         self.experience = Tracks::from(std::array::from_fn(|track| (had[track] + gains[track] + shared).round()));
         let add = |count: &mut u32, more: u32| *count = count.saturating_add(more);
         add(&mut self.record.battles, 1);
-        add(&mut self.record.victories, field.is_won.into());
+        add(&mut self.record.victories, finished.is_won.into());
         add(&mut self.record.felled, flag.tally.kills);
-        add(&mut self.record.broken, field.broken_by(flag).count() as u32);
+        add(&mut self.record.broken, finished.broken_by(flag).count() as u32);
         let level = rules.level_at(self.mean_experience());
         let points = level.checked_sub(self.best_level).filter(|gained| *gained > 0)?.saturating_mul(rules.practice);
         self.best_level = level;
@@ -161,16 +163,18 @@ impl Company {
         &mut self,
         place: usize,
         fielded: &Fielded,
-        field: &Field,
+        finished: &FinishedBattle,
         sheet: &Sheet,
         setting: Setting,
     ) -> Option<(Mood, String)> {
-        let (health, campaign, name) = (field.view.flags[place].health, setting.campaign, self.name.clone());
+        let health = finished.view.flags[place].health;
+        let campaign = setting.campaign;
+        let name = self.name.clone();
         let had = fielded.soldiers.min(sheet.unit.soldiers);
         let fallen = had.saturating_sub(health.living());
         if health.living() > 0 {
             let dead = fallen.saturating_sub(health.wounded);
-            let dead = dead - if field.is_won { (f64::from(dead) * campaign.spared).round() as u32 } else { 0 };
+            let dead = dead - if finished.is_won { (f64::from(dead) * campaign.spared).round() as u32 } else { 0 };
             self.fit = self.fit.saturating_sub(fallen);
             self.wounded = self.wounded.saturating_add(fallen - dead);
             self.record.buried = self.record.buried.saturating_add(dead);
@@ -181,7 +185,7 @@ impl Company {
         self.record.times_destroyed = self.record.times_destroyed.saturating_add(1);
         // Those who joined it in camp were not at the battle.
         let joined = self.fit.saturating_sub(fielded.soldiers);
-        let fate = if field.is_recovered(place) {
+        let fate = if finished.is_recovered(place) {
             self.raise_again(sheet.unit, campaign.reraised);
             self.fit = self.fit.max(self.fit.saturating_add(joined).min(sheet.unit.soldiers));
             "Friends bring back its banner, and it is raised again with its gear."

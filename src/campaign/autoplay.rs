@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Change, Ending, Setting, Warband};
+use super::{Change, MarchProgress, Setting, Warband};
 use crate::{battle::Outcome, lab::Simulation};
 
 #[derive(Default, Serialize)]
-pub(crate) struct Marched {
+pub(crate) struct MarchSummary {
     pub won: bool,
     pub battles: u32,
     /// Battles that nobody had won when time ran out.
@@ -17,14 +17,14 @@ pub(crate) struct Marched {
 }
 
 /// `changed` is given the warband after each change, and what the change was.
-pub(crate) fn march<E: From<String>>(
+pub(crate) fn autoplay<E: From<String>>(
     mut warband: Warband,
     setting: Setting,
     mut changed: impl FnMut(&Warband, &str) -> Result<(), E>,
-) -> Result<Marched, E> {
-    let mut marched = Marched::default();
+) -> Result<MarchSummary, E> {
+    let mut summary = MarchSummary::default();
     loop {
-        while let Some((next, done)) = warband.improved(setting) {
+        while let Some((next, done)) = warband.after_ai_change(setting) {
             warband = next;
             changed(&warband, &format!("{done}."))?;
         }
@@ -38,16 +38,17 @@ pub(crate) fn march<E: From<String>>(
         let mut simulation = Simulation::new(battle.clone());
         simulation.fight_to_the_end();
         let settled = engaged.settled(&battle, simulation.view(), setting);
-        let (next, ending) = settled.ok_or_else(|| "the battle is not the one that the warband went to".to_owned())?;
+        let (next, progress) =
+            settled.ok_or_else(|| "the battle is not the one that the warband went to".to_owned())?;
         warband = next;
         changed(&warband, &warband.news.iter().map(|(_, line)| &**line).collect::<Vec<_>>().join(" "))?;
-        marched.battles += 1;
-        marched.time_limits += u32::from(simulation.view().outcome == Some(Outcome::TimeLimit));
-        marched.won = ending == Ending::MarchWon;
-        if ending != Ending::BattleWon {
+        summary.battles += 1;
+        summary.time_limits += u32::from(simulation.view().outcome == Some(Outcome::TimeLimit));
+        summary.won = progress == MarchProgress::MarchWon;
+        if progress != MarchProgress::BattleWon {
             break;
         }
     }
     let levels = warband.companies.iter().filter_map(|company| Some(company.sheet(setting.catalog)?.kit.level));
-    Ok(Marched { gold: warband.gold, levels: levels.collect(), ..marched })
+    Ok(MarchSummary { gold: warband.gold, levels: levels.collect(), ..summary })
 }

@@ -7,11 +7,11 @@ use bevy::prelude::*;
 use super::animator::fraction;
 use crate::battle::Footprint;
 
-pub(super) const SECONDS_IN_A_SWING: f32 = 1.3;
+pub(super) const SWING_SECONDS: f32 = 1.3;
 
 /// An enemy or a gate, as the soldiers who fight it hand to hand need to know it.
 #[derive(Clone, Copy)]
-pub(super) struct Contact {
+pub(super) struct MeleeContact {
     centre: Vec2,
     facing: Vec2,
     half_size: Vec2,
@@ -23,14 +23,14 @@ pub(super) struct Contact {
     beat: f32,
 }
 
-pub(super) struct Duel {
+pub(super) struct MeleeLane {
     /// From the soldier's place to the middle of his lane.
     pub sidestep: Vec2,
     /// How far through a swing he should be.
     pub phase: f32,
 }
 
-impl Contact {
+impl MeleeContact {
     /// The lanes are the files of the Flag that stands more loosely. `leads` settles a tie.
     pub fn new(own: &Footprint, foe: Footprint, leads: bool, seconds: f64) -> Self {
         let leads = if own.spacing == foe.spacing { leads } else { own.spacing > foe.spacing };
@@ -46,7 +46,7 @@ impl Contact {
             origin: leader.centre + across * if lanes % 2 == 0 { width / 2.0 } else { 0.0 },
             across,
             width,
-            beat: (seconds / f64::from(SECONDS_IN_A_SWING)).fract() as f32 + if leads { 0.0 } else { 0.5 },
+            beat: (seconds / f64::from(SWING_SECONDS)).fract() as f32 + if leads { 0.0 } else { 0.5 },
         }
     }
 
@@ -59,12 +59,12 @@ impl Contact {
     }
 
     #[inline]
-    pub fn duel(&self, place: Vec2) -> Duel {
+    pub fn lane(&self, place: Vec2) -> MeleeLane {
         // The nudge keeps a man who stands between two lanes from wavering.
         const NUDGE: f32 = 0.07;
         let aside = (place - self.origin).dot(self.across) / self.width;
         let lane = aside + 0.5 + NUDGE - fraction(aside + 0.5 + NUDGE);
         // The golden ratio puts neighbours out of step.
-        Duel { sidestep: self.across * (lane - aside) * self.width, phase: fraction(self.beat + lane * 0.618) }
+        MeleeLane { sidestep: self.across * (lane - aside) * self.width, phase: fraction(self.beat + lane * 0.618) }
     }
 }

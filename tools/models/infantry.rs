@@ -1,32 +1,32 @@
 //! The foot soldiers who fight hand to hand.
 
 use crate::{
-    drill::{Stance, foot_clips},
-    gear::{Held, beard, cap, heater_shield, kettle_hat, pointed_helmet, polearm, round_shield, sword},
+    common_clips::{ArmPose, foot_clips},
+    gear::{HeldItem, beard, cap, heater_shield, kettle_hat, pointed_helmet, polearm, round_shield, sword},
     man::{LEFT, Man, RIGHT, SIDES},
     pose::{Pose, rotation, wave},
-    postures::{blow, swing},
+    postures::{strike_curve, swing},
     rig::{Paint, ROOT, Rig},
 };
 
-fn carry_shield(man: &Man, pose: &mut Pose, stance: Stance) {
+fn carry_shield(man: &Man, pose: &mut Pose, stance: ArmPose) {
     match stance {
-        Stance::AtEase => man.arm(pose, LEFT, [6.0, 70.0, 0.0], 8.0),
-        Stance::March => man.arm(pose, LEFT, [16.0, 70.0, 6.0], -8.0),
-        Stance::Run => man.arm(pose, LEFT, [34.0, 70.0, 16.0], -12.0),
-        Stance::Attack => man.arm(pose, LEFT, [38.0, 62.0, 4.0], -8.0),
-        Stance::Brace => man.hold(pose, LEFT, [0.12, 0.22, 0.56], rotation(10.0, 0.0, 0.0)),
+        ArmPose::AtEase => man.arm(pose, LEFT, [6.0, 70.0, 0.0], 8.0),
+        ArmPose::March => man.arm(pose, LEFT, [16.0, 70.0, 6.0], -8.0),
+        ArmPose::Run => man.arm(pose, LEFT, [34.0, 70.0, 16.0], -12.0),
+        ArmPose::Attack => man.arm(pose, LEFT, [38.0, 62.0, 4.0], -8.0),
+        ArmPose::Brace => man.hold(pose, LEFT, [0.12, 0.22, 0.56], rotation(10.0, 0.0, 0.0)),
     }
 }
 
-pub fn sword_and_shield(man: &Man, pose: &mut Pose, stance: Stance, phase: f32) {
+pub fn sword_and_shield(man: &Man, pose: &mut Pose, stance: ArmPose, phase: f32) {
     carry_shield(man, pose, stance);
     match stance {
-        Stance::AtEase => man.arm(pose, RIGHT, [4.0, 55.0, 58.0 + 3.0 * wave(phase)], 0.0),
-        Stance::March => man.arm(pose, RIGHT, [8.0 + 14.0 * wave(phase), 62.0, 66.0], 0.0),
-        Stance::Run => man.arm(pose, RIGHT, [22.0 + 36.0 * wave(phase), 80.0, 84.0 + 18.0 * wave(phase)], 0.0),
-        Stance::Attack => cut(man, pose, RIGHT, phase),
-        Stance::Brace => man.hold(pose, RIGHT, [-0.3, 0.36, 0.3], rotation(8.0, 4.0, 0.0)),
+        ArmPose::AtEase => man.arm(pose, RIGHT, [4.0, 55.0, 58.0 + 3.0 * wave(phase)], 0.0),
+        ArmPose::March => man.arm(pose, RIGHT, [8.0 + 14.0 * wave(phase), 62.0, 66.0], 0.0),
+        ArmPose::Run => man.arm(pose, RIGHT, [22.0 + 36.0 * wave(phase), 80.0, 84.0 + 18.0 * wave(phase)], 0.0),
+        ArmPose::Attack => cut(man, pose, RIGHT, phase),
+        ArmPose::Brace => man.hold(pose, RIGHT, [-0.3, 0.36, 0.3], rotation(8.0, 4.0, 0.0)),
     }
 }
 
@@ -45,7 +45,7 @@ pub fn swordsman() -> Rig {
     heater_shield(&mut rig, shield_hand);
     sword(&mut rig, sword_hand, Paint::STEEL, Paint::GOLD);
 
-    foot_clips(&mut rig, &man, [Held::Shield, Held::Blade], |pose, stance, phase| {
+    foot_clips(&mut rig, &man, [HeldItem::Shield, HeldItem::Blade], |pose, stance, phase| {
         sword_and_shield(&man, pose, stance, phase);
     });
     rig
@@ -59,20 +59,21 @@ pub fn spearman() -> Rig {
     round_shield(&mut rig, shield_hand, 0.62);
     polearm(&mut rig, spear_hand, -1.0, 1.85);
 
-    foot_clips(&mut rig, &man, [Held::Shield, Held::Pole], |pose, stance, phase| {
+    foot_clips(&mut rig, &man, [HeldItem::Shield, HeldItem::Pole], |pose, stance, phase| {
         carry_shield(&man, pose, stance);
         match stance {
-            Stance::AtEase => man.arm(pose, RIGHT, [4.0, 72.0, 88.0], 0.0),
-            Stance::March => {
+            ArmPose::AtEase => man.arm(pose, RIGHT, [4.0, 72.0, 88.0], 0.0),
+            ArmPose::March => {
                 man.arm(pose, RIGHT, [10.0 + 4.0 * wave(phase), 82.0, 76.0 + 2.0 * wave(2.0 * phase)], 0.0)
             }
-            Stance::Run => man.arm(pose, RIGHT, [6.0 + 14.0 * wave(phase), 84.0, 46.0], -7.0 * wave(phase)),
-            Stance::Attack => {
-                let (thrust, lunge) = (blow(phase), swing(phase).1);
+            ArmPose::Run => man.arm(pose, RIGHT, [6.0 + 14.0 * wave(phase), 84.0, 46.0], -7.0 * wave(phase)),
+            ArmPose::Attack => {
+                let thrust = strike_curve(phase);
+                let lunge = swing(phase).1;
                 let angles = [5.0 + 50.0 * thrust, 85.0 - 40.0 * thrust, 11.0 + 10.0 * lunge];
                 man.arm(pose, RIGHT, angles, 16.0 - 30.0 * lunge);
             }
-            Stance::Brace => man.hold(pose, RIGHT, [-0.27, 0.02, 0.2], rotation(26.0 + 0.6 * wave(phase), 0.0, 0.0)),
+            ArmPose::Brace => man.hold(pose, RIGHT, [-0.27, 0.02, 0.2], rotation(26.0 + 0.6 * wave(phase), 0.0, 0.0)),
         }
     });
     rig
@@ -94,25 +95,25 @@ pub fn pikeman() -> Rig {
     rig.on(man.torso, Paint::STEEL).tube(4, &breastplate.map(|(y, size)| ([0.0, y, 0.12], size)));
     polearm(&mut rig, man.hands()[RIGHT], -1.05, 4.1);
 
-    foot_clips(&mut rig, &man, [Held::Nothing, Held::Pole], |pose, stance, phase| match stance {
-        Stance::AtEase => {
+    foot_clips(&mut rig, &man, [HeldItem::Nothing, HeldItem::Pole], |pose, stance, phase| match stance {
+        ArmPose::AtEase => {
             man.arm(pose, LEFT, [0.0, 14.0, 0.0], 0.0);
             man.arm(pose, RIGHT, [4.0, 72.0, 89.0], 0.0);
         }
-        Stance::March => {
+        ArmPose::March => {
             man.arm(pose, LEFT, [-24.0 * wave(phase), 26.0, 0.0], 0.0);
             man.hold(pose, RIGHT, [-0.26, 0.2, 0.26], rotation(102.0 + wave(2.0 * phase), 0.0, 0.0));
         }
-        Stance::Run => {
+        ArmPose::Run => {
             man.twist(pose, 14.0, -35.0);
             man.wield(pose, [-0.2, 0.08, 0.06], [38.0 + 1.5 * wave(2.0 * phase), 3.0], 0.4);
         }
-        Stance::Attack => {
-            let thrust = blow(phase);
+        ArmPose::Attack => {
+            let thrust = strike_curve(phase);
             man.twist(pose, 8.0 + 5.0 * thrust, -52.0 + 14.0 * thrust);
             man.wield(pose, [-0.2, 0.3, -0.08 + 0.26 * thrust], [3.0 - 2.0 * thrust, 2.0], 0.42);
         }
-        Stance::Brace => {
+        ArmPose::Brace => {
             man.twist(pose, 16.0, -45.0);
             man.wield(pose, [-0.22, -0.02, -0.04], [20.0 + 0.4 * wave(phase), 2.0], 0.5);
         }
@@ -136,20 +137,20 @@ pub fn axeman() -> Rig {
     let head = [(-0.34, [0.015, 0.46]), (0.0, [0.08, 0.12]), (0.34, [0.015, 0.46])];
     rig.on(axe_hand, Paint::STEEL).solid(4, &head.map(|(y, size)| ([0.0, y, 1.04], size)));
 
-    foot_clips(&mut rig, &man, [Held::Nothing, Held::Blade], |pose, stance, phase| match stance {
-        Stance::AtEase => man.wield(pose, [-0.12, 0.1, 0.26], [48.0 + 2.0 * wave(phase), 72.0], 0.36),
-        Stance::March => {
+    foot_clips(&mut rig, &man, [HeldItem::Nothing, HeldItem::Blade], |pose, stance, phase| match stance {
+        ArmPose::AtEase => man.wield(pose, [-0.12, 0.1, 0.26], [48.0 + 2.0 * wave(phase), 72.0], 0.36),
+        ArmPose::March => {
             man.arm(pose, LEFT, [-26.0 * wave(phase), 30.0, 0.0], 0.0);
             man.hold(pose, RIGHT, [-0.28, 0.34, 0.34], rotation(132.0 + 3.0 * wave(2.0 * phase), 8.0, 50.0));
         }
-        Stance::Run => man.wield(pose, [-0.14, 0.3, 0.4], [72.0 + 5.0 * wave(2.0 * phase), -50.0], -0.2),
-        Stance::Attack => {
+        ArmPose::Run => man.wield(pose, [-0.14, 0.3, 0.4], [72.0 + 5.0 * wave(2.0 * phase), -50.0], -0.2),
+        ArmPose::Attack => {
             let (back, forth) = swing(phase);
             man.twist(pose, 6.0 - 16.0 * back + 22.0 * forth, -14.0 - 14.0 * back + 20.0 * forth);
             let grip = [-0.08, 0.4 + 0.48 * back - 0.24 * forth, 0.36 - 0.34 * back + 0.2 * forth];
             man.wield(pose, grip, [66.0 + 84.0 * back - 72.0 * forth, 0.0], -0.2);
         }
-        Stance::Brace => man.wield(pose, [-0.18, 0.1, 0.16], [24.0 + wave(phase), 14.0], 0.34),
+        ArmPose::Brace => man.wield(pose, [-0.18, 0.1, 0.16], [24.0 + wave(phase), 14.0], 0.34),
     });
     rig
 }
