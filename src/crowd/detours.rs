@@ -91,3 +91,32 @@ impl DetourSearch {
         way.take(24).filter(|point| grid.is_clear(from, *point)).last()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::field::test_grids::*;
+
+    #[test]
+    fn following_the_waypoints_leads_to_any_slot_that_can_be_reached() {
+        let mut search = DetourSearch::default();
+        let mut detours = 0;
+        for seed in 0..150 {
+            let mut rng = seeded(seed);
+            let grid = random_grid(&mut rng, 40);
+            let [mut at, slot] = [(); 2].map(|()| random_open_point(&mut rng, &grid));
+            if !flood_fill(&grid, grid.cell_of(at)).contains(&grid.cell_of(slot)) {
+                assert_eq!(search.waypoint(&grid, at, slot), None, "seed {seed}");
+                continue;
+            }
+            detours += usize::from(!grid.is_clear(at, slot));
+            for _ in 0..40 {
+                let next = search.waypoint(&grid, at, slot).unwrap();
+                assert!(grid.is_clear(at, next), "seed {seed}");
+                at = next;
+            }
+            assert_eq!(grid.cell_of(at), grid.cell_of(slot), "seed {seed}");
+        }
+        assert!(detours > 15, "only {detours} slots were hidden");
+    }
+}

@@ -121,3 +121,54 @@ fn add_pushes(sum: &mut [Vec4; 2], [x, z, radius]: [f32; 3], others: [&[f32]; 3]
         *sum = [sum[0] + away[0] * strength, sum[1] + away[1] * strength];
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::field::test_grids::{random_point, seeded};
+
+    fn pushes_of(discs: &[Disc]) -> Vec<Vec2> {
+        let mut neighbours =
+            Neighbours { discs: discs.to_vec(), origin: Vec2::splat(-500.0), largest: 0.5, ..default() };
+        // A calm disc looks only once in so many ticks.
+        (0..CALM_TICKS).for_each(|_| neighbours.compute_pushes());
+        neighbours.pushes
+    }
+
+    #[test]
+    fn two_discs_push_each_other_apart_only_if_they_overlap() {
+        let pair =
+            |x: f32, radius: f32| pushes_of(&[Disc { at: Vec2::ZERO, radius: 0.5 }, Disc { at: Vec2::X * x, radius }]);
+        let overlapping = pair(0.8, 0.5);
+        assert!(overlapping[1].distance(Vec2::X * 0.2) < 0.02, "{overlapping:?}");
+        assert_eq!(overlapping[0], -overlapping[1]);
+        for (x, radius) in [(1.01, 0.5), (0.0, 0.5), (0.2, 0.0)] {
+            assert_eq!(pair(x, radius), [Vec2::ZERO; 2], "at {x}, with a radius of {radius}");
+        }
+    }
+
+    #[test]
+    fn the_grid_finds_every_pair_that_overlaps() {
+        let mut pushed = 0;
+        for seed in 0..12 {
+            let mut rng = seeded(seed);
+            // From a crush that fills a cell beyond `LANES`, to a column whose rows wrap round the table.
+            let extent = [Vec2::splat(3.0), Vec2::splat(12.0), Vec2::new(1.0, 60.0)][seed as usize % 3];
+            let middle = random_point(&mut rng, Vec2::splat(800.0));
+            let disc = |_| Disc { at: middle + random_point(&mut rng, extent), radius: rng.random_range(0.2..0.5) };
+            let discs: Vec<_> = (0..60).map(disc).collect();
+            for (disc, push) in discs.iter().zip(pushes_of(&discs)) {
+                let mut sum = [Vec4::ZERO; 2];
+                for other in &discs {
+                    let [x, z, radius] = [other.at.x, other.at.y, other.radius].map(|part| [part; LANES]);
+                    add_pushes(&mut sum, [disc.at.x, disc.at.y, disc.radius], [&x, &z, &radius], 1.0);
+                }
+                assert!(push.distance(Vec2::new(sum[0].x, sum[1].x)) < 1e-3, "seed {seed}, at {}", disc.at);
+                pushed += usize::from(push != Vec2::ZERO);
+            }
+        }
+        assert!(pushed > 400, "only {pushed} discs were pushed");
+    }
+}

@@ -184,3 +184,52 @@ fn reassign_slots(mut members: &mut [Entity], footprint: Footprint, deals_ranks:
         rank.sort_unstable_by(|a, b| along(a, right).total_cmp(&along(b, right)));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn soldiers(count: usize) -> Vec<Entity> {
+        (0..count as u32).map(|index| Entity::from_raw_u32(index).unwrap()).collect()
+    }
+
+    fn numbers(members: &[Entity]) -> Vec<u32> {
+        members.iter().map(|member| member.index_u32()).collect()
+    }
+
+    #[test]
+    fn the_file_behind_a_gap_steps_forward() {
+        let mut members = soldiers(9);
+        close_up(&mut members, 1, 3);
+        assert_eq!(numbers(&members), [0, 4, 2, 3, 7, 5, 6, 8]);
+    }
+
+    #[test]
+    fn turning_about_puts_the_rear_rank_in_front() {
+        let mut members = soldiers(6);
+        about_face(&mut members, 3);
+        assert_eq!(numbers(&members), [5, 4, 3, 2, 1, 0]);
+    }
+
+    #[test]
+    fn no_soldier_is_lost_or_doubled_in_a_formation_of_any_shape() {
+        let sorted = |members: &[Entity]| {
+            let mut numbers = numbers(members);
+            numbers.sort_unstable();
+            numbers
+        };
+        for count in 1..30 {
+            for files in 1..=count {
+                let mut members = soldiers(count);
+                about_face(&mut members, files);
+                assert_eq!(sorted(&members), numbers(&soldiers(count)), "{count} in {files} files");
+                for gap in 0..count {
+                    let mut members = soldiers(count);
+                    close_up(&mut members, gap, files);
+                    let expected: Vec<_> = (0..count as u32).filter(|number| *number != gap as u32).collect();
+                    assert_eq!(sorted(&members), expected, "{count} in {files} files, with a gap at {gap}");
+                }
+            }
+        }
+    }
+}

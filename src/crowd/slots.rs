@@ -30,7 +30,7 @@ pub(super) fn lay_out_slots(view: Res<BattleView>, mut squads: ResMut<Squads>, m
                 let side = footprint.facing.perp() * half_span;
                 (middle - side, middle + side)
             } else {
-                fit_rank(grid, flag, ahead, half_span)
+                fit_rank(grid, &Spine::of(flag), ahead, half_span)
             };
             let step = (right - left) / (strength - 1).max(1) as f32;
             slots.0.extend((0..strength).map(|file| left + step * file as f32));
@@ -39,9 +39,9 @@ pub(super) fn lay_out_slots(view: Res<BattleView>, mut squads: ResMut<Squads>, m
 }
 
 /// The two ends of a rank, slid sideways or squeezed to keep off blocked ground.
-fn fit_rank(grid: &Grid, flag: &FlagView, ahead: f32, half_span: f32) -> (Vec2, Vec2) {
-    let middle = spine(grid, flag, ahead);
-    let heading = (spine(grid, flag, ahead + 1.5) - spine(grid, flag, ahead - 1.5)).normalize_or(flag.footprint.facing);
+fn fit_rank(grid: &Grid, spine: &Spine, ahead: f32, half_span: f32) -> (Vec2, Vec2) {
+    let middle = spine.point(grid, ahead);
+    let heading = (spine.point(grid, ahead + 1.5) - spine.point(grid, ahead - 1.5)).normalize_or(spine.facing);
     let side = heading.perp();
     let room = |direction| (grid.reach(middle, direction, 2.0 * half_span + MARGIN) - MARGIN).max(0.0);
     let left = room(-side);
@@ -50,26 +50,83 @@ fn fit_rank(grid: &Grid, flag: &FlagView, ahead: f32, half_span: f32) -> (Vec2, 
     (middle - side * start, middle + side * (2.0 * half_span - start).min(right))
 }
 
-/// The point this far ahead of the Flag's centre, or behind it. A narrowed Flag bends along its path.
-fn spine(grid: &Grid, flag: &FlagView, ahead: f32) -> Vec2 {
-    let path: &[Vec2] = match flag.narrowed {
-        true if ahead >= 0.0 => &flag.ahead,
-        true => &flag.behind,
-        false => &[],
-    };
-    let mut at = flag.footprint.centre;
-    let mut left = ahead.abs();
-    let mut onward = flag.footprint.facing * ahead.signum();
-    for &point in path {
-        let (direction, length) = (point - at).normalize_and_length();
-        if length >= left {
-            return at + direction * grid.reach(at, direction, left);
+/// The line through the middles of a Flag's ranks.
+struct Spine<'a> {
+    centre: Vec2,
+    facing: Vec2,
+    /// The points that it bends through, outward from the centre.
+    ahead: &'a [Vec2],
+    behind: &'a [Vec2],
+}
+
+impl<'a> Spine<'a> {
+    /// A narrowed Flag bends along its path.
+    fn of(flag: &'a FlagView) -> Self {
+        let straight = Self { centre: flag.footprint.centre, facing: flag.footprint.facing, ahead: &[], behind: &[] };
+        if flag.narrowed { Self { ahead: &flag.ahead, behind: &flag.behind, ..straight } } else { straight }
+    }
+
+    /// The point this far ahead of the centre, or behind it.
+    fn point(&self, grid: &Grid, ahead: f32) -> Vec2 {
+        let mut at = self.centre;
+        let mut left = ahead.abs();
+        let mut onward = self.facing * ahead.signum();
+        for &point in if ahead >= 0.0 { self.ahead } else { self.behind } {
+            let (direction, length) = (point - at).normalize_and_length();
+            if length >= left {
+                return at + direction * grid.reach(at, direction, left);
+            }
+            at = point;
+            left -= length;
+            if length > 0.5 {
+                onward = direction;
+            }
         }
-        at = point;
-        left = left - length;
-        if length > 0.5 {
-            onward = direction;
+        at + onward * (grid.reach(at, onward, left + MARGIN) - MARGIN).max(0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::field::test_grids::*;
+
+    fn straight(centre: Vec2, facing: Vec2) -> Spine<'static> {
+        Spine { centre, facing, ahead: &[], behind: &[] }
+    }
+
+    #[test]
+    fn a_rank_slides_along_a_wall_and_is_squeezed_between_two() {
+        let ends = |lowest: f32, highest: f32| {
+            let grid = grid_where(IVec2::splat(60), |point| (lowest..highest).contains(&point.y));
+            let (left, right) = fit_rank(&grid, &straight(Vec2::ZERO, Vec2::X), 0.0, 5.0);
+            Vec2::new(left.y, right.y)
+        };
+        assert!(ends(-30.0, 30.0).abs_diff_eq(Vec2::new(-5.0, 5.0), 0.01));
+        assert!(ends(-30.0, 2.0).abs_diff_eq(Vec2::new(-8.0, 2.0) - MARGIN, 0.01));
+        assert!(ends(-3.0, 2.0).abs_diff_eq(Vec2::new(-3.0 + MARGIN, 2.0 - MARGIN), 0.01));
+    }
+
+    #[test]
+    fn ranks_follow_a_path_round_a_corner() {
+        let grid = grid_where(IVec2::splat(60), |_| true);
+        let spine = Spine { ahead: &[Vec2::new(4.0, 0.0), Vec2::new(4.0, 20.0)], ..straight(Vec2::ZERO, Vec2::X) };
+        assert_eq!(fit_rank(&grid, &spine, 10.0, 2.0), (Vec2::new(6.0, 6.0), Vec2::new(2.0, 6.0)));
+        assert!(spine.point(&grid, -3.0).abs_diff_eq(Vec2::new(-3.0, 0.0), 1e-4));
+    }
+
+    #[test]
+    fn every_slot_is_on_open_ground() {
+        for seed in 0..300 {
+            let mut rng = seeded(seed);
+            let grid = random_grid(&mut rng, 30);
+            let spine = straight(random_open_point(&mut rng, &grid), random_direction(&mut rng));
+            let half_span = rng.random_range(0.0..8.0);
+            let (left, right) = fit_rank(&grid, &spine, rng.random_range(-6.0..6.0), half_span);
+            assert!(left.distance(right) < 2.0 * half_span + 1e-3, "seed {seed}");
+            assert!((0..=20).all(|file| grid.can_stand(left.lerp(right, file as f32 / 20.0))), "seed {seed}");
         }
     }
-    at + onward * (grid.reach(at, onward, left + MARGIN) - MARGIN).max(0.0)
 }

@@ -246,3 +246,39 @@ fn turn(heading: Vec2, look: Vec2, share: f32) -> Vec2 {
     let sine = if ahead > 0.0 { aside / look.length() } else { aside.signum() };
     (heading + heading.perp() * (sine * share)).normalize_or(heading)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::field::test_grids::*;
+
+    #[test]
+    fn a_step_into_a_wall_slides_along_it() {
+        let grid = grid_where(IVec2::splat(20), |point| point.x < 0.0);
+        let end = slide(&grid, Vec2::new(-0.5, 0.0), Vec2::ONE);
+        assert!((-0.25..0.0).contains(&end.x) && (end.y - 1.0).abs() < 1e-3, "{end}");
+    }
+
+    #[test]
+    fn no_step_ends_on_blocked_ground_or_beyond_a_wall() {
+        for seed in 0..20 {
+            let mut rng = seeded(seed);
+            let grid = random_grid(&mut rng, 16);
+            let mut at = random_open_point(&mut rng, &grid);
+            let reachable = flood_fill(&grid, grid.cell_of(at));
+            for _ in 0..200 {
+                at = slide(&grid, at, random_direction(&mut rng) * 1.5);
+                assert!(reachable.contains(&grid.cell_of(at)), "seed {seed}, at {at}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_soldier_turns_to_face_any_way_even_right_about() {
+        let mut rng = seeded(0);
+        for look in std::iter::repeat_with(|| random_direction(&mut rng)).take(50).chain([Vec2::NEG_X]) {
+            let heading = (0..40).fold(Vec2::X, |heading, _| turn(heading, look * 7.0, 0.35));
+            assert!(heading.is_normalized() && heading.distance(look) < 0.02, "{heading} for {look}");
+        }
+    }
+}

@@ -136,3 +136,79 @@ impl Grid {
         self.can_stand(to) && self.reach(from, direction, length) >= length
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::field::test_grids::*;
+
+    #[test]
+    fn a_point_just_off_the_field_is_in_no_open_cell() {
+        let grid = grid_where(IVec2::new(10, 7), |_| true);
+        for (inside, outside) in
+            [(Vec2::new(4.99, 0.0), Vec2::new(5.01, 0.0)), (Vec2::new(0.0, 3.49), Vec2::new(0.0, 3.51))]
+        {
+            assert!(grid.can_stand(inside) && grid.can_stand(-inside));
+            assert!(!grid.can_stand(outside) && !grid.can_stand(-outside));
+        }
+        assert!(!grid.can_stand(Vec2::MAX) && !grid.can_stand(Vec2::MIN));
+        assert!(cells_of(grid.size).all(|cell| grid.cell_of(grid.centre_of(cell)) == cell));
+    }
+
+    #[test]
+    fn clearance_is_the_distance_to_blocked_ground_or_off_the_field() {
+        for seed in 0..10 {
+            let grid = random_grid(&mut seeded(seed), 24);
+            let blocked: Vec<_> = cells_in(grid.bounds().inflate(1)).filter(|cell| !grid.is_open(*cell)).collect();
+            for cell in cells_of(grid.size) {
+                let nearest = blocked.iter().map(|other| kings_moves(cell, *other)).min();
+                assert_eq!(Some(grid.clearance(cell).into()), nearest, "seed {seed}, cell {cell}");
+            }
+        }
+    }
+
+    #[test]
+    fn blocking_cells_afterwards_gives_the_grid_that_was_made_with_them_blocked() {
+        for seed in 0..20 {
+            let mut rng = seeded(seed);
+            let grid = random_grid(&mut rng, 50);
+            let mut patch = || (0..3).map(|_| random_cell(&mut rng, grid.size)).collect::<Vec<_>>();
+            let patches = [patch(), Vec::new(), patch()];
+            let is_open = |cell: IVec2| grid.is_open(cell) && !patches.iter().any(|patch| patch.contains(&cell));
+            let expected = grid_where(grid.size, |point| is_open(grid.cell_of(point)));
+            assert_eq!(grid.without(patches.iter()).clearance, expected.clearance, "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn a_walk_stays_on_open_ground_and_stops_only_at_blocked_ground() {
+        let mut stopped = 0;
+        for seed in 0..300 {
+            let mut rng = seeded(seed);
+            let grid = random_grid(&mut rng, 40);
+            let start = random_open_point(&mut rng, &grid);
+            let direction = random_direction(&mut rng);
+            let reach = grid.reach(start, direction, 8.0);
+            assert!(reach <= 8.0);
+            assert!(
+                (0..=200).all(|step| grid.can_stand(start + direction * reach * step as f32 / 200.0)),
+                "seed {seed}"
+            );
+            if reach < 8.0 {
+                stopped += 1;
+                let corners = [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
+                let end = start + direction * reach;
+                assert!(corners.iter().any(|corner| !grid.can_stand(end + *corner * 0.02)), "seed {seed}");
+            }
+        }
+        assert!((50..280).contains(&stopped), "{stopped} walks were stopped");
+    }
+
+    #[test]
+    fn nobody_slips_between_two_cells_that_touch_at_a_corner() {
+        let grid = grid_where(IVec2::splat(10), |point| point.x != -point.y);
+        assert!(!grid.is_clear(Vec2::splat(-2.5), Vec2::splat(2.5)));
+        assert!(grid.is_clear(Vec2::splat(-2.5), Vec2::splat(-0.5)));
+        assert!(grid.toward(Vec2::splat(-2.5), Vec2::splat(2.5)).length() < 0.01);
+    }
+}

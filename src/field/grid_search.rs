@@ -37,3 +37,40 @@ pub(super) fn search(grid: &Grid, traveller: &Traveller, window: IRect, from: Ve
     let (cells, _) = astar(&start, neighbours, heuristic, |cell| *cell == goal)?;
     Some(cells.into_iter().map(|cell| grid.centre_of(cell)).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::field::test_grids::*;
+
+    #[test]
+    fn it_finds_a_way_whenever_there_is_one_and_cuts_no_corner() {
+        let mut found = 0;
+        for seed in 0..80 {
+            let mut rng = seeded(seed);
+            let grid = random_grid(&mut rng, 30);
+            let [from, to] = [(); 2].map(|()| random_open_point(&mut rng, &grid));
+            let path = search(&grid, &Traveller::new(&[1.0], 1.0), grid.bounds(), from, to);
+            let is_connected = flood_fill(&grid, grid.cell_of(from)).contains(&grid.cell_of(to));
+            assert_eq!(path.is_some(), is_connected, "seed {seed}");
+            if let Some(path) = path {
+                found += 1;
+                assert_eq!(
+                    [path[0], path[path.len() - 1]].map(|end| grid.cell_of(end)),
+                    [from, to].map(|end| grid.cell_of(end))
+                );
+                assert_walkable(&grid, &path);
+            }
+        }
+        assert!((30..80).contains(&found), "{found} ways were found");
+    }
+
+    #[test]
+    fn it_does_not_leave_its_window() {
+        let grid = grid_where(IVec2::splat(20), |point| point.x != 0.5 || point.y > 7.0);
+        let within =
+            |window| search(&grid, &Traveller::new(&[1.0], 1.0), window, Vec2::new(-3.0, 0.0), Vec2::new(3.0, 0.0));
+        assert!(within(IRect::new(0, 0, 19, 17)).is_some());
+        assert!(within(IRect::new(0, 0, 19, 16)).is_none());
+    }
+}

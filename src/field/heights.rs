@@ -22,13 +22,16 @@ pub(crate) struct Heights {
 
 impl Heights {
     pub(super) fn new(battlefield: &Battlefield) -> Self {
-        let extent = battlefield.size;
+        Self::sample(battlefield.size, |point| battlefield.height_at(point))
+    }
+
+    fn sample(extent: Vec2, height_at: impl Fn(Vec2) -> f32) -> Self {
         let steps = (extent / MIN_STEP).ceil().min(Vec2::splat(MAX_STEPS));
         let count = steps.as_uvec2() + 1;
         let step = extent / steps;
         let points =
             (0..count.x).flat_map(|x| (0..count.y).map(move |z| UVec2::new(x, z).as_vec2() * step - extent / 2.0));
-        let samples: Vec<f32> = points.map(|point| battlefield.height_at(point)).collect();
+        let samples: Vec<f32> = points.map(height_at).collect();
         let max_height = samples.iter().copied().fold(f32::MIN, f32::max);
         let heights = Self { extent, count, step, samples, max_height, max_slope: 0.0 };
         Self { max_slope: heights.max_slope_in(Rect::from_center_size(Vec2::ZERO, extent)), ..heights }
@@ -97,5 +100,68 @@ impl Heights {
     pub fn slope(&self, point: Vec2) -> Vec2 {
         let rise = |axis: Vec2| self.at(point + axis / 2.0) - self.at(point - axis / 2.0);
         Vec2::new(rise(Vec2::X), rise(Vec2::Y))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+    use rand_pcg::Pcg64Mcg;
+
+    use super::*;
+    use crate::field::test_grids::*;
+
+    const EXTENT: Vec2 = Vec2::new(120.0, 75.0);
+
+    fn random_hills(rng: &mut Pcg64Mcg) -> Heights {
+        let hill = |_| (random_point(rng, EXTENT), rng.random_range(10.0..40.0), rng.random_range(-6.0..12.0));
+        let hills: Vec<(Vec2, f32, f32)> = (0..4).map(hill).collect();
+        Heights::sample(EXTENT, |point| {
+            hills.iter().map(|(at, radius, height)| height * (1.0 - point.distance(*at) / radius).max(0.0)).sum()
+        })
+    }
+
+    #[test]
+    fn a_plane_keeps_its_heights_and_slope_between_samples() {
+        let slope = Vec2::new(0.3, -0.1);
+        let heights = Heights::sample(EXTENT, |point| slope.dot(point));
+        let mut rng = seeded(0);
+        for _ in 0..200 {
+            let point = random_point(&mut rng, EXTENT - 1.0);
+            assert!((heights.at(point) - slope.dot(point)).abs() < 1e-3, "{point}");
+            assert!(heights.slope(point).distance(slope) < 1e-3, "{point}");
+        }
+        assert_eq!(heights.at(EXTENT * 3.0), heights.at(EXTENT / 2.0));
+    }
+
+    #[test]
+    fn no_slope_in_an_area_is_steeper_than_its_bound() {
+        for seed in 0..30 {
+            let mut rng = seeded(seed);
+            let heights = random_hills(&mut rng);
+            let area = Rect::from_center_size(random_point(&mut rng, EXTENT), Vec2::splat(12.0));
+            let bound = heights.max_slope_in(area);
+            for _ in 0..50 {
+                let point = area.center() + random_point(&mut rng, area.size() - 1.0);
+                assert!(heights.slope(point).length() <= bound + 1e-4, "seed {seed}, {point}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_line_first_hits_where_small_steps_first_go_underground() {
+        let mut hits = 0;
+        for seed in 0..100 {
+            let mut rng = seeded(seed);
+            let heights = random_hills(&mut rng);
+            let [from, to] = [(); 2].map(|()| heights.lift(random_point(&mut rng, EXTENT)) + Vec3::Y);
+            let height_above = |share: f32| from.lerp(to, share).y - heights.at(from.lerp(to, share).xz());
+            let hit = heights.first_hit(from, to);
+            // A crest that is only grazed may be missed.
+            assert!((0..=500).all(|step| height_above(hit.unwrap_or(1.0) * step as f32 / 500.0) > -0.1), "seed {seed}");
+            assert!(hit.is_none_or(|share| height_above(share).abs() < 0.05), "seed {seed}");
+            hits += usize::from(hit.is_some());
+        }
+        assert!((20..80).contains(&hits), "{hits} lines hit");
     }
 }

@@ -14,6 +14,8 @@ mod regions;
 mod sectors;
 mod smoothing;
 mod terrain_map;
+#[cfg(test)]
+pub(crate) mod test_grids;
 mod traveller;
 mod wall_blocks;
 

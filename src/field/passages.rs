@@ -90,3 +90,28 @@ impl Grid {
         found
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bevy::math::IVec2;
+
+    use super::*;
+    use crate::field::test_grids::grid_where;
+
+    #[test]
+    fn a_bridge_is_a_passage_only_if_it_is_narrow_and_near() {
+        let passage = |width: f32, within: f32| {
+            let grid = grid_where(IVec2::new(200, 100), |point| point.x.abs() > 10.0 || point.y.abs() < width / 2.0);
+            grid.passage(Vec2::new(-70.5, 0.0), [Vec2::new(70.0, 0.0)].into_iter(), within)
+        };
+        let bridge = passage(8.0, 100.0).unwrap();
+        assert!((bridge.mouth.x + 10.0).abs() <= STEP && (bridge.exit.x - 10.0).abs() <= STEP, "{bridge:?}");
+        assert!((bridge.room - 8.0).abs() < 0.05 && bridge.heading == Vec2::X, "{bridge:?}");
+        assert!(passage(24.0, 100.0).is_none());
+        assert!(passage(8.0, 50.0).is_none());
+
+        assert!(bridge.meets(Passage { mouth: bridge.exit, exit: bridge.mouth, heading: Vec2::NEG_X, ..bridge }));
+        let aside = Vec2::Y * 30.0;
+        assert!(!bridge.meets(Passage { mouth: bridge.mouth + aside, exit: bridge.exit + aside, ..bridge }));
+    }
+}

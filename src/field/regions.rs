@@ -95,3 +95,51 @@ fn root(parents: &mut [usize], mut node: usize) -> usize {
     }
     node
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::field::test_grids::*;
+
+    #[test]
+    fn a_region_is_what_a_flood_fill_reaches() {
+        let mut divided = 0;
+        for seed in 0..60 {
+            let mut rng = seeded(seed);
+            let grid = random_grid(&mut rng, 40);
+            let regions = Regions::new(&grid);
+            let start = grid.cell_of(random_open_point(&mut rng, &grid));
+            let mut reached = flood_fill(&grid, start);
+            reached.sort_by_key(|cell| (cell.y, cell.x));
+            let cells = cells_in(grid.bounds().inflate(1));
+            let in_region: Vec<_> = cells.clone().filter(|cell| regions.of(*cell) == regions.of(start)).collect();
+            assert_eq!(in_region, reached, "seed {seed}");
+            assert!(cells.clone().all(|cell| regions.of(cell).is_some() == grid.is_open(cell)), "seed {seed}");
+            divided += usize::from(cells.filter(|cell| grid.is_open(*cell)).count() > reached.len());
+        }
+        assert!(divided > 10, "only {divided} grids had several regions");
+    }
+
+    #[test]
+    fn cells_that_touch_only_at_a_corner_are_not_connected() {
+        let regions = Regions::new(&grid_where(IVec2::splat(10), |point| point.x != point.y));
+        assert!(regions.of(IVec2::new(4, 5)) != regions.of(IVec2::new(5, 4)));
+    }
+
+    #[test]
+    fn no_cell_of_the_region_is_nearer_than_the_nearest() {
+        for seed in 0..150 {
+            let mut rng = seeded(seed);
+            let grid = random_grid(&mut rng, 30);
+            let regions = Regions::new(&grid);
+            let region = regions.of(grid.cell_of(random_open_point(&mut rng, &grid)));
+            let is_inside = |point: Vec2| regions.of(grid.cell_of(point)) == region;
+            let point = random_point(&mut rng, grid.size.as_vec2() * 1.3);
+            let found = regions.nearest(&grid, point, region);
+            assert!(is_inside(found), "seed {seed}");
+            let centres = cells_of(grid.size).map(|cell| grid.centre_of(cell)).filter(|centre| is_inside(*centre));
+            let least = centres.map(|centre| centre.distance(point)).fold(f32::MAX, f32::min);
+            assert_eq!(found.distance(point), if is_inside(point) { 0.0 } else { least }, "seed {seed}");
+        }
+    }
+}

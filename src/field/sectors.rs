@@ -206,3 +206,46 @@ pub(super) fn refine(grid: &Grid, traveller: &Traveller, route: &[Vec2]) -> Opti
     }
     Some(path)
 }
+
+#[cfg(test)]
+mod tests {
+    use bevy::math::bounding::BoundingCircle;
+
+    use super::*;
+    use crate::field::test_grids::*;
+
+    fn path(grid: &Grid, traveller: &Traveller, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+        let route = Sectors::new(grid).route(grid, traveller, from, RouteTarget::Point(to))?;
+        Some(refine(grid, traveller, &route).expect("each stretch of a route lies in one room"))
+    }
+
+    #[test]
+    fn there_is_a_route_exactly_when_a_flood_fill_gets_there() {
+        let mut found = 0;
+        for seed in 0..60 {
+            let mut rng = seeded(seed);
+            let grid = random_grid(&mut rng, 100);
+            let [from, to] = [(); 2].map(|()| random_open_point(&mut rng, &grid));
+            let path = path(&grid, &Traveller::new(&[1.0], 1.0), from, to);
+            let is_connected = flood_fill(&grid, grid.cell_of(from)).contains(&grid.cell_of(to));
+            assert_eq!(path.is_some(), is_connected, "seed {seed}");
+            if let Some(path) = path {
+                found += 1;
+                assert_eq!([path[0], path[path.len() - 1]], [from, to]);
+                assert_walkable(&grid, &path);
+            }
+        }
+        assert!((25..60).contains(&found), "{found} routes were found");
+    }
+
+    #[test]
+    fn a_gap_of_one_cell_is_found_unless_it_is_shunned() {
+        let gap = Vec2::new(5.5, 40.5);
+        let grid = grid_where(IVec2::splat(128), |point| point.x != gap.x || point == gap);
+        let mut traveller = Traveller::new(&[1.0], 1.0);
+        let [from, to] = [Vec2::new(-50.0, -50.0), Vec2::new(50.0, -50.0)];
+        assert!(path(&grid, &traveller, from, to).unwrap().contains(&gap));
+        traveller.shunned.push(BoundingCircle::new(gap, 3.0));
+        assert_eq!(path(&grid, &traveller, from, to), None);
+    }
+}

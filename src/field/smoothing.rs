@@ -149,3 +149,40 @@ fn without_straight_runs(grid: &Grid, path: &[Vec2]) -> Vec<Vec2> {
     }
     kept
 }
+
+#[cfg(test)]
+mod tests {
+    use bevy::math::IVec2;
+
+    use super::*;
+    use crate::field::{grid_search::search, test_grids::*};
+
+    #[test]
+    fn a_smoothed_path_keeps_its_ends_stays_clear_and_is_no_longer() {
+        let traveller = Traveller::new(&[1.0], 1.0);
+        let mut shortened = 0;
+        for seed in 0..60 {
+            let mut rng = seeded(seed);
+            let grid = random_grid(&mut rng, 50);
+            let [from, to] = [(); 2].map(|()| random_open_point(&mut rng, &grid));
+            let Some(rough) = search(&grid, &traveller, grid.bounds(), from, to) else { continue };
+            let smoothed = smooth(&grid, &rough, &traveller);
+            assert!(length_of(&smoothed) <= length_of(&rough) * 1.01, "seed {seed}");
+            shortened += usize::from(length_of(&smoothed) < length_of(&rough) * 0.98);
+            let eased = add_clearance(&grid, &smoothed, 3.0);
+            for path in [smoothed, eased] {
+                assert_eq!((path.first(), path.last()), (rough.first(), rough.last()), "seed {seed}");
+                assert_walkable(&grid, &path);
+            }
+        }
+        assert!(shortened > 15, "only {shortened} paths were shortened");
+    }
+
+    #[test]
+    fn a_path_that_grazes_a_rock_is_eased_away_from_it() {
+        let grid = grid_where(IVec2::splat(80), |point| point.length() > 5.0);
+        let eased = add_clearance(&grid, &[Vec2::new(-30.0, 5.2), Vec2::new(30.0, 5.2)], 3.0);
+        let nearest = subdivide(&grid, &eased, 0.5).into_iter().map(Vec2::length).fold(f32::MAX, f32::min);
+        assert!(nearest > 7.0, "{nearest}");
+    }
+}

@@ -46,3 +46,27 @@ impl TerrainMap {
         f32::from(self.to_change[(block.y * self.blocks_across + block.x) as usize].saturating_sub(1)) * BLOCK as f32
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::field::test_grids::*;
+
+    #[test]
+    fn no_other_terrain_lies_within_the_even_radius() {
+        for seed in 0..20 {
+            let mut rng = seeded(seed);
+            let size = IVec2::new(61, 46);
+            let corner = random_cell(&mut rng, size);
+            let patch = IRect::from_corners(corner, corner + random_cell(&mut rng, IVec2::splat(8)));
+            let map = TerrainMap::new(size, cells_of(size).map(|cell| patch.contains(cell).into()).collect());
+            for cell in cells_of(size) {
+                assert_eq!(map.at(cell), patch.contains(cell).into());
+                let distance = kings_moves(cell, cell.clamp(patch.min, patch.max));
+                // A point may lie anywhere in its cell.
+                assert!(map.even_radius(cell) <= (distance - 1).max(0) as f32, "seed {seed}, cell {cell}");
+                assert!(map.even_radius(cell) >= (distance - 3 * BLOCK) as f32, "seed {seed}, cell {cell}");
+            }
+        }
+    }
+}

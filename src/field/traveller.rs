@@ -89,3 +89,21 @@ impl Traveller {
         total * step
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::field::test_grids::cells_of;
+
+    #[test]
+    fn each_metre_costs_by_the_speed_on_its_ground() {
+        let size = IVec2::new(100, 40);
+        let marsh = cells_of(size).map(|cell| (cell.x >= 50).into()).collect();
+        let grid = Grid::new(size, marsh, cells_of(size).map(|_| true));
+        let cost =
+            |speeds: [f32; 2]| Traveller::new(&speeds, 2.0).cost(&grid, Vec2::new(-30.0, 0.0), Vec2::new(20.0, 0.0));
+        assert_eq!(cost([2.0, 2.0]), 50.0);
+        assert_eq!(cost([2.0, 0.5]), 30.0 + 20.0 * 4.0);
+        assert!((cost([2.0, 0.0]) - 30.0 - 20.0 * MAX_COST).abs() < 0.1);
+    }
+}

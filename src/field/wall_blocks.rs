@@ -59,3 +59,31 @@ fn add_blocks(wall: &Wall, from: Vec2, to: Vec2, gates: &[Gate], blocks: &mut Ve
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::field::test_grids::*;
+
+    #[test]
+    fn short_blocks_cover_a_wall_from_end_to_end() {
+        for seed in 0..50 {
+            let mut rng = seeded(seed);
+            let [from, to] = [(); 2].map(|()| random_point(&mut rng, Vec2::splat(100.0)));
+            let wall = Wall { points: vec![from, to], height: 4.0, thickness: rng.random_range(0.2..5.0) };
+            let mut blocks = Vec::new();
+            add_blocks(&wall, from, to, &[], &mut blocks);
+            let overshoot = (to - from).normalize() * wall.thickness / 2.0;
+            let mut end = from - overshoot;
+            for block in blocks {
+                let half = block.along * block.size.x / 2.0;
+                assert!(end.distance(block.centre - half) < 1e-3, "seed {seed}");
+                assert!(block.size.x < MAX_BLOCK_LENGTH + 1e-3 && block.size.y == wall.thickness, "seed {seed}");
+                end = block.centre + half;
+            }
+            assert!(end.distance(to + overshoot) < 1e-3, "seed {seed}");
+        }
+    }
+}
