@@ -17,6 +17,8 @@ mod client;
 mod crowd;
 mod data;
 mod field;
+#[cfg(any(fuzzing, test))]
+pub mod fuzz;
 mod lab;
 mod record;
 

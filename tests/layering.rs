@@ -8,7 +8,8 @@ use std::{
 use crate::support::{checkout, files_under};
 
 /// The lowest first.
-const LAYERS: &[&str] = &["data", "field", "battle", "crowd", "ai", "record", "lab", "campaign", "client", "cli"];
+const LAYERS: &[&str] =
+    &["data", "field", "battle", "crowd", "ai", "record", "lab", "campaign", "client", "cli", "fuzz"];
 const CLIENT_LAYERS: &[&str] = &[
     "error",
     "job",

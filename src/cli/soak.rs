@@ -1,62 +1,32 @@
 //! `flagfall soak`.
 
-use std::path::Path;
-
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, value_parser};
 
 use super::{
     DataArgs, Failure,
     output::{print, print_json, printable, progress_bar},
-    values::number_in,
 };
-use crate::{
-    data::{counted, write_new},
-    lab::{Reader, fuzz, soak},
-};
+use crate::{data::counted, lab::soak};
 
 #[derive(Args)]
 pub(super) struct SoakArgs {
-    /// How many battles, or inputs [default: 10000 battles, 30 in a window, or any number of inputs]
+    /// How many battles [default: 10000, or 30 in a window]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=10_000_000))]
     runs: Option<u64>,
-    /// The seed of the first battle, which the others follow, or of the inputs
+    /// The seed of the first battle, which the others follow
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Fight one after another in a window instead, and see that nothing piles up
     #[arg(long)]
     window: bool,
-    /// Feed mangled input to one of the readers instead
-    #[arg(long, value_name = "READER", conflicts_with = "window")]
-    fuzz: Option<Target>,
-    /// For how long
-    #[arg(long, value_name = "S", default_value_t = 600.0, requires = "fuzz", value_parser = number_in(0.0, 1e6))]
-    seconds: f64,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Target {
-    Dice,
-    /// A banner's label
-    Template,
-    Recording,
-}
-
 impl SoakArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
-        match self.fuzz {
-            Some(Target::Dice) => self.feed(Reader::of_dice()),
-            Some(Target::Recording) => self.feed(Reader::of_recordings()?),
-            #[cfg(feature = "client")]
-            Some(Target::Template) => self.feed(crate::client::label_reader()),
-            None if !self.window => self.fight(data),
-            #[cfg(feature = "client")]
-            None => self.fight_in_a_window(data),
-            #[cfg(not(feature = "client"))]
-            _ => Err(Failure::no_client()),
-        }
+        if self.window { self.fight_in_a_window(data) } else { self.fight(data) }
     }
 
     fn tell(&self, result: &impl serde::Serialize, words: &str, passes: bool) -> Result<(), Failure> {
@@ -80,15 +50,9 @@ impl SoakArgs {
         self.tell(&soaked, &words, soaked.faults.is_empty())
     }
 
-    fn feed(&self, reader: Reader) -> Result<(), Failure> {
-        let fuzzed = fuzz(reader, self.seed, self.seconds, self.runs.unwrap_or(u64::MAX));
-        let mut words = format!("{} inputs got {} kinds of answer", fuzzed.inputs, fuzzed.answers);
-        if let Some(fault) = &fuzzed.fault {
-            let name = format!("fuzzed-{}-{}", self.seed, fuzzed.inputs);
-            write_new(Path::new(&name), &fuzzed.input).map_err(|error| Failure::Write(name.clone().into(), error))?;
-            words += &format!("\nThe last is in {name}, and {fault}");
-        }
-        self.tell(&fuzzed, &words, fuzzed.fault.is_none())
+    #[cfg(not(feature = "client"))]
+    fn fight_in_a_window(&self, _: &DataArgs) -> Result<(), Failure> {
+        Err(Failure::no_client())
     }
 
     #[cfg(feature = "client")]

@@ -21,7 +21,7 @@ mod state;
 mod widgets;
 
 pub(crate) use {
-    app::{PlayOptions, fight_in_turn, label_reader, play},
+    app::{PlayOptions, fight_in_turn, play},
     error::ClientError,
     offscreen::{ShotRequest, Trial, take_shot, time_frames},
     render::{Framing, check_models, survey_models},

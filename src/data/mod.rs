@@ -45,6 +45,7 @@ mod stat;
 mod status;
 mod syntax;
 mod table;
+mod template;
 mod terminal;
 mod terrain;
 mod tree;
@@ -96,6 +97,7 @@ pub(crate) use {
     status::{Stacking, Status},
     syntax::{is_string, number},
     table::{Id, Table, normalise},
+    template::{LABEL_WORDS, check_label, expand},
     terminal::{printable, warn},
     terrain::{Surface, Terrain},
     unit::{MAX_SOLDIERS_IN_FLAG, Unit},

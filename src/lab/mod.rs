@@ -27,6 +27,6 @@ pub(crate) use {
     odds::Odds,
     report::{Report, TraceLine, state_of},
     simulation::Simulation,
-    soak::{Reader, fuzz, soak},
+    soak::soak,
     tournament::Tournament,
 };

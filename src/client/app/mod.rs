@@ -8,6 +8,6 @@ mod window;
 
 pub(super) use engine::{battle_app, engine_plugins};
 pub(crate) use {
-    soak::{fight_in_turn, label_reader},
+    soak::fight_in_turn,
     window::{PlayOptions, play},
 };

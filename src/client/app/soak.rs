@@ -11,11 +11,11 @@ use crate::{
     client::{
         error::ClientError,
         replay::ReplaySession,
-        settings::{Quality, check_label, expand},
+        settings::Quality,
         state::{Backdrop, GameData, Launch},
     },
     data::{Commander, Difficulty},
-    lab::{Custom, Host, Reader, megabytes, random_roster},
+    lab::{Custom, Host, megabytes, random_roster},
     record::Library,
 };
 
@@ -109,15 +109,4 @@ fn next_battle(GameData { catalog, .. }: &GameData, seed: u64) -> Option<Launch>
         roster: random_roster(catalog, rules, BUDGET, seed),
     });
     Custom { field: None, seed, rules, hosts }.battle(catalog).ok().map(Launch::Battle)
-}
-
-/// A value is never read as a template itself, however it is made.
-pub(crate) fn label_reader() -> Reader {
-    Reader::of_text(&["{name} {living}", "{{army}}: {morale"], |template| {
-        assert_eq!(expand(template, |_| None), template);
-        let (mut words, filled) = (0, "\u{e000}{name}");
-        let expanded = expand(template, |word| (word == "name").then(|| filled.to_owned()).inspect(|_| words += 1));
-        assert_eq!(expanded.len(), template.len() + words * '\u{e000}'.len_utf8());
-        check_label(template).err().unwrap_or_default()
-    })
 }

@@ -4,7 +4,6 @@ mod bindings;
 mod controls;
 mod file;
 mod layout;
-mod template;
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
@@ -12,12 +11,12 @@ use bevy::prelude::*;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
+pub(super) use crate::data::{LABEL_WORDS, check_label, expand};
 pub(super) use {
     bindings::Bindings,
     controls::{Control, digit_of, is_reserved},
     file::SettingsFile,
     layout::{KeyboardLayout, with_command_key},
-    template::{LABEL_WORDS, check_label, expand},
 };
 
 const VERSION: u32 = 1;

@@ -1,6 +1,5 @@
-//! Looks for faults by chance: in generated battles, and in the readers of what strangers write.
+//! Looks for faults by chance, in generated battles.
 
-mod fuzz;
 mod mischief;
 mod staging;
 mod watch;
@@ -17,7 +16,6 @@ use crate::{
     data::{Catalog, DataError},
     record::Snapshot,
 };
-pub(crate) use fuzz::{Reader, fuzz};
 use {staging::Stage, watch::Watch};
 
 /// So many battles in a row share a field and rules, since baking a field takes longer than a battle does.
