@@ -1,8 +1,9 @@
 //! Mixes a capped number of voices into two channels.
 
-use std::sync::Arc;
+use std::{io::Cursor, sync::Arc};
 
 use bevy::prelude::*;
+use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::synth::{SAMPLES_IN_A_SECOND, Sound};
 
@@ -73,15 +74,18 @@ impl Mixer {
     }
 }
 
-pub(super) fn wav(samples: &[[f32; 2]]) -> Vec<u8> {
-    const PCM_STEREO: u32 = 0x0002_0001;
-    const FOUR_BYTES_OF_16_BITS: u32 = 0x0010_0004;
-    let format =
-        [16, PCM_STEREO, SAMPLES_IN_A_SECOND, 4 * SAMPLES_IN_A_SECOND, FOUR_BYTES_OF_16_BITS].map(u32::to_le_bytes);
-    let [whole, data] = [36, 0].map(|header| (header + 4 * samples.len() as u32).to_le_bytes());
-    let header = [b"RIFF", &whole[..], b"WAVEfmt ", format.as_flattened(), b"data", &data].concat();
-    header
-        .into_iter()
-        .chain(samples.as_flattened().iter().flat_map(|sample| ((sample * 32_767.0) as i16).to_le_bytes()))
-        .collect()
+pub(super) fn wav(samples: &[[f32; 2]]) -> hound::Result<Vec<u8>> {
+    let spec = WavSpec {
+        channels: 2,
+        sample_rate: SAMPLES_IN_A_SECOND,
+        bits_per_sample: 16,
+        sample_format: SampleFormat::Int,
+    };
+    let mut bytes = Cursor::new(Vec::new());
+    let mut writer = WavWriter::new(&mut bytes, spec)?;
+    for sample in samples.as_flattened() {
+        writer.write_sample((sample * f32::from(i16::MAX)) as i16)?;
+    }
+    writer.finalize()?;
+    Ok(bytes.into_inner())
 }

@@ -59,7 +59,7 @@ impl Noise {
 
 impl Noises {
     /// The last ten seconds as a WAV file, heard from where the camera now is.
-    pub fn record(&self, rig: &OrbitCamera) -> Vec<u8> {
+    pub fn record(&self, rig: &OrbitCamera) -> hound::Result<Vec<u8>> {
         let (mut mixer, start) = (Mixer::default(), (self.now - SECONDS_KEPT).max(0.0));
         let sample_at = |seconds: f64| ((seconds - start) * f64::from(SAMPLES_IN_A_SECOND)).round() as usize;
         let (mut samples, mut mixed) = (vec![[0.0; 2]; sample_at(self.now)], 0);

@@ -147,6 +147,6 @@ pub(crate) fn take_shot(battle: Battle, request: &ShotRequest) -> Result<Shot, C
         },
     );
     let (picture, world) = (studio.draw_until(|_| receiver.try_recv().ok())?, studio.app.world());
-    let sound = request.sound.then(|| world.resource::<Noises>().record(world.resource()));
+    let sound = request.sound.then(|| world.resource::<Noises>().record(world.resource())).transpose()?;
     Ok(Shot { picture, sound, complaint: world.resource::<Stage>().complaint() })
 }
