@@ -32,11 +32,11 @@ impl Flips {
     }
 
     pub fn is_at_work(&self) -> bool {
-        self.job.as_ref().is_some_and(|job| job.result().is_none())
+        self.job.as_ref().is_some_and(Job::is_running)
     }
 
-    pub fn lines(&self) -> Vec<String> {
-        let Some(job) = &self.job else { return Vec::new() };
+    pub fn lines(&mut self) -> Vec<String> {
+        let Some(job) = &mut self.job else { return Vec::new() };
         let found = self.found.lock().map(|found| found.clone()).unwrap_or_default();
         let mut lines: Vec<_> = found.iter().filter(|change| change.flipped).map(Change::words).collect();
         match job.result() {

@@ -47,7 +47,7 @@ fn spawn(mut commands: Commands) {
 
 fn fill(
     time: Res<Time<Real>>,
-    (workbench, flips, inspector): (Res<Workbench>, Res<Flips>, Res<InspectorWindow>),
+    (workbench, mut flips, inspector): (Res<Workbench>, ResMut<Flips>, Res<InspectorWindow>),
     bulletin: Single<(&Bulletin, &mut Node, &mut BorderColor)>,
     mut texts: Query<(&mut Text, &mut TextColor, &mut Node), Without<Bulletin>>,
     mut since: Local<f64>,

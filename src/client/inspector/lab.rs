@@ -48,7 +48,7 @@ impl Default for Lab {
 }
 
 pub(super) fn show(ui: &mut Ui, world: &mut World) {
-    let (catalog, flips) = (world.resource::<GameData>().catalog.clone(), world.resource::<Flips>().lines());
+    let (catalog, flips) = (world.resource::<GameData>().catalog.clone(), world.resource_mut::<Flips>().lines());
     let mut lab = world.resource_mut::<Lab>();
     ui.horizontal(|ui| {
         for bench in [Bench::Explain, Bench::Duel, Bench::Balance, Bench::Expectations] {

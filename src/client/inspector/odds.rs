@@ -38,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
     let Forecasts { job, earlier } = world.resource_mut::<Forecasts>().into_inner();
     if let Some(moment) = moment {
         let last = job.replace(Job::start(0, move |progress| Ok(Odds::from(&moment, RUNS, progress))));
-        earlier.splice(..0, last.and_then(|last| Some(last.result()?.as_ref().ok()?.words())));
+        earlier.splice(..0, last.and_then(|mut last| Some(last.result()?.as_ref().ok()?.words())));
         earlier.truncate(MOST_REMEMBERED);
     }
     show_job(ui, job, |ui, odds| drop(ui.strong(odds.words())));

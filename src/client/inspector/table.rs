@@ -90,10 +90,10 @@ pub(super) fn show_job<T: Send + Sync + 'static>(
     job: &mut Option<Job<T>>,
     show: impl FnOnce(&mut Ui, &T),
 ) {
-    match job.as_ref().map(|job| (job.result(), job.done())) {
-        Some((Some(Ok(result)), _)) => show(ui, result),
-        Some((Some(Err(cause)), _)) => drop(ui.colored_label(WRONG, cause)),
-        Some((None, done)) => drop(ui.horizontal(|ui| {
+    match job.as_mut().map(|job| (job.done(), job.result())) {
+        Some((_, Some(Ok(result)))) => show(ui, result),
+        Some((_, Some(Err(cause)))) => drop(ui.colored_label(WRONG, cause)),
+        Some((done, None)) => drop(ui.horizontal(|ui| {
             if ui.button("Stop").clicked() {
                 *job = None;
             }

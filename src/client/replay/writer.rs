@@ -1,6 +1,12 @@
 //! Writes recordings beside the battle, one at a time and in order.
 
-use std::{io, path::PathBuf, thread::JoinHandle};
+use std::{
+    io,
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::PathBuf,
+};
+
+use bevy::tasks::{IoTaskPool, Task, block_on};
 
 use crate::{
     data::write_atomically,
@@ -8,19 +14,19 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(super) struct RecordingWriter(Option<JoinHandle<Result<(), String>>>);
+pub(super) struct RecordingWriter(Option<Task<Result<(), String>>>);
 
 impl RecordingWriter {
     pub fn is_busy(&self) -> bool {
-        self.0.as_ref().is_some_and(|thread| !thread.is_finished())
+        self.0.as_ref().is_some_and(|task| !task.is_finished())
     }
 
     /// Waits for the write in hand, if there is one, and says what came of it.
     pub fn finish(&mut self) -> Result<(), String> {
-        self.0.take().map_or(Ok(()), |thread| thread.join().unwrap_or(Err("The recording cannot be saved.".into())))
+        self.0.take().map_or(Ok(()), block_on)
     }
 
-    /// The last write must have been finished.
+    /// The last write must have been finished, since dropping a `Task` cancels it.
     pub fn start(&mut self, library: Library, path: PathBuf, (recording, summary): (Recording, Summary)) {
         let write = move || {
             let complain = |error: io::Error| format!("The recording cannot be saved to {}: {error}", path.display());
@@ -29,6 +35,9 @@ impl RecordingWriter {
             let _ = library.is_automatic(&path).then(|| library.prune(&path));
             Ok(())
         };
-        self.0 = Some(std::thread::spawn(write));
+        // A panic here must not end the battle.
+        self.0 = Some(IoTaskPool::get().spawn(async {
+            catch_unwind(AssertUnwindSafe(write)).unwrap_or(Err("The recording cannot be saved.".into()))
+        }));
     }
 }
