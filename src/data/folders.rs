@@ -1,8 +1,6 @@
 //! Where the user's data is, so that it can be read again.
 
 use std::{
-    fs,
-    hash::{DefaultHasher, Hash, Hasher},
     path::{Path, PathBuf},
     sync::LazyLock,
 };
@@ -69,19 +67,16 @@ impl Folders {
         paths.chain(self.scenario.clone())
     }
 
-    /// It changes whenever a file is written, made or removed.
-    pub fn stamp(&self) -> u64 {
-        let mut stamp = DefaultHasher::new();
-        for path in self.paths() {
-            let facts = fs::metadata(&path).ok();
-            (path, facts.as_ref().map(|facts| (facts.len(), facts.modified().ok()))).hash(&mut stamp);
-            // A copy or a checkout can keep both its length and its time.
-            #[cfg(unix)]
-            {
-                use std::os::unix::fs::MetadataExt;
-                facts.map(|facts| (facts.ino(), facts.ctime(), facts.ctime_nsec())).hash(&mut stamp);
-            }
+    /// The folders that data is read from, whether or not they exist yet, and the scenario's file.
+    pub fn roots(&self) -> Vec<PathBuf> {
+        let mut roots: Vec<_> =
+            self.in_use().flat_map(|folder| Self::layout().into_iter().map(|kind| folder.join(kind))).collect();
+        if self.named.is_empty() {
+            // Either would bring its folder into use.
+            roots.push("units".into());
+            roots.extend(USER_DATA.as_ref().map(|folder| folder.join("units")));
         }
-        stamp.finish()
+        roots.extend(self.scenario.clone());
+        roots
     }
 }

@@ -7,6 +7,7 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
+use walkdir::{DirEntry, WalkDir};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::data::{read_at_most, user_folders, warn, write_atomically};
@@ -61,8 +62,8 @@ fn read(path: &Path) -> Result<Unsaved, String> {
 impl Autosave {
     /// Takes over the stored changes that `is_ours` picks. Other files stay as they are.
     pub fn restore(&mut self, is_ours: impl Fn(&Unsaved) -> bool) -> Vec<Unsaved> {
-        let entries = folder().and_then(fs::read_dir).into_iter().flatten().flatten();
-        for path in entries.map(|entry| entry.path()).filter(|path| path.extension().is_some_and(|end| end == "ron")) {
+        let entries = folder().into_iter().flat_map(|folder| WalkDir::new(folder).min_depth(1).max_depth(1)).flatten();
+        for path in entries.map(DirEntry::into_path).filter(|path| path.extension().is_some_and(|end| end == "ron")) {
             match read(&path) {
                 Ok(unsaved) if is_ours(&unsaved) => drop(self.written.insert(path, unsaved)),
                 Ok(_) => {}

@@ -21,7 +21,7 @@ use crate::{
     record::{Mode, Tape},
 };
 use autosave::Autosave;
-use watcher::Watcher;
+use watcher::DataWatcher;
 pub(super) use {balance_diff::Flips, unsaved::Pending};
 
 #[derive(Resource)]
@@ -63,7 +63,7 @@ pub(super) fn plugin(app: &mut App) {
     });
     unsaved::restore(app.world_mut());
     app.add_systems(Last, unsaved::store_now_and_then);
-    app.insert_resource(Watcher::start(folders)).init_resource::<Flips>().add_plugins(toast::plugin);
+    app.insert_resource(DataWatcher::new(folders)).init_resource::<Flips>().add_plugins(toast::plugin);
     app.add_systems(OnBattleStart, |mut workbench: ResMut<Workbench>| {
         workbench.bypass_change_detection().touched = default()
     });
@@ -137,7 +137,7 @@ fn is_replaying(world: &World) -> bool {
 }
 
 fn bring_in_data(world: &mut World, mut was_replaying: Local<bool>) {
-    let (read, is_replaying) = (world.resource::<Watcher>().news(), is_replaying(world));
+    let (read, is_replaying) = (world.resource_mut::<DataWatcher>().poll(), is_replaying(world));
     // Going back undid the reloads since, but the designer's files have not gone back.
     let is_live_again = std::mem::replace(&mut *was_replaying, is_replaying) && !is_replaying;
     let workbench = world.resource::<Workbench>();
