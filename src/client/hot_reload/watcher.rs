@@ -21,10 +21,7 @@ use notify_debouncer_full::{
     notify::{self, PollWatcher, RecursiveMode},
 };
 
-use crate::{
-    client::error::warn,
-    data::{DataFiles, Folders},
-};
+use crate::data::{DataFiles, Folders, warn};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(120);
 /// A file is read once it has stood still for more than one poll, so that a save is not caught half way.

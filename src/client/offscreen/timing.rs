@@ -15,7 +15,7 @@ use crate::{
     client::{
         error::ClientError,
         hud::Hud,
-        render::{Frame, Framing, Props},
+        render::{DrawCalls, Framing, Props},
         settings::Quality,
     },
     crowd::CrowdThreads,
@@ -95,8 +95,8 @@ pub(crate) fn time_frames(battle: Battle, trial: &Trial) -> Result<FrameTiming, 
     let soldiers = studio.app.world().resource::<BattleView>().living_flags().map(|flag| flag.living()).sum();
     let full = Laps::run(&mut studio, MOST_FRAMES)?;
 
+    let draw_calls = studio.app.sub_app(RenderApp).world().resource::<DrawCalls>().0;
     let world = studio.app.world_mut();
-    let draw_calls = world.resource::<Frame>().draw_calls(quality);
     world.insert_resource(Bare);
     world.resource_mut::<Time<Virtual>>().pause();
     for root in world.query_filtered::<Entity, With<Hud>>().iter(world).collect::<Vec<_>>() {

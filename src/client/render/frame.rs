@@ -131,12 +131,6 @@ impl Frame {
         instance.scale *= Vec3::new(library.levels[level].bulk, 1.0, library.levels[level].bulk);
         self.instances[usize::from(instance.opacity < 1.0)][level].push(instance);
     }
-
-    /// Those of the models, of their shadows if they have any, and of the ground and the sky.
-    pub fn draw_calls(&self, quality: Quality) -> usize {
-        let lists = self.instances.iter().flatten().filter(|instances| !instances.is_empty()).count();
-        lists * if quality == Quality::High { 2 } else { 1 } + 1 + usize::from(self.shows_sky)
-    }
 }
 
 pub(super) fn begin_frame(

@@ -32,6 +32,7 @@ pub(super) use {
     banners::BannerTops,
     camera::{BattleCamera, OrbitCamera},
     frame::Frame,
+    gpu::DrawCalls,
     map::{paint_map, size_of_map},
     portraits::Portraits,
     stage::Stage,

@@ -23,11 +23,16 @@ use {
     pipelines::{Pipelines, WorldShader},
 };
 
+/// In the render world: how many draw calls the last frame made, leaving out the interface's.
+#[derive(Resource, Default)]
+pub(in crate::client) struct DrawCalls(pub usize);
+
 pub(super) fn plugin(app: &mut App) {
     let source = Shader::from_wgsl(include_str!("../../../../assets/shaders/world.wgsl"), "world.wgsl");
     let shader = WorldShader(app.world_mut().resource_mut::<Assets<Shader>>().add(source));
     app.sub_app_mut(RenderApp)
         .insert_resource(shader)
+        .init_resource::<DrawCalls>()
         .add_systems(ExtractSchedule, (buffers::upload_stage, buffers::upload_frame).chain())
         .add_systems(Render, pipelines::queue_pipelines.in_set(RenderSystems::Queue))
         .add_systems(Core3d, draw_world.in_set(Core3dSystems::MainPass).before(main_opaque_pass_3d));
@@ -38,6 +43,7 @@ fn draw_world(
     buffers: Option<Res<Buffers>>,
     pipelines: Option<Res<Pipelines>>,
     cache: Res<PipelineCache>,
+    mut draw_calls: ResMut<DrawCalls>,
     mut context: RenderContext,
 ) {
     let (Some(buffers), Some(pipelines)) = (buffers, pipelines) else { return };
@@ -45,6 +51,7 @@ fn draw_world(
     let ready: Option<Vec<_>> = all.as_flattened().iter().map(|id| cache.get_render_pipeline(*id)).collect();
     let Some(&[flat_shadow, smooth_shadow, ground, sky, ref models @ ..]) = ready.as_deref() else { return };
 
+    let mut calls = 0;
     if buffers.casts_shadows {
         let depth_ops = Some(Operations { load: LoadOp::Clear(1.0), store: StoreOp::Store });
         let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
@@ -60,7 +67,7 @@ fn draw_world(
         pass.set_bind_group(1, &buffers.skins, &[]);
         for (pipeline, is_smooth) in [(flat_shadow, false), (smooth_shadow, true)] {
             pass.set_render_pipeline(pipeline);
-            draw_models(&mut pass, &buffers, |draw| draw.is_smooth == is_smooth);
+            calls += draw_models(&mut pass, &buffers, |draw| draw.is_smooth == is_smooth);
         }
     }
 
@@ -76,7 +83,7 @@ fn draw_world(
     for (pipelines, is_seen_through) in models.chunks(2).zip([false, true]) {
         for (pipeline, is_smooth) in pipelines.iter().zip([false, true]) {
             pass.set_render_pipeline(pipeline);
-            draw_models(&mut pass, &buffers, |draw| {
+            calls += draw_models(&mut pass, &buffers, |draw| {
                 (draw.is_seen_through, draw.is_smooth) == (is_seen_through, is_smooth)
             });
         }
@@ -85,19 +92,30 @@ fn draw_world(
             pass.set_vertex_buffer(0, buffers.ground_vertices.slice(..));
             pass.set_index_buffer(buffers.ground_indices.slice(..), IndexFormat::Uint32);
             pass.draw_indexed(0..buffers.ground_index_count, 0, 0..1);
+            calls += 1;
         }
         if !is_seen_through && buffers.shows_sky {
             pass.set_render_pipeline(sky);
             pass.draw(0..3, 0..1);
+            calls += 1;
         }
     }
+    draw_calls.0 = calls;
 }
 
-fn draw_models<'a>(pass: &mut TrackedRenderPass<'a>, buffers: &'a Buffers, is_wanted: impl Fn(&&Draw) -> bool) {
+/// Returns how many draw calls it made.
+fn draw_models<'a>(
+    pass: &mut TrackedRenderPass<'a>,
+    buffers: &'a Buffers,
+    is_wanted: impl Fn(&&Draw) -> bool,
+) -> usize {
     pass.set_vertex_buffer(0, buffers.model_vertices.slice(..));
     pass.set_vertex_buffer(1, buffers.instances.slice(..));
     pass.set_index_buffer(buffers.model_indices.slice(..), IndexFormat::Uint32);
+    let mut calls = 0;
     for draw in buffers.draws.iter().filter(is_wanted) {
         pass.draw_indexed(draw.indices.clone(), 0, draw.instances.clone());
+        calls += 1;
     }
+    calls
 }
