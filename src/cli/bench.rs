@@ -109,8 +109,8 @@ impl BenchArgs {
     #[cfg(feature = "client")]
     fn time_frames(&self, battle: Battle) -> Result<(), Failure> {
         let Self { size, quality, against_players, .. } = *self;
-        let trial = crate::client::Trial { threads: self.threads.into(), size, quality, against_players };
-        let timing = crate::client::time_frames(battle, &trial)?;
+        let options = crate::client::FrameBenchOptions { threads: self.threads.into(), size, quality, against_players };
+        let timing = crate::client::time_frames(battle, &options)?;
         if self.json {
             return print_json(&timing);
         }

@@ -5,12 +5,12 @@ use std::{io::Cursor, sync::Arc};
 use bevy::prelude::*;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use super::synth::{SAMPLES_IN_A_SECOND, Sound};
+use super::synth::{SAMPLE_RATE, Sound};
 
-const MOST_VOICES: usize = 24;
-const TAKES: u64 = 3;
+const MAX_VOICES: usize = 24;
+const VARIANTS: u64 = 3;
 /// A quieter voice is not worth its place.
-const FAINTEST: f32 = 0.01;
+const MIN_GAIN: f32 = 0.01;
 
 struct Voice {
     samples: Arc<[f32]>,
@@ -21,7 +21,7 @@ struct Voice {
 
 impl Voice {
     /// What would be lost by cutting it short.
-    fn worth(&self) -> f32 {
+    fn priority(&self) -> f32 {
         self.gains.length() * (1.0 - self.played as f32 / self.samples.len() as f32)
     }
 }
@@ -36,7 +36,7 @@ pub(super) struct Mixer {
 
 impl Default for Mixer {
     fn default() -> Self {
-        let takes = |sound: Sound| (0..TAKES).map(|take| sound.record(take).into()).collect();
+        let takes = |sound: Sound| (0..VARIANTS).map(|take| sound.synthesise(take).into()).collect();
         Self { library: Sound::ALL.map(takes).into(), voices: Vec::new(), started: 0, volume: 1.0 }
     }
 }
@@ -46,14 +46,14 @@ impl Mixer {
     pub fn play(&mut self, sound: Sound, gains: Vec2) {
         self.started += 1;
         let voice =
-            Voice { samples: self.library[sound as usize][self.started % TAKES as usize].clone(), played: 0, gains };
-        if voice.worth() < FAINTEST {
+            Voice { samples: self.library[sound as usize][self.started % VARIANTS as usize].clone(), played: 0, gains };
+        if voice.priority() < MIN_GAIN {
             return;
         }
-        if self.voices.len() < MOST_VOICES {
+        if self.voices.len() < MAX_VOICES {
             self.voices.push(voice);
-        } else if let Some(least) = self.voices.iter_mut().min_by(|a, b| a.worth().total_cmp(&b.worth()))
-            && least.worth() < voice.worth()
+        } else if let Some(least) = self.voices.iter_mut().min_by(|a, b| a.priority().total_cmp(&b.priority()))
+            && least.priority() < voice.priority()
         {
             *least = voice;
         }
@@ -75,12 +75,7 @@ impl Mixer {
 }
 
 pub(super) fn wav(samples: &[[f32; 2]]) -> hound::Result<Vec<u8>> {
-    let spec = WavSpec {
-        channels: 2,
-        sample_rate: SAMPLES_IN_A_SECOND,
-        bits_per_sample: 16,
-        sample_format: SampleFormat::Int,
-    };
+    let spec = WavSpec { channels: 2, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
     let mut bytes = Cursor::new(Vec::new());
     let mut writer = WavWriter::new(&mut bytes, spec)?;
     for sample in samples.as_flattened() {

@@ -17,18 +17,18 @@ use crate::{
     },
     data::Cue,
 };
-use {mixer::Mixer, speaker::Speaker, synth::SAMPLES_IN_A_SECOND};
+use {mixer::Mixer, speaker::Speaker, synth::SAMPLE_RATE};
 pub(super) use {speaker::hush_alsa, synth::Sound};
 
-/// Noises are kept for this long, for `shot --sound`.
+/// Sounds are kept for this long, for `shot --sound`.
 const SECONDS_KEPT: f64 = 10.0;
 /// Metres a second from which a Flag is heard to gallop.
 const GALLOP: f32 = 4.0;
 /// The battle behind the menus is this loud.
-const MUFFLED: f32 = 0.25;
+const MENU_VOLUME: f32 = 0.25;
 
 /// A sound made on the field.
-struct Noise {
+struct SoundEvent {
     sound: Sound,
     at: Vec2,
     loudness: f32,
@@ -36,20 +36,21 @@ struct Noise {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Noises {
+pub(super) struct SoundLog {
     /// The oldest first.
-    made: VecDeque<Noise>,
+    made: VecDeque<SoundEvent>,
     /// Goes on after the battle's own clock has stopped.
     now: f64,
 }
 
 #[derive(Resource, Deref)]
-struct Output(Speaker);
+struct AudioOutput(Speaker);
 
-impl Noise {
+impl SoundEvent {
     /// For each ear. It is heard from between the camera and what that looks at.
     fn gains(&self, rig: &OrbitCamera) -> Vec2 {
-        let (orbit, offset) = (rig.now, self.at - rig.now.focus);
+        let orbit = rig.now;
+        let offset = self.at - rig.now.focus;
         let earshot = 14.0 + 0.45 * orbit.distance;
         let nearness = 1.0 / (1.0 + offset.length_squared() / (earshot * earshot)) / (1.0 + orbit.distance / 250.0);
         let aside = offset.dot(orbit.ahead().perp()) / (offset.length() + 0.4 * earshot);
@@ -57,16 +58,18 @@ impl Noise {
     }
 }
 
-impl Noises {
+impl SoundLog {
     /// The last ten seconds as a WAV file, heard from where the camera now is.
-    pub fn record(&self, rig: &OrbitCamera) -> hound::Result<Vec<u8>> {
-        let (mut mixer, start) = (Mixer::default(), (self.now - SECONDS_KEPT).max(0.0));
-        let sample_at = |seconds: f64| ((seconds - start) * f64::from(SAMPLES_IN_A_SECOND)).round() as usize;
-        let (mut samples, mut mixed) = (vec![[0.0; 2]; sample_at(self.now)], 0);
-        for noise in &self.made {
-            let due = sample_at(noise.seconds);
+    pub fn to_wav(&self, rig: &OrbitCamera) -> hound::Result<Vec<u8>> {
+        let mut mixer = Mixer::default();
+        let start = (self.now - SECONDS_KEPT).max(0.0);
+        let sample_at = |seconds: f64| ((seconds - start) * f64::from(SAMPLE_RATE)).round() as usize;
+        let mut samples = vec![[0.0; 2]; sample_at(self.now)];
+        let mut mixed = 0;
+        for logged in &self.made {
+            let due = sample_at(logged.seconds);
             mixer.mix(&mut samples[std::mem::replace(&mut mixed, due)..due]);
-            mixer.play(noise.sound, noise.gains(rig));
+            mixer.play(logged.sound, logged.gains(rig));
         }
         mixer.mix(&mut samples[mixed..]);
         mixer::wav(&samples)
@@ -74,30 +77,31 @@ impl Noises {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Noises>().add_systems(FixedPostUpdate, make_noises);
+    app.init_resource::<SoundLog>().add_systems(FixedPostUpdate, log_sounds);
 }
 
 pub(super) fn window_plugin(app: &mut App) {
     let speaker = Speaker::default();
     let source = app.add_audio_source::<Speaker>().world_mut().add_asset(speaker.clone());
     app.world_mut().spawn(AudioPlayer::<Speaker>(source));
-    app.insert_resource(Output(speaker)).add_systems(Update, play_noises.in_set(FrameStep::Draw));
-    app.add_observer(|sound: On<Sound>, output: Res<Output>| output.mixer().play(*sound, Vec2::ONE));
+    app.insert_resource(AudioOutput(speaker)).add_systems(Update, play_sounds.in_set(FrameStep::Draw));
+    app.add_observer(|sound: On<Sound>, output: Res<AudioOutput>| output.mixer().play(*sound, Vec2::ONE));
 }
 
-fn make_noises(
+fn log_sounds(
     battle: Res<Battle>,
     view: Res<BattleView>,
     mut events: MessageReader<BattleEvent>,
-    mut noises: ResMut<Noises>,
+    mut log: ResMut<SoundLog>,
 ) {
-    let Noises { made, now } = &mut *noises;
+    let SoundLog { made, now } = &mut *log;
     *now += battle.tick;
-    made.drain(..made.partition_point(|noise| *now - noise.seconds > SECONDS_KEPT));
+    made.drain(..made.partition_point(|logged| *now - logged.seconds > SECONDS_KEPT));
     let mut make = |sound, flag, soldiers: u32| {
-        let (flag, loudness) = (view.flag(flag), (0.45 + soldiers as f32 / 80.0).min(1.0));
+        let flag = view.flag(flag);
+        let loudness = (0.45 + soldiers as f32 / 80.0).min(1.0);
         if view.shows(&battle, flag) {
-            made.push_back(Noise { sound, at: flag.at(), loudness, seconds: *now });
+            made.push_back(SoundEvent { sound, at: flag.at(), loudness, seconds: *now });
         }
     };
     for event in events.read() {
@@ -133,12 +137,12 @@ fn make_noises(
     }
 }
 
-fn play_noises(
-    noises: Res<Noises>,
+fn play_sounds(
+    log: Res<SoundLog>,
     rig: Res<OrbitCamera>,
     settings: Res<Settings>,
     backdrop: Option<Res<Backdrop>>,
-    output: Res<Output>,
+    output: Res<AudioOutput>,
     mut heard: Local<f64>,
 ) {
     /// After a leap in time, only its end is heard.
@@ -146,8 +150,8 @@ fn play_noises(
     let mut mixer = output.mixer();
     // The ear hears the square as an even scale.
     mixer.volume = settings.volume.powi(2);
-    let since = std::mem::replace(&mut *heard, noises.now).max(noises.now - LONGEST_LEAP);
-    for noise in noises.made.iter().rev().take_while(|noise| noise.seconds > since) {
-        mixer.play(noise.sound, noise.gains(&rig) * if backdrop.is_some() { MUFFLED } else { 1.0 });
+    let since = std::mem::replace(&mut *heard, log.now).max(log.now - LONGEST_LEAP);
+    for logged in log.made.iter().rev().take_while(|logged| logged.seconds > since) {
+        mixer.play(logged.sound, logged.gains(&rig) * if backdrop.is_some() { MENU_VOLUME } else { 1.0 });
     }
 }

@@ -10,7 +10,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{mixer::Mixer, synth::SAMPLES_IN_A_SECOND};
+use super::{mixer::Mixer, synth::SAMPLE_RATE};
 
 /// Samples mixed at a time: 8 ms.
 const BLOCK: usize = 256;
@@ -24,21 +24,21 @@ impl Speaker {
     }
 }
 
-pub(super) struct Stream {
+pub(super) struct MixerStream {
     speaker: Speaker,
     block: [[f32; 2]; BLOCK],
     sent: usize,
 }
 
 impl Decodable for Speaker {
-    type Decoder = Stream;
+    type Decoder = MixerStream;
 
-    fn decoder(&self) -> Stream {
-        Stream { speaker: self.clone(), block: [[0.0; 2]; BLOCK], sent: 0 }
+    fn decoder(&self) -> MixerStream {
+        MixerStream { speaker: self.clone(), block: [[0.0; 2]; BLOCK], sent: 0 }
     }
 }
 
-impl Iterator for Stream {
+impl Iterator for MixerStream {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
@@ -51,7 +51,7 @@ impl Iterator for Stream {
     }
 }
 
-impl Source for Stream {
+impl Source for MixerStream {
     fn current_span_len(&self) -> Option<usize> {
         None
     }
@@ -61,7 +61,7 @@ impl Source for Stream {
     }
 
     fn sample_rate(&self) -> SampleRate {
-        const { SampleRate::new(SAMPLES_IN_A_SECOND).unwrap() }
+        const { SampleRate::new(SAMPLE_RATE).unwrap() }
     }
 
     fn total_duration(&self) -> Option<Duration> {

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use crate::crowd::Quirks;
 
-pub(super) const SAMPLES_IN_A_SECOND: u32 = 32_000;
+pub(super) const SAMPLE_RATE: u32 = 32_000;
 
 #[derive(bevy::prelude::Event, Clone, Copy, PartialEq)]
 pub(in crate::client) enum Sound {
@@ -32,82 +32,83 @@ impl Sound {
     };
 
     /// Samples from −1 to 1. Each `take` is a little different.
-    pub(super) fn record(self, take: u64) -> Vec<f32> {
+    pub(super) fn synthesise(self, take: u64) -> Vec<f32> {
         let dice = |index: u64| Quirks::new(take << 32 | (self as u64) << 16 | index);
-        let mut tape = Tape(Vec::new(), take * 1_000_000);
+        let mut buffer = SampleBuffer(Vec::new(), take * 1_000_000);
         match self {
-            Self::Click => tape.ring(0.0, 820.0, 90.0, 0.35),
+            Self::Click => buffer.ring(0.0, 820.0, 90.0, 0.35),
             Self::Order => {
-                [(0.0, 0.5), (0.09, 0.4)].into_iter().for_each(|(at, level)| tape.drum(at, 150.0, 22.0, level))
+                [(0.0, 0.5), (0.09, 0.4)].into_iter().for_each(|(at, level)| buffer.drum(at, 150.0, 22.0, level))
             }
-            Self::Horn => [(0.0, 196.0, 0.55), (0.42, 294.0, 1.25)].into_iter().for_each(|note| tape.brass(note)),
+            Self::Horn => [(0.0, 196.0, 0.55), (0.42, 294.0, 1.25)].into_iter().for_each(|note| buffer.brass(note)),
             Self::Retreat => [(0.0, 262.0, 0.45), (0.33, 220.0, 0.45), (0.66, 165.0, 1.0)]
                 .into_iter()
-                .for_each(|note| tape.brass(note)),
+                .for_each(|note| buffer.brass(note)),
             Self::Clash => {
                 for (blow, dice) in (0..7).map(|blow| (blow as f32, dice(blow))) {
-                    let (at, level) = (blow * (0.03 + 0.06 * dice.get(0)), 0.3 / (1.0 + 0.35 * blow));
+                    let at = blow * (0.03 + 0.06 * dice.get(0));
+                    let level = 0.3 / (1.0 + 0.35 * blow);
                     // The partials of a free bar, which is what a blade is.
                     for (partial, share) in [(1.0, 1.0), (2.76, 0.55), (5.4, 0.25)] {
-                        tape.ring(
+                        buffer.ring(
                             at,
                             (750.0 + 1100.0 * dice.get(1)) * partial,
                             16.0 + 9.0 * partial,
                             level * share * dice.get(3),
                         );
                     }
-                    tape.hiss(at, (0.001, 70.0), 5000.0, level);
-                    tape.drum(at, 130.0 + 120.0 * dice.get(2), 38.0, level);
+                    buffer.hiss(at, (0.001, 70.0), 5000.0, level);
+                    buffer.drum(at, 130.0 + 120.0 * dice.get(2), 38.0, level);
                 }
             }
             Self::Volley => {
                 for dice in (0..9).map(dice) {
-                    tape.drum(0.14 * dice.get(0), 190.0 + 110.0 * dice.get(1), 34.0, 0.12);
-                    tape.hiss(0.14 * dice.get(0), (0.12, 5.0), 1500.0 + 2500.0 * dice.get(2), 0.07);
+                    buffer.drum(0.14 * dice.get(0), 190.0 + 110.0 * dice.get(1), 34.0, 0.12);
+                    buffer.hiss(0.14 * dice.get(0), (0.12, 5.0), 1500.0 + 2500.0 * dice.get(2), 0.07);
                 }
             }
             Self::Patter => {
                 for (arrow, dice) in (0..10).map(|arrow| (arrow as f32, dice(arrow))) {
-                    tape.drum(arrow * 0.035 * dice.get(0), 220.0 + 380.0 * dice.get(1), 70.0, 0.2);
-                    tape.hiss(arrow * 0.035 * dice.get(0), (0.001, 130.0), 3000.0, 0.16);
+                    buffer.drum(arrow * 0.035 * dice.get(0), 220.0 + 380.0 * dice.get(1), 70.0, 0.2);
+                    buffer.hiss(arrow * 0.035 * dice.get(0), (0.001, 130.0), 3000.0, 0.16);
                 }
             }
             Self::Crash => {
-                tape.drum(0.0, 78.0, 5.0, 0.7);
-                tape.hiss(0.0, (0.004, 5.0), 420.0, 1.1);
-                (0..8).map(dice).for_each(|dice| tape.hiss(0.1 + 0.5 * dice.get(0), (0.001, 60.0), 1800.0, 0.14));
+                buffer.drum(0.0, 78.0, 5.0, 0.7);
+                buffer.hiss(0.0, (0.004, 5.0), 420.0, 1.1);
+                (0..8).map(dice).for_each(|dice| buffer.hiss(0.1 + 0.5 * dice.get(0), (0.001, 60.0), 1800.0, 0.14));
             }
             Self::Hooves => {
                 // Four horses, each with the three beats of a gallop.
                 for (dice, beat) in (0..4).map(dice).flat_map(|dice| [0.0, 0.085, 0.19].map(|beat| (dice, beat))) {
-                    tape.drum(0.4 * dice.get(0) + beat, 95.0 + 70.0 * dice.get(1), 36.0, 0.24);
-                    tape.hiss(0.4 * dice.get(0) + beat, (0.002, 60.0), 900.0, 0.2);
+                    buffer.drum(0.4 * dice.get(0) + beat, 95.0 + 70.0 * dice.get(1), 36.0, 0.24);
+                    buffer.hiss(0.4 * dice.get(0) + beat, (0.002, 60.0), 900.0, 0.2);
                 }
             }
             Self::Tramp => (0..10)
                 .map(dice)
-                .for_each(|dice| tape.hiss(0.13 * dice.get(0), (0.01, 28.0), 300.0 + 500.0 * dice.get(1), 0.2)),
+                .for_each(|dice| buffer.hiss(0.13 * dice.get(0), (0.01, 28.0), 300.0 + 500.0 * dice.get(1), 0.2)),
             Self::Spell => {
-                tape.hiss(0.0, (0.2, 6.0), 2600.0, 0.12);
+                buffer.hiss(0.0, (0.2, 6.0), 2600.0, 0.12);
                 for (step, hertz) in [440.0, 554.0, 659.0, 880.0, 1109.0].into_iter().enumerate() {
-                    tape.ring(0.06 * step as f32, hertz, 5.0, 0.12);
+                    buffer.ring(0.06 * step as f32, hertz, 5.0, 0.12);
                 }
             }
         }
-        tape.0
+        buffer.0
     }
 }
 
 /// The samples so far, and the state of the noise.
-struct Tape(Vec<f32>, u64);
+struct SampleBuffer(Vec<f32>, u64);
 
-impl Tape {
+impl SampleBuffer {
     /// `wave` is given the seconds since `at`.
     fn add(&mut self, at: f32, seconds: f32, mut wave: impl FnMut(f32) -> f32) {
-        let [first, count] = [at, seconds].map(|time| (time * SAMPLES_IN_A_SECOND as f32) as usize);
+        let [first, count] = [at, seconds].map(|time| (time * SAMPLE_RATE as f32) as usize);
         self.0.resize(self.0.len().max(first + count), 0.0);
         for (index, sample) in self.0[first..first + count].iter_mut().enumerate() {
-            *sample += wave(index as f32 / SAMPLES_IN_A_SECOND as f32);
+            *sample += wave(index as f32 / SAMPLE_RATE as f32);
         }
     }
 
@@ -124,7 +125,9 @@ impl Tape {
 
     /// Noise below a pitch, which swells for so many seconds and then decays.
     fn hiss(&mut self, at: f32, (swell, decay): (f32, f32), hertz: f32, level: f32) {
-        let (mut seed, mut held, share) = (self.1, [0.0; 2], 1.0 - (-TAU * hertz / SAMPLES_IN_A_SECOND as f32).exp());
+        let mut seed = self.1;
+        let mut held = [0.0; 2];
+        let share = 1.0 - (-TAU * hertz / SAMPLE_RATE as f32).exp();
         self.add(at, swell + 6.0 / decay, |time| {
             seed += 1;
             held[0] += (Quirks::new(seed).get(0) * 2.0 - 1.0 - held[0]) * share;

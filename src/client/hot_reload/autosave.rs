@@ -17,7 +17,7 @@ const MAX_BYTES: u64 = 64 << 20;
 
 /// It is stored.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Unsaved {
+pub(super) struct StoredEdit {
     version: u32,
     pub unit: String,
     /// Where Save would write it. Absolute, so that a change to one mod is never laid over another.
@@ -30,7 +30,7 @@ pub(super) struct Unsaved {
     pub pending: Option<String>,
 }
 
-impl Unsaved {
+impl StoredEdit {
     pub fn new(unit: &str, file: &Path, original: u64) -> Self {
         Self { version: VERSION, unit: unit.into(), file: real_path(file), original, text: None, pending: None }
     }
@@ -46,22 +46,22 @@ pub(super) fn real_path(path: &Path) -> PathBuf {
 /// It removes only the files that it has written or taken, so windows on other data are left alone.
 #[derive(Default)]
 pub(super) struct Autosave {
-    written: BTreeMap<PathBuf, Unsaved>,
+    written: BTreeMap<PathBuf, StoredEdit>,
 }
 
 fn folder() -> io::Result<PathBuf> {
     Ok(user_folders().ok_or(io::Error::other("there is no home folder"))?.data_dir().join("unsaved"))
 }
 
-fn read(path: &Path) -> Result<Unsaved, String> {
+fn read(path: &Path) -> Result<StoredEdit, String> {
     let bytes = read_at_most(path, MAX_BYTES).map_err(|error| error.to_string())?;
-    let unsaved: Unsaved = ron::de::from_bytes(&bytes).map_err(|error| error.to_string())?;
+    let unsaved: StoredEdit = ron::de::from_bytes(&bytes).map_err(|error| error.to_string())?;
     if unsaved.version > VERSION { Err("it is from a later Flagfall".into()) } else { Ok(unsaved) }
 }
 
 impl Autosave {
     /// Takes over the stored changes that `is_ours` picks. Other files stay as they are.
-    pub fn restore(&mut self, is_ours: impl Fn(&Unsaved) -> bool) -> Vec<Unsaved> {
+    pub fn restore(&mut self, is_ours: impl Fn(&StoredEdit) -> bool) -> Vec<StoredEdit> {
         let entries = folder().into_iter().flat_map(|folder| WalkDir::new(folder).min_depth(1).max_depth(1)).flatten();
         for path in entries.map(DirEntry::into_path).filter(|path| path.extension().is_some_and(|end| end == "ron")) {
             match read(&path) {
@@ -74,7 +74,7 @@ impl Autosave {
     }
 
     /// Makes the files hold these changes and no others.
-    pub fn store(&mut self, changes: Vec<Unsaved>) -> io::Result<()> {
+    pub fn store(&mut self, changes: Vec<StoredEdit>) -> io::Result<()> {
         let mut wanted = BTreeMap::new();
         for unsaved in changes {
             let name = format!("{:016x}.ron", xxh3_64(unsaved.file.as_os_str().as_encoded_bytes()));

@@ -14,12 +14,12 @@ use crate::{
 const RUNS: u32 = 12;
 
 #[derive(Resource, Default)]
-pub(in crate::client) struct Flips {
+pub(in crate::client) struct BalanceDiff {
     job: Option<Job<Vec<Change>>>,
     found: Arc<Mutex<Vec<Change>>>,
 }
 
-impl Flips {
+impl BalanceDiff {
     pub(super) fn between(old: Arc<Catalog>, new: Arc<Catalog>) -> Self {
         let found = Arc::<Mutex<Vec<Change>>>::default();
         let list = found.clone();
@@ -31,7 +31,7 @@ impl Flips {
         }
     }
 
-    pub fn is_at_work(&self) -> bool {
+    pub fn is_running(&self) -> bool {
         self.job.as_ref().is_some_and(Job::is_running)
     }
 

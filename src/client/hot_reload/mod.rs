@@ -22,7 +22,7 @@ use crate::{
 };
 use autosave::Autosave;
 use watcher::DataWatcher;
-pub(super) use {balance_diff::Flips, unsaved::Pending};
+pub(super) use {balance_diff::BalanceDiff, unsaved::Pending};
 
 #[derive(Resource)]
 pub(super) struct Workbench {
@@ -33,7 +33,7 @@ pub(super) struct Workbench {
     pending: Vec<Pending>,
     autosave: Autosave,
     /// The drafts or the pending texts have changed since the autosave.
-    is_unstored: bool,
+    needs_autosave: bool,
     /// Where a shipped unit is saved.
     home: PathBuf,
     /// The latest data on disk that had no faults.
@@ -53,7 +53,7 @@ pub(super) fn plugin(app: &mut App) {
         drafts: Vec::new(),
         pending: Vec::new(),
         autosave: default(),
-        is_unstored: false,
+        needs_autosave: false,
         home: folders.save_folder().into(),
         saved,
         touched: default(),
@@ -62,12 +62,12 @@ pub(super) fn plugin(app: &mut App) {
         is_due: false,
     });
     unsaved::restore(app.world_mut());
-    app.add_systems(Last, unsaved::store_now_and_then);
-    app.insert_resource(DataWatcher::new(folders)).init_resource::<Flips>().add_plugins(toast::plugin);
+    app.add_systems(Last, unsaved::autosave_periodically);
+    app.insert_resource(DataWatcher::new(folders)).init_resource::<BalanceDiff>().add_plugins(toast::plugin);
     app.add_systems(OnBattleStart, |mut workbench: ResMut<Workbench>| {
         workbench.bypass_change_detection().touched = default()
     });
-    app.add_systems(First, bring_in_data.after(LaunchBattle).before(TimeSystems));
+    app.add_systems(First, reload_data.after(LaunchBattle).before(TimeSystems));
     app.add_systems(PreUpdate, show_new_data.after(run_between_ticks).run_if(has_reloaded));
     // In a replay, a reload comes in the middle of a frame's ticks.
     app.add_systems(FixedUpdate, Stage::keep_up.after(run_tick).run_if(has_reloaded));
@@ -93,15 +93,15 @@ impl Workbench {
     pub fn discard(&mut self, id: &str) {
         self.drafts.retain(|draft| draft.id != id);
         self.is_due = true;
-        self.is_unstored = true;
+        self.needs_autosave = true;
     }
 
     /// Returns whether any file has been saved.
     fn announce_save(&mut self, is_behind: bool) -> bool {
-        const MOST_NAMED: usize = 5;
+        const MAX_NAMED: usize = 5;
         let saved = DataChange::between(&self.saved.files, &self.disk);
-        let ids: Vec<_> = saved.ids().take(MOST_NAMED).collect();
-        let more = if saved.ids().count() > MOST_NAMED { " and more" } else { "" };
+        let ids: Vec<_> = saved.ids().take(MAX_NAMED).collect();
+        let more = if saved.ids().count() > MAX_NAMED { " and more" } else { "" };
         let caveat = match self.drafts.iter().find(|draft| saved.ids().any(|id| id == draft.id)) {
             Some(draft) => format!(" The inspector's unsaved changes to {} hide its file.", draft.id),
             None if is_behind => " This battle cannot take all of it now.".into(),
@@ -136,8 +136,9 @@ fn is_replaying(world: &World) -> bool {
     world.get_resource::<Tape>().is_some_and(|tape| tape.mode != Mode::Recording)
 }
 
-fn bring_in_data(world: &mut World, mut was_replaying: Local<bool>) {
-    let (read, is_replaying) = (world.resource_mut::<DataWatcher>().poll(), is_replaying(world));
+fn reload_data(world: &mut World, mut was_replaying: Local<bool>) {
+    let read = world.resource_mut::<DataWatcher>().poll();
+    let is_replaying = is_replaying(world);
     // Going back undid the reloads since, but the designer's files have not gone back.
     let is_live_again = std::mem::replace(&mut *was_replaying, is_replaying) && !is_replaying;
     let workbench = world.resource::<Workbench>();
@@ -171,14 +172,15 @@ fn bring_in_data(world: &mut World, mut was_replaying: Local<bool>) {
         let saved =
             if workbench.drafts.is_empty() { Ok(catalog) } else { Catalog::load(&workbench.disk).map(Arc::new) };
         if let Ok(new) = saved {
-            world.insert_resource(Flips::between(std::mem::replace(&mut workbench.saved, new.clone()), new));
+            world.insert_resource(BalanceDiff::between(std::mem::replace(&mut workbench.saved, new.clone()), new));
         }
     });
 }
 
 /// Returns whether the battle will be unable to follow some of it.
 fn send(world: &mut World, touched: &DataChange) -> Result<bool, Findings> {
-    let (battle, stage) = (world.resource::<Battle>(), world.resource::<Stage>());
+    let battle = world.resource::<Battle>();
+    let stage = world.resource::<Stage>();
     let change = DataChange::between(&battle.catalog.files, &battle.catalog.files.with(touched));
     if change.is_empty() || world.resource::<BattleView>().outcome.is_some() {
         return Ok(false);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Flips, Workbench};
+use super::{BalanceDiff, Workbench};
 use crate::{
     client::{
         state::{FrameStep, InspectorWindow},
@@ -11,15 +11,16 @@ use crate::{
     data::counted,
 };
 
-const MOST_LINES: usize = 6;
+const MAX_LINES: usize = 6;
 const LONGEST_LINE: usize = 240;
 /// Good news stays this long, and this much longer for each line.
-const SECONDS_SHOWN: (f64, f64) = (4.0, 3.0);
+const SECONDS_SHOWN: f64 = 4.0;
+const SECONDS_PER_LINE: f64 = 3.0;
 /// Word of unsaved changes from the last run must outlast the opening of the window.
 const SECONDS_TO_START: f64 = 12.0;
 
 #[derive(Component)]
-struct Bulletin {
+struct ReloadToast {
     title: Entity,
     body: Entity,
 }
@@ -41,40 +42,41 @@ fn spawn(mut commands: Commands) {
         ..column(3.0)
     };
     commands
-        .spawn((Bulletin { title, body }, node, BackgroundColor(PAPER), ChildOf(root)))
+        .spawn((ReloadToast { title, body }, node, BackgroundColor(PAPER), ChildOf(root)))
         .add_children(&[title, body]);
 }
 
 fn fill(
     time: Res<Time<Real>>,
-    (workbench, mut flips, inspector): (Res<Workbench>, ResMut<Flips>, Res<InspectorWindow>),
-    bulletin: Single<(&Bulletin, &mut Node, &mut BorderColor)>,
-    mut texts: Query<(&mut Text, &mut TextColor, &mut Node), Without<Bulletin>>,
+    (workbench, mut balance_diff, inspector): (Res<Workbench>, ResMut<BalanceDiff>, Res<InspectorWindow>),
+    toast: Single<(&ReloadToast, &mut Node, &mut BorderColor)>,
+    mut texts: Query<(&mut Text, &mut TextColor, &mut Node), Without<ReloadToast>>,
     mut since: Local<f64>,
 ) {
-    let (now, errors) = (time.elapsed_secs_f64(), workbench.findings.errors());
+    let now = time.elapsed_secs_f64();
+    let errors = workbench.findings.errors();
     let (title, colour) = match &workbench.news {
         _ if errors > 0 => (format!("{} in the data. The last good data stays in use.", counted(errors, "fault")), BAD),
         Some(news) => (news.clone(), if workbench.findings.warnings() > 0 { ACCENT } else { GOOD }),
-        None => return show(&mut bulletin.into_inner().1, false),
+        None => return show(&mut toast.into_inner().1, false),
     };
-    let flipped = if errors > 0 { Vec::new() } else { flips.lines() };
+    let flipped = if errors > 0 { Vec::new() } else { balance_diff.lines() };
     let lines: Vec<_> =
-        workbench.findings.briefly().take(if errors > 0 { errors } else { MOST_LINES / 2 }).chain(flipped).collect();
+        workbench.findings.briefly().take(if errors > 0 { errors } else { MAX_LINES / 2 }).chain(flipped).collect();
     let is_starting = now < SECONDS_TO_START && !workbench.unsaved().is_empty();
-    if workbench.is_changed() || flips.is_at_work() || is_starting {
+    if workbench.is_changed() || balance_diff.is_running() || is_starting {
         *since = now;
     }
     let shorten = |line: &String| line.chars().take(LONGEST_LINE).collect::<String>();
-    let more = lines.len().checked_sub(MOST_LINES).filter(|more| *more > 0).map(|more| format!("and {more} more"));
-    let body: Vec<_> = lines.iter().take(MOST_LINES).map(shorten).chain(more).collect();
-    let (bulletin, mut node, mut border) = bulletin.into_inner();
-    show(&mut node, errors > 0 || now - *since < SECONDS_SHOWN.0 + SECONDS_SHOWN.1 * body.len() as f64);
+    let more = lines.len().checked_sub(MAX_LINES).filter(|more| *more > 0).map(|more| format!("and {more} more"));
+    let body: Vec<_> = lines.iter().take(MAX_LINES).map(shorten).chain(more).collect();
+    let (toast, mut node, mut border) = toast.into_inner();
+    show(&mut node, errors > 0 || now - *since < SECONDS_SHOWN + SECONDS_PER_LINE * body.len() as f64);
     node.reborrow()
         .map_unchanged(|node| &mut node.margin)
         .set_if_neq(percent(if inspector.open { 36 } else { 0 }).right());
     border.set_if_neq(BorderColor::all(colour));
-    for (entity, words, ink) in [(bulletin.title, title, colour), (bulletin.body, body.join("\n"), INK)] {
+    for (entity, words, ink) in [(toast.title, title, colour), (toast.body, body.join("\n"), INK)] {
         let Ok((mut text, mut colour, mut node)) = texts.get_mut(entity) else { continue };
         rewrite(&mut text, &words);
         colour.set_if_neq(TextColor(ink));

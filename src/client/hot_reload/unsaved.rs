@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Workbench,
-    autosave::{Unsaved, real_path},
+    autosave::{StoredEdit, real_path},
 };
 use crate::{
     client::state::{GameData, Launch, Notice},
@@ -26,8 +26,9 @@ pub(in crate::client) struct Pending {
 /// Before the first battle begins, so that it is fought with them from its first tick.
 pub(super) fn restore(world: &mut World) {
     let workbench = world.resource_mut::<Workbench>().into_inner();
-    let (disk, home) = (&workbench.disk, &workbench.home);
-    let open = |unsaved: &Unsaved| {
+    let disk = &workbench.disk;
+    let home = &workbench.home;
+    let open = |unsaved: &StoredEdit| {
         Draft::open(disk, &unsaved.unit, home).ok().filter(|draft| real_path(&draft.path) == unsaved.file)
     };
     let stored = workbench.autosave.restore(|unsaved| open(unsaved).is_some());
@@ -42,7 +43,7 @@ pub(super) fn restore(world: &mut World) {
             draft
         };
         let is_current = draft.original_hash() == unsaved.original;
-        if let Some(text) = unsaved.text.clone().filter(|_| is_current) {
+        if is_current && let Some(text) = unsaved.text.clone() {
             workbench.drafts.push(with_text(text));
         }
         let (text, cause) = match is_current {
@@ -71,14 +72,14 @@ pub(super) fn restore(world: &mut World) {
     world.resource_mut::<GameData>().catalog = catalog;
 }
 
-pub(super) fn store_now_and_then(
+pub(super) fn autosave_periodically(
     time: Res<Time<Real>>,
     mut workbench: ResMut<Workbench>,
     mut notice: ResMut<Notice>,
     mut last_write: Local<f64>,
 ) {
     let now = time.elapsed_secs_f64();
-    if !workbench.is_unstored || now - *last_write < SECONDS_BETWEEN_WRITES {
+    if !workbench.needs_autosave || now - *last_write < SECONDS_BETWEEN_WRITES {
         return;
     }
     *last_write = now;
@@ -113,16 +114,16 @@ impl Workbench {
     pub fn set_pending(&mut self, id: &str, pending: Option<Pending>) {
         self.pending.retain(|pending| pending.draft.id != id);
         self.pending.extend(pending);
-        self.is_unstored = true;
+        self.needs_autosave = true;
     }
 
     fn store(&mut self) -> Result<(), String> {
-        self.is_unstored = false;
+        self.needs_autosave = false;
         let changes = self.unsaved().into_iter().filter_map(|id| {
             let in_use = self.drafts.iter().find(|draft| draft.id == id);
             let pending = self.pending_of(&id).map(|pending| &pending.draft);
             let first = in_use.or(pending)?;
-            let mut unsaved = Unsaved::new(&id, &first.path, first.original_hash());
+            let mut unsaved = StoredEdit::new(&id, &first.path, first.original_hash());
             unsaved.text = in_use.map(|draft| draft.text.clone());
             unsaved.pending = pending.map(|draft| draft.text.clone());
             Some(unsaved)

@@ -13,19 +13,19 @@ use crate::{
 };
 
 /// The earliest make way.
-const MOST_ATTACKS: usize = 10_000;
+const MAX_ATTACKS: usize = 10_000;
 /// In a larger battle, only the attacks of the Flag that is being inspected are written down.
-const MOST_FOLLOWED: usize = 200;
+const MAX_FOLLOWED: usize = 200;
 
 /// Each key starts with the ticks that had been run once it had happened.
 #[derive(Resource, Default)]
-pub(super) struct Casebook {
+pub(super) struct CombatLog {
     attacks: BTreeMap<(u64, usize), Working>,
     /// The causes of a Flag's morale as it broke.
     pub routs: BTreeMap<(u64, FlagId), Folded>,
 }
 
-impl Casebook {
+impl CombatLog {
     /// The latest first.
     pub fn attacks_until(&self, tick: u64) -> impl Iterator<Item = &Working> {
         self.attacks.range(..(tick + 1, 0)).rev().map(|(_, working)| working)
@@ -33,40 +33,44 @@ impl Casebook {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Casebook>().init_resource::<Workings>();
-    app.add_systems(OnBattleStart, |mut casebook: ResMut<Casebook>| *casebook = default());
-    app.add_systems(OnBattleJump, take_notes).add_systems(FixedPostUpdate, (forget_the_abandoned, take_notes).chain());
+    app.init_resource::<CombatLog>().init_resource::<Workings>();
+    app.add_systems(OnBattleStart, |mut combat_log: ResMut<CombatLog>| *combat_log = default());
+    app.add_systems(OnBattleJump, record_events)
+        .add_systems(FixedPostUpdate, (drop_future_entries, record_events).chain());
 }
 
 /// A battle that has gone another way will not come to what was seen after this moment.
-fn forget_the_abandoned(view: Res<BattleView>, tape: Option<Res<Tape>>, mut casebook: ResMut<Casebook>) {
+fn drop_future_entries(view: Res<BattleView>, tape: Option<Res<Tape>>, mut combat_log: ResMut<CombatLog>) {
     if view.outcome.is_none() && tape.is_some_and(|tape| tape.mode == Mode::Recording) {
-        casebook.attacks.split_off(&(view.tick, 0));
-        casebook.routs.split_off(&(view.tick, FlagId(0)));
+        combat_log.attacks.split_off(&(view.tick, 0));
+        combat_log.routs.split_off(&(view.tick, FlagId(0)));
     }
 }
 
-fn take_notes(
+fn record_events(
     (battle, view, inspector): (Res<Battle>, Res<BattleView>, Res<Inspector>),
     tape: Option<Res<Tape>>,
     mut workings: ResMut<Workings>,
-    mut casebook: ResMut<Casebook>,
+    mut combat_log: ResMut<CombatLog>,
 ) {
-    workings.only = (view.flags.len() > MOST_FOLLOWED).then(|| inspector.subject.unwrap_or_default());
+    workings.only = (view.flags.len() > MAX_FOLLOWED).then(|| inspector.subject.unwrap_or_default());
     let Some(tape) = tape else { return workings.written.clear() };
     let mut key = (0, 0);
     for working in workings.written.drain(..) {
         key = if key.0 == working.tick + 1 { (key.0, key.1 + 1) } else { (working.tick + 1, 0) };
-        casebook.attacks.insert(key, working);
+        combat_log.attacks.insert(key, working);
     }
-    while casebook.attacks.len() > MOST_ATTACKS {
-        casebook.attacks.pop_first();
+    while combat_log.attacks.len() > MAX_ATTACKS {
+        combat_log.attacks.pop_first();
     }
     for happening in tape.recording.track.events_between(view.tick.saturating_sub(1), view.tick) {
         if let Happening::Spirit(id, Spirit::Routing) = happening
             && let Some(flag) = view.flags.get(id.index())
         {
-            casebook.routs.entry((view.tick, *id)).or_insert_with(|| flag.fighter(&battle).folded(Stat::Morale, None));
+            combat_log
+                .routs
+                .entry((view.tick, *id))
+                .or_insert_with(|| flag.fighter(&battle).folded(Stat::Morale, None));
         }
     }
 }

@@ -10,9 +10,9 @@ use crate::{
 };
 
 /// Changes to one value that follow each other this closely are one drag, and are undone together.
-const SECONDS_IN_A_GESTURE: f64 = 1.5;
+const MERGE_SECONDS: f64 = 1.5;
 
-enum Before {
+enum UndoState {
     Flag(FlagId, Edit),
     /// A unit's id, and the text of its file.
     Unit(String, String),
@@ -20,19 +20,19 @@ enum Before {
 
 /// The latest last, each with what it changed and when.
 #[derive(Resource, Default)]
-struct Undo(Vec<(Before, String, f64)>);
+struct UndoStack(Vec<(UndoState, String, f64)>);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Undo>();
-    app.add_systems(OnBattleJump, |mut undo: ResMut<Undo>| {
-        undo.0.retain(|(before, ..)| matches!(before, Before::Unit(..)))
+    app.init_resource::<UndoStack>();
+    app.add_systems(OnBattleJump, |mut undo: ResMut<UndoStack>| {
+        undo.0.retain(|(before, ..)| matches!(before, UndoState::Unit(..)))
     });
 }
 
-fn remember(world: &mut World, before: Before, what: String) {
+fn remember(world: &mut World, before: UndoState, what: String) {
     let now = world.resource::<Time<Real>>().elapsed_secs_f64();
-    let steps = &mut world.resource_mut::<Undo>().into_inner().0;
-    match steps.last_mut().filter(|(_, last, then)| *last == what && now - then < SECONDS_IN_A_GESTURE) {
+    let steps = &mut world.resource_mut::<UndoStack>().into_inner().0;
+    match steps.last_mut().filter(|(_, last, then)| *last == what && now - then < MERGE_SECONDS) {
         Some((.., then)) => *then = now,
         None => steps.push((before, what, now)),
     }
@@ -51,7 +51,7 @@ pub(super) fn edit_flag(world: &mut World, id: FlagId, edit: Edit, what: &str) {
         facing: edit.facing.and(Some(Footprint::degrees_of(flag.footprint.facing))),
         present: edit.present.and(Some(flag.presence == Presence::Present)),
     };
-    remember(world, Before::Flag(id, before), format!("{what} of {}", super::title_of(world, id)));
+    remember(world, UndoState::Flag(id, before), format!("{what} of {}", super::title_of(world, id)));
     world.resource_mut::<CommandQueue>().send(Command::Edit { flag: id, edit });
 }
 
@@ -59,7 +59,7 @@ pub(super) fn edit_flag(world: &mut World, id: FlagId, edit: Edit, what: &str) {
 pub(super) fn remember_spawning(world: &mut World, id: FlagId) {
     remember(
         world,
-        Before::Flag(id, Edit { present: Some(false), ..default() }),
+        UndoState::Flag(id, Edit { present: Some(false), ..default() }),
         format!("new Flag {}", id.index() + 1),
     );
 }
@@ -72,7 +72,7 @@ pub(super) fn edit_unit(
     change: impl FnOnce(&mut Draft, &World) -> Result<(), String>,
 ) -> Result<(), String> {
     let mut draft = world.resource::<Workbench>().draft_of(id)?;
-    let before = Before::Unit(id.into(), draft.text.clone());
+    let before = UndoState::Unit(id.into(), draft.text.clone());
     change(&mut draft, world)?;
     Catalog::load(&draft.laid_over(&world.resource::<Workbench>().files()))
         .map_err(|error| error.0.briefly().take(4).collect::<Vec<_>>().join("\n"))?;
@@ -83,18 +83,23 @@ pub(super) fn edit_unit(
 
 pub(super) fn discard(world: &mut World, draft: Draft) {
     world.resource_mut::<Workbench>().discard(&draft.id);
-    remember(world, Before::Unit(draft.id.clone(), draft.text), format!("discarding of {}", draft.id));
+    remember(world, UndoState::Unit(draft.id.clone(), draft.text), format!("discarding of {}", draft.id));
 }
 
 pub(super) fn undo_button(ui: &mut Ui, world: &mut World) {
-    let last =
-        world.resource::<Undo>().0.last().map(|(_, what, _)| format!("The {what} ({})", with_command_key("Ctrl+Z")));
+    let last = world
+        .resource::<UndoStack>()
+        .0
+        .last()
+        .map(|(_, what, _)| format!("The {what} ({})", with_command_key("Ctrl+Z")));
     let button = ui.add_enabled(last.is_some(), Button::new("Undo")).on_hover_text(last.unwrap_or_default());
     let is_typed =
         !ui.ctx().egui_wants_keyboard_input() && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Z));
-    match (button.clicked() || is_typed).then(|| world.resource_mut::<Undo>().0.pop()).flatten() {
-        Some((Before::Flag(flag, edit), ..)) => world.resource_mut::<CommandQueue>().send(Command::Edit { flag, edit }),
-        Some((Before::Unit(id, text), ..)) => {
+    match (button.clicked() || is_typed).then(|| world.resource_mut::<UndoStack>().0.pop()).flatten() {
+        Some((UndoState::Flag(flag, edit), ..)) => {
+            world.resource_mut::<CommandQueue>().send(Command::Edit { flag, edit })
+        }
+        Some((UndoState::Unit(id, text), ..)) => {
             if let Ok(mut draft) = world.resource::<Workbench>().draft_of(&id) {
                 draft.text = text;
                 world.resource_mut::<Workbench>().keep(draft);

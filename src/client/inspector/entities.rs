@@ -13,13 +13,13 @@ use crate::{
 };
 
 #[derive(Resource, Default)]
-pub(super) struct Tree {
-    open: HashSet<Branch>,
+pub(super) struct EntityTree {
+    open: HashSet<TreeBranch>,
     chosen: Option<Entity>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Branch {
+enum TreeBranch {
     Flags,
     Interface,
     Resources,
@@ -27,7 +27,7 @@ enum Branch {
     Of(Entity),
 }
 
-impl Branch {
+impl TreeBranch {
     /// A Flag's SubUnits count as its children, the fallen too.
     fn children(self, world: &mut World) -> Vec<Entity> {
         type Loose = (Without<ChildOf>, Without<Flag>, Without<SubUnit>, Without<Node>, Without<IsResource>);
@@ -64,17 +64,20 @@ impl Branch {
     }
 }
 
-impl Tree {
-    fn unfold(&self, world: &mut World, branch: Branch, depth: usize, rows: &mut Vec<(Branch, usize)>) {
+impl EntityTree {
+    fn unfold(&self, world: &mut World, branch: TreeBranch, depth: usize, rows: &mut Vec<(TreeBranch, usize)>) {
         rows.push((branch, depth));
         if self.open.contains(&branch) {
-            branch.children(world).into_iter().for_each(|child| self.unfold(world, Branch::Of(child), depth + 1, rows));
+            branch
+                .children(world)
+                .into_iter()
+                .for_each(|child| self.unfold(world, TreeBranch::Of(child), depth + 1, rows));
         }
     }
 
-    fn show_row(&mut self, ui: &mut Ui, world: &World, (branch, depth): (Branch, usize)) {
-        let (is_open, entity) =
-            (self.open.contains(&branch), if let Branch::Of(entity) = branch { Some(entity) } else { None });
+    fn show_row(&mut self, ui: &mut Ui, world: &World, (branch, depth): (TreeBranch, usize)) {
+        let is_open = self.open.contains(&branch);
+        let entity = if let TreeBranch::Of(entity) = branch { Some(entity) } else { None };
         let mark = if !branch.can_open(world) {
             "   "
         } else if is_open {
@@ -98,9 +101,9 @@ impl Tree {
 
 pub(super) fn show(ui: &mut Ui, world: &mut World) {
     heading(ui, "Entities");
-    world.resource_scope(|world, mut tree: Mut<Tree>| {
+    world.resource_scope(|world, mut tree: Mut<EntityTree>| {
         let mut rows = Vec::new();
-        for root in [Branch::Flags, Branch::Interface, Branch::Resources, Branch::Others] {
+        for root in [TreeBranch::Flags, TreeBranch::Interface, TreeBranch::Resources, TreeBranch::Others] {
             tree.unfold(world, root, 0, &mut rows);
         }
         let list = ScrollArea::vertical()
@@ -116,7 +119,8 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
 }
 
 pub(super) fn show_components(ui: &mut Ui, world: &World, entity: Entity) {
-    let (registry, mut opaque) = (world.resource::<AppTypeRegistry>().read(), Vec::new());
+    let registry = world.resource::<AppTypeRegistry>().read();
+    let mut opaque = Vec::new();
     for component in world.inspect_entity(entity).into_iter().flatten() {
         let name = component.name().shortname().to_string();
         match component.type_id().and_then(|id| world.get_reflect(entity, id).ok()) {

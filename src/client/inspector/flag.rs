@@ -57,17 +57,20 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, id: FlagId) {
 
 /// Returns what was edited, and the tick to go to if one was asked for.
 fn show_flag(ui: &mut Ui, world: &World, id: FlagId) -> (Edit, Option<u64>) {
-    let (battle, view, entity) =
-        (world.resource::<Battle>(), world.resource::<BattleView>(), world.resource::<Roster>().0[id.index()]);
+    let battle = world.resource::<Battle>();
+    let view = world.resource::<BattleView>();
+    let entity = world.resource::<Roster>().0[id.index()];
     let flag = view.flag(id);
     // First, so that it does not slide from under the cursor as the words below it change.
     let edit = edit_vitals(ui, world, flag);
     heading(ui, "Why");
     reasons(world, id).into_iter().for_each(|reason| drop(ui.label(reason)));
     let sought = postmortem::show(ui, world, id);
-    if let Some(targets) = world.get::<Targets>(entity).filter(|_| flag.is_alive()) {
+    if flag.is_alive()
+        && let Some(targets) = world.get::<Targets>(entity)
+    {
         show_stats(ui, battle, view, flag, targets);
-        show_powers(ui, battle, view, flag);
+        show_abilities(ui, battle, view, flag);
     }
     ui.add_space(7.0);
     show_soldiers(ui, world, id);
@@ -95,8 +98,9 @@ fn edit_vitals(ui: &mut Ui, world: &World, flag: &FlagView) -> Edit {
     }
 }
 
-fn show_powers(ui: &mut Ui, battle: &Battle, view: &BattleView, flag: &FlagView) {
-    let (catalog, unit) = (&battle.catalog, &battle.catalog.units[flag.unit]);
+fn show_abilities(ui: &mut Ui, battle: &Battle, view: &BattleView, flag: &FlagView) {
+    let catalog = &battle.catalog;
+    let unit = &battle.catalog.units[flag.unit];
     let left = |tick: f64| (tick - view.tick as f64).max(0.0) * battle.tick;
     let statuses = flag.situation.statuses.iter().map(|borne| {
         format!("{} × {}, for {:.1} s more", catalog.statuses[borne.status].name, borne.stacks, left(borne.ends as f64))
@@ -132,7 +136,8 @@ fn show_powers(ui: &mut Ui, battle: &Battle, view: &BattleView, flag: &FlagView)
 fn show_soldiers(ui: &mut Ui, world: &World, id: FlagId) {
     let members = world.resource::<Squads>().members(id);
     CollapsingHeader::new(format!("SubUnits ({})", members.len())).id_salt("SubUnits").show(ui, |ui| {
-        let (height, list) = (ui.text_style_height(&egui::TextStyle::Body), egui::ScrollArea::vertical());
+        let height = ui.text_style_height(&egui::TextStyle::Body);
+        let list = egui::ScrollArea::vertical();
         list.max_height(160.0).min_scrolled_height(160.0).auto_shrink([false, true]).show_rows(
             ui,
             height,

@@ -10,17 +10,17 @@ use super::{
     table::{RIGHT, WRONG, choose, choose_one, heading, show_job, show_lines},
 };
 use crate::{
-    client::{hot_reload::Flips, job::Job, state::GameData},
+    client::{hot_reload::BalanceDiff, job::Job, state::GameData},
     data::{Catalog, Cue, MAX_SOLDIERS_IN_FLAG},
     lab::{Balance, Explanation, Party, Question, Score, Side, Terms, Trial, try_expectations},
 };
 
 const DUELS: u32 = 100;
-const DUELS_IN_A_CELL: u32 = 16;
+const DUELS_PER_CELL: u32 = 16;
 
 #[derive(Resource)]
 pub(super) struct Lab {
-    bench: Bench,
+    tool: LabTool,
     question: Question,
     /// With what was asked, and of which data.
     answer: Option<(Question, Weak<Catalog>, Result<Vec<Explanation>, String>)>,
@@ -31,7 +31,7 @@ pub(super) struct Lab {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Bench {
+enum LabTool {
     Explain,
     Duel,
     Balance,
@@ -41,29 +41,37 @@ enum Bench {
 impl Default for Lab {
     fn default() -> Self {
         let parties = ["knights", "spearmen"].map(|unit| Party { unit: unit.into(), ..default() });
-        let (question, (answer, duel, balance, trials)) =
-            (Question { parties, side: Side::Front, rules: "standard".into() }, default());
-        Self { bench: Bench::Explain, question, answer, terms: Terms::usual(DUELS), duel, balance, trials }
+        let question = Question { parties, side: Side::Front, rules: "standard".into() };
+        Self {
+            tool: LabTool::Explain,
+            question,
+            answer: None,
+            terms: Terms::usual(DUELS),
+            duel: None,
+            balance: None,
+            trials: None,
+        }
     }
 }
 
 pub(super) fn show(ui: &mut Ui, world: &mut World) {
-    let (catalog, flips) = (world.resource::<GameData>().catalog.clone(), world.resource_mut::<Flips>().lines());
+    let catalog = world.resource::<GameData>().catalog.clone();
+    let balance_diff = world.resource_mut::<BalanceDiff>().lines();
     let mut lab = world.resource_mut::<Lab>();
     ui.horizontal(|ui| {
-        for bench in [Bench::Explain, Bench::Duel, Bench::Balance, Bench::Expectations] {
-            ui.selectable_value(&mut lab.bench, bench, format!("{bench:?}"));
+        for tool in [LabTool::Explain, LabTool::Duel, LabTool::Balance, LabTool::Expectations] {
+            ui.selectable_value(&mut lab.tool, tool, format!("{tool:?}"));
         }
     });
-    match lab.bench {
-        Bench::Explain => lab.explain(ui, &catalog),
-        Bench::Duel => lab.duel(ui, catalog),
-        Bench::Balance => lab.balance(ui, catalog),
-        Bench::Expectations => lab.expectations(ui, catalog),
+    match lab.tool {
+        LabTool::Explain => lab.explain(ui, &catalog),
+        LabTool::Duel => lab.duel(ui, catalog),
+        LabTool::Balance => lab.balance(ui, catalog),
+        LabTool::Expectations => lab.expectations(ui, catalog),
     }
-    if !flips.is_empty() {
+    if !balance_diff.is_empty() {
         heading(ui, "What the last save flipped");
-        ui.label(flips.join("\n"));
+        ui.label(balance_diff.join("\n"));
     }
 }
 
@@ -130,11 +138,12 @@ impl Lab {
         let [fights, breaks_even] =
             ui.horizontal(|ui| ["Fight", "Find how many it takes"].map(|words| ui.button(words).clicked())).inner;
         if fights || breaks_even {
-            let (terms, ids) = (self.terms.clone(), self.question.parties.clone().map(|party| party.unit));
+            let terms = self.terms.clone();
+            let ids = self.question.parties.clone().map(|party| party.unit);
             let terms = Terms { equal_cost: terms.equal_cost && fights, ..terms };
             self.duel = Some(Job::start(0, move |progress| {
-                let (arena, units) =
-                    (terms.arena(&catalog)?, [catalog.units.named(&ids[0])?, catalog.units.named(&ids[1])?]);
+                let arena = terms.arena(&catalog)?;
+                let units = [catalog.units.named(&ids[0])?, catalog.units.named(&ids[1])?];
                 let mut bout = terms.bout(&arena, units);
                 if breaks_even {
                     progress.set_length(10);
@@ -165,7 +174,7 @@ impl Lab {
     fn balance(&mut self, ui: &mut Ui, catalog: Arc<Catalog>) {
         self.choose_terms(ui, &catalog);
         if ui.button("Fight every unit against every other").clicked() {
-            let terms = Terms { runs: DUELS_IN_A_CELL, ..self.terms.clone() };
+            let terms = Terms { runs: DUELS_PER_CELL, ..self.terms.clone() };
             self.balance = Some(Job::start(0, move |progress| Balance::fight(&catalog, &terms, &[], progress)));
         }
         show_job(ui, &mut self.balance, show_matrix);
@@ -194,7 +203,7 @@ impl Lab {
 fn choose_keywords(ui: &mut Ui, salt: (&str, usize), catalog: &Catalog, party: &mut Party) {
     let shown = if party.keywords.is_empty() { "nothing special".into() } else { party.keywords.join(", ") };
     ComboBox::from_id_salt(salt).width(120.0).height(400.0).truncate().selected_text(shown).show_ui(ui, |ui| {
-        let of_attack = [Cue::Downhill, Cue::Uphill, Cue::Obstructed].into_iter().filter(|_| salt.1 == 0);
+        let of_attack = if salt.1 == 0 { vec![Cue::Downhill, Cue::Uphill, Cue::Obstructed] } else { Vec::new() };
         let cues = Cue::ALL[..Cue::OF_A_FLAG].iter().copied().chain(of_attack).map(|cue| cue.name());
         for name in catalog.statuses.iter().map(|(id, _)| catalog.statuses.text_id(id)).chain(cues) {
             let place = party.keywords.iter().position(|word| word == name);

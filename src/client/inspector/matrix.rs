@@ -10,7 +10,8 @@ pub(super) fn show_matrix(ui: &mut Ui, balance: &Balance) {
     let count = balance.opponents.len() as f32;
     let side = ((ui.available_width() - NAMES) / count).min(24.0);
     let (response, painter) = ui.allocate_painter(vec2(NAMES + side * count, side * (count + 1.0)), Sense::hover());
-    let (font, ink) = (FontId::proportional(side * 0.62), ui.visuals().text_color());
+    let font = FontId::proportional(side * 0.62);
+    let ink = ui.visuals().text_color();
     let cell = |row: usize, column: usize| {
         Rect::from_min_size(
             response.rect.min + vec2(NAMES + column as f32 * side, (row + 1) as f32 * side),
@@ -25,7 +26,8 @@ pub(super) fn show_matrix(ui: &mut Ui, balance: &Balance) {
             let [red, green, blue] = Balance::colour_of(score.points());
             painter.rect_filled(cell(index, column).shrink(0.5), 2.0, Color32::from_rgb(red, green, blue));
             if response.hover_pos().is_some_and(|at| cell(index, column).contains(at)) {
-                let ([own, theirs], other) = (score.soldiers, &balance.opponents[column].name);
+                let [own, theirs] = score.soldiers;
+                let other = &balance.opponents[column].name;
                 let tip = format!("{own} {} against {theirs} {other}: {:.0}%", row.unit.name, score.points() * 100.0);
                 response.clone().on_hover_text_at_pointer(tip);
             }

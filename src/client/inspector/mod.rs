@@ -40,14 +40,14 @@ const WIDTH: f32 = 420.0;
 
 #[derive(Resource, Default)]
 struct Inspector {
-    tab: Tab,
+    tab: InspectorTab,
     /// It follows the selection, but can be a Flag that is hidden or destroyed.
     subject: Option<FlagId>,
     selected: Option<FlagId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
-enum Tab {
+enum InspectorTab {
     #[default]
     Flag,
     Attacks,
@@ -64,14 +64,15 @@ pub(super) fn plugin(app: &mut App) {
     app.sub_app_mut(RenderApp).add_systems(Core3d, (|| {}).after(ui_pass).before(egui_pass));
     app.add_plugins((combat_log::plugin, edits::plugin, odds::plugin, sandbox::plugin, timing::plugin));
     app.init_resource::<definition::Editor>().init_resource::<lab::Lab>();
-    app.init_resource::<overlays::Overlays>().init_resource::<entities::Tree>();
+    app.init_resource::<overlays::Overlays>().init_resource::<entities::EntityTree>();
     app.add_systems(OnBattleStart, |mut inspector: ResMut<Inspector>| {
-        (inspector.subject, inspector.selected) = (None, None)
+        inspector.subject = None;
+        inspector.selected = None;
     });
-    let forget_the_unborn = |view: Res<BattleView>, mut inspector: ResMut<Inspector>| {
+    let clear_missing_subject = |view: Res<BattleView>, mut inspector: ResMut<Inspector>| {
         inspector.subject.take_if(|id| id.index() >= view.flags.len());
     };
-    app.add_systems(OnBattleJump, forget_the_unborn).add_systems(Update, follow_zoom);
+    app.add_systems(OnBattleJump, clear_missing_subject).add_systems(Update, follow_zoom);
     let is_open = |window: Res<InspectorWindow>| window.open;
     app.add_observer(toggle)
         .add_systems(EguiPrimaryContextPass, show_inspector.run_if(is_open).run_if(in_state(Screen::Battle)));
@@ -87,7 +88,9 @@ fn follow_zoom(
     window: Single<(Entity, &Window)>,
     mut moves: MessageWriter<CursorMoved>,
 ) {
-    if let Some(position) = window.1.cursor_position().filter(|_| !zoomed.is_empty()) {
+    if !zoomed.is_empty()
+        && let Some(position) = window.1.cursor_position()
+    {
         moves.write(CursorMoved { window: window.0, position, delta: None });
     }
 }
@@ -111,7 +114,8 @@ fn show_inspector(world: &mut World) {
             inspector.subject = selected.or(inspector.subject);
         }
         overlays::draw(&context, world);
-        let (screen, mut open) = (context.content_rect(), true);
+        let screen = context.content_rect();
+        let mut open = true;
         let window = egui::Window::new("Inspector").open(&mut open).pivot(egui::Align2::RIGHT_TOP);
         let window = window.default_pos(screen.right_top() + egui::vec2(-8.0, 8.0));
         let shown =
@@ -127,7 +131,15 @@ fn show_inspector(world: &mut World) {
 
 fn show_tabs(ui: &mut Ui, world: &mut World, inspector: &mut Inspector) {
     ui.horizontal_wrapped(|ui| {
-        for tab in [Tab::Flag, Tab::Attacks, Tab::Plots, Tab::Unit, Tab::Sandbox, Tab::Lab, Tab::World] {
+        for tab in [
+            InspectorTab::Flag,
+            InspectorTab::Attacks,
+            InspectorTab::Plots,
+            InspectorTab::Unit,
+            InspectorTab::Sandbox,
+            InspectorTab::Lab,
+            InspectorTab::World,
+        ] {
             ui.selectable_value(&mut inspector.tab, tab, format!("{tab:?}"));
         }
     });
@@ -139,21 +151,21 @@ fn show_tabs(ui: &mut Ui, world: &mut World, inspector: &mut Inspector) {
     ui.separator();
     ScrollArea::vertical().id_salt(inspector.tab).auto_shrink(false).show(ui, |ui| {
         match (inspector.tab, inspector.subject) {
-            (Tab::Unit, subject) => definition::show(ui, world, subject),
-            (Tab::Sandbox, subject) => sandbox::show(ui, world, subject),
-            (Tab::Lab, _) => lab::show(ui, world),
-            (Tab::Plots, subject) => {
+            (InspectorTab::Unit, subject) => definition::show(ui, world, subject),
+            (InspectorTab::Sandbox, subject) => sandbox::show(ui, world, subject),
+            (InspectorTab::Lab, _) => lab::show(ui, world),
+            (InspectorTab::Plots, subject) => {
                 odds::show(ui, world);
                 plots::show(ui, world, subject);
             }
-            (Tab::World, _) => {
+            (InspectorTab::World, _) => {
                 overlays::show_switches(ui, world);
                 timing::show(ui, world);
                 entities::show(ui, world);
             }
-            (Tab::Flag, Some(subject)) => flag::show(ui, world, subject),
-            (Tab::Attacks, Some(subject)) => attacks::show(ui, world, subject),
-            (Tab::Flag | Tab::Attacks, None) => {
+            (InspectorTab::Flag, Some(subject)) => flag::show(ui, world, subject),
+            (InspectorTab::Attacks, Some(subject)) => attacks::show(ui, world, subject),
+            (InspectorTab::Flag | InspectorTab::Attacks, None) => {
                 drop(ui.label("Click a Flag, yours or the enemy's, or choose one above."))
             }
         }
@@ -161,15 +173,16 @@ fn show_tabs(ui: &mut Ui, world: &mut World, inspector: &mut Inspector) {
 }
 
 fn title_of(world: &World, id: FlagId) -> String {
-    let (battle, flag) = (world.resource::<Battle>(), world.resource::<BattleView>().flag(id));
+    let battle = world.resource::<Battle>();
+    let flag = world.resource::<BattleView>().flag(id);
     format!("{}: {} {}", name_of(world, id), battle.army(flag.army).name, battle.catalog.units[flag.unit].name)
 }
 
 fn choose_subject(ui: &mut Ui, world: &World, subject: &mut Option<FlagId>) {
-    const MOST_LISTED: usize = 500;
+    const MAX_LISTED: usize = 500;
     let title = subject.map_or("No Flag".into(), |id| title_of(world, id));
     ComboBox::from_id_salt("subject").width(200.0).height(400.0).truncate().selected_text(title).show_ui(ui, |ui| {
-        for flag in world.resource::<BattleView>().flags.iter().take(MOST_LISTED) {
+        for flag in world.resource::<BattleView>().flags.iter().take(MAX_LISTED) {
             ui.selectable_value(
                 subject,
                 Some(flag.id),

@@ -12,18 +12,18 @@ use crate::{
 };
 
 const RUNS: u32 = 100;
-const MOST_REMEMBERED: usize = 3;
+const MAX_REMEMBERED: usize = 3;
 
 #[derive(Resource, Default)]
-struct Forecasts {
+struct OddsHistory {
     job: Option<Job<Odds>>,
     /// The latest first.
     earlier: Vec<String>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Forecasts>()
-        .add_systems(OnBattleStart, |mut forecasts: ResMut<Forecasts>| *forecasts = default());
+    app.init_resource::<OddsHistory>()
+        .add_systems(OnBattleStart, |mut history: ResMut<OddsHistory>| *history = default());
 }
 
 pub(super) fn show(ui: &mut Ui, world: &mut World) {
@@ -35,11 +35,11 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
         .on_hover_text("From this moment, with other dice, and the AI commanding your army too.")
         .clicked()
         .then(|| Snapshot::of(world));
-    let Forecasts { job, earlier } = world.resource_mut::<Forecasts>().into_inner();
+    let OddsHistory { job, earlier } = world.resource_mut::<OddsHistory>().into_inner();
     if let Some(moment) = moment {
         let last = job.replace(Job::start(0, move |progress| Ok(Odds::from(&moment, RUNS, progress))));
         earlier.splice(..0, last.and_then(|mut last| Some(last.result()?.as_ref().ok()?.words())));
-        earlier.truncate(MOST_REMEMBERED);
+        earlier.truncate(MAX_REMEMBERED);
     }
     show_job(ui, job, |ui, odds| drop(ui.strong(odds.words())));
     earlier.iter().for_each(|words| drop(ui.label(words)));

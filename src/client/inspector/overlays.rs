@@ -13,9 +13,9 @@ use crate::{
 /// A line is laid in pieces this long at most, so that it follows the ground.
 const PIECE: f32 = 6.0;
 /// Bounds the time of a frame on a vast field. The nearest are drawn.
-const MOST_SHAPES: usize = 3000;
+const MAX_SHAPES: usize = 3000;
 
-const LAYERS: [(&str, Color32, fn(&Pen)); 5] = [
+const LAYERS: [(&str, Color32, fn(&OverlayPainter)); 5] = [
     ("Navmesh", Color32::from_rgb(90, 225, 255), navmesh),
     ("Paths", Color32::from_rgb(255, 235, 80), paths),
     ("Colliders", Color32::from_rgb(255, 120, 235), colliders),
@@ -26,7 +26,7 @@ const LAYERS: [(&str, Color32, fn(&Pen)); 5] = [
 #[derive(Resource, Default)]
 pub(super) struct Overlays([bool; LAYERS.len()]);
 
-struct Pen<'a> {
+struct OverlayPainter<'a> {
     battle: &'a Battle,
     view: &'a BattleView,
     camera: (&'a Camera, &'a GlobalTransform),
@@ -53,7 +53,7 @@ pub(super) fn draw(context: &Context, world: &mut World) {
     let Ok(camera) = cameras.single(world) else { return };
     for (_, (_, colour, draw)) in world.resource::<Overlays>().0.into_iter().zip(LAYERS).filter(|(is_on, _)| *is_on) {
         let painter = context.layer_painter(LayerId::background());
-        draw(&Pen {
+        draw(&OverlayPainter {
             battle: world.resource(),
             view: world.resource(),
             camera,
@@ -64,7 +64,7 @@ pub(super) fn draw(context: &Context, world: &mut World) {
     }
 }
 
-impl Pen<'_> {
+impl OverlayPainter<'_> {
     fn stroke(&self, ends: [Vec3; 2], width: f32) {
         if let [Ok(from), Ok(to)] = ends.map(|end| self.camera.0.world_to_viewport(self.camera.1, end)) {
             let ends = [from, to].map(|end| pos2(end.x, end.y) / self.zoom);
@@ -90,23 +90,23 @@ impl Pen<'_> {
     }
 
     fn flags(&self) -> Vec<&FlagView> {
-        self.nearest(self.view.living_flags(), |flag| flag.at(), MOST_SHAPES / 10)
+        self.nearest(self.view.living_flags(), |flag| flag.at(), MAX_SHAPES / 10)
     }
 }
 
-fn navmesh(pen: &Pen) {
-    for [a, b, c] in pen.nearest(pen.battle.field.navmesh_triangles(), |corners| corners[0], MOST_SHAPES) {
+fn navmesh(pen: &OverlayPainter) {
+    for [a, b, c] in pen.nearest(pen.battle.field.navmesh_triangles(), |corners| corners[0], MAX_SHAPES) {
         pen.along_ground([a, b, c, a], 1.0);
     }
 }
 
-fn paths(pen: &Pen) {
+fn paths(pen: &OverlayPainter) {
     pen.flags()
         .into_iter()
         .for_each(|flag| pen.along_ground([flag.at()].into_iter().chain(flag.ahead.iter().copied()), 2.0));
 }
 
-fn colliders(pen: &Pen) {
+fn colliders(pen: &OverlayPainter) {
     const LINES: u32 = 16;
     let half = pen.battle.battlefield().size / 2.0;
     for at in (0..=LINES).map(|line| half * (2.0 * line as f32 / LINES as f32 - 1.0)) {
@@ -114,7 +114,7 @@ fn colliders(pen: &Pen) {
         pen.along_ground([Vec2::new(-half.x, at.y), Vec2::new(half.x, at.y)], 0.5);
     }
     let outlines = pen.battle.field.colliders.outlines(pen.view.gates.shut);
-    for (corners, height) in pen.nearest(outlines, |(corners, _)| corners[0].xz(), MOST_SHAPES / 3) {
+    for (corners, height) in pen.nearest(outlines, |(corners, _)| corners[0].xz(), MAX_SHAPES / 3) {
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             let up = Vec3::Y * height;
             [[from, to], [from + up, to + up], [from, from + up]].into_iter().for_each(|ends| pen.stroke(ends, 1.2));
@@ -122,7 +122,7 @@ fn colliders(pen: &Pen) {
     }
 }
 
-fn footprints(pen: &Pen) {
+fn footprints(pen: &OverlayPainter) {
     for footprint in pen.flags().into_iter().map(|flag| flag.footprint) {
         pen.along_ground(footprint.corners().into_iter().cycle().take(5), 1.5);
         pen.along_ground(
@@ -132,7 +132,7 @@ fn footprints(pen: &Pen) {
     }
 }
 
-fn ranges(pen: &Pen) {
+fn ranges(pen: &OverlayPainter) {
     const STEPS: u32 = 60;
     for flag in pen.flags() {
         let shots = flag.cooldowns.armed(pen.battle).map(|(_, attack)| attack).filter(|attack| !attack.is_melee());

@@ -14,7 +14,8 @@ use crate::{
 type Series<'a> = (&'a str, Color32, Vec<FlagId>, fn(&Likeness) -> f64);
 
 pub(super) fn show(ui: &mut Ui, world: &World, subject: Option<FlagId>) {
-    let (battle, view) = (world.resource::<Battle>(), world.resource::<BattleView>());
+    let battle = world.resource::<Battle>();
+    let view = world.resource::<BattleView>();
     if other_outcome(world).is_some() {
         ui.label("Dashed lines are what came of it the other time.");
     }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_inspector_egui::egui::{Grid, Ui};
 
 use super::{
-    combat_log::Casebook,
+    combat_log::CombatLog,
     table::{heading, moment, show_lines},
     title_of,
 };
@@ -16,35 +16,37 @@ use crate::{
     record::{Happening, Tape},
 };
 
-const MOST_LISTED: usize = 8;
+const MAX_LISTED: usize = 8;
 
 #[derive(Default)]
-struct Harm {
+struct DamageTaken {
     damage: f64,
     /// The part of that which came from the flank or the rear.
-    unfaced: f64,
-    felled: u64,
+    from_flank_or_rear: f64,
+    kills: u64,
 }
 
 /// Returns the tick to go to, if the designer asks for it.
 pub(super) fn show(ui: &mut Ui, world: &World, id: FlagId) -> Option<u64> {
-    let (now, track) = (world.resource::<BattleView>().tick, &world.get_resource::<Tape>()?.recording.track);
+    let now = world.resource::<BattleView>().tick;
+    let track = &world.get_resource::<Tape>()?.recording.track;
     let is_its_rout =
         |happening: &Happening| matches!(happening, Happening::Spirit(flag, Spirit::Routing) if *flag == id);
     let Some(&(tick, _)) = track.events.iter().rfind(|(tick, happening)| *tick <= now && is_its_rout(happening)) else {
-        show_harm(ui, world, id, now, "Who has hurt it");
+        show_damage_taken(ui, world, id, now, "Who has hurt it");
         return None;
     };
     heading(ui, format!("It broke at {}", moment(world, tick)));
-    let morale = world.resource::<Casebook>().routs.get(&(tick, id));
+    let morale = world.resource::<CombatLog>().routs.get(&(tick, id));
     let is_asked = tick != now && ui.link(if morale.is_some() { "Go there" } else { "Go there to see why" }).clicked();
     morale.into_iter().for_each(|morale| show_lines(ui, morale.lines()));
-    show_harm(ui, world, id, tick, "Who had hurt it by then");
+    show_damage_taken(ui, world, id, tick, "Who had hurt it by then");
     is_asked.then_some(tick)
 }
 
-fn show_harm(ui: &mut Ui, world: &World, id: FlagId, until: u64, title: &str) {
-    let (mut by_flag, flags) = (BTreeMap::<FlagId, Harm>::new(), world.resource::<BattleView>().flags.len());
+fn show_damage_taken(ui: &mut Ui, world: &World, id: FlagId, until: u64, title: &str) {
+    let mut by_flag = BTreeMap::<FlagId, DamageTaken>::new();
+    let flags = world.resource::<BattleView>().flags.len();
     for happening in world.resource::<Tape>().recording.track.events_between(0, until) {
         if let Happening::Attack(from, to, _, _, _, damage, kills, how) = happening
             && *to == id
@@ -53,8 +55,8 @@ fn show_harm(ui: &mut Ui, world: &World, id: FlagId, until: u64, title: &str) {
             let is_unfaced = how.iter().any(|word| [Cue::Flank, Cue::Rear].map(Cue::name).contains(&&**word));
             let harm = by_flag.entry(*from).or_default();
             harm.damage += damage;
-            harm.unfaced += if is_unfaced { *damage } else { 0.0 };
-            harm.felled += u64::from(*kills);
+            harm.from_flank_or_rear += if is_unfaced { *damage } else { 0.0 };
+            harm.kills += u64::from(*kills);
         }
     }
     let mut harms: Vec<_> = by_flag.into_iter().filter(|(_, harm)| harm.damage > 0.0).collect();
@@ -69,9 +71,9 @@ fn show_harm(ui: &mut Ui, world: &World, id: FlagId, until: u64, title: &str) {
             ui.end_row();
         };
         row(["", "Damage", "Felled", "Flank or rear"].map(String::from));
-        for (from, Harm { damage, unfaced, felled }) in harms.into_iter().take(MOST_LISTED) {
-            let share = format!("{:.0}%", unfaced / damage * 100.0);
-            row([title_of(world, from), format!("{damage:.0}"), felled.to_string(), share]);
+        for (from, DamageTaken { damage, from_flank_or_rear, kills }) in harms.into_iter().take(MAX_LISTED) {
+            let share = format!("{:.0}%", from_flank_or_rear / damage * 100.0);
+            row([title_of(world, from), format!("{damage:.0}"), kills.to_string(), share]);
         }
     });
 }

@@ -22,12 +22,12 @@ struct Sandbox {
     unit: String,
     army: ArmyId,
     /// What the next click on the field does.
-    tool: Option<Tool>,
+    tool: Option<SandboxTool>,
     is_stepping: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Tool {
+enum SandboxTool {
     Spawn,
     Move(FlagId),
 }
@@ -68,7 +68,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, subject: Option<FlagId>) {
                     .armies()
                     .for_each(|army| drop(ui.selectable_value(&mut sandbox.army, army, &battle.army(army).name)));
             });
-            sandbox.tool_button(ui, Tool::Spawn, "Place");
+            sandbox.tool_button(ui, SandboxTool::Spawn, "Place");
         });
         if let Some(id) = subject {
             heading(ui, super::title_of(world, id));
@@ -91,21 +91,21 @@ fn choose_unit(ui: &mut Ui, catalog: &Catalog, chosen: &mut String) {
 }
 
 impl Sandbox {
-    fn tool_button(&mut self, ui: &mut Ui, tool: Tool, words: &str) {
+    fn tool_button(&mut self, ui: &mut Ui, tool: SandboxTool, words: &str) {
         if ui.add(Button::new(words).selected(self.tool == Some(tool))).clicked() {
-            self.tool = Some(tool).filter(|_| self.tool != Some(tool));
+            self.tool = if self.tool == Some(tool) { None } else { Some(tool) };
         }
     }
 
     fn flag_buttons(&mut self, ui: &mut Ui, world: &mut World, id: FlagId) {
         let flag = world.resource::<BattleView>().flag(id);
-        let (is_there, morale) =
-            (flag.presence == Presence::Present, world.resource::<Battle>().catalog.units[flag.unit].morale);
+        let is_there = flag.presence == Presence::Present;
+        let morale = world.resource::<Battle>().catalog.units[flag.unit].morale;
         let whole = Edit { health: Some(flag.health.full()), morale: Some(morale), stamina: Some(1.0), ..default() };
         if matches!(flag.presence, Presence::Coming { .. } | Presence::Merged) {
             return drop(ui.label("It is not on the field."));
         }
-        self.tool_button(ui, Tool::Move(id), "Move");
+        self.tool_button(ui, SandboxTool::Move(id), "Move");
         if ui.button("Heal").on_hover_text("Brings back its dead, its morale and its stamina.").clicked() {
             edit_flag(world, id, whole, "healing");
         }
@@ -121,7 +121,7 @@ pub(super) fn place(context: &Context, world: &mut World, inspector: &Inspector,
     let Some(tool) = world.resource::<Sandbox>().tool else { return false };
     context.set_cursor_icon(egui::CursorIcon::Crosshair);
     let (click, gives_up, goes_on) = context.input(|input| {
-        let at = input.pointer.interact_pos().filter(|_| input.pointer.primary_pressed());
+        let at = if input.pointer.primary_pressed() { input.pointer.interact_pos() } else { None };
         (
             at.map(|at| Vec2::new(at.x, at.y)),
             input.pointer.secondary_pressed() || input.key_pressed(egui::Key::Escape),
@@ -133,12 +133,12 @@ pub(super) fn place(context: &Context, world: &mut World, inspector: &Inspector,
     let ground = click.filter(|at| !bounds.contains(*at)).and_then(|at| ground_under(world, at));
     if let Some(at) = ground {
         match tool {
-            Tool::Move(id) => edit_flag(world, id, Edit { at: Some(at), ..default() }, "moving"),
-            Tool::Spawn => spawn(world, at),
+            SandboxTool::Move(id) => edit_flag(world, id, Edit { at: Some(at), ..default() }, "moving"),
+            SandboxTool::Spawn => spawn(world, at),
         }
     }
-    let is_done = gives_up || (ground.is_some() && !goes_on) || inspector.tab != super::Tab::Sandbox;
-    world.resource_mut::<Sandbox>().tool = Some(tool).filter(|_| !is_done);
+    let is_done = gives_up || (ground.is_some() && !goes_on) || inspector.tab != super::InspectorTab::Sandbox;
+    world.resource_mut::<Sandbox>().tool = if is_done { None } else { Some(tool) };
     !is_done
 }
 
@@ -151,14 +151,13 @@ fn ground_under(world: &mut World, at: Vec2) -> Option<Vec2> {
 
 /// It faces the nearest enemy.
 fn spawn(world: &mut World, at: Vec2) {
-    let (Sandbox { unit, army, .. }, view) = (world.resource(), world.resource::<BattleView>());
+    let Sandbox { unit, army, .. } = world.resource();
+    let view = world.resource::<BattleView>();
     let side = world.resource::<Battle>().side_of(*army);
     let ways = view.living_flags().filter(|flag| flag.side != side).map(|flag| flag.at() - at);
     let facing = ways.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(-at).normalize_or(Vec2::X);
-    let (id, command) = (
-        FlagId(view.flags.len() as u32),
-        Command::Spawn { unit: unit.clone(), army: *army, place: March::to_face(at, facing) },
-    );
+    let id = FlagId(view.flags.len() as u32);
+    let command = Command::Spawn { unit: unit.clone(), army: *army, place: March::to_face(at, facing) };
     world.resource_mut::<CommandQueue>().send(command);
     remember_spawning(world, id);
 }

@@ -9,7 +9,8 @@ use crate::{
 };
 
 pub(super) fn show_stats(ui: &mut Ui, battle: &Battle, view: &BattleView, flag: &FlagView, targets: &Targets) {
-    let (own, rules) = (flag.fighter(battle), battle.rules());
+    let own = flag.fighter(battle);
+    let rules = battle.rules();
     let rolls = rules.hit != HitRoll::Always;
 
     // Its defences are shown against whoever is attacking it.
@@ -43,7 +44,8 @@ pub(super) fn show_stats(ui: &mut Ui, battle: &Battle, view: &BattleView, flag: 
     );
 
     for (timer, aim) in flag.cooldowns.0.iter().zip(&targets.aims) {
-        let (attack, target) = (battle.attack(timer.attack), aim.and_then(|aim| aim.flag()).map(|id| view.flag(id)));
+        let attack = battle.attack(timer.attack);
+        let target = aim.and_then(|aim| aim.flag()).map(|id| view.flag(id));
         let attacker = target.map_or(own.making(attack), |target| flag.attacking(battle, attack, target));
         let opponent = target.map(|target| target.fighter(battle));
         ui.add_space(6.0);

@@ -37,7 +37,8 @@ pub(super) fn show_lines(ui: &mut Ui, lines: impl IntoIterator<Item = Line>) {
         });
     };
     ui.scope(|ui| {
-        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 15.0);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().interact_size.y = 15.0;
         for line in lines {
             match line {
                 Line::Step { label, value, note } => ui.horizontal_top(|ui| {
@@ -105,9 +106,11 @@ pub(super) fn show_job<T: Send + Sync + 'static>(
 
 /// The value before and after an edit. One that is being typed counts only once it is whole, or `400` would be 4 first.
 pub(super) fn edit_value<T: Reflect + Clone>(ui: &mut Ui, world: &World, was: T) -> Option<(T, T)> {
-    let (mut now, key) = (was.clone(), ui.id().with("typed"));
+    let mut now = was.clone();
+    let key = ui.id().with("typed");
     let is_changed = ui_for_value(&mut now, ui, &world.resource::<AppTypeRegistry>().read());
-    let (edit, focus) = (is_changed.then_some((was, now)), ui.memory(|memory| memory.focused()));
+    let edit = is_changed.then_some((was, now));
+    let focus = ui.memory(|memory| memory.focused());
     let is_given_up = ui.input(|input| input.key_pressed(Key::Escape));
     ui.data_mut(|data| {
         let typed = data.get_temp::<(Option<Id>, (T, T))>(key).filter(|(field, _)| *field != focus);
@@ -119,6 +122,6 @@ pub(super) fn edit_value<T: Reflect + Clone>(ui: &mut Ui, world: &World, was: T)
             Some(edit) => return Some(edit),
             None => {}
         }
-        typed.map(|(_, edit)| edit).filter(|_| !is_given_up)
+        if is_given_up { None } else { typed.map(|(_, edit)| edit) }
     })
 }

@@ -26,8 +26,8 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn show(ui: &mut Ui, world: &World) {
     let laps = &world.resource::<Stopwatch>().laps;
-    let (all, frame) =
-        (laps.iter().map(|(_, seconds)| seconds).sum::<f64>(), world.resource::<Time<Real>>().delta_secs_f64());
+    let all = laps.iter().map(|(_, seconds)| seconds).sum::<f64>();
+    let frame = world.resource::<Time<Real>>().delta_secs_f64();
     let tick = if laps.is_empty() { "No tick has run yet".into() } else { format!("A tick takes {:.2} ms", all * 1e3) };
     heading(ui, format!("{tick}. A frame takes {:.0} ms", frame * 1e3));
     Grid::new("phases").min_row_height(13.0).spacing([8.0, 1.0]).show(ui, |ui| {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::{asset::io::embedded::EmbeddedAssetRegistry, prelude::*};
 
-use super::Studio;
+use super::OffscreenApp;
 use crate::{
     battle::Battle,
     client::error::ClientError,
@@ -14,8 +14,8 @@ use crate::{
 const MODEL: &[u8] = include_bytes!("../../../assets/models/swordsman.glb");
 
 /// Stops the battle, and sets such a scene walking where each living soldier stands.
-pub(super) fn take_over(studio: &mut Studio) -> Result<(), ClientError> {
-    let world = studio.app.world_mut();
+pub(super) fn replace_soldiers(offscreen: &mut OffscreenApp) -> Result<(), ClientError> {
+    let world = offscreen.app.world_mut();
     world.resource::<EmbeddedAssetRegistry>().insert_asset(PathBuf::new(), Path::new("soldier.glb"), MODEL);
     let assets = world.resource::<AssetServer>();
     let scene = assets.load(GltfAssetLabel::Scene(0).from_asset("embedded://soldier.glb"));
@@ -31,12 +31,12 @@ pub(super) fn take_over(studio: &mut Studio) -> Result<(), ClientError> {
         world.spawn((WorldAssetRoot(scene.clone()), *place));
     }
     let mut players = world.query::<(Entity, &mut AnimationPlayer)>();
-    studio.draw_until(|app| {
+    offscreen.draw_until(|app| {
         let found = app.world().try_query::<&AnimationPlayer>()?.iter(app.world()).count();
         (found >= places.len()).then_some(())
     })?;
 
-    let world = studio.app.world_mut();
+    let world = offscreen.app.world_mut();
     let start = |(entity, mut player): (Entity, Mut<AnimationPlayer>)| {
         player.play(walk).repeat();
         (entity, AnimationGraphHandle(graph.clone()))
@@ -45,5 +45,5 @@ pub(super) fn take_over(studio: &mut Studio) -> Result<(), ClientError> {
     world.insert_batch(started);
     world.resource_mut::<Time<Fixed>>().set_timestep_seconds(1e6);
     world.resource_mut::<Time<Virtual>>().unpause();
-    studio.settle()
+    offscreen.wait_for_shaders()
 }

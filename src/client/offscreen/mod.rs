@@ -29,17 +29,17 @@ use crate::{
     battle::{Battle, BattleView},
     client::{
         app::{battle_app, engine_plugins},
-        audio::Noises,
+        audio::SoundLog,
         error::ClientError,
         hud::BuildHud,
         render::{Adapter, BattleCamera, Framing, OrbitCamera, Stage},
         settings::Quality,
     },
 };
-pub(crate) use timing::{Trial, time_frames};
+pub(crate) use timing::{FrameBenchOptions, time_frames};
 
 /// A frame that takes longer than this to appear never will.
-const PATIENCE: Duration = Duration::from_secs(300);
+const FRAME_TIMEOUT: Duration = Duration::from_secs(300);
 
 pub(crate) struct ShotRequest {
     pub seconds: f64,
@@ -50,13 +50,13 @@ pub(crate) struct ShotRequest {
     pub sound: bool,
 }
 
-struct Studio {
+struct OffscreenApp {
     app: App,
     target: Handle<Image>,
     adapter: Adapter,
 }
 
-impl Studio {
+impl OffscreenApp {
     /// Fights up to the moment asked for.
     fn open(battle: Battle, request: &ShotRequest) -> Result<Self, ClientError> {
         let adapter = Adapter::find()?;
@@ -67,7 +67,8 @@ impl Studio {
             .disable::<WinitPlugin>()
             .disable::<PipelinedRenderingPlugin>();
         // A few seconds past the end let the last soldiers fall.
-        let (ticks, aftermath) = (battle.ticks_in(request.seconds), battle.ticks_in(5.0));
+        let ticks = battle.ticks_in(request.seconds);
+        let aftermath = battle.ticks_in(5.0);
         let mut app = battle_app(engine, battle, request.quality);
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
         while app.plugins_state() == PluginsState::Adding {
@@ -96,13 +97,13 @@ impl Studio {
             world.run_schedule(BuildHud);
         }
 
-        let mut studio = Self { app, target, adapter };
-        studio.settle()?;
-        Ok(studio)
+        let mut offscreen = Self { app, target, adapter };
+        offscreen.wait_for_shaders()?;
+        Ok(offscreen)
     }
 
     /// Draws until every shader is ready.
-    fn settle(&mut self) -> Result<(), ClientError> {
+    fn wait_for_shaders(&mut self) -> Result<(), ClientError> {
         let mut quiet_frames = 0;
         self.draw_until(|app| {
             let busy = app.sub_app(RenderApp).world().resource::<PipelineCache>().waiting_pipelines().next().is_some();
@@ -120,7 +121,7 @@ impl Studio {
 
     fn draw_until<T>(&mut self, mut done: impl FnMut(&App) -> Option<T>) -> Result<T, ClientError> {
         let start = Instant::now();
-        while start.elapsed() < PATIENCE {
+        while start.elapsed() < FRAME_TIMEOUT {
             self.draw()?;
             if let Some(result) = done(&self.app) {
                 return Ok(result);
@@ -130,7 +131,7 @@ impl Studio {
     }
 }
 
-pub(crate) struct Shot {
+pub(crate) struct ShotOutput {
     pub picture: Image,
     /// A WAV file, if it was asked for.
     pub sound: Option<Vec<u8>>,
@@ -138,15 +139,16 @@ pub(crate) struct Shot {
     pub complaint: Option<String>,
 }
 
-pub(crate) fn take_shot(battle: Battle, request: &ShotRequest) -> Result<Shot, ClientError> {
-    let mut studio = Studio::open(battle, request)?;
+pub(crate) fn take_shot(battle: Battle, request: &ShotRequest) -> Result<ShotOutput, ClientError> {
+    let mut offscreen = OffscreenApp::open(battle, request)?;
     let (sender, receiver) = mpsc::channel();
-    studio.app.world_mut().spawn(Screenshot::image(studio.target.clone())).observe(
+    offscreen.app.world_mut().spawn(Screenshot::image(offscreen.target.clone())).observe(
         move |captured: On<ScreenshotCaptured>| {
             let _ = sender.send(captured.image.clone());
         },
     );
-    let (picture, world) = (studio.draw_until(|_| receiver.try_recv().ok())?, studio.app.world());
-    let sound = request.sound.then(|| world.resource::<Noises>().record(world.resource())).transpose()?;
-    Ok(Shot { picture, sound, complaint: world.resource::<Stage>().complaint() })
+    let picture = offscreen.draw_until(|_| receiver.try_recv().ok())?;
+    let world = offscreen.app.world();
+    let sound = request.sound.then(|| world.resource::<SoundLog>().to_wav(world.resource())).transpose()?;
+    Ok(ShotOutput { picture, sound, complaint: world.resource::<Stage>().complaint() })
 }

@@ -9,22 +9,22 @@ use bevy::{
 };
 use serde::Serialize;
 
-use super::{ShotRequest, Studio, animation_players};
+use super::{OffscreenApp, ShotRequest, animation_players};
 use crate::{
     battle::{Battle, BattleView},
     client::{
         error::ClientError,
         hud::Hud,
-        render::{DrawCalls, Framing, Props},
+        render::{DrawCalls, DrawObjects, Framing},
         settings::Quality,
     },
     crowd::CrowdThreads,
 };
 
-const MOST_FRAMES: usize = 300;
-const LONGEST: Duration = Duration::from_secs(20);
+const MAX_FRAMES: usize = 300;
+const MAX_DURATION: Duration = Duration::from_secs(20);
 
-pub(crate) struct Trial {
+pub(crate) struct FrameBenchOptions {
     pub threads: usize,
     pub size: UVec2,
     pub quality: Quality,
@@ -53,69 +53,70 @@ pub(crate) struct FrameTiming {
 
 /// While this is present, only the ground and the sky are drawn.
 #[derive(Resource)]
-struct Bare;
+struct GroundOnly;
 
 /// When the latest frame was ready to be drawn. What follows can include the drawing, under a software driver.
 #[derive(Resource)]
-struct Prepared(Instant);
+struct PreparedAt(Instant);
 
 /// Milliseconds of each frame: the processor's, and the whole.
-struct Laps(Vec<[f64; 2]>);
+struct FrameTimes(Vec<[f64; 2]>);
 
-impl Laps {
-    fn run(studio: &mut Studio, frames: usize) -> Result<Self, ClientError> {
-        let (began, mut laps) = (Instant::now(), Vec::new());
-        while laps.len() < frames && began.elapsed() < LONGEST {
+impl FrameTimes {
+    fn run(offscreen: &mut OffscreenApp, frames: usize) -> Result<Self, ClientError> {
+        let began = Instant::now();
+        let mut times = Vec::new();
+        while times.len() < frames && began.elapsed() < MAX_DURATION {
             let start = Instant::now();
-            studio.draw()?;
-            let processor = studio.app.sub_app(RenderApp).world().resource::<Prepared>().0 - start;
-            laps.push([processor, start.elapsed()].map(|spent| spent.as_secs_f64() * 1e3));
+            offscreen.draw()?;
+            let processor = offscreen.app.sub_app(RenderApp).world().resource::<PreparedAt>().0 - start;
+            times.push([processor, start.elapsed()].map(|spent| spent.as_secs_f64() * 1e3));
         }
-        Ok(Self(laps))
+        Ok(Self(times))
     }
 
     fn mean(&self, part: usize) -> f64 {
-        self.0.iter().map(|lap| lap[part]).sum::<f64>() / self.0.len() as f64
+        self.0.iter().map(|time| time[part]).sum::<f64>() / self.0.len() as f64
     }
 }
 
 /// Times up to five seconds of battle at 60 frames a second, with the whole field in view. A frame
 /// includes its ticks, and the processor and the GPU take turns.
-pub(crate) fn time_frames(battle: Battle, trial: &Trial) -> Result<FrameTiming, ClientError> {
-    let Trial { threads, size, quality, against_players } = *trial;
+pub(crate) fn time_frames(battle: Battle, options: &FrameBenchOptions) -> Result<FrameTiming, ClientError> {
+    let FrameBenchOptions { threads, size, quality, against_players } = *options;
     let request = ShotRequest { seconds: 5.0, size, quality, framing: Framing::default(), hud: true, sound: false };
-    let mut studio = Studio::open(battle, &request)?;
-    studio.app.configure_sets(Update, Props.run_if(not(resource_exists::<Bare>)));
-    studio.app.insert_resource(CrowdThreads::new(threads)?);
-    let stamp = |mut prepared: ResMut<Prepared>| prepared.0 = Instant::now();
-    let drawing = studio.app.sub_app_mut(RenderApp).insert_resource(Prepared(Instant::now()));
+    let mut offscreen = OffscreenApp::open(battle, &request)?;
+    offscreen.app.configure_sets(Update, DrawObjects.run_if(not(resource_exists::<GroundOnly>)));
+    offscreen.app.insert_resource(CrowdThreads::new(threads)?);
+    let stamp = |mut prepared: ResMut<PreparedAt>| prepared.0 = Instant::now();
+    let drawing = offscreen.app.sub_app_mut(RenderApp).insert_resource(PreparedAt(Instant::now()));
     drawing.add_systems(Render, stamp.after(RenderSystems::Prepare).before(RenderSystems::Render));
-    studio.draw()?;
-    studio.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
-    let soldiers = studio.app.world().resource::<BattleView>().living_flags().map(|flag| flag.living()).sum();
-    let full = Laps::run(&mut studio, MOST_FRAMES)?;
+    offscreen.draw()?;
+    offscreen.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
+    let soldiers = offscreen.app.world().resource::<BattleView>().living_flags().map(|flag| flag.living()).sum();
+    let full = FrameTimes::run(&mut offscreen, MAX_FRAMES)?;
 
-    let draw_calls = studio.app.sub_app(RenderApp).world().resource::<DrawCalls>().0;
-    let world = studio.app.world_mut();
-    world.insert_resource(Bare);
+    let draw_calls = offscreen.app.sub_app(RenderApp).world().resource::<DrawCalls>().0;
+    let world = offscreen.app.world_mut();
+    world.insert_resource(GroundOnly);
     world.resource_mut::<Time<Virtual>>().pause();
     for root in world.query_filtered::<Entity, With<Hud>>().iter(world).collect::<Vec<_>>() {
         world.despawn(root);
     }
-    let empty = Laps::run(&mut studio, MOST_FRAMES / 3)?;
+    let empty = FrameTimes::run(&mut offscreen, MAX_FRAMES / 3)?;
 
     let mut players = None;
     if against_players {
-        animation_players::take_over(&mut studio)?;
-        players = Some(Laps::run(&mut studio, MOST_FRAMES / 3)?.mean(0));
+        animation_players::replace_soldiers(&mut offscreen)?;
+        players = Some(FrameTimes::run(&mut offscreen, MAX_FRAMES / 3)?.mean(0));
     }
     Ok(FrameTiming {
         soldiers,
         threads,
-        adapter: studio.adapter.name,
+        adapter: offscreen.adapter.name,
         frames: full.0.len(),
         frame_ms_mean: full.mean(1),
-        frame_ms_max: full.0.iter().map(|lap| lap[1]).fold(0.0, f64::max),
+        frame_ms_max: full.0.iter().map(|time| time[1]).fold(0.0, f64::max),
         processor_ms_mean: full.mean(0),
         draw_calls,
         empty_frame_ms_mean: empty.mean(1),

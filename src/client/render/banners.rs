@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::{
     Stage,
-    frame::{Frame, Instance, facing},
+    frame::{Frame, MeshInstance, facing},
     models::MeshId,
-    soldiers::stand,
+    soldiers::soldier_instance,
 };
 use crate::{
     battle::{Battle, BattleView, FlagId},
@@ -16,9 +16,11 @@ use crate::{
 
 const WIND: Vec2 = Vec2::new(-0.6, -0.8);
 /// Beyond this many metres a banner grows, up to so many times, so that it still marks its Flag.
-const SWELLING: (f32, f32) = (130.0, 2.0);
+const GROWS_BEYOND: f32 = 130.0;
+const MAX_SCALE: f32 = 2.0;
 /// A chevron for each level above the first: the most that fit, and the metres from one to the next.
-const CHEVRONS: (u32, f32) = (5, 0.22);
+const MAX_CHEVRONS: u32 = 5;
+const CHEVRON_SPACING: f32 = 0.22;
 
 /// By Flag, where its label goes. It does not bob as the banner does.
 #[derive(Resource, Default)]
@@ -44,21 +46,28 @@ pub(super) fn draw_banners(
     tops.0.resize(view.flags.len(), None);
     for flag in view.shown(&battle) {
         let Some(parts) = squads.carrier(flag.id).and_then(|carrier| soldiers.get(carrier).ok()) else { continue };
-        let (mesh, banner) = (stage.units[flag.unit.index()].carrier, stage.banner_of(flag));
-        let carrier = stand(&battle.field.heights, &stage.library[mesh], parts, frame.between_ticks);
+        let mesh = stage.units[flag.unit.index()].carrier;
+        let banner = stage.banner_of(flag);
+        let carrier = soldier_instance(&battle.field.heights, &stage.library[mesh], parts, frame.between_ticks);
         let [grip, old_grip] = carrier.frames.map(|pose| stage.library.banner_foot(mesh, pose));
         let foot = carrier.position + carrier.rotation() * (grip.lerp(old_grip, carrier.lingering) * carrier.scale);
-        let size = (foot.distance(frame.eye) / SWELLING.0).clamp(1.0, SWELLING.1);
+        let size = (foot.distance(frame.eye) / GROWS_BEYOND).clamp(1.0, MAX_SCALE);
         // A routing Flag has no colours to fly.
         let colour = if flag.is(Cue::Routing) { Color::WHITE } else { battle.colour_of(flag.army) };
-        fly(&stage, &time, banner, Instance::new(foot, Quat::IDENTITY, size).coloured(colour.to_linear()), &mut frame);
-        for index in 0..(battle.catalog.units[flag.unit].kit.level - 1).min(CHEVRONS.0) {
-            let rise = stage.library[banner].height - stage.rank.1 - index as f32 * CHEVRONS.1;
-            fly(
+        draw_banner(
+            &stage,
+            &time,
+            banner,
+            MeshInstance::new(foot, Quat::IDENTITY, size).coloured(colour.to_linear()),
+            &mut frame,
+        );
+        for index in 0..(battle.catalog.units[flag.unit].kit.level - 1).min(MAX_CHEVRONS) {
+            let rise = stage.library[banner].height - stage.rank.1 - index as f32 * CHEVRON_SPACING;
+            draw_banner(
                 &stage,
                 &time,
                 stage.rank.0,
-                Instance::new(foot + Vec3::Y * rise * size, Quat::IDENTITY, size),
+                MeshInstance::new(foot + Vec3::Y * rise * size, Quat::IDENTITY, size),
                 &mut frame,
             );
         }
@@ -68,7 +77,7 @@ pub(super) fn draw_banners(
 }
 
 /// Draws a banner in the wind.
-pub(super) fn fly(stage: &Stage, time: &Time<Real>, mesh: MeshId, pole: Instance, frame: &mut Frame) {
+pub(super) fn draw_banner(stage: &Stage, time: &Time<Real>, mesh: MeshId, pole: MeshInstance, frame: &mut Frame) {
     // The gusts travel over the field.
     let phase = (time.elapsed_secs_wrapped() / 1.8 + pole.position.xz().dot(WIND) / 40.0).rem_euclid(1.0);
     let mut banner = pole.turned(facing(WIND));

@@ -15,7 +15,7 @@ const FIELD_OF_VIEW: f32 = 0.7;
 /// From here the camera is at a soldier's height.
 const NEAREST: f32 = 4.0;
 /// How fast the camera catches up with where it was sent, in e-foldings a second.
-const BRISKNESS: f32 = 12.0;
+const SMOOTHING_RATE: f32 = 12.0;
 
 #[derive(Component)]
 pub(in crate::client) struct BattleCamera;
@@ -114,10 +114,10 @@ pub(super) fn plugin(app: &mut App) {
         DebandDither::Disabled,
         IsDefaultUiCamera,
     ));
-    app.add_systems(Update, (dress_camera, place_camera).in_set(FrameStep::Camera));
+    app.add_systems(Update, (configure_camera, place_camera).in_set(FrameStep::Camera));
 }
 
-fn dress_camera(
+fn configure_camera(
     battle: Res<Battle>,
     quality: Res<Quality>,
     camera: Single<(&mut Camera, &mut Msaa), With<BattleCamera>>,
@@ -133,7 +133,7 @@ fn place_camera(
     mut rig: ResMut<OrbitCamera>,
     camera: Single<(&mut Transform, &mut GlobalTransform), With<BattleCamera>>,
 ) {
-    let share = 1.0 - (-BRISKNESS * time.delta_secs()).exp();
+    let share = 1.0 - (-SMOOTHING_RATE * time.delta_secs()).exp();
     let OrbitCamera { now, wanted } = &mut *rig;
     now.focus = now.focus.lerp(wanted.focus, share);
     now.distance = now.distance.lerp(wanted.distance, share);

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Stage,
-    frame::{Frame, Instance, facing, on_slope},
+    frame::{Frame, MeshInstance, facing, on_slope},
     models::{MeshId, Vertex},
 };
 use crate::battle::{Battle, Footprint};
@@ -14,7 +14,7 @@ use crate::battle::{Battle, Footprint};
 /// A line is laid in pieces this long at most, so that it follows the ground.
 const PIECE: f32 = 2.5;
 
-pub(super) struct Chalk<'a> {
+pub(super) struct DecalPainter<'a> {
     pub battle: &'a Battle,
     pub stage: &'a Stage,
     pub frame: &'a mut Frame,
@@ -26,21 +26,21 @@ pub(super) fn build_dash() -> Vec<Vertex> {
     corners.map(|(x, z)| Vertex::tinted(Vec3::new(x, 0.0, z))).to_vec()
 }
 
-impl Chalk<'_> {
-    fn lay(&mut self, mesh: MeshId, at: Vec2, heading: Vec2, scale: Vec3, colour: LinearRgba) {
+impl DecalPainter<'_> {
+    fn place(&mut self, mesh: MeshId, at: Vec2, heading: Vec2, scale: Vec3, colour: LinearRgba) {
         let heights = &self.battle.field.heights;
         let mut instance =
-            Instance::new(heights.lift(at) + Vec3::Y * 0.14, on_slope(heights.slope(at)) * facing(heading), 1.0);
+            MeshInstance::new(heights.lift(at) + Vec3::Y * 0.14, on_slope(heights.slope(at)) * facing(heading), 1.0);
         instance.scale = scale;
         self.frame.draw(mesh, instance.coloured(colour).unlit());
     }
 
     pub fn ring(&mut self, at: Vec2, radius: f32, colour: LinearRgba) {
-        self.lay(self.stage.ring, at, Vec2::Y, Vec3::splat(radius), colour);
+        self.place(self.stage.ring, at, Vec2::Y, Vec3::splat(radius), colour);
     }
 
     pub fn chevron(&mut self, at: Vec2, heading: Vec2, size: f32, colour: LinearRgba) {
-        self.lay(self.stage.chevron, at, heading, Vec3::splat(size), colour);
+        self.place(self.stage.chevron, at, heading, Vec3::splat(size), colour);
     }
 
     /// Marks grow with distance, so that they read from any height.
@@ -55,7 +55,7 @@ impl Chalk<'_> {
             let at = from.lerp(to, (piece as f32 + 0.5) / pieces);
             if self.battle.battlefield().contains(at) {
                 let scale = Vec3::new(0.24 * boldness * self.size_at(at), 1.0, length / pieces * 1.05);
-                self.lay(self.stage.dash, at, heading, scale, colour);
+                self.place(self.stage.dash, at, heading, scale, colour);
             }
         }
     }
@@ -69,7 +69,8 @@ impl Chalk<'_> {
         const APART: f32 = 12.0;
         self.outline(corners, 2.0, colour);
         for (from, to) in (0..4).map(|side| (corners[side], corners[(side + 1) % 4])) {
-            let (inward, marks) = ((to - from).normalize_or_zero().perp(), (from.distance(to) / APART).ceil());
+            let inward = (to - from).normalize_or_zero().perp();
+            let marks = (from.distance(to) / APART).ceil();
             for at in (0..marks as u32).map(|mark| from.lerp(to, (mark as f32 + 0.5) / marks)) {
                 let size = 1.4 * self.size_at(at);
                 self.chevron(at + inward * size, inward, size, colour);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Sky, Stage,
-    frame::{Frame, Instance},
+    frame::{Frame, MeshInstance},
     models::Vertex,
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     data::Surface,
 };
 
-const MOST_PUFFS: usize = 500;
+const MAX_PUFFS: usize = 500;
 const SECONDS_IN_THE_AIR: f32 = 1.5;
 /// A Flag raises dust from this many metres a second.
 const GALLOP: f32 = 5.0;
@@ -34,13 +34,13 @@ pub(super) struct Dust(Vec<Puff>);
 
 impl Dust {
     pub fn raise(&mut self, at: Vec3, drift: Vec3, colour: Vec3, size: f32) {
-        if self.0.len() < MOST_PUFFS {
+        if self.0.len() < MAX_PUFFS {
             self.0.push(Puff { at, drift, colour, size, age: 0.0 });
         }
     }
 }
 
-pub(super) fn stir_dust(
+pub(super) fn spawn_dust(
     battle: Res<Battle>,
     view: Res<BattleView>,
     squads: Res<Squads>,
@@ -50,7 +50,8 @@ pub(super) fn stir_dust(
     dust.0.iter_mut().for_each(|puff| puff.age += battle.tick as f32);
     dust.0.retain(|puff| puff.age < SECONDS_IN_THE_AIR && !battle.is_changed());
     for flag in view.shown(&battle).filter(|flag| flag.velocity.length() > GALLOP) {
-        let (members, dice) = (squads.members(flag.id), Quirks::new(view.tick << 20 ^ flag.id.index() as u64));
+        let members = squads.members(flag.id);
+        let dice = Quirks::new(view.tick << 20 ^ flag.id.index() as u64);
         let member = members.get((dice.get(0) * members.len().max(12) as f32) as usize);
         let Some(body) = member.and_then(|member| bodies.get(*member).ok()) else { continue };
         let is_wet = battle.catalog.terrain[battle.field.terrain_at(body.at)].surface == Surface::Water;
@@ -71,12 +72,15 @@ pub(super) fn draw_dust(
     dust: Res<Dust>,
     mut frame: ResMut<Frame>,
 ) {
+    if *quality != Quality::High {
+        return;
+    }
     let light = Sky::of(&battle).light;
-    for puff in dust.0.iter().filter(|_| *quality == Quality::High) {
+    for puff in &dust.0 {
         let age = ((puff.age + battle.tick as f32 * frame.between_ticks) / SECONDS_IN_THE_AIR).min(1.0);
         let spread = age * (2.0 - age);
         let turn = Quat::from_scaled_axis(puff.at % 3.0 + puff.drift * age * 0.3);
-        let cloud = Instance::new(puff.at + puff.drift * spread, turn, puff.size * (0.3 + spread));
+        let cloud = MeshInstance::new(puff.at + puff.drift * spread, turn, puff.size * (0.3 + spread));
         let mut cloud = cloud.coloured(LinearRgba::from_vec3(puff.colour * light)).unlit();
         cloud.opacity = 0.38 * (1.0 - age) * (1.0 - age);
         frame.draw(stage.puff, cloud);

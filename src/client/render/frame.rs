@@ -16,7 +16,7 @@ use crate::{battle::Battle, client::settings::Quality};
 pub(super) const SHADOW_TEXELS: u32 = 4096;
 const TOWARD_SUN: Vec3 = Vec3::new(-0.36, 0.64, 0.679);
 /// At low quality a mesh is drawn as if it were this much smaller.
-const COARSENESS: f32 = 0.75;
+const LOW_QUALITY_DETAIL: f32 = 0.75;
 
 /// `Scene` in the shader.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -36,7 +36,7 @@ pub(super) struct SceneUniform {
 /// `Instance` in the shader.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Instance {
+pub(super) struct MeshInstance {
     pub position: Vec3,
     rotation: [f32; 4],
     pub scale: Vec3,
@@ -49,7 +49,7 @@ pub(super) struct Instance {
     pub brightness: f32,
 }
 
-impl Instance {
+impl MeshInstance {
     /// In its rest pose.
     pub fn new(position: Vec3, rotation: Quat, scale: f32) -> Self {
         Self {
@@ -96,7 +96,7 @@ pub(super) fn on_slope(slope: Vec2) -> Quat {
 pub(in crate::client) struct Frame {
     pub(super) scene: SceneUniform,
     /// By level, those that are solid and those that are seen through.
-    pub(super) instances: [Vec<Vec<Instance>>; 2],
+    pub(super) instances: [Vec<Vec<MeshInstance>>; 2],
     /// How far this frame lies from the last tick to the next, from 0 to 1.
     pub between_ticks: f32,
     pub eye: Vec3,
@@ -117,9 +117,10 @@ impl Frame {
 
     /// Draws the instance, as finely as its size calls for, unless neither it nor its shadow can be in view.
     #[inline]
-    pub(super) fn draw(&mut self, mesh: MeshId, mut instance: Instance) {
+    pub(super) fn draw(&mut self, mesh: MeshId, mut instance: MeshInstance) {
         let Some(library) = self.stage.as_ref().map(|stage| &stage.library) else { return };
-        let (mesh, scale) = (&library[mesh], instance.scale.max_element());
+        let mesh = &library[mesh];
+        let scale = instance.scale.max_element();
         if !self.sees(instance.position, 2.0 * mesh.radius * scale) {
             return;
         }
@@ -149,10 +150,10 @@ pub(super) fn begin_frame(
         frame.stage = Some(stage.clone());
     }
     frame.instances.iter_mut().flatten().for_each(Vec::clear);
-    let (clip_from_view, rows) =
-        (projection.get_clip_from_view(), camera.physical_viewport_size().map_or(720, |size| size.y));
+    let clip_from_view = projection.get_clip_from_view();
+    let rows = camera.physical_viewport_size().map_or(720, |size| size.y);
     frame.sharpness =
-        clip_from_view.y_axis.y * rows as f32 / 2.0 * if *quality == Quality::High { 1.0 } else { COARSENESS };
+        clip_from_view.y_axis.y * rows as f32 / 2.0 * if *quality == Quality::High { 1.0 } else { LOW_QUALITY_DETAIL };
     frame.between_ticks = fixed.overstep_fraction();
     frame.eye = transform.translation();
     frame.shows_sky = (*transform.forward() + *transform.up() / clip_from_view.y_axis.y).y > -0.02;

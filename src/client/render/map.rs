@@ -24,7 +24,8 @@ pub(in crate::client) fn paint_map(battlefield: &Battlefield, catalog: &Catalog)
     let texel = |index: u32| {
         let at =
             ((UVec2::new(index % size.x, index / size.x).as_vec2() + 0.5) / size.as_vec2() - 0.5) * battlefield.size;
-        let (terrain, height) = (&catalog.terrain[battlefield.terrain_at(at)], battlefield.height_at(at));
+        let terrain = &catalog.terrain[battlefield.terrain_at(at)];
+        let height = battlefield.height_at(at);
         let is_stone = terrain.passable && battlefield.obstacle_at(at, &catalog.terrain).is_some();
         // Lit from the top left, and paler with height.
         let light = 0.8 + ((battlefield.height_at(at + 1.0) - height) * 1.3 + height / 28.0).clamp(-0.45, 0.9);

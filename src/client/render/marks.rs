@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Stage, decals::Chalk, frame::Frame};
+use super::{Stage, decals::DecalPainter, frame::Frame};
 use crate::{
     battle::{Activity, Battle, BattleView, FlagView, Footprint, Order},
     client::state::{FieldHover, OrderPreview, Selection},
@@ -24,18 +24,18 @@ pub(super) fn draw_marks(
     mut frame: ResMut<Frame>,
 ) {
     let share = frame.between_ticks;
-    let mut chalk = Chalk { battle: &battle, stage: &stage, frame: &mut frame };
+    let mut decals = DecalPainter { battle: &battle, stage: &stage, frame: &mut frame };
     for progress in &view.goals {
         if let Goal::Hold { at, radius, .. } = progress.goal {
             let holder = view
                 .goals
                 .iter()
                 .find(|other| other.held && matches!(other.goal, Goal::Hold { at: there, .. } if there == at));
-            chalk.circle(at, radius, holder.map_or(HOVERED, |holder| battle.colour_of(holder.army).to_linear()));
+            decals.circle(at, radius, holder.map_or(HOVERED, |holder| battle.colour_of(holder.army).to_linear()));
         }
     }
     for Rect { min, max } in battle.armies().filter_map(|army| view.deployment(&battle, army)) {
-        chalk.fence([min, min.with_x(max.x), max, max.with_x(min.x)], HOVERED);
+        decals.fence([min, min.with_x(max.x), max, max.with_x(min.x)], HOVERED);
     }
     let commanding = selection.0.iter().any(|id| battle.is_players(view.flag(*id).army));
     let hovered = hover.flag.filter(|id| !selection.0.contains(id)).map(|id| {
@@ -45,24 +45,24 @@ pub(super) fn draw_marks(
     for (id, colour) in selection.0.iter().map(|id| (*id, SELECTED)).chain(hovered) {
         let flag = view.flag(id);
         for body in bodies.iter_many(squads.members(id)) {
-            chalk.ring(body.before.lerp(body.at, share), ring_of(&battle, flag), colour);
+            decals.ring(body.before.lerp(body.at, share), ring_of(&battle, flag), colour);
         }
         let previewed = preview.places.iter().find(|(other, _)| *other == id);
-        chalk.range(
+        decals.range(
             flag,
             previewed.map_or(flag.footprint, |(_, place)| *place),
             if colour == HOSTILE { HOSTILE } else { HOVERED },
         );
         if battle.is_players(flag.army) && flag.is_alive() {
-            chalk.orders(&view, flag);
+            decals.orders(&view, flag);
         }
     }
     for &(id, place) in &preview.places {
-        place.places().for_each(|at| chalk.ring(at, ring_of(&battle, view.flag(id)), HOVERED));
-        chalk.front(place, HOVERED);
+        place.places().for_each(|at| decals.ring(at, ring_of(&battle, view.flag(id)), HOVERED));
+        decals.front(place, HOVERED);
     }
     if let Some((_, instead)) = preview.warning {
-        chalk.ring(instead, 1.5 * chalk.size_at(instead), HOVERED);
+        decals.ring(instead, 1.5 * decals.size_at(instead), HOVERED);
     }
 }
 
@@ -70,7 +70,7 @@ fn ring_of(battle: &Battle, flag: &FlagView) -> f32 {
     battle.catalog.units[flag.unit].spacing * 0.46
 }
 
-impl Chalk<'_> {
+impl DecalPainter<'_> {
     /// Shows which way a footprint faces.
     fn front(&mut self, place: Footprint, colour: LinearRgba) {
         let size = 1.8 * self.size_at(place.centre);
@@ -78,7 +78,8 @@ impl Chalk<'_> {
     }
 
     fn orders(&mut self, view: &BattleView, flag: &FlagView) {
-        let (ways, mut stands) = (view.gates.ways(flag.army), flag.footprint.drilled(flag.drill));
+        let ways = view.gates.ways(flag.army);
+        let mut stands = flag.footprint.drilled(flag.drill);
         let mut points: Vec<_> = [flag.at()].into_iter().chain(flag.ahead.iter().copied()).collect();
         for (index, order) in flag.orders.iter().enumerate() {
             let (goal, colour) = match *order {
@@ -86,7 +87,7 @@ impl Chalk<'_> {
                     (ways.nearest_reachable(flag.at(), to), SELECTED)
                 }
                 Order::AttackMove(march) => (ways.nearest_reachable(flag.at(), march.to), HOSTILE),
-                Order::Attack { target } | Order::Cast { target, .. } | Order::Merge { into: target } => {
+                Order::Attack { target } | Order::UnitMeshes { target, .. } | Order::Merge { into: target } => {
                     let target = view.flag(target);
                     (target.known_place(flag.side), if target.side == flag.side { SELECTED } else { HOSTILE })
                 }

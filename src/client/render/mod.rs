@@ -2,14 +2,12 @@
 
 mod adapter;
 mod banners;
-mod blocks;
-mod bridges;
 mod camera;
 mod decals;
 mod dust;
 mod frame;
 mod gpu;
-mod ground;
+mod landscape;
 mod map;
 mod marks;
 mod missiles;
@@ -17,11 +15,9 @@ mod models;
 mod pickups;
 mod portraits;
 mod ragdolls;
-mod scenery;
 mod soldiers;
 mod sparks;
 mod stage;
-mod walls;
 mod weather;
 
 use bevy::prelude::*;
@@ -44,36 +40,40 @@ pub(crate) use {
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<frame::Frame>().init_resource::<missiles::Missiles>().add_plugins((
+    app.init_resource::<frame::Frame>().init_resource::<missiles::FlyingMissiles>().add_plugins((
         camera::plugin,
         gpu::plugin,
         ragdolls::plugin,
     ));
-    app.init_resource::<portraits::Gallery>().init_resource::<BannerTops>().init_resource::<dust::Dust>();
-    app.add_systems(FixedPostUpdate, (dust::stir_dust, missiles::loose_missiles, sparks::start_bursts).chain())
-        .init_resource::<sparks::Bursts>();
+    app.init_resource::<portraits::PortraitCache>().init_resource::<BannerTops>().init_resource::<dust::Dust>();
+    app.add_systems(FixedPostUpdate, (dust::spawn_dust, missiles::launch_missiles, sparks::start_bursts).chain())
+        .init_resource::<sparks::SparkBursts>();
     app.add_systems(
         OnBattleJump,
-        |mut missiles: ResMut<missiles::Missiles>, mut dust: ResMut<dust::Dust>, mut bursts: ResMut<sparks::Bursts>| {
-            (*missiles, *dust, *bursts) = default();
+        |mut missiles: ResMut<missiles::FlyingMissiles>,
+         mut dust: ResMut<dust::Dust>,
+         mut bursts: ResMut<sparks::SparkBursts>| {
+            *missiles = default();
+            *dust = default();
+            *bursts = default();
         },
     );
     app.add_systems(OnBattleJump, Stage::keep_up);
     let draw = (
-        scenery::draw_scenery,
+        landscape::draw_scenery,
         soldiers::draw_soldiers,
         banners::draw_banners,
         missiles::draw_missiles,
-        walls::draw_gates,
+        landscape::draw_gates,
         marks::draw_marks,
         pickups::draw_pickups,
         sparks::draw_sparks,
         dust::draw_dust,
         weather::draw_rain,
     );
-    app.add_systems(Update, (frame::begin_frame, draw.chain().in_set(Props)).chain().in_set(FrameStep::Stage));
+    app.add_systems(Update, (frame::begin_frame, draw.chain().in_set(DrawObjects)).chain().in_set(FrameStep::Stage));
 }
 
 /// Draws all but the ground and the sky.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Props;
+pub(super) struct DrawObjects;

@@ -15,11 +15,11 @@ const HEADROOM: f32 = 1.04;
 
 /// By a hash of the model's description. It is emptied whenever a model's file changes.
 #[derive(Resource, Default)]
-pub(in crate::client) struct Gallery(Vec<(u64, Color, Handle<Image>)>);
+pub(in crate::client) struct PortraitCache(Vec<(u64, Color, Handle<Image>)>);
 
 #[derive(SystemParam)]
 pub(in crate::client) struct Portraits<'w> {
-    gallery: ResMut<'w, Gallery>,
+    cache: ResMut<'w, PortraitCache>,
     images: ResMut<'w, Assets<Image>>,
 }
 
@@ -27,12 +27,12 @@ impl Portraits<'_> {
     pub fn of(&mut self, catalog: &Catalog, unit: &Unit, colour: Color) -> Handle<Image> {
         let model = catalog.model(&unit.model);
         let key = xxh3_64(format!("{model:?}").as_bytes());
-        if let Some((.., image)) = self.gallery.0.iter().find(|(other, tint, _)| (*other, *tint) == (key, colour)) {
+        if let Some((.., image)) = self.cache.0.iter().find(|(other, tint, _)| (*other, *tint) == (key, colour)) {
             return image.clone();
         }
         let image =
             self.images.add(paint(&idle_corners(catalog, model, colour.to_linear().to_vec3()).unwrap_or_default()));
-        self.gallery.0.push((key, colour, image.clone()));
+        self.cache.0.push((key, colour, image.clone()));
         image
     }
 
@@ -43,7 +43,8 @@ impl Portraits<'_> {
 
 /// `corners` are positions and colours, three for each triangle.
 fn paint(corners: &[(Vec3, Vec3)]) -> Image {
-    let (size, turn) = (SIZE * SAMPLES, Quat::from_rotation_x(0.18) * Quat::from_rotation_y(0.75));
+    let size = SIZE * SAMPLES;
+    let turn = Quat::from_rotation_x(0.18) * Quat::from_rotation_y(0.75);
     let points: Vec<_> = corners.iter().map(|(position, _)| turn * *position).collect();
     // The tip of a pike is left out, or its bearer would be a speck.
     let cropped = |part: fn(&Vec3) -> f32, share: f32| {
@@ -51,8 +52,9 @@ fn paint(corners: &[(Vec3, Vec3)]) -> Image {
         values.sort_by(f32::total_cmp);
         values.get((values.len() as f32 * share) as usize).copied().unwrap_or(0.0)
     };
-    let (top, left, right) =
-        (cropped(|point| point.y, 0.86) * 1.2, cropped(|point| point.x, 0.04), cropped(|point| point.x, 0.96));
+    let top = cropped(|point| point.y, 0.86) * 1.2;
+    let left = cropped(|point| point.x, 0.04);
+    let right = cropped(|point| point.x, 0.96);
     let scale = (size.y as f32 / (top * 0.78 * HEADROOM)).min(size.x as f32 / (right - left));
     let project =
         |point: Vec3| Vec2::new(point.x - (left + right) / 2.0, top - point.y) * scale + Vec2::X * size.x as f32 / 2.0;
@@ -61,12 +63,14 @@ fn paint(corners: &[(Vec3, Vec3)]) -> Image {
     for (&[a, b, c], triangle) in points.as_chunks().0.iter().zip(corners.chunks(3)) {
         let light = 0.6 + 0.9 * (b - a).cross(c - a).normalize_or_zero().dot(Vec3::new(-0.3, 0.6, 0.74)).max(0.0);
         let [p, q, r] = [a, b, c].map(project);
-        let (first, last) = (p.min(q).min(r).as_uvec2(), p.max(q).max(r).ceil().as_uvec2().min(size));
+        let first = p.min(q).min(r).as_uvec2();
+        let last = p.max(q).max(r).ceil().as_uvec2().min(size);
         for (x, y) in (first.y..last.y).flat_map(|y| (first.x..last.x).map(move |x| (x, y))) {
             let at = UVec2::new(x, y).as_vec2() + 0.5;
             let weights = Vec3::new((q - at).perp_dot(r - at), (r - at).perp_dot(p - at), (p - at).perp_dot(q - at))
                 / (q - p).perp_dot(r - p);
-            let (depth, sample) = (weights.dot(Vec3::new(a.z, b.z, c.z)), &mut samples[(y * size.x + x) as usize]);
+            let depth = weights.dot(Vec3::new(a.z, b.z, c.z));
+            let sample = &mut samples[(y * size.x + x) as usize];
             if weights.min_element() >= 0.0 && depth > sample.0 {
                 *sample = (depth, (triangle[0].1 * light).extend(1.0));
             }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The rest fall where they stand.
-const MOST_BODIES: usize = 64;
+const MAX_BODIES: usize = 64;
 /// After this long he lies where he is, and is a body no more.
 const SECONDS_IN_FLIGHT: f32 = 3.5;
 /// A horse or a troll is too heavy.
@@ -21,19 +21,19 @@ const HALF_SIZE: Vec3 = Vec3::new(0.36, 0.14, 0.85);
 
 /// Runs only while somebody is in the air.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct Physics;
+struct RagdollPhysics;
 
 /// Where a thrown soldier's box was a tick ago, and where it is.
 #[derive(Component)]
-pub(super) struct Tumble([Transform; 2]);
+pub(super) struct RagdollPose([Transform; 2]);
 
 #[derive(Component)]
-struct Flying {
+struct RagdollBody {
     soldier: Entity,
     seconds: f32,
 }
 
-impl Tumble {
+impl RagdollPose {
     /// The place and turn of the model.
     pub fn at(&self, between_ticks: f32) -> (Vec3, Quat) {
         let [from, to] = self.0;
@@ -43,16 +43,16 @@ impl Tumble {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_schedule(Physics));
-    let step = (|world: &mut World| world.run_schedule(Physics)).run_if(any_with_component::<Flying>);
+    app.add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_schedule(RagdollPhysics));
+    let step = (|world: &mut World| world.run_schedule(RagdollPhysics)).run_if(any_with_component::<RagdollBody>);
     app.add_systems(
         FixedPostUpdate,
-        (lay_ground.run_if(resource_changed::<Battle>.or_eager(resource_changed::<Stage>)), throw, step, follow)
+        (spawn_colliders.run_if(resource_changed::<Battle>.or_eager(resource_changed::<Stage>)), throw, step, follow)
             .chain(),
     );
 }
 
-fn lay_ground(battle: Res<Battle>, old: Query<Entity, With<Collider>>, mut commands: Commands) {
+fn spawn_colliders(battle: Res<Battle>, old: Query<Entity, With<Collider>>, mut commands: Commands) {
     old.iter().for_each(|solid| commands.entity(solid).despawn());
     commands.spawn_batch(battle.field.colliders.solids(&battle.field.heights).collect::<Vec<_>>());
     let dt = battle.tick as f32;
@@ -65,10 +65,10 @@ fn throw(
     stage: Res<Stage>,
     casualties: Res<Casualties>,
     soldiers: Query<(&SubUnit, &Body)>,
-    flying: Query<(), With<Flying>>,
+    flying: Query<(), With<RagdollBody>>,
     mut commands: Commands,
 ) {
-    for throw in casualties.throws.iter().take(MOST_BODIES.saturating_sub(flying.iter().len())) {
+    for throw in casualties.throws.iter().take(MAX_BODIES.saturating_sub(flying.iter().len())) {
         let Ok((soldier, body)) = soldiers.get(throw.soldier) else { continue };
         if stage.library[stage.units[view.flag(soldier.flag).unit.index()].soldier].size > LARGEST_THROWN {
             continue;
@@ -81,9 +81,9 @@ fn throw(
             linear: (throw.velocity * (0.6 + 0.6 * force)).extend(3.5 + 3.0 * lift).xzy(),
             angular: rotation * Vec3::new(-1.5 * force, 4.0 * twist - 2.0, 9.0 * (lift - 0.5)),
         };
-        commands.entity(throw.soldier).insert(Tumble([start; 2]));
+        commands.entity(throw.soldier).insert(RagdollPose([start; 2]));
         commands.spawn((
-            Flying { soldier: throw.soldier, seconds: 0.0 },
+            RagdollBody { soldier: throw.soldier, seconds: 0.0 },
             (start, GlobalTransform::from(start), velocity, RigidBody::Dynamic, Ccd::enabled()),
             Collider::cuboid(HALF_SIZE.x, HALF_SIZE.y, HALF_SIZE.z),
             (
@@ -97,22 +97,22 @@ fn throw(
 
 fn follow(
     battle: Res<Battle>,
-    mut flying: Query<(Entity, &mut Flying, &Transform)>,
-    mut thrown: Query<(Entity, &mut Tumble, &Animator)>,
+    mut flying: Query<(Entity, &mut RagdollBody, &Transform)>,
+    mut thrown: Query<(Entity, &mut RagdollPose, &Animator)>,
     mut commands: Commands,
 ) {
-    for (soldier, mut tumble, animator) in &mut thrown {
-        tumble.0[0] = tumble.0[1];
+    for (soldier, mut ragdoll, animator) in &mut thrown {
+        ragdoll.0[0] = ragdoll.0[1];
         if animator.is_alive() {
-            commands.entity(soldier).remove::<Tumble>();
+            commands.entity(soldier).remove::<RagdollPose>();
         }
     }
     for (body, mut flight, transform) in &mut flying {
         flight.seconds += battle.tick as f32;
-        if let Ok((_, mut tumble, _)) = thrown.get_mut(flight.soldier) {
+        if let Ok((_, mut ragdoll, _)) = thrown.get_mut(flight.soldier) {
             // Beyond the field's edge there is nothing to land on.
             let floor = battle.field.heights.at(transform.translation.xz()) + HALF_SIZE.y * 0.8;
-            tumble.0[1] = transform.with_translation(transform.translation.with_y(transform.translation.y.max(floor)));
+            ragdoll.0[1] = transform.with_translation(transform.translation.with_y(transform.translation.y.max(floor)));
         }
         if flight.seconds > SECONDS_IN_FLIGHT {
             commands.entity(body).despawn();

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::{
     Stage,
-    frame::{Frame, Instance, facing, on_slope},
+    frame::{Frame, MeshInstance, facing, on_slope},
     models::{BakedMesh, MeshId},
-    ragdolls::Tumble,
+    ragdolls::RagdollPose,
 };
 use crate::{
     battle::{Battle, BattleView},
@@ -21,7 +21,7 @@ const FALLEN_BRIGHTNESS: f32 = 0.45;
 const FLASH_BRIGHTNESS: f32 = 1.5;
 
 /// What the soldiers of one Flag share.
-pub(super) struct Livery {
+pub(super) struct SquadStyle {
     soldier: MeshId,
     carrier: (Option<Entity>, MeshId),
     colour: LinearRgba,
@@ -33,48 +33,51 @@ pub(super) fn draw_soldiers(
     view: Res<BattleView>,
     stage: Res<Stage>,
     squads: Res<Squads>,
-    soldiers: Query<(Entity, &SubUnit, &Body, &Animator, Option<&Tumble>)>,
+    soldiers: Query<(Entity, &SubUnit, &Body, &Animator, Option<&RagdollPose>)>,
     mut frame: ResMut<Frame>,
-    mut liveries: Local<Vec<Livery>>,
+    mut styles: Local<Vec<SquadStyle>>,
 ) {
-    liveries.clear();
-    liveries.extend(view.flags.iter().map(|flag| {
-        let cast = &stage.units[flag.unit.index()];
-        Livery {
-            soldier: cast.soldier,
-            carrier: (squads.carrier(flag.id), cast.carrier),
+    styles.clear();
+    styles.extend(view.flags.iter().map(|flag| {
+        let meshes = &stage.units[flag.unit.index()];
+        SquadStyle {
+            soldier: meshes.soldier,
+            carrier: (squads.carrier(flag.id), meshes.carrier),
             colour: battle.colour_of(flag.army).to_linear(),
             is_shown: view.shows(&battle, flag),
         }
     }));
-    let (frame, heights) = (&mut *frame, &battle.field.heights);
-    soldiers.iter().for_each(|(entity, soldier, body, animator, tumble)| {
-        let livery = &liveries[soldier.flag.index()];
-        if !livery.is_shown && animator.is_alive() {
+    let frame = &mut *frame;
+    let heights = &battle.field.heights;
+    soldiers.iter().for_each(|(entity, soldier, body, animator, ragdoll)| {
+        let style = &styles[soldier.flag.index()];
+        if !style.is_shown && animator.is_alive() {
             return;
         }
-        let mesh = if livery.carrier.0 == Some(entity) { livery.carrier.1 } else { livery.soldier };
-        let mut instance = stand(heights, &stage.library[mesh], (soldier, body, animator), frame.between_ticks);
-        if let Some(tumble) = tumble {
-            let (position, rotation) = tumble.at(frame.between_ticks);
+        let mesh = if style.carrier.0 == Some(entity) { style.carrier.1 } else { style.soldier };
+        let mut instance =
+            soldier_instance(heights, &stage.library[mesh], (soldier, body, animator), frame.between_ticks);
+        if let Some(ragdoll) = ragdoll {
+            let (position, rotation) = ragdoll.at(frame.between_ticks);
             instance = instance.turned(rotation);
             instance.position = position;
         }
         // No two tunics are quite the same dye.
-        let faded = livery.colour.mix(&LinearRgba::gray(0.35), 0.12 * soldier.quirks.get(3));
+        let faded = style.colour.mix(&LinearRgba::gray(0.35), 0.12 * soldier.quirks.get(3));
         frame.draw(mesh, instance.coloured(faded));
     });
 }
 
 /// Where a soldier is at this moment between two ticks, and in what pose.
 #[inline]
-pub(super) fn stand(
+pub(super) fn soldier_instance(
     heights: &Heights,
     mesh: &BakedMesh,
     (soldier, body, animator): (&SubUnit, &Body, &Animator),
     between_ticks: f32,
-) -> Instance {
-    let (at, quirks) = (body.before.lerp(body.at, between_ticks), soldier.quirks);
+) -> MeshInstance {
+    let at = body.before.lerp(body.at, between_ticks);
+    let quirks = soldier.quirks;
     let phase = animator.phase - animator.advanced * (1.0 - between_ticks);
     let mut rotation = facing(body.heading);
     let mut brightness = 0.88 + 0.24 * quirks.get(2);
@@ -85,8 +88,9 @@ pub(super) fn stand(
         rotation = on_slope(heights.slope(at) * phase) * rotation * twist * topple;
         brightness *= 1.0_f32.lerp(FALLEN_BRIGHTNESS, phase);
     }
-    let mut instance = Instance::new(heights.lift(at), rotation, quirks.size());
+    let mut instance = MeshInstance::new(heights.lift(at), rotation, quirks.size());
     instance.frames = [mesh.frame(animator.state, phase), mesh.frame(animator.previous.0, animator.previous.1)];
-    (instance.lingering, instance.brightness) = (animator.lingering, brightness + FLASH_BRIGHTNESS * animator.flash);
+    instance.lingering = animator.lingering;
+    instance.brightness = brightness + FLASH_BRIGHTNESS * animator.flash;
     instance
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     Stage,
-    frame::{Frame, Instance},
+    frame::{Frame, MeshInstance},
     models::Vertex,
 };
 use crate::{
@@ -14,26 +14,26 @@ use crate::{
     crowd::{Body, Quirks, Squads},
 };
 
-const MOTES: usize = 36;
+const SPARKS: usize = 36;
 const SECONDS_IN_A_BURST: f64 = 1.6;
 const HEALING: [u8; 3] = [0xb8, 0xf5, 0xb0];
 
 /// Flags on which something has just been worked, with its colour and when.
 #[derive(Resource, Default)]
-pub(super) struct Bursts(Vec<(FlagId, [u8; 3], f64)>);
+pub(super) struct SparkBursts(Vec<(FlagId, [u8; 3], f64)>);
 
 pub(super) fn start_bursts(
     battle: Res<Battle>,
     view: Res<BattleView>,
     mut events: MessageReader<BattleEvent>,
-    mut bursts: ResMut<Bursts>,
+    mut bursts: ResMut<SparkBursts>,
 ) {
     let is_fresh = |began: f64| view.outcome.is_none() && (0.0..SECONDS_IN_A_BURST).contains(&(view.seconds - began));
     bursts.0.retain(|(.., began)| is_fresh(*began));
     for event in events.read() {
         let BattleEvent::Incident(Incident { flag: Some(flag), what }) = *event else { continue };
         let (flag, colour) = match what {
-            What::Cast { ability, target } => match &battle.catalog.abilities[ability] {
+            What::UnitMeshes { ability, target } => match &battle.catalog.abilities[ability] {
                 ability if ability.harm.as_ref().is_some_and(|harm| harm.missile.is_some()) => continue,
                 ability => (target, ability.colour),
             },
@@ -51,7 +51,7 @@ pub(super) fn draw_sparks(
     view: Res<BattleView>,
     stage: Res<Stage>,
     squads: Res<Squads>,
-    bursts: Res<Bursts>,
+    bursts: Res<SparkBursts>,
     bodies: Query<&Body>,
     mut frame: ResMut<Frame>,
 ) {
@@ -66,7 +66,7 @@ pub(super) fn draw_sparks(
         let members = squads.members(flag.id);
         for (([red, green, blue], began), kind) in statuses.chain(casting).chain(own_bursts).zip(0_u64..) {
             let colour = Color::srgb_u8(red, green, blue).to_linear();
-            for mote in 0..MOTES.min(members.len() * 3) {
+            for mote in 0..SPARKS.min(members.len() * 3) {
                 let dice = Quirks::new(kind << 16 | mote as u64);
                 let Ok(body) = bodies.get(members[mote * 7 % members.len()]) else { continue };
                 let age = match began {
@@ -77,7 +77,7 @@ pub(super) fn draw_sparks(
                 let at = battle.field.heights.lift(place) + Vec3::Y * (1.2 + 1.9 * age);
                 let size = (4.0 * age * (1.0 - age)) * 0.11 * (at.distance(frame.eye) / 50.0).clamp(1.0, 3.0);
                 if size > 0.0 {
-                    frame.draw(stage.spark, Instance::new(at, Quat::IDENTITY, size).coloured(colour).unlit());
+                    frame.draw(stage.spark, MeshInstance::new(at, Quat::IDENTITY, size).coloured(colour).unlit());
                 }
             }
         }

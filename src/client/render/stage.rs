@@ -6,15 +6,12 @@ use bevy::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
-    bridges::build_decks,
     decals::build_dash,
     dust::build_puff,
-    ground::Ground,
-    models::{Baker, Library, MeshId},
-    portraits::Gallery,
-    scenery::{Prop, place_scenery},
+    landscape::{GroundMesh, Prop, build_bridges, build_gate_leaf, build_walls, place_scenery},
+    models::{Baker, MeshId, MeshLibrary},
+    portraits::PortraitCache,
     sparks::build_spark,
-    walls::{build_leaf, build_walls},
 };
 use crate::{
     battle::{Battle, FlagView},
@@ -23,14 +20,14 @@ use crate::{
 };
 
 #[derive(Resource, Clone, Deref)]
-pub(in crate::client) struct Stage(Arc<Built>);
+pub(in crate::client) struct Stage(Arc<BattleMeshData>);
 
-pub(in crate::client) struct Built {
-    pub(super) library: Library,
-    pub(super) ground: Ground,
+pub(in crate::client) struct BattleMeshData {
+    pub(super) library: MeshLibrary,
+    pub(super) ground: GroundMesh,
     pub(super) props: Vec<Prop>,
     /// By unit.
-    pub(super) units: Vec<Cast>,
+    pub(super) units: Vec<UnitMeshes>,
     /// By missile.
     pub(super) missiles: Vec<MeshId>,
     /// By army.
@@ -40,8 +37,8 @@ pub(in crate::client) struct Built {
     /// A chevron on the usual banner, and that banner's height.
     pub(super) rank: (MeshId, f32),
     /// Bridges and walls.
-    pub(super) works: MeshId,
-    pub(super) leaf: MeshId,
+    pub(super) structures: MeshId,
+    pub(super) gate_leaf: MeshId,
     pub(super) spark: MeshId,
     pub(super) puff: MeshId,
     pub(super) dash: MeshId,
@@ -50,11 +47,11 @@ pub(in crate::client) struct Built {
     /// What is wrong with the models that have stand-ins.
     faults: Option<DataError>,
     /// Of the data that it was built from.
-    look: u64,
+    appearance: u64,
 }
 
 /// The meshes of one unit.
-pub(super) struct Cast {
+pub(super) struct UnitMeshes {
     pub soldier: MeshId,
     pub carrier: MeshId,
     banner: Option<MeshId>,
@@ -65,8 +62,8 @@ impl Stage {
         let catalog = &*battle.catalog;
         let mut baker = Baker::new(catalog);
         let units = catalog.units.all().map(|unit: &Unit| {
-            let usual = catalog.model(&unit.model).carrier.as_ref().filter(|_| unit.has_a_man_to_spare());
-            Cast {
+            let usual = if unit.has_a_man_to_spare() { catalog.model(&unit.model).carrier.as_ref() } else { None };
+            UnitMeshes {
                 soldier: baker.bake(&unit.model),
                 carrier: baker.bake(unit.carrier.as_ref().or(usual).unwrap_or(&unit.model)),
                 banner: unit.banner.as_ref().map(|banner| baker.bake(banner)),
@@ -82,11 +79,13 @@ impl Stage {
         let rank = (baker.shipped("rank"), baker.library[usual].height);
         let props = place_scenery(battle, &mut baker);
         let [ring, chevron] = ["ring", "chevron"].map(|id| baker.shipped(id));
-        let works = [build_decks(battle), build_walls(battle)].concat();
-        let [works, leaf, spark, puff, dash] =
-            [works, build_leaf(), build_spark(), build_puff(), build_dash()].map(|vertices| baker.add_rigid(vertices));
-        let ((library, faults), ground) = (baker.finish(), Ground::build(battle));
-        let built = Built {
+        let structures = [build_bridges(battle), build_walls(battle)].concat();
+        let [structures, gate_leaf, spark, puff, dash] =
+            [structures, build_gate_leaf(), build_spark(), build_puff(), build_dash()]
+                .map(|vertices| baker.add_rigid(vertices));
+        let (library, faults) = baker.finish();
+        let ground = GroundMesh::build(battle);
+        let built = BattleMeshData {
             library,
             ground,
             props,
@@ -95,22 +94,22 @@ impl Stage {
             banners,
             pickups,
             rank,
-            works,
-            leaf,
+            structures,
+            gate_leaf,
             spark,
             puff,
             dash,
             ring,
             chevron,
             faults,
-            look: look_of(battle),
+            appearance: appearance_hash(battle),
         };
         Self(Arc::new(built))
     }
 
     /// A new one, unless this one serves that battle too.
     pub fn successor(&self, battle: &Battle) -> Option<Self> {
-        (self.look != look_of(battle)).then(|| Self::build(battle))
+        (self.appearance != appearance_hash(battle)).then(|| Self::build(battle))
     }
 
     /// Builds another if the world's battle needs one.
@@ -123,14 +122,14 @@ impl Stage {
     /// What is wrong with its models, if that is more than was wrong with the other's.
     pub fn faults_beyond(&self, other: &Self) -> Option<Findings> {
         let count = |stage: &Self| stage.faults.as_ref().map_or(0, |faults| faults.0.errors());
-        self.faults.as_ref().filter(|_| count(self) > count(other)).map(|faults| faults.0.clone())
+        if count(self) > count(other) { self.faults.as_ref().map(|faults| faults.0.clone()) } else { None }
     }
 
     /// Makes it the one that is drawn, and the one whose strides the soldiers keep.
     pub fn set(self, world: &mut World) {
-        let strides = |cast: &Cast| self.library[cast.soldier].strides.map(|stride| stride.metres);
+        let strides = |meshes: &UnitMeshes| self.library[meshes.soldier].strides.map(|stride| stride.metres);
         world.insert_resource(Strides(self.units.iter().map(strides).collect()));
-        world.insert_resource(Gallery::default());
+        world.insert_resource(PortraitCache::default());
         world.insert_resource(self);
     }
 
@@ -148,7 +147,7 @@ impl Stage {
     }
 }
 
-fn look_of(battle: &Battle) -> u64 {
+fn appearance_hash(battle: &Battle) -> u64 {
     let armies: Vec<_> = battle.scenario().armies.iter().map(|army| (&army.banner, army.colour)).collect();
     let pickups: Vec<_> = battle.scenario().pickups.iter().map(|pickup| &pickup.model).collect();
     xxh3_64_with_seed(format!("{:?}", (battle.battlefield(), armies, pickups)).as_bytes(), battle.catalog.look())

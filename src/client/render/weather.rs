@@ -4,14 +4,14 @@ use bevy::prelude::*;
 
 use super::{
     Stage,
-    frame::{Frame, Instance},
+    frame::{Frame, MeshInstance},
 };
 use crate::{battle::Battle, crowd::Quirks};
 
 /// The colour of the far distance on a clear day.
 const HAZE: Color = Color::srgb(0.76, 0.84, 0.89);
 const FOG: Color = Color::srgb(0.8, 0.82, 0.83);
-const MOST_DROPS: f32 = 3000.0;
+const MAX_DROPS: f32 = 3000.0;
 /// Rain falls in a cube of this side round the camera. Farther drops would be too small to see.
 const SHOWER: f32 = 36.0;
 const FALL: Vec3 = Vec3::new(-2.4, -14.0, -3.2);
@@ -52,15 +52,16 @@ impl Sky {
 
 pub(super) fn draw_rain(battle: Res<Battle>, stage: Res<Stage>, time: Res<Time<Real>>, mut frame: ResMut<Frame>) {
     let sky = Sky::of(&battle);
-    let (corner, slant) = (frame.eye - SHOWER / 2.0, Quat::from_rotation_arc(Vec3::Y, -FALL.normalize()));
-    for drop in 0..(sky.rain * MOST_DROPS) as u64 {
+    let corner = frame.eye - SHOWER / 2.0;
+    let slant = Quat::from_rotation_arc(Vec3::Y, -FALL.normalize());
+    for drop in 0..(sky.rain * MAX_DROPS) as u64 {
         let dice = Quirks::new(drop);
         let start = Vec3::new(dice.get(0), dice.get(1), dice.get(2)) * SHOWER;
         let fallen = FALL * (0.8 + 0.4 * dice.get(3)) * time.elapsed_secs_wrapped();
         let at = corner + (start + fallen - corner).rem_euclid(Vec3::splat(SHOWER));
         let distance = at.distance(frame.eye);
         if distance > 3.0 {
-            let mut streak = Instance::new(at, slant, 1.0).coloured(sky.haze()).unlit();
+            let mut streak = MeshInstance::new(at, slant, 1.0).coloured(sky.haze()).unlit();
             streak.scale = Vec3::new(distance * 0.0006, 0.3, distance * 0.0006);
             frame.draw(stage.spark, streak);
         }

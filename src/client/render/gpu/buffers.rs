@@ -17,22 +17,22 @@ use super::pipelines::{scene_layout, skins_layout, textures_layout};
 use crate::client::{
     render::{
         Stage,
-        frame::{Frame, Instance, SHADOW_TEXELS, SceneUniform},
-        ground::Picture,
+        frame::{Frame, MeshInstance, SHADOW_TEXELS, SceneUniform},
+        landscape::GroundTexture,
         models::TEXTURE_SIDE,
     },
     settings::Quality,
 };
 
 #[derive(Resource)]
-pub(super) struct Buffers {
+pub(super) struct GpuBuffers {
     pub ground_vertices: Buffer,
     pub ground_indices: Buffer,
     pub ground_index_count: u32,
     pub model_vertices: Buffer,
     pub model_indices: Buffer,
     pub instances: Buffer,
-    pub draws: Vec<Draw>,
+    pub draws: Vec<DrawBatch>,
     pub scene: BindGroup,
     pub textures: BindGroup,
     pub skins: BindGroup,
@@ -42,7 +42,7 @@ pub(super) struct Buffers {
     uniform: Buffer,
 }
 
-pub(super) struct Draw {
+pub(super) struct DrawBatch {
     pub indices: Range<u32>,
     pub instances: Range<u32>,
     pub is_smooth: bool,
@@ -50,7 +50,7 @@ pub(super) struct Draw {
 }
 
 fn instance_buffer(device: &RenderDevice, count: usize) -> Buffer {
-    let size = (count.next_power_of_two() * size_of::<Instance>()) as u64;
+    let size = (count.next_power_of_two() * size_of::<MeshInstance>()) as u64;
     device.create_buffer(&BufferDescriptor {
         label: Some("instances"),
         size,
@@ -77,18 +77,18 @@ fn texture(
     }
 }
 
-fn halve(picture: &Picture) -> Picture {
+fn halve(picture: &GroundTexture) -> GroundTexture {
     let size = picture.size / 2;
     let texel = |index: u32| {
         let corner = index / size.x * 2 * picture.size.x + index % size.x * 2;
         let four = [0, 1, picture.size.x, picture.size.x + 1].map(|offset| picture.texels[(corner + offset) as usize]);
         std::array::from_fn(|channel| ((four.iter().map(|texel| u16::from(texel[channel])).sum::<u16>() + 2) / 4) as u8)
     };
-    Picture { size, texels: (0..size.element_product()).map(texel).collect() }
+    GroundTexture { size, texels: (0..size.element_product()).map(texel).collect() }
 }
 
 /// Layers of one size, each with so many levels.
-fn painted(device: &RenderDevice, queue: &RenderQueue, layers: &[Picture], levels: u32) -> Texture {
+fn upload_texture(device: &RenderDevice, queue: &RenderQueue, layers: &[GroundTexture], levels: u32) -> Texture {
     let mut texels = Vec::new();
     for picture in layers {
         let smaller = std::iter::successors(Some(halve(picture)), |level| Some(halve(level))).take(levels as usize - 1);
@@ -125,13 +125,13 @@ pub(super) fn upload_stage(
     // colours would run together.
     const LEVELS: u32 = 3;
     let ground_map =
-        painted(&device, &queue, std::slice::from_ref(&stage.ground.picture), LEVELS).create_view(&default());
-    let skin = |texels| Picture { size: UVec2::splat(TEXTURE_SIDE), texels };
+        upload_texture(&device, &queue, std::slice::from_ref(&stage.ground.picture), LEVELS).create_view(&default());
+    let skin = |texels| GroundTexture { size: UVec2::splat(TEXTURE_SIDE), texels };
     let skins = stage.library.textures.iter().map(|picture| skin(picture.as_chunks().0.to_vec()));
     // An array cannot be empty.
     let skins: Vec<_> = skins.chain([skin(vec![[0; 4]; TEXTURE_SIDE.pow(2) as usize])]).collect();
     let as_array = TextureViewDescriptor { dimension: Some(TextureViewDimension::D2Array), ..default() };
-    let skins = painted(&device, &queue, &skins, LEVELS).create_view(&as_array);
+    let skins = upload_texture(&device, &queue, &skins, LEVELS).create_view(&as_array);
     let smooth = SamplerDescriptor { mag_filter: FilterMode::Linear, min_filter: FilterMode::Linear, ..default() };
     let shadow_sampler =
         device.create_sampler(&SamplerDescriptor { compare: Some(CompareFunction::LessEqual), ..smooth.clone() });
@@ -152,7 +152,7 @@ pub(super) fn upload_stage(
         &skin_sampler,
     ));
     let skins = BindGroupEntries::with_indices(((4, &skins), (5, &skin_sampler)));
-    commands.insert_resource(Buffers {
+    commands.insert_resource(GpuBuffers {
         ground_vertices: buffer("ground", cast_slice(&stage.ground.vertices), BufferUsages::VERTEX),
         ground_indices: buffer("ground", cast_slice(&stage.ground.indices), BufferUsages::INDEX),
         ground_index_count: stage.ground.indices.len() as u32,
@@ -175,12 +175,12 @@ pub(super) fn upload_frame(
     frame: Extract<Res<Frame>>,
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
-    buffers: Option<ResMut<Buffers>>,
+    buffers: Option<ResMut<GpuBuffers>>,
 ) {
     let Some(mut buffers) = buffers else { return };
     queue.write_buffer(&buffers.uniform, 0, bytes_of(&frame.scene));
     let count: usize = frame.instances.iter().flatten().map(Vec::len).sum();
-    if (count * size_of::<Instance>()) as u64 > buffers.instances.size() {
+    if (count * size_of::<MeshInstance>()) as u64 > buffers.instances.size() {
         buffers.instances = instance_buffer(&device, count);
     }
     buffers.draws.clear();
@@ -188,9 +188,10 @@ pub(super) fn upload_frame(
     let mut first = 0;
     for (lists, is_seen_through) in frame.instances.iter().zip([false, true]) {
         for (level, list) in stage.library.levels.iter().zip(lists).filter(|(_, list)| !list.is_empty()) {
-            queue.write_buffer(&buffers.instances, (first * size_of::<Instance>()) as u64, cast_slice(list));
-            let (indices, instances) = (level.indices.clone(), first as u32..(first + list.len()) as u32);
-            buffers.draws.push(Draw { indices, instances, is_smooth: level.is_smooth, is_seen_through });
+            queue.write_buffer(&buffers.instances, (first * size_of::<MeshInstance>()) as u64, cast_slice(list));
+            let indices = level.indices.clone();
+            let instances = first as u32..(first + list.len()) as u32;
+            buffers.draws.push(DrawBatch { indices, instances, is_smooth: level.is_smooth, is_seen_through });
             first += list.len();
         }
     }

@@ -19,8 +19,8 @@ use bevy::{
 };
 
 use {
-    buffers::{Buffers, Draw},
-    pipelines::{Pipelines, WorldShader},
+    buffers::{DrawBatch, GpuBuffers},
+    pipelines::{WorldPipelines, WorldShader},
 };
 
 /// In the render world: how many draw calls the last frame made, leaving out the interface's.
@@ -40,8 +40,8 @@ pub(super) fn plugin(app: &mut App) {
 
 fn draw_world(
     view: ViewQuery<(&ViewTarget, &ViewDepthTexture)>,
-    buffers: Option<Res<Buffers>>,
-    pipelines: Option<Res<Pipelines>>,
+    buffers: Option<Res<GpuBuffers>>,
+    pipelines: Option<Res<WorldPipelines>>,
     cache: Res<PipelineCache>,
     mut draw_calls: ResMut<DrawCalls>,
     mut context: RenderContext,
@@ -106,8 +106,8 @@ fn draw_world(
 /// Returns how many draw calls it made.
 fn draw_models<'a>(
     pass: &mut TrackedRenderPass<'a>,
-    buffers: &'a Buffers,
-    is_wanted: impl Fn(&&Draw) -> bool,
+    buffers: &'a GpuBuffers,
+    is_wanted: impl Fn(&&DrawBatch) -> bool,
 ) -> usize {
     pass.set_vertex_buffer(0, buffers.model_vertices.slice(..));
     pass.set_vertex_buffer(1, buffers.instances.slice(..));

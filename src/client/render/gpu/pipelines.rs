@@ -14,7 +14,7 @@ use bevy::{
 pub(super) struct WorldShader(pub Handle<Shader>);
 
 #[derive(Resource)]
-pub(super) struct Pipelines {
+pub(super) struct WorldPipelines {
     /// Flat and smooth.
     pub shadows: [CachedRenderPipelineId; 2],
     /// Solid and seen through, and for each of those flat and smooth.
@@ -66,10 +66,11 @@ pub(super) fn queue_pipelines(
     view: Single<(&ExtractedView, &Msaa), With<Camera3d>>,
     shader: Res<WorldShader>,
     cache: Res<PipelineCache>,
-    existing: Option<Res<Pipelines>>,
+    existing: Option<Res<WorldPipelines>>,
     mut commands: Commands,
 ) {
-    let (format, samples) = (view.0.target_format, view.1.samples());
+    let format = view.0.target_format;
+    let samples = view.1.samples();
     if existing.is_some_and(|pipelines| pipelines.made_for == (format, samples)) {
         return;
     }
@@ -128,7 +129,7 @@ pub(super) fn queue_pipelines(
         ..base("smooth_shadow", model_buffers(), CompareFunction::LessEqual)
     };
     let ground = vec![VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, [VertexFormat::Float32x3; 2])];
-    commands.insert_resource(Pipelines {
+    commands.insert_resource(WorldPipelines {
         shadows: [flat_shadow, smooth_shadow].map(|shadow| cache.queue_render_pipeline(shadow)),
         models: [false, true].map(|is_seen_through| ["flat", "smooth"].map(|name| model(name, is_seen_through))),
         sky: cache.queue_render_pipeline(coloured("sky", Vec::new())),

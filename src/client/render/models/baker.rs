@@ -3,49 +3,49 @@
 use bevy::{math::Affine3A, prelude::*};
 
 use super::{
-    BakedMesh, FRAMES, Level, Library, MeshId, Vertex,
+    BakedMesh, DetailLevel, FRAMES, MeshId, MeshLibrary, Vertex,
+    assembly::ModelAssembly,
     cutouts::opaque_faces,
-    detail::Surface,
-    figure::Figure,
-    merging::{Textures, posed},
+    detail::WeldedMesh,
+    file_cache::ModelFileCache,
+    merging::{TextureLayers, posed},
+    model_file::JointBinding,
     motions::{Motion, STATES},
-    source::Binding,
-    store::Store,
     stride::Stride,
 };
 use crate::data::{Catalog, DataError, Model, ModelRef};
 
 /// What any adapter can bind: 128 MiB.
-const MOST_BONES: usize = (128 << 20) / size_of::<[Vec4; 3]>();
+const MAX_BONES: usize = (128 << 20) / size_of::<[Vec4; 3]>();
 /// What moves and has fewer faces, such as a banner, has none to spare.
-const FEWEST_SIMPLIFIED: usize = 100;
+const MIN_FACES_TO_SIMPLIFY: usize = 100;
 /// A gait whose feet cannot be found covers this many times the figure's size.
-const USUAL_STRIDES: [f32; 2] = [0.75, 1.2];
+const DEFAULT_STRIDES: [f32; 2] = [0.75, 1.2];
 
 pub(in crate::client) struct Baker<'a> {
-    pub library: Library,
-    pub(super) store: Store<'a>,
+    pub library: MeshLibrary,
+    pub(super) files: ModelFileCache<'a>,
     pub(super) baked: Vec<(&'a Model, MeshId)>,
-    textures: Textures,
+    textures: TextureLayers,
 }
 
 impl<'a> Baker<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
-        let library = Library { bones: vec![rows(&Affine3A::IDENTITY)], ..default() };
-        Self { library, store: Store::new(catalog), baked: Vec::new(), textures: Textures::default() }
+        let library = MeshLibrary { bones: vec![rows(&Affine3A::IDENTITY)], ..default() };
+        Self { library, files: ModelFileCache::new(catalog), baked: Vec::new(), textures: TextureLayers::default() }
     }
 
     /// With what was wrong with the models, each of which has a stand-in.
-    pub fn finish(self) -> (Library, Option<DataError>) {
-        (Library { textures: self.textures.pictures, ..self.library }, DataError::of(self.store.faults).err())
+    pub fn finish(self) -> (MeshLibrary, Option<DataError>) {
+        (MeshLibrary { textures: self.textures.pictures, ..self.library }, DataError::of(self.files.faults).err())
     }
 
     pub fn bake(&mut self, model: &'a ModelRef) -> MeshId {
-        self.bake_model(self.store.catalog.model(model))
+        self.bake_model(self.files.catalog.model(model))
     }
 
     pub fn shipped(&mut self, id: &str) -> MeshId {
-        let models = &self.store.catalog.models;
+        let models = &self.files.catalog.models;
         self.bake_model(&models[models.find(id).unwrap_or_default()])
     }
 
@@ -53,10 +53,11 @@ impl<'a> Baker<'a> {
         if let Some((_, mesh)) = self.baked.iter().find(|(other, _)| std::ptr::eq(*other, model)) {
             return *mesh;
         }
-        let faults = self.store.faults.len();
-        let figure = Figure::new(model, &mut self.store).filter(|_| self.store.faults.len() == faults);
+        let faults = self.files.faults.len();
+        let figure = ModelAssembly::new(model, &mut self.files);
+        let figure = if self.files.faults.len() == faults { figure } else { None };
         let mesh = figure.and_then(|figure| {
-            self.add_figure(&figure).map_err(|cause| self.store.faults.push(model.file.fault(cause.into()))).ok()
+            self.add_figure(&figure).map_err(|cause| self.files.faults.push(model.file.fault(cause.into()))).ok()
         });
         let mesh = mesh.unwrap_or_else(|| self.add_rigid(stand_in()));
         self.baked.push((model, mesh));
@@ -65,17 +66,18 @@ impl<'a> Baker<'a> {
 
     /// Three vertices for each face. It has one level of detail.
     pub fn add_rigid(&mut self, vertices: Vec<Vertex>) -> MeshId {
-        let (faces, idle) = (vertices.as_chunks().0.iter(), [Affine3A::IDENTITY]);
-        let surface = Surface::weld(faces.map(|corners: &[Vertex; 3]| (*corners, corners[0].paint())), &idle);
+        let faces = vertices.as_chunks().0.iter();
+        let idle = [Affine3A::IDENTITY];
+        let surface = WeldedMesh::weld(faces.map(|corners: &[Vertex; 3]| (*corners, corners[0].paint())), &idle);
         let mesh = self.outline(&surface);
         self.add_level(surface.pack(surface.faces(), &idle), f32::MAX, 1.0, false);
         self.add_mesh(mesh)
     }
 
-    fn add_figure(&mut self, figure: &Figure) -> Result<MeshId, &'static str> {
+    fn add_figure(&mut self, figure: &ModelAssembly) -> Result<MeshId, &'static str> {
         let mut merged = self.textures.merge(figure)?;
         let grip = figure.source.skeleton.names.iter().position(|name| name.eq_ignore_ascii_case("banner"));
-        merged.bones.extend(grip.map(|node| (0, Binding { node, inverse: Affine3A::IDENTITY })));
+        merged.bones.extend(grip.map(|node| (0, JointBinding { node, inverse: Affine3A::IDENTITY })));
         let pose = |motion: Motion, phase: f32| posed(&merged.bones, &figure.pose(motion, phase, Affine3A::IDENTITY));
         let cycle =
             |motion| (0..FRAMES).map(|frame| pose(motion, frame as f32 / (FRAMES - 1) as f32)).collect::<Vec<_>>();
@@ -91,7 +93,7 @@ impl<'a> Baker<'a> {
         if is_rigid {
             merged.vertices.iter_mut().for_each(|vertex| *vertex = vertex.frozen(&idle));
             idle = vec![Affine3A::IDENTITY];
-        } else if self.library.bones.len() + STATES * FRAMES as usize * idle.len() > MOST_BONES {
+        } else if self.library.bones.len() + STATES * FRAMES as usize * idle.len() > MAX_BONES {
             return Err("there is no room for this model's clips: the models have too many joints between them");
         }
 
@@ -100,7 +102,7 @@ impl<'a> Baker<'a> {
             let is_like = |other: &Vertex| other.colour == a.colour && other.normal.distance_squared(a.normal) < 1e-4;
             a.texel.z == Vertex::UNTEXTURED && is_like(&b) && is_like(&c) && !a.is_two_sided()
         };
-        let surface = Surface::weld(opaque_faces(&merged, &self.textures).into_iter(), &idle);
+        let surface = WeldedMesh::weld(opaque_faces(&merged, &self.textures).into_iter(), &idle);
         if surface.faces().is_empty() {
             return Err("all of this model is transparent");
         }
@@ -110,7 +112,7 @@ impl<'a> Baker<'a> {
         } else {
             self.add_level((merged.vertices.clone(), merged.faces.as_flattened().to_vec()), f32::MAX, 1.0, true);
         }
-        if is_rigid || merged.faces.len() > FEWEST_SIMPLIFIED {
+        if is_rigid || merged.faces.len() > MIN_FACES_TO_SIMPLIFY {
             for (pixels, faces) in surface.coarser(merged.faces.len()) {
                 let bulk = (surface.area(surface.faces()) / surface.area(&faces)).clamp(1.0, 2.0);
                 // A tree is all outline, and shows what it loses sooner than a soldier does.
@@ -119,7 +121,7 @@ impl<'a> Baker<'a> {
             }
         }
 
-        mesh.strides = USUAL_STRIDES.map(|usual| Stride { metres: (usual * mesh.size).max(0.1), slip: None });
+        mesh.strides = DEFAULT_STRIDES.map(|usual| Stride { metres: (usual * mesh.size).max(0.1), slip: None });
         if !is_rigid {
             for motion in 0..STATES {
                 let same = (0..motion).find(|other| clips_of(Motion(*other)) == clips_of(Motion(motion)));
@@ -133,14 +135,15 @@ impl<'a> Baker<'a> {
                 let given = given.map(|metres| metres * walker.model.scale);
                 *stride = Stride::of(&merged.vertices, &idle, &cycle(gait), given, (stride.metres, mesh.size));
             }
-            (mesh.bones, mesh.grip) = (idle.len() as u32, grip.map(|_| idle.len() as u32 - 1));
+            mesh.bones = idle.len() as u32;
+            mesh.grip = grip.map(|_| idle.len() as u32 - 1);
             mesh.can_fall = walker.clip(Motion::DIE).is_some();
         }
         Ok(self.add_mesh(mesh))
     }
 
     /// A mesh's measurements. Its levels are those that are added next.
-    fn outline(&self, surface: &Surface) -> BakedMesh {
+    fn outline(&self, surface: &WeldedMesh) -> BakedMesh {
         let points = || surface.faces().iter().flat_map(|(face, _)| surface.corners(*face));
         BakedMesh {
             levels: self.library.levels.len()..0,
@@ -153,10 +156,16 @@ impl<'a> Baker<'a> {
 
     fn add_level(&mut self, (vertices, indices): (Vec<Vertex>, Vec<u32>), pixels: f32, bulk: f32, is_smooth: bool) {
         let library = &mut self.library;
-        let (first_vertex, first_index) = (library.vertices.len() as u32, library.indices.len() as u32);
+        let first_vertex = library.vertices.len() as u32;
+        let first_index = library.indices.len() as u32;
         library.indices.extend(indices.into_iter().map(|index| first_vertex + index));
         library.vertices.extend(vertices);
-        library.levels.push(Level { indices: first_index..library.indices.len() as u32, pixels, bulk, is_smooth });
+        library.levels.push(DetailLevel {
+            indices: first_index..library.indices.len() as u32,
+            pixels,
+            bulk,
+            is_smooth,
+        });
     }
 
     fn add_mesh(&mut self, mut mesh: BakedMesh) -> MeshId {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Vertex,
-    merging::{Merged, Textures},
+    merging::{MergedMesh, TextureLayers},
 };
 
 /// A model's cut-out faces are split into about this many between them.
@@ -12,7 +12,7 @@ const PIECES_IN_A_MODEL: usize = 8000;
 const MAX_SPLITS: usize = 24;
 
 /// The faces that can be seen, each with one colour.
-pub(super) fn opaque_faces(merged: &Merged, textures: &Textures) -> Vec<([Vertex; 3], Vec4)> {
+pub(super) fn opaque_faces(merged: &MergedMesh, textures: &TextureLayers) -> Vec<([Vertex; 3], Vec4)> {
     let faces = || merged.faces.iter().map(|face| merged.corners(face));
     let cut_out = faces().filter(|face| textures.has_holes(&face[0])).count();
     let splits = (PIECES_IN_A_MODEL / cut_out.max(1)).isqrt().clamp(1, MAX_SPLITS);

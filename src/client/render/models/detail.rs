@@ -13,7 +13,7 @@ const LEVELS: [(f32, usize); 5] = [(130.0, 1500), (52.0, 420), (30.0, 130), (15.
 const KEEPS_POLES: usize = 60;
 
 /// Corners that are at one place and move together are one point.
-pub(super) struct Surface {
+pub(super) struct WeldedMesh {
     points: Vec<Vertex>,
     /// Where each point is while the figure stands idle.
     places: Vec<[f32; 3]>,
@@ -22,9 +22,9 @@ pub(super) struct Surface {
 }
 
 /// The faces of a level, and the most pixels that it serves.
-pub(super) type Coarse = (f32, Vec<([u32; 3], Vec4)>);
+pub(super) type SimplifiedLevel = (f32, Vec<([u32; 3], Vec4)>);
 
-impl Surface {
+impl WeldedMesh {
     pub fn weld(faces: impl Iterator<Item = ([Vertex; 3], Vec4)>, idle: &[Affine3A]) -> Self {
         let mut surface = Self { points: Vec::new(), places: Vec::new(), faces: Vec::new() };
         let mut known = HashMap::new();
@@ -62,18 +62,19 @@ impl Surface {
     }
 
     /// The finest first. `finest` counts the faces of the level that comes before them all.
-    pub fn coarser(&self, finest: usize) -> Vec<Coarse> {
+    pub fn coarser(&self, finest: usize) -> Vec<SimplifiedLevel> {
         let indices: Vec<u32> = self.faces.iter().flat_map(|(face, _)| *face).collect();
         // For each point, the light that its faces give: plain in `xyz`, and how much of it is the army's in `w`.
         let mut tints = vec![(Vec4::ZERO, 0.0); self.points.len()];
         for (face, colour) in &self.faces {
-            let (area, light) =
-                (self.spread(*face).length(), colour.xyz().extend(colour.w * colour.xyz().element_sum()));
+            let area = self.spread(*face).length();
+            let light = colour.xyz().extend(colour.w * colour.xyz().element_sum());
             face.iter().for_each(|point| tints[*point as usize] = add(tints[*point as usize], (light * area, area)));
         }
         let whole = tints.iter().copied().fold((Vec4::ZERO, 0.0), add);
-        let (poles, none) = (self.poles(), vec![false; self.points.len()]);
-        let mut levels: Vec<Coarse> = Vec::new();
+        let poles = self.poles();
+        let none = vec![false; self.points.len()];
+        let mut levels: Vec<SimplifiedLevel> = Vec::new();
         for (pixels, budget) in LEVELS {
             let count = levels.last().map_or(finest.min(self.faces.len()), |(_, faces)| faces.len());
             if count * 3 < budget * 4 {
@@ -138,20 +139,22 @@ impl Surface {
         let mut leaders: Vec<usize> = (0..self.points.len()).collect();
         let leader = |leaders: &mut Vec<usize>, mut point: usize| {
             while leaders[point] != point {
-                (leaders[point], point) = (leaders[leaders[point]], leaders[point]);
+                leaders[point] = leaders[leaders[point]];
+                point = leaders[point];
             }
             point
         };
         for (face, _) in &self.faces {
             let [a, b, c] = face.map(|point| leader(&mut leaders, point as usize));
-            (leaders[b], leaders[c]) = (a, a);
+            leaders[b] = a;
+            leaders[c] = a;
         }
         (0..self.points.len()).map(|point| leader(&mut leaders, point)).collect()
     }
 
     /// Whether each point is on a long piece of few faces.
     fn poles(&self) -> Vec<bool> {
-        const MOST_POINTS: usize = 8;
+        const MAX_POINTS: usize = 8;
         let pieces = self.pieces();
         let mut bounds = vec![(Vec3::MAX, Vec3::MIN, 0); pieces.len()];
         for (piece, place) in pieces.iter().zip(self.places.iter().copied().map(Vec3::from)) {
@@ -162,13 +165,14 @@ impl Surface {
         pieces
             .iter()
             .map(|piece| bounds[*piece])
-            .map(|(least, most, count)| count <= MOST_POINTS && least.distance(most) > long)
+            .map(|(least, most, count)| count <= MAX_POINTS && least.distance(most) > long)
             .collect()
     }
 
     /// A face takes its colour and normal from its first corner alone, so the other two can be shared.
     pub fn pack(&self, faces: &[([u32; 3], Vec4)], idle: &[Affine3A]) -> (Vec<Vertex>, Vec<u32>) {
-        let (mut vertices, mut indices) = (Vec::<Vertex>::new(), Vec::new());
+        let mut vertices = Vec::<Vertex>::new();
+        let mut indices = Vec::new();
         let mut copies = vec![Vec::<u32>::new(); self.points.len()];
         let mut led = Vec::new();
         for (face, colour) in faces {

@@ -3,17 +3,18 @@
 use bevy::{math::Affine3A, prelude::*};
 
 use super::{
+    assembly::ModelAssembly,
     cutouts::opaque_faces,
-    figure::Figure,
-    merging::{Textures, posed},
+    file_cache::ModelFileCache,
+    merging::{TextureLayers, posed},
     motions::Motion,
-    store::Store,
 };
 use crate::data::{Catalog, Model};
 
 /// The position and colour of each corner of its triangles, unless it cannot be drawn.
 pub(in crate::client) fn idle_corners(catalog: &Catalog, model: &Model, team: Vec3) -> Option<Vec<(Vec3, Vec3)>> {
-    let (figure, mut textures) = (Figure::new(model, &mut Store::new(catalog))?, Textures::default());
+    let figure = ModelAssembly::new(model, &mut ModelFileCache::new(catalog))?;
+    let mut textures = TextureLayers::default();
     let merged = textures.merge(&figure).ok()?;
     let idle = posed(&merged.bones, &figure.pose(Motion::IDLE, 0.0, Affine3A::IDENTITY));
     let corners = opaque_faces(&merged, &textures).into_iter().flat_map(|(corners, paint)| {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{BakedMesh, Baker, figure::Figure, motions::has_default_name};
+use super::{BakedMesh, Baker, assembly::ModelAssembly, motions::has_default_name};
 use crate::data::{Fault, Model};
 
 /// Metres. A model outside these was probably exported in other units.
@@ -13,7 +13,7 @@ const SPACING_FACTOR: f32 = 4.0;
 
 /// Covers each unit's model, and whatever else the baker has baked.
 pub(super) fn lint_models(baker: &mut Baker) -> Vec<Fault> {
-    let catalog = baker.store.catalog;
+    let catalog = baker.files.catalog;
     let mut warnings = Vec::new();
     for unit in catalog.units.all() {
         let model = catalog.model(&unit.model);
@@ -21,7 +21,8 @@ pub(super) fn lint_models(baker: &mut Baker) -> Vec<Fault> {
         let smallest = SOLDIER_SIZES.start().min(unit.spacing / SPACING_FACTOR);
         let largest = SOLDIER_SIZES.end().max(unit.spacing * SPACING_FACTOR);
         warnings.extend(odd_size(model, &baker.library[mesh], smallest..=largest));
-        warnings.extend(Figure::new(model, &mut baker.store).and_then(|figure| unassigned_clips(figure.walker())));
+        warnings
+            .extend(ModelAssembly::new(model, &mut baker.files).and_then(|figure| unassigned_clips(figure.walker())));
     }
     for (model, mesh) in &baker.baked {
         if !catalog.units.all().any(|unit| std::ptr::eq(catalog.model(&unit.model), *model)) {
@@ -45,7 +46,7 @@ fn odd_size(model: &Model, mesh: &BakedMesh, usual: RangeInclusive<f32>) -> Opti
     Some(model.file.warning(cause).help("a model is measured in metres; its `scale` makes it larger or smaller"))
 }
 
-fn unassigned_clips(figure: &Figure) -> Option<Fault> {
+fn unassigned_clips(figure: &ModelAssembly) -> Option<Fault> {
     let clips = &figure.source.clips;
     if clips.len() < 2 || !clips.iter().all(has_default_name) || figure.model.clips.iter().any(Option::is_some) {
         return None;

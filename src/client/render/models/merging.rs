@@ -7,39 +7,39 @@ use image::RgbaImage;
 
 use super::{
     TEXTURE_SIDE, Vertex,
-    figure::Figure,
+    assembly::ModelAssembly,
+    model_file::{JointBinding, ModelFile},
     motions::Motion,
-    source::{Binding, Source},
     vertex::unorm,
 };
 
 /// With the blank one, as many layers as any adapter can bind.
-const MOST_TEXTURES: usize = 255;
+const MAX_TEXTURES: usize = 255;
 
 /// A figure's pieces as one mesh.
 #[derive(Default)]
-pub(super) struct Merged {
+pub(super) struct MergedMesh {
     pub vertices: Vec<Vertex>,
     pub faces: Vec<[u32; 3]>,
     /// For each bone, its piece and what it follows there.
-    pub bones: Vec<(usize, Binding)>,
+    pub bones: Vec<(usize, JointBinding)>,
 }
 
 #[derive(Default)]
-pub(super) struct Textures {
+pub(super) struct TextureLayers {
     pub pictures: Vec<RgbaImage>,
     /// Whether each has any transparent texel.
     holed: Vec<bool>,
     /// Whose each is, and whether it has been bleached for the army's colour.
-    layers: Vec<(Rc<Source>, usize, bool)>,
+    layers: Vec<(Rc<ModelFile>, usize, bool)>,
 }
 
 /// Each bone, given where every node of each piece is.
-pub(super) fn posed(bones: &[(usize, Binding)], pieces: &[Vec<Affine3A>]) -> Vec<Affine3A> {
+pub(super) fn posed(bones: &[(usize, JointBinding)], pieces: &[Vec<Affine3A>]) -> Vec<Affine3A> {
     bones.iter().map(|(piece, binding)| pieces[*piece][binding.node] * binding.inverse).collect()
 }
 
-impl Merged {
+impl MergedMesh {
     pub fn corners(&self, face: &[u32; 3]) -> [Vertex; 3] {
         face.map(|index| self.vertices[index as usize])
     }
@@ -60,9 +60,9 @@ impl Merged {
     }
 }
 
-impl Textures {
-    pub fn merge(&mut self, figure: &Figure) -> Result<Merged, &'static str> {
-        let mut merged = Merged::default();
+impl TextureLayers {
+    pub fn merge(&mut self, figure: &ModelAssembly) -> Result<MergedMesh, &'static str> {
+        let mut merged = MergedMesh::default();
         for (index, piece) in figure.pieces().into_iter().enumerate() {
             let mut bones = vec![None; piece.source.bindings.len()];
             for (part, is_team) in piece.parts() {
@@ -77,7 +77,7 @@ impl Textures {
                     });
                     let paint = vertex.paint().xyz();
                     let colour =
-                        unorm(if is_team { Vec3::splat(bleach(paint)).extend(1.0) } else { paint.extend(0.0) });
+                        unorm(if is_team { Vec3::splat(to_grey(paint)).extend(1.0) } else { paint.extend(0.0) });
                     let texel = vertex.texel.with_z(layer.unwrap_or(Vertex::UNTEXTURED));
                     merged.vertices.push(Vertex { joints, colour, texel, ..*vertex });
                 }
@@ -91,19 +91,22 @@ impl Textures {
         if merged.faces.is_empty() { Err("all of this model is hidden") } else { Ok(merged) }
     }
 
-    fn layer(&mut self, source: &Rc<Source>, texture: usize, is_team: bool) -> Result<f32, &'static str> {
-        let is_same = |known: &(Rc<Source>, usize, bool)| {
+    fn layer(&mut self, source: &Rc<ModelFile>, texture: usize, is_team: bool) -> Result<f32, &'static str> {
+        let is_same = |known: &(Rc<ModelFile>, usize, bool)| {
             Rc::ptr_eq(&known.0, source) && (known.1, known.2) == (texture, is_team)
         };
         let layer = self.layers.iter().position(is_same).unwrap_or(self.layers.len());
-        if layer == MOST_TEXTURES {
+        if layer == MAX_TEXTURES {
             return Err("there is no room for this model's textures: the models have too many between them");
         }
         if layer == self.layers.len() {
             let mut picture = source.textures[texture].1.clone();
-            for texel in picture.pixels_mut().filter(|_| is_team) {
-                let grey = bleach(linear(texel.0));
-                texel.0[..3].copy_from_slice(&Srgba::from(LinearRgba::rgb(grey, grey, grey)).to_u8_array_no_alpha());
+            if is_team {
+                for texel in picture.pixels_mut() {
+                    let grey = to_grey(linear(texel.0));
+                    texel.0[..3]
+                        .copy_from_slice(&Srgba::from(LinearRgba::rgb(grey, grey, grey)).to_u8_array_no_alpha());
+                }
             }
             self.holed.push(picture.pixels().any(|texel| texel[3] == 0));
             self.pictures.push(picture);
@@ -137,6 +140,6 @@ fn linear([red, green, blue, _]: [u8; 4]) -> Vec3 {
 }
 
 /// A grey that is light enough to take the army's colour, whatever the colour that it replaces.
-fn bleach(colour: Vec3) -> f32 {
+fn to_grey(colour: Vec3) -> f32 {
     colour.max_element().max(0.25 + 0.35 * colour.max_element())
 }

@@ -1,20 +1,20 @@
 //! Every model, baked for the one instanced shader: vertices, and bone matrices for each frame.
 
 mod accessors;
+mod assembly;
 mod baker;
 mod cutouts;
 mod detail;
 mod document;
-mod figure;
+mod file_cache;
 mod idle_pose;
 mod lints;
 mod merging;
+mod model_file;
 mod motions;
 mod parsing;
 mod primitive;
 mod skeleton;
-mod source;
-mod store;
 mod stride;
 mod survey;
 mod vertex;
@@ -36,7 +36,7 @@ pub(super) struct MeshId(pub usize);
 
 /// One mesh at one level of detail. All its instances take one draw call.
 #[derive(Clone)]
-pub(super) struct Level {
+pub(super) struct DetailLevel {
     pub indices: Range<u32>,
     /// It serves a mesh of up to this many pixels.
     pub pixels: f32,
@@ -83,9 +83,9 @@ impl BakedMesh {
 }
 
 #[derive(Default)]
-pub(super) struct Library {
+pub(super) struct MeshLibrary {
     pub meshes: Vec<BakedMesh>,
-    pub levels: Vec<Level>,
+    pub levels: Vec<DetailLevel>,
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
     /// The rows of each. The first is the identity, which a rigid model uses throughout.
@@ -93,7 +93,7 @@ pub(super) struct Library {
     pub textures: Vec<RgbaImage>,
 }
 
-impl std::ops::Index<MeshId> for Library {
+impl std::ops::Index<MeshId> for MeshLibrary {
     type Output = BakedMesh;
 
     fn index(&self, mesh: MeshId) -> &BakedMesh {
@@ -101,7 +101,7 @@ impl std::ops::Index<MeshId> for Library {
     }
 }
 
-impl Library {
+impl MeshLibrary {
     /// Where a banner's foot is on its carrier in a frame. One with no `banner` joint has it on his back.
     pub fn banner_foot(&self, carrier: MeshId, frame: u32) -> Vec3 {
         let mesh = &self[carrier];

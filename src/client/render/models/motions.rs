@@ -1,6 +1,6 @@
 //! Which of a file's clips shows each thing that a soldier does.
 
-use super::skeleton::Clip;
+use super::skeleton::GltfClip;
 use crate::{
     crowd::AnimatorState,
     data::{Fault, MOTIONS, Model},
@@ -42,10 +42,10 @@ impl Motion {
 pub(super) const STATES: usize = MOTIONS.len() - 1;
 
 /// For each motion, the index of the clip that was named or guessed for it.
-pub(super) struct Casting([Option<usize>; MOTIONS.len()]);
+pub(super) struct ClipAssignment([Option<usize>; MOTIONS.len()]);
 
-impl Casting {
-    pub fn new(model: &Model, clips: &[Clip], faults: &mut Vec<Fault>) -> Self {
+impl ClipAssignment {
+    pub fn new(model: &Model, clips: &[GltfClip], faults: &mut Vec<Fault>) -> Self {
         let mut chosen: [_; MOTIONS.len()] = std::array::from_fn(|motion| match &model.clips[motion] {
             None => guess(Motion(motion), clips),
             Some(name) => clips.iter().position(|clip| name.is(&clip.name)).or_else(|| {
@@ -71,7 +71,7 @@ impl Casting {
 }
 
 /// Whether its name is one that exporters make up, such as `Take 001` or `ArmatureAction`.
-pub(super) fn has_default_name(clip: &Clip) -> bool {
+pub(super) fn has_default_name(clip: &GltfClip) -> bool {
     let name = clip.name.to_lowercase();
     let stem = name.trim_end_matches(|letter: char| !letter.is_alphabetic());
     let endings = ["anim", "animation", "action", "take", "mixamo.com", "layer", "clip", "scene"];
@@ -79,8 +79,8 @@ pub(super) fn has_default_name(clip: &Clip) -> bool {
 }
 
 /// A clip of the motion's very name, or else the first that starts with one of its words, or else has one.
-fn guess(motion: Motion, clips: &[Clip]) -> Option<usize> {
-    let fit = |clip: &Clip| {
+fn guess(motion: Motion, clips: &[GltfClip]) -> Option<usize> {
+    let fit = |clip: &GltfClip| {
         // Exporters put the armature's name first.
         let name = clip.name.rsplit('|').next()?.trim().to_lowercase();
         let is_hint = |word: &str| motion.hints().0.iter().any(|hint| word.starts_with(hint));

@@ -63,7 +63,7 @@ impl Skeleton {
     }
 
     /// Each node's place on its parent. With no clip, the rest pose.
-    pub fn pose(&self, clip: Option<&Clip>, phase: f32) -> Vec<Transform> {
+    pub fn pose(&self, clip: Option<&GltfClip>, phase: f32) -> Vec<Transform> {
         let mut local = self.rest.clone();
         if let Some(clip) = clip {
             let time = f32::lerp(clip.start, clip.end, phase);
@@ -73,16 +73,16 @@ impl Skeleton {
     }
 }
 
-pub(super) struct Clip {
+pub(super) struct GltfClip {
     /// `animation_N` for one with no name of its own, where N is its index in the file.
     pub name: String,
-    tracks: Vec<Track>,
+    tracks: Vec<AnimationTrack>,
     /// Seconds. Clips that were cut from one timeline do not start at zero.
     start: f32,
     end: f32,
 }
 
-struct Track {
+struct AnimationTrack {
     node: usize,
     property: Property,
     interpolation: Interpolation,
@@ -92,12 +92,12 @@ struct Track {
     values: Vec<Vec4>,
 }
 
-impl Clip {
+impl GltfClip {
     pub fn read_all(file: &Document) -> Result<Vec<Self>, String> {
         let mut clips = Vec::new();
         let mut taken = HashSet::from([String::new()]);
         for animation in file.animations() {
-            let tracks = animation.channels().filter_map(|channel| Track::read(file, &channel).transpose());
+            let tracks = animation.channels().filter_map(|channel| AnimationTrack::read(file, &channel).transpose());
             let tracks: Vec<_> = tracks.collect::<Result<_, _>>()?;
             let times = || tracks.iter().flat_map(|track| &track.times).copied();
             let start = times().reduce(f32::min).unwrap_or(0.0);
@@ -115,7 +115,7 @@ impl Clip {
     }
 }
 
-impl Track {
+impl AnimationTrack {
     /// Returns None for a channel that moves no node.
     fn read(file: &Document, channel: &Channel) -> Result<Option<Self>, String> {
         let sampler = channel.sampler();

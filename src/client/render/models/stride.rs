@@ -10,7 +10,7 @@ const ANKLE: f32 = 0.03;
 const PLANTED: f32 = 0.007;
 /// Feet that slip by more than this are never really planted.
 const WORST_SLIP: f32 = 0.5;
-const MOST_WATCHED: usize = 400;
+const MAX_WATCHED: usize = 400;
 
 #[derive(Clone, Copy, Default)]
 pub(in crate::client) struct Stride {
@@ -34,7 +34,7 @@ impl Stride {
             let along = || frames.iter().step_by(4).map(|frame| vertex.at(frame).z);
             along().fold(f32::MIN, f32::max) - along().fold(f32::MAX, f32::min)
         };
-        let watched = low.iter().copied().step_by(low.len().div_ceil(MOST_WATCHED).max(1));
+        let watched = low.iter().copied().step_by(low.len().div_ceil(MAX_WATCHED).max(1));
         let feet: Vec<_> = watched.filter(|vertex| swing(vertex) > usual / 16.0).collect();
         let lowest = frames.windows(2).filter_map(|pair| {
             let steps = feet.iter().map(|foot| (foot.at(&pair[0]), foot.at(&pair[1])));

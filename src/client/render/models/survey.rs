@@ -4,24 +4,24 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Baker, figure::Figure, lints::lint_models, motions::Motion};
+use super::{Baker, assembly::ModelAssembly, lints::lint_models, motions::Motion};
 use crate::data::{Catalog, DataError, Findings, MOTIONS};
 
 /// An error for each model or glTF file that cannot be drawn as it is described, and warnings about those that can.
 pub(crate) fn check_models(catalog: &Catalog) -> Findings {
     let mut baker = Baker::new(catalog);
-    catalog.meshes.gltf_files().for_each(|file| drop(baker.store.read(file)));
+    catalog.meshes.gltf_files().for_each(|file| drop(baker.files.read(file)));
     for model in catalog.all_models() {
         baker.bake_model(model);
         model.carrier.as_ref().map(|carrier| baker.bake(carrier));
     }
     let warnings = lint_models(&mut baker);
-    Findings::of(baker.store.faults.into_iter().chain(warnings))
+    Findings::of(baker.files.faults.into_iter().chain(warnings))
 }
 
 /// A unit's model, as it was baked.
 #[derive(Serialize)]
-pub(crate) struct Survey {
+pub(crate) struct ModelReport {
     pub unit: String,
     pub file: String,
     pub height: f32,
@@ -37,14 +37,16 @@ pub(crate) struct Survey {
 }
 
 /// With the warnings about them.
-pub(crate) fn survey_models(catalog: &Catalog) -> Result<(Vec<Survey>, Findings), DataError> {
+pub(crate) fn survey_models(catalog: &Catalog) -> Result<(Vec<ModelReport>, Findings), DataError> {
     let mut baker = Baker::new(catalog);
     let surveys = catalog.units.iter().filter_map(|(id, unit)| {
-        let (mesh, model) = (baker.bake(&unit.model), catalog.model(&unit.model));
-        let (figure, mesh) = (Figure::new(model, &mut baker.store)?, &baker.library[mesh]);
+        let mesh = baker.bake(&unit.model);
+        let model = catalog.model(&unit.model);
+        let figure = ModelAssembly::new(model, &mut baker.files)?;
+        let mesh = &baker.library[mesh];
         let clip =
-            |motion| Some((MOTIONS[motion], figure.source.clips[figure.casting.own(Motion(motion))?].name.clone()));
-        Some(Survey {
+            |motion| Some((MOTIONS[motion], figure.source.clips[figure.assignment.own(Motion(motion))?].name.clone()));
+        Some(ModelReport {
             unit: catalog.units.text_id(id).to_owned(),
             file: model.file.text.clone(),
             height: mesh.height,

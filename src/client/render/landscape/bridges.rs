@@ -2,20 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::{
-    blocks::{add_block, outline},
-    models::Vertex,
-};
+use super::blocks::{add_block, outline};
 use crate::{
     battle::Battle,
-    client::state::rgb,
+    client::{render::models::Vertex, state::rgb},
     crowd::Quirks,
     data::{Shape, Surface},
 };
 
 const PLANK: f32 = 0.7;
 /// Bounds the mesh when a whole field is decked.
-const MOST_PLANKS: f32 = 400.0;
+const MAX_PLANKS: f32 = 400.0;
 
 /// The straight spans of a shape, each with its width. Other shapes are only painted on the ground.
 pub(super) fn spans(shape: &Shape) -> Vec<(Vec2, Vec2, f32)> {
@@ -31,14 +28,17 @@ pub(super) fn spans(shape: &Shape) -> Vec<(Vec2, Vec2, f32)> {
     }
 }
 
-pub(super) fn build_decks(battle: &Battle) -> Vec<Vertex> {
+pub(in crate::client::render) fn build_bridges(battle: &Battle) -> Vec<Vertex> {
     let mut vertices = Vec::new();
     for zone in &battle.battlefield().zones {
         let terrain = &battle.catalog.terrain[zone.terrain];
+        if terrain.surface != Surface::Deck {
+            continue;
+        }
         let wood = rgb(terrain.colour).to_linear();
-        for (from, to, width) in spans(&zone.shape).into_iter().filter(|_| terrain.surface == Surface::Deck) {
+        for (from, to, width) in spans(&zone.shape) {
             let (along, length) = (to - from).normalize_and_length();
-            let planks = (length / PLANK).ceil().min(MOST_PLANKS);
+            let planks = (length / PLANK).ceil().min(MAX_PLANKS);
             let pitch = length / planks;
             let mut beam = |at: Vec2, [low, high]: [f32; 2], size: Vec2, shade: f32| {
                 let outline = outline(at, along, size).map(|corner| battle.field.heights.lift(corner));

@@ -6,71 +6,71 @@ use bevy::{math::Affine3A, prelude::*};
 
 use super::{
     Vertex,
-    motions::{Casting, Motion},
-    source::{Part, Source},
-    store::Store,
+    file_cache::ModelFileCache,
+    model_file::{MeshPart, ModelFile},
+    motions::{ClipAssignment, Motion},
 };
 use crate::data::{Fault, Fitting, Model, Named};
 
 /// More can only come of a model that holds or rides itself.
-const MOST_PIECES: usize = 24;
+const MAX_PIECES: usize = 24;
 /// A rider keeps the nodes that have these in their names as his `ride` clip has them.
 const SEATED: [&str; 10] = ["root", "hip", "pelvis", "leg", "thigh", "knee", "shin", "calf", "foot", "toe"];
 
-pub(super) struct Figure<'a> {
+pub(super) struct ModelAssembly<'a> {
     pub model: &'a Model,
-    pub source: Rc<Source>,
-    pub casting: Casting,
-    attachments: Vec<Joined<'a>>,
-    mount: Option<Box<Joined<'a>>>,
+    pub source: Rc<ModelFile>,
+    pub assignment: ClipAssignment,
+    attachments: Vec<AttachedModel<'a>>,
+    mount: Option<Box<AttachedModel<'a>>>,
     /// The nodes that `ride` poses.
     seated: Vec<usize>,
 }
 
-struct Joined<'a> {
-    figure: Figure<'a>,
+struct AttachedModel<'a> {
+    figure: ModelAssembly<'a>,
     joint: usize,
     /// From the joint to what is put on it.
     grip: Affine3A,
 }
 
-impl<'a> Figure<'a> {
+impl<'a> ModelAssembly<'a> {
     /// `None` when its file cannot be drawn. What else is wrong is left out. All of it goes to the store's faults.
-    pub fn new(model: &'a Model, store: &mut Store<'a>) -> Option<Self> {
-        Self::assemble(model, store, &mut 0)
+    pub fn new(model: &'a Model, files: &mut ModelFileCache<'a>) -> Option<Self> {
+        Self::assemble(model, files, &mut 0)
     }
 
-    fn assemble(model: &'a Model, store: &mut Store<'a>, pieces: &mut usize) -> Option<Self> {
+    fn assemble(model: &'a Model, files: &mut ModelFileCache<'a>, pieces: &mut usize) -> Option<Self> {
         *pieces += 1;
-        if *pieces > MOST_PIECES {
-            let cause = format!("this model has more than {MOST_PIECES} attachments and mounts, or is part of itself");
-            store.faults.push(model.file.fault(cause));
+        if *pieces > MAX_PIECES {
+            let cause = format!("this model has more than {MAX_PIECES} attachments and mounts, or is part of itself");
+            files.faults.push(model.file.fault(cause));
             return None;
         }
-        let source = store.source(&model.file)?;
-        let casting = Casting::new(model, &source.clips, &mut store.faults);
+        let source = files.source(&model.file)?;
+        let assignment = ClipAssignment::new(model, &source.clips, &mut files.faults);
         let is_seated = |name: &String| SEATED.iter().any(|word| name.to_lowercase().contains(word));
         let seated = source.skeleton.names.iter().enumerate().filter(|(_, name)| is_seated(name));
         let seated = seated.map(|(node, _)| node).collect();
-        let mut figure = Self { model, source, casting, attachments: Vec::new(), mount: None, seated };
-        figure.check_names(&mut store.faults);
+        let mut figure = Self { model, source, assignment, attachments: Vec::new(), mount: None, seated };
+        figure.check_names(&mut files.faults);
 
         let has_joint = |worn: &&Fitting| figure.source.skeleton.names.iter().any(|node| worn.joint.is(node));
         for fitting in model.attachments.iter().chain(model.worn.iter().filter(has_joint)).collect::<Vec<_>>() {
-            let held = Self::assemble(store.catalog.model(&fitting.model), store, pieces);
-            if let (Some(held), Some((joint, at))) = (held, figure.joint(&fitting.joint, &mut store.faults)) {
+            let held = Self::assemble(files.catalog.model(&fitting.model), files, pieces);
+            if let (Some(held), Some((joint, at))) = (held, figure.joint(&fitting.joint, &mut files.faults)) {
                 // An armature may be scaled a hundredfold, which is no concern of what it holds.
                 let stretch = at.matrix3.x_axis.length().max(1e-9) / model.scale;
                 let grip = Affine3A::from_scale(Vec3::splat(1.0 / stretch)) * placing(fitting, 1.0 / model.scale);
-                figure.attachments.push(Joined { figure: held, joint, grip });
+                figure.attachments.push(AttachedModel { figure: held, joint, grip });
             }
         }
         if let Some(fitting) = &model.mount
-            && let Some(steed) = Self::assemble(store.catalog.model(&fitting.model), store, pieces)
-            && let Some((joint, at)) = steed.joint(&fitting.joint, &mut store.faults)
+            && let Some(steed) = Self::assemble(files.catalog.model(&fitting.model), files, pieces)
+            && let Some((joint, at)) = steed.joint(&fitting.joint, &mut files.faults)
         {
             let grip = at.inverse() * Affine3A::from_translation(at.translation.into()) * placing(fitting, 1.0);
-            figure.mount = Some(Box::new(Joined { figure: steed, joint, grip }));
+            figure.mount = Some(Box::new(AttachedModel { figure: steed, joint, grip }));
         }
         Some(figure)
     }
@@ -110,9 +110,10 @@ impl<'a> Figure<'a> {
     }
 
     /// The parts that are not hidden, each with whether it takes the army's colour.
-    pub fn parts(&self) -> impl Iterator<Item = (&Part, bool)> {
+    pub fn parts(&self) -> impl Iterator<Item = (&MeshPart, bool)> {
         let under = |names: &[Named]| self.source.skeleton.under(|node| names.iter().any(|name| name.is(node)));
-        let (hidden, in_colours) = (under(&self.model.hide), under(self.model.team.as_deref().unwrap_or_default()));
+        let hidden = under(&self.model.hide);
+        let in_colours = under(self.model.team.as_deref().unwrap_or_default());
         self.source.parts.iter().filter(move |part| !hidden[part.node]).map(move |part| match &self.model.team {
             Some(names) => (part, in_colours[part.node] || names.iter().any(|name| name.is(&part.material))),
             None => (part, part.material.to_lowercase().starts_with("team")),
@@ -129,8 +130,8 @@ impl<'a> Figure<'a> {
     pub fn clip(&self, motion: Motion) -> Option<usize> {
         let is_carried = motion == Motion::IDLE || Motion::GAITS.contains(&motion);
         match self.mount {
-            Some(_) if is_carried && self.model.clips[motion.0].is_none() => self.casting.clip(Motion::RIDE),
-            _ => self.casting.clip(motion),
+            Some(_) if is_carried && self.model.clips[motion.0].is_none() => self.assignment.clip(Motion::RIDE),
+            _ => self.assignment.clip(motion),
         }
     }
 
@@ -139,7 +140,7 @@ impl<'a> Figure<'a> {
         let posed = |clip: Option<usize>, phase| skeleton.pose(clip.map(|clip| &self.source.clips[clip]), phase);
         let mut local = posed(self.clip(motion), phase);
         if self.mount.is_some() && motion != Motion::DIE {
-            let seat = posed(self.casting.clip(Motion::RIDE), 0.0);
+            let seat = posed(self.assignment.clip(Motion::RIDE), 0.0);
             self.seated.iter().for_each(|node| local[*node] = seat[*node]);
         }
         let root =
@@ -155,7 +156,8 @@ impl<'a> Figure<'a> {
             let mut seat = pieces[1][mount.joint] * mount.grip;
             if motion == Motion::DIE {
                 // He comes off, and lies beside it.
-                let ((_, turn, at), fallen) = (seat.to_scale_rotation_translation(), (phase * 1.6).min(1.0));
+                let (_, turn, at) = seat.to_scale_rotation_translation();
+                let fallen = (phase * 1.6).min(1.0);
                 let beside = root.transform_point3(Vec3::new(1.1, 0.0, 0.3));
                 seat = Affine3A::from_rotation_translation(turn.slerp(Quat::IDENTITY, fallen), at.lerp(beside, fallen));
             }

@@ -4,15 +4,15 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
-use super::{
-    Stage,
-    banners::fly,
-    blocks::{add_block, outline},
-    frame::{Frame, Instance, facing},
-    models::Vertex,
-};
+use super::blocks::{add_block, outline};
 use crate::{
     battle::{Battle, BattleView, FlagView},
+    client::render::{
+        Stage,
+        banners::draw_banner,
+        frame::{Frame, MeshInstance, facing},
+        models::Vertex,
+    },
     crowd::Quirks,
     data::GateState,
     field::Block,
@@ -22,21 +22,24 @@ const STONE: LinearRgba = LinearRgba::rgb(0.42, 0.39, 0.34);
 const OAK: LinearRgba = LinearRgba::rgb(0.2, 0.11, 0.05);
 const IRON: LinearRgba = LinearRgba::rgb(0.05, 0.05, 0.055);
 /// Metres from one merlon to the next, and how high each stands.
-const MERLONS: (f32, f32) = (1.6, 0.55);
+const MERLON_SPACING: f32 = 1.6;
+const MERLON_HEIGHT: f32 = 0.55;
 /// The side of a gate's posts, and how far they rise above it.
-const POSTS: (f32, f32) = (2.4, 1.3);
+const POST_WIDTH: f32 = 2.4;
+const POST_RISE: f32 = 1.3;
 const SECONDS_TO_SWING: f32 = 0.8;
 
-pub(super) fn build_walls(battle: &Battle) -> Vec<Vertex> {
+pub(in crate::client::render) fn build_walls(battle: &Battle) -> Vec<Vertex> {
     let mut vertices = Vec::new();
     let mut stone = |centre, along, size, [low, high]: [f32; 2], shade: f32| {
         let outline = outline(centre, along, size).map(|corner| battle.field.heights.lift(corner));
         add_block(&mut vertices, outline, low, high, STONE * shade);
     };
     for (Block { centre, along, size, height }, index) in Block::of_walls(battle.battlefield()).into_iter().zip(0..) {
-        let (shade, parapet) = (0.9 + 0.2 * Quirks::new(index).get(0), (height - MERLONS.1).max(height / 2.0));
+        let shade = 0.9 + 0.2 * Quirks::new(index).get(0);
+        let parapet = (height - MERLON_HEIGHT).max(height / 2.0);
         stone(centre, along, size, [-1.0, parapet], shade);
-        let merlons = (size.x / MERLONS.0).round().max(1.0);
+        let merlons = (size.x / MERLON_SPACING).round().max(1.0);
         for merlon in 0..merlons as u32 {
             let at = centre + along * size.x * ((merlon as f32 + 0.5) / merlons - 0.5);
             stone(at, along, Vec2::new(size.x / merlons * 0.55, size.y * 0.98), [parapet, height], shade * 1.1);
@@ -44,16 +47,17 @@ pub(super) fn build_walls(battle: &Battle) -> Vec<Vertex> {
     }
     for gate in &battle.battlefield().gates {
         for side in [gate.through.perp(), -gate.through.perp()] {
-            let (at, top) = (gate.at + side * (gate.width + POSTS.0 - 0.2) / 2.0, gate.height + POSTS.1);
-            stone(at, side, Vec2::splat(POSTS.0), [-1.0, top], 0.95);
-            stone(at, side, Vec2::splat(POSTS.0 + 0.4), [top, top + 0.35], 1.2);
+            let at = gate.at + side * (gate.width + POST_WIDTH - 0.2) / 2.0;
+            let top = gate.height + POST_RISE;
+            stone(at, side, Vec2::splat(POST_WIDTH), [-1.0, top], 0.95);
+            stone(at, side, Vec2::splat(POST_WIDTH + 0.4), [top, top + 0.35], 1.2);
         }
     }
     vertices
 }
 
 /// One leaf of a gate, a metre wide and high, hinged at the origin and reaching along +x.
-pub(super) fn build_leaf() -> Vec<Vertex> {
+pub(in crate::client::render) fn build_gate_leaf() -> Vec<Vertex> {
     const PLANKS: u32 = 7;
     let mut vertices = Vec::new();
     let mut part = |x: f32, size: Vec2, [low, high]: [f32; 2], colour| {
@@ -70,7 +74,7 @@ pub(super) fn build_leaf() -> Vec<Vertex> {
     vertices
 }
 
-pub(super) fn draw_gates(
+pub(in crate::client::render) fn draw_gates(
     battle: Res<Battle>,
     view: Res<BattleView>,
     stage: Res<Stage>,
@@ -101,14 +105,16 @@ pub(super) fn draw_gates(
                 }
                 _ => facing(-outward.perp()) * Quat::from_rotation_y(side * *swung * FRAC_PI_2),
             };
-            let mut leaf = Instance::new(heights.lift(hinge), rotation, 1.0);
+            let mut leaf = MeshInstance::new(heights.lift(hinge), rotation, 1.0);
             leaf.scale = Vec3::new(built.width / 2.0, built.height, 1.0);
             leaf.brightness = 0.5 + 0.5 * (gate.health / built.body.health) as f32;
-            frame.draw(stage.leaf, leaf);
-            if let Some(army) = gate.holder.filter(|_| gate.state != GateState::Broken) {
-                let top = heights.lift(hinge + outward * POSTS.0 / 2.0) + Vec3::Y * (built.height + POSTS.1);
-                let pennant = Instance::new(top, Quat::IDENTITY, 0.6).coloured(battle.colour_of(army).to_linear());
-                fly(&stage, &time, stage.banners[army.index()], pennant, &mut frame);
+            frame.draw(stage.gate_leaf, leaf);
+            if let Some(army) = gate.holder
+                && gate.state != GateState::Broken
+            {
+                let top = heights.lift(hinge + outward * POST_WIDTH / 2.0) + Vec3::Y * (built.height + POST_RISE);
+                let pennant = MeshInstance::new(top, Quat::IDENTITY, 0.6).coloured(battle.colour_of(army).to_linear());
+                draw_banner(&stage, &time, stage.banners[army.index()], pennant, &mut frame);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::models::Vertex;
+use crate::client::render::models::Vertex;
 
 pub(super) fn outline(centre: Vec2, along: Vec2, size: Vec2) -> [Vec2; 4] {
     [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)]
@@ -11,7 +11,8 @@ pub(super) fn outline(centre: Vec2, along: Vec2, size: Vec2) -> [Vec2; 4] {
 
 /// The top and sides of a block that stands on `outline`, from `low` to `high` above it.
 pub(super) fn add_block(vertices: &mut Vec<Vertex>, outline: [Vec3; 4], low: f32, high: f32, colour: LinearRgba) {
-    let (bottom, top) = (outline.map(|corner| corner + Vec3::Y * low), outline.map(|corner| corner + Vec3::Y * high));
+    let bottom = outline.map(|corner| corner + Vec3::Y * low);
+    let top = outline.map(|corner| corner + Vec3::Y * high);
     let sides = (0..4)
         .map(|this| (this, (this + 1) % 4))
         .map(|(this, next)| [bottom[this], bottom[next], top[next], top[this]]);

@@ -2,28 +2,28 @@
 
 use std::rc::Rc;
 
-use super::{document::Document, source::Source};
+use super::{document::Document, model_file::ModelFile};
 use crate::data::{Catalog, Fault, Id, MeshFile, Named};
 
-pub(super) struct Store<'a> {
+pub(super) struct ModelFileCache<'a> {
     pub catalog: &'a Catalog,
     pub faults: Vec<Fault>,
-    sources: Vec<(Id<MeshFile>, Result<Rc<Source>, Fault>)>,
+    sources: Vec<(Id<MeshFile>, Result<Rc<ModelFile>, Fault>)>,
 }
 
-impl<'a> Store<'a> {
+impl<'a> ModelFileCache<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
         Self { catalog, faults: Vec::new(), sources: Vec::new() }
     }
 
-    pub fn source(&mut self, file: &Named) -> Option<Rc<Source>> {
+    pub fn source(&mut self, file: &Named) -> Option<Rc<ModelFile>> {
         let id = self.catalog.meshes.locate(file).map_err(|fault| self.faults.push(fault)).ok()?;
         self.read(id)
     }
 
-    pub fn read(&mut self, id: Id<MeshFile>) -> Option<Rc<Source>> {
+    pub fn read(&mut self, id: Id<MeshFile>) -> Option<Rc<ModelFile>> {
         let known = self.sources.iter().position(|(other, _)| *other == id).unwrap_or_else(|| {
-            let source = Document::open(self.catalog, id).and_then(|file| Source::read(&file));
+            let source = Document::open(self.catalog, id).and_then(|file| ModelFile::read(&file));
             self.sources.push((id, source.map(Rc::new).map_err(|cause| self.catalog.meshes[id].fault(&cause))));
             self.sources.len() - 1
         });

@@ -8,33 +8,33 @@ use super::{
     Vertex,
     document::Document,
     primitive::{alpha_cutoff, read_primitive},
-    skeleton::{Clip, Skeleton},
+    skeleton::{GltfClip, Skeleton},
 };
 
-const MOST_BINDINGS: usize = 1024;
-const MOST_VERTICES: usize = 500_000;
-const MOST_TEXTURES: usize = 32;
+const MAX_BINDINGS: usize = 1024;
+const MAX_VERTICES: usize = 500_000;
+const MAX_TEXTURES: usize = 32;
 
-pub(super) struct Source {
+pub(super) struct ModelFile {
     pub skeleton: Skeleton,
-    pub parts: Vec<Part>,
+    pub parts: Vec<MeshPart>,
     /// What each joint index in the vertices stands for.
-    pub bindings: Vec<Binding>,
-    pub clips: Vec<Clip>,
+    pub bindings: Vec<JointBinding>,
+    pub clips: Vec<GltfClip>,
     /// Each with the index of its image in the file, and the alpha cutoff that has been applied to it.
     pub textures: Vec<((usize, f32), RgbaImage)>,
 }
 
 /// Vertices that follow a node.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Binding {
+pub(super) struct JointBinding {
     pub node: usize,
     /// From the vertices' space to the node's.
     pub inverse: Affine3A,
 }
 
 /// Triangles of one node and one material.
-pub(super) struct Part {
+pub(super) struct MeshPart {
     pub node: usize,
     pub material: String,
     /// Counts through the source's.
@@ -43,17 +43,20 @@ pub(super) struct Part {
     pub faces: Vec<[u32; 3]>,
 }
 
-impl Source {
+impl ModelFile {
     pub fn read(file: &Document) -> Result<Self, String> {
         let mut source = Self {
             skeleton: Skeleton::read(file)?,
             parts: Vec::new(),
             bindings: Vec::new(),
-            clips: Clip::read_all(file)?,
+            clips: GltfClip::read_all(file)?,
             textures: Vec::new(),
         };
         for node in file.nodes() {
-            let Some(mesh) = node.mesh().filter(|_| source.skeleton.shows(node.index())) else { continue };
+            let Some(mesh) = node.mesh() else { continue };
+            if !source.skeleton.shows(node.index()) {
+                continue;
+            }
             let joints = source.bind(file, &node)?;
             for primitive in mesh.primitives().filter(|primitive| primitive.get(&Semantic::Positions).is_some()) {
                 source.add_part(file, &node, &primitive, &joints)?;
@@ -68,22 +71,25 @@ impl Source {
 
     /// The binding for each joint of a node's skin. A node with no skin is its own joint.
     fn bind(&mut self, file: &Document, node: &gltf::Node) -> Result<Vec<u16>, String> {
-        let mut wanted = vec![Binding { node: node.index(), inverse: Affine3A::IDENTITY }];
+        let mut wanted = vec![JointBinding { node: node.index(), inverse: Affine3A::IDENTITY }];
         if let Some(skin) = node.skin() {
             let stored = skin.inverse_bind_matrices().map_or(Ok(Vec::new()), |accessor| file.read(&accessor))?;
             let inverses = stored
                 .iter()
                 .map(|matrix| Affine3A::from_mat4(Mat4::from_cols_array(matrix)))
                 .chain(std::iter::repeat(Affine3A::IDENTITY));
-            wanted =
-                skin.joints().zip(inverses).map(|(joint, inverse)| Binding { node: joint.index(), inverse }).collect();
+            wanted = skin
+                .joints()
+                .zip(inverses)
+                .map(|(joint, inverse)| JointBinding { node: joint.index(), inverse })
+                .collect();
         }
-        let place = |binding: Binding| {
+        let place = |binding: JointBinding| {
             let index = self.bindings.iter().position(|other| *other == binding).unwrap_or(self.bindings.len());
             self.bindings.extend((index == self.bindings.len()).then_some(binding));
-            (index < MOST_BINDINGS)
+            (index < MAX_BINDINGS)
                 .then_some(index as u16)
-                .ok_or(format!("it has more than {MOST_BINDINGS} joints and parts"))
+                .ok_or(format!("it has more than {MAX_BINDINGS} joints and parts"))
         };
         wanted.into_iter().map(place).collect()
     }
@@ -93,8 +99,8 @@ impl Source {
         if let Some(known) = self.textures.iter().position(|(other, _)| *other == key) {
             return Ok(known);
         }
-        if self.textures.len() == MOST_TEXTURES {
-            return Err(format!("it has more than {MOST_TEXTURES} textures"));
+        if self.textures.len() == MAX_TEXTURES {
+            return Err(format!("it has more than {MAX_TEXTURES} textures"));
         }
         let mut picture = file.picture(image)?;
         for texel in picture.pixels_mut() {
@@ -116,8 +122,8 @@ impl Source {
         let image = material.pbr_metallic_roughness().base_color_texture().map(|info| info.texture().source());
         let texture = image.map(|image| self.texture(file, &image, alpha_cutoff(&material))).transpose()?;
         let material = material.name().unwrap_or_default().to_owned();
-        self.parts.push(Part { node: node.index(), material, texture, vertices, faces });
+        self.parts.push(MeshPart { node: node.index(), material, texture, vertices, faces });
         let size: usize = self.parts.iter().map(|part| part.vertices.len().max(part.faces.len() / 2)).sum();
-        if size > MOST_VERTICES { Err(format!("it has more than {MOST_VERTICES} vertices")) } else { Ok(()) }
+        if size > MAX_VERTICES { Err(format!("it has more than {MAX_VERTICES} vertices")) } else { Ok(()) }
     }
 }

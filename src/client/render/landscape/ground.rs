@@ -11,33 +11,35 @@ use crate::{
 };
 
 const TEXELS_PER_METRE: f32 = 4.0;
-const MOST_TEXELS: f32 = 2048.0;
-const MOST_STEPS: f32 = 400.0;
+const MAX_TEXELS: f32 = 2048.0;
+const MAX_STEPS: f32 = 400.0;
 /// The picture records the distance to the water's edge this far to either side.
 const SHORE: f32 = 4.0;
 const RIVER_DEPTH: f32 = 0.9;
 const SAND: Vec3 = Vec3::new(0.66, 0.6, 0.43);
 
-pub(super) struct Ground {
+pub(in crate::client::render) struct GroundMesh {
     /// Position and normal.
     pub vertices: Vec<[Vec3; 2]>,
     pub indices: Vec<u32>,
-    pub picture: Picture,
+    pub picture: GroundTexture,
     /// That of the land beyond the field.
     pub colour: Vec3,
 }
 
 /// The terrain's sRGB colour, and in alpha the distance into water, with the bank at a half.
-pub(super) struct Picture {
+pub(in crate::client::render) struct GroundTexture {
     pub size: UVec2,
     pub texels: Vec<[u8; 4]>,
 }
 
-impl Ground {
+impl GroundMesh {
     pub fn build(battle: &Battle) -> Self {
-        let (size, field) = (battle.battlefield().size, &battle.field);
+        let size = battle.battlefield().size;
+        let field = &battle.field;
         let picture = paint(battle);
-        let (xs, zs) = (stations(size.x), stations(size.y));
+        let xs = stations(size.x);
+        let zs = stations(size.y);
         let vertex = |at: Vec2| {
             let texel = ((at / size + 0.5) * picture.size.as_vec2()).as_uvec2().min(picture.size - 1);
             let wet = (f32::from(picture.texels[(texel.y * picture.size.x + texel.x) as usize][3]) / 255.0 - 0.5)
@@ -52,7 +54,8 @@ impl Ground {
             [outskirts(battle, at) - Vec3::Y * depth, Vec3::new(-slope.x, 1.0, -slope.y).normalize()]
         };
         let vertices = zs.iter().flat_map(|&z| xs.iter().map(move |&x| Vec2::new(x, z))).map(vertex).collect();
-        let (columns, rows) = (xs.len() as u32, zs.len() as u32);
+        let columns = xs.len() as u32;
+        let rows = zs.len() as u32;
         let corners = (0..rows - 1).flat_map(|row| (0..columns - 1).map(move |column| row * columns + column));
         let indices =
             corners.flat_map(|first| [0, columns, 1, 1, columns, columns + 1].map(|offset| first + offset)).collect();
@@ -64,7 +67,8 @@ impl Ground {
 /// A point on the ground, which beyond the field swells into low hills.
 pub(super) fn outskirts(battle: &Battle, at: Vec2) -> Vec3 {
     const VALLEY: f32 = 60.0;
-    let (half, level) = (battle.battlefield().size / 2.0, battle.field.heights.lift(at));
+    let half = battle.battlefield().size / 2.0;
+    let level = battle.field.heights.lift(at);
     let beyond = (at.abs() - half).max_element();
     if !(30.0..2000.0).contains(&beyond) {
         return level;
@@ -81,16 +85,16 @@ pub(super) fn outskirts(battle: &Battle, at: Vec2) -> Vec3 {
 
 /// Evenly across the field, then in long strides out to the horizon.
 fn stations(extent: f32) -> Vec<f32> {
-    let steps = (extent / 2.0).ceil().min(MOST_STEPS);
+    let steps = (extent / 2.0).ceil().min(MAX_STEPS);
     let beyond = [10.0, 30.0, 60.0, 95.0, 135.0, 175.0, 220.0, 270.0, 360.0, 500.0, 1000.0, 30_000.0]
         .map(|distance| extent / 2.0 + distance);
     let within = (0..=steps as u32).map(|step| (step as f32 / steps - 0.5) * extent);
     beyond.into_iter().rev().map(|station| -station).chain(within).chain(beyond).collect()
 }
 
-fn paint(battle: &Battle) -> Picture {
+fn paint(battle: &Battle) -> GroundTexture {
     let battlefield = battle.battlefield();
-    let size = (battlefield.size * TEXELS_PER_METRE).min(Vec2::splat(MOST_TEXELS)).as_uvec2();
+    let size = (battlefield.size * TEXELS_PER_METRE).min(Vec2::splat(MAX_TEXELS)).as_uvec2();
     let texel = battlefield.size / size.as_vec2();
     let place = |x: u32, z: u32| (UVec2::new(x, z).as_vec2() + 0.5) * texel - battlefield.size / 2.0;
     let look = |terrain| {
@@ -139,12 +143,13 @@ fn paint(battle: &Battle) -> Picture {
         let colour = paint * (Vec3::ONE + Vec3::new(0.1, 0.055, 0.02) * dry) * grain;
         colour.extend(0.5 + wet / (2.0 * SHORE)).to_array().map(|channel| (channel * 255.0).round() as u8)
     };
-    Picture { size, texels: canvas.into_iter().zip(0..).map(finish).collect() }
+    GroundTexture { size, texels: canvas.into_iter().zip(0..).map(finish).collect() }
 }
 
 /// Smooth value noise from −1 to 1, with features a unit apart.
 pub(super) fn noise(at: Vec2) -> f32 {
-    let (cell, within) = (at.floor().as_ivec2(), at - at.floor());
+    let cell = at.floor().as_ivec2();
+    let within = at - at.floor();
     let share = within * within * (3.0 - 2.0 * within);
     let value = |x: i32, z: i32| {
         Quirks::new(u64::from((cell.x + x) as u32) << 32 | u64::from((cell.y + z) as u32)).get(0) * 2.0 - 1.0
