@@ -1,9 +1,51 @@
 //! `shot`, and what it draws.
 
+use std::collections::HashSet;
+
+use image::{Rgb, RgbImage};
+use pathfinding::directed::bfs::bfs_reach;
+
 use crate::support::{
     Folder, bystander, flag, number,
     picture::{Team, pixels_of},
 };
+
+/// Looser than a team's colour, so that what is dulled or far off counts.
+fn is_reddish(pixel: &Rgb<u8>) -> bool {
+    pixel[0] > 60 && f32::from(pixel[0]) > 1.15 * f32::from(pixel[1])
+}
+
+fn is_grass(pixel: &Rgb<u8>) -> bool {
+    let [red, green, blue] = pixel.0.map(f32::from);
+    green > 1.15 * red && green > 1.5 * blue
+}
+
+/// Reddish pixels that are no more than two apart belong to one patch.
+fn count_red_patches(picture: &RgbImage) -> usize {
+    let reddish = picture.enumerate_pixels().filter(|(.., pixel)| is_reddish(pixel));
+    let mut left: HashSet<_> = reddish.map(|(x, y, _)| (x as i32, y as i32)).collect();
+    let mut patches = 0;
+    while let Some(&start) = left.iter().next() {
+        let near = |&(x, y): &(i32, i32)| (x - 2..=x + 2).flat_map(move |x| (y - 2..=y + 2).map(move |y| (x, y)));
+        let patch: HashSet<_> = bfs_reach(start, |pixel| near(pixel).filter(|other| left.contains(other))).collect();
+        patch.iter().for_each(|pixel| _ = left.remove(pixel));
+        patches += 1;
+    }
+    patches
+}
+
+/// The scenario `test` on bare grass, with one Flag in the middle.
+fn lone_flag(unit: &str) -> Folder {
+    let folder = Folder::new();
+    folder.terrain("grass", r##"colour: "#7fa24e""##).unit("lone", unit);
+    folder.scenario(5.0, &[flag("a", "lone", (0.0, 0.0), "")], &[bystander()]);
+    folder
+}
+
+fn shot_with(folder: &Folder, options: &str) -> RgbImage {
+    folder.stdout(&format!("shot test --out shot.png --no-hud {options}"));
+    image::open(folder.path("shot.png")).unwrap().to_rgb8()
+}
 
 #[test]
 fn a_shot_with_no_display_shows_both_armies() {
@@ -26,7 +68,7 @@ fn trees_do_not_hide_troops() {
         folder.scenario(5.0, &[flag("a", "swordsmen", (0.0, 0.0), "")], &[bystander()]);
         // A veil of leaves dulls them, so anything reddish counts.
         let picture = folder.shot("--look-at 0,0 --distance 30");
-        picture.pixels().filter(|pixel| pixel[0] > 60 && f32::from(pixel[0]) > 1.15 * f32::from(pixel[1])).count()
+        picture.pixels().filter(|pixel| is_reddish(pixel)).count()
     };
     let (in_the_open, in_a_wood) = (red(""), red(r#"(model: "pine", spacing: 7)"#));
     assert!(in_a_wood * 10 > in_the_open * 6, "{in_a_wood} of {in_the_open}");
@@ -43,6 +85,45 @@ fn a_banner_is_the_units_or_else_the_armys() {
     };
     assert!(pawns("foot") > 30);
     assert_eq!(pawns("tented"), 0);
+}
+
+#[test]
+fn high_quality_adds_shadows_and_smooths_edges() {
+    let folder = lone_flag(r#"extends: "post""#);
+    let [low, high] = ["low", "high"].map(|quality| {
+        shot_with(&folder, &format!("--quality {quality} --size 480x270 --look-at 0,0 --distance 16 --facing 120"))
+    });
+    // Below the horizon, where High also has woods.
+    let shaded = |lit: &RgbImage, other: &RgbImage| {
+        let pairs = lit.pixels().zip(other.pixels()).skip(480 * 90);
+        pairs
+            .filter(|(lit, other)| is_grass(lit) && is_grass(other) && f32::from(other[1]) < 0.8 * f32::from(lit[1]))
+            .count()
+    };
+    assert!(shaded(&low, &high) > 2500, "{} pixels of shadow", shaded(&low, &high));
+    assert!(shaded(&high, &low) < 100);
+
+    // A smoothed edge has a blend of the two between red and grass.
+    let hard_edges = |picture: &RgbImage| {
+        let is_beside_grass = |x: u32, y| [x - 1, x + 1].iter().any(|x| is_grass(picture.get_pixel(*x, y)));
+        pixels_of(picture, Team::Red).iter().filter(|at| is_beside_grass(at.x as u32, at.y as u32)).count()
+    };
+    assert!(
+        hard_edges(&low) > 100 && hard_edges(&high) * 3 < hard_edges(&low),
+        "{}, then {}",
+        hard_edges(&low),
+        hard_edges(&high)
+    );
+}
+
+/// They are more than the instance buffer holds at first.
+#[test]
+fn each_of_1200_soldiers_is_in_the_picture() {
+    let folder = lone_flag(r#"extends: "post", soldiers: 1200, width: 40, spacing: 4"#);
+    let picture = shot_with(&folder, "--quality low --size 1280x900 --look-at -12,0 --distance 230 --facing 0");
+    // The banner runs a few together.
+    let patches = count_red_patches(&picture);
+    assert!(patches.abs_diff(1200) < 25, "{patches}");
 }
 
 #[test]
