@@ -6,17 +6,7 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::data::{Id, Unit};
-
-/// A Flag's number in its battle. Only a summoned Flag passes it on, to the one summoned in its place.
-#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct FlagId(pub(crate) u32);
-
-impl FlagId {
-    pub(crate) fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+use crate::data::{FlagId, Id, Unit};
 
 /// An army's place in its scenario.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

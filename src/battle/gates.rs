@@ -3,28 +3,18 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{
     ArmyId, Battle, Flag, Footprint, Own, Side, Standing, Tick, What, flag::Sides, lineup::Lineup, movement::Route,
 };
 use crate::{
-    data::GateState,
+    data::{GateId, GateState},
     field::{GateSet, Grid, Ways},
 };
 
 /// A Flag this near can work a gate that nobody holds.
 const AT_HAND: f32 = 10.0;
-
-/// A gate's place in its battlefield, from [`Battle::gate`].
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct GateId(pub(crate) u8);
-
-impl GateId {
-    pub(crate) fn index(self) -> usize {
-        self.0.into()
-    }
-}
 
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct Gateway {

@@ -35,13 +35,12 @@ mod tick;
 mod victory;
 mod view;
 
+pub use crate::data::{FlagId, FormationId, GateId, Order, StanceId};
 pub use combat::{AttackId, Manner};
 pub use command::{Command, CommandQueue};
 pub use event::{BattleEvent, Incident};
-pub use flag::{ArmyId, FlagId};
-pub use gates::GateId;
+pub use flag::ArmyId;
 pub use movement::form_line;
-pub use orders::{FormationId, Order, StanceId};
 pub use sandbox::Edit;
 pub use setup::{Battle, UnknownScenario};
 pub use tick::BattlePlugin;

@@ -3,108 +3,13 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{
-    Battle, BattleEvent, Drill, Flag, FlagId, Footprint, GateId, Gates, Own, Situation, Strike, Tick, What,
+    Battle, BattleEvent, Drill, Flag, FlagId, Footprint, Gates, Order, Own, Situation, Strike, Tick, What,
     lineup::Lineup, stalls::Headway,
 };
-use crate::data::{Cue, Formation, GateState, Habit, Id, March, Stance};
-
-/// A stance in a battle's catalog, from [`Battle::stance`].
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct StanceId(u32);
-
-impl From<Id<Stance>> for StanceId {
-    fn from(id: Id<Stance>) -> Self {
-        Self(id.index() as u32)
-    }
-}
-
-/// A formation in a battle's catalog, from [`Battle::formation`].
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct FormationId(u32);
-
-impl From<Id<Formation>> for FormationId {
-    fn from(id: Id<Formation>) -> Self {
-        Self(id.index() as u32)
-    }
-}
-
-/// Something a Flag is told to do. With no `seconds`, it goes on until it is told otherwise.
-///
-/// The ids in it hold only for the data that the battle was loaded from.
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Order {
-    /// March, and fight only those who bar the way.
-    Move(March),
-    /// March, but stop to shoot or fight whoever comes near.
-    AttackMove(March),
-    /// Close with an enemy, or come into range and shoot.
-    Attack {
-        target: FlagId,
-    },
-    /// Back away in good order, giving no free strike.
-    Withdraw {
-        to: Vec2,
-    },
-    Wait {
-        seconds: f64,
-    },
-    /// Stand ready for a charge.
-    Brace {
-        seconds: Option<f64>,
-    },
-    /// Lie low in concealing ground until it is found, or an enemy is `within` so many metres.
-    Hide {
-        seconds: Option<f64>,
-        within: Option<f32>,
-    },
-    Rest {
-        seconds: Option<f64>,
-    },
-    /// Come into range and use an ability, counting through those of its unit.
-    Cast {
-        ability: usize,
-        target: FlagId,
-    },
-    /// Go to a depleted Flag of its own unit and fill its ranks.
-    Merge {
-        into: FlagId,
-    },
-    /// Break a gate down.
-    Breach {
-        gate: GateId,
-    },
-    /// Run from now on. This order and those below it take no time.
-    Run,
-    Walk,
-    Stance {
-        stance: StanceId,
-    },
-    Formation {
-        formation: FormationId,
-    },
-    Habit {
-        habit: Habit,
-        on: bool,
-    },
-    /// Work a gate that its side holds, or one beside it that nobody does.
-    Gate {
-        gate: GateId,
-        state: GateState,
-    },
-}
-
-impl Order {
-    pub(crate) fn march(self) -> Option<March> {
-        match self {
-            Self::Move(march) | Self::AttackMove(march) => Some(march),
-            _ => None,
-        }
-    }
-}
+use crate::data::{Cue, Habit};
 
 #[derive(Reflect, Clone, Copy, Debug, Serialize)]
 pub(crate) struct Habits(pub(super) [bool; 3]);

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{
-    ArmyId, Battle, Cooldowns, Drill, Flag, FlagId, Footprint, GateId, Gates, Ground, Health, Order, Orders, Presence,
+    ArmyId, Battle, Cooldowns, Drill, Flag, FlagId, Footprint, Gates, Ground, Health, Order, Orders, Presence,
     Situation, Tally, Targets,
     flag::Sides,
     morale::Nerve,
@@ -17,7 +17,7 @@ use super::{
     reinforcements::Service,
     state::Parts,
 };
-use crate::data::{Cue, FlagSetup, Formation, Id, ScriptedOrder, Stance, Unit};
+use crate::data::{Cue, FlagSetup, Formation, Id, Stance, Unit};
 
 /// All that sets one new Flag apart from another.
 pub(super) struct Muster {
@@ -82,7 +82,7 @@ impl Muster {
             facing: Footprint::direction_of(setup.facing),
             stance: setup.stance,
             formation: setup.formation,
-            orders: setup.orders.iter().map(|order| translate(order, id)).collect(),
+            orders: setup.orders.iter().copied().collect(),
             asleep: setup.asleep,
             is_summoned: false,
             arrives: battle.ticks_in(setup.arrives),
@@ -156,30 +156,5 @@ impl Muster {
 impl Battle {
     pub(crate) fn usual_formation(&self, unit: &Unit) -> Option<Id<Formation>> {
         unit.formation.or(self.rules().formation.filter(|id| self.catalog.formations[*id].suits(unit)))
-    }
-}
-
-fn translate(order: &ScriptedOrder, own: FlagId) -> Order {
-    let flag = |index: usize| FlagId(index as u32);
-    match *order {
-        ScriptedOrder::Move(march) => Order::Move(march),
-        ScriptedOrder::AttackMove(march) => Order::AttackMove(march),
-        ScriptedOrder::Attack(ref target) => Order::Attack { target: flag(target.index) },
-        ScriptedOrder::Withdraw { to } => Order::Withdraw { to },
-        ScriptedOrder::Wait { seconds } => Order::Wait { seconds },
-        ScriptedOrder::Brace { seconds } => Order::Brace { seconds },
-        ScriptedOrder::Hide { seconds, within } => Order::Hide { seconds, within },
-        ScriptedOrder::Rest { seconds } => Order::Rest { seconds },
-        ScriptedOrder::Run => Order::Run,
-        ScriptedOrder::Walk => Order::Walk,
-        ScriptedOrder::Stance(stance) => Order::Stance { stance: stance.into() },
-        ScriptedOrder::Formation(formation) => Order::Formation { formation: formation.into() },
-        ScriptedOrder::Habit(habit, on) => Order::Habit { habit, on },
-        ScriptedOrder::Cast { ability, ref target } => {
-            Order::Cast { ability, target: target.as_ref().map_or(own, |target| flag(target.index)) }
-        }
-        ScriptedOrder::Merge(ref into) => Order::Merge { into: flag(into.index) },
-        ScriptedOrder::Gate { gate, state } => Order::Gate { gate: GateId(gate as u8), state },
-        ScriptedOrder::Breach { gate } => Order::Breach { gate: GateId(gate as u8) },
     }
 }

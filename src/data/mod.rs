@@ -20,6 +20,7 @@ mod files;
 mod findings;
 mod folders;
 mod formation;
+mod ids;
 mod inherit;
 mod item;
 mod itinerary;
@@ -28,12 +29,12 @@ mod kind;
 mod kit;
 mod lexicon;
 mod lints;
-mod march;
 mod meshes;
 mod misplaced;
 mod missile;
 mod model;
 mod modifier;
+mod order;
 mod patch;
 mod rules;
 mod scenario;
@@ -59,7 +60,8 @@ pub use catalog::Catalog;
 pub use change::DataChange;
 pub use files::DataFiles;
 pub use findings::DataError;
-pub use march::{Habit, March};
+pub use ids::{FlagId, FormationId, GateId, StanceId};
+pub use order::{Habit, March, Order};
 pub use works::GateState;
 
 pub(crate) use {
@@ -87,9 +89,7 @@ pub(crate) use {
     modifier::{Condition, Modifier, Modifiers},
     patch::quoted,
     rules::{Critical, HitRoll, Rules},
-    scenario::{
-        Army, Commander, Difficulty, Feat, FlagSetup, Goal, MAX_FLAGS, MAX_SOLDIERS, Origin, Scenario, ScriptedOrder,
-    },
+    scenario::{Army, Commander, Difficulty, Feat, FlagSetup, Goal, MAX_FLAGS, MAX_SOLDIERS, Origin, Scenario},
     sections::{Frontage, Morale},
     shape::{Shape, nearest_on},
     stance::Stance,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bevy::math::Vec2;
 
 use super::{Context, Written, keyword_index::AnyFlagOf, scenarios::Setup};
-use crate::data::{Army, Attack, Commander, FlagSetup, GateState, Habit, March, ScriptedOrder as Order, Stat, Unit};
+use crate::data::{Army, Attack, Commander, FlagSetup, GateState, Habit, March, Order, Stat, Unit};
 
 type Problem = Option<(&'static str, &'static str)>;
 
@@ -55,7 +55,8 @@ impl<'a> Orders<'a> {
             if earliest >= self.setup.scenario.time_limit && earliest > flag.arrives {
                 return self.setup.check_in_time(written, earliest, "before this order begins");
             }
-            let problem = self.unsuited(order, unit).or(self.switched_off(order)).or(self.at_gate(order, army, unit));
+            let problem =
+                self.unsuited(written, order, unit).or(self.switched_off(order)).or(self.at_gate(order, army, unit));
             if let Some((cause, help)) =
                 problem.or(self.nowhere_to_hide(order, position)).or(too_late(&flag.orders, index))
             {
@@ -67,7 +68,9 @@ impl<'a> Orders<'a> {
             match order {
                 Order::Move(march) | Order::AttackMove(march) => position = Some(march.to),
                 Order::Withdraw { to } => position = Some(*to),
-                Order::Attack(_) | Order::Cast { .. } | Order::Merge(_) | Order::Breach { .. } => position = None,
+                Order::Attack { .. } | Order::Cast { .. } | Order::Merge { .. } | Order::Breach { .. } => {
+                    position = None
+                }
                 Order::Wait { seconds } | Order::Brace { seconds: Some(seconds) } => earliest += seconds,
                 _ => {}
             }
@@ -78,21 +81,23 @@ impl<'a> Orders<'a> {
         unit.attacks.iter().chain(&self.setup.rules.unarmed)
     }
 
-    fn unsuited(&self, order: &Order, unit: &Unit) -> Problem {
+    fn unsuited(&self, written: Written, order: &Order, unit: &Unit) -> Problem {
         let can_move = unit.speed > 0.0 || unit.modifiers.of(Stat::Speed).iter().any(|found| found.add > 0.0);
         match order {
             Order::Move(_) | Order::AttackMove(_) | Order::Withdraw { .. } if !can_move => {
                 Some(("this Flag cannot move", "its unit's `speed` is 0"))
             }
-            Order::Attack(_) | Order::Breach { .. } if self.weapons(unit).next().is_none() => {
+            Order::Attack { .. } | Order::Breach { .. } if self.weapons(unit).next().is_none() => {
                 Some(("this Flag has nothing to attack with", "its unit has no `attacks`, and the rules no `unarmed`"))
             }
-            Order::Habit(Habit::Skirmish | Habit::FireAtWill, _) if unit.attacks.iter().all(Attack::is_melee) => {
+            Order::Habit { habit: Habit::Skirmish | Habit::FireAtWill, .. }
+                if unit.attacks.iter().all(Attack::is_melee) =>
+            {
                 Some(("this habit is for those who shoot", "none of this unit's attacks has a `range`"))
             }
-            Order::Cast { ability, target: Some(target) } => {
+            Order::Cast { ability, target } if written.has("target") => {
                 let Context { catalog, keywords, .. } = self.setup.context;
-                let target = AnyFlagOf(catalog.units.sound(self.flags[target.index].unit)?, keywords);
+                let target = AnyFlagOf(catalog.units.sound(self.flags[target.index()].unit)?, keywords);
                 let never_suits = !catalog.abilities[unit.abilities[*ability]].suits(&target);
                 never_suits.then_some(("this ability never works on that Flag", "see the ability's `only_on`"))
             }
@@ -126,9 +131,9 @@ impl<'a> Orders<'a> {
     fn at_gate(&self, order: &Order, army: &Army, unit: &Unit) -> Problem {
         let (Order::Gate { gate, .. } | Order::Breach { gate }) = *order else { return None };
         let scenario = self.setup.scenario;
-        let start = scenario.gates.iter().rfind(|setup| setup.gate == gate);
+        let start = scenario.gates.iter().rfind(|setup| setup.gate == gate.index());
         let holder = start.and_then(|start| start.army).map(|holder| scenario.armies[holder].side);
-        let body = &self.setup.field.gates[gate].body;
+        let body = &self.setup.field.gates[gate.index()].body;
         match order {
             _ if start.is_some_and(|start| start.state == GateState::Broken) => {
                 Some(("this gate is `Broken` from the start", "nothing can shut it, and anyone can pass"))

@@ -4,9 +4,9 @@ use bevy::math::{Rect, Vec2};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::{ScriptedOrder, Site};
+use super::{Site, order::Named};
 use crate::data::{
-    Formation, Id, MAX_SOLDIERS_IN_FLAG, ModelRef, Stance, Unit, fault::Fault, fields::Fields, item::Item,
+    Formation, Id, MAX_SOLDIERS_IN_FLAG, ModelRef, Order, Stance, Unit, fault::Fault, fields::Fields, item::Item,
     source::Place, table::normalise,
 };
 
@@ -93,7 +93,9 @@ pub(crate) struct FlagSetup {
     /// `respawn`: A `Respawn`.
     pub respawn: Option<Respawn>,
     /// `orders`: A list of `Order`, followed one after another.
-    pub orders: Vec<ScriptedOrder>,
+    pub orders: Vec<Order>,
+    // For each order, the Flag that it names.
+    pub(super) named: Vec<Option<Named>>,
     /// `recruits`: A list of `Recruits`.
     pub recruits: Vec<Recruits>,
     pub(super) place: Place,
@@ -122,7 +124,7 @@ impl FlagSetup {
     }
 
     pub fn starts_unseen(&self) -> bool {
-        self.arrives > 0.0 || matches!(self.orders.first(), Some(ScriptedOrder::Hide { .. }))
+        self.arrives > 0.0 || matches!(self.orders.first(), Some(Order::Hide { .. }))
     }
 }
 
@@ -203,6 +205,7 @@ impl Site<'_> {
         let id = fields.required("id");
         let found = fields.required("unit").find(&self.catalog.units);
         let unit = found.and_then(|unit| self.catalog.units.sound(unit));
+        let (orders, named) = self.orders(fields, unit);
         FlagSetup {
             id: id.label(),
             unit: found.unwrap_or_default(),
@@ -214,7 +217,8 @@ impl Site<'_> {
             asleep: fields.switch("asleep"),
             arrives: fields.seconds("arrives", 0.0),
             respawn: fields.part("respawn", "Respawn", respawn),
-            orders: self.orders(fields, unit),
+            orders,
+            named,
             recruits: fields.parts("recruits", "Recruits", recruits),
             place: id.place(),
         }

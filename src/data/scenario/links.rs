@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Scenario, order::Relation};
 use crate::data::{
-    Catalog,
+    Catalog, FlagId, Order,
     fault::{Fault, Faults, suggest},
     source::Place,
     table::normalise,
@@ -33,9 +33,16 @@ impl Scenario {
                 repeated("Flags", &flag.id, &flag.place, &first);
             }
         }
+        let mut ids = (0..).map(FlagId);
         for (own_army, army) in self.armies.iter_mut().enumerate() {
-            for flag in &mut army.flags {
-                for named in flag.orders.iter_mut().filter_map(|order| order.named()) {
+            for (flag, own) in army.flags.iter_mut().zip(&mut ids) {
+                for (order, named) in flag.orders.iter_mut().zip(&flag.named) {
+                    let (Order::Attack { target } | Order::Cast { target, .. } | Order::Merge { into: target }) = order
+                    else {
+                        continue;
+                    };
+                    *target = own;
+                    let Some(named) = named else { continue };
                     let (id, place) = (&named.id, &named.place);
                     let Some(&((index, other_army, side, unit), _)) = known.get(&normalise(id)) else {
                         let help = suggest(id, known.keys().take(500).map(String::as_str));
@@ -44,7 +51,7 @@ impl Scenario {
                         }
                         continue;
                     };
-                    named.index = index;
+                    *target = FlagId(index as u32);
                     let cause = match named.must_be {
                         Relation::Enemy if other_army == own_army => "is in this Flag's own army".into(),
                         Relation::Enemy if side == army.side => "is an ally".into(),

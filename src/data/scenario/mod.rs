@@ -17,7 +17,6 @@ use super::{
 pub(crate) use {
     army::{Army, Commander, Difficulty, FlagSetup, Goal},
     lesson::{Feat, Lesson},
-    order::ScriptedOrder,
     pickup::{Origin, Pickup},
 };
 

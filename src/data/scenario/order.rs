@@ -1,10 +1,8 @@
 //! The orders that a scenario gives its Flags.
 
-use bevy::math::Vec2;
-
 use super::Site;
 use crate::data::{
-    Aim, Formation, GateState, Habit, Id, MAX_SOLDIERS_IN_FLAG, March, Stance, Unit, fault::Fault, fields::Fields,
+    Aim, FlagId, GateId, GateState, Habit, MAX_SOLDIERS_IN_FLAG, March, Order, Unit, fault::Fault, fields::Fields,
     item::Item, source::Place, tree::Value,
 };
 
@@ -30,63 +28,12 @@ const VARIANTS: [&str; 19] = [
     "FireAtWill",
 ];
 
-/// Written as an `Order`. One with no fields is written bare, and a field with `?` may be left out.
-#[derive(Debug, PartialEq)]
-pub(crate) enum ScriptedOrder {
-    /// `Move(to, facing?, width?, group?)`: It marches there. Those with one `group` number keep pace.
-    Move(March),
-    /// `AttackMove(..)`: As `Move`, but it fights whoever it meets.
-    AttackMove(March),
-    /// `Attack(target)`: Until that Flag is gone, or cannot be found. It waits for one that has yet to arrive.
-    Attack(Named),
-    /// `Withdraw(to)`: It backs away, giving no free strike.
-    Withdraw { to: Vec2 },
-    /// `Wait(seconds)`: It stands.
-    Wait { seconds: f64 },
-    /// `Brace(seconds?)`: It stands ready for a charge.
-    Brace { seconds: Option<f64> },
-    /// `Hide(seconds?, within?)`: Until then, or an enemy is that near, or it is found.
-    Hide { seconds: Option<f64>, within: Option<f32> },
-    /// `Rest(seconds?)`: Until then, or it is disturbed.
-    Rest { seconds: Option<f64> },
-    /// `Run`: It runs in later orders.
-    Run,
-    /// `Walk`: It walks in later orders.
-    Walk,
-    /// `Stance(stance)`: It takes that stance.
-    Stance(Id<Stance>),
-    /// `Formation(formation)`: It takes that formation.
-    Formation(Id<Formation>),
-    /// `Hold(on?), Skirmish(on?), FireAtWill(on?)`: It takes up that habit, or with `on: false` drops it.
-    Habit(Habit, bool),
-    /// `Cast(ability, target?)`: With no target, on itself.
-    Cast {
-        /// Counts through the unit's.
-        ability: usize,
-        target: Option<Named>,
-    },
-    /// `Merge(into)`: It fills the ranks of another Flag of its unit.
-    Merge(Named),
-    /// `Gate(gate, state)`: It works a gate.
-    Gate { gate: usize, state: GateState },
-    /// `Breach(gate)`: It attacks a gate until it can pass.
-    Breach { gate: usize },
-}
-
-/// Another Flag in the scenario.
+/// The Flag that an order names, until every Flag has been read.
 #[derive(Debug)]
-pub(crate) struct Named {
-    /// Counts through the Flags of all armies, in the order written.
-    pub index: usize,
-    pub(super) id: String,
-    pub(super) must_be: Relation,
-    pub(super) place: Place,
-}
-
-impl PartialEq for Named {
-    fn eq(&self, other: &Self) -> bool {
-        self.index == other.index
-    }
+pub(super) struct Named {
+    pub id: String,
+    pub must_be: Relation,
+    pub place: Place,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,28 +46,13 @@ pub(super) enum Relation {
 
 impl Named {
     fn read(item: Item, must_be: Relation) -> Self {
-        Self { index: 0, id: item.label(), must_be, place: item.place() }
-    }
-}
-
-impl ScriptedOrder {
-    /// On the Flag with this index, for a scenario that no file describes.
-    pub fn attack(index: usize) -> Self {
-        Self::Attack(Named { index, id: String::new(), must_be: Relation::Enemy, place: Place::default() })
-    }
-
-    pub(super) fn named(&mut self) -> Option<&mut Named> {
-        match self {
-            Self::Attack(named) | Self::Merge(named) => Some(named),
-            Self::Cast { target, .. } => target.as_mut(),
-            _ => None,
-        }
+        Self { id: item.label(), must_be, place: item.place() }
     }
 }
 
 impl Site<'_> {
     /// `unit` is absent when it has a fault.
-    pub(super) fn orders(self, flag: &Fields, unit: Option<&Unit>) -> Vec<ScriptedOrder> {
+    pub(super) fn orders(self, flag: &Fields, unit: Option<&Unit>) -> (Vec<Order>, Vec<Option<Named>>) {
         let mut is_endless = false;
         let read = |item: Item| {
             if std::mem::take(&mut is_endless) {
@@ -129,13 +61,16 @@ impl Site<'_> {
                     Fault::new(place, "this order never begins, as the `Brace` before it never ends").help(help)
                 });
             }
-            self.order(item, unit).inspect(|order| is_endless = matches!(order, ScriptedOrder::Brace { seconds: None }))
+            let mut named = None;
+            let order = self.order(item, unit, &mut named)?;
+            is_endless = order == Order::Brace { seconds: None };
+            Some((order, named))
         };
         flag.list("orders", read).into_iter().flatten().collect()
     }
 
-    fn order(self, item: Item, unit: Option<&Unit>) -> Option<ScriptedOrder> {
-        use ScriptedOrder::{
+    fn order(self, item: Item, unit: Option<&Unit>, named: &mut Option<Named>) -> Option<Order> {
+        use Order::{
             Attack, AttackMove, Brace, Breach, Gate, Hide, Merge, Move, Rest, Run, Stance, Wait, Walk, Withdraw,
         };
         let variant = item.variant(&VARIANTS)?;
@@ -143,7 +78,7 @@ impl Site<'_> {
         let habit = [("Hold", Habit::Hold), ("Skirmish", Habit::Skirmish), ("FireAtWill", Habit::FireAtWill)];
         if let Some((_, habit)) = habit.into_iter().find(|(name, _)| *name == variant) {
             let on = is_bare || item.record(variant, |fields| fields.optional("on").is_none_or(Item::boolean));
-            return Some(ScriptedOrder::Habit(habit, on));
+            return Some(Order::Habit { habit, on });
         }
         match variant {
             "Run" if is_bare => return Some(Run),
@@ -167,9 +102,12 @@ impl Site<'_> {
                 "AttackMove" => AttackMove(march()),
                 "Formation" => {
                     let item = fields.required("formation");
-                    ScriptedOrder::Formation(unit?.read_formation(item, self.catalog))
+                    Order::Formation { formation: unit?.read_formation(item, self.catalog).into() }
                 }
-                "Attack" => Attack(Named::read(fields.required("target"), Relation::Enemy)),
+                "Attack" => {
+                    *named = Some(Named::read(fields.required("target"), Relation::Enemy));
+                    Attack { target: FlagId::default() }
+                }
                 "Withdraw" => Withdraw { to: to() },
                 "Wait" => Wait { seconds: fields.required("seconds").seconds() },
                 "Brace" => Brace { seconds: seconds() },
@@ -177,16 +115,22 @@ impl Site<'_> {
                 "Rest" => Rest { seconds: seconds() },
                 "Run" => Run,
                 "Walk" => Walk,
-                "Stance" => Stance(fields.required("stance").reference(&self.catalog.stances)),
-                "Cast" => self.cast(fields, unit)?,
-                "Merge" => Merge(Named::read(fields.required("into"), Relation::Twin)),
-                "Gate" => Gate { gate: self.gate(fields.required("gate")), state: settable(fields.required("state")) },
-                _ => Breach { gate: self.gate(fields.required("gate")) },
+                "Stance" => Stance { stance: fields.required("stance").reference(&self.catalog.stances).into() },
+                "Cast" => self.cast(fields, unit, named)?,
+                "Merge" => {
+                    *named = Some(Named::read(fields.required("into"), Relation::Twin));
+                    Merge { into: FlagId::default() }
+                }
+                "Gate" => Gate {
+                    gate: GateId(self.gate(fields.required("gate")) as u8),
+                    state: settable(fields.required("state")),
+                },
+                _ => Breach { gate: GateId(self.gate(fields.required("gate")) as u8) },
             })
         })
     }
 
-    fn cast(self, fields: &Fields, unit: Option<&Unit>) -> Option<ScriptedOrder> {
+    fn cast(self, fields: &Fields, unit: Option<&Unit>, named: &mut Option<Named>) -> Option<Order> {
         let (item, given) = (fields.required("ability"), fields.optional("target"));
         let (abilities, own) = (&self.catalog.abilities, &unit?.abilities);
         let index = item.one_of("ability of this unit called", own.iter().map(|id| abilities.text_id(*id)))?;
@@ -194,7 +138,7 @@ impl Site<'_> {
         if ability.aura {
             item.report(|place| Fault::new(place, format!("{} is an aura, and needs no order", ability.name)));
         }
-        let target = match (ability.target, given) {
+        *named = match (ability.target, given) {
             (Aim::Enemy, _) => Some(Named::read(fields.required("target"), Relation::Enemy)),
             (Aim::Friend, given) => given.map(|item| Named::read(item, Relation::Friend)),
             (Aim::Caster, given) => {
@@ -203,7 +147,7 @@ impl Site<'_> {
                 None
             }
         };
-        Some(ScriptedOrder::Cast { ability: index, target })
+        Some(Order::Cast { ability: index, target: FlagId::default() })
     }
 }
 

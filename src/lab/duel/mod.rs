@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::{Simulation, price, price_of_soldiers};
 use crate::{
     battle::{Battle, BattleView, CommandQueue, Drill, Footprint, Outcome},
-    data::{Catalog, FlagSetup, Habit, Id, MAX_SOLDIERS_IN_FLAG, ScriptedOrder, Stat, Unit},
+    data::{Catalog, FlagId, FlagSetup, Habit, Id, MAX_SOLDIERS_IN_FLAG, Order, Stat, Unit},
 };
 pub(crate) use {
     arena::Arena,
@@ -77,8 +77,8 @@ impl Arena {
             let back = (gap / 2.0 + Footprint { soldiers, ..default() }.drilled(drill).half_size().x).min(1900.0);
             let mut flag = FlagSetup::new(["a", "b"][side], bout.units[side], soldiers);
             (flag.at, flag.facing) = (Vec2::X * [-back, back][side], [0.0, 180.0][side]);
-            flag.orders.extend(bout.skirmish.then_some(ScriptedOrder::Habit(Habit::Skirmish, true)));
-            flag.orders.push(ScriptedOrder::attack(1 - side));
+            flag.orders.extend(bout.skirmish.then_some(Order::Habit { habit: Habit::Skirmish, on: true }));
+            flag.orders.push(Order::Attack { target: FlagId(1 - side as u32) });
             flag
         }))
     }
