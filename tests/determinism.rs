@@ -1,8 +1,10 @@
 //! The same seed gives the same battle.
 
+use std::{env, fs, path::PathBuf};
+
 use serde_json::Value;
 
-use crate::support::{Folder, flag};
+use crate::support::{Folder, checkout, files_under, flag};
 
 fn with_dice() -> Folder {
     let folder = Folder::new();
@@ -34,4 +36,21 @@ fn no_side_gains_from_being_listed_first() {
     for (id, key) in [("w", "health"), ("e", "health"), ("w", "at"), ("e", "at")] {
         assert_eq!(one.flag(id)[key], other.flag(id)[key]);
     }
+}
+
+/// After a change that is meant to alter battles or their state, `UPDATE=1 scripts/test golden` renews the file.
+#[test]
+fn each_shipped_scenario_ends_with_its_golden_hash() {
+    let folder = Folder::empty();
+    let line = |path: PathBuf| {
+        let id = path.file_stem().unwrap().to_str().unwrap();
+        let result = folder.json(&format!("simulate {id}"));
+        format!("{id} {} after {} ticks\n", result["hash"].as_str().unwrap(), result["ticks"])
+    };
+    let hashes: String = files_under(&checkout("assets/scenarios")).into_iter().map(line).collect();
+    let golden = checkout("tests/golden_hashes.txt");
+    if env::var_os("UPDATE").is_some() {
+        fs::write(&golden, &hashes).unwrap();
+    }
+    assert_eq!(hashes, fs::read_to_string(golden).unwrap(), "if that is meant, run `UPDATE=1 scripts/test golden`");
 }

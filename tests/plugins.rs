@@ -9,7 +9,7 @@ use std::{
 use bevy::prelude::*;
 use flagfall::{
     Animator, AnimatorState, Battle, BattleEvent, BattlePlugin, BattleView, Body, Catalog, Command, CommandQueue,
-    CrowdPlugin, DataFiles, SubUnit,
+    CrowdPlugin, DataFiles, Edit, Issuer, March, Order, Spirit, SubUnit,
 };
 
 use crate::support::{Folder, flag};
@@ -94,7 +94,7 @@ fn each_soldier_is_an_entity_with_his_own_animation_and_stays_where_he_falls() {
 fn a_command_is_applied_while_paused() {
     let mut app = melee();
     let flag = app.world().resource::<BattleView>().flags()[0].id();
-    let mut edit = flagfall::Edit::default();
+    let mut edit = Edit::default();
     edit.soldiers = Some(75);
     app.world_mut().resource_mut::<CommandQueue>().send(Command::Edit { flag, edit });
     app.update();
@@ -118,4 +118,56 @@ fn a_host_finds_stances_formations_and_gates_by_their_ids() {
     assert!(battle.stance("Defensive").is_some_and(|id| Some(id) != battle.stance("aggressive")));
     assert!(battle.formation("wedge").is_some_and(|id| Some(id) != battle.formation("square")));
     assert_eq!([battle.gate("east").is_some(), battle.gate("nowhere").is_some()], [true, false]);
+}
+
+#[test]
+fn a_host_can_tell_what_each_flag_is_and_which_way_it_and_its_soldiers_face() {
+    let mut app = melee();
+    tick(&mut app, 100);
+    let mut soldiers = app.world_mut().query::<(&SubUnit, &Body)>();
+    let battle = app.world().resource::<Battle>();
+    let view = app.world().resource::<BattleView>();
+    let units: Vec<_> = view.flags().iter().map(|flag| battle.unit_id(flag.unit())).collect();
+    assert_eq!(units, ["spearmen", "archers", "swordsmen"]);
+    assert_eq!(battle.unit_name(view.flags()[1].unit()), "Archers");
+    assert_eq!(battle.field_size(), Vec2::new(400.0, 200.0));
+    for (flag, x) in view.flags().iter().zip([1.0, 1.0, -1.0]) {
+        assert!(flag.facing().x * x > 0.99, "{}", flag.facing());
+        assert!(flag.morale() > 0.0 && flag.morale_state() == Spirit::Steady);
+    }
+    for (soldier, body) in soldiers.iter(app.world()) {
+        assert!(body.heading().is_normalized());
+        assert!(body.heading().dot(view.get(soldier.flag()).unwrap().facing()) > 0.5, "{}", body.heading());
+    }
+}
+
+/// Whether the first Flag of a scenario whose first army is the player's obeys an order and an edit, and the last an order.
+fn obeys(issuer: impl Fn(&BattleView) -> Issuer) -> [bool; 3] {
+    let folder = Folder::new();
+    let red = [flag("a", "foot", (-80.0, 0.0), "")];
+    folder.war(60.0, ("commander: Player", &red), ("commander: Scripted", &[flag("b", "foot", (80.0, 0.0), "")]));
+    let mut app = App::new();
+    app.add_plugins(BattlePlugin);
+    Battle::new(Arc::new(Catalog::load(&folder.files()).unwrap()), "test", 0).unwrap().begin(app.world_mut());
+    let view = app.world().resource::<BattleView>();
+    let issuer = issuer(view);
+    let mut edit = Edit::default();
+    edit.soldiers = Some(7);
+    let order = Order::Move(March::to(Vec2::ZERO));
+    let mut commands: Vec<_> = view.flags().iter().map(|flag| Command::Order { flag: flag.id(), order }).collect();
+    commands.push(Command::Edit { flag: view.flags()[0].id(), edit });
+    for command in commands {
+        app.world_mut().resource_mut::<CommandQueue>().send_as(issuer, command);
+    }
+    tick(&mut app, 40);
+    let flags = app.world().resource::<BattleView>().flags();
+    [flags[0].at().x > -79.0, flags[0].living() == 7, flags[1].at().x < 79.0]
+}
+
+#[test]
+fn the_battle_refuses_an_order_for_anothers_flag_and_an_edit_from_anyone_but_the_host() {
+    assert_eq!(obeys(|_| Issuer::Host), [true, true, true]);
+    assert_eq!(obeys(|_| Issuer::Player), [true, false, false]);
+    assert_eq!(obeys(|view| Issuer::Army(view.flags()[0].army())), [true, false, false]);
+    assert_eq!(obeys(|view| Issuer::Army(view.flags()[1].army())), [false, false, true]);
 }

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
-    General, Plan, Role, draw_up,
-    general::Piece,
-    plan::{Post, Posture},
+    ArmyAi, Plan, Role,
+    army::AiFlag,
+    draw_up,
+    plan::{FrontLine, Posture},
 };
 use crate::{
     battle::{Activity, Footprint, Order},
@@ -15,36 +16,37 @@ use crate::{
 /// A Flag this near to its place, and facing within this cosine, stays as it is.
 const IN_PLACE: (f32, f32) = (6.0, 0.93);
 /// Metres kept from an enemy who is being passed.
-const BERTH: f32 = 3.5;
+const CLEARANCE: f32 = 3.5;
 /// It does not manoeuvre with a free enemy this near, or when that would take this much longer than to attack.
 const WATCHED: f32 = 20.0;
 const MOST_SECONDS_LOST: f32 = 14.0;
 /// Metres that horse leave for a charge.
 const RUN_UP: f32 = 8.0;
 
-impl<'a> General<'a> {
-    pub(super) fn take_places(&self, idle: &[Piece<'a>], plan: &Plan) -> Vec<(Piece<'a>, Order)> {
-        let line = self.own.iter().filter(|piece| piece.role == Role::Line);
-        let pace = line.map(|piece| self.speed(piece)).fold(f32::MAX, f32::min);
+impl<'a> ArmyAi<'a> {
+    pub(super) fn take_places(&self, idle: &[AiFlag<'a>], plan: &Plan) -> Vec<(AiFlag<'a>, Order)> {
+        let line = self.own.iter().filter(|squad| squad.role == Role::Line);
+        let pace = line.map(|squad| self.speed(squad)).fold(f32::MAX, f32::min);
         let mut orders = Vec::new();
-        for (index, (post, pieces)) in plan.posts.iter().zip(self.share_out(&plan.posts)).enumerate() {
-            let role = |piece: &Piece| if plan.reserve == Some(piece.id) { Role::Support } else { piece.role };
+        for (index, (front_line, squads)) in plan.fronts.iter().zip(self.share_out(&plan.fronts)).enumerate() {
+            let role = |squad: &AiFlag| if plan.reserve == Some(squad.id) { Role::Support } else { squad.role };
             let flags: Vec<_> =
-                pieces.iter().map(|piece| (role(piece), piece.footprint.drilled(piece.drill))).collect();
-            for (piece, place) in pieces.into_iter().zip(draw_up(&flags, post.at, post.facing)) {
+                squads.iter().map(|squad| (role(squad), squad.footprint.drilled(squad.drill))).collect();
+            for (squad, place) in squads.into_iter().zip(draw_up(&flags, front_line.at, front_line.facing)) {
                 let grid = self.view.gates().grid(self.army);
-                let to = if grid.can_stand(post.at) { self.short_of(post.at, place) } else { place };
-                let to = self.view.gates().ways(self.army).nearest_reachable(piece.at(), to);
+                let to = if grid.can_stand(front_line.at) { self.short_of(front_line.at, place) } else { place };
+                let to = self.view.gates().ways(self.army).nearest_reachable(squad.at(), to);
                 let is_in_place =
-                    piece.at().distance(to) < IN_PLACE.0 && piece.footprint.facing.dot(post.facing) > IN_PLACE.1;
-                let is_busy = matches!(piece.activity, Activity::Shooting { .. });
-                if (is_in_place && piece.orders.is_empty()) || is_busy || idle.iter().all(|other| other.id != piece.id)
+                    squad.at().distance(to) < IN_PLACE.0 && squad.footprint.facing.dot(front_line.facing) > IN_PLACE.1;
+                let is_busy = matches!(squad.activity, Activity::Shooting { .. });
+                if (is_in_place && squad.orders.is_empty()) || is_busy || idle.iter().all(|other| other.id != squad.id)
                 {
                     continue;
                 }
-                let keeps_pace = plan.posture == Posture::Advance && self.speed(&piece) >= pace;
-                let march = March { group: keeps_pace.then_some(index as u32), ..March::to_face(to, post.facing) };
-                orders.push((piece, if piece.role.shoots() { Order::AttackMove(march) } else { Order::Move(march) }));
+                let keeps_pace = plan.posture == Posture::Advance && self.speed(&squad) >= pace;
+                let march =
+                    March { group: keeps_pace.then_some(index as u32), ..March::to_face(to, front_line.facing) };
+                orders.push((squad, if squad.role.shoots() { Order::AttackMove(march) } else { Order::Move(march) }));
             }
         }
         orders
@@ -53,26 +55,27 @@ impl<'a> General<'a> {
     /// `to`, unless that is across a river or a wall from `from`.
     fn short_of(&self, from: Vec2, to: Vec2) -> Vec2 {
         const SMALL_OBSTACLE: f32 = 11.0;
-        let (grid, (heading, length)) = (self.view.gates().grid(self.army), (to - from).normalize_and_length());
+        let grid = self.view.gates().grid(self.army);
+        let (heading, length) = (to - from).normalize_and_length();
         let reach = grid.reach(from, heading, length);
         let is_small =
             || [-1.0, 1.0].iter().any(|side| grid.is_clear(from + heading.perp() * *side * SMALL_OBSTACLE, to));
-        if reach >= length || is_small() { to } else { from + heading * (reach - BERTH).max(0.0) }
+        if reach >= length || is_small() { to } else { from + heading * (reach - CLEARANCE).max(0.0) }
     }
 
     /// Each post gets its share of each role, and those who are nearest to it.
-    fn share_out(&self, posts: &[Post]) -> Vec<Vec<Piece<'a>>> {
-        let mut shares = vec![Vec::new(); posts.len()];
+    fn share_out(&self, fronts: &[FrontLine]) -> Vec<Vec<AiFlag<'a>>> {
+        let mut shares = vec![Vec::new(); fronts.len()];
         for role in [Role::Line, Role::Shooter, Role::Horse, Role::Raider, Role::Leader, Role::Support] {
-            let mut left: Vec<_> = self.own.iter().copied().filter(|piece| piece.role == role).collect();
-            for (index, post) in posts.iter().enumerate() {
-                let rest = &posts[index + 1..];
-                let regret = |piece: &Piece| {
-                    piece.at().distance(post.at)
-                        - rest.iter().map(|other| piece.at().distance(other.at)).fold(1e4, f32::min)
+            let mut left: Vec<_> = self.own.iter().copied().filter(|squad| squad.role == role).collect();
+            for (index, front_line) in fronts.iter().enumerate() {
+                let rest = &fronts[index + 1..];
+                let regret = |squad: &AiFlag| {
+                    squad.at().distance(front_line.at)
+                        - rest.iter().map(|other| squad.at().distance(other.at)).fold(1e4, f32::min)
                 };
                 left.sort_by(|a, b| regret(a).total_cmp(&regret(b)));
-                let share = post.share / (post.share + rest.iter().map(|other| other.share).sum::<f32>());
+                let share = front_line.share / (front_line.share + rest.iter().map(|other| other.share).sum::<f32>());
                 shares[index].extend(left.drain(..(left.len() as f32 * share).round() as usize));
             }
         }
@@ -80,58 +83,59 @@ impl<'a> General<'a> {
     }
 
     /// An order to attack, or first to go round to where the attack should come from.
-    pub(super) fn go_for(&self, piece: Piece, enemy: Piece) -> Order {
+    pub(super) fn go_for(&self, squad: AiFlag, enemy: AiFlag) -> Order {
         // Shooters leave the gate to those who fight hand to hand, if there are any.
-        let by_hand = piece.role.shoots() && !self.has_brawlers();
+        let by_hand = squad.role.shoots() && !self.has_brawlers();
         // A shooter that has come to a stand under an order to attack has no line over the wall.
-        let is_baffled = match piece.orders.first() {
-            Some(Order::Attack { .. }) => piece.activity == Activity::Holding,
+        let has_no_line = match squad.orders.first() {
+            Some(Order::Attack { .. }) => squad.activity == Activity::Holding,
             order => matches!(order, Some(Order::Breach { .. })),
         };
-        if let Some(order) = self.breach(piece, enemy.at(), by_hand && is_baffled) {
+        if let Some(order) = self.breach(squad, enemy.at(), by_hand && has_no_line) {
             return order;
         }
         let attack = Order::Attack { target: enemy.id };
-        let is_foot = piece.role == Role::Line;
-        let manoeuvres = if is_foot { self.skill.is_veteran } else { self.skill.knows_tactics && piece.role.brawls() };
+        let is_foot = squad.role == Role::Line;
+        let manoeuvres = if is_foot { self.skill.is_expert } else { self.skill.knows_tactics && squad.role.brawls() };
         // Nobody shows his side to an enemy who is free to charge it.
-        let is_watched = || self.foes_within(piece.flag, WATCHED).any(|foe| foe.role.brawls() && !foe.is(Cue::Engaged));
-        if !manoeuvres || !enemy.stands() || piece.is(Cue::Engaged) || is_watched() {
+        let is_watched = || self.foes_within(squad.flag, WATCHED).any(|foe| foe.role.brawls() && !foe.is(Cue::Engaged));
+        if !manoeuvres || !enemy.stands() || squad.is(Cue::Engaged) || is_watched() {
             return attack;
         }
-        let flank = self.flank_of(piece, enemy);
-        let Some(aim) = flank.or((!is_foot && self.is_screened(piece, enemy)).then(|| enemy.at())) else {
+        let flank = self.flank_of(squad, enemy);
+        let Some(aim) = flank.or((!is_foot && self.is_screened(squad, enemy)).then(|| enemy.at())) else {
             return attack;
         };
-        let Some(to) = self.way_round(piece, aim, enemy) else { return attack };
-        let seconds_lost = (piece.at().distance(to) + to.distance(aim) - piece.gap_to(&enemy)) / self.speed(&piece);
-        let is_open = to != enemy.at() && self.view.gates().grid(self.army).is_clear(piece.at(), to);
-        let is_worth_it = is_open && seconds_lost < MOST_SECONDS_LOST && to.distance(piece.at()) > 2.0;
+        let Some(to) = self.way_round(squad, aim, enemy) else { return attack };
+        let seconds_lost = (squad.at().distance(to) + to.distance(aim) - squad.gap_to(&enemy)) / self.speed(&squad);
+        let is_open = to != enemy.at() && self.view.gates().grid(self.army).is_clear(squad.at(), to);
+        let is_worth_it = is_open && seconds_lost < MOST_SECONDS_LOST && to.distance(squad.at()) > 2.0;
         if is_worth_it { Order::Move(March::to(to)) } else { attack }
     }
 
     /// A place beside an enemy who is held from the front, for one who is still before him.
-    fn flank_of(&self, piece: Piece, enemy: Piece) -> Option<Vec2> {
+    fn flank_of(&self, squad: AiFlag, enemy: AiFlag) -> Option<Vec2> {
         let theirs = &enemy.footprint;
         let is_before =
-            self.battle.rules().flanking.as_ref()?.front <= theirs.gap(&piece.footprint).direction.dot(theirs.facing);
+            self.battle.rules().flanking.as_ref()?.front <= theirs.gap(&squad.footprint).direction.dot(theirs.facing);
         if !enemy.is(Cue::Engaged) || !is_before || theirs.layout == Layout::Square {
             return None;
         }
-        let out = theirs.half_size().y + piece.footprint.radius() + if piece.role == Role::Line { 1.5 } else { RUN_UP };
+        let out = theirs.half_size().y + squad.footprint.radius() + if squad.role == Role::Line { 1.5 } else { RUN_UP };
         let places = [-out, out]
             .map(|aside| theirs.centre + theirs.facing.rotate(Vec2::new(-theirs.half_size().x - 1.0, aside)));
-        let is_free = |at: &Vec2| self.foes().all(|foe| foe.footprint.distance_to(*at) > piece.footprint.radius());
-        let behind = theirs.centre - theirs.facing * (theirs.half_size().x + piece.footprint.radius() + 10.0);
+        let is_free = |at: &Vec2| self.foes().all(|foe| foe.footprint.distance_to(*at) > squad.footprint.radius());
+        let behind = theirs.centre - theirs.facing * (theirs.half_size().x + squad.footprint.radius() + 10.0);
         let nearest =
-            places.into_iter().filter(is_free).min_by(|a, b| a.distance(piece.at()).total_cmp(&b.distance(piece.at())));
-        nearest.or(Some(behind).filter(|at| piece.role != Role::Line && is_free(at)))
+            places.into_iter().filter(is_free).min_by(|a, b| a.distance(squad.at()).total_cmp(&b.distance(squad.at())));
+        nearest.or(Some(behind).filter(|at| squad.role != Role::Line && is_free(at)))
     }
 
     /// The next place to make for, so as to reach `aim` without brushing any other enemy.
-    fn way_round(&self, piece: Piece, aim: Vec2, enemy: Piece) -> Option<Vec2> {
+    fn way_round(&self, squad: AiFlag, aim: Vec2, enemy: AiFlag) -> Option<Vec2> {
         const MOST_PASSED: usize = 6;
-        let (from, margin) = (piece.at(), piece.footprint.half_size().y + 1.0);
+        let from = squad.at();
+        let margin = squad.footprint.half_size().y + 1.0;
         let in_the_way = |to: Vec2| {
             let others = self.foes().filter(move |foe| foe.id != enemy.id || aim != enemy.at());
             others
@@ -143,7 +147,7 @@ impl<'a> General<'a> {
             let mut to = aim;
             for _ in 0..MOST_PASSED {
                 let Some(footprint) = in_the_way(to) else { return Some(to) };
-                to = corner(footprint, from, side, margin + BERTH);
+                to = corner(footprint, from, side, margin + CLEARANCE);
             }
             None
         };
@@ -152,11 +156,11 @@ impl<'a> General<'a> {
     }
 
     /// Whether another enemy stands between the two.
-    pub(super) fn is_screened(&self, piece: Piece, enemy: Piece) -> bool {
-        let screens = |foe: Piece| {
+    pub(super) fn is_screened(&self, squad: AiFlag, enemy: AiFlag) -> bool {
+        let screens = |foe: AiFlag| {
             foe.id != enemy.id
-                && foe.at().distance(piece.at()) < enemy.at().distance(piece.at())
-                && foe.footprint.bars(piece.at(), enemy.at(), 2.0)
+                && foe.at().distance(squad.at()) < enemy.at().distance(squad.at())
+                && foe.footprint.bars(squad.at(), enemy.at(), 2.0)
         };
         self.foes().any(screens)
     }
@@ -164,7 +168,8 @@ impl<'a> General<'a> {
 
 /// The corner of a footprint and its margin that lies farthest to one side, as seen `from`.
 fn corner(footprint: Footprint, from: Vec2, side: f32, margin: f32) -> Vec2 {
-    let (half, toward) = (footprint.half_size() + margin, (footprint.centre - from).normalize_or(Vec2::X));
+    let half = footprint.half_size() + margin;
+    let toward = (footprint.centre - from).normalize_or(Vec2::X);
     let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
         .map(|signs| footprint.centre + footprint.facing.rotate(half * Vec2::from(signs)));
     // It grows with the angle from `toward`, as the sine does not.

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    General, Plan, Role,
-    general::{Piece, is_within},
+    ArmyAi, Plan, Role,
+    army::{AiFlag, is_within},
     plan::Posture,
 };
 use crate::{
@@ -41,55 +41,55 @@ const PRESSING: f64 = 1.5;
 /// Better odds are no more tempting.
 const BEST_ODDS: f64 = 3.0;
 
-impl<'a> General<'a> {
+impl<'a> ArmyAi<'a> {
     /// Adds an order for each Flag that has someone to fight, and returns the others.
     pub(super) fn match_up(
         &self,
-        pieces: &[Piece<'a>],
+        squads: &[AiFlag<'a>],
         plan: &mut Plan,
-        orders: &mut Vec<(Piece<'a>, Order)>,
-    ) -> Vec<Piece<'a>> {
+        orders: &mut Vec<(AiFlag<'a>, Order)>,
+    ) -> Vec<AiFlag<'a>> {
         let mut attackers: BTreeMap<FlagId, u32> = BTreeMap::new();
         let mut free = Vec::new();
-        for &piece in pieces {
-            match piece.activity {
+        for &squad in squads {
+            match squad.activity {
                 Activity::Fighting { foe }
                     if self.view.flag(foe).is_some_and(|foe| {
-                        foe.stands() && piece.cooldowns.weapon_against(self.battle, &piece, foe).is_some()
+                        foe.stands() && squad.cooldowns.weapon_against(self.battle, &squad, foe).is_some()
                     }) =>
                 {
                     *attackers.entry(foe).or_default() += 1;
-                    orders.push((piece, Order::Attack { target: foe }));
+                    orders.push((squad, Order::Attack { target: foe }));
                 }
-                _ => free.push((piece, self.choices(piece, plan))),
+                _ => free.push((squad, self.choices(squad, plan))),
             }
         }
         // Those with the best use choose first.
-        let best = |choices: &[(f64, Piece)]| choices.iter().map(|(worth, _)| *worth).fold(0.0, f64::max);
+        let best = |choices: &[(f64, AiFlag)]| choices.iter().map(|(worth, _)| *worth).fold(0.0, f64::max);
         free.sort_by(|a, b| best(&b.1).total_cmp(&best(&a.1)));
         let mut idle = Vec::new();
-        for (piece, choices) in free {
-            let shares = self.skill.knows_tactics && !piece.role.shoots();
-            let shared = |(worth, enemy): (f64, Piece<'a>)| {
-                let others = attackers.get(&enemy.id).filter(|_| shares).map_or(0.0, |count| f64::from(*count));
+        for (squad, choices) in free {
+            let shares = self.skill.knows_tactics && !squad.role.shoots();
+            let shared = |(worth, enemy): (f64, AiFlag<'a>)| {
+                let others = if shares { attackers.get(&enemy.id).map_or(0.0, |count| f64::from(*count)) } else { 0.0 };
                 (worth / (1.0 + others * (0.5 + 0.5 * others)), enemy)
             };
             match choices.into_iter().map(shared).max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.id.cmp(&a.1.id))) {
                 Some((_, enemy)) => {
                     *attackers.entry(enemy.id).or_default() += u32::from(shares);
-                    plan.quarries.insert(piece.id, enemy.id);
-                    orders.push((piece, self.go_for(piece, enemy)));
+                    plan.last_targets.insert(squad.id, enemy.id);
+                    orders.push((squad, self.go_for(squad, enemy)));
                 }
-                None => idle.push(piece),
+                None => idle.push(squad),
             }
         }
         idle
     }
 
-    fn choices(&self, piece: Piece<'a>, plan: &Plan) -> Vec<(f64, Piece<'a>)> {
-        let nearest = |mut enemies: Vec<Piece<'a>>| {
+    fn choices(&self, squad: AiFlag<'a>, plan: &Plan) -> Vec<(f64, AiFlag<'a>)> {
+        let nearest = |mut enemies: Vec<AiFlag<'a>>| {
             if enemies.len() > CANDIDATES {
-                let distance = |enemy: &Piece| enemy.at().distance_squared(piece.at());
+                let distance = |enemy: &AiFlag| enemy.at().distance_squared(squad.at());
                 enemies.select_nth_unstable_by(CANDIDATES, |a, b| {
                     distance(a).total_cmp(&distance(b)).then(a.id.cmp(&b.id))
                 });
@@ -97,25 +97,25 @@ impl<'a> General<'a> {
             }
             enemies
         };
-        let can_get_at = |enemy: &Piece| self.can_get_at(piece, *enemy);
+        let can_get_at = |enemy: &AiFlag| self.can_get_at(squad, *enemy);
         let mut enemies = nearest(self.enemies.clone());
         enemies.retain(can_get_at);
-        if enemies.is_empty() && self.enemies.len() > CANDIDATES && piece.cooldowns.armed(self.battle).next().is_some()
+        if enemies.is_empty() && self.enemies.len() > CANDIDATES && squad.cooldowns.armed(self.battle).next().is_some()
         {
             enemies = nearest(self.enemies.iter().copied().filter(can_get_at).collect());
         }
-        enemies.retain(|enemy| self.is_our_business(piece, *enemy) && self.is_timely(piece, *enemy, plan));
+        enemies.retain(|enemy| self.is_our_business(squad, *enemy) && self.is_timely(squad, *enemy, plan));
         enemies
             .into_iter()
-            .map(|enemy| (self.worth(piece, enemy, plan), enemy))
+            .map(|enemy| (self.worth(squad, enemy, plan), enemy))
             .filter(|(worth, _)| *worth > 0.0)
             .collect()
     }
 
-    fn is_our_business(&self, piece: Piece, enemy: Piece) -> bool {
-        let range = self.range_against(&piece, &enemy);
-        let is_near = piece.gap_to(&enemy) <= if range > 0.0 { range } else { GUARD };
-        let can_get_at = || range > 0.0 || !self.view.gates().part(self.battle, &piece, &enemy);
+    fn is_our_business(&self, squad: AiFlag, enemy: AiFlag) -> bool {
+        let range = self.range_against(&squad, &enemy);
+        let is_near = squad.gap_to(&enemy) <= if range > 0.0 { range } else { GUARD };
+        let can_get_at = || range > 0.0 || !self.view.gates().part(self.battle, &squad, &enemy);
         match self.goal() {
             Some(Goal::Survive { .. }) => is_near && can_get_at(),
             Some(Goal::Hold { at, radius, .. }) => is_near || enemy.at().distance(at) < radius + GUARD,
@@ -123,51 +123,56 @@ impl<'a> General<'a> {
         }
     }
 
-    fn is_timely(&self, piece: Piece, enemy: Piece, plan: &Plan) -> bool {
-        let gap = piece.gap_to(&enemy);
+    fn is_timely(&self, squad: AiFlag, enemy: AiFlag, plan: &Plan) -> bool {
+        let gap = squad.gap_to(&enemy);
         let threatens = || self.own.iter().any(|friend| is_within(&enemy, friend, SALLY.0));
-        match piece.role {
-            _ if plan.reserve == Some(piece.id) => gap < SALLY.0 / 2.0,
+        match squad.role {
+            _ if plan.reserve == Some(squad.id) => gap < SALLY.0 / 2.0,
             _ if plan.posture == Posture::Assault => true,
             _ if !enemy.stands() => false,
             // The others shoot at will from their places.
             Role::Shooter => {
-                self.skill.is_veteran
-                    && matches!(piece.activity, Activity::Shooting { .. })
-                    && gap < self.range_against(&piece, &enemy)
+                self.skill.is_expert
+                    && matches!(squad.activity, Activity::Shooting { .. })
+                    && gap < self.range_against(&squad, &enemy)
             }
             Role::Raider => {
-                gap < self.range_against(&piece, &enemy) + if self.skill.knows_tactics { RAID } else { 0.0 }
+                gap < self.range_against(&squad, &enemy) + if self.skill.knows_tactics { RAID } else { 0.0 }
             }
             Role::Support => false,
             _ => plan.has_crossed(enemy.at()) && (gap < SALLY.0 || (gap < SALLY.1 && threatens())),
         }
     }
 
-    fn worth(&self, piece: Piece<'a>, enemy: Piece<'a>, plan: &Plan) -> f64 {
-        let range = if piece.role.shoots() { self.range_against(&piece, &enemy) } else { 0.0 };
+    fn worth(&self, squad: AiFlag<'a>, enemy: AiFlag<'a>, plan: &Plan) -> f64 {
+        let range = if squad.role.shoots() { self.range_against(&squad, &enemy) } else { 0.0 };
         let shoots = range > 0.0;
-        if shoots && self.is_unsafe_to_shoot(piece, enemy) {
+        if shoots && self.is_unsafe_to_shoot(squad, enemy) {
             return 0.0;
         }
-        let walk = f64::from((piece.gap_to(&enemy) - range).max(0.0));
-        let is_awkward = piece.role.shoots()
-            && piece
+        let walk = f64::from((squad.gap_to(&enemy) - range).max(0.0));
+        let is_awkward = squad.role.shoots()
+            && squad
                 .cooldowns
-                .shots_against(self.battle, &piece, &enemy)
-                .all(|attack| piece.gap_to(&enemy) < attack.min_range);
+                .shots_against(self.battle, &squad, &enemy)
+                .all(|attack| squad.gap_to(&enemy) < attack.min_range);
         let urgency = if enemy.stands() { 1.0 } else { ROUTER } * if is_awkward { AWKWARD } else { 1.0 };
         if !self.skill.knows_tactics {
-            return urgency / (f64::from(piece.gap_to(&enemy)).max(0.0) + 1.0);
+            return urgency / (f64::from(squad.gap_to(&enemy)).max(0.0) + 1.0);
         }
-        let loyalty = if plan.quarries.get(&piece.id) == Some(&enemy.id) { LOYALTY } else { 1.0 };
-        let appeal = if shoots { self.mark(piece, enemy) / (walk + NEARNESS.0) } else { self.prey(piece, enemy, walk) };
+        let loyalty = if plan.last_targets.get(&squad.id) == Some(&enemy.id) { LOYALTY } else { 1.0 };
+        let appeal = if shoots {
+            self.shot_value(squad, enemy) / (walk + NEARNESS.0)
+        } else {
+            self.melee_value(squad, enemy, walk)
+        };
         appeal * loyalty * urgency
     }
 
     /// Each of its shots that could hurt him would cost friends more than foes.
-    fn is_unsafe_to_shoot(&self, piece: Piece<'a>, enemy: Piece<'a>) -> bool {
-        let (own, target) = (piece.flag, enemy.flag);
+    fn is_unsafe_to_shoot(&self, squad: AiFlag<'a>, enemy: AiFlag<'a>) -> bool {
+        let own = squad.flag;
+        let target = enemy.flag;
         own.cooldowns.shots_against(self.battle, own, target).all(|attack| {
             attack.area.is_some_and(|radius| {
                 Toll::of_attack((self.battle, self.view.gates()), own, attack, target, self.near(target, radius))
@@ -177,35 +182,35 @@ impl<'a> General<'a> {
     }
 
     /// The might that its shots would take from the enemy in a second.
-    fn mark(&self, piece: Piece, enemy: Piece) -> f64 {
+    fn shot_value(&self, squad: AiFlag, enemy: AiFlag) -> f64 {
         let hits_friends = self.battle.rules().friendly_fire.is_some()
-            || piece.cooldowns.armed(self.battle).any(|(_, attack)| attack.area.is_some());
+            || squad.cooldowns.armed(self.battle).any(|(_, attack)| attack.area.is_some());
         let caution = if hits_friends && enemy.is(Cue::Engaged) { CAUTION } else { 1.0 };
         // A shot that only gives a status is still worth something.
-        self.harm(&piece, &enemy, true).max(1e-9) * self.might(&enemy) * caution
+        self.harm(&squad, &enemy, true).max(1e-9) * self.might(&enemy) * caution
     }
 
     /// Favours near enemies that it would beat.
-    fn prey(&self, piece: Piece, enemy: Piece, walk: f64) -> f64 {
-        let odds = self.odds(&piece, &enemy) * if enemy.is(Cue::Engaged) { HELD } else { 1.0 };
+    fn melee_value(&self, squad: AiFlag, enemy: AiFlag, walk: f64) -> f64 {
+        let odds = self.odds(&squad, &enemy) * if enemy.is(Cue::Engaged) { HELD } else { 1.0 };
         let has_line = self.own.iter().any(|own| own.role == Role::Line);
-        let is_shy = match piece.role {
+        let is_shy = match squad.role {
             Role::Horse => odds < PRUDENCE,
-            Role::Leader => odds < 2.0 * PRUDENCE || piece.health.pool < piece.health.full() / 2.0,
+            Role::Leader => odds < 2.0 * PRUDENCE || squad.health.pool < squad.health.full() / 2.0,
             role => role == Role::Support,
         };
         if is_shy && has_line && enemy.stands() {
             return 0.0;
         }
-        let speed = f64::from(self.speed(&piece)).max(0.1);
-        let chase = if self.speed(&enemy) > self.speed(&piece) && enemy.role.shoots() { 0.3 } else { 1.0 };
-        let detour = if self.is_screened(piece, enemy) { DETOUR } else { 0.0 };
+        let speed = f64::from(self.speed(&squad)).max(0.1);
+        let chase = if self.speed(&enemy) > self.speed(&squad) && enemy.role.shoots() { 0.3 } else { 1.0 };
+        let detour = if self.is_screened(squad, enemy) { DETOUR } else { 0.0 };
         // One who is coming for it must be met, and loose shooters do harm until they are.
         let is_coming =
-            walk < 25.0 && enemy.velocity.normalize_or_zero().dot((piece.at() - enemy.at()).normalize_or_zero()) > 0.8;
+            walk < 25.0 && enemy.velocity.normalize_or_zero().dot((squad.at() - enemy.at()).normalize_or_zero()) > 0.8;
         let chase = chase
             * if is_coming { PRESSING } else { 1.0 }
-            * if enemy.role == Role::Shooter && piece.role == Role::Horse && !enemy.is(Cue::Engaged) {
+            * if enemy.role == Role::Shooter && squad.role == Role::Horse && !enemy.is(Cue::Engaged) {
                 PRESSING
             } else {
                 1.0

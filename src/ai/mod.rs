@@ -1,28 +1,28 @@
 //! The computer's general. It sees what a player would, and sends the Commands that a player would.
 
-mod array;
-mod drill;
-mod duties;
+mod army;
+mod deployment;
 mod gates;
-mod general;
 mod ground;
 mod manoeuvres;
 mod matchups;
 mod odds;
 mod plan;
+mod priorities;
 mod roles;
 mod search;
 mod search_map;
+mod settings;
 mod skill;
 
 use bevy::prelude::*;
 
 use crate::{
-    battle::{ArmyId, Battle, BattleTick, BattleView, CommandQueue, Opening, Phase},
+    battle::{ArmyId, Battle, BattleTick, BattleView, CommandQueue, Issuer, Opening, Phase},
     data::Commander,
 };
-pub(crate) use {array::draw_up, roles::Role};
-use {general::General, plan::Plan, skill::Skill};
+use {army::ArmyAi, plan::Plan, skill::AiSkill};
+pub(crate) use {deployment::draw_up, roles::Role};
 
 /// Commands the armies whose `commander` is `Ai`.
 pub struct AiPlugin;
@@ -60,7 +60,9 @@ fn deploy_armies(
 ) {
     plans.0 = battle.armies().map(|_| Plan::default()).collect();
     for army in commanded(&battle, unattended.is_some()) {
-        General::new(&battle, &view, army).deploy().into_iter().for_each(|command| queue.send(command));
+        for command in ArmyAi::new(&battle, &view, army).deploy() {
+            queue.send_as(Issuer::Army(army), command);
+        }
     }
 }
 
@@ -72,8 +74,8 @@ fn command_armies(
     mut queue: ResMut<CommandQueue>,
 ) {
     for army in commanded(&battle, unattended.is_some()) {
-        if view.tick.is_multiple_of(battle.ticks_in(Skill::of(battle.difficulty_of(army)).seconds_between_thoughts)) {
-            General::new(&battle, &view, army).think(&mut plans.0[army.index()], &mut queue);
+        if view.tick.is_multiple_of(battle.ticks_in(AiSkill::of(battle.difficulty_of(army)).seconds_between_thoughts)) {
+            ArmyAi::new(&battle, &view, army).think(&mut plans.0[army.index()], &mut queue);
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Who would hurt whom, by the battle's own arithmetic.
 
-use super::General;
+use super::ArmyAi;
 use crate::battle::{FlagView, Standing, Strike};
 
-impl General<'_> {
+impl ArmyAi<'_> {
     /// The share of `to`'s health that `from` would take in a second, if it stood as `posed`.
     pub(super) fn harm_as(&self, from: &FlagView, posed: &Standing, to: &Standing, at_range: bool) -> f64 {
         let attacks = from.cooldowns.armed(self.battle).filter(|(_, attack)| attack.is_melee() != at_range);

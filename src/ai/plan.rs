@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use super::{
-    General, Role,
-    array::rows_for,
-    general::{Piece, centre_of, is_within},
+    ArmyAi, Role,
+    army::{AiFlag, centre_of, is_within},
+    deployment::rows_for,
     search_map::SearchMap,
 };
 use crate::{
@@ -42,7 +42,7 @@ pub(super) enum Posture {
 
 /// The middle of a front.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Post {
+pub(super) struct FrontLine {
     pub at: Vec2,
     pub facing: Vec2,
     /// It guards a crossing that lies this far ahead.
@@ -55,17 +55,17 @@ pub(super) struct Post {
 pub(super) struct Plan {
     pub posture: Posture,
     /// With none, its Flags stay where they are.
-    pub posts: Vec<Post>,
+    pub fronts: Vec<FrontLine>,
     /// Where the enemy's main body is, or was last seen.
     pub enemy: Vec2,
     pub search: SearchMap,
     pub reserve: Option<FlagId>,
     /// The enemy that each Flag was last sent for.
-    pub quarries: BTreeMap<FlagId, FlagId>,
+    pub last_targets: BTreeMap<FlagId, FlagId>,
     /// Flags that are riding clear of a bad melee, each with the time until which it does.
-    pub retiring: Vec<(FlagId, f64)>,
+    pub disengaging: Vec<(FlagId, f64)>,
     /// When the enemy last came nearer or was shot at to some effect, and how near he has come.
-    stirred: f64,
+    last_activity: f64,
     nearest: Option<f32>,
     surveyed: Option<f64>,
     joined: Option<f64>,
@@ -74,8 +74,8 @@ pub(super) struct Plan {
     has_begun: bool,
 }
 
-impl<'a> General<'a> {
-    pub(super) fn revise(&self, plan: &mut Plan) {
+impl<'a> ArmyAi<'a> {
+    pub(super) fn update_plan(&self, plan: &mut Plan) {
         let now = self.view.seconds();
         let main_body = centre_of(self.foes().filter(|foe| foe.role == Role::Line)).or_else(|| centre_of(self.foes()));
         if !plan.has_begun {
@@ -88,47 +88,49 @@ impl<'a> General<'a> {
         if self.goal().is_none() {
             self.update(&mut plan.search);
         }
-        plan.retiring.retain(|(_, until)| now < *until);
+        plan.disengaging.retain(|(_, until)| now < *until);
         let is_vast = self.own.len().max(self.enemies.len()) > MOST_MANOEUVRED;
-        let Some(front) = self.front(plan.enemy).filter(|_| self.skill.keeps_ranks && !is_vast) else {
-            (plan.posture, plan.reserve) = (Posture::Assault, None);
-            return plan.posts.clear();
+        let front = if self.skill.keeps_ranks && !is_vast { self.front(plan.enemy) } else { None };
+        let Some(front) = front else {
+            plan.posture = Posture::Assault;
+            plan.reserve = None;
+            return plan.fronts.clear();
         };
 
         let distance = front.distance(plan.enemy);
         let is_shooting = self.shots_tell(plan);
         if plan.nearest.is_none_or(|nearest| distance < nearest - 3.0) || is_shooting {
-            plan.stirred = now;
+            plan.last_activity = now;
             plan.nearest = Some(distance.min(plan.nearest.unwrap_or(distance)));
         }
         let before = plan.posture;
         plan.posture = self.posture(plan, front, is_shooting);
         if before == Posture::Hold && plan.posture != Posture::Hold {
-            plan.stirred = now;
+            plan.last_activity = now;
         }
         let facing = (plan.enemy - front).normalize_or(self.own[0].footprint.facing);
-        let ahead = |metres: f32| vec![Post { at: front + facing * metres, facing, crossing: None, share: 1.0 }];
+        let ahead = |metres: f32| vec![FrontLine { at: front + facing * metres, facing, crossing: None, share: 1.0 }];
         match plan.posture {
-            Posture::Hold if before != Posture::Hold && self.goal().is_none() => plan.posts = ahead(0.0),
+            Posture::Hold if before != Posture::Hold && self.goal().is_none() => plan.fronts = ahead(0.0),
             Posture::Hold if plan.surveyed.is_none_or(|then| now - then >= SECONDS_BETWEEN_SURVEYS) => {
-                plan.posts = self.choose_posts(plan, front, plan.surveyed.is_none());
+                plan.fronts = self.choose_fronts(plan, front, plan.surveyed.is_none());
                 plan.surveyed = Some(now);
             }
             Posture::Hold => {}
-            Posture::Advance => plan.posts = ahead(BOUND),
-            Posture::Assault => plan.posts = ahead(0.0),
+            Posture::Advance => plan.fronts = ahead(BOUND),
+            Posture::Assault => plan.fronts = ahead(0.0),
         }
         if is_shooting && plan.posture == Posture::Hold {
             plan.duelled += self.skill.seconds_between_thoughts;
         }
-        self.mind_reserve(plan, front);
+        self.update_reserve(plan, front);
     }
 
     /// Whether its shooters wear the enemy down fast enough to stand still for. The longer it has, the more that takes.
     fn shots_tell(&self, plan: &Plan) -> bool {
-        let toll = |piece: &Piece| match piece.activity {
-            Activity::Shooting { target, .. } if piece.role == Role::Shooter => {
-                self.view.flag(target).map(|target| self.harm(piece, target, true) * self.might(target))
+        let toll = |squad: &AiFlag| match squad.activity {
+            Activity::Shooting { target, .. } if squad.role == Role::Shooter => {
+                self.view.flag(target).map(|target| self.harm(squad, target, true) * self.might(target))
             }
             _ => None,
         };
@@ -139,7 +141,7 @@ impl<'a> General<'a> {
     /// The middle of the line's front rank.
     fn front(&self, enemy: Vec2) -> Option<Vec2> {
         let mut line: Vec<_> =
-            self.own.iter().copied().filter(|piece| piece.role == Role::Line && self.speed(piece) > 0.0).collect();
+            self.own.iter().copied().filter(|squad| squad.role == Role::Line && self.speed(squad) > 0.0).collect();
         let middle = centre_of(line.iter().copied())?;
         let facing = (enemy - middle).normalize_or_zero();
         // A large army stands in several rows. If its middle were taken for its front, it would fall back with each halt.
@@ -156,7 +158,7 @@ impl<'a> General<'a> {
             Posture::Assault => 2.0 * CONTACT.1,
         };
         let brawlers = || self.foes().filter(|foe| foe.role.brawls());
-        let is_near = |foe: &Piece| {
+        let is_near = |foe: &AiFlag| {
             plan.has_crossed(foe.at())
                 && self.own.iter().any(|own| own.role == Role::Line && is_within(own, foe, reach))
         };
@@ -172,12 +174,12 @@ impl<'a> General<'a> {
             None => {}
         }
 
-        let fire = |pieces: &mut dyn Iterator<Item = Piece>| pieces.map(|piece| self.power(&piece, true)).sum::<f64>();
-        let ours = fire(&mut self.own.iter().copied().filter(|piece| piece.role.shoots()));
-        let is_in_range = |foe: &Piece| foe.role.shoots() && self.own.iter().any(|own| is_within(foe, own, foe.range));
+        let fire = |squads: &mut dyn Iterator<Item = AiFlag>| squads.map(|squad| self.power(&squad, true)).sum::<f64>();
+        let ours = fire(&mut self.own.iter().copied().filter(|squad| squad.role.shoots()));
+        let is_in_range = |foe: &AiFlag| foe.role.shoots() && self.own.iter().any(|own| is_within(foe, own, foe.range));
         let theirs = fire(&mut self.foes().filter(is_in_range));
         let is_outshot = theirs > if is_shooting { ours * SUPERIOR } else { 0.0 };
-        let guards_crossing = plan.posts.iter().any(|post| post.crossing.is_some());
+        let guards_crossing = plan.fronts.iter().any(|front_line| front_line.crossing.is_some());
         // An army that has not deployed, and sees nobody, is on the march.
         let is_marching = self.is_blind() && self.battle.army(self.army).deployment.is_none();
         let patience = match self.skill.knows_tactics && !self.is_pressed_for_time() && !is_marching {
@@ -186,15 +188,15 @@ impl<'a> General<'a> {
             false => 0.0,
         };
         // Uneven, or two like armies would both give up their ground at once.
-        let patience = patience * (1.0 + self.whim());
-        let is_patient = self.view.seconds() - plan.stirred < patience;
+        let patience = patience * (1.0 + self.jitter());
+        let is_patient = self.view.seconds() - plan.last_activity < patience;
         let wins_the_duel = self.skill.knows_tactics && is_shooting && ours > theirs * SUPERIOR;
         let ways = self.view.gates().ways(self.army);
         if wins_the_duel && plan.posture != Posture::Assault || is_holding && is_patient && !is_outshot {
             Posture::Hold
         } else if plan.posture == Posture::Assault && !self.is_blind() && front.distance(plan.enemy) < 3.0 * CONTACT.1
             || front.distance(plan.enemy) < CONTACT.1
-            || !is_holding && self.view.seconds() - plan.stirred > SECONDS_WITHOUT_GAIN
+            || !is_holding && self.view.seconds() - plan.last_activity > SECONDS_WITHOUT_GAIN
             || brawlers().next().is_none() && !self.is_blind()
             || !ways.connects(front, plan.enemy)
             || self.crossing_between(self.own[0].flag, plan.enemy, front).is_some()
@@ -206,28 +208,31 @@ impl<'a> General<'a> {
     }
 
     /// The reserve goes in once the lines have met and shown where it is needed.
-    fn mind_reserve(&self, plan: &mut Plan, front: Vec2) {
+    fn update_reserve(&self, plan: &mut Plan, front: Vec2) {
         const FEWEST: usize = 5;
         const SECONDS_HELD_BACK: f64 = 4.0;
-        let (now, line) = (self.view.seconds(), || self.own.iter().filter(|piece| piece.role == Role::Line));
-        if plan.posture == Posture::Assault && line().any(|piece| piece.is(Cue::Engaged)) {
+        let now = self.view.seconds();
+        let line = || self.own.iter().filter(|squad| squad.role == Role::Line);
+        if plan.posture == Posture::Assault && line().any(|squad| squad.is(Cue::Engaged)) {
             plan.joined.get_or_insert(now);
         }
         let is_needed = plan.joined.is_some_and(|then| now - then >= SECONDS_HELD_BACK);
-        let kept = plan.reserve.filter(|id| line().any(|piece| piece.id == *id));
+        let kept = plan.reserve.filter(|id| line().any(|squad| squad.id == *id));
         let fastest = || {
-            let merit = |piece: &Piece| self.speed(piece) - piece.at().distance(front) / 1000.0;
-            line().max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|piece| piece.id)
+            let merit = |squad: &AiFlag| self.speed(squad) - squad.at().distance(front) / 1000.0;
+            line().max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|squad| squad.id)
         };
-        plan.reserve =
-            kept.or_else(fastest).filter(|_| self.skill.is_veteran && !is_needed && line().count() >= FEWEST);
+        let keeps_one = self.skill.is_expert && !is_needed && line().count() >= FEWEST;
+        plan.reserve = if keeps_one { kept.or_else(fastest) } else { None };
     }
 }
 
 impl Plan {
     /// False for a place that is still beyond the crossing that the army guards.
     pub fn has_crossed(&self, place: Vec2) -> bool {
-        let nearest = self.posts.iter().min_by(|a, b| a.at.distance(place).total_cmp(&b.at.distance(place)));
-        nearest.is_none_or(|post| post.crossing.is_none_or(|ahead| (place - post.at).dot(post.facing) < ahead + 2.0))
+        let nearest = self.fronts.iter().min_by(|a, b| a.at.distance(place).total_cmp(&b.at.distance(place)));
+        nearest.is_none_or(|front_line| {
+            front_line.crossing.is_none_or(|ahead| (place - front_line.at).dot(front_line.facing) < ahead + 2.0)
+        })
     }
 }

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
-    General,
-    general::{Piece, centre_of},
+    ArmyAi,
+    army::{AiFlag, centre_of},
     search_map::SearchMap,
 };
 use crate::{
@@ -22,7 +22,7 @@ const APART: f32 = 30.0;
 /// A place behind a gate counts as this much farther off.
 const GATED: f32 = 300.0;
 
-impl<'a> General<'a> {
+impl<'a> ArmyAi<'a> {
     /// The goal that decides how it fights, if it has one.
     pub(super) fn goal(&self) -> Option<Goal> {
         let own = self.view.goals().iter().filter(|progress| self.battle.side_of(progress.army) == self.view.side);
@@ -36,77 +36,77 @@ impl<'a> General<'a> {
     }
 
     /// From 0 to 1, and the same all through one army's battle.
-    pub(super) fn whim(&self) -> f64 {
+    pub(super) fn jitter(&self) -> f64 {
         f64::from(xxh3_64_with_seed(self.battle.army(self.army).name.as_bytes(), self.battle.seed) as u8) / 255.0
     }
 
-    pub(super) fn search(&self, idle: &[Piece<'a>], map: &SearchMap) -> Vec<(Piece<'a>, Order)> {
-        let searchers: Vec<_> = idle.iter().copied().filter(|piece| self.speed(piece) > 0.0).collect();
+    pub(super) fn search(&self, idle: &[AiFlag<'a>], map: &SearchMap) -> Vec<(AiFlag<'a>, Order)> {
+        let searchers: Vec<_> = idle.iter().copied().filter(|squad| self.speed(squad) > 0.0).collect();
         let Some(middle) = centre_of(searchers.iter().copied()) else { return Vec::new() };
         let nearest =
             |at: Vec2| searchers.iter().copied().min_by(|a, b| a.at().distance(at).total_cmp(&b.at().distance(at)));
         let aim = match self.goal() {
             Some(Goal::Survive { .. }) => None,
             Some(Goal::Hold { at, radius, .. }) => {
-                let away = searchers.iter().filter(|piece| piece.orders.is_empty() && piece.at().distance(at) > radius);
-                let place = |piece: &Piece| at + (piece.at() - middle).clamp_length_max(radius);
-                return away.map(|piece| (*piece, self.make_for(*piece, at, March::to(place(piece))))).collect();
+                let away = searchers.iter().filter(|squad| squad.orders.is_empty() && squad.at().distance(at) > radius);
+                let place = |squad: &AiFlag| at + (squad.at() - middle).clamp_length_max(radius);
+                return away.map(|squad| (*squad, self.make_for(*squad, at, March::to(place(squad))))).collect();
             }
             _ if let Some(aim) = self.held_point().or(nearest_lead(map, middle)) => Some(aim),
             _ if self.view.seconds() - map.warm > SECONDS_TOGETHER => return self.fan_out(&searchers, map),
-            _ => nearest(middle).and_then(|piece| self.next_place(piece, map.places.iter().copied())),
+            _ => nearest(middle).and_then(|squad| self.next_place(squad, map.places.iter().copied())),
         };
         let Some((aim, leader)) = aim.and_then(|aim| Some((aim, nearest(aim)?))) else { return Vec::new() };
         let group = self.skill.keeps_ranks.then_some(0);
-        let order = |piece: Piece<'a>| {
-            let to = aim + (piece.at() - leader.at()).clamp_length_max(SPREAD);
+        let order = |squad: AiFlag<'a>| {
+            let to = aim + (squad.at() - leader.at()).clamp_length_max(SPREAD);
             // Or each step of the leader's would give the others a new order.
-            let is_on_its_way = |old: &March| piece.id != leader.id && old.to.distance(to) < SPREAD / 2.0;
-            let kept = piece.orders.first().and_then(|order| order.march()).filter(is_on_its_way);
-            (piece, self.make_for(piece, aim, kept.unwrap_or(March { group, ..March::to(to) })))
+            let is_on_its_way = |old: &March| squad.id != leader.id && old.to.distance(to) < SPREAD / 2.0;
+            let kept = squad.orders.first().and_then(|order| order.march()).filter(is_on_its_way);
+            (squad, self.make_for(squad, aim, kept.unwrap_or(March { group, ..March::to(to) })))
         };
         searchers.iter().copied().map(order).collect()
     }
 
     /// What the army's goal asks of a Flag that has nobody to fight: to get through the gates before a point, or as a relief to
     /// make for where its side began.
-    pub(super) fn errand(&self, piece: Piece) -> Option<Order> {
+    pub(super) fn goal_order(&self, squad: AiFlag) -> Option<Order> {
         match self.goal()? {
-            Goal::Hold { at, .. } => self.breach(piece, self.battle.field.open.nearest_open(at), !self.has_brawlers()),
-            Goal::Survive { .. } if !self.battle.holds_out(self.view.gates(), &piece) => self.relieve(piece),
+            Goal::Hold { at, .. } => self.breach(squad, self.battle.field.open.nearest_open(at), !self.has_brawlers()),
+            Goal::Survive { .. } if !self.battle.holds_out(self.view.gates(), &squad) => self.relieve(squad),
             _ => None,
         }
     }
 
-    fn relieve(&self, piece: Piece) -> Option<Order> {
-        let posts = self.battle.garrison(self.view.side).map(|(_, post)| post);
-        let post = posts.min_by(|a, b| a.distance(piece.at()).total_cmp(&b.distance(piece.at())))?;
-        Some(self.breach(piece, post, true).unwrap_or(Order::AttackMove(March::to(post))))
+    fn relieve(&self, squad: AiFlag) -> Option<Order> {
+        let fronts = self.battle.garrison(self.view.side).map(|(_, front_line)| front_line);
+        let front_line = fronts.min_by(|a, b| a.distance(squad.at()).total_cmp(&b.distance(squad.at())))?;
+        Some(self.breach(squad, front_line, true).unwrap_or(Order::AttackMove(March::to(front_line))))
     }
 
     /// The march, unless a gate keeps the Flag from its aim.
-    fn make_for(&self, piece: Piece, aim: Vec2, march: March) -> Order {
-        self.breach(piece, aim, true).unwrap_or(Order::Move(march))
+    fn make_for(&self, squad: AiFlag, aim: Vec2, march: March) -> Order {
+        self.breach(squad, aim, true).unwrap_or(Order::Move(march))
     }
 
-    fn fan_out(&self, searchers: &[Piece<'a>], map: &SearchMap) -> Vec<(Piece<'a>, Order)> {
+    fn fan_out(&self, searchers: &[AiFlag<'a>], map: &SearchMap) -> Vec<(AiFlag<'a>, Order)> {
         let mut free = map.places.clone();
-        let bound_for = |piece: &Piece| Some(piece.orders.first()?.march()?.to).filter(|to| map.places.contains(to));
-        let mut searchers: Vec<_> = searchers.iter().map(|piece| (*piece, bound_for(piece))).collect();
+        let bound_for = |squad: &AiFlag| Some(squad.orders.first()?.march()?.to).filter(|to| map.places.contains(to));
+        let mut searchers: Vec<_> = searchers.iter().map(|squad| (*squad, bound_for(squad))).collect();
         // Those who are on their way keep their places.
         searchers.sort_by_key(|(_, place)| place.is_none());
-        let order = |(piece, kept): (Piece<'a>, Option<Vec2>)| {
-            let next_of = |places: &[Vec2]| self.next_place(piece, places.iter().copied());
+        let order = |(squad, kept): (AiFlag<'a>, Option<Vec2>)| {
+            let next_of = |places: &[Vec2]| self.next_place(squad, places.iter().copied());
             let place = kept.or_else(|| next_of(&free)).or_else(|| next_of(&map.places))?;
             free.retain(|other| other.distance(place) > APART);
-            Some((piece, self.make_for(piece, place, March::to(place))))
+            Some((squad, self.make_for(squad, place, March::to(place))))
         };
         searchers.into_iter().filter_map(order).collect()
     }
 
-    fn next_place(&self, piece: Piece, places: impl Iterator<Item = Vec2>) -> Option<Vec2> {
+    fn next_place(&self, squad: AiFlag, places: impl Iterator<Item = Vec2>) -> Option<Vec2> {
         let ways = self.view.gates().ways(self.army);
-        let distance = |at: Vec2| at.distance(piece.at()) + if ways.connects(piece.at(), at) { 0.0 } else { GATED };
+        let distance = |at: Vec2| at.distance(squad.at()) + if ways.connects(squad.at(), at) { 0.0 } else { GATED };
         places.map(|at| (distance(at), at)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, at)| at)
     }
 

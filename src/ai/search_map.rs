@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::General;
+use super::ArmyAi;
 use crate::{
     battle::{FlagId, FlagView},
     data::Stat,
@@ -33,7 +33,7 @@ pub(super) struct SearchMap {
     searches: u32,
 }
 
-impl General<'_> {
+impl ArmyAi<'_> {
     /// An ambusher's place is his secret, and so is that of anyone still to come.
     pub(super) fn first_leads(&self) -> BTreeMap<FlagId, Vec2> {
         let flags = self.battle.scenario().flags().zip(0..);
@@ -45,15 +45,15 @@ impl General<'_> {
 
     pub(super) fn update(&self, map: &mut SearchMap) {
         let now = self.view.seconds();
-        let has_prey = !self.has_no_prey();
+        let has_targets = !self.has_no_targets();
         for enemy in &self.enemies {
-            if enemy.stands() && has_prey {
+            if enemy.stands() && has_targets {
                 map.leads.insert(enemy.id, enemy.at());
             } else {
                 map.leads.remove(&enemy.id);
             }
         }
-        if has_prey {
+        if has_targets {
             map.places.clear();
             map.warm = now;
             return;
@@ -81,7 +81,8 @@ impl General<'_> {
     fn is_seen_to_be_empty(&self, at: Vec2) -> bool {
         let distance = |flag: &FlagView| flag.at().distance_squared(at);
         let Some(flag) = self.own.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))) else { return false };
-        let (field, metres) = (&self.battle.field, flag.footprint.distance_to(at));
+        let field = &self.battle.field;
+        let metres = flag.footprint.distance_to(at);
         let is_in_view = || {
             self.battle.rules().sight.as_ref().is_none_or(|sight| {
                 let banner = |at: Vec2| field.heights.lift(at) + Vec3::Y * sight.height;
@@ -93,7 +94,8 @@ impl General<'_> {
     }
 
     fn places_to_search(&self, search: u32) -> Vec<Vec2> {
-        let (size, open) = (self.battle.battlefield().size, &self.battle.field.open);
+        let size = self.battle.battlefield().size;
+        let open = &self.battle.field.open;
         // These two steps spread the shifts of any number of searches evenly.
         let shift = (Vec2::new(0.755, 0.57) * search as f32).fract();
         let lattice = |step: f32| {

@@ -3,17 +3,17 @@
 use crate::data::Difficulty;
 
 #[derive(Clone, Copy)]
-pub(super) struct Skill {
+pub(super) struct AiSkill {
     pub seconds_between_thoughts: f64,
     /// It draws its Flags up, keeps them together and plays the objective.
     pub keeps_ranks: bool,
     /// It matches counters, braces, skirmishes, defends a crossing and flanks with horse.
     pub knows_tactics: bool,
     /// It chooses its ground, stances and formations, keeps a reserve, and flanks with foot too.
-    pub is_veteran: bool,
+    pub is_expert: bool,
 }
 
-impl Skill {
+impl AiSkill {
     pub fn of(difficulty: Difficulty) -> Self {
         Self {
             seconds_between_thoughts: match difficulty {
@@ -23,7 +23,7 @@ impl Skill {
             },
             keeps_ranks: difficulty != Difficulty::Rush,
             knows_tactics: matches!(difficulty, Difficulty::Normal | Difficulty::Hard),
-            is_veteran: difficulty == Difficulty::Hard,
+            is_expert: difficulty == Difficulty::Hard,
         }
     }
 }

@@ -4,20 +4,15 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArmyId, Battle, BattleEvent, Edit, Flag, FlagId, Footprint, Gates, Health, Order, Orders, Roster, Situation,
-    Targets,
-    combat::count_the_living,
-    flag::ById,
-    lineup::{Lineup, take_lineup},
-    movement::Route,
-    orders::AtOnce,
-    perception::{Sighting, look_about},
+    ArmyId, Battle, Edit, Flag, FlagId, Order, Roster,
+    flag_index::update_flag_index,
+    mechanics::{combat::update_soldier_counts, orders::obey, perception::update_sight},
     reload::reload,
     sandbox::{edit_flag, spawn_flag},
     step::run_steps,
     tick::Clock,
 };
-use crate::data::{Aim, Cue, DataChange, MAX_SOLDIERS_IN_FLAG, March};
+use crate::data::{Commander, DataChange, March};
 
 /// A change to a battle. One that makes no sense, such as an attack on a friend or on an enemy
 /// that cannot be seen, is ignored. So is any order to a routing Flag.
@@ -40,27 +35,61 @@ pub enum Command {
     Reload(DataChange),
 }
 
+/// Who sent a [`Command`]. The battle ignores one that its issuer has no right to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Issuer {
+    /// The program that runs the battle. It may order any Flag, and it alone may edit, spawn and reload.
+    #[default]
+    Host,
+    /// The player, who may order the armies whose `commander` is `Player`.
+    Player,
+    /// Whoever commands this army, such as the AI.
+    Army(ArmyId),
+}
+
 impl Command {
-    fn flag(&self) -> Option<FlagId> {
+    /// The Flag that it gives an order to. Returns `None` for an edit, a spawn or a reload.
+    pub(super) fn ordered_flag(&self) -> Option<FlagId> {
         match *self {
-            Self::Order { flag, .. } | Self::Queue { flag, .. } | Self::Halt { flag } => Some(flag),
-            Self::Deploy { flag, .. } | Self::Edit { flag, .. } => Some(flag),
-            Self::Spawn { .. } | Self::Reload(_) => None,
+            Self::Order { flag, .. } | Self::Queue { flag, .. } | Self::Halt { flag } | Self::Deploy { flag, .. } => {
+                Some(flag)
+            }
+            Self::Edit { .. } | Self::Spawn { .. } | Self::Reload(_) => None,
+        }
+    }
+}
+
+impl Issuer {
+    fn may_send(self, command: &Command, world: &World) -> bool {
+        let entity = command.ordered_flag().and_then(|id| world.resource::<Roster>().0.get(id.index()));
+        let army = entity.and_then(|entity| world.get::<Flag>(*entity)).map(|flag| flag.army);
+        match self {
+            Self::Host => true,
+            Self::Player => {
+                army.is_some_and(|army| world.resource::<Battle>().army(army).commander == Commander::Player)
+            }
+            Self::Army(own) => army == Some(own),
         }
     }
 }
 
 /// Commands that wait to be applied, in the order sent, before the next tick.
 #[derive(Resource, Default)]
-pub struct CommandQueue(Vec<Command>);
+pub struct CommandQueue(Vec<(Issuer, Command)>);
 
 impl CommandQueue {
-    /// The command takes effect within a frame, even while the battle is paused.
+    /// Sends it as the [`Issuer::Host`]. It takes effect within a frame, even while the battle is paused.
     pub fn send(&mut self, command: Command) {
-        self.0.push(command);
+        self.send_as(Issuer::Host, command);
     }
 
-    pub(crate) fn replace(&mut self, commands: impl Iterator<Item = Command>) {
+    /// Sends it for someone who may order only his own Flags.
+    pub fn send_as(&mut self, issuer: Issuer, command: Command) {
+        self.0.push((issuer, command));
+    }
+
+    pub(crate) fn replace(&mut self, commands: impl Iterator<Item = (Issuer, Command)>) {
         self.0.clear();
         self.0.extend(commands);
     }
@@ -78,9 +107,9 @@ pub(crate) enum Moment {
     Tick,
 }
 
-/// A Command, and the ticks that had been run before it.
+/// A Command with the ticks that had been run before it, and its issuer, whom version 1 of a recording does not give.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Entry(pub u64, pub Moment, pub Command);
+pub(crate) struct Entry(pub u64, pub Moment, pub Command, #[serde(default)] pub Issuer);
 
 /// While this is present, each Command is written down as it is applied.
 #[derive(Resource, Default)]
@@ -90,20 +119,23 @@ pub(crate) struct Journal(pub Vec<Entry>);
 pub(super) fn apply_commands(moment: Moment, world: &mut World) {
     let mut commands = std::mem::take(&mut world.resource_mut::<CommandQueue>().0);
     let Clock { tick, outcome, .. } = *world.resource();
-    for command in commands.drain(..).filter(|_| outcome.is_none()) {
+    for (issuer, command) in commands.drain(..) {
+        if outcome.is_some() || !issuer.may_send(&command, world) {
+            continue;
+        }
         if let Some(mut journal) = world.get_resource_mut::<Journal>() {
-            journal.0.push(Entry(tick, moment, command.clone()));
+            journal.0.push(Entry(tick, moment, command.clone(), issuer));
         }
         match command {
-            Command::Edit { flag, edit } => meddle(world, |world| run(world, edit_flag, (flag, edit))),
+            Command::Edit { flag, edit } => change_from_outside(world, |world| run(world, edit_flag, (flag, edit))),
             Command::Spawn { unit, army, place } => {
-                meddle(world, |world| spawn_flag(world, &unit, army, place));
-                run_steps(world, &[look_about]);
+                change_from_outside(world, |world| spawn_flag(world, &unit, army, place));
+                run_steps(world, &[update_sight]);
             }
-            Command::Reload(change) => meddle(world, |world| reload(world, &change)),
+            Command::Reload(change) => change_from_outside(world, |world| reload(world, &change)),
             order => {
                 if matches!(order, Command::Order { order: Order::Gate { .. }, .. }) {
-                    run_steps(world, &[take_lineup]);
+                    run_steps(world, &[update_flag_index]);
                 }
                 run(world, obey, order);
             }
@@ -112,10 +144,10 @@ pub(super) fn apply_commands(moment: Moment, world: &mut World) {
     world.resource_mut::<CommandQueue>().0 = commands;
 }
 
-fn meddle(world: &mut World, change: impl FnOnce(&mut World)) {
-    run_steps(world, &[take_lineup]);
+fn change_from_outside(world: &mut World, change: impl FnOnce(&mut World)) {
+    run_steps(world, &[update_flag_index]);
     change(world);
-    run_steps(world, &[count_the_living, take_lineup]);
+    run_steps(world, &[update_soldier_counts, update_flag_index]);
 }
 
 pub(super) fn run<I: SystemInput + 'static, M>(
@@ -124,109 +156,4 @@ pub(super) fn run<I: SystemInput + 'static, M>(
     input: I::Inner<'_>,
 ) {
     world.run_system_cached_with(system, input).expect("a battle that has begun has all its resources");
-}
-
-fn obey(
-    In(command): In<Command>,
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    roster: Res<Roster>,
-    lineup: Res<Lineup>,
-    mut gates: ResMut<Gates>,
-    mut events: ResMut<Messages<BattleEvent>>,
-    others: Query<(&Flag, &Sighting)>,
-    mut flags: ById<(&Flag, &mut Footprint, &mut Targets, &Health, &mut Orders, &mut Situation, &mut Route)>,
-) {
-    let mut at_once = AtOnce { battle: &battle, lineup: &lineup, gates: &mut gates, events: &mut events };
-    let find = |flag: FlagId| others.get(*roster.0.get(flag.index())?).ok();
-    let Some(flag) = command.flag().filter(|flag| flags.has(*flag)) else { return };
-    let (own, mut footprint, mut targets, health, mut orders, mut situation, mut route) = flags.get(flag);
-    match command {
-        _ if footprint.soldiers == 0 || health.living() == 0 => {}
-        _ if situation.is(Cue::Routing) => {}
-        Command::Order { order, .. } | Command::Queue { order, .. } if !makes_sense(&battle, own, order, find) => {}
-        Command::Order { order, .. } => {
-            let is_repeat = matches!(order, Order::Brace { .. } | Order::Hide { .. } | Order::Rest { .. })
-                && orders.current() == Some(order);
-            if is_repeat || at_once.obey(order, (own, &footprint), &mut orders, &mut situation) {
-                if clock.tick == 0 && matches!(order, Order::Formation { .. }) {
-                    *footprint = footprint.drilled(orders.drill);
-                }
-                return;
-            }
-            // The way to one enemy may serve for another near him, which saves a search and its turn at a passage.
-            let keeps_its_route = orders.target().is_some() && matches!(order, Order::Attack { .. });
-            match (order, orders.current()) {
-                (Order::Cast { .. }, Some(Order::Cast { .. })) => orders.finish(),
-                (Order::Cast { .. }, _) => {}
-                _ => orders.clear(),
-            }
-            orders.interject(order);
-            orders.breaking_off = targets.engaged;
-            orders.stays_out = orders.is_marching() && (targets.engaged || orders.stays_out);
-            if !keeps_its_route {
-                route.abandon();
-            }
-        }
-        Command::Deploy { place, .. } => {
-            if let Some(area) = battle.army(own.army).deployment.filter(|_| clock.tick == 0 && is_sound(place)) {
-                orders.drill = orders.drill.widened(place.width);
-                let wanted = footprint.after(place, orders.drill).kept_in(area);
-                let centre = at_once.gates.ways(own.army).nearest_reachable(footprint.centre, wanted.centre);
-                if area.contains(centre) {
-                    *footprint = Footprint { centre, ..wanted };
-                }
-            }
-        }
-        Command::Queue { order, .. } => {
-            orders.returning = false;
-            orders.queue.push_back(order);
-        }
-        Command::Halt { .. } => {
-            (targets.quarry, targets.post) = (None, None);
-            orders.clear();
-            route.abandon();
-        }
-        Command::Edit { .. } | Command::Spawn { .. } | Command::Reload(_) => {}
-    }
-}
-
-pub(super) fn is_place(to: Vec2) -> bool {
-    to.is_finite() && to.abs().max_element() < 1e5
-}
-
-pub(super) fn is_sound(March { to, facing, width, .. }: March) -> bool {
-    is_place(to) && facing.is_none_or(f32::is_finite) && width.is_none_or(|width| width <= MAX_SOLDIERS_IN_FLAG)
-}
-
-fn makes_sense<'a>(
-    battle: &Battle,
-    own: &Flag,
-    order: Order,
-    find: impl Fn(FlagId) -> Option<(&'a Flag, &'a Sighting)>,
-) -> bool {
-    let is_time = |seconds: Option<f64>| seconds.is_none_or(|seconds| seconds >= 0.0);
-    let is_enemy = |id| find(id).is_some_and(|(other, seen)| other.side != own.side && seen.by.has(own.side));
-    match order {
-        Order::Move(march) | Order::AttackMove(march) => is_sound(march),
-        Order::Withdraw { to } => is_place(to),
-        Order::Attack { target } => is_enemy(target),
-        Order::Wait { seconds } => is_time(Some(seconds)),
-        Order::Brace { seconds } | Order::Rest { seconds } => is_time(seconds),
-        Order::Hide { seconds, within } => is_time(seconds) && within.is_none_or(|metres| (0.0..1e5).contains(&metres)),
-        Order::Cast { ability, target } => {
-            let ability =
-                battle.catalog.units[own.unit].abilities.get(ability).map(|id| &battle.catalog.abilities[*id]);
-            ability.filter(|ability| !ability.aura).is_some_and(|ability| match ability.target {
-                Aim::Enemy => is_enemy(target),
-                Aim::Friend => find(target).is_some_and(|(other, _)| other.side == own.side),
-                Aim::Caster => target == own.id,
-            })
-        }
-        Order::Merge { into } => {
-            into != own.id && find(into).is_some_and(|(other, _)| other.army == own.army && other.unit == own.unit)
-        }
-        Order::Breach { gate } | Order::Gate { gate, .. } => gate.index() < battle.battlefield().gates.len(),
-        Order::Run | Order::Walk | Order::Stance { .. } | Order::Formation { .. } | Order::Habit { .. } => true,
-    }
 }

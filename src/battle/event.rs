@@ -1,6 +1,7 @@
 //! What a battle reports as it goes.
 
 use bevy::prelude::*;
+use serde::Serialize;
 
 use super::{ArmyId, AttackId, FlagId, GateId, Manner, Spirit};
 use crate::data::{Ability, Formation, GateState, Id, Stance, Status};
@@ -43,6 +44,7 @@ pub struct Incident {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum What {
+    Notice(&'static Notice),
     OutOfAmmo {
         attack: AttackId,
     },
@@ -53,21 +55,16 @@ pub(crate) enum What {
     Charged {
         target: FlagId,
     },
-    Braced,
-    Hid,
-    Revealed,
+
     Ambushed {
         by: FlagId,
     },
-    /// An enemy has it in sight again, or has lost sight of it.
-    Seen(bool),
-    Exhausted,
+
     /// An order was dropped, and why.
     Failed(&'static str),
     Spirit(Spirit),
     Stance(Id<Stance>),
     Formation(Id<Formation>),
-    Leashed,
     Casting {
         ability: Id<Ability>,
         target: FlagId,
@@ -153,6 +150,32 @@ pub(crate) enum What {
     },
 }
 
+/// An event that carries nothing but its Flag. A mechanic declares one as a constant, with its wording.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Notice {
+    /// Its `type` in the output of `simulate --events`.
+    pub name: &'static str,
+    /// What floats up from the Flag, if anything does.
+    pub words: Option<(&'static str, Tone)>,
+}
+
+impl Notice {
+    pub fn of(&'static self, flag: FlagId) -> BattleEvent {
+        What::Notice(self).of(flag)
+    }
+}
+
+/// The colour of a line. When too many wait, the first of these is the first to be dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Tone {
+    Minor,
+    Damage,
+    Good,
+    Notable,
+    Bad,
+}
+
 impl What {
     pub fn of(self, flag: FlagId) -> BattleEvent {
         BattleEvent::Incident(Incident { flag: Some(flag), what: self })
@@ -175,18 +198,15 @@ impl Incident {
             What::OutOfAmmo { .. } => "out_of_ammo",
             What::Outpaced { .. } => "outpaced",
             What::Charged { .. } => "charged",
-            What::Braced => "braced",
-            What::Hid => "hid",
-            What::Revealed => "revealed",
+            What::Notice(notice) => notice.name,
             What::Ambushed { .. } => "ambushed",
-            What::Seen(true) => "seen",
-            What::Seen(false) => "unseen",
+
             What::Failed(_) => "order_failed",
-            What::Exhausted => "exhausted",
+
             What::Spirit(spirit) => spirit.name(),
             What::Stance(_) => "stance",
             What::Formation(_) => "formation",
-            What::Leashed => "leashed",
+
             What::Casting { .. } => "casting",
             What::Cast { .. } => "cast",
             What::Interrupted { .. } => "interrupted",

@@ -1,20 +1,33 @@
 //! Who a Flag is, how many it is, and whether it is on the field.
 
-use bevy::{
-    ecs::{query::QueryData, system::SystemParam},
-    prelude::*,
-};
+use std::hash::{Hash, Hasher};
+
+use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use crate::data::{FlagId, Id, Unit};
+use super::{Battle, FlagComponent, FlagMut, FlagQuery, Reload};
+use crate::data::{FlagId, Id, MAX_SOLDIERS_IN_FLAG, Unit};
 
 /// An army's place in its scenario.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ArmyId(pub(crate) u8);
 
 impl ArmyId {
-    pub(crate) fn index(self) -> usize {
+    /// Counts from 0, in the order written.
+    pub fn index(self) -> usize {
         self.0.into()
+    }
+}
+
+/// A unit in a battle's catalog, from [`FlagView::unit`](super::FlagView::unit).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct UnitId(pub(super) Id<Unit>);
+
+impl Eq for UnitId {}
+
+impl Hash for UnitId {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.index().hash(state);
     }
 }
 
@@ -57,20 +70,17 @@ impl FromIterator<Side> for Sides {
 #[derive(Resource, Default)]
 pub(crate) struct Roster(pub Vec<Entity>);
 
-/// Some of the Flags' components by [`FlagId`], for a Command that concerns only one.
+/// Finds one Flag by its id, for a Command.
 #[derive(SystemParam)]
-pub(super) struct ById<'w, 's, D: QueryData + 'static> {
+pub(super) struct FlagLookup<'w, 's> {
     roster: Res<'w, Roster>,
-    query: Query<'w, 's, D>,
+    query: Query<'w, 's, FlagQuery>,
 }
 
-impl<'s, D: QueryData> ById<'_, 's, D> {
-    pub fn has(&self, id: FlagId) -> bool {
-        id.index() < self.roster.0.len()
-    }
-
-    pub fn get(&mut self, id: FlagId) -> D::Item<'_, 's> {
-        self.query.get_mut(self.roster.0[id.index()]).expect("every Flag has every component, for the whole battle")
+impl FlagLookup<'_, '_> {
+    /// Returns `None` if there is no such Flag.
+    pub fn get(&mut self, id: FlagId) -> Option<FlagMut<'_>> {
+        self.query.get_mut(*self.roster.0.get(id.index())?).ok().map(FlagMut::of)
     }
 }
 
@@ -141,6 +151,29 @@ impl Health {
     }
 }
 
+impl FlagComponent for Health {
+    /// It keeps its share of its health, whether its soldiers change in number or in hardiness.
+    fn reload(FlagMut { flag, health, tally, bleeding, .. }: &mut FlagMut, reload: &Reload) {
+        let (old_unit, new_unit) = reload.units(flag);
+        let listed = |battle: &Battle| battle.scenario().flags().nth(flag.id.index()).map(|(_, setup)| setup.soldiers);
+        let (before, after) = match listed(reload.old).zip(listed(reload.new)) {
+            Some(listed) if !reload.new.is_behind_its_data() => listed,
+            _ if health.full_strength == old_unit.soldiers => (old_unit.soldiers, new_unit.soldiers),
+            _ => (1, 1),
+        };
+        let was = **health;
+        let scaled = (f64::from(was.full_strength) * f64::from(after) / f64::from(before)).round() as u32;
+        health.full_strength = scaled.clamp(1, MAX_SOLDIERS_IN_FLAG);
+        health.per_soldier = new_unit.health;
+        // One that is whole must stay exactly so.
+        let full = health.full();
+        health.pool = if was.pool == was.full() { full } else { was.pool * (full / was.full()) };
+        let growth = f64::from(health.full_strength) / f64::from(was.full_strength);
+        tally.had = (f64::from(tally.had) * growth).round() as u32;
+        bleeding.fit(health);
+    }
+}
+
 /// Only a `Present` Flag has soldiers in its footprint.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Presence {
@@ -155,6 +188,8 @@ pub(crate) enum Presence {
     /// A designer has taken it away.
     Removed,
 }
+
+impl FlagComponent for Presence {}
 
 /// What a Flag has done and borne. No outcome depends on it.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -174,3 +209,5 @@ pub(crate) struct Tally {
     pub attacked: f64,
     pub struck_by: Option<FlagId>,
 }
+
+impl FlagComponent for Tally {}

@@ -3,6 +3,7 @@
 use bevy::{math::ops, prelude::*};
 use serde::Serialize;
 
+use super::FlagComponent;
 use crate::data::{Formation, Layout, MAX_SOLDIERS_IN_FLAG, Unit};
 
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -16,6 +17,8 @@ pub(crate) struct Footprint {
     pub spacing: f32,
     pub layout: Layout,
 }
+
+impl FlagComponent for Footprint {}
 
 /// The shape that a Flag takes where the ground and the enemy let it.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -39,7 +42,8 @@ impl Drill {
 
     /// Only a block can be told how wide to stand.
     pub fn widened(self, width: Option<u32>) -> Self {
-        Self { width: width.filter(|_| self.layout == Layout::Block).unwrap_or(self.width).max(1), ..self }
+        let width = if self.layout == Layout::Block { width.unwrap_or(self.width) } else { self.width };
+        Self { width: width.max(1), ..self }
     }
 }
 
@@ -85,7 +89,8 @@ impl Footprint {
 
     #[inline]
     pub fn ranks(&self) -> u32 {
-        let (files, tapering) = (self.files(), self.tapering_ranks());
+        let files = self.files();
+        let tapering = self.tapering_ranks();
         (tapering + self.soldiers.saturating_sub(tapering * tapering).div_ceil(files)).max(1)
     }
 
@@ -96,7 +101,8 @@ impl Footprint {
     }
 
     pub fn strength_of(&self, rank: u32) -> u32 {
-        let (files, tapering) = (self.files(), self.tapering_ranks());
+        let files = self.files();
+        let tapering = self.tapering_ranks();
         let before = if rank < tapering { rank * rank } else { tapering * tapering + (rank - tapering) * files };
         let room = if rank < tapering { 2 * rank + 1 } else { files };
         room.min(self.soldiers.saturating_sub(before))
@@ -159,8 +165,9 @@ impl Footprint {
 
     /// Whether the straight way from one point to another comes within about `margin` of it.
     pub fn bars(&self, from: Vec2, to: Vec2, margin: f32) -> bool {
-        let (from, to, half) =
-            (self.to_local(from - self.centre), self.to_local(to - self.centre), self.half_size() + margin);
+        let from = self.to_local(from - self.centre);
+        let to = self.to_local(to - self.centre);
+        let half = self.half_size() + margin;
         let across = (to - from).perp();
         from.min(to).cmple(half).all()
             && from.max(to).cmpge(-half).all()
@@ -182,7 +189,9 @@ impl Footprint {
 
     /// It is in every inner loop, so it works out each half size once.
     pub fn gap(&self, other: &Self) -> Gap {
-        let (between, ours, theirs) = (other.centre - self.centre, self.half_size(), other.half_size());
+        let between = other.centre - self.centre;
+        let ours = self.half_size();
+        let theirs = other.half_size();
         let mut widest = Gap { metres: f32::NEG_INFINITY, direction: self.facing };
         for axis in [other.facing.perp(), self.facing.perp(), other.facing, self.facing] {
             let direction = axis * between.dot(axis).signum();
@@ -214,4 +223,76 @@ impl Footprint {
 /// The square root, rounded up.
 fn root(number: u32) -> u32 {
     (number as f32).sqrt().ceil() as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::Stream;
+
+    fn any_footprint(rng: &mut Stream) -> Footprint {
+        Footprint {
+            centre: Vec2::new(rng.share() as f32, rng.share() as f32) * 60.0,
+            facing: Footprint::direction_of(rng.share() as f32 * 360.0),
+            width: rng.die(30),
+            soldiers: rng.die(200),
+            spacing: 0.8 + rng.share() as f32,
+            layout: *rng.pick(&[Layout::Block, Layout::Wedge, Layout::Square]).unwrap(),
+        }
+    }
+
+    fn pairs() -> impl Iterator<Item = (Footprint, Footprint)> {
+        let mut rng = Stream::of_seed(1, 0);
+        (0..500).map(move |_| (any_footprint(&mut rng), any_footprint(&mut rng)))
+    }
+
+    /// Points about 5 cm apart along its edge.
+    fn outline(footprint: Footprint) -> impl Iterator<Item = Vec2> {
+        let corners = footprint.corners();
+        (0..4).flat_map(move |side| {
+            let steps = (corners[side].distance(corners[(side + 1) % 4]) * 20.0) as u32;
+            (0..steps).map(move |step| corners[side].lerp(corners[(side + 1) % 4], step as f32 / steps as f32))
+        })
+    }
+
+    #[test]
+    fn a_wedge_widens_by_two_in_each_rank() {
+        let wedge = Footprint { width: 99, soldiers: 14, spacing: 1.0, layout: Layout::Wedge, ..default() };
+        assert_eq!(wedge.strengths().collect::<Vec<_>>(), [1, 3, 5, 5]);
+    }
+
+    #[test]
+    fn every_soldier_has_a_place_inside_it() {
+        for (footprint, _) in pairs() {
+            assert_eq!(footprint.places().count() as u32, footprint.soldiers, "{footprint:?}");
+            assert!(footprint.places().all(|place| footprint.distance_to(place) < 1e-3), "{footprint:?}");
+        }
+    }
+
+    #[test]
+    fn a_gap_is_the_least_distance_between_the_outlines_from_either_side() {
+        let mut apart = 0;
+        for (a, b) in pairs() {
+            let from_a = outline(a).map(|point| b.distance_to(point));
+            let least = from_a.chain(outline(b).map(|point| a.distance_to(point))).fold(f32::MAX, f32::min);
+            assert!((a.gap(&b).metres.max(0.0) - least).abs() < 0.06, "{a:?} {b:?}");
+            assert!((a.gap(&b).metres - b.gap(&a).metres).abs() < 1e-3, "{a:?} {b:?}");
+            apart += u32::from(least > 0.1);
+        }
+        assert!((50..450).contains(&apart), "both cases must be tried");
+    }
+
+    #[test]
+    fn it_bars_just_the_ways_that_cross_it() {
+        for (footprint, other) in pairs() {
+            let [from, _, to, _] = other.corners();
+            let points = (0..=1000).map(|step| from.lerp(to, step as f32 / 1000.0));
+            let nearest = points.map(|point| footprint.distance_to(point)).fold(f32::MAX, f32::min);
+            if nearest < 1e-4 {
+                assert!(footprint.bars(from, to, 0.01), "{footprint:?} {from} {to}");
+            } else if nearest > 0.1 {
+                assert!(!footprint.bars(from, to, 0.01), "{footprint:?} {from} {to}");
+            }
+        }
+    }
 }

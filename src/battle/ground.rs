@@ -32,7 +32,8 @@ impl Ground {
     }
 
     pub fn under(field: &Field, footprint: &Footprint) -> Self {
-        let (grid, at_centre) = (&field.open.grid, Self::all(field.terrain_at(footprint.centre)));
+        let grid = &field.open.grid;
+        let at_centre = Self::all(field.terrain_at(footprint.centre));
         if field.palette.len() == 1 || grid.even_radius(footprint.centre) >= footprint.radius() {
             return at_centre;
         }
@@ -88,12 +89,14 @@ impl Ground {
 
 /// Places in the footprint, each with the number of soldiers whom it stands for.
 fn samples(footprint: &Footprint) -> impl Iterator<Item = (Vec2, f32)> {
-    let (ranks, files) = (footprint.ranks(), footprint.files());
+    let ranks = footprint.ranks();
+    let files = footprint.files();
     let fewer = (MOST_SAMPLES as f32 / (ranks * files) as f32).sqrt().min(1.0);
     let rows = ((ranks as f32 * fewer).ceil() as u32).min(MOST_SAMPLES);
     (0..rows).flat_map(move |row| {
         let rank = (2 * row + 1) * ranks / (2 * rows);
-        let (ahead, strength) = (footprint.ahead_of(rank as usize), footprint.strength_of(rank));
+        let ahead = footprint.ahead_of(rank as usize);
+        let strength = footprint.strength_of(rank);
         let columns = strength.min(MOST_SAMPLES.div_ceil(rows));
         let soldiers = strength as f32 / columns as f32;
         (0..columns).map(move |column| {

@@ -1,77 +1,77 @@
 //! Flags and the tick. Everything that an outcome depends on is here.
 
-mod barriers;
-mod combat;
 mod command;
+mod components;
 mod event;
 mod flag;
-mod folded;
+mod flag_index;
 mod footprint;
-mod gates;
 mod ground;
-mod lineup;
-mod morale;
-mod movement;
-mod orders;
-mod perception;
-mod pickups;
-mod powers;
+mod mechanics;
 mod random;
 mod reasons;
-mod recovery;
-mod reinforcements;
 mod reload;
 mod sandbox;
+mod saved_state;
 mod setup;
-mod situation;
 mod spawn;
-mod stalls;
+mod stat_breakdown;
 mod state;
 mod stats;
 mod step;
 mod stopwatch;
-mod tableau;
+mod tags;
 mod tick;
-mod victory;
 mod view;
 
-pub use crate::data::{FlagId, FormationId, GateId, Order, StanceId};
-pub use combat::{AttackId, Manner};
-pub use command::{Command, CommandQueue};
+pub use command::{Command, CommandQueue, Issuer};
 pub use event::{BattleEvent, Incident};
-pub use flag::ArmyId;
-pub use movement::form_line;
+pub use flag::{ArmyId, UnitId};
+pub use mechanics::{
+    combat::{AttackId, Manner},
+    morale::Spirit,
+    movement::form_line,
+    shapes::FlagView,
+    victory::Outcome,
+};
 pub use sandbox::Edit;
 pub use setup::{Battle, UnknownScenario};
 pub use tick::BattlePlugin;
-pub use victory::Outcome;
-pub use view::{BattleView, FlagView};
+pub use view::BattleView;
+
+pub use crate::data::{FlagId, FormationId, GateId, Order, StanceId};
 
 pub(crate) use {
-    combat::{Cooldowns, Strike, Toll, Working, Workings, can_hurt},
     command::{Entry, Journal, Moment},
-    event::What,
+    event::{Notice, Tone, What},
     flag::{Flag, Health, Presence, Roster, Side, Tally},
-    folded::Folded,
     footprint::{Drill, Footprint},
-    gates::{Gates, Gateway},
     ground::Ground,
-    lineup::Standing,
-    morale::Spirit,
-    movement::{keep_shape, traveller},
-    orders::Orders,
-    perception::{Target, Targets},
-    pickups::Fate,
-    powers::Targeting,
+    mechanics::{
+        abilities::Targeting,
+        combat::{Cooldowns, Strike, Toll, Working, Workings, can_hurt},
+        gates::{Gates, Gateway},
+        movement::{keep_shape, traveller},
+        orders::Orders,
+        perception::{Target, Targets},
+        pickups::Fate,
+        shapes::Standing,
+        victory::Means,
+    },
     random::Stream,
     reasons::{name_of, reasons},
-    situation::Situation,
+    saved_state::{Likeness, Tableau, at_most_max_flags},
+    stat_breakdown::Folded,
     state::State,
     stats::Fighter,
     stopwatch::Stopwatch,
-    tableau::{Likeness, Tableau, at_most_max_flags},
+    tags::Situation,
     tick::{BattleTick, Opening, Phase, Puppeteer, run_between_ticks, run_tick, run_ticks},
-    victory::Means,
     view::{Activity, ArmyView},
 };
-use {state::Own, step::Tick};
+use {
+    components::FlagComponent,
+    mechanics::shapes::{FlagBundle, FlagMut, FlagQuery},
+    reload::Reload,
+    step::StepContext,
+};

@@ -5,7 +5,7 @@ use rand_pcg::Pcg64Mcg;
 use xxhash_rust::xxh3::xxh3_128;
 
 #[derive(Clone, Copy)]
-pub(super) enum Purpose {
+pub(super) enum RngPurpose {
     /// The index of the attack.
     Strikes(usize),
     /// Who gets a path first when there are too many to search at once.
@@ -28,14 +28,14 @@ impl Stream {
         Self(Pcg64Mcg::new(xxh3_128([seed, stream].map(u64::to_le_bytes).as_flattened())))
     }
 
-    pub(super) fn new(seed: u64, flag_key: u64, tick: u64, purpose: Purpose) -> Self {
+    pub(super) fn new(seed: u64, flag_key: u64, tick: u64, purpose: RngPurpose) -> Self {
         let (kind, index) = match purpose {
-            Purpose::Strikes(attack) => (0, attack as u64),
-            Purpose::PathQueue => (1, 0),
-            Purpose::FreeStrike(key) => (2, key),
-            Purpose::Initiative => (3, 0),
-            Purpose::Ability(ability) => (4, ability as u64),
-            Purpose::Wounds => (5, 0),
+            RngPurpose::Strikes(attack) => (0, attack as u64),
+            RngPurpose::PathQueue => (1, 0),
+            RngPurpose::FreeStrike(key) => (2, key),
+            RngPurpose::Initiative => (3, 0),
+            RngPurpose::Ability(ability) => (4, ability as u64),
+            RngPurpose::Wounds => (5, 0),
         };
         let key = [seed, flag_key, tick, kind, index].map(u64::to_le_bytes);
         Self(Pcg64Mcg::new(xxh3_128(key.as_flattened())))

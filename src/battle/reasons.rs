@@ -4,11 +4,13 @@ use bevy::prelude::*;
 
 use super::{
     Battle, Cooldowns, FlagId, Order, Orders, Presence, Roster, Standing, Target, Targets, can_hurt,
-    lineup::Lineup,
-    morale::Nerve,
-    movement::{Intent, Route},
-    perception::{LOYALTY, Scout},
-    powers::{Powers, why_not_cast},
+    flag_index::FlagIndex,
+    mechanics::{
+        abilities::{Abilities, why_not_cast},
+        morale::Nerve,
+        movement::{Intent, Route},
+        perception::{LOYALTY, TargetPicker, touches},
+    },
     tick::Clock,
 };
 use crate::data::{Attack, Cue, Habit, Stat};
@@ -21,34 +23,39 @@ pub(crate) fn name_of(world: &World, flag: FlagId) -> &str {
 
 /// A sentence for each thing that decides it.
 pub(crate) fn reasons(world: &World, id: FlagId) -> Vec<String> {
-    let (battle, lineup) = (world.resource::<Battle>(), world.resource::<Lineup>());
+    let battle = world.resource::<Battle>();
+    let flag_index = world.resource::<FlagIndex>();
     let entity = world.entity(world.resource::<Roster>().0[id.index()]);
     let (orders, targets, cooldowns, nerve, route, powers) =
-        entity.components::<(&Orders, &Targets, &Cooldowns, &Nerve, &Route, &Powers)>();
-    let scout = Scout { battle, lineup, gates: world.resource(), own: &lineup[id], looks: true };
-    let case = Case { world, scout, orders, targets, cooldowns };
-    match case.absence().or_else(|| case.helplessness()) {
+        entity.components::<(&Orders, &Targets, &Cooldowns, &Nerve, &Route, &Abilities)>();
+    let picker = TargetPicker { battle, flag_index, gates: world.resource(), own: &flag_index[id], looks: true };
+    let context = ReasonContext { world, picker, orders, targets, cooldowns };
+    match context.absence().or_else(|| context.helplessness()) {
         Some(reason) => vec![reason],
-        None if nerve.spirit == super::Spirit::Routing => case.rout(nerve),
-        None => {
-            case.feet(route).into_iter().chain(case.melee()).chain(case.shots()).chain(case.spells(powers)).collect()
-        }
+        None if nerve.spirit == super::Spirit::Routing => context.rout(nerve),
+        None => context
+            .movement(route)
+            .into_iter()
+            .chain(context.melee())
+            .chain(context.shots())
+            .chain(context.spells(powers))
+            .collect(),
     }
 }
 
 #[derive(Deref)]
-struct Case<'a> {
+struct ReasonContext<'a> {
     world: &'a World,
     #[deref]
-    scout: Scout<'a>,
+    picker: TargetPicker<'a>,
     orders: &'a Orders,
     targets: &'a Targets,
     cooldowns: &'a Cooldowns,
 }
 
-impl Case<'_> {
+impl ReasonContext<'_> {
     fn name(&self, id: FlagId) -> String {
-        format!("{} ({})", name_of(self.world, id), self.battle.catalog.units[self.lineup[id].unit].name)
+        format!("{} ({})", name_of(self.world, id), self.battle.catalog.units[self.flag_index[id].unit].name)
     }
 
     fn seconds_until(&self, tick: u64) -> f64 {
@@ -56,7 +63,7 @@ impl Case<'_> {
     }
 
     fn enemies(&self) -> impl Iterator<Item = &Standing> {
-        self.lineup.living().filter(|other| other.side != self.own.side && other.is_seen_by(self.own.side))
+        self.flag_index.living().filter(|other| other.side != self.own.side && other.is_seen_by(self.own.side))
     }
 
     fn nearest(&self) -> Option<&Standing> {
@@ -75,10 +82,12 @@ impl Case<'_> {
     }
 
     fn helplessness(&self) -> Option<String> {
-        let (own, statuses) = (self.own, &self.battle.catalog.statuses);
-        if let Some(borne) = own.situation.statuses.iter().find(|borne| statuses[borne.status].stuns) {
-            let (status, seconds) = (&statuses[borne.status].name, self.seconds_until(borne.ends));
-            return Some(format!("It can do nothing for {seconds:.1} s: {status}, from {}.", self.name(borne.from)));
+        let own = self.own;
+        let statuses = &self.battle.catalog.statuses;
+        if let Some(active) = own.situation.statuses.iter().find(|active| statuses[active.status].stuns) {
+            let status = &statuses[active.status].name;
+            let seconds = self.seconds_until(active.ends);
+            return Some(format!("It can do nothing for {seconds:.1} s: {status}, from {}.", self.name(active.from)));
         }
         let causes = [
             (own.is(Cue::Surprised), "It can do nothing, as it has been ambushed."),
@@ -93,11 +102,14 @@ impl Case<'_> {
         let Some(rules) = &self.battle.rules().morale else { return Vec::new() };
         let wanted = self.own.fighter(self.battle).stat(Stat::Morale);
         let near = self
-            .lineup
+            .flag_index
             .within(self.own, rules.safe_distance)
             .find(|other| other.side != self.own.side && other.stands());
-        let is_alone =
-            !self.lineup.flags.iter().any(|other| other.side == self.own.side && (other.stands() || other.is_coming()));
+        let is_alone = !self
+            .flag_index
+            .flags
+            .iter()
+            .any(|other| other.side == self.own.side && (other.stands() || other.is_coming()));
         let obstacles = [
             (nerve.routs > rules.rallies).then(|| format!("It cannot rally, having done so {} times.", rules.rallies)),
             is_alone.then(|| "It cannot rally, as its whole side is routing.".into()),
@@ -114,8 +126,9 @@ impl Case<'_> {
             .collect()
     }
 
-    fn feet(&self, route: &Route) -> Option<String> {
-        let (own, is_ordered) = (self.own, !self.orders.queue.is_empty());
+    fn movement(&self, route: &Route) -> Option<String> {
+        let own = self.own;
+        let is_ordered = !self.orders.queue.is_empty();
         let wants_to_go = matches!(own.intent, Intent::March { .. } | Intent::Close(_) | Intent::Approach(_));
         Some(match own.intent {
             _ if self.targets.engaged && !self.orders.breaking_off => return None,
@@ -151,11 +164,11 @@ impl Case<'_> {
                 "It stands still on its order: {}.",
                 format!("{:?}", self.orders.current()?).split([' ', '(']).next()?
             ),
-            Intent::Stand => format!("It has no orders, {}.", self.idleness()),
+            Intent::Stand => format!("It has no orders, {}.", self.reason_idle()),
         })
     }
 
-    fn idleness(&self) -> String {
+    fn reason_idle(&self) -> String {
         let stance = self.own.situation.stance.map(|id| &self.battle.catalog.stances[id]);
         match (self.nearest(), stance) {
             (None, _) => "and sees no enemy".into(),
@@ -177,17 +190,16 @@ impl Case<'_> {
     }
 
     fn melee(&self) -> Vec<String> {
-        let Some(foe) = self.targets.foe.filter(|_| self.targets.engaged) else { return Vec::new() };
+        let Some(foe) = self.targets.engaged_foe() else { return Vec::new() };
         let weapon = self.cooldowns.weapon(self.battle).map(|(_, attack)| attack);
-        let touching =
-            self.enemies().filter(|other| super::perception::touches(self.battle, self.gates, self.own, other));
+        let touching = self.enemies().filter(|other| touches(self.battle, self.gates, self.own, other));
         let mut reasons = self.choice(&format!("It fights {}", self.name(foe)), weapon, foe, touching.collect());
         let wait = self.seconds_until(self.targets.first_blow);
         reasons.extend((wait > 0.0).then(|| format!("It lost the initiative, and strikes in {wait:.1} s.")));
-        reasons.extend(match (weapon, self.cooldowns.weapon_against(self.battle, self.own, &self.lineup[foe])) {
+        reasons.extend(match (weapon, self.cooldowns.weapon_against(self.battle, self.own, &self.flag_index[foe])) {
             (None, _) => Some("It has nothing to strike with hand to hand.".into()),
             (_, None) => Some("It has nothing that can hurt him hand to hand.".into()),
-            (_, Some((_, attack))) => (self.holds_back(attack, &self.lineup[foe], self.orders))
+            (_, Some((_, attack))) => (self.holds_back(attack, &self.flag_index[foe], self.orders))
                 .then(|| format!("{} is held back, as it would cost friends more than foes.", attack.name)),
         });
         reasons
@@ -202,7 +214,7 @@ impl Case<'_> {
                 Some(Target::Gate(_)) => {
                     vec![format!("{} shoots at the gate that it was ordered to break.", attack.name)]
                 }
-                Some(Target::Flag(mark)) if !self.holds_back(attack, &self.lineup[*mark], self.orders) => {
+                Some(Target::Flag(mark)) if !self.holds_back(attack, &self.flag_index[*mark], self.orders) => {
                     let marks = self.enemies().filter(|other| self.can_shoot(other, attack, None));
                     self.choice(
                         &format!("{} shoots at {}", attack.name, self.name(*mark)),
@@ -211,13 +223,13 @@ impl Case<'_> {
                         marks.collect(),
                     )
                 }
-                _ => vec![format!("{} is not shot: {}.", attack.name, self.silence(attack))],
+                _ => vec![format!("{} is not shot: {}.", attack.name, self.reason_not_shot(attack))],
             }
         })
     }
 
-    fn spells(&self, powers: &Powers) -> Vec<String> {
-        why_not_cast(&self.scout, self.world.resource::<Clock>().tick, powers, self.orders)
+    fn spells(&self, powers: &Abilities) -> Vec<String> {
+        why_not_cast(&self.picker, self.world.resource::<Clock>().tick, powers, self.orders)
     }
 
     fn choice(&self, deed: &str, attack: Option<&Attack>, chosen: FlagId, mut rivals: Vec<&Standing>) -> Vec<String> {
@@ -232,7 +244,7 @@ impl Case<'_> {
             harm * nearness
         };
         rivals.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-        let weighed = [&self.lineup[chosen]].into_iter().chain(rivals.into_iter().take(MOST_RIVALS)).map(|other| {
+        let weighed = [&self.flag_index[chosen]].into_iter().chain(rivals.into_iter().take(MOST_RIVALS)).map(|other| {
             let (harm, nearness) = self.weigh(attack, other);
             let is_poor = other.is(Cue::Routing)
                 || attack.is_some_and(|attack| !attack.is_melee() && self.is_poor_mark(attack, other));
@@ -248,12 +260,13 @@ impl Case<'_> {
         [lead].into_iter().chain(weighed).collect()
     }
 
-    fn silence(&self, attack: &Attack) -> String {
+    fn reason_not_shot(&self, attack: &Attack) -> String {
         let is_moving = self.orders.is_on_its_way(self.own.intent);
-        let ordered = self.orders.target().map(|id| &self.lineup[id]);
+        let ordered = self.orders.target().map(|id| &self.flag_index[id]);
         let Some(enemy) = ordered.or(self.nearest()) else { return "it sees no enemy".into() };
-        let (name, gap, range) =
-            (self.name(enemy.id), self.own.gap_to(enemy).max(0.0), self.own.range_against(self.battle, attack, enemy));
+        let name = self.name(enemy.id);
+        let gap = self.own.gap_to(enemy).max(0.0);
+        let range = self.own.range_against(self.battle, attack, enemy);
         match () {
             () if self.targets.engaged => "it is in melee".into(),
             () if is_moving && !attack.on_the_move => "it cannot be shot on the move".into(),

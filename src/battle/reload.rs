@@ -2,19 +2,11 @@
 
 use std::sync::Arc;
 
-use bevy::{ecs::query::QueryData, prelude::*};
+use bevy::prelude::*;
 
-use super::{
-    Battle, Command, Cooldowns, Drill, Flag, Footprint, Gates, Health, Orders, Roster, Situation, Tally, Targets, What,
-    combat::Charge,
-    morale::Nerve,
-    movement::Route,
-    powers::{Powers, Supplies},
-    recovery::{Bleeding, Repose, Stamina},
-    victory::Goals,
-};
+use super::{Battle, Command, Flag, FlagMut, FlagQuery, Gates, What, mechanics::victory::Goals};
 use crate::{
-    data::{Battlefield, Catalog, Cue, DataChange, DataError, DataFiles, MAX_SOLDIERS_IN_FLAG, Rules, Scenario},
+    data::{Battlefield, Catalog, DataChange, DataError, DataFiles, Scenario, Unit},
     field::Field,
 };
 
@@ -51,13 +43,15 @@ impl Battle {
 
     pub(crate) fn revised(&self, change: &DataChange) -> Result<Self, DataError> {
         let catalog = Arc::new(self.catalog.reload(&self.catalog.files.with(change))?);
-        let (mut scenario, mut battlefield) = (self.scenario.clone(), self.battlefield.clone());
+        let mut scenario = self.scenario.clone();
+        let mut battlefield = self.battlefield.clone();
         let gates = |field: &Battlefield| field.gates.iter().map(|gate| gate.id.clone()).collect::<Vec<_>>();
-        if let Some(id) = self.id.filter(|_| gates(&catalog.battlefields[scenario.battlefield]) == gates(&battlefield))
+        if let Some(id) = self.id
+            && gates(&catalog.battlefields[scenario.battlefield]) == gates(&battlefield)
         {
             battlefield = catalog.battlefields.share(scenario.battlefield);
             scenario =
-                Some(catalog.scenarios.share(id)).filter(|new| has_same_cast(new, &scenario)).unwrap_or(scenario);
+                Some(catalog.scenarios.share(id)).filter(|new| starts_the_same(new, &scenario)).unwrap_or(scenario);
         }
         let is_as_passable = |id| catalog.terrain[id].passable == self.catalog.terrain[id].passable;
         let field =
@@ -65,13 +59,14 @@ impl Battle {
                 true => self.field.clone(),
                 false => Arc::new(Field::bake(&battlefield, &catalog)),
             };
-        let (rules, reloads) = (catalog.rules.share(scenario.rules), self.reloads + 1);
+        let rules = catalog.rules.share(scenario.rules);
+        let reloads = self.reloads + 1;
         Ok(Self { rules, catalog, field, scenario, battlefield, reloads, ..self.clone() })
     }
 }
 
 /// Whether all that is read only as a battle begins is the same.
-fn has_same_cast(new: &Scenario, old: &Scenario) -> bool {
+fn starts_the_same(new: &Scenario, old: &Scenario) -> bool {
     let armies = |scenario: &Scenario| -> Vec<_> {
         scenario.armies.iter().map(|army| (army.side, army.goals.len(), army.commander)).collect()
     };
@@ -89,10 +84,10 @@ pub(super) fn reload(world: &mut World, change: &DataChange) {
     let old = world.resource::<Battle>().clone();
     let Ok(new) = old.revised(change) else { return };
     world.resource_scope(|world, mut gates: Mut<Gates>| {
-        gates.refit(&old, &new);
-        let mut flags = world.query::<Refit>();
-        for entity in world.resource::<Roster>().0.clone() {
-            flags.get_mut(world, entity).into_iter().for_each(|flag| flag.refit(&old, &new, &gates));
+        gates.reload(&old, &new);
+        let reload = Reload { old: &old, new: &new, gates: &gates };
+        for item in world.query::<FlagQuery>().iter_mut(world) {
+            FlagMut::of(item).reload(&reload);
         }
     });
     for (progress, fresh) in world.resource_mut::<Goals>().0.iter_mut().zip(Goals::of(&new).0) {
@@ -103,108 +98,20 @@ pub(super) fn reload(world: &mut World, change: &DataChange) {
     world.write_message(What::Reloaded.of_no_flag());
 }
 
-#[derive(QueryData)]
-#[query_data(mutable)]
-struct Refit {
-    flag: &'static Flag,
-    footprint: &'static mut Footprint,
-    health: &'static mut Health,
-    bleeding: &'static mut Bleeding,
-    situation: &'static mut Situation,
-    orders: &'static mut Orders,
-    route: &'static mut Route,
-    targets: &'static mut Targets,
-    cooldowns: &'static mut Cooldowns,
-    powers: &'static mut Powers,
-    supplies: &'static mut Supplies,
-    nerve: &'static mut Nerve,
-    stamina: &'static mut Stamina,
-    charge: &'static mut Charge,
-    repose: &'static mut Repose,
-    tally: &'static mut Tally,
+/// What a component needs to fit itself to new data.
+pub(super) struct Reload<'a> {
+    pub old: &'a Battle,
+    pub new: &'a Battle,
+    pub gates: &'a Gates,
 }
 
-impl RefitItem<'_, '_> {
-    fn refit(mut self, old: &Battle, new: &Battle, gates: &Gates) {
-        let (was, unit) = (&old.catalog.units[self.flag.unit], &new.catalog.units[self.flag.unit]);
-        let (cooldowns, heirs) = self.cooldowns.refitted(old, new, self.flag.unit);
-        self.targets.aims = heirs.into_iter().map(|heir| self.targets.aims[heir?]).collect();
-        *self.cooldowns = cooldowns;
-        self.powers.refit(was, unit, &mut self.orders);
-        self.situation.set(Cue::Casting, self.powers.casting.is_some());
-        self.supplies.refit(was, unit);
-        self.nerve.morale += unit.morale - was.morale;
-        self.situation.review_stun(&new.catalog.statuses);
-        self.resize(old, new);
-        self.drill(old, new);
-        self.switch_off(new.rules());
-        if !Arc::ptr_eq(&old.field, &new.field) {
-            self.footprint.centre = gates.ways(self.flag.army).nearest_open(self.footprint.centre);
-            self.route.abandon();
-        }
+impl Reload<'_> {
+    /// The Flag's unit as it was, and as it is.
+    pub fn units(&self, flag: &Flag) -> (&Unit, &Unit) {
+        (&self.old.catalog.units[flag.unit], &self.new.catalog.units[flag.unit])
     }
 
-    /// It keeps its share of its health, whether its soldiers change in number or in hardiness.
-    fn resize(&mut self, old: &Battle, new: &Battle) {
-        let (id, unit) = (self.flag.id.index(), self.flag.unit);
-        let listed = |battle: &Battle| battle.scenario().flags().nth(id).map(|(_, setup)| setup.soldiers);
-        let usual = [old, new].map(|battle| battle.catalog.units[unit].soldiers);
-        let [before, after] = match listed(old).zip(listed(new)) {
-            Some((before, after)) if !new.is_behind_its_data() => [before, after],
-            _ if self.health.full_strength == usual[0] => usual,
-            _ => [1, 1],
-        };
-        let was = *self.health;
-        let scaled = (f64::from(was.full_strength) * f64::from(after) / f64::from(before)).round() as u32;
-        self.health.full_strength = scaled.clamp(1, MAX_SOLDIERS_IN_FLAG);
-        self.health.per_soldier = new.catalog.units[unit].health;
-        // One that is whole must stay exactly so.
-        let full = self.health.full();
-        self.health.pool = if was.pool == was.full() { full } else { was.pool * (full / was.full()) };
-        let growth = f64::from(self.health.full_strength) / f64::from(was.full_strength);
-        self.tally.had = (f64::from(self.tally.had) * growth).round() as u32;
-        self.bleeding.fit(&mut self.health);
-    }
-
-    /// One that stood as was usual for it takes what is usual now.
-    fn drill(&mut self, old: &Battle, new: &Battle) {
-        let (was, unit) = (&old.catalog.units[self.flag.unit], &new.catalog.units[self.flag.unit]);
-        if self.situation.stance == was.stance.or(old.rules().stance) {
-            self.situation.stance = unit.stance.or(new.rules().stance);
-        }
-        let before = self.situation.formation;
-        if before == old.usual_formation(was) || before.is_some_and(|id| !new.catalog.formations[id].suits(unit)) {
-            self.situation.formation = new.usual_formation(unit);
-        }
-        let drill = Drill::of(unit, self.situation.formation.map(|id| &new.catalog.formations[id]));
-        if drill != Drill::of(was, before.map(|id| &old.catalog.formations[id])) {
-            self.orders.drill = drill;
-            if !self.targets.engaged {
-                *self.footprint = self.footprint.drilled(drill);
-            }
-        }
-    }
-
-    /// A system that the rules have dropped would never take its keywords back.
-    fn switch_off(&mut self, rules: &Rules) {
-        use Cue::*;
-        let mut clear = |is_off: bool, cues: &[Cue]| {
-            cues.iter().filter(|_| is_off).for_each(|cue| self.situation.set(*cue, false));
-            is_off
-        };
-        let moods = [Wavering, Routing, Rallied, Bloodied, Shaken, Flanked, Deserted, Led, Leaderless];
-        if clear(rules.morale.is_none(), &moods) {
-            self.nerve.steady();
-        }
-        if clear(rules.fatigue.is_none(), &[Tired]) {
-            *self.stamina = Stamina::FRESH;
-        }
-        if clear(rules.charges.is_none(), &[Charging, Braced]) {
-            *self.charge = default();
-        }
-        if clear(rules.regeneration.is_none(), &[Sitting, Resting, Sleeping, Rousing]) {
-            *self.repose = default();
-        }
-        clear(rules.hiding.is_none(), &[Ambushing, Surprised]);
+    pub fn has_new_field(&self) -> bool {
+        !Arc::ptr_eq(&self.old.field, &self.new.field)
     }
 }

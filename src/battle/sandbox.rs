@@ -4,15 +4,14 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArmyId, Battle, BattleEvent, Flag, FlagId, Footprint, Gates, Health, Orders, Presence, Roster, Situation, Targets,
-    What,
-    command::{is_place, is_sound},
-    flag::ById,
-    lineup::Lineup,
-    morale::Nerve,
-    movement::Route,
-    recovery::{Bleeding, Stamina},
-    spawn::Muster,
+    ArmyId, Battle, BattleEvent, FlagId, FlagMut, Footprint, Gates, Presence, Roster, What,
+    flag::FlagLookup,
+    flag_index::FlagIndex,
+    mechanics::{
+        orders::{is_valid_march, is_valid_position},
+        recovery::Stamina,
+    },
+    spawn::FlagSpawn,
 };
 use crate::data::{Cue, MAX_SOLDIERS_IN_FLAG, March};
 
@@ -39,22 +38,16 @@ pub struct Edit {
     pub present: Option<bool>,
 }
 
-type Editable<'a> = (
-    (&'a Flag, &'a mut Footprint, &'a mut Presence, &'a mut Health, &'a mut Bleeding),
-    (&'a mut Nerve, &'a mut Stamina, &'a mut Situation, &'a mut Orders, &'a mut Route, &'a mut Targets),
-);
-
 pub(super) fn edit_flag(
     In((id, edit)): In<(FlagId, Edit)>,
     gates: Res<Gates>,
-    mut flags: ById<Editable<'static>>,
+    mut flags: FlagLookup,
     mut events: MessageWriter<BattleEvent>,
 ) {
-    if !flags.has(id) {
-        return;
-    }
-    let ((flag, mut footprint, mut presence, mut health, mut bleeding), mind) = flags.get(id);
-    let (mut nerve, mut stamina, mut situation, mut orders, mut route, mut targets) = mind;
+    let Some(own) = flags.get(id) else { return };
+    let FlagMut {
+        flag, footprint, presence, health, bleeding, nerve, stamina, situation, orders, route, targets, ..
+    } = own;
     let finite = |value: Option<f64>| value.filter(|value| value.is_finite());
     match (edit.present, *presence) {
         (_, Presence::Coming { .. } | Presence::Merged) => return,
@@ -69,7 +62,7 @@ pub(super) fn edit_flag(
     edit.soldiers.into_iter().for_each(|soldiers| health.set_living(soldiers.min(MAX_SOLDIERS_IN_FLAG)));
     health.full_strength = edit.full_strength.unwrap_or(health.full_strength).clamp(1, MAX_SOLDIERS_IN_FLAG);
     health.pool = finite(edit.health).unwrap_or(health.pool).clamp(0.0, health.full());
-    bleeding.fit(&mut health);
+    bleeding.fit(health);
     if let Some(morale) = finite(edit.morale) {
         nerve.morale = morale.clamp(-1e6, 1e6);
         if morale > 0.0 && situation.is(Cue::Routing) {
@@ -83,12 +76,15 @@ pub(super) fn edit_flag(
 
     let before = *footprint;
     footprint.facing = edit.facing.filter(|degrees| degrees.is_finite()).map_or(before.facing, Footprint::direction_of);
-    if let Some(at) = edit.at.filter(|at| is_place(*at)) {
+    if let Some(at) = edit.at.filter(|at| is_valid_position(*at)) {
         footprint.centre = gates.ways(flag.army).nearest_open(at);
         orders.clear();
         route.abandon();
         route.behind.clear();
-        (targets.engaged, targets.foe, targets.quarry, targets.post) = default();
+        targets.engaged = default();
+        targets.foe = default();
+        targets.quarry = default();
+        targets.post = default();
         targets.aims.fill(None);
         situation.set(Cue::Engaged, false);
     }
@@ -96,14 +92,15 @@ pub(super) fn edit_flag(
 }
 
 pub(super) fn spawn_flag(world: &mut World, unit: &str, army: ArmyId, place: March) {
-    let (battle, id) = (world.resource::<Battle>(), FlagId(world.resource::<Roster>().0.len() as u32));
+    let battle = world.resource::<Battle>();
+    let id = FlagId(world.resource::<Roster>().0.len() as u32);
     let Ok(unit) = battle.catalog.units.find(unit) else { return };
     let soldiers = battle.catalog.units[unit].soldiers;
-    let has_room = world.resource::<Lineup>().has_room_for(id, soldiers.into());
-    if has_room && is_sound(place) && battle.armies().any(|other| other == army) {
+    let has_room = world.resource::<FlagIndex>().has_room_for(id, soldiers.into());
+    if has_room && is_valid_march(place) && battle.armies().any(|other| other == army) {
         let name = format!("{}#{}", battle.catalog.units.text_id(unit), id.index() + 1);
         let stand = (place.to, Footprint::direction_of(place.facing.unwrap_or(0.0)));
-        let mut bundle = Muster::plain(id, name, army, (unit, soldiers), stand).parts(battle, world.resource());
+        let mut bundle = FlagSpawn::plain(id, name, army, (unit, soldiers), stand).bundle(battle, world.resource());
         bundle.orders.drill = bundle.orders.drill.widened(place.width);
         bundle.footprint = bundle.footprint.drilled(bundle.orders.drill);
         let entity = world.spawn(bundle).id();

@@ -5,8 +5,11 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    ArmyId, FormationId, GateId, Gates, Side, StanceId, State, flag::Sides, pickups::Pickups, reinforcements::Recruits,
-    spawn::Muster, tick::Opening, victory::Goals,
+    ArmyId, FormationId, GateId, Gates, Side, StanceId, State, UnitId,
+    flag::Sides,
+    mechanics::{pickups::Pickups, reinforcements::Recruits, victory::Goals},
+    spawn::FlagSpawn,
+    tick::Opening,
 };
 use crate::{
     data::{Army, Battlefield, Catalog, Commander, Difficulty, Id, Rules, Scenario},
@@ -89,9 +92,11 @@ impl Battle {
     /// Starts it in a world that has the [`BattlePlugin`](super::BattlePlugin), in place of any other.
     pub fn begin(self, world: &mut World) {
         let gates = Gates::of(&self);
-        let flags = Muster::of_scenario(&self).map(|muster| muster.parts(&self, &gates)).collect();
-        let (recruits, goals, pickups) = (Recruits::of(&self), Goals::of(&self), Pickups::of(&self));
-        State { clock: default(), blows: default(), recruits, gates, goals, pickups, flags, battle: self }
+        let flags = FlagSpawn::of_scenario(&self).map(|spawn| spawn.bundle(&self, &gates)).collect();
+        let recruits = Recruits::of(&self);
+        let goals = Goals::of(&self);
+        let pickups = Pickups::of(&self);
+        State { clock: default(), pending_hits: default(), recruits, gates, goals, pickups, flags, battle: self }
             .install(world);
         world.run_schedule(Opening);
     }
@@ -109,6 +114,26 @@ impl Battle {
     /// The battlefield's gate with this id, for an [`Order`](super::Order).
     pub fn gate(&self, id: &str) -> Option<GateId> {
         self.battlefield().gates.iter().position(|gate| gate.is_called(id)).map(|index| GateId(index as u8))
+    }
+
+    /// The name of the unit's file, such as `"archers"`.
+    pub fn unit_id(&self, unit: UnitId) -> &str {
+        self.catalog.units.text_id(unit.0)
+    }
+
+    /// The unit's `name`, as a player reads it.
+    pub fn unit_name(&self, unit: UnitId) -> &str {
+        &self.catalog.units[unit.0].name
+    }
+
+    /// The field's length along x and z, in metres. Its middle is the origin.
+    pub fn field_size(&self) -> Vec2 {
+        self.battlefield.size
+    }
+
+    /// The height of the ground at `(x, z)`, in metres.
+    pub fn height_at(&self, at: Vec2) -> f32 {
+        self.field.heights.at(at)
     }
 
     pub(crate) fn scenario(&self) -> &Scenario {
@@ -139,7 +164,10 @@ impl Battle {
     pub(crate) fn difficulty_of(&self, army: ArmyId) -> Difficulty {
         let is_players = |other| self.army(other).commander == Commander::Player;
         let is_opposition = !self.armies().any(|other| is_players(other) && self.side_of(other) == self.side_of(army));
-        self.opposition.filter(|_| is_opposition).unwrap_or(self.army(army).difficulty)
+        match self.opposition {
+            Some(chosen) if is_opposition => chosen,
+            _ => self.army(army).difficulty,
+        }
     }
 
     pub(super) fn is_led_by_the_ai(&self, army: ArmyId) -> bool {

@@ -65,9 +65,9 @@ impl<'a> Fighter<'a> {
         if let Some(formation) = self.situation.formation.map(|id| &catalog.formations[id]) {
             visit(&formation.modifiers, &formation.keywords, 1.0);
         }
-        for borne in &self.situation.statuses {
-            let status = &catalog.statuses[borne.status];
-            visit(&status.modifiers, &status.keywords, borne.strength);
+        for active in &self.situation.statuses {
+            let status = &catalog.statuses[active.status];
+            visit(&status.modifiers, &status.keywords, active.strength);
         }
     }
 
@@ -130,7 +130,8 @@ impl<'a> Fighter<'a> {
 
     /// No opponent lies in range beyond this, whatever conditions it meets.
     pub fn longest_range(&self) -> f64 {
-        let (mut added, mut scale) = (0.0, 1.0);
+        let mut added = 0.0;
+        let mut scale = 1.0;
         self.each_source(|modifiers, _, strength| {
             for modifier in modifiers.of(Stat::Range) {
                 added += modifier.add.max(0.0) * strength;

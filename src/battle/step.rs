@@ -5,37 +5,33 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Battle, BattleEvent, FlagId, Gates, Roster, Workings,
-    combat::Blows,
+    Battle, BattleEvent, FlagId, FlagMut, FlagQuery, Gates, Roster, Workings,
     command::run,
-    lineup::Lineup,
-    movement::Steps,
-    perception::Watchers,
-    pickups::Pickups,
-    powers::Effects,
-    reinforcements::Recruits,
-    state::{Own, OwnQuery},
+    flag_index::FlagIndex,
+    mechanics::{
+        combat::PendingHits, effects::Effects, movement::MovementScratch, perception::Watchers, pickups::Pickups,
+        reinforcements::Recruits, victory::Goals,
+    },
     tick::Clock,
-    victory::Goals,
 };
 
-pub(super) type Step = fn(Tick);
+pub(super) type Step = fn(StepContext);
 
 /// A step names the parts that it uses.
-pub(super) struct Tick<'a, 'w, 's, 'f> {
+pub(super) struct StepContext<'a, 'w, 's, 'f> {
     pub battle: &'a Battle,
     pub clock: &'a mut Clock,
-    /// Other Flags are read from here. Only `take_lineup` changes it.
-    pub lineup: &'a mut Lineup,
+    /// Other Flags are read from here. Only `update_flag_index` changes it.
+    pub flag_index: &'a mut FlagIndex,
     pub flags: Flags<'a, 'f>,
     pub gates: &'a mut Gates,
-    pub blows: &'a mut Blows,
+    pub pending_hits: &'a mut PendingHits,
     pub recruits: &'a mut Recruits,
     pub goals: &'a mut Goals,
     pub pickups: &'a mut Pickups,
     pub roster: &'a mut Roster,
     pub effects: &'a mut Effects,
-    pub steps: &'a mut Steps,
+    pub movement: &'a mut MovementScratch,
     pub watchers: &'a mut Watchers,
     pub workings: Option<&'a mut Workings>,
     pub events: &'a mut Messages<BattleEvent>,
@@ -43,36 +39,41 @@ pub(super) struct Tick<'a, 'w, 's, 'f> {
 }
 
 /// Every Flag's components, by [`FlagId`].
-pub(super) struct Flags<'a, 'f>(&'a mut [Own<'f>]);
+pub(super) struct Flags<'a, 'f>(&'a mut [FlagMut<'f>]);
 
-impl Flags<'_, '_> {
+impl<'f> Flags<'_, 'f> {
     pub fn ids(&self) -> impl Iterator<Item = FlagId> + use<> {
         (0..self.0.len() as u32).map(FlagId)
     }
 
     #[inline(always)]
-    pub fn get(&mut self, id: FlagId) -> Own<'_> {
+    pub fn read(&self, id: FlagId) -> &FlagMut<'f> {
+        &self.0[id.index()]
+    }
+
+    #[inline(always)]
+    pub fn get(&mut self, id: FlagId) -> FlagMut<'_> {
         self.0[id.index()].reborrow()
     }
 }
 
 /// What a tick works in. Only its memory lasts to the next.
 #[derive(Default)]
-pub(super) struct Scratch {
+pub(super) struct StepScratch {
     effects: Effects,
-    steps: Steps,
+    movement: MovementScratch,
     watchers: Watchers,
-    flags: Vec<Own<'static>>,
+    flags: Vec<FlagMut<'static>>,
 }
 
 #[derive(SystemParam)]
 pub(super) struct Stepper<'w, 's> {
     battle: Res<'w, Battle>,
     clock: ResMut<'w, Clock>,
-    lineup: ResMut<'w, Lineup>,
-    flags: Query<'w, 's, OwnQuery>,
+    flag_index: ResMut<'w, FlagIndex>,
+    flags: Query<'w, 's, FlagQuery>,
     gates: ResMut<'w, Gates>,
-    blows: ResMut<'w, Blows>,
+    pending_hits: ResMut<'w, PendingHits>,
     recruits: ResMut<'w, Recruits>,
     goals: ResMut<'w, Goals>,
     pickups: ResMut<'w, Pickups>,
@@ -80,37 +81,45 @@ pub(super) struct Stepper<'w, 's> {
     workings: Option<ResMut<'w, Workings>>,
     events: ResMut<'w, Messages<BattleEvent>>,
     commands: Commands<'w, 's>,
-    scratch: Local<'s, Scratch>,
+    scratch: Local<'s, StepScratch>,
 }
 
 impl Stepper<'_, '_> {
     /// `work` is given a way to run steps.
     pub fn lend(&mut self, work: impl FnOnce(&mut dyn FnMut(&[Step]))) {
-        let Scratch { effects, steps, watchers, flags: spare } = &mut *self.scratch;
-        let mut flags: Vec<Own> = std::mem::take(spare);
-        flags.extend(self.flags.iter_mut().map(Own::of));
+        let StepScratch { effects, movement, watchers, flags: spare } = &mut *self.scratch;
+        let mut flags: Vec<FlagMut> = std::mem::take(spare);
+        flags.extend(self.flags.iter_mut().map(FlagMut::of));
         flags.sort_unstable_by_key(|own| own.flag.id);
-        let (battle, clock, lineup, gates) = (&*self.battle, &mut *self.clock, &mut *self.lineup, &mut *self.gates);
-        let (blows, recruits, goals, pickups) =
-            (&mut *self.blows, &mut *self.recruits, &mut *self.goals, &mut *self.pickups);
-        let (roster, events, commands) = (&mut *self.roster, &mut *self.events, &mut self.commands);
+        let battle = &*self.battle;
+        let clock = &mut *self.clock;
+        let flag_index = &mut *self.flag_index;
+        let gates = &mut *self.gates;
+        let pending_hits = &mut *self.pending_hits;
+        let recruits = &mut *self.recruits;
+        let goals = &mut *self.goals;
+        let pickups = &mut *self.pickups;
+        let roster = &mut *self.roster;
+        let events = &mut *self.events;
+        let commands = &mut self.commands;
         let mut workings = self.workings.as_deref_mut();
         work(&mut |list| {
             for step in list {
-                let (flags, workings) = (Flags(&mut flags), workings.as_deref_mut());
-                step(Tick {
+                let flags = Flags(&mut flags);
+                let workings = workings.as_deref_mut();
+                step(StepContext {
                     battle,
                     clock,
-                    lineup,
+                    flag_index,
                     flags,
                     gates,
-                    blows,
+                    pending_hits,
                     recruits,
                     goals,
                     pickups,
                     roster,
                     effects,
-                    steps,
+                    movement,
                     watchers,
                     workings,
                     events,

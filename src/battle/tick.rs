@@ -1,4 +1,4 @@
-//! The whole tick, in order.
+//! The schedules that run a tick. `mechanics/mod.rs` lists its steps.
 
 use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
@@ -8,78 +8,12 @@ use serde::Serialize;
 
 use super::{
     Battle, BattleEvent, CommandQueue, Flag, Means, Moment, Outcome, Stopwatch,
-    combat::{count_the_living, fire_attacks, gather_charges, give_free_strikes, land_blows, roll_initiative},
     command::{apply_commands, run},
-    gates::swing_gates,
-    lineup::take_lineup,
-    morale::test_morale,
-    movement::{
-        decide_intents, finish_marches, plan_routes, propose_steps, set_strides, take_steps, take_turns,
-        turn_and_reshape,
-    },
-    orders::follow_orders,
-    perception::{back_off, choose_targets, guard_posts, hide, leave_the_way, look_about, skirmish, spring_ambushes},
-    pickups::{drop_pickups, take_pickups},
-    powers::{apply_effects, cast_abilities, pulse_statuses, use_supplies},
-    recovery::{rest, spend_stamina, tend_the_fallen},
-    reinforcements::{admit_recruits, bring_on_flags, merge_flags, raise_and_summon},
-    stalls::fail_stalled_orders,
+    flag_index::update_flag_index,
+    mechanics::{AFTER_SPAWNS, BEFORE_SPAWNS, TickStage, perception::update_sight},
     step::{Step, Stepper, run_steps},
-    victory::judge,
     view::publish_view,
 };
-
-/// A name for the inspector, and the steps that it times.
-type Stage = (&'static str, &'static [Step]);
-
-const UNTIL_THE_SUMMONED_COME: [Stage; 6] = [
-    (
-        "Perception",
-        &[
-            take_lineup,
-            follow_orders,
-            swing_gates,
-            choose_targets,
-            spring_ambushes,
-            guard_posts,
-            leave_the_way,
-            skirmish,
-            back_off,
-            roll_initiative,
-            cast_abilities,
-            fail_stalled_orders,
-            decide_intents,
-            gather_charges,
-            spend_stamina,
-        ],
-    ),
-    (
-        "Movement",
-        &[
-            plan_routes,
-            set_strides,
-            take_turns,
-            propose_steps,
-            take_steps,
-            take_lineup,
-            turn_and_reshape,
-            finish_marches,
-        ],
-    ),
-    ("Attacks", &[take_lineup, give_free_strikes, fire_attacks, pulse_statuses]),
-    ("Damage", &[land_blows, apply_effects, use_supplies]),
-    ("Deaths", &[tend_the_fallen, drop_pickups]),
-    ("Reinforcements", &[admit_recruits, merge_flags, bring_on_flags, raise_and_summon]),
-];
-
-/// A new Flag's entity is spawned between two systems.
-const ONCE_THEY_HAVE: [Stage; 4] = [
-    ("Morale", &[count_the_living, take_lineup, test_morale, count_the_living]),
-    ("Recovery", &[rest]),
-    // What each side can see, as the view and the next tick will have it.
-    ("Sight", &[hide, look_about]),
-    ("Victory", &[take_pickups, judge]),
-];
 
 /// Runs the [`Battle`] that was begun in the app's world, on the fixed timestep. Until one has begun, the world has no
 /// [`BattleView`](super::BattleView).
@@ -141,14 +75,14 @@ impl Plugin for BattlePlugin {
             BattleTick,
             (
                 apply(Moment::Tick).run_if(commands_waiting).in_set(Commands),
-                (fight(&UNTIL_THE_SUMMONED_COME), fight(&ONCE_THEY_HAVE)).chain().in_set(Fight),
+                (fight(BEFORE_SPAWNS), fight(AFTER_SPAWNS)).chain().in_set(Fight),
                 publish_view.run_if(not(resource_exists::<Unwatched>)).in_set(Publish),
             ),
         );
-        app.add_systems(Opening, (steps(&[take_lineup]), publish_view).chain().before(Decide));
+        app.add_systems(Opening, (steps(&[update_flag_index]), publish_view).chain().before(Decide));
         app.add_systems(
             Opening,
-            (apply(Moment::Opening), steps(&[take_lineup, look_about]), publish_view)
+            (apply(Moment::Opening), steps(&[update_flag_index, update_sight]), publish_view)
                 .chain()
                 .in_set(Commands)
                 .after(Decide),
@@ -164,7 +98,7 @@ impl Plugin for BattlePlugin {
     }
 }
 
-fn fight(stages: &'static [Stage]) -> impl Fn(Stepper, Option<ResMut<Stopwatch>>) {
+fn fight(stages: &'static [TickStage]) -> impl Fn(Stepper, Option<ResMut<Stopwatch>>) {
     move |mut stepper, mut stopwatch| {
         stepper.lend(|run| {
             for (name, steps) in stages {
@@ -186,7 +120,7 @@ pub(crate) fn run_tick(world: &mut World) {
 
 /// Brings the view up to date after the state has been set from outside.
 pub(super) fn show(world: &mut World) {
-    run_steps(world, &[take_lineup]);
+    run_steps(world, &[update_flag_index]);
     run(world, publish_view, ());
 }
 

@@ -5,17 +5,13 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::{
-    ArmyId, AttackId, Battle, Cooldowns, Drill, Fate, FlagId, Footprint, GateId, Gates, Means, Order, Orders, Outcome,
-    Roster, Side, Standing, Tally, Target, Targets,
-    lineup::Outward,
-    morale::Nerve,
-    movement::Route,
-    orders::Habits,
-    pickups::Pickups,
-    powers::{Powers, Supplies},
-    recovery::Stamina,
+    ArmyId, AttackId, Battle, Fate, FlagId, FlagMut, FlagQuery, FlagView, GateId, Gates, Means, Outcome, Roster, Side,
+    Spirit, Target, UnitId,
+    mechanics::{
+        pickups::Pickups,
+        victory::{GoalProgress, Goals},
+    },
     tick::Clock,
-    victory::{Goals, Progress},
 };
 
 /// The state of the battle after its latest tick or command.
@@ -27,7 +23,7 @@ pub struct BattleView {
     pub(crate) won_by: Option<Means>,
     pub(crate) flags: Vec<FlagView>,
     pub(crate) gates: Gates,
-    pub(crate) goals: Vec<Progress>,
+    pub(crate) goals: Vec<GoalProgress>,
     pub(crate) pickups: Vec<Fate>,
     /// Whoever is watching may see what is hidden.
     pub(crate) is_revealed: bool,
@@ -49,6 +45,11 @@ impl BattleView {
     /// Every Flag, destroyed and hidden ones too: the scenario's in its order, then those summoned.
     pub fn flags(&self) -> &[FlagView] {
         &self.flags
+    }
+
+    /// Returns `None` if the id is not of this battle.
+    pub fn get(&self, id: FlagId) -> Option<&FlagView> {
+        self.flags.get(id.index())
     }
 
     /// The Flags on the field that this army can see.
@@ -97,35 +98,9 @@ impl<'a> ArmyView<'a> {
         &self.view.pickups
     }
 
-    pub fn goals(self) -> &'a [Progress] {
+    pub fn goals(self) -> &'a [GoalProgress] {
         &self.view.goals
     }
-}
-
-/// One Flag in a [`BattleView`].
-#[derive(Default, Deref)]
-pub struct FlagView {
-    #[deref]
-    standing: Standing,
-    pub(crate) activity: Activity,
-    /// The ground has squeezed it, so it follows its path like a column.
-    pub(crate) narrowed: bool,
-    pub(crate) running: bool,
-    pub(crate) drill: Drill,
-    pub(crate) habits: Habits,
-    /// The ground that it stands on or is marching to, if it means to stay there.
-    pub(crate) claim: Option<Footprint>,
-    pub(crate) nerve: Nerve,
-    /// From 0 to 1.
-    pub(crate) stamina: f64,
-    pub(crate) cooldowns: Cooldowns,
-    pub(crate) powers: Powers,
-    pub(crate) supplies: Supplies,
-    pub(crate) tally: Tally,
-    pub(crate) orders: Vec<Order>,
-    /// Its route and its trail, each starting nearest to it.
-    pub(crate) ahead: Vec<Vec2>,
-    pub(crate) behind: Vec<Vec2>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -174,6 +149,31 @@ impl FlagView {
     pub fn at(&self) -> Vec2 {
         self.footprint.centre
     }
+
+    /// The way its front rank looks, as a unit vector in `(x, z)`.
+    pub fn facing(&self) -> Vec2 {
+        self.footprint.facing
+    }
+
+    /// Half its depth and half its breadth, in metres.
+    pub fn half_size(&self) -> Vec2 {
+        self.footprint.half_size()
+    }
+
+    /// The kind of soldier that it is made of. [`Battle::unit_id`] and [`Battle::unit_name`] say which that is.
+    pub fn unit(&self) -> UnitId {
+        UnitId(self.unit)
+    }
+
+    /// It routs when this falls to zero.
+    pub fn morale(&self) -> f64 {
+        self.nerve.morale
+    }
+
+    /// Whether it stands or runs.
+    pub fn morale_state(&self) -> Spirit {
+        self.nerve.spirit
+    }
 }
 
 pub(super) fn publish_view(
@@ -183,52 +183,68 @@ pub(super) fn publish_view(
     gates: Res<Gates>,
     goals: Res<Goals>,
     pickups: Res<Pickups>,
-    flags: Query<(Outward, &Cooldowns, &Orders, &Targets, &Route, &Nerve, &Stamina, &Powers, &Supplies, &Tally)>,
+    mut flags: Query<FlagQuery>,
     mut view: ResMut<BattleView>,
 ) {
     let view = &mut *view;
-    (view.tick, view.seconds) = (clock.tick, battle.seconds_at(clock.tick));
-    (view.outcome, view.won_by) = (clock.outcome, clock.won_by);
+    view.tick = clock.tick;
+    view.seconds = battle.seconds_at(clock.tick);
+    view.outcome = clock.outcome;
+    view.won_by = clock.won_by;
     view.gates.copy_from(&gates);
     view.goals.clone_from(&goals.0);
     view.pickups.clone_from(&pickups.0);
     if view.sides.is_empty() {
         view.sides.extend(battle.armies().map(|army| battle.side_of(army)));
     }
-    let room = || FlagView {
-        orders: Vec::with_capacity(4),
-        ahead: Vec::with_capacity(4),
-        behind: Vec::with_capacity(32),
-        ..default()
-    };
-    view.flags.resize_with(roster.0.len(), room);
-    for (shown, parts) in view.flags.iter_mut().zip(flags.iter_many(&roster.0)) {
-        let (outward, cooldowns, orders, targets, route, nerve, stamina, powers, supplies, &tally) = parts;
-        shown.tally = tally;
-        shown.standing.copy_from(&battle, outward);
-        if clock.outcome.is_some() {
-            shown.standing.velocity = Vec2::ZERO;
+    view.flags.resize_with(roster.0.len(), FlagView::with_capacity);
+    for item in &mut flags {
+        let own = FlagMut::of(item);
+        view.flags[own.flag.id.index()].update(&battle, &own, clock.outcome.is_some());
+    }
+}
+
+impl FlagView {
+    fn with_capacity() -> Self {
+        let mut view = Self::default();
+        view.orders.reserve(4);
+        view.ahead.reserve(4);
+        view.behind.reserve(32);
+        view
+    }
+
+    fn update(&mut self, battle: &Battle, own: &FlagMut, is_over: bool) {
+        let FlagMut { orders, route, stamina, .. } = own;
+        self.snapshot.update(battle, own);
+        self.copy_shown_components(own);
+        if is_over {
+            self.snapshot.velocity = Vec2::ZERO;
         }
+        self.activity = if is_over { Activity::Holding } else { Activity::of(own) };
+        self.narrowed = self.footprint.files() < self.footprint.drilled(orders.drill).files();
+        self.claim = route.claim(self, self.intent);
+        self.drill = orders.drill;
+        self.habits = orders.habits;
+        self.running = orders.running;
+        self.stamina = stamina.share;
+        refill(&mut self.orders, &orders.queue);
+        refill(&mut self.ahead, &route.ahead);
+        refill(&mut self.behind, &route.behind);
+    }
+}
+
+impl Activity {
+    fn of(FlagMut { cooldowns, targets, route, .. }: &FlagMut) -> Self {
         let aim = cooldowns.0.iter().zip(&targets.aims).find_map(|(timer, aim)| Some((timer.attack, (*aim)?)));
-        shown.activity = match (targets.foe.filter(|_| targets.engaged), aim) {
-            _ if clock.outcome.is_some() => Activity::Holding,
-            (Some(foe), _) => Activity::Fighting { foe },
-            (_, Some((attack, Target::Flag(target)))) => Activity::Shooting { target, attack },
-            (_, Some((attack, Target::Gate(gate)))) => Activity::Breaching { gate, attack },
-            _ if targets.refuge.or(targets.backing_to).is_some() => Activity::Evading,
-            _ if route.is_waiting => Activity::Waiting,
-            _ if shown.velocity != Vec2::ZERO => Activity::Marching,
-            _ => Activity::Holding,
-        };
-        shown.narrowed = shown.footprint.files() < shown.footprint.drilled(orders.drill).files();
-        (shown.drill, shown.habits, shown.claim) = (orders.drill, orders.habits, route.claim(shown, shown.intent));
-        (shown.running, shown.nerve, shown.stamina) = (orders.running, *nerve, stamina.share);
-        shown.cooldowns.0.clone_from(&cooldowns.0);
-        shown.powers.copy_from(powers);
-        shown.supplies.0.clone_from(&supplies.0);
-        refill(&mut shown.orders, &orders.queue);
-        refill(&mut shown.ahead, &route.ahead);
-        refill(&mut shown.behind, &route.behind);
+        match (targets.foe, aim) {
+            (Some(foe), _) if targets.engaged => Self::Fighting { foe },
+            (_, Some((attack, Target::Flag(target)))) => Self::Shooting { target, attack },
+            (_, Some((attack, Target::Gate(gate)))) => Self::Breaching { gate, attack },
+            _ if targets.refuge.or(targets.backing_to).is_some() => Self::Evading,
+            _ if route.is_waiting => Self::Waiting,
+            _ if route.velocity != Vec2::ZERO => Self::Marching,
+            _ => Self::Holding,
+        }
     }
 }
 

@@ -63,6 +63,16 @@ impl Body {
         self.at
     }
 
+    /// Where he is drawn `share` of the way from the last tick to the latest, as `Time<Fixed>::overstep_fraction` gives it.
+    pub fn at_between_ticks(&self, share: f32) -> Vec2 {
+        self.before.lerp(self.at, share)
+    }
+
+    /// The way he looks, as a unit vector in `(x, z)`.
+    pub fn heading(&self) -> Vec2 {
+        self.heading
+    }
+
     pub(super) fn is_placed(&self) -> bool {
         self.heading != Vec2::ZERO
     }

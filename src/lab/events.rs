@@ -22,7 +22,8 @@ macro_rules! keys {
 impl EventLine {
     /// For an event of the tick just run.
     pub fn of(world: &World, event: &BattleEvent) -> Self {
-        let (battle, view) = (world.resource::<Battle>(), world.resource::<BattleView>());
+        let battle = world.resource::<Battle>();
+        let view = world.resource::<BattleView>();
         let name = |flag| name_of(world, flag);
         let (kind, details) = match *event {
             BattleEvent::Attack { from, to, attack, soldiers, hits, damage, kills, how } => (
@@ -52,7 +53,8 @@ impl EventLine {
 
 /// Takes the attacks that have been written down since it was last called.
 pub(crate) fn working_lines(world: &mut World) -> impl Iterator<Item = Value> {
-    let (written, world) = (std::mem::take(&mut world.resource_mut::<Workings>().written), &*world);
+    let written = std::mem::take(&mut world.resource_mut::<Workings>().written);
+    let world = &*world;
     written.into_iter().map(move |working| {
         let mut line = json!(working);
         line["time"] = world.resource::<Battle>().seconds_at(working.tick).into();
@@ -68,12 +70,13 @@ pub(crate) fn reason_lines(world: &World) -> impl Iterator<Item = Value> {
 }
 
 fn describe(world: &World, incident: Incident) -> Vec<(&'static str, Value)> {
-    let (battle, view) = (world.resource::<Battle>(), world.resource::<BattleView>());
-    let (catalog, name) = (&battle.catalog, |flag| name_of(world, flag));
+    let battle = world.resource::<Battle>();
+    let view = world.resource::<BattleView>();
+    let catalog = &battle.catalog;
+    let name = |flag| name_of(world, flag);
     let gate_name = |gate: GateId| &battle.battlefield().gates[gate.index()].id;
     match incident.what {
-        What::Braced | What::Hid | What::Revealed | What::Seen(_) | What::Exhausted | What::Spirit(_) => keys!(),
-        What::Leashed | What::Rest { .. } | What::Arrived | What::Respawned => keys!(),
+        What::Notice(_) | What::Spirit(_) | What::Rest { .. } | What::Arrived | What::Respawned => keys!(),
         What::Edited { .. } | What::Reloaded => keys!(),
         What::Failed(reason) => keys!(reason: reason),
         What::OutOfAmmo { attack } => keys!(attack: battle.name_of(attack)),

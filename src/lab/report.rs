@@ -48,7 +48,8 @@ pub(crate) struct FlagReport<'a> {
 
 impl<'a> Report<'a> {
     pub fn of(world: &'a World) -> Self {
-        let (battle, view) = (world.resource::<Battle>(), world.resource::<BattleView>());
+        let battle = world.resource::<Battle>();
+        let view = world.resource::<BattleView>();
         let (winner, ended) = match view.outcome {
             Some(Outcome::Victory(army)) => (Some(battle.army(army).name.as_str()), Some("victory")),
             Some(Outcome::Mutual) => (None, Some("mutual")),
@@ -111,7 +112,8 @@ struct FlagTrace<'a> {
 impl<'a> TraceLine<'a> {
     /// The world must have a crowd.
     pub fn of(world: &'a World) -> Self {
-        let (view, squads) = (world.resource::<BattleView>(), world.resource::<Squads>());
+        let view = world.resource::<BattleView>();
+        let squads = world.resource::<Squads>();
         let soldier = |entity: &Entity| Some(position(world.get::<Body>(*entity)?.at));
         let flag = |flag: &FlagView| FlagTrace {
             id: name_of(world, flag.id),

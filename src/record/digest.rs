@@ -12,7 +12,8 @@ use crate::battle::{BattleView, FlagView};
 fn of_flag(flag: &FlagView) -> u64 {
     let pair = |[x, z]: [f32; 2]| u64::from(x.to_bits()) << 32 | u64::from(z.to_bits());
     let soldiers = u64::from(flag.living()) << 32 | u64::from(flag.health.wounded);
-    let (place, facing) = (pair(flag.at().into()), pair(flag.footprint.facing.into()));
+    let place = pair(flag.at().into());
+    let facing = pair(flag.footprint.facing.into());
     let facts =
         [place, facing, soldiers, flag.health.pool.to_bits(), flag.nerve.morale.to_bits(), flag.stamina.to_bits()];
     xxh3_64(facts.map(u64::to_le_bytes).as_flattened())

@@ -17,11 +17,11 @@ use crate::battle::{Battle, Outcome};
 
 pub(super) const EXTENSION: &str = "flagfall";
 const FORMAT: &str = "flagfall recording";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const LONGEST_HEADER: u64 = 4096;
 
 #[derive(Serialize, Deserialize)]
-struct Header {
+struct RecordingHeader {
     format: String,
     version: u32,
     #[serde(default)]
@@ -73,9 +73,11 @@ fn open(path: &Path) -> io::Result<BufReader<File>> {
 fn read_header(file: &mut impl BufRead) -> Result<Summary, String> {
     let mut line = Vec::new();
     file.take(LONGEST_HEADER).read_until(b'\n', &mut line).map_err(|error| error.to_string())?;
-    match serde_json::from_slice::<Header>(&line).ok().filter(|header| header.format == FORMAT) {
-        Some(Header { version: VERSION, summary, .. }) => Ok(Summary::deserialize(summary).unwrap_or_default()),
-        Some(Header { version, .. }) if version > VERSION => Err(format!(
+    match serde_json::from_slice::<RecordingHeader>(&line).ok().filter(|header| header.format == FORMAT) {
+        Some(RecordingHeader { version: 1..=VERSION, summary, .. }) => {
+            Ok(Summary::deserialize(summary).unwrap_or_default())
+        }
+        Some(RecordingHeader { version, .. }) if version > VERSION => Err(format!(
             "it is from a later Flagfall: its format is version {version}, and this one reads up to {VERSION}"
         )),
         _ if starts_as_one(&line) => Err("it is damaged: its first line is cut short or corrupt".into()),
@@ -101,7 +103,8 @@ pub(crate) fn is_recording(path: &Path) -> bool {
 
 impl Recording {
     pub fn encode(self, summary: &Summary) -> io::Result<Vec<u8>> {
-        let header = Header { format: FORMAT.into(), version: VERSION, summary: serde_json::to_value(summary)? };
+        let header =
+            RecordingHeader { format: FORMAT.into(), version: VERSION, summary: serde_json::to_value(summary)? };
         let body = serde_json::to_vec(&self.pack())?;
         let mut bytes = serde_json::to_vec(&header)?;
         bytes.push(b'\n');

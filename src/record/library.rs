@@ -81,8 +81,11 @@ impl Library {
 
     pub fn list(&self) -> Vec<Shelved> {
         let shelve = |(written, path): (_, PathBuf)| {
-            let name =
-                path.file_stem().filter(|_| !self.is_automatic(&path)).map(|stem| stem.to_string_lossy().into_owned());
+            let name = if self.is_automatic(&path) {
+                None
+            } else {
+                path.file_stem().map(|stem| stem.to_string_lossy().into_owned())
+            };
             Shelved { name, written, summary: Summary::read(&path), path }
         };
         self.files().into_iter().map(shelve).collect()

@@ -6,24 +6,24 @@
 mod compression;
 mod digest;
 mod file;
-mod happening;
 mod library;
 mod packing;
-mod puppetry;
+mod playback;
+mod recorded_event;
 mod recording;
+mod replay;
 mod snapshot;
-mod tape;
 mod track;
-mod transport;
+mod track_playback;
 
 pub use snapshot::Snapshot;
 pub(crate) use {
     digest::Difference,
     file::{Summary, is_recording},
-    happening::Happening,
     library::{Library, Shelved},
+    playback::{RecordPlugin, branch, seek},
+    recorded_event::Happening,
     recording::Recording,
-    tape::{Mode, Tape},
+    replay::{Mode, Tape},
     track::Track,
-    transport::{RecordPlugin, branch, seek},
 };

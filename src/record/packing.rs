@@ -7,19 +7,19 @@ use serde_json::{Map, Value, value::to_value};
 
 use super::{
     Happening, Recording, Track,
-    recording::Setup,
-    track::{Frame, MOST_LIKENESSES},
+    recording::RecordingSetup,
+    track::{MOST_SAVED_FLAGS, TrackFrame},
 };
 use crate::battle::{Command, Entry, Likeness, Tableau, at_most_max_flags};
 
-type Fields = Map<String, Value>;
+type JsonFields = Map<String, Value>;
 
 /// Roughly the bytes that a track may take once unpacked. A few bytes in a file can repeat a large Flag many times.
-const MAX_TRACK_WEIGHT: usize = 4000 * MOST_LIKENESSES;
+const MAX_TRACK_WEIGHT: usize = 4000 * MOST_SAVED_FLAGS;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Packed {
-    setup: Setup,
+    setup: RecordingSetup,
     commands: Vec<Entry>,
     /// Four hex digits for each tick.
     hashes: String,
@@ -34,7 +34,7 @@ struct PackedFrame {
     /// With no Flags.
     field: Tableau,
     #[serde(deserialize_with = "at_most_max_flags")]
-    flags: Vec<Fields>,
+    flags: Vec<JsonFields>,
     /// Four hex digits for each Flag.
     hashes: String,
 }
@@ -49,8 +49,8 @@ fn from_hex(text: &str) -> Result<Vec<u16>, String> {
 }
 
 /// The tally is spread among the rest, since its parts change at different times.
-fn fields_of(flag: &Likeness) -> Fields {
-    let Ok(Value::Object(mut fields)) = to_value(flag) else { return Fields::new() };
+fn fields_of(flag: &Likeness) -> JsonFields {
+    let Ok(Value::Object(mut fields)) = to_value(flag) else { return JsonFields::new() };
     // Widened, a tenth would be seventeen digits.
     fields.insert("at".into(), flag.at.map(|metres| (f64::from(metres) * 10.0).round() / 10.0).into());
     if let Some(Value::Object(tally)) = fields.remove("tally") {
@@ -59,18 +59,18 @@ fn fields_of(flag: &Likeness) -> Fields {
     fields
 }
 
-fn likeness_of(fields: &Fields) -> Result<Likeness, serde_json::Error> {
+fn saved_flag_of(fields: &JsonFields) -> Result<Likeness, serde_json::Error> {
     Ok(Likeness { tally: Deserialize::deserialize(fields)?, ..Likeness::deserialize(fields)? })
 }
 
 /// Also returns what they weigh once unpacked.
-fn pack_frames(frames: &[Arc<Frame>]) -> (Vec<PackedFrame>, usize) {
-    let mut known: Vec<Fields> = Vec::new();
+fn pack_frames(frames: &[Arc<TrackFrame>]) -> (Vec<PackedFrame>, usize) {
+    let mut known: Vec<JsonFields> = Vec::new();
     let mut weight = 0;
     let mut packed = Vec::new();
     for frame in frames {
         let Tableau { flags, .. } = &frame.tableau;
-        known.resize(flags.len(), Fields::new());
+        known.resize(flags.len(), JsonFields::new());
         let mut changes = Vec::new();
         for (flag, known) in flags.iter().zip(&mut known) {
             let before = std::mem::replace(known, fields_of(flag));
@@ -98,9 +98,12 @@ impl Recording {
             }
         };
         let since = |last: &mut u64, (tick, happening)| Some((tick - std::mem::replace(last, tick), happening));
-        let private = |Entry(tick, moment, command)| match command {
-            Command::Reload(change) => Entry(tick, moment, Command::Reload(change.for_scenario(&self.setup.scenario))),
-            command => Entry(tick, moment, command),
+        let private = |Entry(tick, moment, command, issuer)| {
+            let command = match command {
+                Command::Reload(change) => Command::Reload(change.for_scenario(&self.setup.scenario)),
+                command => command,
+            };
+            Entry(tick, moment, command, issuer)
         };
         Packed {
             commands: self.commands.into_iter().map(private).collect(),
@@ -115,7 +118,9 @@ impl Recording {
 
 impl Packed {
     pub fn unpack(self) -> Result<Recording, String> {
-        let (mut known, mut frames, mut room) = (Vec::<Fields>::new(), Vec::new(), MAX_TRACK_WEIGHT);
+        let mut known = Vec::<JsonFields>::new();
+        let mut frames = Vec::new();
+        let mut room = MAX_TRACK_WEIGHT;
         for PackedFrame { mut field, flags, hashes } in self.frames {
             if flags.len() < known.len() {
                 return Err("its track loses Flags".into());
@@ -124,9 +129,9 @@ impl Packed {
             for (changes, known) in flags.into_iter().zip(&mut known) {
                 known.extend(changes);
                 room = room.checked_sub(weight_of_flag(known)).ok_or("its track is too large")?;
-                field.flags.push(likeness_of(known).map_err(|error| format!("its track has a fault: {error}"))?);
+                field.flags.push(saved_flag_of(known).map_err(|error| format!("its track has a fault: {error}"))?);
             }
-            frames.push(Arc::new(Frame { tableau: field, digests: from_hex(&hashes)? }));
+            frames.push(Arc::new(TrackFrame { tableau: field, digests: from_hex(&hashes)? }));
         }
         let since = |last: &mut u64, (ticks, happening)| {
             *last = last.saturating_add(ticks);
@@ -152,7 +157,7 @@ impl Packed {
     }
 }
 
-fn weight_of_flag(fields: &Fields) -> usize {
+fn weight_of_flag(fields: &JsonFields) -> usize {
     fields.iter().map(|(key, value)| key.len() + weight_of(value)).sum::<usize>().max(1000)
 }
 

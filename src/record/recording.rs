@@ -12,7 +12,7 @@ use crate::{
 
 #[derive(Clone)]
 pub(crate) struct Recording {
-    pub(super) setup: Setup,
+    pub(super) setup: RecordingSetup,
     pub(super) commands: Vec<Entry>,
     /// One for each tick.
     pub(super) digests: Vec<u16>,
@@ -22,7 +22,7 @@ pub(crate) struct Recording {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Setup {
+pub(super) struct RecordingSetup {
     /// Every data file, as a change from none.
     pub data: DataChange,
     pub scenario: String,
@@ -32,7 +32,7 @@ pub(super) struct Setup {
     pub start: Option<(Vec<DataChange>, Tableau)>,
 }
 
-impl Setup {
+impl RecordingSetup {
     pub fn of(battle: &Battle) -> Self {
         let scenario = battle.scenario_id().to_owned();
         let data = DataChange::between(&DataFiles::empty(), &battle.catalog.files).for_scenario(&scenario);
@@ -63,7 +63,7 @@ impl Recording {
 
     /// Every change that its data has been through.
     pub(super) fn reloads(&self) -> impl Iterator<Item = &DataChange> {
-        let later = self.commands.iter().filter_map(|Entry(.., command)| match command {
+        let later = self.commands.iter().filter_map(|Entry(_, _, command, _)| match command {
             Command::Reload(change) => Some(change),
             _ => None,
         });

@@ -8,12 +8,12 @@ use super::{Happening, digest};
 use crate::battle::{Battle, BattleView, FlagId, Likeness, State, Tableau};
 
 /// Past this many likenesses, every other frame is dropped.
-pub(super) const MOST_LIKENESSES: usize = 200_000;
+pub(super) const MOST_SAVED_FLAGS: usize = 200_000;
 /// With more Flags than this, single blows are not kept, and there are fewer frames.
 const MOST_FOLLOWED: usize = 200;
 const SECONDS_BETWEEN_FRAMES: f64 = 1.0;
 
-pub(crate) struct Frame {
+pub(crate) struct TrackFrame {
     pub tableau: Tableau,
     /// By Flag.
     pub(super) digests: Vec<u16>,
@@ -23,7 +23,7 @@ pub(crate) struct Frame {
 #[derive(Clone, Default)]
 pub(crate) struct Track {
     /// Never empty.
-    pub frames: Vec<Arc<Frame>>,
+    pub frames: Vec<Arc<TrackFrame>>,
     /// Each with the ticks that had been run once it had happened.
     pub events: Vec<(u64, Happening)>,
     /// How often the frames have been halved.
@@ -39,18 +39,18 @@ impl Track {
     pub(super) fn add_frame(&mut self, world: &World) {
         let view = world.resource::<BattleView>();
         self.frames.pop_if(|frame| frame.tableau.tick == view.tick);
-        if (self.frames.len() + 1) * view.flags.len() > MOST_LIKENESSES {
+        if (self.frames.len() + 1) * view.flags.len() > MOST_SAVED_FLAGS {
             self.frames = std::mem::take(&mut self.frames).into_iter().step_by(2).collect();
             self.thinnings += 1;
         }
-        self.frames.push(Arc::new(Frame {
+        self.frames.push(Arc::new(TrackFrame {
             tableau: Tableau::of(&State::of(world)).sketched(),
             digests: digest::of_flags(view),
         }));
     }
 
     pub(super) fn add_event(&mut self, view: &BattleView, happening: Happening) {
-        if view.flags.len() <= MOST_FOLLOWED || !happening.is_a_blow() {
+        if view.flags.len() <= MOST_FOLLOWED || !happening.is_an_attack() {
             self.events.push((view.tick, happening));
         }
     }

@@ -1,7 +1,7 @@
 //! One unit against another, many times over, by the real battle code.
 
 mod arena;
-mod captain;
+mod duel_ai;
 mod score;
 
 use std::cell::RefCell;
@@ -134,11 +134,11 @@ fn fight(battle: Battle) -> (Option<usize>, [u32; 2], f64) {
     SIMULATION.with_borrow_mut(|simulation| {
         battle.clone().begin(&mut simulation.world);
         while simulation.view().outcome.is_none() {
-            simulation.skip(battle.ticks_in(captain::SECONDS_BETWEEN_ORDERS));
+            simulation.skip(battle.ticks_in(duel_ai::SECONDS_BETWEEN_ORDERS));
             simulation.world.resource_scope(|world, mut queue: Mut<CommandQueue>| {
                 let view = world.resource::<BattleView>();
                 let flags = view.living_flags().filter(|flag| flag.stands());
-                flags.filter_map(|flag| captain::command(&battle, view, flag)).for_each(|command| queue.send(command));
+                flags.filter_map(|flag| duel_ai::command(&battle, view, flag)).for_each(|command| queue.send(command));
             });
         }
         let view = simulation.view();

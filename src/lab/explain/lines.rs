@@ -85,7 +85,9 @@ impl Working {
         if !self.taken.modifiers.is_empty() {
             lines.extend([step("taken", taken, "")].into_iter().chain(self.taken.causes()));
         }
-        if let Some(kind) = self.damage_type.as_ref().filter(|_| self.resistance != 1.0) {
+        if let Some(kind) = &self.damage_type
+            && self.resistance != 1.0
+        {
             lines.push(step("resisted", resisted, format!("× {} for {kind}", figure(self.resistance))));
         }
         let frontage =

@@ -6,8 +6,8 @@ mod words;
 use bevy::prelude::*;
 use serde_json::{Value, json};
 
+pub(crate) use crate::battle::Tone;
 use crate::battle::{ArmyId, Battle, BattleEvent, BattleView, FlagId, Incident, What, name_of};
-pub(crate) use words::Tone;
 use {
     queue::{Floating, Queue},
     words::{Harm, remark},
@@ -62,7 +62,8 @@ impl Narrator {
             let flag = view.flag(remark.flag);
             self.lines += 1;
             if self.queues[flag.id.index()].say(self.lines, &remark.words, remark.tone, self.now) && remark.matters {
-                let (army, subject) = (Some(flag.army), battle.catalog.units[flag.unit].name.clone());
+                let army = Some(flag.army);
+                let subject = battle.catalog.units[flag.unit].name.clone();
                 self.log.push(Entry {
                     seconds: view.seconds,
                     at: flag.at(),

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::words::{Harm, Tone};
+use super::words::Harm;
+use crate::battle::Tone;
 
 /// Seconds in which a line rises by its own height, and makes room for the next.
 const PACE: f64 = 0.4;
@@ -56,7 +57,9 @@ impl Queue {
         let is_fresh = |line: &&mut Line| self.waiting.is_empty() && now - line.shown < PACE;
         if let Some(Line { harm: Some(old), words, tone, happened, .. }) = self.aloft.back_mut().filter(is_fresh) {
             harm = Harm { damage: old.damage + harm.damage, is_critical: old.is_critical || harm.is_critical };
-            (*old, *happened, (*words, *tone)) = (harm, now, harm.words());
+            *old = harm;
+            *happened = now;
+            (*words, *tone) = harm.words();
             return;
         }
         self.aloft.extend(self.waiting.drain(..).map(|line| Line { shown: now, ..line }));

@@ -1,22 +1,9 @@
 //! What is said of each event.
 
-use serde::Serialize;
-
 use crate::{
-    battle::{Battle, BattleEvent, BattleView, FlagId, Incident, Spirit, What},
+    battle::{Battle, BattleEvent, BattleView, FlagId, Incident, Spirit, Tone, What},
     data::{Commander, Cue},
 };
-
-/// From the first to be dropped to the last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Tone {
-    Minor,
-    Damage,
-    Good,
-    Notable,
-    Bad,
-}
 
 pub(super) struct Remark {
     pub flag: FlagId,
@@ -40,7 +27,8 @@ impl Harm {
     }
 
     pub fn words(self) -> (String, Tone) {
-        let (amount, sign) = (self.damage.abs(), if self.damage < 0.0 { '+' } else { '−' });
+        let amount = self.damage.abs();
+        let sign = if self.damage < 0.0 { '+' } else { '−' };
         let figure = if amount < 0.95 { format!("{sign}{:.1}", amount.max(0.1)) } else { format!("{sign}{amount:.0}") };
         match self.is_critical {
             _ if self.damage < 0.0 => (figure, Tone::Good),
@@ -83,14 +71,14 @@ pub(super) fn remark(battle: &Battle, view: &BattleView, event: &BattleEvent) ->
         What::Cast { ability, .. } => said(flag, &format!("{}!", catalog.abilities[ability].name), Notable, false),
         What::OutOfAmmo { .. } => said(flag, "Out of ammo", Bad, true),
         What::Outpaced { seconds, .. } if seconds >= 0.5 => said(flag, "Outpaced", Minor, false),
-        What::Exhausted => said(flag, "Exhausted", Bad, false),
+        What::Notice(notice) => notice.words.and_then(|(words, tone)| said(flag, words, tone, false)),
         What::Stance(stance) => said(flag, &catalog.stances[stance].name, Minor, false),
         What::Formation(formation) => said(flag, &catalog.formations[formation].name, Minor, false),
         // Only a player needs telling. The AI tries again by itself.
         What::Failed(reason) if battle.army(view.flag(flag).army).commander == Commander::Player => {
             said(flag, &format!("Order failed: {reason}"), Bad, true)
         }
-        What::Leashed => said(flag, "Returning", Minor, false),
+
         What::Interrupted { .. } => said(flag, "Interrupted!", Bad, false),
         What::Supplied { supply, .. } => {
             said(flag, &catalog.units[view.flag(flag).unit].supplies.get(supply)?.name, Good, false)

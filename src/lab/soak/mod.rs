@@ -1,8 +1,8 @@
 //! Looks for faults by chance, in generated battles.
 
-mod mischief;
+mod invariants;
+mod random_commands;
 mod staging;
-mod watch;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -16,7 +16,7 @@ use crate::{
     data::{Catalog, DataError},
     record::Snapshot,
 };
-use {staging::Stage, watch::Watch};
+use {invariants::Invariants, staging::Stage};
 
 /// So many battles in a row share a field and rules, since baking a field takes longer than a battle does.
 const ON_ONE_STAGE: u64 = 10;
@@ -73,15 +73,15 @@ fn surviving<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 fn try_battle(battle: &Battle, soaked: &mut Soaked) -> Result<(), String> {
     let (has_crowd, mut dice) = (battle.seed.is_multiple_of(WITH_A_CROWD), Stream::of_seed(battle.seed, 12));
     let mut first = Simulation::begin(has_crowd, |world| battle.clone().begin(world));
-    let (mut watch, mut given) = (Watch::default(), Vec::new());
+    let (mut invariants, mut given) = (Invariants::default(), Vec::new());
     soaked.with_soldiers += u64::from(has_crowd);
     while first.view().outcome.is_none() {
-        if let Some(command) = mischief::command(battle, first.view(), &mut dice) {
+        if let Some(command) = random_commands::command(battle, first.view(), &mut dice) {
             given.push((first.view().tick, serde_json::to_string(&command).map_err(|error| error.to_string())?));
             first.world.resource_mut::<CommandQueue>().send(command);
         }
         first.step();
-        watch.look(&first).map_err(|fault| format!("at {} s, {fault}", first.view().seconds))?;
+        invariants.look(&first).map_err(|fault| format!("at {} s, {fault}", first.view().seconds))?;
     }
     let ticks = first.view().tick;
     (soaked.ticks, soaked.commands) = (soaked.ticks + ticks, soaked.commands + given.len() as u64);

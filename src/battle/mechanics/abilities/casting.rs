@@ -1,0 +1,288 @@
+//! Casting: range, time, cooldown and cost.
+
+use super::{
+    Abilities, Targeting,
+    readiness::{Casting, Readiness},
+    release::release,
+};
+use crate::{
+    battle::{
+        Battle, FlagId, FlagMut, Gates, Order, Orders, Standing, StepContext, What,
+        flag_index::FlagIndex,
+        mechanics::{combat::AttackLauncher, effects::Effects, perception::TargetPicker},
+    },
+    data::{Ability, Aim, Cue, Stat, Unit},
+};
+
+/// Metres by which a target may be out of range when the casting ends, since its edge moves as its ranks thin.
+const SLACK: f32 = 1.0;
+const SECONDS_BETWEEN_CHOICES: f64 = 0.5;
+
+pub(in crate::battle) fn cast_abilities(context: StepContext) {
+    let (mut launcher, mut flags, effects) = AttackLauncher::of(context);
+    let AttackLauncher { battle, clock, flag_index, gates, .. } = launcher;
+    for own in flag_index.living() {
+        let unit = &battle.catalog.units[own.unit];
+        if unit.abilities.is_empty() {
+            continue;
+        }
+        let FlagMut { powers, orders, situation, .. } = flags.get(own.id);
+        let mut caster = Caster { battle, flag_index, gates, now: clock.tick, own, unit, powers };
+        caster.recover();
+        let is_able = situation.can_act() && !situation.is(Cue::Routing) && !situation.is_at_rest();
+        if let Some(casting) = caster.powers.casting {
+            let is_wanted = wanted(orders) == Some((casting.ability, casting.target));
+            let failure = if is_able { caster.failure(casting) } else { Some("the casting was broken") };
+            if !is_wanted || failure.is_some() {
+                caster.powers.casting = None;
+                launcher.events.write(What::Interrupted { ability: unit.abilities[casting.ability] }.of(own.id));
+            }
+            if is_wanted && let Some(reason) = failure {
+                caster.give_up(reason, orders, &mut launcher);
+            }
+        }
+        if is_able {
+            caster.pulse_auras(&mut launcher, effects);
+            let is_idle = orders.queue.is_empty() && !own.is(Cue::Hidden);
+            if is_idle
+                && clock.is_turn_of(own, battle, SECONDS_BETWEEN_CHOICES)
+                && let Some((ability, target)) = caster.choose()
+            {
+                caster.powers.chosen = Some((ability, target));
+                orders.interject(Order::Cast { ability, target });
+            }
+        }
+        caster.powers.chosen = caster.powers.chosen.filter(|chosen| wanted(orders) == Some(*chosen));
+        caster.powers.is_out_of_range = false;
+        caster.powers.waits_in_vain = None;
+        if is_able
+            && caster.powers.casting.is_none()
+            && let Some((index, target)) = wanted(orders)
+        {
+            caster.prepare(index, &flag_index[target], orders, &mut launcher);
+        }
+
+        // It does nothing else on the tick on which it lets go.
+        situation.set(Cue::Casting, caster.powers.casting.is_some());
+        if let Some(Casting { ability, target, .. }) =
+            caster.powers.casting.take_if(|casting| casting.ends <= clock.tick)
+        {
+            launcher.events.write(What::Cast { ability: unit.abilities[ability], target }.of(own.id));
+            release(caster.targeting(ability), ability, &[&flag_index[target]], &mut launcher, effects);
+            caster.pay(ability);
+            caster.cool(ability);
+            orders.finish();
+        }
+    }
+}
+
+fn wanted(orders: &Orders) -> Option<(usize, FlagId)> {
+    match orders.current() {
+        Some(Order::Cast { ability, target }) => Some((ability, target)),
+        _ => None,
+    }
+}
+
+/// A sentence for each ability that the Flag is not casting, or on its way to cast.
+pub(in crate::battle) fn why_not_cast(
+    picker: &TargetPicker,
+    now: u64,
+    powers: &Abilities,
+    orders: &Orders,
+) -> Vec<String> {
+    let &TargetPicker { battle, flag_index, gates, own, .. } = picker;
+    let powers = &mut powers.clone();
+    let caster = Caster { battle, flag_index, gates, now, own, unit: &battle.catalog.units[own.unit], powers };
+    let word = |index| {
+        Some(format!("{} is not cast: {}.", caster.ability(index).name, caster.reason_not_cast(index, orders)?))
+    };
+    (0..caster.unit.abilities.len()).filter_map(word).collect()
+}
+
+struct Caster<'a, 'p> {
+    battle: &'a Battle,
+    flag_index: &'a FlagIndex,
+    gates: &'a Gates,
+    now: u64,
+    own: &'a Standing,
+    unit: &'a Unit,
+    powers: &'p mut Abilities,
+}
+
+impl<'a> Caster<'a, '_> {
+    fn targeting(&self, index: usize) -> Targeting<'a> {
+        Targeting { battle: self.battle, gates: self.gates, own: self.own, ability: self.ability(index) }
+    }
+
+    fn ability(&self, index: usize) -> &'a Ability {
+        &self.battle.catalog.abilities[self.unit.abilities[index]]
+    }
+
+    fn recover(&mut self) {
+        let seconds = self.battle.tick * self.own.fighter(self.battle).stat(Stat::Recovery);
+        for (left, reserve) in self.powers.reserves.iter_mut().zip(&self.unit.resources) {
+            *left = (*left + reserve.regain * seconds).min(reserve.most);
+        }
+        self.review();
+    }
+
+    fn review(&mut self) {
+        for index in 0..self.unit.abilities.len() {
+            let can_pay = self.can_pay(self.ability(index));
+            let has_room = self.has_room(index);
+            let readiness = &mut self.powers.abilities[index];
+            readiness.is_ready = self.now as f64 + 1e-6 >= readiness.cooled && can_pay && has_room;
+        }
+    }
+
+    /// For one more summoned Flag.
+    fn has_room(&self, index: usize) -> bool {
+        let is_serving = |(by, id): &&(usize, FlagId)| *by == index && self.flag_index[*id].is_alive();
+        let serving = self.powers.summoned.iter().filter(is_serving).count();
+        self.ability(index).summon.as_ref().is_none_or(|summon| serving < summon.most as usize && !self.own.is_summoned)
+    }
+
+    fn funds(&self, ability: &Ability) -> f64 {
+        self.unit.reserve_for(ability).map_or(0.0, |reserve| self.powers.reserves[reserve])
+    }
+
+    fn can_pay(&self, ability: &Ability) -> bool {
+        self.funds(ability) + 1e-9 >= ability.cost
+    }
+
+    /// What waiting would not mend.
+    fn obstacle(&self, index: usize, target: &Standing) -> Option<&'static str> {
+        let ability = self.ability(index);
+        let regains = self.unit.reserve_for(ability).is_some_and(|reserve| self.unit.resources[reserve].regain > 0.0);
+        let obstacles = [
+            (!self.targeting(index).accepts(target), "the ability does not work on that target"),
+            (!regains && !self.can_pay(ability), "it cannot pay for the ability"),
+            (ability.summon.is_some() && self.own.is_summoned, "a summoned Flag cannot summon"),
+        ];
+        obstacles.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
+    }
+
+    /// Begins the casting if it can, and otherwise notes what it waits for.
+    fn prepare(&mut self, index: usize, target: &Standing, orders: &mut Orders, launcher: &mut AttackLauncher) {
+        if let Some(reason) = self.obstacle(index, target) {
+            return self.give_up(reason, orders, launcher);
+        }
+        let ability = self.ability(index);
+        self.powers.is_out_of_range = !target.is_seen_by(self.own.side) || !self.targeting(index).reaches(target, 0.0);
+        let stay_for_good = ability.summon.as_ref().is_some_and(|summon| summon.lasts.is_none());
+        if stay_for_good && !self.has_room(index) {
+            self.powers.waits_in_vain = Some("it can summon no more");
+        } else if !self.can_pay(ability) && self.own.fighter(self.battle).stat(Stat::Recovery) == 0.0 {
+            self.powers.waits_in_vain = Some("it cannot pay for the ability");
+        }
+        if !self.powers.is_out_of_range && self.powers.abilities[index].is_ready {
+            let ends = self.now + self.battle.ticks_in(ability.casting_time);
+            self.powers.casting = Some(Casting { ability: index, target: target.id, ends });
+            launcher
+                .events
+                .write(What::Casting { ability: self.unit.abilities[index], target: target.id }.of(self.own.id));
+        }
+    }
+
+    /// Why a casting cannot go on. All that was judged as it began is judged again as it ends.
+    fn failure(&self, casting: Casting) -> Option<&'static str> {
+        let targeting = self.targeting(casting.ability);
+        let target = &self.flag_index[casting.target];
+        let is_own_idea = self.powers.chosen.is_some() || self.battle.is_led_by_the_ai(self.own.army);
+        if !target.is_seen_by(self.own.side) {
+            Some("it has lost sight of its target")
+        } else if casting.ends > self.now {
+            None
+        } else if !targeting.reaches(target, SLACK) {
+            Some("its target has got out of reach")
+        } else if is_own_idea && targeting.backfires(target, |reach| self.flag_index.near(target, reach)) {
+            Some("it would cost friends more than foes")
+        } else {
+            self.obstacle(casting.ability, target)
+        }
+    }
+
+    fn give_up(&mut self, reason: &'static str, orders: &mut Orders, launcher: &mut AttackLauncher) {
+        if self.powers.chosen.take().is_none() {
+            launcher.events.write(What::Failed(reason).of(self.own.id));
+        }
+        orders.finish();
+    }
+
+    fn pulse_auras(&mut self, launcher: &mut AttackLauncher<'a>, effects: &mut Effects) {
+        for index in 0..self.unit.abilities.len() {
+            let targeting = self.targeting(index);
+            let ability = self.ability(index);
+            let own = self.own;
+            // One that works on the enemy would give a hidden Flag away.
+            let is_hostile = ability.target == Aim::Enemy || (ability.harm.is_some() && ability.area.is_some());
+            if !ability.aura || !self.powers.abilities[index].is_ready || (is_hostile && own.is(Cue::Hidden)) {
+                continue;
+            }
+            let near = [own].into_iter().chain(self.flag_index.near(own, ability.range));
+            let targets: Vec<_> =
+                near.filter(|other| targeting.accepts(other) && targeting.reaches(other, 0.0)).collect();
+            if release(targeting, index, &targets, launcher, effects) {
+                self.pay(index);
+            }
+            self.cool(index);
+        }
+    }
+
+    /// The best use, if there is one, of an ability that it casts by itself.
+    fn choose(&self) -> Option<(usize, FlagId)> {
+        let is_its_own = |index: &usize| self.ability(*index).automatic && !self.ability(*index).aura;
+        let mut ready =
+            (0..self.unit.abilities.len()).filter(|index| self.powers.abilities[*index].is_ready).filter(is_its_own);
+        ready.find_map(|index| Some((index, self.best_target(index)?)))
+    }
+
+    fn best_target(&self, index: usize) -> Option<FlagId> {
+        let targeting = self.targeting(index);
+        let flag_index = self.flag_index;
+        let near = flag_index
+            .near(self.own, targeting.ability.range)
+            .chain([self.own])
+            .filter(|other| other.is_seen_by(self.own.side));
+        let worths = near.map(|other| (targeting.worth(other, |reach| flag_index.near(other, reach)), other));
+        let useful = worths.filter(|(worth, other)| *worth > 0.0 && targeting.reaches(other, 0.0));
+        useful.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.id.cmp(&a.1.id))).map(|(_, target)| target.id)
+    }
+
+    fn reason_not_cast(&self, index: usize, orders: &Orders) -> Option<String> {
+        let ability = self.ability(index);
+        let Readiness { cooled, is_ready } = self.powers.abilities[index];
+        let wait = (cooled - self.now as f64) * self.battle.tick;
+        let funds = self.funds(ability);
+        Some(match orders.current() {
+            _ if !self.can_pay(ability) => {
+                format!("it costs {} {}, and the Flag has {}", ability.cost, ability.resource_name, funds.floor())
+            }
+            _ if !self.has_room(index) => "the Flag can summon no more".into(),
+            _ if ability.aura => return None,
+            _ if !is_ready => format!("it is ready again in {:.1} s", wait.max(0.0)),
+            Some(Order::Cast { ability, .. }) if ability == index => return None,
+            _ if !ability.automatic => "it is not automatic, and has not been ordered".into(),
+            Some(_) => "the Flag casts by itself only when it has no orders".into(),
+            None if self.own.is(Cue::Hidden) => "it would give the Flag away".into(),
+            None if self.best_target(index).is_some() => return None,
+            None => format!("it would be wasted on every Flag within {} m", ability.range),
+        })
+    }
+
+    fn pay(&mut self, index: usize) {
+        let ability = self.ability(index);
+        if let Some(reserve) = self.unit.reserve_for(ability) {
+            self.powers.reserves[reserve] = (self.powers.reserves[reserve] - ability.cost).max(0.0);
+        }
+    }
+
+    fn cool(&mut self, index: usize) {
+        let ability = self.ability(index);
+        let now = self.now as f64;
+        let cooled = &mut self.powers.abilities[index].cooled;
+        let began = if ability.aura && now - *cooled < 1.0 { *cooled } else { now };
+        *cooled = began + ability.cooldown / self.battle.tick;
+        self.review();
+    }
+}

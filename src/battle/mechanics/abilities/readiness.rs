@@ -1,0 +1,88 @@
+//! What a Flag remembers of its abilities: cooldowns, reserves and the casting in hand.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    battle::{Battle, FlagComponent, FlagId, FlagMut, Order, Reload},
+    data::{Cue, Id, Unit},
+};
+
+#[derive(Component, Clone, Debug, Default, Serialize)]
+pub(crate) struct Abilities {
+    /// One for each of the unit's abilities, as `reserves` is for each of its resources.
+    pub abilities: Vec<Readiness>,
+    pub reserves: Vec<f64>,
+    pub casting: Option<Casting>,
+    /// It has an order to cast, and must first come nearer.
+    pub(in crate::battle) is_out_of_range: bool,
+    /// It has an order to cast, and this is why it may never be able to.
+    pub(in crate::battle) waits_in_vain: Option<&'static str>,
+    /// The ability and the target of a casting that was its own idea.
+    pub(super) chosen: Option<(usize, FlagId)>,
+    /// The Flags that it has called up, each with the ability that did.
+    pub(in crate::battle) summoned: Vec<(usize, FlagId)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Readiness {
+    /// The tick on which its cooldown ends. It is not rounded, so that an aura keeps its rate.
+    pub cooled: f64,
+    /// It has cooled and can be paid for.
+    pub is_ready: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Casting {
+    pub ability: usize,
+    pub target: FlagId,
+    pub ends: u64,
+}
+
+impl FlagComponent for Abilities {
+    fn spawn(battle: &Battle, unit: Id<Unit>) -> Self {
+        let unit = &battle.catalog.units[unit];
+        Self {
+            abilities: vec![Readiness { cooled: 0.0, is_ready: true }; unit.abilities.len()],
+            reserves: unit.resources.iter().map(|reserve| reserve.most).collect(),
+            ..default()
+        }
+    }
+
+    /// Its abilities and their order may have changed.
+    fn reload(FlagMut { flag, powers, orders, situation, .. }: &mut FlagMut, reload: &Reload) {
+        let (old, new) = reload.units(flag);
+        let moved = |index: usize| new.abilities.iter().position(|id| old.abilities.get(index) == Some(id));
+        let mut fresh = Self::spawn(reload.new, flag.unit);
+        for (index, readiness) in powers.abilities.iter().enumerate() {
+            if let Some(index) = moved(index) {
+                fresh.abilities[index] = *readiness;
+            }
+        }
+        for (left, reserve) in fresh.reserves.iter_mut().zip(&new.resources) {
+            let before = powers.reserves.iter().zip(&old.resources).find(|(_, was)| was.keyword == reserve.keyword);
+            *left = before.map_or(*left, |(left, was)| left * (reserve.most / was.most));
+        }
+        powers.abilities = fresh.abilities;
+        powers.reserves = fresh.reserves;
+        powers.casting =
+            powers.casting.and_then(|casting| Some(Casting { ability: moved(casting.ability)?, ..casting }));
+        situation.set(Cue::Casting, powers.casting.is_some());
+        // Those summoned by an ability that is gone keep their places, and so their names.
+        for (ability, _) in &mut powers.summoned {
+            *ability = moved(*ability).unwrap_or(u32::MAX as usize);
+        }
+        orders.queue.retain_mut(|order| match order {
+            Order::Cast { ability, .. } => moved(*ability).map(|index| *ability = index).is_some(),
+            _ => true,
+        });
+    }
+
+    /// The view shows no more than this.
+    #[inline]
+    fn copy_from(&mut self, other: &Self) {
+        self.abilities.clone_from(&other.abilities);
+        self.reserves.clone_from(&other.reserves);
+        self.casting = other.casting;
+    }
+}

@@ -1,0 +1,70 @@
+//! What stops feet also stops blows, blasts and spells: walls, shut gates, rocks, cliffs and impassable terrain.
+//!
+//! A footprint may overlap these, so its being near another proves nothing.
+
+use bevy::prelude::*;
+
+use super::movement::Intent;
+use crate::{
+    battle::{Battle, Footprint, GateId, Gates, Standing},
+    field::{Field, GateSet},
+};
+
+/// Where a line between two Flags is tried, as shares of the way from the middle to the edge.
+const FILES: [f32; 4] = [-0.45, 0.45, -0.9, 0.9];
+
+/// A little more than melee reach.
+const AT_THE_GATE: f32 = 2.0;
+
+impl Gates {
+    /// Whether none of one Flag's soldiers could walk straight to any of the other's.
+    pub fn part(&self, battle: &Battle, a: &Standing, b: &Standing) -> bool {
+        let for_one = |shut: GateSet, (own, other): (&Standing, &Standing)| match self.sallies(battle, own, other) {
+            true => shut.and(self.ways(own.army).shut),
+            false => shut,
+        };
+        are_parted(&battle.field, [(a, b), (b, a)].into_iter().fold(self.shut, for_one), &a.footprint, &b.footprint)
+    }
+
+    /// It is going out by its own locked gate, and has come up against this enemy. The gate then shields neither.
+    fn sallies(&self, battle: &Battle, own: &Standing, other: &Standing) -> bool {
+        let from = own.footprint.centre;
+        let makes_for_him = || match own.intent {
+            Intent::Close(enemy) => enemy == other.id,
+            Intent::March { to, .. } | Intent::Withdraw { to } => {
+                (to - from).dot(other.footprint.centre - from) > 0.0 && !battle.field.is_unbroken(from, to, self.shut)
+            }
+            _ => false,
+        };
+        self.ways(own.army).shut != self.shut
+            && own.side != other.side
+            && own.gap_to(other) <= AT_THE_GATE
+            && makes_for_him()
+    }
+
+    /// The same, for any two footprints.
+    pub fn lie_between(&self, battle: &Battle, a: &Footprint, b: &Footprint) -> bool {
+        are_parted(&battle.field, self.shut, a, b)
+    }
+
+    pub(in crate::battle) fn part_from_gate(&self, battle: &Battle, flag: &Footprint, gate: GateId) -> bool {
+        are_parted(&battle.field, self.shut.without(gate.index()), flag, &self.all[gate.index()].footprint)
+    }
+}
+
+fn are_parted(field: &Field, shut: GateSet, a: &Footprint, b: &Footprint) -> bool {
+    if field.is_unbroken(a.centre, b.centre, shut) {
+        return false;
+    }
+    let place = |footprint: &Footprint, wanted: Vec2| field.foothold(footprint.centre, footprint.nearest(wanted), shut);
+    let across = (b.centre - a.centre).normalize_or(Vec2::X).perp();
+    let file = |footprint: &Footprint, share: f32| {
+        place(footprint, footprint.centre + across * footprint.extent(across) * share)
+    };
+    let meet_abreast = FILES.into_iter().any(|share| field.is_unbroken(file(a, share), file(b, share), shut));
+    let meet_at_the_nearest = |own: &Footprint, other: &Footprint| {
+        let from = place(own, other.nearest(own.centre));
+        field.is_unbroken(from, place(other, from), shut)
+    };
+    !(meet_abreast || meet_at_the_nearest(a, b) || meet_at_the_nearest(b, a))
+}

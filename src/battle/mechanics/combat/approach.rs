@@ -1,0 +1,90 @@
+//! How an attack comes: at which side of its target, and from how high.
+
+use serde::Serialize;
+
+use crate::{
+    battle::{Battle, Fighter, Standing},
+    data::{Attack, Cue, Layout, Stat},
+};
+
+/// The cues that are worth telling of an attack.
+const TOLD: [Cue; 10] = [
+    Cue::Flank,
+    Cue::Rear,
+    Cue::Downhill,
+    Cue::Uphill,
+    Cue::Obstructed,
+    Cue::FreeStrike,
+    Cue::Charging,
+    Cue::Braced,
+    Cue::Ambushing,
+    Cue::Tired,
+];
+
+/// What was notable about an attack.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Manner {
+    told: u16,
+    pub(crate) criticals: u32,
+    /// The share of its damage that its frontage let it deal to this target.
+    pub(crate) share: f64,
+}
+
+impl Manner {
+    pub(in crate::battle) const PLAIN: Self = Self { told: 0, criticals: 0, share: 1.0 };
+
+    pub(super) fn of(attacker: &Fighter, criticals: u32, share: f64) -> Self {
+        let bits = TOLD.into_iter().zip(0..).map(|(cue, bit)| u16::from(attacker.strength(cue) > 0.0) << bit);
+        Self { told: bits.sum(), criticals, share }
+    }
+
+    pub(crate) fn from_keywords(keywords: &[String], criticals: u32) -> Self {
+        let bits = TOLD
+            .into_iter()
+            .zip(0..)
+            .map(|(cue, bit)| u16::from(keywords.iter().any(|word| word == cue.name())) << bit);
+        Self { told: bits.sum(), criticals, share: 1.0 }
+    }
+
+    /// Keywords that the attacker had, such as `"Flank"` and `"Charging"`.
+    pub fn keywords(self) -> impl Iterator<Item = &'static str> {
+        TOLD.into_iter().filter(move |cue| self.has(*cue)).map(Cue::name)
+    }
+
+    pub(crate) fn has(self, cue: Cue) -> bool {
+        TOLD.iter().position(|told| *told == cue).is_some_and(|bit| self.told >> bit & 1 == 1)
+    }
+}
+
+impl Standing {
+    pub(crate) fn range_against(&self, battle: &Battle, attack: &Attack, target: &Self) -> f32 {
+        self.attacking(battle, attack, target).stat_against(Stat::Range, &target.fighter(battle)) as f32
+    }
+
+    pub(crate) fn attacking<'a>(&'a self, battle: &'a Battle, attack: &'a Attack, target: &Self) -> Fighter<'a> {
+        let mut fighter = self.fighter(battle).making(attack);
+        if let Some(arcs) = &battle.rules().flanking {
+            // Across the gap, not between the centres: the end of a long front is still its front.
+            let onward = self.gap(target).direction;
+            let side = match onward.dot(target.footprint.facing) {
+                _ if target.footprint.layout == Layout::Square => Cue::Front,
+                along if -along >= arcs.front => Cue::Front,
+                along if along >= arcs.rear => Cue::Rear,
+                _ => Cue::Flank,
+            };
+            let is_ahead = self.footprint.layout == Layout::Square || onward.dot(self.footprint.facing) >= arcs.front;
+            fighter = fighter.coming(Cue::Front, false).coming(side, true).coming(Cue::Ahead, is_ahead);
+        }
+        if let Some(rules) = &battle.rules().high_ground {
+            let from = self.footprint.centre;
+            let to = target.footprint.centre;
+            let heights = &battle.field.heights;
+            let slope = (heights.at(from) - heights.at(to)) / from.distance(to).max(1.0) / rules.slope;
+            // Nobody would notice less than this.
+            if slope.abs() > 0.1 {
+                fighter = fighter.coming(Cue::Downhill, slope).coming(Cue::Uphill, -slope);
+            }
+        }
+        fighter
+    }
+}

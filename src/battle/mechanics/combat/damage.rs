@@ -1,0 +1,125 @@
+//! Blows land, and the fallen leave the footprint.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::{AttackId, Landed, Manner};
+use crate::{
+    battle::{
+        BattleEvent, Flag, FlagComponent, FlagId, FlagMut, Presence, StepContext, Target, What,
+        mechanics::{
+            effects::{Cause, Effect},
+            movement::Intent,
+        },
+    },
+    data::{Cue, Id, Status},
+};
+
+/// An attack whose damage is fixed, waiting for its tick.
+#[derive(Clone, Copy, Serialize)]
+pub(in crate::battle) struct PendingHit {
+    pub lands: u64,
+    pub from: FlagId,
+    pub to: Target,
+    pub attack: AttackId,
+    pub soldiers: u32,
+    pub landed: Landed,
+    pub how: Manner,
+    pub status: Option<Id<Status>>,
+}
+
+/// In the order struck. Between ticks, these are the missiles in flight.
+#[derive(Resource, Clone, Default, Serialize)]
+pub(in crate::battle) struct PendingHits(pub Vec<PendingHit>);
+
+/// What a Flag has suffered in this tick.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+pub(in crate::battle) struct Hurt {
+    pub damage: f64,
+    /// The part of that from strikes too heavy to leave anyone wounded.
+    pub mortal: f64,
+    /// It was struck hand to hand from the side or from behind.
+    pub flanked: bool,
+}
+
+impl FlagComponent for Hurt {}
+
+pub(in crate::battle) fn land_hits(
+    StepContext { battle, clock, pending_hits, gates, effects, mut flags, events, .. }: StepContext,
+) {
+    flags.ids().for_each(|id| *flags.get(id).hurt = Hurt::default());
+    for hit in pending_hits.0.extract_if(.., |hit| hit.lands <= clock.tick) {
+        let PendingHit { from, attack, soldiers, how, landed: Landed { hits, damage, mortal, .. }, .. } = hit;
+        let to = match hit.to {
+            Target::Flag(flag) => flag,
+            Target::Gate(id) => {
+                let gate = &mut gates.all[id.index()];
+                let whole = battle.battlefield().gates[id.index()].body.health;
+                gate.health = if gate.health > 0.0 { (gate.health - damage).clamp(0.0, whole) } else { 0.0 };
+                events.write(What::GateStruck { gate: id, attack, damage }.of(from));
+                continue;
+            }
+        };
+        let FlagMut { footprint, presence, health, hurt, flag: &mut Flag { side, .. }, tally, .. } = flags.get(to);
+        if *presence != Presence::Present {
+            continue;
+        }
+        // The pool is bounded only after the last blow, so that their order is no matter.
+        let before = health.living().min(footprint.soldiers);
+        health.pool -= damage;
+        let kills = before.saturating_sub(health.living());
+        hurt.damage += damage.max(0.0);
+        hurt.mortal += mortal;
+        hurt.flanked |= battle.attack(attack).is_melee() && (how.has(Cue::Flank) || how.has(Cue::Rear));
+        tally.taken += damage.max(0.0);
+        let FlagMut { flag: attacker, tally, .. } = flags.get(from);
+        if attacker.side != side {
+            tally.kills = tally.kills.saturating_add(kills);
+            tally.dealt = tally.dealt + damage.max(0.0);
+            let share = if attack.is_status() { 0.0 } else { how.share };
+            tally.landed += share * f64::from(hits) / f64::from(soldiers.max(1));
+            let tally = flags.get(to).tally;
+            tally.attacked = tally.attacked + share;
+            tally.struck_by = Some(from);
+        }
+        effects.add(Cause::Flag(from), to, hit.status.map(Effect::Status));
+        events.write(BattleEvent::Attack { from, to, attack, soldiers, hits, damage, kills, how });
+    }
+}
+
+/// Makes each footprint hold the living, whether they are fewer or more.
+pub(in crate::battle) fn update_soldier_counts(
+    StepContext { flag_index, gates, pending_hits, mut flags, events, .. }: StepContext,
+) {
+    for id in flags.ids() {
+        let FlagMut { flag, health, presence, footprint, targets, orders, intent, route, situation, .. } =
+            flags.get(id);
+        let old = *footprint;
+        footprint.soldiers = if *presence == Presence::Present { health.living() } else { 0 };
+        if footprint.soldiers == old.soldiers {
+            continue;
+        }
+        if footprint.soldiers == 0 {
+            // If it comes again, it is a new target.
+            pending_hits.0.retain(|hit| hit.to != Target::Flag(id));
+            orders.drop_all();
+            route.forget();
+            situation.clear();
+            targets.aims.fill(None);
+            targets.engaged = false;
+            targets.foe = None;
+            *intent = Intent::Stand;
+            if health.living() == 0 && *presence != Presence::Merged {
+                events.write(BattleEvent::Destroyed { flag: id });
+            }
+        } else if let Some(foe) = targets.foe {
+            // The side that faces the foe stays where it is, so losses open no gap.
+            let toward = old.to_local(old.gap(&flag_index[foe].footprint).direction);
+            let sides = Vec2::select(toward.abs().cmpgt(Vec2::splat(0.3)), toward.signum(), Vec2::ZERO);
+            let centre = old.centre + old.facing.rotate(sides * (old.half_size() - footprint.half_size()));
+            if gates.grid(flag.army).is_clear(old.centre, centre) {
+                footprint.centre = centre;
+            }
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! Turns one attack into a blow for each Flag that it strikes.
+
+use bevy::prelude::*;
+
+use super::{
+    AttackId, Manner, PendingHit, PendingHits, Strike, Working, Workings, area::struck_by_area, can_hurt,
+    frontage::MeleeFront,
+};
+use crate::{
+    battle::{
+        Battle, BattleEvent, Fighter, FlagId, Footprint, GateId, Gates, Side, Standing, StepContext, Target,
+        flag_index::FlagIndex,
+        mechanics::{
+            effects::Effects,
+            perception::{LineOfFire, MELEE_REACH, touches},
+        },
+        random::Stream,
+        step::Flags,
+        tick::Clock,
+    },
+    data::{Attack, Cue},
+};
+
+pub(in crate::battle) struct AttackLauncher<'a> {
+    pub battle: &'a Battle,
+    pub clock: &'a Clock,
+    pub flag_index: &'a FlagIndex,
+    pub gates: &'a Gates,
+    pending_hits: &'a mut PendingHits,
+    workings: Option<&'a mut Workings>,
+    pub events: &'a mut Messages<BattleEvent>,
+}
+
+impl<'t> AttackLauncher<'t> {
+    /// With the rest of what an attacker's step needs.
+    pub fn of<'f>(context: StepContext<'t, '_, '_, 'f>) -> (Self, Flags<'t, 'f>, &'t mut Effects) {
+        let StepContext { battle, clock, flag_index, gates, pending_hits, workings, events, flags, effects, .. } =
+            context;
+        (Self { battle, clock, flag_index, gates, pending_hits, workings, events }, flags, effects)
+    }
+
+    /// Returns the ticks of its flight.
+    fn loose(&mut self, own: &Standing, id: AttackId, aim: Target) -> u64 {
+        let battle = self.battle;
+        let attack = self.battle.attack(id);
+        let at = match aim {
+            Target::Flag(flag) => self.flag_index[flag].footprint.centre,
+            Target::Gate(gate) => self.gates.all[gate.index()].footprint.centre,
+        };
+        let flight = attack.missile.map_or(0, |missile| {
+            let seconds = f64::from(own.footprint.centre.distance(at)) / battle.catalog.missiles[missile].speed;
+            (seconds / battle.tick).ceil().max(1.0) as u64
+        });
+        if flight > 0 {
+            let soldiers = own.footprint.soldiers;
+            let flight = flight as f64 * battle.tick;
+            self.events.write(BattleEvent::Volley { from: own.id, to: aim.flag(), at, attack: id, soldiers, flight });
+        }
+        flight
+    }
+
+    /// An ability has chosen whom it strikes.
+    pub fn launch_on(&mut self, own: &Standing, id: AttackId, aim: FlagId, struck: &[&Standing], stream: &mut Stream) {
+        let flight = self.loose(own, id, Target::Flag(aim));
+        let mut resolver = self.resolver(own, id, stream, flight);
+        struck.iter().for_each(|target| resolver.strike(target, own.footprint.soldiers, 1.0));
+    }
+
+    pub fn launch(&mut self, own: &Standing, id: AttackId, aim: Target, stream: &mut Stream) {
+        let flight = self.loose(own, id, aim);
+        let mut resolver = self.resolver(own, id, stream, flight);
+        let AttackResolver { flag_index, attack, .. } = resolver;
+        match (aim, attack.area) {
+            (Target::Gate(gate), _) => resolver.batter(gate),
+            (Target::Flag(target), Some(radius)) => resolver.cover_area(&flag_index[target], radius),
+            (Target::Flag(target), None) if attack.is_melee() => resolver.fight(&flag_index[target]),
+            (Target::Flag(target), None) => resolver.shoot(&flag_index[target]),
+        }
+    }
+
+    /// The damage that a side has on its way to a Flag.
+    pub fn bound_for(&self, target: &Standing, side: Side) -> f64 {
+        let is_bound = |hit: &&PendingHit| hit.to == Target::Flag(target.id) && self.flag_index[hit.from].side == side;
+        self.pending_hits.0.iter().filter(is_bound).map(|hit| hit.landed.damage).sum()
+    }
+
+    /// One melee attack on this Flag alone, outside any timer.
+    pub fn strike_freely(&mut self, own: &Standing, id: AttackId, target: &Standing, stream: &mut Stream) {
+        let mut resolver = self.resolver(own, id, stream, 0);
+        let AttackResolver { battle, attack, .. } = resolver;
+        let share = resolver.share_on(&target.footprint);
+        let attacker = own.attacking(battle, attack, target).coming(Cue::FreeStrike, true);
+        resolver.strike_as(attacker, target, own.footprint.soldiers, share);
+    }
+
+    fn resolver<'a>(
+        &'a mut self,
+        own: &'a Standing,
+        id: AttackId,
+        stream: &'a mut Stream,
+        flight: u64,
+    ) -> AttackResolver<'a> {
+        let battle = self.battle;
+        let flag_index = self.flag_index;
+        let gates = self.gates;
+        let now = self.clock.tick;
+        let pending_hits = &mut self.pending_hits.0;
+        let workings = self.workings.as_deref_mut();
+        let attack = battle.attack(id);
+        AttackResolver {
+            battle,
+            flag_index,
+            gates,
+            pending_hits,
+            workings,
+            stream,
+            own,
+            id,
+            attack,
+            now,
+            lands: now + flight,
+        }
+    }
+}
+
+struct AttackResolver<'a> {
+    battle: &'a Battle,
+    flag_index: &'a FlagIndex,
+    gates: &'a Gates,
+    pending_hits: &'a mut Vec<PendingHit>,
+    workings: Option<&'a mut Workings>,
+    stream: &'a mut Stream,
+    own: &'a Standing,
+    id: AttackId,
+    attack: &'a Attack,
+    now: u64,
+    lands: u64,
+}
+
+impl AttackResolver<'_> {
+    fn fight(&mut self, foe: &Standing) {
+        let Self { battle, flag_index, gates, own, attack, .. } = *self;
+        let Some(front) = MeleeFront::of(battle, own) else { return self.strike(foe, own.footprint.soldiers, 1.0) };
+        // Routers do not draw blows away from those who stand.
+        let is_opponent = |other: &&Standing| {
+            other.id != foe.id
+                && other.stands()
+                && touches(battle, gates, own, other)
+                && can_hurt(battle, own, attack, other)
+        };
+        let opponents = || flag_index.enemies_near(own, MELEE_REACH).filter(is_opponent);
+        let contact = |other: &Standing| {
+            let is_beside = |friend: &&Standing| {
+                friend.side == own.side && friend.id != own.id && friend.stands() && !gates.part(battle, friend, other)
+            };
+            front.contact(
+                &other.footprint,
+                flag_index.within(other, MELEE_REACH).filter(is_beside).map(|friend| &friend.footprint),
+            )
+        };
+        let first = contact(foe);
+        let scale = front.scale(opponents().map(contact).fold(first, |sum, contact| sum + contact));
+        self.strike(foe, own.footprint.soldiers, first * scale);
+        for opponent in opponents() {
+            self.strike(opponent, own.footprint.soldiers, contact(opponent) * scale);
+        }
+    }
+
+    fn shoot(&mut self, target: &Standing) {
+        let Self { battle, flag_index, gates, own, .. } = *self;
+        let mut shots = own.footprint.soldiers;
+        if let Some(rules) = &battle.rules().friendly_fire
+            && !self.attack.always_hits
+        {
+            let is_at_risk = |other: &&Standing| {
+                other.side == own.side && other.id != own.id && touches(battle, gates, target, other)
+            };
+            let friends = || flag_index.near(target, MELEE_REACH).filter(is_at_risk);
+            let count = friends().count() as u32;
+            let mut strays = if count > 0 { self.stream.count(shots, rules.chance) } else { 0 };
+            shots -= strays;
+            for (friend, left) in friends().zip((1..=count).rev()) {
+                let share = strays.div_ceil(left);
+                self.strike(friend, share, 1.0);
+                strays -= share;
+            }
+        }
+        self.strike(target, shots, 1.0);
+    }
+
+    fn cover_area(&mut self, target: &Standing, radius: f32) {
+        let Self { battle, flag_index, gates, own, attack, .. } = *self;
+        for other in struck_by_area((battle, gates), own, attack, target, flag_index.near(target, radius)) {
+            self.strike(other, own.footprint.soldiers, 1.0);
+        }
+    }
+
+    fn batter(&mut self, gate: GateId) {
+        let share = self.share_on(&self.gates.all[gate.index()].footprint);
+        let strike = Strike::on_gate(self.battle, self.own, self.attack, gate);
+        let landed = strike.roll_for(self.own.footprint.soldiers, self.stream).scaled(share);
+        let from = self.own.id;
+        let to = Target::Gate(gate);
+        let soldiers = self.own.footprint.soldiers;
+        self.pending_hits.push(PendingHit {
+            lands: self.lands,
+            from,
+            to,
+            attack: self.id,
+            soldiers,
+            landed,
+            how: Manner::PLAIN,
+            status: None,
+        });
+    }
+
+    /// Its frontage against one opponent.
+    fn share_on(&self, other: &Footprint) -> f64 {
+        if self.attack.is_melee() { MeleeFront::against(self.battle, self.own, other).unwrap_or(1.0) } else { 1.0 }
+    }
+
+    fn strike(&mut self, target: &Standing, soldiers: u32, share: f64) {
+        if soldiers > 0 {
+            let line = LineOfFire::new(self.battle, self.gates.shut, self.own, self.attack, &target.footprint);
+            let attacker = self.own.attacking(self.battle, self.attack, target);
+            let obstruction = line.map_or(0.0, |line| line.obstruction());
+            self.strike_as(attacker.coming(Cue::Obstructed, obstruction), target, soldiers, share);
+        }
+    }
+
+    fn strike_as(&mut self, attacker: Fighter, target: &Standing, soldiers: u32, share: f64) {
+        let defender = target.fighter(self.battle);
+        let flags = [self.own.id, target.id];
+        if let Some(workings) = self.workings.as_mut().filter(|all| all.only.is_none_or(|id| flags.contains(&id))) {
+            let working = Working::rolled(&attacker, &defender, soldiers, share, self.stream.clone());
+            workings.written.push(Working { tick: self.now, flags, ..working });
+        }
+        let strike = Strike::new(&attacker, self.attack, &defender);
+        let landed = strike.roll_for(soldiers, self.stream).scaled(share);
+        let status = self.attack.status.filter(|(_, chance)| landed.hits > 0 && self.stream.share() < *chance);
+        self.pending_hits.push(PendingHit {
+            lands: self.lands,
+            from: self.own.id,
+            to: Target::Flag(target.id),
+            attack: self.id,
+            soldiers,
+            landed,
+            how: Manner::of(&attacker, landed.criticals, share),
+            status: status.map(|(status, _)| status),
+        });
+    }
+}

@@ -1,0 +1,105 @@
+//! Statuses begin, stack, pulse and end.
+
+use bevy::prelude::*;
+
+use super::{Cause, Effect};
+use crate::{
+    battle::{AttackId, Battle, BattleEvent, FlagId, Situation, Standing, StepContext, What, tags::ActiveStatus},
+    data::{Id, Stacking, Stat, Status},
+};
+
+type Events<'a> = &'a mut Messages<BattleEvent>;
+
+pub(super) fn give(
+    battle: &Battle,
+    now: u64,
+    (id, from): (Id<Status>, FlagId),
+    own: &Standing,
+    situation: &mut Situation,
+    events: Events,
+) {
+    let status = &battle.catalog.statuses[id];
+    let ticks =
+        battle.ticks_in(status.duration * own.fighter(battle).stat_against(Stat::StatusDuration, &status.keywords));
+    if ticks == 0 {
+        return;
+    }
+    let ends = now + ticks;
+    let pulses = now as f64 + status.every / battle.tick;
+    let mut fresh = ActiveStatus { status: id, from, stacks: 1, began: now, ends, pulses, strength: 1.0 };
+    let mut is_news = true;
+    match situation.statuses.iter_mut().find(|active| active.status == id) {
+        Some(_) if status.stacking == Stacking::Ignore => return,
+        Some(active) => {
+            fresh.pulses = active.pulses;
+            fresh.ends = if status.stacking == Stacking::Extend {
+                active.ends.saturating_add(ticks)
+            } else {
+                ends.max(active.ends)
+            };
+            if status.stacking == Stacking::Intensify {
+                fresh.stacks = (active.stacks + 1).min(status.most_stacks);
+            }
+            is_news = fresh.stacks != active.stacks;
+            *active = ActiveStatus { strength: fresh.stacks.into(), ..fresh };
+        }
+        None => situation.statuses.push(fresh),
+    }
+    situation.stunned |= status.stuns;
+    events.write_batch(is_news.then(|| What::Status { status: id, stacks: fresh.stacks }.of(own.id)));
+}
+
+/// `is_over` is given each status and the tick on which it would end.
+pub(super) fn remove(
+    battle: &Battle,
+    own: &Standing,
+    situation: &mut Situation,
+    is_over: impl Fn(&Status, u64) -> bool,
+    events: Events,
+) {
+    let statuses = &battle.catalog.statuses;
+    for active in situation.statuses.extract_if(.., |active| is_over(&statuses[active.status], active.ends)) {
+        events.write(What::StatusEnded(active.status).of(own.id));
+    }
+    situation.review_stun(statuses);
+}
+
+pub(in crate::battle) fn expire_statuses(
+    StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext,
+) {
+    let now = clock.tick;
+    for own in flag_index.living().filter(|own| !own.situation.statuses.is_empty()) {
+        let situation = flags.get(own.id).situation;
+        remove(battle, own, situation, |_, ends| ends <= now, events);
+        for active in situation.statuses.iter_mut().filter(|active| battle.catalog.statuses[active.status].fades) {
+            active.strength =
+                f64::from(active.stacks) * (active.ends - now) as f64 / (active.ends - active.began) as f64;
+        }
+    }
+}
+
+/// A status's harm needs no roll and gets past armour, but not past `DamageTaken` or resistance.
+pub(in crate::battle) fn pulse_statuses(
+    StepContext { battle, clock, flag_index, mut flags, effects, .. }: StepContext,
+) {
+    let now = clock.tick as f64 + 1e-6;
+    for own in flag_index.living().filter(|own| !own.situation.statuses.is_empty()) {
+        let fighter = own.fighter(battle);
+        let soldiers = own.footprint.soldiers;
+        for active in flags.get(own.id).situation.statuses.iter_mut().filter(|active| active.pulses <= now) {
+            let status = &battle.catalog.statuses[active.status];
+            let period = status.every / battle.tick;
+            let due = ((now - active.pulses) / period).floor() + 1.0;
+            active.pulses += due * period;
+            let doses = f64::from(soldiers) * f64::from(active.stacks) * due;
+            let damage = (status.harm.damage.flat > 0.0).then(|| {
+                let taken =
+                    fighter.factors(Stat::DamageTaken, Some(&status.harm.keywords)).apply(status.harm.damage.flat);
+                let damage = doses * taken * fighter.unit.resistance(status.harm.resisted_as);
+                Effect::Damage(AttackId::of_status(active.status), damage)
+            });
+            let heal = (status.heal > 0.0).then_some(Effect::Heal(doses * status.heal));
+            effects.add(Cause::Flag(active.from), own.id, damage.into_iter().chain(heal));
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! The state of each gate, and the ways that it leaves open to each army.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::movement::Route;
+use crate::{
+    battle::{
+        ArmyId, Battle, Flag, FlagMut, Footprint, Side, Standing, StepContext, What, flag::Sides, flag_index::FlagIndex,
+    },
+    data::{GateId, GateState},
+    field::{GateSet, Grid, Ways},
+};
+
+/// A Flag this near can work a gate that nobody holds.
+const AT_HAND: f32 = 10.0;
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Gateway {
+    pub id: GateId,
+    pub footprint: Footprint,
+    pub state: GateState,
+    /// It does not shut on those who stand in it, but waits for them to leave.
+    pub wanted: GateState,
+    pub holder: Option<ArmyId>,
+    pub health: f64,
+    /// While nobody holds it, the sides that could work it.
+    pub(in crate::battle) at_hand: Sides,
+}
+
+impl Gateway {
+    fn bars(&self, battle: &Battle, state: GateState, side: Side) -> bool {
+        match state {
+            GateState::Open | GateState::Broken => false,
+            GateState::Closed => true,
+            GateState::Locked => self.holder.is_none_or(|army| battle.side_of(army) != side),
+        }
+    }
+
+    pub fn is_shut(&self) -> bool {
+        matches!(self.state, GateState::Closed | GateState::Locked)
+    }
+
+    /// Nobody holds it, and an enemy could work it as well.
+    pub fn is_contested(&self, side: Side) -> bool {
+        self.holder.is_none() && self.at_hand.with(side).count() > 1
+    }
+
+    pub(in crate::battle) fn find_who_is_at_hand(&mut self, flag_index: &FlagIndex) {
+        let near = flag_index.around(self.footprint.centre, self.footprint.radius() + AT_HAND);
+        let is_able = |flag: &&Standing| {
+            flag.stands() && flag.situation.can_act() && self.footprint.gap(&flag.footprint).metres <= AT_HAND
+        };
+        self.at_hand =
+            if self.holder.is_none() { near.filter(is_able).map(|flag| flag.side).collect() } else { default() };
+    }
+
+    pub fn answers_to(&self, battle: &Battle, side: Side, from: &Footprint) -> bool {
+        let is_at_hand = || self.footprint.gap(from).metres <= AT_HAND;
+        self.state != GateState::Broken && self.holder.map_or_else(is_at_hand, |army| battle.side_of(army) == side)
+    }
+}
+
+#[derive(Resource, Clone, Default, Serialize)]
+pub(crate) struct Gates {
+    pub all: Vec<Gateway>,
+    /// Those that stop a shot or a look.
+    #[serde(skip)]
+    pub shut: GateSet,
+    /// By army.
+    #[serde(skip)]
+    ways: Vec<Arc<Ways>>,
+}
+
+impl Gates {
+    pub(in crate::battle) fn of(battle: &Battle) -> Self {
+        let gateways = battle.battlefield().gates.iter().zip(0..).map(|(gate, id)| {
+            let setup = battle.scenario().gates.iter().rfind(|setup| setup.gate == usize::from(id));
+            let state = setup.map(|setup| setup.state).unwrap_or_default();
+            let files = gate.width.ceil() as u32;
+            Gateway {
+                id: GateId(id),
+                footprint: Footprint {
+                    centre: gate.at,
+                    facing: gate.through,
+                    width: files,
+                    soldiers: files,
+                    spacing: 1.0,
+                    ..default()
+                },
+                state,
+                wanted: state,
+                at_hand: default(),
+                holder: setup.and_then(|setup| Some(ArmyId(setup.army? as u8))),
+                health: if state == GateState::Broken { 0.0 } else { gate.body.health },
+            }
+        });
+        let mut gates = Self { all: gateways.collect(), ..default() };
+        gates.find_ways(battle);
+        gates
+    }
+
+    /// After a reload, on a field that has the same gates.
+    pub(in crate::battle) fn reload(&mut self, old: &Battle, new: &Battle) {
+        let bodies = old.battlefield().gates.iter().zip(&new.battlefield().gates);
+        for ((gate, fresh), (was, is)) in self.all.iter_mut().zip(Self::of(new).all).zip(bodies) {
+            gate.footprint = fresh.footprint;
+            gate.health = gate.health * (is.body.health / was.body.health);
+        }
+        if !Arc::ptr_eq(&old.field, &new.field) {
+            self.ways.clear();
+            self.find_ways(new);
+        }
+    }
+
+    pub fn ways(&self, army: ArmyId) -> &Arc<Ways> {
+        &self.ways[army.index()]
+    }
+
+    pub fn grid(&self, army: ArmyId) -> &Grid {
+        &self.ways(army).grid
+    }
+
+    pub fn lets_through(&self, gate: GateId, army: ArmyId) -> bool {
+        !self.ways(army).shut.contains(gate.index())
+    }
+
+    /// Returns whether the gate will obey.
+    pub(in crate::battle) fn ask(
+        &mut self,
+        battle: &Battle,
+        gate: GateId,
+        state: GateState,
+        (flag, from): (&Flag, &Footprint),
+    ) -> bool {
+        let gate = &mut self.all[gate.index()];
+        let obeys = state != GateState::Broken && gate.answers_to(battle, flag.side, from);
+        if obeys {
+            gate.wanted = state;
+            if state == GateState::Locked {
+                gate.holder.get_or_insert(flag.army);
+            }
+        }
+        obeys
+    }
+
+    pub(in crate::battle) fn copy_from(&mut self, other: &Self) {
+        self.all.clone_from(&other.all);
+        self.ways.clone_from(&other.ways);
+        self.shut = other.shut;
+    }
+
+    pub(in crate::battle) fn find_ways(&mut self, battle: &Battle) {
+        self.shut = self.all.iter().map(Gateway::is_shut).collect();
+        let mut known = std::mem::take(&mut self.ways);
+        for army in battle.armies() {
+            let shut = self.all.iter().map(|gate| gate.bars(battle, gate.state, battle.side_of(army))).collect();
+            let ways = known.iter().find(|ways| ways.shut == shut).cloned().unwrap_or_else(|| battle.field.ways(shut));
+            known.push(ways.clone());
+            self.ways.push(ways);
+        }
+    }
+}
+
+pub(in crate::battle) fn swing_gates(StepContext { battle, flag_index, gates, mut flags, events, .. }: StepContext) {
+    let mut swung = false;
+    for gate in &mut gates.all {
+        gate.find_who_is_at_hand(flag_index);
+        if gate.health <= 0.0 {
+            gate.wanted = GateState::Broken;
+            gate.health = 0.0;
+        }
+        let is_in_the_way = |flag: &Standing| {
+            let shuts_out = gate.bars(battle, gate.wanted, flag.side) && !gate.bars(battle, gate.state, flag.side);
+            shuts_out && gate.footprint.gap(&flag.footprint).metres < 1.0
+        };
+        if gate.wanted != gate.state && !flag_index.living().any(is_in_the_way) {
+            gate.state = gate.wanted;
+            swung = true;
+            events.write(What::Gate { gate: gate.id, state: gate.state }.of_no_flag());
+        }
+    }
+    if !swung {
+        return;
+    }
+    let before = gates.ways.clone();
+    gates.find_ways(battle);
+    for own in flag_index.living() {
+        let FlagMut { route, targets, .. } = flags.get(own.id);
+        let from = own.footprint.centre;
+        let before = &before[own.army.index()];
+        let is_touched =
+            |gate: &Gateway| match (before.shut.contains(gate.id.index()), gates.lets_through(gate.id, own.army)) {
+                (false, false) => gate.lies_on(from, route),
+                (true, true) => {
+                    route.goal.is_some_and(|goal| !before.connects(from, goal)) || gate.could_shorten(from, route)
+                }
+                _ => false,
+            };
+        if gates.all.iter().any(is_touched) {
+            route.forget();
+            targets.way.clear();
+        }
+    }
+}
+
+impl Gateway {
+    fn lies_on(&self, from: Vec2, route: &Route) -> bool {
+        /// Covers the cells that a shut gate blocks.
+        const MARGIN: f32 = 2.0;
+        let starts = [from].into_iter().chain(route.ahead.iter().copied());
+        starts.zip(&route.ahead).any(|(start, end)| self.footprint.bars(start, *end, MARGIN))
+    }
+
+    fn could_shorten(&self, from: Vec2, route: &Route) -> bool {
+        let by_the_gate = |end: &Vec2| self.footprint.distance_to(from) + self.footprint.distance_to(*end);
+        route.ahead.back().is_some_and(|end| by_the_gate(end) < route.length(from))
+    }
+}

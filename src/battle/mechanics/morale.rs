@@ -1,0 +1,210 @@
+//! Whether a Flag stands or runs. Its morale follows the `Morale` stat, and this file sets that stat's causes.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    battle::{
+        Battle, FlagComponent, FlagMut, Order, Presence, Reload, Side, Standing, StepContext, What, flag::Sides,
+        flag_index::FlagIndex,
+    },
+    data::{Cue, Id, March, Morale, Stat, Unit},
+};
+
+const SECONDS_BETWEEN_GLANCES: f64 = 0.5;
+/// This many fleeing friends are as bad as any number.
+const FLEEING_FRIENDS: f32 = 3.0;
+/// Routers run from the enemies within this distance.
+const THREAT_RADIUS: f32 = 60.0;
+/// A router whose centre comes this near to the field's edge has left it.
+const EDGE: f32 = 2.0;
+
+/// Whether a Flag stands or runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Spirit {
+    /// It fights and follows orders.
+    #[default]
+    Steady,
+    /// It still does, but is near to breaking.
+    Wavering,
+    /// It runs, and takes no orders.
+    Routing,
+    /// Steady again after a rout.
+    Rallied,
+    /// It has fled for good.
+    Gone,
+}
+
+impl Spirit {
+    pub(crate) fn is_steady(self) -> bool {
+        matches!(self, Self::Steady | Self::Rallied)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["steady", "wavering", "routing", "rallied", "gone"][self as usize]
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Nerve {
+    pub morale: f64,
+    pub spirit: Spirit,
+    pub(in crate::battle) routs: u32,
+    /// Seconds of this rout, and those of them in which its whole side has been routing.
+    fled_for: f64,
+    abandoned_for: f64,
+    /// Where it is running to.
+    pub(in crate::battle) refuge: Option<Vec2>,
+}
+
+impl FlagComponent for Nerve {
+    fn spawn(battle: &Battle, unit: Id<Unit>) -> Self {
+        Self { morale: battle.catalog.units[unit].morale, ..default() }
+    }
+
+    fn reload(FlagMut { flag, nerve, situation, .. }: &mut FlagMut, reload: &Reload) {
+        let (old, new) = reload.units(flag);
+        nerve.morale += new.morale - old.morale;
+        if reload.new.rules().morale.is_none() {
+            nerve.steady();
+            situation.set(Cue::Wavering, false);
+            situation.set(Cue::Routing, false);
+            situation.set(Cue::Rallied, false);
+            situation.set(Cue::Bloodied, false);
+            situation.set(Cue::Shaken, false);
+            situation.set(Cue::Flanked, false);
+            situation.set(Cue::Deserted, false);
+            situation.set(Cue::Led, false);
+            situation.set(Cue::Leaderless, false);
+        }
+    }
+}
+
+impl Nerve {
+    /// It stops running, whatever its morale.
+    pub(in crate::battle) fn steady(&mut self) {
+        *self = Self { morale: self.morale, ..default() };
+    }
+}
+
+pub(in crate::battle) fn update_morale(StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext) {
+    let Some(rules) = &battle.rules().morale else { return };
+    let seconds = battle.tick;
+    let is_general = |flag: &&Standing| battle.catalog.units[flag.unit].keywords.contains(&rules.general);
+    let fighting: Sides =
+        flag_index.flags.iter().filter(|flag| flag.stands() || flag.is_coming()).map(|flag| flag.side).collect();
+    // Each army mourns its own general, whatever its allies have.
+    let mut leaderless = Sides::default();
+    let mut led = Sides::default();
+    for general in flag_index
+        .flags
+        .iter()
+        .filter(is_general)
+        .filter(|flag| !matches!(flag.presence, Presence::Merged | Presence::Removed))
+    {
+        let armies = if general.stands() || general.is_coming() { &mut led } else { &mut leaderless };
+        *armies = armies.with(Side(general.army));
+    }
+
+    for own in flag_index.living() {
+        let FlagMut { hurt, nerve, situation, orders, presence, .. } = flags.get(own.id);
+        let shock = hurt.damage / (own.health.full() * rules.shock);
+        let fading = (seconds / rules.memory) as f32;
+        let shaken = own.situation.strength(Cue::Shaken) * (1.0 - fading).max(0.0) + shock as f32;
+        situation.set(Cue::Shaken, if shaken < 0.005 && shock == 0.0 { 0.0 } else { shaken });
+        situation.set(Cue::Flanked, if hurt.flanked { 1.0 } else { own.situation.strength(Cue::Flanked) - fading });
+        situation.set(Cue::Bloodied, (1.0 - own.health.pool / own.health.full()) as f32);
+        situation.set(Cue::Leaderless, leaderless.has(Side(own.army)) && !led.has(Side(own.army)));
+        let glances = clock.is_turn_of(own, battle, SECONDS_BETWEEN_GLANCES);
+        if glances {
+            let friends = || flag_index.within(own, rules.nearby).filter(|other| other.side == own.side);
+            situation.set(Cue::Deserted, friends().filter(|friend| !friend.stands()).count() as f32 / FLEEING_FRIENDS);
+            let has_general =
+                led != Sides::default() && friends().chain([own]).filter(is_general).any(Standing::stands);
+            situation.set(Cue::Led, has_general);
+        }
+
+        let fighter = own.fighter(battle).in_situation(situation);
+        let wanted = fighter.stat(Stat::Morale).max(-rules.rallies_at) - nerve.morale;
+        let rises = if wanted > 0.0 { rules.rises * fighter.stat(Stat::Recovery) } else { 0.0 };
+        nerve.morale += wanted.clamp(-rules.falls * seconds, rises * seconds);
+
+        let before = nerve.spirit;
+        nerve.spirit = match before {
+            Spirit::Routing => flee_or_rally(battle, rules, flag_index, own, nerve, fighting.has(own.side)),
+            _ if nerve.morale <= 0.0 => Spirit::Routing,
+            _ if nerve.morale < rules.wavers_below && wanted < 0.0 => Spirit::Wavering,
+            // A margin keeps it from flickering on the line.
+            Spirit::Wavering if nerve.morale < rules.wavers_below * 1.2 => Spirit::Wavering,
+            _ if nerve.routs > 0 => Spirit::Rallied,
+            _ => Spirit::Steady,
+        };
+        if nerve.spirit != before {
+            events.write(What::Spirit(nerve.spirit).of(own.id));
+            nerve.fled_for = 0.0;
+            nerve.abandoned_for = 0.0;
+            nerve.refuge = None;
+            match nerve.spirit {
+                Spirit::Routing => {
+                    nerve.routs += 1;
+                    orders.drop_all();
+                }
+                Spirit::Rallied if before == Spirit::Routing => {
+                    orders.interject(Order::Move(March::to_face(own.footprint.centre, -own.footprint.facing)));
+                    orders.running = false;
+                }
+                Spirit::Gone => *presence = Presence::Fled,
+                _ => {}
+            }
+        }
+        if nerve.spirit == Spirit::Routing && (glances || nerve.refuge.is_none()) {
+            nerve.refuge = Some(find_refuge(battle, flag_index, own, nerve.refuge));
+        }
+        situation.set(Cue::Wavering, nerve.spirit == Spirit::Wavering);
+        situation.set(Cue::Routing, matches!(nerve.spirit, Spirit::Routing | Spirit::Gone));
+        situation.set(Cue::Rallied, nerve.routs > 0 && nerve.spirit != Spirit::Routing);
+    }
+}
+
+fn flee_or_rally(
+    battle: &Battle,
+    rules: &Morale,
+    flag_index: &FlagIndex,
+    own: &Standing,
+    nerve: &mut Nerve,
+    side_fights_on: bool,
+) -> Spirit {
+    let seconds = battle.tick;
+    nerve.fled_for += seconds;
+    nerve.abandoned_for = if side_fights_on { 0.0 } else { nerve.abandoned_for + seconds };
+    let to_edge = (battle.battlefield().size / 2.0 - own.footprint.centre.abs()).min_element();
+    let is_safe = || !flag_index.within(own, rules.safe_distance).any(|other| other.side != own.side && other.stands());
+    if to_edge < EDGE || nerve.fled_for >= rules.flees_for || nerve.abandoned_for > rules.collapse {
+        Spirit::Gone
+    } else if nerve.morale >= rules.rallies_at && nerve.routs <= rules.rallies && side_fights_on && is_safe() {
+        Spirit::Rallied
+    } else {
+        Spirit::Routing
+    }
+}
+
+/// How far from the middle, along x and z, a router runs to leave the field.
+pub(in crate::battle) fn edge_of(battle: &Battle) -> Vec2 {
+    battle.battlefield().size / 2.0 - EDGE / 2.0
+}
+
+/// The edge of the field, away from the enemy and toward home.
+fn find_refuge(battle: &Battle, flag_index: &FlagIndex, own: &Standing, last: Option<Vec2>) -> Vec2 {
+    let centre = own.footprint.centre;
+    let threats =
+        flag_index.enemies_near(own, THREAT_RADIUS).filter(|enemy| enemy.stands() && enemy.is_seen_by(own.side));
+    let away: Vec2 =
+        threats.map(|enemy| centre - enemy.footprint.centre).map(|away| away / (away.length_squared() + 1.0)).sum();
+    let direction = (away.normalize_or_zero() + own.homeward * 0.5).normalize_or(own.homeward);
+    let edge = edge_of(battle);
+    let to_edges = (edge - centre * direction.signum()).max(Vec2::splat(1e-3)) / direction.abs();
+    let refuge = (centre + direction * to_edges.min_element()).clamp(-edge, edge);
+    // A new goal costs a path search, so a small change of heart is ignored.
+    last.filter(|last| (*last - centre).normalize_or_zero().dot(direction) > 0.85).unwrap_or(refuge)
+}

@@ -1,0 +1,64 @@
+//! What a Flag's orders and situation make it do with its feet.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    battle::{
+        Battle, Cooldowns, FlagComponent, FlagId, FlagMut, Orders, Standing, StepContext,
+        mechanics::orders::OrderContext,
+    },
+    data::{Cue, Habit},
+};
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub(crate) enum Intent {
+    #[default]
+    Stand,
+    March {
+        to: Vec2,
+        facing: Option<f32>,
+    },
+    /// Backs away without turning.
+    Withdraw {
+        to: Vec2,
+    },
+    /// Runs from those who would close with it, or who are too near to shoot at, whatever its order.
+    Evade {
+        to: Vec2,
+    },
+    /// Goes to fight hand to hand, or to come into range.
+    Close(FlagId),
+    /// Goes toward a Flag that it does not mean to fight.
+    Approach(FlagId),
+    /// Stands and turns to a Flag, or to a place.
+    Face(FlagId),
+    Watch(Vec2),
+}
+
+impl FlagComponent for Intent {}
+
+pub(in crate::battle) fn decide_intents(StepContext { battle, flag_index, gates, mut flags, .. }: StepContext) {
+    for own in flag_index.living() {
+        let flag = flags.read(own.id);
+        let FlagMut { orders, targets, cooldowns, situation, nerve, .. } = flag;
+        let intent = match (orders.current(), targets.foe) {
+            _ if !situation.can_act() || situation.is_at_rest() => Intent::Stand,
+            _ if situation.is(Cue::Routing) => {
+                nerve.refuge.map_or(Intent::Stand, |to| Intent::March { to, facing: None })
+            }
+            _ if let Some(to) = targets.refuge.or(targets.backing_to) => Intent::Evade { to },
+            (Some(order), _) => order.intent(&OrderContext { battle, flag_index, gates, own, flag }),
+            (None, Some(foe)) if lets_go(battle, own, orders, cooldowns, &flag_index[foe]) => Intent::Stand,
+            (None, foe) => foe.or(targets.quarry).map_or(Intent::Stand, Intent::Close),
+        };
+        *flags.get(own.id).intent = intent;
+    }
+}
+
+/// With no orders, only those who fight hand to hand go after a foe who leaves, and nobody after one who withdraws.
+fn lets_go(battle: &Battle, own: &Standing, orders: &Orders, cooldowns: &Cooldowns, foe: &Standing) -> bool {
+    let is_leaving = foe.velocity.dot(foe.footprint.centre - own.footprint.centre) > 0.0 || !own.is(Cue::Engaged);
+    let stays = orders.habits.has(Habit::Hold) || orders.stays_out || !cooldowns.is_brawler(battle);
+    foe.is(Cue::Withdrawing) || (is_leaving && stays)
+}

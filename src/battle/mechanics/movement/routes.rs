@@ -1,0 +1,237 @@
+//! Where each Flag wants to go, and the path searches that get it there.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::{Intent, MovementScratch, fleeing::Escape, traffic::Transit};
+use crate::{
+    battle::{
+        Battle, FlagComponent, FlagMut, Footprint, Ground, Reload, Standing, StepContext,
+        random::{RngPurpose, Stream},
+    },
+    data::{Cue, Id, Stat, Unit},
+    field::{Grid, Traveller},
+};
+
+/// Bounds the time of a tick. Those left over wait, the longest-waiting first.
+const SEARCHES_IN_A_TICK: usize = 16;
+/// It looks this often whether the enemy whom it chases has crossed a barrier, or one whom it flees bars its way.
+const SECONDS_BETWEEN_GLANCES: f64 = 2.0;
+/// A chase is aimed afresh when its enemy has moved by this share of the way left, and searched afresh at that one.
+const STRAYED: (f32, f32) = (0.1, 0.5);
+/// Within this gap a Flag makes straight for its enemy, where the ground allows.
+pub(super) const CLOSING_GAP: f32 = 12.0;
+
+/// The way a Flag is going, and the way it came.
+#[derive(Component, Clone, Debug, Default, Serialize)]
+pub(in crate::battle) struct Route {
+    /// The next point first.
+    pub ahead: VecDeque<Vec2>,
+    /// The latest point first.
+    pub behind: VecDeque<Vec2>,
+    /// What `ahead` was planned toward.
+    pub goal: Option<Vec2>,
+    /// Where it will stand at the end of its march.
+    #[serde(rename = "berth")]
+    pub destination: Option<Footprint>,
+    /// Its last point has been moved since, to follow an enemy.
+    pub is_extended: bool,
+    pub transit: Option<Transit>,
+    /// It was planned in this tick.
+    pub is_fresh: bool,
+    /// Friends have the passage ahead.
+    pub is_waiting: bool,
+    /// The tick since which it has waited for a path.
+    pub waiting_since: Option<u64>,
+    /// Seconds for which there has been room to widen.
+    pub roomy_for: f32,
+    /// Metres a second over the last tick.
+    pub velocity: Vec2,
+}
+
+impl FlagComponent for Route {
+    /// With room enough that a tick need not allocate.
+    fn spawn(_: &Battle, _: Id<Unit>) -> Self {
+        Self { ahead: VecDeque::with_capacity(4), behind: VecDeque::with_capacity(32), ..default() }
+    }
+
+    fn reload(FlagMut { flag, footprint, route, .. }: &mut FlagMut, reload: &Reload) {
+        if reload.has_new_field() {
+            footprint.centre = reload.gates.ways(flag.army).nearest_open(footprint.centre);
+            route.abandon();
+        }
+    }
+}
+
+impl Route {
+    pub fn forget(&mut self) {
+        self.is_extended = false;
+        self.ahead.clear();
+        self.goal = None;
+        self.destination = None;
+        self.waiting_since = None;
+    }
+
+    /// Gives up its turn at a passage too.
+    pub fn abandon(&mut self) {
+        self.forget();
+        self.transit = None;
+    }
+
+    pub fn length(&self, start: Vec2) -> f32 {
+        self.ahead.iter().fold((0.0, start), |(metres, at), point| (metres + at.distance(*point), *point)).0
+    }
+
+    /// The ground that friends should leave to the Flag.
+    pub fn claim(&self, own: &Standing, intent: Intent) -> Option<Footprint> {
+        let stays = match intent {
+            Intent::Stand | Intent::Face(_) | Intent::Watch(_) => true,
+            Intent::Close(_) => own.is(Cue::Engaged),
+            _ => false,
+        };
+        self.destination.or(stays.then_some(own.footprint))
+    }
+
+    /// The point `distance` further on from `start`, and how many route points that passes.
+    pub fn look_ahead(&self, start: Vec2, mut distance: f32) -> (Vec2, usize) {
+        let mut at = start;
+        for (passed, &point) in self.ahead.iter().enumerate() {
+            let length = at.distance(point);
+            if length > distance {
+                return (at + (point - at) / length * distance, passed);
+            }
+            distance -= length;
+            at = point;
+        }
+        (at, self.ahead.len())
+    }
+}
+
+pub(in crate::battle) fn plan_routes(
+    StepContext { battle, clock, flag_index, gates, mut flags, movement, .. }: StepContext,
+) {
+    let MovementScratch { waiting, taken, .. } = movement;
+    waiting.clear();
+    waiting.reserve(flag_index.flags.len());
+    for own in flag_index.living() {
+        let FlagMut { intent, route, .. } = flags.get(own.id);
+        let looks = clock.is_turn_of(own, battle, SECONDS_BETWEEN_GLANCES);
+        let goal = match *intent {
+            Intent::March { to, .. } if looks && own.is(Cue::Routing) => {
+                let escape = Escape { battle, flag_index, ways: gates.ways(own.army), own };
+                let is_stale =
+                    route.goal != Some(to) || route.ahead.is_empty() || escape.is_guarded(route.ahead.iter().copied());
+                is_stale.then_some(to)
+            }
+            Intent::March { to, .. } | Intent::Withdraw { to } | Intent::Evade { to } => {
+                (route.goal != Some(to) || route.waiting_since.is_some()).then_some(to)
+            }
+            Intent::Close(other) | Intent::Approach(other) => {
+                chase(gates.grid(own.army), own, &flag_index[other], route, looks)
+            }
+            Intent::Stand | Intent::Face(_) | Intent::Watch(_) => {
+                route.forget();
+                None
+            }
+        };
+        if goal.is_none() {
+            route.waiting_since = None;
+        }
+        if let Some(goal) = goal {
+            let since = *route.waiting_since.get_or_insert(clock.tick);
+            let lot = Stream::new(battle.seed, own.key, clock.tick, RngPurpose::PathQueue).bits();
+            // The nearest to a place has the first claim on it.
+            waiting.push(((since, own.footprint.centre.distance(goal) as u32, lot), own.id, goal));
+        }
+    }
+    waiting.sort_unstable_by_key(|(turn, id, _)| (*turn, *id));
+    for &(_, id, goal) in waiting.iter().take(SEARCHES_IN_A_TICK) {
+        let own = &flag_index[id];
+        let FlagMut { intent: &mut intent, orders, .. } = flags.get(id);
+        let ways = gates.ways(own.army);
+        let from = own.footprint.centre;
+        let drilled = own.footprint.drilled(orders.drill);
+        let traveller = traveller(battle, own, drilled.half_size().y);
+        let mut path = battle.field.path(ways, from, goal, &traveller);
+        let is_last_march =
+            matches!(intent, Intent::March { .. }) && orders.queue.get(1).is_none_or(|next| next.march().is_none());
+        let march = if is_last_march { orders.current().and_then(|order| order.march()) } else { None };
+        let destination = march.map(|march| {
+            taken.clear();
+            let friends = flag_index.living().filter(|other| other.side == own.side && other.id != id);
+            taken.extend(friends.filter_map(|friend| {
+                let FlagMut { intent: &mut intent, route, .. } = flags.get(friend.id);
+                route.claim(friend, intent)
+            }));
+            let wanted = arrival(drilled, &path, march.facing);
+            let destination = wanted.moved_to_free_ground(ways, from, taken, None);
+            if destination.centre != wanted.centre {
+                path = battle.field.path(ways, from, destination.centre, &traveller);
+            }
+            destination
+        });
+        if own.is(Cue::Routing) {
+            path = Escape { battle, flag_index, ways, own }.safest(path, traveller);
+        }
+        let route = flags.get(id).route;
+        route.forget();
+        route.goal = Some(goal);
+        route.destination = destination;
+        route.is_fresh = true;
+        route.ahead.extend(path);
+    }
+}
+
+/// How it would stand at the end of the path.
+fn arrival(own: Footprint, path: &[Vec2], facing: Option<f32>) -> Footprint {
+    const LAST_STRETCH: f32 = 3.0;
+    let centre = path.last().copied().unwrap_or(own.centre);
+    let before = path.iter().rev().chain([&own.centre]).find(|point| point.distance(centre) > LAST_STRETCH);
+    let onward = before.map_or(own.facing, |before| (centre - *before).normalize());
+    Footprint { centre, facing: facing.map_or(onward, Footprint::direction_of), ..own }
+}
+
+/// Keeps the route on a moving enemy, and returns a goal when that needs a new search.
+fn chase(grid: &Grid, own: &Standing, enemy: &Standing, route: &mut Route, looks: bool) -> Option<Vec2> {
+    let from = own.footprint.centre;
+    let to = enemy.footprint.centre;
+    if own.gap(enemy).metres < CLOSING_GAP && grid.is_clear(from, to) {
+        route.forget();
+        route.goal = Some(to);
+        route.ahead.push_back(to);
+        return None;
+    }
+    let Some(goal) = route.goal else { return Some(to) };
+    // By the way that is left, or an enemy just beyond a wall would call for a long search with each step that he took.
+    let left = from.distance(to).max(route.length(from));
+    let is_far = |point: Vec2, share: f32| point.distance(to) > (left * share).max(2.0);
+    let aimed_at = if route.is_extended { route.ahead.back().copied().unwrap_or(goal) } else { goal };
+    let has_moved = is_far(aimed_at, STRAYED.0);
+    if !has_moved && (!looks || grid.is_clear(goal, to)) {
+        return None;
+    }
+    // The way round a barrier still serves if he can be reached from its last corner.
+    if let [.., corner, end] = route.ahead.make_contiguous()
+        && !is_far(goal, STRAYED.1)
+        && grid.is_clear(goal, to)
+        && grid.is_clear(*corner, to)
+        && !grid.is_clear(from, to)
+    {
+        *end = to;
+        route.is_extended = true;
+        return None;
+    }
+    Some(to)
+}
+
+pub(crate) fn traveller(battle: &Battle, own: &Standing, half_breadth: f32) -> Traveller {
+    let fighter = own.fighter(battle);
+    let speed_on = |terrain| match battle.catalog.terrain[terrain].passable {
+        true => fighter.on(&Ground::all(terrain)).stat(Stat::Speed) as f32,
+        false => 0.0,
+    };
+    let speeds: Vec<f32> = battle.field.palette.iter().copied().map(speed_on).collect();
+    Traveller::new(&speeds, half_breadth)
+}

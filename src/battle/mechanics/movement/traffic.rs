@@ -1,0 +1,124 @@
+//! Friends take a bridge, a gate or any other narrow passage in turn.
+//!
+//! Whoever would get there first goes first, and waits for nobody, so there can be no deadlock.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::MovementScratch;
+use crate::{
+    battle::{FlagId, Footprint, Standing, StepContext, flag_index::FlagIndex},
+    data::Cue,
+    field::Passage,
+};
+
+const SECONDS_BETWEEN_SURVEYS: f64 = 0.5;
+/// A Flag joins the queue for a passage this far ahead.
+const FORESIGHT: f32 = 90.0;
+/// Metres between one Flag and the next.
+const INTERVAL: f32 = 1.5;
+/// Metres short of the mouth at which a Flag waits for one that goes its way, and for one that comes the other.
+const STANDS_OFF: (f32, f32) = (3.0, 8.0);
+
+/// A Flag's way through the next passage on its route.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(in crate::battle) struct Transit {
+    passage: Passage,
+    has_entered: bool,
+}
+
+pub(in crate::battle) struct Queuer {
+    id: FlagId,
+    transit: Transit,
+    /// Metres past the mouth.
+    front: f32,
+    tail: f32,
+    /// Ticks until it is too near to the mouth to be passed.
+    ticks_away: f32,
+}
+
+pub(in crate::battle) fn queue_at_passages(
+    StepContext { battle, clock, flag_index, gates, mut flags, movement, .. }: StepContext,
+) {
+    let MovementScratch { strides, queue, .. } = movement;
+    queue.clear();
+    for own in flag_index.living() {
+        let route = flags.get(own.id).route;
+        let has_entered = route.transit.is_some_and(|transit| transit.has_entered);
+        let has_waited = std::mem::take(&mut route.is_waiting);
+        if route.goal.is_none() || own.is(Cue::Routing) || (own.is(Cue::Engaged) && !has_entered) {
+            route.transit = None;
+        } else if !has_entered
+            && (route.is_fresh || (!has_waited && clock.is_turn_of(own, battle, SECONDS_BETWEEN_SURVEYS)))
+        {
+            let found = gates.grid(own.army).passage(own.footprint.centre, route.ahead.iter().copied(), FORESIGHT);
+            route.transit = found.map(|passage| Transit { passage, has_entered: false });
+        }
+        route.is_fresh = false;
+        let queuer = route.transit.map(|transit| transit.join(own, strides[own.id.index()]));
+        let queuer = queuer.filter(|queuer| queuer.tail < queuer.transit.passage.length());
+        route.transit = queuer.as_ref().map(|queuer| queuer.transit);
+        queue.extend(queuer);
+    }
+    queue.sort_unstable_by(|a, b| {
+        a.ticks_away.total_cmp(&b.ticks_away).then(b.front.total_cmp(&a.front)).then(a.id.cmp(&b.id))
+    });
+    for (index, queuer) in queue.iter().enumerate() {
+        let own = &flag_index[queuer.id];
+        let route = flags.get(queuer.id).route;
+        let heading = route.look_ahead(own.footprint.centre, 1.0).0 - own.footprint.centre;
+        let stride = &mut strides[own.id.index()];
+        let mut room = f32::MAX;
+        // The one just before it is the likeliest to stop it, and then the rest need not be asked.
+        for other in queue[..index].iter().rev().filter(|other| flag_index[other.id].side == own.side) {
+            room = room.min(queuer.room_behind(other, flag_index, heading));
+            if room <= 0.0 {
+                break;
+            }
+        }
+        route.is_waiting = room < *stride / 4.0 && !own.is(Cue::Engaged);
+        *stride = if route.is_waiting { 0.0 } else { stride.min(room.max(0.0)) };
+    }
+}
+
+impl Transit {
+    fn join(mut self, own: &Standing, stride: f32) -> Queuer {
+        let passage = self.passage;
+        let footprint = own.footprint;
+        let offset = footprint.centre - passage.mouth;
+        self.has_entered |= offset.dot(passage.heading) >= 0.0 && offset.length() < passage.room + 3.0;
+        let along = offset.length() * if self.has_entered { 1.0 } else { -1.0 };
+        // It grows longer as it narrows, and shorter again once it is through.
+        let column = Footprint { width: footprint.width.min((passage.room / footprint.spacing) as u32), ..footprint };
+        let behind = if along > passage.length() { footprint } else { column }.half_size().x;
+        let front = along + column.half_size().x;
+        let ticks_away = (-front - STANDS_OFF.1).max(0.0) / stride.max(1e-6);
+        Queuer { id: own.id, transit: self, front, tail: along - behind, ticks_away }
+    }
+}
+
+impl Queuer {
+    /// Metres that it may go before it is in the way of one who comes before it.
+    fn room_behind(&self, other: &Self, flag_index: &FlagIndex, heading: Vec2) -> f32 {
+        let ours = self.transit.passage;
+        let theirs = other.transit.passage;
+        if !ours.meets(theirs) {
+            return f32::MAX;
+        }
+        if ours.heading.dot(theirs.heading) < 0.0 {
+            return if self.transit.has_entered { f32::MAX } else { -STANDS_OFF.1 - self.front };
+        }
+        let own = &flag_index[self.id];
+        let before = &flag_index[other.id];
+        let is_on_its_heels = || {
+            let gap = own.footprint.gap(&before.footprint);
+            gap.metres < INTERVAL && gap.direction.dot(heading) > 0.0
+        };
+        let may_touch = own.footprint.centre.distance(before.footprint.centre) < own.radius + before.radius + INTERVAL;
+        if !self.transit.has_entered && may_touch && is_on_its_heels() {
+            return 0.0;
+        }
+        let tail = other.tail + (theirs.mouth - ours.mouth).dot(ours.heading);
+        (tail - INTERVAL).max(-STANDS_OFF.0) - self.front
+    }
+}

@@ -1,0 +1,212 @@
+//! What each order means: when it may be given, where it takes a Flag, and when it is over.
+
+use bevy::prelude::*;
+
+use crate::{
+    battle::{
+        AttackId, Battle, Flag, FlagId, FlagMut, GateId, Gates, Order, Standing, Strike, Target, flag::Sides,
+        flag_index::FlagIndex, mechanics::movement::Intent,
+    },
+    data::{Aim, Cue, MAX_SOLDIERS_IN_FLAG, March},
+};
+
+/// The Flag that follows an order, and its battle.
+pub(in crate::battle) struct OrderContext<'a, 'f> {
+    pub battle: &'a Battle,
+    pub flag_index: &'a FlagIndex,
+    pub gates: &'a Gates,
+    pub own: &'a Standing,
+    pub flag: &'a FlagMut<'f>,
+}
+
+/// The Flag that an order names.
+#[derive(Clone, Copy)]
+pub(super) struct OtherFlag {
+    pub flag: Flag,
+    pub seen_by: Sides,
+}
+
+pub(super) enum OrderStatus {
+    Ongoing,
+    Done,
+    /// With the reason, which the player is told.
+    Failed(&'static str),
+    /// It takes no time, and `instant.rs` carries it out.
+    Instant,
+}
+
+/// Matches the orders that take no time.
+macro_rules! instant {
+    () => {
+        Order::Run
+            | Order::Walk
+            | Order::Stance { .. }
+            | Order::Formation { .. }
+            | Order::Habit { .. }
+            | Order::Gate { .. }
+    };
+}
+
+impl Order {
+    /// The Flag that it names, if any.
+    pub(crate) fn other_flag(self) -> Option<FlagId> {
+        match self {
+            Self::Attack { target } | Self::Cast { target, .. } | Self::Merge { into: target } => Some(target),
+            _ => None,
+        }
+    }
+
+    /// A Command whose order is not valid is ignored. It may be a stranger's, so every number is checked.
+    pub(super) fn is_valid(self, battle: &Battle, own: &Flag, other: Option<OtherFlag>) -> bool {
+        let is_time = |seconds: Option<f64>| seconds.is_none_or(|seconds| seconds >= 0.0);
+        let names_an_enemy = other.is_some_and(|other| other.flag.side != own.side && other.seen_by.has(own.side));
+        let other = other.map(|other| other.flag);
+        match self {
+            Self::Move(march) | Self::AttackMove(march) => is_valid_march(march),
+            Self::Withdraw { to } => is_valid_position(to),
+            Self::Attack { .. } => names_an_enemy,
+            Self::Wait { seconds } => is_time(Some(seconds)),
+            Self::Brace { seconds } | Self::Rest { seconds } => is_time(seconds),
+            Self::Hide { seconds, within } => {
+                is_time(seconds) && within.is_none_or(|metres| (0.0..1e5).contains(&metres))
+            }
+            Self::Cast { ability, target } => {
+                let ability =
+                    battle.catalog.units[own.unit].abilities.get(ability).map(|id| &battle.catalog.abilities[*id]);
+                ability.filter(|ability| !ability.aura).is_some_and(|ability| match ability.target {
+                    Aim::Enemy => names_an_enemy,
+                    Aim::Friend => other.is_some_and(|other| other.side == own.side),
+                    Aim::Caster => target == own.id,
+                })
+            }
+            Self::Merge { .. } => {
+                other.is_some_and(|other| other.id != own.id && other.army == own.army && other.unit == own.unit)
+            }
+            Self::Breach { gate } | Self::Gate { gate, .. } => gate.index() < battle.battlefield().gates.len(),
+            Self::Run | Self::Walk | Self::Stance { .. } | Self::Formation { .. } | Self::Habit { .. } => true,
+        }
+    }
+
+    /// Asked as each tick begins. An order whose intent is a march also ends when the Flag arrives.
+    pub(super) fn status(self, context: &OrderContext) -> OrderStatus {
+        use OrderStatus::*;
+        let OrderContext { battle, flag_index, gates, own, flag } = *context;
+        let done_if = |is_done: bool| if is_done { Done } else { Ongoing };
+        let done_after =
+            |seconds: Option<f64>| done_if(seconds.is_some_and(|limit| flag.orders.elapsed >= battle.ticks_in(limit)));
+        match self {
+            Self::Move(_) | Self::AttackMove(_) | Self::Withdraw { .. } => Ongoing,
+            Self::Attack { target } => done_if(!flag_index[target].is_alive() && !flag_index[target].is_awaited()),
+            Self::Cast { target, .. } if !flag_index[target].is_alive() => Failed("the target is not on the field"),
+            Self::Merge { into } if !flag_index[into].stands() => {
+                Failed("the other Flag is routing or not on the field")
+            }
+            Self::Merge { into } if own.is_summoned || flag_index[into].is_summoned => {
+                Failed("a summoned Flag cannot merge")
+            }
+            Self::Breach { gate } if gates.lets_through(gate, own.army) => Done,
+            Self::Breach { gate } if !context.can_hurt_gate(gate) => Failed("it has nothing that can hurt the gate"),
+            Self::Cast { .. } | Self::Merge { .. } | Self::Breach { .. } => Ongoing,
+            Self::Wait { seconds } => done_after(Some(seconds)),
+            Self::Brace { seconds } | Self::Hide { seconds, .. } | Self::Rest { seconds } => done_after(seconds),
+            instant!() => Instant,
+        }
+    }
+
+    /// What it makes the Flag do with its feet in this tick.
+    pub(in crate::battle) fn intent(self, context: &OrderContext) -> Intent {
+        let OrderContext { flag_index, gates, own, flag, .. } = *context;
+        let FlagMut { orders, targets, situation, powers, .. } = flag;
+        let march = |to| Intent::March { to, facing: None };
+        let is_unseen = |target: FlagId| !flag_index[target].is_seen_by(own.side) && targets.foe != Some(target);
+        let is_foe_moving = || targets.foe.is_some_and(|foe| flag_index[foe].velocity != Vec2::ZERO);
+        match self {
+            Self::Move(March { to, facing, .. }) => Intent::March { to, facing },
+            Self::Withdraw { to } => Intent::Withdraw { to },
+            Self::Cast { target, .. } if situation.is(Cue::Casting) => Intent::Face(target),
+            // These hold their ground, and are not drawn after a foe who leaves.
+            Self::Brace { .. } | Self::Wait { .. } if is_foe_moving() => Intent::Stand,
+
+            // The arms above outrank a melee, and those below wait for it to end.
+            _ if let Some(foe) = targets.foe
+                && targets.engaged
+                && !orders.breaking_off =>
+            {
+                Intent::Close(foe)
+            }
+
+            Self::AttackMove(March { to, facing, .. }) => {
+                let shot_at = targets.aims.iter().find_map(|aim| aim.as_ref()?.flag());
+                targets.quarry.map(Intent::Close).or(shot_at.map(Intent::Face)).unwrap_or(Intent::March { to, facing })
+            }
+            Self::Attack { target } if !flag_index[target].is_alive() => Intent::Stand,
+            Self::Attack { target } | Self::Cast { target, .. } if is_unseen(target) => {
+                march(flag_index[target].known_place(own.side))
+            }
+            Self::Attack { target } if context.is_aiming_at(Target::Flag(target)) || context.is_stuck() => {
+                Intent::Face(target)
+            }
+            Self::Attack { target } => Intent::Close(target),
+            Self::Cast { target, .. } if powers.is_out_of_range => Intent::Approach(target),
+            Self::Merge { into } => Intent::Approach(into),
+            Self::Breach { gate } => {
+                let at = gates.all[gate.index()].footprint.centre;
+                if context.is_aiming_at(Target::Gate(gate)) { Intent::Watch(at) } else { march(at) }
+            }
+            Self::Cast { .. }
+            | Self::Wait { .. }
+            | Self::Brace { .. }
+            | Self::Hide { .. }
+            | Self::Rest { .. }
+            | instant!() => Intent::Stand,
+        }
+    }
+
+    /// Whether it fails when the Flag makes no headway for a while.
+    pub(super) fn can_stall(self) -> bool {
+        match self {
+            Self::Move(_) | Self::AttackMove(_) | Self::Withdraw { .. } | Self::Breach { .. } => true,
+            Self::Attack { .. } | Self::Cast { .. } | Self::Merge { .. } => true,
+            Self::Wait { .. } | Self::Brace { .. } | Self::Hide { .. } | Self::Rest { .. } | instant!() => false,
+        }
+    }
+
+    /// The Flag leaves a melee for it, and shoots only what can be shot on the move.
+    pub(super) fn ignores_enemies(self) -> bool {
+        matches!(self, Self::Move(_) | Self::Withdraw { .. })
+    }
+
+    /// It takes a while to settle into, so giving it again must not begin it again.
+    pub(super) fn is_posture(self) -> bool {
+        matches!(self, Self::Brace { .. } | Self::Hide { .. } | Self::Rest { .. })
+    }
+}
+
+impl OrderContext<'_, '_> {
+    fn can_hurt_gate(&self, gate: GateId) -> bool {
+        self.flag
+            .cooldowns
+            .armed(self.battle)
+            .any(|(_, attack)| Strike::on_gate(self.battle, self.own, attack, gate).best() > 0.0)
+    }
+
+    fn is_aiming_at(&self, target: Target) -> bool {
+        !self.flag.targets.engaged && self.flag.targets.aims.contains(&Some(target))
+    }
+
+    /// It cannot back out of its least range, and has no real weapon to close with.
+    fn is_stuck(&self) -> bool {
+        self.flag.targets.is_too_near
+            && self.flag.cooldowns.weapon(self.battle).is_none_or(|(id, _)| id == AttackId::UNARMED)
+    }
+}
+
+pub(in crate::battle) fn is_valid_position(to: Vec2) -> bool {
+    to.is_finite() && to.abs().max_element() < 1e5
+}
+
+pub(in crate::battle) fn is_valid_march(March { to, facing, width, .. }: March) -> bool {
+    is_valid_position(to)
+        && facing.is_none_or(f32::is_finite)
+        && width.is_none_or(|width| width <= MAX_SOLDIERS_IN_FLAG)
+}

@@ -1,0 +1,104 @@
+//! Lying hidden, being found, and springing an ambush.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    battle::{FlagComponent, FlagMut, Notice, Order, Reload, StepContext, What},
+    data::Cue,
+};
+
+const HID: Notice = Notice { name: "hid", words: None };
+const REVEALED: Notice = Notice { name: "revealed", words: None };
+
+/// Each number is the tick on which that ends.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+pub(in crate::battle) struct Ambush {
+    /// It has shown itself, but its attack would still be a surprise.
+    window: u64,
+    ambushing: u64,
+    surprised: u64,
+    wary: u64,
+    /// It has been hidden for a whole tick. One that is found as it arrives surprises nobody.
+    has_lain: bool,
+}
+
+impl FlagComponent for Ambush {
+    fn reload(FlagMut { situation, .. }: &mut FlagMut, reload: &Reload) {
+        if reload.new.rules().hiding.is_none() {
+            situation.set(Cue::Ambushing, false);
+            situation.set(Cue::Surprised, false);
+        }
+    }
+}
+
+pub(in crate::battle) fn hide(StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext) {
+    for own in flag_index.living() {
+        let FlagMut { targets, orders, situation, ambush, .. } = flags.get(own.id);
+        let springs_within = match orders.current() {
+            Some(Order::Hide { within, .. }) => Some(within),
+            _ if own.is(Cue::Hidden) => None,
+            _ => {
+                // One that was taken off the field as it hid comes back in plain sight.
+                ambush.has_lain = false;
+                continue;
+            }
+        };
+        let enemies = |reach| flag_index.within(own, reach).filter(|other| other.side != own.side);
+        let can_hide = battle.rules().hiding.as_ref().filter(|rules| {
+            let gives_itself_away = targets.engaged || own.is(Cue::Casting) || own.is(Cue::Routing);
+            own.ground.conceals(&battle.catalog) && !gives_itself_away && enemies(rules.found_within).next().is_none()
+        });
+        let has_struck = own.is(Cue::Hidden) && targets.aims.iter().any(Option::is_some);
+        match can_hide {
+            Some(rules) if !has_struck => {
+                let has_settled = springs_within.is_some()
+                    && situation.can_act()
+                    && orders.elapsed >= battle.ticks_in(rules.hiding_time);
+                events.write_batch((has_settled && situation.switch(Cue::Hidden, true)).then(|| HID.of(own.id)));
+            }
+            _ if own.is(Cue::Hidden) => {
+                situation.set(Cue::Hidden, false);
+                let window = battle.rules().hiding.as_ref().map_or(0, |rules| battle.ticks_in(rules.window));
+                ambush.window = if own.is(Cue::Ambushing) || !ambush.has_lain { 0 } else { clock.tick + window };
+                events.write(REVEALED.of(own.id));
+            }
+            _ => {}
+        }
+        ambush.has_lain = situation.is(Cue::Hidden);
+        let is_sprung = |within| enemies(within).any(|enemy| enemy.is_seen_by(own.side));
+        if springs_within.is_some() && (!own.ground.conceals(&battle.catalog) || battle.rules().hiding.is_none()) {
+            events.write(What::Failed("this ground gives nowhere to hide").of(own.id));
+        }
+        if springs_within.is_some_and(|within| can_hide.is_none() || within.is_some_and(is_sprung)) {
+            orders.finish();
+        }
+    }
+}
+
+pub(in crate::battle) fn spring_ambushes(
+    StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext,
+) {
+    let Some(rules) = &battle.rules().hiding else { return };
+    let until = clock.tick + battle.ticks_in(rules.surprise);
+    for own in flag_index.living() {
+        let FlagMut { targets, ambush, .. } = flags.get(own.id);
+        let is_unexpected = ambush.has_lain || clock.tick < ambush.window;
+        if is_unexpected && let Some(victim) = targets.aims.iter().find_map(|aim| aim.as_ref()?.flag()) {
+            ambush.window = 0;
+            ambush.ambushing = until;
+            // Or hiding again and again would keep it helpless for ever.
+            let victims = flags.get(victim).ambush;
+            if clock.tick >= victims.wary {
+                victims.surprised = until;
+                victims.wary = until + battle.ticks_in(rules.wary);
+                events.write(What::Ambushed { by: own.id }.of(victim));
+            }
+        }
+    }
+    for own in flag_index.living() {
+        let FlagMut { situation, ambush, .. } = flags.get(own.id);
+        situation.set(Cue::Ambushing, clock.tick < ambush.ambushing);
+        situation.set(Cue::Surprised, clock.tick < ambush.surprised);
+    }
+}

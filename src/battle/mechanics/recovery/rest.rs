@@ -1,0 +1,88 @@
+//! A rest deepens with time, and the deeper it is, the longer the Flag takes to stand to.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    battle::{Battle, FlagBundle, FlagComponent, FlagMut, Order, Orders, Reload, StepContext, What},
+    data::{Cue, Stat},
+};
+
+#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+pub(in crate::battle) struct Rest {
+    /// Counts from sitting to sleeping.
+    pub depth: Option<usize>,
+    /// The ticks on which it will be on its feet, and on which it will be out of combat.
+    roused: u64,
+    calm: u64,
+}
+
+impl FlagComponent for Rest {
+    fn reload(FlagMut { rest, situation, .. }: &mut FlagMut, reload: &Reload) {
+        if reload.new.rules().regeneration.is_none() {
+            **rest = default();
+            situation.set(Cue::Sitting, false);
+            situation.set(Cue::Resting, false);
+            situation.set(Cue::Sleeping, false);
+            situation.set(Cue::Rousing, false);
+        }
+    }
+}
+
+impl FlagBundle {
+    /// For a Flag that begins in the deepest rest.
+    pub fn fall_asleep(&mut self, battle: &Battle) {
+        let Some(rules) = &battle.rules().regeneration else { return };
+        self.orders.interject(Order::Rest { seconds: None });
+        self.orders.elapsed = battle.ticks_in(rules.depths[2].after);
+        self.rest.depth = Some(2);
+        self.situation.set(Cue::Sleeping, true);
+    }
+}
+
+pub(in crate::battle) fn update_rest(StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext) {
+    let Some(rules) = &battle.rules().regeneration else { return };
+    for own in flag_index.living() {
+        let FlagMut { hurt, targets, rest, orders, situation, health, .. } = flags.get(own.id);
+        let is_disturbed = hurt.damage > 0.0 || targets.engaged;
+        if is_disturbed || own.is(Cue::Casting) || targets.aims.iter().any(Option::is_some) {
+            rest.calm = clock.tick + battle.ticks_in(rules.delay);
+        }
+        let is_resting = |orders: &Orders| matches!(orders.current(), Some(Order::Rest { .. }));
+        let is_alarmed =
+            || flag_index.within(own, rules.alarm).any(|other| other.side != own.side && !other.is(Cue::Hidden));
+        if is_resting(orders) && (is_disturbed || is_alarmed()) {
+            orders.finish();
+        }
+
+        let reached = rules.depths.iter().rposition(|depth| orders.elapsed >= battle.ticks_in(depth.after));
+        let depth = if !is_resting(orders) {
+            None
+        } else if situation.stunned {
+            rest.depth
+        } else {
+            reached.max(rest.depth)
+        };
+        match (rest.depth, depth) {
+            (Some(old), None) => {
+                let seconds = rules.depths[old].stand_to;
+                rest.roused = clock.tick + battle.ticks_in(seconds);
+                events.write(What::Roused { seconds }.of(own.id));
+            }
+            (old, Some(depth)) if old != Some(depth) => drop(events.write(What::Rest { depth }.of(own.id))),
+            _ => {}
+        }
+        rest.depth = depth;
+        for (index, cue) in Cue::REST.into_iter().enumerate() {
+            situation.set(cue, depth == Some(index));
+        }
+        situation.set(Cue::Rousing, clock.tick < rest.roused);
+
+        // Rest mends the living. Only healing brings back the wounded.
+        let whole = f64::from(own.footprint.soldiers) * health.per_soldier;
+        if health.pool < whole && clock.tick >= rest.calm && own.velocity == Vec2::ZERO {
+            let rate = rules.health * health.per_soldier * own.fighter(battle).stat(Stat::Recovery);
+            health.pool = (health.pool + rate * battle.tick).min(whole);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Settles each health pool, and sorts the fallen into the wounded and the dead.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::battle::{
+    FlagComponent, FlagMut, Health, Presence, StepContext, What,
+    random::{RngPurpose, Stream},
+};
+
+/// For each of a Flag's wounded, the tick on which he dies: the soonest first.
+#[derive(Component, Clone, Debug, Default, Serialize)]
+pub(in crate::battle) struct Bleeding(pub VecDeque<u64>);
+
+impl FlagComponent for Bleeding {}
+
+impl Bleeding {
+    /// After a change from outside, no more are wounded than are missing.
+    pub fn fit(&mut self, health: &mut Health) {
+        self.0.truncate(if health.living() == 0 {
+            0
+        } else {
+            health.full_strength.saturating_sub(health.living()) as usize
+        });
+        health.wounded = self.0.len() as u32;
+    }
+}
+
+pub(in crate::battle) fn sort_casualties(
+    StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext,
+) {
+    for own in &flag_index.flags {
+        let FlagMut { footprint, presence, hurt, targets, health, bleeding, .. } = flags.get(own.id);
+        if *presence != Presence::Present {
+            continue;
+        }
+        let standing = footprint.soldiers;
+        // The dead stay dead.
+        health.pool = if health.living() == 0 { 0.0 } else { health.pool.min(health.ceiling(standing)) };
+
+        let living = health.living();
+        if living == 0 {
+            bleeding.0.clear();
+        } else if living > standing {
+            let soldiers = (living - standing).min(health.wounded);
+            bleeding.0.drain(..soldiers as usize);
+            events.write(What::Rejoined { soldiers }.of(own.id));
+        } else if living < standing
+            && let Some(rules) = &battle.rules().wounds
+        {
+            let survivable = 1.0 - hurt.mortal / hurt.damage.max(f64::MIN_POSITIVE);
+            let mut stream = Stream::new(battle.seed, own.key, clock.tick, RngPurpose::Wounds);
+            let soldiers = stream.count(standing - living, rules.chance * survivable);
+            bleeding.0.extend((0..soldiers).map(|_| clock.tick + battle.ticks_in(rules.bleeds_out)));
+            events.write_batch((soldiers > 0).then(|| What::Wounded { soldiers }.of(own.id)));
+        }
+
+        // Time stands still for the wounded on as many of the ticks as the share of the Flag on healing ground.
+        let spared = |ticks: u64| {
+            (ticks as f64 * own.ground.mean(&battle.catalog, |terrain| (terrain.healing > 0.0).into())) as u64
+        };
+        if !bleeding.0.is_empty() && !targets.engaged && spared(clock.tick + 1) > spared(clock.tick) {
+            bleeding.0.iter_mut().for_each(|dies| *dies += 1);
+        }
+        let soldiers = bleeding.0.partition_point(|dies| *dies <= clock.tick);
+        if soldiers > 0 {
+            bleeding.0.drain(..soldiers);
+            events.write(What::BledOut { soldiers: soldiers as u32 }.of(own.id));
+        }
+        health.wounded = bleeding.0.len() as u32;
+    }
+}

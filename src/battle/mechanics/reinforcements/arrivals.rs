@@ -1,0 +1,52 @@
+//! Flags that come late, come again, or serve only for a time.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::battle::{FlagComponent, FlagMut, Presence, StepContext, What, spawn::FlagSpawn};
+
+#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+pub(in crate::battle) struct Lifetime {
+    /// How many more times it will come back.
+    pub respawns: u32,
+    /// The tick on which a summoned Flag crumbles.
+    pub until: Option<u64>,
+}
+
+impl FlagComponent for Lifetime {}
+
+pub(in crate::battle) fn spawn_due_flags(
+    StepContext { battle, clock, flag_index, gates, movement, mut flags, events, .. }: StepContext,
+) {
+    movement.newcomers.clear();
+    // They arrive at the end of a tick, and so are there when the next begins.
+    let next = clock.tick + 1;
+    for id in flags.ids() {
+        let FlagMut { flag, powers, tally, presence, lifetime, health, .. } = flags.get(id);
+        if lifetime.until.is_some_and(|until| until <= next) && *presence == Presence::Present {
+            health.pool = 0.0;
+            health.wounded = 0;
+        }
+        let is_lost = *presence == Presence::Fled || (*presence == Presence::Present && health.living() == 0);
+        let is_due = matches!(*presence, Presence::Coming { tick } if tick <= next);
+        if !(is_due || (is_lost && lifetime.respawns > 0)) {
+            continue;
+        }
+        let Some((_, setup)) = battle.scenario().flags().nth(id.index()) else { continue };
+        if is_due {
+            let spawn = FlagSpawn { arrives: 0, lifetime: *lifetime, ..FlagSpawn::of(battle, id, flag.army, setup) };
+            let mut fresh = spawn.bundle(battle, gates);
+            fresh.take_free_ground(flag_index, gates, &mut movement.newcomers);
+            // Those whom it summoned may have outlived it.
+            fresh.powers.summoned = powers.summoned.clone();
+            fresh.tally = *tally;
+            let is_first_time = setup.respawn.as_ref().is_none_or(|respawn| respawn.times == lifetime.respawns);
+            fresh.tally.had = tally.had.saturating_add(if is_first_time { 0 } else { setup.soldiers });
+            flags.get(id).replace(fresh);
+            events.write(if is_first_time { What::Arrived } else { What::Respawned }.of(id));
+        } else if let Some(respawn) = &setup.respawn {
+            lifetime.respawns -= 1;
+            *presence = Presence::Coming { tick: next + battle.ticks_in(respawn.after) };
+        }
+    }
+}

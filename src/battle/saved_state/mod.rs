@@ -1,0 +1,184 @@
+//! A battle as it stands, in terms that mean the same in every release.
+//!
+//! These types are stored. A field may be added with a default, and never changed or taken away.
+
+mod bounded;
+mod restore;
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    ArmyId, Battle, Fate, FlagBundle, FlagId, Footprint, GateId, Means, Order, Outcome, Presence, Spirit, State, Tally,
+    Target,
+};
+use crate::data::{Cue, GateState};
+pub(crate) use bounded::at_most_max_flags;
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Tableau {
+    pub tick: u64,
+    pub outcome: Option<Outcome>,
+    pub won_by: Option<Means>,
+    #[serde(deserialize_with = "at_most_max_flags")]
+    pub flags: Vec<Likeness>,
+    /// Each one's state, holder and health.
+    pub gates: Vec<(GateState, Option<ArmyId>, f64)>,
+    /// How near each is, whether its point is held, and the ticks for which it has been.
+    pub goals: Vec<(f64, bool, u64)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pickups: Vec<Fate>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Likeness {
+    pub name: String,
+    pub unit: String,
+    pub army: ArmyId,
+    pub presence: Presence,
+    pub at: [f32; 2],
+    /// In degrees.
+    pub facing: f32,
+    /// Its front rank as it stands, and as it has been told to stand.
+    pub width: u32,
+    pub drill: u32,
+    /// Its health, counted in whole soldiers.
+    pub strength: f64,
+    pub full_strength: u32,
+    pub wounded: u32,
+    pub morale: f64,
+    pub spirit: Spirit,
+    pub routs: u32,
+    pub stamina: f64,
+    pub stance: Option<String>,
+    pub formation: Option<String>,
+    /// Of its situation, each with its strength.
+    pub keywords: BTreeMap<String, f32>,
+    /// Each one's id, stacks, giver and last tick.
+    pub statuses: Vec<(String, u32, FlagId, u64)>,
+    pub foe: Option<FlagId>,
+    /// Which of its attacks it is shooting, and at whom; or which it is using on a gate.
+    pub mark: Option<(usize, FlagId)>,
+    pub breach: Option<(usize, GateId)>,
+    pub ammo: Vec<Option<u32>>,
+    pub supplies: Vec<u32>,
+    pub respawns: u32,
+    /// For one that was summoned, its summoner and which of his abilities it was, and the tick on which it crumbles.
+    pub summoner: Option<(FlagId, usize)>,
+    pub until: Option<u64>,
+    pub running: bool,
+    /// Hold, skirmish and fire at will.
+    pub habits: [bool; 3],
+    pub tally: Tally,
+    /// From here on, a track leaves it out.
+    pub orders: Vec<Order>,
+    /// Seconds until each attack is ready, and the tick on which each ability is.
+    pub cooldowns: Vec<f64>,
+    pub abilities: Vec<f64>,
+    pub reserves: Vec<f64>,
+}
+
+impl Tableau {
+    pub fn of(state: &State) -> Self {
+        let mut flags: Vec<_> = state.flags.iter().map(|bundle| Likeness::of(&state.battle, bundle)).collect();
+        for bundle in &state.flags {
+            for &(ability, id) in &bundle.powers.summoned {
+                flags[id.index()].summoner = Some((bundle.flag.id, ability));
+            }
+        }
+        Self {
+            tick: state.clock.tick,
+            outcome: state.clock.outcome,
+            won_by: state.clock.won_by,
+            flags,
+            gates: state.gates.all.iter().map(|gate| (gate.state, gate.holder, gate.health)).collect(),
+            goals: state.goals.0.iter().map(|goal| (goal.share, goal.held, goal.ticks_held)).collect(),
+            pickups: state.pickups.0.clone(),
+        }
+    }
+
+    /// With no more than the eye can tell, so that it packs small.
+    pub fn sketched(mut self) -> Self {
+        let to = |value: f64, steps: f64| (value * steps).round() / steps;
+        for flag in &mut self.flags {
+            flag.at = flag.at.map(|metres| to(metres.into(), 10.0) as f32);
+            // Rounded up, or its last soldier might be lost.
+            flag.strength = ((flag.strength - 1e-6) * 10.0).ceil().max(0.0) / 10.0;
+            flag.facing = flag.facing.round();
+            flag.morale = flag.morale.round();
+            flag.stamina = to(flag.stamina, 20.0);
+            flag.tally.dealt = flag.tally.dealt.round();
+            flag.tally.taken = flag.tally.taken.round();
+            flag.tally.landed = flag.tally.landed.round();
+            flag.tally.attacked = flag.tally.attacked.round();
+            flag.keywords.values_mut().for_each(|strength| *strength = to((*strength).into(), 4.0) as f32);
+            flag.keywords.retain(|_, strength| *strength > 0.0);
+            flag.orders = default();
+            flag.cooldowns = default();
+            flag.abilities = default();
+            flag.reserves = default();
+        }
+        self.gates.iter_mut().for_each(|(.., health)| *health = health.ceil());
+        self.goals.iter_mut().for_each(|(share, ..)| *share = to(*share, 1000.0));
+        self
+    }
+}
+
+impl Likeness {
+    fn of(battle: &Battle, bundle: &FlagBundle) -> Self {
+        let catalog = &battle.catalog;
+        let FlagBundle { flag, footprint, health, situation, nerve, targets, powers, orders, .. } = bundle;
+        let first_aim = targets.aims.iter().enumerate().find_map(|(index, aim)| Some((index, (*aim)?)));
+        let aim = if targets.engaged { None } else { first_aim };
+        let cues = Cue::ALL[..Cue::OF_A_FLAG].iter().filter(|cue| situation.is(**cue));
+        let statuses = situation.statuses.iter();
+        Self {
+            name: bundle.name.to_string(),
+            unit: catalog.units.text_id(flag.unit).into(),
+            army: flag.army,
+            presence: bundle.presence,
+            at: footprint.centre.into(),
+            facing: Footprint::degrees_of(footprint.facing),
+            width: footprint.width,
+            drill: orders.drill.width,
+            strength: health.pool / health.per_soldier,
+            full_strength: health.full_strength,
+            wounded: health.wounded,
+            morale: nerve.morale,
+            spirit: nerve.spirit,
+            routs: nerve.routs,
+            stamina: bundle.stamina.share,
+            stance: situation.stance.map(|id| catalog.stances.text_id(id).into()),
+            formation: situation.formation.map(|id| catalog.formations.text_id(id).into()),
+            keywords: cues.map(|cue| (cue.name().into(), situation.strength(*cue))).collect(),
+            statuses: statuses
+                .map(|active| (catalog.statuses.text_id(active.status).into(), active.stacks, active.from, active.ends))
+                .collect(),
+            foe: targets.engaged_foe(),
+            mark: aim.and_then(|(index, target)| Some((index, target.flag()?))),
+            breach: aim
+                .and_then(|(index, target)| if let Target::Gate(gate) = target { Some((index, gate)) } else { None }),
+            ammo: bundle.cooldowns.0.iter().map(|timer| timer.ammo).collect(),
+            supplies: bundle.supplies.0.iter().map(|stock| stock.uses).collect(),
+            respawns: bundle.lifetime.respawns,
+            summoner: None,
+            until: bundle.lifetime.until,
+            running: orders.running,
+            habits: orders.habits.0,
+            tally: bundle.tally,
+            orders: orders.deferred.iter().chain(&orders.queue).copied().collect(),
+            cooldowns: bundle.cooldowns.0.iter().map(|timer| timer.remaining).collect(),
+            abilities: powers.abilities.iter().map(|readiness| readiness.cooled).collect(),
+            reserves: powers.reserves.clone(),
+        }
+    }
+
+    /// Its soldiers on the field.
+    pub fn living(&self) -> u32 {
+        if self.presence == Presence::Present { (self.strength - 1e-6).ceil() as u32 } else { 0 }
+    }
+}

@@ -1,0 +1,106 @@
+//! What a Flag's modifiers know of it besides its unit and its ground.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::{FlagComponent, FlagId, FlagMut, Reload};
+use crate::data::{Cue, Formation, Id, Stance, Status, Table};
+
+/// Each cue is set by the one system that it belongs to.
+#[derive(Component, Clone, Debug, Default, Serialize)]
+pub(crate) struct Situation {
+    pub stance: Option<Id<Stance>>,
+    pub formation: Option<Id<Formation>>,
+    pub statuses: Vec<ActiveStatus>,
+    /// One of its statuses stuns.
+    pub(super) stunned: bool,
+    cues: [f32; Cue::OF_A_FLAG],
+}
+
+/// A status on a Flag.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct ActiveStatus {
+    pub status: Id<Status>,
+    /// Who gave it last.
+    pub from: FlagId,
+    pub stacks: u32,
+    /// The ticks on which it was last given, on which it ends, and on which it next harms or heals.
+    /// The last is not rounded, so that its rate does not depend on the tick.
+    pub(super) began: u64,
+    pub ends: u64,
+    pub(super) pulses: f64,
+    /// Scales its modifiers.
+    pub strength: f64,
+}
+
+impl Situation {
+    pub fn strength(&self, cue: Cue) -> f32 {
+        self.cues[cue as usize]
+    }
+
+    pub fn is(&self, cue: Cue) -> bool {
+        self.strength(cue) > 0.0
+    }
+
+    pub fn set(&mut self, cue: Cue, strength: impl Into<f32>) {
+        self.cues[cue as usize] = strength.into().clamp(0.0, 1.0);
+    }
+
+    pub(super) fn review_stun(&mut self, statuses: &Table<Status>) {
+        self.stunned = self.statuses.iter().any(|active| statuses[active.status].stuns);
+    }
+
+    /// One stack at full strength, for a Flag that is only posed.
+    pub fn suppose(&mut self, status: Id<Status>, from: FlagId) {
+        self.statuses.retain(|active| active.status != status);
+        self.statuses.push(ActiveStatus {
+            status,
+            from,
+            stacks: 1,
+            began: 0,
+            ends: u64::MAX,
+            pulses: 0.0,
+            strength: 1.0,
+        });
+    }
+
+    /// Sets a cue that is either on or off, and says whether it has just come on.
+    pub(super) fn switch(&mut self, cue: Cue, on: bool) -> bool {
+        let was = self.is(cue);
+        self.set(cue, on);
+        on && !was
+    }
+
+    /// Not stunned, surprised or still getting up.
+    pub fn can_act(&self) -> bool {
+        !(self.stunned || self.is(Cue::Surprised) || self.is(Cue::Rousing))
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.is(Cue::Sitting) || self.is(Cue::Resting) || self.is(Cue::Sleeping)
+    }
+
+    pub fn can_strike(&self) -> bool {
+        self.can_act() && !(self.is(Cue::Routing) || self.is(Cue::Casting) || self.is_at_rest())
+    }
+
+    /// For a Flag that has left the field.
+    pub(super) fn clear(&mut self) {
+        self.statuses.clear();
+        self.stunned = Default::default();
+        self.cues = Default::default();
+    }
+}
+
+impl FlagComponent for Situation {
+    fn reload(FlagMut { situation, .. }: &mut FlagMut, reload: &Reload) {
+        situation.review_stun(&reload.new.catalog.statuses);
+    }
+
+    #[inline]
+    fn copy_from(&mut self, other: &Self) {
+        let mut statuses = std::mem::take(&mut self.statuses);
+        statuses.clone_from(&other.statuses);
+        *self = Self { statuses, ..*other };
+    }
+}

@@ -1,0 +1,80 @@
+//! What must hold after every tick of any battle.
+
+use bevy::prelude::*;
+
+use crate::{
+    battle::{Activity, Battle, BattleView, FlagView, Order, name_of},
+    crowd::{Body, Squads},
+    data::{Cue, Stat},
+    lab::Simulation,
+};
+
+/// A Flag is stuck if it means to be going somewhere, and stays within so many metres for so many seconds.
+const STUCK: (f32, f64) = (1.0, 60.0);
+/// A fight this near may block its way.
+const NEAR_A_FIGHT: f32 = 30.0;
+
+/// By Flag: where it last was when it was not stuck, and when.
+#[derive(Default)]
+pub(super) struct Invariants(Vec<(Vec2, f64)>);
+
+impl Invariants {
+    pub fn look(&mut self, simulation: &Simulation) -> Result<(), String> {
+        let (world, view) = (&simulation.world, simulation.view());
+        let battle = world.resource::<Battle>();
+        self.0.resize(view.flags.len(), (Vec2::MAX, 0.0));
+        for (flag, (was_at, since)) in view.flags.iter().zip(&mut self.0) {
+            let who = || format!("{} ({})", name_of(world, flag.id), battle.catalog.units.text_id(flag.unit));
+            if !has_sound_numbers(flag) {
+                return Err(format!("{} has a number that is out of bounds, or is not one", who()));
+            }
+            if flag.at().distance(*was_at) > STUCK.0 || !means_to_move(battle, view, flag) {
+                (*was_at, *since) = (flag.at(), view.seconds);
+            } else if view.seconds - *since > STUCK.1 {
+                return Err(format!(
+                    "{} is stuck at {}: {:?}, with {:?}",
+                    who(),
+                    flag.at(),
+                    flag.activity,
+                    flag.orders.first()
+                ));
+            }
+            let members = world.get_resource::<Squads>().map_or(&[][..], |squads| squads.members(flag.id));
+            let soldiers = members.iter().filter_map(|soldier| Some(world.get::<Body>(*soldier)?.at));
+            for at in soldiers.chain(flag.is_alive().then(|| flag.at())) {
+                let field = battle.battlefield();
+                let wrong = if field.contains(at) {
+                    field.obstacle_at(at, &battle.catalog.terrain)
+                } else {
+                    Some("off the field".into())
+                };
+                wrong.map_or(Ok(()), |wrong| Err(format!("{} has a soldier at {at}, {wrong}", who())))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn has_sound_numbers(flag: &FlagView) -> bool {
+    (0.0..=flag.health.full() * (1.0 + 1e-9)).contains(&flag.health.pool)
+        && (0.0..=1.0).contains(&flag.stamina)
+        && flag.nerve.morale.is_finite()
+        && flag.at().is_finite()
+        && flag.velocity.is_finite()
+        && flag.footprint.facing.is_normalized()
+        && flag.cooldowns.0.iter().all(|timer| timer.remaining.is_finite())
+}
+
+fn means_to_move(battle: &Battle, view: &BattleView, flag: &FlagView) -> bool {
+    let is_sent = match flag.orders.first() {
+        Some(Order::Move(_) | Order::Withdraw { .. }) => true,
+        Some(Order::AttackMove(_)) => !matches!(flag.activity, Activity::Shooting { .. }),
+        _ => false,
+    };
+    let is_blocked = || view.living_flags().any(|other| other.is(Cue::Engaged) && flag.gap_to(other) < NEAR_A_FIGHT);
+    flag.is_alive()
+        && is_sent
+        && flag.situation.can_act()
+        && !is_blocked()
+        && flag.fighter(battle).stat(Stat::Speed) > 0.1
+}

@@ -1,0 +1,96 @@
+//! The events that a track keeps. They are stored, so they name what they mean.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    battle::{Battle, BattleEvent, BattleView, FlagId, Incident, Manner, Spirit, What},
+    data::MAX_SOLDIERS_IN_FLAG,
+};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum Happening {
+    /// From, to, the attack, its hits, criticals, damage and kills, and how it came.
+    Attack(FlagId, FlagId, String, u32, u32, f64, u32, Vec<String>),
+    /// From, to, the attack, and the ticks of its flight.
+    Volley(FlagId, FlagId, String, u32),
+    Destroyed(FlagId),
+    Charged(FlagId, FlagId),
+    Spirit(FlagId, Spirit),
+    Ambushed(FlagId, FlagId),
+    Cast(FlagId, String, FlagId),
+    Status(FlagId, String, u32),
+    /// So many of its fallen got up.
+    Rose(FlagId, u32),
+}
+
+impl Happening {
+    pub(super) fn of(battle: &Battle, event: &BattleEvent) -> Option<Self> {
+        let catalog = &battle.catalog;
+        Some(match *event {
+            BattleEvent::Attack { from, to, attack, hits, damage, kills, how, .. } => {
+                let damage = if damage.abs() < 10.0 { (damage * 10.0).round() / 10.0 } else { damage.round() };
+                let name = battle.name_of(attack).into();
+                let keywords = how.keywords().map(String::from).collect();
+                Self::Attack(from, to, name, hits, how.criticals, damage, kills, keywords)
+            }
+            BattleEvent::Volley { from, to, attack, flight, .. } => {
+                Self::Volley(from, to?, battle.name_of(attack).into(), (flight / battle.tick).round() as u32)
+            }
+            BattleEvent::Destroyed { flag } => Self::Destroyed(flag),
+            BattleEvent::Incident(Incident { flag: Some(flag), what }) => match what {
+                What::Charged { target } => Self::Charged(flag, target),
+                What::Spirit(spirit) => Self::Spirit(flag, spirit),
+                What::Ambushed { by } => Self::Ambushed(flag, by),
+                What::Cast { ability, target } => Self::Cast(flag, catalog.abilities.text_id(ability).into(), target),
+                What::Status { status, stacks } => Self::Status(flag, catalog.statuses.text_id(status).into(), stacks),
+                What::Rejoined { soldiers } | What::Raised { soldiers, .. } => Self::Rose(flag, soldiers),
+                _ => return None,
+            },
+            _ => return None,
+        })
+    }
+
+    /// There are too many of these to keep in a vast battle.
+    pub(super) fn is_an_attack(&self) -> bool {
+        matches!(self, Self::Attack(..) | Self::Volley(..))
+    }
+
+    /// `None` if it names what is not there.
+    pub(super) fn event(&self, battle: &Battle, view: &BattleView) -> Option<BattleEvent> {
+        let catalog = &battle.catalog;
+        let known = |id: &FlagId| view.flags.get(id.index());
+        let count = |soldiers: &u32| (*soldiers).min(MAX_SOLDIERS_IN_FLAG);
+        Some(match self {
+            Self::Attack(from, to, name, hits, criticals, damage, kills, how) => BattleEvent::Attack {
+                from: *from,
+                to: known(to)?.id,
+                attack: battle.attack_called(known(from)?.unit, name),
+                soldiers: known(from)?.living(),
+                hits: count(hits),
+                damage: *damage,
+                kills: count(kills),
+                how: Manner::from_keywords(how, count(criticals)),
+            },
+            Self::Volley(from, to, name, ticks) => BattleEvent::Volley {
+                from: *from,
+                to: Some(*to),
+                at: known(to)?.at(),
+                attack: battle.attack_called(known(from)?.unit, name),
+                soldiers: known(from)?.living(),
+                flight: battle.seconds_at((*ticks).max(1).into()),
+            },
+            Self::Destroyed(flag) => BattleEvent::Destroyed { flag: known(flag)?.id },
+            Self::Charged(flag, target) => What::Charged { target: known(target)?.id }.of(known(flag)?.id),
+            Self::Spirit(flag, spirit) => What::Spirit(*spirit).of(known(flag)?.id),
+            Self::Ambushed(flag, by) => What::Ambushed { by: known(by)?.id }.of(known(flag)?.id),
+            Self::Cast(flag, ability, target) => {
+                What::Cast { ability: catalog.abilities.recall(ability)?, target: known(target)?.id }
+                    .of(known(flag)?.id)
+            }
+            Self::Status(flag, status, stacks) => {
+                What::Status { status: catalog.statuses.recall(status)?, stacks: *stacks }.of(known(flag)?.id)
+            }
+            Self::Rose(flag, soldiers) => What::Rejoined { soldiers: count(soldiers) }.of(known(flag)?.id),
+        })
+    }
+}

@@ -1,0 +1,241 @@
+//! A recording in use: being made, or wound through.
+
+use std::{path::Path, sync::Arc};
+
+use bevy::prelude::*;
+use indicatif::ProgressBar;
+
+use super::{
+    Difference, RecordPlugin, Recording, Snapshot, Summary, Track,
+    playback::{catch_up, run_until, seek},
+    recording::{RecordingSetup, revise},
+};
+use crate::{
+    ai::{AiPlugin, Unattended},
+    battle::{Battle, BattlePlugin, BattleView, Entry, Journal, Moment, Puppeteer, State, Tableau},
+    data::DataFiles,
+};
+
+const SECONDS_BETWEEN_KEYFRAMES: f64 = 5.0;
+/// Past this many Flags in all the keyframes, every other keyframe is dropped.
+const MOST_FLAGS_KEPT: usize = 40_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Mode {
+    Recording,
+    /// Its own Commands are given, and nobody else's.
+    Replaying,
+    /// Its battle no longer comes out the same, so the Flags are posed from its track.
+    Tracking,
+}
+
+#[derive(Resource)]
+pub(crate) struct Tape {
+    pub recording: Recording,
+    pub mode: Mode,
+    pub difference: Option<Difference>,
+    /// What came of the battle before it was last taken another way.
+    pub abandoned: Option<Track>,
+    /// The tick on which a replay last came to its end.
+    pub ran_out_at: Option<u64>,
+    /// As the battle first began.
+    pub opening: Battle,
+    /// In order of time, and never empty once it has begun.
+    pub(super) keyframes: Vec<Snapshot>,
+    thinnings: u32,
+    /// How many of its Commands have been given.
+    pub(super) given: usize,
+}
+
+impl Tape {
+    fn new(opening: Battle, recording: Recording, mode: Mode) -> Self {
+        Self {
+            recording,
+            mode,
+            difference: None,
+            abandoned: None,
+            ran_out_at: None,
+            opening,
+            keyframes: Vec::new(),
+            thinnings: 0,
+            given: 0,
+        }
+    }
+
+    /// Begins the battle, and records it.
+    pub fn record(world: &mut World, battle: Battle) {
+        Self::record_from(world, battle.clone(), RecordingSetup::of(&battle));
+    }
+
+    pub(super) fn record_from(world: &mut World, battle: Battle, setup: RecordingSetup) {
+        let recording =
+            Recording { setup, commands: Vec::new(), digests: Vec::new(), track: default(), end: default() };
+        Self::new(battle, recording, Mode::Recording).begin(world);
+        Self::sync(world);
+    }
+
+    /// Leaves the world with no tape.
+    pub fn eject(world: &mut World) {
+        world.remove_resource::<Self>();
+        world.remove_resource::<Journal>();
+        world.remove_resource::<Puppeteer>();
+    }
+
+    pub fn insert(self, world: &mut World) {
+        Self::eject(world);
+        world.init_resource::<Journal>();
+        world.insert_resource(self);
+    }
+
+    fn begin(self, world: &mut World) {
+        let battle = at_start(&self.opening, &self.recording.setup);
+        let start = self.recording.setup.start.clone();
+        self.insert(world);
+        battle.begin(world);
+        start.iter().for_each(|(_, tableau)| tableau.pose(world));
+        let first = Snapshot::of(world);
+        world.resource_mut::<Self>().keyframes.push(first);
+    }
+
+    /// Brings the recording up to this moment, if it is being made.
+    pub fn sync(world: &mut World) {
+        world.resource_scope(|world, mut tape: Mut<Self>| {
+            if tape.mode == Mode::Recording {
+                tape.take_journal(world);
+                tape.recording.mark_end(world);
+            }
+        });
+    }
+
+    /// Its last tick and the number of its Commands, which tell whether it has grown.
+    pub fn extent(&self) -> (u64, usize) {
+        (self.recording.last_tick(), self.recording.commands.len())
+    }
+
+    pub(super) fn take_journal(&mut self, world: &mut World) {
+        self.recording.commands.append(&mut world.resource_mut::<Journal>().0);
+        self.given = self.recording.commands.len();
+    }
+
+    /// The battle up to this moment, whatever has been recorded beyond it.
+    pub fn so_far(world: &mut World) -> (Recording, Summary) {
+        Self::sync(world);
+        let tape = world.resource::<Self>();
+        let mut recording = tape.recording.clone();
+        let now = world.resource::<BattleView>().tick;
+        let is_given = |Entry(tick, moment, ..): &Entry| *tick < now || (*tick == now && *moment != Moment::Tick);
+        if now < recording.last_tick() {
+            recording.cut(recording.commands.partition_point(is_given), world);
+        }
+        let summary = Summary::of(world.resource(), &recording);
+        (recording, summary)
+    }
+
+    /// Takes it out of the world, with every Command so far.
+    pub fn take(world: &mut World) -> Option<Self> {
+        let mut tape = world.remove_resource::<Self>()?;
+        tape.take_journal(world);
+        Some(tape)
+    }
+
+    /// As [`Self::so_far`], when its world is gone. The ticks since its last keyframe are run again to find its end.
+    pub fn into_recording(mut self) -> (Recording, Summary) {
+        let mut app = headless_app();
+        self.mode = Mode::Replaying;
+        self.insert(app.world_mut());
+        seek(app.world_mut(), u64::MAX);
+        // Even if it has not come out the same, its end must be marked.
+        app.world_mut().resource_mut::<Self>().mode = Mode::Recording;
+        Self::so_far(app.world_mut())
+    }
+
+    pub(super) fn keep_keyframe(&mut self, world: &World) {
+        let tick = world.resource::<BattleView>().tick;
+        let period = world.resource::<Battle>().ticks_in(SECONDS_BETWEEN_KEYFRAMES);
+        if tick.is_multiple_of(period << self.thinnings)
+            && self.keyframes.last().is_some_and(|last| last.state.tick() < tick)
+        {
+            self.keyframes.push(Snapshot::of(world));
+        }
+        if self.keyframes.len() > 2
+            && self.keyframes.iter().map(|keyframe| keyframe.state.flags()).sum::<usize>() > MOST_FLAGS_KEPT
+        {
+            self.keyframes = std::mem::take(&mut self.keyframes).into_iter().step_by(2).collect();
+            self.thinnings += 1;
+        }
+    }
+
+    pub fn open_file(path: &Path, models: &DataFiles, progress: &ProgressBar) -> Result<Self, String> {
+        let tape = Recording::read(path).and_then(|recording| Self::open(recording, models, progress));
+        tape.map_err(|cause| format!("cannot open {}: {cause}", path.display()))
+    }
+
+    /// Fights it again in a world of its own, to see whether it still comes out the same, and so that any moment of it
+    /// is then near at hand.
+    pub fn open(recording: Recording, models: &DataFiles, progress: &ProgressBar) -> Result<Self, String> {
+        let opening = recording.setup.battle(models).map_err(|cause| format!("it is damaged: {cause}"))?;
+        let started = at_start(&opening, &recording.setup);
+        if recording.setup.start.as_ref().is_some_and(|(_, tableau)| !tableau.fits(&started)) {
+            return Err("it is damaged: its start does not fit its scenario".into());
+        }
+        let mut app = headless_app();
+        let world = app.world_mut();
+        let first = recording.first_tick();
+        let last = recording.last_tick();
+        Self::new(opening.clone(), recording, Mode::Replaying).begin(world);
+        catch_up(world);
+        progress.set_length(last - first);
+        for tick in first + 1..=last {
+            run_until(world, tick);
+            progress.inc(1);
+            let is_known =
+                |difference: &Difference| !difference.flags.is_empty() || world.resource::<BattleView>().tick < tick;
+            if world.resource::<Self>().difference.as_ref().is_some_and(is_known) || progress.is_finished() {
+                break;
+            }
+        }
+
+        let mut tape = world.remove_resource::<Self>().ok_or("it was taken away")?;
+        let latest = match tape.difference {
+            Some(_) => tape.recording.reloads().fold(opening, revise),
+            None => world.resource::<Battle>().clone(),
+        };
+        let Recording { track, end, .. } = &tape.recording;
+        if !end.fits(&latest) || !track.frames.iter().all(|frame| frame.tableau.fits(&latest)) {
+            return Err("it is damaged: its track does not fit its scenario".into());
+        }
+        tape.mode = if tape.difference.is_some() { Mode::Tracking } else { Mode::Replaying };
+        if tape.mode == Mode::Tracking {
+            latest.begin(world);
+            tape.keyframes = vec![Snapshot::of(world)];
+        }
+        Ok(tape)
+    }
+}
+
+fn headless_app() -> App {
+    let mut app = App::new();
+    app.add_plugins((BattlePlugin, AiPlugin, RecordPlugin)).insert_resource(Unattended);
+    app
+}
+
+/// A recording that was taken up from a track starts with the reloads that came before.
+fn at_start(opening: &Battle, setup: &RecordingSetup) -> Battle {
+    setup.start.iter().flat_map(|(reloads, _)| reloads).fold(opening.clone(), revise)
+}
+
+impl Recording {
+    /// Ends it at the world's moment, at which so many Commands have been given.
+    pub(super) fn cut(&mut self, given: usize, world: &World) {
+        let tick = world.resource::<BattleView>().tick;
+        self.commands.truncate(given);
+        self.digests.truncate((tick - self.first_tick()) as usize);
+        self.track.cut_after(tick);
+        self.mark_end(world);
+    }
+
+    fn mark_end(&mut self, world: &World) {
+        self.track.add_frame(world);
+        self.end = Arc::new(Tableau::of(&State::of(world)));
+    }
+}
