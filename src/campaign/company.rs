@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Warband;
-use crate::data::{Catalog, Id, Kit, MAX_ATTRIBUTE, Progression, Skill, Tracks, Unit, normalise, quoted};
+use crate::data::{
+    Catalog, Id, Kit, Literal, MAX_ATTRIBUTE, Patch, Progression, Skill, Tracks, Unit, ValueWriter, normalise,
+};
 
 /// It is stored, so it names what it means.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -63,27 +65,23 @@ impl<'a> Sheet<'a> {
         skill.most_ranks.min(self.progression.most_ranks(self.kit.level))
     }
 
-    /// The text of a file that extends its unit.
-    pub(super) fn unit_file(&self, catalog: &Catalog, name: &str) -> String {
-        let Kit { level, levels: Tracks { accuracy, strength, defence, health }, .. } = self.kit;
-        let entry = |(key, value): (&str, &u32)| format!("{}: {value}, ", quoted(key));
-        let names = self.progression.attributes.iter().map(|attribute| &*attribute.name);
+    /// A file that extends its unit.
+    pub(super) fn unit_file(&self, catalog: &Catalog, name: &str) -> Patch {
+        let map = |entries: Vec<(&str, &u32)>| {
+            Literal::Map(entries.into_iter().map(|(key, value)| (key.into(), (*value).into())).collect())
+        };
+        let attributes = self.progression.attributes.iter().map(|attribute| &*attribute.name).zip(&self.kit.attributes);
         let skills = self.kit.skills.iter().map(|(id, rank)| (catalog.skills.text_id(*id), rank));
+        let items = self.kit.items.iter().map(|id| catalog.items.text_id(*id).into());
         let kind = if name == self.unit.name { String::new() } else { format!("{}. ", self.unit.name) };
-        let fields = [
-            format!("extends: {}", quoted(catalog.units.text_id(self.id))),
-            format!("name: {}", quoted(name)),
-            format!("description: {}", quoted(&(kind + &self.unit.description))),
-            format!("level: {level}"),
-            format!("levels: (accuracy: {accuracy}, strength: {strength}, defence: {defence}, health: {health})"),
-            format!("attributes: {{{}}}", names.zip(&self.kit.attributes).map(entry).collect::<String>()),
-            format!("skills: {{{}}}", skills.map(entry).collect::<String>()),
-            format!(
-                "items: [{}]",
-                self.kit.items.iter().map(|id| quoted(catalog.items.text_id(*id)) + ", ").collect::<String>()
-            ),
-        ];
-        format!("Unit(\n    {},\n)\n", fields.join(",\n    "))
+        Patch::extending(catalog.units.text_id(self.id))
+            .with("name", name)
+            .with("description", &*(kind + &self.unit.description))
+            .with("level", self.kit.level)
+            .with("levels", ValueWriter::PLAIN.write(&self.kit.levels).expect("levels are plain numbers"))
+            .with("attributes", map(attributes.collect()))
+            .with("skills", map(skills.collect()))
+            .with("items", Literal::List(items.collect()))
     }
 
     fn train(&mut self, company: &Company, catalog: &Catalog) {
@@ -151,7 +149,8 @@ impl Company {
 
     pub(super) fn rest(&mut self, share: f64) {
         let healed = (f64::from(self.wounded) * share).ceil() as u32;
-        (self.fit, self.wounded) = (self.fit.saturating_add(healed), self.wounded - healed);
+        self.fit = self.fit.saturating_add(healed);
+        self.wounded -= healed;
     }
 }
 

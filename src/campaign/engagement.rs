@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Company, Offer, Setting, Sheet, Warband, offers::Enemy};
 use crate::{
     battle::Battle,
-    data::{Catalog, Commander, DataFiles, Difficulty, Id, MOST_IN_A_HOST, Unit, quoted},
+    data::{Catalog, Commander, DataFiles, Difficulty, Id, MOST_IN_A_HOST, Pickup, Unit},
     lab::{Array, Pitched, with_generated_field},
 };
 
@@ -45,7 +45,8 @@ impl Enemy {
     /// `None` if its unit has left the data.
     pub fn sheet<'a>(&self, catalog: &'a Catalog) -> Option<Sheet<'a>> {
         let mut sheet = Sheet::of(catalog, catalog.units.find(&self.unit).ok()?);
-        (sheet.kit.level, sheet.kit.levels) = (self.level, sheet.kit.levels.map(|own| self.level.max(*own)));
+        sheet.kit.level = self.level;
+        sheet.kit.levels = sheet.kit.levels.map(|own| self.level.max(*own));
         sheet.kit.items.extend(self.item.as_ref().and_then(|id| catalog.items.find(id).ok()));
         Some(sheet)
     }
@@ -84,10 +85,11 @@ impl Warband {
     /// The data, with a unit for each company that has one.
     pub fn files(&self, catalog: &Catalog) -> DataFiles {
         let mut files = catalog.files.clone();
-        files.lay_texts(self.companies.iter().enumerate().filter_map(|(index, company)| {
-            let text = company.sheet(catalog)?.unit_file(catalog, &company.name);
-            Some((format!("units/{}.ron", company_id(index)), text))
-        }));
+        for (index, company) in self.companies.iter().enumerate() {
+            if let Some(sheet) = company.sheet(catalog) {
+                files.lay_patch::<Unit>(&company_id(index), sheet.unit_file(catalog, &company.name));
+            }
+        }
         files
     }
 
@@ -116,10 +118,11 @@ impl Warband {
     fn battle(&self, scenario: &str, companies: &[usize], offer: &Offer, setting: Setting) -> Result<Battle, String> {
         let Setting { catalog, campaign } = setting;
         let mut files = self.files(catalog);
-        files.lay_texts(offer.enemies.iter().enumerate().filter_map(|(index, enemy)| {
-            let sheet = enemy.sheet(catalog)?;
-            Some((format!("units/{}.ron", enemy_id(index)), sheet.unit_file(catalog, &sheet.unit.name)))
-        }));
+        for (index, enemy) in offer.enemies.iter().enumerate() {
+            if let Some(sheet) = enemy.sheet(catalog) {
+                files.lay_patch::<Unit>(&enemy_id(index), sheet.unit_file(catalog, &sheet.unit.name));
+            }
+        }
         let faulty = |error| format!("That battle cannot be set up.\n{error}");
         let (mustered, field) = with_generated_field(&files, offer.seed).map_err(faulty)?;
         let flag = |id: String, unit: String, soldiers: u32| {
@@ -131,7 +134,8 @@ impl Warband {
             .map(|index| flag(format!("w{}", index + 1), company_id(*index), self.companies[*index].fit));
         let theirs = offer.enemies.iter().enumerate();
         let theirs = theirs.map(|(index, enemy)| flag(format!("e{}", index + 1), enemy_id(index), enemy.soldiers));
-        let (own, theirs) = (own.collect::<Result<_, String>>()?, theirs.collect::<Result<_, String>>()?);
+        let own = own.collect::<Result<_, String>>()?;
+        let theirs = theirs.collect::<Result<_, String>>()?;
         let name = if offer.foe.eq_ignore_ascii_case(ARMY) { "The other warband" } else { &offer.foe };
         let pitched = Pitched {
             id: scenario,
@@ -145,16 +149,22 @@ impl Warband {
                 Array { name: ARMY, commander: Commander::Player, difficulty: Difficulty::Normal, flags: own },
                 Array { name, commander: Commander::Ai, difficulty: offer.difficulty, flags: theirs },
             ],
-            pickups: self.pickups(companies, offer, setting),
+            pickups: self.pickups(companies, offer, setting, &mustered),
         };
         pitched.battle(&mustered, offer.seed).map_err(faulty)
     }
 
-    fn pickups(&self, companies: &[usize], offer: &Offer, setting: Setting) -> Vec<String> {
+    fn pickups(&self, companies: &[usize], offer: &Offer, setting: Setting, mustered: &Catalog) -> Vec<Pickup> {
         let loot = &setting.campaign.loot;
-        let terms = format!("lasts: {}, takes: {}, reach: {}", loot.lasts, loot.takes, loot.reach);
-        let pickup = |flag: String, name: String, model| {
-            format!(r#"(id: "{flag}", name: {}, dropped_by: "{flag}", model: "{model}", {terms})"#, quoted(&name))
+        let pickup = |flag: String, name: String, model| Pickup {
+            id: flag.clone(),
+            name,
+            dropped_by: Some(flag),
+            lasts: Some(loot.lasts),
+            takes: loot.takes,
+            reach: loot.reach as f32,
+            model: mustered.models.shipped(model),
+            ..Pickup::default()
         };
         let banners = companies.iter().map(|index| {
             pickup(format!("w{}", index + 1), format!("the banner of {}", self.companies[*index].name), "fallen_banner")

@@ -9,7 +9,7 @@ use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
 use super::Warband;
-use crate::data::{read_at_most, user_folders, write_atomically};
+use crate::data::{decode_text, read_at_most, user_folders, write_atomically};
 
 const VERSION: u32 = 2;
 const MAX_BYTES: u64 = 4 << 20;
@@ -123,17 +123,13 @@ fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     }
 }
 
-fn text_of(bytes: &[u8]) -> Option<&str> {
-    Some(std::str::from_utf8(bytes).ok()?.trim_start_matches('\u{feff}'))
-}
-
 fn version_of(bytes: &[u8]) -> Option<u32> {
-    ron::from_str::<SaveHeader>(text_of(bytes)?).ok().map(|header| header.version)
+    ron::from_str::<SaveHeader>(&decode_text(bytes).ok()?).ok().map(|header| header.version)
 }
 
 /// The error follows the file's name.
 fn parse(bytes: &[u8]) -> Result<Warband, String> {
-    let Save::<Warband> { version, warband } = ron::from_str(text_of(bytes).ok_or(": it is not text")?)
+    let Save::<Warband> { version, warband } = ron::from_str(&decode_text(bytes).map_err(|_| ": it is not text")?)
         .map_err(|error| format!(":{}:{}: {}", error.span.start.line, error.span.start.col, error.code))?;
     let is_valid = |experience: &f64| (0.0..1e300).contains(experience);
     let mut companies = warband.companies.iter();

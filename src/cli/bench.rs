@@ -11,7 +11,7 @@ use super::{
 use crate::{
     battle::Battle,
     data::Catalog,
-    lab::{BENCH_SCENARIO, bench_files, time_battle, time_duels, time_seeking},
+    lab::{BENCH_SCENARIO, lay_bench_files, time_battle, time_duels, time_seeking},
 };
 
 #[derive(Args)]
@@ -57,7 +57,7 @@ impl BenchArgs {
             return self.time_seeking(data);
         }
         let mut files = data.files();
-        files.lay_texts(bench_files(self.soldiers));
+        lay_bench_files(&mut files, self.soldiers);
         let battle = Battle::new(Arc::new(Catalog::load(&files)?), BENCH_SCENARIO, 0)?;
         if self.render { self.time_frames(battle) } else { self.time_ticks(battle) }
     }

@@ -68,8 +68,8 @@ impl NewUnitArgs {
         }
         let catalog = Catalog::examine(&folders.read(), None).0;
         if let Ok(taken) = catalog.units.find(id) {
-            let file = catalog.files.name_of_unit(id).unwrap_or_default();
             let id = catalog.units.text_id(taken);
+            let file = catalog.files.name_of_unit(id).unwrap_or_default();
             return Err(format!("there is a unit `{id}` already, in {file}; `flagfall set` changes it").into());
         }
         let mut letters = id.chars().map(|letter| if letter == '_' { ' ' } else { letter });

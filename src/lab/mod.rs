@@ -15,7 +15,7 @@ mod tournament;
 
 pub(crate) use {
     balance::{Balance, Change, Terms, Trial, compare, try_expectations},
-    bench::{BENCH_SCENARIO, bench_files, megabytes, time_battle, time_duels, time_seeking},
+    bench::{BENCH_SCENARIO, lay_bench_files, megabytes, time_battle, time_duels, time_seeking},
     custom::{
         Array, Custom, Host, MOST_FLAGS, Pitched, price, price_of_all, price_of_soldiers, random_roster,
         with_generated_field,

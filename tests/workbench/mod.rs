@@ -7,7 +7,6 @@ mod findings;
 pub mod in_game;
 mod manual;
 mod matrix;
-mod reference;
 mod reload;
 mod sandbox;
 mod saved_files;

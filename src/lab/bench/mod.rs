@@ -7,7 +7,7 @@ mod ticks;
 
 pub(crate) use {
     duels::time_duels,
-    scenario::{BENCH_SCENARIO, bench_files},
+    scenario::{BENCH_SCENARIO, lay_bench_files},
     seeking::time_seeking,
     ticks::time_battle,
 };

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{
     crowd::run_crowd,
-    data::{Catalog, Commander, Difficulty, quoted},
+    data::{Catalog, Commander, Difficulty, Patch, Unit},
     lab::{Custom, Host, Simulation, random_roster},
     record::{Recording, Tape, seek},
 };
@@ -30,13 +30,10 @@ pub(crate) struct SeekTiming {
 
 pub(crate) fn time_seeking(catalog: &Catalog) -> Result<SeekTiming, String> {
     let mut files = catalog.files.clone();
-    files.lay_texts(catalog.units.iter().map(|(id, unit)| {
+    for (id, unit) in catalog.units.iter() {
         let id = catalog.units.text_id(id);
-        (
-            format!("units/{id}.ron"),
-            format!("(extends: {}, health: {})", quoted(id), (unit.health * HARDINESS).min(1e9)),
-        )
-    }));
+        files.lay_patch::<Unit>(id, Patch::extending(id).with("health", (unit.health * HARDINESS).min(1e9)));
+    }
     let catalog = Catalog::load(&files).map_err(|error| error.to_string())?;
     let rules = catalog.rules.named("standard")?;
     let host = Host {

@@ -51,15 +51,24 @@ impl Custom {
             let flags = roster.iter().zip(1..).map(|(unit, number)| (format!("{initial}{number}"), *unit, None));
             Array { name, commander, difficulty, flags: flags.collect() }
         });
-        let (name, briefing) = ("Custom battle", "Drive the enemy from the field.");
-        Pitched { id: ID, name, briefing, field, rules: self.rules, time_limit: SECONDS, armies, pickups: Vec::new() }
+        Pitched {
+            id: ID,
+            name: "Custom battle",
+            briefing: "Drive the enemy from the field.",
+            field,
+            rules: self.rules,
+            time_limit: SECONDS,
+            armies,
+            pickups: Vec::new(),
+        }
     }
 }
 
 /// The catalog with one more battlefield, and its id.
 pub(crate) fn with_generated_field(files: &DataFiles, seed: u64) -> Result<(Catalog, Id<Battlefield>), DataError> {
     let mut files = files.clone();
-    files.lay_texts([("assets/battlefields/(custom).ron", field::generate(seed))]);
+    let ids = Catalog::of_ids(&files, None);
+    files.lay_definition(ID, &field::generate(seed, &ids), &ids);
     let catalog = Catalog::load(&files)?;
     let field = catalog.battlefields.find(ID).expect("the field was laid just now");
     Ok((catalog, field))

@@ -9,7 +9,10 @@ use bevy::prelude::*;
 use crate::{
     ai::{Role, draw_up},
     battle::{Battle, Drill, Footprint},
-    data::{Battlefield, Catalog, Commander, DataError, Difficulty, Id, Rules, Unit, quoted},
+    data::{
+        Army, Battlefield, Catalog, Commander, DataError, DeploymentArea, Difficulty, FlagSetup, GateId, GateSetup,
+        GateState, Id, Pickup, Rules, Scenario, Unit,
+    },
 };
 
 /// An army's deployment zone: its middle along x, and its size, as shares of the field's.
@@ -25,8 +28,7 @@ pub(crate) struct Pitched<'a> {
     pub time_limit: f64,
     /// The western, then the eastern.
     pub armies: [Array<'a>; 2],
-    /// The RON of each.
-    pub pickups: Vec<String>,
+    pub pickups: Vec<Pickup>,
 }
 
 pub(crate) struct Array<'a> {
@@ -38,49 +40,52 @@ pub(crate) struct Array<'a> {
 }
 
 impl Pitched<'_> {
-    pub fn battle(&self, catalog: &Catalog, seed: u64) -> Result<Battle, DataError> {
+    pub fn battle(self, catalog: &Catalog, seed: u64) -> Result<Battle, DataError> {
+        let id = self.id;
         let mut files = catalog.files.clone();
-        files.lay_texts([(format!("assets/scenarios/{}.ron", self.id), self.scenario(catalog))]);
-        Ok(Battle::new(Arc::new(Catalog::load(&files)?), self.id, seed).expect("the scenario was laid just now"))
+        files.lay_definition(id, &self.scenario(catalog), catalog);
+        Ok(Battle::new(Arc::new(Catalog::load(&files)?), id, seed).expect("the scenario was laid just now"))
     }
 
-    fn scenario(&self, catalog: &Catalog) -> String {
-        let gates = catalog.battlefields[self.field].gates.iter();
-        format!(
-            "(name: {}, briefing: {}, battlefield: {}, rules: {}, time_limit: {}, gates: [{}],\narmies: [{}],\npickups: [{}])",
-            quoted(self.name),
-            quoted(self.briefing),
-            quoted(catalog.battlefields.text_id(self.field)),
-            quoted(catalog.rules.text_id(self.rules)),
-            self.time_limit,
-            gates.map(|gate| format!("(id: {}, state: Open),", quoted(&gate.id))).collect::<String>(),
-            self.armies.iter().zip([-1.0, 1.0]).map(|(army, side)| self.army(catalog, army, side)).collect::<String>(),
-            self.pickups.join(",\n"),
-        )
+    fn scenario(self, catalog: &Catalog) -> Scenario {
+        let open =
+            |gate| GateSetup { id: GateId(gate as u8), state: GateState::Open, army_name: None, gate, army: None };
+        Scenario {
+            name: self.name.into(),
+            briefing: self.briefing.into(),
+            battlefield: self.field,
+            rules: self.rules,
+            time_limit: self.time_limit,
+            gates: (0..catalog.battlefields[self.field].gates.len()).map(open).collect(),
+            armies: self.armies.iter().zip([-1.0, 1.0]).map(|(army, side)| self.army(catalog, army, side)).collect(),
+            pickups: self.pickups,
+            ..default()
+        }
     }
 
-    fn army(&self, catalog: &Catalog, army: &Array, side: f32) -> String {
+    fn army(&self, catalog: &Catalog, army: &Array, side: f32) -> Army {
         let field = catalog.battlefields[self.field].size;
-        let (at, size) = (Vec2::X * side * ZONE.0 * field.x, ZONE.1 * field);
-        let places = self.places(catalog, army, Rect::from_center_size(at, size));
-        let flags = army.flags.iter().zip(places).map(|((id, unit, soldiers), Vec2 { x, y: z })| {
-            let (id, unit) = (quoted(id), quoted(catalog.units.text_id(*unit)));
-            let soldiers = soldiers.map(|soldiers| format!(", soldiers: {soldiers}")).unwrap_or_default();
-            format!(
-                "(id: {id}, unit: {unit}, at: ({x}, {z}), facing: {}{soldiers}),\n",
-                if side < 0.0 { 0 } else { 180 }
-            )
-        });
-        let (Array { commander, difficulty, .. }, name, flags) = (army, quoted(army.name), flags.collect::<String>());
-        let deployment = format!("(at: ({}, {}), size: ({}, {}))", at.x, at.y, size.x, size.y);
-        format!(
-            "(name: {name}, commander: {commander:?}, difficulty: {difficulty:?}, deployment: {deployment}, flags: [\n{flags}]),"
-        )
+        let area = DeploymentArea { at: Vec2::X * side * ZONE.0 * field.x, size: ZONE.1 * field };
+        let facing = if side < 0.0 { 0.0 } else { 180.0 };
+        let flags =
+            army.flags.iter().zip(self.places(catalog, army, area.corners())).map(|((id, unit, soldiers), at)| {
+                // With 0, `soldiers` is not written, and so follows the unit's.
+                FlagSetup { at, facing, ..FlagSetup::new(id, *unit, soldiers.unwrap_or(0)) }
+            });
+        Army {
+            name: army.name.into(),
+            commander: army.commander,
+            difficulty: army.difficulty,
+            deployment_area: Some(area),
+            flags: flags.collect(),
+            ..default()
+        }
     }
 
     /// In order of battle at the front of the zone, each moved off any ground that it cannot stand on.
     fn places(&self, catalog: &Catalog, army: &Array, zone: Rect) -> Vec<Vec2> {
-        let (battlefield, facing) = (&catalog.battlefields[self.field], Vec2::X * -zone.center().x.signum());
+        let battlefield = &catalog.battlefields[self.field];
+        let facing = Vec2::X * -zone.center().x.signum();
         let units = army.flags.iter().map(|(_, id, soldiers)| (&catalog.units[*id], *soldiers));
         let roles =
             Role::of_all(&catalog.rules[self.rules], units.clone().map(|(unit, _)| (unit, unit.attacks.iter())));

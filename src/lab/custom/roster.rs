@@ -34,7 +34,9 @@ pub(crate) fn random_roster(catalog: &Catalog, rules: Id<Rules>, budget: u32, se
     let units = || catalog.units.iter().filter(|(_, unit)| unit.speed > 0.0);
     let arms: Vec<_> = units().map(|(_, unit)| (unit, unit.attacks.iter())).collect();
     let market: Vec<_> = units().map(|(id, _)| id).zip(Role::of_all(&catalog.rules[rules], arms.into_iter())).collect();
-    let (mut dice, mut roster, mut spent) = (Stream::of_seed(seed, 1), Vec::new(), [0.0; MIX.len()]);
+    let mut dice = Stream::of_seed(seed, 1);
+    let mut roster = Vec::new();
+    let mut spent = [0.0; MIX.len()];
     while roster.len() < MOST_FLAGS {
         let left = u64::from(budget) - price_of_all(catalog, &roster);
         let on_offer = |kind: usize| -> Vec<_> {

@@ -33,7 +33,8 @@ impl Arena {
     }
 
     pub fn named(catalog: Arc<Catalog>, terrain: &str, rules: &str) -> Result<Self, String> {
-        let (terrain, rules) = (catalog.terrain.named(terrain)?, catalog.rules.named(rules)?);
+        let terrain = catalog.terrain.named(terrain)?;
+        let rules = catalog.rules.named(rules)?;
         Self::new(catalog, terrain, rules)
     }
 

@@ -6,7 +6,9 @@ use bevy::prelude::*;
 
 use crate::{
     battle::{Battle, Stream},
-    data::{Army, Battlefield, Catalog, Commander, DataError, Difficulty, FlagSetup, Id, Rules, Scenario, quoted},
+    data::{
+        Army, Battlefield, Catalog, Commander, DataError, Difficulty, FlagSetup, Id, Literal, Patch, Rules, Scenario,
+    },
     field::Field,
     lab::with_generated_field,
 };
@@ -21,36 +23,36 @@ pub(super) struct Stage {
 
 impl Stage {
     pub fn new(catalog: &Catalog, seed: u64) -> Result<Self, DataError> {
-        let (mut dice, mut files) = (Stream::of_seed(seed, 10), catalog.files.clone());
-        let parent = catalog
-            .rules
-            .draw(&mut dice)
-            .filter(|_| dice.share() < 0.4)
-            .map_or("standard", |id| catalog.rules.text_id(id));
-        let dropped: String =
-            Rules::SECTIONS.iter().filter(|_| dice.share() < 0.12).map(|name| format!("{name}: None, ")).collect();
+        let mut dice = Stream::of_seed(seed, 10);
+        let parent = catalog.rules.draw_with_chance(0.4, &mut dice).map_or("standard", |id| catalog.rules.text_id(id));
+        let mut rules = Patch::extending(parent);
+        for section in Rules::sections() {
+            if dice.share() < 0.12 {
+                rules = rules.with(section, Literal::None);
+            }
+        }
         let tick = dice.pick(&[0.05, 0.05, 0.1, 0.2]).unwrap_or(&0.05);
-        files.lay_texts([(
-            "assets/rules/(soak).ron",
-            format!("(extends: {}, tick: {tick}, {dropped})", quoted(parent)),
-        )]);
+        let mut files = catalog.files.clone();
+        files.lay_patch::<Rules>("(soak)", rules.with("tick", *tick));
         let (catalog, generated) = with_generated_field(&files, seed)?;
-        let field = catalog.battlefields.draw(&mut dice).filter(|_| dice.share() < 0.3).unwrap_or(generated);
+        let field = catalog.battlefields.draw_with_chance(0.3, &mut dice).unwrap_or(generated);
         let field = (catalog.battlefields.share(field), Arc::new(Field::bake(&catalog.battlefields[field], &catalog)));
         Ok(Self { rules: catalog.rules.find("(soak)").unwrap_or_default(), catalog: Arc::new(catalog), field })
     }
 
     pub fn battle(&self, seed: u64) -> Battle {
         let mut dice = Stream::of_seed(seed, 11);
-        let weather = self.catalog.weather.draw(&mut dice).filter(|_| dice.share() < 0.4).into_iter().collect();
+        let weather = self.catalog.weather.draw_with_chance(0.4, &mut dice).into_iter().collect();
         let armies = (0..if dice.share() < 0.15 { 3 } else { 2 }).map(|side| self.army(side, &mut dice)).collect();
         let scenario = Scenario { rules: self.rules, time_limit: SECONDS, weather, armies, ..default() };
         Battle::staged(self.catalog.clone(), Arc::new(scenario), self.field.clone(), seed)
     }
 
     fn army(&self, side: usize, dice: &mut Stream) -> Army {
-        let (catalog, battlefield) = (&*self.catalog, &*self.field.0);
-        let (name, camp) = (["a", "b", "c"][side], [Vec2::NEG_X, Vec2::X, Vec2::Y][side] * battlefield.size * 0.2);
+        let catalog = &*self.catalog;
+        let battlefield = &*self.field.0;
+        let name = ["a", "b", "c"][side];
+        let camp = [Vec2::NEG_X, Vec2::X, Vec2::Y][side] * battlefield.size * 0.2;
         let flags = (0..dice.die(5)).filter_map(|number| {
             let unit = catalog.units.draw(dice)?;
             let soldiers = (f64::from(catalog.units[unit].soldiers) * (0.1 + 1.1 * dice.share())).ceil() as u32;
@@ -60,9 +62,9 @@ impl Stage {
                 .map(|_| camp + (Vec2::new(dice.share() as f32, dice.share() as f32) - 0.5) * battlefield.size * 0.25);
             flag.at = places.find(|at| battlefield.obstacle_at(*at, &catalog.terrain).is_none())?;
             flag.facing = dice.share() as f32 * 360.0;
-            flag.stance = catalog.stances.draw(dice).filter(|_| dice.share() < 0.3);
-            (flag.asleep, flag.arrives) =
-                (dice.share() < 0.05, if dice.share() < 0.1 { dice.share() * 40.0 } else { 0.0 });
+            flag.stance = catalog.stances.draw_with_chance(0.3, dice);
+            flag.asleep = dice.share() < 0.05;
+            flag.arrives = if dice.share() < 0.1 { dice.share() * 40.0 } else { 0.0 };
             Some(flag)
         });
         let mut army = Army::scripted(name, side, flags.collect());
@@ -78,5 +80,10 @@ impl Stage {
 impl<T> crate::data::Table<T> {
     pub(super) fn draw(&self, dice: &mut Stream) -> Option<Id<T>> {
         self.iter().nth(dice.die(self.len() as u32) as usize - 1).map(|(id, _)| id)
+    }
+
+    fn draw_with_chance(&self, chance: f64, dice: &mut Stream) -> Option<Id<T>> {
+        let id = self.draw(dice)?;
+        (dice.share() < chance).then_some(id)
     }
 }

@@ -1,0 +1,25 @@
+//! Units, and what they fight with.
+
+mod ability;
+mod attack;
+mod damage_type;
+mod dice;
+mod expectation;
+mod formation;
+mod missile;
+mod stance;
+mod status;
+mod unit;
+
+pub(crate) use {
+    ability::{Ability, Aim},
+    attack::Attack,
+    damage_type::DamageType,
+    dice::Dice,
+    expectation::Expectation,
+    formation::{Formation, Layout},
+    missile::Missile,
+    stance::Stance,
+    status::{Stacking, Status},
+    unit::{MAX_SOLDIERS_IN_FLAG, Reserve, Supply, Unit},
+};
