@@ -9,12 +9,7 @@ use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use crate::{
-    battle::{Battle, Stream},
-    data::{Catalog, DataFiles, Dice, LABEL_WORDS, check_label, expand},
-    lab::Simulation,
-    record::{Recording, Tape, branch, seek},
-};
+use crate::{battle::{Battle, Stream}, defs::{Catalog, DataFiles, Dice, LABEL_WORDS, check_label, expand}, lab::Simulation, record::{Recording, Tape, branch, seek}};
 
 /// Dice that parse must print as text that parses to the same dice.
 pub fn read_dice(input: &[u8]) -> String {

@@ -49,12 +49,15 @@ mod cli;
 #[cfg(feature = "client")]
 mod client;
 mod crowd;
-mod data;
+mod defs;
 mod field;
+mod files;
 #[cfg(any(fuzzing, test))]
 pub mod fuzz;
 mod lab;
+mod narration;
 mod record;
+mod setup;
 
 pub use ai::AiPlugin;
 pub use battle::{
@@ -65,5 +68,6 @@ pub use battle::{
 #[doc(hidden)]
 pub use cli::main;
 pub use crowd::{Animator, AnimatorState, Body, CrowdPlugin, SubUnit};
-pub use data::{Catalog, DataChange, DataError, DataFiles, GateState, Habit, March};
+pub use defs::{Catalog, DataChange, DataFiles, GateState, Habit, March};
+pub use files::DataError;
 pub use record::Snapshot;

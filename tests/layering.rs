@@ -9,7 +9,7 @@ use crate::support::{checkout, files_under};
 
 /// The lowest first.
 const LAYERS: &[&str] =
-    &["data", "field", "battle", "crowd", "ai", "record", "lab", "campaign", "client", "cli", "fuzz"];
+    &["files", "defs", "field", "battle", "crowd", "ai", "record", "narration", "setup", "lab", "campaign", "client", "cli", "fuzz"];
 const CLIENT_LAYERS: &[&str] = &[
     "error",
     "job",

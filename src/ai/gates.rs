@@ -4,10 +4,7 @@ use bevy::prelude::*;
 use pathfinding::directed::dijkstra::dijkstra;
 
 use super::{ArmyAi, army::AiFlag};
-use crate::{
-    battle::{Gateway, Order, Strike},
-    data::{GateState, March},
-};
+use crate::{battle::{Gateway, Order, Strike}, defs::{GateState, March}};
 
 /// Metres from a gate's middle to the ground before it, and behind it.
 const THRESHOLD: f32 = 3.0;

@@ -8,11 +8,7 @@ use super::{
     draw_up,
     plan::FrontLine,
 };
-use crate::{
-    battle::{Command, FlagView, Footprint, traveller},
-    data::{Goal, March},
-    field::Passage,
-};
+use crate::{battle::{Command, FlagView, Footprint, traveller}, defs::{Goal, March}, field::Passage};
 
 /// Metres between a crossing's end and the line that guards it.
 const BRIDGEHEAD: f32 = 9.0;

@@ -8,10 +8,7 @@ use super::{
     draw_up,
     plan::{FrontLine, Posture},
 };
-use crate::{
-    battle::{Activity, Footprint, Order},
-    data::{Cue, Layout, March},
-};
+use crate::{battle::{Activity, Footprint, Order}, defs::{Cue, Layout, March}};
 
 /// A Flag this near to its place, and facing within this cosine, stays as it is.
 const IN_PLACE: (f32, f32) = (6.0, 0.93);

@@ -7,10 +7,7 @@ use super::{
     army::{AiFlag, is_within},
     plan::Posture,
 };
-use crate::{
-    battle::{Activity, FlagId, Order, Toll},
-    data::{Cue, Goal},
-};
+use crate::{battle::{Activity, FlagId, Order, Toll}, defs::{Cue, Goal}};
 
 /// A Flag weighs only this many of the nearest enemies.
 const CANDIDATES: usize = 12;

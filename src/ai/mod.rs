@@ -17,10 +17,7 @@ mod skill;
 
 use bevy::prelude::*;
 
-use crate::{
-    battle::{ArmyId, Battle, BattleTick, BattleView, CommandQueue, Issuer, Opening, Phase},
-    data::Commander,
-};
+use crate::{battle::{ArmyId, Battle, BattleTick, BattleView, CommandQueue, Issuer, Opening, Phase}, defs::Commander};
 use {army::ArmyAi, plan::Plan, skill::AiSkill};
 pub(crate) use {deployment::draw_up, roles::Role};
 

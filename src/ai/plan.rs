@@ -10,10 +10,7 @@ use super::{
     deployment::rows_for,
     search_map::SearchMap,
 };
-use crate::{
-    battle::{Activity, FlagId},
-    data::{Cue, Goal},
-};
+use crate::{battle::{Activity, FlagId}, defs::{Cue, Goal}};
 
 /// Seconds for which it waits for an enemy who does not come: in the open, and behind a crossing.
 const PATIENCE: (f64, f64) = (12.0, 45.0);

@@ -4,10 +4,7 @@ use super::{
     ArmyAi, Plan, Role,
     army::{AiFlag, is_within},
 };
-use crate::{
-    battle::{Activity, FlagId, FlagView, Order, Targeting},
-    data::{Aim, Cue, March},
-};
+use crate::{battle::{Activity, FlagId, FlagView, Order, Targeting}, defs::{Aim, Cue, March}};
 
 /// An ambush is sprung on an enemy this near.
 const SPRING: f32 = 14.0;

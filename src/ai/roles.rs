@@ -1,6 +1,6 @@
 //! What a Flag is good for, judged from its numbers alone, so that a modded unit is used as well as a shipped one.
 
-use crate::data::{Attack, Rules, Unit};
+use crate::defs::{Attack, Rules, Unit};
 
 /// A weapon that reaches this far is the one to use, however weak.
 const LONG_RANGE: f64 = 40.0;

@@ -8,10 +8,7 @@ use super::{
     army::{AiFlag, centre_of},
     search_map::SearchMap,
 };
-use crate::{
-    battle::Order,
-    data::{Goal, March},
-};
+use crate::{battle::Order, defs::{Goal, March}};
 
 /// An army that searches as one keeps within this many metres of its leading Flag.
 const SPREAD: f32 = 60.0;

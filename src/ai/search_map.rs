@@ -5,10 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use super::ArmyAi;
-use crate::{
-    battle::{FlagId, FlagView},
-    data::Stat,
-};
+use crate::{battle::{FlagId, FlagView}, defs::Stat};
 
 /// Open ground is looked at on a lattice of at most so many steps along the field, each at least so many metres.
 const LATTICE: (f32, f32) = (30.0, 25.0);

@@ -1,10 +1,7 @@
 //! The habits, pace, stance and formation that suit a Flag now.
 
 use super::{ArmyAi, Plan, Role, army::AiFlag, plan::Posture};
-use crate::{
-    battle::{Activity, Order},
-    data::{Formation, Goal, Habit, Id, Stance},
-};
+use crate::{battle::{Activity, Order}, defs::{Formation, Goal, Habit, Stance}, files::Id};
 
 /// It takes a stance for an enemy this near, and closes its ranks for one this near.
 const AT_HAND: (f32, f32) = (6.0, 45.0);

@@ -1,6 +1,6 @@
 //! What each difficulty knows how to do.
 
-use crate::data::Difficulty;
+use crate::defs::Difficulty;
 
 #[derive(Clone, Copy)]
 pub(super) struct AiSkill {

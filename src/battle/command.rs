@@ -12,7 +12,7 @@ use super::{
     step::run_steps,
     tick::Clock,
 };
-use crate::data::{Commander, DataChange, March};
+use crate::defs::{Commander, DataChange, March};
 
 /// A change to a battle. One that makes no sense, such as an attack on a friend or on an enemy
 /// that cannot be seen, is ignored. So is any order to a routing Flag.

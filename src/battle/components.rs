@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{Battle, FlagMut, Reload};
-use crate::data::{Id, Unit};
+use crate::{files::Id, defs::Unit};
 
 /// Something that every Flag has. Each method has a default, so the least is `impl FlagComponent for X {}`.
 pub(super) trait FlagComponent: Component + Clone + Default + Serialize {
@@ -38,7 +38,8 @@ macro_rules! flag_components {
             use super::*;
             use $crate::{
                 battle::{Activity, Battle, Drill, Flag, FlagComponent, Ground, Reload, flag_index::SnapshotCache},
-                data::{Id, Order, Unit},
+                defs::{Order, Unit},
+                files::Id,
             };
 
             /// A whole Flag. It is spawned, hashed and rewound only as this, so no component can be left out.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{ArmyId, AttackId, FlagId, GateId, Manner, Spirit};
-use crate::data::{Ability, Formation, GateState, Id, Stance, Status};
+use crate::{defs::{Ability, Formation, GateState, Stance, Status}, files::Id};
 
 /// Something that happened in the tick just run.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]

@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, FlagComponent, FlagMut, FlagQuery, Reload};
-use crate::data::{FlagId, Id, MAX_SOLDIERS_IN_FLAG, Unit};
+use crate::{defs::{FlagId, MAX_SOLDIERS_IN_FLAG, Unit}, files::Id};
 
 /// An army's place in its scenario.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

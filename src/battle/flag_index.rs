@@ -8,7 +8,7 @@ use super::{
     Battle, Fighter, FlagId, FlagMut, Footprint, Ground, Presence, Side, Situation, Standing, StepContext,
     footprint::Gap, mechanics::movement::Intent,
 };
-use crate::data::{Cue, MAX_FLAGS, MAX_SOLDIERS};
+use crate::defs::{Cue, MAX_FLAGS, MAX_SOLDIERS};
 
 const CELL: f32 = 32.0;
 

@@ -4,7 +4,7 @@ use bevy::{math::ops, prelude::*};
 use serde::Serialize;
 
 use super::FlagComponent;
-use crate::data::{Formation, Layout, MAX_SOLDIERS_IN_FLAG, Unit};
+use crate::defs::{Formation, Layout, MAX_SOLDIERS_IN_FLAG, Unit};
 
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Footprint {

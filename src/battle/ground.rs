@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 
 use super::Footprint;
-use crate::{
-    data::{Catalog, Id, Terrain},
-    field::Field,
-};
+use crate::{defs::{Catalog, Terrain}, files::Id, field::Field};
 
 /// Soldiers on any further kinds are not counted.
 const MOST_KINDS: usize = 6;

@@ -39,7 +39,7 @@ pub use setup::{Battle, UnknownScenario};
 pub use tick::BattlePlugin;
 pub use view::BattleView;
 
-pub use crate::data::{FlagId, FormationId, GateId, Order, StanceId};
+pub use crate::defs::{FlagId, FormationId, GateId, Order, StanceId};
 
 pub(crate) use {
     command::{Entry, Journal, Moment},

@@ -13,7 +13,7 @@ use super::{
     },
     tick::Clock,
 };
-use crate::data::{Attack, Cue, Habit, Stat};
+use crate::defs::{Attack, Cue, Habit, Stat};
 
 const MOST_RIVALS: usize = 3;
 

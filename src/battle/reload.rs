@@ -5,10 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{Battle, Command, Flag, FlagMut, FlagQuery, Gates, What, mechanics::victory::Goals};
-use crate::{
-    data::{Battlefield, Catalog, DataChange, DataError, DataFiles, Scenario, Unit},
-    field::Field,
-};
+use crate::{defs::{Battlefield, Catalog, DataChange, DataFiles, Scenario, Unit}, files::DataError, field::Field};
 
 impl Battle {
     /// The Command that brings these files into the battle, or `None` if it has them already.

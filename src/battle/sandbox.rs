@@ -13,7 +13,7 @@ use super::{
     },
     spawn::FlagSpawn,
 };
-use crate::data::{Cue, MAX_SOLDIERS_IN_FLAG, March};
+use crate::defs::{Cue, MAX_SOLDIERS_IN_FLAG, March};
 
 /// New values for a Flag. What is `None`, or makes no sense, is left alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

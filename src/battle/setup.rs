@@ -11,10 +11,7 @@ use super::{
     spawn::FlagSpawn,
     tick::Opening,
 };
-use crate::{
-    data::{Army, Battlefield, Catalog, Commander, Difficulty, Id, Rules, Scenario},
-    field::Field,
-};
+use crate::{defs::{Army, Battlefield, Catalog, Commander, Difficulty, Rules, Scenario}, files::Id, field::Field};
 
 /// A scenario with its field baked and its seed chosen. Cloning is cheap.
 #[derive(Resource, Clone)]

@@ -10,7 +10,7 @@ use super::{
     flag::Sides,
     mechanics::{perception::Sighting, reinforcements::Lifetime},
 };
-use crate::data::{Cue, FlagSetup, Formation, Id, Stance, Unit};
+use crate::{defs::{Cue, FlagSetup, Formation, Stance, Unit}, files::Id};
 
 /// All that sets one new Flag apart from another.
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Fighter;
-use crate::data::{Party, Stat};
+use crate::defs::{Party, Stat};
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Folded {

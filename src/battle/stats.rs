@@ -1,7 +1,7 @@
 //! A Flag's stats in its situation. Every one goes through [`Factors::fold`].
 
 use super::{Battle, Ground, Situation};
-use crate::data::{Attack, Condition, Cue, Factors, Keyword, Modifier, Modifiers, Party, Rules, Stat, Unit};
+use crate::defs::{Attack, Condition, Cue, Factors, Keyword, Modifier, Modifiers, Party, Rules, Stat, Unit};
 
 /// A Flag as its modifiers see it.
 #[derive(Clone, Copy)]

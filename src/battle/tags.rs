@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{FlagComponent, FlagId, FlagMut, Reload};
-use crate::data::{Cue, Formation, Id, Stance, Status, Table};
+use crate::{defs::{Cue, Formation, Stance, Status}, files::{Id, Table}};
 
 /// Each cue is set by the one system that it belongs to.
 #[derive(Component, Clone, Debug, Default, Serialize)]

@@ -1,10 +1,7 @@
 //! What the warband takes from a battle, and what it leaves there.
 
 use super::{Company, Mood, Offer, Setting, Sheet, Warband, engagement::Fielded};
-use crate::{
-    battle::{ArmyId, Battle, BattleView, Fate, FlagView, Outcome},
-    data::{Tracks, counted},
-};
+use crate::{battle::{ArmyId, Battle, BattleView, Fate, FlagView, Outcome}, defs::Tracks, files::counted};
 
 const WARBAND_ARMY: ArmyId = ArmyId(0);
 

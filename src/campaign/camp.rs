@@ -1,10 +1,7 @@
 //! What can be done in camp, what it costs, and why it is refused.
 
 use super::{Company, Mood, Setting, Sheet, Warband};
-use crate::{
-    data::{Catalog, Equipment, Id, MAX_ATTRIBUTE, Skill, Slot, Unit, counted},
-    lab::price,
-};
+use crate::{defs::{Catalog, Equipment, MAX_ATTRIBUTE, Skill, Slot, Unit}, files::{Id, counted}, setup::price};
 
 const MAX_NAME_LENGTH: usize = 24;
 

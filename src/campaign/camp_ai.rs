@@ -1,10 +1,7 @@
 //! The AI in camp. It makes the changes that a player could, one at a time.
 
 use super::{Change, Offer, Setting, Warband};
-use crate::{
-    battle::Stream,
-    data::{Id, Unit},
-};
+use crate::{battle::Stream, files::Id, defs::Unit};
 
 /// It rests while more than this share of its soldiers are wounded.
 const MAX_WOUNDED_SHARE: f64 = 0.12;

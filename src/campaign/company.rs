@@ -5,9 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Warband;
-use crate::data::{
-    Catalog, Id, Kit, Literal, MAX_ATTRIBUTE, Patch, Progression, Skill, Tracks, Unit, ValueWriter, normalise,
-};
+use crate::{defs::{Catalog, Kit, MAX_ATTRIBUTE, Progression, Skill, Tracks, Unit}, files::{Id, Literal, Patch, ValueWriter, normalise}};
 
 /// It is stored, so it names what it means.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,11 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Company, Offer, Setting, Sheet, Warband, offers::Enemy};
-use crate::{
-    battle::Battle,
-    data::{Catalog, Commander, DataFiles, Difficulty, Id, MOST_IN_A_HOST, Pickup, Unit},
-    lab::{Array, Pitched, with_generated_field},
-};
+use crate::{battle::Battle, defs::{Catalog, Commander, DataFiles, Difficulty, MOST_IN_A_HOST, Pickup, Unit}, files::Id, setup::{Array, Pitched, with_generated_field}};
 
 const ARMY: &str = "The warband";
 /// How the id of each of its scenarios begins.

@@ -10,7 +10,7 @@ mod offers;
 mod save_file;
 mod warband;
 
-use crate::data::{Campaign, Catalog, Id};
+use crate::{defs::{Campaign, Catalog}, files::Id};
 pub(crate) use {
     autoplay::{MarchSummary, autoplay},
     battle_results::MarchProgress,

@@ -3,11 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Setting, Sheet, Warband};
-use crate::{
-    battle::Stream,
-    data::{Catalog, Difficulty, Foe, MAX_LEVEL, MOST_IN_A_HOST},
-    lab::{price, price_of_soldiers},
-};
+use crate::{battle::Stream, defs::{Catalog, Difficulty, Foe, MAX_LEVEL, MOST_IN_A_HOST}, setup::{price, price_of_soldiers}};
 
 /// An enemy Flag is raised with no less than this share of its soldiers.
 const MIN_STRENGTH: f64 = 0.25;

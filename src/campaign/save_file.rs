@@ -9,7 +9,7 @@ use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
 use super::Warband;
-use crate::data::{decode_text, read_at_most, user_folders, write_atomically};
+use crate::files::{decode_text, read_at_most, user_folders, write_atomically};
 
 const VERSION: u32 = 2;
 const MAX_BYTES: u64 = 4 << 20;

@@ -15,10 +15,7 @@ use super::{
     inputs::GroundArgs,
     output::{print, print_json, printable, progress_bar, write_file},
 };
-use crate::{
-    data::{Catalog, Folders},
-    lab::{self, Change, compare},
-};
+use crate::{defs::{Catalog, Folders}, lab::{self, Change, compare}};
 
 #[derive(Args)]
 pub(super) struct BalanceArgs {

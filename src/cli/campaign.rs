@@ -11,10 +11,7 @@ use super::{
     destinations::{self, Destination, OutputFormat},
     output::{print, print_json, printable, progress_bar, warn},
 };
-use crate::{
-    campaign::{Found, MarchSummary, Setting, Store, Warband, autoplay},
-    data::counted,
-};
+use crate::{campaign::{Found, MarchSummary, Setting, Store, Warband, autoplay}, files::counted};
 
 #[derive(Args)]
 pub(super) struct CampaignArgs {

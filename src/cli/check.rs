@@ -10,10 +10,7 @@ use super::{
     DataArgs, Failure,
     output::{print, print_json, progress_bar, warn},
 };
-use crate::{
-    data::{Catalog, Findings, counted, mods_inside},
-    lab::try_expectations,
-};
+use crate::{defs::{Catalog, mods_inside}, files::{Diagnostics, counted}, lab::try_expectations};
 
 #[derive(Args)]
 pub(super) struct CheckArgs {
@@ -43,7 +40,7 @@ impl CheckArgs {
         let wanted = if findings.errors() == 0 { self.expectations } else { None };
         let trials =
             wanted.map(|units| try_expectations(&catalog, &units, &progress_bar("expectations", 0))).transpose()?;
-        let findings = findings.and(Findings::of(trials.iter().flatten().filter_map(|trial| trial.fault.clone())));
+        let findings = findings.and(Diagnostics::of(trials.iter().flatten().filter_map(|trial| trial.fault.clone())));
         let errors = findings.errors();
         let warnings = findings.warnings();
         let passes = errors == 0 && !(self.strict && warnings > 0);
@@ -62,11 +59,11 @@ impl CheckArgs {
     }
 }
 
-pub(super) fn check_models(catalog: &Catalog) -> Findings {
+pub(super) fn check_models(catalog: &Catalog) -> Diagnostics {
     #[cfg(feature = "client")]
     return crate::client::check_models(catalog);
     #[cfg(not(feature = "client"))]
-    Findings::of(catalog.all_models().filter_map(|model| catalog.meshes.locate(&model.file).err()))
+    Diagnostics::of(catalog.all_models().filter_map(|model| catalog.meshes.locate(&model.file).err()))
 }
 
 fn contents(catalog: &Catalog) -> String {

@@ -6,10 +6,7 @@ use std::{
 };
 
 use super::Failure;
-use crate::{
-    data::{Folders, user_folders},
-    record::is_recording,
-};
+use crate::{defs::Folders, files::user_folders, record::is_recording};
 
 /// Links to files that do not exist are followed only so far, since they may go round in a circle.
 const MAX_LINKS: u32 = 8;

@@ -9,7 +9,7 @@ use std::{
 use annotate_snippets::Renderer;
 
 use super::output::printable;
-use crate::{battle::UnknownScenario, data::DataError};
+use crate::{battle::UnknownScenario, files::DataError};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {

@@ -8,12 +8,7 @@ use std::{
 use clap::Args;
 
 use super::{Failure, output::warn};
-use crate::{
-    battle::Battle,
-    data::{Catalog, DataFiles, Difficulty, Folders, id_of_file},
-    lab::Terms,
-    record::is_recording,
-};
+use crate::{battle::Battle, defs::{Catalog, DataFiles, Difficulty, Folders}, files::id_of_file, lab::Terms, record::is_recording};
 
 // Each command has its own copy: a global argument would forget the folders named before the command.
 #[derive(Args)]

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::Failure;
-pub(super) use crate::data::{printable, warn};
+pub(super) use crate::files::{printable, warn};
 
 pub(super) fn print(text: &str) -> Result<(), Failure> {
     match writeln!(anstream::stdout(), "{text}") {

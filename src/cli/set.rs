@@ -10,7 +10,7 @@ use super::{
     inputs::load_and_warn,
     output::{print, printable},
 };
-use crate::data::{Catalog, Draft, is_string, number, quoted};
+use crate::{defs::{Catalog, Draft}, files::{is_string, number, quoted}};
 
 #[derive(Args)]
 pub(super) struct SetArgs {

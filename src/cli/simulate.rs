@@ -13,12 +13,7 @@ use super::{
     report::print_report,
     values::number_in,
 };
-use crate::{
-    battle::{Battle, Workings},
-    data::write_atomically,
-    lab::{EventLine, Narrator, Odds, Report, Simulation, TraceLine, reason_lines, working_lines},
-    record::{Snapshot, Tape, branch, seek},
-};
+use crate::{battle::{Battle, Workings}, files::write_atomically, narration::{EventLine, Narrator, reason_lines, working_lines}, lab::{Odds, Report, Simulation, TraceLine}, record::{Snapshot, Tape, branch, seek}};
 
 #[derive(Args)]
 pub(super) struct SimulateArgs {

@@ -6,7 +6,7 @@ use super::{
     DataArgs, Failure,
     output::{print, print_json, printable, progress_bar},
 };
-use crate::{data::counted, lab::soak};
+use crate::{files::counted, lab::soak};
 
 #[derive(Args)]
 pub(super) struct SoakArgs {

@@ -6,10 +6,7 @@ use super::{
     DataArgs, Failure,
     output::{print, print_json, progress_bar},
 };
-use crate::{
-    data::Difficulty,
-    lab::{self, random_roster},
-};
+use crate::{defs::Difficulty, lab, setup::random_roster};
 
 #[derive(Args)]
 pub(super) struct TournamentArgs {

@@ -2,11 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    battle::{Activity, Battle, BattleView, Fate, FlagId, FlagView, GateId, Order},
-    client::widgets::Tooltip,
-    data::{Attack, Catalog, Cue, Equipment, GateState, Id, Modifiers, Slot, Unit},
-};
+use crate::{battle::{Activity, Battle, BattleView, Fate, FlagId, FlagView, GateId, Order}, client::widgets::Tooltip, defs::{Attack, Catalog, Cue, Equipment, GateState, Modifiers, Slot, Unit}, files::Id};
 
 const DOT: &str = "  ·  ";
 

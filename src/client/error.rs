@@ -1,6 +1,6 @@
 //! Why the client cannot start or draw.
 
-use crate::data::DataError;
+use crate::files::DataError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ClientError {

@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Quirks, Squads, ranks::SoldierQuery, squad::Squad};
-use crate::{
-    battle::{AttackId, Battle, BattleEvent, BattleView, FlagId},
-    data::Cue,
-};
+use crate::{battle::{AttackId, Battle, BattleEvent, BattleView, FlagId}, defs::Cue};
 
 const MAX_MARKS: usize = 12;
 const MAX_THROWS: usize = 32;

@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 
 use super::{AnimatorState, melee_lanes::MeleeContact};
-use crate::{
-    battle::{Activity, ArmyId, Battle, BattleEvent, BattleView, FlagId, FlagView, Footprint, Incident, Outcome, What},
-    data::Cue,
-};
+use crate::{battle::{Activity, ArmyId, Battle, BattleEvent, BattleView, FlagId, FlagView, Footprint, Incident, Outcome, What}, defs::Cue};
 
 /// A soldier looks for his enemy among this many Flags.
 const MAX_FOES: usize = 3;

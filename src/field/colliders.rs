@@ -13,7 +13,7 @@ use bevy_rapier3d::{
 };
 
 use super::{Block, GateSet, Heights};
-use crate::data::{Battlefield, Rock};
+use crate::defs::{Battlefield, Rock};
 
 pub(crate) struct Colliders {
     /// The rocks and the walls.

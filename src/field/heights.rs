@@ -2,7 +2,7 @@
 
 use bevy::math::{Rect, UVec2, Vec2, Vec3, Vec3Swizzles};
 
-use crate::data::Battlefield;
+use crate::defs::Battlefield;
 
 const MIN_STEP: f32 = 2.0;
 const MAX_STEPS: f32 = 512.0;

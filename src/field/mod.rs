@@ -26,7 +26,7 @@ use bevy::{
     platform::collections::HashMap,
 };
 
-use crate::data::{Battlefield, Catalog, Id, Terrain};
+use crate::{defs::{Battlefield, Catalog, Terrain}, files::Id};
 use {colliders::Colliders, navmesh::Navmesh};
 pub(crate) use {
     grid::Grid,

@@ -3,7 +3,7 @@
 use bevy::math::{IVec2, Rect};
 
 use super::{Colliders, Grid, Heights, colliders::Obstacle};
-use crate::data::{Battlefield, Catalog};
+use crate::defs::{Battlefield, Catalog};
 
 /// Rise over run: about 50°.
 const MAX_SLOPE: f32 = 1.2;

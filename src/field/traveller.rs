@@ -3,7 +3,7 @@
 use bevy::math::{IVec2, Vec2, bounding::BoundingCircle};
 
 use super::Grid;
-use crate::data::nearest_on;
+use crate::defs::nearest_on;
 
 /// Ground on which a Flag cannot move at all counts as this many times the cheapest.
 pub(super) const MAX_COST: f32 = 1000.0;

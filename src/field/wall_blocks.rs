@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use crate::data::{Battlefield, Gate, Wall};
+use crate::defs::{Battlefield, Gate, Wall};
 
 /// A wall is built of blocks this long at most, so that it follows the ground.
 const MAX_BLOCK_LENGTH: f32 = 4.0;

@@ -4,10 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Custom, Host, Simulation, random_roster};
-use crate::{
-    battle::Outcome,
-    data::{Catalog, Commander, DataError, Difficulty, Id, Rules},
-};
+use crate::{battle::Outcome, defs::{Catalog, Commander, Difficulty, Rules}, files::{DataError, Id}};
 
 pub(crate) struct Tournament {
     pub rivals: [Difficulty; 2],

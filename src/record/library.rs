@@ -10,7 +10,7 @@ use super::{
     Summary,
     file::{EXTENSION, has_header},
 };
-use crate::data::{is_device_name, user_folders};
+use crate::files::{is_device_name, user_folders};
 
 const AUTOMATIC: &str = "automatic";
 const QUICK_SAVE: &str = "quick save";

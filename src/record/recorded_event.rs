@@ -2,10 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    battle::{Battle, BattleEvent, BattleView, FlagId, Incident, Manner, Spirit, What},
-    data::MAX_SOLDIERS_IN_FLAG,
-};
+use crate::{battle::{Battle, BattleEvent, BattleView, FlagId, Incident, Manner, Spirit, What}, defs::MAX_SOLDIERS_IN_FLAG};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Happening {

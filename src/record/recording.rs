@@ -5,10 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Track;
-use crate::{
-    battle::{Battle, Command, Entry, Moment, Tableau},
-    data::{Catalog, DataChange, DataFiles, Difficulty},
-};
+use crate::{battle::{Battle, Command, Entry, Moment, Tableau}, defs::{Catalog, DataChange, DataFiles, Difficulty}};
 
 #[derive(Clone)]
 pub(crate) struct Recording {

@@ -10,11 +10,7 @@ use super::{
     playback::{catch_up, run_until, seek},
     recording::{RecordingSetup, revise},
 };
-use crate::{
-    ai::{AiPlugin, Unattended},
-    battle::{Battle, BattlePlugin, BattleView, Entry, Journal, Moment, Puppeteer, State, Tableau},
-    data::DataFiles,
-};
+use crate::{ai::{AiPlugin, Unattended}, battle::{Battle, BattlePlugin, BattleView, Entry, Journal, Moment, Puppeteer, State, Tableau}, defs::DataFiles};
 
 const SECONDS_BETWEEN_KEYFRAMES: f64 = 5.0;
 /// Past this many Flags in all the keyframes, every other keyframe is dropped.

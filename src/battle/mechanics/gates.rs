@@ -6,13 +6,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::movement::Route;
-use crate::{
-    battle::{
-        ArmyId, Battle, Flag, FlagMut, Footprint, Side, Standing, StepContext, What, flag::Sides, flag_index::FlagIndex,
-    },
-    data::{GateId, GateState},
-    field::{GateSet, Grid, Ways},
-};
+use crate::{battle::{ArmyId, Battle, Flag, FlagMut, Footprint, Side, Standing, StepContext, What, flag::Sides, flag_index::FlagIndex}, defs::{GateId, GateState}, field::{GateSet, Grid, Ways}};
 
 /// A Flag this near can work a gate that nobody holds.
 const AT_HAND: f32 = 10.0;

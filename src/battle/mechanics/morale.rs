@@ -3,13 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    battle::{
-        Battle, FlagComponent, FlagMut, Order, Presence, Reload, Side, Standing, StepContext, What, flag::Sides,
-        flag_index::FlagIndex,
-    },
-    data::{Cue, Id, March, Morale, Stat, Unit},
-};
+use crate::{battle::{Battle, FlagComponent, FlagMut, Order, Presence, Reload, Side, Standing, StepContext, What, flag::Sides, flag_index::FlagIndex}, defs::{Cue, March, Morale, Stat, Unit}, files::Id};
 
 const SECONDS_BETWEEN_GLANCES: f64 = 0.5;
 /// This many fleeing friends are as bad as any number.

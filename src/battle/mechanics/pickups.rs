@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    battle::{Battle, FlagId, Footprint, Gates, Presence, Standing, StepContext, What, flag::Sides},
-    data::{Cue, Origin},
-};
+use crate::{battle::{Battle, FlagId, Footprint, Gates, Presence, Standing, StepContext, What, flag::Sides}, defs::{Cue, Origin}};
 
 /// What has become of a pickup. It is stored in recordings.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,13 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::combat::PendingHit;
-use crate::{
-    battle::{
-        ArmyId, Battle, FlagId, Footprint, Gates, Presence, Side, Standing, StepContext, What, flag::Sides,
-        flag_index::FlagIndex,
-    },
-    data::{Cue, Goal},
-};
+use crate::{battle::{ArmyId, Battle, FlagId, Footprint, Gates, Presence, Side, Standing, StepContext, What, flag::Sides, flag_index::FlagIndex}, defs::{Cue, Goal}};
 
 /// A relief has got through once it is this near to where a Flag of its side began.
 const RELIEF: f32 = 20.0;

@@ -7,7 +7,7 @@ use serde::{
     de::{Error, SeqAccess, Visitor},
 };
 
-use crate::data::MAX_FLAGS;
+use crate::defs::MAX_FLAGS;
 
 pub(crate) fn at_most_max_flags<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
     from.deserialize_seq(FlagList(PhantomData))

@@ -14,7 +14,7 @@ use super::{
     ArmyId, Battle, Fate, FlagBundle, FlagId, Footprint, GateId, Means, Order, Outcome, Presence, Spirit, State, Tally,
     Target,
 };
-use crate::data::{Cue, GateState};
+use crate::defs::{Cue, GateState};
 pub(crate) use bounded::at_most_max_flags;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -3,16 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Likeness, Tableau};
-use crate::{
-    battle::{
-        Battle, BattleView, Fate, Flag, FlagBundle, FlagId, Footprint, Gates, Outcome, Presence, Roster, Target,
-        mechanics::{perception::Sighting, pickups::Pickups, reinforcements::Recruits, victory::Goals},
-        spawn::FlagSpawn,
-        tags::ActiveStatus,
-        tick::{Clock, show},
-    },
-    data::{Cue, MAX_FLAGS, MAX_SOLDIERS, MAX_SOLDIERS_IN_FLAG},
-};
+use crate::{battle::{Battle, BattleView, Fate, Flag, FlagBundle, FlagId, Footprint, Gates, Outcome, Presence, Roster, Target, mechanics::{perception::Sighting, pickups::Pickups, reinforcements::Recruits, victory::Goals}, spawn::FlagSpawn, tags::ActiveStatus, tick::{Clock, show}}, defs::{Cue, MAX_FLAGS, MAX_SOLDIERS, MAX_SOLDIERS_IN_FLAG}};
 
 /// Far enough to be never, and near enough to add to.
 const LAST_TICK: u64 = 1 << 50;

@@ -1,11 +1,7 @@
 //! How each action's button looks and reads, for the Flags that are selected.
 
 use super::{ControlGroups, FlagAction, OwnFlags};
-use crate::{
-    battle::{FlagView, Order},
-    client::{describe::effects, settings::with_command_key, state::Aiming},
-    data::{Cue, Habit},
-};
+use crate::{battle::{FlagView, Order}, client::{describe::effects, settings::with_command_key, state::Aiming}, defs::{Cue, Habit}};
 
 pub(in crate::client) struct Availability {
     pub caption: String,

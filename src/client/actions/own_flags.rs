@@ -1,10 +1,6 @@
 //! The selected Flags that will take the player's orders.
 
-use crate::{
-    battle::{Battle, BattleView, Command, FlagId, FlagView, Order},
-    client::{state::Selection, widgets::cycled},
-    data::{Ability, Formation, Id, Stance},
-};
+use crate::{battle::{Battle, BattleView, Command, FlagId, FlagView, Order}, client::{state::Selection, widgets::cycled}, defs::{Ability, Formation, Stance}, files::Id};
 
 pub(in crate::client) struct OwnFlags<'a> {
     pub(super) battle: &'a Battle,

@@ -2,19 +2,7 @@
 
 use bevy::{app::FixedMain, prelude::*, time::TimeSystems};
 
-use crate::{
-    ai::Unattended,
-    battle::{Battle, BattleView},
-    client::{
-        hud::rebuild_hud,
-        render::{Framing, OrbitCamera, Stage},
-        replay,
-        screens::MenuState,
-        state::{Backdrop, FrameStep, GameData, Launch, LaunchBattle, Notice, OnBattleJump, OnBattleStart, Screen},
-    },
-    data::{Cue, Difficulty, warn},
-    record::Tape,
-};
+use crate::{ai::Unattended, battle::{Battle, BattleView}, client::{hud::rebuild_hud, render::{Framing, OrbitCamera, Stage}, replay, screens::MenuState, state::{Backdrop, FrameStep, GameData, Launch, LaunchBattle, Notice, OnBattleJump, OnBattleStart, Screen}}, defs::{Cue, Difficulty}, files::warn, record::Tape};
 
 const BACKDROP: &str = "pitched_battle";
 /// The backdrop is fought until the lines meet before it is shown, but no farther than this.

@@ -5,19 +5,7 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::{PlayOptions, window::play_with};
-use crate::{
-    ai::Unattended,
-    battle::BattleView,
-    client::{
-        error::ClientError,
-        replay::ReplaySession,
-        settings::Quality,
-        state::{Backdrop, GameData, Launch},
-    },
-    data::{Commander, Difficulty},
-    lab::{Custom, Host, megabytes, random_roster},
-    record::Library,
-};
+use crate::{ai::Unattended, battle::BattleView, client::{error::ClientError, replay::ReplaySession, settings::Quality, state::{Backdrop, GameData, Launch}}, defs::{Commander, Difficulty}, setup::{Custom, Host, random_roster}, lab::megabytes, record::Library};
 
 const BUDGET: u32 = 600;
 /// Dropped assets are freed a few frames later.

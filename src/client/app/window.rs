@@ -13,21 +13,7 @@ use super::{
     launch::{self, StartingSpeed},
     messages,
 };
-use crate::{
-    battle::BattleView,
-    client::{
-        actions, audio,
-        error::ClientError,
-        hot_reload, hud, input, inspector,
-        render::Adapter,
-        replay,
-        screens::{self, CampOptions},
-        settings::{Quality, SettingsFile},
-        state::{Backdrop, GameData, Launch, Notice, Screen},
-    },
-    crowd::CrowdThreads,
-    data::warn,
-};
+use crate::{battle::BattleView, client::{actions, audio, error::ClientError, hot_reload, hud, input, inspector, render::Adapter, replay, screens::{self, CampOptions}, settings::{Quality, SettingsFile}, state::{Backdrop, GameData, Launch, Notice, Screen}}, crowd::CrowdThreads, files::warn};
 
 #[derive(Default)]
 pub(crate) struct PlayOptions {

@@ -8,15 +8,7 @@ use std::collections::VecDeque;
 
 use bevy::{audio::AddAudioSource, prelude::*};
 
-use crate::{
-    battle::{Battle, BattleEvent, BattleView, Incident, Spirit, What},
-    client::{
-        render::OrbitCamera,
-        settings::Settings,
-        state::{Backdrop, FrameStep},
-    },
-    data::Cue,
-};
+use crate::{battle::{Battle, BattleEvent, BattleView, Incident, Spirit, What}, client::{render::OrbitCamera, settings::Settings, state::{Backdrop, FrameStep}}, defs::Cue};
 use {mixer::Mixer, speaker::Speaker, synth::SAMPLE_RATE};
 pub(super) use {speaker::hush_alsa, synth::Sound};
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::data::{read_at_most, user_folders, warn, write_atomically};
+use crate::files::{read_at_most, user_folders, warn, write_atomically};
 
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 64 << 20;

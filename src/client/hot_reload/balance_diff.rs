@@ -4,11 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 
-use crate::{
-    client::job::Job,
-    data::Catalog,
-    lab::{Change, Terms, compare},
-};
+use crate::{client::job::Job, defs::Catalog, lab::{Change, Terms, compare}};
 
 /// Enough to tell a flip from luck.
 const RUNS: u32 = 12;

@@ -10,16 +10,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::{prelude::*, time::TimeSystems};
 
-use crate::{
-    battle::{Battle, BattleEvent, BattleView, Command, CommandQueue, Incident, What, run_between_ticks, run_tick},
-    client::{
-        hud::rebuild_hud,
-        render::Stage,
-        state::{CatalogReplaced, GameData, LaunchBattle, OnBattleStart},
-    },
-    data::{Catalog, DataChange, DataFiles, Draft, Findings},
-    record::{Mode, Tape},
-};
+use crate::{battle::{Battle, BattleEvent, BattleView, Command, CommandQueue, Incident, What, run_between_ticks, run_tick}, client::{hud::rebuild_hud, render::Stage, state::{CatalogReplaced, GameData, LaunchBattle, OnBattleStart}}, defs::{Catalog, DataChange, DataFiles, Draft}, files::Diagnostics, record::{Mode, Tape}};
 use autosave::Autosave;
 use watcher::DataWatcher;
 pub(super) use {balance_diff::BalanceDiff, unsaved::Pending};
@@ -40,7 +31,7 @@ pub(super) struct Workbench {
     saved: Arc<Catalog>,
     /// What has changed since this battle began. One that came from a file keeps the rest of its own data.
     touched: DataChange,
-    findings: Findings,
+    findings: Diagnostics,
     news: Option<String>,
     is_due: bool,
 }
@@ -178,7 +169,7 @@ fn reload_data(world: &mut World, mut was_replaying: Local<bool>) {
 }
 
 /// Returns whether the battle will be unable to follow some of it.
-fn send(world: &mut World, touched: &DataChange) -> Result<bool, Findings> {
+fn send(world: &mut World, touched: &DataChange) -> Result<bool, Diagnostics> {
     let battle = world.resource::<Battle>();
     let stage = world.resource::<Stage>();
     let change = DataChange::between(&battle.catalog.files, &battle.catalog.files.with(touched));

@@ -3,13 +3,7 @@
 use bevy::prelude::*;
 
 use super::{BalanceDiff, Workbench};
-use crate::{
-    client::{
-        state::{FrameStep, InspectorWindow},
-        widgets::{ACCENT, BAD, GOOD, INK, PAPER, column, layer, rewrite, show, text},
-    },
-    data::counted,
-};
+use crate::{client::{state::{FrameStep, InspectorWindow}, widgets::{ACCENT, BAD, GOOD, INK, PAPER, column, layer, rewrite, show, text}}, files::counted};
 
 const MAX_LINES: usize = 6;
 const LONGEST_LINE: usize = 240;

@@ -8,10 +8,7 @@ use super::{
     Workbench,
     autosave::{StoredEdit, real_path},
 };
-use crate::{
-    client::state::{GameData, Launch, Notice},
-    data::{Catalog, Draft, warn},
-};
+use crate::{client::state::{GameData, Launch, Notice}, defs::{Catalog, Draft}, files::warn};
 
 /// A drag changes a value in every frame.
 const SECONDS_BETWEEN_WRITES: f64 = 1.0;

@@ -21,7 +21,7 @@ use notify_debouncer_full::{
     notify::{self, PollWatcher, RecursiveMode},
 };
 
-use crate::data::{DataFiles, Folders, warn};
+use crate::{defs::{DataFiles, Folders}, files::warn};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(120);
 /// A file is read once it has stood still for more than one poll, so that a save is not caught half way.
@@ -121,7 +121,7 @@ mod tests {
     use tempfile::TempDir;
 
     use super::*;
-    use crate::data::Catalog;
+    use crate::defs::Catalog;
 
     fn write_ants(path: &Path, soldiers: u32) {
         fs::create_dir_all(path.parent().unwrap()).unwrap();

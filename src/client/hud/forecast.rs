@@ -1,10 +1,6 @@
 //! What the selected Flags could expect of the Flag under the cursor.
 
-use crate::{
-    battle::{Battle, FlagView, Standing, Strike},
-    client::{actions::SelectedFlags, describe::describe_flag, widgets::Tooltip},
-    data::Cue,
-};
+use crate::{battle::{Battle, FlagView, Standing, Strike}, client::{actions::SelectedFlags, describe::describe_flag, widgets::Tooltip}, defs::Cue};
 
 /// More would not fit in a tooltip.
 const MOST_LISTED: usize = 4;

@@ -3,16 +3,7 @@
 use bevy::prelude::*;
 
 use super::{BuildHud, Hud};
-use crate::{
-    battle::{Battle, BattleEvent, BattleView},
-    client::{
-        settings::{Bindings, Control, expand, with_command_key},
-        state::LessonProgress,
-        widgets::{ACCENT, INK, Look, OnPress, layer, panel, rewrite, setting, show, small_button, text},
-    },
-    data::{Cue, Feat},
-    record::{Mode, Tape},
-};
+use crate::{battle::{Battle, BattleEvent, BattleView}, client::{settings::{Bindings, Control, expand, with_command_key}, state::LessonProgress, widgets::{ACCENT, INK, Look, OnPress, layer, panel, rewrite, setting, show, small_button, text}}, defs::{Cue, Feat}, record::{Mode, Tape}};
 
 #[derive(Component)]
 struct Blackboard {

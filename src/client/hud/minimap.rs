@@ -3,17 +3,7 @@
 use bevy::prelude::*;
 
 use super::{BuildHud, Hud};
-use crate::{
-    battle::Battle,
-    client::{
-        actions::SelectedFlags,
-        input::Minimap,
-        render::{BattleCamera, OrbitCamera, paint_map, size_of_map},
-        state::{FrameStep, InspectorWindow},
-        widgets::{ACCENT, INK, PAPER, Panel, layer, placed, show, stroke},
-    },
-    data::Goal,
-};
+use crate::{battle::Battle, client::{actions::SelectedFlags, input::Minimap, render::{BattleCamera, OrbitCamera, paint_map, size_of_map}, state::{FrameStep, InspectorWindow}, widgets::{ACCENT, INK, PAPER, Panel, layer, placed, show, stroke}}, defs::Goal};
 
 const ROOM: Vec2 = Vec2::new(200.0, 160.0);
 /// A larger battle shows an even sample of its Flags.

@@ -3,17 +3,7 @@
 use bevy::prelude::*;
 
 use super::{BuildHud, Hud};
-use crate::{
-    battle::{ArmyId, Battle, BattleView},
-    client::{
-        state::{OpenBattleMenu, SPEEDS},
-        widgets::{
-            ACCENT, FAINT, Look, OnPress, TROUGH, layer, legible, minutes_and_seconds, panel, rewrite, small_button,
-            spread, text,
-        },
-    },
-    data::Goal,
-};
+use crate::{battle::{ArmyId, Battle, BattleView}, client::{state::{OpenBattleMenu, SPEEDS}, widgets::{ACCENT, FAINT, Look, OnPress, TROUGH, layer, legible, minutes_and_seconds, panel, rewrite, small_button, spread, text}}, defs::Goal};
 
 #[derive(Component)]
 pub(in crate::client) struct StatusBar;

@@ -2,14 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    battle::{Activity, Battle, FlagView},
-    client::{
-        state::rgb,
-        widgets::{ACCENT, BAD, FAINT, GOOD, legible},
-    },
-    data::Cue,
-};
+use crate::{battle::{Activity, Battle, FlagView}, client::{state::rgb, widgets::{ACCENT, BAD, FAINT, GOOD, legible}}, defs::Cue};
 
 /// The most pressing first, each with the strength from which it is worth saying.
 const STATES: [(Cue, f32, &str, Color); 13] = [

@@ -3,15 +3,7 @@
 use bevy::prelude::*;
 
 use super::{InputState, picking::FieldPicker};
-use crate::{
-    battle::{Command, CommandQueue, FlagId, FlagView, Footprint, GateId, Order, form_line, keep_shape},
-    client::{
-        actions::{ControlGroups, SelectedFlags},
-        audio::Sound,
-        state::{Aiming, FieldHover, LessonProgress, OrderPreview},
-    },
-    data::{Feat, GateState, March},
-};
+use crate::{battle::{Command, CommandQueue, FlagId, FlagView, Footprint, GateId, Order, form_line, keep_shape}, client::{actions::{ControlGroups, SelectedFlags}, audio::Sound, state::{Aiming, FieldHover, LessonProgress, OrderPreview}}, defs::{Feat, GateState, March}};
 
 /// A line shorter than this many metres is a slip of the hand.
 const SHORTEST_LINE: f32 = 2.0;

@@ -5,12 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use super::Inspector;
-use crate::{
-    battle::{Battle, BattleView, FlagId, Folded, Spirit, Working, Workings},
-    client::state::{OnBattleJump, OnBattleStart},
-    data::Stat,
-    record::{Happening, Mode, Tape},
-};
+use crate::{battle::{Battle, BattleView, FlagId, Folded, Spirit, Working, Workings}, client::state::{OnBattleJump, OnBattleStart}, defs::Stat, record::{Happening, Mode, Tape}};
 
 /// The earliest make way.
 const MAX_ATTACKS: usize = 10_000;

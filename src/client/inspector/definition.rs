@@ -11,11 +11,7 @@ use super::{
     file_text,
     table::{CHANGED, RIGHT, WRONG, choose_one, edit_value, heading},
 };
-use crate::{
-    battle::{Battle, BattleView, FlagId},
-    client::{hot_reload::Workbench, state::GameData},
-    data::{Attack, Dice, Draft, Unit},
-};
+use crate::{battle::{Battle, BattleView, FlagId}, client::{hot_reload::Workbench, state::GameData}, defs::{Attack, Dice, Draft, Unit}};
 
 #[derive(Resource, Default)]
 pub(super) struct Editor {

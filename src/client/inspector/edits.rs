@@ -3,11 +3,7 @@
 use bevy::prelude::*;
 use bevy_inspector_egui::egui::{Button, Key, Modifiers, Ui};
 
-use crate::{
-    battle::{BattleView, Command, CommandQueue, Edit, FlagId, Footprint, Presence},
-    client::{hot_reload::Workbench, settings::with_command_key, state::OnBattleJump},
-    data::{Catalog, Draft},
-};
+use crate::{battle::{BattleView, Command, CommandQueue, Edit, FlagId, Footprint, Presence}, client::{hot_reload::Workbench, settings::with_command_key, state::OnBattleJump}, defs::{Catalog, Draft}};
 
 /// Changes to one value that follow each other this closely are one drag, and are undone together.
 const MERGE_SECONDS: f64 = 1.5;

@@ -4,10 +4,7 @@ use bevy::prelude::*;
 use bevy_inspector_egui::egui::{CollapsingHeader, ScrollArea, TextEdit, Ui};
 
 use super::{edits::edit_unit, table::WRONG};
-use crate::{
-    client::hot_reload::{Pending, Workbench},
-    data::Draft,
-};
+use crate::{client::hot_reload::{Pending, Workbench}, defs::Draft};
 
 pub(super) fn show(ui: &mut Ui, world: &mut World, draft: &Draft) {
     let pending = world.resource::<Workbench>().pending_of(&draft.id).cloned();

@@ -9,11 +9,7 @@ use super::{
     matrix::show_matrix,
     table::{RIGHT, WRONG, choose, choose_one, heading, show_job, show_lines},
 };
-use crate::{
-    client::{hot_reload::BalanceDiff, job::Job, state::GameData},
-    data::{Catalog, Cue, MAX_SOLDIERS_IN_FLAG},
-    lab::{Balance, Explanation, Party, Question, Score, Side, Terms, Trial, try_expectations},
-};
+use crate::{client::{hot_reload::BalanceDiff, job::Job, state::GameData}, defs::{Catalog, Cue, MAX_SOLDIERS_IN_FLAG}, lab::{Balance, Explanation, Party, Question, Score, Side, Terms, Trial, try_expectations}};
 
 const DUELS: u32 = 100;
 const DUELS_PER_CELL: u32 = 16;

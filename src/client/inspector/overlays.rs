@@ -4,11 +4,7 @@ use bevy::prelude::*;
 use bevy_inspector_egui::egui::{self, Color32, Context, LayerId, Painter, RichText, Ui, pos2};
 
 use super::table::heading;
-use crate::{
-    battle::{Battle, BattleView, FlagView},
-    client::render::BattleCamera,
-    data::Stat,
-};
+use crate::{battle::{Battle, BattleView, FlagView}, client::render::BattleCamera, defs::Stat};
 
 /// A line is laid in pieces this long at most, so that it follows the ground.
 const PIECE: f32 = 6.0;

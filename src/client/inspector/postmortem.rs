@@ -10,11 +10,7 @@ use super::{
     table::{heading, moment, show_lines},
     title_of,
 };
-use crate::{
-    battle::{BattleView, FlagId, Spirit},
-    data::Cue,
-    record::{Happening, Tape},
-};
+use crate::{battle::{BattleView, FlagId, Spirit}, defs::Cue, record::{Happening, Tape}};
 
 const MAX_LISTED: usize = 8;
 

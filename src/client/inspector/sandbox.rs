@@ -8,14 +8,7 @@ use super::{
     edits::{edit_flag, remember_spawning},
     table::{CHANGED, heading},
 };
-use crate::{
-    battle::{ArmyId, Battle, BattleView, Command, CommandQueue, Edit, FlagId, Presence},
-    client::{
-        render::BattleCamera,
-        state::{OnBattleJump, OnBattleStart},
-    },
-    data::{Catalog, March},
-};
+use crate::{battle::{ArmyId, Battle, BattleView, Command, CommandQueue, Edit, FlagId, Presence}, client::{render::BattleCamera, state::{OnBattleJump, OnBattleStart}}, defs::{Catalog, March}};
 
 #[derive(Resource, Default)]
 struct Sandbox {

@@ -3,10 +3,7 @@
 use bevy_inspector_egui::egui::{ProgressBar, RichText, Ui};
 
 use super::table::{heading, show_lines};
-use crate::{
-    battle::{Activity, Battle, BattleView, Fighter, FlagView, Targets},
-    data::{Cue, HitRoll, Stat},
-};
+use crate::{battle::{Activity, Battle, BattleView, Fighter, FlagView, Targets}, defs::{Cue, HitRoll, Stat}};
 
 pub(super) fn show_stats(ui: &mut Ui, battle: &Battle, view: &BattleView, flag: &FlagView, targets: &Targets) {
     let own = flag.fighter(battle);

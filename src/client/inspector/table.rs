@@ -6,12 +6,7 @@ use bevy_inspector_egui::{
     reflect_inspector::ui_for_value,
 };
 
-use crate::{
-    battle::Battle,
-    client::{job::Job, widgets::minutes_and_seconds},
-    data::Table,
-    lab::Line,
-};
+use crate::{battle::Battle, client::{job::Job, widgets::minutes_and_seconds}, files::Table, lab::Line};
 
 pub(super) const CHANGED: Color32 = Color32::from_rgb(255, 214, 92);
 pub(super) const SOURCE: Color32 = Color32::from_rgb(150, 185, 220);

@@ -8,11 +8,7 @@ use super::{
     models::MeshId,
     soldiers::soldier_instance,
 };
-use crate::{
-    battle::{Battle, BattleView, FlagId},
-    crowd::{Animator, AnimatorState, Body, Squads, SubUnit},
-    data::Cue,
-};
+use crate::{battle::{Battle, BattleView, FlagId}, crowd::{Animator, AnimatorState, Body, Squads, SubUnit}, defs::Cue};
 
 const WIND: Vec2 = Vec2::new(-0.6, -0.8);
 /// Beyond this many metres a banner grows, up to so many times, so that it still marks its Flag.

@@ -7,12 +7,7 @@ use super::{
     frame::{Frame, MeshInstance},
     models::Vertex,
 };
-use crate::{
-    battle::{Battle, BattleView},
-    client::settings::Quality,
-    crowd::{Body, Quirks, Squads},
-    data::Surface,
-};
+use crate::{battle::{Battle, BattleView}, client::settings::Quality, crowd::{Body, Quirks, Squads}, defs::Surface};
 
 const MAX_PUFFS: usize = 500;
 const SECONDS_IN_THE_AIR: f32 = 1.5;

@@ -3,12 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Stage, decals::DecalPainter, frame::Frame};
-use crate::{
-    battle::{Activity, Battle, BattleView, FlagView, Footprint, Order},
-    client::state::{FieldHover, OrderPreview, Selection},
-    crowd::{Body, Squads},
-    data::{Goal, March, Stat},
-};
+use crate::{battle::{Activity, Battle, BattleView, FlagView, Footprint, Order}, client::state::{FieldHover, OrderPreview, Selection}, crowd::{Body, Squads}, defs::{Goal, March, Stat}};
 
 const SELECTED: LinearRgba = LinearRgba::rgb(1.0, 0.82, 0.2);
 const HOVERED: LinearRgba = LinearRgba::rgb(0.9, 0.9, 0.9);

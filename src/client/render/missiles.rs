@@ -9,12 +9,7 @@ use super::{
     dust::{Dust, EARTH},
     frame::{Frame, MeshInstance},
 };
-use crate::{
-    battle::{Battle, BattleEvent, BattleView},
-    client::state::rgb,
-    crowd::{Body, Casualties, Quirks, Squads},
-    data::{Id, Missile},
-};
+use crate::{battle::{Battle, BattleEvent, BattleView}, client::state::rgb, crowd::{Body, Casualties, Quirks, Squads}, files::Id, defs::Missile};
 
 const MAX_MISSILES: usize = 20_000;
 const MAX_IN_A_VOLLEY: usize = 200;

@@ -7,10 +7,7 @@ use super::{
     decals::DecalPainter,
     frame::{Frame, MeshInstance, facing},
 };
-use crate::{
-    battle::{Battle, BattleView, Fate},
-    data::Origin,
-};
+use crate::{battle::{Battle, BattleView, Fate}, defs::Origin};
 
 const GOLD: LinearRgba = LinearRgba::rgb(1.0, 0.7, 0.1);
 /// Its circle blinks for so long before it is gone.

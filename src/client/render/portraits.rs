@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{map::picture, models::idle_corners};
-use crate::data::{Catalog, Unit};
+use crate::defs::{Catalog, Unit};
 
 const SIZE: UVec2 = UVec2::new(155, 125);
 /// Each texel is the mean of this many samples along each side.

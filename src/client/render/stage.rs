@@ -13,11 +13,7 @@ use super::{
     portraits::PortraitCache,
     sparks::build_spark,
 };
-use crate::{
-    battle::{Battle, FlagView},
-    crowd::Strides,
-    data::{DataError, Findings, Unit},
-};
+use crate::{battle::{Battle, FlagView}, crowd::Strides, files::{DataError, Diagnostics}, defs::Unit};
 
 #[derive(Resource, Clone, Deref)]
 pub(in crate::client) struct Stage(Arc<BattleMeshData>);
@@ -120,7 +116,7 @@ impl Stage {
     }
 
     /// What is wrong with its models, if that is more than was wrong with the other's.
-    pub fn faults_beyond(&self, other: &Self) -> Option<Findings> {
+    pub fn faults_beyond(&self, other: &Self) -> Option<Diagnostics> {
         let count = |stage: &Self| stage.faults.as_ref().map_or(0, |faults| faults.0.errors());
         if count(self) > count(other) { self.faults.as_ref().map(|faults| faults.0.clone()) } else { None }
     }

@@ -6,7 +6,7 @@
 use bevy::prelude::*;
 
 use super::{ReplaySession, saving::unsaved_extent};
-use crate::{data::warn, record::Tape};
+use crate::{files::warn, record::Tape};
 
 /// Runs last in a frame.
 pub(super) fn hold_tape(world: &mut World) {

@@ -9,17 +9,7 @@ use std::path::PathBuf;
 
 use bevy::{prelude::*, time::TimeSystems};
 
-use crate::{
-    battle::{Battle, BattleView, CommandQueue, run_between_ticks},
-    client::{
-        hud::rebuild_hud,
-        job::Job,
-        settings::Control,
-        state::{FrameStep, GameData, Launch, LaunchBattle, Notice, OnBattleJump},
-    },
-    data::warn,
-    record::{Library, Mode, RecordPlugin, Tape, branch, seek},
-};
+use crate::{battle::{Battle, BattleView, CommandQueue, run_between_ticks}, client::{hud::rebuild_hud, job::Job, settings::Control, state::{FrameStep, GameData, Launch, LaunchBattle, Notice, OnBattleJump}}, files::warn, record::{Library, Mode, RecordPlugin, Tape, branch, seek}};
 pub(super) use saving::{delete, keep_as, put_away};
 use saving::{quick_save, save_and_wait, save_now_and_then, start_saving};
 use writer::RecordingWriter;

@@ -8,10 +8,7 @@ use std::{
 
 use bevy::tasks::{IoTaskPool, Task, block_on};
 
-use crate::{
-    data::write_atomically,
-    record::{Library, Recording, Summary},
-};
+use crate::{files::write_atomically, record::{Library, Recording, Summary}};
 
 #[derive(Default)]
 pub(super) struct RecordingWriter(Option<Task<Result<(), String>>>);

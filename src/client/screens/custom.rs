@@ -9,19 +9,7 @@ use super::{
     sheet,
     typing::{Typing, text_box},
 };
-use crate::{
-    client::{
-        describe::describe_unit,
-        render::{Portraits, paint_map, size_of_map},
-        state::{GameData, usual_colour},
-        widgets::{
-            ACCENT, BAD, Caption, FAINT, INK, Look, OnPress, TROUGH, Tooltip, button, caption, column, cycled, frame,
-            pager, row, setting, small_button, spread, stepper,
-        },
-    },
-    data::{Battlefield, Catalog, Id, counted},
-    lab::{price, price_of_all, with_generated_field},
-};
+use crate::{client::{describe::describe_unit, render::{Portraits, paint_map, size_of_map}, state::{GameData, usual_colour}, widgets::{ACCENT, BAD, Caption, FAINT, INK, Look, OnPress, TROUGH, Tooltip, button, caption, column, cycled, frame, pager, row, setting, small_button, spread, stepper}}, defs::{Battlefield, Catalog}, files::{Id, counted}, setup::{price, price_of_all, with_generated_field}};
 
 const ON_A_PAGE: usize = 18;
 const MAP: Vec2 = Vec2::new(290.0, 210.0);

@@ -2,11 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    client::state::{GameData, Launch, Notice},
-    data::{Battlefield, Catalog, Commander, Difficulty, Id, Rules, Unit},
-    lab::{Custom, Host, MOST_FLAGS, price, price_of_all, random_roster},
-};
+use crate::{client::state::{GameData, Launch, Notice}, defs::{Battlefield, Catalog, Commander, Difficulty, Rules, Unit}, files::Id, setup::{Custom, Host, MOST_FLAGS, price, price_of_all, random_roster}};
 
 pub(super) const BUDGETS: [u32; 8] = [300, 600, 1000, 1500, 2000, 2500, 3000, 4000];
 

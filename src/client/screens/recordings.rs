@@ -5,19 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::{MenuState, Sheet, foot, go_back, sheet, typing::Typing};
-use crate::{
-    battle::Battle,
-    client::{
-        replay::{self, OpenMode, ReplaySession},
-        state::Screen,
-        widgets::{
-            ACCENT, BAD, FAINT, INK, Look, OnPress, button, cell, column, layer, minutes_and_seconds, pager, panel,
-            row, small_button, text,
-        },
-    },
-    data::counted,
-    record::{Library, Shelved},
-};
+use crate::{battle::Battle, client::{replay::{self, OpenMode, ReplaySession}, state::Screen, widgets::{ACCENT, BAD, FAINT, INK, Look, OnPress, button, cell, column, layer, minutes_and_seconds, pager, panel, row, small_button, text}}, files::counted, record::{Library, Shelved}};
 
 const ON_A_PAGE: usize = 11;
 

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use ron::{extensions::Extensions, ser::PrettyConfig};
 
 use super::Settings;
-use crate::data::{user_folders, write_atomically};
+use crate::files::{user_folders, write_atomically};
 
 #[derive(Resource)]
 pub(in crate::client) struct SettingsFile {

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-pub(super) use crate::data::{LABEL_WORDS, check_label, expand};
+pub(super) use crate::defs::{LABEL_WORDS, check_label, expand};
 pub(super) use {
     bindings::Bindings,
     controls::{Control, digit_of, is_reserved},

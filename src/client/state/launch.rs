@@ -4,11 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
-use crate::{
-    battle::Battle,
-    data::{Catalog, Folders},
-    record::Tape,
-};
+use crate::{battle::Battle, defs::{Catalog, Folders}, record::Tape};
 
 #[derive(Resource, Clone)]
 pub(crate) struct GameData {

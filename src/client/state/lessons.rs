@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::data::Feat;
+use crate::defs::Feat;
 
 /// What the player has done in this battle.
 #[derive(Resource, Default)]

@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    battle::{FlagId, Footprint, GateId},
-    data::{Ability, Id},
-};
+use crate::{battle::{FlagId, Footprint, GateId}, defs::Ability, files::Id};
 
 /// The Flags that the player has picked. An enemy is picked alone, to be looked at.
 #[derive(Resource, Default)]

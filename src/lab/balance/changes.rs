@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Terms, pairs};
-use crate::{data::Catalog, lab::Arena};
+use crate::{defs::Catalog, lab::Arena};
 
 /// Told from the side of the one that has gained.
 #[derive(Clone, Serialize)]

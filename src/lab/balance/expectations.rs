@@ -6,10 +6,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    data::{Catalog, Expectation, Fault, Id, Unit},
-    lab::{Arena, Bout, Score},
-};
+use crate::{defs::{Catalog, Expectation, Unit}, files::{Diagnostic, Id}, lab::{Arena, Bout, Score}};
 
 /// A claim that is still in doubt after this many duels is judged by how they fell.
 const MOST_RUNS: u32 = 200;
@@ -22,7 +19,7 @@ pub(crate) struct Trial {
     #[serde(flatten)]
     pub score: Score,
     #[serde(skip)]
-    pub fault: Option<Fault>,
+    pub fault: Option<Diagnostic>,
 }
 
 /// Those of the `wanted` units, or with none, of all.
@@ -49,10 +46,10 @@ fn try_one(catalog: &Arc<Catalog>, id: Id<Unit>, claim: &Expectation) -> Trial {
     let fault = match &fought {
         Ok(score) if f64::from(score.wins[side]) * 100.0 >= claim.percent * f64::from(score.runs) => None,
         Ok(Score { wins, runs, soldiers: [own, theirs], .. }) => Some(
-            Fault::new(&claim.origin, format!("{unit} should {words}, but {past} {} of {runs}", wins[side]))
+            Diagnostic::new(&claim.origin, format!("{unit} should {words}, but {past} {} of {runs}", wins[side]))
                 .help(format!("{own} met {theirs}; `flagfall duel` with `--break-even` says how many it takes")),
         ),
-        Err(cause) => Some(Fault::new(&claim.origin, cause)),
+        Err(cause) => Some(Diagnostic::new(&claim.origin, cause)),
     };
     Trial { unit: unit.into(), claim: words, holds: fault.is_none(), score: fought.unwrap_or_default(), fault }
 }

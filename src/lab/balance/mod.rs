@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Arena, Bout, Score, Verdict};
-use crate::data::{Catalog, Id, Unit};
+use crate::{defs::{Catalog, Unit}, files::Id};
 pub(crate) use {
     changes::{Change, compare},
     expectations::{Trial, try_expectations},

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Instant};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use crate::{data::Catalog, lab::Terms};
+use crate::{defs::Catalog, lab::Terms};
 
 #[derive(Serialize)]
 pub(crate) struct DuelTiming {

@@ -2,9 +2,7 @@
 
 use bevy::math::Vec2;
 
-use crate::data::{
-    Army, Battlefield, Catalog, DataFiles, FlagId, FlagSetup, Hill, Order, Scenario, Shape, Zone, defaults,
-};
+use crate::{defs::{Army, Battlefield, Catalog, DataFiles, FlagId, FlagSetup, Hill, Order, Scenario, Shape, Zone}, files::defaults};
 
 pub(crate) const BENCH_SCENARIO: &str = "benchmark";
 

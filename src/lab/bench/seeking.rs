@@ -5,12 +5,7 @@ use std::time::Instant;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use crate::{
-    crowd::run_crowd,
-    data::{Catalog, Commander, Difficulty, Patch, Unit},
-    lab::{Custom, Host, Simulation, random_roster},
-    record::{Recording, Tape, seek},
-};
+use crate::{crowd::run_crowd, defs::{Catalog, Commander, Difficulty, Unit}, files::Patch, setup::{Custom, Host, random_roster}, lab::Simulation, record::{Recording, Tape, seek}};
 
 const SECONDS: f64 = 600.0;
 /// Soldiers are made this many times hardier, so that all go on fighting to the end.

@@ -4,11 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 
-use crate::{
-    battle::Battle,
-    data::{Army, Battlefield, Catalog, FlagSetup, Id, Rules, Scenario, Terrain},
-    field::Field,
-};
+use crate::{battle::Battle, defs::{Army, Battlefield, Catalog, FlagSetup, Rules, Scenario, Terrain}, files::Id, field::Field};
 
 /// A duel that lasts this long is a draw.
 const SECONDS: f64 = 600.0;

@@ -11,10 +11,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::{Simulation, price, price_of_soldiers};
-use crate::{
-    battle::{Battle, BattleView, CommandQueue, Drill, Footprint, Outcome},
-    data::{Catalog, FlagId, FlagSetup, Habit, Id, MAX_SOLDIERS_IN_FLAG, Order, Stat, Unit},
-};
+use crate::{battle::{Battle, BattleView, CommandQueue, Drill, Footprint, Outcome}, defs::{Catalog, FlagId, FlagSetup, Habit, MAX_SOLDIERS_IN_FLAG, Order, Stat, Unit}, files::Id};
 pub(crate) use {
     arena::Arena,
     score::{Score, Verdict},

@@ -1,10 +1,7 @@
 //! Stats and attacks as lines of a table, for the terminal and the inspector alike.
 
 use super::Explanation;
-use crate::{
-    battle::{Folded, Working},
-    data::{HitRoll, word_amounts},
-};
+use crate::{battle::{Folded, Working}, defs::{HitRoll, word_amounts}};
 
 pub(crate) enum Line {
     Step {

@@ -9,10 +9,7 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 use super::{Arena, Simulation};
-use crate::{
-    battle::{Battle, Folded, Footprint, Ground, Standing, Working},
-    data::{Catalog, Cue, FlagSetup, Stat, suggest},
-};
+use crate::{battle::{Battle, Folded, Footprint, Ground, Standing, Working}, defs::{Catalog, Cue, FlagSetup, Stat}, files::suggest};
 pub(crate) use lines::{Line, figure};
 
 /// One of the two. What is absent is as usual.

@@ -2,12 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    battle::{Activity, Battle, BattleView, FlagView, Order, name_of},
-    crowd::{Body, Squads},
-    data::{Cue, Stat},
-    lab::Simulation,
-};
+use crate::{battle::{Activity, Battle, BattleView, FlagView, Order, name_of}, crowd::{Body, Squads}, defs::{Cue, Stat}, lab::Simulation};
 
 /// A Flag is stuck if it means to be going somewhere, and stays within so many metres for so many seconds.
 const STUCK: (f32, f64) = (1.0, 60.0);

@@ -2,7 +2,7 @@
 
 mod invariants;
 mod random_commands;
-mod staging;
+mod random_setup;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -11,12 +11,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Simulation;
-use crate::{
-    battle::{Battle, CommandQueue, State, Stream},
-    data::{Catalog, DataError},
-    record::Snapshot,
-};
-use {invariants::Invariants, staging::Stage};
+use crate::{battle::{Battle, CommandQueue, State, Stream}, defs::Catalog, files::DataError, record::Snapshot};
+use {invariants::Invariants, random_setup::Stage};
 
 /// So many battles in a row share a field and rules, since baking a field takes longer than a battle does.
 const ON_ONE_STAGE: u64 = 10;

@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    battle::{Battle, BattleView, Command, Edit, FlagId, GateId, Order, Stream},
-    data::{GateState, Habit, March},
-};
+use crate::{battle::{Battle, BattleView, Command, Edit, FlagId, GateId, Order, Stream}, defs::{GateState, Habit, March}};
 
 const IN_A_SECOND: f64 = 0.6;
 /// After this the battle is left alone, so that a Flag that is stuck stays stuck.

@@ -1,13 +1,7 @@
 //! Whether an ability is worth casting. Flags that cast by themselves and the AI both ask this.
 
 use super::Targeting;
-use crate::{
-    battle::{
-        Standing, Toll,
-        mechanics::combat::{BlastArea, afflicts},
-    },
-    data::{Aim, Cue},
-};
+use crate::{battle::{Standing, Toll, mechanics::combat::{BlastArea, afflicts}}, defs::{Aim, Cue}};
 
 /// A friend's health counts this many times a foe's.
 const LOYALTY: f64 = 2.0;

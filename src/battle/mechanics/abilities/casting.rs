@@ -5,14 +5,7 @@ use super::{
     readiness::{Casting, Readiness},
     release::release,
 };
-use crate::{
-    battle::{
-        Battle, FlagId, FlagMut, Gates, Order, Orders, Standing, StepContext, What,
-        flag_index::FlagIndex,
-        mechanics::{combat::AttackLauncher, effects::Effects, perception::TargetPicker},
-    },
-    data::{Ability, Aim, Cue, Stat, Unit},
-};
+use crate::{battle::{Battle, FlagId, FlagMut, Gates, Order, Orders, Standing, StepContext, What, flag_index::FlagIndex, mechanics::{combat::AttackLauncher, effects::Effects, perception::TargetPicker}}, defs::{Ability, Aim, Cue, Stat, Unit}};
 
 /// Metres by which a target may be out of range when the casting ends, since its edge moves as its ranks thin.
 const SLACK: f32 = 1.0;

@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    battle::{Battle, FlagComponent, FlagId, FlagMut, Order, Reload},
-    data::{Cue, Id, Unit},
-};
+use crate::{battle::{Battle, FlagComponent, FlagId, FlagMut, Order, Reload}, defs::{Cue, Unit}, files::Id};
 
 #[derive(Component, Clone, Debug, Default, Serialize)]
 pub(crate) struct Abilities {

@@ -1,15 +1,6 @@
 //! Whom an ability acts on. A cast, an aura and a summoning all ask here.
 
-use crate::{
-    battle::{
-        Battle, Gates, Standing,
-        mechanics::{
-            combat::{BlastArea, is_spared},
-            perception::LineOfFire,
-        },
-    },
-    data::{Ability, Aim},
-};
+use crate::{battle::{Battle, Gates, Standing, mechanics::{combat::{BlastArea, is_spared}, perception::LineOfFire}}, defs::{Ability, Aim}};
 
 /// One Flag's use of one ability.
 #[derive(Clone, Copy)]

@@ -2,10 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{
-    battle::{Battle, Fighter, Standing},
-    data::{Attack, Cue, Layout, Stat},
-};
+use crate::{battle::{Battle, Fighter, Standing}, defs::{Attack, Cue, Layout, Stat}};
 
 /// The cues that are worth telling of an attack.
 const TOLD: [Cue; 10] = [

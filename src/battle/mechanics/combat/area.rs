@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    battle::{Battle, Footprint, Gates, Standing},
-    data::Attack,
-};
+use crate::{battle::{Battle, Footprint, Gates, Standing}, defs::Attack};
 
 #[derive(Clone, Copy)]
 pub(in crate::battle) struct BlastArea {

@@ -1,14 +1,7 @@
 //! Cooldown timers fire attacks.
 
 use super::AttackLauncher;
-use crate::{
-    battle::{
-        FlagMut, Standing, StepContext, Target, Targets, What,
-        mechanics::perception::TargetPicker,
-        random::{RngPurpose, Stream},
-    },
-    data::Stat,
-};
+use crate::{battle::{FlagMut, Standing, StepContext, Target, Targets, What, mechanics::perception::TargetPicker, random::{RngPurpose, Stream}}, defs::Stat};
 
 /// Absorbs the rounding of many small subtractions.
 const READY: f64 = 1e-9;

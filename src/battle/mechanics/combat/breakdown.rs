@@ -6,10 +6,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{Strike, frontage::MeleeFront};
-use crate::{
-    battle::{Battle, Fighter, FlagId, Folded, Standing, random::Stream},
-    data::{Attack, Cue, HitRoll, Stat},
-};
+use crate::{battle::{Battle, Fighter, FlagId, Folded, Standing, random::Stream}, defs::{Attack, Cue, HitRoll, Stat}};
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Working {

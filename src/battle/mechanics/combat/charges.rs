@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    battle::{FlagComponent, FlagMut, Notice, Order, Reload, StepContext, What, mechanics::movement::Intent},
-    data::Cue,
-};
+use crate::{battle::{FlagComponent, FlagMut, Notice, Order, Reload, StepContext, What, mechanics::movement::Intent}, defs::Cue};
 
 const BRACED: Notice = Notice { name: "braced", words: None };
 

@@ -5,10 +5,7 @@ use std::sync::LazyLock;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    battle::{Battle, FlagComponent, FlagMut, Reload, Standing, can_hurt},
-    data::{Ability, Attack, Id, Stat, Status, Unit},
-};
+use crate::{battle::{Battle, FlagComponent, FlagMut, Reload, Standing, can_hurt}, defs::{Ability, Attack, Stat, Status, Unit}, files::Id};
 
 /// Whatever dealt some damage: a weapon, an ability or a status. [`Battle::name_of`] names it.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize)]

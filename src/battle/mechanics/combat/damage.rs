@@ -4,16 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{AttackId, Landed, Manner};
-use crate::{
-    battle::{
-        BattleEvent, Flag, FlagComponent, FlagId, FlagMut, Presence, StepContext, Target, What,
-        mechanics::{
-            effects::{Cause, Effect},
-            movement::Intent,
-        },
-    },
-    data::{Cue, Id, Status},
-};
+use crate::{battle::{BattleEvent, Flag, FlagComponent, FlagId, FlagMut, Presence, StepContext, Target, What, mechanics::{effects::{Cause, Effect}, movement::Intent}}, defs::{Cue, Status}, files::Id};
 
 /// An attack whose damage is fixed, waiting for its tick.
 #[derive(Clone, Copy, Serialize)]

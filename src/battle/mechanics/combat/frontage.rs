@@ -2,10 +2,7 @@
 
 use bevy::math::Vec2;
 
-use crate::{
-    battle::{Battle, Footprint, Standing},
-    data::Frontage,
-};
+use crate::{battle::{Battle, Footprint, Standing}, defs::Frontage};
 
 /// The cosine within which two Flags meet an enemy on one side of it.
 const SAME_SIDE: f32 = 0.7;

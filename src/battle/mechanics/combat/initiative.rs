@@ -1,12 +1,6 @@
 //! When two Flags meet, the slower waits before its first blow.
 
-use crate::{
-    battle::{
-        Standing, StepContext, What,
-        random::{RngPurpose, Stream},
-    },
-    data::{Cue, Stat},
-};
+use crate::{battle::{Standing, StepContext, What, random::{RngPurpose, Stream}}, defs::{Cue, Stat}};
 
 pub(in crate::battle) fn roll_initiative(
     StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext,

@@ -6,20 +6,7 @@ use super::{
     AttackId, Manner, PendingHit, PendingHits, Strike, Working, Workings, area::struck_by_area, can_hurt,
     frontage::MeleeFront,
 };
-use crate::{
-    battle::{
-        Battle, BattleEvent, Fighter, FlagId, Footprint, GateId, Gates, Side, Standing, StepContext, Target,
-        flag_index::FlagIndex,
-        mechanics::{
-            effects::Effects,
-            perception::{LineOfFire, MELEE_REACH, touches},
-        },
-        random::Stream,
-        step::Flags,
-        tick::Clock,
-    },
-    data::{Attack, Cue},
-};
+use crate::{battle::{Battle, BattleEvent, Fighter, FlagId, Footprint, GateId, Gates, Side, Standing, StepContext, Target, flag_index::FlagIndex, mechanics::{effects::Effects, perception::{LineOfFire, MELEE_REACH, touches}}, random::Stream, step::Flags, tick::Clock}, defs::{Attack, Cue}};
 
 pub(in crate::battle) struct AttackLauncher<'a> {
     pub battle: &'a Battle,

@@ -2,10 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{
-    battle::{Battle, Fighter, GateId, Ground, Situation, Standing, random::Stream},
-    data::{Attack, Critical, Dice, Factors, HitRoll, Rules, Stat},
-};
+use crate::{battle::{Battle, Fighter, GateId, Ground, Situation, Standing, random::Stream}, defs::{Attack, Critical, Dice, Factors, HitRoll, Rules, Stat}};
 
 /// All that decides one soldier's strike, read before any strike of the tick.
 pub(crate) struct Strike<'a> {

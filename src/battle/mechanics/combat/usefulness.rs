@@ -1,10 +1,7 @@
 //! Whether an attack would do its side any good. Flags that choose for themselves and the AI both ask this.
 
 use super::{Strike, area::struck_by_area};
-use crate::{
-    battle::{Battle, Gates, Standing},
-    data::{Attack, Id, Stat, Status},
-};
+use crate::{battle::{Battle, Gates, Standing}, defs::{Attack, Stat, Status}, files::Id};
 
 /// By its damage, or else by the status that it gives. One whose damage would heal cannot.
 pub(crate) fn can_hurt(battle: &Battle, own: &Standing, attack: &Attack, target: &Standing) -> bool {

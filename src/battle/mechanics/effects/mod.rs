@@ -10,10 +10,7 @@ mod terrain;
 use bevy::prelude::*;
 
 use super::combat::{Landed, PendingHit};
-use crate::{
-    battle::{AttackId, FlagId, FlagMut, Manner, Presence, StepContext, Target, What},
-    data::{Ability, Id, Status},
-};
+use crate::{battle::{AttackId, FlagId, FlagMut, Manner, Presence, StepContext, Target, What}, defs::{Ability, Status}, files::Id};
 pub(in crate::battle) use {
     statuses::{expire_statuses, pulse_statuses},
     supplies::{Supplies, use_supplies},

@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Cause, Effect};
-use crate::{
-    battle::{AttackId, Battle, BattleEvent, FlagId, Situation, Standing, StepContext, What, tags::ActiveStatus},
-    data::{Id, Stacking, Stat, Status},
-};
+use crate::{battle::{AttackId, Battle, BattleEvent, FlagId, Situation, Standing, StepContext, What, tags::ActiveStatus}, files::Id, defs::{Stacking, Stat, Status}};
 
 type Events<'a> = &'a mut Messages<BattleEvent>;
 

@@ -4,10 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{Cause, Effect, apply};
-use crate::{
-    battle::{Battle, FlagComponent, FlagMut, Reload, StepContext},
-    data::{Id, Unit},
-};
+use crate::{battle::{Battle, FlagComponent, FlagMut, Reload, StepContext}, files::Id, defs::Unit};
 
 /// One for each of the unit's supplies.
 #[derive(Component, Clone, Debug, Default, Serialize)]

@@ -4,11 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::{math::ops, prelude::*};
 
-use crate::{
-    battle::{Drill, Footprint},
-    data::March,
-    field::Ways,
-};
+use crate::{battle::{Drill, Footprint}, defs::March, field::Ways};
 
 /// Friends may overlap by this much, so that a line that was drawn tight is left as it is.
 const TOLERATED: f32 = 0.3;

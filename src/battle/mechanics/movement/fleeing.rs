@@ -2,11 +2,7 @@
 
 use bevy::{math::bounding::BoundingCircle, prelude::*};
 
-use crate::{
-    battle::{Battle, Standing, flag_index::FlagIndex, mechanics::morale::edge_of},
-    data::Cue,
-    field::{Traveller, Ways},
-};
+use crate::{battle::{Battle, Standing, flag_index::FlagIndex, mechanics::morale::edge_of}, defs::Cue, field::{Traveller, Ways}};
 
 /// An enemy this many metres from a narrow place guards it. The second is used if the first leaves no way.
 const GUARDED: [f32; 2] = [25.0, 8.0];

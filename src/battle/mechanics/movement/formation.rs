@@ -5,11 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::{math::ops, prelude::*};
 
 use super::{CONTACT, Intent, Route, pace::speed, routes::CLOSING_GAP};
-use crate::{
-    battle::{Battle, FlagMut, Footprint, Gates, Standing, StepContext, flag_index::FlagIndex},
-    data::Layout,
-    field::Grid,
-};
+use crate::{battle::{Battle, FlagMut, Footprint, Gates, Standing, StepContext, flag_index::FlagIndex}, defs::Layout, field::Grid};
 
 /// Radians a second, however wide or slow the Flag.
 const SLOWEST_TURN: f32 = 0.4;

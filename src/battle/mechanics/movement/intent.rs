@@ -3,13 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    battle::{
-        Battle, Cooldowns, FlagComponent, FlagId, FlagMut, Orders, Standing, StepContext,
-        mechanics::orders::OrderContext,
-    },
-    data::{Cue, Habit},
-};
+use crate::{battle::{Battle, Cooldowns, FlagComponent, FlagId, FlagMut, Orders, Standing, StepContext, mechanics::orders::OrderContext}, defs::{Cue, Habit}};
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) enum Intent {

@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    battle::{FlagId, FlagView, Footprint},
-    data::{Layout, March},
-};
+use crate::{battle::{FlagId, FlagView, Footprint}, defs::{Layout, March}};
 
 /// Metres between neighbours in a line.
 const INTERVAL: f32 = 2.0;

@@ -1,10 +1,7 @@
 //! How far each Flag may go in this tick. Those of a group wait for the one with the longest way to go.
 
 use super::{Intent, MovementScratch};
-use crate::{
-    battle::{ArmyId, Battle, FlagMut, Situation, Standing, StepContext, flag_index::FlagIndex},
-    data::{Cue, Stat},
-};
+use crate::{battle::{ArmyId, Battle, FlagMut, Situation, Standing, StepContext, flag_index::FlagIndex}, defs::{Cue, Stat}};
 
 /// The pivot of a wheel still keeps this share of the slowest's pace, or it would seem to have stopped.
 const LEAST_PACE: f32 = 0.3;

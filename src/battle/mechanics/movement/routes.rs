@@ -6,14 +6,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{Intent, MovementScratch, fleeing::Escape, traffic::Transit};
-use crate::{
-    battle::{
-        Battle, FlagComponent, FlagMut, Footprint, Ground, Reload, Standing, StepContext,
-        random::{RngPurpose, Stream},
-    },
-    data::{Cue, Id, Stat, Unit},
-    field::{Grid, Traveller},
-};
+use crate::{battle::{Battle, FlagComponent, FlagMut, Footprint, Ground, Reload, Standing, StepContext, random::{RngPurpose, Stream}}, defs::{Cue, Stat, Unit}, files::Id, field::{Grid, Traveller}};
 
 /// Bounds the time of a tick. Those left over wait, the longest-waiting first.
 const SEARCHES_IN_A_TICK: usize = 16;

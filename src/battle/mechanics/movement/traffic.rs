@@ -6,11 +6,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::MovementScratch;
-use crate::{
-    battle::{FlagId, Footprint, Standing, StepContext, flag_index::FlagIndex},
-    data::Cue,
-    field::Passage,
-};
+use crate::{battle::{FlagId, Footprint, Standing, StepContext, flag_index::FlagIndex}, defs::Cue, field::Passage};
 
 const SECONDS_BETWEEN_SURVEYS: f64 = 0.5;
 /// A Flag joins the queue for a passage this far ahead.

@@ -3,13 +3,7 @@
 use bevy::prelude::*;
 
 use super::{AtOnce, is_valid_march, meanings::OtherFlag};
-use crate::{
-    battle::{
-        Battle, BattleEvent, Command, FlagMut, Footprint, Gates, Order, flag::FlagLookup, flag_index::FlagIndex,
-        tick::Clock,
-    },
-    data::{Cue, March},
-};
+use crate::{battle::{Battle, BattleEvent, Command, FlagMut, Footprint, Gates, Order, flag::FlagLookup, flag_index::FlagIndex, tick::Clock}, defs::{Cue, March}};
 
 pub(in crate::battle) fn obey(
     In(command): In<Command>,

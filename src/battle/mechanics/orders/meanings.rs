@@ -2,13 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    battle::{
-        AttackId, Battle, Flag, FlagId, FlagMut, GateId, Gates, Order, Standing, Strike, Target, flag::Sides,
-        flag_index::FlagIndex, mechanics::movement::Intent,
-    },
-    data::{Aim, Cue, MAX_SOLDIERS_IN_FLAG, March},
-};
+use crate::{battle::{AttackId, Battle, Flag, FlagId, FlagMut, GateId, Gates, Order, Standing, Strike, Target, flag::Sides, flag_index::FlagIndex, mechanics::movement::Intent}, defs::{Aim, Cue, MAX_SOLDIERS_IN_FLAG, March}};
 
 /// The Flag that follows an order, and its battle.
 pub(in crate::battle) struct OrderContext<'a, 'f> {

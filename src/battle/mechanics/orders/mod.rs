@@ -10,10 +10,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    battle::{Drill, FlagComponent, FlagId, FlagMut, Order, Reload, StepContext},
-    data::{Cue, Habit},
-};
+use crate::{battle::{Drill, FlagComponent, FlagId, FlagMut, Order, Reload, StepContext}, defs::{Cue, Habit}};
 
 pub(in crate::battle) use {
     commands::obey,

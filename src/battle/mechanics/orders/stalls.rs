@@ -3,11 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    battle::{FlagId, FlagMut, Order, Standing, StepContext, Target, What, flag_index::FlagIndex},
-    data::{Cue, Stat},
-    field::Ways,
-};
+use crate::{battle::{FlagId, FlagMut, Order, Standing, StepContext, Target, What, flag_index::FlagIndex}, defs::{Cue, Stat}, field::Ways};
 
 const SECONDS_BETWEEN_LOOKS: f64 = 0.5;
 /// Seconds without headway after which an order fails: as a rule, and in the queue for a passage.

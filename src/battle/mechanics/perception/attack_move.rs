@@ -6,10 +6,7 @@ use super::{
     TargetPicker,
     guard::{LEASHED, can_be_pursued, is_locked, notice},
 };
-use crate::{
-    battle::{FlagMut, Order, Standing, StepContext},
-    data::nearest_on,
-};
+use crate::{battle::{FlagMut, Order, Standing, StepContext}, defs::nearest_on};
 
 /// It goes for an enemy this near, whatever its stance.
 const EAGERNESS: f32 = 25.0;

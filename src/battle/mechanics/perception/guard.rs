@@ -4,13 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{TargetPicker, Targets};
-use crate::{
-    battle::{
-        AttackId, Cooldowns, FlagId, FlagMut, Footprint, Notice, Order, Standing, StepContext, Tone,
-        flag_index::FlagIndex, mechanics::movement::Intent,
-    },
-    data::{Cue, Habit, March},
-};
+use crate::{battle::{AttackId, Cooldowns, FlagId, FlagMut, Footprint, Notice, Order, Standing, StepContext, Tone, flag_index::FlagIndex, mechanics::movement::Intent}, defs::{Cue, Habit, March}};
 
 /// It does not trouble to go back over less than this.
 const NEAR_ENOUGH: f32 = 3.0;

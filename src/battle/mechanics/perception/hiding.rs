@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    battle::{FlagComponent, FlagMut, Notice, Order, Reload, StepContext, What},
-    data::Cue,
-};
+use crate::{battle::{FlagComponent, FlagMut, Notice, Order, Reload, StepContext, What}, defs::Cue};
 
 const HID: Notice = Notice { name: "hid", words: None };
 const REVEALED: Notice = Notice { name: "revealed", words: None };

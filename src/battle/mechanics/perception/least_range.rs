@@ -3,12 +3,7 @@
 use bevy::prelude::*;
 
 use super::skirmishing::refuge;
-use crate::{
-    battle::{
-        Battle, Cooldowns, FlagMut, Footprint, Order, Orders, Standing, StepContext, Strike, flag_index::FlagIndex,
-    },
-    data::{Attack, Cue, Habit, Stat},
-};
+use crate::{battle::{Battle, Cooldowns, FlagMut, Footprint, Order, Orders, Standing, StepContext, Strike, flag_index::FlagIndex}, defs::{Attack, Cue, Habit, Stat}};
 
 const SECONDS_BETWEEN_LOOKS: f64 = 0.5;
 /// Once it backs off, it goes this many metres beyond its least range, so that turning about does not undo that.

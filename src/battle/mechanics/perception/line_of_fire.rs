@@ -2,11 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    battle::{Battle, Footprint, Standing},
-    data::{Ability, Attack},
-    field::GateSet,
-};
+use crate::{battle::{Battle, Footprint, Standing}, defs::{Ability, Attack}, field::GateSet};
 
 /// The middle of a Flag and its two wings, as shares of the way to its edge.
 const FILES: [f32; 3] = [0.0, -0.7, 0.7];

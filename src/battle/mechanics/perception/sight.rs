@@ -3,13 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    battle::{
-        Battle, FlagComponent, FlagId, FlagMut, Gates, Notice, Standing, StepContext, flag::Sides,
-        flag_index::FlagIndex,
-    },
-    data::{Cue, Stat},
-};
+use crate::{battle::{Battle, FlagComponent, FlagId, FlagMut, Gates, Notice, Standing, StepContext, flag::Sides, flag_index::FlagIndex}, defs::{Cue, Stat}};
 
 const SECONDS_BETWEEN_LOOKS: f64 = 0.5;
 /// To bound the work, only this many of the nearest enemies look for a Flag.

@@ -2,11 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    battle::{FlagMut, Footprint, Order, Standing, StepContext, flag_index::FlagIndex},
-    data::{Cue, Habit},
-    field::Grid,
-};
+use crate::{battle::{FlagMut, Footprint, Order, Standing, StepContext, flag_index::FlagIndex}, defs::{Cue, Habit}, field::Grid};
 
 const SECONDS_BETWEEN_LOOKS: f64 = 0.5;
 /// It runs from an enemy who is within so many metres, and so many seconds of his present pace.

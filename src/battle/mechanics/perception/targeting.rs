@@ -4,10 +4,7 @@ use super::{
     LineOfFire, MELEE_REACH, Target,
     targets::{SLACK, touches},
 };
-use crate::{
-    battle::{Battle, FlagId, GateId, Gates, Orders, Standing, Strike, Toll, can_hurt, flag_index::FlagIndex},
-    data::{Attack, Cue, Stat},
-};
+use crate::{battle::{Battle, FlagId, GateId, Gates, Orders, Standing, Strike, Toll, can_hurt, flag_index::FlagIndex}, defs::{Attack, Cue, Stat}};
 
 /// A target this much farther off is worth half as much as one at hand.
 const NEARNESS: f32 = 30.0;

@@ -4,13 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{TargetPicker, guard::GuardPost};
-use crate::{
-    battle::{
-        AttackId, Battle, FlagComponent, FlagId, FlagMut, GateId, Gates, Order, Orders, Standing, StepContext,
-        can_hurt, mechanics::movement::Intent,
-    },
-    data::{Cue, Habit},
-};
+use crate::{battle::{AttackId, Battle, FlagComponent, FlagId, FlagMut, GateId, Gates, Order, Orders, Standing, StepContext, can_hurt, mechanics::movement::Intent}, defs::{Cue, Habit}};
 
 /// Enemies whose footprints are this near are engaged.
 pub(in crate::battle) const MELEE_REACH: f32 = 1.0;

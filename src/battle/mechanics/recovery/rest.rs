@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    battle::{Battle, FlagBundle, FlagComponent, FlagMut, Order, Orders, Reload, StepContext, What},
-    data::{Cue, Stat},
-};
+use crate::{battle::{Battle, FlagBundle, FlagComponent, FlagMut, Order, Orders, Reload, StepContext, What}, defs::{Cue, Stat}};
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize)]
 pub(in crate::battle) struct Rest {

@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    battle::{FlagComponent, FlagMut, Notice, Reload, StepContext, Tone, mechanics::movement::Intent},
-    data::{Cue, Stat},
-};
+use crate::{battle::{FlagComponent, FlagMut, Notice, Reload, StepContext, Tone, mechanics::movement::Intent}, defs::{Cue, Stat}};
 
 /// The share of its stamina that a spent Flag needs before it can run again.
 const SECOND_WIND: f64 = 0.25;

@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    battle::{FlagMut, Order, Presence, StepContext, What},
-    data::Cue,
-};
+use crate::{battle::{FlagMut, Order, Presence, StepContext, What}, defs::Cue};
 
 const NEAR_ENOUGH: f32 = 1.5;
 

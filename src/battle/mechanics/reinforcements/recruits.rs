@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    battle::{Battle, BattleEvent, FlagId, FlagMut, Presence, StepContext},
-    data::MAX_SOLDIERS_IN_FLAG,
-};
+use crate::{battle::{Battle, BattleEvent, FlagId, FlagMut, Presence, StepContext}, defs::MAX_SOLDIERS_IN_FLAG};
 
 #[derive(Clone, Serialize)]
 struct RecruitArrival {

@@ -5,19 +5,7 @@ use std::f32::consts::TAU;
 use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::ground::{noise, outskirts};
-use crate::{
-    battle::{Battle, BattleView},
-    client::{
-        render::{
-            Stage,
-            frame::{Frame, MeshInstance},
-            models::{Baker, MeshId},
-        },
-        settings::Quality,
-    },
-    crowd::Quirks,
-    data::Surface,
-};
+use crate::{battle::{Battle, BattleView}, client::{render::{Stage, frame::{Frame, MeshInstance}, models::{Baker, MeshId}}, settings::Quality}, crowd::Quirks, defs::Surface};
 
 /// A vast field spreads each kind of scenery more thinly, to keep within this.
 const MAX_PER_KIND: f32 = 60_000.0;

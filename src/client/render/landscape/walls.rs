@@ -5,18 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 
 use super::blocks::{add_block, outline};
-use crate::{
-    battle::{Battle, BattleView, FlagView},
-    client::render::{
-        Stage,
-        banners::draw_banner,
-        frame::{Frame, MeshInstance, facing},
-        models::Vertex,
-    },
-    crowd::Quirks,
-    data::GateState,
-    field::Block,
-};
+use crate::{battle::{Battle, BattleView, FlagView}, client::render::{Stage, banners::draw_banner, frame::{Frame, MeshInstance, facing}, models::Vertex}, crowd::Quirks, defs::GateState, field::Block};
 
 const STONE: LinearRgba = LinearRgba::rgb(0.42, 0.39, 0.34);
 const OAK: LinearRgba = LinearRgba::rgb(0.2, 0.11, 0.05);

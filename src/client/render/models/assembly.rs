@@ -10,7 +10,7 @@ use super::{
     model_file::{MeshPart, ModelFile},
     motions::{ClipAssignment, Motion},
 };
-use crate::data::{Fault, Fitting, Model, Named};
+use crate::{files::Diagnostic, defs::{Fitting, Model, Named}};
 
 /// More can only come of a model that holds or rides itself.
 const MAX_PIECES: usize = 24;
@@ -75,7 +75,7 @@ impl<'a> ModelAssembly<'a> {
         Some(figure)
     }
 
-    fn check_names(&self, faults: &mut Vec<Fault>) {
+    fn check_names(&self, faults: &mut Vec<Diagnostic>) {
         let nodes = || self.source.skeleton.names.iter().map(String::as_str);
         let drawn = || self.source.parts.iter().map(|part| &*self.source.skeleton.names[part.node]);
         let materials = || self.source.parts.iter().map(|part| &*part.material);
@@ -89,7 +89,7 @@ impl<'a> ModelAssembly<'a> {
     }
 
     /// The node, and where it is while the figure stands idle.
-    fn joint(&self, name: &Named, faults: &mut Vec<Fault>) -> Option<(usize, Affine3A)> {
+    fn joint(&self, name: &Named, faults: &mut Vec<Diagnostic>) -> Option<(usize, Affine3A)> {
         let names = &self.source.skeleton.names;
         let Some(node) = names.iter().position(|node| name.is(node)) else {
             faults.push(name.not_in(&self.model.file, "joint", names.iter().map(String::as_str)));

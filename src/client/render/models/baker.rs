@@ -13,7 +13,7 @@ use super::{
     motions::{Motion, STATES},
     stride::Stride,
 };
-use crate::data::{Catalog, DataError, Model, ModelRef};
+use crate::{defs::{Catalog, Model, ModelRef}, files::DataError};
 
 /// What any adapter can bind: 128 MiB.
 const MAX_BONES: usize = (128 << 20) / size_of::<[Vec4; 3]>();

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use super::{document::Document, model_file::ModelFile};
-use crate::data::{Catalog, Fault, Id, MeshFile, Named};
+use crate::{defs::{Catalog, MeshFile, Named}, files::{Diagnostic, Id}};
 
 pub(super) struct ModelFileCache<'a> {
     pub catalog: &'a Catalog,
-    pub faults: Vec<Fault>,
-    sources: Vec<(Id<MeshFile>, Result<Rc<ModelFile>, Fault>)>,
+    pub faults: Vec<Diagnostic>,
+    sources: Vec<(Id<MeshFile>, Result<Rc<ModelFile>, Diagnostic>)>,
 }
 
 impl<'a> ModelFileCache<'a> {

@@ -9,7 +9,7 @@ use super::{
     merging::{TextureLayers, posed},
     motions::Motion,
 };
-use crate::data::{Catalog, Model};
+use crate::defs::{Catalog, Model};
 
 /// The position and colour of each corner of its triangles, unless it cannot be drawn.
 pub(in crate::client) fn idle_corners(catalog: &Catalog, model: &Model, team: Vec3) -> Option<Vec<(Vec3, Vec3)>> {

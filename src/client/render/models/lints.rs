@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{BakedMesh, Baker, assembly::ModelAssembly, motions::has_default_name};
-use crate::data::{Fault, Model};
+use crate::{files::Diagnostic, defs::Model};
 
 /// Metres. A model outside these was probably exported in other units.
 const SOLDIER_SIZES: RangeInclusive<f32> = 0.2..=12.0;
@@ -12,7 +12,7 @@ const OTHER_SIZES: RangeInclusive<f32> = 0.03..=60.0;
 const SPACING_FACTOR: f32 = 4.0;
 
 /// Covers each unit's model, and whatever else the baker has baked.
-pub(super) fn lint_models(baker: &mut Baker) -> Vec<Fault> {
+pub(super) fn lint_models(baker: &mut Baker) -> Vec<Diagnostic> {
     let catalog = baker.files.catalog;
     let mut warnings = Vec::new();
     for unit in catalog.units.all() {
@@ -32,7 +32,7 @@ pub(super) fn lint_models(baker: &mut Baker) -> Vec<Fault> {
     warnings
 }
 
-fn odd_size(model: &Model, mesh: &BakedMesh, usual: RangeInclusive<f32>) -> Option<Fault> {
+fn odd_size(model: &Model, mesh: &BakedMesh, usual: RangeInclusive<f32>) -> Option<Diagnostic> {
     if usual.contains(&mesh.radius) {
         return None;
     }
@@ -46,7 +46,7 @@ fn odd_size(model: &Model, mesh: &BakedMesh, usual: RangeInclusive<f32>) -> Opti
     Some(model.file.warning(cause).help("a model is measured in metres; its `scale` makes it larger or smaller"))
 }
 
-fn unassigned_clips(figure: &ModelAssembly) -> Option<Fault> {
+fn unassigned_clips(figure: &ModelAssembly) -> Option<Diagnostic> {
     let clips = &figure.source.clips;
     if clips.len() < 2 || !clips.iter().all(has_default_name) || figure.model.clips.iter().any(Option::is_some) {
         return None;

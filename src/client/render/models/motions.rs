@@ -1,10 +1,7 @@
 //! Which of a file's clips shows each thing that a soldier does.
 
 use super::skeleton::GltfClip;
-use crate::{
-    crowd::AnimatorState,
-    data::{Fault, MOTIONS, Model},
-};
+use crate::{crowd::AnimatorState, files::Diagnostic, defs::{MOTIONS, Model}};
 
 /// Counts through [`MOTIONS`], which begins in the order of [`AnimatorState`].
 #[derive(Clone, Copy, PartialEq)]
@@ -45,7 +42,7 @@ pub(super) const STATES: usize = MOTIONS.len() - 1;
 pub(super) struct ClipAssignment([Option<usize>; MOTIONS.len()]);
 
 impl ClipAssignment {
-    pub fn new(model: &Model, clips: &[GltfClip], faults: &mut Vec<Fault>) -> Self {
+    pub fn new(model: &Model, clips: &[GltfClip], faults: &mut Vec<Diagnostic>) -> Self {
         let mut chosen: [_; MOTIONS.len()] = std::array::from_fn(|motion| match &model.clips[motion] {
             None => guess(Motion(motion), clips),
             Some(name) => clips.iter().position(|clip| name.is(&clip.name)).or_else(|| {

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{Baker, assembly::ModelAssembly, lints::lint_models, motions::Motion};
-use crate::data::{Catalog, DataError, Findings, MOTIONS};
+use crate::{defs::{Catalog, MOTIONS}, files::{DataError, Diagnostics}};
 
 /// An error for each model or glTF file that cannot be drawn as it is described, and warnings about those that can.
-pub(crate) fn check_models(catalog: &Catalog) -> Findings {
+pub(crate) fn check_models(catalog: &Catalog) -> Diagnostics {
     let mut baker = Baker::new(catalog);
     catalog.meshes.gltf_files().for_each(|file| drop(baker.files.read(file)));
     for model in catalog.all_models() {
@@ -16,7 +16,7 @@ pub(crate) fn check_models(catalog: &Catalog) -> Findings {
         model.carrier.as_ref().map(|carrier| baker.bake(carrier));
     }
     let warnings = lint_models(&mut baker);
-    Findings::of(baker.files.faults.into_iter().chain(warnings))
+    Diagnostics::of(baker.files.faults.into_iter().chain(warnings))
 }
 
 /// A unit's model, as it was baked.
@@ -37,7 +37,7 @@ pub(crate) struct ModelReport {
 }
 
 /// With the warnings about them.
-pub(crate) fn survey_models(catalog: &Catalog) -> Result<(Vec<ModelReport>, Findings), DataError> {
+pub(crate) fn survey_models(catalog: &Catalog) -> Result<(Vec<ModelReport>, Diagnostics), DataError> {
     let mut baker = Baker::new(catalog);
     let surveys = catalog.units.iter().filter_map(|(id, unit)| {
         let mesh = baker.bake(&unit.model);
@@ -62,6 +62,6 @@ pub(crate) fn survey_models(catalog: &Catalog) -> Result<(Vec<ModelReport>, Find
         })
     });
     let surveys = surveys.collect();
-    let warnings = Findings::of(lint_models(&mut baker));
+    let warnings = Diagnostics::of(lint_models(&mut baker));
     baker.finish().1.map_or(Ok((surveys, warnings)), Err)
 }

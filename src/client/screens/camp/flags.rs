@@ -3,17 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Camp, DOT, Scene, Tab, cell, press, spread, state};
-use crate::{
-    campaign::{Change, Company},
-    client::{
-        describe::describe_unit,
-        render::Portraits,
-        screens::typing::{Typing, text_box},
-        state::usual_colour,
-        widgets::{ACCENT, BAD, DIM, FAINT, GOOD, INK, Look, PAPER, Tooltip, caption, column, frame, pager, row, text},
-    },
-    data::counted,
-};
+use crate::{campaign::{Change, Company}, client::{describe::describe_unit, render::Portraits, screens::typing::{Typing, text_box}, state::usual_colour, widgets::{ACCENT, BAD, DIM, FAINT, GOOD, INK, Look, PAPER, Tooltip, caption, column, frame, pager, row, text}}, files::counted};
 
 const ON_A_PAGE: usize = 8;
 

@@ -3,14 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Scene, cell, spread};
-use crate::{
-    campaign::{Change, Company},
-    client::{
-        describe::{describe_item, effects},
-        widgets::{ACCENT, BAD, DIM, FAINT, GOOD, INK, Tooltip, caption, column, row, text},
-    },
-    data::{Catalog, Slot},
-};
+use crate::{campaign::{Change, Company}, client::{describe::{describe_item, effects}, widgets::{ACCENT, BAD, DIM, FAINT, GOOD, INK, Tooltip, caption, column, row, text}}, defs::{Catalog, Slot}};
 
 const ON_A_PAGE: usize = 5;
 const LETTERS_IN_A_NOTE: usize = 90;

@@ -3,13 +3,7 @@
 use bevy::prelude::*;
 
 use super::state::{self, Camp};
-use crate::{
-    campaign::{Offer, Warband},
-    client::{replay::ReplaySession, state::GameData},
-    data::warn,
-    lab::Simulation,
-    record::{Library, Recording, Shelved},
-};
+use crate::{campaign::{Offer, Warband}, client::{replay::ReplaySession, state::GameData}, files::warn, lab::Simulation, record::{Library, Recording, Shelved}};
 
 /// The latest first.
 pub(super) fn recordings_of(warband: &Warband, session: &ReplaySession) -> Vec<Shelved> {

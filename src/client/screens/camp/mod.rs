@@ -14,20 +14,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{MenuState, foot, sheet, typing::Typing};
-use crate::{
-    campaign::{Change, Company, Found, Price, Setting, Warband},
-    client::{
-        render::Portraits,
-        replay::ReplaySession,
-        state::{Backdrop, GameData, Launch, Screen},
-        widgets::{
-            ACCENT, BAD, FAINT, GOOD, INK, Look, OnPress, Tooltip, button, caption, cell, column, pager, row,
-            small_button, spread, text,
-        },
-    },
-    data::{Catalog, Unit},
-    record::Shelved,
-};
+use crate::{campaign::{Change, Company, Found, Price, Setting, Warband}, client::{render::Portraits, replay::ReplaySession, state::{Backdrop, GameData, Launch, Screen}, widgets::{ACCENT, BAD, FAINT, GOOD, INK, Look, OnPress, Tooltip, button, caption, cell, column, pager, row, small_button, spread, text}}, defs::{Catalog, Unit}, record::Shelved};
 pub(crate) use state::CampOptions;
 use state::Tab;
 pub(in crate::client) use state::{Camp, pitch};

@@ -5,12 +5,7 @@ use std::{path::PathBuf, time::SystemTime};
 use bevy::prelude::*;
 
 use super::left_battles::settle_finished;
-use crate::{
-    battle::{Battle, BattleView},
-    campaign::{Change, Found, Offer, Setting, Store, Warband},
-    client::state::{GameData, Launch, Notice},
-    data::{Catalog, warn},
-};
+use crate::{battle::{Battle, BattleView}, campaign::{Change, Found, Offer, Setting, Store, Warband}, client::state::{GameData, Launch, Notice}, defs::Catalog, files::warn};
 
 /// Which warband to play.
 #[derive(Clone)]

@@ -3,14 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Scene, cell, spread};
-use crate::{
-    campaign::{Change, Company, Sheet},
-    client::{
-        describe::effects,
-        widgets::{ACCENT, FAINT, GOOD, INK, TROUGH, Tooltip, caption, column, row},
-    },
-    data::{Modifiers, Tracks, counted},
-};
+use crate::{campaign::{Change, Company, Sheet}, client::{describe::effects, widgets::{ACCENT, FAINT, GOOD, INK, TROUGH, Tooltip, caption, column, row}}, defs::{Modifiers, Tracks}, files::counted};
 
 const ON_A_PAGE: usize = 8;
 const EARNED_BY: [&str; 4] =

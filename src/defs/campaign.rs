@@ -1,0 +1,150 @@
+//! A chain of battles, and what everything between them costs.
+
+use bevy::reflect::Reflect;
+use serde::{Deserialize, Serialize};
+
+use crate::{defs::{Difficulty, Equipment, MAX_LEVEL, Rules, Unit, checks}, files::{Deferred, Distinct, Id, LONGEST, Length, Required, SECONDS, SHARE, by_default, finish, metres, seconds}};
+
+/// On either side. More would not fit in a deployment zone.
+pub(crate) const MOST_IN_A_HOST: u32 = 20;
+
+/// A chain of battles, and what everything between them costs. Each file in `assets/campaigns/` holds one.
+#[derive(Reflect, Debug, Serialize, Deserialize)]
+#[reflect(@finish(checks::campaign))]
+pub(crate) struct Campaign {
+    /// Shown in camp.
+    pub name: String,
+    /// Of every battle.
+    #[reflect(@by_default("standard"))]
+    pub rules: Id<Rules>,
+    /// A battle that lasts so long is lost.
+    #[reflect(@by_default(900), @seconds(1.0..=LONGEST))]
+    pub time_limit: f64,
+    /// What a new warband has.
+    #[reflect(@by_default(0))]
+    pub gold: u32,
+    /// The units that it starts with: from one to `most_flags`.
+    #[reflect(@Required, @Deferred)]
+    pub flags: Vec<Id<Unit>>,
+    /// How many it may have.
+    #[reflect(@by_default(8), @1..=MOST_IN_A_HOST)]
+    pub most_flags: usize,
+    /// The units that it can hire.
+    #[reflect(@Distinct)]
+    pub hires: Vec<Id<Unit>>,
+    /// The price of a new Flag, as a multiple of its unit's `cost`.
+    #[reflect(@by_default(1), @0..=1000)]
+    pub hire: f64,
+    /// The same, for a whole Flag's worth of recruits.
+    #[reflect(@by_default(0.5), @0..=1000)]
+    pub recruits: f64,
+    /// The same, for raising a Flag whose banner was lost.
+    #[reflect(@by_default(0.4), @0..=1000)]
+    pub shrine: f64,
+    /// The share of its `price` that an item is sold for.
+    #[reflect(@by_default(0.5), @SHARE)]
+    pub sale: f64,
+    /// The share of its dead that a Flag finds to be only wounded, once the field is won.
+    #[reflect(@by_default(0.5), @SHARE)]
+    pub spared: f64,
+    /// The share of the wounded who return after each battle, and after each day of rest.
+    #[reflect(@by_default(0.5), @SHARE)]
+    pub rest: f64,
+    /// The share by which each day of rest swells the enemy, for the rest of the march.
+    #[reflect(@by_default(0.04), @SHARE)]
+    pub delay: f64,
+    /// The share of its strength with which a destroyed Flag is raised again.
+    #[reflect(@by_default(0.5), @SHARE)]
+    pub reraised: f64,
+    /// The share that a destroyed Flag loses.
+    #[reflect(@by_default(0.1), @SHARE)]
+    pub experience_lost: f64,
+    /// What a destroyed Flag leaves on the field.
+    #[reflect(@by_default(()))]
+    pub loot: Loot,
+    /// One for each battle of a march.
+    #[reflect(@Required, @Length(1..=100))]
+    pub stages: Vec<Stage>,
+    /// The choices at each stage.
+    #[reflect(@Required, @Length(2..=3))]
+    pub ways: Vec<Way>,
+    /// Who can be met before the last stage.
+    #[reflect(@Required, @Length(1..=100))]
+    pub foes: Vec<Foe>,
+    /// Who is met at the last stage.
+    pub last_foe: Foe,
+    /// The share by which each march that has been won swells the enemy.
+    #[reflect(@by_default(0.5), @0..=1000)]
+    pub renown: f64,
+    /// The levels that it adds to his.
+    #[reflect(@by_default(1), @0..=MAX_LEVEL)]
+    pub renown_levels: u32,
+}
+
+/// What a destroyed Flag leaves on the field.
+#[derive(Reflect, Debug, Serialize, Deserialize)]
+pub(crate) struct Loot {
+    /// An enemy's purse, as a multiple of what his soldiers cost.
+    #[reflect(@by_default(0.5), @0..=1000)]
+    pub gold: f64,
+    /// Those that enemies bear and victories give.
+    pub items: Vec<Id<Equipment>>,
+    /// Until it is gone.
+    #[reflect(@by_default(120), @seconds(0.001..=LONGEST))]
+    pub lasts: f64,
+    /// How long a Flag must stand there.
+    #[reflect(@by_default(3), @SECONDS)]
+    pub takes: f64,
+    /// How near it must stand.
+    #[reflect(@by_default(4), @metres(0.0..=1000.0))]
+    pub reach: f64,
+}
+
+/// One battle of a march.
+#[derive(Reflect, Debug, Serialize, Deserialize)]
+pub(crate) struct Stage {
+    /// What the enemy's Flags cost in all.
+    #[reflect(@1..=1_000_000_000)]
+    pub points: u32,
+    /// Of each of them.
+    #[reflect(@by_default(1), @1..=MAX_LEVEL)]
+    pub level: u32,
+    /// The chance that each bears an item.
+    #[reflect(@by_default(0), @SHARE)]
+    pub gear: f64,
+    /// How well they are commanded.
+    #[reflect(@by_default(Difficulty::Normal))]
+    pub difficulty: Difficulty,
+    /// Gold for the victory.
+    #[reflect(@by_default(0))]
+    pub reward: u32,
+}
+
+/// One of the choices at each stage. At the last, only their ground differs.
+#[derive(Reflect, Debug, Serialize, Deserialize)]
+pub(crate) struct Way {
+    /// Shown in camp.
+    pub name: String,
+    /// Multiplies the stage's points.
+    #[reflect(@by_default(1), @0.01..=100.0)]
+    pub danger: f64,
+    /// Multiplies its reward.
+    #[reflect(@by_default(1), @0..=100)]
+    pub riches: f64,
+    /// The chance that the reward has an item too.
+    #[reflect(@by_default(0), @SHARE)]
+    pub item: f64,
+}
+
+/// A kind of enemy.
+#[derive(Reflect, Debug, Serialize, Deserialize)]
+pub(crate) struct Foe {
+    /// Of its army.
+    pub name: String,
+    /// It buys them in this order, and starts again while it has points.
+    #[reflect(@Required, @Length(1..=100))]
+    pub units: Vec<Id<Unit>>,
+    /// The first stage at which it is met.
+    #[reflect(@by_default(1), @1..=100)]
+    pub from: usize,
+}

@@ -1,0 +1,49 @@
+//! Hills, rocks, walls and gates.
+
+use bevy::math::{Rect, Vec2};
+
+use super::{Context, Written, attacks::check_resistances, zones};
+use crate::defs::{Battlefield, Gate, Shape, nearest_edge};
+
+/// Returns whether it is off the field.
+pub(super) fn warn_if_off_field(written: Written, field: &Battlefield, bounds: Rect, noun: &str) -> bool {
+    let corner = field.size / 2.0;
+    let is_off = bounds.min.cmpge(corner).any() || bounds.max.cmple(-corner).any();
+    if is_off {
+        let Vec2 { x, y: z } = corner;
+        let help = format!("(0, 0) is its middle: x runs from -{x} to {x}, and z from -{z} to {z}");
+        written.warn(&format!("this {noun} is wholly off the field"), &help);
+    }
+    is_off
+}
+
+pub(super) fn check(context: &Context, file: Written, field: &Battlefield) {
+    let circle = |at, radius| Rect::from_center_half_size(at, Vec2::splat(radius));
+    for (written, hill) in file.get("hills").items().into_iter().zip(&field.hills) {
+        warn_if_off_field(written, field, circle(hill.at, hill.radius), "hill");
+        written.get("height").warn_if_zero("this hill is flat");
+        let cause = "this hill is far higher than it is wide, so nobody can climb it";
+        written.warn_if(hill.height.abs() > 3.0 * hill.radius, cause, "are `radius` and `height` the wrong way round?");
+    }
+    for (written, rock) in file.get("rocks").items().into_iter().zip(&field.rocks) {
+        warn_if_off_field(written, field, circle(rock.at, rock.radius), "rock");
+    }
+    for (written, wall) in file.get("walls").items().into_iter().zip(&field.walls) {
+        warn_if_off_field(
+            written,
+            field,
+            Shape::Path { points: wall.points.clone(), width: wall.thickness }.bounds(),
+            "wall",
+        );
+        let is_a_dot = wall.points.iter().all(|point| *point == wall.points[0]);
+        written.warn_if(is_a_dot, "this wall has no length", "give it two different `points`");
+    }
+    for (written, gate) in file.get("gates").items().into_iter().zip(&field.gates) {
+        check_resistances(context, written);
+        let stretches = field.walls.iter().flat_map(|wall| wall.points.windows(2)).map(|pair| (pair[0], pair[1]));
+        let stands_free = nearest_edge(gate.at, stretches) >= Gate::CUTS && !written.has("facing");
+        let help = "move it onto one; if it is meant to stand alone, give it a `facing`";
+        written.get("at").warn_if(stands_free, "there is no wall within 3 m of this gate", help);
+    }
+    zones::check(file.get("zones"), field, &context.catalog.terrain);
+}

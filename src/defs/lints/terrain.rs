@@ -1,0 +1,31 @@
+//! Kinds of ground.
+
+use super::{
+    Context, Written,
+    conditions::Known,
+    keyword_index::Giver,
+    modifiers::{self, Bearer},
+};
+use crate::defs::{Stat, Terrain};
+
+pub(super) fn check(context: &Context, file: Written, terrain: &Terrain) {
+    for name in ["modifiers", "conceals", "healing"] {
+        file.get(name).no_effect_if(!terrain.passable, "on ground that is not `passable`", "no Flag can stand on it");
+    }
+    if !terrain.passable {
+        return;
+    }
+    let written = file.get("modifiers").items();
+    for modifier in terrain.modifiers.of(Stat::Speed) {
+        let is_for_all = modifier.only.is_none() && modifier.against.is_none();
+        if let Some(position) = modifier.position
+            && is_for_all
+            && modifier.percent == -100.0
+        {
+            let help = "to keep Flags out, write `passable: false`";
+            written[position].warn("a Flag on this ground can never leave it", help);
+        }
+    }
+    let known = Known::within("this ground", Giver::Terrain, &terrain.keywords);
+    modifiers::check(context, file.get("modifiers"), &Bearer { known, ..Bearer::default() });
+}

@@ -1,0 +1,131 @@
+//! A unit's file while it is being changed, until it is saved.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use crate::{defs::{DataFiles, Kind}, files::{DiagnosticSink, File, Literal, MAX_TEXT_BYTES, Node, Patch, Source, Value, normalise, parse_file, quoted, read_at_most, write_atomically, write_new}};
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Draft {
+    pub id: String,
+    /// Its own file or, for a shipped unit, a new one in the data folder.
+    pub path: PathBuf,
+    pub text: String,
+    /// The file that it began as, and whether that was at `path`.
+    original: Arc<[u8]>,
+    is_on_disk: bool,
+}
+
+impl Draft {
+    pub fn open(files: &DataFiles, id: &str, home: &Path) -> Result<Self, String> {
+        let file = files.layers.top(Kind::Unit, id).filter(|file| !file.is_generated());
+        let file = file.ok_or(format!("`{id}` has no file to change"))?;
+        let source =
+            Source::decode(file.name.clone(), &file.bytes).map_err(|place| format!("{place}: this is not text"))?;
+        Ok(Self {
+            id: normalise(id),
+            path: file.path.clone().unwrap_or_else(|| home.join("units").join(format!("{}.ron", normalise(id)))),
+            text: source.text.clone(),
+            original: file.bytes.clone(),
+            is_on_disk: file.path.is_some(),
+        })
+    }
+
+    fn file(&self) -> File {
+        let bytes = Source::encode_like(&self.original, &self.text).into();
+        File { name: self.path.display().to_string(), bytes, path: Some(self.path.clone()) }
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.file().bytes != self.original
+    }
+
+    /// Of the file that it began as.
+    pub fn original_hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.original)
+    }
+
+    /// The files as they would be once it is saved.
+    pub fn laid_over(&self, files: &DataFiles) -> DataFiles {
+        let mut files = files.clone();
+        let stack = files.layers.stacks.entry((Kind::Unit, self.id.clone())).or_default();
+        stack.pop_if(|top| top.path.as_ref() == Some(&self.path));
+        stack.push(self.file());
+        files
+    }
+
+    /// Whether the file in `files` is no longer the one that it began as.
+    pub fn is_outdated_by(&self, files: &DataFiles) -> bool {
+        files.layers.top(Kind::Unit, &self.id).is_none_or(|file| file.bytes != self.original)
+    }
+
+    fn tree(&self) -> Result<Node, String> {
+        let sink = DiagnosticSink::default();
+        let tree = parse_file(&self.file(), &sink).filter(|tree| sink.count() == 0 && tree.as_struct().is_some());
+        tree.ok_or_else(|| format!("{} cannot be read; `flagfall check` says why", self.path.display()))
+    }
+
+    /// Gives RON text to a field such as `health` or `attacks.Spear.damage`. What it inherits is first copied in.
+    pub fn set(&mut self, files: &DataFiles, field: &str, value: &str) -> Result<(), String> {
+        let own = self.tree()?;
+        let steps: Vec<_> = field.split('.').map(str::trim).collect();
+        let [first, middle @ .., last] = &steps[..] else {
+            self.text = own.with(field.trim(), value)?;
+            return Ok(());
+        };
+        let whole = self.laid_over(files).layers.resolve_one(Kind::Unit, &self.id, &DiagnosticSink::default());
+        let top = whole.as_ref().unwrap_or(&own).step(first).ok().filter(|top| !matches!(top.value, Value::None));
+        let top = top.ok_or(format!("it has no `{first}` yet, so give the whole of that"))?;
+        let holder = middle.iter().try_fold(top, |node, step| node.step(step))?;
+        if !matches!(holder.value, Value::Struct { .. } | Value::Map(_) | Value::List(_)) {
+            return Err(format!("`{last}` is in a single value, which has no parts"));
+        }
+        if holder.is_in_file_of(&own) {
+            self.text = holder.with(last, value)?;
+            return Ok(());
+        }
+        self.text = own.with(first, &top.inherited_by(&own))?;
+        self.set(files, field, value)
+    }
+
+    /// The start of another unit, which claims none of this one's victories.
+    pub fn copied_as(mut self, name: &str) -> Result<String, String> {
+        let parent = self.tree()?.field("extends").and_then(|extends| extends.node.key());
+        if parent.as_ref() == Some(&self.id) {
+            // A copy of a patch would extend the patched unit, and so apply the patch twice.
+            return Ok(Literal::from(Patch::extending(&self.id).with("name", name)).named("Unit").to_file());
+        }
+        self.text = self.tree()?.without("expectations");
+        self.tree()?.with("name", &quoted(name))
+    }
+
+    /// Refuses if the file has changed since the draft began.
+    pub fn save(&mut self) -> Result<(), String> {
+        let path = self.path.display();
+        let file = self.file();
+        if file.bytes.len() as u64 > MAX_TEXT_BYTES {
+            return Err(format!(
+                "{path} would be over the limit of {} MiB, so it is left as it is",
+                MAX_TEXT_BYTES >> 20
+            ));
+        }
+        let changed = format!("{path} has changed on disk, so it is left as it is");
+        let written = match self.is_on_disk {
+            true => match read_at_most(&self.path, 64 << 20) {
+                Ok(bytes) if *bytes == *self.original => write_atomically(&self.path, &file.bytes),
+                _ => return Err(changed),
+            },
+            false => write_new(&self.path, &file.bytes),
+        };
+        written.map_err(|error| match error.kind() {
+            io::ErrorKind::AlreadyExists if self.path.exists() => changed,
+            _ => format!("cannot write {path}: {error}"),
+        })?;
+        self.original = file.bytes;
+        self.is_on_disk = true;
+        Ok(())
+    }
+}

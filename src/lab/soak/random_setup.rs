@@ -1,0 +1,82 @@
+//! Fields, rules and armies by lot.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::{battle::{Battle, Stream}, defs::{Army, Battlefield, Catalog, Commander, Difficulty, FlagSetup, Rules, Scenario}, files::{DataError, Id, Literal, Patch}, field::Field, setup::with_generated_field};
+
+const SECONDS: f64 = 300.0;
+
+pub(super) struct Stage {
+    catalog: Arc<Catalog>,
+    rules: Id<Rules>,
+    field: (Arc<Battlefield>, Arc<Field>),
+}
+
+impl Stage {
+    pub fn new(catalog: &Catalog, seed: u64) -> Result<Self, DataError> {
+        let mut dice = Stream::of_seed(seed, 10);
+        let parent = catalog.rules.draw_with_chance(0.4, &mut dice).map_or("standard", |id| catalog.rules.text_id(id));
+        let mut rules = Patch::extending(parent);
+        for section in Rules::sections() {
+            if dice.share() < 0.12 {
+                rules = rules.with(section, Literal::None);
+            }
+        }
+        let tick = dice.pick(&[0.05, 0.05, 0.1, 0.2]).unwrap_or(&0.05);
+        let mut files = catalog.files.clone();
+        files.lay_patch::<Rules>("(soak)", rules.with("tick", *tick));
+        let (catalog, generated) = with_generated_field(&files, seed)?;
+        let field = catalog.battlefields.draw_with_chance(0.3, &mut dice).unwrap_or(generated);
+        let field = (catalog.battlefields.share(field), Arc::new(Field::bake(&catalog.battlefields[field], &catalog)));
+        Ok(Self { rules: catalog.rules.find("(soak)").unwrap_or_default(), catalog: Arc::new(catalog), field })
+    }
+
+    pub fn battle(&self, seed: u64) -> Battle {
+        let mut dice = Stream::of_seed(seed, 11);
+        let weather = self.catalog.weather.draw_with_chance(0.4, &mut dice).into_iter().collect();
+        let armies = (0..if dice.share() < 0.15 { 3 } else { 2 }).map(|side| self.army(side, &mut dice)).collect();
+        let scenario = Scenario { rules: self.rules, time_limit: SECONDS, weather, armies, ..default() };
+        Battle::staged(self.catalog.clone(), Arc::new(scenario), self.field.clone(), seed)
+    }
+
+    fn army(&self, side: usize, dice: &mut Stream) -> Army {
+        let catalog = &*self.catalog;
+        let battlefield = &*self.field.0;
+        let name = ["a", "b", "c"][side];
+        let camp = [Vec2::NEG_X, Vec2::X, Vec2::Y][side] * battlefield.size * 0.2;
+        let flags = (0..dice.die(5)).filter_map(|number| {
+            let unit = catalog.units.draw(dice)?;
+            let soldiers = (f64::from(catalog.units[unit].soldiers) * (0.1 + 1.1 * dice.share())).ceil() as u32;
+            let mut flag = FlagSetup::new(&format!("{name}{number}"), unit, soldiers);
+            // A scenario's file could not put it anywhere else.
+            let mut places = (0..100)
+                .map(|_| camp + (Vec2::new(dice.share() as f32, dice.share() as f32) - 0.5) * battlefield.size * 0.25);
+            flag.at = places.find(|at| battlefield.obstacle_at(*at, &catalog.terrain).is_none())?;
+            flag.facing = dice.share() as f32 * 360.0;
+            flag.stance = catalog.stances.draw_with_chance(0.3, dice);
+            flag.asleep = dice.share() < 0.05;
+            flag.arrives = if dice.share() < 0.1 { dice.share() * 40.0 } else { 0.0 };
+            Some(flag)
+        });
+        let mut army = Army::scripted(name, side, flags.collect());
+        army.commander = if dice.share() < 0.75 { Commander::Ai } else { Commander::Scripted };
+        army.difficulty = dice
+            .pick(&[Difficulty::Rush, Difficulty::Easy, Difficulty::Normal, Difficulty::Hard])
+            .copied()
+            .unwrap_or_default();
+        army
+    }
+}
+
+impl<T> crate::files::Table<T> {
+    pub(super) fn draw(&self, dice: &mut Stream) -> Option<Id<T>> {
+        self.iter().nth(dice.die(self.len() as u32) as usize - 1).map(|(id, _)| id)
+    }
+
+    fn draw_with_chance(&self, chance: f64, dice: &mut Stream) -> Option<Id<T>> {
+        let id = self.draw(dice)?;
+        (dice.share() < chance).then_some(id)
+    }
+}
