@@ -7,7 +7,7 @@ use std::{f32::consts::TAU, sync::Arc};
 use bevy::{camera::ScalingMode, prelude::*};
 use flagfall::{
     AiPlugin, Animator, AnimatorState, ArmyId, Battle, BattleEvent, BattlePlugin, BattleView, Body, Catalog, Command,
-    CommandQueue, CrowdPlugin, DataFiles, FlagId, Issuer, Order, Spirit, SubUnit,
+    CommandQueue, CrowdPlugin, DataFiles, FlagId, Issuer, MoraleState, Order, SubUnit,
 };
 
 const ARMY_COLOURS: [Color; 2] = [Color::srgb(0.95, 0.3, 0.25), Color::srgb(0.3, 0.55, 1.0)];
@@ -85,7 +85,7 @@ fn swing_weapons(
 }
 
 fn follow_the_armies(view: Res<BattleView>, camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>) {
-    let standing = view.flags().iter().filter(|flag| flag.living() > 0 && flag.morale_state() != Spirit::Routing);
+    let standing = view.flags().iter().filter(|flag| flag.living() > 0 && flag.morale_state() != MoraleState::Routing);
     let bounds = standing.fold(Rect::EMPTY, |bounds, flag| bounds.union_point(on_screen(flag.at()))).inflate(15.0);
     let (mut transform, mut projection) = camera.into_inner();
     if let Projection::Orthographic(projection) = &mut *projection
@@ -108,7 +108,7 @@ fn update_labels(
         let name = battle.unit_name(flag.unit());
         text.0 = match flag.morale_state() {
             _ if flag.living() == 0 => String::new(),
-            Spirit::Routing => format!("{name}\nrouting"),
+            MoraleState::Routing => format!("{name}\nrouting"),
             _ => format!("{name}\nmorale {:.0}", flag.morale()),
         };
     }

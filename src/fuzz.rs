@@ -9,7 +9,12 @@ use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use crate::{battle::{Battle, Stream}, defs::{Catalog, DataFiles, Dice, LABEL_WORDS, check_label, expand}, lab::Simulation, record::{Recording, Tape, branch, seek}};
+use crate::{
+    battle::{Battle, Rng},
+    defs::{Catalog, DataFiles, Dice, LABEL_WORDS, check_label, expand},
+    lab::Simulation,
+    record::{Recording, Replay, branch, seek},
+};
 
 /// Dice that parse must print as text that parses to the same dice.
 pub fn read_dice(input: &[u8]) -> String {
@@ -52,7 +57,7 @@ const RECORDING_HEADER: &[u8] = b"{\"format\":\"flagfall recording\",\"version\"
 /// changed file away. A recording that opens is also wound through, and taken another way.
 pub fn read_recording(input: &[u8]) -> String {
     let recording = Recording::decode(input).or_else(|_| Recording::decode(&file_around(input)));
-    let opened = recording.and_then(|recording| Tape::open(recording, &DataFiles::empty(), &ProgressBar::hidden()));
+    let opened = recording.and_then(|recording| Replay::open(recording, &DataFiles::empty(), &ProgressBar::hidden()));
     opened.map_or_else(|cause| cause, wind_through)
 }
 
@@ -80,11 +85,11 @@ fn file_around(body: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn wind_through(tape: Tape) -> String {
-    let mode = tape.mode;
-    let middle = tape.recording.first_tick().midpoint(tape.recording.last_tick());
+fn wind_through(replay: Replay) -> String {
+    let mode = replay.mode;
+    let middle = replay.recording.first_tick().midpoint(replay.recording.last_tick());
     let mut simulation = Simulation::begin(true, |world| {
-        tape.insert(world);
+        replay.insert(world);
         seek(world, middle);
     });
     for tick in [middle, u64::MAX] {
@@ -118,16 +123,16 @@ fn record_a_short_battle() -> Vec<u8> {
         ("assets/scenarios/yard.ron", SCENARIO.into()),
     ]);
     let battle = Battle::new(Catalog::load(&files).unwrap().into(), "yard", 0).unwrap();
-    let mut simulation = Simulation::begin(false, |world| Tape::record(world, battle));
+    let mut simulation = Simulation::begin(false, |world| Replay::record(world, battle));
     (0..120).for_each(|_| simulation.step());
-    let (recording, summary) = Tape::so_far(&mut simulation.world);
+    let (recording, summary) = Replay::so_far(&mut simulation.world);
     recording.encode(&summary).unwrap()
 }
 
 /// Changes a few values of a JSON input, since changing its bytes mostly gives a syntax error. `mutate_bytes` changes
 /// a string in it, or now and then the whole input.
 pub fn mutate_json(input: &mut Vec<u8>, seed: u64, mutate_bytes: &mut dyn FnMut(&mut Vec<u8>)) {
-    let mut rng = Stream::of_seed(seed, 0);
+    let mut rng = Rng::of_seed(seed, 0);
     match serde_json::from_slice::<Value>(input) {
         Ok(mut value) if rng.share() < 0.9 => {
             (0..rng.die(3)).for_each(|_| mutate_value(&mut value, &mut rng, mutate_bytes));
@@ -137,14 +142,14 @@ pub fn mutate_json(input: &mut Vec<u8>, seed: u64, mutate_bytes: &mut dyn FnMut(
     }
 }
 
-fn mutate_value(value: &mut Value, rng: &mut Stream, mutate_bytes: &mut dyn FnMut(&mut Vec<u8>)) {
+fn mutate_value(value: &mut Value, rng: &mut Rng, mutate_bytes: &mut dyn FnMut(&mut Vec<u8>)) {
     let goes_deeper = rng.share() < 0.93;
     match value {
         Value::Object(fields) if goes_deeper && !fields.is_empty() => {
             let index = rng.die(fields.len() as u32) as usize - 1;
             mutate_value(fields.values_mut().nth(index).unwrap(), rng, mutate_bytes);
         }
-        Value::Array(items) if !items.is_empty() => {
+        Value::ArmySetup(items) if !items.is_empty() => {
             let index = rng.die(items.len() as u32) as usize - 1;
             if goes_deeper {
                 mutate_value(&mut items[index], rng, mutate_bytes);
@@ -177,7 +182,7 @@ mod tests {
     /// Separated by bars.
     const PIECES: &str = "d|D|+|-| |0|1|100|4294967296|1e308|NaN|inf|.|,|{|}|{name}|İ|\0|٣|𝟗|\"|(|)";
 
-    fn splice(input: &mut Vec<u8>, rng: &mut Stream) {
+    fn splice(input: &mut Vec<u8>, rng: &mut Rng) {
         let start = rng.die(input.len() as u32 + 1) as usize - 1;
         let end = (start + rng.die(3) as usize - 1).min(input.len());
         let piece = match rng.die(5) {
@@ -188,7 +193,7 @@ mod tests {
         input.splice(start..end, piece);
     }
 
-    fn splice_a_few(input: &mut Vec<u8>, rng: &mut Stream) {
+    fn splice_a_few(input: &mut Vec<u8>, rng: &mut Rng) {
         (0..rng.die(6)).for_each(|_| splice(input, rng));
     }
 
@@ -196,10 +201,10 @@ mod tests {
     fn answers(
         seeds: &[Vec<u8>],
         runs: usize,
-        mutate: fn(&mut Vec<u8>, &mut Stream),
+        mutate: fn(&mut Vec<u8>, &mut Rng),
         read: fn(&[u8]) -> String,
     ) -> BTreeSet<String> {
-        let mut rng = Stream::of_seed(0, 0);
+        let mut rng = Rng::of_seed(0, 0);
         let answer = |mut input: Vec<u8>| {
             mutate(&mut input, &mut rng);
             read(&input).chars().filter(|letter| !letter.is_numeric()).collect()
@@ -229,7 +234,7 @@ mod tests {
             ["Replaying", "Replaying", "Tracking"]
         );
         let mutate =
-            |input: &mut Vec<u8>, rng: &mut Stream| mutate_json(input, rng.bits(), &mut |bytes| splice(bytes, rng));
+            |input: &mut Vec<u8>, rng: &mut Rng| mutate_json(input, rng.bits(), &mut |bytes| splice(bytes, rng));
         let answers = answers(&seeds, 225, mutate, read_recording);
         assert!(answers.len() > 5 && answers.contains("Tracking"), "{answers:?}");
     }

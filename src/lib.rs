@@ -62,7 +62,7 @@ mod setup;
 pub use ai::AiPlugin;
 pub use battle::{
     ArmyId, AttackId, Battle, BattleEvent, BattlePlugin, BattleView, Command, CommandQueue, Edit, FlagId, FlagView,
-    FormationId, GateId, Incident, Issuer, Manner, Order, Outcome, Spirit, StanceId, UnitId, UnknownScenario,
+    FormationId, GateId, Incident, Issuer, Manner, MoraleState, Order, Outcome, StanceId, UnitId, UnknownScenario,
     form_line,
 };
 #[doc(hidden)]

@@ -8,8 +8,22 @@ use std::{
 use crate::support::{checkout, files_under};
 
 /// The lowest first.
-const LAYERS: &[&str] =
-    &["files", "defs", "field", "battle", "crowd", "ai", "record", "narration", "setup", "lab", "campaign", "client", "cli", "fuzz"];
+const LAYERS: &[&str] = &[
+    "files",
+    "defs",
+    "field",
+    "battle",
+    "crowd",
+    "ai",
+    "record",
+    "narration",
+    "setup",
+    "lab",
+    "campaign",
+    "client",
+    "cli",
+    "fuzz",
+];
 const CLIENT_LAYERS: &[&str] = &[
     "error",
     "job",

@@ -9,7 +9,7 @@ use std::{
 use bevy::prelude::*;
 use flagfall::{
     Animator, AnimatorState, Battle, BattleEvent, BattlePlugin, BattleView, Body, Catalog, Command, CommandQueue,
-    CrowdPlugin, DataFiles, Edit, Issuer, March, Order, Spirit, SubUnit,
+    CrowdPlugin, DataFiles, Edit, Issuer, March, MoraleState, Order, SubUnit,
 };
 
 use crate::support::{Folder, flag};
@@ -133,7 +133,7 @@ fn a_host_can_tell_what_each_flag_is_and_which_way_it_and_its_soldiers_face() {
     assert_eq!(battle.field_size(), Vec2::new(400.0, 200.0));
     for (flag, x) in view.flags().iter().zip([1.0, 1.0, -1.0]) {
         assert!(flag.facing().x * x > 0.99, "{}", flag.facing());
-        assert!(flag.morale() > 0.0 && flag.morale_state() == Spirit::Steady);
+        assert!(flag.morale() > 0.0 && flag.morale_state() == MoraleState::Steady);
     }
     for (soldier, body) in soldiers.iter(app.world()) {
         assert!(body.heading().is_normalized());

@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 
 use super::{AiSkill, Plan, Role, plan::Posture};
-use crate::battle::{ArmyId, ArmyView, Battle, BattleView, Command, CommandQueue, FlagView, Issuer, Order, Standing};
+use crate::battle::{
+    ArmyId, ArmyView, Battle, BattleView, Command, CommandQueue, FlagSnapshot, FlagView, Issuer, Order,
+};
 
 /// A march to within this of the same place is not ordered again.
 const SAME_PLACE: f32 = 5.0;
@@ -141,7 +143,7 @@ impl<'a> ArmyAi<'a> {
     }
 
     /// The other Flags in sight, of every side, that may lie within `metres` of this one.
-    pub fn near(&self, flag: &'a FlagView, metres: f32) -> impl Iterator<Item = &'a Standing> + use<'a> {
+    pub fn near(&self, flag: &'a FlagView, metres: f32) -> impl Iterator<Item = &'a FlagSnapshot> + use<'a> {
         let reach = metres + flag.radius;
         let is_near =
             move |other: &&FlagView| other.id != flag.id && other.at().distance(flag.at()) <= reach + other.radius;

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use pathfinding::directed::dijkstra::dijkstra;
 
 use super::{ArmyAi, army::AiFlag};
-use crate::{battle::{Gateway, Order, Strike}, defs::{GateState, March}};
+use crate::{
+    battle::{LiveGate, Order, Strike},
+    defs::{GateState, March},
+};
 
 /// Metres from a gate's middle to the ground before it, and behind it.
 const THRESHOLD: f32 = 3.0;
@@ -12,7 +15,7 @@ const THRESHOLD: f32 = 3.0;
 /// One side of a gate.
 #[derive(Clone, Copy)]
 struct GateSide<'a> {
-    gate: &'a Gateway,
+    gate: &'a LiveGate,
     at: Vec2,
 }
 
@@ -21,13 +24,13 @@ impl<'a> ArmyAi<'a> {
     /// something about them. With `by_hand`, a shooter uses its melee weapons too.
     pub(super) fn breach(&self, squad: AiFlag, place: Vec2, by_hand: bool) -> Option<Order> {
         let gates = self.view.gates();
-        let ways = gates.ways(squad.army);
-        if ways.connects(squad.at(), place) || !self.battle.field.open.connects(squad.at(), place) {
+        let nav_grid = gates.nav_grid(squad.army);
+        if nav_grid.connects(squad.at(), place) || !self.battle.field.open.connects(squad.at(), place) {
             return None;
         }
         // A gate's two sides are neighbours here, so `index ^ 1` is the other.
         let barring = gates.all.iter().filter(|gate| !gates.lets_through(gate.id, squad.army));
-        let sides = |gate: &'a Gateway| {
+        let sides = |gate: &'a LiveGate| {
             [-THRESHOLD, THRESHOLD]
                 .map(|metres| GateSide { gate, at: gate.footprint.centre + gate.footprint.facing * metres })
         };
@@ -35,7 +38,7 @@ impl<'a> ArmyAi<'a> {
         let seconds: Vec<_> =
             sides_of_gates.iter().map(|step| self.seconds_to_pass(squad, step.gate, by_hand)).collect();
         let places: Vec<_> = sides_of_gates.iter().map(|step| step.at).chain([squad.at(), place]).collect();
-        let regions: Vec<_> = places.iter().map(|at| ways.region(*at)).collect();
+        let regions: Vec<_> = places.iter().map(|at| nav_grid.region(*at)).collect();
         let start = sides_of_gates.len();
         let goal = sides_of_gates.len() + 1;
 
@@ -64,12 +67,12 @@ impl<'a> ArmyAi<'a> {
         })
     }
 
-    fn can_work(&self, gate: &Gateway) -> bool {
+    fn can_work(&self, gate: &LiveGate) -> bool {
         gate.holder.map_or(!gate.is_contested(self.view.side), |army| self.battle.side_of(army) == self.view.side)
     }
 
     /// With the whole army at work as hard as this Flag. Returns `None` if the Flag can neither open nor hurt the gate.
-    fn seconds_to_pass(&self, squad: AiFlag, gate: &Gateway, by_hand: bool) -> Option<f64> {
+    fn seconds_to_pass(&self, squad: AiFlag, gate: &LiveGate, by_hand: bool) -> Option<f64> {
         if self.can_work(gate) {
             return Some(0.0);
         }

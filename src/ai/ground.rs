@@ -8,7 +8,11 @@ use super::{
     draw_up,
     plan::FrontLine,
 };
-use crate::{battle::{Command, FlagView, Footprint, traveller}, defs::{Goal, March}, field::Passage};
+use crate::{
+    battle::{Command, FlagView, Footprint, traveller},
+    defs::{Goal, March},
+    field::Passage,
+};
 
 /// Metres between a crossing's end and the line that guards it.
 const BRIDGEHEAD: f32 = 9.0;
@@ -54,7 +58,7 @@ impl<'a> ArmyAi<'a> {
         let facing = (plan.enemy - front).normalize_or(Vec2::X);
         match (self.goal(), plan.fronts.as_slice()) {
             (Some(Goal::Hold { at, radius, .. }), _) => front_line(at + facing * radius / 3.0),
-            (Some(_), _) if !self.view.gates().ways(self.army).connects(front, plan.enemy) => Vec::new(),
+            (Some(_), _) if !self.view.gates().nav_grid(self.army).connects(front, plan.enemy) => Vec::new(),
             _ if let Some(fronts) = self.crossings(plan, front) => fronts,
             // An army that must hold out stays where the scenario put it.
             (Some(_), _) => Vec::new(),
@@ -97,17 +101,17 @@ impl<'a> ArmyAi<'a> {
 
     /// The first passage on the way that there is no walking round.
     pub(super) fn crossing_between(&self, walker: &FlagView, from: Vec2, to: Vec2) -> Option<Passage> {
-        let ways = self.view.gates().ways(self.army);
-        let from = ways.nearest_open(from);
-        if ways.grid.is_clear(from, to) && ways.grid.passage(from, [to].into_iter(), f32::MAX).is_none() {
+        let nav_grid = self.view.gates().nav_grid(self.army);
+        let from = nav_grid.nearest_open(from);
+        if nav_grid.grid.is_clear(from, to) && nav_grid.grid.passage(from, [to].into_iter(), f32::MAX).is_none() {
             return None;
         }
-        let path = self.battle.field.path(ways, from, to, &traveller(self.battle, walker, 6.0));
-        let passage = ways.grid.passage(from, path.into_iter(), f32::MAX)?;
+        let path = self.battle.field.path(nav_grid, from, to, &traveller(self.battle, walker, 6.0));
+        let passage = nav_grid.grid.passage(from, path.into_iter(), f32::MAX)?;
         let is_barred = |aside: f32| {
             let shift = passage.heading.perp() * aside;
             let overrun = passage.heading * 25.0;
-            !ways.grid.is_clear(passage.mouth + shift - overrun, passage.exit + shift + overrun)
+            !nav_grid.grid.is_clear(passage.mouth + shift - overrun, passage.exit + shift + overrun)
         };
         [-30.0, -18.0, 18.0, 30.0].into_iter().all(is_barred).then_some(passage)
     }

@@ -8,7 +8,10 @@ use super::{
     draw_up,
     plan::{FrontLine, Posture},
 };
-use crate::{battle::{Activity, Footprint, Order}, defs::{Cue, Layout, March}};
+use crate::{
+    battle::{Activity, Footprint, Order},
+    defs::{Layout, March, StateTag},
+};
 
 /// A Flag this near to its place, and facing within this cosine, stays as it is.
 const IN_PLACE: (f32, f32) = (6.0, 0.93);
@@ -28,11 +31,11 @@ impl<'a> ArmyAi<'a> {
         for (index, (front_line, squads)) in plan.fronts.iter().zip(self.share_out(&plan.fronts)).enumerate() {
             let role = |squad: &AiFlag| if plan.reserve == Some(squad.id) { Role::Support } else { squad.role };
             let flags: Vec<_> =
-                squads.iter().map(|squad| (role(squad), squad.footprint.drilled(squad.drill))).collect();
+                squads.iter().map(|squad| (role(squad), squad.footprint.drilled(squad.wanted_shape))).collect();
             for (squad, place) in squads.into_iter().zip(draw_up(&flags, front_line.at, front_line.facing)) {
                 let grid = self.view.gates().grid(self.army);
                 let to = if grid.can_stand(front_line.at) { self.short_of(front_line.at, place) } else { place };
-                let to = self.view.gates().ways(self.army).nearest_reachable(squad.at(), to);
+                let to = self.view.gates().nav_grid(self.army).nearest_reachable(squad.at(), to);
                 let is_in_place =
                     squad.at().distance(to) < IN_PLACE.0 && squad.footprint.facing.dot(front_line.facing) > IN_PLACE.1;
                 let is_busy = matches!(squad.activity, Activity::Shooting { .. });
@@ -95,8 +98,9 @@ impl<'a> ArmyAi<'a> {
         let is_foot = squad.role == Role::Line;
         let manoeuvres = if is_foot { self.skill.is_expert } else { self.skill.knows_tactics && squad.role.brawls() };
         // Nobody shows his side to an enemy who is free to charge it.
-        let is_watched = || self.foes_within(squad.flag, WATCHED).any(|foe| foe.role.brawls() && !foe.is(Cue::Engaged));
-        if !manoeuvres || !enemy.stands() || squad.is(Cue::Engaged) || is_watched() {
+        let is_watched =
+            || self.foes_within(squad.flag, WATCHED).any(|foe| foe.role.brawls() && !foe.is(StateTag::Engaged));
+        if !manoeuvres || !enemy.stands() || squad.is(StateTag::Engaged) || is_watched() {
             return attack;
         }
         let flank = self.flank_of(squad, enemy);
@@ -115,7 +119,7 @@ impl<'a> ArmyAi<'a> {
         let theirs = &enemy.footprint;
         let is_before =
             self.battle.rules().flanking.as_ref()?.front <= theirs.gap(&squad.footprint).direction.dot(theirs.facing);
-        if !enemy.is(Cue::Engaged) || !is_before || theirs.layout == Layout::Square {
+        if !enemy.is(StateTag::Engaged) || !is_before || theirs.layout == Layout::Square {
             return None;
         }
         let out = theirs.half_size().y + squad.footprint.radius() + if squad.role == Role::Line { 1.5 } else { RUN_UP };

@@ -7,7 +7,10 @@ use super::{
     army::{AiFlag, is_within},
     plan::Posture,
 };
-use crate::{battle::{Activity, FlagId, Order, Toll}, defs::{Cue, Goal}};
+use crate::{
+    battle::{Activity, ExpectedDamage, FlagId, Order},
+    defs::{Goal, StateTag},
+};
 
 /// A Flag weighs only this many of the nearest enemies.
 const CANDIDATES: usize = 12;
@@ -172,8 +175,14 @@ impl<'a> ArmyAi<'a> {
         let target = enemy.flag;
         own.cooldowns.shots_against(self.battle, own, target).all(|attack| {
             attack.area.is_some_and(|radius| {
-                Toll::of_attack((self.battle, self.view.gates()), own, attack, target, self.near(target, radius))
-                    .backfires()
+                ExpectedDamage::of_attack(
+                    (self.battle, self.view.gates()),
+                    own,
+                    attack,
+                    target,
+                    self.near(target, radius),
+                )
+                .backfires()
             })
         })
     }
@@ -182,14 +191,14 @@ impl<'a> ArmyAi<'a> {
     fn shot_value(&self, squad: AiFlag, enemy: AiFlag) -> f64 {
         let hits_friends = self.battle.rules().friendly_fire.is_some()
             || squad.cooldowns.armed(self.battle).any(|(_, attack)| attack.area.is_some());
-        let caution = if hits_friends && enemy.is(Cue::Engaged) { CAUTION } else { 1.0 };
+        let caution = if hits_friends && enemy.is(StateTag::Engaged) { CAUTION } else { 1.0 };
         // A shot that only gives a status is still worth something.
         self.harm(&squad, &enemy, true).max(1e-9) * self.might(&enemy) * caution
     }
 
     /// Favours near enemies that it would beat.
     fn melee_value(&self, squad: AiFlag, enemy: AiFlag, walk: f64) -> f64 {
-        let odds = self.odds(&squad, &enemy) * if enemy.is(Cue::Engaged) { HELD } else { 1.0 };
+        let odds = self.odds(&squad, &enemy) * if enemy.is(StateTag::Engaged) { HELD } else { 1.0 };
         let has_line = self.own.iter().any(|own| own.role == Role::Line);
         let is_shy = match squad.role {
             Role::Horse => odds < PRUDENCE,
@@ -207,7 +216,7 @@ impl<'a> ArmyAi<'a> {
             walk < 25.0 && enemy.velocity.normalize_or_zero().dot((squad.at() - enemy.at()).normalize_or_zero()) > 0.8;
         let chase = chase
             * if is_coming { PRESSING } else { 1.0 }
-            * if enemy.role == Role::Shooter && squad.role == Role::Horse && !enemy.is(Cue::Engaged) {
+            * if enemy.role == Role::Shooter && squad.role == Role::Horse && !enemy.is(StateTag::Engaged) {
                 PRESSING
             } else {
                 1.0

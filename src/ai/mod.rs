@@ -17,7 +17,10 @@ mod skill;
 
 use bevy::prelude::*;
 
-use crate::{battle::{ArmyId, Battle, BattleTick, BattleView, CommandQueue, Issuer, Opening, Phase}, defs::Commander};
+use crate::{
+    battle::{ArmyId, Battle, BattleStart, BattleTick, BattleView, CommandQueue, Issuer, TickPhase},
+    defs::Commander,
+};
 use {army::ArmyAi, plan::Plan, skill::AiSkill};
 pub(crate) use {deployment::draw_up, roles::Role};
 
@@ -35,8 +38,8 @@ pub(crate) struct Plans(Vec<Plan>);
 impl Plugin for AiPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Plans>();
-        app.add_systems(Opening, deploy_armies.in_set(Phase::Decide));
-        app.add_systems(BattleTick, command_armies.in_set(Phase::Decide));
+        app.add_systems(BattleStart, deploy_armies.in_set(TickPhase::Decide));
+        app.add_systems(BattleTick, command_armies.in_set(TickPhase::Decide));
     }
 }
 

@@ -1,11 +1,11 @@
 //! Who would hurt whom, by the battle's own arithmetic.
 
 use super::ArmyAi;
-use crate::battle::{FlagView, Standing, Strike};
+use crate::battle::{FlagSnapshot, FlagView, Strike};
 
 impl ArmyAi<'_> {
     /// The share of `to`'s health that `from` would take in a second, if it stood as `posed`.
-    pub(super) fn harm_as(&self, from: &FlagView, posed: &Standing, to: &Standing, at_range: bool) -> f64 {
+    pub(super) fn harm_as(&self, from: &FlagView, posed: &FlagSnapshot, to: &FlagSnapshot, at_range: bool) -> f64 {
         let attacks = from.cooldowns.armed(self.battle).filter(|(_, attack)| attack.is_melee() != at_range);
         let rate = |(_, attack)| Strike::rate(self.battle, posed, attack, to).max(0.0);
         attacks.map(rate).sum::<f64>() * f64::from(from.living()) / to.health.pool

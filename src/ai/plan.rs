@@ -10,7 +10,10 @@ use super::{
     deployment::rows_for,
     search_map::SearchMap,
 };
-use crate::{battle::{Activity, FlagId}, defs::{Cue, Goal}};
+use crate::{
+    battle::{Activity, FlagId},
+    defs::{Goal, StateTag},
+};
 
 /// Seconds for which it waits for an enemy who does not come: in the open, and behind a crossing.
 const PATIENCE: (f64, f64) = (12.0, 45.0);
@@ -188,14 +191,14 @@ impl<'a> ArmyAi<'a> {
         let patience = patience * (1.0 + self.jitter());
         let is_patient = self.view.seconds() - plan.last_activity < patience;
         let wins_the_duel = self.skill.knows_tactics && is_shooting && ours > theirs * SUPERIOR;
-        let ways = self.view.gates().ways(self.army);
+        let nav_grid = self.view.gates().nav_grid(self.army);
         if wins_the_duel && plan.posture != Posture::Assault || is_holding && is_patient && !is_outshot {
             Posture::Hold
         } else if plan.posture == Posture::Assault && !self.is_blind() && front.distance(plan.enemy) < 3.0 * CONTACT.1
             || front.distance(plan.enemy) < CONTACT.1
             || !is_holding && self.view.seconds() - plan.last_activity > SECONDS_WITHOUT_GAIN
             || brawlers().next().is_none() && !self.is_blind()
-            || !ways.connects(front, plan.enemy)
+            || !nav_grid.connects(front, plan.enemy)
             || self.crossing_between(self.own[0].flag, plan.enemy, front).is_some()
         {
             Posture::Assault
@@ -210,7 +213,7 @@ impl<'a> ArmyAi<'a> {
         const SECONDS_HELD_BACK: f64 = 4.0;
         let now = self.view.seconds();
         let line = || self.own.iter().filter(|squad| squad.role == Role::Line);
-        if plan.posture == Posture::Assault && line().any(|squad| squad.is(Cue::Engaged)) {
+        if plan.posture == Posture::Assault && line().any(|squad| squad.is(StateTag::Engaged)) {
             plan.joined.get_or_insert(now);
         }
         let is_needed = plan.joined.is_some_and(|then| now - then >= SECONDS_HELD_BACK);

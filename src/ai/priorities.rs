@@ -4,7 +4,10 @@ use super::{
     ArmyAi, Plan, Role,
     army::{AiFlag, is_within},
 };
-use crate::{battle::{Activity, FlagId, FlagView, Order, Targeting}, defs::{Aim, Cue, March}};
+use crate::{
+    battle::{Activity, FlagId, FlagView, Order, Targeting},
+    defs::{Aim, March, StateTag},
+};
 
 /// An ambush is sprung on an enemy this near.
 const SPRING: f32 = 14.0;
@@ -29,14 +32,14 @@ impl<'a> ArmyAi<'a> {
         let flag = squad.flag;
         let enemy_within = |metres| self.foes_within(flag, metres).next().is_some();
         let is_needed = |metres: f32, earshot: f32| {
-            let is_heard = |friend: &AiFlag| friend.is(Cue::Engaged) && flag.gap_to(friend) <= earshot;
+            let is_heard = |friend: &AiFlag| friend.is(StateTag::Engaged) && flag.gap_to(friend) <= earshot;
             enemy_within(metres) || self.own.iter().any(is_heard)
         };
         match flag.orders.first() {
             Some(&order @ Order::Hide { within, .. }) if !is_needed(within.unwrap_or(SPRING), ALARM) => Some(order),
             Some(&order @ Order::Rest { .. }) if !is_needed(WAKE, WAKE) => Some(order),
             Some(&order @ Order::Cast { ability, target })
-                if flag.is(Cue::Casting) && !self.backfires(flag, ability, target) =>
+                if flag.is(StateTag::Casting) && !self.backfires(flag, ability, target) =>
             {
                 Some(order)
             }
@@ -74,14 +77,14 @@ impl<'a> ArmyAi<'a> {
     fn cast(&self, flag: &'a FlagView) -> Option<Order> {
         let abilities =
             self.battle.catalog.units[flag.unit].abilities.iter().map(|id| &self.battle.catalog.abilities[*id]);
-        let is_ready = |(index, _): &(usize, _)| flag.powers.abilities[*index].is_ready;
+        let is_ready = |(index, _): &(usize, _)| flag.abilities.readiness[*index].is_ready;
         let uses =
             abilities.enumerate().filter(is_ready).filter(|(_, ability)| !ability.aura).flat_map(|(index, ability)| {
                 let is_timely = ability.summon.is_none()
                     || ability.target == Aim::Enemy
                     || self.foes_within(flag, ALARM).next().is_some();
                 let targeting = Targeting { battle: self.battle, gates: self.view.gates(), own: flag, ability };
-                let slack = if flag.is(Cue::Engaged) { 0.0 } else { ERRAND };
+                let slack = if flag.is(StateTag::Engaged) { 0.0 } else { ERRAND };
                 let near =
                     self.view.flags().filter(move |other| is_timely && is_within(flag, other, ability.range + slack));
                 let reached = near.filter(move |other| targeting.accepts(other) && targeting.reaches(other, slack));
@@ -97,8 +100,8 @@ impl<'a> ArmyAi<'a> {
         }
         let bears_down = |enemy: AiFlag| {
             let toward = (flag.at() - enemy.at()).normalize_or_zero();
-            let is_coming = enemy.velocity.normalize_or_zero().dot(toward) > 0.9 && !flag.is(Cue::Engaged);
-            let has_struck = flag.is(Cue::Braced) && enemy.is(Cue::Charging) && enemy.is(Cue::Engaged);
+            let is_coming = enemy.velocity.normalize_or_zero().dot(toward) > 0.9 && !flag.is(StateTag::Engaged);
+            let has_struck = flag.is(StateTag::Braced) && enemy.is(StateTag::Charging) && enemy.is(StateTag::Engaged);
             self.speed(&enemy) > 1.5 * self.speed(flag)
                 && toward.dot(flag.footprint.facing) < -0.6
                 && (is_coming || has_struck)
@@ -116,8 +119,8 @@ impl<'a> ArmyAi<'a> {
                 && self.own.iter().all(|other| distance(other) >= distance(flag))
                 && self.foes().all(|foe| distance(&foe) > FETCH.1 && flag.gap_to(&foe) > FETCH.1)
                 && self.speed(flag) > 0.0
-                && self.view.gates().ways(flag.army).connects(flag.at(), *at)
-                && self.view.gates().ways(flag.army).nearest_open(*at).distance(*at) < 1.0
+                && self.view.gates().nav_grid(flag.army).connects(flag.at(), *at)
+                && self.view.gates().nav_grid(flag.army).nearest_open(*at).distance(*at) < 1.0
         })?;
         Some(if flag.footprint.distance_to(at) < reach {
             Order::Wait { seconds: 1.0 }

@@ -8,7 +8,10 @@ use super::{
     army::{AiFlag, centre_of},
     search_map::SearchMap,
 };
-use crate::{battle::Order, defs::{Goal, March}};
+use crate::{
+    battle::Order,
+    defs::{Goal, March},
+};
 
 /// An army that searches as one keeps within this many metres of its leading Flag.
 const SPREAD: f32 = 60.0;
@@ -102,8 +105,8 @@ impl<'a> ArmyAi<'a> {
     }
 
     fn next_place(&self, squad: AiFlag, places: impl Iterator<Item = Vec2>) -> Option<Vec2> {
-        let ways = self.view.gates().ways(self.army);
-        let distance = |at: Vec2| at.distance(squad.at()) + if ways.connects(squad.at(), at) { 0.0 } else { GATED };
+        let nav_grid = self.view.gates().nav_grid(self.army);
+        let distance = |at: Vec2| at.distance(squad.at()) + if nav_grid.connects(squad.at(), at) { 0.0 } else { GATED };
         places.map(|at| (distance(at), at)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, at)| at)
     }
 

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use super::ArmyAi;
-use crate::{battle::{FlagId, FlagView}, defs::Stat};
+use crate::{
+    battle::{FlagId, FlagView},
+    defs::Stat,
+};
 
 /// Open ground is looked at on a lattice of at most so many steps along the field, each at least so many metres.
 const LATTICE: (f32, f32) = (30.0, 25.0);
@@ -83,7 +86,7 @@ impl ArmyAi<'_> {
         let is_in_view = || {
             self.battle.rules().sight.as_ref().is_none_or(|sight| {
                 let banner = |at: Vec2| field.heights.lift(at) + Vec3::Y * sight.height;
-                f64::from(metres) <= flag.fighter(self.battle).stat(Stat::Sight) / 2.0
+                f64::from(metres) <= flag.stats(self.battle).stat(Stat::Sight) / 2.0
                     && !field.blocks(banner(flag.at()), banner(at), self.view.gates().shut)
             })
         };

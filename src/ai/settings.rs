@@ -1,7 +1,11 @@
 //! The habits, pace, stance and formation that suit a Flag now.
 
 use super::{ArmyAi, Plan, Role, army::AiFlag, plan::Posture};
-use crate::{battle::{Activity, Order}, defs::{Formation, Goal, Habit, Stance}, files::Id};
+use crate::{
+    battle::{Activity, Order},
+    defs::{Formation, Goal, Habit, Stance},
+    files::Id,
+};
 
 /// It takes a stance for an enemy this near, and closes its ranks for one this near.
 const AT_HAND: (f32, f32) = (6.0, 45.0);
@@ -25,10 +29,10 @@ impl<'a> ArmyAi<'a> {
             && (races || flanks)
             && matches!(squad.orders.first(), Some(Order::Move(_)));
         orders.extend((runs != squad.running).then_some(if runs { Order::Run } else { Order::Walk }));
-        if self.skill.is_expert && squad.situation.can_act() {
-            let stance = self.stance(squad).filter(|stance| squad.situation.stance != Some(*stance));
+        if self.skill.is_expert && squad.tags.can_act() {
+            let stance = self.stance(squad).filter(|stance| squad.tags.stance != Some(*stance));
             orders.extend(stance.map(|stance| Order::Stance { stance: stance.into() }));
-            let formation = self.formation(squad).filter(|formation| squad.situation.formation != Some(*formation));
+            let formation = self.formation(squad).filter(|formation| squad.tags.formation != Some(*formation));
             orders.extend(formation.map(|formation| Order::Formation { formation: formation.into() }));
         }
         orders
@@ -37,14 +41,14 @@ impl<'a> ArmyAi<'a> {
     /// The one that trades blows best with the enemies at hand, or else its usual one.
     fn stance(&self, squad: AiFlag<'a>) -> Option<Id<Stance>> {
         let catalog = &self.battle.catalog;
-        let own = squad.situation.stance?;
+        let own = squad.tags.stance?;
         let near: Vec<_> = self.foes_within(squad.flag, AT_HAND.0).collect();
         let Activity::Fighting { foe } = squad.activity else {
             return catalog.units[squad.unit].stance.or(self.battle.rules().stance);
         };
         let foe = self.view.flag(foe)?;
         let merit = |stance: Id<Stance>| {
-            let posed = squad.supposing(|situation| situation.stance = Some(stance));
+            let posed = squad.supposing(|tags| tags.stance = Some(stance));
             let risk = |enemy: &AiFlag| {
                 let attention = if enemy.activity == (Activity::Fighting { foe: squad.id }) { 1.0 } else { 0.4 };
                 self.harm_as(enemy, enemy, &posed, false) * attention
@@ -61,7 +65,7 @@ impl<'a> ArmyAi<'a> {
     /// The one that best turns the shots that it is under, or else its usual one.
     fn formation(&self, squad: AiFlag<'a>) -> Option<Id<Formation>> {
         let catalog = &self.battle.catalog;
-        let own = squad.situation.formation?;
+        let own = squad.tags.formation?;
         let unit = &catalog.units[squad.unit];
         let is_threatened = self
             .foes_within(squad.flag, AT_HAND.1)
@@ -73,7 +77,7 @@ impl<'a> ArmyAi<'a> {
             _ => return self.battle.usual_formation(unit),
         };
         let risk = |formation: Id<Formation>| {
-            let posed = squad.supposing(|situation| situation.formation = Some(formation));
+            let posed = squad.supposing(|tags| tags.formation = Some(formation));
             self.harm_as(&shooter, &shooter, &posed, true) * if formation == own { 1.0 } else { WORTH_CHANGING }
         };
         let choices = catalog.formations.iter().filter(|(_, formation)| formation.suits(unit));

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArmyId, Battle, Edit, Flag, FlagId, Order, Roster,
+    ArmyId, Battle, Edit, Flag, FlagEntities, FlagId, Order,
     flag_index::update_flag_index,
     mechanics::{combat::update_soldier_counts, orders::obey, perception::update_sight},
     reload::reload,
@@ -62,7 +62,7 @@ impl Command {
 
 impl Issuer {
     fn may_send(self, command: &Command, world: &World) -> bool {
-        let entity = command.ordered_flag().and_then(|id| world.resource::<Roster>().0.get(id.index()));
+        let entity = command.ordered_flag().and_then(|id| world.resource::<FlagEntities>().0.get(id.index()));
         let army = entity.and_then(|entity| world.get::<Flag>(*entity)).map(|flag| flag.army);
         match self {
             Self::Host => true,
@@ -109,11 +109,11 @@ pub(crate) enum Moment {
 
 /// A Command with the ticks that had been run before it, and its issuer, whom version 1 of a recording does not give.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Entry(pub u64, pub Moment, pub Command, #[serde(default)] pub Issuer);
+pub(crate) struct JournalEntry(pub u64, pub Moment, pub Command, #[serde(default)] pub Issuer);
 
 /// While this is present, each Command is written down as it is applied.
 #[derive(Resource, Default)]
-pub(crate) struct Journal(pub Vec<Entry>);
+pub(crate) struct Journal(pub Vec<JournalEntry>);
 
 /// Each has the same effect whether it comes alone or with others, so a recording need keep only their order.
 pub(super) fn apply_commands(moment: Moment, world: &mut World) {
@@ -124,7 +124,7 @@ pub(super) fn apply_commands(moment: Moment, world: &mut World) {
             continue;
         }
         if let Some(mut journal) = world.get_resource_mut::<Journal>() {
-            journal.0.push(Entry(tick, moment, command.clone(), issuer));
+            journal.0.push(JournalEntry(tick, moment, command.clone(), issuer));
         }
         match command {
             Command::Edit { flag, edit } => change_from_outside(world, |world| run(world, edit_flag, (flag, edit))),

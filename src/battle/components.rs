@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{Battle, FlagMut, Reload};
-use crate::{files::Id, defs::Unit};
+use crate::{defs::Unit, files::Id};
 
 /// Something that every Flag has. Each method has a default, so the least is `impl FlagComponent for X {}`.
 pub(super) trait FlagComponent: Component + Clone + Default + Serialize {
@@ -37,7 +37,7 @@ macro_rules! flag_components {
 
             use super::*;
             use $crate::{
-                battle::{Activity, Battle, Drill, Flag, FlagComponent, Ground, Reload, flag_index::SnapshotCache},
+                battle::{Activity, Battle, FormationShape, Flag, FlagComponent, Ground, Reload, flag_index::SnapshotCache},
                 defs::{Order, Unit},
                 files::Id,
             };
@@ -100,7 +100,7 @@ macro_rules! flag_components {
             /// What other Flags can know of one in a tick. It is `pub` only to be a `Deref` target, and is no promise.
             #[doc(hidden)]
             #[derive(Clone, Default, Deref)]
-            pub struct Standing {
+            pub struct FlagSnapshot {
                 #[deref]
                 flag: Flag,
                 $($($($in_snapshot)? pub(crate) $field: $component,)?)*
@@ -111,7 +111,7 @@ macro_rules! flag_components {
                 pub(in $crate::battle) cache: SnapshotCache,
             }
 
-            impl Standing {
+            impl FlagSnapshot {
                 #[inline]
                 pub(in $crate::battle) fn copy_components(&mut self, own: &FlagMut) {
                     self.flag = *own.flag;
@@ -123,7 +123,7 @@ macro_rules! flag_components {
             #[derive(Default, Deref)]
             pub struct FlagView {
                 #[deref]
-                pub(in $crate::battle) snapshot: Standing,
+                pub(in $crate::battle) snapshot: FlagSnapshot,
                 $($($($in_view)? pub(crate) $field: $component,)?)*
                 pub(crate) activity: Activity,
                 /// The ground has squeezed it, so it follows its path like a column.
@@ -131,7 +131,7 @@ macro_rules! flag_components {
                 /// The ground that it stands on or is marching to, if it means to stay there.
                 pub(crate) claim: Option<Footprint>,
                 pub(crate) running: bool,
-                pub(crate) drill: Drill,
+                pub(crate) wanted_shape: FormationShape,
                 pub(crate) habits: orders::Habits,
                 pub(crate) stamina: f64,
                 pub(crate) orders: Vec<Order>,

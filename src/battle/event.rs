@@ -3,8 +3,11 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{ArmyId, AttackId, FlagId, GateId, Manner, Spirit};
-use crate::{defs::{Ability, Formation, GateState, Stance, Status}, files::Id};
+use super::{ArmyId, AttackId, FlagId, GateId, Manner, MoraleState};
+use crate::{
+    defs::{Ability, Formation, GateState, Stance, Status},
+    files::Id,
+};
 
 /// Something that happened in the tick just run.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -39,11 +42,11 @@ pub enum BattleEvent {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Incident {
     pub(crate) flag: Option<FlagId>,
-    pub(crate) what: What,
+    pub(crate) kind: EventKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum What {
+pub(crate) enum EventKind {
     Notice(&'static Notice),
     OutOfAmmo {
         attack: AttackId,
@@ -62,7 +65,7 @@ pub(crate) enum What {
 
     /// An order was dropped, and why.
     Failed(&'static str),
-    Spirit(Spirit),
+    MoraleState(MoraleState),
     Stance(Id<Stance>),
     Formation(Id<Formation>),
     Casting {
@@ -161,7 +164,7 @@ pub(crate) struct Notice {
 
 impl Notice {
     pub fn of(&'static self, flag: FlagId) -> BattleEvent {
-        What::Notice(self).of(flag)
+        EventKind::Notice(self).of(flag)
     }
 }
 
@@ -176,13 +179,13 @@ pub(crate) enum Tone {
     Bad,
 }
 
-impl What {
+impl EventKind {
     pub fn of(self, flag: FlagId) -> BattleEvent {
-        BattleEvent::Incident(Incident { flag: Some(flag), what: self })
+        BattleEvent::Incident(Incident { flag: Some(flag), kind: self })
     }
 
     pub fn of_no_flag(self) -> BattleEvent {
-        BattleEvent::Incident(Incident { flag: None, what: self })
+        BattleEvent::Incident(Incident { flag: None, kind: self })
     }
 }
 
@@ -194,44 +197,44 @@ impl Incident {
 
     /// Its `type` in the output of `simulate --events`, such as `"routing"`.
     pub fn name(&self) -> &'static str {
-        match self.what {
-            What::OutOfAmmo { .. } => "out_of_ammo",
-            What::Outpaced { .. } => "outpaced",
-            What::Charged { .. } => "charged",
-            What::Notice(notice) => notice.name,
-            What::Ambushed { .. } => "ambushed",
+        match self.kind {
+            EventKind::OutOfAmmo { .. } => "out_of_ammo",
+            EventKind::Outpaced { .. } => "outpaced",
+            EventKind::Charged { .. } => "charged",
+            EventKind::Notice(notice) => notice.name,
+            EventKind::Ambushed { .. } => "ambushed",
 
-            What::Failed(_) => "order_failed",
+            EventKind::Failed(_) => "order_failed",
 
-            What::Spirit(spirit) => spirit.name(),
-            What::Stance(_) => "stance",
-            What::Formation(_) => "formation",
+            EventKind::MoraleState(state) => state.name(),
+            EventKind::Stance(_) => "stance",
+            EventKind::Formation(_) => "formation",
 
-            What::Casting { .. } => "casting",
-            What::Cast { .. } => "cast",
-            What::Interrupted { .. } => "interrupted",
-            What::Status { .. } => "status",
-            What::StatusEnded(_) => "status_ended",
-            What::Healed { .. } => "healed",
-            What::Supplied { .. } => "supplied",
-            What::Raised { .. } => "raised",
-            What::Summoned { .. } => "summoned",
-            What::Wounded { .. } => "wounded",
-            What::Rejoined { .. } => "rejoined",
-            What::BledOut { .. } => "bled_out",
-            What::Rest { depth } => ["sitting", "resting", "sleeping"][depth],
-            What::Roused { .. } => "roused",
-            What::Arrived => "arrived",
-            What::Respawned => "respawned",
-            What::Merged { .. } => "merged",
-            What::Gate { .. } => "gate",
-            What::GateStruck { .. } => "gate_struck",
-            What::Dropped { .. } => "dropped",
-            What::PickedUp { .. } => "picked_up",
-            What::Decayed { .. } => "decayed",
-            What::Edited { .. } => "edited",
-            What::Reloaded => "reloaded",
-            What::Point { .. } => "point",
+            EventKind::Casting { .. } => "casting",
+            EventKind::Cast { .. } => "cast",
+            EventKind::Interrupted { .. } => "interrupted",
+            EventKind::Status { .. } => "status",
+            EventKind::StatusEnded(_) => "status_ended",
+            EventKind::Healed { .. } => "healed",
+            EventKind::Supplied { .. } => "supplied",
+            EventKind::Raised { .. } => "raised",
+            EventKind::Summoned { .. } => "summoned",
+            EventKind::Wounded { .. } => "wounded",
+            EventKind::Rejoined { .. } => "rejoined",
+            EventKind::BledOut { .. } => "bled_out",
+            EventKind::Rest { depth } => ["sitting", "resting", "sleeping"][depth],
+            EventKind::Roused { .. } => "roused",
+            EventKind::Arrived => "arrived",
+            EventKind::Respawned => "respawned",
+            EventKind::Merged { .. } => "merged",
+            EventKind::Gate { .. } => "gate",
+            EventKind::GateStruck { .. } => "gate_struck",
+            EventKind::Dropped { .. } => "dropped",
+            EventKind::PickedUp { .. } => "picked_up",
+            EventKind::Decayed { .. } => "decayed",
+            EventKind::Edited { .. } => "edited",
+            EventKind::Reloaded => "reloaded",
+            EventKind::Point { .. } => "point",
         }
     }
 }

@@ -6,7 +6,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, FlagComponent, FlagMut, FlagQuery, Reload};
-use crate::{defs::{FlagId, MAX_SOLDIERS_IN_FLAG, Unit}, files::Id};
+use crate::{
+    defs::{FlagId, MAX_SOLDIERS_IN_FLAG, Unit},
+    files::Id,
+};
 
 /// An army's place in its scenario.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -68,19 +71,19 @@ impl FromIterator<Side> for Sides {
 
 /// The Flags' entities, by [`FlagId`]. Whatever depends on order goes through this, not a query.
 #[derive(Resource, Default)]
-pub(crate) struct Roster(pub Vec<Entity>);
+pub(crate) struct FlagEntities(pub Vec<Entity>);
 
 /// Finds one Flag by its id, for a Command.
 #[derive(SystemParam)]
 pub(super) struct FlagLookup<'w, 's> {
-    roster: Res<'w, Roster>,
+    entities: Res<'w, FlagEntities>,
     query: Query<'w, 's, FlagQuery>,
 }
 
 impl FlagLookup<'_, '_> {
     /// Returns `None` if there is no such Flag.
     pub fn get(&mut self, id: FlagId) -> Option<FlagMut<'_>> {
-        self.query.get_mut(*self.roster.0.get(id.index())?).ok().map(FlagMut::of)
+        self.query.get_mut(*self.entities.0.get(id.index())?).ok().map(FlagMut::of)
     }
 }
 
@@ -153,7 +156,7 @@ impl Health {
 
 impl FlagComponent for Health {
     /// It keeps its share of its health, whether its soldiers change in number or in hardiness.
-    fn reload(FlagMut { flag, health, tally, bleeding, .. }: &mut FlagMut, reload: &Reload) {
+    fn reload(FlagMut { flag, health, combat_stats, bleeding, .. }: &mut FlagMut, reload: &Reload) {
         let (old_unit, new_unit) = reload.units(flag);
         let listed = |battle: &Battle| battle.scenario().flags().nth(flag.id.index()).map(|(_, setup)| setup.soldiers);
         let (before, after) = match listed(reload.old).zip(listed(reload.new)) {
@@ -169,7 +172,7 @@ impl FlagComponent for Health {
         let full = health.full();
         health.pool = if was.pool == was.full() { full } else { was.pool * (full / was.full()) };
         let growth = f64::from(health.full_strength) / f64::from(was.full_strength);
-        tally.had = (f64::from(tally.had) * growth).round() as u32;
+        combat_stats.had = (f64::from(combat_stats.had) * growth).round() as u32;
         bleeding.fit(health);
     }
 }
@@ -194,7 +197,7 @@ impl FlagComponent for Presence {}
 /// What a Flag has done and borne. No outcome depends on it.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Tally {
+pub(crate) struct CombatStats {
     /// Those whom it began with, and its recruits.
     pub had: u32,
     /// Those whom it took from other Flags, less those whom it gave.
@@ -210,4 +213,4 @@ pub(crate) struct Tally {
     pub struck_by: Option<FlagId>,
 }
 
-impl FlagComponent for Tally {}
+impl FlagComponent for CombatStats {}

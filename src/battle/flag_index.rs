@@ -5,10 +5,10 @@
 use bevy::prelude::*;
 
 use super::{
-    Battle, Fighter, FlagId, FlagMut, Footprint, Ground, Presence, Side, Situation, Standing, StepContext,
+    ActiveTags, Battle, FlagId, FlagMut, FlagSnapshot, Footprint, Ground, Presence, Side, StatContext, StepContext,
     footprint::Gap, mechanics::movement::Intent,
 };
-use crate::defs::{Cue, MAX_FLAGS, MAX_SOLDIERS};
+use crate::defs::{MAX_FLAGS, MAX_SOLDIERS, StateTag};
 
 const CELL: f32 = 32.0;
 
@@ -21,7 +21,7 @@ pub(super) struct SnapshotCache {
     gap: Option<(Footprint, Footprint, Gap)>,
 }
 
-impl Standing {
+impl FlagSnapshot {
     /// It has soldiers on the field.
     pub(crate) fn is_alive(&self) -> bool {
         self.footprint.soldiers > 0
@@ -36,13 +36,13 @@ impl Standing {
         self.is_coming() && self.health.pool == self.health.full()
     }
 
-    pub(crate) fn is(&self, cue: Cue) -> bool {
-        self.situation.is(cue)
+    pub(crate) fn is(&self, tag: StateTag) -> bool {
+        self.tags.is(tag)
     }
 
     /// Alive and not routing.
     pub(crate) fn stands(&self) -> bool {
-        self.is_alive() && !self.is(Cue::Routing)
+        self.is_alive() && !self.is(StateTag::Routing)
     }
 
     pub(crate) fn is_seen_by(&self, side: Side) -> bool {
@@ -66,14 +66,14 @@ impl Standing {
         }
     }
 
-    pub(crate) fn fighter<'a>(&'a self, battle: &'a Battle) -> Fighter<'a> {
-        Fighter::new(battle, &battle.catalog.units[self.unit], &self.ground, &self.situation)
+    pub(crate) fn stats<'a>(&'a self, battle: &'a Battle) -> StatContext<'a> {
+        StatContext::new(battle, &battle.catalog.units[self.unit], &self.ground, &self.tags)
     }
 
     /// A copy to try another stance or formation on.
-    pub(crate) fn supposing(&self, change: impl FnOnce(&mut Situation)) -> Self {
+    pub(crate) fn supposing(&self, change: impl FnOnce(&mut ActiveTags)) -> Self {
         let mut copy = self.clone();
-        change(&mut copy.situation);
+        change(&mut copy.tags);
         copy
     }
 
@@ -98,7 +98,7 @@ impl Standing {
 
 #[derive(Resource, Default)]
 pub(super) struct FlagIndex {
-    pub flags: Vec<Standing>,
+    pub flags: Vec<FlagSnapshot>,
     origin: Vec2,
     size: IVec2,
     /// Where each cell's Flags begin in `by_cell`.
@@ -108,9 +108,9 @@ pub(super) struct FlagIndex {
 }
 
 impl std::ops::Index<FlagId> for FlagIndex {
-    type Output = Standing;
+    type Output = FlagSnapshot;
 
-    fn index(&self, id: FlagId) -> &Standing {
+    fn index(&self, id: FlagId) -> &FlagSnapshot {
         &self.flags[id.index()]
     }
 }
@@ -122,23 +122,23 @@ impl FlagIndex {
         id.index() < MAX_FLAGS && on_the_field + soldiers <= MAX_SOLDIERS
     }
 
-    pub fn living(&self) -> impl Iterator<Item = &Standing> {
+    pub fn living(&self) -> impl Iterator<Item = &FlagSnapshot> {
         self.flags.iter().filter(|flag| flag.is_alive())
     }
 
     /// The other living Flags whose footprints do lie within `reach` of this one's.
-    pub fn within<'a>(&'a self, own: &'a Standing, reach: f32) -> impl Iterator<Item = &'a Standing> {
-        let is_surely = move |other: &Standing| other.footprint.centre.distance(own.footprint.centre) <= reach;
+    pub fn within<'a>(&'a self, own: &'a FlagSnapshot, reach: f32) -> impl Iterator<Item = &'a FlagSnapshot> {
+        let is_surely = move |other: &FlagSnapshot| other.footprint.centre.distance(own.footprint.centre) <= reach;
         self.near(own, reach).filter(move |other| is_surely(other) || own.gap_to(other) <= reach)
     }
 
     /// The other living Flags whose footprints may lie within `reach` of this one's.
-    pub fn near<'a>(&'a self, own: &'a Standing, reach: f32) -> impl Iterator<Item = &'a Standing> {
+    pub fn near<'a>(&'a self, own: &'a FlagSnapshot, reach: f32) -> impl Iterator<Item = &'a FlagSnapshot> {
         self.around(own.footprint.centre, reach + own.radius).filter(|other| other.id != own.id)
     }
 
     /// The living Flags whose footprints may lie within `reach` of a point.
-    pub fn around(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = &Standing> + Clone {
+    pub fn around(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = &FlagSnapshot> + Clone {
         let span = reach + self.largest_radius;
         let first = self.cell_of(centre - span);
         let last = self.cell_of(centre + span);
@@ -146,14 +146,14 @@ impl FlagIndex {
             let start_of = |x: i32| self.starts[(z * self.size.x + x) as usize] as usize;
             &self.by_cell[start_of(first.x)..start_of(last.x + 1)]
         };
-        let is_near = move |other: &&Standing| {
+        let is_near = move |other: &&FlagSnapshot| {
             let limit = reach + other.radius;
             other.footprint.centre.distance_squared(centre) <= limit * limit
         };
         (first.y..=last.y).flat_map(row).map(|id| &self[*id]).filter(is_near)
     }
 
-    pub fn enemies_near<'a>(&'a self, own: &'a Standing, reach: f32) -> impl Iterator<Item = &'a Standing> {
+    pub fn enemies_near<'a>(&'a self, own: &'a FlagSnapshot, reach: f32) -> impl Iterator<Item = &'a FlagSnapshot> {
         self.near(own, reach).filter(|other| other.side != own.side)
     }
 
@@ -161,7 +161,7 @@ impl FlagIndex {
         ((point - self.origin) / CELL).as_ivec2().clamp(IVec2::ZERO, self.size - 1)
     }
 
-    fn index_of(&self, flag: &Standing) -> usize {
+    fn index_of(&self, flag: &FlagSnapshot) -> usize {
         let cell = self.cell_of(flag.footprint.centre);
         (cell.y * self.size.x + cell.x) as usize
     }
@@ -203,7 +203,7 @@ pub(super) fn update_flag_index(StepContext { battle, flags, flag_index, .. }: S
     for id in flags.ids() {
         let own = flags.read(id);
         if id.index() == flag_index.flags.len() {
-            flag_index.flags.push(Standing::default());
+            flag_index.flags.push(FlagSnapshot::default());
         }
         let standing = &mut flag_index.flags[id.index()];
         has_shifted |= standing.footprint != *own.footprint;

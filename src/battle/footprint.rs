@@ -22,13 +22,13 @@ impl FlagComponent for Footprint {}
 
 /// The shape that a Flag takes where the ground and the enemy let it.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct Drill {
+pub(crate) struct FormationShape {
     pub width: u32,
     pub spacing: f32,
     pub layout: Layout,
 }
 
-impl Drill {
+impl FormationShape {
     pub fn of(unit: &Unit, formation: Option<&Formation>) -> Self {
         let Some(formation) = formation else {
             return Self { width: unit.width, spacing: unit.spacing, layout: Layout::Block };
@@ -73,7 +73,7 @@ impl Footprint {
         ops::atan2(direction.y, direction.x).to_degrees().rem_euclid(360.0)
     }
 
-    pub fn drilled(self, Drill { width, spacing, layout }: Drill) -> Self {
+    pub fn drilled(self, FormationShape { width, spacing, layout }: FormationShape) -> Self {
         Self { width, spacing, layout, ..self }
     }
 
@@ -228,9 +228,9 @@ fn root(number: u32) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::battle::Stream;
+    use crate::battle::Rng;
 
-    fn any_footprint(rng: &mut Stream) -> Footprint {
+    fn any_footprint(rng: &mut Rng) -> Footprint {
         Footprint {
             centre: Vec2::new(rng.share() as f32, rng.share() as f32) * 60.0,
             facing: Footprint::direction_of(rng.share() as f32 * 360.0),
@@ -242,7 +242,7 @@ mod tests {
     }
 
     fn pairs() -> impl Iterator<Item = (Footprint, Footprint)> {
-        let mut rng = Stream::of_seed(1, 0);
+        let mut rng = Rng::of_seed(1, 0);
         (0..500).map(move |_| (any_footprint(&mut rng), any_footprint(&mut rng)))
     }
 

@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 
 use super::Footprint;
-use crate::{defs::{Catalog, Terrain}, files::Id, field::Field};
+use crate::{
+    defs::{Catalog, Terrain},
+    field::Field,
+    files::Id,
+};
 
 /// Soldiers on any further kinds are not counted.
 const MOST_KINDS: usize = 6;

@@ -20,12 +20,12 @@ pub(super) enum RngPurpose {
 
 /// Only raw bits are taken from the generator: `rand`'s distributions may change between versions.
 #[derive(Clone)]
-pub(crate) struct Stream(Pcg64Mcg);
+pub(crate) struct Rng(Pcg64Mcg);
 
-impl Stream {
+impl Rng {
     /// For what is rolled before a battle. One seed gives many streams.
-    pub fn of_seed(seed: u64, stream: u64) -> Self {
-        Self(Pcg64Mcg::new(xxh3_128([seed, stream].map(u64::to_le_bytes).as_flattened())))
+    pub fn of_seed(seed: u64, rng: u64) -> Self {
+        Self(Pcg64Mcg::new(xxh3_128([seed, rng].map(u64::to_le_bytes).as_flattened())))
     }
 
     pub(super) fn new(seed: u64, flag_key: u64, tick: u64, purpose: RngPurpose) -> Self {

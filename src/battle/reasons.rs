@@ -3,42 +3,42 @@
 use bevy::prelude::*;
 
 use super::{
-    Battle, Cooldowns, FlagId, Order, Orders, Presence, Roster, Standing, Target, Targets, can_hurt,
+    Battle, Cooldowns, FlagEntities, FlagId, FlagSnapshot, Order, Orders, Presence, Target, Targets, can_hurt,
     flag_index::FlagIndex,
     mechanics::{
         abilities::{Abilities, why_not_cast},
-        morale::Nerve,
+        morale::Morale,
         movement::{Intent, Route},
         perception::{LOYALTY, TargetPicker, touches},
     },
     tick::Clock,
 };
-use crate::defs::{Attack, Cue, Habit, Stat};
+use crate::defs::{Attack, Habit, Stat, StateTag};
 
 const MOST_RIVALS: usize = 3;
 
 pub(crate) fn name_of(world: &World, flag: FlagId) -> &str {
-    world.get::<Name>(world.resource::<Roster>().0[flag.index()]).map_or("", Name::as_str)
+    world.get::<Name>(world.resource::<FlagEntities>().0[flag.index()]).map_or("", Name::as_str)
 }
 
 /// A sentence for each thing that decides it.
 pub(crate) fn reasons(world: &World, id: FlagId) -> Vec<String> {
     let battle = world.resource::<Battle>();
     let flag_index = world.resource::<FlagIndex>();
-    let entity = world.entity(world.resource::<Roster>().0[id.index()]);
-    let (orders, targets, cooldowns, nerve, route, powers) =
-        entity.components::<(&Orders, &Targets, &Cooldowns, &Nerve, &Route, &Abilities)>();
+    let entity = world.entity(world.resource::<FlagEntities>().0[id.index()]);
+    let (orders, targets, cooldowns, morale, route, abilities) =
+        entity.components::<(&Orders, &Targets, &Cooldowns, &Morale, &Route, &Abilities)>();
     let picker = TargetPicker { battle, flag_index, gates: world.resource(), own: &flag_index[id], looks: true };
     let context = ReasonContext { world, picker, orders, targets, cooldowns };
     match context.absence().or_else(|| context.helplessness()) {
         Some(reason) => vec![reason],
-        None if nerve.spirit == super::Spirit::Routing => context.rout(nerve),
+        None if morale.state == super::MoraleState::Routing => context.rout(morale),
         None => context
             .movement(route)
             .into_iter()
             .chain(context.melee())
             .chain(context.shots())
-            .chain(context.spells(powers))
+            .chain(context.spells(abilities))
             .collect(),
     }
 }
@@ -62,11 +62,11 @@ impl ReasonContext<'_> {
         self.battle.seconds_at(tick.saturating_sub(self.world.resource::<Clock>().tick))
     }
 
-    fn enemies(&self) -> impl Iterator<Item = &Standing> {
+    fn enemies(&self) -> impl Iterator<Item = &FlagSnapshot> {
         self.flag_index.living().filter(|other| other.side != self.own.side && other.is_seen_by(self.own.side))
     }
 
-    fn nearest(&self) -> Option<&Standing> {
+    fn nearest(&self) -> Option<&FlagSnapshot> {
         self.enemies().min_by(|a, b| self.own.gap_to(a).total_cmp(&self.own.gap_to(b)))
     }
 
@@ -84,23 +84,23 @@ impl ReasonContext<'_> {
     fn helplessness(&self) -> Option<String> {
         let own = self.own;
         let statuses = &self.battle.catalog.statuses;
-        if let Some(active) = own.situation.statuses.iter().find(|active| statuses[active.status].stuns) {
+        if let Some(active) = own.tags.statuses.iter().find(|active| statuses[active.status].stuns) {
             let status = &statuses[active.status].name;
             let seconds = self.seconds_until(active.ends);
             return Some(format!("It can do nothing for {seconds:.1} s: {status}, from {}.", self.name(active.from)));
         }
         let causes = [
-            (own.is(Cue::Surprised), "It can do nothing, as it has been ambushed."),
-            (own.is(Cue::Rousing), "It can do nothing until it has got up from its rest."),
-            (own.situation.is_at_rest(), "It is at rest until it is ordered, struck or approached."),
-            (own.is(Cue::Casting), "It is casting, and does not strike meanwhile."),
+            (own.is(StateTag::Surprised), "It can do nothing, as it has been ambushed."),
+            (own.is(StateTag::Rousing), "It can do nothing until it has got up from its rest."),
+            (own.tags.is_at_rest(), "It is at rest until it is ordered, struck or approached."),
+            (own.is(StateTag::Casting), "It is casting, and does not strike meanwhile."),
         ];
         causes.into_iter().find(|(holds, _)| *holds).map(|(_, cause)| cause.into())
     }
 
-    fn rout(&self, nerve: &Nerve) -> Vec<String> {
+    fn rout(&self, morale: &Morale) -> Vec<String> {
         let Some(rules) = &self.battle.rules().morale else { return Vec::new() };
-        let wanted = self.own.fighter(self.battle).stat(Stat::Morale);
+        let wanted = self.own.stats(self.battle).stat(Stat::Morale);
         let near = self
             .flag_index
             .within(self.own, rules.safe_distance)
@@ -111,11 +111,11 @@ impl ReasonContext<'_> {
             .iter()
             .any(|other| other.side == self.own.side && (other.stands() || other.is_coming()));
         let obstacles = [
-            (nerve.routs > rules.rallies).then(|| format!("It cannot rally, having done so {} times.", rules.rallies)),
+            (morale.routs > rules.rallies).then(|| format!("It cannot rally, having done so {} times.", rules.rallies)),
             is_alone.then(|| "It cannot rally, as its whole side is routing.".into()),
-            (nerve.morale < rules.rallies_at).then(|| {
+            (morale.value < rules.rallies_at).then(|| {
                 // As whole numbers, so that neither is "-0".
-                let [now, wanted] = [nerve.morale, wanted].map(|morale| morale.round() as i64);
+                let [now, wanted] = [morale.value, wanted].map(|morale| morale.round() as i64);
                 format!("It rallies at a morale of {}. It has {now}, on its way to {wanted}.", rules.rallies_at)
             }),
             near.map(|enemy| format!("It cannot rally with {} within {} m.", self.name(enemy.id), rules.safe_distance)),
@@ -133,7 +133,7 @@ impl ReasonContext<'_> {
         Some(match own.intent {
             _ if self.targets.engaged && !self.orders.breaking_off => return None,
             _ if route.is_waiting => "It waits for friends to clear the passage ahead.".into(),
-            _ if wants_to_go && own.fighter(self.battle).stat(Stat::Speed) == 0.0 => {
+            _ if wants_to_go && own.stats(self.battle).stat(Stat::Speed) == 0.0 => {
                 "It cannot move: its speed is 0.".into()
             }
             Intent::Close(enemy) | Intent::Approach(enemy) if route.goal.is_some() && route.ahead.is_empty() => {
@@ -169,10 +169,10 @@ impl ReasonContext<'_> {
     }
 
     fn reason_idle(&self) -> String {
-        let stance = self.own.situation.stance.map(|id| &self.battle.catalog.stances[id]);
+        let stance = self.own.tags.stance.map(|id| &self.battle.catalog.stances[id]);
         match (self.nearest(), stance) {
             (None, _) => "and sees no enemy".into(),
-            _ if self.own.is(Cue::Hidden) => "and stays hidden".into(),
+            _ if self.own.is(StateTag::Hidden) => "and stays hidden".into(),
             _ if self.orders.habits.has(Habit::Hold) => "and has been told to hold".into(),
             _ if self.orders.stays_out => "and stays out of the melee that it was ordered from".into(),
             (Some(enemy), _) if !self.cooldowns.brawls_with(self.battle, self.own, enemy) => {
@@ -228,25 +228,31 @@ impl ReasonContext<'_> {
         })
     }
 
-    fn spells(&self, powers: &Abilities) -> Vec<String> {
-        why_not_cast(&self.picker, self.world.resource::<Clock>().tick, powers, self.orders)
+    fn spells(&self, abilities: &Abilities) -> Vec<String> {
+        why_not_cast(&self.picker, self.world.resource::<Clock>().tick, abilities, self.orders)
     }
 
-    fn choice(&self, deed: &str, attack: Option<&Attack>, chosen: FlagId, mut rivals: Vec<&Standing>) -> Vec<String> {
+    fn choice(
+        &self,
+        deed: &str,
+        attack: Option<&Attack>,
+        chosen: FlagId,
+        mut rivals: Vec<&FlagSnapshot>,
+    ) -> Vec<String> {
         rivals.retain(|rival| rival.id != chosen);
         if self.orders.target() == Some(chosen) {
             return vec![format!("{deed} because it was ordered to.")];
         } else if rivals.is_empty() {
             return vec![format!("{deed}, the only enemy that it can strike.")];
         }
-        let worth = |other: &Standing| {
+        let worth = |other: &FlagSnapshot| {
             let (harm, nearness) = self.weigh(attack, other);
             harm * nearness
         };
         rivals.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
         let weighed = [&self.flag_index[chosen]].into_iter().chain(rivals.into_iter().take(MOST_RIVALS)).map(|other| {
             let (harm, nearness) = self.weigh(attack, other);
-            let is_poor = other.is(Cue::Routing)
+            let is_poor = other.is(StateTag::Routing)
                 || attack.is_some_and(|attack| !attack.is_melee() && self.is_poor_mark(attack, other));
             let note = if is_poor { "; a last resort, as it is routing or among friends" } else { "" };
             format!(
@@ -280,7 +286,7 @@ impl ReasonContext<'_> {
             }
             () if ordered.is_none() && self.orders.holds_fire() => "it has been told to hold its fire".into(),
             () if ordered.is_none() && matches!(self.orders.current(), Some(Order::Hide { .. }))
-                || self.own.is(Cue::Hidden) =>
+                || self.own.is(StateTag::Hidden) =>
             {
                 "a shot would give it away".into()
             }

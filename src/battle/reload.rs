@@ -4,8 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Battle, Command, Flag, FlagMut, FlagQuery, Gates, What, mechanics::victory::Goals};
-use crate::{defs::{Battlefield, Catalog, DataChange, DataFiles, Scenario, Unit}, files::DataError, field::Field};
+use super::{Battle, Command, EventKind, Flag, FlagMut, FlagQuery, Gates, mechanics::victory::Goals};
+use crate::{
+    defs::{Battlefield, Catalog, DataChange, DataFiles, Scenario, Unit},
+    field::Field,
+    files::DataError,
+};
 
 impl Battle {
     /// The Command that brings these files into the battle, or `None` if it has them already.
@@ -92,7 +96,7 @@ pub(super) fn reload(world: &mut World, change: &DataChange) {
     }
     // A changed `Battle` means another battle to those who watch for it.
     *world.resource_mut::<Battle>().bypass_change_detection() = new;
-    world.write_message(What::Reloaded.of_no_flag());
+    world.write_message(EventKind::Reloaded.of_no_flag());
 }
 
 /// What a component needs to fit itself to new data.

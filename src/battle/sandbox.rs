@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArmyId, Battle, BattleEvent, FlagId, FlagMut, Footprint, Gates, Presence, Roster, What,
+    ArmyId, Battle, BattleEvent, EventKind, FlagEntities, FlagId, FlagMut, Footprint, Gates, Presence,
     flag::FlagLookup,
     flag_index::FlagIndex,
     mechanics::{
@@ -13,7 +13,7 @@ use super::{
     },
     spawn::FlagSpawn,
 };
-use crate::defs::{Cue, MAX_SOLDIERS_IN_FLAG, March};
+use crate::defs::{MAX_SOLDIERS_IN_FLAG, March, StateTag};
 
 /// New values for a Flag. What is `None`, or makes no sense, is left alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,16 +45,15 @@ pub(super) fn edit_flag(
     mut events: MessageWriter<BattleEvent>,
 ) {
     let Some(own) = flags.get(id) else { return };
-    let FlagMut {
-        flag, footprint, presence, health, bleeding, nerve, stamina, situation, orders, route, targets, ..
-    } = own;
+    let FlagMut { flag, footprint, presence, health, bleeding, morale, stamina, tags, orders, route, targets, .. } =
+        own;
     let finite = |value: Option<f64>| value.filter(|value| value.is_finite());
     match (edit.present, *presence) {
         (_, Presence::Coming { .. } | Presence::Merged) => return,
         (Some(false), _) => *presence = Presence::Removed,
         (Some(true), Presence::Fled | Presence::Removed) => {
             *presence = Presence::Present;
-            nerve.steady();
+            morale.steady();
         }
         _ => {}
     }
@@ -64,10 +63,10 @@ pub(super) fn edit_flag(
     health.pool = finite(edit.health).unwrap_or(health.pool).clamp(0.0, health.full());
     bleeding.fit(health);
     if let Some(morale) = finite(edit.morale) {
-        nerve.morale = morale.clamp(-1e6, 1e6);
-        if morale > 0.0 && situation.is(Cue::Routing) {
-            nerve.steady();
-            situation.set(Cue::Routing, false);
+        morale.value = morale.clamp(-1e6, 1e6);
+        if morale > 0.0 && tags.is(StateTag::Routing) {
+            morale.steady();
+            tags.set(StateTag::Routing, false);
         }
     }
     if let Some(share) = finite(edit.stamina) {
@@ -77,7 +76,7 @@ pub(super) fn edit_flag(
     let before = *footprint;
     footprint.facing = edit.facing.filter(|degrees| degrees.is_finite()).map_or(before.facing, Footprint::direction_of);
     if let Some(at) = edit.at.filter(|at| is_valid_position(*at)) {
-        footprint.centre = gates.ways(flag.army).nearest_open(at);
+        footprint.centre = gates.nav_grid(flag.army).nearest_open(at);
         orders.clear();
         route.abandon();
         route.behind.clear();
@@ -86,14 +85,14 @@ pub(super) fn edit_flag(
         targets.quarry = default();
         targets.post = default();
         targets.aims.fill(None);
-        situation.set(Cue::Engaged, false);
+        tags.set(StateTag::Engaged, false);
     }
-    events.write(What::Edited { is_moved: *footprint != before }.of(id));
+    events.write(EventKind::Edited { is_moved: *footprint != before }.of(id));
 }
 
 pub(super) fn spawn_flag(world: &mut World, unit: &str, army: ArmyId, place: March) {
     let battle = world.resource::<Battle>();
-    let id = FlagId(world.resource::<Roster>().0.len() as u32);
+    let id = FlagId(world.resource::<FlagEntities>().0.len() as u32);
     let Ok(unit) = battle.catalog.units.find(unit) else { return };
     let soldiers = battle.catalog.units[unit].soldiers;
     let has_room = world.resource::<FlagIndex>().has_room_for(id, soldiers.into());
@@ -101,10 +100,10 @@ pub(super) fn spawn_flag(world: &mut World, unit: &str, army: ArmyId, place: Mar
         let name = format!("{}#{}", battle.catalog.units.text_id(unit), id.index() + 1);
         let stand = (place.to, Footprint::direction_of(place.facing.unwrap_or(0.0)));
         let mut bundle = FlagSpawn::plain(id, name, army, (unit, soldiers), stand).bundle(battle, world.resource());
-        bundle.orders.drill = bundle.orders.drill.widened(place.width);
-        bundle.footprint = bundle.footprint.drilled(bundle.orders.drill);
+        bundle.orders.wanted_shape = bundle.orders.wanted_shape.widened(place.width);
+        bundle.footprint = bundle.footprint.drilled(bundle.orders.wanted_shape);
         let entity = world.spawn(bundle).id();
-        world.resource_mut::<Roster>().0.push(entity);
-        world.write_message(What::Edited { is_moved: true }.of(id));
+        world.resource_mut::<FlagEntities>().0.push(entity);
+        world.write_message(EventKind::Edited { is_moved: true }.of(id));
     }
 }

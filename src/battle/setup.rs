@@ -5,13 +5,17 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    ArmyId, FormationId, GateId, Gates, Side, StanceId, State, UnitId,
+    ArmyId, BattleState, FormationId, GateId, Gates, Side, StanceId, UnitId,
     flag::Sides,
-    mechanics::{pickups::Pickups, reinforcements::Recruits, victory::Goals},
+    mechanics::{pickups::Pickups, reinforcements::PendingRecruits, victory::Goals},
     spawn::FlagSpawn,
-    tick::Opening,
+    tick::BattleStart,
 };
-use crate::{defs::{Army, Battlefield, Catalog, Commander, Difficulty, Rules, Scenario}, files::Id, field::Field};
+use crate::{
+    defs::{Army, Battlefield, Catalog, Commander, Difficulty, Rules, Scenario},
+    field::Field,
+    files::Id,
+};
 
 /// A scenario with its field baked and its seed chosen. Cloning is cheap.
 #[derive(Resource, Clone)]
@@ -90,12 +94,12 @@ impl Battle {
     pub fn begin(self, world: &mut World) {
         let gates = Gates::of(&self);
         let flags = FlagSpawn::of_scenario(&self).map(|spawn| spawn.bundle(&self, &gates)).collect();
-        let recruits = Recruits::of(&self);
+        let recruits = PendingRecruits::of(&self);
         let goals = Goals::of(&self);
         let pickups = Pickups::of(&self);
-        State { clock: default(), pending_hits: default(), recruits, gates, goals, pickups, flags, battle: self }
+        BattleState { clock: default(), pending_hits: default(), recruits, gates, goals, pickups, flags, battle: self }
             .install(world);
-        world.run_schedule(Opening);
+        world.run_schedule(BattleStart);
     }
 
     /// The stance with this id, for an [`Order`](super::Order).

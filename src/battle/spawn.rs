@@ -6,11 +6,15 @@ use bevy::prelude::*;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{
-    ArmyId, Battle, Drill, Flag, FlagBundle, FlagId, Footprint, Gates, Ground, Health, Order, Orders, Presence,
+    ArmyId, Battle, Flag, FlagBundle, FlagId, Footprint, FormationShape, Gates, Ground, Health, Order, Orders,
+    Presence,
     flag::Sides,
     mechanics::{perception::Sighting, reinforcements::Lifetime},
 };
-use crate::{defs::{Cue, FlagSetup, Formation, Stance, Unit}, files::Id};
+use crate::{
+    defs::{FlagSetup, Formation, Stance, StateTag, Unit},
+    files::Id,
+};
 
 /// All that sets one new Flag apart from another.
 #[derive(Default)]
@@ -71,9 +75,9 @@ impl FlagSpawn {
         let unit = &battle.catalog.units[self.unit];
         let side = battle.side_of(self.army);
         let key = xxh3_64(self.name.to_lowercase().as_bytes());
-        let centre = gates.ways(self.army).nearest_open(self.at);
+        let centre = gates.nav_grid(self.army).nearest_open(self.at);
         let formation = self.formation.or(battle.usual_formation(unit));
-        let drill = Drill::of(unit, formation.map(|id| &battle.catalog.formations[id]));
+        let wanted_shape = FormationShape::of(unit, formation.map(|id| &battle.catalog.formations[id]));
 
         let mut bundle = FlagBundle::new(battle, self.unit);
         bundle.name = Name::new(self.name);
@@ -88,20 +92,20 @@ impl FlagSpawn {
             is_summoned: self.is_summoned,
         };
         bundle.footprint =
-            Footprint { centre, facing: self.facing, soldiers: self.soldiers, ..default() }.drilled(drill);
+            Footprint { centre, facing: self.facing, soldiers: self.soldiers, ..default() }.drilled(wanted_shape);
         if self.arrives > 0 {
             bundle.presence = Presence::Coming { tick: self.arrives };
             bundle.footprint.soldiers = 0;
         }
         let pool = f64::from(self.soldiers) * unit.health;
         bundle.health = Health { pool, per_soldier: unit.health, full_strength: self.soldiers, wounded: 0 };
-        bundle.tally.had = self.soldiers;
+        bundle.combat_stats.had = self.soldiers;
         bundle.lifetime = self.lifetime;
         bundle.sighting = Sighting::new(Sides::default().with(side), centre);
         bundle.targets.aims = vec![None; bundle.cooldowns.0.len()];
-        bundle.situation.stance = self.stance.or(unit.stance).or(battle.rules().stance);
-        bundle.situation.formation = formation;
-        bundle.orders = Orders { queue: self.orders, drill, ..default() };
+        bundle.tags.stance = self.stance.or(unit.stance).or(battle.rules().stance);
+        bundle.tags.formation = formation;
+        bundle.orders = Orders { queue: self.orders, wanted_shape, ..default() };
         // Since the scenario was read, a reload may have taken an ability away.
         bundle
             .orders
@@ -113,7 +117,7 @@ impl FlagSpawn {
         }
         if matches!(bundle.orders.current(), Some(Order::Hide { .. })) && battle.rules().hiding.is_some() {
             let conceals = Ground::under(&battle.field, &bundle.footprint).conceals(&battle.catalog);
-            bundle.situation.set(Cue::Hidden, conceals);
+            bundle.tags.set(StateTag::Hidden, conceals);
         }
         bundle
     }

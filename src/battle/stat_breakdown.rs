@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::Fighter;
+use super::StatContext;
 use crate::defs::{Party, Stat};
 
 #[derive(Clone, Serialize)]
-pub(crate) struct Folded {
+pub(crate) struct StatBreakdown {
     pub stat: Stat,
     pub base: f64,
     pub modifiers: Vec<AppliedModifier>,
@@ -24,8 +24,8 @@ pub(crate) struct AppliedModifier {
     pub source: String,
 }
 
-impl Fighter<'_> {
-    pub fn folded(&self, stat: Stat, opponent: Option<&Fighter>) -> Folded {
+impl StatContext<'_> {
+    pub fn breakdown(&self, stat: Stat, opponent: Option<&StatContext>) -> StatBreakdown {
         let base = self.base(stat);
         let mut modifiers = Vec::new();
         let factors = self.explain(stat, opponent.map(|opponent| opponent as &dyn Party), |modifier, strength| {
@@ -33,6 +33,6 @@ impl Fighter<'_> {
             let source = modifier.origin.to_string();
             modifiers.push(AppliedModifier { add: modifier.add, percent: modifier.percent, strength, words, source });
         });
-        Folded { stat, base, modifiers, value: factors.apply(base) }
+        StatBreakdown { stat, base, modifiers, value: factors.apply(base) }
     }
 }

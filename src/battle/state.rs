@@ -5,38 +5,43 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    Battle, BattleEvent, BattleView, CommandQueue, FlagBundle, Gates, Roster,
+    Battle, BattleEvent, BattleView, CommandQueue, FlagBundle, FlagEntities, Gates,
     flag_index::FlagIndex,
-    mechanics::{combat::PendingHits, pickups::Pickups, reinforcements::Recruits, victory::Goals},
+    mechanics::{combat::PendingHits, pickups::Pickups, reinforcements::PendingRecruits, victory::Goals},
     tick::{Clock, show},
 };
 
 /// A battle between two ticks.
 #[derive(Clone, Serialize)]
-pub(crate) struct State {
+pub(crate) struct BattleState {
     #[serde(skip)]
     pub battle: Battle,
     pub(super) clock: Clock,
     #[serde(rename = "blows")]
     pub(super) pending_hits: PendingHits,
-    pub(super) recruits: Recruits,
+    pub(super) recruits: PendingRecruits,
     pub(super) gates: Gates,
     pub(super) goals: Goals,
     pub(super) pickups: Pickups,
     pub(super) flags: Vec<FlagBundle>,
 }
 
-impl State {
+impl BattleState {
     pub fn of(world: &World) -> Self {
         Self {
             battle: world.resource::<Battle>().clone(),
             clock: world.resource::<Clock>().clone(),
             pending_hits: world.resource::<PendingHits>().clone(),
-            recruits: world.resource::<Recruits>().clone(),
+            recruits: world.resource::<PendingRecruits>().clone(),
             gates: world.resource::<Gates>().clone(),
             goals: world.resource::<Goals>().clone(),
             pickups: world.resource::<Pickups>().clone(),
-            flags: world.resource::<Roster>().0.iter().map(|entity| FlagBundle::of(world.entity(*entity))).collect(),
+            flags: world
+                .resource::<FlagEntities>()
+                .0
+                .iter()
+                .map(|entity| FlagBundle::of(world.entity(*entity)))
+                .collect(),
         }
     }
 
@@ -61,12 +66,12 @@ impl State {
     }
 
     pub(super) fn install(mut self, world: &mut World) {
-        for entity in world.remove_resource::<Roster>().unwrap_or_default().0 {
+        for entity in world.remove_resource::<FlagEntities>().unwrap_or_default().0 {
             world.despawn(entity);
         }
         self.pending_hits.0.reserve(2 * self.flags.len());
-        let roster = Roster(self.flags.into_iter().map(|bundle| world.spawn(bundle).id()).collect());
-        world.insert_resource(roster);
+        let entities = FlagEntities(self.flags.into_iter().map(|bundle| world.spawn(bundle).id()).collect());
+        world.insert_resource(entities);
         world.insert_resource(self.pending_hits);
         world.insert_resource(self.gates);
         world.insert_resource(self.recruits);

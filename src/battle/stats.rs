@@ -1,30 +1,30 @@
 //! A Flag's stats in its situation. Every one goes through [`Factors::fold`].
 
-use super::{Battle, Ground, Situation};
-use crate::defs::{Attack, Condition, Cue, Factors, Keyword, Modifier, Modifiers, Party, Rules, Stat, Unit};
+use super::{ActiveTags, Battle, Ground};
+use crate::defs::{Attack, Condition, Factors, Keyword, Modifier, Modifiers, Party, Rules, Stat, StateTag, Unit};
 
 /// A Flag as its modifiers see it.
 #[derive(Clone, Copy)]
-pub(crate) struct Fighter<'a> {
+pub(crate) struct StatContext<'a> {
     pub battle: &'a Battle,
     pub rules: &'a Rules,
     pub unit: &'a Unit,
     pub ground: &'a Ground,
-    pub situation: &'a Situation,
+    pub tags: &'a ActiveTags,
     /// The attack it is making, whose keywords it has meanwhile.
     pub attack: Option<&'a Attack>,
     /// How that attack comes.
-    how: [f32; Cue::OF_AN_ATTACK],
+    how: [f32; StateTag::OF_AN_ATTACK],
 }
 
-impl<'a> Fighter<'a> {
-    pub(super) fn new(battle: &'a Battle, unit: &'a Unit, ground: &'a Ground, situation: &'a Situation) -> Self {
-        Self { battle, rules: battle.rules(), unit, ground, situation, attack: None, how: [0.0; Cue::OF_AN_ATTACK] }
+impl<'a> StatContext<'a> {
+    pub(super) fn new(battle: &'a Battle, unit: &'a Unit, ground: &'a Ground, tags: &'a ActiveTags) -> Self {
+        Self { battle, rules: battle.rules(), unit, ground, tags, attack: None, how: [0.0; StateTag::OF_AN_ATTACK] }
     }
 
     /// Face to face, until it is said to come otherwise.
     pub fn making(self, attack: &'a Attack) -> Self {
-        Self { attack: Some(attack), ..self }.coming(Cue::Front, true).coming(Cue::Ahead, true)
+        Self { attack: Some(attack), ..self }.coming(StateTag::Front, true).coming(StateTag::Ahead, true)
     }
 
     pub fn on(self, ground: &'a Ground) -> Self {
@@ -32,18 +32,18 @@ impl<'a> Fighter<'a> {
     }
 
     /// For a system that has just changed the situation, and so cannot use the lineup's copy.
-    pub(super) fn in_situation(self, situation: &'a Situation) -> Self {
-        Self { situation, ..self }
+    pub(super) fn in_situation(self, tags: &'a ActiveTags) -> Self {
+        Self { tags, ..self }
     }
 
     /// Says how its attack comes.
-    pub fn coming(mut self, cue: Cue, strength: impl Into<f32>) -> Self {
-        self.how[cue as usize - Cue::OF_A_FLAG] = strength.into().clamp(0.0, 1.0);
+    pub fn coming(mut self, tag: StateTag, strength: impl Into<f32>) -> Self {
+        self.how[tag as usize - StateTag::OF_A_FLAG] = strength.into().clamp(0.0, 1.0);
         self
     }
 
-    pub fn strength(&self, cue: Cue) -> f32 {
-        (cue as usize).checked_sub(Cue::OF_A_FLAG).map_or_else(|| self.situation.strength(cue), |index| self.how[index])
+    pub fn strength(&self, tag: StateTag) -> f32 {
+        (tag as usize).checked_sub(StateTag::OF_A_FLAG).map_or_else(|| self.tags.strength(tag), |index| self.how[index])
     }
 
     /// Everything that gives it modifiers and keywords, with its strength. It is in every inner loop, where a chain of
@@ -59,13 +59,13 @@ impl<'a> Fighter<'a> {
         for weather in self.battle.scenario().weather.iter().map(|id| &catalog.weather[*id]) {
             visit(&weather.modifiers, &weather.keywords, 1.0);
         }
-        if let Some(stance) = self.situation.stance.map(|id| &catalog.stances[id]) {
+        if let Some(stance) = self.tags.stance.map(|id| &catalog.stances[id]) {
             visit(&stance.modifiers, &stance.keywords, 1.0);
         }
-        if let Some(formation) = self.situation.formation.map(|id| &catalog.formations[id]) {
+        if let Some(formation) = self.tags.formation.map(|id| &catalog.formations[id]) {
             visit(&formation.modifiers, &formation.keywords, 1.0);
         }
-        for active in &self.situation.statuses {
+        for active in &self.tags.statuses {
             let status = &catalog.statuses[active.status];
             visit(&status.modifiers, &status.keywords, active.strength);
         }
@@ -113,8 +113,8 @@ impl<'a> Fighter<'a> {
             Stat::Stamina => self.unit.stamina,
             Stat::Sight => self.rules.sight.as_ref().map_or(0.0, |sight| sight.range.into()),
             Stat::Recovery => {
-                let depths = self.rules.regeneration.iter().flat_map(|rules| rules.depths.iter().zip(Cue::REST));
-                depths.filter(|(_, cue)| self.situation.is(*cue)).fold(1.0, |_, (depth, _)| depth.rate)
+                let depths = self.rules.regeneration.iter().flat_map(|rules| rules.depths.iter().zip(StateTag::REST));
+                depths.filter(|(_, tag)| self.tags.is(*tag)).fold(1.0, |_, (depth, _)| depth.rate)
             }
         }
     }
@@ -142,11 +142,11 @@ impl<'a> Fighter<'a> {
     }
 }
 
-impl Party for Fighter<'_> {
+impl Party for StatContext<'_> {
     #[inline]
-    fn has(&self, keyword: Keyword, cue: Option<Cue>) -> f64 {
-        let is_listed = cue.is_none_or(|cue| self.battle.catalog.listed_cues.contains(&cue)) && self.lists(keyword);
-        if is_listed { 1.0 } else { cue.map_or(0.0, |cue| self.strength(cue).into()) }
+    fn has(&self, keyword: Keyword, tag: Option<StateTag>) -> f64 {
+        let is_listed = tag.is_none_or(|tag| self.battle.catalog.listed_tags.contains(&tag)) && self.lists(keyword);
+        if is_listed { 1.0 } else { tag.map_or(0.0, |tag| self.strength(tag).into()) }
     }
 
     fn ground(&self, condition: &Condition) -> f64 {

@@ -5,12 +5,12 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Battle, BattleEvent, FlagId, FlagMut, FlagQuery, Gates, Roster, Workings,
+    Battle, BattleEvent, DamageLog, FlagEntities, FlagId, FlagMut, FlagQuery, Gates,
     command::run,
     flag_index::FlagIndex,
     mechanics::{
         combat::PendingHits, effects::Effects, movement::MovementScratch, perception::Watchers, pickups::Pickups,
-        reinforcements::Recruits, victory::Goals,
+        reinforcements::PendingRecruits, victory::Goals,
     },
     tick::Clock,
 };
@@ -26,14 +26,14 @@ pub(super) struct StepContext<'a, 'w, 's, 'f> {
     pub flags: Flags<'a, 'f>,
     pub gates: &'a mut Gates,
     pub pending_hits: &'a mut PendingHits,
-    pub recruits: &'a mut Recruits,
+    pub recruits: &'a mut PendingRecruits,
     pub goals: &'a mut Goals,
     pub pickups: &'a mut Pickups,
-    pub roster: &'a mut Roster,
+    pub entities: &'a mut FlagEntities,
     pub effects: &'a mut Effects,
     pub movement: &'a mut MovementScratch,
     pub watchers: &'a mut Watchers,
-    pub workings: Option<&'a mut Workings>,
+    pub damage_log: Option<&'a mut DamageLog>,
     pub events: &'a mut Messages<BattleEvent>,
     pub commands: &'a mut Commands<'w, 's>,
 }
@@ -74,11 +74,11 @@ pub(super) struct Stepper<'w, 's> {
     flags: Query<'w, 's, FlagQuery>,
     gates: ResMut<'w, Gates>,
     pending_hits: ResMut<'w, PendingHits>,
-    recruits: ResMut<'w, Recruits>,
+    recruits: ResMut<'w, PendingRecruits>,
     goals: ResMut<'w, Goals>,
     pickups: ResMut<'w, Pickups>,
-    roster: ResMut<'w, Roster>,
-    workings: Option<ResMut<'w, Workings>>,
+    entities: ResMut<'w, FlagEntities>,
+    damage_log: Option<ResMut<'w, DamageLog>>,
     events: ResMut<'w, Messages<BattleEvent>>,
     commands: Commands<'w, 's>,
     scratch: Local<'s, StepScratch>,
@@ -99,14 +99,14 @@ impl Stepper<'_, '_> {
         let recruits = &mut *self.recruits;
         let goals = &mut *self.goals;
         let pickups = &mut *self.pickups;
-        let roster = &mut *self.roster;
+        let entities = &mut *self.entities;
         let events = &mut *self.events;
         let commands = &mut self.commands;
-        let mut workings = self.workings.as_deref_mut();
+        let mut damage_log = self.damage_log.as_deref_mut();
         work(&mut |list| {
             for step in list {
                 let flags = Flags(&mut flags);
-                let workings = workings.as_deref_mut();
+                let damage_log = damage_log.as_deref_mut();
                 step(StepContext {
                     battle,
                     clock,
@@ -117,11 +117,11 @@ impl Stepper<'_, '_> {
                     recruits,
                     goals,
                     pickups,
-                    roster,
+                    entities,
                     effects,
                     movement,
                     watchers,
-                    workings,
+                    damage_log,
                     events,
                     commands,
                 });

@@ -4,17 +4,21 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{FlagComponent, FlagId, FlagMut, Reload};
-use crate::{defs::{Cue, Formation, Stance, Status}, files::{Id, Table}};
+use crate::{
+    defs::{Formation, Stance, StateTag, Status},
+    files::{Id, Table},
+};
 
 /// Each cue is set by the one system that it belongs to.
 #[derive(Component, Clone, Debug, Default, Serialize)]
-pub(crate) struct Situation {
+pub(crate) struct ActiveTags {
     pub stance: Option<Id<Stance>>,
     pub formation: Option<Id<Formation>>,
     pub statuses: Vec<ActiveStatus>,
     /// One of its statuses stuns.
     pub(super) stunned: bool,
-    cues: [f32; Cue::OF_A_FLAG],
+    #[serde(rename = "cues")]
+    strengths: [f32; StateTag::OF_A_FLAG],
 }
 
 /// A status on a Flag.
@@ -33,17 +37,17 @@ pub(crate) struct ActiveStatus {
     pub strength: f64,
 }
 
-impl Situation {
-    pub fn strength(&self, cue: Cue) -> f32 {
-        self.cues[cue as usize]
+impl ActiveTags {
+    pub fn strength(&self, tag: StateTag) -> f32 {
+        self.strengths[tag as usize]
     }
 
-    pub fn is(&self, cue: Cue) -> bool {
-        self.strength(cue) > 0.0
+    pub fn is(&self, tag: StateTag) -> bool {
+        self.strength(tag) > 0.0
     }
 
-    pub fn set(&mut self, cue: Cue, strength: impl Into<f32>) {
-        self.cues[cue as usize] = strength.into().clamp(0.0, 1.0);
+    pub fn set(&mut self, tag: StateTag, strength: impl Into<f32>) {
+        self.strengths[tag as usize] = strength.into().clamp(0.0, 1.0);
     }
 
     pub(super) fn review_stun(&mut self, statuses: &Table<Status>) {
@@ -65,36 +69,36 @@ impl Situation {
     }
 
     /// Sets a cue that is either on or off, and says whether it has just come on.
-    pub(super) fn switch(&mut self, cue: Cue, on: bool) -> bool {
-        let was = self.is(cue);
-        self.set(cue, on);
+    pub(super) fn switch(&mut self, tag: StateTag, on: bool) -> bool {
+        let was = self.is(tag);
+        self.set(tag, on);
         on && !was
     }
 
     /// Not stunned, surprised or still getting up.
     pub fn can_act(&self) -> bool {
-        !(self.stunned || self.is(Cue::Surprised) || self.is(Cue::Rousing))
+        !(self.stunned || self.is(StateTag::Surprised) || self.is(StateTag::Rousing))
     }
 
     pub fn is_at_rest(&self) -> bool {
-        self.is(Cue::Sitting) || self.is(Cue::Resting) || self.is(Cue::Sleeping)
+        self.is(StateTag::Sitting) || self.is(StateTag::Resting) || self.is(StateTag::Sleeping)
     }
 
     pub fn can_strike(&self) -> bool {
-        self.can_act() && !(self.is(Cue::Routing) || self.is(Cue::Casting) || self.is_at_rest())
+        self.can_act() && !(self.is(StateTag::Routing) || self.is(StateTag::Casting) || self.is_at_rest())
     }
 
     /// For a Flag that has left the field.
     pub(super) fn clear(&mut self) {
         self.statuses.clear();
         self.stunned = Default::default();
-        self.cues = Default::default();
+        self.strengths = Default::default();
     }
 }
 
-impl FlagComponent for Situation {
-    fn reload(FlagMut { situation, .. }: &mut FlagMut, reload: &Reload) {
-        situation.review_stun(&reload.new.catalog.statuses);
+impl FlagComponent for ActiveTags {
+    fn reload(FlagMut { tags, .. }: &mut FlagMut, reload: &Reload) {
+        tags.review_stun(&reload.new.catalog.statuses);
     }
 
     #[inline]

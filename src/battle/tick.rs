@@ -7,7 +7,7 @@ use bevy::{
 use serde::Serialize;
 
 use super::{
-    Battle, BattleEvent, CommandQueue, Flag, Means, Moment, Outcome, Stopwatch,
+    Battle, BattleEvent, CommandQueue, Flag, Moment, Outcome, Stopwatch, VictoryKind,
     command::{apply_commands, run},
     flag_index::update_flag_index,
     mechanics::{AFTER_SPAWNS, BEFORE_SPAWNS, TickStage, perception::update_sight},
@@ -24,7 +24,7 @@ pub(crate) struct BattleTick;
 
 /// Lets the AI deploy, and shows the field as it stands before the first tick.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Opening;
+pub(crate) struct BattleStart;
 
 /// Applies commands and shows their effect, with no time passing.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -32,14 +32,14 @@ struct BetweenTicks;
 
 /// While this is present, it is run in place of each tick.
 #[derive(Resource)]
-pub(crate) struct Puppeteer(pub fn(&mut World));
+pub(crate) struct TickOverride(pub fn(&mut World));
 
 /// While this is present, nobody reads the view between ticks.
 #[derive(Resource)]
 struct Unwatched;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Phase {
+pub(crate) enum TickPhase {
     /// The AI reads the view of the tick before, and sends commands.
     Decide,
     Commands,
@@ -52,7 +52,7 @@ pub(super) struct Clock {
     /// Ticks finished, which is also the number of the one running.
     pub tick: u64,
     pub outcome: Option<Outcome>,
-    pub won_by: Option<Means>,
+    pub won_by: Option<VictoryKind>,
 }
 
 impl Clock {
@@ -64,7 +64,7 @@ impl Clock {
 
 impl Plugin for BattlePlugin {
     fn build(&self, app: &mut App) {
-        use Phase::*;
+        use TickPhase::*;
         app.add_message::<BattleEvent>().init_resource::<CommandQueue>();
         app.configure_sets(BattleTick, (Decide, Commands, Fight, Publish).chain());
 
@@ -79,16 +79,16 @@ impl Plugin for BattlePlugin {
                 publish_view.run_if(not(resource_exists::<Unwatched>)).in_set(Publish),
             ),
         );
-        app.add_systems(Opening, (steps(&[update_flag_index]), publish_view).chain().before(Decide));
+        app.add_systems(BattleStart, (steps(&[update_flag_index]), publish_view).chain().before(Decide));
         app.add_systems(
-            Opening,
+            BattleStart,
             (apply(Moment::Opening), steps(&[update_flag_index, update_sight]), publish_view)
                 .chain()
                 .in_set(Commands)
                 .after(Decide),
         );
         app.add_systems(BetweenTicks, (apply(Moment::Between), publish_view).chain());
-        for label in [BattleTick.intern(), Opening.intern(), BetweenTicks.intern()] {
+        for label in [BattleTick.intern(), BattleStart.intern(), BetweenTicks.intern()] {
             app.edit_schedule(label, |schedule| {
                 schedule.set_executor(SingleThreadedExecutor::new());
             });
@@ -111,8 +111,8 @@ fn fight(stages: &'static [TickStage]) -> impl Fn(Stepper, Option<ResMut<Stopwat
 
 pub(crate) fn run_tick(world: &mut World) {
     if world.get_resource::<Clock>().is_some_and(|clock| clock.outcome.is_none()) {
-        match world.get_resource::<Puppeteer>() {
-            Some(Puppeteer(pose)) => pose(world),
+        match world.get_resource::<TickOverride>() {
+            Some(TickOverride(restore)) => restore(world),
             None => world.run_schedule(BattleTick),
         }
     }

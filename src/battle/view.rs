@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::{
-    ArmyId, AttackId, Battle, Fate, FlagId, FlagMut, FlagQuery, FlagView, GateId, Gates, Means, Outcome, Roster, Side,
-    Spirit, Target, UnitId,
+    ArmyId, AttackId, Battle, FlagEntities, FlagId, FlagMut, FlagQuery, FlagView, GateId, Gates, MoraleState, Outcome,
+    PickupState, Side, Target, UnitId, VictoryKind,
     mechanics::{
         pickups::Pickups,
         victory::{GoalProgress, Goals},
@@ -20,11 +20,11 @@ pub struct BattleView {
     pub(crate) tick: u64,
     pub(crate) seconds: f64,
     pub(crate) outcome: Option<Outcome>,
-    pub(crate) won_by: Option<Means>,
+    pub(crate) won_by: Option<VictoryKind>,
     pub(crate) flags: Vec<FlagView>,
     pub(crate) gates: Gates,
     pub(crate) goals: Vec<GoalProgress>,
-    pub(crate) pickups: Vec<Fate>,
+    pub(crate) pickups: Vec<PickupState>,
     /// Whoever is watching may see what is hidden.
     pub(crate) is_revealed: bool,
     /// By army.
@@ -94,7 +94,7 @@ impl<'a> ArmyView<'a> {
         &self.view.gates
     }
 
-    pub fn pickups(self) -> &'a [Fate] {
+    pub fn pickups(self) -> &'a [PickupState] {
         &self.view.pickups
     }
 
@@ -167,19 +167,19 @@ impl FlagView {
 
     /// It routs when this falls to zero.
     pub fn morale(&self) -> f64 {
-        self.nerve.morale
+        self.morale.value
     }
 
     /// Whether it stands or runs.
-    pub fn morale_state(&self) -> Spirit {
-        self.nerve.spirit
+    pub fn morale_state(&self) -> MoraleState {
+        self.morale.state
     }
 }
 
 pub(super) fn publish_view(
     battle: Res<Battle>,
     clock: Res<Clock>,
-    roster: Res<Roster>,
+    entities: Res<FlagEntities>,
     gates: Res<Gates>,
     goals: Res<Goals>,
     pickups: Res<Pickups>,
@@ -197,7 +197,7 @@ pub(super) fn publish_view(
     if view.sides.is_empty() {
         view.sides.extend(battle.armies().map(|army| battle.side_of(army)));
     }
-    view.flags.resize_with(roster.0.len(), FlagView::with_capacity);
+    view.flags.resize_with(entities.0.len(), FlagView::with_capacity);
     for item in &mut flags {
         let own = FlagMut::of(item);
         view.flags[own.flag.id.index()].update(&battle, &own, clock.outcome.is_some());
@@ -221,9 +221,9 @@ impl FlagView {
             self.snapshot.velocity = Vec2::ZERO;
         }
         self.activity = if is_over { Activity::Holding } else { Activity::of(own) };
-        self.narrowed = self.footprint.files() < self.footprint.drilled(orders.drill).files();
+        self.narrowed = self.footprint.files() < self.footprint.drilled(orders.wanted_shape).files();
         self.claim = route.claim(self, self.intent);
-        self.drill = orders.drill;
+        self.wanted_shape = orders.wanted_shape;
         self.habits = orders.habits;
         self.running = orders.running;
         self.stamina = stamina.share;

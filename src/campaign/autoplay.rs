@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Change, MarchProgress, Setting, Warband};
+use super::{CampChange, CampaignData, MarchProgress, Warband};
 use crate::{battle::Outcome, lab::Simulation};
 
 #[derive(Default, Serialize)]
@@ -19,7 +19,7 @@ pub(crate) struct MarchSummary {
 /// `changed` is given the warband after each change, and what the change was.
 pub(crate) fn autoplay<E: From<String>>(
     mut warband: Warband,
-    setting: Setting,
+    setting: CampaignData,
     mut changed: impl FnMut(&Warband, &str) -> Result<(), E>,
 ) -> Result<MarchSummary, E> {
     let mut summary = MarchSummary::default();
@@ -29,7 +29,7 @@ pub(crate) fn autoplay<E: From<String>>(
             changed(&warband, &format!("{done}."))?;
         }
         if warband.points(setting.catalog) == 0.0 {
-            (warband, _) = warband.after(&Change::GiveUp, setting)?;
+            (warband, _) = warband.after(&CampChange::GiveUp, setting)?;
             changed(&warband, "No Flag can fight, so the march is given up.")?;
             break;
         }

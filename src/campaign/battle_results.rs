@@ -1,7 +1,11 @@
 //! What the warband takes from a battle, and what it leaves there.
 
-use super::{Company, Mood, Offer, Setting, Sheet, Warband, engagement::Fielded};
-use crate::{battle::{ArmyId, Battle, BattleView, Fate, FlagView, Outcome}, defs::Tracks, files::counted};
+use super::{CampaignData, Company, CompanyStats, Mood, Offer, Warband, engagement::Fielded};
+use crate::{
+    battle::{ArmyId, Battle, BattleView, FlagView, Outcome, PickupState},
+    defs::Tracks,
+    files::counted,
+};
 
 const WARBAND_ARMY: ArmyId = ArmyId(0);
 
@@ -24,23 +28,23 @@ impl FinishedBattle<'_> {
     /// Whoever holds the field takes what is left on it.
     fn is_recovered(&self, pickup: usize) -> bool {
         match self.view.pickups[pickup] {
-            Fate::Taken { by } => self.view.flag(by).army == WARBAND_ARMY,
-            Fate::Lying { .. } => self.is_won,
-            Fate::Carried | Fate::Decayed => false,
+            PickupState::Taken { by } => self.view.flag(by).army == WARBAND_ARMY,
+            PickupState::Lying { .. } => self.is_won,
+            PickupState::Carried | PickupState::Decayed => false,
         }
     }
 
     /// The enemies that it was the last to strike, and that were destroyed or fled: their levels, and which.
     fn broken_by(&self, flag: &FlagView) -> impl Iterator<Item = (u32, bool)> {
         let enemies = self.offer.enemies.iter().zip(&self.view.flags[self.first_enemy..]);
-        let broken = enemies.filter(move |(_, enemy)| enemy.tally.struck_by == Some(flag.id) && !enemy.stands());
+        let broken = enemies.filter(move |(_, enemy)| enemy.combat_stats.struck_by == Some(flag.id) && !enemy.stands());
         broken.map(|(listed, enemy)| (listed.level, enemy.health.living() == 0))
     }
 }
 
 impl Warband {
     /// `None` unless this is a battle that it went to, and that is over. So each is settled once.
-    pub fn settled(&self, battle: &Battle, view: &BattleView, setting: Setting) -> Option<(Self, MarchProgress)> {
+    pub fn settled(&self, battle: &Battle, view: &BattleView, setting: CampaignData) -> Option<(Self, MarchProgress)> {
         let engagement = self.engagement(battle.scenario_id())?;
         let outcome = view.outcome?;
         let offer = &engagement.offer;
@@ -99,10 +103,10 @@ impl Warband {
     }
 
     /// Takes the gold, and returns the items.
-    fn take_loot(&mut self, finished: &FinishedBattle, setting: Setting) -> Vec<String> {
+    fn take_loot(&mut self, finished: &FinishedBattle, setting: CampaignData) -> Vec<String> {
         let mut spoils = Vec::new();
         let enemies = finished.offer.enemies.iter().zip(finished.first_enemy..);
-        let dropped = enemies.filter(|(_, pickup)| finished.view.pickups[*pickup] != Fate::Carried);
+        let dropped = enemies.filter(|(_, pickup)| finished.view.pickups[*pickup] != PickupState::Carried);
         let (looted, missed): (Vec<_>, Vec<_>) = dropped.partition(|(_, pickup)| finished.is_recovered(*pickup));
         let [loot, missed] = [looted, missed].map(|enemies| {
             let items: Vec<_> = enemies.iter().filter_map(|(enemy, _)| enemy.item.clone()).collect();
@@ -126,7 +130,7 @@ impl Warband {
 }
 
 /// What the data does not know or allow, a company did not take to the field.
-fn carried_gear(company: &Company, fielded: &Fielded, setting: Setting) -> Vec<String> {
+fn carried_gear(company: &Company, fielded: &Fielded, setting: CampaignData) -> Vec<String> {
     let as_it_went = Company { gear: fielded.gear.clone(), ..company.clone() };
     let carried = as_it_went.sheet(setting.catalog).map(|sheet| sheet.kit.items).unwrap_or_default();
     let is_carried = |id: &String| setting.catalog.items.find(id).is_ok_and(|id| carried.contains(&id));
@@ -134,20 +138,25 @@ fn carried_gear(company: &Company, fielded: &Fielded, setting: Setting) -> Vec<S
 }
 
 impl Company {
-    fn gain_experience(&mut self, flag: &FlagView, finished: &FinishedBattle, sheet: &Sheet) -> Option<(Mood, String)> {
+    fn gain_experience(
+        &mut self,
+        flag: &FlagView,
+        finished: &FinishedBattle,
+        sheet: &CompanyStats,
+    ) -> Option<(Mood, String)> {
         let rules = sheet.progression;
         let bounty = |(level, is_destroyed)| rules.bounty_for(level) * if is_destroyed { 1.0 } else { rules.routed };
         let has_won = finished.is_won && flag.health.living() > 0;
         let shared = finished.broken_by(flag).map(bounty).sum::<f64>() + if has_won { rules.victory } else { 0.0 };
-        let landing = rules.landing * flag.tally.landed.max(0.0);
-        let attacked = rules.attacked * flag.tally.attacked.max(0.0);
+        let landing = rules.landing * flag.combat_stats.landed.max(0.0);
+        let attacked = rules.attacked * flag.combat_stats.attacked.max(0.0);
         let gains = [landing, landing, attacked, (landing + attacked) * rules.hardening];
         let had = self.experience.each();
         self.experience = Tracks::from(std::array::from_fn(|track| (had[track] + gains[track] + shared).round()));
         let add = |count: &mut u32, more: u32| *count = count.saturating_add(more);
         add(&mut self.record.battles, 1);
         add(&mut self.record.victories, finished.is_won.into());
-        add(&mut self.record.felled, flag.tally.kills);
+        add(&mut self.record.felled, flag.combat_stats.kills);
         add(&mut self.record.broken, finished.broken_by(flag).count() as u32);
         let level = rules.level_at(self.mean_experience());
         let points = level.checked_sub(self.best_level).filter(|gained| *gained > 0)?.saturating_mul(rules.practice);
@@ -161,8 +170,8 @@ impl Company {
         place: usize,
         fielded: &Fielded,
         finished: &FinishedBattle,
-        sheet: &Sheet,
-        setting: Setting,
+        sheet: &CompanyStats,
+        setting: CampaignData,
     ) -> Option<(Mood, String)> {
         let health = finished.view.flags[place].health;
         let campaign = setting.campaign;

@@ -1,13 +1,17 @@
 //! What can be done in camp, what it costs, and why it is refused.
 
-use super::{Company, Mood, Setting, Sheet, Warband};
-use crate::{defs::{Catalog, Equipment, MAX_ATTRIBUTE, Skill, Slot, Unit}, files::{Id, counted}, setup::price};
+use super::{CampaignData, Company, CompanyStats, Mood, Warband};
+use crate::{
+    defs::{Catalog, Equipment, MAX_ATTRIBUTE, Skill, Slot, Unit},
+    files::{Id, counted},
+    setup::price,
+};
 
 const MAX_NAME_LENGTH: usize = 24;
 
 /// A Flag is known by its place in the warband, and an item by its place in the baggage or in that Flag's gear.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Change {
+pub(crate) enum CampChange {
     Rename {
         flag: usize,
         name: String,
@@ -63,7 +67,7 @@ fn scaled_price(unit: &Unit, multiple: f64) -> u32 {
 
 impl Warband {
     /// The warband afterwards, and a sentence on what was done. The error says why not.
-    pub fn after(&self, change: &Change, setting: Setting) -> Result<(Self, String), String> {
+    pub fn after(&self, change: &CampChange, setting: CampaignData) -> Result<(Self, String), String> {
         let mut next = Self { revision: self.revision.wrapping_add(1), ..self.clone() };
         let done = next.apply(change, setting)?;
         match (self.price(change, setting), change) {
@@ -71,7 +75,7 @@ impl Warband {
                 next.gold =
                     self.gold.checked_sub(gold).ok_or(format!("It costs {gold} gold, and you have {}", self.gold))?;
             }
-            (Price::Practice(points), Change::Learn { flag, .. } | Change::Raise { flag, .. }) => {
+            (Price::Practice(points), CampChange::Learn { flag, .. } | CampChange::Raise { flag, .. }) => {
                 let Company { name, practice, .. } = &mut next.companies[*flag];
                 let lack =
                     format!("It costs {}, and {name} has {practice}", counted(points as usize, "practice point"));
@@ -83,30 +87,34 @@ impl Warband {
         Ok((next, done))
     }
 
-    pub fn price(&self, change: &Change, setting: Setting) -> Price {
-        let Setting { catalog, campaign } = setting;
+    pub fn price(&self, change: &CampChange, setting: CampaignData) -> Price {
+        let CampaignData { catalog, campaign } = setting;
         let sheet = |flag: usize| self.sheet(flag, catalog).ok();
         let price = match *change {
-            Change::Learn { skill, .. } => Some(Price::Practice(catalog.skills[skill].cost)),
-            Change::Raise { flag, attribute } => sheet(flag).map(|Sheet { kit, progression, .. }| {
+            CampChange::Learn { skill, .. } => Some(Price::Practice(catalog.skills[skill].cost)),
+            CampChange::Raise { flag, attribute } => sheet(flag).map(|CompanyStats { kit, progression, .. }| {
                 Price::Practice(if kit.prime == Some(attribute) {
                     progression.prime_cost
                 } else {
                     progression.other_cost
                 })
             }),
-            Change::Sell { item } => (self.baggage_item(item, catalog).ok())
+            CampChange::Sell { item } => (self.baggage_item(item, catalog).ok())
                 .map(|item| Price::Proceeds((f64::from(item.price) * campaign.sale) as u32)),
-            Change::Recruit { flag } => sheet(flag).map(|sheet| Price::Gold(self.levy(flag, sheet.unit, setting).1)),
-            Change::Shrine { flag } => sheet(flag).map(|sheet| Price::Gold(scaled_price(sheet.unit, campaign.shrine))),
-            Change::Hire { unit } => Some(Price::Gold(scaled_price(&catalog.units[unit], campaign.hire))),
+            CampChange::Recruit { flag } => {
+                sheet(flag).map(|sheet| Price::Gold(self.levy(flag, sheet.unit, setting).1))
+            }
+            CampChange::Shrine { flag } => {
+                sheet(flag).map(|sheet| Price::Gold(scaled_price(sheet.unit, campaign.shrine)))
+            }
+            CampChange::Hire { unit } => Some(Price::Gold(scaled_price(&catalog.units[unit], campaign.hire))),
             _ => None,
         };
         price.unwrap_or(Price::Free)
     }
 
     /// The most recruits that it has places and gold for, and their price. With too little gold, that of one.
-    pub fn levy(&self, flag: usize, unit: &Unit, setting: Setting) -> (u32, u32) {
+    pub fn levy(&self, flag: usize, unit: &Unit, setting: CampaignData) -> (u32, u32) {
         let cost = |soldiers: u32| {
             scaled_price(unit, setting.campaign.recruits * f64::from(soldiers) / f64::from(unit.soldiers))
         };
@@ -119,12 +127,12 @@ impl Warband {
         self.companies.get_mut(flag).ok_or("There is no such Flag".into())
     }
 
-    fn sheet<'a>(&self, flag: usize, catalog: &'a Catalog) -> Result<Sheet<'a>, String> {
+    fn sheet<'a>(&self, flag: usize, catalog: &'a Catalog) -> Result<CompanyStats<'a>, String> {
         let company = self.companies.get(flag).ok_or("There is no such Flag")?;
         company.sheet(catalog).ok_or_else(|| format!("The data has no unit `{}`", company.unit))
     }
 
-    fn living_sheet<'a>(&self, flag: usize, catalog: &'a Catalog) -> Result<Sheet<'a>, String> {
+    fn living_sheet<'a>(&self, flag: usize, catalog: &'a Catalog) -> Result<CompanyStats<'a>, String> {
         let sheet = self.sheet(flag, catalog)?;
         match &self.companies[flag] {
             company if company.is_destroyed() => Err(format!("{} must first be raised at the shrine", company.name)),
@@ -138,56 +146,56 @@ impl Warband {
     }
 
     /// Does all but pay for it.
-    fn apply(&mut self, change: &Change, setting: Setting) -> Result<String, String> {
-        let Setting { catalog, campaign } = setting;
+    fn apply(&mut self, change: &CampChange, setting: CampaignData) -> Result<String, String> {
+        let CampaignData { catalog, campaign } = setting;
         match *change {
-            Change::Rename { flag, ref name } => self.rename(flag, name.trim()),
-            Change::Learn { flag, skill } => self.learn(flag, skill, catalog),
-            Change::Raise { flag, attribute } => self.raise(flag, attribute, catalog),
-            Change::Equip { flag, item } => self.equip(flag, item, catalog),
-            Change::Unequip { flag, item } => self.unequip(flag, item, setting),
-            Change::Sell { item } => {
+            CampChange::Rename { flag, ref name } => self.rename(flag, name.trim()),
+            CampChange::Learn { flag, skill } => self.learn(flag, skill, catalog),
+            CampChange::Raise { flag, attribute } => self.raise(flag, attribute, catalog),
+            CampChange::Equip { flag, item } => self.equip(flag, item, catalog),
+            CampChange::Unequip { flag, item } => self.unequip(flag, item, setting),
+            CampChange::Sell { item } => {
                 let name = &self.baggage_item(item, catalog)?.name;
                 self.baggage.remove(item);
                 Ok(format!("Sold: {name}"))
             }
-            Change::Recruit { flag } => {
+            CampChange::Recruit { flag } => {
                 let (soldiers, _) = self.levy(flag, self.living_sheet(flag, catalog)?.unit, setting);
                 let company = &mut self.companies[flag];
                 company.fit += Some(soldiers).filter(|soldiers| *soldiers > 0).ok_or("Its ranks are full")?;
                 Ok(format!("{} takes on {}", company.name, counted(soldiers as usize, "recruit")))
             }
-            Change::Shrine { flag } => {
+            CampChange::Shrine { flag } => {
                 let unit = self.sheet(flag, catalog)?.unit;
                 let company = Some(self.company(flag)?).filter(|company| company.is_destroyed());
                 let company = company.ok_or("It has not been destroyed")?;
                 company.raise_again(unit, campaign.reraised);
                 Ok(format!("{} is raised again at the shrine", company.name))
             }
-            Change::Hire { unit } if !campaign.hires.contains(&unit) => Err("They are not for hire".into()),
-            Change::Hire { .. } if self.companies.len() >= campaign.most_flags => {
+            CampChange::Hire { unit } if !campaign.hires.contains(&unit) => Err("They are not for hire".into()),
+            CampChange::Hire { .. } if self.companies.len() >= campaign.most_flags => {
                 Err(format!("A warband has at most {}", counted(campaign.most_flags, "Flag")))
             }
-            Change::Hire { unit } => {
+            CampChange::Hire { unit } => {
                 self.enlist(catalog, unit);
                 Ok(format!("{} joins the warband", self.companies[self.companies.len() - 1].name))
             }
-            Change::Dismiss { .. } if self.companies.len() == 1 => Err("It is the last Flag".into()),
-            Change::Dismiss { flag } => {
+            CampChange::Dismiss { .. } if self.companies.len() == 1 => Err("It is the last Flag".into()),
+            CampChange::Dismiss { flag } => {
                 self.company(flag)?;
                 let company = self.remove_company(flag);
                 self.baggage.extend(company.gear);
                 Ok(format!("{} is dismissed", company.name))
             }
-            Change::Rest if campaign.rest == 0.0 || self.companies.iter().all(|company| company.wounded == 0) => {
+            CampChange::Rest if campaign.rest == 0.0 || self.companies.iter().all(|company| company.wounded == 0) => {
                 Err("Nobody would be the better for it".into())
             }
-            Change::Rest => {
+            CampChange::Rest => {
                 self.companies.iter_mut().for_each(|company| company.rest(campaign.rest));
                 self.days_rested = self.days_rested.saturating_add(1);
                 Ok("The warband rests for a day, and the enemy gathers strength".into())
             }
-            Change::GiveUp => {
+            CampChange::GiveUp => {
                 self.news = vec![(Mood::Grave, "The march is given up.".into())];
                 self.start_new_march(setting);
                 Ok("A new march begins".into())
@@ -247,7 +255,7 @@ impl Warband {
         Ok(format!("{} takes up {}", self.companies[flag].name, item.name))
     }
 
-    fn unequip(&mut self, flag: usize, item: usize, setting: Setting) -> Result<String, String> {
+    fn unequip(&mut self, flag: usize, item: usize, setting: CampaignData) -> Result<String, String> {
         let company = Some(self.company(flag)?).filter(|company| item < company.gear.len());
         let company = company.ok_or("There is no such item")?;
         let id = company.gear.remove(item);

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Warband;
-use crate::{defs::{Catalog, Kit, MAX_ATTRIBUTE, Progression, Skill, Tracks, Unit}, files::{Id, Literal, Patch, ValueWriter, normalise}};
+use crate::{
+    defs::{Catalog, Kit, MAX_ATTRIBUTE, Progression, Skill, Tracks, Unit},
+    files::{Id, Literal, Patch, ValueWriter, normalise},
+};
 
 /// It is stored, so it names what it means.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,7 +44,7 @@ pub(crate) struct Record {
 }
 
 /// A company as the data has it now.
-pub(crate) struct Sheet<'a> {
+pub(crate) struct CompanyStats<'a> {
     pub id: Id<Unit>,
     pub unit: &'a Unit,
     pub progression: &'a Progression,
@@ -51,7 +54,7 @@ pub(crate) struct Sheet<'a> {
     pub troubles: Vec<String>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> CompanyStats<'a> {
     /// As the unit's file has it.
     pub(super) fn of(catalog: &'a Catalog, id: Id<Unit>) -> Self {
         let unit = &catalog.units[id];
@@ -131,8 +134,8 @@ impl Company {
     }
 
     /// `None` if its unit has left the data.
-    pub fn sheet<'a>(&self, catalog: &'a Catalog) -> Option<Sheet<'a>> {
-        let mut sheet = Sheet::of(catalog, catalog.units.find(&self.unit).ok()?);
+    pub fn sheet<'a>(&self, catalog: &'a Catalog) -> Option<CompanyStats<'a>> {
+        let mut sheet = CompanyStats::of(catalog, catalog.units.find(&self.unit).ok()?);
         sheet.kit.level = sheet.progression.level_at(self.mean_experience());
         sheet.kit.levels = self.experience.map(|experience| sheet.progression.level_at(*experience));
         sheet.train(self, catalog);
@@ -154,7 +157,7 @@ impl Company {
 
 impl Warband {
     pub(super) fn enlist(&mut self, catalog: &Catalog, id: Id<Unit>) {
-        let Sheet { unit, progression, kit, .. } = Sheet::of(catalog, id);
+        let CompanyStats { unit, progression, kit, .. } = CompanyStats::of(catalog, id);
         let mut names = (1..).map(|number| format!("{} {}", ordinal(number), unit.name));
         self.companies.push(Company {
             name: names.find(|name| self.companies.iter().all(|other| other.name != *name)).unwrap_or_default(),

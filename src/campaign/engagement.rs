@@ -2,8 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Company, Offer, Setting, Sheet, Warband, offers::Enemy};
-use crate::{battle::Battle, defs::{Catalog, Commander, DataFiles, Difficulty, MOST_IN_A_HOST, Pickup, Unit}, files::Id, setup::{Array, Pitched, with_generated_field}};
+use super::{CampaignData, Company, CompanyStats, Offer, Warband, offers::Enemy};
+use crate::{
+    battle::Battle,
+    defs::{Catalog, Commander, DataFiles, Difficulty, MOST_IN_A_HOST, Pickup, Unit},
+    files::Id,
+    setup::{ArmySetup, PitchedBattle, with_generated_field},
+};
 
 const ARMY: &str = "The warband";
 /// How the id of each of its scenarios begins.
@@ -39,8 +44,8 @@ fn enemy_id(index: usize) -> String {
 
 impl Enemy {
     /// `None` if its unit has left the data.
-    pub fn sheet<'a>(&self, catalog: &'a Catalog) -> Option<Sheet<'a>> {
-        let mut sheet = Sheet::of(catalog, catalog.units.find(&self.unit).ok()?);
+    pub fn sheet<'a>(&self, catalog: &'a Catalog) -> Option<CompanyStats<'a>> {
+        let mut sheet = CompanyStats::of(catalog, catalog.units.find(&self.unit).ok()?);
         sheet.kit.level = self.level;
         sheet.kit.levels = sheet.kit.levels.map(|own| self.level.max(*own));
         sheet.kit.items.extend(self.item.as_ref().and_then(|id| catalog.items.find(id).ok()));
@@ -95,7 +100,7 @@ impl Warband {
     }
 
     /// The warband once it has gone to that battle, and the battle.
-    pub fn engage(&self, offer: Offer, setting: Setting) -> Result<(Self, Battle), String> {
+    pub fn engage(&self, offer: Offer, setting: CampaignData) -> Result<(Self, Battle), String> {
         let can_fight = |index: &usize| {
             let company = &self.companies[*index];
             !company.is_destroyed() && setting.catalog.units.find(&company.unit).is_ok()
@@ -111,8 +116,14 @@ impl Warband {
         Ok((next, battle))
     }
 
-    fn battle(&self, scenario: &str, companies: &[usize], offer: &Offer, setting: Setting) -> Result<Battle, String> {
-        let Setting { catalog, campaign } = setting;
+    fn battle(
+        &self,
+        scenario: &str,
+        companies: &[usize],
+        offer: &Offer,
+        setting: CampaignData,
+    ) -> Result<Battle, String> {
+        let CampaignData { catalog, campaign } = setting;
         let mut files = self.files(catalog);
         for (index, enemy) in offer.enemies.iter().enumerate() {
             if let Some(sheet) = enemy.sheet(catalog) {
@@ -133,7 +144,7 @@ impl Warband {
         let own = own.collect::<Result<_, String>>()?;
         let theirs = theirs.collect::<Result<_, String>>()?;
         let name = if offer.foe.eq_ignore_ascii_case(ARMY) { "The other warband" } else { &offer.foe };
-        let pitched = Pitched {
+        let pitched = PitchedBattle {
             id: scenario,
             name: &format!("{}: battle {} of {}", offer.foe, self.stage_in(setting) + 1, campaign.stages.len()),
             briefing: "Drive the enemy from the field. A destroyed Flag leaves its loot or its banner where it fell: \
@@ -142,15 +153,15 @@ impl Warband {
             rules: mustered.rules.named(catalog.rules.text_id(campaign.rules))?,
             time_limit: campaign.time_limit,
             armies: [
-                Array { name: ARMY, commander: Commander::Player, difficulty: Difficulty::Normal, flags: own },
-                Array { name, commander: Commander::Ai, difficulty: offer.difficulty, flags: theirs },
+                ArmySetup { name: ARMY, commander: Commander::Player, difficulty: Difficulty::Normal, flags: own },
+                ArmySetup { name, commander: Commander::Ai, difficulty: offer.difficulty, flags: theirs },
             ],
             pickups: self.pickups(companies, offer, setting, &mustered),
         };
         pitched.battle(&mustered, offer.seed).map_err(faulty)
     }
 
-    fn pickups(&self, companies: &[usize], offer: &Offer, setting: Setting, mustered: &Catalog) -> Vec<Pickup> {
+    fn pickups(&self, companies: &[usize], offer: &Offer, setting: CampaignData, mustered: &Catalog) -> Vec<Pickup> {
         let loot = &setting.campaign.loot;
         let pickup = |flag: String, name: String, model| Pickup {
             id: flag.clone(),
@@ -172,7 +183,7 @@ impl Warband {
     }
 }
 
-impl Setting<'_> {
+impl CampaignData<'_> {
     /// Such as "40 gold and Tower shields".
     pub fn spoils(self, gold: u32, items: &[String]) -> String {
         let names: Vec<_> = items.iter().map(|item| self.item_name(item)).collect();

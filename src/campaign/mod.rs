@@ -10,25 +10,28 @@ mod offers;
 mod save_file;
 mod warband;
 
-use crate::{defs::{Campaign, Catalog}, files::Id};
+use crate::{
+    defs::{Campaign, Catalog},
+    files::Id,
+};
 pub(crate) use {
     autoplay::{MarchSummary, autoplay},
     battle_results::MarchProgress,
-    camp::{Change, Price},
-    company::{Company, Sheet},
+    camp::{CampChange, Price},
+    company::{Company, CompanyStats},
     offers::Offer,
-    save_file::{Found, Store},
+    save_file::{LoadedWarband, SaveFile},
     warband::{Mood, Warband},
 };
 
 /// The data that a warband is played with. It may change between any two steps.
 #[derive(Clone, Copy)]
-pub(crate) struct Setting<'a> {
+pub(crate) struct CampaignData<'a> {
     pub catalog: &'a Catalog,
     pub campaign: &'a Campaign,
 }
 
-impl<'a> Setting<'a> {
+impl<'a> CampaignData<'a> {
     pub fn new(catalog: &'a Catalog, campaign: Id<Campaign>) -> Self {
         Self { catalog, campaign: &catalog.campaigns[campaign] }
     }

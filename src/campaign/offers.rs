@@ -2,8 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Setting, Sheet, Warband};
-use crate::{battle::Stream, defs::{Catalog, Difficulty, Foe, MAX_LEVEL, MOST_IN_A_HOST}, setup::{price, price_of_soldiers}};
+use super::{CampaignData, CompanyStats, Warband};
+use crate::{
+    battle::Rng,
+    defs::{Catalog, Difficulty, Foe, MAX_LEVEL, MOST_IN_A_HOST},
+    setup::{price, price_of_soldiers},
+};
 
 /// An enemy Flag is raised with no less than this share of its soldiers.
 const MIN_STRENGTH: f64 = 0.25;
@@ -52,12 +56,12 @@ impl Warband {
         self.companies.iter().filter_map(|company| points(catalog, &company.unit, company.fit)).sum::<f64>() + 0.0
     }
 
-    pub fn offers(&self, setting: Setting) -> Vec<Offer> {
-        let Setting { catalog, campaign } = setting;
+    pub fn offers(&self, setting: CampaignData) -> Vec<Offer> {
+        let CampaignData { catalog, campaign } = setting;
         let number = self.stage_in(setting);
         let is_last = self.is_last_stage(setting);
         let stage = &campaign.stages[number];
-        let mut rng = Stream::of_seed(self.seed, (1 << 32) + number as u64);
+        let mut rng = Rng::of_seed(self.seed, (1 << 32) + number as u64);
         let growth =
             (1.0 + campaign.delay * f64::from(self.days_rested)) * (1.0 + campaign.renown * f64::from(self.victories));
         let foes: Vec<_> = campaign.foes.iter().filter(|foe| foe.from <= number + 1).collect();
@@ -85,14 +89,14 @@ impl Warband {
         offers.collect()
     }
 
-    fn generate_enemies(&self, setting: Setting, foe: &Foe, mut points: f64, seed: u64) -> Vec<Enemy> {
-        let Setting { catalog, campaign } = setting;
+    fn generate_enemies(&self, setting: CampaignData, foe: &Foe, mut points: f64, seed: u64) -> Vec<Enemy> {
+        let CampaignData { catalog, campaign } = setting;
         let stage = &campaign.stages[self.stage_in(setting)];
-        let mut rng = Stream::of_seed(seed, 2);
+        let mut rng = Rng::of_seed(seed, 2);
         let level = stage.level.saturating_add(campaign.renown_levels.saturating_mul(self.victories)).min(MAX_LEVEL);
         let mut enemies = Vec::new();
         for &id in foe.units.iter().cycle().take(MOST_IN_A_HOST as usize) {
-            let Sheet { unit, kit, .. } = Sheet::of(catalog, id);
+            let CompanyStats { unit, kit, .. } = CompanyStats::of(catalog, id);
             let cost = f64::from(price(unit));
             let share = (points / f64::from(price(unit))).min(1.0);
             if share < MIN_STRENGTH && !enemies.is_empty() {

@@ -26,13 +26,13 @@ struct SaveHeader {
     version: u32,
 }
 
-pub(crate) struct Store {
+pub(crate) struct SaveFile {
     path: PathBuf,
     /// What the file held when it was last read or written, and whether that was a sound save.
     known: Option<(Vec<u8>, bool)>,
 }
 
-pub(crate) enum Found {
+pub(crate) enum LoadedWarband {
     Nothing,
     Warband(Warband),
     /// Saving sets the damaged file aside.
@@ -44,30 +44,30 @@ pub(crate) enum Found {
     Barred(String),
 }
 
-impl Store {
+impl SaveFile {
     pub fn usual_path(campaign: &str) -> Result<PathBuf, String> {
         let folders = user_folders().ok_or("there is no home folder to save in")?;
         Ok(folders.data_dir().join("warbands").join(format!("{campaign}.ron")))
     }
 
-    pub fn open(path: PathBuf) -> (Self, Found) {
+    pub fn open(path: PathBuf) -> (Self, LoadedWarband) {
         let mut store = Self { path, known: None };
         let previous = || read(&store.sibling_path("previous")).ok().flatten().and_then(|bytes| parse(&bytes).ok());
         let name = store.path.display();
         let bytes = read(&store.path);
         let found = match &bytes {
-            Err(error) => Found::Barred(format!("{name} cannot be read: {error}")),
-            Ok(None) if previous().is_none() => Found::Nothing,
-            Ok(None) => Found::Damaged { cause: format!("{name} is missing"), previous: previous() },
+            Err(error) => LoadedWarband::Barred(format!("{name} cannot be read: {error}")),
+            Ok(None) if previous().is_none() => LoadedWarband::Nothing,
+            Ok(None) => LoadedWarband::Damaged { cause: format!("{name} is missing"), previous: previous() },
             Ok(Some(bytes)) => match (parse(bytes), version_of(bytes)) {
-                (_, Some(version)) if version > VERSION => Found::Barred(format!(
+                (_, Some(version)) if version > VERSION => LoadedWarband::Barred(format!(
                     "{name} is of format version {version}, and this Flagfall reads up to {VERSION}: a later one saved it"
                 )),
-                (Ok(warband), _) => Found::Warband(warband),
-                (Err(fault), _) => Found::Damaged { cause: format!("{name}{fault}"), previous: previous() },
+                (Ok(warband), _) => LoadedWarband::Warband(warband),
+                (Err(fault), _) => LoadedWarband::Damaged { cause: format!("{name}{fault}"), previous: previous() },
             },
         };
-        store.known = bytes.ok().flatten().map(|bytes| (bytes, matches!(found, Found::Warband(_))));
+        store.known = bytes.ok().flatten().map(|bytes| (bytes, matches!(found, LoadedWarband::Warband(_))));
         (store, found)
     }
 

@@ -5,8 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Company, Offer, Setting, engagement::Engagement};
-use crate::battle::Stream;
+use super::{CampaignData, Company, Offer, engagement::Engagement};
+use crate::battle::Rng;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,7 +52,7 @@ pub(crate) enum Mood {
 }
 
 impl Warband {
-    pub fn new(setting: Setting, seed: u64) -> Self {
+    pub fn new(setting: CampaignData, seed: u64) -> Self {
         let mut warband = Self { seed, gold: setting.campaign.gold, ..Self::default() };
         setting.campaign.flags.iter().for_each(|unit| warband.enlist(setting.catalog, *unit));
         warband
@@ -67,19 +67,19 @@ impl Warband {
     }
 
     /// The data may have been given fewer stages than it has won.
-    pub fn stage_in(&self, setting: Setting) -> usize {
+    pub fn stage_in(&self, setting: CampaignData) -> usize {
         self.stage.min(setting.campaign.stages.len() - 1)
     }
 
-    pub fn is_last_stage(&self, setting: Setting) -> bool {
+    pub fn is_last_stage(&self, setting: CampaignData) -> bool {
         self.stage_in(setting) + 1 == setting.campaign.stages.len()
     }
 
     /// It winters, and sets out again at full strength.
-    pub(super) fn start_new_march(&mut self, setting: Setting) {
+    pub(super) fn start_new_march(&mut self, setting: CampaignData) {
         self.engagements.clear();
         // Short enough to be typed.
-        self.seed = Stream::of_seed(self.seed, self.marches.into()).bits() % 1_000_000_000;
+        self.seed = Rng::of_seed(self.seed, self.marches.into()).bits() % 1_000_000_000;
         self.stage = 0;
         self.days_rested = 0;
         self.marches = self.marches.saturating_add(1);
@@ -93,7 +93,7 @@ impl Warband {
     }
 
     /// What it holds that the data no longer allows. All of it stays in the save.
-    pub fn troubles(&self, setting: Setting) -> Vec<String> {
+    pub fn troubles(&self, setting: CampaignData) -> Vec<String> {
         let mut troubles = Vec::new();
         for company in &self.companies {
             let Company { name, unit, .. } = company;

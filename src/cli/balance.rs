@@ -15,7 +15,10 @@ use super::{
     inputs::GroundArgs,
     output::{print, print_json, printable, progress_bar, write_file},
 };
-use crate::{defs::{Catalog, Folders}, lab::{self, Change, compare}};
+use crate::{
+    defs::{Catalog, Folders},
+    lab::{self, BalanceChange, compare},
+};
 
 #[derive(Args)]
 pub(super) struct BalanceArgs {
@@ -75,7 +78,7 @@ impl BalanceArgs {
     }
 }
 
-fn differences(changes: &[Change], added: &[&str], removed: &[&str]) -> String {
+fn differences(changes: &[BalanceChange], added: &[&str], removed: &[&str]) -> String {
     let mut lines: Vec<_> = [true, false]
         .into_iter()
         .flat_map(|flipped| changes.iter().filter(move |change| change.flipped == flipped))

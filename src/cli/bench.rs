@@ -8,7 +8,11 @@ use super::{
     DataArgs, Failure,
     output::{print, print_json},
 };
-use crate::{battle::Battle, defs::Catalog, lab::{BENCH_SCENARIO, lay_bench_files, time_battle, time_duels, time_seeking}};
+use crate::{
+    battle::Battle,
+    defs::Catalog,
+    lab::{BENCH_SCENARIO, lay_bench_files, time_battle, time_duels, time_seeking},
+};
 
 #[derive(Args)]
 pub(super) struct BenchArgs {

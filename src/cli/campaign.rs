@@ -11,7 +11,10 @@ use super::{
     destinations::{self, Destination, OutputFormat},
     output::{print, print_json, printable, progress_bar, warn},
 };
-use crate::{campaign::{Found, MarchSummary, Setting, Store, Warband, autoplay}, files::counted};
+use crate::{
+    campaign::{CampaignData, LoadedWarband, MarchSummary, SaveFile, Warband, autoplay},
+    files::counted,
+};
 
 #[derive(Args)]
 pub(super) struct CampaignArgs {
@@ -49,7 +52,7 @@ impl CampaignArgs {
             return Err(Failure::no_client());
         }
         let catalog = data.catalog()?;
-        let setting = Setting::new(&catalog, catalog.campaigns.named(&self.campaign)?);
+        let setting = CampaignData::new(&catalog, catalog.campaigns.named(&self.campaign)?);
         let seed = self.seed.unwrap_or(0);
         match self.runs {
             Some(runs) => play_many(setting, seed, runs, json),
@@ -59,16 +62,18 @@ impl CampaignArgs {
 }
 
 /// Each change is told once it has been saved.
-fn play_one(setting: Setting, seed: u64, save: Option<PathBuf>, json: bool) -> Result<(), Failure> {
-    let (mut store, found) = save.map(Store::open).unzip();
+fn play_one(setting: CampaignData, seed: u64, save: Option<PathBuf>, json: bool) -> Result<(), Failure> {
+    let (mut store, found) = save.map(SaveFile::open).unzip();
     let warband = match found {
-        None | Some(Found::Nothing) => Warband::new(setting, seed),
-        Some(Found::Warband(warband)) => warband,
-        Some(Found::Damaged { cause, previous: Some(previous) }) => {
+        None | Some(LoadedWarband::Nothing) => Warband::new(setting, seed),
+        Some(LoadedWarband::Warband(warband)) => warband,
+        Some(LoadedWarband::Damaged { cause, previous: Some(previous) }) => {
             warn(&format!("{cause}\nThe save before it is used, and a damaged file is kept beside it."));
             previous
         }
-        Some(Found::Damaged { cause, previous: None } | Found::Barred(cause)) => return Err(cause.into()),
+        Some(LoadedWarband::Damaged { cause, previous: None } | LoadedWarband::Barred(cause)) => {
+            return Err(cause.into());
+        }
     };
     warband.troubles(setting).iter().for_each(|trouble| warn(trouble));
     let summary = autoplay(warband, setting, |warband, change| {
@@ -86,7 +91,7 @@ fn play_one(setting: Setting, seed: u64, save: Option<PathBuf>, json: bool) -> R
     }
 }
 
-fn play_many(setting: Setting, seed: u64, runs: u32, json: bool) -> Result<(), Failure> {
+fn play_many(setting: CampaignData, seed: u64, runs: u32, json: bool) -> Result<(), Failure> {
     let progress = progress_bar("marches", runs.into());
     let play = |run: u32| autoplay(Warband::new(setting, seed.wrapping_add(run.into())), setting, |_, _| Ok(()));
     let marches: Result<Vec<_>, String> = (0..runs).into_par_iter().map(play).inspect(|_| progress.inc(1)).collect();

@@ -10,7 +10,11 @@ use super::{
     DataArgs, Failure,
     output::{print, print_json, progress_bar, warn},
 };
-use crate::{defs::{Catalog, mods_inside}, files::{Diagnostics, counted}, lab::try_expectations};
+use crate::{
+    defs::{Catalog, mods_inside},
+    files::{Diagnostics, counted},
+    lab::try_expectations,
+};
 
 #[derive(Args)]
 pub(super) struct CheckArgs {
@@ -34,22 +38,23 @@ impl CheckArgs {
                 warn(&format!("did you mean `--data {}`?", inner.display()));
             }
         }
-        let (catalog, findings) = Catalog::examine(&folders.read(), None);
-        let findings = findings.and(check_models(&catalog));
+        let (catalog, diagnostics) = Catalog::examine(&folders.read(), None);
+        let diagnostics = diagnostics.and(check_models(&catalog));
         let catalog = Arc::new(catalog);
-        let wanted = if findings.errors() == 0 { self.expectations } else { None };
+        let wanted = if diagnostics.errors() == 0 { self.expectations } else { None };
         let trials =
             wanted.map(|units| try_expectations(&catalog, &units, &progress_bar("expectations", 0))).transpose()?;
-        let findings = findings.and(Diagnostics::of(trials.iter().flatten().filter_map(|trial| trial.fault.clone())));
-        let errors = findings.errors();
-        let warnings = findings.warnings();
+        let diagnostics =
+            diagnostics.and(Diagnostics::of(trials.iter().flatten().filter_map(|trial| trial.fault.clone())));
+        let errors = diagnostics.errors();
+        let warnings = diagnostics.warnings();
         let passes = errors == 0 && !(self.strict && warnings > 0);
         if self.json {
             print_json(
-                &json!({"errors": errors, "warnings": warnings, "faults": findings.to_json(), "expectations": trials}),
+                &json!({"errors": errors, "warnings": warnings, "faults": diagnostics.to_json(), "expectations": trials}),
             )?;
         } else if errors + warnings > 0 {
-            let _ = writeln!(anstream::stderr(), "{}", findings.render(&Renderer::styled()));
+            let _ = writeln!(anstream::stderr(), "{}", diagnostics.render(&Renderer::styled()));
         }
         if passes && !self.json {
             let held = trials.map(|trials| format!("\n{} held.", counted(trials.len(), "expectation")));

@@ -8,7 +8,11 @@ use super::{
     inputs::GroundArgs,
     output::{print, print_json, printable, progress_bar},
 };
-use crate::{defs::{MAX_SOLDIERS_IN_FLAG, Unit}, lab::Score, setup::price_of_soldiers};
+use crate::{
+    defs::{MAX_SOLDIERS_IN_FLAG, Unit},
+    lab::Score,
+    setup::price_of_soldiers,
+};
 
 #[derive(Args)]
 pub(super) struct DuelArgs {

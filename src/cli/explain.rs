@@ -6,7 +6,7 @@ use super::{
     DataArgs, Failure,
     output::{print, print_json, printable},
 };
-use crate::lab::{Line, Party, Question, Side};
+use crate::lab::{ExplainedFlag, ExplainedSide, ExplanationLine, Question};
 
 #[derive(Args)]
 pub(super) struct ExplainArgs {
@@ -16,7 +16,7 @@ pub(super) struct ExplainArgs {
     defender: String,
     /// The side of the defender that is struck
     #[arg(long, default_value = "front", ignore_case = true)]
-    side: Side,
+    side: ExplainedSide,
     /// The ground under both [default: grass]
     #[arg(long, value_name = "ID")]
     terrain: Option<String>,
@@ -58,7 +58,7 @@ pub(super) struct ExplainArgs {
 impl ExplainArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         let catalog = data.catalog()?;
-        let defender = Party {
+        let defender = ExplainedFlag {
             unit: self.defender,
             terrain: self.defender_terrain.or(self.terrain.clone()),
             stance: self.defender_stance,
@@ -67,7 +67,7 @@ impl ExplainArgs {
             keywords: self.defender_keyword,
         };
         let Self { attacker: unit, terrain, stance, formation, soldiers, keyword: keywords, .. } = self;
-        let parties = [Party { unit, terrain, stance, formation, soldiers, keywords }, defender];
+        let parties = [ExplainedFlag { unit, terrain, stance, formation, soldiers, keywords }, defender];
         let question = Question { parties, side: self.side, rules: self.rules };
         let explanations = question.answer(&catalog)?;
         if self.json {
@@ -86,10 +86,10 @@ impl ExplainArgs {
     }
 }
 
-fn row(line: &Line) -> String {
+fn row(line: &ExplanationLine) -> String {
     let text = match line {
-        Line::Step { label, value, note } => format!("  {label:<16}{value:>9}  {note}"),
-        Line::Cause { words, source } => format!("{:29}{words}  ({source})", ""),
+        ExplanationLine::Step { label, value, note } => format!("  {label:<16}{value:>9}  {note}"),
+        ExplanationLine::Cause { words, source } => format!("{:29}{words}  ({source})", ""),
     };
     format!("{}\n", text.trim_end())
 }

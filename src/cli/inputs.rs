@@ -8,7 +8,13 @@ use std::{
 use clap::Args;
 
 use super::{Failure, output::warn};
-use crate::{battle::Battle, defs::{Catalog, DataFiles, Difficulty, Folders}, files::id_of_file, lab::Terms, record::is_recording};
+use crate::{
+    battle::Battle,
+    defs::{Catalog, DataFiles, Difficulty, Folders},
+    files::id_of_file,
+    lab::DuelSettings,
+    record::is_recording,
+};
 
 // Each command has its own copy: a global argument would forget the folders named before the command.
 #[derive(Args)]
@@ -40,8 +46,8 @@ impl DataArgs {
 /// A slip that is only a warning can still make a figure wrong.
 pub(super) fn load_and_warn(files: &DataFiles) -> Result<Catalog, Failure> {
     const MAX_WARNINGS_SHOWN: usize = 3;
-    let (catalog, findings) = Catalog::examine(files, None);
-    let warnings = findings.into_result()?;
+    let (catalog, diagnostics) = Catalog::examine(files, None);
+    let warnings = diagnostics.into_result()?;
     warnings.briefly().take(MAX_WARNINGS_SHOWN).for_each(|warning| warn(&warning));
     if warnings.warnings() > MAX_WARNINGS_SHOWN {
         warn("`flagfall check` shows the rest");
@@ -71,9 +77,9 @@ pub(super) struct GroundArgs {
 }
 
 impl GroundArgs {
-    pub fn terms(self, runs: u32, equal_cost: bool) -> Terms {
+    pub fn terms(self, runs: u32, equal_cost: bool) -> DuelSettings {
         let Self { terrain, rules, skirmish, seed } = self;
-        Terms { terrain, rules, equal_cost, skirmish, runs, seed }
+        DuelSettings { terrain, rules, equal_cost, skirmish, runs, seed }
     }
 }
 

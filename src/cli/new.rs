@@ -8,7 +8,10 @@ use std::{
 use clap::{Args, Subcommand};
 
 use super::{DataArgs, Failure, WithData, output::print};
-use crate::{defs::{Catalog, DataFiles, Draft, Folders}, files::{is_device_name, quoted, write_new}};
+use crate::{
+    defs::{Catalog, DataFiles, Draft, Folders},
+    files::{is_device_name, quoted, write_new},
+};
 
 #[derive(Subcommand)]
 pub(super) enum NewCommand {

@@ -12,7 +12,11 @@ use super::{
     replay::open_to_play,
     values::{number_in, picture_size},
 };
-use crate::{client::{CampOptions, GameData, Launch, PlayOptions, Quality, play}, defs::Catalog, lab::Report};
+use crate::{
+    client::{CampOptions, GameData, Launch, PlayOptions, Quality, play},
+    defs::Catalog,
+    lab::Report,
+};
 
 const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
 

@@ -9,7 +9,7 @@ use super::{
     DataArgs, Failure, WindowArgs,
     output::{print, print_json, progress_bar, warn},
 };
-use crate::record::Tape;
+use crate::record::Replay;
 
 #[derive(Args)]
 pub(super) struct ReplayArgs {
@@ -22,24 +22,24 @@ pub(super) struct ReplayArgs {
     window: WindowArgs,
 }
 
-fn open(path: &Path, data: &DataArgs) -> Result<Tape, Failure> {
+fn open(path: &Path, data: &DataArgs) -> Result<Replay, Failure> {
     let folders = data.folders();
     if !folders.named.is_empty() {
         warn("a recording has its own data, so only model files are taken from `--data`");
     }
-    Ok(Tape::open_file(path, &folders.read(), &progress_bar("ticks", 0))?)
+    Ok(Replay::open_file(path, &folders.read(), &progress_bar("ticks", 0))?)
 }
 
 /// Warns if it no longer comes out the same.
-pub(super) fn open_to_play(path: &Path, data: &DataArgs) -> Result<Tape, Failure> {
-    let tape = open(path, data)?;
-    if let Some(difference) = &tape.difference {
+pub(super) fn open_to_play(path: &Path, data: &DataArgs) -> Result<Replay, Failure> {
+    let replay = open(path, data)?;
+    if let Some(difference) = &replay.difference {
         warn(&format!(
             "{} no longer comes out as it was recorded: {difference}. Its track is used instead.",
             path.display()
         ));
     }
-    Ok(tape)
+    Ok(replay)
 }
 
 impl ReplayArgs {
@@ -54,9 +54,9 @@ impl ReplayArgs {
     }
 
     fn compare(&self, data: &DataArgs, as_json: bool) -> Result<(), Failure> {
-        let tape = open(&self.file, data)?;
-        let recording = &tape.recording;
-        let difference = &tape.difference;
+        let replay = open(&self.file, data)?;
+        let recording = &replay.recording;
+        let difference = &replay.difference;
         let file = self.file.display();
         let ticks = recording.last_tick() - recording.first_tick();
         if as_json {

@@ -4,7 +4,7 @@ use super::{
     Failure,
     output::{print, printable},
 };
-use crate::{battle::Means, lab::Report};
+use crate::{battle::VictoryKind, lab::Report};
 
 /// A sentence on how the battle ended, and a row for each Flag.
 pub(super) fn print_report(report: &Report) -> Result<(), Failure> {
@@ -13,10 +13,10 @@ pub(super) fn print_report(report: &Report) -> Result<(), Failure> {
         (Some(_), _) => {
             let verb = if report.winners.len() == 1 { "wins" } else { "win" };
             let how = match report.by {
-                Some(Means::Rout) => " by a rout",
-                Some(Means::Hold) => " by holding the point",
-                Some(Means::Survival) => " by holding out",
-                Some(Means::Destruction) | None => "",
+                Some(VictoryKind::Rout) => " by a rout",
+                Some(VictoryKind::Hold) => " by holding the point",
+                Some(VictoryKind::Survival) => " by holding out",
+                Some(VictoryKind::Destruction) | None => "",
             };
             format!("{} {verb}{how} after {seconds:.1} s.", printable(&report.winners.join(" and ")))
         }

@@ -10,7 +10,10 @@ use super::{
     inputs::load_and_warn,
     output::{print, printable},
 };
-use crate::{defs::{Catalog, Draft}, files::{is_string, number, quoted}};
+use crate::{
+    defs::{Catalog, Draft},
+    files::{is_string, number, quoted},
+};
 
 #[derive(Args)]
 pub(super) struct SetArgs {

@@ -13,7 +13,13 @@ use super::{
     report::print_report,
     values::number_in,
 };
-use crate::{battle::{Battle, Workings}, files::write_atomically, narration::{EventLine, Narrator, reason_lines, working_lines}, lab::{Odds, Report, Simulation, TraceLine}, record::{Snapshot, Tape, branch, seek}};
+use crate::{
+    battle::{Battle, DamageLog},
+    files::write_atomically,
+    lab::{Odds, Report, Simulation, TraceLine},
+    narration::{EventLine, Narrator, reason_lines, working_lines},
+    record::{Replay, Snapshot, branch, seek},
+};
 
 #[derive(Args)]
 pub(super) struct SimulateArgs {
@@ -60,25 +66,25 @@ impl SimulateArgs {
             }
             let battle = self.battle.load(data)?;
             let start =
-                |world: &mut _| if self.record.is_some() { Tape::record(world, battle) } else { battle.begin(world) };
+                |world: &mut _| if self.record.is_some() { Replay::record(world, battle) } else { battle.begin(world) };
             return Ok(Simulation::begin(self.trace.is_some(), start));
         };
-        let tape = open_to_play(path, data)?;
-        let tick = self.starting_tick(&tape)?;
-        let loses_some = tape.difference.is_some() || tick < tape.recording.last_tick();
+        let replay = open_to_play(path, data)?;
+        let tick = self.starting_tick(&replay)?;
+        let loses_some = replay.difference.is_some() || tick < replay.recording.last_tick();
         if loses_some && self.record.as_deref().is_some_and(|record| is_same_file(record, path)) {
             return Err(format!("part of {} would be lost, so `--record` needs another name", path.display()).into());
         }
         Ok(Simulation::begin(self.trace.is_some(), |world| {
-            tape.insert(world);
+            replay.insert(world);
             seek(world, tick);
             branch(world);
         }))
     }
 
-    fn starting_tick(&self, tape: &Tape) -> Result<u64, String> {
-        let battle = &tape.opening;
-        let ticks = tape.recording.first_tick()..=tape.recording.last_tick();
+    fn starting_tick(&self, replay: &Replay) -> Result<u64, String> {
+        let battle = &replay.opening;
+        let ticks = replay.recording.first_tick()..=replay.recording.last_tick();
         let tick = self.from.map_or(*ticks.end(), |seconds| battle.ticks_in(seconds));
         let [first, start, last] = [*ticks.start(), tick, *ticks.end()].map(|tick| battle.seconds_at(tick));
         match self.until {
@@ -121,7 +127,7 @@ impl SimulateArgs {
         let mut reasons = reasons?;
         let mut narrator = Narrator::default();
         if workings.is_some() {
-            simulation.world.init_resource::<Workings>();
+            simulation.world.init_resource::<DamageLog>();
         }
         let mut next_second = simulation.view().seconds.ceil();
         loop {
@@ -151,7 +157,7 @@ impl SimulateArgs {
         }
         [events, trace, narration, workings, reasons].into_iter().flatten().try_for_each(JsonLines::finish)?;
         let recorded = self.record.map_or(Ok(()), |path| {
-            let (recording, summary) = Tape::so_far(&mut simulation.world);
+            let (recording, summary) = Replay::so_far(&mut simulation.world);
             recording
                 .encode(&summary)
                 .and_then(|bytes| write_atomically(&path, &bytes))

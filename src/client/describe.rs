@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 
-use crate::{battle::{Activity, Battle, BattleView, Fate, FlagId, FlagView, GateId, Order}, client::widgets::Tooltip, defs::{Attack, Catalog, Cue, Equipment, GateState, Modifiers, Slot, Unit}, files::Id};
+use crate::{
+    battle::{Activity, Battle, BattleView, FlagId, FlagView, GateId, Order, PickupState},
+    client::widgets::Tooltip,
+    defs::{Attack, Catalog, Equipment, GateState, Modifiers, Slot, StateTag, Unit},
+    files::Id,
+};
 
 const DOT: &str = "  ·  ";
 
@@ -11,23 +16,26 @@ pub(super) fn describe_flag(battle: &Battle, view: &BattleView, flag: &FlagView)
     let wounded = (flag.health.wounded > 0).then(|| format!(", {} wounded", flag.health.wounded));
     let strength =
         format!("{} of {} soldiers{}", flag.living(), flag.health.full_strength, wounded.unwrap_or_default());
-    let situation = [doing(battle, view, flag), flag.ground.words(catalog)].into_iter();
+    let tags = [doing(battle, view, flag), flag.ground.words(catalog)].into_iter();
 
     let morale = rules
         .morale
         .as_ref()
-        .map(|_| format!("Morale {:.0}, {}", flag.nerve.morale.max(0.0), flag.nerve.spirit.name()));
+        .map(|_| format!("Morale {:.0}, {}", flag.morale.value.max(0.0), flag.morale.state.name()));
     let stamina = rules.fatigue.as_ref().map(|_| format!("Stamina {:.0}%", flag.stamina * 100.0));
     let ammo = flag
         .cooldowns
         .0
         .iter()
         .filter_map(|timer| Some(format!("{}: {} left", battle.name_of(timer.attack), timer.ammo?)));
-    let reserves =
-        unit.resources.iter().zip(&flag.powers.reserves).map(|(reserve, left)| format!("{} {left:.0}", reserve.name));
+    let reserves = unit
+        .resources
+        .iter()
+        .zip(&flag.abilities.reserves)
+        .map(|(reserve, left)| format!("{} {left:.0}", reserve.name));
     let supplies =
         unit.supplies.iter().zip(&flag.supplies.0).map(|(supply, stock)| format!("{} × {}", supply.name, stock.uses));
-    let statuses = flag.situation.statuses.iter().map(|borne| {
+    let statuses = flag.tags.statuses.iter().map(|borne| {
         let stacks = if borne.stacks > 1 { format!(" × {}", borne.stacks) } else { String::new() };
         format!("{}{stacks}: {}", catalog.statuses[borne.status].name, catalog.statuses[borne.status].description)
     });
@@ -35,7 +43,7 @@ pub(super) fn describe_flag(battle: &Battle, view: &BattleView, flag: &FlagView)
     let line = |parts: &mut dyn Iterator<Item = String>| parts.collect::<Vec<_>>().join(DOT);
     let lines = [
         strength,
-        line(&mut { situation }),
+        line(&mut { tags }),
         line(&mut morale.into_iter().chain(stamina)),
         line(&mut ammo.chain(reserves).chain(supplies)),
         line(&mut unit.kit.items.iter().map(|id| catalog.items[*id].name.clone())),
@@ -92,7 +100,7 @@ pub(super) fn describe_item(catalog: &Catalog, id: Id<Equipment>) -> Tooltip {
 
 pub(super) fn describe_pickup(battle: &Battle, view: &BattleView, near: Vec2) -> Option<Tooltip> {
     battle.scenario().pickups.iter().zip(&view.pickups).find_map(|(pickup, fate)| {
-        let Fate::Lying { at, since, .. } = *fate else { return None };
+        let PickupState::Lying { at, since, .. } = *fate else { return None };
         let left = pickup.lasts.map(|lasts| lasts + battle.seconds_at(since) - view.seconds);
         let left = left.map(|seconds| format!("\nIt is gone in {seconds:.0} s.")).unwrap_or_default();
         let body =
@@ -110,10 +118,10 @@ pub(super) fn effects(description: &str, modifiers: &Modifiers) -> String {
 fn doing(battle: &Battle, view: &BattleView, flag: &FlagView) -> String {
     let name = |id: FlagId| &battle.catalog.units[view.flag(id).unit].name;
     match (flag.activity, flag.orders.first().filter(|_| battle.is_players(flag.army))) {
-        _ if flag.is(Cue::Routing) => "Fleeing".into(),
-        _ if flag.situation.is_at_rest() => "At rest".into(),
-        _ if !flag.situation.can_act() => "Helpless".into(),
-        _ if flag.is(Cue::Casting) => "Casting".into(),
+        _ if flag.is(StateTag::Routing) => "Fleeing".into(),
+        _ if flag.tags.is_at_rest() => "At rest".into(),
+        _ if !flag.tags.can_act() => "Helpless".into(),
+        _ if flag.is(StateTag::Casting) => "Casting".into(),
         (Activity::Fighting { foe }, _) => format!("Fighting {}", name(foe)),
         (Activity::Shooting { target, .. }, _) => format!("Shooting at {}", name(target)),
         (Activity::Breaching { .. }, _) | (_, Some(Order::Breach { .. })) => "Breaking a gate".into(),
@@ -126,7 +134,7 @@ fn doing(battle: &Battle, view: &BattleView, flag: &FlagView) -> String {
         (_, Some(Order::Brace { .. })) => "Bracing".into(),
         (_, Some(Order::Hide { .. })) => "Hiding".into(),
         (_, Some(Order::Withdraw { .. })) => "Withdrawing".into(),
-        _ if flag.is(Cue::Running) => "Running".into(),
+        _ if flag.is(StateTag::Running) => "Running".into(),
         (Activity::Marching, _) | (_, Some(Order::Move(_))) => "Marching".into(),
         (Activity::Holding, _) => "Holding".into(),
     }

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use super::{Quirks, Squads, ranks::SoldierQuery, squad::Squad};
-use crate::{battle::{AttackId, Battle, BattleEvent, BattleView, FlagId}, defs::Cue};
+use crate::{
+    battle::{AttackId, Battle, BattleEvent, BattleView, FlagId},
+    defs::StateTag,
+};
 
 const MAX_MARKS: usize = 12;
 const MAX_THROWS: usize = 32;
@@ -99,7 +102,7 @@ pub(super) fn strike_soldiers(
                     attack,
                     hits,
                     kills,
-                    is_charge: how.has(Cue::Charging),
+                    is_charge: how.has(StateTag::Charging),
                 };
                 casualties.strike(&landed, &mut squads.0[to.index()], &mut soldiers);
             }

@@ -17,7 +17,7 @@ use bevy::{
     prelude::*,
 };
 
-use crate::battle::{Battle, BattleEvent, BattleView, Incident, What, run_between_ticks, run_tick};
+use crate::battle::{Battle, BattleEvent, BattleView, EventKind, Incident, run_between_ticks, run_tick};
 pub use animator::{Animator, AnimatorState};
 pub use soldier::{Body, SubUnit};
 pub(crate) use {
@@ -68,7 +68,7 @@ impl Plugin for CrowdPlugin {
 /// A designer's change must show at once, even in a pause.
 fn was_edited(mut events: MessageReader<BattleEvent>) -> bool {
     let is_edit = |event: &&BattleEvent| {
-        matches!(event, BattleEvent::Incident(Incident { what: What::Edited { .. } | What::Reloaded, .. }))
+        matches!(event, BattleEvent::Incident(Incident { kind: EventKind::Edited { .. } | EventKind::Reloaded, .. }))
     };
     events.read().filter(is_edit).count() > 0
 }

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use super::{Animator, AnimatorState, Body, Squads, SubUnit, soldier::Quirks, squad::Squad};
-use crate::{battle::{BattleView, FlagView, Footprint}, defs::Layout};
+use crate::{
+    battle::{BattleView, FlagView, Footprint},
+    defs::Layout,
+};
 
 /// A fallen soldier who lies farther from his Flag than this was carried along, and gets up in its ranks.
 const MAX_REVIVE_DISTANCE: f32 = 25.0;

@@ -3,7 +3,12 @@
 use bevy::prelude::*;
 
 use super::{AnimatorState, melee_lanes::MeleeContact};
-use crate::{battle::{Activity, ArmyId, Battle, BattleEvent, BattleView, FlagId, FlagView, Footprint, Incident, Outcome, What}, defs::Cue};
+use crate::{
+    battle::{
+        Activity, ArmyId, Battle, BattleEvent, BattleView, EventKind, FlagId, FlagView, Footprint, Incident, Outcome,
+    },
+    defs::StateTag,
+};
 
 /// A soldier looks for his enemy among this many Flags.
 const MAX_FOES: usize = 3;
@@ -98,11 +103,11 @@ pub(super) fn update_squads(
         if matches!(view.outcome, Some(Outcome::Victory(army)) if battle.side_of(army) == flag.side) && flag.stands() {
             squad.pose = Some(AnimatorState::Cheer);
         }
-        squad.is_running = flag.is(Cue::Running) || flag.is(Cue::Routing);
-        squad.is_backing = flag.is(Cue::Withdrawing);
-        squad.disorder = if flag.is(Cue::Routing) {
+        squad.is_running = flag.is(StateTag::Running) || flag.is(StateTag::Routing);
+        squad.is_backing = flag.is(StateTag::Withdrawing);
+        squad.disorder = if flag.is(StateTag::Routing) {
             (squad.disorder + SCATTER_RATE * battle.tick as f32).min(MAX_SCATTER)
-        } else if flag.situation.is_at_rest() {
+        } else if flag.tags.is_at_rest() {
             0.9
         } else {
             0.16
@@ -122,7 +127,7 @@ pub(super) fn update_squads(
             reload_seconds: (battle.attack(attack).cooldown as f32 * 0.85).clamp(0.1, 8.0),
         };
         match flag.activity {
-            _ if !flag.situation.can_strike() => {}
+            _ if !flag.tags.can_strike() => {}
             Activity::Fighting { foe } => squad.foes[0] = Some(contact(flag, view.flag(foe))),
             Activity::Shooting { target, attack } => squad.shooting = Some(shooting(view.flag(target).at(), attack)),
             Activity::Breaching { gate, attack } => {
@@ -137,7 +142,7 @@ pub(super) fn update_squads(
     }
     for flag in &view.flags {
         if let Activity::Fighting { foe } = flag.activity
-            && view.flag(foe).situation.can_strike()
+            && view.flag(foe).tags.can_strike()
             && view.flag(foe).activity != (Activity::Fighting { foe: flag.id })
             && let Some(free) = squads.0[foe.index()].foes.iter_mut().find(|foe| foe.is_none())
         {
@@ -152,12 +157,12 @@ pub(super) fn update_squads(
             {
                 squads.0[from.index()].since_volley = 0.0
             }
-            BattleEvent::Incident(Incident { flag: Some(flag), what }) => match what {
-                What::Rejoined { soldiers } | What::Raised { soldiers, .. } => {
+            BattleEvent::Incident(Incident { flag: Some(flag), kind }) => match kind {
+                EventKind::Rejoined { soldiers } | EventKind::Raised { soldiers, .. } => {
                     squads.0[flag.index()].reviving += soldiers
                 }
-                What::Edited { is_moved } => squads.0[flag.index()].has_jumped |= is_moved,
-                What::Merged { into, soldiers } => {
+                EventKind::Edited { is_moved } => squads.0[flag.index()].has_jumped |= is_moved,
+                EventKind::Merged { into, soldiers } => {
                     if let Ok([from, into]) = squads.0.get_disjoint_mut([flag.index(), into.index()]) {
                         into.members.extend(from.members.drain(from.members.len().saturating_sub(soldiers as usize)..));
                         from.needs_slots = true;
@@ -172,14 +177,14 @@ pub(super) fn update_squads(
 }
 
 fn pose(flag: &FlagView) -> Option<AnimatorState> {
-    const POSES: [(Cue, AnimatorState); 7] = [
-        (Cue::Casting, AnimatorState::Cast),
-        (Cue::Sleeping, AnimatorState::Sleep),
-        (Cue::Resting, AnimatorState::Sit),
-        (Cue::Sitting, AnimatorState::Sit),
-        (Cue::Rousing, AnimatorState::Sit),
-        (Cue::Hidden, AnimatorState::Hide),
-        (Cue::Braced, AnimatorState::Brace),
+    const POSES: [(StateTag, AnimatorState); 7] = [
+        (StateTag::Casting, AnimatorState::Cast),
+        (StateTag::Sleeping, AnimatorState::Sleep),
+        (StateTag::Resting, AnimatorState::Sit),
+        (StateTag::Sitting, AnimatorState::Sit),
+        (StateTag::Rousing, AnimatorState::Sit),
+        (StateTag::Hidden, AnimatorState::Hide),
+        (StateTag::Braced, AnimatorState::Brace),
     ];
-    POSES.into_iter().find(|(cue, _)| flag.is(*cue)).map(|(_, pose)| pose)
+    POSES.into_iter().find(|(tag, _)| flag.is(*tag)).map(|(_, pose)| pose)
 }

@@ -11,7 +11,11 @@ use super::{
     squad::Squad,
     threads::{CrowdThreads, Separation, SoldierColumns},
 };
-use crate::{battle::{Battle, BattleView, Gates}, defs::Layout, field::Grid};
+use crate::{
+    battle::{Battle, BattleView, Gates},
+    defs::Layout,
+    field::Grid,
+};
 
 /// Metres a second for each metre from the slot, and for each metre of overlap.
 const SEEK_GAIN: f32 = 2.0;

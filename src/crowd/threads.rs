@@ -81,7 +81,11 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::{battle::{Battle, BattlePlugin, run_tick}, crowd::{CrowdPlugin, run_crowd}, defs::{Catalog, DataFiles}};
+    use crate::{
+        battle::{Battle, BattlePlugin, run_tick},
+        crowd::{CrowdPlugin, run_crowd},
+        defs::{Catalog, DataFiles},
+    };
 
     /// Lines of spearmen who start at blows, with enough soldiers that the work is shared.
     fn melee() -> Battle {

@@ -3,7 +3,10 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Difficulty, Equipment, MAX_LEVEL, Rules, Unit, checks}, files::{Deferred, Distinct, Id, LONGEST, Length, Required, SECONDS, SHARE, by_default, finish, metres, seconds}};
+use crate::{
+    defs::{Difficulty, Equipment, MAX_LEVEL, Rules, Unit, checks},
+    files::{Deferred, Distinct, Id, LONGEST, Length, Required, SECONDS, SHARE, by_default, finish, metres, seconds},
+};
 
 /// On either side. More would not fit in a deployment zone.
 pub(crate) const MOST_IN_A_HOST: u32 = 20;

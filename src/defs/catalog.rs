@@ -5,7 +5,13 @@ use std::any::{Any, TypeId};
 use bevy::reflect::{FromReflect, Typed};
 
 use super::{lints, loader::Loader};
-use crate::{defs::{Ability, Battlefield, Campaign, Cue, DamageType, DataFiles, Equipment, Formation, Kind, MeshFile, Missile, Model, Progression, Rules, Scenario, Set, Skill, Stance, Status, Terrain, Unit, Weather}, files::{DataError, Diagnostics, FileKind, ReadContext, Table, parent_named_by}};
+use crate::{
+    defs::{
+        Ability, Battlefield, Campaign, DamageType, DataFiles, Equipment, Formation, Kind, MeshFile, Missile, Model,
+        Progression, Rules, Scenario, Set, Skill, Stance, StateTag, Status, Terrain, Unit, Weather,
+    },
+    files::{DataError, Diagnostics, FileKind, ReadContext, Table, parent_named_by},
+};
 
 /// What a whole file holds.
 pub(crate) trait Definition: FromReflect + Typed {
@@ -20,7 +26,7 @@ macro_rules! catalog {
             /// What it was loaded from.
             pub(crate) files: DataFiles,
             /// The few cues that some file gives as a keyword. No other need be looked for in any list.
-            pub(crate) listed_cues: Vec<Cue>,
+            pub(crate) listed_tags: Vec<StateTag>,
             pub(crate) meshes: Table<MeshFile>,
             $(pub(crate) $table: Table<$definition>,)*
         }
@@ -34,7 +40,7 @@ macro_rules! catalog {
             pub(crate) fn of_ids(files: &DataFiles, earlier: Option<&Self>) -> Self {
                 Self {
                     files: files.clone(),
-                    listed_cues: Vec::new(),
+                    listed_tags: Vec::new(),
                     meshes: list_ids(files, Kind::Mesh, earlier.map(|earlier| &earlier.meshes)),
                     $($table: list_ids(files, Kind::$kind, earlier.map(|earlier| &earlier.$table)),)*
                 }

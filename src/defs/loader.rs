@@ -6,7 +6,10 @@ use std::{
 };
 
 use super::lints::{KeywordUses, Lints, SoundTree};
-use crate::{defs::{Catalog, Cue, DataFiles, Definition, Kind, MeshFile, Namespace}, files::{DiagnosticSink, Diagnostics, FileKind, ReadContext, ValueReader}};
+use crate::{
+    defs::{Catalog, DataFiles, Definition, Kind, MeshFile, Namespace, StateTag},
+    files::{DiagnosticSink, Diagnostics, FileKind, ReadContext, ValueReader},
+};
 
 pub(super) struct Loader {
     pub catalog: Catalog,
@@ -35,8 +38,8 @@ impl Loader {
         let meshes = layers.stacks(Kind::Mesh).filter_map(|(_, stack)| stack.last());
         catalog.meshes.fill(meshes.map(|file| (MeshFile::new(file), true)).collect());
         let is_listed =
-            |cue: &Cue| keywords.carries(*cue) || earlier.is_some_and(|earlier| earlier.listed_cues.contains(cue));
-        catalog.listed_cues = Cue::ALL.iter().copied().filter(is_listed).collect();
+            |tag: &StateTag| keywords.carries(*tag) || earlier.is_some_and(|earlier| earlier.listed_tags.contains(tag));
+        catalog.listed_tags = StateTag::ALL.iter().copied().filter(is_listed).collect();
         if let Some((lints, trees)) = lints.zip(sound_trees) {
             lints(&catalog, &trees.into_inner(), keywords, &sink);
         }

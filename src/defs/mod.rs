@@ -24,8 +24,8 @@ mod tests;
 mod units;
 
 pub(crate) use {
-    campaign::*, catalog::Definition, ground::*, kit::*, label_template::*, models::*, modifiers::*, rules::*, scenario::*, sources::*,
-    units::*,
+    campaign::*, catalog::Definition, ground::*, kit::*, label_template::*, models::*, modifiers::*, rules::*,
+    scenario::*, sources::*, units::*,
 };
 pub use {
     catalog::Catalog,

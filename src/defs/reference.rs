@@ -4,7 +4,13 @@ use std::{fmt::Write, fs, path::Path};
 
 use bevy::reflect::Typed;
 
-use crate::{defs::{Ability, Attack, Battlefield, Campaign, Condition, Cue, DamageType, Equipment, Formation, Kind, Missile, Model, Modifier, Progression, Rules, Scenario, Set, Skill, Stance, Status, Terrain, Unit, Weather}, files::{FileKind, reference_tables}};
+use crate::{
+    defs::{
+        Ability, Attack, Battlefield, Campaign, Condition, DamageType, Equipment, Formation, Kind, Missile, Model,
+        Modifier, Progression, Rules, Scenario, Set, Skill, Stance, StateTag, Status, Terrain, Unit, Weather,
+    },
+    files::{FileKind, reference_tables},
+};
 
 const HEAD: &str = "# Field reference
 
@@ -38,7 +44,7 @@ fn page() -> String {
         Model::type_info(),
         Rules::type_info(),
     ];
-    let (flags, attacks) = Cue::ALL.split_at(Cue::OF_A_FLAG);
+    let (flags, attacks) = StateTag::ALL.split_at(StateTag::OF_A_FLAG);
     format!(
         "{HEAD}{}\n## Keywords of a situation\n\nOne marked ~ has a strength from 0 to 1, which scales a modifier that depends \
          on it.\n\n{}\n{}",
@@ -48,14 +54,14 @@ fn page() -> String {
     )
 }
 
-fn keyword_table(title: &str, cues: &[Cue]) -> String {
-    let variants = Cue::type_info().as_enum().unwrap();
+fn keyword_table(title: &str, tags: &[StateTag]) -> String {
+    let variants = StateTag::type_info().as_enum().unwrap();
     let mut table = format!("| {title} | when | section of the rules |\n| --- | --- | --- |\n");
-    for cue in cues {
-        let docs = variants.variant(cue.name()).unwrap().docs().unwrap().trim().replace('\n', "");
-        let mark = if cue.is_partial() { " ~" } else { "" };
-        let section = cue.section().map_or(String::new(), |section| format!("`{section}` "));
-        writeln!(table, "| `{}`{mark} | {docs} | {section}|", cue.name()).unwrap();
+    for tag in tags {
+        let docs = variants.variant(tag.name()).unwrap().docs().unwrap().trim().replace('\n', "");
+        let mark = if tag.is_partial() { " ~" } else { "" };
+        let section = tag.section().map_or(String::new(), |section| format!("`{section}` "));
+        writeln!(table, "| `{}`{mark} | {docs} | {section}|", tag.name()).unwrap();
     }
     table
 }

@@ -6,7 +6,10 @@ use super::{
     lints::{KeywordUses, SoundTree},
     loader::Loader,
 };
-use crate::{defs::{Catalog, Cue, DataChange, DataFiles, Rules, Unit}, files::{Diagnostic, DiagnosticSink, Literal, Patch}};
+use crate::{
+    defs::{Catalog, DataChange, DataFiles, Rules, StateTag, Unit},
+    files::{Diagnostic, DiagnosticSink, Literal, Patch},
+};
 
 /// A designer's folder with a unit of this speed, over the shipped files.
 fn files_with_speed(speed: u32) -> DataFiles {
@@ -62,8 +65,8 @@ fn a_keyword_can_be_set_only_with_its_section() {
     let catalog = Catalog::load(&files).unwrap();
     for section in Rules::sections() {
         let rules = &catalog.rules[catalog.rules.find(section).unwrap()];
-        for cue in Cue::ALL {
-            assert_eq!(cue.can_be_set_under(rules), cue.section() != Some(section), "{cue:?} without {section}");
+        for tag in StateTag::ALL {
+            assert_eq!(tag.can_be_set_under(rules), tag.section() != Some(section), "{tag:?} without {section}");
         }
     }
 }

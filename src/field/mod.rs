@@ -26,12 +26,15 @@ use bevy::{
     platform::collections::HashMap,
 };
 
-use crate::{defs::{Battlefield, Catalog, Terrain}, files::Id};
+use crate::{
+    defs::{Battlefield, Catalog, Terrain},
+    files::Id,
+};
 use {colliders::Colliders, navmesh::Navmesh};
 pub(crate) use {
     grid::Grid,
     heights::Heights,
-    nav_grid::{GateSet, Ways},
+    nav_grid::{GateSet, NavGrid},
     passages::Passage,
     traveller::Traveller,
     wall_blocks::Block,
@@ -40,7 +43,7 @@ pub(crate) use {
 /// Immutable once baked, so battles share it.
 pub(crate) struct Field {
     /// With every gate open.
-    pub open: Arc<Ways>,
+    pub open: Arc<NavGrid>,
     pub heights: Heights,
     pub colliders: Colliders,
     /// The terrain that each value in the grid stands for.
@@ -50,7 +53,7 @@ pub(crate) struct Field {
     /// Absent on a field of one open terrain, where the straight line is always best.
     navmesh: Option<Navmesh>,
     /// Those that some battle or snapshot still holds. Each is as large as the grid.
-    nav_grids: Mutex<Vec<Weak<Ways>>>,
+    nav_grids: Mutex<Vec<Weak<NavGrid>>>,
 }
 
 impl Field {
@@ -67,20 +70,20 @@ impl Field {
             areas.flat_map(|(cells, area)| cells.iter().map(move |cell| (*cell, area))).collect();
         let area_of = |cell| gate_areas.get(&cell).copied().unwrap_or_else(|| grid.terrain_index(cell)) as u16;
         let navmesh = (!plain).then(|| Navmesh::bake(&grid, &area_of));
-        let open = Arc::new(Ways::new(grid, GateSet::default()));
+        let open = Arc::new(NavGrid::new(grid, GateSet::default()));
         let nav_grids = Mutex::new(vec![Arc::downgrade(&open)]);
         Self { open, heights, colliders, palette, gate_cells, navmesh, nav_grids }
     }
 
-    pub fn ways(&self, shut: GateSet) -> Arc<Ways> {
+    pub fn nav_grid(&self, shut: GateSet) -> Arc<NavGrid> {
         let mut shared = self.nav_grids.lock().unwrap_or_else(PoisonError::into_inner);
-        shared.retain(|ways| ways.strong_count() > 0);
-        let known = shared.iter().filter_map(Weak::upgrade).find(|ways| ways.shut == shut);
+        shared.retain(|nav_grid| nav_grid.strong_count() > 0);
+        let known = shared.iter().filter_map(Weak::upgrade).find(|nav_grid| nav_grid.shut == shut);
         known.unwrap_or_else(|| {
             let gate_cells = self.gate_cells.iter().enumerate().filter(|(gate, _)| shut.contains(*gate));
-            let ways = Arc::new(Ways::new(self.open.grid.without(gate_cells.map(|(_, cells)| cells)), shut));
-            shared.push(Arc::downgrade(&ways));
-            ways
+            let nav_grid = Arc::new(NavGrid::new(self.open.grid.without(gate_cells.map(|(_, cells)| cells)), shut));
+            shared.push(Arc::downgrade(&nav_grid));
+            nav_grid
         })
     }
 

@@ -34,7 +34,7 @@ impl FromIterator<bool> for GateSet {
     }
 }
 
-pub(crate) struct Ways {
+pub(crate) struct NavGrid {
     pub grid: Grid,
     pub shut: GateSet,
     regions: Regions,
@@ -42,7 +42,7 @@ pub(crate) struct Ways {
     sectors: OnceLock<Sectors>,
 }
 
-impl Ways {
+impl NavGrid {
     pub(super) fn new(grid: Grid, shut: GateSet) -> Self {
         Self { regions: Regions::new(&grid), sectors: OnceLock::new(), grid, shut }
     }

@@ -3,7 +3,7 @@
 use bevy::math::{IRect, Vec2};
 
 use super::{
-    Field, Navmesh, Traveller, Ways, grid_search,
+    Field, NavGrid, Navmesh, Traveller, grid_search,
     sectors::{RouteTarget, refine},
     smoothing::{add_clearance, smooth},
     traveller::MAX_COST,
@@ -22,9 +22,9 @@ const REPAIR_MARGIN: i32 = 12;
 impl Field {
     /// The points after `from` on a cheap way to `goal`, or to the nearest place that can be
     /// reached. No stretch of it crosses blocked ground.
-    pub fn path(&self, ways: &Ways, from: Vec2, goal: Vec2, traveller: &Traveller) -> Vec<Vec2> {
-        let grid = &ways.grid;
-        let to = ways.nearest_reachable(from, goal);
+    pub fn path(&self, nav_grid: &NavGrid, from: Vec2, goal: Vec2, traveller: &Traveller) -> Vec<Vec2> {
+        let grid = &nav_grid.grid;
+        let to = nav_grid.nearest_reachable(from, goal);
         let Some(navmesh) = &self.navmesh else { return vec![to] };
 
         let straight = grid.is_clear(from, to).then(|| vec![from, to]);
@@ -32,7 +32,7 @@ impl Field {
         let path = match straight {
             Some(straight) if cost(&straight) <= from.distance(to) * 1.001 => straight,
             _ => {
-                let Some(proposed) = self.rough_path(navmesh, ways, from, to, traveller) else { return vec![from] };
+                let Some(proposed) = self.rough_path(navmesh, nav_grid, from, to, traveller) else { return vec![from] };
                 let proposed = smooth(grid, &proposed, traveller);
                 let direct = straight.map(|straight| smooth(grid, &straight, traveller));
                 direct.filter(|direct| cost(direct) * 0.995 <= cost(&proposed)).unwrap_or(proposed)
@@ -44,21 +44,22 @@ impl Field {
     fn rough_path(
         &self,
         navmesh: &Navmesh,
-        ways: &Ways,
+        nav_grid: &NavGrid,
         from: Vec2,
         to: Vec2,
         traveller: &Traveller,
     ) -> Option<Vec<Vec2>> {
-        let grid = &ways.grid;
-        let route = ways.sectors().route(grid, traveller, from, RouteTarget::Point(to))?;
+        let grid = &nav_grid.grid;
+        let route = nav_grid.sectors().route(grid, traveller, from, RouteTarget::Point(to))?;
         let length = |path: &[Vec2]| path.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>();
         if length(&route) <= MAX_NAVMESH_PATH {
-            let gates = (0..self.gate_cells.len()).map(|gate| if ways.shut.contains(gate) { MAX_COST } else { 1.0 });
+            let gates =
+                (0..self.gate_cells.len()).map(|gate| if nav_grid.shut.contains(gate) { MAX_COST } else { 1.0 });
             let costs: Vec<f32> = traveller.costs.iter().copied().chain(gates).collect();
             let corners: Vec<_> = [from].into_iter().chain(navmesh.corners(from, to, &costs)).chain([to]).collect();
             // One that is far shorter has crossed a barrier, and no repair would do.
             let is_possible = length(&corners) * MAX_COST_RATIO + MAX_REPAIR_LENGTH >= length(&route);
-            let repaired = if is_possible { ways.repair(&corners, traveller) } else { None };
+            let repaired = if is_possible { nav_grid.repair(&corners, traveller) } else { None };
             let cost = |path: &[Vec2]| traveller.cost_along(grid, path);
             if let Some(path) = repaired.filter(|path| cost(path) <= cost(&route) * MAX_COST_RATIO) {
                 return Some(path);
@@ -68,7 +69,7 @@ impl Field {
     }
 }
 
-impl Ways {
+impl NavGrid {
     /// The points after `from` on a cheap way to any of some places, or `None` if shunned ground bars them all.
     /// `nearest` gives the nearest of those places to a point.
     pub fn path_to_any(&self, from: Vec2, nearest: &dyn Fn(Vec2) -> Vec2, traveller: &Traveller) -> Option<Vec<Vec2>> {

@@ -31,7 +31,7 @@ pub(crate) use {
         type_attribute,
     },
     source::{Source, Span, decode_text},
-    syntax::{Field, Node, Value, code_tokens, comma_help, is_string, number, parse_tree, quoted},
+    syntax::{FieldNode, Node, Value, code_tokens, comma_help, is_string, number, parse_tree, quoted},
     table::{Id, Table, normalise},
     terminal::{printable, warn},
     writer::{Literal, Patch, ValueWriter},

@@ -77,13 +77,13 @@ impl<T> fmt::Debug for Id<T> {
 #[derive(Debug)]
 pub(crate) struct Table<T> {
     noun: &'static str,
-    entries: Vec<Entry<T>>,
+    entries: Vec<TableEntry<T>>,
     /// Those that have a file, in the order of their ids.
     listed: Vec<Id<T>>,
 }
 
 #[derive(Debug)]
-struct Entry<T> {
+struct TableEntry<T> {
     id: String,
     /// Absent until it has been read.
     value: Option<Arc<T>>,
@@ -95,10 +95,10 @@ impl<T> Table<T> {
     pub fn new<'a>(noun: &'static str, ids: impl Iterator<Item = &'a str>, earlier: Option<&Self>) -> Self {
         let kept = earlier.into_iter().flat_map(|earlier| &earlier.entries);
         let mut entries: Vec<_> =
-            kept.map(|entry| Entry { id: entry.id.clone(), value: entry.value.clone(), is_sound: true }).collect();
+            kept.map(|entry| TableEntry { id: entry.id.clone(), value: entry.value.clone(), is_sound: true }).collect();
         let known = entries.len();
         let list = |id: &str| {
-            let unread = Entry { id: id.to_owned(), value: None, is_sound: false };
+            let unread = TableEntry { id: id.to_owned(), value: None, is_sound: false };
             let index = entries[..known].iter().position(|entry| entry.id == id).unwrap_or(entries.len());
             entries.splice(index..entries.len().min(index + 1), [unread]);
             Id::at(index)

@@ -9,7 +9,10 @@ use serde::{
     ser::{SerializeStruct, SerializeStructVariant, SerializeTuple},
 };
 
-use crate::files::{ByDefault, Deferred, FieldSpec, Flatten, Form, Holds, NamesVariant, ReadContext, Spelling, VariantNames, blank, number_in, type_attribute};
+use crate::files::{
+    ByDefault, Deferred, FieldSpec, Flatten, Form, Holds, NamesVariant, ReadContext, Spelling, VariantNames, blank,
+    number_in, type_attribute,
+};
 
 /// A value as a file has it.
 #[derive(Clone, Debug)]

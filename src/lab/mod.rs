@@ -11,10 +11,10 @@ mod soak;
 mod tournament;
 
 pub(crate) use {
-    balance::{Balance, Change, Terms, Trial, compare, try_expectations},
+    balance::{Balance, BalanceChange, DuelSettings, Trial, compare, try_expectations},
     bench::{BENCH_SCENARIO, lay_bench_files, megabytes, time_battle, time_duels, time_seeking},
-    duel::{Arena, Bout, Score, Verdict},
-    explain::{Explanation, Line, Party, Question, Side, figure},
+    duel::{Arena, Matchup, Score, Verdict},
+    explain::{ExplainedFlag, ExplainedSide, Explanation, ExplanationLine, Question, figure},
     odds::Odds,
     report::{Report, TraceLine, state_of},
     simulation::Simulation,

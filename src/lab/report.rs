@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{Battle, BattleView, FlagView, Footprint, Means, Outcome, Presence, State, name_of},
+    battle::{Battle, BattleState, BattleView, FlagView, Footprint, Outcome, Presence, VictoryKind, name_of},
     crowd::{Body, Squads},
 };
 
@@ -13,7 +13,7 @@ pub(crate) struct Report<'a> {
     pub winner: Option<&'a str>,
     /// Absent when a window was closed before the end.
     pub ended: Option<&'static str>,
-    pub by: Option<Means>,
+    pub by: Option<VictoryKind>,
     /// The winner and its allies.
     pub winners: Vec<&'a str>,
     pub seconds: f64,
@@ -75,7 +75,7 @@ impl<'a> Report<'a> {
             by: fate.taken_by().map(|flag| name_of(world, flag)),
             at: fate.place().map(position),
         });
-        let hash = format!("{:016x}", State::of(world).hash());
+        let hash = format!("{:016x}", BattleState::of(world).hash());
         Self {
             winner,
             ended,
@@ -122,7 +122,7 @@ impl<'a> TraceLine<'a> {
             facing: facing(flag),
             state: state_of(flag),
             health: flag.health.pool,
-            morale: thousandths(flag.nerve.morale as f32),
+            morale: thousandths(flag.morale.value as f32),
             stamina: thousandths(flag.stamina as f32),
             soldiers: squads.members(flag.id).iter().filter_map(soldier).collect(),
         };
@@ -136,7 +136,7 @@ pub(crate) fn state_of(flag: &FlagView) -> &'static str {
         Presence::Merged => "merged",
         Presence::Removed => "removed",
         Presence::Present if !flag.is_alive() => "destroyed",
-        Presence::Present | Presence::Fled => flag.nerve.spirit.name(),
+        Presence::Present | Presence::Fled => flag.morale.state.name(),
     }
 }
 

@@ -3,8 +3,13 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Custom, Host, Simulation, random_roster};
-use crate::{battle::Outcome, defs::{Catalog, Commander, Difficulty, Rules}, files::{DataError, Id}};
+use super::Simulation;
+use crate::{
+    battle::Outcome,
+    defs::{Catalog, Commander, Difficulty, Rules},
+    files::{DataError, Id},
+    setup::{CustomArmy, CustomBattle, random_roster},
+};
 
 pub(crate) struct Tournament {
     pub rivals: [Difficulty; 2],
@@ -15,7 +20,7 @@ pub(crate) struct Tournament {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Tally {
+pub(crate) struct TournamentScore {
     pub battles: u32,
     pub wins: [u32; 2],
     /// Neither side was left.
@@ -26,31 +31,33 @@ pub(crate) struct Tally {
 
 impl Tournament {
     /// Each field and army is fought twice, with the sides swapped. `fought` is told of each battle.
-    pub fn run(&self, catalog: &Catalog, fought: impl Fn() + Sync) -> Result<Tally, DataError> {
+    pub fn run(&self, catalog: &Catalog, fought: impl Fn() + Sync) -> Result<TournamentScore, DataError> {
         let fight = |index: u32| {
             let (seed, western) = (self.seed.wrapping_add(u64::from(index / 2)), index as usize % 2);
             let roster = random_roster(catalog, self.rules, self.budget, seed);
-            let host = |rival: usize| Host {
+            let host = |rival: usize| CustomArmy {
                 commander: Commander::Ai,
                 difficulty: self.rivals[rival],
                 roster: roster.clone(),
             };
-            let custom = Custom { field: None, seed, rules: self.rules, hosts: [host(western), host(1 - western)] };
+            let custom =
+                CustomBattle { field: None, seed, rules: self.rules, armies: [host(western), host(1 - western)] };
             let mut simulation = Simulation::new(custom.battle(catalog)?);
             simulation.fight_to_the_end();
             fought();
             Ok((western, simulation.view().outcome, simulation.view().seconds))
         };
         let results: Vec<_> = (0..self.battles).into_par_iter().map(fight).collect::<Result<_, DataError>>()?;
-        let mut tally = Tally { battles: self.battles, wins: [0; 2], draws: 0, time_limits: 0, mean_seconds: 0.0 };
+        let mut combat_stats =
+            TournamentScore { battles: self.battles, wins: [0; 2], draws: 0, time_limits: 0, mean_seconds: 0.0 };
         for (western, outcome, seconds) in results {
             match outcome {
-                Some(Outcome::Victory(army)) => tally.wins[army.index() ^ western] += 1,
-                Some(Outcome::TimeLimit) => tally.time_limits += 1,
-                _ => tally.draws += 1,
+                Some(Outcome::Victory(army)) => combat_stats.wins[army.index() ^ western] += 1,
+                Some(Outcome::TimeLimit) => combat_stats.time_limits += 1,
+                _ => combat_stats.draws += 1,
             }
-            tally.mean_seconds += seconds / f64::from(self.battles);
+            combat_stats.mean_seconds += seconds / f64::from(self.battles);
         }
-        Ok(tally)
+        Ok(combat_stats)
     }
 }

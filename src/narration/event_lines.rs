@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::battle::{Battle, BattleEvent, BattleView, GateId, Incident, What, Workings, name_of, reasons};
+use crate::battle::{Battle, BattleEvent, BattleView, DamageLog, EventKind, GateId, Incident, name_of, reasons};
 
 /// Its keys keep their order, so that `type` and `time` come first.
 pub(crate) struct EventLine(Vec<(&'static str, Value)>);
@@ -53,7 +53,7 @@ impl EventLine {
 
 /// Takes the attacks that have been written down since it was last called.
 pub(crate) fn working_lines(world: &mut World) -> impl Iterator<Item = Value> {
-    let written = std::mem::take(&mut world.resource_mut::<Workings>().written);
+    let written = std::mem::take(&mut world.resource_mut::<DamageLog>().written);
     let world = &*world;
     written.into_iter().map(move |working| {
         let mut line = json!(working);
@@ -75,41 +75,45 @@ fn describe(world: &World, incident: Incident) -> Vec<(&'static str, Value)> {
     let catalog = &battle.catalog;
     let name = |flag| name_of(world, flag);
     let gate_name = |gate: GateId| &battle.battlefield().gates[gate.index()].id;
-    match incident.what {
-        What::Notice(_) | What::Spirit(_) | What::Rest { .. } | What::Arrived | What::Respawned => keys!(),
-        What::Edited { .. } | What::Reloaded => keys!(),
-        What::Failed(reason) => keys!(reason: reason),
-        What::OutOfAmmo { attack } => keys!(attack: battle.name_of(attack)),
-        What::Outpaced { by, seconds } => keys!(by: name(by), seconds: seconds),
-        What::Charged { target } => keys!(target: name(target)),
-        What::Ambushed { by } | What::Summoned { by } => keys!(by: name(by)),
-        What::Stance(stance) => keys!(stance: catalog.stances.text_id(stance)),
-        What::Formation(formation) => keys!(formation: catalog.formations.text_id(formation)),
-        What::Casting { ability, target } | What::Cast { ability, target } => {
+    match incident.event_kind {
+        EventKind::Notice(_)
+        | EventKind::MoraleState(_)
+        | EventKind::Rest { .. }
+        | EventKind::Arrived
+        | EventKind::Respawned => keys!(),
+        EventKind::Edited { .. } | EventKind::Reloaded => keys!(),
+        EventKind::Failed(reason) => keys!(reason: reason),
+        EventKind::OutOfAmmo { attack } => keys!(attack: battle.name_of(attack)),
+        EventKind::Outpaced { by, seconds } => keys!(by: name(by), seconds: seconds),
+        EventKind::Charged { target } => keys!(target: name(target)),
+        EventKind::Ambushed { by } | EventKind::Summoned { by } => keys!(by: name(by)),
+        EventKind::Stance(stance) => keys!(stance: catalog.stances.text_id(stance)),
+        EventKind::Formation(formation) => keys!(formation: catalog.formations.text_id(formation)),
+        EventKind::Casting { ability, target } | EventKind::Cast { ability, target } => {
             keys!(ability: catalog.abilities.text_id(ability), target: name(target))
         }
-        What::Interrupted { ability } => keys!(ability: catalog.abilities.text_id(ability)),
-        What::Status { status, stacks } => keys!(status: catalog.statuses.text_id(status), stacks: stacks),
-        What::StatusEnded(status) => keys!(status: catalog.statuses.text_id(status)),
-        What::Healed { by, health } => keys!(by: name(by), health: health),
-        What::Supplied { supply, health } => {
+        EventKind::Interrupted { ability } => keys!(ability: catalog.abilities.text_id(ability)),
+        EventKind::Status { status, stacks } => keys!(status: catalog.statuses.text_id(status), stacks: stacks),
+        EventKind::StatusEnded(status) => keys!(status: catalog.statuses.text_id(status)),
+        EventKind::Healed { by, health } => keys!(by: name(by), health: health),
+        EventKind::Supplied { supply, health } => {
             let supply =
                 incident.flag.and_then(|flag| Some(&catalog.units[view.flag(flag).unit].supplies.get(supply)?.name));
             keys!(supply: supply, health: health)
         }
-        What::Raised { by, soldiers } => keys!(by: name(by), soldiers: soldiers),
-        What::Wounded { soldiers } | What::Rejoined { soldiers } | What::BledOut { soldiers } => {
+        EventKind::Raised { by, soldiers } => keys!(by: name(by), soldiers: soldiers),
+        EventKind::Wounded { soldiers } | EventKind::Rejoined { soldiers } | EventKind::BledOut { soldiers } => {
             keys!(soldiers: soldiers)
         }
-        What::Roused { seconds } => keys!(seconds: seconds),
-        What::Merged { into, soldiers } => keys!(into: name(into), soldiers: soldiers),
-        What::Gate { gate, state } => keys!(gate: gate_name(gate), state: state.name()),
-        What::GateStruck { gate, attack, damage } => {
+        EventKind::Roused { seconds } => keys!(seconds: seconds),
+        EventKind::Merged { into, soldiers } => keys!(into: name(into), soldiers: soldiers),
+        EventKind::Gate { gate, state } => keys!(gate: gate_name(gate), state: state.name()),
+        EventKind::GateStruck { gate, attack, damage } => {
             keys!(gate: gate_name(gate), attack: battle.name_of(attack), damage: damage)
         }
-        What::Dropped { pickup } | What::PickedUp { pickup } | What::Decayed { pickup } => {
+        EventKind::Dropped { pickup } | EventKind::PickedUp { pickup } | EventKind::Decayed { pickup } => {
             keys!(pickup: battle.scenario().pickups[pickup].id)
         }
-        What::Point { army, held } => keys!(army: battle.army(army).name, held: held),
+        EventKind::Point { army, held } => keys!(army: battle.army(army).name, held: held),
     }
 }

@@ -7,10 +7,10 @@ mod words;
 use bevy::prelude::*;
 use serde_json::{Value, json};
 
+use crate::battle::{ArmyId, Battle, BattleEvent, BattleView, EventKind, FlagId, Incident, Tone, name_of};
 pub(crate) use event_lines::{EventLine, reason_lines, working_lines};
-use crate::battle::{ArmyId, Battle, BattleEvent, BattleView, FlagId, Incident, What, name_of, Tone};
 use {
-    queue::{Floating, Queue},
+    queue::{Floating, LineQueue},
     words::{Harm, remark},
 };
 
@@ -19,14 +19,14 @@ const MOST_LOGGED: usize = 100_000;
 #[derive(Resource, Default)]
 pub(crate) struct Narrator {
     /// By Flag.
-    queues: Vec<Queue>,
-    log: Vec<Entry>,
+    queues: Vec<LineQueue>,
+    log: Vec<LogEntry>,
     /// In the reader's seconds, which need not be the battle's.
     now: f64,
     lines: u64,
 }
 
-pub(crate) struct Entry {
+pub(crate) struct LogEntry {
     pub seconds: f64,
     pub at: Vec2,
     pub army: Option<ArmyId>,
@@ -46,7 +46,7 @@ impl Narrator {
         is_known: impl Fn(FlagId) -> bool,
     ) {
         self.now += seconds;
-        self.queues.resize_with(view.flags.len(), Queue::default);
+        self.queues.resize_with(view.flags.len(), LineQueue::default);
         let mut remarks = Vec::new();
         for event in events {
             if let BattleEvent::Attack { to, damage, hits, how, .. } = *event
@@ -65,7 +65,7 @@ impl Narrator {
             if self.queues[flag.id.index()].say(self.lines, &remark.words, remark.tone, self.now) && remark.matters {
                 let army = Some(flag.army);
                 let subject = battle.catalog.units[flag.unit].name.clone();
-                self.log.push(Entry {
+                self.log.push(LogEntry {
                     seconds: view.seconds,
                     at: flag.at(),
                     army,
@@ -91,7 +91,7 @@ impl Narrator {
     }
 
     /// The oldest first.
-    pub fn log(&self) -> &[Entry] {
+    pub fn log(&self) -> &[LogEntry] {
         &self.log
     }
 
@@ -117,13 +117,13 @@ impl Narrator {
 }
 
 /// What befalls a gate or a point, and not a Flag.
-fn of_the_field(battle: &Battle, view: &BattleView, event: &BattleEvent) -> Option<Entry> {
-    let BattleEvent::Incident(Incident { what, .. }) = *event else { return None };
-    let (at, army, subject, words) = match what {
-        What::Gate { gate, state } => {
+fn of_the_field(battle: &Battle, view: &BattleView, event: &BattleEvent) -> Option<LogEntry> {
+    let BattleEvent::Incident(Incident { kind, .. }) = *event else { return None };
+    let (at, army, subject, words) = match kind {
+        EventKind::Gate { gate, state } => {
             (view.gates.all[gate.index()].footprint.centre, None, "Gate".into(), state.name())
         }
-        What::Point { army, held } => {
+        EventKind::Point { army, held } => {
             let at =
                 view.goals.iter().filter(|progress| progress.army == army).find_map(|progress| {
                     match progress.goal {
@@ -135,5 +135,5 @@ fn of_the_field(battle: &Battle, view: &BattleView, event: &BattleEvent) -> Opti
         }
         _ => return None,
     };
-    Some(Entry { seconds: view.seconds, at, army, subject, words: words.into(), tone: Tone::Notable })
+    Some(LogEntry { seconds: view.seconds, at, army, subject, words: words.into(), tone: Tone::Notable })
 }

@@ -12,7 +12,7 @@ const SECONDS_ALOFT: f64 = 1.5;
 /// The same words are not said again for this long.
 const SECONDS_REMEMBERED: f64 = 10.0;
 
-pub(super) struct Line {
+pub(super) struct FloatingLine {
     pub serial: u64,
     pub words: String,
     pub tone: Tone,
@@ -23,10 +23,10 @@ pub(super) struct Line {
 }
 
 #[derive(Default)]
-pub(super) struct Queue {
-    waiting: VecDeque<Line>,
+pub(super) struct LineQueue {
+    waiting: VecDeque<FloatingLine>,
     /// The newest last.
-    pub aloft: VecDeque<Line>,
+    pub aloft: VecDeque<FloatingLine>,
     said: Vec<(String, f64)>,
 }
 
@@ -40,7 +40,7 @@ pub(crate) struct Floating<'a> {
     pub opacity: f32,
 }
 
-impl Queue {
+impl LineQueue {
     /// False if it has been said too lately.
     pub fn say(&mut self, serial: u64, words: &str, tone: Tone, now: f64) -> bool {
         self.said.retain(|(_, when)| now - when < SECONDS_REMEMBERED);
@@ -48,23 +48,32 @@ impl Queue {
             return false;
         }
         self.said.push((words.into(), now));
-        self.waiting.push_back(Line { serial, words: words.into(), tone, happened: now, shown: now, harm: None });
+        self.waiting.push_back(FloatingLine {
+            serial,
+            words: words.into(),
+            tone,
+            happened: now,
+            shown: now,
+            harm: None,
+        });
         true
     }
 
     /// A hit is shown at once, with its flash: added to the last if that is still low, or else after all that waits.
     pub fn strike(&mut self, serial: u64, mut harm: Harm, now: f64) {
-        let is_fresh = |line: &&mut Line| self.waiting.is_empty() && now - line.shown < PACE;
-        if let Some(Line { harm: Some(old), words, tone, happened, .. }) = self.aloft.back_mut().filter(is_fresh) {
+        let is_fresh = |line: &&mut FloatingLine| self.waiting.is_empty() && now - line.shown < PACE;
+        if let Some(FloatingLine { harm: Some(old), words, tone, happened, .. }) =
+            self.aloft.back_mut().filter(is_fresh)
+        {
             harm = Harm { damage: old.damage + harm.damage, is_critical: old.is_critical || harm.is_critical };
             *old = harm;
             *happened = now;
             (*words, *tone) = harm.words();
             return;
         }
-        self.aloft.extend(self.waiting.drain(..).map(|line| Line { shown: now, ..line }));
+        self.aloft.extend(self.waiting.drain(..).map(|line| FloatingLine { shown: now, ..line }));
         let (words, tone) = harm.words();
-        self.aloft.push_back(Line { serial, words, tone, happened: now, shown: now, harm: Some(harm) });
+        self.aloft.push_back(FloatingLine { serial, words, tone, happened: now, shown: now, harm: Some(harm) });
     }
 
     /// `step` is the seconds until it is next called.
@@ -72,13 +81,14 @@ impl Queue {
         self.aloft.retain(|line| now - line.shown < SECONDS_ALOFT);
         let pace = (PACE / step - 1e-6).ceil() * step;
         let free = self.aloft.back().map_or(now, |line| (line.shown + pace).max(now));
-        let is_late = |(place, line): (usize, &Line)| free + place as f64 * pace - line.happened > LATEST + 1e-6;
+        let is_late =
+            |(place, line): (usize, &FloatingLine)| free + place as f64 * pace - line.happened > LATEST + 1e-6;
         while let Some(late) = self.waiting.iter().enumerate().position(is_late) {
             let least = self.waiting.iter().take(late + 1).enumerate().min_by_key(|(_, line)| line.tone);
             self.waiting.remove(least.map_or(late, |(place, _)| place));
         }
         if free <= now + 1e-6 {
-            self.aloft.extend(self.waiting.pop_front().map(|line| Line { shown: now, ..line }));
+            self.aloft.extend(self.waiting.pop_front().map(|line| FloatingLine { shown: now, ..line }));
         }
     }
 

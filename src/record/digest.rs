@@ -15,7 +15,7 @@ fn of_flag(flag: &FlagView) -> u64 {
     let place = pair(flag.at().into());
     let facing = pair(flag.footprint.facing.into());
     let facts =
-        [place, facing, soldiers, flag.health.pool.to_bits(), flag.nerve.morale.to_bits(), flag.stamina.to_bits()];
+        [place, facing, soldiers, flag.health.pool.to_bits(), flag.morale.value.to_bits(), flag.stamina.to_bits()];
     xxh3_64(facts.map(u64::to_le_bytes).as_flattened())
 }
 

@@ -17,10 +17,10 @@ const QUICK_SAVE: &str = "quick save";
 const PREFIX: &str = "battle-";
 
 #[derive(Clone)]
-pub(crate) struct Library(PathBuf);
+pub(crate) struct RecordingLibrary(PathBuf);
 
 #[derive(Clone)]
-pub(crate) struct Shelved {
+pub(crate) struct ListedRecording {
     pub path: PathBuf,
     /// Absent for one that was kept automatically.
     pub name: Option<String>,
@@ -28,7 +28,7 @@ pub(crate) struct Shelved {
     pub summary: Result<Summary, String>,
 }
 
-impl Library {
+impl RecordingLibrary {
     /// Of finished battles that nobody has named, so many are kept, and so many retries of each.
     pub const KEPT: usize = 30;
 
@@ -79,14 +79,14 @@ impl Library {
         files
     }
 
-    pub fn list(&self) -> Vec<Shelved> {
+    pub fn list(&self) -> Vec<ListedRecording> {
         let shelve = |(written, path): (_, PathBuf)| {
             let name = if self.is_automatic(&path) {
                 None
             } else {
                 path.file_stem().map(|stem| stem.to_string_lossy().into_owned())
             };
-            Shelved { name, written, summary: Summary::read(&path), path }
+            ListedRecording { name, written, summary: Summary::read(&path), path }
         };
         self.files().into_iter().map(shelve).collect()
     }
@@ -98,7 +98,7 @@ impl Library {
         automatic.sort_by_key(|shelved| shelved.path != latest);
         // Each battle that is kept, and how many of its retries are.
         let mut kept: Vec<(Option<(String, u64)>, usize)> = Vec::new();
-        for Shelved { path, summary, .. } in automatic {
+        for ListedRecording { path, summary, .. } in automatic {
             let may_be_unfinished = match &summary {
                 Ok(summary) => summary.result.is_none(),
                 Err(_) => has_header(&path).unwrap_or(true),

@@ -20,10 +20,10 @@ pub use snapshot::Snapshot;
 pub(crate) use {
     digest::Difference,
     file::{Summary, is_recording},
-    library::{Library, Shelved},
+    library::{ListedRecording, RecordingLibrary},
     playback::{RecordPlugin, branch, seek},
-    recorded_event::Happening,
+    recorded_event::RecordedEvent,
     recording::Recording,
-    replay::{Mode, Tape},
+    replay::{Replay, ReplayMode},
     track::Track,
 };

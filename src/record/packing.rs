@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, value::to_value};
 
 use super::{
-    Happening, Recording, Track,
+    RecordedEvent, Recording, Track,
     recording::RecordingSetup,
     track::{MOST_SAVED_FLAGS, TrackFrame},
 };
-use crate::battle::{Command, Entry, Likeness, Tableau, at_most_max_flags};
+use crate::battle::{Command, JournalEntry, SavedBattle, SavedFlag, at_most_max_flags};
 
 type JsonFields = Map<String, Value>;
 
@@ -20,19 +20,19 @@ const MAX_TRACK_WEIGHT: usize = 4000 * MOST_SAVED_FLAGS;
 #[derive(Serialize, Deserialize)]
 pub(super) struct Packed {
     setup: RecordingSetup,
-    commands: Vec<Entry>,
+    commands: Vec<JournalEntry>,
     /// Four hex digits for each tick.
     hashes: String,
     frames: Vec<PackedFrame>,
     /// Each with the ticks since the one before.
-    events: Vec<(u64, Happening)>,
-    end: Tableau,
+    events: Vec<(u64, RecordedEvent)>,
+    end: SavedBattle,
 }
 
 #[derive(Serialize, Deserialize)]
 struct PackedFrame {
     /// With no Flags.
-    field: Tableau,
+    field: SavedBattle,
     #[serde(deserialize_with = "at_most_max_flags")]
     flags: Vec<JsonFields>,
     /// Four hex digits for each Flag.
@@ -49,18 +49,18 @@ fn from_hex(text: &str) -> Result<Vec<u16>, String> {
 }
 
 /// The tally is spread among the rest, since its parts change at different times.
-fn fields_of(flag: &Likeness) -> JsonFields {
+fn fields_of(flag: &SavedFlag) -> JsonFields {
     let Ok(Value::Object(mut fields)) = to_value(flag) else { return JsonFields::new() };
     // Widened, a tenth would be seventeen digits.
     fields.insert("at".into(), flag.at.map(|metres| (f64::from(metres) * 10.0).round() / 10.0).into());
-    if let Some(Value::Object(tally)) = fields.remove("tally") {
-        fields.extend(tally);
+    if let Some(Value::Object(combat_stats)) = fields.remove("tally") {
+        fields.extend(combat_stats);
     }
     fields
 }
 
-fn saved_flag_of(fields: &JsonFields) -> Result<Likeness, serde_json::Error> {
-    Ok(Likeness { tally: Deserialize::deserialize(fields)?, ..Likeness::deserialize(fields)? })
+fn saved_flag_of(fields: &JsonFields) -> Result<SavedFlag, serde_json::Error> {
+    Ok(SavedFlag { combat_stats: Deserialize::deserialize(fields)?, ..SavedFlag::deserialize(fields)? })
 }
 
 /// Also returns what they weigh once unpacked.
@@ -69,7 +69,7 @@ fn pack_frames(frames: &[Arc<TrackFrame>]) -> (Vec<PackedFrame>, usize) {
     let mut weight = 0;
     let mut packed = Vec::new();
     for frame in frames {
-        let Tableau { flags, .. } = &frame.tableau;
+        let SavedBattle { flags, .. } = &frame.saved;
         known.resize(flags.len(), JsonFields::new());
         let mut changes = Vec::new();
         for (flag, known) in flags.iter().zip(&mut known) {
@@ -78,7 +78,7 @@ fn pack_frames(frames: &[Arc<TrackFrame>]) -> (Vec<PackedFrame>, usize) {
             changes.push(changed.map(|(key, value)| (key.clone(), value.clone())).collect());
             weight += weight_of_flag(known);
         }
-        let field = Tableau { flags: Vec::new(), ..frame.tableau.clone() };
+        let field = SavedBattle { flags: Vec::new(), ..frame.saved.clone() };
         packed.push(PackedFrame { field, flags: changes, hashes: to_hex(&frame.digests) });
     }
     (packed, weight)
@@ -97,13 +97,13 @@ impl Recording {
                 }
             }
         };
-        let since = |last: &mut u64, (tick, happening)| Some((tick - std::mem::replace(last, tick), happening));
-        let private = |Entry(tick, moment, command, issuer)| {
+        let since = |last: &mut u64, (tick, recorded)| Some((tick - std::mem::replace(last, tick), recorded));
+        let private = |JournalEntry(tick, moment, command, issuer)| {
             let command = match command {
                 Command::Reload(change) => Command::Reload(change.for_scenario(&self.setup.scenario)),
                 command => command,
             };
-            Entry(tick, moment, command, issuer)
+            JournalEntry(tick, moment, command, issuer)
         };
         Packed {
             commands: self.commands.into_iter().map(private).collect(),
@@ -131,11 +131,11 @@ impl Packed {
                 room = room.checked_sub(weight_of_flag(known)).ok_or("its track is too large")?;
                 field.flags.push(saved_flag_of(known).map_err(|error| format!("its track has a fault: {error}"))?);
             }
-            frames.push(Arc::new(TrackFrame { tableau: field, digests: from_hex(&hashes)? }));
+            frames.push(Arc::new(TrackFrame { saved: field, digests: from_hex(&hashes)? }));
         }
-        let since = |last: &mut u64, (ticks, happening)| {
+        let since = |last: &mut u64, (ticks, recorded)| {
             *last = last.saturating_add(ticks);
-            Some((*last, happening))
+            Some((*last, recorded))
         };
         let track = Track { frames, events: self.events.into_iter().scan(0, since).collect(), thinnings: 0 };
         let recording = Recording {
@@ -145,14 +145,14 @@ impl Packed {
             track,
             end: self.end.into(),
         };
-        let ticks = || recording.track.frames.iter().map(|frame| frame.tableau.tick);
+        let ticks = || recording.track.frames.iter().map(|frame| frame.saved.tick);
         let is_in_order = ticks().is_sorted_by(|a, b| a < b)
             && ticks().next() == Some(recording.first_tick())
             && ticks().next_back() == Some(recording.end.tick)
             && recording.end.tick - recording.first_tick() == recording.digests.len() as u64
             && recording.end.flags.len() == known.len()
-            && recording.commands.last().is_none_or(|Entry(tick, ..)| *tick <= recording.end.tick)
-            && recording.commands.is_sorted_by_key(|Entry(tick, ..)| *tick);
+            && recording.commands.last().is_none_or(|JournalEntry(tick, ..)| *tick <= recording.end.tick)
+            && recording.commands.is_sorted_by_key(|JournalEntry(tick, ..)| *tick);
         is_in_order.then_some(recording).ok_or("its parts do not agree on its length".into())
     }
 }
@@ -165,7 +165,7 @@ fn weight_of_flag(fields: &JsonFields) -> usize {
 fn weight_of(value: &Value) -> usize {
     match value {
         Value::String(text) => text.len(),
-        Value::Array(items) => items.iter().map(|item| 16 + weight_of(item)).sum(),
+        Value::ArmySetup(items) => items.iter().map(|item| 16 + weight_of(item)).sum(),
         Value::Object(fields) => fields.iter().map(|(key, value)| 16 + key.len() + weight_of(value)).sum(),
         _ => 0,
     }

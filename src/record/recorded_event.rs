@@ -2,17 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{battle::{Battle, BattleEvent, BattleView, FlagId, Incident, Manner, Spirit, What}, defs::MAX_SOLDIERS_IN_FLAG};
+use crate::{
+    battle::{Battle, BattleEvent, BattleView, EventKind, FlagId, Incident, Manner, MoraleState},
+    defs::MAX_SOLDIERS_IN_FLAG,
+};
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) enum Happening {
+pub(crate) enum RecordedEvent {
     /// From, to, the attack, its hits, criticals, damage and kills, and how it came.
     Attack(FlagId, FlagId, String, u32, u32, f64, u32, Vec<String>),
     /// From, to, the attack, and the ticks of its flight.
     Volley(FlagId, FlagId, String, u32),
     Destroyed(FlagId),
     Charged(FlagId, FlagId),
-    Spirit(FlagId, Spirit),
+    #[serde(rename = "Spirit")]
+    MoraleState(FlagId, MoraleState),
     Ambushed(FlagId, FlagId),
     Cast(FlagId, String, FlagId),
     Status(FlagId, String, u32),
@@ -20,7 +24,7 @@ pub(crate) enum Happening {
     Rose(FlagId, u32),
 }
 
-impl Happening {
+impl RecordedEvent {
     pub(super) fn of(battle: &Battle, event: &BattleEvent) -> Option<Self> {
         let catalog = &battle.catalog;
         Some(match *event {
@@ -34,13 +38,17 @@ impl Happening {
                 Self::Volley(from, to?, battle.name_of(attack).into(), (flight / battle.tick).round() as u32)
             }
             BattleEvent::Destroyed { flag } => Self::Destroyed(flag),
-            BattleEvent::Incident(Incident { flag: Some(flag), what }) => match what {
-                What::Charged { target } => Self::Charged(flag, target),
-                What::Spirit(spirit) => Self::Spirit(flag, spirit),
-                What::Ambushed { by } => Self::Ambushed(flag, by),
-                What::Cast { ability, target } => Self::Cast(flag, catalog.abilities.text_id(ability).into(), target),
-                What::Status { status, stacks } => Self::Status(flag, catalog.statuses.text_id(status).into(), stacks),
-                What::Rejoined { soldiers } | What::Raised { soldiers, .. } => Self::Rose(flag, soldiers),
+            BattleEvent::Incident(Incident { flag: Some(flag), kind }) => match kind {
+                EventKind::Charged { target } => Self::Charged(flag, target),
+                EventKind::MoraleState(state) => Self::MoraleState(flag, state),
+                EventKind::Ambushed { by } => Self::Ambushed(flag, by),
+                EventKind::Cast { ability, target } => {
+                    Self::Cast(flag, catalog.abilities.text_id(ability).into(), target)
+                }
+                EventKind::Status { status, stacks } => {
+                    Self::Status(flag, catalog.statuses.text_id(status).into(), stacks)
+                }
+                EventKind::Rejoined { soldiers } | EventKind::Raised { soldiers, .. } => Self::Rose(flag, soldiers),
                 _ => return None,
             },
             _ => return None,
@@ -77,17 +85,17 @@ impl Happening {
                 flight: battle.seconds_at((*ticks).max(1).into()),
             },
             Self::Destroyed(flag) => BattleEvent::Destroyed { flag: known(flag)?.id },
-            Self::Charged(flag, target) => What::Charged { target: known(target)?.id }.of(known(flag)?.id),
-            Self::Spirit(flag, spirit) => What::Spirit(*spirit).of(known(flag)?.id),
-            Self::Ambushed(flag, by) => What::Ambushed { by: known(by)?.id }.of(known(flag)?.id),
+            Self::Charged(flag, target) => EventKind::Charged { target: known(target)?.id }.of(known(flag)?.id),
+            Self::MoraleState(flag, state) => EventKind::MoraleState(*state).of(known(flag)?.id),
+            Self::Ambushed(flag, by) => EventKind::Ambushed { by: known(by)?.id }.of(known(flag)?.id),
             Self::Cast(flag, ability, target) => {
-                What::Cast { ability: catalog.abilities.recall(ability)?, target: known(target)?.id }
+                EventKind::Cast { ability: catalog.abilities.recall(ability)?, target: known(target)?.id }
                     .of(known(flag)?.id)
             }
             Self::Status(flag, status, stacks) => {
-                What::Status { status: catalog.statuses.recall(status)?, stacks: *stacks }.of(known(flag)?.id)
+                EventKind::Status { status: catalog.statuses.recall(status)?, stacks: *stacks }.of(known(flag)?.id)
             }
-            Self::Rose(flag, soldiers) => What::Rejoined { soldiers: count(soldiers) }.of(known(flag)?.id),
+            Self::Rose(flag, soldiers) => EventKind::Rejoined { soldiers: count(soldiers) }.of(known(flag)?.id),
         })
     }
 }

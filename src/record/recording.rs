@@ -5,17 +5,20 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Track;
-use crate::{battle::{Battle, Command, Entry, Moment, Tableau}, defs::{Catalog, DataChange, DataFiles, Difficulty}};
+use crate::{
+    battle::{Battle, Command, JournalEntry, Moment, SavedBattle},
+    defs::{Catalog, DataChange, DataFiles, Difficulty},
+};
 
 #[derive(Clone)]
 pub(crate) struct Recording {
     pub(super) setup: RecordingSetup,
-    pub(super) commands: Vec<Entry>,
+    pub(super) commands: Vec<JournalEntry>,
     /// One for each tick.
     pub(super) digests: Vec<u16>,
     pub track: Track,
     /// Exactly as the Flags stood when it stopped.
-    pub end: Arc<Tableau>,
+    pub end: Arc<SavedBattle>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -26,7 +29,7 @@ pub(super) struct RecordingSetup {
     pub seed: u64,
     pub difficulty: Option<Difficulty>,
     /// For a battle that was taken up part way through: the reloads that it had had, and how it stood.
-    pub start: Option<(Vec<DataChange>, Tableau)>,
+    pub start: Option<(Vec<DataChange>, SavedBattle)>,
 }
 
 impl RecordingSetup {
@@ -51,7 +54,7 @@ impl RecordingSetup {
 
 impl Recording {
     pub fn first_tick(&self) -> u64 {
-        self.setup.start.as_ref().map_or(0, |(_, tableau)| tableau.tick)
+        self.setup.start.as_ref().map_or(0, |(_, saved)| saved.tick)
     }
 
     pub fn last_tick(&self) -> u64 {
@@ -60,7 +63,7 @@ impl Recording {
 
     /// Every change that its data has been through.
     pub(super) fn reloads(&self) -> impl Iterator<Item = &DataChange> {
-        let later = self.commands.iter().filter_map(|Entry(_, _, command, _)| match command {
+        let later = self.commands.iter().filter_map(|JournalEntry(_, _, command, _)| match command {
             Command::Reload(change) => Some(change),
             _ => None,
         });
@@ -69,7 +72,7 @@ impl Recording {
 
     /// Whether nothing has happened in it.
     pub fn is_blank(&self) -> bool {
-        self.digests.is_empty() && !self.commands.iter().any(Entry::is_players_work)
+        self.digests.is_empty() && !self.commands.iter().any(JournalEntry::is_players_work)
     }
 
     /// The battle with the data that it had at the end, on which [`Self::end`] can be posed.
@@ -79,7 +82,7 @@ impl Recording {
     }
 }
 
-impl Entry {
+impl JournalEntry {
     /// A deployment, an order or an edit. A reload comes from files, which keep it anyway.
     pub(crate) fn is_players_work(&self) -> bool {
         self.1 == Moment::Between && !matches!(self.2, Command::Reload(_))

@@ -10,14 +10,18 @@ use super::{
     playback::{catch_up, run_until, seek},
     recording::{RecordingSetup, revise},
 };
-use crate::{ai::{AiPlugin, Unattended}, battle::{Battle, BattlePlugin, BattleView, Entry, Journal, Moment, Puppeteer, State, Tableau}, defs::DataFiles};
+use crate::{
+    ai::{AiPlugin, Unattended},
+    battle::{Battle, BattlePlugin, BattleState, BattleView, Journal, JournalEntry, Moment, SavedBattle, TickOverride},
+    defs::DataFiles,
+};
 
 const SECONDS_BETWEEN_KEYFRAMES: f64 = 5.0;
 /// Past this many Flags in all the keyframes, every other keyframe is dropped.
 const MOST_FLAGS_KEPT: usize = 40_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Mode {
+pub(crate) enum ReplayMode {
     Recording,
     /// Its own Commands are given, and nobody else's.
     Replaying,
@@ -26,9 +30,9 @@ pub(crate) enum Mode {
 }
 
 #[derive(Resource)]
-pub(crate) struct Tape {
+pub(crate) struct Replay {
     pub recording: Recording,
-    pub mode: Mode,
+    pub mode: ReplayMode,
     pub difference: Option<Difference>,
     /// What came of the battle before it was last taken another way.
     pub abandoned: Option<Track>,
@@ -43,8 +47,8 @@ pub(crate) struct Tape {
     pub(super) given: usize,
 }
 
-impl Tape {
-    fn new(opening: Battle, recording: Recording, mode: Mode) -> Self {
+impl Replay {
+    fn new(opening: Battle, recording: Recording, mode: ReplayMode) -> Self {
         Self {
             recording,
             mode,
@@ -66,7 +70,7 @@ impl Tape {
     pub(super) fn record_from(world: &mut World, battle: Battle, setup: RecordingSetup) {
         let recording =
             Recording { setup, commands: Vec::new(), digests: Vec::new(), track: default(), end: default() };
-        Self::new(battle, recording, Mode::Recording).begin(world);
+        Self::new(battle, recording, ReplayMode::Recording).begin(world);
         Self::sync(world);
     }
 
@@ -74,7 +78,7 @@ impl Tape {
     pub fn eject(world: &mut World) {
         world.remove_resource::<Self>();
         world.remove_resource::<Journal>();
-        world.remove_resource::<Puppeteer>();
+        world.remove_resource::<TickOverride>();
     }
 
     pub fn insert(self, world: &mut World) {
@@ -88,17 +92,17 @@ impl Tape {
         let start = self.recording.setup.start.clone();
         self.insert(world);
         battle.begin(world);
-        start.iter().for_each(|(_, tableau)| tableau.pose(world));
+        start.iter().for_each(|(_, saved)| saved.restore(world));
         let first = Snapshot::of(world);
         world.resource_mut::<Self>().keyframes.push(first);
     }
 
     /// Brings the recording up to this moment, if it is being made.
     pub fn sync(world: &mut World) {
-        world.resource_scope(|world, mut tape: Mut<Self>| {
-            if tape.mode == Mode::Recording {
-                tape.take_journal(world);
-                tape.recording.mark_end(world);
+        world.resource_scope(|world, mut replay: Mut<Self>| {
+            if replay.mode == ReplayMode::Recording {
+                replay.take_journal(world);
+                replay.recording.mark_end(world);
             }
         });
     }
@@ -116,10 +120,11 @@ impl Tape {
     /// The battle up to this moment, whatever has been recorded beyond it.
     pub fn so_far(world: &mut World) -> (Recording, Summary) {
         Self::sync(world);
-        let tape = world.resource::<Self>();
-        let mut recording = tape.recording.clone();
+        let replay = world.resource::<Self>();
+        let mut recording = replay.recording.clone();
         let now = world.resource::<BattleView>().tick;
-        let is_given = |Entry(tick, moment, ..): &Entry| *tick < now || (*tick == now && *moment != Moment::Tick);
+        let is_given =
+            |JournalEntry(tick, moment, ..): &JournalEntry| *tick < now || (*tick == now && *moment != Moment::Tick);
         if now < recording.last_tick() {
             recording.cut(recording.commands.partition_point(is_given), world);
         }
@@ -129,19 +134,19 @@ impl Tape {
 
     /// Takes it out of the world, with every Command so far.
     pub fn take(world: &mut World) -> Option<Self> {
-        let mut tape = world.remove_resource::<Self>()?;
-        tape.take_journal(world);
-        Some(tape)
+        let mut replay = world.remove_resource::<Self>()?;
+        replay.take_journal(world);
+        Some(replay)
     }
 
     /// As [`Self::so_far`], when its world is gone. The ticks since its last keyframe are run again to find its end.
     pub fn into_recording(mut self) -> (Recording, Summary) {
         let mut app = headless_app();
-        self.mode = Mode::Replaying;
+        self.mode = ReplayMode::Replaying;
         self.insert(app.world_mut());
         seek(app.world_mut(), u64::MAX);
         // Even if it has not come out the same, its end must be marked.
-        app.world_mut().resource_mut::<Self>().mode = Mode::Recording;
+        app.world_mut().resource_mut::<Self>().mode = ReplayMode::Recording;
         Self::so_far(app.world_mut())
     }
 
@@ -162,8 +167,8 @@ impl Tape {
     }
 
     pub fn open_file(path: &Path, models: &DataFiles, progress: &ProgressBar) -> Result<Self, String> {
-        let tape = Recording::read(path).and_then(|recording| Self::open(recording, models, progress));
-        tape.map_err(|cause| format!("cannot open {}: {cause}", path.display()))
+        let replay = Recording::read(path).and_then(|recording| Self::open(recording, models, progress));
+        replay.map_err(|cause| format!("cannot open {}: {cause}", path.display()))
     }
 
     /// Fights it again in a world of its own, to see whether it still comes out the same, and so that any moment of it
@@ -171,14 +176,14 @@ impl Tape {
     pub fn open(recording: Recording, models: &DataFiles, progress: &ProgressBar) -> Result<Self, String> {
         let opening = recording.setup.battle(models).map_err(|cause| format!("it is damaged: {cause}"))?;
         let started = at_start(&opening, &recording.setup);
-        if recording.setup.start.as_ref().is_some_and(|(_, tableau)| !tableau.fits(&started)) {
+        if recording.setup.start.as_ref().is_some_and(|(_, saved)| !saved.fits(&started)) {
             return Err("it is damaged: its start does not fit its scenario".into());
         }
         let mut app = headless_app();
         let world = app.world_mut();
         let first = recording.first_tick();
         let last = recording.last_tick();
-        Self::new(opening.clone(), recording, Mode::Replaying).begin(world);
+        Self::new(opening.clone(), recording, ReplayMode::Replaying).begin(world);
         catch_up(world);
         progress.set_length(last - first);
         for tick in first + 1..=last {
@@ -191,21 +196,21 @@ impl Tape {
             }
         }
 
-        let mut tape = world.remove_resource::<Self>().ok_or("it was taken away")?;
-        let latest = match tape.difference {
-            Some(_) => tape.recording.reloads().fold(opening, revise),
+        let mut replay = world.remove_resource::<Self>().ok_or("it was taken away")?;
+        let latest = match replay.difference {
+            Some(_) => replay.recording.reloads().fold(opening, revise),
             None => world.resource::<Battle>().clone(),
         };
-        let Recording { track, end, .. } = &tape.recording;
-        if !end.fits(&latest) || !track.frames.iter().all(|frame| frame.tableau.fits(&latest)) {
+        let Recording { track, end, .. } = &replay.recording;
+        if !end.fits(&latest) || !track.frames.iter().all(|frame| frame.saved.fits(&latest)) {
             return Err("it is damaged: its track does not fit its scenario".into());
         }
-        tape.mode = if tape.difference.is_some() { Mode::Tracking } else { Mode::Replaying };
-        if tape.mode == Mode::Tracking {
+        replay.mode = if replay.difference.is_some() { ReplayMode::Tracking } else { ReplayMode::Replaying };
+        if replay.mode == ReplayMode::Tracking {
             latest.begin(world);
-            tape.keyframes = vec![Snapshot::of(world)];
+            replay.keyframes = vec![Snapshot::of(world)];
         }
-        Ok(tape)
+        Ok(replay)
     }
 }
 
@@ -232,6 +237,6 @@ impl Recording {
 
     fn mark_end(&mut self, world: &World) {
         self.track.add_frame(world);
-        self.end = Arc::new(Tableau::of(&State::of(world)));
+        self.end = Arc::new(SavedBattle::of(&BattleState::of(world)));
     }
 }

@@ -2,20 +2,20 @@
 
 use bevy::prelude::*;
 
-use crate::{ai::Plans, battle::State};
+use crate::{ai::Plans, battle::BattleState};
 
 /// All of a battle between two ticks, with its missiles in flight and the AI's plans. Commands that are still in the
 /// queue are no part of it.
 #[derive(Clone)]
 pub struct Snapshot {
-    pub(crate) state: State,
+    pub(crate) state: BattleState,
     plans: Option<Plans>,
 }
 
 impl Snapshot {
     /// A battle must have begun in the world.
     pub fn of(world: &World) -> Self {
-        Self { state: State::of(world), plans: world.get_resource().cloned() }
+        Self { state: BattleState::of(world), plans: world.get_resource().cloned() }
     }
 
     /// Puts it in place of whatever battle the world has. It must have the plugins of the one that it was taken from.

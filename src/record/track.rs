@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Happening, digest};
-use crate::battle::{Battle, BattleView, FlagId, Likeness, State, Tableau};
+use super::{RecordedEvent, digest};
+use crate::battle::{Battle, BattleState, BattleView, FlagId, SavedBattle, SavedFlag};
 
 /// Past this many likenesses, every other frame is dropped.
 pub(super) const MOST_SAVED_FLAGS: usize = 200_000;
@@ -14,7 +14,7 @@ const MOST_FOLLOWED: usize = 200;
 const SECONDS_BETWEEN_FRAMES: f64 = 1.0;
 
 pub(crate) struct TrackFrame {
-    pub tableau: Tableau,
+    pub saved: SavedBattle,
     /// By Flag.
     pub(super) digests: Vec<u16>,
 }
@@ -25,7 +25,7 @@ pub(crate) struct Track {
     /// Never empty.
     pub frames: Vec<Arc<TrackFrame>>,
     /// Each with the ticks that had been run once it had happened.
-    pub events: Vec<(u64, Happening)>,
+    pub events: Vec<(u64, RecordedEvent)>,
     /// How often the frames have been halved.
     pub(super) thinnings: u32,
 }
@@ -38,20 +38,20 @@ impl Track {
 
     pub(super) fn add_frame(&mut self, world: &World) {
         let view = world.resource::<BattleView>();
-        self.frames.pop_if(|frame| frame.tableau.tick == view.tick);
+        self.frames.pop_if(|frame| frame.saved.tick == view.tick);
         if (self.frames.len() + 1) * view.flags.len() > MOST_SAVED_FLAGS {
             self.frames = std::mem::take(&mut self.frames).into_iter().step_by(2).collect();
             self.thinnings += 1;
         }
         self.frames.push(Arc::new(TrackFrame {
-            tableau: Tableau::of(&State::of(world)).sketched(),
+            saved: SavedBattle::of(&BattleState::of(world)).rounded(),
             digests: digest::of_flags(view),
         }));
     }
 
-    pub(super) fn add_event(&mut self, view: &BattleView, happening: Happening) {
-        if view.flags.len() <= MOST_FOLLOWED || !happening.is_an_attack() {
-            self.events.push((view.tick, happening));
+    pub(super) fn add_event(&mut self, view: &BattleView, recorded: RecordedEvent) {
+        if view.flags.len() <= MOST_FOLLOWED || !recorded.is_an_attack() {
+            self.events.push((view.tick, recorded));
         }
     }
 
@@ -62,24 +62,24 @@ impl Track {
 
     /// The last that is not after it.
     pub(super) fn frame_at(&self, tick: u64) -> usize {
-        self.frames.partition_point(|frame| frame.tableau.tick <= tick).saturating_sub(1)
+        self.frames.partition_point(|frame| frame.saved.tick <= tick).saturating_sub(1)
     }
 
     /// After the one tick, and up to the other.
-    pub fn events_between(&self, after: u64, until: u64) -> impl Iterator<Item = &Happening> {
+    pub fn events_between(&self, after: u64, until: u64) -> impl Iterator<Item = &RecordedEvent> {
         let rest = &self.events[self.events.partition_point(|(at, _)| *at <= after)..];
-        rest.iter().take_while(move |(at, _)| *at <= until).map(|(_, happening)| happening)
+        rest.iter().take_while(move |(at, _)| *at <= until).map(|(_, recorded)| recorded)
     }
 
     /// For each frame that has any of these Flags, its tick and the sum of a measure over them.
     pub fn series<'a>(
         &'a self,
         flags: &'a [FlagId],
-        measure: fn(&Likeness) -> f64,
+        measure: fn(&SavedFlag) -> f64,
     ) -> impl Iterator<Item = (u64, f64)> {
         self.frames.iter().filter_map(move |frame| {
-            let values = flags.iter().filter_map(|flag| frame.tableau.flags.get(flag.index())).map(measure);
-            Some((frame.tableau.tick, values.reduce(|sum, value| sum + value)?))
+            let values = flags.iter().filter_map(|flag| frame.saved.flags.get(flag.index())).map(measure);
+            Some((frame.saved.tick, values.reduce(|sum, value| sum + value)?))
         })
     }
 }

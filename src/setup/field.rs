@@ -2,15 +2,19 @@
 
 use bevy::prelude::*;
 
-use crate::{battle::{Footprint, Stream}, defs::{Battlefield, Catalog, Hill, Rock, Shape, Zone}, files::defaults};
+use crate::{
+    battle::{Footprint, Rng},
+    defs::{Battlefield, Catalog, Hill, Rock, Shape, Zone},
+    files::defaults,
+};
 
 const SIZE: Vec2 = Vec2::new(360.0, 260.0);
 const RIVER_CHANCE: f64 = 0.25;
 /// Water and rocks keep this near to the middle, which leaves the armies room to deploy.
 const MIDDLE: f32 = 62.0;
 
-struct Sketch<'a> {
-    dice: Stream,
+struct FieldBuilder<'a> {
+    dice: Rng,
     catalog: &'a Catalog,
     field: Battlefield,
 }
@@ -18,7 +22,7 @@ struct Sketch<'a> {
 /// Of `catalog`, only the ids are used.
 pub(super) fn generate(seed: u64, catalog: &Catalog) -> Battlefield {
     let field = Battlefield { name: format!("Field {seed}"), size: SIZE, ..defaults(catalog) };
-    let mut sketch = Sketch { dice: Stream::of_seed(seed, 0), catalog, field };
+    let mut sketch = FieldBuilder { dice: Rng::of_seed(seed, 0), catalog, field };
     let has_river = sketch.dice.share() < RIVER_CHANCE;
     for _ in 0..2 + sketch.dice.die(4) {
         let radius = sketch.between(40.0, 70.0);
@@ -59,7 +63,7 @@ fn to_tenths(metres: f32) -> f32 {
     ((f64::from(metres) * 10.0).round_ties_even() / 10.0) as f32
 }
 
-impl Sketch<'_> {
+impl FieldBuilder<'_> {
     /// `terrain` is a shipped id, which no later layer can remove.
     fn paint(&mut self, terrain: &str, shape: Shape) {
         self.field.zones.push(Zone { terrain: self.catalog.terrain.find(terrain).unwrap_or_default(), shape });

@@ -4,9 +4,13 @@ mod field;
 mod pitched;
 mod roster;
 
-use crate::{battle::Battle, defs::{Battlefield, Catalog, Commander, DataFiles, Difficulty, Rules, Unit}, files::{DataError, Id}};
+use crate::{
+    battle::Battle,
+    defs::{Battlefield, Catalog, Commander, DataFiles, Difficulty, Rules, Unit},
+    files::{DataError, Id},
+};
 pub(crate) use {
-    pitched::{Array, Pitched},
+    pitched::{ArmySetup, PitchedBattle},
     roster::{MOST_FLAGS, price, price_of_all, price_of_soldiers, random_roster},
 };
 
@@ -15,23 +19,23 @@ const ID: &str = "(custom)";
 const SECONDS: f64 = 900.0;
 
 #[derive(Clone)]
-pub(crate) struct Custom {
+pub(crate) struct CustomBattle {
     /// With none, one is generated from the seed.
     pub field: Option<Id<Battlefield>>,
     pub seed: u64,
     pub rules: Id<Rules>,
     /// The western, then the eastern.
-    pub hosts: [Host; 2],
+    pub armies: [CustomArmy; 2],
 }
 
 #[derive(Clone)]
-pub(crate) struct Host {
+pub(crate) struct CustomArmy {
     pub commander: Commander,
     pub difficulty: Difficulty,
     pub roster: Vec<Id<Unit>>,
 }
 
-impl Custom {
+impl CustomBattle {
     pub fn battle(&self, catalog: &Catalog) -> Result<Battle, DataError> {
         match self.field {
             Some(field) => self.on(field).battle(catalog, self.seed),
@@ -42,13 +46,13 @@ impl Custom {
         }
     }
 
-    fn on(&self, field: Id<Battlefield>) -> Pitched<'static> {
+    fn on(&self, field: Id<Battlefield>) -> PitchedBattle<'static> {
         let armies = [(0, "Red", 'r'), (1, "Blue", 'b')].map(|(side, name, initial)| {
-            let Host { commander, difficulty, ref roster } = self.hosts[side];
+            let CustomArmy { commander, difficulty, ref roster } = self.armies[side];
             let flags = roster.iter().zip(1..).map(|(unit, number)| (format!("{initial}{number}"), *unit, None));
-            Array { name, commander, difficulty, flags: flags.collect() }
+            ArmySetup { name, commander, difficulty, flags: flags.collect() }
         });
-        Pitched {
+        PitchedBattle {
             id: ID,
             name: "Custom battle",
             briefing: "Drive the enemy from the field.",

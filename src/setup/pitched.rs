@@ -6,12 +6,20 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::{ai::{Role, draw_up}, battle::{Battle, Drill, Footprint}, defs::{Army, Battlefield, Catalog, Commander, DeploymentArea, Difficulty, FlagSetup, GateId, GateSetup, GateState, Pickup, Rules, Scenario, Unit}, files::{DataError, Id}};
+use crate::{
+    ai::{Role, draw_up},
+    battle::{Battle, Footprint, FormationShape},
+    defs::{
+        Army, Battlefield, Catalog, Commander, DeploymentArea, Difficulty, FlagSetup, GateId, GateSetup, GateState,
+        Pickup, Rules, Scenario, Unit,
+    },
+    files::{DataError, Id},
+};
 
 /// An army's deployment zone: its middle along x, and its size, as shares of the field's.
 const ZONE: (f32, Vec2) = (0.35, Vec2::new(0.24, 0.84));
 
-pub(crate) struct Pitched<'a> {
+pub(crate) struct PitchedBattle<'a> {
     /// Of the scenario. It must be one that no file has.
     pub id: &'a str,
     pub name: &'a str,
@@ -20,11 +28,11 @@ pub(crate) struct Pitched<'a> {
     pub rules: Id<Rules>,
     pub time_limit: f64,
     /// The western, then the eastern.
-    pub armies: [Array<'a>; 2],
+    pub armies: [ArmySetup<'a>; 2],
     pub pickups: Vec<Pickup>,
 }
 
-pub(crate) struct Array<'a> {
+pub(crate) struct ArmySetup<'a> {
     pub name: &'a str,
     pub commander: Commander,
     pub difficulty: Difficulty,
@@ -32,7 +40,7 @@ pub(crate) struct Array<'a> {
     pub flags: Vec<(String, Id<Unit>, Option<u32>)>,
 }
 
-impl Pitched<'_> {
+impl PitchedBattle<'_> {
     pub fn battle(self, catalog: &Catalog, seed: u64) -> Result<Battle, DataError> {
         let id = self.id;
         let mut files = catalog.files.clone();
@@ -56,7 +64,7 @@ impl Pitched<'_> {
         }
     }
 
-    fn army(&self, catalog: &Catalog, army: &Array, side: f32) -> Army {
+    fn army(&self, catalog: &Catalog, army: &ArmySetup, side: f32) -> Army {
         let field = catalog.battlefields[self.field].size;
         let area = DeploymentArea { at: Vec2::X * side * ZONE.0 * field.x, size: ZONE.1 * field };
         let facing = if side < 0.0 { 0.0 } else { 180.0 };
@@ -76,7 +84,7 @@ impl Pitched<'_> {
     }
 
     /// In order of battle at the front of the zone, each moved off any ground that it cannot stand on.
-    fn places(&self, catalog: &Catalog, army: &Array, zone: Rect) -> Vec<Vec2> {
+    fn places(&self, catalog: &Catalog, army: &ArmySetup, zone: Rect) -> Vec<Vec2> {
         let battlefield = &catalog.battlefields[self.field];
         let facing = Vec2::X * -zone.center().x.signum();
         let units = army.flags.iter().map(|(_, id, soldiers)| (&catalog.units[*id], *soldiers));
@@ -84,7 +92,7 @@ impl Pitched<'_> {
             Role::of_all(&catalog.rules[self.rules], units.clone().map(|(unit, _)| (unit, unit.attacks.iter())));
         let footprint = |(unit, soldiers): (&Unit, Option<u32>)| {
             Footprint { soldiers: soldiers.unwrap_or(unit.soldiers), facing, ..default() }
-                .drilled(Drill::of(unit, None))
+                .drilled(FormationShape::of(unit, None))
         };
         let flags: Vec<_> = roles.into_iter().zip(units.map(footprint)).collect();
         let places = draw_up(&flags, zone.center() + facing * (zone.width() / 2.0 - 8.0).max(0.0), facing);

@@ -1,6 +1,11 @@
 //! Buying an army.
 
-use crate::{ai::Role, battle::Stream, defs::{Catalog, MOST_IN_A_HOST, Rules, Unit}, files::Id};
+use crate::{
+    ai::Role,
+    battle::Rng,
+    defs::{Catalog, MOST_IN_A_HOST, Rules, Unit},
+    files::Id,
+};
 
 pub(crate) const MOST_FLAGS: usize = MOST_IN_A_HOST as usize;
 /// What a unit with no `cost` is bought for.
@@ -30,7 +35,7 @@ pub(crate) fn random_roster(catalog: &Catalog, rules: Id<Rules>, budget: u32, se
     let units = || catalog.units.iter().filter(|(_, unit)| unit.speed > 0.0);
     let arms: Vec<_> = units().map(|(_, unit)| (unit, unit.attacks.iter())).collect();
     let market: Vec<_> = units().map(|(id, _)| id).zip(Role::of_all(&catalog.rules[rules], arms.into_iter())).collect();
-    let mut dice = Stream::of_seed(seed, 1);
+    let mut dice = Rng::of_seed(seed, 1);
     let mut roster = Vec::new();
     let mut spent = [0.0; MIX.len()];
     while roster.len() < MOST_FLAGS {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::movement::Intent;
 use crate::{
-    battle::{Battle, Footprint, GateId, Gates, Standing},
+    battle::{Battle, FlagSnapshot, Footprint, GateId, Gates},
     field::{Field, GateSet},
 };
 
@@ -18,16 +18,17 @@ const AT_THE_GATE: f32 = 2.0;
 
 impl Gates {
     /// Whether none of one Flag's soldiers could walk straight to any of the other's.
-    pub fn part(&self, battle: &Battle, a: &Standing, b: &Standing) -> bool {
-        let for_one = |shut: GateSet, (own, other): (&Standing, &Standing)| match self.sallies(battle, own, other) {
-            true => shut.and(self.ways(own.army).shut),
-            false => shut,
-        };
+    pub fn part(&self, battle: &Battle, a: &FlagSnapshot, b: &FlagSnapshot) -> bool {
+        let for_one =
+            |shut: GateSet, (own, other): (&FlagSnapshot, &FlagSnapshot)| match self.sallies(battle, own, other) {
+                true => shut.and(self.nav_grid(own.army).shut),
+                false => shut,
+            };
         are_parted(&battle.field, [(a, b), (b, a)].into_iter().fold(self.shut, for_one), &a.footprint, &b.footprint)
     }
 
     /// It is going out by its own locked gate, and has come up against this enemy. The gate then shields neither.
-    fn sallies(&self, battle: &Battle, own: &Standing, other: &Standing) -> bool {
+    fn sallies(&self, battle: &Battle, own: &FlagSnapshot, other: &FlagSnapshot) -> bool {
         let from = own.footprint.centre;
         let makes_for_him = || match own.intent {
             Intent::Close(enemy) => enemy == other.id,
@@ -36,7 +37,7 @@ impl Gates {
             }
             _ => false,
         };
-        self.ways(own.army).shut != self.shut
+        self.nav_grid(own.army).shut != self.shut
             && own.side != other.side
             && own.gap_to(other) <= AT_THE_GATE
             && makes_for_him()

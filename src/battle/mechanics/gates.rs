@@ -6,13 +6,20 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::movement::Route;
-use crate::{battle::{ArmyId, Battle, Flag, FlagMut, Footprint, Side, Standing, StepContext, What, flag::Sides, flag_index::FlagIndex}, defs::{GateId, GateState}, field::{GateSet, Grid, Ways}};
+use crate::{
+    battle::{
+        ArmyId, Battle, EventKind, Flag, FlagMut, FlagSnapshot, Footprint, Side, StepContext, flag::Sides,
+        flag_index::FlagIndex,
+    },
+    defs::{GateId, GateState},
+    field::{GateSet, Grid, NavGrid},
+};
 
 /// A Flag this near can work a gate that nobody holds.
 const AT_HAND: f32 = 10.0;
 
 #[derive(Clone, Copy, Serialize)]
-pub(crate) struct Gateway {
+pub(crate) struct LiveGate {
     pub id: GateId,
     pub footprint: Footprint,
     pub state: GateState,
@@ -24,7 +31,7 @@ pub(crate) struct Gateway {
     pub(in crate::battle) at_hand: Sides,
 }
 
-impl Gateway {
+impl LiveGate {
     fn bars(&self, battle: &Battle, state: GateState, side: Side) -> bool {
         match state {
             GateState::Open | GateState::Broken => false,
@@ -44,8 +51,8 @@ impl Gateway {
 
     pub(in crate::battle) fn find_who_is_at_hand(&mut self, flag_index: &FlagIndex) {
         let near = flag_index.around(self.footprint.centre, self.footprint.radius() + AT_HAND);
-        let is_able = |flag: &&Standing| {
-            flag.stands() && flag.situation.can_act() && self.footprint.gap(&flag.footprint).metres <= AT_HAND
+        let is_able = |flag: &&FlagSnapshot| {
+            flag.stands() && flag.tags.can_act() && self.footprint.gap(&flag.footprint).metres <= AT_HAND
         };
         self.at_hand =
             if self.holder.is_none() { near.filter(is_able).map(|flag| flag.side).collect() } else { default() };
@@ -59,22 +66,22 @@ impl Gateway {
 
 #[derive(Resource, Clone, Default, Serialize)]
 pub(crate) struct Gates {
-    pub all: Vec<Gateway>,
+    pub all: Vec<LiveGate>,
     /// Those that stop a shot or a look.
     #[serde(skip)]
     pub shut: GateSet,
     /// By army.
     #[serde(skip)]
-    ways: Vec<Arc<Ways>>,
+    nav_grids: Vec<Arc<NavGrid>>,
 }
 
 impl Gates {
     pub(in crate::battle) fn of(battle: &Battle) -> Self {
-        let gateways = battle.battlefield().gates.iter().zip(0..).map(|(gate, id)| {
+        let gates_now = battle.battlefield().gates.iter().zip(0..).map(|(gate, id)| {
             let setup = battle.scenario().gates.iter().rfind(|setup| setup.gate == usize::from(id));
             let state = setup.map(|setup| setup.state).unwrap_or_default();
             let files = gate.width.ceil() as u32;
-            Gateway {
+            LiveGate {
                 id: GateId(id),
                 footprint: Footprint {
                     centre: gate.at,
@@ -91,8 +98,8 @@ impl Gates {
                 health: if state == GateState::Broken { 0.0 } else { gate.body.health },
             }
         });
-        let mut gates = Self { all: gateways.collect(), ..default() };
-        gates.find_ways(battle);
+        let mut gates = Self { all: gates_now.collect(), ..default() };
+        gates.refresh_nav_grids(battle);
         gates
     }
 
@@ -104,21 +111,21 @@ impl Gates {
             gate.health = gate.health * (is.body.health / was.body.health);
         }
         if !Arc::ptr_eq(&old.field, &new.field) {
-            self.ways.clear();
-            self.find_ways(new);
+            self.nav_grids.clear();
+            self.refresh_nav_grids(new);
         }
     }
 
-    pub fn ways(&self, army: ArmyId) -> &Arc<Ways> {
-        &self.ways[army.index()]
+    pub fn nav_grid(&self, army: ArmyId) -> &Arc<NavGrid> {
+        &self.nav_grids[army.index()]
     }
 
     pub fn grid(&self, army: ArmyId) -> &Grid {
-        &self.ways(army).grid
+        &self.nav_grid(army).grid
     }
 
     pub fn lets_through(&self, gate: GateId, army: ArmyId) -> bool {
-        !self.ways(army).shut.contains(gate.index())
+        !self.nav_grid(army).shut.contains(gate.index())
     }
 
     /// Returns whether the gate will obey.
@@ -142,18 +149,22 @@ impl Gates {
 
     pub(in crate::battle) fn copy_from(&mut self, other: &Self) {
         self.all.clone_from(&other.all);
-        self.ways.clone_from(&other.ways);
+        self.nav_grids.clone_from(&other.nav_grids);
         self.shut = other.shut;
     }
 
-    pub(in crate::battle) fn find_ways(&mut self, battle: &Battle) {
-        self.shut = self.all.iter().map(Gateway::is_shut).collect();
-        let mut known = std::mem::take(&mut self.ways);
+    pub(in crate::battle) fn refresh_nav_grids(&mut self, battle: &Battle) {
+        self.shut = self.all.iter().map(LiveGate::is_shut).collect();
+        let mut known = std::mem::take(&mut self.nav_grids);
         for army in battle.armies() {
             let shut = self.all.iter().map(|gate| gate.bars(battle, gate.state, battle.side_of(army))).collect();
-            let ways = known.iter().find(|ways| ways.shut == shut).cloned().unwrap_or_else(|| battle.field.ways(shut));
-            known.push(ways.clone());
-            self.ways.push(ways);
+            let nav_grid = known
+                .iter()
+                .find(|nav_grid| nav_grid.shut == shut)
+                .cloned()
+                .unwrap_or_else(|| battle.field.nav_grid(shut));
+            known.push(nav_grid.clone());
+            self.nav_grids.push(nav_grid);
         }
     }
 }
@@ -166,27 +177,27 @@ pub(in crate::battle) fn swing_gates(StepContext { battle, flag_index, gates, mu
             gate.wanted = GateState::Broken;
             gate.health = 0.0;
         }
-        let is_in_the_way = |flag: &Standing| {
+        let is_in_the_way = |flag: &FlagSnapshot| {
             let shuts_out = gate.bars(battle, gate.wanted, flag.side) && !gate.bars(battle, gate.state, flag.side);
             shuts_out && gate.footprint.gap(&flag.footprint).metres < 1.0
         };
         if gate.wanted != gate.state && !flag_index.living().any(is_in_the_way) {
             gate.state = gate.wanted;
             swung = true;
-            events.write(What::Gate { gate: gate.id, state: gate.state }.of_no_flag());
+            events.write(EventKind::Gate { gate: gate.id, state: gate.state }.of_no_flag());
         }
     }
     if !swung {
         return;
     }
-    let before = gates.ways.clone();
-    gates.find_ways(battle);
+    let before = gates.nav_grids.clone();
+    gates.refresh_nav_grids(battle);
     for own in flag_index.living() {
         let FlagMut { route, targets, .. } = flags.get(own.id);
         let from = own.footprint.centre;
         let before = &before[own.army.index()];
         let is_touched =
-            |gate: &Gateway| match (before.shut.contains(gate.id.index()), gates.lets_through(gate.id, own.army)) {
+            |gate: &LiveGate| match (before.shut.contains(gate.id.index()), gates.lets_through(gate.id, own.army)) {
                 (false, false) => gate.lies_on(from, route),
                 (true, true) => {
                     route.goal.is_some_and(|goal| !before.connects(from, goal)) || gate.could_shorten(from, route)
@@ -200,7 +211,7 @@ pub(in crate::battle) fn swing_gates(StepContext { battle, flag_index, gates, mu
     }
 }
 
-impl Gateway {
+impl LiveGate {
     fn lies_on(&self, from: Vec2, route: &Route) -> bool {
         /// Covers the cells that a shut gate blocks.
         const MARGIN: f32 = 2.0;

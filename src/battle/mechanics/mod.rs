@@ -15,7 +15,7 @@ pub(super) mod reinforcements;
 pub(super) mod victory;
 
 use super::{
-    Footprint, Health, Presence, Situation, Tally, components::flag_components, flag_index::update_flag_index,
+    ActiveTags, CombatStats, Footprint, Health, Presence, components::flag_components, flag_index::update_flag_index,
     step::Step,
 };
 
@@ -26,7 +26,8 @@ flag_components! {
     presence: Presence => snapshot,
     #[serde(rename = "service")]
     lifetime: reinforcements::Lifetime,
-    situation: Situation => snapshot,
+    #[serde(rename = "situation")]
+    tags: ActiveTags => snapshot,
     orders: orders::Orders,
     intent: movement::Intent => snapshot,
     route: movement::Route,
@@ -37,14 +38,17 @@ flag_components! {
     charge: combat::Charge,
     provoked: combat::Provoked,
     hurt: combat::Hurt,
-    nerve: morale::Nerve => view,
-    powers: abilities::Abilities => view,
+    #[serde(rename = "nerve")]
+    morale: morale::Morale => view,
+    #[serde(rename = "powers")]
+    abilities: abilities::Abilities => view,
     supplies: effects::Supplies => view,
     bleeding: recovery::Bleeding,
     #[serde(rename = "repose")]
     rest: recovery::Rest,
     stamina: recovery::Stamina,
-    tally: Tally => view,
+    #[serde(rename = "tally")]
+    combat_stats: CombatStats => view,
 }
 
 /// A name for the inspector, and the steps that it times.

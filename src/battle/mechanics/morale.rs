@@ -3,7 +3,14 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{battle::{Battle, FlagComponent, FlagMut, Order, Presence, Reload, Side, Standing, StepContext, What, flag::Sides, flag_index::FlagIndex}, defs::{Cue, March, Morale, Stat, Unit}, files::Id};
+use crate::{
+    battle::{
+        Battle, EventKind, FlagComponent, FlagMut, FlagSnapshot, Order, Presence, Reload, Side, StepContext,
+        flag::Sides, flag_index::FlagIndex,
+    },
+    defs::{March, MoraleRules, Stat, StateTag, Unit},
+    files::Id,
+};
 
 const SECONDS_BETWEEN_GLANCES: f64 = 0.5;
 /// This many fleeing friends are as bad as any number.
@@ -16,7 +23,7 @@ const EDGE: f32 = 2.0;
 /// Whether a Flag stands or runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Spirit {
+pub enum MoraleState {
     /// It fights and follows orders.
     #[default]
     Steady,
@@ -30,7 +37,7 @@ pub enum Spirit {
     Gone,
 }
 
-impl Spirit {
+impl MoraleState {
     pub(crate) fn is_steady(self) -> bool {
         matches!(self, Self::Steady | Self::Rallied)
     }
@@ -41,9 +48,11 @@ impl Spirit {
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize)]
-pub(crate) struct Nerve {
-    pub morale: f64,
-    pub spirit: Spirit,
+pub(crate) struct Morale {
+    #[serde(rename = "morale")]
+    pub value: f64,
+    #[serde(rename = "spirit")]
+    pub state: MoraleState,
     pub(in crate::battle) routs: u32,
     /// Seconds of this rout, and those of them in which its whole side has been routing.
     fled_for: f64,
@@ -52,40 +61,40 @@ pub(crate) struct Nerve {
     pub(in crate::battle) refuge: Option<Vec2>,
 }
 
-impl FlagComponent for Nerve {
+impl FlagComponent for Morale {
     fn spawn(battle: &Battle, unit: Id<Unit>) -> Self {
-        Self { morale: battle.catalog.units[unit].morale, ..default() }
+        Self { value: battle.catalog.units[unit].morale, ..default() }
     }
 
-    fn reload(FlagMut { flag, nerve, situation, .. }: &mut FlagMut, reload: &Reload) {
+    fn reload(FlagMut { flag, morale, tags, .. }: &mut FlagMut, reload: &Reload) {
         let (old, new) = reload.units(flag);
-        nerve.morale += new.morale - old.morale;
+        morale.value += new.morale - old.morale;
         if reload.new.rules().morale.is_none() {
-            nerve.steady();
-            situation.set(Cue::Wavering, false);
-            situation.set(Cue::Routing, false);
-            situation.set(Cue::Rallied, false);
-            situation.set(Cue::Bloodied, false);
-            situation.set(Cue::Shaken, false);
-            situation.set(Cue::Flanked, false);
-            situation.set(Cue::Deserted, false);
-            situation.set(Cue::Led, false);
-            situation.set(Cue::Leaderless, false);
+            morale.steady();
+            tags.set(StateTag::Wavering, false);
+            tags.set(StateTag::Routing, false);
+            tags.set(StateTag::Rallied, false);
+            tags.set(StateTag::Bloodied, false);
+            tags.set(StateTag::Shaken, false);
+            tags.set(StateTag::Flanked, false);
+            tags.set(StateTag::Deserted, false);
+            tags.set(StateTag::Led, false);
+            tags.set(StateTag::Leaderless, false);
         }
     }
 }
 
-impl Nerve {
+impl Morale {
     /// It stops running, whatever its morale.
     pub(in crate::battle) fn steady(&mut self) {
-        *self = Self { morale: self.morale, ..default() };
+        *self = Self { value: self.value, ..default() };
     }
 }
 
 pub(in crate::battle) fn update_morale(StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext) {
     let Some(rules) = &battle.rules().morale else { return };
     let seconds = battle.tick;
-    let is_general = |flag: &&Standing| battle.catalog.units[flag.unit].keywords.contains(&rules.general);
+    let is_general = |flag: &&FlagSnapshot| battle.catalog.units[flag.unit].keywords.contains(&rules.general);
     let fighting: Sides =
         flag_index.flags.iter().filter(|flag| flag.stands() || flag.is_coming()).map(|flag| flag.side).collect();
     // Each army mourns its own general, whatever its allies have.
@@ -102,84 +111,84 @@ pub(in crate::battle) fn update_morale(StepContext { battle, clock, flag_index, 
     }
 
     for own in flag_index.living() {
-        let FlagMut { hurt, nerve, situation, orders, presence, .. } = flags.get(own.id);
+        let FlagMut { hurt, morale, tags, orders, presence, .. } = flags.get(own.id);
         let shock = hurt.damage / (own.health.full() * rules.shock);
         let fading = (seconds / rules.memory) as f32;
-        let shaken = own.situation.strength(Cue::Shaken) * (1.0 - fading).max(0.0) + shock as f32;
-        situation.set(Cue::Shaken, if shaken < 0.005 && shock == 0.0 { 0.0 } else { shaken });
-        situation.set(Cue::Flanked, if hurt.flanked { 1.0 } else { own.situation.strength(Cue::Flanked) - fading });
-        situation.set(Cue::Bloodied, (1.0 - own.health.pool / own.health.full()) as f32);
-        situation.set(Cue::Leaderless, leaderless.has(Side(own.army)) && !led.has(Side(own.army)));
+        let shaken = own.tags.strength(StateTag::Shaken) * (1.0 - fading).max(0.0) + shock as f32;
+        tags.set(StateTag::Shaken, if shaken < 0.005 && shock == 0.0 { 0.0 } else { shaken });
+        tags.set(StateTag::Flanked, if hurt.flanked { 1.0 } else { own.tags.strength(StateTag::Flanked) - fading });
+        tags.set(StateTag::Bloodied, (1.0 - own.health.pool / own.health.full()) as f32);
+        tags.set(StateTag::Leaderless, leaderless.has(Side(own.army)) && !led.has(Side(own.army)));
         let glances = clock.is_turn_of(own, battle, SECONDS_BETWEEN_GLANCES);
         if glances {
             let friends = || flag_index.within(own, rules.nearby).filter(|other| other.side == own.side);
-            situation.set(Cue::Deserted, friends().filter(|friend| !friend.stands()).count() as f32 / FLEEING_FRIENDS);
+            tags.set(StateTag::Deserted, friends().filter(|friend| !friend.stands()).count() as f32 / FLEEING_FRIENDS);
             let has_general =
-                led != Sides::default() && friends().chain([own]).filter(is_general).any(Standing::stands);
-            situation.set(Cue::Led, has_general);
+                led != Sides::default() && friends().chain([own]).filter(is_general).any(FlagSnapshot::stands);
+            tags.set(StateTag::Led, has_general);
         }
 
-        let fighter = own.fighter(battle).in_situation(situation);
-        let wanted = fighter.stat(Stat::Morale).max(-rules.rallies_at) - nerve.morale;
-        let rises = if wanted > 0.0 { rules.rises * fighter.stat(Stat::Recovery) } else { 0.0 };
-        nerve.morale += wanted.clamp(-rules.falls * seconds, rises * seconds);
+        let stats = own.stats(battle).in_situation(tags);
+        let wanted = stats.stat(Stat::Morale).max(-rules.rallies_at) - morale.value;
+        let rises = if wanted > 0.0 { rules.rises * stats.stat(Stat::Recovery) } else { 0.0 };
+        morale.value += wanted.clamp(-rules.falls * seconds, rises * seconds);
 
-        let before = nerve.spirit;
-        nerve.spirit = match before {
-            Spirit::Routing => flee_or_rally(battle, rules, flag_index, own, nerve, fighting.has(own.side)),
-            _ if nerve.morale <= 0.0 => Spirit::Routing,
-            _ if nerve.morale < rules.wavers_below && wanted < 0.0 => Spirit::Wavering,
+        let before = morale.state;
+        morale.state = match before {
+            MoraleState::Routing => flee_or_rally(battle, rules, flag_index, own, morale, fighting.has(own.side)),
+            _ if morale.value <= 0.0 => MoraleState::Routing,
+            _ if morale.value < rules.wavers_below && wanted < 0.0 => MoraleState::Wavering,
             // A margin keeps it from flickering on the line.
-            Spirit::Wavering if nerve.morale < rules.wavers_below * 1.2 => Spirit::Wavering,
-            _ if nerve.routs > 0 => Spirit::Rallied,
-            _ => Spirit::Steady,
+            MoraleState::Wavering if morale.value < rules.wavers_below * 1.2 => MoraleState::Wavering,
+            _ if morale.routs > 0 => MoraleState::Rallied,
+            _ => MoraleState::Steady,
         };
-        if nerve.spirit != before {
-            events.write(What::Spirit(nerve.spirit).of(own.id));
-            nerve.fled_for = 0.0;
-            nerve.abandoned_for = 0.0;
-            nerve.refuge = None;
-            match nerve.spirit {
-                Spirit::Routing => {
-                    nerve.routs += 1;
+        if morale.state != before {
+            events.write(EventKind::MoraleState(morale.state).of(own.id));
+            morale.fled_for = 0.0;
+            morale.abandoned_for = 0.0;
+            morale.refuge = None;
+            match morale.state {
+                MoraleState::Routing => {
+                    morale.routs += 1;
                     orders.drop_all();
                 }
-                Spirit::Rallied if before == Spirit::Routing => {
+                MoraleState::Rallied if before == MoraleState::Routing => {
                     orders.interject(Order::Move(March::to_face(own.footprint.centre, -own.footprint.facing)));
                     orders.running = false;
                 }
-                Spirit::Gone => *presence = Presence::Fled,
+                MoraleState::Gone => *presence = Presence::Fled,
                 _ => {}
             }
         }
-        if nerve.spirit == Spirit::Routing && (glances || nerve.refuge.is_none()) {
-            nerve.refuge = Some(find_refuge(battle, flag_index, own, nerve.refuge));
+        if morale.state == MoraleState::Routing && (glances || morale.refuge.is_none()) {
+            morale.refuge = Some(find_refuge(battle, flag_index, own, morale.refuge));
         }
-        situation.set(Cue::Wavering, nerve.spirit == Spirit::Wavering);
-        situation.set(Cue::Routing, matches!(nerve.spirit, Spirit::Routing | Spirit::Gone));
-        situation.set(Cue::Rallied, nerve.routs > 0 && nerve.spirit != Spirit::Routing);
+        tags.set(StateTag::Wavering, morale.state == MoraleState::Wavering);
+        tags.set(StateTag::Routing, matches!(morale.state, MoraleState::Routing | MoraleState::Gone));
+        tags.set(StateTag::Rallied, morale.routs > 0 && morale.state != MoraleState::Routing);
     }
 }
 
 fn flee_or_rally(
     battle: &Battle,
-    rules: &Morale,
+    rules: &MoraleRules,
     flag_index: &FlagIndex,
-    own: &Standing,
-    nerve: &mut Nerve,
+    own: &FlagSnapshot,
+    morale: &mut Morale,
     side_fights_on: bool,
-) -> Spirit {
+) -> MoraleState {
     let seconds = battle.tick;
-    nerve.fled_for += seconds;
-    nerve.abandoned_for = if side_fights_on { 0.0 } else { nerve.abandoned_for + seconds };
+    morale.fled_for += seconds;
+    morale.abandoned_for = if side_fights_on { 0.0 } else { morale.abandoned_for + seconds };
     let to_edge = (battle.battlefield().size / 2.0 - own.footprint.centre.abs()).min_element();
     let is_safe = || !flag_index.within(own, rules.safe_distance).any(|other| other.side != own.side && other.stands());
-    if to_edge < EDGE || nerve.fled_for >= rules.flees_for || nerve.abandoned_for > rules.collapse {
-        Spirit::Gone
-    } else if nerve.morale >= rules.rallies_at && nerve.routs <= rules.rallies && side_fights_on && is_safe() {
-        Spirit::Rallied
+    if to_edge < EDGE || morale.fled_for >= rules.flees_for || morale.abandoned_for > rules.collapse {
+        MoraleState::Gone
+    } else if morale.value >= rules.rallies_at && morale.routs <= rules.rallies && side_fights_on && is_safe() {
+        MoraleState::Rallied
     } else {
-        Spirit::Routing
+        MoraleState::Routing
     }
 }
 
@@ -189,7 +198,7 @@ pub(in crate::battle) fn edge_of(battle: &Battle) -> Vec2 {
 }
 
 /// The edge of the field, away from the enemy and toward home.
-fn find_refuge(battle: &Battle, flag_index: &FlagIndex, own: &Standing, last: Option<Vec2>) -> Vec2 {
+fn find_refuge(battle: &Battle, flag_index: &FlagIndex, own: &FlagSnapshot, last: Option<Vec2>) -> Vec2 {
     let centre = own.footprint.centre;
     let threats =
         flag_index.enemies_near(own, THREAT_RADIUS).filter(|enemy| enemy.stands() && enemy.is_seen_by(own.side));

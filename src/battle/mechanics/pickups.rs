@@ -3,11 +3,14 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{battle::{Battle, FlagId, Footprint, Gates, Presence, Standing, StepContext, What, flag::Sides}, defs::{Cue, Origin}};
+use crate::{
+    battle::{Battle, EventKind, FlagId, FlagSnapshot, Footprint, Gates, Presence, StepContext, flag::Sides},
+    defs::{Origin, StateTag},
+};
 
 /// What has become of a pickup. It is stored in recordings.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Fate {
+pub(crate) enum PickupState {
     Carried,
     Lying {
         at: [f32; 2],
@@ -24,9 +27,9 @@ pub(crate) enum Fate {
 
 /// In the scenario's order.
 #[derive(Resource, Clone, Default, Serialize)]
-pub(in crate::battle) struct Pickups(pub Vec<Fate>);
+pub(in crate::battle) struct Pickups(pub Vec<PickupState>);
 
-impl Fate {
+impl PickupState {
     pub fn name(self) -> &'static str {
         match self {
             Self::Carried => "carried",
@@ -48,8 +51,8 @@ impl Fate {
 impl Pickups {
     pub fn of(battle: &Battle) -> Self {
         let fates = battle.scenario().pickups.iter().map(|pickup| match pickup.origin {
-            Origin::At(at) => Fate::Lying { at: at.into(), since: 0, taker: None },
-            Origin::DroppedBy(_) => Fate::Carried,
+            Origin::At(at) => PickupState::Lying { at: at.into(), since: 0, taker: None },
+            Origin::DroppedBy(_) => PickupState::Carried,
         });
         Self(fates.collect())
     }
@@ -58,11 +61,11 @@ impl Pickups {
 /// Before a destroyed Flag can respawn elsewhere.
 pub(in crate::battle) fn drop_pickups(StepContext { battle, clock, mut flags, pickups, events, .. }: StepContext) {
     for (index, (pickup, fate)) in battle.scenario().pickups.iter().zip(&mut pickups.0).enumerate() {
-        let (Fate::Carried, Origin::DroppedBy(bearer)) = (*fate, pickup.origin) else { continue };
+        let (PickupState::Carried, Origin::DroppedBy(bearer)) = (*fate, pickup.origin) else { continue };
         let own = flags.get(FlagId(bearer as u32));
         if *own.presence == Presence::Present && own.health.living() == 0 {
-            *fate = Fate::Lying { at: own.footprint.centre.into(), since: clock.tick, taker: None };
-            events.write(What::Dropped { pickup: index }.of(own.flag.id));
+            *fate = PickupState::Lying { at: own.footprint.centre.into(), since: clock.tick, taker: None };
+            events.write(EventKind::Dropped { pickup: index }.of(own.flag.id));
         }
     }
 }
@@ -71,9 +74,9 @@ pub(in crate::battle) fn take_pickups(
     StepContext { battle, clock, flag_index, gates, pickups, events, .. }: StepContext,
 ) {
     for (index, (pickup, fate)) in battle.scenario().pickups.iter().zip(&mut pickups.0).enumerate() {
-        let Fate::Lying { at, since, taker } = fate else { continue };
+        let PickupState::Lying { at, since, taker } = fate else { continue };
         let place = Footprint::point((*at).into());
-        let can_reach = |flag: &&Standing| {
+        let can_reach = |flag: &&FlagSnapshot| {
             flag.stands()
                 && flag.footprint.distance_to(place.centre) <= pickup.reach
                 && !is_walled_off(battle, gates, flag, place)
@@ -82,32 +85,32 @@ pub(in crate::battle) fn take_pickups(
         *taker = choose_taker(there, place.centre, *taker, clock.tick);
         let has_passed = |since: u64, seconds| clock.tick.saturating_sub(since) >= battle.ticks_in(seconds);
         if let Some((by, _)) = taker.filter(|(_, began)| has_passed(*began, pickup.takes)) {
-            *fate = Fate::Taken { by };
-            events.write(What::PickedUp { pickup: index }.of(by));
+            *fate = PickupState::Taken { by };
+            events.write(EventKind::PickedUp { pickup: index }.of(by));
         } else if pickup.lasts.is_some_and(|seconds| has_passed(*since, seconds)) {
-            *fate = Fate::Decayed;
-            events.write(What::Decayed { pickup: index }.of_no_flag());
+            *fate = PickupState::Decayed;
+            events.write(EventKind::Decayed { pickup: index }.of_no_flag());
         }
     }
 }
 
 /// What lies in the water or on a rock is taken from the nearest open ground.
-fn is_walled_off(battle: &Battle, gates: &Gates, flag: &Standing, place: Footprint) -> bool {
+fn is_walled_off(battle: &Battle, gates: &Gates, flag: &FlagSnapshot, place: Footprint) -> bool {
     gates.lie_between(battle, &flag.footprint, &Footprint::point(battle.field.open.nearest_open(place.centre)))
 }
 
 /// Whoever has begun goes on while he can. Otherwise the nearest begins.
-fn choose_taker<'a, I: Iterator<Item = &'a Standing>>(
+fn choose_taker<'a, I: Iterator<Item = &'a FlagSnapshot>>(
     there: impl Fn() -> I,
     at: Vec2,
     last: Option<(FlagId, u64)>,
     now: u64,
 ) -> Option<(FlagId, u64)> {
-    let distance = |flag: &Standing| flag.footprint.distance_to(at);
+    let distance = |flag: &FlagSnapshot| flag.footprint.distance_to(at);
     if there().map(|flag| flag.side).collect::<Sides>().count() != 1 {
         return None;
     }
-    let free = || there().filter(|flag| flag.situation.can_strike() && !flag.is(Cue::Engaged));
+    let free = || there().filter(|flag| flag.tags.can_strike() && !flag.is(StateTag::Engaged));
     last.filter(|(id, _)| free().any(|flag| flag.id == *id)).or_else(|| {
         let nearest = free().min_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.key.cmp(&b.key)));
         nearest.map(|flag| (flag.id, now))

@@ -4,7 +4,13 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::combat::PendingHit;
-use crate::{battle::{ArmyId, Battle, FlagId, Footprint, Gates, Presence, Side, Standing, StepContext, What, flag::Sides, flag_index::FlagIndex}, defs::{Cue, Goal}};
+use crate::{
+    battle::{
+        ArmyId, Battle, EventKind, FlagId, FlagSnapshot, Footprint, Gates, Presence, Side, StepContext, flag::Sides,
+        flag_index::FlagIndex,
+    },
+    defs::{Goal, StateTag},
+};
 
 /// A relief has got through once it is this near to where a Flag of its side began.
 const RELIEF: f32 = 20.0;
@@ -24,7 +30,7 @@ pub enum Outcome {
 /// How a victory was won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Means {
+pub(crate) enum VictoryKind {
     Destruction,
     Rout,
     Hold,
@@ -59,7 +65,7 @@ pub(in crate::battle) fn check_victory(
     StepContext { battle, pending_hits, flag_index, gates, goals, clock, events, .. }: StepContext,
 ) {
     clock.tick += 1;
-    let is_left = |flag: &&Standing| flag.is_alive() || flag.comes_in_time(battle);
+    let is_left = |flag: &&FlagSnapshot| flag.is_alive() || flag.comes_in_time(battle);
     let left: Sides = flag_index.flags.iter().filter(is_left).map(|flag| flag.side).collect();
     let mut reached = Sides::default();
     let mut winner = None;
@@ -67,7 +73,7 @@ pub(in crate::battle) fn check_victory(
         let was_held = progress.held;
         let means = advance(progress, battle, flag_index, gates, clock.tick);
         if progress.held != was_held {
-            events.write(What::Point { army: progress.army, held: progress.held }.of_no_flag());
+            events.write(EventKind::Point { army: progress.army, held: progress.held }.of_no_flag());
         }
         if progress.share >= 1.0 {
             reached = reached.with(battle.side_of(progress.army));
@@ -79,7 +85,8 @@ pub(in crate::battle) fn check_victory(
         |hit: &PendingHit| hit.to.flag().is_some_and(|to| flag_index[to].side != flag_index[hit.from].side);
     if winner.is_none() && left.count() <= 1 && !pending_hits.0.iter().any(is_parting_shot) {
         let fled = |side| flag_index.flags.iter().any(|flag| flag.side != side && flag.presence == Presence::Fled);
-        winner = left.first().map(|side| (side.0, if fled(side) { Means::Rout } else { Means::Destruction }));
+        winner =
+            left.first().map(|side| (side.0, if fled(side) { VictoryKind::Rout } else { VictoryKind::Destruction }));
         clock.outcome = Some(Outcome::Mutual);
     }
     match winner {
@@ -93,28 +100,37 @@ pub(in crate::battle) fn check_victory(
     }
 }
 
-fn advance(progress: &mut GoalProgress, battle: &Battle, flag_index: &FlagIndex, gates: &Gates, ticks: u64) -> Means {
+fn advance(
+    progress: &mut GoalProgress,
+    battle: &Battle,
+    flag_index: &FlagIndex,
+    gates: &Gates,
+    ticks: u64,
+) -> VictoryKind {
     let side = battle.side_of(progress.army);
     let share_of = |ticks: u64, seconds: f64| ticks as f64 / battle.ticks_in(seconds).max(1) as f64;
     let (share, means) = match progress.goal {
         Goal::Hold { at, radius, seconds } => {
-            let is_there = |flag: &&Standing| {
+            let is_there = |flag: &&FlagSnapshot| {
                 // From beyond a wall or a river, it neither holds the point nor contests it.
-                let ways = gates.ways(flag.army);
-                let can_walk_to_it = || ways.connects(flag.footprint.centre, ways.nearest_open(at));
-                flag.stands() && !flag.is(Cue::Hidden) && flag.footprint.distance_to(at) <= radius && can_walk_to_it()
+                let nav_grid = gates.nav_grid(flag.army);
+                let can_walk_to_it = || nav_grid.connects(flag.footprint.centre, nav_grid.nearest_open(at));
+                flag.stands()
+                    && !flag.is(StateTag::Hidden)
+                    && flag.footprint.distance_to(at) <= radius
+                    && can_walk_to_it()
             };
             let there: Sides = flag_index.living().filter(is_there).map(|flag| flag.side).collect();
             progress.held = there == Sides::default().with(side);
             progress.ticks_held += u64::from(progress.held);
-            (share_of(progress.ticks_held, seconds), Means::Hold)
+            (share_of(progress.ticks_held, seconds), VictoryKind::Hold)
         }
         Goal::Survive { seconds } => {
             let share = share_of(ticks, seconds);
             let holds_out = || flag_index.living().any(|flag| flag.side == side && battle.holds_out(gates, flag));
-            (if share < 1.0 || holds_out() { share } else { 0.999 }, Means::Survival)
+            (if share < 1.0 || holds_out() { share } else { 0.999 }, VictoryKind::Survival)
         }
-        Goal::Rout { share } => (share_broken(battle, flag_index, side, ticks) / share, Means::Rout),
+        Goal::Rout { share } => (share_broken(battle, flag_index, side, ticks) / share, VictoryKind::Rout),
     };
     progress.share = share.clamp(0.0, 1.0);
     means
@@ -135,7 +151,7 @@ impl Battle {
 
     /// Whether a Flag counts for a `Survive` goal. One that came later does so only where the others began, and not from the
     /// edge of the field.
-    pub(crate) fn holds_out(&self, gates: &Gates, flag: &Standing) -> bool {
+    pub(crate) fn holds_out(&self, gates: &Gates, flag: &FlagSnapshot) -> bool {
         let is_at = |post: Vec2| {
             flag.footprint.distance_to(post) <= RELIEF
                 && !gates.lie_between(self, &flag.footprint, &Footprint::point(post))
@@ -168,7 +184,7 @@ fn share_broken(battle: &Battle, flag_index: &FlagIndex, side: Side, now: u64) -
     all.saturating_sub(unbroken) as f64 / all.max(1) as f64
 }
 
-impl Standing {
+impl FlagSnapshot {
     fn comes_in_time(&self, battle: &Battle) -> bool {
         matches!(self.presence, Presence::Coming { tick } if tick <= battle.last_tick())
     }

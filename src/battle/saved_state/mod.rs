@@ -11,31 +11,31 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArmyId, Battle, Fate, FlagBundle, FlagId, Footprint, GateId, Means, Order, Outcome, Presence, Spirit, State, Tally,
-    Target,
+    ArmyId, Battle, BattleState, CombatStats, FlagBundle, FlagId, Footprint, GateId, MoraleState, Order, Outcome,
+    PickupState, Presence, Target, VictoryKind,
 };
-use crate::defs::{Cue, GateState};
+use crate::defs::{GateState, StateTag};
 pub(crate) use bounded::at_most_max_flags;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Tableau {
+pub(crate) struct SavedBattle {
     pub tick: u64,
     pub outcome: Option<Outcome>,
-    pub won_by: Option<Means>,
+    pub won_by: Option<VictoryKind>,
     #[serde(deserialize_with = "at_most_max_flags")]
-    pub flags: Vec<Likeness>,
+    pub flags: Vec<SavedFlag>,
     /// Each one's state, holder and health.
     pub gates: Vec<(GateState, Option<ArmyId>, f64)>,
     /// How near each is, whether its point is held, and the ticks for which it has been.
     pub goals: Vec<(f64, bool, u64)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub pickups: Vec<Fate>,
+    pub pickups: Vec<PickupState>,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Likeness {
+pub(crate) struct SavedFlag {
     pub name: String,
     pub unit: String,
     pub army: ArmyId,
@@ -45,13 +45,15 @@ pub(crate) struct Likeness {
     pub facing: f32,
     /// Its front rank as it stands, and as it has been told to stand.
     pub width: u32,
-    pub drill: u32,
+    #[serde(rename = "drill")]
+    pub wanted_width: u32,
     /// Its health, counted in whole soldiers.
     pub strength: f64,
     pub full_strength: u32,
     pub wounded: u32,
     pub morale: f64,
-    pub spirit: Spirit,
+    #[serde(rename = "spirit")]
+    pub morale_state: MoraleState,
     pub routs: u32,
     pub stamina: f64,
     pub stance: Option<String>,
@@ -73,7 +75,8 @@ pub(crate) struct Likeness {
     pub running: bool,
     /// Hold, skirmish and fire at will.
     pub habits: [bool; 3],
-    pub tally: Tally,
+    #[serde(rename = "tally")]
+    pub combat_stats: CombatStats,
     /// From here on, a track leaves it out.
     pub orders: Vec<Order>,
     /// Seconds until each attack is ready, and the tick on which each ability is.
@@ -82,11 +85,11 @@ pub(crate) struct Likeness {
     pub reserves: Vec<f64>,
 }
 
-impl Tableau {
-    pub fn of(state: &State) -> Self {
-        let mut flags: Vec<_> = state.flags.iter().map(|bundle| Likeness::of(&state.battle, bundle)).collect();
+impl SavedBattle {
+    pub fn of(state: &BattleState) -> Self {
+        let mut flags: Vec<_> = state.flags.iter().map(|bundle| SavedFlag::of(&state.battle, bundle)).collect();
         for bundle in &state.flags {
-            for &(ability, id) in &bundle.powers.summoned {
+            for &(ability, id) in &bundle.abilities.summoned {
                 flags[id.index()].summoner = Some((bundle.flag.id, ability));
             }
         }
@@ -102,7 +105,7 @@ impl Tableau {
     }
 
     /// With no more than the eye can tell, so that it packs small.
-    pub fn sketched(mut self) -> Self {
+    pub fn rounded(mut self) -> Self {
         let to = |value: f64, steps: f64| (value * steps).round() / steps;
         for flag in &mut self.flags {
             flag.at = flag.at.map(|metres| to(metres.into(), 10.0) as f32);
@@ -111,10 +114,10 @@ impl Tableau {
             flag.facing = flag.facing.round();
             flag.morale = flag.morale.round();
             flag.stamina = to(flag.stamina, 20.0);
-            flag.tally.dealt = flag.tally.dealt.round();
-            flag.tally.taken = flag.tally.taken.round();
-            flag.tally.landed = flag.tally.landed.round();
-            flag.tally.attacked = flag.tally.attacked.round();
+            flag.combat_stats.dealt = flag.combat_stats.dealt.round();
+            flag.combat_stats.taken = flag.combat_stats.taken.round();
+            flag.combat_stats.landed = flag.combat_stats.landed.round();
+            flag.combat_stats.attacked = flag.combat_stats.attacked.round();
             flag.keywords.values_mut().for_each(|strength| *strength = to((*strength).into(), 4.0) as f32);
             flag.keywords.retain(|_, strength| *strength > 0.0);
             flag.orders = default();
@@ -128,14 +131,14 @@ impl Tableau {
     }
 }
 
-impl Likeness {
+impl SavedFlag {
     fn of(battle: &Battle, bundle: &FlagBundle) -> Self {
         let catalog = &battle.catalog;
-        let FlagBundle { flag, footprint, health, situation, nerve, targets, powers, orders, .. } = bundle;
+        let FlagBundle { flag, footprint, health, tags, morale, targets, abilities, orders, .. } = bundle;
         let first_aim = targets.aims.iter().enumerate().find_map(|(index, aim)| Some((index, (*aim)?)));
         let aim = if targets.engaged { None } else { first_aim };
-        let cues = Cue::ALL[..Cue::OF_A_FLAG].iter().filter(|cue| situation.is(**cue));
-        let statuses = situation.statuses.iter();
+        let tags = StateTag::ALL[..StateTag::OF_A_FLAG].iter().filter(|tag| tags.is(**tag));
+        let statuses = tags.statuses.iter();
         Self {
             name: bundle.name.to_string(),
             unit: catalog.units.text_id(flag.unit).into(),
@@ -144,17 +147,17 @@ impl Likeness {
             at: footprint.centre.into(),
             facing: Footprint::degrees_of(footprint.facing),
             width: footprint.width,
-            drill: orders.drill.width,
+            wanted_width: orders.wanted_shape.width,
             strength: health.pool / health.per_soldier,
             full_strength: health.full_strength,
             wounded: health.wounded,
-            morale: nerve.morale,
-            spirit: nerve.spirit,
-            routs: nerve.routs,
+            morale: morale.value,
+            morale_state: morale.state,
+            routs: morale.routs,
             stamina: bundle.stamina.share,
-            stance: situation.stance.map(|id| catalog.stances.text_id(id).into()),
-            formation: situation.formation.map(|id| catalog.formations.text_id(id).into()),
-            keywords: cues.map(|cue| (cue.name().into(), situation.strength(*cue))).collect(),
+            stance: tags.stance.map(|id| catalog.stances.text_id(id).into()),
+            formation: tags.formation.map(|id| catalog.formations.text_id(id).into()),
+            keywords: tags.map(|tag| (tag.name().into(), tags.strength(*tag))).collect(),
             statuses: statuses
                 .map(|active| (catalog.statuses.text_id(active.status).into(), active.stacks, active.from, active.ends))
                 .collect(),
@@ -169,11 +172,11 @@ impl Likeness {
             until: bundle.lifetime.until,
             running: orders.running,
             habits: orders.habits.0,
-            tally: bundle.tally,
+            combat_stats: bundle.combat_stats,
             orders: orders.deferred.iter().chain(&orders.queue).copied().collect(),
             cooldowns: bundle.cooldowns.0.iter().map(|timer| timer.remaining).collect(),
-            abilities: powers.abilities.iter().map(|readiness| readiness.cooled).collect(),
-            reserves: powers.reserves.clone(),
+            abilities: abilities.readiness.iter().map(|readiness| readiness.cooled).collect(),
+            reserves: abilities.reserves.clone(),
         }
     }
 

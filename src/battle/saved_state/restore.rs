@@ -2,28 +2,39 @@
 
 use bevy::prelude::*;
 
-use super::{Likeness, Tableau};
-use crate::{battle::{Battle, BattleView, Fate, Flag, FlagBundle, FlagId, Footprint, Gates, Outcome, Presence, Roster, Target, mechanics::{perception::Sighting, pickups::Pickups, reinforcements::Recruits, victory::Goals}, spawn::FlagSpawn, tags::ActiveStatus, tick::{Clock, show}}, defs::{Cue, MAX_FLAGS, MAX_SOLDIERS, MAX_SOLDIERS_IN_FLAG}};
+use super::{SavedBattle, SavedFlag};
+use crate::{
+    battle::{
+        Battle, BattleView, Flag, FlagBundle, FlagEntities, FlagId, Footprint, Gates, Outcome, PickupState, Presence,
+        Target,
+        mechanics::{perception::Sighting, pickups::Pickups, reinforcements::PendingRecruits, victory::Goals},
+        spawn::FlagSpawn,
+        tags::ActiveStatus,
+        tick::{Clock, show},
+    },
+    defs::{MAX_FLAGS, MAX_SOLDIERS, MAX_SOLDIERS_IN_FLAG, StateTag},
+};
 
 /// Far enough to be never, and near enough to add to.
 const LAST_TICK: u64 = 1 << 50;
 
-impl Tableau {
+impl SavedBattle {
     /// Whether it can be of this battle, whose scenario's Flags come first in it.
     pub fn fits(&self, battle: &Battle) -> bool {
         let is_army = |army| battle.armies().any(|other| other == army);
         let is_flag = |id: FlagId| id.index() < self.flags.len();
-        let is_valid_flag = |flag: &Likeness| {
-            let named = [flag.foe, flag.mark.map(|(_, id)| id), flag.summoner.map(|(id, _)| id), flag.tally.struck_by]
-                .into_iter()
-                .flatten();
+        let is_valid_flag = |flag: &SavedFlag| {
+            let named =
+                [flag.foe, flag.mark.map(|(_, id)| id), flag.summoner.map(|(id, _)| id), flag.combat_stats.struck_by]
+                    .into_iter()
+                    .flatten();
             let numbers = [
                 flag.at[0].into(),
                 flag.at[1].into(),
                 flag.facing.into(),
                 flag.morale,
-                flag.tally.landed,
-                flag.tally.attacked,
+                flag.combat_stats.landed,
+                flag.combat_stats.attacked,
             ];
             let timers = flag.cooldowns.iter().chain(&flag.abilities).chain(&flag.reserves);
             is_army(flag.army)
@@ -34,8 +45,10 @@ impl Tableau {
                 && (0.0..=f64::from(flag.full_strength) + 0.2).contains(&flag.strength)
                 && numbers.iter().chain(timers).all(|number| number.abs() < 1e16)
         };
-        let is_possible = |fate: &Fate| match *fate {
-            Fate::Lying { at, taker, .. } => Vec2::from(at).length() < 1e6 && taker.is_none_or(|(id, _)| is_flag(id)),
+        let is_possible = |fate: &PickupState| match *fate {
+            PickupState::Lying { at, taker, .. } => {
+                Vec2::from(at).length() < 1e6 && taker.is_none_or(|(id, _)| is_flag(id))
+            }
             fate => fate.taken_by().is_none_or(is_flag),
         };
         self.tick < LAST_TICK
@@ -50,10 +63,10 @@ impl Tableau {
     }
 
     /// It must fit, and the world's battle must have no more Flags than it. Orders are left for Commands to give.
-    pub fn pose(&self, world: &mut World) {
+    pub fn restore(&self, world: &mut World) {
         let battle = world.resource::<Battle>().clone();
         *world.resource_mut::<Clock>() = Clock { tick: self.tick, outcome: self.outcome, won_by: self.won_by };
-        world.resource_mut::<Recruits>().skip_to(self.tick);
+        world.resource_mut::<PendingRecruits>().skip_to(self.tick);
         world.resource_mut::<Pickups>().0.clone_from(&self.pickups);
         for (goal, &(share, held, ticks)) in world.resource_mut::<Goals>().0.iter_mut().zip(&self.goals) {
             goal.share = share.clamp(0.0, 1.0);
@@ -67,19 +80,19 @@ impl Tableau {
             gate.holder = holder;
             gate.health = health.max(0.0);
         }
-        gates.find_ways(&battle);
+        gates.refresh_nav_grids(&battle);
 
         let flags = self.flags.iter().zip(0..).map(|(flag, id)| flag.bundle(&battle, &gates, FlagId(id), self.tick));
         let mut flags: Vec<_> = flags.collect();
         for (flag, id) in self.flags.iter().zip(0..) {
             flag.summoner
                 .into_iter()
-                .for_each(|(by, ability)| flags[by.index()].powers.summoned.push((ability, FlagId(id))));
+                .for_each(|(by, ability)| flags[by.index()].abilities.summoned.push((ability, FlagId(id))));
         }
         for mut bundle in flags {
-            let Some(&entity) = world.resource::<Roster>().0.get(bundle.flag.id.index()) else {
+            let Some(&entity) = world.resource::<FlagEntities>().0.get(bundle.flag.id.index()) else {
                 let entity = world.spawn(bundle).id();
-                world.resource_mut::<Roster>().0.push(entity);
+                world.resource_mut::<FlagEntities>().0.push(entity);
                 continue;
             };
             let old = world.entity(entity);
@@ -95,7 +108,7 @@ impl Tableau {
     }
 }
 
-impl Likeness {
+impl SavedFlag {
     fn bundle(&self, battle: &Battle, gates: &Gates, id: FlagId, now: u64) -> FlagBundle {
         let catalog = &battle.catalog;
         let unit = catalog.units.recall(&self.unit).unwrap_or_default();
@@ -109,21 +122,23 @@ impl Likeness {
         let mut bundle = spawn.bundle(battle, gates);
 
         bundle.presence = self.presence;
-        bundle.tally = self.tally;
+        bundle.combat_stats = self.combat_stats;
         bundle.health.pool = self.strength.min(self.full_strength.into()) * bundle.health.per_soldier;
         bundle.footprint.soldiers = if self.presence == Presence::Present { bundle.health.living() } else { 0 };
         bundle.footprint.width = self.width.clamp(1, MAX_SOLDIERS_IN_FLAG);
         let bleeds_out = now + battle.rules().wounds.as_ref().map_or(0, |rules| battle.ticks_in(rules.bleeds_out));
         bundle.bleeding.0.resize(self.wounded.min(self.full_strength) as usize, bleeds_out);
         bundle.bleeding.fit(&mut bundle.health);
-        bundle.nerve.morale = self.morale;
-        bundle.nerve.spirit = self.spirit;
-        bundle.nerve.routs = self.routs.min(1_000_000);
+        bundle.morale.value = self.morale;
+        bundle.morale.state = self.morale_state;
+        bundle.morale.routs = self.routs.min(1_000_000);
         bundle.stamina.share = self.stamina.clamp(0.0, 1.0);
         bundle.orders.running = self.running;
         bundle.orders.habits.0 = self.habits;
-        bundle.orders.drill =
-            bundle.orders.drill.widened(Some(self.drill).filter(|width| (1..=MAX_SOLDIERS_IN_FLAG).contains(width)));
+        bundle.orders.wanted_shape = bundle
+            .orders
+            .wanted_shape
+            .widened(Some(self.wanted_width).filter(|width| (1..=MAX_SOLDIERS_IN_FLAG).contains(width)));
         bundle.sighting = Sighting::new(battle.sides, bundle.footprint.centre);
         self.give_situation(battle, now, &mut bundle);
         self.give_arms(&mut bundle);
@@ -131,11 +146,11 @@ impl Likeness {
     }
 
     fn give_situation(&self, battle: &Battle, now: u64, bundle: &mut FlagBundle) {
-        for cue in &Cue::ALL[..Cue::OF_A_FLAG] {
-            bundle.situation.set(*cue, self.keywords.get(cue.name()).copied().unwrap_or(0.0));
+        for tag in &StateTag::ALL[..StateTag::OF_A_FLAG] {
+            bundle.tags.set(*tag, self.keywords.get(tag.name()).copied().unwrap_or(0.0));
         }
         if battle.rules().regeneration.is_some() {
-            bundle.rest.depth = Cue::REST.iter().position(|cue| bundle.situation.is(*cue));
+            bundle.rest.depth = StateTag::REST.iter().position(|tag| bundle.tags.is(*tag));
         }
         for (id, stacks, from, ends) in self.statuses.iter().take(battle.catalog.statuses.len()) {
             let Some(status) = battle.catalog.statuses.recall(id) else { continue };
@@ -144,7 +159,7 @@ impl Likeness {
             let ends = (*ends).clamp(now + 1, LAST_TICK + 1);
             let pulses = now as f64 + known.every / battle.tick;
             let began = ends.saturating_sub(battle.ticks_in(known.duration)).min(now);
-            bundle.situation.statuses.push(ActiveStatus {
+            bundle.tags.statuses.push(ActiveStatus {
                 status,
                 from: *from,
                 stacks,
@@ -153,7 +168,7 @@ impl Likeness {
                 pulses,
                 strength: stacks.into(),
             });
-            bundle.situation.stunned |= known.stuns;
+            bundle.tags.stunned |= known.stuns;
         }
     }
 
@@ -163,10 +178,15 @@ impl Likeness {
             timer.remaining = self.cooldowns.get(index).map_or(0.0, |seconds| seconds.max(0.0));
         }
         bundle.supplies.0.iter_mut().zip(&self.supplies).for_each(|(stock, uses)| stock.uses = *uses);
-        bundle.powers.reserves.iter_mut().zip(&self.reserves).for_each(|(left, saved)| *left = saved.clamp(0.0, *left));
         bundle
-            .powers
             .abilities
+            .reserves
+            .iter_mut()
+            .zip(&self.reserves)
+            .for_each(|(left, saved)| *left = saved.clamp(0.0, *left));
+        bundle
+            .abilities
+            .readiness
             .iter_mut()
             .zip(&self.abilities)
             .for_each(|(readiness, cooled)| readiness.cooled = *cooled);

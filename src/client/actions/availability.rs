@@ -1,7 +1,11 @@
 //! How each action's button looks and reads, for the Flags that are selected.
 
 use super::{ControlGroups, FlagAction, OwnFlags};
-use crate::{battle::{FlagView, Order}, client::{describe::effects, settings::with_command_key, state::Aiming}, defs::{Cue, Habit}};
+use crate::{
+    battle::{FlagView, Order},
+    client::{describe::effects, settings::with_command_key, state::Aiming},
+    defs::{Habit, StateTag},
+};
 
 pub(in crate::client) struct Availability {
     pub caption: String,
@@ -70,7 +74,7 @@ impl OwnFlags<'_> {
             FlagAction::Hide => {
                 rules.hiding.as_ref()?;
                 let help = "In woods or thickets, lies unseen and holds its fire. Its attack then surprises the enemy.";
-                let can_hide = any(&|flag| flag.ground.conceals(catalog) && !flag.is(Cue::Engaged));
+                let can_hide = any(&|flag| flag.ground.conceals(catalog) && !flag.is(StateTag::Engaged));
                 availability("Hide", help, can_hide, all_have(|order| matches!(order, Order::Hide { .. })))
             }
             FlagAction::Rest => {
@@ -79,7 +83,7 @@ impl OwnFlags<'_> {
                 availability(
                     "Rest",
                     help,
-                    any(&|flag| !flag.is(Cue::Engaged)),
+                    any(&|flag| !flag.is(StateTag::Engaged)),
                     all_have(|order| matches!(order, Order::Rest { .. })),
                 )
             }
@@ -93,12 +97,9 @@ impl OwnFlags<'_> {
                 availability("Lock group", help, true, groups.are_locked(&self.flags))
             }
             FlagAction::Stance(None) => {
-                let stance = first.situation.stance?;
-                let name = if all(&|flag| flag.situation.stance == Some(stance)) {
-                    &catalog.stances[stance].name
-                } else {
-                    "mixed"
-                };
+                let stance = first.tags.stance?;
+                let name =
+                    if all(&|flag| flag.tags.stance == Some(stance)) { &catalog.stances[stance].name } else { "mixed" };
                 availability(&format!("Stance: {name}"), "Click to choose one. The key takes the next.", true, false)
             }
             FlagAction::Stance(Some(id)) => {
@@ -107,12 +108,12 @@ impl OwnFlags<'_> {
                     &stance.name,
                     &effects(&stance.description, &stance.modifiers),
                     true,
-                    all(&|flag| flag.situation.stance == Some(id)),
+                    all(&|flag| flag.tags.stance == Some(id)),
                 )
             }
             FlagAction::Formation(None) => {
-                let name = match first.situation.formation {
-                    own if !all(&|flag| flag.situation.formation == own) => "mixed",
+                let name = match first.tags.formation {
+                    own if !all(&|flag| flag.tags.formation == own) => "mixed",
                     own => own.map_or("none", |id| &catalog.formations[id].name),
                 };
                 availability(&format!("Formation: {name}"), "Click to choose one. The key takes the next.", true, false)
@@ -120,7 +121,7 @@ impl OwnFlags<'_> {
             FlagAction::Formation(Some(id)) => {
                 let formation = &catalog.formations[id];
                 let is_possible = any(&|flag| formation.suits(&catalog.units[flag.unit]));
-                let is_on = all(&|flag| flag.situation.formation == Some(id));
+                let is_on = all(&|flag| flag.tags.formation == Some(id));
                 availability(
                     &formation.name,
                     &effects(&formation.description, &formation.modifiers),
@@ -137,9 +138,10 @@ impl OwnFlags<'_> {
                     String::new()
                 };
                 let help = format!("{}\n{cost}every {} s.", ability.description, ability.cooldown);
-                let is_ready = self.casters(id).any(|(flag, index)| flag.powers.abilities[index].is_ready);
-                let ticks =
-                    self.casters(id).map(|(flag, index)| flag.powers.abilities[index].cooled - self.view.tick as f64);
+                let is_ready = self.casters(id).any(|(flag, index)| flag.abilities.readiness[index].is_ready);
+                let ticks = self
+                    .casters(id)
+                    .map(|(flag, index)| flag.abilities.readiness[index].cooled - self.view.tick as f64);
                 let caption = match (ticks.fold(f64::MAX, f64::min) * rules.tick).ceil() {
                     seconds if seconds > 0.0 => format!("{} {seconds} s", ability.name),
                     _ => ability.name.clone(),

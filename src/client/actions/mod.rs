@@ -6,7 +6,16 @@ mod own_flags;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use crate::{battle::{Activity, Battle, BattleView, Command, CommandQueue, FlagView, Order}, client::{audio::Sound, settings::Control, state::{Aiming, LessonProgress, OnBattleStart, Selection}}, defs::{Aim, Feat, Formation, Habit, Stance}, files::Id};
+use crate::{
+    battle::{Activity, Battle, BattleView, Command, CommandQueue, FlagView, Order},
+    client::{
+        audio::Sound,
+        settings::Control,
+        state::{Aiming, LessonProgress, OnBattleStart, Selection},
+    },
+    defs::{Aim, Feat, Formation, Habit, Stance},
+    files::Id,
+};
 pub(super) use {groups::ControlGroups, own_flags::OwnFlags};
 
 /// Metres that a Flag backs away when it is told to withdraw with no place given.

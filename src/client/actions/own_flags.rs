@@ -1,6 +1,11 @@
 //! The selected Flags that will take the player's orders.
 
-use crate::{battle::{Battle, BattleView, Command, FlagId, FlagView, Order}, client::{state::Selection, widgets::cycled}, defs::{Ability, Formation, Stance}, files::Id};
+use crate::{
+    battle::{Battle, BattleView, Command, FlagId, FlagView, Order},
+    client::{state::Selection, widgets::cycled},
+    defs::{Ability, Formation, Stance},
+    files::Id,
+};
 
 pub(in crate::client) struct OwnFlags<'a> {
     pub(super) battle: &'a Battle,
@@ -54,7 +59,7 @@ impl<'a> OwnFlags<'a> {
 
     pub(super) fn next_stance(&self) -> Option<Id<Stance>> {
         let stances: Vec<_> = self.battle.catalog.stances.iter().map(|(id, _)| id).collect();
-        Some(cycled(&stances, self.flags.first()?.situation.stance?, 1))
+        Some(cycled(&stances, self.flags.first()?.tags.stance?, 1))
     }
 
     /// The next that suits the first Flag.
@@ -62,6 +67,6 @@ impl<'a> OwnFlags<'a> {
         let (catalog, first) = (&self.battle.catalog, self.flags.first()?);
         let suited = catalog.formations.iter().filter(|(_, formation)| formation.suits(&catalog.units[first.unit]));
         let suited: Vec<_> = suited.map(|(id, _)| id).collect();
-        first.situation.formation.map_or(suited.first().copied(), |now| Some(cycled(&suited, now, 1)))
+        first.tags.formation.map_or(suited.first().copied(), |now| Some(cycled(&suited, now, 1)))
     }
 }

@@ -33,7 +33,7 @@ pub(in crate::client) fn battle_app(engine: PluginGroupBuilder, battle: Battle, 
         .init_resource::<Settings>()
         .init_resource::<KeyboardLayout>()
         .insert_resource(Unattended);
-    render::Stage::build(&battle).set(app.world_mut());
+    render::BattleScene::build(&battle).set(app.world_mut());
     battle.begin(app.world_mut());
     app.add_plugins((state::plugin, widgets::plugin, render::plugin, audio::plugin, hud::plugin));
     run_systems_in_turn(app.world_mut());

@@ -2,7 +2,22 @@
 
 use bevy::{app::FixedMain, prelude::*, time::TimeSystems};
 
-use crate::{ai::Unattended, battle::{Battle, BattleView}, client::{hud::rebuild_hud, render::{Framing, OrbitCamera, Stage}, replay, screens::MenuState, state::{Backdrop, FrameStep, GameData, Launch, LaunchBattle, Notice, OnBattleJump, OnBattleStart, Screen}}, defs::{Cue, Difficulty}, files::warn, record::Tape};
+use crate::{
+    ai::Unattended,
+    battle::{Battle, BattleView},
+    client::{
+        hud::rebuild_hud,
+        render::{BattleScene, Framing, OrbitCamera},
+        replay,
+        screens::MenuState,
+        state::{
+            Backdrop, ErrorNotice, FrameStep, GameData, Launch, LaunchBattle, OnBattleJump, OnBattleStart, Screen,
+        },
+    },
+    defs::{Difficulty, StateTag},
+    files::warn,
+    record::Replay,
+};
 
 const BACKDROP: &str = "pitched_battle";
 /// The backdrop is fought until the lines meet before it is shown, but no farther than this.
@@ -34,9 +49,9 @@ fn launch(world: &mut World) {
     replay::put_away(world);
     world.remove_resource::<Unattended>();
     match launch {
-        Launch::Battle(battle) => Tape::record(world, battle),
-        Launch::Watch(tape) => replay::watch(world, *tape),
-        Launch::Resume(tape, path) => replay::resume(world, *tape, path),
+        Launch::Battle(battle) => Replay::record(world, battle),
+        Launch::Watch(replay) => replay::watch(world, *replay),
+        Launch::Resume(replay, path) => replay::resume(world, *replay, path),
         Launch::Backdrop => {
             let last = world.resource::<Battle>();
             let battle =
@@ -49,14 +64,14 @@ fn launch(world: &mut World) {
     world.run_schedule(OnBattleStart);
     world.run_schedule(OnBattleJump);
     if !is_backdrop {
-        let complaint = world.resource::<Stage>().complaint().inspect(|complaint| warn(complaint));
-        let mut notice = world.resource_mut::<Notice>();
+        let complaint = world.resource::<BattleScene>().complaint().inspect(|complaint| warn(complaint));
+        let mut notice = world.resource_mut::<ErrorNotice>();
         notice.0 = complaint.or(notice.0.take());
         world.resource_mut::<MenuState>().page = None;
     }
     let skipped = if is_backdrop { world.resource::<Battle>().ticks_in(MOST_SECONDS_SKIPPED) } else { 0 };
     for _ in 0..skipped {
-        if world.resource::<BattleView>().living_flags().filter(|flag| flag.is(Cue::Engaged)).count() < 6 {
+        if world.resource::<BattleView>().living_flags().filter(|flag| flag.is(StateTag::Engaged)).count() < 6 {
             world.run_schedule(FixedMain);
         }
     }
@@ -84,7 +99,7 @@ fn launch(world: &mut World) {
 
 /// The middle of the melees.
 fn thick_of_it(view: &BattleView) -> Option<Vec2> {
-    let fighting = view.living_flags().filter(|flag| flag.is(Cue::Engaged));
+    let fighting = view.living_flags().filter(|flag| flag.is(StateTag::Engaged));
     fighting.clone().map(|flag| flag.at()).reduce(|sum, at| sum + at).map(|sum| sum / fighting.count() as f32)
 }
 

@@ -5,7 +5,20 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::{PlayOptions, window::play_with};
-use crate::{ai::Unattended, battle::BattleView, client::{error::ClientError, replay::ReplaySession, settings::Quality, state::{Backdrop, GameData, Launch}}, defs::{Commander, Difficulty}, setup::{Custom, Host, random_roster}, lab::megabytes, record::Library};
+use crate::{
+    ai::Unattended,
+    battle::BattleView,
+    client::{
+        error::ClientError,
+        replay::ReplaySession,
+        settings::Quality,
+        state::{Backdrop, GameData, Launch},
+    },
+    defs::{Commander, Difficulty},
+    lab::megabytes,
+    record::RecordingLibrary,
+    setup::{CustomArmy, CustomBattle, random_roster},
+};
 
 const BUDGET: u32 = 600;
 /// Dropped assets are freed a few frames later.
@@ -51,7 +64,7 @@ pub(crate) fn fight_in_turn(
     let options = PlayOptions { quality: Some(Quality::Low), size: UVec2::new(640, 360), speed: 8.0, ..default() };
     let prepare = |app: &mut App| {
         // Or the player's own recordings would make way for these.
-        app.world_mut().resource_mut::<ReplaySession>().library = Ok(Library::at(recordings.path()));
+        app.world_mut().resource_mut::<ReplaySession>().library = Ok(RecordingLibrary::at(recordings.path()));
         app.init_resource::<Counts>().add_systems(PostUpdate, move |world: &mut World, mut frames: Local<u32>| {
             go_on(world, &mut frames, seed, battles);
             progress.set_position(world.resource::<Counts>().0.len() as u64);
@@ -91,10 +104,10 @@ struct HasFought;
 
 fn next_battle(GameData { catalog, .. }: &GameData, seed: u64) -> Option<Launch> {
     let rules = catalog.rules.find("standard").ok()?;
-    let hosts = [(Commander::Player, seed), (Commander::Ai, !seed)].map(|(commander, seed)| Host {
+    let armies = [(Commander::Player, seed), (Commander::Ai, !seed)].map(|(commander, seed)| CustomArmy {
         commander,
         difficulty: Difficulty::Rush,
         roster: random_roster(catalog, rules, BUDGET, seed),
     });
-    Custom { field: None, seed, rules, hosts }.battle(catalog).ok().map(Launch::Battle)
+    CustomBattle { field: None, seed, rules, armies }.battle(catalog).ok().map(Launch::Battle)
 }

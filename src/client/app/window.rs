@@ -13,7 +13,21 @@ use super::{
     launch::{self, StartingSpeed},
     messages,
 };
-use crate::{battle::BattleView, client::{actions, audio, error::ClientError, hot_reload, hud, input, inspector, render::Adapter, replay, screens::{self, CampOptions}, settings::{Quality, SettingsFile}, state::{Backdrop, GameData, Launch, Notice, Screen}}, crowd::CrowdThreads, files::warn};
+use crate::{
+    battle::BattleView,
+    client::{
+        actions, audio,
+        error::ClientError,
+        hot_reload, hud, input, inspector,
+        render::Adapter,
+        replay,
+        screens::{self, CampOptions},
+        settings::{Quality, SettingsFile},
+        state::{Backdrop, ErrorNotice, GameData, Launch, Screen},
+    },
+    crowd::CrowdThreads,
+    files::warn,
+};
 
 #[derive(Default)]
 pub(crate) struct PlayOptions {
@@ -66,7 +80,7 @@ pub(super) fn play_with<T: Send + 'static>(
     audio::hush_alsa();
     let first = match &start {
         Launch::Battle(battle) => battle.clone(),
-        Launch::Watch(tape) | Launch::Resume(tape, _) => tape.opening.clone(),
+        Launch::Watch(replay) | Launch::Resume(replay, _) => replay.opening.clone(),
         Launch::Backdrop => data.backdrop(),
     };
     let mut app = reaching_the_display(|| battle_app(engine, first, quality))?;
@@ -79,7 +93,7 @@ pub(super) fn play_with<T: Send + 'static>(
     app.add_plugins((launch::plugin, actions::plugin, input::plugin, inspector::plugin, hud::window_plugin));
     app.add_plugins((screens::plugin, audio::window_plugin, hot_reload::plugin, replay::plugin, messages::plugin))
         .add_systems(Update, show_window);
-    app.insert_resource(Notice(notice)).insert_state(Screen::MainMenu);
+    app.insert_resource(ErrorNotice(notice)).insert_state(Screen::MainMenu);
     screens::choose_camp(app.world_mut(), options.camp.clone());
     if options.unattended {
         app.add_systems(PostUpdate, fight_to_the_end);

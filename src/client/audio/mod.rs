@@ -8,7 +8,15 @@ use std::collections::VecDeque;
 
 use bevy::{audio::AddAudioSource, prelude::*};
 
-use crate::{battle::{Battle, BattleEvent, BattleView, Incident, Spirit, What}, client::{render::OrbitCamera, settings::Settings, state::{Backdrop, FrameStep}}, defs::Cue};
+use crate::{
+    battle::{Battle, BattleEvent, BattleView, EventKind, Incident, MoraleState},
+    client::{
+        render::OrbitCamera,
+        settings::Settings,
+        state::{Backdrop, FrameStep},
+    },
+    defs::StateTag,
+};
 use {mixer::Mixer, speaker::Speaker, synth::SAMPLE_RATE};
 pub(super) use {speaker::hush_alsa, synth::Sound};
 
@@ -103,15 +111,17 @@ fn log_sounds(
                 let attack = battle.attack(attack);
                 let is_heavy = attack.missile.is_some_and(|missile| battle.catalog.missiles[missile].throws);
                 make(if attack.is_melee() { Sound::Clash } else { Sound::Patter }, to, soldiers);
-                if is_heavy || how.has(Cue::Charging) {
+                if is_heavy || how.has(StateTag::Charging) {
                     make(Sound::Crash, to, soldiers);
                 }
             }
-            BattleEvent::Incident(Incident { flag: Some(flag), what }) => match what {
-                What::Charged { .. } | What::Arrived | What::Spirit(Spirit::Rallied) => make(Sound::Horn, flag, 0),
-                What::Spirit(Spirit::Routing) => make(Sound::Retreat, flag, 0),
-                What::Cast { .. } => make(Sound::Spell, flag, 30),
-                What::GateStruck { .. } => make(Sound::Crash, flag, 0),
+            BattleEvent::Incident(Incident { flag: Some(flag), kind }) => match kind {
+                EventKind::Charged { .. } | EventKind::Arrived | EventKind::MoraleState(MoraleState::Rallied) => {
+                    make(Sound::Horn, flag, 0)
+                }
+                EventKind::MoraleState(MoraleState::Routing) => make(Sound::Retreat, flag, 0),
+                EventKind::Cast { .. } => make(Sound::Spell, flag, 30),
+                EventKind::GateStruck { .. } => make(Sound::Crash, flag, 0),
                 _ => {}
             },
             _ => {}

@@ -4,25 +4,31 @@ use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 
-use crate::{client::job::Job, defs::Catalog, lab::{Change, Terms, compare}};
+use crate::{
+    client::job::Job,
+    defs::Catalog,
+    lab::{BalanceChange, DuelSettings, compare},
+};
 
 /// Enough to tell a flip from luck.
 const RUNS: u32 = 12;
 
 #[derive(Resource, Default)]
 pub(in crate::client) struct BalanceDiff {
-    job: Option<Job<Vec<Change>>>,
-    found: Arc<Mutex<Vec<Change>>>,
+    job: Option<Job<Vec<BalanceChange>>>,
+    found: Arc<Mutex<Vec<BalanceChange>>>,
 }
 
 impl BalanceDiff {
     pub(super) fn between(old: Arc<Catalog>, new: Arc<Catalog>) -> Self {
-        let found = Arc::<Mutex<Vec<Change>>>::default();
+        let found = Arc::<Mutex<Vec<BalanceChange>>>::default();
         let list = found.clone();
-        let tell = move |change: &Change| list.lock().into_iter().for_each(|mut list| list.push(change.clone()));
+        let tell = move |change: &BalanceChange| list.lock().into_iter().for_each(|mut list| list.push(change.clone()));
         // One core is left to the battle.
         Self {
-            job: Some(Job::start(1, move |progress| compare([&old, &new], &Terms::usual(RUNS), &[], progress, tell))),
+            job: Some(Job::start(1, move |progress| {
+                compare([&old, &new], &DuelSettings::usual(RUNS), &[], progress, tell)
+            })),
             found,
         }
     }
@@ -34,7 +40,7 @@ impl BalanceDiff {
     pub fn lines(&mut self) -> Vec<String> {
         let Some(job) = &mut self.job else { return Vec::new() };
         let found = self.found.lock().map(|found| found.clone()).unwrap_or_default();
-        let mut lines: Vec<_> = found.iter().filter(|change| change.flipped).map(Change::words).collect();
+        let mut lines: Vec<_> = found.iter().filter(|change| change.flipped).map(BalanceChange::words).collect();
         match job.result() {
             None => lines.push(format!("Fighting the matchups that this may have changed: {:.0}%", job.done() * 100.0)),
             Some(Err(cause)) => lines.push(format!("The matchups cannot be fought: {cause}")),

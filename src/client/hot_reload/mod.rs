@@ -10,13 +10,25 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::{prelude::*, time::TimeSystems};
 
-use crate::{battle::{Battle, BattleEvent, BattleView, Command, CommandQueue, Incident, What, run_between_ticks, run_tick}, client::{hud::rebuild_hud, render::Stage, state::{CatalogReplaced, GameData, LaunchBattle, OnBattleStart}}, defs::{Catalog, DataChange, DataFiles, Draft}, files::Diagnostics, record::{Mode, Tape}};
+use crate::{
+    battle::{
+        Battle, BattleEvent, BattleView, Command, CommandQueue, EventKind, Incident, run_between_ticks, run_tick,
+    },
+    client::{
+        hud::rebuild_hud,
+        render::BattleScene,
+        state::{CatalogReplaced, GameData, LaunchBattle, OnBattleStart},
+    },
+    defs::{Catalog, DataChange, DataFiles, Draft},
+    files::Diagnostics,
+    record::{Replay, ReplayMode},
+};
 use autosave::Autosave;
 use watcher::DataWatcher;
 pub(super) use {balance_diff::BalanceDiff, unsaved::Pending};
 
 #[derive(Resource)]
-pub(super) struct Workbench {
+pub(super) struct HotReload {
     /// As last read, faults and all.
     pub disk: DataFiles,
     /// Only those that differ from their files.
@@ -31,7 +43,7 @@ pub(super) struct Workbench {
     saved: Arc<Catalog>,
     /// What has changed since this battle began. One that came from a file keeps the rest of its own data.
     touched: DataChange,
-    findings: Diagnostics,
+    diagnostics: Diagnostics,
     news: Option<String>,
     is_due: bool,
 }
@@ -39,7 +51,7 @@ pub(super) struct Workbench {
 pub(super) fn plugin(app: &mut App) {
     let GameData { folders, catalog: saved } = app.world().resource::<GameData>().clone();
     let disk = saved.files.clone();
-    app.insert_resource(Workbench {
+    app.insert_resource(HotReload {
         disk,
         drafts: Vec::new(),
         pending: Vec::new(),
@@ -48,23 +60,23 @@ pub(super) fn plugin(app: &mut App) {
         home: folders.save_folder().into(),
         saved,
         touched: default(),
-        findings: default(),
+        diagnostics: default(),
         news: None,
         is_due: false,
     });
     unsaved::restore(app.world_mut());
     app.add_systems(Last, unsaved::autosave_periodically);
     app.insert_resource(DataWatcher::new(folders)).init_resource::<BalanceDiff>().add_plugins(toast::plugin);
-    app.add_systems(OnBattleStart, |mut workbench: ResMut<Workbench>| {
-        workbench.bypass_change_detection().touched = default()
+    app.add_systems(OnBattleStart, |mut hot_reload: ResMut<HotReload>| {
+        hot_reload.bypass_change_detection().touched = default()
     });
     app.add_systems(First, reload_data.after(LaunchBattle).before(TimeSystems));
     app.add_systems(PreUpdate, show_new_data.after(run_between_ticks).run_if(has_reloaded));
     // In a replay, a reload comes in the middle of a frame's ticks.
-    app.add_systems(FixedUpdate, Stage::keep_up.after(run_tick).run_if(has_reloaded));
+    app.add_systems(FixedUpdate, BattleScene::keep_up.after(run_tick).run_if(has_reloaded));
 }
 
-impl Workbench {
+impl HotReload {
     pub fn files(&self) -> DataFiles {
         self.drafts.iter().fold(self.disk.clone(), |files, draft| draft.laid_over(&files))
     }
@@ -109,7 +121,7 @@ impl Workbench {
             self.news = Some("The data is sound again.".into());
         } else if is_edited {
             self.news = None;
-        } else if self.findings.warnings() > 0 {
+        } else if self.diagnostics.warnings() > 0 {
             self.news.get_or_insert("The data has warnings.".into());
         }
     }
@@ -124,7 +136,7 @@ impl Workbench {
 }
 
 fn is_replaying(world: &World) -> bool {
-    world.get_resource::<Tape>().is_some_and(|tape| tape.mode != Mode::Recording)
+    world.get_resource::<Replay>().is_some_and(|replay| replay.mode != ReplayMode::Recording)
 }
 
 fn reload_data(world: &mut World, mut was_replaying: Local<bool>) {
@@ -132,38 +144,38 @@ fn reload_data(world: &mut World, mut was_replaying: Local<bool>) {
     let is_replaying = is_replaying(world);
     // Going back undid the reloads since, but the designer's files have not gone back.
     let is_live_again = std::mem::replace(&mut *was_replaying, is_replaying) && !is_replaying;
-    let workbench = world.resource::<Workbench>();
-    if read.is_none() && !workbench.is_due && (!is_live_again || workbench.touched.is_empty()) {
+    let hot_reload = world.resource::<HotReload>();
+    if read.is_none() && !hot_reload.is_due && (!is_live_again || hot_reload.touched.is_empty()) {
         return;
     }
-    world.resource_scope(|world, mut workbench: Mut<Workbench>| {
+    world.resource_scope(|world, mut hot_reload: Mut<HotReload>| {
         // What is being replayed keeps its own data, unless the inspector changes that.
-        let reaches_battle = std::mem::take(&mut workbench.is_due) || !is_replaying;
-        read.into_iter().for_each(|read| workbench.disk = read);
-        let had_faults = workbench.findings.errors() > 0;
-        let (catalog, findings) = Catalog::examine(&workbench.files(), None);
+        let reaches_battle = std::mem::take(&mut hot_reload.is_due) || !is_replaying;
+        read.into_iter().for_each(|read| hot_reload.disk = read);
+        let had_faults = hot_reload.diagnostics.errors() > 0;
+        let (catalog, diagnostics) = Catalog::examine(&hot_reload.files(), None);
         let change = DataChange::between(&world.resource::<GameData>().catalog.files, &catalog.files);
-        let touched = workbench.touched.then(&change);
-        let sent = match findings.errors() {
+        let touched = hot_reload.touched.then(&change);
+        let sent = match diagnostics.errors() {
             0 if reaches_battle => send(world, &touched),
             0 => Ok(true),
-            _ => Err(findings.clone()),
+            _ => Err(diagnostics.clone()),
         };
-        workbench.findings = sent.clone().err().unwrap_or(findings);
+        hot_reload.diagnostics = sent.clone().err().unwrap_or(diagnostics);
         let Ok(is_behind) = sent else { return };
         let catalog = Arc::new(catalog);
-        workbench.touched = touched;
+        hot_reload.touched = touched;
         if !change.is_empty() {
             let old = std::mem::replace(&mut world.resource_mut::<GameData>().catalog, catalog.clone());
             world.trigger(CatalogReplaced { old });
         }
-        if !workbench.announce_save(is_behind) {
-            return workbench.announce_no_save(had_faults, !change.is_empty());
+        if !hot_reload.announce_save(is_behind) {
+            return hot_reload.announce_no_save(had_faults, !change.is_empty());
         }
         let saved =
-            if workbench.drafts.is_empty() { Ok(catalog) } else { Catalog::load(&workbench.disk).map(Arc::new) };
+            if hot_reload.drafts.is_empty() { Ok(catalog) } else { Catalog::load(&hot_reload.disk).map(Arc::new) };
         if let Ok(new) = saved {
-            world.insert_resource(BalanceDiff::between(std::mem::replace(&mut workbench.saved, new.clone()), new));
+            world.insert_resource(BalanceDiff::between(std::mem::replace(&mut hot_reload.saved, new.clone()), new));
         }
     });
 }
@@ -171,15 +183,15 @@ fn reload_data(world: &mut World, mut was_replaying: Local<bool>) {
 /// Returns whether the battle will be unable to follow some of it.
 fn send(world: &mut World, touched: &DataChange) -> Result<bool, Diagnostics> {
     let battle = world.resource::<Battle>();
-    let stage = world.resource::<Stage>();
+    let scene = world.resource::<BattleScene>();
     let change = DataChange::between(&battle.catalog.files, &battle.catalog.files.with(touched));
     if change.is_empty() || world.resource::<BattleView>().outcome.is_some() {
         return Ok(false);
     }
     // Sound data may not suit a battle that has files of its own, and must still reach the menus.
     let Ok(revised) = battle.revised(&change) else { return Ok(true) };
-    if let Some(next) = stage.successor(&revised) {
-        next.faults_beyond(stage).map_or(Ok(()), Err)?;
+    if let Some(next) = scene.successor(&revised) {
+        next.faults_beyond(scene).map_or(Ok(()), Err)?;
         next.set(world);
     }
     world.resource_mut::<CommandQueue>().send(Command::Reload(change));
@@ -187,11 +199,14 @@ fn send(world: &mut World, touched: &DataChange) -> Result<bool, Diagnostics> {
 }
 
 fn has_reloaded(mut events: MessageReader<BattleEvent>) -> bool {
-    events.read().filter(|event| matches!(event, BattleEvent::Incident(Incident { what: What::Reloaded, .. }))).count()
+    events
+        .read()
+        .filter(|event| matches!(event, BattleEvent::Incident(Incident { kind: EventKind::Reloaded, .. })))
+        .count()
         > 0
 }
 
 fn show_new_data(world: &mut World) {
-    Stage::keep_up(world);
+    BattleScene::keep_up(world);
     rebuild_hud(world);
 }

@@ -2,8 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{BalanceDiff, Workbench};
-use crate::{client::{state::{FrameStep, InspectorWindow}, widgets::{ACCENT, BAD, GOOD, INK, PAPER, column, layer, rewrite, show, text}}, files::counted};
+use super::{BalanceDiff, HotReload};
+use crate::{
+    client::{
+        state::{FrameStep, InspectorWindow},
+        widgets::{ACCENT, BAD, GOOD, INK, PAPER, column, layer, rewrite, show, text},
+    },
+    files::counted,
+};
 
 const MAX_LINES: usize = 6;
 const LONGEST_LINE: usize = 240;
@@ -42,23 +48,23 @@ fn spawn(mut commands: Commands) {
 
 fn fill(
     time: Res<Time<Real>>,
-    (workbench, mut balance_diff, inspector): (Res<Workbench>, ResMut<BalanceDiff>, Res<InspectorWindow>),
+    (hot_reload, mut balance_diff, inspector): (Res<HotReload>, ResMut<BalanceDiff>, Res<InspectorWindow>),
     toast: Single<(&ReloadToast, &mut Node, &mut BorderColor)>,
     mut texts: Query<(&mut Text, &mut TextColor, &mut Node), Without<ReloadToast>>,
     mut since: Local<f64>,
 ) {
     let now = time.elapsed_secs_f64();
-    let errors = workbench.findings.errors();
-    let (title, colour) = match &workbench.news {
+    let errors = hot_reload.diagnostics.errors();
+    let (title, colour) = match &hot_reload.news {
         _ if errors > 0 => (format!("{} in the data. The last good data stays in use.", counted(errors, "fault")), BAD),
-        Some(news) => (news.clone(), if workbench.findings.warnings() > 0 { ACCENT } else { GOOD }),
+        Some(news) => (news.clone(), if hot_reload.diagnostics.warnings() > 0 { ACCENT } else { GOOD }),
         None => return show(&mut toast.into_inner().1, false),
     };
     let flipped = if errors > 0 { Vec::new() } else { balance_diff.lines() };
     let lines: Vec<_> =
-        workbench.findings.briefly().take(if errors > 0 { errors } else { MAX_LINES / 2 }).chain(flipped).collect();
-    let is_starting = now < SECONDS_TO_START && !workbench.unsaved().is_empty();
-    if workbench.is_changed() || balance_diff.is_running() || is_starting {
+        hot_reload.diagnostics.briefly().take(if errors > 0 { errors } else { MAX_LINES / 2 }).chain(flipped).collect();
+    let is_starting = now < SECONDS_TO_START && !hot_reload.unsaved().is_empty();
+    if hot_reload.is_changed() || balance_diff.is_running() || is_starting {
         *since = now;
     }
     let shorten = |line: &String| line.chars().take(LONGEST_LINE).collect::<String>();

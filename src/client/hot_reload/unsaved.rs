@@ -5,10 +5,14 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Workbench,
+    HotReload,
     autosave::{StoredEdit, real_path},
 };
-use crate::{client::state::{GameData, Launch, Notice}, defs::{Catalog, Draft}, files::warn};
+use crate::{
+    client::state::{ErrorNotice, GameData, Launch},
+    defs::{Catalog, Draft},
+    files::warn,
+};
 
 /// A drag changes a value in every frame.
 const SECONDS_BETWEEN_WRITES: f64 = 1.0;
@@ -22,13 +26,13 @@ pub(in crate::client) struct Pending {
 
 /// Before the first battle begins, so that it is fought with them from its first tick.
 pub(super) fn restore(world: &mut World) {
-    let workbench = world.resource_mut::<Workbench>().into_inner();
-    let disk = &workbench.disk;
-    let home = &workbench.home;
+    let hot_reload = world.resource_mut::<HotReload>().into_inner();
+    let disk = &hot_reload.disk;
+    let home = &hot_reload.home;
     let open = |unsaved: &StoredEdit| {
         Draft::open(disk, &unsaved.unit, home).ok().filter(|draft| real_path(&draft.path) == unsaved.file)
     };
-    let stored = workbench.autosave.restore(|unsaved| open(unsaved).is_some());
+    let stored = hot_reload.autosave.restore(|unsaved| open(unsaved).is_some());
     let stored: Vec<_> = stored.into_iter().filter_map(|unsaved| Some((open(&unsaved)?, unsaved))).collect();
     if stored.is_empty() {
         return;
@@ -41,27 +45,27 @@ pub(super) fn restore(world: &mut World) {
         };
         let is_current = draft.original_hash() == unsaved.original;
         if is_current && let Some(text) = unsaved.text.clone() {
-            workbench.drafts.push(with_text(text));
+            hot_reload.drafts.push(with_text(text));
         }
         let (text, cause) = match is_current {
             true => (unsaved.pending, "This text is from an earlier run, and is not in use."),
             false => (unsaved.pending.or(unsaved.text), "The file has changed since your unsaved changes to it."),
         };
-        workbench.pending.extend(text.map(|text| Pending { draft: with_text(text), cause: cause.into() }));
+        hot_reload.pending.extend(text.map(|text| Pending { draft: with_text(text), cause: cause.into() }));
     }
-    let catalog = Catalog::load(&workbench.files()).ok().map(Arc::new);
+    let catalog = Catalog::load(&hot_reload.files()).ok().map(Arc::new);
     if catalog.is_none() {
-        for draft in std::mem::take(&mut workbench.drafts) {
-            if workbench.pending_of(&draft.id).is_none() {
+        for draft in std::mem::take(&mut hot_reload.drafts) {
+            if hot_reload.pending_of(&draft.id).is_none() {
                 let cause = "Your unsaved changes no longer fit the rest of the data.".into();
-                workbench.pending.push(Pending { draft, cause });
+                hot_reload.pending.push(Pending { draft, cause });
             }
         }
     }
     let news =
-        format!("The inspector's Unit tab still has your unsaved changes to {}.", workbench.unsaved().join(", "));
+        format!("The inspector's Unit tab still has your unsaved changes to {}.", hot_reload.unsaved().join(", "));
     warn(&news);
-    workbench.news = Some(news);
+    hot_reload.news = Some(news);
     let Some(catalog) = catalog else { return };
     if let Launch::Battle(battle) = &mut *world.resource_mut::<Launch>() {
         *battle = battle.afresh(&catalog.files);
@@ -71,22 +75,22 @@ pub(super) fn restore(world: &mut World) {
 
 pub(super) fn autosave_periodically(
     time: Res<Time<Real>>,
-    mut workbench: ResMut<Workbench>,
-    mut notice: ResMut<Notice>,
+    mut hot_reload: ResMut<HotReload>,
+    mut notice: ResMut<ErrorNotice>,
     mut last_write: Local<f64>,
 ) {
     let now = time.elapsed_secs_f64();
-    if !workbench.needs_autosave || now - *last_write < SECONDS_BETWEEN_WRITES {
+    if !hot_reload.needs_autosave || now - *last_write < SECONDS_BETWEEN_WRITES {
         return;
     }
     *last_write = now;
-    if let Err(fault) = workbench.bypass_change_detection().store() {
+    if let Err(fault) = hot_reload.bypass_change_detection().store() {
         notice.0 = Some(fault);
     }
 }
 
 /// However the game is closed, its world is dropped.
-impl Drop for Workbench {
+impl Drop for HotReload {
     fn drop(&mut self) {
         if let Err(fault) = self.store() {
             warn(&fault);
@@ -94,7 +98,7 @@ impl Drop for Workbench {
     }
 }
 
-impl Workbench {
+impl HotReload {
     /// The ids of the units that have unsaved changes.
     pub fn unsaved(&self) -> Vec<String> {
         let drafts = self.drafts.iter().chain(self.pending.iter().map(|pending| &pending.draft));

@@ -21,7 +21,10 @@ use notify_debouncer_full::{
     notify::{self, PollWatcher, RecursiveMode},
 };
 
-use crate::{defs::{DataFiles, Folders}, files::warn};
+use crate::{
+    defs::{DataFiles, Folders},
+    files::warn,
+};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(120);
 /// A file is read once it has stood still for more than one poll, so that a save is not caught half way.

@@ -10,7 +10,7 @@ use crate::{
         settings::{Bindings, Control},
         widgets::{ACCENT, FAINT, INK, Look, OnPress, button, layer, panel, row, text},
     },
-    record::{Mode, Tape},
+    record::{Replay, ReplayMode},
 };
 
 #[derive(Component)]
@@ -24,7 +24,7 @@ fn spawn_briefing(
     battle: Res<Battle>,
     view: Res<BattleView>,
     bindings: Bindings,
-    tape: Res<Tape>,
+    replay: Res<Replay>,
     mut commands: Commands,
 ) {
     if view.tick > 0 {
@@ -32,10 +32,10 @@ fn spawn_briefing(
     }
     let (scenario, home) = (battle.scenario(), battle.home_army());
     let root = commands.spawn((Hud, Briefing, layer(JustifyContent::Start, AlignItems::Start, px(8).all()))).id();
-    if !scenario.lessons.is_empty() && tape.mode == Mode::Recording {
+    if !scenario.lessons.is_empty() && replay.mode == ReplayMode::Recording {
         return;
     }
-    let (name, is_replay) = (&battle.army(home).name, tape.mode != Mode::Recording);
+    let (name, is_replay) = (&battle.army(home).name, replay.mode != ReplayMode::Recording);
     let role = match view.deployment(&battle, home) {
         _ if is_replay => "This is a recording. Give an order at any moment to take it another way.".to_owned(),
         Some(_) => format!(

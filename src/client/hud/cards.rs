@@ -94,7 +94,7 @@ pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut c
 fn gauges(battle: &Battle, view: &BattleView, flag: &FlagView) -> [(Option<f64>, Color); BARS.len()] {
     let (unit, rules) = (&battle.catalog.units[flag.unit], battle.rules());
     let quiver = flag.cooldowns.0.iter().find_map(|timer| timer.ammo.zip(battle.attack(timer.attack).ammo));
-    let abilities = unit.abilities.iter().map(|id| &battle.catalog.abilities[*id]).zip(&flag.powers.abilities);
+    let abilities = unit.abilities.iter().map(|id| &battle.catalog.abilities[*id]).zip(&flag.abilities.readiness);
     let ability = abilities
         .filter(|(ability, _)| !ability.aura)
         .map(|(ability, now)| (now.cooled - view.tick as f64) * rules.tick / ability.cooldown);
@@ -102,8 +102,8 @@ fn gauges(battle: &Battle, view: &BattleView, flag: &FlagView) -> [(Option<f64>,
     [
         (Some(flag.health.pool / flag.health.full()), battle.colour_of(flag.army)),
         (
-            rules.morale.as_ref().map(|_| flag.nerve.morale / unit.morale.max(1.0)),
-            if flag.nerve.spirit.is_steady() { INK } else { BAD },
+            rules.morale.as_ref().map(|_| flag.morale.value / unit.morale.max(1.0)),
+            if flag.morale.state.is_steady() { INK } else { BAD },
         ),
         (rules.fatigue.as_ref().map(|_| flag.stamina), GOOD),
         (quiver.map(|(left, most)| f64::from(left) / f64::from(most.max(1))), ACCENT),

@@ -1,6 +1,10 @@
 //! What the selected Flags could expect of the Flag under the cursor.
 
-use crate::{battle::{Battle, FlagView, Standing, Strike}, client::{actions::SelectedFlags, describe::describe_flag, widgets::Tooltip}, defs::Cue};
+use crate::{
+    battle::{Battle, FlagSnapshot, FlagView, Strike},
+    client::{actions::SelectedFlags, describe::describe_flag, widgets::Tooltip},
+    defs::StateTag,
+};
 
 /// More would not fit in a tooltip.
 const MOST_LISTED: usize = 4;
@@ -38,12 +42,12 @@ struct Forecast {
 impl Forecast {
     /// In melee, as they would meet if it went straight there. A charge, cover and frontage are left aside.
     fn of(battle: &Battle, flag: &FlagView, target: &FlagView) -> Self {
-        let rate = |from: &FlagView, posed: &Standing, to: &Standing, is_melee: bool| {
+        let rate = |from: &FlagView, posed: &FlagSnapshot, to: &FlagSnapshot, is_melee: bool| {
             let attacks = from.cooldowns.armed(battle).filter(|(_, attack)| attack.is_melee() == is_melee);
             attacks.map(|(_, attack)| Strike::rate(battle, posed, attack, to)).sum::<f64>() * f64::from(from.living())
                 + 0.0
         };
-        if flag.cooldowns.armed(battle).any(|(_, attack)| !attack.is_melee()) && !flag.is(Cue::Engaged) {
+        if flag.cooldowns.armed(battle).any(|(_, attack)| !attack.is_melee()) && !flag.is(StateTag::Engaged) {
             return Self { dealt: rate(flag, flag, target, false), taken: None };
         }
         let (theirs, side) = (&target.footprint, target.footprint.side_toward(flag.at()));

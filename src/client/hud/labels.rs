@@ -85,7 +85,7 @@ fn title(settings: &Settings, battle: &Battle, flag: &FlagView) -> String {
             "living" => flag.living().to_string(),
             "soldiers" => flag.health.full_strength.to_string(),
             "wounded" => flag.health.wounded.to_string(),
-            "morale" => format!("{:.0}", flag.nerve.morale.max(0.0)),
+            "morale" => format!("{:.0}", flag.morale.value.max(0.0)),
             "stamina" => format!("{:.0}%", flag.stamina * 100.0),
             "ammo" => {
                 flag.cooldowns.0.iter().find_map(|timer| timer.ammo).map(|left| left.to_string()).unwrap_or_default()
@@ -213,11 +213,11 @@ fn fill_labels(
             rewrite(&mut words, &line);
             ink.set_if_neq(TextColor(tone));
         }
-        let (health, is_steady) = (&flag.health, flag.nerve.spirit.is_steady());
+        let (health, is_steady) = (&flag.health, flag.morale.state.is_steady());
         let fills = [
             (health.pool / health.full(), colour),
             (f64::from(health.wounded) / f64::from(health.full_strength), DIM),
-            (flag.nerve.morale / battle.catalog.units[flag.unit].morale.max(1.0), if is_steady { INK } else { BAD }),
+            (flag.morale.value / battle.catalog.units[flag.unit].morale.max(1.0), if is_steady { INK } else { BAD }),
         ];
         for (bar, (share, colour)) in label.bars.into_iter().zip(fills) {
             if let Ok((bar, mut paint)) = bars.get_mut(bar) {

@@ -3,7 +3,16 @@
 use bevy::prelude::*;
 
 use super::{BuildHud, Hud};
-use crate::{battle::{Battle, BattleEvent, BattleView}, client::{settings::{Bindings, Control, expand, with_command_key}, state::LessonProgress, widgets::{ACCENT, INK, Look, OnPress, layer, panel, rewrite, setting, show, small_button, text}}, defs::{Cue, Feat}, record::{Mode, Tape}};
+use crate::{
+    battle::{Battle, BattleEvent, BattleView},
+    client::{
+        settings::{Bindings, Control, expand, with_command_key},
+        state::LessonProgress,
+        widgets::{ACCENT, INK, Look, OnPress, layer, panel, rewrite, setting, show, small_button, text},
+    },
+    defs::{Feat, StateTag},
+    record::{Replay, ReplayMode},
+};
 
 #[derive(Component)]
 struct Blackboard {
@@ -13,7 +22,7 @@ struct Blackboard {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildHud, spawn_blackboard);
-    app.add_systems(FixedPostUpdate, watch_the_battle).add_systems(Update, teach.run_if(resource_exists::<Tape>));
+    app.add_systems(FixedPostUpdate, watch_the_battle).add_systems(Update, teach.run_if(resource_exists::<Replay>));
 }
 
 fn spawn_blackboard(mut commands: Commands) {
@@ -40,7 +49,10 @@ fn watch_the_battle(
             BattleEvent::Attack { from, to, attack, how, .. } if battle.is_players(view.flag(from).army) => {
                 let is_melee = battle.attack(attack).is_melee();
                 progress.note(if is_melee { Feat::Fight } else { Feat::Shoot });
-                if is_melee && (how.has(Cue::Flank) || how.has(Cue::Rear)) && !view.flag(to).is(Cue::Routing) {
+                if is_melee
+                    && (how.has(StateTag::Flank) || how.has(StateTag::Rear))
+                    && !view.flag(to).is(StateTag::Routing)
+                {
                     progress.note(Feat::Flank);
                 }
             }
@@ -52,7 +64,7 @@ fn watch_the_battle(
 fn teach(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    (bindings, tape): (Bindings, Res<Tape>),
+    (bindings, replay): (Bindings, Res<Replay>),
     mut progress: ResMut<LessonProgress>,
     board: Single<(&Blackboard, &mut Node)>,
     mut texts: Query<&mut Text>,
@@ -61,7 +73,8 @@ fn teach(
     while lessons.get(progress.lesson).is_some_and(|lesson| progress.done.contains(&lesson.until)) {
         progress.lesson += 1;
     }
-    let lesson = lessons.get(progress.lesson).filter(|_| view.outcome.is_none() && tape.mode == Mode::Recording);
+    let lesson =
+        lessons.get(progress.lesson).filter(|_| view.outcome.is_none() && replay.mode == ReplayMode::Recording);
     show(&mut node, lesson.is_some());
     if let (Some(lesson), Ok([mut title, mut body])) = (lesson, texts.get_many_mut([board.title, board.body])) {
         let key =

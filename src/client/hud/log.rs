@@ -3,7 +3,18 @@
 use bevy::prelude::*;
 
 use super::{BuildHud, Hud, narration::colour_of};
-use crate::{battle::Battle, client::{render::OrbitCamera, state::{FrameStep, InspectorWindow}, widgets::{FAINT, INK, Look, OnPress, Tooltip, caption, frame, layer, legible, minutes_and_seconds, panel, row, show, small_button, spread, text}}, narration::Narrator};
+use crate::{
+    battle::Battle,
+    client::{
+        render::OrbitCamera,
+        state::{FrameStep, InspectorWindow},
+        widgets::{
+            FAINT, INK, Look, OnPress, Tooltip, caption, frame, layer, legible, minutes_and_seconds, panel, row, show,
+            small_button, spread, text,
+        },
+    },
+    narration::Narrator,
+};
 
 const LINES_SHOWN: usize = 5;
 /// The camera comes at least this near to what it is sent to.

@@ -3,14 +3,24 @@
 use bevy::prelude::*;
 
 use super::{BuildHud, Hud};
-use crate::{battle::Battle, client::{actions::SelectedFlags, input::Minimap, render::{BattleCamera, OrbitCamera, paint_map, size_of_map}, state::{FrameStep, InspectorWindow}, widgets::{ACCENT, INK, PAPER, Panel, layer, placed, show, stroke}}, defs::Goal};
+use crate::{
+    battle::Battle,
+    client::{
+        actions::SelectedFlags,
+        input::Minimap,
+        render::{BattleCamera, OrbitCamera, paint_map, size_of_map},
+        state::{FrameStep, InspectorWindow},
+        widgets::{ACCENT, INK, PAPER, Panel, layer, placed, show, stroke},
+    },
+    defs::Goal,
+};
 
 const ROOM: Vec2 = Vec2::new(200.0, 160.0);
 /// A larger battle shows an even sample of its Flags.
 const MOST_MARKERS: usize = 160;
 
 #[derive(Component)]
-enum Mark {
+enum MinimapMark {
     Flag(usize),
     Pickup(usize),
     /// A side of what the camera sees.
@@ -50,9 +60,9 @@ fn spawn_minimap(
             }
         }
         for mark in (0..4)
-            .map(Mark::Edge)
-            .chain((0..view.pickups.len()).map(Mark::Pickup))
-            .chain((0..MOST_MARKERS).map(Mark::Flag))
+            .map(MinimapMark::Edge)
+            .chain((0..view.pickups.len()).map(MinimapMark::Pickup))
+            .chain((0..MOST_MARKERS).map(MinimapMark::Flag))
         {
             map.spawn((mark, Node { display: Display::None, ..default() }, BackgroundColor(INK.with_alpha(0.8))));
         }
@@ -68,7 +78,10 @@ fn mark_minimap(
     (orbit_camera, inspector): (Res<OrbitCamera>, Res<InspectorWindow>),
     camera: Single<(&Camera, &GlobalTransform), With<BattleCamera>>,
     mut mount: Single<&mut Node, With<Mount>>,
-    mut marks: Query<(&Mark, &mut Node, &mut UiTransform, &mut BackgroundColor, &mut BorderColor), Without<Mount>>,
+    mut marks: Query<
+        (&MinimapMark, &mut Node, &mut UiTransform, &mut BackgroundColor, &mut BorderColor),
+        Without<Mount>,
+    >,
 ) {
     show(&mut mount, !inspector.open);
     let flags: Vec<_> =
@@ -89,8 +102,8 @@ fn mark_minimap(
     let scale = size_of_map(battle.battlefield(), ROOM).x / battle.battlefield().size.x;
     for (mark, mut node, mut turn, mut paint, mut border) in &mut marks {
         let (wanted, turned) = match *mark {
-            Mark::Edge(side) => stroke(corners[side], corners[(side + 1) % 4], 1.2),
-            Mark::Pickup(index) => {
+            MinimapMark::Edge(side) => stroke(corners[side], corners[(side + 1) % 4], 1.2),
+            MinimapMark::Pickup(index) => {
                 let Some(at) = view.pickups.get(index).and_then(|fate| fate.place()) else {
                     show(&mut node, false);
                     continue;
@@ -100,7 +113,7 @@ fn mark_minimap(
                 let (node, turned) = placed(on_map(&battle, at).round(), Vec2::splat(7.0), Vec2::X);
                 (Node { border: px(1).all(), border_radius: BorderRadius::MAX, ..node }, turned)
             }
-            Mark::Flag(slot) => {
+            MinimapMark::Flag(slot) => {
                 let Some(flag) = flags.get(slot) else {
                     show(&mut node, false);
                     continue;

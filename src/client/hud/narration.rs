@@ -3,7 +3,14 @@
 use bevy::prelude::*;
 
 use super::{BuildHud, Hud, labels::place_labels};
-use crate::{battle::{Battle, BattleEvent, BattleView, FlagId, Tone}, client::{state::{FrameStep, LabelBoxes, OnBattleJump, OnBattleStart}, widgets::{ACCENT, BAD, FAINT, GOOD, INK, PAPER, caption, rewrite, show}}, narration::Narrator};
+use crate::{
+    battle::{Battle, BattleEvent, BattleView, FlagId, Tone},
+    client::{
+        state::{FrameStep, LabelBoxes, OnBattleJump, OnBattleStart},
+        widgets::{ACCENT, BAD, FAINT, GOOD, INK, PAPER, caption, rewrite, show},
+    },
+    narration::Narrator,
+};
 
 /// More would hide the battle.
 const MOST_LINES: usize = 48;

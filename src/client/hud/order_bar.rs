@@ -18,7 +18,7 @@ use crate::{
 pub(super) struct Drawer(Option<FlagAction>);
 
 #[derive(Component)]
-pub(super) struct Shelf {
+pub(super) struct OrderGroup {
     is_drawer: bool,
 }
 
@@ -44,7 +44,7 @@ pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut c
             ..row(3.0)
         };
         let buttons = Children::spawn(SpawnIter(actions.into_iter().map(button)));
-        commands.spawn((Shelf { is_drawer }, Panel, node, BackgroundColor(PAPER), ChildOf(*dock), buttons));
+        commands.spawn((OrderGroup { is_drawer }, Panel, node, BackgroundColor(PAPER), ChildOf(*dock), buttons));
     }
 }
 
@@ -65,7 +65,7 @@ fn button((action, key): (FlagAction, Option<Control>)) -> impl Bundle {
 pub(super) fn fill(
     selected: SelectedFlags,
     (aiming, groups, bindings): (Res<Aiming>, Res<ControlGroups>, Bindings),
-    mut shelves: Query<(&Shelf, &mut Node), Without<FlagAction>>,
+    mut shelves: Query<(&OrderGroup, &mut Node), Without<FlagAction>>,
     mut buttons: Query<(&FlagAction, &Shortcut, &mut Node, &mut Look, &mut Tooltip, &Children)>,
     mut texts: Query<&mut Text>,
     drawer: Option<ResMut<Drawer>>,

@@ -3,7 +3,17 @@
 use bevy::prelude::*;
 
 use super::{BuildHud, Hud};
-use crate::{battle::{ArmyId, Battle, BattleView}, client::{state::{OpenBattleMenu, SPEEDS}, widgets::{ACCENT, FAINT, Look, OnPress, TROUGH, layer, legible, minutes_and_seconds, panel, rewrite, small_button, spread, text}}, defs::Goal};
+use crate::{
+    battle::{ArmyId, Battle, BattleView},
+    client::{
+        state::{OpenBattleMenu, SPEEDS},
+        widgets::{
+            ACCENT, FAINT, Look, OnPress, TROUGH, layer, legible, minutes_and_seconds, panel, rewrite, small_button,
+            spread, text,
+        },
+    },
+    defs::Goal,
+};
 
 #[derive(Component)]
 pub(in crate::client) struct StatusBar;
@@ -16,7 +26,7 @@ struct SpeedButton(Option<f32>);
 struct Strength(ArmyId);
 
 #[derive(Component)]
-struct Clock;
+struct ClockLabel;
 
 /// Counts through the view's goals.
 #[derive(Component)]
@@ -55,7 +65,7 @@ pub(super) fn spawn_status(battle: Res<Battle>, view: Res<BattleView>, mut comma
                     names_row,
                     Children::spawn((
                         SpawnIter(names.into_iter()),
-                        Spawn((Clock, text("", 14.0, FAINT))),
+                        Spawn((ClockLabel, text("", 14.0, FAINT))),
                         SpawnIter(foes.into_iter())
                     ))
                 ),
@@ -117,7 +127,7 @@ fn show_clock(
     battle: Res<Battle>,
     view: Res<BattleView>,
     time: Res<Time<Virtual>>,
-    clock: Single<(&mut Text, &mut TextColor), With<Clock>>,
+    clock: Single<(&mut Text, &mut TextColor), With<ClockLabel>>,
 ) {
     let (mut words, mut colour) = clock.into_inner();
     rewrite(

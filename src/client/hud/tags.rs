@@ -2,34 +2,41 @@
 
 use bevy::prelude::*;
 
-use crate::{battle::{Activity, Battle, FlagView}, client::{state::rgb, widgets::{ACCENT, BAD, FAINT, GOOD, legible}}, defs::Cue};
+use crate::{
+    battle::{Activity, Battle, FlagView},
+    client::{
+        state::rgb,
+        widgets::{ACCENT, BAD, FAINT, GOOD, legible},
+    },
+    defs::StateTag,
+};
 
 /// The most pressing first, each with the strength from which it is worth saying.
-const STATES: [(Cue, f32, &str, Color); 13] = [
-    (Cue::Routing, 0.0, "Routing", BAD),
-    (Cue::Surprised, 0.0, "Ambushed", BAD),
-    (Cue::Wavering, 0.0, "Wavering", BAD),
-    (Cue::Flanked, 0.7, "Flanked", BAD),
-    (Cue::Charging, 0.5, "Charging", ACCENT),
-    (Cue::Braced, 0.0, "Braced", GOOD),
-    (Cue::Hidden, 0.0, "Hidden", GOOD),
-    (Cue::Withdrawing, 0.0, "Withdrawing", FAINT),
-    (Cue::Rousing, 0.0, "Standing to", ACCENT),
-    (Cue::Sleeping, 0.0, "Asleep", FAINT),
-    (Cue::Resting, 0.0, "Resting", FAINT),
-    (Cue::Sitting, 0.0, "Sitting", FAINT),
-    (Cue::Tired, 0.5, "Tired", FAINT),
+const STATES: [(StateTag, f32, &str, Color); 13] = [
+    (StateTag::Routing, 0.0, "Routing", BAD),
+    (StateTag::Surprised, 0.0, "Ambushed", BAD),
+    (StateTag::Wavering, 0.0, "Wavering", BAD),
+    (StateTag::Flanked, 0.7, "Flanked", BAD),
+    (StateTag::Charging, 0.5, "Charging", ACCENT),
+    (StateTag::Braced, 0.0, "Braced", GOOD),
+    (StateTag::Hidden, 0.0, "Hidden", GOOD),
+    (StateTag::Withdrawing, 0.0, "Withdrawing", FAINT),
+    (StateTag::Rousing, 0.0, "Standing to", ACCENT),
+    (StateTag::Sleeping, 0.0, "Asleep", FAINT),
+    (StateTag::Resting, 0.0, "Resting", FAINT),
+    (StateTag::Sitting, 0.0, "Sitting", FAINT),
+    (StateTag::Tired, 0.5, "Tired", FAINT),
 ];
 
 pub(super) fn tags<'a>(battle: &'a Battle, flag: &'a FlagView) -> impl Iterator<Item = (&'a str, Color)> {
     let states = STATES
         .iter()
-        .filter(|(cue, least, ..)| flag.situation.strength(*cue) > *least)
+        .filter(|(tag, least, ..)| flag.tags.strength(*tag) > *least)
         .map(|(.., words, colour)| (*words, *colour));
     let abilities = &battle.catalog.units[flag.unit].abilities;
     let casting =
-        flag.powers.casting.map(|casting| (&*battle.catalog.abilities[abilities[casting.ability]].name, ACCENT));
-    let statuses = flag.situation.statuses.iter().map(|borne| {
+        flag.abilities.casting.map(|casting| (&*battle.catalog.abilities[abilities[casting.ability]].name, ACCENT));
+    let statuses = flag.tags.statuses.iter().map(|borne| {
         let status = &battle.catalog.statuses[borne.status];
         (&*status.name, legible(rgb(status.colour)))
     });

@@ -6,7 +6,16 @@ use bevy::{
 };
 
 use super::forecast::describe_target;
-use crate::{client::{actions::SelectedFlags, describe::{describe_gate, describe_ground, describe_pickup}, input::InputState, state::{Aiming, FieldHover, FrameStep, OrderPreview}, widgets::{ACCENT, BAD, INK, PAPER, RAISED, Tooltip, caption, column, rewrite, show, text}}, defs::Aim};
+use crate::{
+    client::{
+        actions::SelectedFlags,
+        describe::{describe_gate, describe_ground, describe_pickup},
+        input::InputState,
+        state::{Aiming, FieldHover, FrameStep, OrderPreview},
+        widgets::{ACCENT, BAD, INK, PAPER, RAISED, Tooltip, caption, column, rewrite, show, text},
+    },
+    defs::Aim,
+};
 
 /// Seconds for which the cursor must rest, except to be warned or prompted.
 const DELAY: f64 = 0.3;

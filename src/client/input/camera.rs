@@ -4,7 +4,15 @@ use bevy::{input::keyboard::Key, prelude::*};
 use bevy_inspector_egui::bevy_egui::input::EguiWantsInput;
 
 use super::{InputState, events::is_command_key};
-use crate::{battle::Battle, client::{render::OrbitCamera, settings::{Bindings, Control, Settings}, state::{LessonProgress, Screen}}, defs::Feat};
+use crate::{
+    battle::Battle,
+    client::{
+        render::OrbitCamera,
+        settings::{Bindings, Control, Settings},
+        state::{LessonProgress, Screen},
+    },
+    defs::Feat,
+};
 
 /// The share of the camera's distance that it pans in a second.
 const PAN: f32 = 0.9;

@@ -3,7 +3,14 @@
 use bevy::prelude::*;
 
 use super::{InputState, camera::MoveCamera};
-use crate::{battle::{Battle, BattleView, FlagId}, client::{actions::ControlGroups, state::{LessonProgress, Selection}}, defs::Feat};
+use crate::{
+    battle::{Battle, BattleView, FlagId},
+    client::{
+        actions::ControlGroups,
+        state::{LessonProgress, Selection},
+    },
+    defs::Feat,
+};
 
 const SECONDS_IN_A_DOUBLE_PRESS: f64 = 0.6;
 

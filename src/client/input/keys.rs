@@ -4,7 +4,15 @@ use bevy::prelude::*;
 use bevy_inspector_egui::bevy_egui::input::EguiWantsInput;
 
 use super::{InputState, KeyPressed, groups::GroupKey};
-use crate::{battle::{Battle, BattleView}, client::{render::{Framing, OrbitCamera}, settings::{Bindings, Control, KeyboardLayout, digit_of}, state::{Aiming, LessonProgress, OpenBattleMenu, SPEEDS, Screen, Selection}}, defs::Feat};
+use crate::{
+    battle::{Battle, BattleView},
+    client::{
+        render::{Framing, OrbitCamera},
+        settings::{Bindings, Control, KeyboardLayout, digit_of},
+        state::{Aiming, LessonProgress, OpenBattleMenu, SPEEDS, Screen, Selection},
+    },
+    defs::Feat,
+};
 
 pub(super) fn press(
     typed: On<KeyPressed>,

@@ -3,7 +3,15 @@
 use bevy::prelude::*;
 
 use super::{InputState, picking::FieldPicker};
-use crate::{battle::{Command, CommandQueue, FlagId, FlagView, Footprint, GateId, Order, form_line, keep_shape}, client::{actions::{ControlGroups, SelectedFlags}, audio::Sound, state::{Aiming, FieldHover, LessonProgress, OrderPreview}}, defs::{Feat, GateState, March}};
+use crate::{
+    battle::{Command, CommandQueue, FlagId, FlagView, Footprint, GateId, Order, form_line, keep_shape},
+    client::{
+        actions::{ControlGroups, SelectedFlags},
+        audio::Sound,
+        state::{Aiming, FieldHover, LessonProgress, OrderPreview},
+    },
+    defs::{Feat, GateState, March},
+};
 
 /// A line shorter than this many metres is a slip of the hand.
 const SHORTEST_LINE: f32 = 2.0;
@@ -89,13 +97,13 @@ pub(super) fn preview(
         preview.places =
             selected.settle(&selected.marches(own, from, Some(to), groups.are_locked(own), deploys), deploys);
     } else if let FieldHover { ground: Some(ground), flag: None, gate: None } = *hover {
-        let ways = selected.view.gates.ways(first.army);
+        let nav_grid = selected.view.gates.nav_grid(first.army);
         let area =
             selected.view.deployment(&selected.battle, first.army).filter(|area| deploys && !area.contains(ground));
         preview.warning = match area {
             Some(area) => Some(("Outside your deployment zone", ground.clamp(area.min, area.max))),
-            None if own.iter().all(|flag| ways.connects(flag.at(), ground)) => None,
-            None => Some(("They cannot get there", ways.nearest_reachable(first.at(), ground))),
+            None if own.iter().all(|flag| nav_grid.connects(flag.at(), ground)) => None,
+            None => Some(("They cannot get there", nav_grid.nearest_reachable(first.at(), ground))),
         };
     }
 }
@@ -136,12 +144,14 @@ impl SelectedFlags<'_> {
         let mut taken: Vec<_> = others.filter_map(|flag| flag.claim).collect();
         let settle = |&(id, march): &(FlagId, March)| {
             let flag = self.view.flag(id);
-            let (ways, area) =
-                (self.view.gates.ways(flag.army), self.view.deployment(&self.battle, flag.army).filter(|_| deploys));
-            let wanted = flag.footprint.after(march, flag.drill);
+            let (nav_grid, area) = (
+                self.view.gates.nav_grid(flag.army),
+                self.view.deployment(&self.battle, flag.army).filter(|_| deploys),
+            );
+            let wanted = flag.footprint.after(march, flag.wanted_shape);
             let wanted = area.map_or(wanted, |area| wanted.kept_in(area));
-            let reached = Footprint { centre: ways.nearest_reachable(flag.at(), wanted.centre), ..wanted };
-            let place = reached.berthed(ways, flag.at(), &taken, area);
+            let reached = Footprint { centre: nav_grid.nearest_reachable(flag.at(), wanted.centre), ..wanted };
+            let place = reached.placed_clear(nav_grid, flag.at(), &taken, area);
             taken.push(place);
             (id, place)
         };

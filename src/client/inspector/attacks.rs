@@ -8,7 +8,7 @@ use super::{
     table::{heading, moment, show_lines},
     title_of,
 };
-use crate::battle::{BattleView, FlagId, Working};
+use crate::battle::{BattleView, DamageBreakdown, FlagId};
 
 const MAX_SHOWN: usize = 8;
 
@@ -17,8 +17,9 @@ pub(super) fn show(ui: &mut Ui, world: &World, id: FlagId) {
     let combat_log = world.resource::<CombatLog>();
     for (role, title, word) in [(0, "Its last attacks", "on"), (1, "The last attacks on it", "by")] {
         heading(ui, title);
-        let is_its =
-            |working: &&Working| working.flags[role] == id && working.flags[1 - role].index() < view.flags.len();
+        let is_its = |working: &&DamageBreakdown| {
+            working.flags[role] == id && working.flags[1 - role].index() < view.flags.len()
+        };
         let attacks: Vec<_> = combat_log.attacks_until(view.tick).filter(is_its).take(MAX_SHOWN).collect();
         if attacks.is_empty() {
             ui.label("None has been seen. A recording's are noted as it plays.");

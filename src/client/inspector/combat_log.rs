@@ -5,7 +5,12 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use super::Inspector;
-use crate::{battle::{Battle, BattleView, FlagId, Folded, Spirit, Working, Workings}, client::state::{OnBattleJump, OnBattleStart}, defs::Stat, record::{Happening, Mode, Tape}};
+use crate::{
+    battle::{Battle, BattleView, DamageBreakdown, DamageLog, FlagId, MoraleState, StatBreakdown},
+    client::state::{OnBattleJump, OnBattleStart},
+    defs::Stat,
+    record::{RecordedEvent, Replay, ReplayMode},
+};
 
 /// The earliest make way.
 const MAX_ATTACKS: usize = 10_000;
@@ -15,28 +20,28 @@ const MAX_FOLLOWED: usize = 200;
 /// Each key starts with the ticks that had been run once it had happened.
 #[derive(Resource, Default)]
 pub(super) struct CombatLog {
-    attacks: BTreeMap<(u64, usize), Working>,
+    attacks: BTreeMap<(u64, usize), DamageBreakdown>,
     /// The causes of a Flag's morale as it broke.
-    pub routs: BTreeMap<(u64, FlagId), Folded>,
+    pub routs: BTreeMap<(u64, FlagId), StatBreakdown>,
 }
 
 impl CombatLog {
     /// The latest first.
-    pub fn attacks_until(&self, tick: u64) -> impl Iterator<Item = &Working> {
+    pub fn attacks_until(&self, tick: u64) -> impl Iterator<Item = &DamageBreakdown> {
         self.attacks.range(..(tick + 1, 0)).rev().map(|(_, working)| working)
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<CombatLog>().init_resource::<Workings>();
+    app.init_resource::<CombatLog>().init_resource::<DamageLog>();
     app.add_systems(OnBattleStart, |mut combat_log: ResMut<CombatLog>| *combat_log = default());
     app.add_systems(OnBattleJump, record_events)
         .add_systems(FixedPostUpdate, (drop_future_entries, record_events).chain());
 }
 
 /// A battle that has gone another way will not come to what was seen after this moment.
-fn drop_future_entries(view: Res<BattleView>, tape: Option<Res<Tape>>, mut combat_log: ResMut<CombatLog>) {
-    if view.outcome.is_none() && tape.is_some_and(|tape| tape.mode == Mode::Recording) {
+fn drop_future_entries(view: Res<BattleView>, replay: Option<Res<Replay>>, mut combat_log: ResMut<CombatLog>) {
+    if view.outcome.is_none() && replay.is_some_and(|replay| replay.mode == ReplayMode::Recording) {
         combat_log.attacks.split_off(&(view.tick, 0));
         combat_log.routs.split_off(&(view.tick, FlagId(0)));
     }
@@ -44,12 +49,12 @@ fn drop_future_entries(view: Res<BattleView>, tape: Option<Res<Tape>>, mut comba
 
 fn record_events(
     (battle, view, inspector): (Res<Battle>, Res<BattleView>, Res<Inspector>),
-    tape: Option<Res<Tape>>,
-    mut workings: ResMut<Workings>,
+    replay: Option<Res<Replay>>,
+    mut workings: ResMut<DamageLog>,
     mut combat_log: ResMut<CombatLog>,
 ) {
     workings.only = (view.flags.len() > MAX_FOLLOWED).then(|| inspector.subject.unwrap_or_default());
-    let Some(tape) = tape else { return workings.written.clear() };
+    let Some(replay) = replay else { return workings.written.clear() };
     let mut key = (0, 0);
     for working in workings.written.drain(..) {
         key = if key.0 == working.tick + 1 { (key.0, key.1 + 1) } else { (working.tick + 1, 0) };
@@ -58,14 +63,14 @@ fn record_events(
     while combat_log.attacks.len() > MAX_ATTACKS {
         combat_log.attacks.pop_first();
     }
-    for happening in tape.recording.track.events_between(view.tick.saturating_sub(1), view.tick) {
-        if let Happening::Spirit(id, Spirit::Routing) = happening
+    for recorded in replay.recording.track.events_between(view.tick.saturating_sub(1), view.tick) {
+        if let RecordedEvent::MoraleState(id, MoraleState::Routing) = recorded
             && let Some(flag) = view.flags.get(id.index())
         {
             combat_log
                 .routs
                 .entry((view.tick, *id))
-                .or_insert_with(|| flag.fighter(&battle).folded(Stat::Morale, None));
+                .or_insert_with(|| flag.stats(&battle).breakdown(Stat::Morale, None));
         }
     }
 }

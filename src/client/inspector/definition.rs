@@ -11,7 +11,11 @@ use super::{
     file_text,
     table::{CHANGED, RIGHT, WRONG, choose_one, edit_value, heading},
 };
-use crate::{battle::{Battle, BattleView, FlagId}, client::{hot_reload::Workbench, state::GameData}, defs::{Attack, Dice, Draft, Unit}};
+use crate::{
+    battle::{Battle, BattleView, FlagId},
+    client::{hot_reload::HotReload, state::GameData},
+    defs::{Attack, Dice, Draft, Unit},
+};
 
 #[derive(Resource, Default)]
 pub(super) struct Editor {
@@ -90,7 +94,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, subject: Option<FlagId>) {
         }
         let id = catalog.units.find(&editor.unit).unwrap_or_default();
         editor.unit = catalog.units.text_id(id).into();
-        let draft = match world.resource::<Workbench>().draft_of(&editor.unit) {
+        let draft = match world.resource::<HotReload>().draft_of(&editor.unit) {
             Ok(draft) => draft,
             Err(cause) => return drop(ui.colored_label(WRONG, cause)),
         };
@@ -105,7 +109,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, subject: Option<FlagId>) {
         editor.show_state(ui, world, &draft);
         if let Some((field, value)) = edit_sheets(ui, world, &catalog.units[id]) {
             let set =
-                |draft: &mut Draft, world: &World| draft.set(&world.resource::<Workbench>().files(), &field, &value);
+                |draft: &mut Draft, world: &World| draft.set(&world.resource::<HotReload>().files(), &field, &value);
             editor.outcome = edit_unit(world, &draft.id, &field, set).err().map(Err);
         }
         ui.add_space(7.0);
@@ -116,7 +120,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, subject: Option<FlagId>) {
 impl Editor {
     fn file_buttons(&mut self, ui: &mut Ui, world: &mut World, draft: &Draft) {
         if ui.add_enabled(draft.is_changed(), Button::new("Save")).clicked() {
-            let saved = world.resource_mut::<Workbench>().save(draft.clone());
+            let saved = world.resource_mut::<HotReload>().save(draft.clone());
             self.outcome = Some(saved.map(|()| format!("Saved {}.", draft.path.display())));
         }
         if ui.add_enabled(draft.is_changed(), Button::new("Discard changes")).clicked() {
@@ -130,10 +134,10 @@ impl Editor {
         let path = draft.path.display();
         let label = match &self.outcome {
             Some(Err(cause)) => ui.colored_label(WRONG, cause),
-            _ if draft.is_outdated_by(&world.resource::<Workbench>().disk) => {
+            _ if draft.is_outdated_by(&world.resource::<HotReload>().disk) => {
                 ui.colored_label(WRONG, format!("{path} has changed on disk. Discard your changes to take it."))
             }
-            _ if !draft.is_changed() && world.resource::<Workbench>().pending_of(&draft.id).is_some() => {
+            _ if !draft.is_changed() && world.resource::<HotReload>().pending_of(&draft.id).is_some() => {
                 ui.colored_label(CHANGED, "It has unsaved text that is not in use, under As text below.")
             }
             _ if draft.is_changed() => ui.colored_label(CHANGED, format!("Not yet saved to {path}.")),
@@ -144,7 +148,7 @@ impl Editor {
     }
 
     fn show_other_unsaved(&mut self, ui: &mut Ui, world: &World) {
-        let mut others = world.resource::<Workbench>().unsaved();
+        let mut others = world.resource::<HotReload>().unsaved();
         others.retain(|id| *id != self.unit);
         if others.is_empty() {
             return;

@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 use bevy_inspector_egui::egui::{Button, Key, Modifiers, Ui};
 
-use crate::{battle::{BattleView, Command, CommandQueue, Edit, FlagId, Footprint, Presence}, client::{hot_reload::Workbench, settings::with_command_key, state::OnBattleJump}, defs::{Catalog, Draft}};
+use crate::{
+    battle::{BattleView, Command, CommandQueue, Edit, FlagId, Footprint, Presence},
+    client::{hot_reload::HotReload, settings::with_command_key, state::OnBattleJump},
+    defs::{Catalog, Draft},
+};
 
 /// Changes to one value that follow each other this closely are one drag, and are undone together.
 const MERGE_SECONDS: f64 = 1.5;
@@ -41,7 +45,7 @@ pub(super) fn edit_flag(world: &mut World, id: FlagId, edit: Edit, what: &str) {
         soldiers: None,
         full_strength: is_resized.then_some(flag.health.full_strength),
         health: is_resized.then_some(flag.health.pool),
-        morale: edit.morale.and(Some(flag.nerve.morale)),
+        morale: edit.morale.and(Some(flag.morale.value)),
         stamina: edit.stamina.and(Some(flag.stamina)),
         at: edit.at.and(Some(flag.at())),
         facing: edit.facing.and(Some(Footprint::degrees_of(flag.footprint.facing))),
@@ -67,18 +71,18 @@ pub(super) fn edit_unit(
     what: &str,
     change: impl FnOnce(&mut Draft, &World) -> Result<(), String>,
 ) -> Result<(), String> {
-    let mut draft = world.resource::<Workbench>().draft_of(id)?;
+    let mut draft = world.resource::<HotReload>().draft_of(id)?;
     let before = UndoState::Unit(id.into(), draft.text.clone());
     change(&mut draft, world)?;
-    Catalog::load(&draft.laid_over(&world.resource::<Workbench>().files()))
+    Catalog::load(&draft.laid_over(&world.resource::<HotReload>().files()))
         .map_err(|error| error.0.briefly().take(4).collect::<Vec<_>>().join("\n"))?;
     remember(world, before, format!("{what} of {id}"));
-    world.resource_mut::<Workbench>().keep(draft);
+    world.resource_mut::<HotReload>().keep(draft);
     Ok(())
 }
 
 pub(super) fn discard(world: &mut World, draft: Draft) {
-    world.resource_mut::<Workbench>().discard(&draft.id);
+    world.resource_mut::<HotReload>().discard(&draft.id);
     remember(world, UndoState::Unit(draft.id.clone(), draft.text), format!("discarding of {}", draft.id));
 }
 
@@ -96,9 +100,9 @@ pub(super) fn undo_button(ui: &mut Ui, world: &mut World) {
             world.resource_mut::<CommandQueue>().send(Command::Edit { flag, edit })
         }
         Some((UndoState::Unit(id, text), ..)) => {
-            if let Ok(mut draft) = world.resource::<Workbench>().draft_of(&id) {
+            if let Ok(mut draft) = world.resource::<HotReload>().draft_of(&id) {
                 draft.text = text;
-                world.resource_mut::<Workbench>().keep(draft);
+                world.resource_mut::<HotReload>().keep(draft);
             }
         }
         None => {}

@@ -8,7 +8,7 @@ use bevy_inspector_egui::{
 
 use super::table::heading;
 use crate::{
-    battle::{Flag, Roster},
+    battle::{Flag, FlagEntities},
     crowd::SubUnit,
 };
 
@@ -32,7 +32,7 @@ impl TreeBranch {
     fn children(self, world: &mut World) -> Vec<Entity> {
         type Loose = (Without<ChildOf>, Without<Flag>, Without<SubUnit>, Without<Node>, Without<IsResource>);
         match self {
-            Self::Flags => world.resource::<Roster>().0.clone(),
+            Self::Flags => world.resource::<FlagEntities>().0.clone(),
             Self::Interface => world.query_filtered::<Entity, (With<Node>, Without<ChildOf>)>().iter(world).collect(),
             Self::Resources => world.query_filtered::<Entity, With<IsResource>>().iter(world).collect(),
             Self::Others => world.query_filtered::<Entity, Loose>().iter(world).collect(),

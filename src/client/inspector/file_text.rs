@@ -4,10 +4,13 @@ use bevy::prelude::*;
 use bevy_inspector_egui::egui::{CollapsingHeader, ScrollArea, TextEdit, Ui};
 
 use super::{edits::edit_unit, table::WRONG};
-use crate::{client::hot_reload::{Pending, Workbench}, defs::Draft};
+use crate::{
+    client::hot_reload::{HotReload, Pending},
+    defs::Draft,
+};
 
 pub(super) fn show(ui: &mut Ui, world: &mut World, draft: &Draft) {
-    let pending = world.resource::<Workbench>().pending_of(&draft.id).cloned();
+    let pending = world.resource::<HotReload>().pending_of(&draft.id).cloned();
     // Text that is not in use is never folded away.
     CollapsingHeader::new("As text").open(pending.is_some().then_some(true)).show(ui, |ui| {
         let mut text = pending.as_ref().map_or(draft, |pending| &pending.draft).text.clone();
@@ -18,14 +21,14 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, draft: &Draft) {
         if is_changed {
             use_text(world, draft, &text);
         }
-        let Some(pending) = world.resource::<Workbench>().pending_of(&draft.id) else { return };
+        let Some(pending) = world.resource::<HotReload>().pending_of(&draft.id) else { return };
         ui.colored_label(WRONG, &pending.cause);
         let buttons = ui.horizontal(|ui| {
             if ui.button("Use this text").clicked() {
                 use_text(world, draft, &text);
             }
             if ui.button("Discard this text").clicked() {
-                world.resource_mut::<Workbench>().set_pending(&draft.id, None);
+                world.resource_mut::<HotReload>().set_pending(&draft.id, None);
             }
         });
         if is_changed {
@@ -43,5 +46,5 @@ fn use_text(world: &mut World, draft: &Draft, text: &str) {
         Ok(())
     };
     let pending = edit_unit(world, &draft.id, "text", replace).err().map(|cause| Pending { draft: typed, cause });
-    world.resource_mut::<Workbench>().set_pending(&draft.id, pending);
+    world.resource_mut::<HotReload>().set_pending(&draft.id, pending);
 }

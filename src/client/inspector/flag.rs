@@ -15,7 +15,7 @@ use super::{
     table::{edit_value, heading},
 };
 use crate::{
-    battle::{Battle, BattleView, Edit, FlagId, FlagView, Footprint, Roster, Targets, reasons},
+    battle::{Battle, BattleView, Edit, FlagEntities, FlagId, FlagView, Footprint, Targets, reasons},
     client::replay,
     crowd::{Animator, Squads},
     lab::figure,
@@ -59,7 +59,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, id: FlagId) {
 fn show_flag(ui: &mut Ui, world: &World, id: FlagId) -> (Edit, Option<u64>) {
     let battle = world.resource::<Battle>();
     let view = world.resource::<BattleView>();
-    let entity = world.resource::<Roster>().0[id.index()];
+    let entity = world.resource::<FlagEntities>().0[id.index()];
     let flag = view.flag(id);
     // First, so that it does not slide from under the cursor as the words below it change.
     let edit = edit_vitals(ui, world, flag);
@@ -83,7 +83,7 @@ fn edit_vitals(ui: &mut Ui, world: &World, flag: &FlagView) -> Edit {
         soldiers: flag.health.living(),
         health: flag.health.pool.round(),
         // Adding zero turns -0 into 0.
-        morale: flag.nerve.morale.round() + 0.0,
+        morale: flag.morale.value.round() + 0.0,
         stamina: (flag.stamina * 100.0).round() / 100.0,
         facing: Footprint::degrees_of(flag.footprint.facing).round() + 0.0,
     };
@@ -102,10 +102,10 @@ fn show_abilities(ui: &mut Ui, battle: &Battle, view: &BattleView, flag: &FlagVi
     let catalog = &battle.catalog;
     let unit = &battle.catalog.units[flag.unit];
     let left = |tick: f64| (tick - view.tick as f64).max(0.0) * battle.tick;
-    let statuses = flag.situation.statuses.iter().map(|borne| {
+    let statuses = flag.tags.statuses.iter().map(|borne| {
         format!("{} × {}, for {:.1} s more", catalog.statuses[borne.status].name, borne.stacks, left(borne.ends as f64))
     });
-    let abilities = unit.abilities.iter().zip(&flag.powers.abilities).map(|(id, readiness)| {
+    let abilities = unit.abilities.iter().zip(&flag.abilities.readiness).map(|(id, readiness)| {
         let state = match left(readiness.cooled) {
             _ if readiness.is_ready => "ready".into(),
             0.0 => "cannot be paid for, or has summoned all that it can".into(),
@@ -113,7 +113,7 @@ fn show_abilities(ui: &mut Ui, battle: &Battle, view: &BattleView, flag: &FlagVi
         };
         format!("{}: {state}", catalog.abilities[*id].name)
     });
-    let reserves = unit.resources.iter().zip(&flag.powers.reserves);
+    let reserves = unit.resources.iter().zip(&flag.abilities.reserves);
     let reserves = reserves.map(|(reserve, left)| format!("{}: {left:.0} of {}", reserve.name, figure(reserve.most)));
     let supplies = unit
         .supplies

@@ -9,7 +9,11 @@ use super::{
     matrix::show_matrix,
     table::{RIGHT, WRONG, choose, choose_one, heading, show_job, show_lines},
 };
-use crate::{client::{hot_reload::BalanceDiff, job::Job, state::GameData}, defs::{Catalog, Cue, MAX_SOLDIERS_IN_FLAG}, lab::{Balance, Explanation, Party, Question, Score, Side, Terms, Trial, try_expectations}};
+use crate::{
+    client::{hot_reload::BalanceDiff, job::Job, state::GameData},
+    defs::{Catalog, MAX_SOLDIERS_IN_FLAG, StateTag},
+    lab::{Balance, DuelSettings, ExplainedFlag, ExplainedSide, Explanation, Question, Score, Trial, try_expectations},
+};
 
 const DUELS: u32 = 100;
 const DUELS_PER_CELL: u32 = 16;
@@ -20,7 +24,7 @@ pub(super) struct Lab {
     question: Question,
     /// With what was asked, and of which data.
     answer: Option<(Question, Weak<Catalog>, Result<Vec<Explanation>, String>)>,
-    terms: Terms,
+    terms: DuelSettings,
     duel: Option<Job<([String; 2], Score)>>,
     balance: Option<Job<Balance>>,
     trials: Option<Job<Vec<Trial>>>,
@@ -36,13 +40,13 @@ enum LabTool {
 
 impl Default for Lab {
     fn default() -> Self {
-        let parties = ["knights", "spearmen"].map(|unit| Party { unit: unit.into(), ..default() });
-        let question = Question { parties, side: Side::Front, rules: "standard".into() };
+        let parties = ["knights", "spearmen"].map(|unit| ExplainedFlag { unit: unit.into(), ..default() });
+        let question = Question { parties, side: ExplainedSide::Front, rules: "standard".into() };
         Self {
             tool: LabTool::Explain,
             question,
             answer: None,
-            terms: Terms::usual(DUELS),
+            terms: DuelSettings::usual(DUELS),
             duel: None,
             balance: None,
             trials: None,
@@ -74,7 +78,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World) {
 impl Lab {
     fn explain(&mut self, ui: &mut Ui, catalog: &Arc<Catalog>) {
         Grid::new("parties").show(ui, |ui| {
-            let mut row = |label: &str, cell: &dyn Fn(&mut Ui, (&str, usize), &mut Party)| {
+            let mut row = |label: &str, cell: &dyn Fn(&mut Ui, (&str, usize), &mut ExplainedFlag)| {
                 ui.label(label);
                 self.question.parties.iter_mut().enumerate().for_each(|(side, party)| cell(ui, (label, side), party));
                 ui.end_row();
@@ -98,7 +102,7 @@ impl Lab {
         });
         ui.horizontal(|ui| {
             choose_one(ui, "rules", &catalog.rules, &mut self.question.rules);
-            for side in [Side::Front, Side::Flank, Side::Rear] {
+            for side in [ExplainedSide::Front, ExplainedSide::Flank, ExplainedSide::Rear] {
                 ui.selectable_value(&mut self.question.side, side, format!("{side:?}"));
             }
         });
@@ -136,7 +140,7 @@ impl Lab {
         if fights || breaks_even {
             let terms = self.terms.clone();
             let ids = self.question.parties.clone().map(|party| party.unit);
-            let terms = Terms { equal_cost: terms.equal_cost && fights, ..terms };
+            let terms = DuelSettings { equal_cost: terms.equal_cost && fights, ..terms };
             self.duel = Some(Job::start(0, move |progress| {
                 let arena = terms.arena(&catalog)?;
                 let units = [catalog.units.named(&ids[0])?, catalog.units.named(&ids[1])?];
@@ -170,7 +174,7 @@ impl Lab {
     fn balance(&mut self, ui: &mut Ui, catalog: Arc<Catalog>) {
         self.choose_terms(ui, &catalog);
         if ui.button("Fight every unit against every other").clicked() {
-            let terms = Terms { runs: DUELS_PER_CELL, ..self.terms.clone() };
+            let terms = DuelSettings { runs: DUELS_PER_CELL, ..self.terms.clone() };
             self.balance = Some(Job::start(0, move |progress| Balance::fight(&catalog, &terms, &[], progress)));
         }
         show_job(ui, &mut self.balance, show_matrix);
@@ -196,12 +200,13 @@ impl Lab {
     }
 }
 
-fn choose_keywords(ui: &mut Ui, salt: (&str, usize), catalog: &Catalog, party: &mut Party) {
+fn choose_keywords(ui: &mut Ui, salt: (&str, usize), catalog: &Catalog, party: &mut ExplainedFlag) {
     let shown = if party.keywords.is_empty() { "nothing special".into() } else { party.keywords.join(", ") };
     ComboBox::from_id_salt(salt).width(120.0).height(400.0).truncate().selected_text(shown).show_ui(ui, |ui| {
-        let of_attack = if salt.1 == 0 { vec![Cue::Downhill, Cue::Uphill, Cue::Obstructed] } else { Vec::new() };
-        let cues = Cue::ALL[..Cue::OF_A_FLAG].iter().copied().chain(of_attack).map(|cue| cue.name());
-        for name in catalog.statuses.iter().map(|(id, _)| catalog.statuses.text_id(id)).chain(cues) {
+        let of_attack =
+            if salt.1 == 0 { vec![StateTag::Downhill, StateTag::Uphill, StateTag::Obstructed] } else { Vec::new() };
+        let tags = StateTag::ALL[..StateTag::OF_A_FLAG].iter().copied().chain(of_attack).map(|tag| tag.name());
+        for name in catalog.statuses.iter().map(|(id, _)| catalog.statuses.text_id(id)).chain(tags) {
             let place = party.keywords.iter().position(|word| word == name);
             match (ui.selectable_label(place.is_some(), name).clicked(), place) {
                 (true, Some(place)) => drop(party.keywords.remove(place)),

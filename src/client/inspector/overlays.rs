@@ -4,7 +4,11 @@ use bevy::prelude::*;
 use bevy_inspector_egui::egui::{self, Color32, Context, LayerId, Painter, RichText, Ui, pos2};
 
 use super::table::heading;
-use crate::{battle::{Battle, BattleView, FlagView}, client::render::BattleCamera, defs::Stat};
+use crate::{
+    battle::{Battle, BattleView, FlagView},
+    client::render::BattleCamera,
+    defs::Stat,
+};
 
 /// A line is laid in pieces this long at most, so that it follows the ground.
 const PIECE: f32 = 6.0;
@@ -132,8 +136,8 @@ fn ranges(pen: &OverlayPainter) {
     const STEPS: u32 = 60;
     for flag in pen.flags() {
         let shots = flag.cooldowns.armed(pen.battle).map(|(_, attack)| attack).filter(|attack| !attack.is_melee());
-        let shots = shots
-            .flat_map(|attack| [flag.fighter(pen.battle).making(attack).stat(Stat::Range) as f32, attack.min_range]);
+        let shots =
+            shots.flat_map(|attack| [flag.stats(pen.battle).making(attack).stat(Stat::Range) as f32, attack.min_range]);
         let spells =
             pen.battle.catalog.units[flag.unit].abilities.iter().map(|id| pen.battle.catalog.abilities[*id].range);
         for range in shots.chain(spells).filter(|range| (1.5..4000.0).contains(range)) {

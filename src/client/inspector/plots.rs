@@ -6,12 +6,12 @@ use egui_plot::{Corner, GridInput, GridMark, Legend, Line, LineStyle, Plot};
 
 use super::table::{CHANGED, RIGHT, SOURCE, WRONG, heading};
 use crate::{
-    battle::{Battle, BattleView, FlagId, Likeness},
+    battle::{Battle, BattleView, FlagId, SavedFlag},
     client::widgets::legible,
-    record::{Mode, Tape, Track},
+    record::{Replay, ReplayMode, Track},
 };
 
-type Series<'a> = (&'a str, Color32, Vec<FlagId>, fn(&Likeness) -> f64);
+type Series<'a> = (&'a str, Color32, Vec<FlagId>, fn(&SavedFlag) -> f64);
 
 pub(super) fn show(ui: &mut Ui, world: &World, subject: Option<FlagId>) {
     let battle = world.resource::<Battle>();
@@ -20,10 +20,12 @@ pub(super) fn show(ui: &mut Ui, world: &World, subject: Option<FlagId>) {
         ui.label("Dashed lines are what came of it the other time.");
     }
     if let Some(id) = subject {
-        let alone = |colour, measure: fn(&Likeness) -> f64| [("", colour, vec![id], measure)];
+        let alone = |colour, measure: fn(&SavedFlag) -> f64| [("", colour, vec![id], measure)];
         plot(ui, world, "Its soldiers", alone(SOURCE, |now| now.living().into()));
-        let damage: [Series; 2] =
-            [("dealt", RIGHT, vec![id], |now| now.tally.dealt), ("taken", WRONG, vec![id], |now| now.tally.taken)];
+        let damage: [Series; 2] = [
+            ("dealt", RIGHT, vec![id], |now| now.combat_stats.dealt),
+            ("taken", WRONG, vec![id], |now| now.combat_stats.taken),
+        ];
         plot(ui, world, "Its damage so far", damage);
         if battle.rules().morale.is_some() {
             plot(ui, world, "Its morale", alone(CHANGED, |now| now.morale));
@@ -39,8 +41,8 @@ pub(super) fn show(ui: &mut Ui, world: &World, subject: Option<FlagId>) {
 
 /// The rest of what is being replayed, or else what was given up for this.
 fn other_outcome(world: &World) -> Option<&Track> {
-    let tape = world.resource::<Tape>();
-    if tape.mode == Mode::Recording { tape.abandoned.as_ref() } else { Some(&tape.recording.track) }
+    let replay = world.resource::<Replay>();
+    if replay.mode == ReplayMode::Recording { replay.abandoned.as_ref() } else { Some(&replay.recording.track) }
 }
 
 fn plot<'a>(ui: &mut Ui, world: &World, title: &str, all: impl IntoIterator<Item = Series<'a>>) {
@@ -60,7 +62,9 @@ fn plot<'a>(ui: &mut Ui, world: &World, title: &str, all: impl IntoIterator<Item
             other_outcome(world)
                 .into_iter()
                 .for_each(|track| plot.line(line(track, u64::MAX).style(LineStyle::dashed_dense())));
-            plot.line(line(&world.resource::<Tape>().recording.track, world.resource::<BattleView>().tick).width(1.8));
+            plot.line(
+                line(&world.resource::<Replay>().recording.track, world.resource::<BattleView>().tick).width(1.8),
+            );
         }
     });
 }

@@ -10,7 +10,11 @@ use super::{
     table::{heading, moment, show_lines},
     title_of,
 };
-use crate::{battle::{BattleView, FlagId, Spirit}, defs::Cue, record::{Happening, Tape}};
+use crate::{
+    battle::{BattleView, FlagId, MoraleState},
+    defs::StateTag,
+    record::{RecordedEvent, Replay},
+};
 
 const MAX_LISTED: usize = 8;
 
@@ -25,10 +29,9 @@ struct DamageTaken {
 /// Returns the tick to go to, if the designer asks for it.
 pub(super) fn show(ui: &mut Ui, world: &World, id: FlagId) -> Option<u64> {
     let now = world.resource::<BattleView>().tick;
-    let track = &world.get_resource::<Tape>()?.recording.track;
-    let is_its_rout =
-        |happening: &Happening| matches!(happening, Happening::Spirit(flag, Spirit::Routing) if *flag == id);
-    let Some(&(tick, _)) = track.events.iter().rfind(|(tick, happening)| *tick <= now && is_its_rout(happening)) else {
+    let track = &world.get_resource::<Replay>()?.recording.track;
+    let is_its_rout = |recorded: &RecordedEvent| matches!(recorded, RecordedEvent::MoraleState(flag, MoraleState::Routing) if *flag == id);
+    let Some(&(tick, _)) = track.events.iter().rfind(|(tick, recorded)| *tick <= now && is_its_rout(recorded)) else {
         show_damage_taken(ui, world, id, now, "Who has hurt it");
         return None;
     };
@@ -43,12 +46,13 @@ pub(super) fn show(ui: &mut Ui, world: &World, id: FlagId) -> Option<u64> {
 fn show_damage_taken(ui: &mut Ui, world: &World, id: FlagId, until: u64, title: &str) {
     let mut by_flag = BTreeMap::<FlagId, DamageTaken>::new();
     let flags = world.resource::<BattleView>().flags.len();
-    for happening in world.resource::<Tape>().recording.track.events_between(0, until) {
-        if let Happening::Attack(from, to, _, _, _, damage, kills, how) = happening
+    for recorded in world.resource::<Replay>().recording.track.events_between(0, until) {
+        if let RecordedEvent::Attack(from, to, _, _, _, damage, kills, how) = recorded
             && *to == id
             && from.index() < flags
         {
-            let is_unfaced = how.iter().any(|word| [Cue::Flank, Cue::Rear].map(Cue::name).contains(&&**word));
+            let is_unfaced =
+                how.iter().any(|word| [StateTag::Flank, StateTag::Rear].map(StateTag::name).contains(&&**word));
             let harm = by_flag.entry(*from).or_default();
             harm.damage += damage;
             harm.from_flank_or_rear += if is_unfaced { *damage } else { 0.0 };

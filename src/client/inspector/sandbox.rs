@@ -8,7 +8,14 @@ use super::{
     edits::{edit_flag, remember_spawning},
     table::{CHANGED, heading},
 };
-use crate::{battle::{ArmyId, Battle, BattleView, Command, CommandQueue, Edit, FlagId, Presence}, client::{render::BattleCamera, state::{OnBattleJump, OnBattleStart}}, defs::{Catalog, March}};
+use crate::{
+    battle::{ArmyId, Battle, BattleView, Command, CommandQueue, Edit, FlagId, Presence},
+    client::{
+        render::BattleCamera,
+        state::{OnBattleJump, OnBattleStart},
+    },
+    defs::{Catalog, March},
+};
 
 #[derive(Resource, Default)]
 struct Sandbox {
@@ -147,8 +154,8 @@ fn spawn(world: &mut World, at: Vec2) {
     let Sandbox { unit, army, .. } = world.resource();
     let view = world.resource::<BattleView>();
     let side = world.resource::<Battle>().side_of(*army);
-    let ways = view.living_flags().filter(|flag| flag.side != side).map(|flag| flag.at() - at);
-    let facing = ways.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(-at).normalize_or(Vec2::X);
+    let offsets = view.living_flags().filter(|flag| flag.side != side).map(|flag| flag.at() - at);
+    let facing = offsets.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(-at).normalize_or(Vec2::X);
     let id = FlagId(view.flags.len() as u32);
     let command = Command::Spawn { unit: unit.clone(), army: *army, place: March::to_face(at, facing) };
     world.resource_mut::<CommandQueue>().send(command);

@@ -6,7 +6,12 @@ use bevy_inspector_egui::{
     reflect_inspector::ui_for_value,
 };
 
-use crate::{battle::Battle, client::{job::Job, widgets::minutes_and_seconds}, files::Table, lab::Line};
+use crate::{
+    battle::Battle,
+    client::{job::Job, widgets::minutes_and_seconds},
+    files::Table,
+    lab::ExplanationLine,
+};
 
 pub(super) const CHANGED: Color32 = Color32::from_rgb(255, 214, 92);
 pub(super) const SOURCE: Color32 = Color32::from_rgb(150, 185, 220);
@@ -24,7 +29,7 @@ pub(super) fn moment(world: &World, tick: u64) -> String {
     format!("{}.{}", minutes_and_seconds(seconds), (seconds.fract() * 10.0) as u8)
 }
 
-pub(super) fn show_lines(ui: &mut Ui, lines: impl IntoIterator<Item = Line>) {
+pub(super) fn show_lines(ui: &mut Ui, lines: impl IntoIterator<Item = ExplanationLine>) {
     let cell = |ui: &mut Ui, width: f32, layout: Layout, text: RichText| {
         ui.allocate_ui_with_layout(vec2(width, 15.0), layout, |ui| {
             ui.set_min_width(width);
@@ -36,12 +41,12 @@ pub(super) fn show_lines(ui: &mut Ui, lines: impl IntoIterator<Item = Line>) {
         ui.spacing_mut().interact_size.y = 15.0;
         for line in lines {
             match line {
-                Line::Step { label, value, note } => ui.horizontal_top(|ui| {
+                ExplanationLine::Step { label, value, note } => ui.horizontal_top(|ui| {
                     cell(ui, 104.0, Layout::left_to_right(Align::Min), label.into());
                     cell(ui, 58.0, Layout::right_to_left(Align::Min), RichText::new(value).strong());
                     ui.horizontal_wrapped(|ui| ui.label(note));
                 }),
-                Line::Cause { words, source } => ui.horizontal_top(|ui| {
+                ExplanationLine::Cause { words, source } => ui.horizontal_top(|ui| {
                     ui.add_space(14.0);
                     ui.horizontal_wrapped(|ui| {
                         ui.colored_label(CHANGED, words);

@@ -5,7 +5,7 @@ use bevy_inspector_egui::egui::{Grid, ProgressBar, Ui};
 
 use super::table::heading;
 use crate::{
-    battle::{BattleTick, Phase, Stopwatch, run_tick},
+    battle::{BattleTick, Stopwatch, TickPhase, run_tick},
     client::state::OnBattleStart,
     crowd::run_crowd,
 };
@@ -14,10 +14,10 @@ pub(super) fn plugin(app: &mut App) {
     let start = |mut stopwatch: ResMut<Stopwatch>| stopwatch.start();
     let lap = |name| move |mut stopwatch: ResMut<Stopwatch>| stopwatch.lap(name);
     let laps = (
-        start.before(Phase::Decide),
-        lap("The AI").after(Phase::Decide).before(Phase::Commands),
-        lap("Commands").after(Phase::Commands).before(Phase::Fight),
-        lap("The view").after(Phase::Publish),
+        start.before(TickPhase::Decide),
+        lap("The AI").after(TickPhase::Decide).before(TickPhase::Commands),
+        lap("Commands").after(TickPhase::Commands).before(TickPhase::Fight),
+        lap("The view").after(TickPhase::Publish),
     );
     app.init_resource::<Stopwatch>().add_systems(BattleTick, laps);
     app.add_systems(OnBattleStart, |mut stopwatch: ResMut<Stopwatch>| stopwatch.laps.clear());

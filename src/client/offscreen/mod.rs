@@ -32,7 +32,7 @@ use crate::{
         audio::SoundLog,
         error::ClientError,
         hud::BuildHud,
-        render::{Adapter, BattleCamera, Framing, OrbitCamera, Stage},
+        render::{Adapter, BattleCamera, BattleScene, Framing, OrbitCamera},
         settings::Quality,
     },
 };
@@ -150,5 +150,5 @@ pub(crate) fn take_shot(battle: Battle, request: &ShotRequest) -> Result<ShotOut
     let picture = offscreen.draw_until(|_| receiver.try_recv().ok())?;
     let world = offscreen.app.world();
     let sound = request.sound.then(|| world.resource::<SoundLog>().to_wav(world.resource())).transpose()?;
-    Ok(ShotOutput { picture, sound, complaint: world.resource::<Stage>().complaint() })
+    Ok(ShotOutput { picture, sound, complaint: world.resource::<BattleScene>().complaint() })
 }

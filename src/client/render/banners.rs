@@ -3,12 +3,16 @@
 use bevy::prelude::*;
 
 use super::{
-    Stage,
+    BattleScene,
     frame::{Frame, MeshInstance, facing},
     models::MeshId,
     soldiers::soldier_instance,
 };
-use crate::{battle::{Battle, BattleView, FlagId}, crowd::{Animator, AnimatorState, Body, Squads, SubUnit}, defs::Cue};
+use crate::{
+    battle::{Battle, BattleView, FlagId},
+    crowd::{Animator, AnimatorState, Body, Squads, SubUnit},
+    defs::StateTag,
+};
 
 const WIND: Vec2 = Vec2::new(-0.6, -0.8);
 /// Beyond this many metres a banner grows, up to so many times, so that it still marks its Flag.
@@ -31,7 +35,7 @@ impl BannerTops {
 pub(super) fn draw_banners(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    stage: Res<Stage>,
+    scene: Res<BattleScene>,
     squads: Res<Squads>,
     soldiers: Query<(&SubUnit, &Body, &Animator)>,
     time: Res<Time<Real>>,
@@ -42,42 +46,42 @@ pub(super) fn draw_banners(
     tops.0.resize(view.flags.len(), None);
     for flag in view.shown(&battle) {
         let Some(parts) = squads.carrier(flag.id).and_then(|carrier| soldiers.get(carrier).ok()) else { continue };
-        let mesh = stage.units[flag.unit.index()].carrier;
-        let banner = stage.banner_of(flag);
-        let carrier = soldier_instance(&battle.field.heights, &stage.library[mesh], parts, frame.between_ticks);
-        let [grip, old_grip] = carrier.frames.map(|pose| stage.library.banner_foot(mesh, pose));
+        let mesh = scene.units[flag.unit.index()].carrier;
+        let banner = scene.banner_of(flag);
+        let carrier = soldier_instance(&battle.field.heights, &scene.library[mesh], parts, frame.between_ticks);
+        let [grip, old_grip] = carrier.frames.map(|pose| scene.library.banner_foot(mesh, pose));
         let foot = carrier.position + carrier.rotation() * (grip.lerp(old_grip, carrier.lingering) * carrier.scale);
         let size = (foot.distance(frame.eye) / GROWS_BEYOND).clamp(1.0, MAX_SCALE);
         // A routing Flag has no colours to fly.
-        let colour = if flag.is(Cue::Routing) { Color::WHITE } else { battle.colour_of(flag.army) };
+        let colour = if flag.is(StateTag::Routing) { Color::WHITE } else { battle.colour_of(flag.army) };
         draw_banner(
-            &stage,
+            &scene,
             &time,
             banner,
             MeshInstance::new(foot, Quat::IDENTITY, size).coloured(colour.to_linear()),
             &mut frame,
         );
         for index in 0..(battle.catalog.units[flag.unit].kit.level - 1).min(MAX_CHEVRONS) {
-            let rise = stage.library[banner].height - stage.rank.1 - index as f32 * CHEVRON_SPACING;
+            let rise = scene.library[banner].height - scene.rank.1 - index as f32 * CHEVRON_SPACING;
             draw_banner(
-                &stage,
+                &scene,
                 &time,
-                stage.rank.0,
+                scene.rank.0,
                 MeshInstance::new(foot + Vec3::Y * rise * size, Quat::IDENTITY, size),
                 &mut frame,
             );
         }
-        let at_rest = stage.library.banner_foot(mesh, stage.library[mesh].frame(AnimatorState::Idle, 0.0));
-        tops.0[flag.id.index()] = Some(carrier.position + Vec3::Y * (at_rest.y + stage.library[banner].height * size));
+        let at_rest = scene.library.banner_foot(mesh, scene.library[mesh].frame(AnimatorState::Idle, 0.0));
+        tops.0[flag.id.index()] = Some(carrier.position + Vec3::Y * (at_rest.y + scene.library[banner].height * size));
     }
 }
 
 /// Draws a banner in the wind.
-pub(super) fn draw_banner(stage: &Stage, time: &Time<Real>, mesh: MeshId, pole: MeshInstance, frame: &mut Frame) {
+pub(super) fn draw_banner(scene: &BattleScene, time: &Time<Real>, mesh: MeshId, pole: MeshInstance, frame: &mut Frame) {
     // The gusts travel over the field.
     let phase = (time.elapsed_secs_wrapped() / 1.8 + pole.position.xz().dot(WIND) / 40.0).rem_euclid(1.0);
     let mut banner = pole.turned(facing(WIND));
-    banner.frames[0] = stage.library[mesh].frame(AnimatorState::Idle, phase);
+    banner.frames[0] = scene.library[mesh].frame(AnimatorState::Idle, phase);
     banner.brightness = 1.25;
     frame.draw(mesh, banner);
 }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{
-    Stage,
+    BattleScene,
     frame::{Frame, MeshInstance, facing, on_slope},
     models::{MeshId, Vertex},
 };
@@ -16,7 +16,7 @@ const PIECE: f32 = 2.5;
 
 pub(super) struct DecalPainter<'a> {
     pub battle: &'a Battle,
-    pub stage: &'a Stage,
+    pub scene: &'a BattleScene,
     pub frame: &'a mut Frame,
 }
 
@@ -36,11 +36,11 @@ impl DecalPainter<'_> {
     }
 
     pub fn ring(&mut self, at: Vec2, radius: f32, colour: LinearRgba) {
-        self.place(self.stage.ring, at, Vec2::Y, Vec3::splat(radius), colour);
+        self.place(self.scene.ring, at, Vec2::Y, Vec3::splat(radius), colour);
     }
 
     pub fn chevron(&mut self, at: Vec2, heading: Vec2, size: f32, colour: LinearRgba) {
-        self.place(self.stage.chevron, at, heading, Vec3::splat(size), colour);
+        self.place(self.scene.chevron, at, heading, Vec3::splat(size), colour);
     }
 
     /// Marks grow with distance, so that they read from any height.
@@ -55,7 +55,7 @@ impl DecalPainter<'_> {
             let at = from.lerp(to, (piece as f32 + 0.5) / pieces);
             if self.battle.battlefield().contains(at) {
                 let scale = Vec3::new(0.24 * boldness * self.size_at(at), 1.0, length / pieces * 1.05);
-                self.place(self.stage.dash, at, heading, scale, colour);
+                self.place(self.scene.dash, at, heading, scale, colour);
             }
         }
     }

@@ -3,11 +3,16 @@
 use bevy::prelude::*;
 
 use super::{
-    Sky, Stage,
+    BattleScene, Sky,
     frame::{Frame, MeshInstance},
     models::Vertex,
 };
-use crate::{battle::{Battle, BattleView}, client::settings::Quality, crowd::{Body, Quirks, Squads}, defs::Surface};
+use crate::{
+    battle::{Battle, BattleView},
+    client::settings::Quality,
+    crowd::{Body, Quirks, Squads},
+    defs::Surface,
+};
 
 const MAX_PUFFS: usize = 500;
 const SECONDS_IN_THE_AIR: f32 = 1.5;
@@ -62,7 +67,7 @@ pub(super) fn spawn_dust(
 
 pub(super) fn draw_dust(
     battle: Res<Battle>,
-    stage: Res<Stage>,
+    scene: Res<BattleScene>,
     quality: Res<Quality>,
     dust: Res<Dust>,
     mut frame: ResMut<Frame>,
@@ -78,7 +83,7 @@ pub(super) fn draw_dust(
         let cloud = MeshInstance::new(puff.at + puff.drift * spread, turn, puff.size * (0.3 + spread));
         let mut cloud = cloud.coloured(LinearRgba::from_vec3(puff.colour * light)).unlit();
         cloud.opacity = 0.38 * (1.0 - age) * (1.0 - age);
-        frame.draw(stage.puff, cloud);
+        frame.draw(scene.puff, cloud);
     }
 }
 

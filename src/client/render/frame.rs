@@ -7,7 +7,7 @@ use bevy::{
 use bytemuck::{Pod, Zeroable};
 
 use super::{
-    Sky, Stage,
+    BattleScene, Sky,
     camera::{BattleCamera, OrbitCamera},
     models::MeshId,
 };
@@ -105,7 +105,7 @@ pub(in crate::client) struct Frame {
     frustum: Frustum,
     /// The pixels that a metre covers at a metre from the eye.
     sharpness: f32,
-    stage: Option<Stage>,
+    scene: Option<BattleScene>,
 }
 
 impl Frame {
@@ -118,7 +118,7 @@ impl Frame {
     /// Draws the instance, as finely as its size calls for, unless neither it nor its shadow can be in view.
     #[inline]
     pub(super) fn draw(&mut self, mesh: MeshId, mut instance: MeshInstance) {
-        let Some(library) = self.stage.as_ref().map(|stage| &stage.library) else { return };
+        let Some(library) = self.scene.as_ref().map(|scene| &scene.library) else { return };
         let mesh = &library[mesh];
         let scale = instance.scale.max_element();
         if !self.sees(instance.position, 2.0 * mesh.radius * scale) {
@@ -136,7 +136,7 @@ impl Frame {
 
 pub(super) fn begin_frame(
     battle: Res<Battle>,
-    stage: Res<Stage>,
+    scene: Res<BattleScene>,
     rig: Res<OrbitCamera>,
     quality: Res<Quality>,
     fixed: Res<Time<Fixed>>,
@@ -145,9 +145,9 @@ pub(super) fn begin_frame(
     mut frame: ResMut<Frame>,
 ) {
     let (camera, transform, projection) = *camera;
-    if stage.is_changed() {
-        frame.instances = std::array::from_fn(|_| vec![Vec::new(); stage.library.levels.len()]);
-        frame.stage = Some(stage.clone());
+    if scene.is_changed() {
+        frame.instances = std::array::from_fn(|_| vec![Vec::new(); scene.library.levels.len()]);
+        frame.scene = Some(scene.clone());
     }
     frame.instances.iter_mut().flatten().for_each(Vec::clear);
     let clip_from_view = projection.get_clip_from_view();
@@ -176,7 +176,7 @@ pub(super) fn begin_frame(
             Vec4::ZERO,
             transform.forward().extend(0.0),
         ),
-        land: stage.ground.colour.extend(sky.cloud()),
+        land: scene.ground.colour.extend(sky.cloud()),
         shadow_from_world: Mat4::orthographic_rh(
             x - radius,
             x + radius,

@@ -6,7 +6,10 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 
-use crate::{client::state::rgb, defs::{Battlefield, Catalog}};
+use crate::{
+    client::state::rgb,
+    defs::{Battlefield, Catalog},
+};
 
 const TEXELS: f32 = 360.0;
 const STONE: Color = Color::srgb(0.36, 0.36, 0.37);

@@ -2,8 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Stage, decals::DecalPainter, frame::Frame};
-use crate::{battle::{Activity, Battle, BattleView, FlagView, Footprint, Order}, client::state::{FieldHover, OrderPreview, Selection}, crowd::{Body, Squads}, defs::{Goal, March, Stat}};
+use super::{BattleScene, decals::DecalPainter, frame::Frame};
+use crate::{
+    battle::{Activity, Battle, BattleView, FlagView, Footprint, Order},
+    client::state::{FieldHover, OrderPreview, Selection},
+    crowd::{Body, Squads},
+    defs::{Goal, March, Stat},
+};
 
 const SELECTED: LinearRgba = LinearRgba::rgb(1.0, 0.82, 0.2);
 const HOVERED: LinearRgba = LinearRgba::rgb(0.9, 0.9, 0.9);
@@ -12,14 +17,14 @@ const HOSTILE: LinearRgba = LinearRgba::rgb(1.0, 0.2, 0.06);
 pub(super) fn draw_marks(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    stage: Res<Stage>,
+    scene: Res<BattleScene>,
     (selection, hover, preview): (Res<Selection>, Res<FieldHover>, Res<OrderPreview>),
     squads: Res<Squads>,
     bodies: Query<&Body>,
     mut frame: ResMut<Frame>,
 ) {
     let share = frame.between_ticks;
-    let mut decals = DecalPainter { battle: &battle, stage: &stage, frame: &mut frame };
+    let mut decals = DecalPainter { battle: &battle, scene: &scene, frame: &mut frame };
     for progress in &view.goals {
         if let Goal::Hold { at, radius, .. } = progress.goal {
             let holder = view
@@ -73,15 +78,15 @@ impl DecalPainter<'_> {
     }
 
     fn orders(&mut self, view: &BattleView, flag: &FlagView) {
-        let ways = view.gates.ways(flag.army);
-        let mut stands = flag.footprint.drilled(flag.drill);
+        let nav_grid = view.gates.nav_grid(flag.army);
+        let mut stands = flag.footprint.drilled(flag.wanted_shape);
         let mut points: Vec<_> = [flag.at()].into_iter().chain(flag.ahead.iter().copied()).collect();
         for (index, order) in flag.orders.iter().enumerate() {
             let (goal, colour) = match *order {
                 Order::Move(March { to, .. }) | Order::Withdraw { to } => {
-                    (ways.nearest_reachable(flag.at(), to), SELECTED)
+                    (nav_grid.nearest_reachable(flag.at(), to), SELECTED)
                 }
-                Order::AttackMove(march) => (ways.nearest_reachable(flag.at(), march.to), HOSTILE),
+                Order::AttackMove(march) => (nav_grid.nearest_reachable(flag.at(), march.to), HOSTILE),
                 Order::Attack { target } | Order::UnitMeshes { target, .. } | Order::Merge { into: target } => {
                     let target = view.flag(target);
                     (target.known_place(flag.side), if target.side == flag.side { SELECTED } else { HOSTILE })
@@ -99,7 +104,7 @@ impl DecalPainter<'_> {
             }
             if let Some(march) = order.march() {
                 let facing = (goal - points[points.len() - 2]).normalize_or(stands.facing);
-                stands = Footprint { facing, ..stands }.after(March { to: goal, ..march }, flag.drill);
+                stands = Footprint { facing, ..stands }.after(March { to: goal, ..march }, flag.wanted_shape);
                 stands = flag.claim.filter(|claim| is_planned && claim.centre != flag.at()).unwrap_or(stands);
             }
             match order.march() {
@@ -119,7 +124,7 @@ impl DecalPainter<'_> {
         let posed = flag.moved(self.battle, from.centre, from.facing);
         let ranged = flag.cooldowns.armed(self.battle).map(|(_, attack)| attack).filter(|attack| !attack.is_melee());
         let ranges =
-            ranged.map(|attack| (posed.fighter(self.battle).making(attack).stat(Stat::Range) as f32, attack.min_range));
+            ranged.map(|attack| (posed.stats(self.battle).making(attack).stat(Stat::Range) as f32, attack.min_range));
         if let Some((most, least)) = ranges.max_by(|a, b| a.0.total_cmp(&b.0)) {
             [most, least]
                 .into_iter()

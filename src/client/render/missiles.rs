@@ -5,11 +5,17 @@ use std::{collections::VecDeque, f32::consts::TAU};
 use bevy::prelude::*;
 
 use super::{
-    Stage,
+    BattleScene,
     dust::{Dust, EARTH},
     frame::{Frame, MeshInstance},
 };
-use crate::{battle::{Battle, BattleEvent, BattleView}, client::state::rgb, crowd::{Body, Casualties, Quirks, Squads}, files::Id, defs::Missile};
+use crate::{
+    battle::{Battle, BattleEvent, BattleView},
+    client::state::rgb,
+    crowd::{Body, Casualties, Quirks, Squads},
+    defs::Missile,
+    files::Id,
+};
 
 const MAX_MISSILES: usize = 20_000;
 const MAX_IN_A_VOLLEY: usize = 200;
@@ -49,7 +55,7 @@ pub(super) struct FlyingMissiles {
 pub(super) fn launch_missiles(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    stage: Res<Stage>,
+    scene: Res<BattleScene>,
     (squads, casualties): (Res<Squads>, Res<Casualties>),
     bodies: Query<&Body>,
     mut events: MessageReader<BattleEvent>,
@@ -69,7 +75,7 @@ pub(super) fn launch_missiles(
         let missile = &battle.catalog.missiles[id];
         let target = to.map(|to| view.flag(to));
         let flight = flight as f32;
-        let hands = (stage.library[stage.units[view.flag(from).unit.index()].soldier].size * 0.68).min(4.0);
+        let hands = (scene.library[scene.units[view.flag(from).unit.index()].soldier].size * 0.68).min(4.0);
         let mut marks = casualties.marks(from, attack, view.tick);
         for (body, index) in bodies.iter_many(squads.members(from)).take(MAX_IN_A_VOLLEY).zip(0..) {
             let dice = Quirks::new(view.tick << 32 ^ (from.index() as u64) << 12 ^ index);
@@ -113,7 +119,7 @@ pub(super) fn launch_missiles(
 pub(super) fn draw_missiles(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    stage: Res<Stage>,
+    scene: Res<BattleScene>,
     missiles: Res<FlyingMissiles>,
     mut frame: ResMut<Frame>,
 ) {
@@ -121,7 +127,7 @@ pub(super) fn draw_missiles(
     let now = missiles.now + battle.tick * f64::from(frame.between_ticks);
     for flight in missiles.flights.iter().filter(|flight| flight.launched <= now && view.tick > 0) {
         let missile = &battle.catalog.missiles[flight.missile];
-        let mesh = stage.missiles[flight.missile.index()];
+        let mesh = scene.missiles[flight.missile.index()];
         let age = (now - flight.launched) as f32;
         let share = (age / flight.seconds).min(1.0);
         let position = flight.position(share);
@@ -135,11 +141,11 @@ pub(super) fn draw_missiles(
         if share < 1.0 {
             // From afar, a missile of its true thickness would fall between the pixels.
             let boldness =
-                (position.distance(frame.eye) / 900.0 / stage.library[mesh].height.max(0.05)).clamp(1.0, 5.0);
+                (position.distance(frame.eye) / 900.0 / scene.library[mesh].height.max(0.05)).clamp(1.0, 5.0);
             instance.scale *= Vec3::new(boldness, boldness, boldness.sqrt());
         }
         if let Some(colour) = missile.trail {
-            draw_trail(&stage, flight, age, rgb(colour).to_linear(), &mut frame);
+            draw_trail(&scene, flight, age, rgb(colour).to_linear(), &mut frame);
             instance = instance.unlit();
         }
         if share < 1.0 || missile.stays {
@@ -149,7 +155,7 @@ pub(super) fn draw_missiles(
 }
 
 /// Sparks behind it as it flies, and a blast of them where it lands.
-fn draw_trail(stage: &Stage, flight: &FlyingMissile, age: f32, colour: LinearRgba, frame: &mut Frame) {
+fn draw_trail(scene: &BattleScene, flight: &FlyingMissile, age: f32, colour: LinearRgba, frame: &mut Frame) {
     let blast = (age - flight.seconds) / SECONDS_IN_A_BLAST;
     if blast >= 1.0 {
         return;
@@ -166,6 +172,6 @@ fn draw_trail(stage: &Stage, flight: &FlyingMissile, age: f32, colour: LinearRgb
             false => (flight.to + (way + Vec3::Y * 0.4) * 7.0 * blast.sqrt(), 0.7 * (1.0 - blast)),
         };
         let heat = colour.mix(&LinearRgba::rgb(1.0, 0.95, 0.6), dice.get(3) * 0.5);
-        frame.draw(stage.spark, MeshInstance::new(at, Quat::from_scaled_axis(way * 9.0), size).coloured(heat).unlit());
+        frame.draw(scene.spark, MeshInstance::new(at, Quat::from_scaled_axis(way * 9.0), size).coloured(heat).unlit());
     }
 }

@@ -15,9 +15,9 @@ mod models;
 mod pickups;
 mod portraits;
 mod ragdolls;
+mod scene;
 mod soldiers;
 mod sparks;
-mod stage;
 mod weather;
 
 use bevy::prelude::*;
@@ -31,7 +31,7 @@ pub(super) use {
     gpu::DrawCalls,
     map::{paint_map, size_of_map},
     portraits::Portraits,
-    stage::Stage,
+    scene::BattleScene,
     weather::Sky,
 };
 pub(crate) use {
@@ -58,7 +58,7 @@ pub(super) fn plugin(app: &mut App) {
             *bursts = default();
         },
     );
-    app.add_systems(OnBattleJump, Stage::keep_up);
+    app.add_systems(OnBattleJump, BattleScene::keep_up);
     let draw = (
         landscape::draw_scenery,
         soldiers::draw_soldiers,
@@ -71,7 +71,7 @@ pub(super) fn plugin(app: &mut App) {
         dust::draw_dust,
         weather::draw_rain,
     );
-    app.add_systems(Update, (frame::begin_frame, draw.chain().in_set(DrawObjects)).chain().in_set(FrameStep::Stage));
+    app.add_systems(Update, (frame::begin_frame, draw.chain().in_set(DrawObjects)).chain().in_set(FrameStep::Scene));
 }
 
 /// Draws all but the ground and the sky.

@@ -3,11 +3,14 @@
 use bevy::prelude::*;
 
 use super::{
-    Stage,
+    BattleScene,
     decals::DecalPainter,
     frame::{Frame, MeshInstance, facing},
 };
-use crate::{battle::{Battle, BattleView, Fate}, defs::Origin};
+use crate::{
+    battle::{Battle, BattleView, PickupState},
+    defs::Origin,
+};
 
 const GOLD: LinearRgba = LinearRgba::rgb(1.0, 0.7, 0.1);
 /// Its circle blinks for so long before it is gone.
@@ -15,11 +18,16 @@ const LAST_SECONDS: f64 = 15.0;
 /// It grows with distance up to so many times, so that it can still be found.
 const MAX_SCALE: f32 = 2.5;
 
-pub(super) fn draw_pickups(battle: Res<Battle>, view: Res<BattleView>, stage: Res<Stage>, mut frame: ResMut<Frame>) {
-    for ((pickup, fate), mesh) in battle.scenario().pickups.iter().zip(&view.pickups).zip(&stage.pickups) {
-        let Fate::Lying { at, since, taker } = *fate else { continue };
+pub(super) fn draw_pickups(
+    battle: Res<Battle>,
+    view: Res<BattleView>,
+    scene: Res<BattleScene>,
+    mut frame: ResMut<Frame>,
+) {
+    for ((pickup, fate), mesh) in battle.scenario().pickups.iter().zip(&view.pickups).zip(&scene.pickups) {
+        let PickupState::Lying { at, since, taker } = *fate else { continue };
         let at = Vec2::from(at);
-        let mut decals = DecalPainter { battle: &battle, stage: &stage, frame: &mut frame };
+        let mut decals = DecalPainter { battle: &battle, scene: &scene, frame: &mut frame };
         let radius = pickup.reach.max(2.0);
         let size = (1.7 * decals.size_at(at)).min(MAX_SCALE);
         let left = pickup.lasts.map_or(f64::MAX, |lasts| lasts + battle.seconds_at(since) - view.seconds);

@@ -3,7 +3,7 @@
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use bevy_rapier3d::prelude::*;
 
-use super::{Stage, frame::facing};
+use super::{BattleScene, frame::facing};
 use crate::{
     battle::{Battle, BattleView},
     crowd::{Animator, Body, Casualties, SubUnit},
@@ -47,7 +47,12 @@ pub(super) fn plugin(app: &mut App) {
     let step = (|world: &mut World| world.run_schedule(RagdollPhysics)).run_if(any_with_component::<RagdollBody>);
     app.add_systems(
         FixedPostUpdate,
-        (spawn_colliders.run_if(resource_changed::<Battle>.or_eager(resource_changed::<Stage>)), throw, step, follow)
+        (
+            spawn_colliders.run_if(resource_changed::<Battle>.or_eager(resource_changed::<BattleScene>)),
+            throw,
+            step,
+            follow,
+        )
             .chain(),
     );
 }
@@ -62,7 +67,7 @@ fn spawn_colliders(battle: Res<Battle>, old: Query<Entity, With<Collider>>, mut 
 fn throw(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    stage: Res<Stage>,
+    scene: Res<BattleScene>,
     casualties: Res<Casualties>,
     soldiers: Query<(&SubUnit, &Body)>,
     flying: Query<(), With<RagdollBody>>,
@@ -70,7 +75,7 @@ fn throw(
 ) {
     for throw in casualties.throws.iter().take(MAX_BODIES.saturating_sub(flying.iter().len())) {
         let Ok((soldier, body)) = soldiers.get(throw.soldier) else { continue };
-        if stage.library[stage.units[view.flag(soldier.flag).unit.index()].soldier].size > LARGEST_THROWN {
+        if scene.library[scene.units[view.flag(soldier.flag).unit.index()].soldier].size > LARGEST_THROWN {
             continue;
         }
         let [force, lift, twist] = [1, 2, 3].map(|index| soldier.quirks.get(index));

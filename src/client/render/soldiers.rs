@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 
 use super::{
-    Stage,
+    BattleScene,
     frame::{Frame, MeshInstance, facing, on_slope},
     models::{BakedMesh, MeshId},
     ragdolls::RagdollPose,
@@ -31,7 +31,7 @@ pub(super) struct SquadStyle {
 pub(super) fn draw_soldiers(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    stage: Res<Stage>,
+    scene: Res<BattleScene>,
     squads: Res<Squads>,
     soldiers: Query<(Entity, &SubUnit, &Body, &Animator, Option<&RagdollPose>)>,
     mut frame: ResMut<Frame>,
@@ -39,7 +39,7 @@ pub(super) fn draw_soldiers(
 ) {
     styles.clear();
     styles.extend(view.flags.iter().map(|flag| {
-        let meshes = &stage.units[flag.unit.index()];
+        let meshes = &scene.units[flag.unit.index()];
         SquadStyle {
             soldier: meshes.soldier,
             carrier: (squads.carrier(flag.id), meshes.carrier),
@@ -56,7 +56,7 @@ pub(super) fn draw_soldiers(
         }
         let mesh = if style.carrier.0 == Some(entity) { style.carrier.1 } else { style.soldier };
         let mut instance =
-            soldier_instance(heights, &stage.library[mesh], (soldier, body, animator), frame.between_ticks);
+            soldier_instance(heights, &scene.library[mesh], (soldier, body, animator), frame.between_ticks);
         if let Some(ragdoll) = ragdoll {
             let (position, rotation) = ragdoll.at(frame.between_ticks);
             instance = instance.turned(rotation);

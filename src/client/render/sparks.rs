@@ -5,12 +5,12 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{
-    Stage,
+    BattleScene,
     frame::{Frame, MeshInstance},
     models::Vertex,
 };
 use crate::{
-    battle::{Battle, BattleEvent, BattleView, FlagId, Incident, What},
+    battle::{Battle, BattleEvent, BattleView, EventKind, FlagId, Incident},
     crowd::{Body, Quirks, Squads},
 };
 
@@ -31,13 +31,13 @@ pub(super) fn start_bursts(
     let is_fresh = |began: f64| view.outcome.is_none() && (0.0..SECONDS_IN_A_BURST).contains(&(view.seconds - began));
     bursts.0.retain(|(.., began)| is_fresh(*began));
     for event in events.read() {
-        let BattleEvent::Incident(Incident { flag: Some(flag), what }) = *event else { continue };
-        let (flag, colour) = match what {
-            What::UnitMeshes { ability, target } => match &battle.catalog.abilities[ability] {
+        let BattleEvent::Incident(Incident { flag: Some(flag), kind }) = *event else { continue };
+        let (flag, colour) = match kind {
+            EventKind::UnitMeshes { ability, target } => match &battle.catalog.abilities[ability] {
                 ability if ability.harm.as_ref().is_some_and(|harm| harm.missile.is_some()) => continue,
                 ability => (target, ability.colour),
             },
-            What::Rejoined { .. } | What::Supplied { .. } => (flag, HEALING),
+            EventKind::Rejoined { .. } | EventKind::Supplied { .. } => (flag, HEALING),
             _ => continue,
         };
         if bursts.0.iter().all(|(other, ..)| *other != flag) {
@@ -49,7 +49,7 @@ pub(super) fn start_bursts(
 pub(super) fn draw_sparks(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    stage: Res<Stage>,
+    scene: Res<BattleScene>,
     squads: Res<Squads>,
     bursts: Res<SparkBursts>,
     bodies: Query<&Body>,
@@ -57,10 +57,10 @@ pub(super) fn draw_sparks(
 ) {
     let now = view.seconds + battle.tick * f64::from(frame.between_ticks);
     for flag in view.shown(&battle) {
-        let statuses = flag.situation.statuses.iter().map(|borne| (battle.catalog.statuses[borne.status].colour, None));
+        let statuses = flag.tags.statuses.iter().map(|borne| (battle.catalog.statuses[borne.status].colour, None));
         let abilities = &battle.catalog.units[flag.unit].abilities;
         let casting =
-            flag.powers.casting.map(|casting| (battle.catalog.abilities[abilities[casting.ability]].colour, None));
+            flag.abilities.casting.map(|casting| (battle.catalog.abilities[abilities[casting.ability]].colour, None));
         let own_bursts =
             bursts.0.iter().filter(|(id, ..)| *id == flag.id).map(|(_, colour, began)| (*colour, Some(*began)));
         let members = squads.members(flag.id);
@@ -77,7 +77,7 @@ pub(super) fn draw_sparks(
                 let at = battle.field.heights.lift(place) + Vec3::Y * (1.2 + 1.9 * age);
                 let size = (4.0 * age * (1.0 - age)) * 0.11 * (at.distance(frame.eye) / 50.0).clamp(1.0, 3.0);
                 if size > 0.0 {
-                    frame.draw(stage.spark, MeshInstance::new(at, Quat::IDENTITY, size).coloured(colour).unlit());
+                    frame.draw(scene.spark, MeshInstance::new(at, Quat::IDENTITY, size).coloured(colour).unlit());
                 }
             }
         }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Stage,
+    BattleScene,
     frame::{Frame, MeshInstance},
 };
 use crate::{battle::Battle, crowd::Quirks};
@@ -50,7 +50,7 @@ impl Sky {
     }
 }
 
-pub(super) fn draw_rain(battle: Res<Battle>, stage: Res<Stage>, time: Res<Time<Real>>, mut frame: ResMut<Frame>) {
+pub(super) fn draw_rain(battle: Res<Battle>, scene: Res<BattleScene>, time: Res<Time<Real>>, mut frame: ResMut<Frame>) {
     let sky = Sky::of(&battle);
     let corner = frame.eye - SHOWER / 2.0;
     let slant = Quat::from_rotation_arc(Vec3::Y, -FALL.normalize());
@@ -63,7 +63,7 @@ pub(super) fn draw_rain(battle: Res<Battle>, stage: Res<Stage>, time: Res<Time<R
         if distance > 3.0 {
             let mut streak = MeshInstance::new(at, slant, 1.0).coloured(sky.haze()).unlit();
             streak.scale = Vec3::new(distance * 0.0006, 0.3, distance * 0.0006);
-            frame.draw(stage.spark, streak);
+            frame.draw(scene.spark, streak);
         }
     }
 }

@@ -6,29 +6,29 @@
 use bevy::prelude::*;
 
 use super::{ReplaySession, saving::unsaved_extent};
-use crate::{files::warn, record::Tape};
+use crate::{files::warn, record::Replay};
 
 /// Runs last in a frame.
 pub(super) fn hold_tape(world: &mut World) {
     if unsaved_extent(world).is_some() {
-        let tape = Tape::take(world);
-        world.resource_mut::<ReplaySession>().unsaved = tape;
+        let replay = Replay::take(world);
+        world.resource_mut::<ReplaySession>().unsaved = replay;
     }
 }
 
 /// Runs first in a frame.
 pub(super) fn return_tape(world: &mut World) {
-    if let Some(tape) = world.resource_mut::<ReplaySession>().unsaved.take() {
-        world.insert_resource(tape);
+    if let Some(replay) = world.resource_mut::<ReplaySession>().unsaved.take() {
+        world.insert_resource(replay);
     }
 }
 
 impl Drop for ReplaySession {
     fn drop(&mut self) {
         let mut saved = self.writer.finish();
-        if let (Some(tape), Ok(library)) = (self.unsaved.take(), &self.library) {
+        if let (Some(replay), Ok(library)) = (self.unsaved.take(), &self.library) {
             let path = self.path.take().unwrap_or_else(|| library.fresh_path());
-            self.writer.start(library.clone(), path, tape.into_recording());
+            self.writer.start(library.clone(), path, replay.into_recording());
             saved = self.writer.finish();
         }
         if let Err(fault) = saved {

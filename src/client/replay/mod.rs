@@ -9,7 +9,17 @@ use std::path::PathBuf;
 
 use bevy::{prelude::*, time::TimeSystems};
 
-use crate::{battle::{Battle, BattleView, CommandQueue, run_between_ticks}, client::{hud::rebuild_hud, job::Job, settings::Control, state::{FrameStep, GameData, Launch, LaunchBattle, Notice, OnBattleJump}}, files::warn, record::{Library, Mode, RecordPlugin, Tape, branch, seek}};
+use crate::{
+    battle::{Battle, BattleView, CommandQueue, run_between_ticks},
+    client::{
+        hud::rebuild_hud,
+        job::Job,
+        settings::Control,
+        state::{ErrorNotice, FrameStep, GameData, Launch, LaunchBattle, OnBattleJump},
+    },
+    files::warn,
+    record::{RecordPlugin, RecordingLibrary, Replay, ReplayMode, branch, seek},
+};
 pub(super) use saving::{delete, keep_as, put_away};
 use saving::{quick_save, save_and_wait, save_now_and_then, start_saving};
 use writer::RecordingWriter;
@@ -24,7 +34,7 @@ pub(super) enum OpenMode {
 
 #[derive(Resource)]
 pub(super) struct ReplaySession {
-    pub library: Result<Library, String>,
+    pub library: Result<RecordingLibrary, String>,
     writer: RecordingWriter,
     /// Where this battle is kept automatically, once it has been.
     path: Option<PathBuf>,
@@ -34,19 +44,19 @@ pub(super) struct ReplaySession {
     has_complained: bool,
     /// It was opened to be watched, and nobody has taken command.
     is_watching: bool,
-    opening: Option<(Job<Tape>, PathBuf, OpenMode)>,
+    opening: Option<(Job<Replay>, PathBuf, OpenMode)>,
     /// The tick to go to in the next frame.
     sought: Option<u64>,
     /// A word for the timeline, and when it was said.
     note: Option<(String, f64)>,
     /// Between frames, the tape, if some of it has yet to be saved.
-    unsaved: Option<Tape>,
+    unsaved: Option<Replay>,
 }
 
 pub(super) fn plugin(app: &mut App) {
     let (writer, path, saved, has_complained, is_watching, opening, sought, note) = default();
     app.insert_resource(ReplaySession {
-        library: Library::of_user(),
+        library: RecordingLibrary::of_user(),
         writer,
         path,
         saved,
@@ -62,11 +72,11 @@ pub(super) fn plugin(app: &mut App) {
         First,
         ((exit::return_tape, finish_opening).before(LaunchBattle), wind.after(LaunchBattle).before(TimeSystems)),
     );
-    let is_meddled_with = |tape: Option<Res<Tape>>, queue: Res<CommandQueue>| {
-        !queue.is_empty() && tape.is_some_and(|tape| tape.mode != Mode::Recording)
+    let is_meddled_with = |replay: Option<Res<Replay>>, queue: Res<CommandQueue>| {
+        !queue.is_empty() && replay.is_some_and(|replay| replay.mode != ReplayMode::Recording)
     };
     app.add_systems(PreUpdate, take_command.run_if(is_meddled_with).before(run_between_ticks));
-    app.add_systems(FixedLast, stop_at_the_end.run_if(resource_exists::<Tape>));
+    app.add_systems(FixedLast, stop_at_the_end.run_if(resource_exists::<Replay>));
     app.add_systems(Update, reveal.before(FrameStep::Input));
     let is_leaving = |exits: Res<Messages<AppExit>>| !exits.is_empty();
     app.add_systems(
@@ -85,12 +95,12 @@ fn say(world: &mut World, words: impl Into<String>) {
 
 fn complain(world: &mut World, fault: String) {
     warn(&fault);
-    world.resource_mut::<Notice>().0 = Some(fault);
+    world.resource_mut::<ErrorNotice>().0 = Some(fault);
 }
 
 pub(super) fn open(world: &mut World, path: PathBuf, purpose: OpenMode) {
     let (models, file) = (world.resource::<GameData>().catalog.files.clone(), path.clone());
-    let job = Job::start(0, move |progress| Tape::open_file(&file, &models, progress));
+    let job = Job::start(0, move |progress| Replay::open_file(&file, &models, progress));
     world.resource_mut::<ReplaySession>().opening = Some((job, path, purpose));
 }
 
@@ -99,27 +109,27 @@ fn finish_opening(world: &mut World) {
     match (job.into_result(), purpose) {
         (Err(job), _) => world.resource_mut::<ReplaySession>().opening = Some((job, path, purpose)),
         (Ok(Err(fault)), _) => complain(world, fault),
-        (Ok(Ok(tape)), OpenMode::Watch) => world.insert_resource(Launch::Watch(Box::new(tape))),
-        (Ok(Ok(tape)), OpenMode::Resume) => world.insert_resource(Launch::Resume(Box::new(tape), path)),
+        (Ok(Ok(replay)), OpenMode::Watch) => world.insert_resource(Launch::Watch(Box::new(replay))),
+        (Ok(Ok(replay)), OpenMode::Resume) => world.insert_resource(Launch::Resume(Box::new(replay), path)),
     }
 }
 
-pub(super) fn watch(world: &mut World, tape: Tape) {
+pub(super) fn watch(world: &mut World, replay: Replay) {
     let mut session = world.resource_mut::<ReplaySession>();
-    (session.is_watching, session.saved.0) = (true, tape.extent());
-    tape.insert(world);
+    (session.is_watching, session.saved.0) = (true, replay.extent());
+    replay.insert(world);
     seek(world, 0);
 }
 
-pub(super) fn resume(world: &mut World, tape: Tape, path: PathBuf) {
-    let (is_exact, mut session) = (tape.difference.is_none(), world.resource_mut::<ReplaySession>());
+pub(super) fn resume(world: &mut World, replay: Replay, path: PathBuf) {
+    let (is_exact, mut session) = (replay.difference.is_none(), world.resource_mut::<ReplaySession>());
     session.path =
         Some(path).filter(|path| is_exact && session.library.as_ref().is_ok_and(|library| library.is_automatic(path)));
-    tape.insert(world);
+    replay.insert(world);
     seek(world, u64::MAX);
     branch(world);
-    Tape::sync(world);
-    world.resource_mut::<ReplaySession>().saved.0 = world.resource::<Tape>().extent();
+    Replay::sync(world);
+    world.resource_mut::<ReplaySession>().saved.0 = world.resource::<Replay>().extent();
     say(
         world,
         if is_exact { "Resumed, and paused." } else { "Resumed from another version, with each Flag as it stood." },
@@ -139,7 +149,8 @@ pub(super) fn go_to(world: &mut World, tick: u64) {
 }
 
 fn wind(world: &mut World) {
-    let Some(tick) = world.resource_mut::<ReplaySession>().sought.take().filter(|_| world.contains_resource::<Tape>())
+    let Some(tick) =
+        world.resource_mut::<ReplaySession>().sought.take().filter(|_| world.contains_resource::<Replay>())
     else {
         return;
     };
@@ -157,11 +168,11 @@ fn wind(world: &mut World) {
 
 /// So that nobody finds himself in command unawares.
 fn stop_at_the_end(
-    (tape, view): (Res<Tape>, Res<BattleView>),
+    (replay, view): (Res<Replay>, Res<BattleView>),
     mut time: ResMut<Time<Virtual>>,
     mut fixed: ResMut<Time<Fixed>>,
 ) {
-    if tape.ran_out_at == Some(view.tick) && view.outcome.is_none() {
+    if replay.ran_out_at == Some(view.tick) && view.outcome.is_none() {
         time.pause();
         let spare = fixed.overstep();
         fixed.discard_overstep(spare);
@@ -169,11 +180,12 @@ fn stop_at_the_end(
 }
 
 /// Only a battle that is over gives away no secrets.
-fn reveal(session: Res<ReplaySession>, tape: Option<Res<Tape>>, mut view: ResMut<BattleView>) {
-    let is_history = |tape: Res<Tape>| {
-        tape.mode == Mode::Tracking || (tape.mode == Mode::Replaying && tape.recording.end.outcome.is_some())
+fn reveal(session: Res<ReplaySession>, replay: Option<Res<Replay>>, mut view: ResMut<BattleView>) {
+    let is_history = |replay: Res<Replay>| {
+        replay.mode == ReplayMode::Tracking
+            || (replay.mode == ReplayMode::Replaying && replay.recording.end.outcome.is_some())
     };
-    view.bypass_change_detection().is_revealed = session.is_watching && tape.is_some_and(is_history);
+    view.bypass_change_detection().is_revealed = session.is_watching && replay.is_some_and(is_history);
 }
 
 fn use_key(control: On<Control>, mut commands: Commands) {
@@ -186,10 +198,12 @@ fn use_key(control: On<Control>, mut commands: Commands) {
             Control::SkipBack => go_to(world, tick.saturating_sub(skip)),
             Control::SkipForward => go_to(world, tick.saturating_add(skip)),
             Control::QuickSave => quick_save(world),
-            Control::QuickLoad => match world.resource::<ReplaySession>().library.as_ref().map(Library::quick_save) {
-                Ok(path) if path.exists() => open(world, path, OpenMode::Resume),
-                _ => say(world, "There is no quick save yet."),
-            },
+            Control::QuickLoad => {
+                match world.resource::<ReplaySession>().library.as_ref().map(RecordingLibrary::quick_save) {
+                    Ok(path) if path.exists() => open(world, path, OpenMode::Resume),
+                    _ => say(world, "There is no quick save yet."),
+                }
+            }
             _ => {}
         }
     });

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{ReplaySession, complain, now, say};
 use crate::{
     battle::{Battle, BattleView, Entry, Journal},
-    record::{Library, Mode, Tape},
+    record::{RecordingLibrary, Replay, ReplayMode},
 };
 
 /// By the battle's clock or the wall's, whichever is the faster.
@@ -29,19 +29,19 @@ fn finish_saving(world: &mut World) {
 
 /// The tick and the number of Commands that there are to save, unless they have been saved.
 pub(super) fn unsaved_extent(world: &World) -> Option<(u64, usize)> {
-    let tape = world.get_resource::<Tape>().filter(|tape| tape.mode == Mode::Recording)?;
+    let replay = world.get_resource::<Replay>().filter(|replay| replay.mode == ReplayMode::Recording)?;
     let journal = &world.resource::<Journal>().0;
-    if tape.recording.is_blank() && !journal.iter().any(Entry::is_players_work) {
+    if replay.recording.is_blank() && !journal.iter().any(Entry::is_players_work) {
         return None;
     }
-    let (tick, commands) = tape.extent();
+    let (tick, commands) = replay.extent();
     Some((tick, commands + journal.len())).filter(|extent| *extent != world.resource::<ReplaySession>().saved.0)
 }
 
 pub(super) fn start_saving(world: &mut World) {
     let Some(extent) = unsaved_extent(world) else { return };
     finish_saving(world);
-    let (contents, now) = (Tape::so_far(world), now(world));
+    let (contents, now) = (Replay::so_far(world), now(world));
     let session = world.resource_mut::<ReplaySession>().into_inner();
     session.saved = (extent, now);
     match session.library.clone() {
@@ -72,22 +72,22 @@ pub(super) fn save_and_wait(world: &mut World) {
 /// Before another battle takes its place.
 pub(in crate::client) fn put_away(world: &mut World) {
     save_and_wait(world);
-    Tape::eject(world);
+    Replay::eject(world);
     let (now, session) = (now(world), world.resource_mut::<ReplaySession>().into_inner());
     (session.path, session.has_complained, session.is_watching, session.sought, session.note) = default();
     session.saved = (default(), now);
 }
 
 /// Returns whether `save` succeeded. The player is told if it did not.
-fn shelve(world: &mut World, save: impl FnOnce(&mut World, Library) -> Result<(), String>) -> bool {
+fn shelve(world: &mut World, save: impl FnOnce(&mut World, RecordingLibrary) -> Result<(), String>) -> bool {
     finish_saving(world);
     let library =
         world.resource::<ReplaySession>().library.clone().map_err(|cause| format!("It cannot be saved: {cause}."));
     library.and_then(|library| save(world, library)).map_err(|fault| complain(world, fault)).is_ok()
 }
 
-fn write_to(world: &mut World, path: PathBuf, library: Library) -> Result<(), String> {
-    let (contents, writer) = (Tape::so_far(world), &mut world.resource_mut::<ReplaySession>().into_inner().writer);
+fn write_to(world: &mut World, path: PathBuf, library: RecordingLibrary) -> Result<(), String> {
+    let (contents, writer) = (Replay::so_far(world), &mut world.resource_mut::<ReplaySession>().into_inner().writer);
     writer.start(library, path, contents);
     writer.finish()
 }

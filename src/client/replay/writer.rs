@@ -8,7 +8,10 @@ use std::{
 
 use bevy::tasks::{IoTaskPool, Task, block_on};
 
-use crate::{files::write_atomically, record::{Library, Recording, Summary}};
+use crate::{
+    files::write_atomically,
+    record::{Recording, RecordingLibrary, Summary},
+};
 
 #[derive(Default)]
 pub(super) struct RecordingWriter(Option<Task<Result<(), String>>>);
@@ -24,7 +27,7 @@ impl RecordingWriter {
     }
 
     /// The last write must have been finished, since dropping a `Task` cancels it.
-    pub fn start(&mut self, library: Library, path: PathBuf, (recording, summary): (Recording, Summary)) {
+    pub fn start(&mut self, library: RecordingLibrary, path: PathBuf, (recording, summary): (Recording, Summary)) {
         let write = move || {
             let complain = |error: io::Error| format!("The recording cannot be saved to {}: {error}", path.display());
             recording.encode(&summary).and_then(|bytes| write_atomically(&path, &bytes)).map_err(complain)?;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    battle::{ArmyId, Battle, Spirit},
+    battle::{ArmyId, Battle, MoraleState},
     client::widgets::{FAINT, RAISED, TROUGH, legible, minutes_and_seconds, row, stroke, text},
     record::Track,
 };
@@ -14,11 +14,11 @@ const MOST_POINTS: usize = 60;
 /// An enemy's line is dotted.
 pub(super) fn chart(battle: &Battle, track: &Track, parent: &mut ChildSpawnerCommands) {
     let strengths = (0..=MOST_POINTS).map(|point| {
-        let tableau = &track.frames[point * (track.frames.len() - 1) / MOST_POINTS].tableau;
+        let saved = &track.frames[point * (track.frames.len() - 1) / MOST_POINTS].saved;
         let standing =
-            |army| tableau.flags.iter().filter(move |flag| flag.army == army && flag.spirit != Spirit::Routing);
+            |army| saved.flags.iter().filter(move |flag| flag.army == army && flag.spirit != MoraleState::Routing);
         let armies = battle.armies().map(|army| standing(army).map(|flag| flag.living()).sum::<u32>());
-        (battle.seconds_at(tableau.tick), armies.collect::<Vec<_>>())
+        (battle.seconds_at(saved.tick), armies.collect::<Vec<_>>())
     });
     let strengths: Vec<_> = strengths.collect();
     let (start, end) = (strengths[0].0, strengths[MOST_POINTS].0);

@@ -9,7 +9,20 @@ use super::{
     sheet,
     typing::{Typing, text_box},
 };
-use crate::{client::{describe::describe_unit, render::{Portraits, paint_map, size_of_map}, state::{GameData, usual_colour}, widgets::{ACCENT, BAD, Caption, FAINT, INK, Look, OnPress, TROUGH, Tooltip, button, caption, column, cycled, frame, pager, row, setting, small_button, spread, stepper}}, defs::{Battlefield, Catalog}, files::{Id, counted}, setup::{price, price_of_all, with_generated_field}};
+use crate::{
+    client::{
+        describe::describe_unit,
+        render::{Portraits, paint_map, size_of_map},
+        state::{GameData, usual_colour},
+        widgets::{
+            ACCENT, BAD, Caption, FAINT, INK, Look, OnPress, TROUGH, Tooltip, button, caption, column, cycled, frame,
+            pager, row, setting, small_button, spread, stepper,
+        },
+    },
+    defs::{Battlefield, Catalog},
+    files::{Id, counted},
+    setup::{price, price_of_all, with_generated_field},
+};
 
 const ON_A_PAGE: usize = 18;
 const MAP: Vec2 = Vec2::new(290.0, 210.0);
@@ -174,13 +187,13 @@ fn army(right: &mut ChildSpawnerCommands, catalog: &Catalog, muster: &Muster, si
     let (roster, spent) = (&muster.rosters[side], price_of_all(catalog, &muster.rosters[side]));
     let choose = OnPress::edit(move |muster: &mut Muster| muster.buying = side);
     let roll = OnPress::new(move |world| edit(world, |muster, catalog| muster.roll(catalog, side)));
-    let tally = format!("{}, {spent} of {} points", counted(roster.len(), "Flag"), muster.budget);
+    let combat_stats = format!("{}, {spent} of {} points", counted(roster.len(), "Flag"), muster.budget);
     right.spawn((
         Node { margin: px(6).top(), ..row(8.0) },
         children![
             small_button(["Your army", "The enemy's army"][side], Look::chosen_if(muster.buying == side), choose),
             (
-                caption(tally, 15.0, if spent > muster.budget.into() { BAD } else { INK }),
+                caption(combat_stats, 15.0, if spent > muster.budget.into() { BAD } else { INK }),
                 Node { flex_grow: 1.0, ..default() }
             ),
             small_button("Random", Look::Plain, roll),

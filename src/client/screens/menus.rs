@@ -12,7 +12,7 @@ use crate::{
         state::{GameData, Launch, Screen},
         widgets::{ACCENT, FAINT, Look, OnPress, PAPER, Panel, button, column, layer, text},
     },
-    record::Tape,
+    record::Replay,
 };
 
 const TUTORIAL: &str = "first_command";
@@ -34,7 +34,7 @@ fn quit() -> OnPress {
 
 pub(super) fn fight_again() -> OnPress {
     OnPress::new(|world| {
-        let battle = world.resource::<Tape>().opening.afresh(&world.resource::<GameData>().catalog.files);
+        let battle = world.resource::<Replay>().opening.afresh(&world.resource::<GameData>().catalog.files);
         world.insert_resource(Launch::Battle(battle));
     })
 }

@@ -20,7 +20,7 @@ use crate::{
     client::{
         audio::Sound,
         settings::KeyboardLayout,
-        state::{Backdrop, CatalogReplaced, FrameStep, GameData, Notice, OpenBattleMenu, Screen},
+        state::{Backdrop, CatalogReplaced, ErrorNotice, FrameStep, GameData, OpenBattleMenu, Screen},
         widgets::{
             ACCENT, BAD, Look, OnPress, PAPER, Panel, button, caption, layer, panel, row, small_button, spread, text,
         },
@@ -56,7 +56,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         BuildPage.after(FrameStep::Input).run_if(
             resource_changed::<MenuState>
-                .or_eager(resource_changed::<Notice>)
+                .or_eager(resource_changed::<ErrorNotice>)
                 .or_eager(resource_changed::<KeyboardLayout>),
         ),
     );
@@ -162,9 +162,9 @@ fn foot(page: &mut ChildSpawnerCommands, more: impl FnOnce(&mut ChildSpawnerComm
     page.spawn(node).with_child(button("Back", Look::Plain, OnPress::new(go_back))).with_children(more);
 }
 
-fn show_notice(notice: Res<Notice>, mut commands: Commands) {
+fn show_notice(notice: Res<ErrorNotice>, mut commands: Commands) {
     let Some(notice) = &notice.0 else { return };
-    let dismiss = small_button("Dismiss", Look::Plain, OnPress::edit(|notice: &mut Notice| notice.0 = None));
+    let dismiss = small_button("Dismiss", Look::Plain, OnPress::edit(|notice: &mut ErrorNotice| notice.0 = None));
     let paper = panel(Node {
         max_width: percent(80),
         row_gap: px(6),

@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 
-use crate::{client::state::{GameData, Launch, Notice}, defs::{Battlefield, Catalog, Commander, Difficulty, Rules, Unit}, files::Id, setup::{Custom, Host, MOST_FLAGS, price, price_of_all, random_roster}};
+use crate::{
+    client::state::{ErrorNotice, GameData, Launch},
+    defs::{Battlefield, Catalog, Commander, Difficulty, Rules, Unit},
+    files::Id,
+    setup::{CustomArmy, CustomBattle, MOST_FLAGS, price, price_of_all, random_roster},
+};
 
 pub(super) const BUDGETS: [u32; 8] = [300, 600, 1000, 1500, 2000, 2500, 3000, 4000];
 
@@ -92,15 +97,15 @@ impl Muster {
 
 pub(super) fn take_the_field(world: &mut World) {
     let (data, muster) = (world.resource::<GameData>(), world.resource::<Muster>());
-    let host = |side: usize, commander| Host {
+    let host = |side: usize, commander| CustomArmy {
         commander,
         difficulty: muster.difficulty,
         roster: muster.rosters[side].clone(),
     };
-    let hosts = [host(0, Commander::Player), host(1, Commander::Ai)];
-    let custom = Custom { field: muster.field, seed: muster.seed, rules: muster.rules, hosts };
+    let armies = [host(0, Commander::Player), host(1, Commander::Ai)];
+    let custom = CustomBattle { field: muster.field, seed: muster.seed, rules: muster.rules, armies };
     match custom.battle(&data.catalog) {
         Ok(battle) => world.insert_resource(Launch::Battle(battle)),
-        Err(error) => world.resource_mut::<Notice>().0 = Some(format!("That battle cannot be set up.\n{error}")),
+        Err(error) => world.resource_mut::<ErrorNotice>().0 = Some(format!("That battle cannot be set up.\n{error}")),
     }
 }

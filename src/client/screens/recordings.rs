@@ -5,11 +5,23 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::{MenuState, Sheet, foot, go_back, sheet, typing::Typing};
-use crate::{battle::Battle, client::{replay::{self, OpenMode, ReplaySession}, state::Screen, widgets::{ACCENT, BAD, FAINT, INK, Look, OnPress, button, cell, column, layer, minutes_and_seconds, pager, panel, row, small_button, text}}, files::counted, record::{Library, Shelved}};
+use crate::{
+    battle::Battle,
+    client::{
+        replay::{self, OpenMode, ReplaySession},
+        state::Screen,
+        widgets::{
+            ACCENT, BAD, FAINT, INK, Look, OnPress, button, cell, column, layer, minutes_and_seconds, pager, panel,
+            row, small_button, text,
+        },
+    },
+    files::counted,
+    record::{ListedRecording, RecordingLibrary},
+};
 
 const ON_A_PAGE: usize = 11;
 
-fn age(shelved: &Shelved) -> String {
+fn age(shelved: &ListedRecording) -> String {
     let minutes = shelved.written.elapsed().unwrap_or_default().as_secs() as usize / 60;
     match minutes {
         0 => "just now".into(),
@@ -25,7 +37,7 @@ fn opening(path: &std::path::Path, purpose: OpenMode) -> OnPress {
 }
 
 pub(super) fn list(session: Res<ReplaySession>, screen: Res<MenuState>, mut commands: Commands) {
-    let all = session.library.as_ref().map(Library::list).unwrap_or_default();
+    let all = session.library.as_ref().map(RecordingLibrary::list).unwrap_or_default();
     let pages = all.len().div_ceil(ON_A_PAGE);
     let leaf = screen.leaf.min(pages.saturating_sub(1));
     sheet(&mut commands, "Recordings", 1000.0, |page| {
@@ -37,13 +49,14 @@ pub(super) fn list(session: Res<ReplaySession>, screen: Res<MenuState>, mut comm
         });
         foot(page, |foot| {
             pager(foot, (leaf, pages), |screen: &mut MenuState| &mut screen.leaf);
-            let kept = format!("Unfinished and named battles are all kept, and the last {} others.", Library::KEPT);
+            let kept =
+                format!("Unfinished and named battles are all kept, and the last {} others.", RecordingLibrary::KEPT);
             foot.spawn(text(kept, 14.0, FAINT));
         });
     });
 }
 
-fn line(rows: &mut ChildSpawnerCommands, shelved: &Shelved, screen: &MenuState) {
+fn line(rows: &mut ChildSpawnerCommands, shelved: &ListedRecording, screen: &MenuState) {
     let cell = |words: String, width, colour| cell(words, width, 15.0, colour);
     rows.spawn(Node { height: px(26), ..row(10.0) }).with_children(|line| {
         let title = shelved.name.clone().or(shelved.summary.as_ref().ok().map(|summary| summary.title.clone()));
@@ -73,7 +86,7 @@ fn line(rows: &mut ChildSpawnerCommands, shelved: &Shelved, screen: &MenuState) 
 }
 
 /// It must be pressed twice.
-fn delete_button(shelved: &Shelved, screen: &MenuState) -> impl Bundle + use<> {
+fn delete_button(shelved: &ListedRecording, screen: &MenuState) -> impl Bundle + use<> {
     let path = shelved.path.clone();
     let is_asking = screen.to_delete.as_ref() == Some(&path);
     let press = OnPress::new(move |world| {

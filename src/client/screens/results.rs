@@ -10,7 +10,7 @@ use super::{
     recordings, sheet,
 };
 use crate::{
-    battle::{Battle, BattleView, FlagView, Means, Outcome, Presence, Tally},
+    battle::{Battle, BattleView, CombatStats, FlagView, Outcome, Presence, VictoryKind},
     campaign::Warband,
     client::{
         state::{Backdrop, Screen},
@@ -18,7 +18,7 @@ use crate::{
             DIM, FAINT, INK, Look, OnPress, button, column, legible, minutes_and_seconds, pager, row, spread, text,
         },
     },
-    record::Tape,
+    record::Replay,
 };
 
 const ON_A_PAGE: usize = 20;
@@ -40,11 +40,11 @@ fn verdict(battle: &Battle, view: &BattleView) -> (&'static str, String) {
         Some(Outcome::Victory(army)) => {
             let lost = battle.is_foe(army) && battle.is_players(battle.home_army());
             let deed = match view.won_by {
-                Some(Means::Rout) if lost => "has put your side to flight",
-                Some(Means::Rout) => "has put the enemy to flight",
-                Some(Means::Hold) => "has held the point",
-                Some(Means::Survival) => "has held out",
-                Some(Means::Destruction) | None => "holds the field",
+                Some(VictoryKind::Rout) if lost => "has put your side to flight",
+                Some(VictoryKind::Rout) => "has put the enemy to flight",
+                Some(VictoryKind::Hold) => "has held the point",
+                Some(VictoryKind::Survival) => "has held out",
+                Some(VictoryKind::Destruction) | None => "holds the field",
             };
             let has_learnt = !lost && !battle.scenario().lessons.is_empty();
             let next = if has_learnt { " That ends the lessons: try a scenario, or the campaign." } else { "" };
@@ -59,7 +59,7 @@ pub(super) fn build(
     battle: Res<Battle>,
     view: Res<BattleView>,
     screen: Res<MenuState>,
-    tape: Res<Tape>,
+    replay: Res<Replay>,
     mut commands: Commands,
 ) {
     let (title, how) = verdict(&battle, &view);
@@ -69,7 +69,7 @@ pub(super) fn build(
         page.spawn(text(how, 16.0, INK));
         page.spawn(Node { justify_content: JustifyContent::SpaceBetween, ..default() }).with_children(|columns| {
             table(columns, &battle, &friends, screen.leaf);
-            columns.spawn(column(4.0)).with_children(|middle| chart(&battle, &tape.recording.track, middle));
+            columns.spawn(column(4.0)).with_children(|middle| chart(&battle, &replay.recording.track, middle));
             table(columns, &battle, &foes, screen.leaf);
         });
         page.spawn(text("Felled includes enemies who got up again. Lost includes those shot by friends.", 13.0, DIM));
@@ -82,12 +82,12 @@ pub(super) fn build(
             pager(foot, (screen.leaf, friends.len().max(foes.len()).div_ceil(ON_A_PAGE)), |screen: &mut MenuState| {
                 &mut screen.leaf
             });
-            foot.spawn(row(12.0)).with_children(|ways| {
+            foot.spawn(row(12.0)).with_children(|buttons| {
                 if Warband::is_battle_of_one(&battle) {
-                    ways.spawn(button("To camp", Look::Primary, camp::enter()));
+                    buttons.spawn(button("To camp", Look::Primary, camp::enter()));
                 } else {
-                    ways.spawn(button("Fight again", Look::Plain, fight_again()));
-                    ways.spawn(button("Main menu", Look::Primary, leave()));
+                    buttons.spawn(button("Fight again", Look::Plain, fight_again()));
+                    buttons.spawn(button("Main menu", Look::Primary, leave()));
                 }
             });
         });
@@ -96,7 +96,7 @@ pub(super) fn build(
 
 /// The soldiers that it had, lost and felled.
 fn account(flag: &FlagView) -> [u32; 3] {
-    let Tally { had, merged, kills, .. } = flag.tally;
+    let CombatStats { had, merged, kills, .. } = flag.combat_stats;
     [had, had.saturating_add_signed(merged).saturating_sub(flag.health.living()), kills]
 }
 

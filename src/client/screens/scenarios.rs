@@ -3,7 +3,18 @@
 use bevy::prelude::*;
 
 use super::{MenuState, foot, sheet};
-use crate::{battle::Battle, client::{render::{paint_map, size_of_map}, state::{GameData, Launch}, widgets::{ACCENT, FAINT, INK, Look, OnPress, Tooltip, button, column, cycled, pager, row, setting, stepper, text}}, defs::{Commander, Difficulty, Scenario}, files::{Id, counted}};
+use crate::{
+    battle::Battle,
+    client::{
+        render::{paint_map, size_of_map},
+        state::{GameData, Launch},
+        widgets::{
+            ACCENT, FAINT, INK, Look, OnPress, Tooltip, button, column, cycled, pager, row, setting, stepper, text,
+        },
+    },
+    defs::{Commander, Difficulty, Scenario},
+    files::{Id, counted},
+};
 
 const ON_A_PAGE: usize = 9;
 const DIFFICULTIES: [(Difficulty, &str); 3] = [

@@ -9,7 +9,7 @@ use super::{
 use crate::client::{
     render::Adapter,
     settings::{Bindings, Control, INTERFACE_SCALES, LABEL_WORDS, Quality, Settings, SettingsFile, check_label},
-    state::Notice,
+    state::ErrorNotice,
     widgets::{
         ACCENT, BAD, FAINT, Look, OnPress, button, caption, column, cycled, setting, small_button, stepper, text,
     },
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 fn save(
     settings: Res<Settings>,
     mut store: ResMut<SettingsFile>,
-    mut notice: ResMut<Notice>,
+    mut notice: ResMut<ErrorNotice>,
     mut saved: Local<Option<Settings>>,
 ) {
     if saved.replace(settings.clone()).is_some_and(|saved| saved != *settings)

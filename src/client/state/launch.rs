@@ -4,7 +4,11 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
-use crate::{battle::Battle, defs::{Catalog, Folders}, record::Tape};
+use crate::{
+    battle::Battle,
+    defs::{Catalog, Folders},
+    record::Replay,
+};
 
 #[derive(Resource, Clone)]
 pub(crate) struct GameData {
@@ -21,9 +25,9 @@ pub(in crate::client) struct Backdrop;
 #[derive(Resource)]
 pub(crate) enum Launch {
     Battle(Battle),
-    Watch(Box<Tape>),
+    Watch(Box<Replay>),
     /// With the file that it was read from.
-    Resume(Box<Tape>, PathBuf),
+    Resume(Box<Replay>, PathBuf),
     Backdrop,
 }
 

@@ -18,7 +18,7 @@ pub(super) use {
     overlays::{InspectorWindow, LabelBoxes},
     perspective::{rgb, usual_colour},
     schedule::{FrameStep, LaunchBattle, OnBattleJump, OnBattleStart},
-    screen::{Notice, OpenBattleMenu, Screen},
+    screen::{ErrorNotice, OpenBattleMenu, Screen},
     selection::{Aiming, FieldHover, OrderPreview, Selection},
 };
 
@@ -27,13 +27,13 @@ pub(super) const SPEEDS: [(f32, &str); 6] =
     [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×")];
 
 pub(super) fn plugin(app: &mut App) {
-    app.configure_sets(Update, (FrameStep::Input, FrameStep::Camera, FrameStep::Stage, FrameStep::Draw).chain());
+    app.configure_sets(Update, (FrameStep::Input, FrameStep::Camera, FrameStep::Scene, FrameStep::Draw).chain());
     app.init_resource::<Selection>()
         .init_resource::<FieldHover>()
         .init_resource::<OrderPreview>()
         .init_resource::<Aiming>();
     app.init_resource::<LabelBoxes>().init_resource::<InspectorWindow>();
-    app.init_resource::<LessonProgress>().init_resource::<Notice>();
+    app.init_resource::<LessonProgress>().init_resource::<ErrorNotice>();
     app.add_systems(OnBattleStart, forget_last_battle).add_systems(OnBattleJump, forget_last_moment);
 }
 

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::{battle::{ArmyId, Battle, BattleView, FlagView}, defs::Commander};
+use crate::{
+    battle::{ArmyId, Battle, BattleView, FlagView},
+    defs::Commander,
+};
 
 impl BattleView {
     /// A player sees what his army does. With no player, or once it is over, everything is shown.

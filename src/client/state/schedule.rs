@@ -8,7 +8,7 @@ pub(in crate::client) enum FrameStep {
     Input,
     Camera,
     /// The 3D picture.
-    Stage,
+    Scene,
     /// What is written over it.
     Draw,
 }

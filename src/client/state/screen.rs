@@ -23,4 +23,4 @@ pub(in crate::client) struct OpenBattleMenu;
 
 /// Something that has gone wrong. It is shown over any screen until it is dismissed.
 #[derive(Resource, Default)]
-pub(in crate::client) struct Notice(pub Option<String>);
+pub(in crate::client) struct ErrorNotice(pub Option<String>);

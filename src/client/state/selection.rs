@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use crate::{battle::{FlagId, Footprint, GateId}, defs::Ability, files::Id};
+use crate::{
+    battle::{FlagId, Footprint, GateId},
+    defs::Ability,
+    files::Id,
+};
 
 /// The Flags that the player has picked. An enemy is picked alone, to be looked at.
 #[derive(Resource, Default)]

@@ -1,7 +1,10 @@
 //! Attacks, abilities, statuses and damage types.
 
 use super::own_keyword;
-use crate::{defs::{Ability, Attack, DamageType, Dice, Keyword, Namespace, Status}, files::StructReader};
+use crate::{
+    defs::{Ability, Attack, DamageType, Dice, Keyword, Namespace, Status},
+    files::StructReader,
+};
 
 pub(crate) fn attack(attack: &mut Attack, fields: &StructReader) {
     apply_damage_type(attack, fields);

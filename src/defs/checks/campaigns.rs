@@ -1,6 +1,9 @@
 //! Campaigns, and their items, sets and progression.
 
-use crate::{defs::{Campaign, Equipment, Modifier, OFF_HAND, Progression, Rank, Set, Skill, Slot, Stat, TWO_HANDED}, files::StructReader};
+use crate::{
+    defs::{Campaign, Equipment, Modifier, OFF_HAND, Progression, Rank, Set, Skill, Slot, Stat, TWO_HANDED},
+    files::StructReader,
+};
 
 pub(crate) fn campaign(campaign: &mut Campaign, fields: &StructReader) {
     let flags = fields.required("flags");

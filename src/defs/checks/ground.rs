@@ -3,7 +3,10 @@
 use bevy::math::{Vec2, ops};
 
 use super::own_keyword;
-use crate::{defs::{Battlefield, Gate, Keyword, Namespace, Rock, Terrain, Unit, Wall, Weather, nearest_edge}, files::{Diagnostic, StructReader, ValueReader}};
+use crate::{
+    defs::{Battlefield, Gate, Keyword, Namespace, Rock, Terrain, Unit, Wall, Weather, nearest_edge},
+    files::{Diagnostic, StructReader, ValueReader},
+};
 
 /// A cell of the baked field stores its terrain in a byte.
 const MAX_TERRAINS: usize = 200;

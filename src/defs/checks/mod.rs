@@ -11,7 +11,10 @@ mod rules;
 mod scenarios;
 mod units;
 
-use crate::{defs::{Keyword, Namespace}, files::StructReader};
+use crate::{
+    defs::{Keyword, Namespace},
+    files::StructReader,
+};
 pub(super) use {attacks::*, campaigns::*, ground::*, orders::*, rules::*, scenarios::*, units::*};
 
 /// The id of a file, as a keyword that what it describes has.

@@ -1,7 +1,10 @@
 //! The orders that a scenario gives its Flags.
 
 use super::{scenarios::ScenarioScope, units::check_formation};
-use crate::{defs::{Aim, FlagId, GateState, Order, Relation, Unit}, files::{StructReader, ValueReader, normalise, suggest}};
+use crate::{
+    defs::{Aim, FlagId, GateState, Order, Relation, Unit},
+    files::{StructReader, ValueReader, normalise, suggest},
+};
 
 pub(super) fn read_orders(list: ValueReader) -> Vec<Order> {
     let mut is_endless = false;

@@ -2,7 +2,10 @@
 
 use bevy::math::ops;
 
-use crate::{defs::{Flanking, Regeneration, Rules}, files::StructReader};
+use crate::{
+    defs::{Flanking, Regeneration, Rules},
+    files::StructReader,
+};
 
 pub(crate) fn rules(_: &mut Rules, fields: &StructReader) {
     if let Some(range) = fields.optional("unarmed").and_then(|attack| attack.field("range")) {

@@ -8,7 +8,13 @@ use std::{
 use bevy::math::Vec2;
 
 use super::{orders::read_orders, units::check_formation};
-use crate::{defs::{Army, Battlefield, DeploymentArea, FlagSetup, GateSetup, GateState, MAX_FLAGS, MAX_SOLDIERS, Origin, Pickup, Scenario, Unit}, files::{Diagnostic, Id, StructReader, ValueReader, normalise}};
+use crate::{
+    defs::{
+        Army, Battlefield, DeploymentArea, FlagSetup, GateSetup, GateState, MAX_FLAGS, MAX_SOLDIERS, Origin, Pickup,
+        Scenario, Unit,
+    },
+    files::{Diagnostic, Id, StructReader, ValueReader, normalise},
+};
 
 const MAX_ARMIES: usize = 64;
 

@@ -1,7 +1,13 @@
 //! Units and their kit, stances, formations, modifiers and models.
 
 use super::own_keyword;
-use crate::{defs::{Ability, Expectation, Formation, Keyword, Kit, Layout, MAX_ATTRIBUTE, MOTIONS, Model, Modifier, Namespace, Progression, Reserve, Skill, Stance, Unit}, files::{Diagnostic, StructReader, ValueReader}};
+use crate::{
+    defs::{
+        Ability, Expectation, Formation, Keyword, Kit, Layout, MAX_ATTRIBUTE, MOTIONS, Model, Modifier, Namespace,
+        Progression, Reserve, Skill, Stance, Unit,
+    },
+    files::{Diagnostic, StructReader, ValueReader},
+};
 
 pub(crate) fn unit(unit: &mut Unit, fields: &StructReader) {
     if !fields.has("width") {

@@ -3,7 +3,10 @@
 use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Gate, Shape, Terrain, Wall, checks}, files::{Deferred, FARTHEST, Id, Otherwise, Table, by_default, finish, metres}};
+use crate::{
+    defs::{Gate, Shape, Terrain, Wall, checks},
+    files::{Deferred, FARTHEST, Id, Otherwise, Table, by_default, finish, metres},
+};
 
 /// Each file in `assets/battlefields/` holds one.
 #[derive(Reflect, Debug, Default, Serialize, Deserialize)]

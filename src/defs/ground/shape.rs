@@ -7,7 +7,10 @@ use bevy::{
 use serde::{Deserialize, Serialize};
 
 use super::rows;
-use crate::{defs::checks, files::{FARTHEST, Required, check, metres}};
+use crate::{
+    defs::checks,
+    files::{FARTHEST, Required, check, metres},
+};
 
 /// The outline of a zone.
 #[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,10 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Gives, Keyword, ModelRef, Modifiers, Namespace, checks}, files::{Distinct, FreeText, OPTIONAL, Otherwise, by_default, finish, metres}};
+use crate::{
+    defs::{Gives, Keyword, ModelRef, Modifiers, Namespace, checks},
+    files::{Distinct, FreeText, OPTIONAL, Otherwise, by_default, finish, metres},
+};
 
 /// A kind of ground. Each file in `assets/terrain/` holds one.
 #[derive(Reflect, Debug, Serialize, Deserialize)]

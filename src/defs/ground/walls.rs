@@ -3,7 +3,10 @@
 use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Asks, Keyword, Namespace, Unit, checks, nearest_edge}, files::{DEGREES, Distinct, Example, Otherwise, Required, by_default, check, finish, metres, normalise}};
+use crate::{
+    defs::{Asks, Keyword, Namespace, Unit, checks, nearest_edge},
+    files::{DEGREES, Distinct, Example, Otherwise, Required, by_default, check, finish, metres, normalise},
+};
 
 /// It blocks feet, sight and shots.
 #[derive(Reflect, Debug, PartialEq, Serialize, Deserialize)]

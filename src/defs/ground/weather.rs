@@ -3,7 +3,10 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Keyword, Modifiers, checks}, files::{Distinct, FreeText, OPTIONAL, SHARE, by_default, finish}};
+use crate::{
+    defs::{Keyword, Modifiers, checks},
+    files::{Distinct, FreeText, OPTIONAL, SHARE, by_default, finish},
+};
 
 /// The weather or the time of day. Each file in `assets/weather/` holds one.
 #[derive(Reflect, Debug, Serialize, Deserialize)]

@@ -3,7 +3,13 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Attack, Fitting, Keyword, Limit, ModelRef, Modifiers, Named, Skill, Supply, checks}, files::{Deferred, Distinct, FreeText, Holds, Id, OPTIONAL, OneOrMany, Otherwise, Required, StructName, by_default, finish}};
+use crate::{
+    defs::{Attack, Fitting, Keyword, Limit, ModelRef, Modifiers, Named, Skill, Supply, checks},
+    files::{
+        Deferred, Distinct, FreeText, Holds, Id, OPTIONAL, OneOrMany, Otherwise, Required, StructName, by_default,
+        finish,
+    },
+};
 
 /// Gear for a whole Flag. Each file in `assets/items/` holds one.
 #[derive(Reflect, Debug, Serialize, Deserialize)]

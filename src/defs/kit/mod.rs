@@ -8,7 +8,10 @@ mod skill;
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Catalog, Keyword, Unit}, files::{Deferred, Example, Holds, Id, Otherwise, StructName, by_default}};
+use crate::{
+    defs::{Catalog, Keyword, Unit},
+    files::{Deferred, Example, Holds, Id, Otherwise, StructName, by_default},
+};
 pub(crate) use {
     equipment::{Equipment, Rank, Set, Slot},
     progression::{MAX_LEVEL, Progression, Tracks},

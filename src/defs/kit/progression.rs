@@ -3,7 +3,10 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{MAX_ATTRIBUTE, Modifier, Modifiers, checks}, files::{Flatten, Inline, OPTIONAL, SHARE, by_default, finish}};
+use crate::{
+    defs::{MAX_ATTRIBUTE, Modifier, Modifiers, checks},
+    files::{Flatten, Inline, OPTIONAL, SHARE, by_default, finish},
+};
 
 pub(crate) const MAX_LEVEL: u32 = 100;
 

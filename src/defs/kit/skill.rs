@@ -3,7 +3,10 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Keyword, Limit, Modifiers}, files::{Distinct, FreeText, OPTIONAL, Otherwise, by_default}};
+use crate::{
+    defs::{Keyword, Limit, Modifiers},
+    files::{Distinct, FreeText, OPTIONAL, Otherwise, by_default},
+};
 
 /// Something that a Flag trains in, rank by rank. Each file in `assets/skills/` holds one.
 #[derive(Reflect, Debug, Serialize, Deserialize)]

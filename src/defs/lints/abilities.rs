@@ -1,7 +1,7 @@
 //! Abilities and statuses.
 
 use super::{
-    Context, Written,
+    LintContext, Written,
     attacks::check_damage,
     conditions::{Known, Subject},
     keyword_index::Giver,
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::defs::{Ability, Aim, Stacking, Status};
 
-pub(super) fn check_ability(context: &Context, file: Written, ability: &Ability) {
+pub(super) fn check_ability(context: &LintContext, file: Written, ability: &Ability) {
     check_reach(file, ability);
     check_effects(file, ability);
     for name in ["casting_time", "automatic"] {
@@ -79,7 +79,7 @@ fn check_effects(file: Written, ability: &Ability) {
     file.get("damage").warn_if(is_only_harm && hurts_own_side, cause, help);
 }
 
-pub(super) fn check_status(context: &Context, file: Written, id: &str, status: &Status) {
+pub(super) fn check_status(context: &LintContext, file: Written, id: &str, status: &Status) {
     let harms = status.harm.damage.flat > 0.0;
     let pulses = harms || status.heal > 0.0;
     let has_modifiers = file.get("modifiers").is_set();

@@ -1,7 +1,10 @@
 //! A scenario's armies: their sides, commanders and goals.
 
 use super::{Written, scenarios::Setup};
-use crate::{defs::{Army, Commander, Goal}, files::normalise};
+use crate::{
+    defs::{Army, Commander, Goal},
+    files::normalise,
+};
 
 pub(super) fn check(setup: Setup, list: Written) {
     let armies = &setup.scenario.armies;

@@ -1,6 +1,6 @@
 //! Attacks, supplies and resistances, whichever kind of file they are in.
 
-use super::{Context, Written, magnitudes::in_milliseconds};
+use super::{LintContext, Written, magnitudes::in_milliseconds};
 use crate::{defs::Dice, files::normalise};
 
 /// A ranged attack is not made in melee, so one that reaches no farther than this is hardly ever made.
@@ -53,7 +53,7 @@ pub(super) fn check_supply(supply: Written, health: Option<f64>) {
     heal.wrong_unit_if(|heal| health.is_some_and(|health| heal > 2.0 * health), "the whole Flag's", help);
 }
 
-pub(super) fn check_resistances(context: &Context, owner: Written) {
+pub(super) fn check_resistances(context: &LintContext, owner: Written) {
     let types = &context.catalog.damage_types;
     for (name, multiplier) in owner.get("resistances").entries() {
         let help = "it multiplies the damage: 0.5 halves it, 0 stops it and 2 doubles it";

@@ -2,7 +2,7 @@
 
 use bevy::math::{Rect, Vec2};
 
-use super::{Context, Written, attacks::check_resistances, zones};
+use super::{LintContext, Written, attacks::check_resistances, zones};
 use crate::defs::{Battlefield, Gate, Shape, nearest_edge};
 
 /// Returns whether it is off the field.
@@ -17,7 +17,7 @@ pub(super) fn warn_if_off_field(written: Written, field: &Battlefield, bounds: R
     is_off
 }
 
-pub(super) fn check(context: &Context, file: Written, field: &Battlefield) {
+pub(super) fn check(context: &LintContext, file: Written, field: &Battlefield) {
     let circle = |at, radius| Rect::from_center_half_size(at, Vec2::splat(radius));
     for (written, hill) in file.get("hills").items().into_iter().zip(&field.hills) {
         warn_if_off_field(written, field, circle(hill.at, hill.radius), "hill");

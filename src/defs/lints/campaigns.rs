@@ -1,20 +1,23 @@
 //! Campaigns, and their items, sets, skills and progression.
 
 use super::{
-    Context, Written,
+    LintContext, Written,
     attacks::{check_attack, check_supply},
     conditions::check_only_for,
     keyword_index::Giver,
     modifiers::{self, Bearer},
     scenarios::in_minutes,
 };
-use crate::{defs::{Campaign, Equipment, MOST_IN_A_HOST, Skill, Slot}, files::Id};
+use crate::{
+    defs::{Campaign, Equipment, MOST_IN_A_HOST, Skill, Slot},
+    files::Id,
+};
 
 fn per_rank() -> Bearer<'static> {
     Bearer { is_per_rank: true, ..Bearer::default() }
 }
 
-pub(super) fn check_item(context: &Context, file: Written, item: &Equipment) {
+pub(super) fn check_item(context: &LintContext, file: Written, item: &Equipment) {
     check_only_for(context, file, &[Giver::Unit]);
     check_attack(file.get("attack"));
     file.get("supplies").items().into_iter().for_each(|supply| check_supply(supply, None));
@@ -37,12 +40,12 @@ pub(super) fn check_item(context: &Context, file: Written, item: &Equipment) {
     file.warn_unless_inherited(does_nothing.then(|| ("this item does nothing".into(), help.into())));
 }
 
-pub(super) fn check_set(context: &Context, file: Written) {
+pub(super) fn check_set(context: &LintContext, file: Written) {
     file.warn_if(!file.get("modifiers").is_set(), "this set gives no bonus", "give it `modifiers`");
     modifiers::check(context, file.get("modifiers"), &Bearer::default());
 }
 
-pub(super) fn check_skill(context: &Context, file: Written, id: Id<Skill>) {
+pub(super) fn check_skill(context: &LintContext, file: Written, id: Id<Skill>) {
     check_only_for(context, file, &[Giver::Unit]);
     modifiers::check(context, file.get("modifiers"), &per_rank());
     let is_required =
@@ -52,7 +55,7 @@ pub(super) fn check_skill(context: &Context, file: Written, id: Id<Skill>) {
     file.warn_unless_inherited(does_nothing.then(|| ("this skill does nothing".into(), help.into())));
 }
 
-pub(super) fn check_progression(context: &Context, file: Written) {
+pub(super) fn check_progression(context: &LintContext, file: Written) {
     for name in ["level", "accuracy", "strength", "defence", "health"] {
         modifiers::check(context, file.get(name), &per_rank());
     }

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{Context, Written, keyword_index::Giver};
-use crate::defs::{Catalog, Condition, Cue, Keyword, Unit};
+use super::{LintContext, Written, keyword_index::Giver};
+use crate::defs::{Catalog, Condition, Keyword, StateTag, Unit};
 
 /// Every way of having the keywords is tried, so a condition with more of them is let be.
 const MOST_KEYWORDS: usize = 8;
@@ -19,7 +19,7 @@ pub(super) struct Known {
     /// It can have a ranged attack.
     pub can_shoot: bool,
     /// The cues that its rules never give.
-    pub switched_off: Vec<Cue>,
+    pub switched_off: Vec<StateTag>,
 }
 
 impl Known {
@@ -80,19 +80,19 @@ fn words_in(written: Written) -> Vec<String> {
 
 /// Whether any keyword in it can be had in part, which scales its modifier down.
 pub(super) fn can_fade(written: Written) -> bool {
-    words_in(written).iter().any(|word| Cue::of(Keyword::new(word)).is_some_and(Cue::is_partial))
+    words_in(written).iter().any(|word| StateTag::of(Keyword::new(word)).is_some_and(StateTag::is_partial))
 }
 
 impl Subject<'_> {
-    fn term(self, context: &Context, word: String) -> Term {
+    fn term(self, context: &LintContext, word: String) -> Term {
         let keyword = Keyword::new(&word);
-        let cue = Cue::of(keyword);
+        let tag = StateTag::of(keyword);
         let namespace = if self.givers == [Giver::Terrain] { self.givers } else { Giver::OF_AN_ATTACKER };
         let anywhere = context.keywords.givers(keyword, namespace);
         let givers = context.keywords.givers(keyword, self.givers);
         let is_ruled_out =
             |giver: &Giver| self.known.limits.iter().any(|(limited, own)| limited == giver && !own.contains(&keyword));
-        let section = cue.filter(|cue| self.known.switched_off.contains(cue)).and_then(Cue::section);
+        let section = tag.filter(|tag| self.known.switched_off.contains(tag)).and_then(StateTag::section);
         let never = |cause: String, help: &str| (&[0.0][..], Some((cause, help.to_owned())));
         // A keyword that nothing has at all gets its warning from the keyword lint.
         let (strengths, limit) = if anywhere.is_empty() {
@@ -114,7 +114,7 @@ impl Subject<'_> {
             && givers.iter().all(|giver| giver.is_cue())
         {
             never(format!("these rules never give `{word}`"), &format!("switch it on with `{section}: ()`"))
-        } else if cue.is_some_and(Cue::is_partial) {
+        } else if tag.is_some_and(StateTag::is_partial) {
             (&[0.0, 0.5, 1.0][..], None)
         } else {
             (&[0.0, 1.0][..], None)
@@ -123,7 +123,7 @@ impl Subject<'_> {
     }
 
     /// Why the condition never holds of it, if it never does: a cause and its help.
-    pub fn problem(self, context: &Context, written: Written) -> Option<(String, String)> {
+    pub fn problem(self, context: &LintContext, written: Written) -> Option<(String, String)> {
         written.node?;
         let mut seen = HashSet::new();
         let mut words = words_in(written);
@@ -152,7 +152,7 @@ impl Subject<'_> {
         Some((format!("this condition never holds: {cause}"), help))
     }
 
-    pub fn check(self, context: &Context, written: Written) {
+    pub fn check(self, context: &LintContext, written: Written) {
         written.warn_unless_inherited(self.problem(context, written));
     }
 }
@@ -173,7 +173,7 @@ fn can_hold(condition: &Condition, terms: &[Term], exclusive: &[(usize, usize)],
 }
 
 /// For the `only_for` of a formation, an item or a skill. Only a formation counts what gear gives.
-pub(super) fn check_only_for(context: &Context, file: Written, givers: &[Giver]) {
+pub(super) fn check_only_for(context: &LintContext, file: Written, givers: &[Giver]) {
     let help = "`only_for` looks only at a unit's own `keywords`";
     Subject { givers, known: &Known::default(), help }.check(context, file.get("only_for"));
 }

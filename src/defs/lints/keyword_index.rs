@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeMap, HashMap, HashSet},
 };
 
-use crate::defs::{Attack, Catalog, Condition, Cue, Keyword, Party, Unit};
+use crate::defs::{Attack, Catalog, Condition, Keyword, Party, StateTag, Unit};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Giver {
@@ -17,7 +17,7 @@ pub(super) enum Giver {
     Status,
     Weather,
     /// This and the next two are the Flag's own cues.
-    Situation,
+    ActiveTags,
     RestDepth,
     MoraleState,
     Attack,
@@ -37,7 +37,7 @@ impl Giver {
         Self::Formation,
         Self::Status,
         Self::Weather,
-        Self::Situation,
+        Self::ActiveTags,
         Self::RestDepth,
         Self::MoraleState,
         Self::Attack,
@@ -46,24 +46,24 @@ impl Giver {
         Self::Slope,
     ];
 
-    fn of_cue(cue: Cue) -> Self {
-        match cue {
-            Cue::Sitting | Cue::Resting | Cue::Sleeping => Self::RestDepth,
-            Cue::Wavering | Cue::Routing => Self::MoraleState,
-            Cue::Front | Cue::Flank | Cue::Rear => Self::Side,
-            Cue::Downhill | Cue::Uphill => Self::Slope,
-            _ if (cue as usize) < Cue::OF_A_FLAG => Self::Situation,
+    fn of_cue(tag: StateTag) -> Self {
+        match tag {
+            StateTag::Sitting | StateTag::Resting | StateTag::Sleeping => Self::RestDepth,
+            StateTag::Wavering | StateTag::Routing => Self::MoraleState,
+            StateTag::Front | StateTag::Flank | StateTag::Rear => Self::Side,
+            StateTag::Downhill | StateTag::Uphill => Self::Slope,
+            _ if (tag as usize) < StateTag::OF_A_FLAG => Self::ActiveTags,
             _ => Self::Manner,
         }
     }
 
     pub fn is_cue(self) -> bool {
-        matches!(self, Self::Situation | Self::RestDepth | Self::MoraleState | Self::Manner | Self::Side | Self::Slope)
+        matches!(self, Self::ActiveTags | Self::RestDepth | Self::MoraleState | Self::Manner | Self::Side | Self::Slope)
     }
 
     /// A Flag has one unit and one stance at a time, but any number of statuses.
     fn is_one_at_a_time(self) -> bool {
-        !matches!(self, Self::Gear | Self::Status | Self::Weather | Self::Situation | Self::Manner)
+        !matches!(self, Self::Gear | Self::Status | Self::Weather | Self::ActiveTags | Self::Manner)
     }
 }
 
@@ -106,7 +106,7 @@ impl KeywordIndex {
         catalog.formations.iter().for_each(|(_, formation)| index.add(Giver::Formation, &formation.keywords));
         catalog.weather.iter().for_each(|(_, weather)| index.add(Giver::Weather, &weather.keywords));
         catalog.terrain.iter().for_each(|(_, terrain)| index.add(Giver::Terrain, &terrain.keywords));
-        Cue::ALL.iter().for_each(|cue| index.add(Giver::of_cue(*cue), &[Keyword::new(cue.name())]));
+        StateTag::ALL.iter().for_each(|tag| index.add(Giver::of_cue(*tag), &[Keyword::new(tag.name())]));
         // Gear can give these to any attack.
         index.add(Giver::Manner, &["MainHand", "OffHand", "TwoHanded"].map(Keyword::new));
         index
@@ -145,7 +145,7 @@ impl KeywordIndex {
 pub(super) struct AnyFlagOf<'a>(pub &'a Unit, pub &'a KeywordIndex);
 
 impl Party for AnyFlagOf<'_> {
-    fn has(&self, keyword: Keyword, _: Option<Cue>) -> f64 {
+    fn has(&self, keyword: Keyword, _: Option<StateTag>) -> f64 {
         let Self(unit, index) = self;
         let is_fixed = index.givers(keyword, Giver::OF_A_FLAG).iter().all(|giver| *giver <= Giver::Gear);
         if unit.keywords.contains(&keyword) {

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::{defs::{Cue, Namespace}, files::{Diagnostic, Span, normalise, suggest, warn}};
+use crate::{
+    defs::{Namespace, StateTag},
+    files::{Diagnostic, Span, normalise, suggest, warn},
+};
 
 /// Each costs a comparison with every keyword.
 const MOST_WARNINGS: usize = 200;
@@ -57,8 +60,8 @@ impl KeywordUses {
         note(&mut self.asked, namespace, word, Some(span));
     }
 
-    pub fn carries(&self, cue: Cue) -> bool {
-        self.carried.contains_key(&(Namespace::Flags, normalise(cue.name())))
+    pub fn carries(&self, tag: StateTag) -> bool {
+        self.carried.contains_key(&(Namespace::Flags, normalise(tag.name())))
     }
 
     /// Whether any condition or cure names it.
@@ -68,7 +71,7 @@ impl KeywordUses {
 
     /// `unparsed` is the text of the files that could not be parsed, which may carry anything that they mention.
     pub fn warnings(mut self, unparsed: &str) -> Vec<Diagnostic> {
-        let given = Cue::ALL.iter().map(|cue| cue.name()).chain([
+        let given = StateTag::ALL.iter().map(|tag| tag.name()).chain([
             "Melee",
             "Ranged",
             "Ability",

@@ -23,10 +23,13 @@ mod units;
 mod written;
 mod zones;
 
-use crate::{defs::{Catalog, Kind}, files::{DiagnosticSink, Node, Table}};
+use crate::{
+    defs::{Catalog, Kind},
+    files::{DiagnosticSink, Node, Table},
+};
 use keyword_index::KeywordIndex;
 pub(super) use keyword_lint::KeywordUses;
-use written::{Report, Written};
+use written::{LintReport, Written};
 
 /// A file with no errors, with its ancestors merged in.
 pub(super) struct SoundTree {
@@ -38,7 +41,7 @@ pub(super) struct SoundTree {
 }
 
 /// What a lint may know of the other files.
-struct Context<'a> {
+struct LintContext<'a> {
     catalog: &'a Catalog,
     keywords: KeywordIndex,
     /// By each unit's index.
@@ -50,8 +53,8 @@ pub(super) type Lints = fn(&Catalog, &[SoundTree], KeywordUses, &DiagnosticSink)
 
 pub(super) fn run(catalog: &Catalog, trees: &[SoundTree], keyword_uses: KeywordUses, sink: &DiagnosticSink) {
     let keywords = KeywordIndex::of(catalog);
-    let context = Context { catalog, keywords, usage: units::usage(catalog), keyword_uses: &keyword_uses };
-    let report = Report::new(sink);
+    let context = LintContext { catalog, keywords, usage: units::usage(catalog), keyword_uses: &keyword_uses };
+    let report = LintReport::new(sink);
     for SoundTree { kind, id, position, node } in trees {
         let layers = &catalog.files.layers.stacks[&(*kind, id.clone())];
         if layers.iter().any(|file| file.path.is_some()) {
@@ -63,7 +66,7 @@ pub(super) fn run(catalog: &Catalog, trees: &[SoundTree], keyword_uses: KeywordU
     warnings.into_iter().for_each(|warning| sink.add(warning));
 }
 
-fn lint(context: &Context, kind: Kind, id: &str, position: usize, file: Written) {
+fn lint(context: &LintContext, kind: Kind, id: &str, position: usize, file: Written) {
     fn entry<T>(table: &Table<T>, position: usize) -> &T {
         &table[table.nth(position)]
     }

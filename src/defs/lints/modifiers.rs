@@ -1,7 +1,7 @@
 //! Modifiers that never apply, or whose amount is in the wrong unit.
 
 use super::{
-    Context, Written,
+    LintContext, Written,
     conditions::{Known, Subject, can_fade},
     keyword_index::Giver,
 };
@@ -19,7 +19,7 @@ pub(super) struct Bearer<'a> {
     pub fades: bool,
 }
 
-pub(super) fn check(context: &Context, list: Written, bearer: &Bearer) {
+pub(super) fn check(context: &LintContext, list: Written, bearer: &Bearer) {
     for modifier in list.items() {
         let stat: Stat = modifier.get("stat").reread().read();
         check_amounts(modifier, stat, bearer);
@@ -51,7 +51,7 @@ fn check_amounts(modifier: Written, stat: Stat, bearer: &Bearer) {
     add.wrong_unit_if(|add| add.abs() >= largest, "a percentage", &format!("{unit}: did you mean `percent`?"));
 }
 
-fn check_conditions(context: &Context, modifier: Written, stat: Stat, known: &Known) {
+fn check_conditions(context: &LintContext, modifier: Written, stat: Stat, known: &Known) {
     let bearer_attacks = matches!(stat, Stat::DamageDealt | Stat::Accuracy | Stat::AttackSpeed | Stat::Range);
     let opponent_attacks = matches!(stat, Stat::DamageTaken | Stat::Defence | Stat::Armour);
     let givers = |attacks| if attacks { Giver::OF_AN_ATTACKER } else { Giver::OF_A_FLAG };
@@ -80,7 +80,7 @@ fn check_conditions(context: &Context, modifier: Written, stat: Stat, known: &Kn
     only.warn_if(is_for_melee, "`Range` is only of ranged attacks", "a melee attack always reaches 1 m");
 }
 
-fn check_ground(context: &Context, modifier: Written, known: &Known) {
+fn check_ground(context: &LintContext, modifier: Written, known: &Known) {
     let terrain = &context.catalog.terrain;
     let help = "`terrain` is the bearer's ground, and `against_terrain` its opponent's";
     for (name, known) in [("terrain", known), ("against_terrain", &Known::default())] {

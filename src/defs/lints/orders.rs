@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use bevy::math::Vec2;
 
-use super::{Context, Written, keyword_index::AnyFlagOf, scenarios::Setup};
+use super::{LintContext, Written, keyword_index::AnyFlagOf, scenarios::Setup};
 use crate::defs::{Army, Attack, Commander, FlagSetup, GateState, Habit, March, Order, Stat, Unit};
 
 type Problem = Option<(&'static str, &'static str)>;
 
-pub(super) struct Orders<'a> {
+pub(super) struct OrderLint<'a> {
     setup: Setup<'a>,
     /// By an army's name and a `group`, how many marches have that number.
     groups: HashMap<(&'a str, u32), usize>,
@@ -24,7 +24,7 @@ fn march_of(order: &Order) -> Option<&March> {
     }
 }
 
-impl<'a> Orders<'a> {
+impl<'a> OrderLint<'a> {
     pub fn of(setup: Setup<'a>) -> Self {
         let mut groups = HashMap::new();
         for (army, flag) in setup.scenario.flags() {
@@ -96,7 +96,7 @@ impl<'a> Orders<'a> {
                 Some(("this habit is for those who shoot", "none of this unit's attacks has a `range`"))
             }
             Order::Cast { ability, target } if written.has("target") => {
-                let Context { catalog, keywords, .. } = self.setup.context;
+                let LintContext { catalog, keywords, .. } = self.setup.context;
                 let target = AnyFlagOf(catalog.units.sound(self.flags[target.index()].unit)?, keywords);
                 let never_suits = !catalog.abilities[unit.abilities[*ability]].suits(&target);
                 never_suits.then_some(("this ability never works on that Flag", "see the ability's `only_on`"))

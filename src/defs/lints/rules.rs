@@ -1,12 +1,12 @@
 //! Rules files and their sections.
 
 use super::{
-    Context, Written,
+    LintContext, Written,
     attacks::check_attack,
     conditions::Known,
     modifiers::{self, Bearer},
 };
-use crate::defs::{Cue, HitRoll, Rules, Stat};
+use crate::defs::{HitRoll, Rules, Stat, StateTag};
 
 /// A section's field, and what follows if it is 0.
 const USELESS_AT_ZERO: [(&str, &str, &str); 7] = [
@@ -19,7 +19,7 @@ const USELESS_AT_ZERO: [(&str, &str, &str); 7] = [
     ("wounds", "mortal", "nobody is ever wounded"),
 ];
 
-pub(super) fn check(context: &Context, file: Written, rules: &Rules) {
+pub(super) fn check(context: &LintContext, file: Written, rules: &Rules) {
     file.get("critical").no_effect_if(rules.hit != HitRoll::D20, "without `hit: D20`", "only a d20 rolls a 20");
     check_attack(file.get("unarmed"));
     for (section, field, consequence) in USELESS_AT_ZERO {
@@ -29,7 +29,7 @@ pub(super) fn check(context: &Context, file: Written, rules: &Rules) {
     check_sections(file, rules);
 
     let mut known = Known::default();
-    known.switched_off.extend(Cue::ALL.iter().filter(|cue| !cue.can_be_set_under(rules)));
+    known.switched_off.extend(StateTag::ALL.iter().filter(|tag| !tag.can_be_set_under(rules)));
     modifiers::check(context, file.get("modifiers"), &Bearer { known, rules: Some(rules), ..Bearer::default() });
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bevy::math::{IVec2, Vec2};
 
-use super::{Context, Written, armies, orders::Orders};
+use super::{LintContext, Written, armies, orders::Orders};
 use crate::defs::{Battlefield, Commander, FlagSetup, Origin, Rules, Scenario, Unit};
 
 /// Two Flags whose centres are nearer than this stand on one spot, unless they are tiny.
@@ -16,7 +16,7 @@ const STEEPEST: f32 = 1.2;
 /// A scenario whose battlefield and rules have no errors.
 #[derive(Clone, Copy)]
 pub(super) struct Setup<'a> {
-    pub context: &'a Context<'a>,
+    pub context: &'a LintContext<'a>,
     pub scenario: &'a Scenario,
     pub field: &'a Battlefield,
     pub rules: &'a Rules,
@@ -45,7 +45,7 @@ pub(super) fn in_minutes(time_limit: Written) {
     time_limit.wrong_unit_if(|seconds| seconds <= 30.0, "minutes", &help);
 }
 
-pub(super) fn check(context: &Context, file: Written, scenario: &Scenario) {
+pub(super) fn check(context: &LintContext, file: Written, scenario: &Scenario) {
     let catalog = context.catalog;
     let Some(field) = catalog.battlefields.sound(scenario.battlefield) else { return };
     let Some(rules) = catalog.rules.sound(scenario.rules) else { return };

@@ -1,14 +1,14 @@
 //! Kinds of ground.
 
 use super::{
-    Context, Written,
+    LintContext, Written,
     conditions::Known,
     keyword_index::Giver,
     modifiers::{self, Bearer},
 };
 use crate::defs::{Stat, Terrain};
 
-pub(super) fn check(context: &Context, file: Written, terrain: &Terrain) {
+pub(super) fn check(context: &LintContext, file: Written, terrain: &Terrain) {
     for name in ["modifiers", "conceals", "healing"] {
         file.get(name).no_effect_if(!terrain.passable, "on ground that is not `passable`", "no Flag can stand on it");
     }

@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 
 use super::{
-    Context, Written,
+    LintContext, Written,
     attacks::{check_attack, check_resistances, check_supply},
     conditions::Known,
     modifiers::{self, Bearer},
 };
-use crate::{defs::{Catalog, HitRoll, Keyword, Unit}, files::Id};
+use crate::{
+    defs::{Catalog, HitRoll, Keyword, Unit},
+    files::Id,
+};
 
 /// Metres a second, by keyword: a little more than a sprinter and a racehorse make.
 const FASTEST: [(&str, f64); 2] = [("Infantry", 12.0), ("Cavalry", 20.0)];
@@ -17,14 +20,14 @@ const FASTEST_OF_ALL: f64 = 80.0;
 
 /// How the scenarios use a unit.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Usage {
+pub(super) struct AssetUsage {
     most_soldiers: u32,
     /// Under such rules its ratings can have any scale.
     has_opposed_rolls: bool,
 }
 
-pub(super) fn usage(catalog: &Catalog) -> Vec<Usage> {
-    let mut usage = vec![Usage::default(); catalog.units.all().count()];
+pub(super) fn usage(catalog: &Catalog) -> Vec<AssetUsage> {
+    let mut usage = vec![AssetUsage::default(); catalog.units.all().count()];
     for scenario in catalog.scenarios.all_sound() {
         for (_, flag) in scenario.flags() {
             let usage = &mut usage[flag.unit.index()];
@@ -36,7 +39,7 @@ pub(super) fn usage(catalog: &Catalog) -> Vec<Usage> {
     usage
 }
 
-pub(super) fn check(context: &Context, file: Written, id: Id<Unit>) {
+pub(super) fn check(context: &LintContext, file: Written, id: Id<Unit>) {
     let unit = &context.catalog.units[id];
     check_numbers(file, unit, context.usage[id.index()]);
     check_resistances(context, file);
@@ -50,7 +53,7 @@ pub(super) fn check(context: &Context, file: Written, id: Id<Unit>) {
     }
 }
 
-fn check_numbers(file: Written, unit: &Unit, usage: Usage) {
+fn check_numbers(file: Written, unit: &Unit, usage: AssetUsage) {
     let is_share = |number: f64| number > 0.0 && number < 1.0;
     let help = "it is in metres a second: men march at about 2, and horses trot at 5";
     let fastest = FASTEST.into_iter().rfind(|(word, _)| unit.keywords.contains(&Keyword::new(word)));
@@ -78,7 +81,7 @@ fn check_numbers(file: Written, unit: &Unit, usage: Usage) {
     file.get("width").warn_unless_inherited(is_too_wide.then(|| (cause, help.into())));
 }
 
-fn check_resources(context: &Context, file: Written, unit: &Unit) {
+fn check_resources(context: &LintContext, file: Written, unit: &Unit) {
     let abilities = unit.abilities.iter().map(|id| context.catalog.abilities.sound(*id));
     let Some(abilities) = abilities.collect::<Option<Vec<_>>>() else { return };
     for (written, reserve) in file.get("resources").items().into_iter().zip(&unit.resources) {

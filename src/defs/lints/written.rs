@@ -5,13 +5,13 @@ use std::{cell::RefCell, collections::HashMap};
 use crate::files::{Diagnostic, DiagnosticSink, File, Node, Span, Value, ValueReader};
 
 /// Collects the lints' warnings.
-pub(super) struct Report<'a> {
+pub(super) struct LintReport<'a> {
     sink: &'a DiagnosticSink,
     /// By file and offset. `None` once some file that has the value there has a use for it.
     unused: RefCell<HashMap<(String, usize), Option<Diagnostic>>>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> LintReport<'a> {
     pub fn new(sink: &'a DiagnosticSink) -> Self {
         Self { sink, unused: RefCell::default() }
     }
@@ -33,7 +33,7 @@ pub(super) struct Written<'a> {
     pub name: &'a str,
     /// The files of the id that is being linted.
     layers: &'a [File],
-    report: &'a Report<'a>,
+    report: &'a LintReport<'a>,
 }
 
 impl<'a> Written<'a> {

@@ -3,7 +3,10 @@
 use bevy::math::{Rect, Vec2, ops};
 
 use super::{Written, battlefields::warn_if_off_field};
-use crate::{defs::{Battlefield, Shape, Surface, Terrain, Zone}, files::Table};
+use crate::{
+    defs::{Battlefield, Shape, Surface, Terrain, Zone},
+    files::Table,
+};
 
 /// Only so many of the largest zones are tried as covers, and so many bridges, or the cost would be quadratic.
 const MOST_COMPARED: usize = 64;

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::{defs::Named, files::{Diagnostic, File, Id, Span, Table, normalise, suggest}};
+use crate::{
+    defs::Named,
+    files::{Diagnostic, File, Id, Span, Table, normalise, suggest},
+};
 
 pub(crate) const MESH_EXTENSIONS: [&str; 6] = ["glb", "gltf", "bin", "png", "jpg", "jpeg"];
 

@@ -10,7 +10,13 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Catalog, checks}, files::{CustomValue, Deferred, Diagnostic, Holds, Id, Literal, OneOrMany, Otherwise, Span, StructName, Table, Title, Value, ValueReader, ValueWriter, blank_of, by_default, custom, finish, link_to, measured, metres, suggest}};
+use crate::{
+    defs::{Catalog, checks},
+    files::{
+        CustomValue, Deferred, Diagnostic, Holds, Id, Literal, OneOrMany, Otherwise, Span, StructName, Table, Title,
+        Value, ValueReader, ValueWriter, blank_of, by_default, custom, finish, link_to, measured, metres, suggest,
+    },
+};
 use meshes::is_gltf;
 pub(crate) use meshes::{MESH_EXTENSIONS, MeshFile};
 
@@ -94,7 +100,7 @@ pub(crate) struct Fitting {
 #[derive(Reflect, Clone, Debug, Serialize, Deserialize)]
 #[reflect(@custom::<Self>())]
 pub(crate) enum ModelRef {
-    Shelved(Id<Model>),
+    ListedRecording(Id<Model>),
     Own(#[reflect(ignore, default = "blank_model")] Box<Model>),
 }
 
@@ -104,7 +110,7 @@ fn blank_model() -> Box<Model> {
 
 impl Default for ModelRef {
     fn default() -> Self {
-        Self::Shelved(Id::default())
+        Self::ListedRecording(Id::default())
     }
 }
 
@@ -158,13 +164,13 @@ impl CustomValue for ModelRef {
             _ if value.scalar::<String>().is_some_and(|name| is_gltf(&name)) => {
                 Self::Own(Box::new(Model { file: value.read(), ..defaults(value.context) }))
             }
-            _ => Self::Shelved(value.read()),
+            _ => Self::ListedRecording(value.read()),
         })
     }
 
     fn write(&self, writer: ValueWriter) -> Option<Literal> {
         match self {
-            Self::Shelved(id) => id.write(writer),
+            Self::ListedRecording(id) => id.write(writer),
             Self::Own(_) => None,
         }
     }
@@ -173,14 +179,14 @@ impl CustomValue for ModelRef {
 impl Table<Model> {
     /// A later layer can replace a shipped model but never remove it.
     pub fn shipped(&self, id: &str) -> ModelRef {
-        ModelRef::Shelved(self.find(id).unwrap_or_default())
+        ModelRef::ListedRecording(self.find(id).unwrap_or_default())
     }
 }
 
 impl Catalog {
     pub(crate) fn model<'a>(&'a self, model: &'a ModelRef) -> &'a Model {
         match model {
-            ModelRef::Shelved(id) => &self.models[*id],
+            ModelRef::ListedRecording(id) => &self.models[*id],
             ModelRef::Own(model) => model,
         }
     }

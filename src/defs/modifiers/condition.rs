@@ -4,7 +4,10 @@ use bevy::reflect::{Reflect, Typed};
 use serde::{Deserialize, Serialize};
 
 use super::wording::word_condition;
-use crate::{defs::{Asks, Cue, Keyword, Namespace, Party}, files::{CustomValue, Value, ValueReader, WrittenAs, custom, link_to}};
+use crate::{
+    defs::{Asks, Keyword, Namespace, Party, StateTag},
+    files::{CustomValue, Value, ValueReader, WrittenAs, custom, link_to},
+};
 
 /// A condition on who may have something.
 #[derive(Reflect, Debug, Serialize, Deserialize)]
@@ -37,7 +40,7 @@ impl CustomValue for Limit {
 pub(crate) enum Condition {
     /// It has this keyword.
     #[reflect(@WrittenAs(r#""Cavalry""#))]
-    Has(Keyword, #[reflect(ignore)] Option<Cue>),
+    Has(Keyword, #[reflect(ignore)] Option<StateTag>),
     /// Every one of these conditions holds.
     #[reflect(@WrittenAs("All([..])"))]
     All(#[reflect(ignore)] Vec<Condition>),
@@ -51,13 +54,13 @@ pub(crate) enum Condition {
 
 impl Condition {
     pub fn is_met_by(&self, party: &dyn Party) -> bool {
-        self.strength(&|keyword, cue| party.has(keyword, cue)) > 0.0
+        self.strength(&|keyword, tag| party.has(keyword, tag)) > 0.0
     }
 
     /// From 0 to 1, since a keyword may be fading. `has` gives the strength of one.
-    pub fn strength(&self, has: &impl Fn(Keyword, Option<Cue>) -> f64) -> f64 {
+    pub fn strength(&self, has: &impl Fn(Keyword, Option<StateTag>) -> f64) -> f64 {
         match self {
-            Self::Has(keyword, cue) => has(*keyword, *cue),
+            Self::Has(keyword, tag) => has(*keyword, *tag),
             Self::All(parts) => {
                 parts.iter().fold(1.0, |least, part| if least == 0.0 { 0.0 } else { part.strength(has).min(least) })
             }
@@ -71,7 +74,7 @@ impl Condition {
             Some(Value::Scalar) => {
                 let keyword =
                     Keyword::read_asked(value, value.attribute::<Asks>().map_or(Namespace::Flags, |asks| asks.0));
-                Self::Has(keyword, Cue::of(keyword))
+                Self::Has(keyword, StateTag::of(keyword))
             }
             Some(Value::Tuple { name: Some(_), items }) if let [inner] = &items[..] => {
                 let inner = value.child(inner);
@@ -152,7 +155,7 @@ mod tests {
 
     #[test]
     fn a_keyword_of_a_situation_is_known_as_one() {
-        assert!(matches!(limit(r#""charging""#).condition, Condition::Has(_, Some(Cue::Charging))));
+        assert!(matches!(limit(r#""charging""#).condition, Condition::Has(_, Some(StateTag::Charging))));
         assert!(matches!(limit(r#""Cavalry""#).condition, Condition::Has(_, None)));
     }
 

@@ -6,7 +6,10 @@ use bevy::reflect::{Reflect, Typed};
 use serde::{Deserialize, Serialize};
 
 use super::wording::word_subject;
-use crate::{defs::{Asks, Condition, Keyword, Namespace, Stat, checks, word_amounts}, files::{CustomValue, Span, StructReader, ValueReader, by_default, custom, finish, link_to}};
+use crate::{
+    defs::{Asks, Condition, Keyword, Namespace, Stat, checks, word_amounts},
+    files::{CustomValue, Span, StructReader, ValueReader, by_default, custom, finish, link_to},
+};
 
 /// The stat becomes (base + every `add`) × every (1 + `percent` ÷ 100).
 #[derive(Reflect, Clone, Debug, Default, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::defs::{Condition, Cue, Keyword, Modifier};
+use crate::defs::{Condition, Keyword, Modifier, StateTag};
 
 /// Stacked percentages stop here, so that no stat becomes infinite.
 const MAX_SCALE: f64 = 1e12;
@@ -48,8 +48,8 @@ impl Stat {
 
 /// One side of a modifier's conditions: the bearer or the opponent.
 pub(crate) trait Party {
-    /// How strongly it has a keyword, from 0 to 1. `cue` is the same keyword, if a situation can give it.
-    fn has(&self, keyword: Keyword, cue: Option<Cue>) -> f64;
+    /// How strongly it has a keyword, from 0 to 1. `tag` is the same keyword, if a situation can give it.
+    fn has(&self, keyword: Keyword, tag: Option<StateTag>) -> f64;
 
     /// The share of it that stands on terrain whose keywords meet the condition.
     fn ground(&self, condition: &Condition) -> f64;
@@ -57,7 +57,7 @@ pub(crate) trait Party {
 
 /// Something with keywords and no more, such as a status.
 impl Party for Vec<Keyword> {
-    fn has(&self, keyword: Keyword, _: Option<Cue>) -> f64 {
+    fn has(&self, keyword: Keyword, _: Option<StateTag>) -> f64 {
         f64::from(self.contains(&keyword))
     }
 
@@ -113,7 +113,7 @@ impl Factors {
 fn holds(modifier: &Modifier, bearer: &impl Party, opponent: Option<&dyn Party>) -> f64 {
     let keywords = |condition: &Option<Condition>, party: Option<&dyn Party>| {
         let Some(condition) = condition else { return 1.0 };
-        party.map_or(0.0, |party| condition.strength(&|keyword, cue| party.has(keyword, cue)))
+        party.map_or(0.0, |party| condition.strength(&|keyword, tag| party.has(keyword, tag)))
     };
     let ground = |condition: &Option<Condition>, party: Option<&dyn Party>| {
         let Some(condition) = condition else { return 1.0 };
@@ -121,7 +121,7 @@ fn holds(modifier: &Modifier, bearer: &impl Party, opponent: Option<&dyn Party>)
     };
     let own = match &modifier.only {
         // By far the commonest, and worth not recursing for.
-        Some(Condition::Has(keyword, cue)) => bearer.has(*keyword, *cue),
+        Some(Condition::Has(keyword, tag)) => bearer.has(*keyword, *tag),
         only => keywords(only, Some(bearer)),
     };
     if own == 0.0 {
@@ -143,7 +143,7 @@ mod tests {
     struct Uniform(f64);
 
     impl Party for Uniform {
-        fn has(&self, _: Keyword, _: Option<Cue>) -> f64 {
+        fn has(&self, _: Keyword, _: Option<StateTag>) -> f64 {
             self.0
         }
 

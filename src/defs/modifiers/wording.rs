@@ -1,6 +1,9 @@
 //! A modifier as a player would say it, such as "−50% damage taken from Missile and Ranged".
 
-use crate::{defs::Stat, files::{StructReader, Value, ValueReader}};
+use crate::{
+    defs::Stat,
+    files::{StructReader, Value, ValueReader},
+};
 
 pub(crate) fn word_amounts(add: f64, percent: f64) -> String {
     let amounts = [(add, ""), (percent, "%")].into_iter().filter(|(amount, _)| *amount != 0.0);

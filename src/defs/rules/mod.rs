@@ -2,15 +2,21 @@
 //!
 //! A section says when its keywords hold. What they are worth is up to the modifiers.
 
-mod cue;
 mod rolls;
+mod state_tag;
 
 use bevy::reflect::{Reflect, Typed};
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Asks, Attack, Formation, Keyword, Modifiers, Namespace, Stance, checks}, files::{FieldSpec, Form, Id, METRES, OPTIONAL, SECONDS, SHARE, WrittenAs, by_default, finish, measured, metres, seconds}};
-use cue::cues;
+use crate::{
+    defs::{Asks, Attack, Formation, Keyword, Modifiers, Namespace, Stance, checks},
+    files::{
+        FieldSpec, Form, Id, METRES, OPTIONAL, SECONDS, SHARE, StructName, WrittenAs, by_default, finish, measured,
+        metres, seconds,
+    },
+};
 pub(crate) use rolls::{Critical, HitRoll};
+use state_tag::state_tags;
 
 /// Each file in `assets/rules/` holds one. A section that is absent is off, and `()` gives its defaults.
 #[derive(Reflect, Debug, Serialize, Deserialize)]
@@ -61,7 +67,7 @@ pub(crate) struct Rules {
     /// Blows at those who leave a melee.
     pub free_strikes: Option<FreeStrikes>,
     /// Routing and rallying.
-    pub morale: Option<Morale>,
+    pub morale: Option<MoraleRules>,
     /// The wounded.
     pub wounds: Option<Wounds>,
     /// Mending and rest.
@@ -78,7 +84,7 @@ impl Rules {
     }
 }
 
-cues! {
+state_tags! {
     of_a_flag {
         /// It is moving.
         Moving,
@@ -297,7 +303,8 @@ pub(crate) struct FreeStrikes {
 
 /// A Flag wavers, routs and rallies.
 #[derive(Reflect, Debug, Serialize, Deserialize)]
-pub(crate) struct Morale {
+#[reflect(@StructName("Morale"))]
+pub(crate) struct MoraleRules {
     /// The morale below which it is `Wavering`.
     #[reflect(@by_default(20), @0.0..=1e6)]
     pub wavers_below: f64,

@@ -7,7 +7,13 @@ use bevy::{
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Formation, MAX_SOLDIERS_IN_FLAG, ModelRef, Order, Stance, Unit, checks}, files::{DEGREES, Deferred, Id, Inline, Otherwise, SECONDS, StructName, WrittenAs, by_default, check, finish, metres, seconds}};
+use crate::{
+    defs::{Formation, MAX_SOLDIERS_IN_FLAG, ModelRef, Order, Stance, Unit, checks},
+    files::{
+        DEGREES, Deferred, Id, Inline, Otherwise, SECONDS, StructName, WrittenAs, by_default, check, finish, metres,
+        seconds,
+    },
+};
 
 /// One commander's Flags.
 #[derive(Reflect, Debug, Default, Serialize, Deserialize)]

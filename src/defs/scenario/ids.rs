@@ -3,7 +3,10 @@
 use bevy::reflect::{Reflect, Typed};
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{FlagSetup, Formation, Gate, Scenario, Stance, checks}, files::{CustomValue, Id, Literal, ValueReader, ValueWriter, custom, link_to}};
+use crate::{
+    defs::{FlagSetup, Formation, Gate, Scenario, Stance, checks},
+    files::{CustomValue, Id, Literal, ValueReader, ValueWriter, custom, link_to},
+};
 
 /// A Flag's number in its battle. Only a summoned Flag passes it on, to the one summoned in its place.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -9,7 +9,13 @@ mod pickup;
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Battlefield, GateState, Rules, Weather, checks}, files::{Deferred, FreeText, Id, LONGEST, Length, OPTIONAL, Required, StructName, Title, WrittenAs, by_default, finish, seconds}};
+use crate::{
+    defs::{Battlefield, GateState, Rules, Weather, checks},
+    files::{
+        Deferred, FreeText, Id, LONGEST, Length, OPTIONAL, Required, StructName, Title, WrittenAs, by_default, finish,
+        seconds,
+    },
+};
 pub(crate) use {
     army::{Army, Commander, DeploymentArea, Difficulty, FlagSetup, Goal},
     ids::Relation,

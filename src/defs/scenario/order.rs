@@ -3,7 +3,10 @@
 use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{FlagId, FormationId, GateId, GateState, MAX_SOLDIERS_IN_FLAG, Relation, StanceId, checks}, files::{DEGREES, Deferred, Holds, METRES, MayBeBare, NamesVariant, Otherwise, SECONDS, by_default, check, finish}};
+use crate::{
+    defs::{FlagId, FormationId, GateId, GateState, MAX_SOLDIERS_IN_FLAG, Relation, StanceId, checks},
+    files::{DEGREES, Deferred, Holds, METRES, MayBeBare, NamesVariant, Otherwise, SECONDS, by_default, check, finish},
+};
 
 /// Something a Flag is told to do. With no `seconds`, it goes on until it is told otherwise. In a file, a field with
 /// `?` may be left out, and an order with no other may be written bare.

@@ -3,7 +3,10 @@
 use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{ModelRef, checks}, files::{LONGEST, METRES, Otherwise, SECONDS, by_default, check, finish, seconds}};
+use crate::{
+    defs::{ModelRef, checks},
+    files::{LONGEST, METRES, Otherwise, SECONDS, by_default, check, finish, seconds},
+};
 
 /// Something that lies on the field until a Flag takes it. It has no effect on the battle.
 #[derive(Reflect, Debug, Default, Serialize, Deserialize)]

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{DataFiles, Kind}, files::{File, FileKind, Layers, Source, normalise}};
+use crate::{
+    defs::{DataFiles, Kind},
+    files::{File, FileKind, Layers, Source, normalise},
+};
 
 /// The files that have changed, for [`Command::Reload`](crate::Command::Reload). Stored, it leaves out model files,
 /// on which no outcome depends.

@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use crate::{defs::{Catalog, Definition, Kind}, files::{DataError, FileKind, Layers, Literal, Patch, ValueWriter}};
+use crate::{
+    defs::{Catalog, Definition, Kind},
+    files::{DataError, FileKind, Layers, Literal, Patch, ValueWriter},
+};
 
 static UNITS: Dir = include_dir!("$CARGO_MANIFEST_DIR/units");
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");

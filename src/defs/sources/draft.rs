@@ -6,7 +6,13 @@ use std::{
     sync::Arc,
 };
 
-use crate::{defs::{DataFiles, Kind}, files::{DiagnosticSink, File, Literal, MAX_TEXT_BYTES, Node, Patch, Source, Value, normalise, parse_file, quoted, read_at_most, write_atomically, write_new}};
+use crate::{
+    defs::{DataFiles, Kind},
+    files::{
+        DiagnosticSink, File, Literal, MAX_TEXT_BYTES, Node, Patch, Source, Value, normalise, parse_file, quoted,
+        read_at_most, write_atomically, write_new,
+    },
+};
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Draft {

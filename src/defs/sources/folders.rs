@@ -5,7 +5,10 @@ use std::{
     sync::LazyLock,
 };
 
-use crate::{defs::{DataFiles, Kind}, files::{FileKind, WalkEntry, user_folders, walk_folder}};
+use crate::{
+    defs::{DataFiles, Kind},
+    files::{FileKind, WalkEntry, user_folders, walk_folder},
+};
 
 static USER_DATA: LazyLock<Option<PathBuf>> = LazyLock::new(|| Some(user_folders()?.data_dir().join("data")));
 

@@ -4,7 +4,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::MESH_EXTENSIONS, files::{FileKind, is_hidden, normalise}};
+use crate::{
+    defs::MESH_EXTENSIONS,
+    files::{FileKind, is_hidden, normalise},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Kind {

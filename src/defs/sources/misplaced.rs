@@ -6,7 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{defs::{DataFiles, Kind}, files::{Diagnostic, FileKind, Source, Span, Unread, WalkEntry, code_tokens, list_folder, nearest, normalise, walk_folder}};
+use crate::{
+    defs::{DataFiles, Kind},
+    files::{
+        Diagnostic, FileKind, Source, Span, Unread, WalkEntry, code_tokens, list_folder, nearest, normalise,
+        walk_folder,
+    },
+};
 
 /// How many folders down a mod or a stray file is looked for.
 const DEEPEST: usize = 3;

@@ -3,7 +3,14 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Asks, Attack, Condition, Dice, Keyword, MAX_SOLDIERS_IN_FLAG, Missile, Namespace, Party, Status, Unit, checks}, files::{Distinct, FreeText, Id, METRES, OPTIONAL, Otherwise, SECONDS, WrittenAs, by_default, finish, metres, seconds}};
+use crate::{
+    defs::{
+        Asks, Attack, Condition, Dice, Keyword, MAX_SOLDIERS_IN_FLAG, Missile, Namespace, Party, Status, Unit, checks,
+    },
+    files::{
+        Distinct, FreeText, Id, METRES, OPTIONAL, Otherwise, SECONDS, WrittenAs, by_default, finish, metres, seconds,
+    },
+};
 
 /// A spell, a war cry or an aura. Each file in `assets/abilities/` holds one.
 #[derive(Reflect, Debug, Serialize, Deserialize)]

@@ -3,7 +3,10 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Dice, Keyword, Missile, Status, checks}, files::{Distinct, FARTHEST, Id, METRES, Otherwise, SHARE, WrittenAs, by_default, finish, metres, seconds}};
+use crate::{
+    defs::{Dice, Keyword, Missile, Status, checks},
+    files::{Distinct, FARTHEST, Id, METRES, Otherwise, SHARE, WrittenAs, by_default, finish, metres, seconds},
+};
 
 /// A weapon, or any other way of dealing damage.
 #[derive(Reflect, Clone, Debug, Default, Serialize, Deserialize)]

@@ -3,7 +3,10 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Keyword, checks}, files::{Distinct, finish}};
+use crate::{
+    defs::{Keyword, checks},
+    files::{Distinct, finish},
+};
 
 /// Each file in `assets/damage_types/` holds one. A type with no file is only a keyword.
 #[derive(Reflect, Debug, Serialize, Deserialize)]

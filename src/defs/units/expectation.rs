@@ -3,7 +3,10 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Rules, Terrain, Unit, checks}, files::{Id, Span, Title, VariantNames, WrittenAs, by_default, finish}};
+use crate::{
+    defs::{Rules, Terrain, Unit, checks},
+    files::{Id, Span, Title, VariantNames, WrittenAs, by_default, finish},
+};
 
 /// What `check --expectations` fights.
 #[derive(Reflect, Debug, Serialize, Deserialize)]

@@ -3,7 +3,10 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Condition, Keyword, Modifiers, Party, Unit, checks}, files::{Distinct, FreeText, OPTIONAL, Otherwise, by_default, finish}};
+use crate::{
+    defs::{Condition, Keyword, Modifiers, Party, Unit, checks},
+    files::{Distinct, FreeText, OPTIONAL, Otherwise, by_default, finish},
+};
 
 /// How a Flag's soldiers stand. Each file in `assets/formations/` holds one.
 #[derive(Reflect, Debug, Serialize, Deserialize)]

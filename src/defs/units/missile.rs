@@ -3,7 +3,10 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::ModelRef, files::{by_default, measured}};
+use crate::{
+    defs::ModelRef,
+    files::{by_default, measured},
+};
 
 /// What flies between a ranged attack and its target. Each file in `assets/missiles/` holds one.
 #[derive(Reflect, Debug, Serialize, Deserialize)]

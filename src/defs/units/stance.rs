@@ -3,7 +3,10 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Keyword, Modifiers, checks}, files::{Distinct, FreeText, METRES, OPTIONAL, by_default, finish}};
+use crate::{
+    defs::{Keyword, Modifiers, checks},
+    files::{Distinct, FreeText, METRES, OPTIONAL, by_default, finish},
+};
 
 /// How boldly a Flag fights. Each file in `assets/stances/` holds one.
 #[derive(Reflect, Debug, Serialize, Deserialize)]

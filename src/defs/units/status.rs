@@ -3,7 +3,10 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Attack, Keyword, Modifiers, checks}, files::{Distinct, FreeText, OPTIONAL, by_default, finish, seconds}};
+use crate::{
+    defs::{Attack, Keyword, Modifiers, checks},
+    files::{Distinct, FreeText, OPTIONAL, by_default, finish, seconds},
+};
 
 /// Something that lasts on a Flag for a while. Each file in `assets/statuses/` holds one.
 #[derive(Reflect, Debug, Serialize, Deserialize)]

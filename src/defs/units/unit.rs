@@ -3,7 +3,16 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::{Ability, Asks, Attack, Expectation, Formation, Keyword, Kit, ModelRef, Modifiers, Namespace, Stance, Status, checks}, files::{Distinct, Example, Flatten, FreeText, Id, OPTIONAL, Otherwise, SECONDS, SHARE, StructName, by_default, finish, measured, metres, seconds}};
+use crate::{
+    defs::{
+        Ability, Asks, Attack, Expectation, Formation, Keyword, Kit, ModelRef, Modifiers, Namespace, Stance, Status,
+        checks,
+    },
+    files::{
+        Distinct, Example, Flatten, FreeText, Id, OPTIONAL, Otherwise, SECONDS, SHARE, StructName, by_default, finish,
+        measured, metres, seconds,
+    },
+};
 
 pub(crate) const MAX_SOLDIERS_IN_FLAG: u32 = 10_000;
 

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::files::{Diagnostic, DiagnosticSink, Field, File, FileKind, Layers, LoadStage, Node, Source, Span, Value, ValueReader, normalise, parse_tree, suggest};
+use crate::files::{
+    Diagnostic, DiagnosticSink, FieldNode, File, FileKind, Layers, LoadStage, Node, Source, Span, Value, ValueReader,
+    normalise, parse_tree, suggest,
+};
 
 const MAX_GENERATIONS: usize = 64;
 
@@ -128,7 +131,7 @@ pub(crate) fn parse_file(file: &File, sink: &DiagnosticSink) -> Option<Node> {
     node
 }
 
-fn replace(old: &mut Field, new: &Field) {
+fn replace(old: &mut FieldNode, new: &FieldNode) {
     let mut merged = new.clone();
     if let (Value::Map(inherited), Value::Map(entries)) = (&old.node.value, &mut merged.node.value) {
         let given: HashSet<_> = entries.iter().map(|(key, _)| key.key()).collect();
@@ -138,11 +141,11 @@ fn replace(old: &mut Field, new: &Field) {
 }
 
 /// Applies `add_x` or `remove_x` to the list `x`.
-fn edit_list(fields: &mut Vec<Field>, edit: ValueReader, is_orphan: bool) {
+fn edit_list(fields: &mut Vec<FieldNode>, edit: ValueReader, is_orphan: bool) {
     let Some((verb, list)) = edit.name.split_once('_') else { return };
     let index = fields.iter().position(|field| field.name.ident() == list).unwrap_or_else(|| {
         let name = Span::new(&Source::new(String::new(), list.to_owned()), 0..list.len());
-        fields.push(Field { name, node: Node { span: edit.span(), value: Value::None }, written: 0..0 });
+        fields.push(FieldNode { name, node: Node { span: edit.span(), value: Value::None }, written: 0..0 });
         fields.len() - 1
     });
     let value = &mut fields[index].node.value;

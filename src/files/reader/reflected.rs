@@ -7,7 +7,11 @@ use bevy::reflect::{
     tuple::DynamicTuple,
 };
 
-use crate::files::{ByDefault, Deferred, Distinct, FieldCheck, FieldSpec, Finish, Flatten, Form, FreeText, Length, MayBeBare, NamesVariant, Node, OneOrMany, ReadContext, Source, Span, Spelling, StructName, StructReader, Value, ValueReader, VariantNames, blank, blank_of, finish, number_in, quoted, set_number, struct_name, suggest, type_attribute};
+use crate::files::{
+    ByDefault, Deferred, Distinct, FieldCheck, FieldSpec, Finish, Flatten, Form, FreeText, Length, MayBeBare,
+    NamesVariant, Node, OneOrMany, ReadContext, Source, Span, Spelling, StructName, StructReader, Value, ValueReader,
+    VariantNames, blank, blank_of, finish, number_in, quoted, set_number, struct_name, suggest, type_attribute,
+};
 
 /// Each field has its default, or is blank if it has none. Nothing is worked out from them.
 pub(crate) fn defaults<T: FromReflect + Typed>(context: &dyn ReadContext) -> T {

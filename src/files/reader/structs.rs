@@ -2,14 +2,14 @@
 
 use std::cell::{Cell, RefCell};
 
-use crate::files::{Diagnostic, Field, FieldSpec, LoadStage, Value, ValueReader, nearest, suggest};
+use crate::files::{Diagnostic, FieldNode, FieldSpec, LoadStage, Value, ValueReader, nearest, suggest};
 
 pub(crate) struct StructReader<'a> {
     /// As the file has it, or should have it.
     pub name: &'static str,
     /// The struct itself. It is absent if it is something else, which is reported already.
     pub whole: ValueReader<'a>,
-    given: &'a [Field],
+    given: &'a [FieldNode],
     specs: Vec<FieldSpec>,
     /// Names of fields that have no spec.
     also_known: &'a [&'static str],
@@ -100,7 +100,7 @@ impl<'a> StructReader<'a> {
         self.unknown().next().is_some()
     }
 
-    fn unknown(&self) -> impl Iterator<Item = &'a Field> {
+    fn unknown(&self) -> impl Iterator<Item = &'a FieldNode> {
         self.given.iter().filter(|field| self.known().all(|name| name != field.name.ident()))
     }
 
@@ -128,7 +128,7 @@ impl<'a> StructReader<'a> {
 }
 
 /// `None` if it is not a struct of this name, which is reported.
-fn fields_of<'a>(value: ValueReader<'a>, name: &str) -> Option<&'a [Field]> {
+fn fields_of<'a>(value: ValueReader<'a>, name: &str) -> Option<&'a [FieldNode]> {
     let node = value.node?;
     match node.as_struct() {
         Some((Some(written), _)) if written.ident() != name => {

@@ -2,7 +2,10 @@
 
 use bevy::{math::Vec2, reflect::Reflect};
 
-use crate::files::{DiagnosticSink, Example, Length, MayBeBare, NamesVariant, SECONDS, Source, StructReader, ValueReader, ValueWriter, WrittenAs, by_default, finish, metres, parse_tree};
+use crate::files::{
+    DiagnosticSink, Example, Length, MayBeBare, NamesVariant, SECONDS, Source, StructReader, ValueReader, ValueWriter,
+    WrittenAs, by_default, finish, metres, parse_tree,
+};
 
 #[derive(Reflect, Debug, PartialEq)]
 #[reflect(@finish(measure_shelf))]

@@ -8,7 +8,10 @@ use std::{
 
 use bevy::reflect::Reflect;
 
-use crate::files::{Diagnostic, DiagnosticSink, Example, Field, FieldSpec, Id, Node, ReadContext, Span, Value, comma_help, normalise, suggest};
+use crate::files::{
+    Diagnostic, DiagnosticSink, Example, FieldNode, FieldSpec, Id, Node, ReadContext, Span, Value, comma_help,
+    normalise, suggest,
+};
 
 #[derive(Clone, Copy)]
 pub(crate) struct ValueReader<'a> {
@@ -106,9 +109,9 @@ impl<'a> ValueReader<'a> {
         self.report(|span| Diagnostic::new(span, cause).help(help));
     }
 
-    pub fn report_repeats(self, fields: &[Field]) {
+    pub fn report_repeats(self, fields: &[FieldNode]) {
         let mut seen = HashMap::new();
-        for Field { name, .. } in fields {
+        for FieldNode { name, .. } in fields {
             if let Some(first) = seen.insert(name.ident(), name) {
                 let cause = format!("`{}` is given twice", name.ident());
                 self.add(Diagnostic::new(name, cause).also(first, "first given here"));

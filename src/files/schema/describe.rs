@@ -2,7 +2,10 @@
 
 use bevy::reflect::TypeInfo;
 
-use crate::files::{ByDefault, Example, FARTHEST, FieldSpec, Form, Holds, Inline, Length, Literal, OneOrMany, Otherwise, StructName, Title, ValueWriter, VariantNames, number_in, struct_name, type_attribute};
+use crate::files::{
+    ByDefault, Example, FARTHEST, FieldSpec, Form, Holds, Inline, Length, Literal, OneOrMany, Otherwise, StructName,
+    Title, ValueWriter, VariantNames, number_in, struct_name, type_attribute,
+};
 
 impl FieldSpec {
     /// The first paragraph of its doc comment.

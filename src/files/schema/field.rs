@@ -11,7 +11,9 @@ use super::{
     Measure,
     form::{blank_variant, known},
 };
-use crate::files::{ByDefault, FARTHEST, Flatten, Form, NamesVariant, Otherwise, Required, WrittenAs, measured, metres};
+use crate::files::{
+    ByDefault, FARTHEST, Flatten, Form, NamesVariant, Otherwise, Required, WrittenAs, measured, metres,
+};
 
 #[derive(Clone, Copy)]
 pub(crate) struct FieldSpec(&'static NamedField);

@@ -5,7 +5,9 @@ use std::fmt::Write;
 use bevy::reflect::{TypeInfo, enums::EnumInfo};
 
 use super::describe::{first_paragraph, title};
-use crate::files::{FieldSpec, Flatten, Form, Holds, Inline, NamesVariant, Spelling, WrittenAs, link_to, type_attribute};
+use crate::files::{
+    FieldSpec, Flatten, Form, Holds, Inline, NamesVariant, Spelling, WrittenAs, link_to, type_attribute,
+};
 
 /// A section for each of these types, each followed by those that it holds.
 pub(crate) fn reference_tables(roots: &[&'static TypeInfo]) -> String {

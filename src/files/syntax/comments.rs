@@ -6,21 +6,21 @@ use super::tokens::{Token, TokenKind, code_tokens, tokens};
 
 /// How the line on which a value starts is written.
 #[derive(Clone, Copy)]
-pub(crate) struct Layout<'a> {
+pub(crate) struct CommentLayout<'a> {
     pub indent: &'a str,
     pub line_break: &'a str,
 }
 
 /// One item, field or map entry, with the comments above it and those beside it.
 #[derive(Default)]
-struct Entry {
+struct CommentedEntry {
     above: Vec<String>,
     /// Empty if only its comments are left.
     text: String,
     beside: Vec<String>,
 }
 
-impl Entry {
+impl CommentedEntry {
     fn comments(&self) -> impl Iterator<Item = String> {
         self.above.iter().cloned().chain(comments_in(&self.text)).chain(self.beside.iter().cloned())
     }
@@ -32,7 +32,7 @@ struct Group<'a> {
     head: &'a str,
     /// The comments on the same line as that.
     beside_head: Vec<String>,
-    entries: Vec<Entry>,
+    entries: Vec<CommentedEntry>,
     closer: &'a str,
     /// Of its entries, if they are on lines of their own.
     indent: Option<&'a str>,
@@ -67,17 +67,17 @@ impl<'a> Group<'a> {
             } else if token.text != "," {
                 length = entry_length(&inner[index..])?;
                 let text = text[token.start..inner[index + length - 1].end()].to_owned();
-                group.entries.push(Entry { above: std::mem::take(&mut above), text, beside: Vec::new() });
+                group.entries.push(CommentedEntry { above: std::mem::take(&mut above), text, beside: Vec::new() });
             }
             index += length;
         }
         if !above.is_empty() {
-            group.entries.push(Entry { above, ..Entry::default() });
+            group.entries.push(CommentedEntry { above, ..CommentedEntry::default() });
         }
         Some(group)
     }
 
-    fn write(&self, Layout { indent: outer, line_break }: Layout) -> String {
+    fn write(&self, CommentLayout { indent: outer, line_break }: CommentLayout) -> String {
         let beside = |comments: &[String]| comments.iter().map(|comment| format!(" {comment}")).collect::<String>();
         let mut lines = Vec::new();
         for entry in &self.entries {
@@ -125,7 +125,7 @@ fn label(text: &str) -> Option<String> {
 }
 
 /// For each new entry, the old one that it stands for: the same one, else its namesake, else the one in its place.
-fn pair_up(old: &[Entry], new: &[Entry]) -> Vec<Option<usize>> {
+fn pair_up(old: &[CommentedEntry], new: &[CommentedEntry]) -> Vec<Option<usize>> {
     let mut pairs = vec![None; new.len()];
     let mut taken = vec![false; old.len()];
     for key in [whole_code, label] {
@@ -147,7 +147,7 @@ fn pair_up(old: &[Entry], new: &[Entry]) -> Vec<Option<usize>> {
 }
 
 /// `new` with the comments of `old` beside the same entries, and the comments that have no place in it.
-pub(crate) fn keep_comments(old: &str, new: &str, layout: Layout) -> (Vec<String>, String) {
+pub(crate) fn keep_comments(old: &str, new: &str, layout: CommentLayout) -> (Vec<String>, String) {
     Merger { retyped: comments_in(new).collect() }.merge(old, new, layout)
 }
 
@@ -162,7 +162,7 @@ impl Merger {
     }
 
     /// It recurses no deeper than `old` nests.
-    fn merge(&self, old: &str, new: &str, layout: Layout) -> (Vec<String>, String) {
+    fn merge(&self, old: &str, new: &str, layout: CommentLayout) -> (Vec<String>, String) {
         let lost = self.lost(comments_in(old));
         let (false, Some(before), Some(mut after)) = (lost.is_empty(), Group::split(old), Group::split(new)) else {
             return (lost, new.into());
@@ -179,22 +179,23 @@ impl Merger {
             while let Some((_, earlier)) = gone.next_if(|(index, _)| *index < pair) {
                 above.extend(earlier.comments());
             }
-            let (loose, text) = self.merge(&was.text, &entry.text, Layout { indent: &indent, ..layout });
+            let (loose, text) = self.merge(&was.text, &entry.text, CommentLayout { indent: &indent, ..layout });
             above.extend(was.above.iter().cloned().chain(loose));
             entry.above.splice(..0, self.lost(above));
             entry.beside.splice(..0, self.lost(was.beside.clone()));
             entry.text = text;
         }
         let above = self.lost(gone.flat_map(|(_, entry)| entry.comments()));
-        after.entries.push(Entry { above, ..Entry::default() });
+        after.entries.push(CommentedEntry { above, ..CommentedEntry::default() });
         after.beside_head.splice(..0, self.lost(before.beside_head));
         (self.lost(comments_in(before.head)), Group { indent: Some(&indent), ..after }.write(layout))
     }
 }
 
 /// A list of `items`, each on its own line, with the comments that they have in the list `original`.
-pub(crate) fn list_with_comments(original: &str, items: &[&str], layout: Layout) -> String {
-    let entries = items.iter().map(|item| Entry { text: (*item).into(), ..Entry::default() }).collect();
+pub(crate) fn list_with_comments(original: &str, items: &[&str], layout: CommentLayout) -> String {
+    let entries =
+        items.iter().map(|item| CommentedEntry { text: (*item).into(), ..CommentedEntry::default() }).collect();
     let list = Group { head: "[", beside_head: Vec::new(), entries, closer: "]", indent: None }.write(layout);
     keep_comments(original, &list, layout).1
 }

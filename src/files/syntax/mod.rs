@@ -16,5 +16,5 @@ pub(crate) use {
     edit::quoted,
     literals::{is_string, number},
     tokens::code_tokens,
-    tree::{Field, Node, Value, parse_tree},
+    tree::{FieldNode, Node, Value, parse_tree},
 };

@@ -35,12 +35,12 @@ pub(crate) enum Value {
     },
     Struct {
         name: Option<Span>,
-        fields: Vec<Field>,
+        fields: Vec<FieldNode>,
     },
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Field {
+pub(crate) struct FieldNode {
     pub name: Span,
     pub node: Node,
     /// The value with any `Some(..)` round it.
@@ -53,12 +53,12 @@ impl Node {
         ron::from_str::<String>(self.span.text()).ok().map(|text| normalise(&text))
     }
 
-    pub fn field(&self, name: &str) -> Option<&Field> {
+    pub fn field(&self, name: &str) -> Option<&FieldNode> {
         self.as_struct()?.1.iter().find(|field| field.name.ident() == name)
     }
 
     /// A struct's name and fields. `Name()` and `()` count, as structs with no fields.
-    pub fn as_struct(&self) -> Option<(Option<&Span>, &[Field])> {
+    pub fn as_struct(&self) -> Option<(Option<&Span>, &[FieldNode])> {
         match &self.value {
             Value::Struct { name, fields } => Some((name.as_ref(), fields)),
             Value::Tuple { name, items } if items.is_empty() => Some((name.as_ref(), &[])),
@@ -98,7 +98,7 @@ fn convert(source: &Arc<Source>, expr: &Expr) -> Node {
         name,
         items: elements.iter().map(|element| child(&element.expr)).collect(),
     };
-    let field = |field: &ast::StructField| Field {
+    let field = |field: &ast::StructField| FieldNode {
         name: locate(&field.name.span),
         node: child(&field.value),
         written: locate(field.value.span()).range,

@@ -6,7 +6,11 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{defs::{Catalog, Expectation, Unit}, files::{Diagnostic, Id}, lab::{Arena, Bout, Score}};
+use crate::{
+    defs::{Catalog, Expectation, Unit},
+    files::{Diagnostic, Id},
+    lab::{Arena, Matchup, Score},
+};
 
 /// A claim that is still in doubt after this many duels is judged by how they fell.
 const MOST_RUNS: u32 = 200;
@@ -40,7 +44,7 @@ fn try_one(catalog: &Arc<Catalog>, id: Id<Unit>, claim: &Expectation) -> Trial {
     let (unit, opponent) = (catalog.units.text_id(id), catalog.units.text_id(claim.opponent));
     let (side, verb, past) = if claim.wins { (0, "beat", "won") } else { (1, "lose to", "lost") };
     let words = format!("{verb} {opponent} at least {}% of the time", claim.percent);
-    let bout = Bout::new(catalog, [id, claim.opponent], claim.equal_cost, claim.skirmish);
+    let bout = Matchup::new(catalog, [id, claim.opponent], claim.equal_cost, claim.skirmish);
     let arena = Arena::new(catalog.clone(), claim.terrain, claim.rules);
     let fought = arena.map(|arena| arena.duel_until_clear(&bout, 0, MOST_RUNS, (side, claim.percent / 100.0)));
     let fault = match &fought {

@@ -11,16 +11,19 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Arena, Bout, Score, Verdict};
-use crate::{defs::{Catalog, Unit}, files::Id};
+use super::{Arena, Matchup, Score, Verdict};
+use crate::{
+    defs::{Catalog, Unit},
+    files::Id,
+};
 pub(crate) use {
-    changes::{Change, compare},
+    changes::{BalanceChange, compare},
     expectations::{Trial, try_expectations},
 };
 
 /// How duels are fought. Ids are text, so that the same terms serve two versions of the data.
 #[derive(Clone, Serialize)]
-pub(crate) struct Terms {
+pub(crate) struct DuelSettings {
     pub terrain: String,
     pub rules: String,
     pub equal_cost: bool,
@@ -29,7 +32,7 @@ pub(crate) struct Terms {
     pub seed: u64,
 }
 
-impl Terms {
+impl DuelSettings {
     pub fn usual(runs: u32) -> Self {
         Self { terrain: "grass".into(), rules: "standard".into(), equal_cost: true, skirmish: false, runs, seed: 0 }
     }
@@ -38,8 +41,8 @@ impl Terms {
         Arena::named(catalog.clone(), &self.terrain, &self.rules)
     }
 
-    pub fn bout(&self, arena: &Arena, units: [Id<Unit>; 2]) -> Bout {
-        Bout::new(&arena.catalog, units, self.equal_cost, self.skirmish)
+    pub fn bout(&self, arena: &Arena, units: [Id<Unit>; 2]) -> Matchup {
+        Matchup::new(&arena.catalog, units, self.equal_cost, self.skirmish)
     }
 
     pub fn duel(&self, arena: &Arena, units: [Id<Unit>; 2], progress: &ProgressBar) -> Score {
@@ -56,7 +59,7 @@ impl Terms {
 #[derive(Serialize)]
 pub(crate) struct Balance {
     #[serde(flatten)]
-    pub terms: Terms,
+    pub terms: DuelSettings,
     /// The columns.
     pub opponents: Vec<Entrant>,
     pub rows: Vec<Row>,
@@ -96,7 +99,12 @@ pub(crate) struct Idle {
 
 impl Balance {
     /// A row for each of `wanted`, or with none, for every unit.
-    pub fn fight(catalog: &Catalog, terms: &Terms, wanted: &[String], progress: &ProgressBar) -> Result<Self, String> {
+    pub fn fight(
+        catalog: &Catalog,
+        terms: &DuelSettings,
+        wanted: &[String],
+        progress: &ProgressBar,
+    ) -> Result<Self, String> {
         // Loaded again, so that no modifier has applied yet.
         let catalog = Arc::new(Catalog::load(&catalog.files).map_err(|error| error.to_string())?);
         let (arena, units) = (terms.arena(&catalog)?, &catalog.units);

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Instant};
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use crate::{defs::Catalog, lab::Terms};
+use crate::{defs::Catalog, lab::DuelSettings};
 
 #[derive(Serialize)]
 pub(crate) struct DuelTiming {
@@ -15,7 +15,7 @@ pub(crate) struct DuelTiming {
 
 /// Just as `duel swordsmen spearmen` fights them, but on one thread.
 pub(crate) fn time_duels(catalog: &Arc<Catalog>) -> Result<DuelTiming, String> {
-    let (terms, units) = (Terms { equal_cost: false, ..Terms::usual(400) }, &catalog.units);
+    let (terms, units) = (DuelSettings { equal_cost: false, ..DuelSettings::usual(400) }, &catalog.units);
     let (arena, pair) = (terms.arena(catalog)?, [units.named("swordsmen")?, units.named("spearmen")?]);
     let thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().map_err(|error| error.to_string())?;
     let start = Instant::now();

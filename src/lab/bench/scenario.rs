@@ -2,7 +2,10 @@
 
 use bevy::math::Vec2;
 
-use crate::{defs::{Army, Battlefield, Catalog, DataFiles, FlagId, FlagSetup, Hill, Order, Scenario, Shape, Zone}, files::defaults};
+use crate::{
+    defs::{Army, Battlefield, Catalog, DataFiles, FlagId, FlagSetup, Hill, Order, Scenario, Shape, Zone},
+    files::defaults,
+};
 
 pub(crate) const BENCH_SCENARIO: &str = "benchmark";
 

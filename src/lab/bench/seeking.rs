@@ -5,7 +5,14 @@ use std::time::Instant;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
-use crate::{crowd::run_crowd, defs::{Catalog, Commander, Difficulty, Unit}, files::Patch, setup::{Custom, Host, random_roster}, lab::Simulation, record::{Recording, Tape, seek}};
+use crate::{
+    crowd::run_crowd,
+    defs::{Catalog, Commander, Difficulty, Unit},
+    files::Patch,
+    lab::Simulation,
+    record::{Recording, Replay, seek},
+    setup::{CustomArmy, CustomBattle, random_roster},
+};
 
 const SECONDS: f64 = 600.0;
 /// Soldiers are made this many times hardier, so that all go on fighting to the end.
@@ -31,28 +38,28 @@ pub(crate) fn time_seeking(catalog: &Catalog) -> Result<SeekTiming, String> {
     }
     let catalog = Catalog::load(&files).map_err(|error| error.to_string())?;
     let rules = catalog.rules.named("standard")?;
-    let host = Host {
+    let host = CustomArmy {
         commander: Commander::Ai,
         difficulty: Difficulty::Normal,
         roster: random_roster(&catalog, rules, 10_000, 1),
     };
-    let battle = Custom { field: None, seed: 1, rules, hosts: [host.clone(), host] }
+    let battle = CustomBattle { field: None, seed: 1, rules, armies: [host.clone(), host] }
         .battle(&catalog)
         .map_err(|error| error.to_string())?;
 
-    let (mut simulation, start) = (Simulation::begin(false, |world| Tape::record(world, battle)), Instant::now());
+    let (mut simulation, start) = (Simulation::begin(false, |world| Replay::record(world, battle)), Instant::now());
     let flags = simulation.view().flags.len();
     while simulation.view().seconds < SECONDS && simulation.view().outcome.is_none() {
         simulation.step();
     }
-    let (fight_seconds, (recording, summary)) = (start.elapsed().as_secs_f64(), Tape::so_far(&mut simulation.world));
+    let (fight_seconds, (recording, summary)) = (start.elapsed().as_secs_f64(), Replay::so_far(&mut simulation.world));
     let (ticks, bytes) = (recording.last_tick(), recording.encode(&summary).map_err(|error| error.to_string())?);
 
     let start = Instant::now();
-    let tape = Tape::open(Recording::decode(&bytes)?, &files, &ProgressBar::hidden())?;
+    let replay = Replay::open(Recording::decode(&bytes)?, &files, &ProgressBar::hidden())?;
     let open_seconds = start.elapsed().as_secs_f64();
     let mut simulation = Simulation::begin(true, |world| {
-        tape.insert(world);
+        replay.insert(world);
         seek(world, 0);
     });
     // Each is the tick before a keyframe, which is the farthest from the last.

@@ -6,7 +6,12 @@ use bevy::math::Vec2;
 use serde::Serialize;
 
 use super::megabytes;
-use crate::{battle::{Activity, Battle, Command, CommandQueue, FlagView, Order}, crowd::CrowdThreads, defs::March, lab::Simulation};
+use crate::{
+    battle::{Activity, Battle, Command, CommandQueue, FlagView, Order},
+    crowd::CrowdThreads,
+    defs::March,
+    lab::Simulation,
+};
 
 const TICKS: usize = 400;
 /// In a second battle, every Flag is ordered away after so many ticks, and so many more are timed.

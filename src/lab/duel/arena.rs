@@ -4,7 +4,12 @@ use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 
-use crate::{battle::Battle, defs::{Army, Battlefield, Catalog, FlagSetup, Rules, Scenario, Terrain}, files::Id, field::Field};
+use crate::{
+    battle::Battle,
+    defs::{Army, Battlefield, Catalog, FlagSetup, Rules, Scenario, Terrain},
+    field::Field,
+    files::Id,
+};
 
 /// A duel that lasts this long is a draw.
 const SECONDS: f64 = 600.0;

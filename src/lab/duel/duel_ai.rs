@@ -10,7 +10,7 @@ pub(super) fn command(battle: &Battle, view: &BattleView, flag: &FlagView) -> Op
     let abilities =
         battle.catalog.units[flag.unit].abilities.iter().map(|id| &battle.catalog.abilities[*id]).enumerate();
     let ready =
-        abilities.filter(|(index, ability)| !is_casting && !ability.aura && flag.powers.abilities[*index].is_ready);
+        abilities.filter(|(index, ability)| !is_casting && !ability.aura && flag.abilities.readiness[*index].is_ready);
     let uses = ready.flat_map(|(index, ability)| {
         let near = others().filter(|other| other.id == flag.id || flag.gap_to(other) <= ability.range);
         near.map(move |other| {

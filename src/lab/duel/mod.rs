@@ -10,8 +10,13 @@ use bevy::prelude::*;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::{Simulation, price, price_of_soldiers};
-use crate::{battle::{Battle, BattleView, CommandQueue, Drill, Footprint, Outcome}, defs::{Catalog, FlagId, FlagSetup, Habit, MAX_SOLDIERS_IN_FLAG, Order, Stat, Unit}, files::Id};
+use super::Simulation;
+use crate::{
+    battle::{Battle, BattleView, CommandQueue, Footprint, FormationShape, Outcome},
+    defs::{Catalog, FlagId, FlagSetup, Habit, MAX_SOLDIERS_IN_FLAG, Order, Stat, Unit},
+    files::Id,
+    setup::{price, price_of_soldiers},
+};
 pub(crate) use {
     arena::Arena,
     score::{Score, Verdict},
@@ -24,14 +29,14 @@ const BATCH: u32 = 16;
 
 /// Who meets whom.
 #[derive(Clone, Copy)]
-pub(crate) struct Bout {
+pub(crate) struct Matchup {
     pub units: [Id<Unit>; 2],
     pub soldiers: [u32; 2],
     /// Those who shoot keep away while they do.
     pub skirmish: bool,
 }
 
-impl Bout {
+impl Matchup {
     pub fn new(catalog: &Catalog, units: [Id<Unit>; 2], equal_cost: bool, skirmish: bool) -> Self {
         let both = units.map(|id| &catalog.units[id]);
         Self {
@@ -54,7 +59,7 @@ fn for_equal_cost(units: [&Unit; 2]) -> [u32; 2] {
 }
 
 impl Arena {
-    fn stage(&self, bout: &Bout) -> Battle {
+    fn stage(&self, bout: &Matchup) -> Battle {
         let catalog = &self.catalog;
         let reach = |id: Id<Unit>| {
             let unit = &catalog.units[id];
@@ -70,8 +75,9 @@ impl Arena {
         let gap = (reach(bout.units[0]).max(reach(bout.units[1])) + GAP.0).clamp(GAP.1, 3000.0);
         self.battle([0, 1].map(|side| {
             let (unit, soldiers) = (&catalog.units[bout.units[side]], bout.soldiers[side]);
-            let drill = Drill::of(unit, unit.formation.map(|id| &catalog.formations[id]));
-            let back = (gap / 2.0 + Footprint { soldiers, ..default() }.drilled(drill).half_size().x).min(1900.0);
+            let wanted_shape = FormationShape::of(unit, unit.formation.map(|id| &catalog.formations[id]));
+            let back =
+                (gap / 2.0 + Footprint { soldiers, ..default() }.drilled(wanted_shape).half_size().x).min(1900.0);
             let mut flag = FlagSetup::new(["a", "b"][side], bout.units[side], soldiers);
             (flag.at, flag.facing) = (Vec2::X * [-back, back][side], [0.0, 180.0][side]);
             flag.orders.extend(bout.skirmish.then_some(Order::Habit { habit: Habit::Skirmish, on: true }));
@@ -81,14 +87,14 @@ impl Arena {
     }
 
     /// Each duel moves `progress` on, and once that is finished no more are fought.
-    pub fn duel(&self, bout: &Bout, seed: u64, runs: u32, progress: &ProgressBar) -> Score {
+    pub fn duel(&self, bout: &Matchup, seed: u64, runs: u32, progress: &ProgressBar) -> Score {
         let mut score = Score { soldiers: bout.soldiers, ..default() };
         fight_more(&self.stage(bout), seed, runs, &mut score, progress);
         score
     }
 
     /// Stops as soon as it is clear on which side of `share` the first's wins lie, or the second's.
-    pub fn duel_until_clear(&self, bout: &Bout, seed: u64, most: u32, (side, share): (usize, f64)) -> Score {
+    pub fn duel_until_clear(&self, bout: &Matchup, seed: u64, most: u32, (side, share): (usize, f64)) -> Score {
         let (battle, mut score) = (self.stage(bout), Score { soldiers: bout.soldiers, ..default() });
         let is_open = |[least, most]: [f64; 2]| least < share && share <= most;
         while score.runs == 0 || (score.runs < most && is_open(score.interval(side))) {
@@ -98,10 +104,10 @@ impl Arena {
     }
 
     /// The fewest soldiers with which the first wins half of its duels, if any number will do.
-    pub fn break_even(&self, bout: &Bout, seed: u64, most: u32, progress: &ProgressBar) -> Option<u32> {
+    pub fn break_even(&self, bout: &Matchup, seed: u64, most: u32, progress: &ProgressBar) -> Option<u32> {
         let is_enough = |soldiers| {
             progress.inc(1);
-            let bout = Bout { soldiers: [soldiers, bout.soldiers[1]], ..*bout };
+            let bout = Matchup { soldiers: [soldiers, bout.soldiers[1]], ..*bout };
             progress.is_finished() || self.duel_until_clear(&bout, seed, most, (0, 0.5)).win_rate(0) >= 0.5
         };
         let (mut too_few, mut enough) = (0, bout.soldiers[0]);

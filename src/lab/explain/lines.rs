@@ -1,9 +1,12 @@
 //! Stats and attacks as lines of a table, for the terminal and the inspector alike.
 
 use super::Explanation;
-use crate::{battle::{Folded, Working}, defs::{HitRoll, word_amounts}};
+use crate::{
+    battle::{DamageBreakdown, StatBreakdown},
+    defs::{HitRoll, word_amounts},
+};
 
-pub(crate) enum Line {
+pub(crate) enum ExplanationLine {
     Step {
         label: String,
         value: String,
@@ -22,14 +25,14 @@ pub(crate) fn figure(value: f64) -> String {
     ((value * scale).round() / scale + 0.0).to_string()
 }
 
-fn step(label: &str, value: f64, note: impl Into<String>) -> Line {
+fn step(label: &str, value: f64, note: impl Into<String>) -> ExplanationLine {
     let mut letters = label.chars();
     let label = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-    Line::Step { label, value: figure(value), note: note.into() }
+    ExplanationLine::Step { label, value: figure(value), note: note.into() }
 }
 
-impl Folded {
-    fn causes(&self) -> impl Iterator<Item = Line> {
+impl StatBreakdown {
+    fn causes(&self) -> impl Iterator<Item = ExplanationLine> {
         self.modifiers.iter().map(|modifier| {
             let words = match modifier.strength {
                 1.0 => modifier.words.clone(),
@@ -40,19 +43,19 @@ impl Folded {
                     format!("{amounts}, which is {:.0}% of {}", strength * 100.0, modifier.words)
                 }
             };
-            Line::Cause { words, source: modifier.source.clone() }
+            ExplanationLine::Cause { words, source: modifier.source.clone() }
         })
     }
 
-    pub fn lines(&self) -> Vec<Line> {
+    pub fn lines(&self) -> Vec<ExplanationLine> {
         let note = if self.modifiers.is_empty() { String::new() } else { format!("from {}", figure(self.base)) };
         [step(self.stat.noun(), self.value, note)].into_iter().chain(self.causes()).collect()
     }
 }
 
-impl Working {
+impl DamageBreakdown {
     /// From the dice on, each value is the damage of all the strikes so far.
-    pub fn lines(&self) -> Vec<Line> {
+    pub fn lines(&self) -> Vec<ExplanationLine> {
         let [rolled, dealt, pierced, taken, resisted] = self.totals;
         let mut lines = vec![step("strikes", self.soldiers.into(), self.how.join(", "))];
         if self.hit != HitRoll::Always {
@@ -95,10 +98,10 @@ impl Working {
 }
 
 impl Explanation {
-    pub fn lines(&self) -> Vec<Line> {
+    pub fn lines(&self) -> Vec<ExplanationLine> {
         let mut lines = self.working.lines();
         lines.push(step("soldiers felled", self.kills, ""));
-        lines.extend(self.range.iter().flat_map(Folded::lines));
+        lines.extend(self.range.iter().flat_map(StatBreakdown::lines));
         if !self.attack_speed.modifiers.is_empty() {
             lines.extend(self.attack_speed.lines());
         }

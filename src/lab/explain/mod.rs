@@ -9,12 +9,16 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 use super::{Arena, Simulation};
-use crate::{battle::{Battle, Folded, Footprint, Ground, Standing, Working}, defs::{Catalog, Cue, FlagSetup, Stat}, files::suggest};
-pub(crate) use lines::{Line, figure};
+use crate::{
+    battle::{Battle, DamageBreakdown, FlagSnapshot, Footprint, Ground, StatBreakdown},
+    defs::{Catalog, FlagSetup, Stat, StateTag},
+    files::suggest,
+};
+pub(crate) use lines::{ExplanationLine, figure};
 
 /// One of the two. What is absent is as usual.
 #[derive(Clone, Default, PartialEq)]
-pub(crate) struct Party {
+pub(crate) struct ExplainedFlag {
     pub unit: String,
     pub terrain: Option<String>,
     pub stance: Option<String>,
@@ -27,7 +31,7 @@ pub(crate) struct Party {
 
 /// The side of the defender that is struck.
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
-pub(crate) enum Side {
+pub(crate) enum ExplainedSide {
     #[default]
     Front,
     Flank,
@@ -37,18 +41,18 @@ pub(crate) enum Side {
 #[derive(Clone, PartialEq)]
 pub(crate) struct Question {
     /// The attacker, then the defender.
-    pub parties: [Party; 2],
-    pub side: Side,
+    pub parties: [ExplainedFlag; 2],
+    pub side: ExplainedSide,
     pub rules: String,
 }
 
 #[derive(Serialize)]
 pub(crate) struct Explanation {
     #[serde(flatten)]
-    pub working: Working,
-    pub range: Option<Folded>,
+    pub working: DamageBreakdown,
+    pub range: Option<StatBreakdown>,
     pub cooldown: f64,
-    pub attack_speed: Folded,
+    pub attack_speed: StatBreakdown,
     pub damage_per_second: f64,
     /// The defender's soldiers that one attack fells.
     pub kills: f64,
@@ -64,27 +68,31 @@ impl Question {
         let [own, target] = [0, 1].map(|index| simulation.view().flag(crate::battle::FlagId(index)));
         let facing = Footprint::direction_of([180.0, 90.0, 0.0][self.side as usize]);
         let apart = own.footprint.half_size().x + Footprint { facing, ..target.footprint }.extent(Vec2::X) + 0.2;
-        let (posed, cues) = attacker.pose(&battle, own.moved(&battle, Vec2::ZERO, Vec2::X))?;
+        let (posed, tags) = attacker.pose(&battle, own.moved(&battle, Vec2::ZERO, Vec2::X))?;
         let (target, misplaced) = defender.pose(&battle, target.moved(&battle, Vec2::X * apart, facing))?;
-        if let Some(cue) = misplaced.first() {
-            return Err(format!("`{}` says how an attack comes, so only the attacker can have it", cue.name()));
+        if let Some(tag) = misplaced.first() {
+            return Err(format!("`{}` says how an attack comes, so only the attacker can have it", tag.name()));
         }
 
         let weapons = own.cooldowns.0.iter().map(|timer| battle.attack(timer.attack)).map(|attack| (attack, None));
         let abilities = catalog.units[own.unit].abilities.iter().map(|id| &catalog.abilities[*id]);
-        let spells = abilities.filter(|ability| ability.suits(&target.fighter(&battle)));
+        let spells = abilities.filter(|ability| ability.suits(&target.stats(&battle)));
         let spells = spells.filter_map(|ability| Some((ability.harm.as_ref()?, Some(ability.cooldown))));
         let explanations = weapons.chain(spells).map(|(attack, fixed)| {
-            let working = Working::expected(&battle, &posed, attack, &target, &cues);
-            let fighter =
-                cues.iter().fold(posed.attacking(&battle, attack, &target), |fighter, cue| fighter.coming(*cue, true));
-            let fold = |stat| fighter.folded(stat, Some(&target.fighter(&battle)));
-            let unmoved = |base| Folded { stat: Stat::AttackSpeed, base, modifiers: Vec::new(), value: base };
+            let working = DamageBreakdown::expected(&battle, &posed, attack, &target, &tags);
+            let stats =
+                tags.iter().fold(posed.attacking(&battle, attack, &target), |stats, tag| stats.coming(*tag, true));
+            let fold = |stat| stats.breakdown(stat, Some(&target.stats(&battle)));
+            let unmoved = |base| StatBreakdown { stat: Stat::AttackSpeed, base, modifiers: Vec::new(), value: base };
             let attack_speed = if fixed.is_some() { unmoved(1.0) } else { fold(Stat::AttackSpeed) };
             let cooldown = fixed.unwrap_or(attack.cooldown);
             Explanation {
                 range: attack.range.map(|range| {
-                    if fixed.is_some() { Folded { stat: Stat::Range, ..unmoved(range) } } else { fold(Stat::Range) }
+                    if fixed.is_some() {
+                        StatBreakdown { stat: Stat::Range, ..unmoved(range) }
+                    } else {
+                        fold(Stat::Range)
+                    }
                 }),
                 damage_per_second: working.damage * attack_speed.value / cooldown,
                 kills: (working.damage / target.health.per_soldier).clamp(0.0, target.footprint.soldiers.into()),
@@ -98,7 +106,7 @@ impl Question {
     }
 }
 
-impl Party {
+impl ExplainedFlag {
     fn setup(&self, catalog: &Catalog) -> Result<FlagSetup, String> {
         let id = catalog.units.named(&self.unit)?;
         let mut flag = FlagSetup::new(&self.unit, id, self.soldiers.unwrap_or(catalog.units[id].soldiers));
@@ -112,35 +120,35 @@ impl Party {
     }
 
     /// With those of its keywords that belong to an attack and not to a Flag.
-    fn pose(&self, battle: &Battle, mut flag: Standing) -> Result<(Standing, Vec<Cue>), String> {
+    fn pose(&self, battle: &Battle, mut flag: FlagSnapshot) -> Result<(FlagSnapshot, Vec<StateTag>), String> {
         if let Some(terrain) = self.terrain.as_deref().map(|id| battle.catalog.terrain.named(id)).transpose()? {
             if !battle.catalog.terrain[terrain].passable {
                 return Err(format!("nobody can stand on `{}`", battle.catalog.terrain.text_id(terrain)));
             }
             flag.ground = Ground::all(terrain);
         }
-        let (statuses, mut cues) = (&battle.catalog.statuses, Vec::new());
+        let (statuses, mut tags) = (&battle.catalog.statuses, Vec::new());
         for word in &self.keywords {
-            let cue = Cue::ALL.iter().copied().find(|cue| cue.name().eq_ignore_ascii_case(word.trim()));
-            match (cue, statuses.find(word)) {
-                (Some(cue), _) => cues.push(cue),
-                (None, Ok(status)) => flag.situation.suppose(status, flag.id),
+            let tag = StateTag::ALL.iter().copied().find(|tag| tag.name().eq_ignore_ascii_case(word.trim()));
+            match (tag, statuses.find(word)) {
+                (Some(tag), _) => tags.push(tag),
+                (None, Ok(status)) => flag.tags.suppose(status, flag.id),
                 (None, Err(_)) => {
                     let ids = statuses.iter().map(|(id, _)| statuses.text_id(id));
-                    let help = suggest(word, ids.chain(Cue::ALL.iter().map(|cue| cue.name())));
+                    let help = suggest(word, ids.chain(StateTag::ALL.iter().map(|tag| tag.name())));
                     return Err(format!("no situation or status gives the keyword `{word}`; {help}"));
                 }
             }
         }
-        if let Some(side) = cues.iter().find(|cue| [Cue::Front, Cue::Flank, Cue::Rear].contains(cue)) {
+        if let Some(side) = tags.iter().find(|tag| [StateTag::Front, StateTag::Flank, StateTag::Rear].contains(tag)) {
             return Err(format!("`{}` comes from the side that is struck, so use `--side`", side.name()));
         }
-        let (own, of_attack): (Vec<_>, _) = cues.into_iter().partition(|cue| (*cue as usize) < Cue::OF_A_FLAG);
+        let (own, of_attack): (Vec<_>, _) = tags.into_iter().partition(|tag| (*tag as usize) < StateTag::OF_A_FLAG);
         if battle.rules().morale.is_some() {
             let left = flag.footprint.soldiers as f32 / battle.catalog.units[flag.unit].soldiers as f32;
-            flag.situation.set(Cue::Bloodied, 1.0 - left);
+            flag.tags.set(StateTag::Bloodied, 1.0 - left);
         }
-        own.into_iter().for_each(|cue| flag.situation.set(cue, true));
+        own.into_iter().for_each(|tag| flag.tags.set(tag, true));
         Ok((flag, of_attack))
     }
 }

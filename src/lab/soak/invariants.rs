@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 
-use crate::{battle::{Activity, Battle, BattleView, FlagView, Order, name_of}, crowd::{Body, Squads}, defs::{Cue, Stat}, lab::Simulation};
+use crate::{
+    battle::{Activity, Battle, BattleView, FlagView, Order, name_of},
+    crowd::{Body, Squads},
+    defs::{Stat, StateTag},
+    lab::Simulation,
+};
 
 /// A Flag is stuck if it means to be going somewhere, and stays within so many metres for so many seconds.
 const STUCK: (f32, f64) = (1.0, 60.0);
@@ -53,7 +58,7 @@ impl Invariants {
 fn has_sound_numbers(flag: &FlagView) -> bool {
     (0.0..=flag.health.full() * (1.0 + 1e-9)).contains(&flag.health.pool)
         && (0.0..=1.0).contains(&flag.stamina)
-        && flag.nerve.morale.is_finite()
+        && flag.morale.value.is_finite()
         && flag.at().is_finite()
         && flag.velocity.is_finite()
         && flag.footprint.facing.is_normalized()
@@ -66,10 +71,7 @@ fn means_to_move(battle: &Battle, view: &BattleView, flag: &FlagView) -> bool {
         Some(Order::AttackMove(_)) => !matches!(flag.activity, Activity::Shooting { .. }),
         _ => false,
     };
-    let is_blocked = || view.living_flags().any(|other| other.is(Cue::Engaged) && flag.gap_to(other) < NEAR_A_FIGHT);
-    flag.is_alive()
-        && is_sent
-        && flag.situation.can_act()
-        && !is_blocked()
-        && flag.fighter(battle).stat(Stat::Speed) > 0.1
+    let is_blocked =
+        || view.living_flags().any(|other| other.is(StateTag::Engaged) && flag.gap_to(other) < NEAR_A_FIGHT);
+    flag.is_alive() && is_sent && flag.tags.can_act() && !is_blocked() && flag.stats(battle).stat(Stat::Speed) > 0.1
 }

@@ -11,44 +11,54 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Simulation;
-use crate::{battle::{Battle, CommandQueue, State, Stream}, defs::Catalog, files::DataError, record::Snapshot};
-use {invariants::Invariants, random_setup::Stage};
+use crate::{
+    battle::{Battle, BattleState, CommandQueue, Rng},
+    defs::Catalog,
+    files::DataError,
+    record::Snapshot,
+};
+use {invariants::Invariants, random_setup::RandomSetup};
 
 /// So many battles in a row share a field and rules, since baking a field takes longer than a battle does.
-const ON_ONE_STAGE: u64 = 10;
+const RUNS_PER_SETUP: u64 = 10;
 /// One battle in so many is fought with its SubUnits.
 const WITH_A_CROWD: u64 = 7;
 
 #[derive(Default, Serialize)]
-pub(crate) struct Soaked {
+pub(crate) struct SoakReport {
     pub battles: u64,
     pub with_soldiers: u64,
     pub ticks: u64,
     pub commands: u64,
-    pub faults: Vec<Found>,
+    pub faults: Vec<SoakFailure>,
 }
 
 #[derive(Serialize)]
-pub(crate) struct Found {
+pub(crate) struct SoakFailure {
     pub seed: u64,
     pub fault: String,
 }
 
 /// A battle follows from its seed alone, so one that fails can be fought again by itself.
-pub(crate) fn soak(catalog: &Catalog, first: u64, battles: u64, progress: &ProgressBar) -> Result<Soaked, DataError> {
+pub(crate) fn soak(
+    catalog: &Catalog,
+    first: u64,
+    battles: u64,
+    progress: &ProgressBar,
+) -> Result<SoakReport, DataError> {
     let seeds: Vec<_> = (0..battles).map(|battle| first.wrapping_add(battle)).collect();
-    let batches: Vec<_> = seeds.chunk_by(|a, b| a / ON_ONE_STAGE == b / ON_ONE_STAGE).collect();
+    let batches: Vec<_> = seeds.chunk_by(|a, b| a / RUNS_PER_SETUP == b / RUNS_PER_SETUP).collect();
     let fight_batch = |seeds: &[u64]| {
-        let (stage, mut soaked) = (Stage::new(catalog, seeds[0] / ON_ONE_STAGE)?, Soaked::default());
+        let (setup, mut soaked) = (RandomSetup::new(catalog, seeds[0] / RUNS_PER_SETUP)?, SoakReport::default());
         for &seed in seeds {
-            let fault = surviving(|| try_battle(&stage.battle(seed), &mut soaked)).and_then(|result| result).err();
-            soaked.faults.extend(fault.map(|fault| Found { seed, fault }));
+            let fault = surviving(|| try_battle(&setup.battle(seed), &mut soaked)).and_then(|result| result).err();
+            soaked.faults.extend(fault.map(|fault| SoakFailure { seed, fault }));
             soaked.battles += 1;
             progress.inc(1);
         }
         Ok(soaked)
     };
-    batches.into_par_iter().map(fight_batch).try_reduce(Soaked::default, |mut all, more| {
+    batches.into_par_iter().map(fight_batch).try_reduce(SoakReport::default, |mut all, more| {
         (all.battles, all.with_soldiers) = (all.battles + more.battles, all.with_soldiers + more.with_soldiers);
         (all.ticks, all.commands) = (all.ticks + more.ticks, all.commands + more.commands);
         all.faults.extend(more.faults);
@@ -66,8 +76,8 @@ fn surviving<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 
 /// It is fought twice. The second time it has no SubUnits, its Commands go through JSON, and part way it moves to
 /// another world.
-fn try_battle(battle: &Battle, soaked: &mut Soaked) -> Result<(), String> {
-    let (has_crowd, mut dice) = (battle.seed.is_multiple_of(WITH_A_CROWD), Stream::of_seed(battle.seed, 12));
+fn try_battle(battle: &Battle, soaked: &mut SoakReport) -> Result<(), String> {
+    let (has_crowd, mut dice) = (battle.seed.is_multiple_of(WITH_A_CROWD), Rng::of_seed(battle.seed, 12));
     let mut first = Simulation::begin(has_crowd, |world| battle.clone().begin(world));
     let (mut invariants, mut given) = (Invariants::default(), Vec::new());
     soaked.with_soldiers += u64::from(has_crowd);
@@ -97,7 +107,7 @@ fn try_battle(battle: &Battle, soaked: &mut Soaked) -> Result<(), String> {
         }
         second.step();
     }
-    let is_same = State::of(&first.world).hash() == State::of(&second.world).hash();
+    let is_same = BattleState::of(&first.world).hash() == BattleState::of(&second.world).hash();
     is_same
         .then_some(())
         .ok_or(format!("it ends with another hash when it is fought again, and moved at tick {moves_at}"))

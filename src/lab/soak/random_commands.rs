@@ -2,13 +2,16 @@
 
 use bevy::prelude::*;
 
-use crate::{battle::{Battle, BattleView, Command, Edit, FlagId, GateId, Order, Stream}, defs::{GateState, Habit, March}};
+use crate::{
+    battle::{Battle, BattleView, Command, Edit, FlagId, GateId, Order, Rng},
+    defs::{GateState, Habit, March},
+};
 
 const IN_A_SECOND: f64 = 0.6;
 /// After this the battle is left alone, so that a Flag that is stuck stays stuck.
 const UNTIL: f64 = 100.0;
 
-pub(super) fn command(battle: &Battle, view: &BattleView, dice: &mut Stream) -> Option<Command> {
+pub(super) fn command(battle: &Battle, view: &BattleView, dice: &mut Rng) -> Option<Command> {
     if view.seconds > UNTIL || dice.share() > IN_A_SECOND * battle.tick {
         return None;
     }
@@ -27,27 +30,27 @@ pub(super) fn command(battle: &Battle, view: &BattleView, dice: &mut Stream) -> 
 }
 
 /// Now and then, one that is not there.
-fn any_flag(view: &BattleView, dice: &mut Stream) -> FlagId {
+fn any_flag(view: &BattleView, dice: &mut Rng) -> FlagId {
     let beyond = u32::from(dice.share() < 0.05);
     FlagId(dice.die(view.flags.len() as u32 + beyond) - 1)
 }
 
 /// It may be off the field.
-fn place(battle: &Battle, dice: &mut Stream) -> Vec2 {
+fn place(battle: &Battle, dice: &mut Rng) -> Vec2 {
     (Vec2::new(dice.share() as f32, dice.share() as f32) - 0.5) * battle.battlefield().size * 1.1
 }
 
-fn sometimes<T>(dice: &mut Stream, value: impl FnOnce(&mut Stream) -> T) -> Option<T> {
+fn sometimes<T>(dice: &mut Rng, value: impl FnOnce(&mut Rng) -> T) -> Option<T> {
     (dice.share() < 0.4).then(|| value(dice))
 }
 
-fn march(battle: &Battle, dice: &mut Stream) -> March {
+fn march(battle: &Battle, dice: &mut Rng) -> March {
     let (facing, width) =
         (sometimes(dice, |dice| dice.share() as f32 * 720.0 - 360.0), sometimes(dice, |dice| dice.die(40) - 1));
     March { facing, width, group: sometimes(dice, |dice| dice.die(2)), ..March::to(place(battle, dice)) }
 }
 
-fn edit(battle: &Battle, dice: &mut Stream) -> Edit {
+fn edit(battle: &Battle, dice: &mut Rng) -> Edit {
     Edit {
         soldiers: sometimes(dice, |dice| dice.die(80) - 1),
         morale: sometimes(dice, |dice| dice.share() * 200.0 - 100.0),
@@ -58,7 +61,7 @@ fn edit(battle: &Battle, dice: &mut Stream) -> Edit {
     }
 }
 
-fn order(battle: &Battle, view: &BattleView, dice: &mut Stream) -> Option<Order> {
+fn order(battle: &Battle, view: &BattleView, dice: &mut Rng) -> Option<Order> {
     let (other, seconds) = (any_flag(view, dice), sometimes(dice, |dice| dice.share() * 20.0));
     let gate = GateId(dice.die(3) as u8 - 1);
     Some(match dice.die(24) {

@@ -4,19 +4,25 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::{battle::{Battle, Stream}, defs::{Army, Battlefield, Catalog, Commander, Difficulty, FlagSetup, Rules, Scenario}, files::{DataError, Id, Literal, Patch}, field::Field, setup::with_generated_field};
+use crate::{
+    battle::{Battle, Rng},
+    defs::{Army, Battlefield, Catalog, Commander, Difficulty, FlagSetup, Rules, Scenario},
+    field::Field,
+    files::{DataError, Id, Literal, Patch},
+    setup::with_generated_field,
+};
 
 const SECONDS: f64 = 300.0;
 
-pub(super) struct Stage {
+pub(super) struct RandomSetup {
     catalog: Arc<Catalog>,
     rules: Id<Rules>,
     field: (Arc<Battlefield>, Arc<Field>),
 }
 
-impl Stage {
+impl RandomSetup {
     pub fn new(catalog: &Catalog, seed: u64) -> Result<Self, DataError> {
-        let mut dice = Stream::of_seed(seed, 10);
+        let mut dice = Rng::of_seed(seed, 10);
         let parent = catalog.rules.draw_with_chance(0.4, &mut dice).map_or("standard", |id| catalog.rules.text_id(id));
         let mut rules = Patch::extending(parent);
         for section in Rules::sections() {
@@ -34,14 +40,14 @@ impl Stage {
     }
 
     pub fn battle(&self, seed: u64) -> Battle {
-        let mut dice = Stream::of_seed(seed, 11);
+        let mut dice = Rng::of_seed(seed, 11);
         let weather = self.catalog.weather.draw_with_chance(0.4, &mut dice).into_iter().collect();
         let armies = (0..if dice.share() < 0.15 { 3 } else { 2 }).map(|side| self.army(side, &mut dice)).collect();
         let scenario = Scenario { rules: self.rules, time_limit: SECONDS, weather, armies, ..default() };
         Battle::staged(self.catalog.clone(), Arc::new(scenario), self.field.clone(), seed)
     }
 
-    fn army(&self, side: usize, dice: &mut Stream) -> Army {
+    fn army(&self, side: usize, dice: &mut Rng) -> Army {
         let catalog = &*self.catalog;
         let battlefield = &*self.field.0;
         let name = ["a", "b", "c"][side];
@@ -71,11 +77,11 @@ impl Stage {
 }
 
 impl<T> crate::files::Table<T> {
-    pub(super) fn draw(&self, dice: &mut Stream) -> Option<Id<T>> {
+    pub(super) fn draw(&self, dice: &mut Rng) -> Option<Id<T>> {
         self.iter().nth(dice.die(self.len() as u32) as usize - 1).map(|(id, _)| id)
     }
 
-    fn draw_with_chance(&self, chance: f64, dice: &mut Stream) -> Option<Id<T>> {
+    fn draw_with_chance(&self, chance: f64, dice: &mut Rng) -> Option<Id<T>> {
         let id = self.draw(dice)?;
         (dice.share() < chance).then_some(id)
     }

@@ -1,7 +1,13 @@
 //! Whether an ability is worth casting. Flags that cast by themselves and the AI both ask this.
 
 use super::Targeting;
-use crate::{battle::{Standing, Toll, mechanics::combat::{BlastArea, afflicts}}, defs::{Aim, Cue}};
+use crate::{
+    battle::{
+        ExpectedDamage, FlagSnapshot,
+        mechanics::combat::{BlastArea, afflicts},
+    },
+    defs::{Aim, StateTag},
+};
 
 /// A friend's health counts this many times a foe's.
 const LOYALTY: f64 = 2.0;
@@ -11,7 +17,7 @@ const STATUS_VALUE: f64 = 0.1;
 impl<'a> Targeting<'a> {
     /// Roughly the health that casting it on `target` would win, or 0 if it would be wasted. `near` gives at least the
     /// Flags within so many metres of the target.
-    pub fn worth<I: Iterator<Item = &'a Standing>>(self, target: &'a Standing, near: impl Fn(f32) -> I) -> f64 {
+    pub fn worth<I: Iterator<Item = &'a FlagSnapshot>>(self, target: &'a FlagSnapshot, near: impl Fn(f32) -> I) -> f64 {
         let Self { own, ability, .. } = self;
         let is_fleeing = ability.target == Aim::Enemy && !target.stands();
         if !self.accepts(target) || is_fleeing || self.would_escape(target) {
@@ -30,34 +36,38 @@ impl<'a> Targeting<'a> {
     }
 
     /// Its area would cost friends more than foes, as they stand now.
-    pub fn backfires<I: Iterator<Item = &'a Standing>>(self, target: &'a Standing, near: impl Fn(f32) -> I) -> bool {
+    pub fn backfires<I: Iterator<Item = &'a FlagSnapshot>>(
+        self,
+        target: &'a FlagSnapshot,
+        near: impl Fn(f32) -> I,
+    ) -> bool {
         self.ability.harm.as_ref().zip(self.ability.area).is_some_and(|(harm, radius)| {
             let struck = self.acts_on(target, near(radius)).filter(|other| self.strikes(other));
-            Toll::on(self.battle, self.own, harm, struck).backfires()
+            ExpectedDamage::on(self.battle, self.own, harm, struck).backfires()
         })
     }
 
     /// At its present pace it would be out of range when the casting ends.
-    fn would_escape(self, target: &Standing) -> bool {
+    fn would_escape(self, target: &FlagSnapshot) -> bool {
         let away = (target.footprint.centre - self.own.footprint.centre).normalize_or_zero();
         let gained = target.velocity.dot(away) * self.ability.casting_time as f32;
         gained > 0.0 && self.own.gap_to(target) + gained > self.ability.range
     }
 
     /// Friends who could walk into its area while it is being cast are counted as struck.
-    fn toll<I: Iterator<Item = &'a Standing>>(
+    fn toll<I: Iterator<Item = &'a FlagSnapshot>>(
         self,
-        target: &'a Standing,
-        acted_on: impl Iterator<Item = &'a Standing>,
+        target: &'a FlagSnapshot,
+        acted_on: impl Iterator<Item = &'a FlagSnapshot>,
         near: &impl Fn(f32) -> I,
-    ) -> Toll {
+    ) -> ExpectedDamage {
         /// Metres a second. A friend who is faster is noticed later.
         const FASTEST: f32 = 12.0;
         let Self { battle, gates, own, ability } = self;
-        let Some(harm) = &ability.harm else { return Toll::default() };
+        let Some(harm) = &ability.harm else { return ExpectedDamage::default() };
         let radius = ability.area.unwrap_or(0.0);
         let seconds = ability.casting_time as f32;
-        let is_coming = |other: &&Standing| {
+        let is_coming = |other: &&FlagSnapshot| {
             let drift = other.velocity.distance(target.velocity) * seconds;
             let covers = |radius| BlastArea::round(target, radius).covers(battle, gates, other);
             ability.area.is_some()
@@ -67,11 +77,11 @@ impl<'a> Targeting<'a> {
                 && !covers(radius)
         };
         let struck = acted_on.chain(near(radius + FASTEST * seconds).filter(is_coming));
-        Toll::on(battle, own, harm, struck.filter(|other| self.strikes(other)))
+        ExpectedDamage::on(battle, own, harm, struck.filter(|other| self.strikes(other)))
     }
 
     /// Of its effects besides damage.
-    fn worth_to(self, target: &Standing) -> f64 {
+    fn worth_to(self, target: &FlagSnapshot) -> f64 {
         let Self { battle, own, ability, .. } = self;
         let casters = f64::from(own.footprint.soldiers);
         let health = &target.health;
@@ -83,8 +93,9 @@ impl<'a> Targeting<'a> {
         });
         let raised = (ability.raise * casters).ceil().min(health.dead().into()) * health.per_soldier;
 
-        let active = || target.situation.statuses.iter().map(|active| active.status);
-        let is_pressed = [Cue::Engaged, Cue::Wavering, Cue::Routing].into_iter().any(|cue| target.is(cue));
+        let active = || target.tags.statuses.iter().map(|active| active.status);
+        let is_pressed =
+            [StateTag::Engaged, StateTag::Wavering, StateTag::Routing].into_iter().any(|tag| target.is(tag));
         let wants_status = ability.status.is_some_and(|status| {
             let is_timely = match ability.target {
                 Aim::Enemy => (is_pressed || ability.harm.is_none()) && afflicts(battle, status, target),

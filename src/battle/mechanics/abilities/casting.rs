@@ -5,7 +5,14 @@ use super::{
     readiness::{Casting, Readiness},
     release::release,
 };
-use crate::{battle::{Battle, FlagId, FlagMut, Gates, Order, Orders, Standing, StepContext, What, flag_index::FlagIndex, mechanics::{combat::AttackLauncher, effects::Effects, perception::TargetPicker}}, defs::{Ability, Aim, Cue, Stat, Unit}};
+use crate::{
+    battle::{
+        Battle, EventKind, FlagId, FlagMut, FlagSnapshot, Gates, Order, Orders, StepContext,
+        flag_index::FlagIndex,
+        mechanics::{combat::AttackLauncher, effects::Effects, perception::TargetPicker},
+    },
+    defs::{Ability, Aim, Stat, StateTag, Unit},
+};
 
 /// Metres by which a target may be out of range when the casting ends, since its edge moves as its ranks thin.
 const SLACK: f32 = 1.0;
@@ -19,16 +26,16 @@ pub(in crate::battle) fn cast_abilities(context: StepContext) {
         if unit.abilities.is_empty() {
             continue;
         }
-        let FlagMut { powers, orders, situation, .. } = flags.get(own.id);
-        let mut caster = Caster { battle, flag_index, gates, now: clock.tick, own, unit, powers };
+        let FlagMut { abilities, orders, tags, .. } = flags.get(own.id);
+        let mut caster = Caster { battle, flag_index, gates, now: clock.tick, own, unit, abilities };
         caster.recover();
-        let is_able = situation.can_act() && !situation.is(Cue::Routing) && !situation.is_at_rest();
-        if let Some(casting) = caster.powers.casting {
+        let is_able = tags.can_act() && !tags.is(StateTag::Routing) && !tags.is_at_rest();
+        if let Some(casting) = caster.abilities.casting {
             let is_wanted = wanted(orders) == Some((casting.ability, casting.target));
             let failure = if is_able { caster.failure(casting) } else { Some("the casting was broken") };
             if !is_wanted || failure.is_some() {
-                caster.powers.casting = None;
-                launcher.events.write(What::Interrupted { ability: unit.abilities[casting.ability] }.of(own.id));
+                caster.abilities.casting = None;
+                launcher.events.write(EventKind::Interrupted { ability: unit.abilities[casting.ability] }.of(own.id));
             }
             if is_wanted && let Some(reason) = failure {
                 caster.give_up(reason, orders, &mut launcher);
@@ -36,31 +43,31 @@ pub(in crate::battle) fn cast_abilities(context: StepContext) {
         }
         if is_able {
             caster.pulse_auras(&mut launcher, effects);
-            let is_idle = orders.queue.is_empty() && !own.is(Cue::Hidden);
+            let is_idle = orders.queue.is_empty() && !own.is(StateTag::Hidden);
             if is_idle
                 && clock.is_turn_of(own, battle, SECONDS_BETWEEN_CHOICES)
                 && let Some((ability, target)) = caster.choose()
             {
-                caster.powers.chosen = Some((ability, target));
+                caster.abilities.chosen = Some((ability, target));
                 orders.interject(Order::Cast { ability, target });
             }
         }
-        caster.powers.chosen = caster.powers.chosen.filter(|chosen| wanted(orders) == Some(*chosen));
-        caster.powers.is_out_of_range = false;
-        caster.powers.waits_in_vain = None;
+        caster.abilities.chosen = caster.abilities.chosen.filter(|chosen| wanted(orders) == Some(*chosen));
+        caster.abilities.is_out_of_range = false;
+        caster.abilities.waits_in_vain = None;
         if is_able
-            && caster.powers.casting.is_none()
+            && caster.abilities.casting.is_none()
             && let Some((index, target)) = wanted(orders)
         {
             caster.prepare(index, &flag_index[target], orders, &mut launcher);
         }
 
         // It does nothing else on the tick on which it lets go.
-        situation.set(Cue::Casting, caster.powers.casting.is_some());
+        tags.set(StateTag::Casting, caster.abilities.casting.is_some());
         if let Some(Casting { ability, target, .. }) =
-            caster.powers.casting.take_if(|casting| casting.ends <= clock.tick)
+            caster.abilities.casting.take_if(|casting| casting.ends <= clock.tick)
         {
-            launcher.events.write(What::Cast { ability: unit.abilities[ability], target }.of(own.id));
+            launcher.events.write(EventKind::Cast { ability: unit.abilities[ability], target }.of(own.id));
             release(caster.targeting(ability), ability, &[&flag_index[target]], &mut launcher, effects);
             caster.pay(ability);
             caster.cool(ability);
@@ -80,12 +87,12 @@ fn wanted(orders: &Orders) -> Option<(usize, FlagId)> {
 pub(in crate::battle) fn why_not_cast(
     picker: &TargetPicker,
     now: u64,
-    powers: &Abilities,
+    abilities: &Abilities,
     orders: &Orders,
 ) -> Vec<String> {
     let &TargetPicker { battle, flag_index, gates, own, .. } = picker;
-    let powers = &mut powers.clone();
-    let caster = Caster { battle, flag_index, gates, now, own, unit: &battle.catalog.units[own.unit], powers };
+    let abilities = &mut abilities.clone();
+    let caster = Caster { battle, flag_index, gates, now, own, unit: &battle.catalog.units[own.unit], abilities };
     let word = |index| {
         Some(format!("{} is not cast: {}.", caster.ability(index).name, caster.reason_not_cast(index, orders)?))
     };
@@ -97,9 +104,9 @@ struct Caster<'a, 'p> {
     flag_index: &'a FlagIndex,
     gates: &'a Gates,
     now: u64,
-    own: &'a Standing,
+    own: &'a FlagSnapshot,
     unit: &'a Unit,
-    powers: &'p mut Abilities,
+    abilities: &'p mut Abilities,
 }
 
 impl<'a> Caster<'a, '_> {
@@ -112,8 +119,8 @@ impl<'a> Caster<'a, '_> {
     }
 
     fn recover(&mut self) {
-        let seconds = self.battle.tick * self.own.fighter(self.battle).stat(Stat::Recovery);
-        for (left, reserve) in self.powers.reserves.iter_mut().zip(&self.unit.resources) {
+        let seconds = self.battle.tick * self.own.stats(self.battle).stat(Stat::Recovery);
+        for (left, reserve) in self.abilities.reserves.iter_mut().zip(&self.unit.resources) {
             *left = (*left + reserve.regain * seconds).min(reserve.most);
         }
         self.review();
@@ -123,7 +130,7 @@ impl<'a> Caster<'a, '_> {
         for index in 0..self.unit.abilities.len() {
             let can_pay = self.can_pay(self.ability(index));
             let has_room = self.has_room(index);
-            let readiness = &mut self.powers.abilities[index];
+            let readiness = &mut self.abilities.readiness[index];
             readiness.is_ready = self.now as f64 + 1e-6 >= readiness.cooled && can_pay && has_room;
         }
     }
@@ -131,12 +138,12 @@ impl<'a> Caster<'a, '_> {
     /// For one more summoned Flag.
     fn has_room(&self, index: usize) -> bool {
         let is_serving = |(by, id): &&(usize, FlagId)| *by == index && self.flag_index[*id].is_alive();
-        let serving = self.powers.summoned.iter().filter(is_serving).count();
+        let serving = self.abilities.summoned.iter().filter(is_serving).count();
         self.ability(index).summon.as_ref().is_none_or(|summon| serving < summon.most as usize && !self.own.is_summoned)
     }
 
     fn funds(&self, ability: &Ability) -> f64 {
-        self.unit.reserve_for(ability).map_or(0.0, |reserve| self.powers.reserves[reserve])
+        self.unit.reserve_for(ability).map_or(0.0, |reserve| self.abilities.reserves[reserve])
     }
 
     fn can_pay(&self, ability: &Ability) -> bool {
@@ -144,7 +151,7 @@ impl<'a> Caster<'a, '_> {
     }
 
     /// What waiting would not mend.
-    fn obstacle(&self, index: usize, target: &Standing) -> Option<&'static str> {
+    fn obstacle(&self, index: usize, target: &FlagSnapshot) -> Option<&'static str> {
         let ability = self.ability(index);
         let regains = self.unit.reserve_for(ability).is_some_and(|reserve| self.unit.resources[reserve].regain > 0.0);
         let obstacles = [
@@ -156,24 +163,25 @@ impl<'a> Caster<'a, '_> {
     }
 
     /// Begins the casting if it can, and otherwise notes what it waits for.
-    fn prepare(&mut self, index: usize, target: &Standing, orders: &mut Orders, launcher: &mut AttackLauncher) {
+    fn prepare(&mut self, index: usize, target: &FlagSnapshot, orders: &mut Orders, launcher: &mut AttackLauncher) {
         if let Some(reason) = self.obstacle(index, target) {
             return self.give_up(reason, orders, launcher);
         }
         let ability = self.ability(index);
-        self.powers.is_out_of_range = !target.is_seen_by(self.own.side) || !self.targeting(index).reaches(target, 0.0);
+        self.abilities.is_out_of_range =
+            !target.is_seen_by(self.own.side) || !self.targeting(index).reaches(target, 0.0);
         let stay_for_good = ability.summon.as_ref().is_some_and(|summon| summon.lasts.is_none());
         if stay_for_good && !self.has_room(index) {
-            self.powers.waits_in_vain = Some("it can summon no more");
-        } else if !self.can_pay(ability) && self.own.fighter(self.battle).stat(Stat::Recovery) == 0.0 {
-            self.powers.waits_in_vain = Some("it cannot pay for the ability");
+            self.abilities.waits_in_vain = Some("it can summon no more");
+        } else if !self.can_pay(ability) && self.own.stats(self.battle).stat(Stat::Recovery) == 0.0 {
+            self.abilities.waits_in_vain = Some("it cannot pay for the ability");
         }
-        if !self.powers.is_out_of_range && self.powers.abilities[index].is_ready {
+        if !self.abilities.is_out_of_range && self.abilities.readiness[index].is_ready {
             let ends = self.now + self.battle.ticks_in(ability.casting_time);
-            self.powers.casting = Some(Casting { ability: index, target: target.id, ends });
+            self.abilities.casting = Some(Casting { ability: index, target: target.id, ends });
             launcher
                 .events
-                .write(What::Casting { ability: self.unit.abilities[index], target: target.id }.of(self.own.id));
+                .write(EventKind::Casting { ability: self.unit.abilities[index], target: target.id }.of(self.own.id));
         }
     }
 
@@ -181,7 +189,7 @@ impl<'a> Caster<'a, '_> {
     fn failure(&self, casting: Casting) -> Option<&'static str> {
         let targeting = self.targeting(casting.ability);
         let target = &self.flag_index[casting.target];
-        let is_own_idea = self.powers.chosen.is_some() || self.battle.is_led_by_the_ai(self.own.army);
+        let is_own_idea = self.abilities.chosen.is_some() || self.battle.is_led_by_the_ai(self.own.army);
         if !target.is_seen_by(self.own.side) {
             Some("it has lost sight of its target")
         } else if casting.ends > self.now {
@@ -196,8 +204,8 @@ impl<'a> Caster<'a, '_> {
     }
 
     fn give_up(&mut self, reason: &'static str, orders: &mut Orders, launcher: &mut AttackLauncher) {
-        if self.powers.chosen.take().is_none() {
-            launcher.events.write(What::Failed(reason).of(self.own.id));
+        if self.abilities.chosen.take().is_none() {
+            launcher.events.write(EventKind::Failed(reason).of(self.own.id));
         }
         orders.finish();
     }
@@ -209,7 +217,7 @@ impl<'a> Caster<'a, '_> {
             let own = self.own;
             // One that works on the enemy would give a hidden Flag away.
             let is_hostile = ability.target == Aim::Enemy || (ability.harm.is_some() && ability.area.is_some());
-            if !ability.aura || !self.powers.abilities[index].is_ready || (is_hostile && own.is(Cue::Hidden)) {
+            if !ability.aura || !self.abilities.readiness[index].is_ready || (is_hostile && own.is(StateTag::Hidden)) {
                 continue;
             }
             let near = [own].into_iter().chain(self.flag_index.near(own, ability.range));
@@ -226,7 +234,7 @@ impl<'a> Caster<'a, '_> {
     fn choose(&self) -> Option<(usize, FlagId)> {
         let is_its_own = |index: &usize| self.ability(*index).automatic && !self.ability(*index).aura;
         let mut ready =
-            (0..self.unit.abilities.len()).filter(|index| self.powers.abilities[*index].is_ready).filter(is_its_own);
+            (0..self.unit.abilities.len()).filter(|index| self.abilities.readiness[*index].is_ready).filter(is_its_own);
         ready.find_map(|index| Some((index, self.best_target(index)?)))
     }
 
@@ -244,7 +252,7 @@ impl<'a> Caster<'a, '_> {
 
     fn reason_not_cast(&self, index: usize, orders: &Orders) -> Option<String> {
         let ability = self.ability(index);
-        let Readiness { cooled, is_ready } = self.powers.abilities[index];
+        let Readiness { cooled, is_ready } = self.abilities.readiness[index];
         let wait = (cooled - self.now as f64) * self.battle.tick;
         let funds = self.funds(ability);
         Some(match orders.current() {
@@ -257,7 +265,7 @@ impl<'a> Caster<'a, '_> {
             Some(Order::Cast { ability, .. }) if ability == index => return None,
             _ if !ability.automatic => "it is not automatic, and has not been ordered".into(),
             Some(_) => "the Flag casts by itself only when it has no orders".into(),
-            None if self.own.is(Cue::Hidden) => "it would give the Flag away".into(),
+            None if self.own.is(StateTag::Hidden) => "it would give the Flag away".into(),
             None if self.best_target(index).is_some() => return None,
             None => format!("it would be wasted on every Flag within {} m", ability.range),
         })
@@ -266,14 +274,14 @@ impl<'a> Caster<'a, '_> {
     fn pay(&mut self, index: usize) {
         let ability = self.ability(index);
         if let Some(reserve) = self.unit.reserve_for(ability) {
-            self.powers.reserves[reserve] = (self.powers.reserves[reserve] - ability.cost).max(0.0);
+            self.abilities.reserves[reserve] = (self.abilities.reserves[reserve] - ability.cost).max(0.0);
         }
     }
 
     fn cool(&mut self, index: usize) {
         let ability = self.ability(index);
         let now = self.now as f64;
-        let cooled = &mut self.powers.abilities[index].cooled;
+        let cooled = &mut self.abilities.readiness[index].cooled;
         let began = if ability.aura && now - *cooled < 1.0 { *cooled } else { now };
         *cooled = began + ability.cooldown / self.battle.tick;
         self.review();

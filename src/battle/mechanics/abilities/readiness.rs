@@ -3,12 +3,17 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{battle::{Battle, FlagComponent, FlagId, FlagMut, Order, Reload}, defs::{Cue, Unit}, files::Id};
+use crate::{
+    battle::{Battle, FlagComponent, FlagId, FlagMut, Order, Reload},
+    defs::{StateTag, Unit},
+    files::Id,
+};
 
 #[derive(Component, Clone, Debug, Default, Serialize)]
 pub(crate) struct Abilities {
     /// One for each of the unit's abilities, as `reserves` is for each of its resources.
-    pub abilities: Vec<Readiness>,
+    #[serde(rename = "abilities")]
+    pub readiness: Vec<Readiness>,
     pub reserves: Vec<f64>,
     pub casting: Option<Casting>,
     /// It has an order to cast, and must first come nearer.
@@ -40,33 +45,33 @@ impl FlagComponent for Abilities {
     fn spawn(battle: &Battle, unit: Id<Unit>) -> Self {
         let unit = &battle.catalog.units[unit];
         Self {
-            abilities: vec![Readiness { cooled: 0.0, is_ready: true }; unit.abilities.len()],
+            readiness: vec![Readiness { cooled: 0.0, is_ready: true }; unit.abilities.len()],
             reserves: unit.resources.iter().map(|reserve| reserve.most).collect(),
             ..default()
         }
     }
 
     /// Its abilities and their order may have changed.
-    fn reload(FlagMut { flag, powers, orders, situation, .. }: &mut FlagMut, reload: &Reload) {
+    fn reload(FlagMut { flag, abilities, orders, tags, .. }: &mut FlagMut, reload: &Reload) {
         let (old, new) = reload.units(flag);
         let moved = |index: usize| new.abilities.iter().position(|id| old.abilities.get(index) == Some(id));
         let mut fresh = Self::spawn(reload.new, flag.unit);
-        for (index, readiness) in powers.abilities.iter().enumerate() {
+        for (index, readiness) in abilities.readiness.iter().enumerate() {
             if let Some(index) = moved(index) {
                 fresh.abilities[index] = *readiness;
             }
         }
         for (left, reserve) in fresh.reserves.iter_mut().zip(&new.resources) {
-            let before = powers.reserves.iter().zip(&old.resources).find(|(_, was)| was.keyword == reserve.keyword);
+            let before = abilities.reserves.iter().zip(&old.resources).find(|(_, was)| was.keyword == reserve.keyword);
             *left = before.map_or(*left, |(left, was)| left * (reserve.most / was.most));
         }
-        powers.abilities = fresh.abilities;
-        powers.reserves = fresh.reserves;
-        powers.casting =
-            powers.casting.and_then(|casting| Some(Casting { ability: moved(casting.ability)?, ..casting }));
-        situation.set(Cue::Casting, powers.casting.is_some());
+        abilities.readiness = fresh.abilities;
+        abilities.reserves = fresh.reserves;
+        abilities.casting =
+            abilities.casting.and_then(|casting| Some(Casting { ability: moved(casting.ability)?, ..casting }));
+        tags.set(StateTag::Casting, abilities.casting.is_some());
         // Those summoned by an ability that is gone keep their places, and so their names.
-        for (ability, _) in &mut powers.summoned {
+        for (ability, _) in &mut abilities.summoned {
             *ability = moved(*ability).unwrap_or(u32::MAX as usize);
         }
         orders.queue.retain_mut(|order| match order {
@@ -78,7 +83,7 @@ impl FlagComponent for Abilities {
     /// The view shows no more than this.
     #[inline]
     fn copy_from(&mut self, other: &Self) {
-        self.abilities.clone_from(&other.abilities);
+        self.readiness.clone_from(&other.readiness);
         self.reserves.clone_from(&other.reserves);
         self.casting = other.casting;
     }

@@ -4,19 +4,19 @@ use bevy::platform::collections::HashSet;
 
 use super::Targeting;
 use crate::battle::{
-    AttackId, Standing,
+    AttackId, FlagSnapshot,
     mechanics::{
         combat::AttackLauncher,
         effects::{Cause, Effect, Effects},
     },
-    random::{RngPurpose, Stream},
+    random::{Rng, RngPurpose},
 };
 
 /// `index` counts through the caster's abilities. Returns whether it acted on anyone.
 pub(super) fn release<'a>(
     targeting: Targeting<'a>,
     index: usize,
-    targets: &[&'a Standing],
+    targets: &[&'a FlagSnapshot],
     launcher: &mut AttackLauncher<'a>,
     effects: &mut Effects,
 ) -> bool {
@@ -30,7 +30,7 @@ pub(super) fn release<'a>(
         if ability.harm.is_none() { ability.status.map(Effect::Status) } else { None },
         (ability.raise > 0.0).then(|| Effect::Raise((ability.raise * casters - 1e-9).ceil() as u32)),
     ];
-    let mut stream = Stream::new(battle.seed, own.key, launcher.clock.tick, RngPurpose::Ability(index));
+    let mut rng = Rng::new(battle.seed, own.key, launcher.clock.tick, RngPurpose::Ability(index));
     // Where the areas of an aura's targets overlap, a Flag is still acted on once.
     let mut done = HashSet::new();
     for &target in targets {
@@ -41,7 +41,7 @@ pub(super) fn release<'a>(
         }
         acted_on.retain(|other| targeting.strikes(other));
         if !acted_on.is_empty() {
-            launcher.launch_on(own, AttackId::of_ability(id), target.id, &acted_on, &mut stream);
+            launcher.launch_on(own, AttackId::of_ability(id), target.id, &acted_on, &mut rng);
         }
     }
     let nearest = targets.iter().min_by(|a, b| own.gap_to(a).total_cmp(&own.gap_to(b)).then(a.key.cmp(&b.key)));

@@ -2,20 +2,23 @@
 
 use serde::Serialize;
 
-use crate::{battle::{Battle, Fighter, Standing}, defs::{Attack, Cue, Layout, Stat}};
+use crate::{
+    battle::{Battle, FlagSnapshot, StatContext},
+    defs::{Attack, Layout, Stat, StateTag},
+};
 
 /// The cues that are worth telling of an attack.
-const TOLD: [Cue; 10] = [
-    Cue::Flank,
-    Cue::Rear,
-    Cue::Downhill,
-    Cue::Uphill,
-    Cue::Obstructed,
-    Cue::FreeStrike,
-    Cue::Charging,
-    Cue::Braced,
-    Cue::Ambushing,
-    Cue::Tired,
+const TOLD: [StateTag; 10] = [
+    StateTag::Flank,
+    StateTag::Rear,
+    StateTag::Downhill,
+    StateTag::Uphill,
+    StateTag::Obstructed,
+    StateTag::FreeStrike,
+    StateTag::Charging,
+    StateTag::Braced,
+    StateTag::Ambushing,
+    StateTag::Tired,
 ];
 
 /// What was notable about an attack.
@@ -30,8 +33,8 @@ pub struct Manner {
 impl Manner {
     pub(in crate::battle) const PLAIN: Self = Self { told: 0, criticals: 0, share: 1.0 };
 
-    pub(super) fn of(attacker: &Fighter, criticals: u32, share: f64) -> Self {
-        let bits = TOLD.into_iter().zip(0..).map(|(cue, bit)| u16::from(attacker.strength(cue) > 0.0) << bit);
+    pub(super) fn of(attacker: &StatContext, criticals: u32, share: f64) -> Self {
+        let bits = TOLD.into_iter().zip(0..).map(|(tag, bit)| u16::from(attacker.strength(tag) > 0.0) << bit);
         Self { told: bits.sum(), criticals, share }
     }
 
@@ -39,38 +42,38 @@ impl Manner {
         let bits = TOLD
             .into_iter()
             .zip(0..)
-            .map(|(cue, bit)| u16::from(keywords.iter().any(|word| word == cue.name())) << bit);
+            .map(|(tag, bit)| u16::from(keywords.iter().any(|word| word == tag.name())) << bit);
         Self { told: bits.sum(), criticals, share: 1.0 }
     }
 
     /// Keywords that the attacker had, such as `"Flank"` and `"Charging"`.
     pub fn keywords(self) -> impl Iterator<Item = &'static str> {
-        TOLD.into_iter().filter(move |cue| self.has(*cue)).map(Cue::name)
+        TOLD.into_iter().filter(move |tag| self.has(*tag)).map(StateTag::name)
     }
 
-    pub(crate) fn has(self, cue: Cue) -> bool {
-        TOLD.iter().position(|told| *told == cue).is_some_and(|bit| self.told >> bit & 1 == 1)
+    pub(crate) fn has(self, tag: StateTag) -> bool {
+        TOLD.iter().position(|told| *told == tag).is_some_and(|bit| self.told >> bit & 1 == 1)
     }
 }
 
-impl Standing {
+impl FlagSnapshot {
     pub(crate) fn range_against(&self, battle: &Battle, attack: &Attack, target: &Self) -> f32 {
-        self.attacking(battle, attack, target).stat_against(Stat::Range, &target.fighter(battle)) as f32
+        self.attacking(battle, attack, target).stat_against(Stat::Range, &target.stats(battle)) as f32
     }
 
-    pub(crate) fn attacking<'a>(&'a self, battle: &'a Battle, attack: &'a Attack, target: &Self) -> Fighter<'a> {
-        let mut fighter = self.fighter(battle).making(attack);
+    pub(crate) fn attacking<'a>(&'a self, battle: &'a Battle, attack: &'a Attack, target: &Self) -> StatContext<'a> {
+        let mut stats = self.stats(battle).making(attack);
         if let Some(arcs) = &battle.rules().flanking {
             // Across the gap, not between the centres: the end of a long front is still its front.
             let onward = self.gap(target).direction;
             let side = match onward.dot(target.footprint.facing) {
-                _ if target.footprint.layout == Layout::Square => Cue::Front,
-                along if -along >= arcs.front => Cue::Front,
-                along if along >= arcs.rear => Cue::Rear,
-                _ => Cue::Flank,
+                _ if target.footprint.layout == Layout::Square => StateTag::Front,
+                along if -along >= arcs.front => StateTag::Front,
+                along if along >= arcs.rear => StateTag::Rear,
+                _ => StateTag::Flank,
             };
             let is_ahead = self.footprint.layout == Layout::Square || onward.dot(self.footprint.facing) >= arcs.front;
-            fighter = fighter.coming(Cue::Front, false).coming(side, true).coming(Cue::Ahead, is_ahead);
+            stats = stats.coming(StateTag::Front, false).coming(side, true).coming(StateTag::Ahead, is_ahead);
         }
         if let Some(rules) = &battle.rules().high_ground {
             let from = self.footprint.centre;
@@ -79,9 +82,9 @@ impl Standing {
             let slope = (heights.at(from) - heights.at(to)) / from.distance(to).max(1.0) / rules.slope;
             // Nobody would notice less than this.
             if slope.abs() > 0.1 {
-                fighter = fighter.coming(Cue::Downhill, slope).coming(Cue::Uphill, -slope);
+                stats = stats.coming(StateTag::Downhill, slope).coming(StateTag::Uphill, -slope);
             }
         }
-        fighter
+        stats
     }
 }

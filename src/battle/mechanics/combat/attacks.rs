@@ -1,7 +1,14 @@
 //! Cooldown timers fire attacks.
 
 use super::AttackLauncher;
-use crate::{battle::{FlagMut, Standing, StepContext, Target, Targets, What, mechanics::perception::TargetPicker, random::{RngPurpose, Stream}}, defs::Stat};
+use crate::{
+    battle::{
+        EventKind, FlagMut, FlagSnapshot, StepContext, Target, Targets,
+        mechanics::perception::TargetPicker,
+        random::{Rng, RngPurpose},
+    },
+    defs::Stat,
+};
 
 /// Absorbs the rounding of many small subtractions.
 const READY: f64 = 1e-9;
@@ -17,8 +24,8 @@ pub(in crate::battle) fn fire_attacks(context: StepContext) {
         for (index, (timer, aim)) in cooldowns.0.iter_mut().zip(aims).enumerate() {
             let attack = battle.attack(timer.attack);
             if timer.remaining <= READY {
-                let is_free = own.situation.can_strike() && !(attack.is_melee() && clock.tick < *first_blow);
-                let is_doomed = |other: &Standing| launcher.bound_for(other, own.side) >= other.health.pool;
+                let is_free = own.tags.can_strike() && !(attack.is_melee() && clock.tick < *first_blow);
+                let is_doomed = |other: &FlagSnapshot| launcher.bound_for(other, own.side) >= other.health.pool;
                 let picker = TargetPicker { battle, flag_index, gates, own, looks: true };
                 let is_own_choice = is_free && !attack.is_melee() && orders.target().is_none();
                 if is_own_choice && aim.and_then(Target::flag).is_some_and(|target| is_doomed(&flag_index[target])) {
@@ -32,22 +39,22 @@ pub(in crate::battle) fn fire_attacks(context: StepContext) {
                     timer.remaining = 0.0;
                     continue;
                 };
-                let mut stream = Stream::new(battle.seed, own.key, clock.tick, RngPurpose::Strikes(index));
+                let mut rng = Rng::new(battle.seed, own.key, clock.tick, RngPurpose::Strikes(index));
                 timer.remaining = timer.remaining.max(-attack.cooldown * f64::from(MOST_ATTACKS_IN_A_TICK));
                 while timer.remaining <= READY && timer.ammo != Some(0) {
-                    launcher.launch(own, timer.attack, aim, &mut stream);
+                    launcher.launch(own, timer.attack, aim, &mut rng);
                     timer.remaining += attack.cooldown;
                     timer.ammo = timer.ammo.map(|volleys| volleys - 1);
                 }
                 if timer.ammo == Some(0) {
-                    launcher.events.write(What::OutOfAmmo { attack: timer.attack }.of(own.id));
+                    launcher.events.write(EventKind::OutOfAmmo { attack: timer.attack }.of(own.id));
                 }
             }
             let speed = match aim.and_then(Target::flag).map(|target| &flag_index[target]) {
                 Some(target) => {
-                    own.attacking(battle, attack, target).stat_against(Stat::AttackSpeed, &target.fighter(battle))
+                    own.attacking(battle, attack, target).stat_against(Stat::AttackSpeed, &target.stats(battle))
                 }
-                None => own.fighter(battle).making(attack).stat(Stat::AttackSpeed),
+                None => own.stats(battle).making(attack).stat(Stat::AttackSpeed),
             };
             timer.remaining -= battle.tick * speed;
         }

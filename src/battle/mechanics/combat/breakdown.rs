@@ -6,10 +6,13 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{Strike, frontage::MeleeFront};
-use crate::{battle::{Battle, Fighter, FlagId, Folded, Standing, random::Stream}, defs::{Attack, Cue, HitRoll, Stat}};
+use crate::{
+    battle::{Battle, FlagId, FlagSnapshot, StatBreakdown, StatContext, random::Rng},
+    defs::{Attack, HitRoll, Stat, StateTag},
+};
 
 #[derive(Clone, Serialize)]
-pub(crate) struct Working {
+pub(crate) struct DamageBreakdown {
     #[serde(skip)]
     pub tick: u64,
     #[serde(skip)]
@@ -19,20 +22,20 @@ pub(crate) struct Working {
     pub how: Vec<&'static str>,
     pub soldiers: u32,
     pub hit: HitRoll,
-    pub accuracy: Folded,
-    pub defence: Folded,
+    pub accuracy: StatBreakdown,
+    pub defence: StatBreakdown,
     pub chance: f64,
     pub dice: String,
     /// Each damage that was rolled, and by how many of the strikes that landed. Where it is only expected, that
     /// number need not be whole.
     pub rolls: Vec<(f64, f64)>,
     pub criticals: f64,
-    pub dealt: Folded,
-    pub armour: Folded,
+    pub dealt: StatBreakdown,
+    pub armour: StatBreakdown,
     /// Defence that counts as armour.
     pub soaked: f64,
     pub min_damage: f64,
-    pub taken: Folded,
+    pub taken: StatBreakdown,
     pub damage_type: Option<String>,
     pub resistance: f64,
     pub frontage: f64,
@@ -43,25 +46,25 @@ pub(crate) struct Working {
 
 /// While this is present, attacks on Flags are written down. Whoever reads them takes them out.
 #[derive(Resource, Default)]
-pub(crate) struct Workings {
+pub(crate) struct DamageLog {
     /// With one, only the attacks that it makes or bears.
     pub only: Option<FlagId>,
-    pub written: Vec<Working>,
+    pub written: Vec<DamageBreakdown>,
 }
 
-impl Working {
-    /// `stream` is a copy of the one that the strikes are about to be rolled from.
+impl DamageBreakdown {
+    /// `rng` is a copy of the one that the strikes are about to be rolled from.
     pub(super) fn rolled(
-        attacker: &Fighter,
-        target: &Fighter,
+        attacker: &StatContext,
+        target: &StatContext,
         soldiers: u32,
         frontage: f64,
-        mut stream: Stream,
+        mut rng: Rng,
     ) -> Self {
         Self::of(attacker, target, soldiers, frontage, |strike| {
             let mut rolls = BTreeMap::new();
             let mut criticals = 0.0;
-            for (rolled, is_critical) in (0..soldiers).filter_map(|_| strike.roll_one(&mut stream)) {
+            for (rolled, is_critical) in (0..soldiers).filter_map(|_| strike.roll_one(&mut rng)) {
                 rolls.entry(rolled.to_bits()).or_insert((rolled, 0.0)).1 += 1.0;
                 criticals += f64::from(is_critical);
             }
@@ -69,17 +72,22 @@ impl Working {
         })
     }
 
-    /// The mean over every way that the dice can fall. `cues` say how it comes, beyond what the ground does.
-    pub fn expected(battle: &Battle, own: &Standing, attack: &Attack, target: &Standing, cues: &[Cue]) -> Self {
-        let attacker =
-            cues.iter().fold(own.attacking(battle, attack, target), |fighter, cue| fighter.coming(*cue, true));
+    /// The mean over every way that the dice can fall. `tags` say how it comes, beyond what the ground does.
+    pub fn expected(
+        battle: &Battle,
+        own: &FlagSnapshot,
+        attack: &Attack,
+        target: &FlagSnapshot,
+        tags: &[StateTag],
+    ) -> Self {
+        let attacker = tags.iter().fold(own.attacking(battle, attack, target), |stats, tag| stats.coming(*tag, true));
         let frontage = if attack.is_melee() && attack.area.is_none() {
             MeleeFront::against(battle, own, &target.footprint)
         } else {
             None
         };
         let soldiers = own.footprint.soldiers;
-        Self::of(&attacker, &target.fighter(battle), soldiers, frontage.unwrap_or(1.0), |strike| {
+        Self::of(&attacker, &target.stats(battle), soldiers, frontage.unwrap_or(1.0), |strike| {
             let (rolls, criticals) = strike.chances();
             let rolls = rolls.into_iter().map(|(rolled, chance)| (rolled, chance * f64::from(soldiers)));
             (rolls.collect(), criticals * f64::from(soldiers))
@@ -87,8 +95,8 @@ impl Working {
     }
 
     fn of(
-        attacker: &Fighter,
-        target: &Fighter,
+        attacker: &StatContext,
+        target: &StatContext,
         soldiers: u32,
         frontage: f64,
         roll: impl FnOnce(&Strike) -> (Vec<(f64, f64)>, f64),
@@ -98,25 +106,25 @@ impl Working {
         let (rolls, criticals) = roll(&strike);
         let totals =
             std::array::from_fn(|step| rolls.iter().map(|(rolled, times)| strike.steps(*rolled)[step] * times).sum());
-        let armour = target.folded(Stat::Armour, Some(attacker));
+        let armour = target.breakdown(Stat::Armour, Some(attacker));
         Self {
             tick: 0,
             flags: default(),
             attack: attack.name.clone(),
-            how: Cue::ALL.iter().filter(|cue| attacker.strength(**cue) > 0.0).map(|cue| cue.name()).collect(),
+            how: StateTag::ALL.iter().filter(|tag| attacker.strength(**tag) > 0.0).map(|tag| tag.name()).collect(),
             soldiers,
             hit: strike.hit,
-            accuracy: attacker.folded(Stat::Accuracy, Some(target)),
-            defence: target.folded(Stat::Defence, Some(attacker)),
+            accuracy: attacker.breakdown(Stat::Accuracy, Some(target)),
+            defence: target.breakdown(Stat::Defence, Some(attacker)),
             chance: strike.chance(),
             dice: attack.damage.to_string(),
             rolls,
             criticals,
-            dealt: attacker.folded(Stat::DamageDealt, Some(target)),
+            dealt: attacker.breakdown(Stat::DamageDealt, Some(target)),
             soaked: strike.armour - armour.value,
             armour,
             min_damage: attacker.rules.min_damage,
-            taken: target.folded(Stat::DamageTaken, Some(attacker)),
+            taken: target.breakdown(Stat::DamageTaken, Some(attacker)),
             damage_type: attack.type_name.clone(),
             resistance: strike.resistance,
             frontage,

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{battle::{FlagComponent, FlagMut, Notice, Order, Reload, StepContext, What, mechanics::movement::Intent}, defs::Cue};
+use crate::{
+    battle::{EventKind, FlagComponent, FlagMut, Notice, Order, Reload, StepContext, mechanics::movement::Intent},
+    defs::StateTag,
+};
 
 const BRACED: Notice = Notice { name: "braced", words: None };
 
@@ -18,11 +21,11 @@ pub(in crate::battle) struct Charge {
 }
 
 impl FlagComponent for Charge {
-    fn reload(FlagMut { charge, situation, .. }: &mut FlagMut, reload: &Reload) {
+    fn reload(FlagMut { charge, tags, .. }: &mut FlagMut, reload: &Reload) {
         if reload.new.rules().charges.is_none() {
             **charge = default();
-            situation.set(Cue::Charging, false);
-            situation.set(Cue::Braced, false);
+            tags.set(StateTag::Charging, false);
+            tags.set(StateTag::Braced, false);
         }
     }
 }
@@ -30,13 +33,13 @@ impl FlagComponent for Charge {
 pub(in crate::battle) fn update_charges(StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext) {
     let Some(rules) = &battle.rules().charges else { return };
     for own in flag_index.living() {
-        let FlagMut { intent, orders, targets, stamina, charge, situation, .. } = flags.get(own.id);
+        let FlagMut { intent, orders, targets, stamina, charge, tags, .. } = flags.get(own.id);
         let is_under_way = |charge: &Charge| charge.run > 0.0 && charge.run >= rules.run_up;
         if let Some(target) = targets.engaged_foe()
             && is_under_way(charge)
         {
             charge.struck = Some(clock.tick.max(targets.first_blow));
-            events.write_batch(flag_index[target].stands().then(|| What::Charged { target }.of(own.id)));
+            events.write_batch(flag_index[target].stands().then(|| EventKind::Charged { target }.of(own.id)));
         }
         let is_closing = matches!(*intent, Intent::Close(enemy) if own.gap_to(&flag_index[enemy]) <= rules.within);
         charge.is_dashing = is_closing && !targets.engaged && !stamina.is_spent;
@@ -45,12 +48,12 @@ pub(in crate::battle) fn update_charges(StepContext { battle, clock, flag_index,
 
         let left = |struck: u64| 1.0 - battle.seconds_at(clock.tick.saturating_sub(struck)) / rules.fades.max(1e-6);
         charge.struck = charge.struck.filter(|struck| targets.foe.is_some() && left(*struck) > 0.0);
-        situation.set(Cue::Charging, if is_under_way(charge) { 1.0 } else { charge.struck.map_or(0.0, left) as f32 });
+        tags.set(StateTag::Charging, if is_under_way(charge) { 1.0 } else { charge.struck.map_or(0.0, left) as f32 });
 
         let is_set = matches!(orders.current(), Some(Order::Brace { .. }))
             && orders.elapsed >= battle.ticks_in(rules.bracing_time);
-        let is_braced = is_set && situation.can_act();
-        if situation.switch(Cue::Braced, is_braced) {
+        let is_braced = is_set && tags.can_act();
+        if tags.switch(StateTag::Braced, is_braced) {
             events.write(BRACED.of(own.id));
         }
     }

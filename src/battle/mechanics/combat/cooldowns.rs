@@ -5,7 +5,11 @@ use std::sync::LazyLock;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{battle::{Battle, FlagComponent, FlagMut, Reload, Standing, can_hurt}, defs::{Ability, Attack, Stat, Status, Unit}, files::Id};
+use crate::{
+    battle::{Battle, FlagComponent, FlagMut, FlagSnapshot, Reload, can_hurt},
+    defs::{Ability, Attack, Stat, Status, Unit},
+    files::Id,
+};
 
 /// Whatever dealt some damage: a weapon, an ability or a status. [`Battle::name_of`] names it.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize)]
@@ -133,8 +137,8 @@ impl Cooldowns {
     pub fn weapon_against<'a>(
         &'a self,
         battle: &'a Battle,
-        own: &Standing,
-        enemy: &Standing,
+        own: &FlagSnapshot,
+        enemy: &FlagSnapshot,
     ) -> Option<(AttackId, &'a Attack)> {
         self.armed(battle).find(|(_, attack)| attack.is_melee() && can_hurt(battle, own, attack, enemy))
     }
@@ -143,31 +147,31 @@ impl Cooldowns {
     pub fn shots_against<'a>(
         &'a self,
         battle: &'a Battle,
-        own: &'a Standing,
-        enemy: &'a Standing,
+        own: &'a FlagSnapshot,
+        enemy: &'a FlagSnapshot,
     ) -> impl Iterator<Item = &'a Attack> {
         let shots = self.armed(battle).map(|(_, attack)| attack).filter(|attack| !attack.is_melee());
         shots.filter(|attack| can_hurt(battle, own, attack, enemy))
     }
 
-    pub fn can_hurt(&self, battle: &Battle, own: &Standing, enemy: &Standing) -> bool {
+    pub fn can_hurt(&self, battle: &Battle, own: &FlagSnapshot, enemy: &FlagSnapshot) -> bool {
         self.armed(battle).any(|(_, attack)| can_hurt(battle, own, attack, enemy))
     }
 
     /// It has a weapon that can hurt this enemy hand to hand, and nothing to shoot that can.
-    pub fn brawls_with(&self, battle: &Battle, own: &Standing, enemy: &Standing) -> bool {
+    pub fn brawls_with(&self, battle: &Battle, own: &FlagSnapshot, enemy: &FlagSnapshot) -> bool {
         self.weapon_against(battle, own, enemy).is_some_and(|(id, _)| id != AttackId::UNARMED)
             && self.shots_against(battle, own, enemy).next().is_none()
     }
 
     /// As modified where it stands, with no opponent. Zero when it has nothing to shoot.
-    pub fn longest_range(&self, battle: &Battle, own: &Standing) -> f32 {
+    pub fn longest_range(&self, battle: &Battle, own: &FlagSnapshot) -> f32 {
         let shots = self.armed(battle).filter(|(_, attack)| !attack.is_melee());
-        shots.map(|(_, attack)| own.fighter(battle).making(attack).stat(Stat::Range) as f32).fold(0.0, f32::max)
+        shots.map(|(_, attack)| own.stats(battle).making(attack).stat(Stat::Range) as f32).fold(0.0, f32::max)
     }
 
     /// As modified against this enemy. Zero when it has nothing to shoot that can hurt him.
-    pub fn range_against(&self, battle: &Battle, own: &Standing, enemy: &Standing) -> f32 {
+    pub fn range_against(&self, battle: &Battle, own: &FlagSnapshot, enemy: &FlagSnapshot) -> f32 {
         self.shots_against(battle, own, enemy)
             .map(|attack| own.range_against(battle, attack, enemy))
             .fold(0.0, f32::max)

@@ -4,7 +4,17 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{AttackId, Landed, Manner};
-use crate::{battle::{BattleEvent, Flag, FlagComponent, FlagId, FlagMut, Presence, StepContext, Target, What, mechanics::{effects::{Cause, Effect}, movement::Intent}}, defs::{Cue, Status}, files::Id};
+use crate::{
+    battle::{
+        BattleEvent, EventKind, Flag, FlagComponent, FlagId, FlagMut, Presence, StepContext, Target,
+        mechanics::{
+            effects::{Cause, Effect},
+            movement::Intent,
+        },
+    },
+    defs::{StateTag, Status},
+    files::Id,
+};
 
 /// An attack whose damage is fixed, waiting for its tick.
 #[derive(Clone, Copy, Serialize)]
@@ -47,11 +57,12 @@ pub(in crate::battle) fn land_hits(
                 let gate = &mut gates.all[id.index()];
                 let whole = battle.battlefield().gates[id.index()].body.health;
                 gate.health = if gate.health > 0.0 { (gate.health - damage).clamp(0.0, whole) } else { 0.0 };
-                events.write(What::GateStruck { gate: id, attack, damage }.of(from));
+                events.write(EventKind::GateStruck { gate: id, attack, damage }.of(from));
                 continue;
             }
         };
-        let FlagMut { footprint, presence, health, hurt, flag: &mut Flag { side, .. }, tally, .. } = flags.get(to);
+        let FlagMut { footprint, presence, health, hurt, flag: &mut Flag { side, .. }, combat_stats, .. } =
+            flags.get(to);
         if *presence != Presence::Present {
             continue;
         }
@@ -61,17 +72,17 @@ pub(in crate::battle) fn land_hits(
         let kills = before.saturating_sub(health.living());
         hurt.damage += damage.max(0.0);
         hurt.mortal += mortal;
-        hurt.flanked |= battle.attack(attack).is_melee() && (how.has(Cue::Flank) || how.has(Cue::Rear));
-        tally.taken += damage.max(0.0);
-        let FlagMut { flag: attacker, tally, .. } = flags.get(from);
+        hurt.flanked |= battle.attack(attack).is_melee() && (how.has(StateTag::Flank) || how.has(StateTag::Rear));
+        combat_stats.taken += damage.max(0.0);
+        let FlagMut { flag: attacker, combat_stats, .. } = flags.get(from);
         if attacker.side != side {
-            tally.kills = tally.kills.saturating_add(kills);
-            tally.dealt = tally.dealt + damage.max(0.0);
+            combat_stats.kills = combat_stats.kills.saturating_add(kills);
+            combat_stats.dealt = combat_stats.dealt + damage.max(0.0);
             let share = if attack.is_status() { 0.0 } else { how.share };
-            tally.landed += share * f64::from(hits) / f64::from(soldiers.max(1));
-            let tally = flags.get(to).tally;
-            tally.attacked = tally.attacked + share;
-            tally.struck_by = Some(from);
+            combat_stats.landed += share * f64::from(hits) / f64::from(soldiers.max(1));
+            let combat_stats = flags.get(to).combat_stats;
+            combat_stats.attacked = combat_stats.attacked + share;
+            combat_stats.struck_by = Some(from);
         }
         effects.add(Cause::Flag(from), to, hit.status.map(Effect::Status));
         events.write(BattleEvent::Attack { from, to, attack, soldiers, hits, damage, kills, how });
@@ -83,8 +94,7 @@ pub(in crate::battle) fn update_soldier_counts(
     StepContext { flag_index, gates, pending_hits, mut flags, events, .. }: StepContext,
 ) {
     for id in flags.ids() {
-        let FlagMut { flag, health, presence, footprint, targets, orders, intent, route, situation, .. } =
-            flags.get(id);
+        let FlagMut { flag, health, presence, footprint, targets, orders, intent, route, tags, .. } = flags.get(id);
         let old = *footprint;
         footprint.soldiers = if *presence == Presence::Present { health.living() } else { 0 };
         if footprint.soldiers == old.soldiers {
@@ -95,7 +105,7 @@ pub(in crate::battle) fn update_soldier_counts(
             pending_hits.0.retain(|hit| hit.to != Target::Flag(id));
             orders.drop_all();
             route.forget();
-            situation.clear();
+            tags.clear();
             targets.aims.fill(None);
             targets.engaged = false;
             targets.foe = None;

@@ -7,7 +7,7 @@ use super::AttackLauncher;
 use crate::battle::{
     FlagComponent, FlagId, FlagMut, StepContext,
     mechanics::{movement::Intent, perception::MELEE_REACH},
-    random::{RngPurpose, Stream},
+    random::{Rng, RngPurpose},
 };
 
 /// A step that points more nearly at an enemy than this cosine is an advance on it.
@@ -36,7 +36,7 @@ pub(in crate::battle) fn give_free_strikes(context: StepContext) {
         let (heading, speed) = own.velocity.normalize_and_length();
         // It was in reach before the step that it has just taken.
         let reach = MELEE_REACH + speed * battle.tick as f32;
-        for enemy in flag_index.enemies_near(own, reach).filter(|enemy| enemy.situation.can_strike()) {
+        for enemy in flag_index.enemies_near(own, reach).filter(|enemy| enemy.tags.can_strike()) {
             let gap = own.gap(enemy);
             let is_passing = gap.metres <= reach && gap.direction.dot(heading) < TOWARD && wanted != Some(enemy.id);
             let has_struck = flags.get(own.id).provoked.0.iter().any(|(id, _)| *id == enemy.id);
@@ -45,8 +45,8 @@ pub(in crate::battle) fn give_free_strikes(context: StepContext) {
             }
             let weapon = flags.get(enemy.id).cooldowns.weapon_against(battle, enemy, own);
             if let Some((attack, _)) = weapon {
-                let mut stream = Stream::new(battle.seed, enemy.key, clock.tick, RngPurpose::FreeStrike(own.key));
-                launcher.strike_freely(enemy, attack, own, &mut stream);
+                let mut rng = Rng::new(battle.seed, enemy.key, clock.tick, RngPurpose::FreeStrike(own.key));
+                launcher.strike_freely(enemy, attack, own, &mut rng);
                 flags.get(own.id).provoked.0.push((enemy.id, clock.tick + battle.ticks_in(rules.cooldown)));
             }
         }

@@ -2,7 +2,10 @@
 
 use bevy::math::Vec2;
 
-use crate::{battle::{Battle, Footprint, Standing}, defs::Frontage};
+use crate::{
+    battle::{Battle, FlagSnapshot, Footprint},
+    defs::Frontage,
+};
 
 /// The cosine within which two Flags meet an enemy on one side of it.
 const SAME_SIDE: f32 = 0.7;
@@ -15,7 +18,7 @@ pub(super) struct MeleeFront<'a> {
 }
 
 impl<'a> MeleeFront<'a> {
-    pub fn of(battle: &'a Battle, own: &'a Standing) -> Option<Self> {
+    pub fn of(battle: &'a Battle, own: &'a FlagSnapshot) -> Option<Self> {
         let rules = battle.rules().frontage.as_ref()?;
         let footprint = &own.footprint;
         let files = battle.catalog.units[own.unit].width.min(footprint.soldiers);
@@ -23,7 +26,7 @@ impl<'a> MeleeFront<'a> {
     }
 
     /// Its frontage against one opponent, with no friend beside it.
-    pub fn against(battle: &'a Battle, own: &'a Standing, other: &Footprint) -> Option<f64> {
+    pub fn against(battle: &'a Battle, own: &'a FlagSnapshot, other: &Footprint) -> Option<f64> {
         let front = Self::of(battle, own)?;
         let contact = front.contact(other, std::iter::empty());
         Some(contact * front.scale(contact))

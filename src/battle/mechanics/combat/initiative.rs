@@ -1,6 +1,12 @@
 //! When two Flags meet, the slower waits before its first blow.
 
-use crate::{battle::{Standing, StepContext, What, random::{RngPurpose, Stream}}, defs::{Cue, Stat}};
+use crate::{
+    battle::{
+        EventKind, FlagSnapshot, StepContext,
+        random::{Rng, RngPurpose},
+    },
+    defs::{Stat, StateTag},
+};
 
 pub(in crate::battle) fn roll_initiative(
     StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext,
@@ -17,19 +23,19 @@ pub(in crate::battle) fn roll_initiative(
         };
         targets.met = Some(clock.tick);
         let Some(rules) = &battle.rules().initiative else { continue };
-        if foe.is(Cue::Routing) {
+        if foe.is(StateTag::Routing) {
             continue;
         }
         // Each Flag's roll comes from its own stream, so that both see the same two rolls.
-        let score = |flag: &Standing, other: &Standing| {
-            let roll = |sides| Stream::new(battle.seed, flag.key, clock.tick, RngPurpose::Initiative).die(sides);
-            flag.fighter(battle).stat_against(Stat::Initiative, &other.fighter(battle))
+        let score = |flag: &FlagSnapshot, other: &FlagSnapshot| {
+            let roll = |sides| Rng::new(battle.seed, flag.key, clock.tick, RngPurpose::Initiative).die(sides);
+            flag.stats(battle).stat_against(Stat::Initiative, &other.stats(battle))
                 + f64::from(rules.die.map_or(0, roll))
         };
         let ticks = battle.ticks_in(((score(foe, own) - score(own, foe)) * rules.delay).clamp(0.0, rules.longest));
         if ticks > 0 {
             targets.first_blow = clock.tick + ticks;
-            events.write(What::Outpaced { by: foe.id, seconds: battle.seconds_at(ticks) }.of(own.id));
+            events.write(EventKind::Outpaced { by: foe.id, seconds: battle.seconds_at(ticks) }.of(own.id));
         }
     }
 }

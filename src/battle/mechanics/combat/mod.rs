@@ -27,8 +27,8 @@ pub(in crate::battle) use {
     usefulness::afflicts,
 };
 pub(crate) use {
-    breakdown::{Working, Workings},
+    breakdown::{DamageBreakdown, DamageLog},
     cooldowns::Cooldowns,
     strike::Strike,
-    usefulness::{Toll, can_hurt},
+    usefulness::{ExpectedDamage, can_hurt},
 };

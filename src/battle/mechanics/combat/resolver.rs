@@ -3,10 +3,23 @@
 use bevy::prelude::*;
 
 use super::{
-    AttackId, Manner, PendingHit, PendingHits, Strike, Working, Workings, area::struck_by_area, can_hurt,
+    AttackId, DamageBreakdown, DamageLog, Manner, PendingHit, PendingHits, Strike, area::struck_by_area, can_hurt,
     frontage::MeleeFront,
 };
-use crate::{battle::{Battle, BattleEvent, Fighter, FlagId, Footprint, GateId, Gates, Side, Standing, StepContext, Target, flag_index::FlagIndex, mechanics::{effects::Effects, perception::{LineOfFire, MELEE_REACH, touches}}, random::Stream, step::Flags, tick::Clock}, defs::{Attack, Cue}};
+use crate::{
+    battle::{
+        Battle, BattleEvent, FlagId, FlagSnapshot, Footprint, GateId, Gates, Side, StatContext, StepContext, Target,
+        flag_index::FlagIndex,
+        mechanics::{
+            effects::Effects,
+            perception::{LineOfFire, MELEE_REACH, touches},
+        },
+        random::Rng,
+        step::Flags,
+        tick::Clock,
+    },
+    defs::{Attack, StateTag},
+};
 
 pub(in crate::battle) struct AttackLauncher<'a> {
     pub battle: &'a Battle,
@@ -14,20 +27,20 @@ pub(in crate::battle) struct AttackLauncher<'a> {
     pub flag_index: &'a FlagIndex,
     pub gates: &'a Gates,
     pending_hits: &'a mut PendingHits,
-    workings: Option<&'a mut Workings>,
+    damage_log: Option<&'a mut DamageLog>,
     pub events: &'a mut Messages<BattleEvent>,
 }
 
 impl<'t> AttackLauncher<'t> {
     /// With the rest of what an attacker's step needs.
     pub fn of<'f>(context: StepContext<'t, '_, '_, 'f>) -> (Self, Flags<'t, 'f>, &'t mut Effects) {
-        let StepContext { battle, clock, flag_index, gates, pending_hits, workings, events, flags, effects, .. } =
+        let StepContext { battle, clock, flag_index, gates, pending_hits, damage_log, events, flags, effects, .. } =
             context;
-        (Self { battle, clock, flag_index, gates, pending_hits, workings, events }, flags, effects)
+        (Self { battle, clock, flag_index, gates, pending_hits, damage_log, events }, flags, effects)
     }
 
     /// Returns the ticks of its flight.
-    fn loose(&mut self, own: &Standing, id: AttackId, aim: Target) -> u64 {
+    fn loose(&mut self, own: &FlagSnapshot, id: AttackId, aim: Target) -> u64 {
         let battle = self.battle;
         let attack = self.battle.attack(id);
         let at = match aim {
@@ -47,15 +60,22 @@ impl<'t> AttackLauncher<'t> {
     }
 
     /// An ability has chosen whom it strikes.
-    pub fn launch_on(&mut self, own: &Standing, id: AttackId, aim: FlagId, struck: &[&Standing], stream: &mut Stream) {
+    pub fn launch_on(
+        &mut self,
+        own: &FlagSnapshot,
+        id: AttackId,
+        aim: FlagId,
+        struck: &[&FlagSnapshot],
+        rng: &mut Rng,
+    ) {
         let flight = self.loose(own, id, Target::Flag(aim));
-        let mut resolver = self.resolver(own, id, stream, flight);
+        let mut resolver = self.resolver(own, id, rng, flight);
         struck.iter().for_each(|target| resolver.strike(target, own.footprint.soldiers, 1.0));
     }
 
-    pub fn launch(&mut self, own: &Standing, id: AttackId, aim: Target, stream: &mut Stream) {
+    pub fn launch(&mut self, own: &FlagSnapshot, id: AttackId, aim: Target, rng: &mut Rng) {
         let flight = self.loose(own, id, aim);
-        let mut resolver = self.resolver(own, id, stream, flight);
+        let mut resolver = self.resolver(own, id, rng, flight);
         let AttackResolver { flag_index, attack, .. } = resolver;
         match (aim, attack.area) {
             (Target::Gate(gate), _) => resolver.batter(gate),
@@ -66,25 +86,25 @@ impl<'t> AttackLauncher<'t> {
     }
 
     /// The damage that a side has on its way to a Flag.
-    pub fn bound_for(&self, target: &Standing, side: Side) -> f64 {
+    pub fn bound_for(&self, target: &FlagSnapshot, side: Side) -> f64 {
         let is_bound = |hit: &&PendingHit| hit.to == Target::Flag(target.id) && self.flag_index[hit.from].side == side;
         self.pending_hits.0.iter().filter(is_bound).map(|hit| hit.landed.damage).sum()
     }
 
     /// One melee attack on this Flag alone, outside any timer.
-    pub fn strike_freely(&mut self, own: &Standing, id: AttackId, target: &Standing, stream: &mut Stream) {
-        let mut resolver = self.resolver(own, id, stream, 0);
+    pub fn strike_freely(&mut self, own: &FlagSnapshot, id: AttackId, target: &FlagSnapshot, rng: &mut Rng) {
+        let mut resolver = self.resolver(own, id, rng, 0);
         let AttackResolver { battle, attack, .. } = resolver;
         let share = resolver.share_on(&target.footprint);
-        let attacker = own.attacking(battle, attack, target).coming(Cue::FreeStrike, true);
+        let attacker = own.attacking(battle, attack, target).coming(StateTag::FreeStrike, true);
         resolver.strike_as(attacker, target, own.footprint.soldiers, share);
     }
 
     fn resolver<'a>(
         &'a mut self,
-        own: &'a Standing,
+        own: &'a FlagSnapshot,
         id: AttackId,
-        stream: &'a mut Stream,
+        rng: &'a mut Rng,
         flight: u64,
     ) -> AttackResolver<'a> {
         let battle = self.battle;
@@ -92,15 +112,15 @@ impl<'t> AttackLauncher<'t> {
         let gates = self.gates;
         let now = self.clock.tick;
         let pending_hits = &mut self.pending_hits.0;
-        let workings = self.workings.as_deref_mut();
+        let damage_log = self.damage_log.as_deref_mut();
         let attack = battle.attack(id);
         AttackResolver {
             battle,
             flag_index,
             gates,
             pending_hits,
-            workings,
-            stream,
+            damage_log,
+            rng,
             own,
             id,
             attack,
@@ -115,9 +135,9 @@ struct AttackResolver<'a> {
     flag_index: &'a FlagIndex,
     gates: &'a Gates,
     pending_hits: &'a mut Vec<PendingHit>,
-    workings: Option<&'a mut Workings>,
-    stream: &'a mut Stream,
-    own: &'a Standing,
+    damage_log: Option<&'a mut DamageLog>,
+    rng: &'a mut Rng,
+    own: &'a FlagSnapshot,
     id: AttackId,
     attack: &'a Attack,
     now: u64,
@@ -125,19 +145,19 @@ struct AttackResolver<'a> {
 }
 
 impl AttackResolver<'_> {
-    fn fight(&mut self, foe: &Standing) {
+    fn fight(&mut self, foe: &FlagSnapshot) {
         let Self { battle, flag_index, gates, own, attack, .. } = *self;
         let Some(front) = MeleeFront::of(battle, own) else { return self.strike(foe, own.footprint.soldiers, 1.0) };
         // Routers do not draw blows away from those who stand.
-        let is_opponent = |other: &&Standing| {
+        let is_opponent = |other: &&FlagSnapshot| {
             other.id != foe.id
                 && other.stands()
                 && touches(battle, gates, own, other)
                 && can_hurt(battle, own, attack, other)
         };
         let opponents = || flag_index.enemies_near(own, MELEE_REACH).filter(is_opponent);
-        let contact = |other: &Standing| {
-            let is_beside = |friend: &&Standing| {
+        let contact = |other: &FlagSnapshot| {
+            let is_beside = |friend: &&FlagSnapshot| {
                 friend.side == own.side && friend.id != own.id && friend.stands() && !gates.part(battle, friend, other)
             };
             front.contact(
@@ -153,18 +173,18 @@ impl AttackResolver<'_> {
         }
     }
 
-    fn shoot(&mut self, target: &Standing) {
+    fn shoot(&mut self, target: &FlagSnapshot) {
         let Self { battle, flag_index, gates, own, .. } = *self;
         let mut shots = own.footprint.soldiers;
         if let Some(rules) = &battle.rules().friendly_fire
             && !self.attack.always_hits
         {
-            let is_at_risk = |other: &&Standing| {
+            let is_at_risk = |other: &&FlagSnapshot| {
                 other.side == own.side && other.id != own.id && touches(battle, gates, target, other)
             };
             let friends = || flag_index.near(target, MELEE_REACH).filter(is_at_risk);
             let count = friends().count() as u32;
-            let mut strays = if count > 0 { self.stream.count(shots, rules.chance) } else { 0 };
+            let mut strays = if count > 0 { self.rng.count(shots, rules.chance) } else { 0 };
             shots -= strays;
             for (friend, left) in friends().zip((1..=count).rev()) {
                 let share = strays.div_ceil(left);
@@ -175,7 +195,7 @@ impl AttackResolver<'_> {
         self.strike(target, shots, 1.0);
     }
 
-    fn cover_area(&mut self, target: &Standing, radius: f32) {
+    fn cover_area(&mut self, target: &FlagSnapshot, radius: f32) {
         let Self { battle, flag_index, gates, own, attack, .. } = *self;
         for other in struck_by_area((battle, gates), own, attack, target, flag_index.near(target, radius)) {
             self.strike(other, own.footprint.soldiers, 1.0);
@@ -185,7 +205,7 @@ impl AttackResolver<'_> {
     fn batter(&mut self, gate: GateId) {
         let share = self.share_on(&self.gates.all[gate.index()].footprint);
         let strike = Strike::on_gate(self.battle, self.own, self.attack, gate);
-        let landed = strike.roll_for(self.own.footprint.soldiers, self.stream).scaled(share);
+        let landed = strike.roll_for(self.own.footprint.soldiers, self.rng).scaled(share);
         let from = self.own.id;
         let to = Target::Gate(gate);
         let soldiers = self.own.footprint.soldiers;
@@ -206,25 +226,25 @@ impl AttackResolver<'_> {
         if self.attack.is_melee() { MeleeFront::against(self.battle, self.own, other).unwrap_or(1.0) } else { 1.0 }
     }
 
-    fn strike(&mut self, target: &Standing, soldiers: u32, share: f64) {
+    fn strike(&mut self, target: &FlagSnapshot, soldiers: u32, share: f64) {
         if soldiers > 0 {
             let line = LineOfFire::new(self.battle, self.gates.shut, self.own, self.attack, &target.footprint);
             let attacker = self.own.attacking(self.battle, self.attack, target);
             let obstruction = line.map_or(0.0, |line| line.obstruction());
-            self.strike_as(attacker.coming(Cue::Obstructed, obstruction), target, soldiers, share);
+            self.strike_as(attacker.coming(StateTag::Obstructed, obstruction), target, soldiers, share);
         }
     }
 
-    fn strike_as(&mut self, attacker: Fighter, target: &Standing, soldiers: u32, share: f64) {
-        let defender = target.fighter(self.battle);
+    fn strike_as(&mut self, attacker: StatContext, target: &FlagSnapshot, soldiers: u32, share: f64) {
+        let defender = target.stats(self.battle);
         let flags = [self.own.id, target.id];
-        if let Some(workings) = self.workings.as_mut().filter(|all| all.only.is_none_or(|id| flags.contains(&id))) {
-            let working = Working::rolled(&attacker, &defender, soldiers, share, self.stream.clone());
-            workings.written.push(Working { tick: self.now, flags, ..working });
+        if let Some(damage_log) = self.damage_log.as_mut().filter(|all| all.only.is_none_or(|id| flags.contains(&id))) {
+            let working = DamageBreakdown::rolled(&attacker, &defender, soldiers, share, self.rng.clone());
+            damage_log.written.push(DamageBreakdown { tick: self.now, flags, ..working });
         }
         let strike = Strike::new(&attacker, self.attack, &defender);
-        let landed = strike.roll_for(soldiers, self.stream).scaled(share);
-        let status = self.attack.status.filter(|(_, chance)| landed.hits > 0 && self.stream.share() < *chance);
+        let landed = strike.roll_for(soldiers, self.rng).scaled(share);
+        let status = self.attack.status.filter(|(_, chance)| landed.hits > 0 && self.rng.share() < *chance);
         self.pending_hits.push(PendingHit {
             lands: self.lands,
             from: self.own.id,

@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use crate::{battle::{Battle, Fighter, GateId, Ground, Situation, Standing, random::Stream}, defs::{Attack, Critical, Dice, Factors, HitRoll, Rules, Stat}};
+use crate::{
+    battle::{ActiveTags, Battle, FlagSnapshot, GateId, Ground, StatContext, random::Rng},
+    defs::{Attack, Critical, Dice, Factors, HitRoll, Rules, Stat},
+};
 
 /// All that decides one soldier's strike, read before any strike of the tick.
 pub(crate) struct Strike<'a> {
@@ -36,7 +39,7 @@ impl Landed {
 
 impl<'a> Strike<'a> {
     /// `attacker` must be making `attack`.
-    pub(super) fn new(attacker: &Fighter<'a>, attack: &Attack, target: &Fighter) -> Self {
+    pub(super) fn new(attacker: &StatContext<'a>, attack: &Attack, target: &StatContext) -> Self {
         let rules = attacker.rules;
         let defence = target.stat_against(Stat::Defence, attacker);
         let armour = target.stat_against(Stat::Armour, attacker);
@@ -55,24 +58,24 @@ impl<'a> Strike<'a> {
     }
 
     /// As the two now stand, leaving cover aside.
-    pub fn between(battle: &'a Battle, own: &'a Standing, attack: &'a Attack, target: &Standing) -> Self {
-        Self::new(&own.attacking(battle, attack, target), attack, &target.fighter(battle))
+    pub fn between(battle: &'a Battle, own: &'a FlagSnapshot, attack: &'a Attack, target: &FlagSnapshot) -> Self {
+        Self::new(&own.attacking(battle, attack, target), attack, &target.stats(battle))
     }
 
     /// Roughly one soldier's damage in a second.
-    pub fn rate(battle: &'a Battle, own: &'a Standing, attack: &'a Attack, target: &Standing) -> f64 {
+    pub fn rate(battle: &'a Battle, own: &'a FlagSnapshot, attack: &'a Attack, target: &FlagSnapshot) -> f64 {
         let attacker = own.attacking(battle, attack, target);
-        let target = target.fighter(battle);
+        let target = target.stats(battle);
         Self::new(&attacker, attack, &target).expected() * attacker.stat_against(Stat::AttackSpeed, &target)
             / attack.cooldown
     }
 
-    pub fn on_gate(battle: &'a Battle, own: &'a Standing, attack: &'a Attack, gate: GateId) -> Self {
+    pub fn on_gate(battle: &'a Battle, own: &'a FlagSnapshot, attack: &'a Attack, gate: GateId) -> Self {
         let gate = &battle.battlefield().gates[gate.index()];
-        let situation = Situation::default();
+        let tags = ActiveTags::default();
         let ground = Ground::all(battle.field.terrain_at(gate.at));
-        let target = Fighter::new(battle, &gate.body, &ground, &situation);
-        let attacker = own.fighter(battle).making(attack);
+        let target = StatContext::new(battle, &gate.body, &ground, &tags);
+        let attacker = own.stats(battle).making(attack);
         Self { hit: HitRoll::Always, ..Self::new(&attacker, attack, &target) }
     }
 
@@ -134,13 +137,13 @@ impl<'a> Strike<'a> {
         }
     }
 
-    pub(super) fn roll_for(&self, soldiers: u32, stream: &mut Stream) -> Landed {
+    pub(super) fn roll_for(&self, soldiers: u32, rng: &mut Rng) -> Landed {
         let mortal = |dealt: f64| if dealt >= self.mortal { dealt } else { 0.0 };
         if self.hit == HitRoll::Always && self.dice.count == 0 {
             let damage = self.deal(self.dice.flat);
             return Landed { hits: soldiers, criticals: 0, damage, mortal: mortal(damage) }.scaled(soldiers.into());
         }
-        let strikes = (0..soldiers).filter_map(|_| self.roll_one(stream));
+        let strikes = (0..soldiers).filter_map(|_| self.roll_one(rng));
         strikes.fold(Landed::default(), |sum, (rolled, critical)| {
             let dealt = self.deal(rolled);
             Landed {
@@ -153,23 +156,23 @@ impl<'a> Strike<'a> {
     }
 
     /// The damage rolled and whether it is critical, if the strike lands.
-    pub(super) fn roll_one(&self, stream: &mut Stream) -> Option<(f64, bool)> {
+    pub(super) fn roll_one(&self, rng: &mut Rng) -> Option<(f64, bool)> {
         let (lands, critical) = match self.hit {
             HitRoll::Always => (true, false),
             HitRoll::D20 => {
-                let die = stream.die(20);
+                let die = rng.die(20);
                 // A roll that falls short by a fraction lands with the chance that is left of 1.
                 let short = self.defence - self.accuracy - f64::from(die);
-                (die == 20 || (die > 1 && (short <= 0.0 || (short < 1.0 && stream.share() >= short))), die == 20)
+                (die == 20 || (die > 1 && (short <= 0.0 || (short < 1.0 && rng.share() >= short))), die == 20)
             }
             HitRoll::Opposed => {
-                let thrust = stream.share() * self.accuracy.max(0.0);
-                let parry = stream.share() * self.defence.max(0.0);
-                (thrust > parry || (thrust == parry && stream.die(2) == 1), false)
+                let thrust = rng.share() * self.accuracy.max(0.0);
+                let parry = rng.share() * self.defence.max(0.0);
+                (thrust > parry || (thrust == parry && rng.die(2) == 1), false)
             }
         };
         let Dice { count, sides, flat } = self.dice;
         let (dice, times) = if critical { self.critical_throw() } else { (count, 1.0) };
-        lands.then(|| (times * (f64::from((0..dice).map(|_| stream.die(sides)).sum::<u32>()) + flat), critical))
+        lands.then(|| (times * (f64::from((0..dice).map(|_| rng.die(sides)).sum::<u32>()) + flat), critical))
     }
 }

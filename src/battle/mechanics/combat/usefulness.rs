@@ -1,38 +1,42 @@
 //! Whether an attack would do its side any good. Flags that choose for themselves and the AI both ask this.
 
 use super::{Strike, area::struck_by_area};
-use crate::{battle::{Battle, Gates, Standing}, defs::{Attack, Stat, Status}, files::Id};
+use crate::{
+    battle::{Battle, FlagSnapshot, Gates},
+    defs::{Attack, Stat, Status},
+    files::Id,
+};
 
 /// By its damage, or else by the status that it gives. One whose damage would heal cannot.
-pub(crate) fn can_hurt(battle: &Battle, own: &Standing, attack: &Attack, target: &Standing) -> bool {
+pub(crate) fn can_hurt(battle: &Battle, own: &FlagSnapshot, attack: &Attack, target: &FlagSnapshot) -> bool {
     let best = Strike::between(battle, own, attack, target).best();
     best > 0.0
         || (best == 0.0 && attack.status.is_some_and(|(id, chance)| chance > 0.0 && afflicts(battle, id, target)))
 }
 
 /// False if the Flag would shrug the status off, is immune to its damage, or would be healed by that.
-pub(in crate::battle) fn afflicts(battle: &Battle, status: Id<Status>, target: &Standing) -> bool {
+pub(in crate::battle) fn afflicts(battle: &Battle, status: Id<Status>, target: &FlagSnapshot) -> bool {
     let status = &battle.catalog.statuses[status];
-    let target = target.fighter(battle);
+    let target = target.stats(battle);
     let resistance = if status.harm.damage.flat > 0.0 { target.unit.resistance(status.harm.resisted_as) } else { 1.0 };
     target.stat_against(Stat::StatusDuration, &status.keywords) > 0.0 && (resistance > 0.0 || status.stuns)
 }
 
 /// The health that one attack would take from each side.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Toll {
+pub(crate) struct ExpectedDamage {
     pub foes: f64,
     pub friends: f64,
 }
 
-impl Toll {
+impl ExpectedDamage {
     /// `near` has at least the Flags that its area might cover, and not the target.
     pub fn of_attack<'a>(
         (battle, gates): (&'a Battle, &'a Gates),
-        own: &'a Standing,
+        own: &'a FlagSnapshot,
         attack: &'a Attack,
-        target: &'a Standing,
-        near: impl Iterator<Item = &'a Standing>,
+        target: &'a FlagSnapshot,
+        near: impl Iterator<Item = &'a FlagSnapshot>,
     ) -> Self {
         Self::on(battle, own, attack, struck_by_area((battle, gates), own, attack, target, near))
     }
@@ -40,9 +44,9 @@ impl Toll {
     /// It leaves out those whom its side cannot see.
     pub(in crate::battle) fn on<'a>(
         battle: &Battle,
-        own: &Standing,
+        own: &FlagSnapshot,
         attack: &Attack,
-        struck: impl Iterator<Item = &'a Standing>,
+        struck: impl Iterator<Item = &'a FlagSnapshot>,
     ) -> Self {
         /// So that an attack that only gives a status still counts heads.
         const LEAST: f64 = 1e-6;

@@ -10,7 +10,11 @@ mod terrain;
 use bevy::prelude::*;
 
 use super::combat::{Landed, PendingHit};
-use crate::{battle::{AttackId, FlagId, FlagMut, Manner, Presence, StepContext, Target, What}, defs::{Ability, Status}, files::Id};
+use crate::{
+    battle::{AttackId, EventKind, FlagId, FlagMut, Manner, Presence, StepContext, Target},
+    defs::{Ability, Status},
+    files::Id,
+};
 pub(in crate::battle) use {
     statuses::{expire_statuses, pulse_statuses},
     supplies::{Supplies, use_supplies},
@@ -109,7 +113,7 @@ fn apply(context: &mut StepContext, cause: Cause, to: FlagId, effect: Effect) {
         return;
     }
     let by = if let Cause::Flag(by) = cause { by } else { to };
-    let FlagMut { health, presence, situation, .. } = flags.get(to);
+    let FlagMut { health, presence, tags, .. } = flags.get(to);
     match effect {
         Effect::Damage(attack, damage) => pending_hits.0.push(PendingHit {
             lands: clock.tick,
@@ -124,24 +128,24 @@ fn apply(context: &mut StepContext, cause: Cause, to: FlagId, effect: Effect) {
         Effect::Cure(ability) => {
             let cures = &battle.catalog.abilities[ability].cures;
             let is_cured = |status: &Status, _| status.keywords.iter().any(|keyword| cures.contains(keyword));
-            statuses::remove(battle, target, situation, is_cured, events);
+            statuses::remove(battle, target, tags, is_cured, events);
         }
         Effect::Heal(amount) => {
             let health = health.mend(amount, target.footprint.soldiers);
             let event = match cause {
-                Cause::Flag(by) if health > 0.0 => Some(What::Healed { by, health }),
-                Cause::Supply(supply) => Some(What::Supplied { supply, health }),
+                Cause::Flag(by) if health > 0.0 => Some(EventKind::Healed { by, health }),
+                Cause::Supply(supply) => Some(EventKind::Supplied { supply, health }),
                 Cause::Flag(_) | Cause::Terrain => None,
             };
             events.write_batch(event.map(|event| event.of(to)));
         }
-        Effect::Status(status) => statuses::give(battle, clock.tick, (status, by), target, situation, events),
+        Effect::Status(status) => statuses::give(battle, clock.tick, (status, by), target, tags, events),
         Effect::Raise(most) => {
             let living = health.living();
             let soldiers = most.min(health.dead());
             if *presence == Presence::Present && living > 0 && soldiers > 0 {
                 health.set_living(living + soldiers);
-                events.write(What::Raised { by, soldiers }.of(to));
+                events.write(EventKind::Raised { by, soldiers }.of(to));
             }
         }
         Effect::Summon(ability) => summoning::summon(context, by, ability, to),

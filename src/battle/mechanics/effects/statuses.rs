@@ -3,7 +3,13 @@
 use bevy::prelude::*;
 
 use super::{Cause, Effect};
-use crate::{battle::{AttackId, Battle, BattleEvent, FlagId, Situation, Standing, StepContext, What, tags::ActiveStatus}, files::Id, defs::{Stacking, Stat, Status}};
+use crate::{
+    battle::{
+        ActiveTags, AttackId, Battle, BattleEvent, EventKind, FlagId, FlagSnapshot, StepContext, tags::ActiveStatus,
+    },
+    defs::{Stacking, Stat, Status},
+    files::Id,
+};
 
 type Events<'a> = &'a mut Messages<BattleEvent>;
 
@@ -11,13 +17,13 @@ pub(super) fn give(
     battle: &Battle,
     now: u64,
     (id, from): (Id<Status>, FlagId),
-    own: &Standing,
-    situation: &mut Situation,
+    own: &FlagSnapshot,
+    tags: &mut ActiveTags,
     events: Events,
 ) {
     let status = &battle.catalog.statuses[id];
     let ticks =
-        battle.ticks_in(status.duration * own.fighter(battle).stat_against(Stat::StatusDuration, &status.keywords));
+        battle.ticks_in(status.duration * own.stats(battle).stat_against(Stat::StatusDuration, &status.keywords));
     if ticks == 0 {
         return;
     }
@@ -25,7 +31,7 @@ pub(super) fn give(
     let pulses = now as f64 + status.every / battle.tick;
     let mut fresh = ActiveStatus { status: id, from, stacks: 1, began: now, ends, pulses, strength: 1.0 };
     let mut is_news = true;
-    match situation.statuses.iter_mut().find(|active| active.status == id) {
+    match tags.statuses.iter_mut().find(|active| active.status == id) {
         Some(_) if status.stacking == Stacking::Ignore => return,
         Some(active) => {
             fresh.pulses = active.pulses;
@@ -40,35 +46,35 @@ pub(super) fn give(
             is_news = fresh.stacks != active.stacks;
             *active = ActiveStatus { strength: fresh.stacks.into(), ..fresh };
         }
-        None => situation.statuses.push(fresh),
+        None => tags.statuses.push(fresh),
     }
-    situation.stunned |= status.stuns;
-    events.write_batch(is_news.then(|| What::Status { status: id, stacks: fresh.stacks }.of(own.id)));
+    tags.stunned |= status.stuns;
+    events.write_batch(is_news.then(|| EventKind::Status { status: id, stacks: fresh.stacks }.of(own.id)));
 }
 
 /// `is_over` is given each status and the tick on which it would end.
 pub(super) fn remove(
     battle: &Battle,
-    own: &Standing,
-    situation: &mut Situation,
+    own: &FlagSnapshot,
+    tags: &mut ActiveTags,
     is_over: impl Fn(&Status, u64) -> bool,
     events: Events,
 ) {
     let statuses = &battle.catalog.statuses;
-    for active in situation.statuses.extract_if(.., |active| is_over(&statuses[active.status], active.ends)) {
-        events.write(What::StatusEnded(active.status).of(own.id));
+    for active in tags.statuses.extract_if(.., |active| is_over(&statuses[active.status], active.ends)) {
+        events.write(EventKind::StatusEnded(active.status).of(own.id));
     }
-    situation.review_stun(statuses);
+    tags.review_stun(statuses);
 }
 
 pub(in crate::battle) fn expire_statuses(
     StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext,
 ) {
     let now = clock.tick;
-    for own in flag_index.living().filter(|own| !own.situation.statuses.is_empty()) {
-        let situation = flags.get(own.id).situation;
-        remove(battle, own, situation, |_, ends| ends <= now, events);
-        for active in situation.statuses.iter_mut().filter(|active| battle.catalog.statuses[active.status].fades) {
+    for own in flag_index.living().filter(|own| !own.tags.statuses.is_empty()) {
+        let tags = flags.get(own.id).tags;
+        remove(battle, own, tags, |_, ends| ends <= now, events);
+        for active in tags.statuses.iter_mut().filter(|active| battle.catalog.statuses[active.status].fades) {
             active.strength =
                 f64::from(active.stacks) * (active.ends - now) as f64 / (active.ends - active.began) as f64;
         }
@@ -80,10 +86,10 @@ pub(in crate::battle) fn pulse_statuses(
     StepContext { battle, clock, flag_index, mut flags, effects, .. }: StepContext,
 ) {
     let now = clock.tick as f64 + 1e-6;
-    for own in flag_index.living().filter(|own| !own.situation.statuses.is_empty()) {
-        let fighter = own.fighter(battle);
+    for own in flag_index.living().filter(|own| !own.tags.statuses.is_empty()) {
+        let stats = own.stats(battle);
         let soldiers = own.footprint.soldiers;
-        for active in flags.get(own.id).situation.statuses.iter_mut().filter(|active| active.pulses <= now) {
+        for active in flags.get(own.id).tags.statuses.iter_mut().filter(|active| active.pulses <= now) {
             let status = &battle.catalog.statuses[active.status];
             let period = status.every / battle.tick;
             let due = ((now - active.pulses) / period).floor() + 1.0;
@@ -91,8 +97,8 @@ pub(in crate::battle) fn pulse_statuses(
             let doses = f64::from(soldiers) * f64::from(active.stacks) * due;
             let damage = (status.harm.damage.flat > 0.0).then(|| {
                 let taken =
-                    fighter.factors(Stat::DamageTaken, Some(&status.harm.keywords)).apply(status.harm.damage.flat);
-                let damage = doses * taken * fighter.unit.resistance(status.harm.resisted_as);
+                    stats.factors(Stat::DamageTaken, Some(&status.harm.keywords)).apply(status.harm.damage.flat);
+                let damage = doses * taken * stats.unit.resistance(status.harm.resisted_as);
                 Effect::Damage(AttackId::of_status(active.status), damage)
             });
             let heal = (status.heal > 0.0).then_some(Effect::Heal(doses * status.heal));

@@ -4,7 +4,11 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{Cause, Effect, apply};
-use crate::{battle::{Battle, FlagComponent, FlagMut, Reload, StepContext}, files::Id, defs::Unit};
+use crate::{
+    battle::{Battle, FlagComponent, FlagMut, Reload, StepContext},
+    defs::Unit,
+    files::Id,
+};
 
 /// One for each of the unit's supplies.
 #[derive(Component, Clone, Debug, Default, Serialize)]
@@ -52,7 +56,7 @@ pub(in crate::battle) fn use_supplies(mut context: StepContext) {
     for id in context.flags.ids() {
         let own = &context.flag_index[id];
         let carried = &battle.catalog.units[own.unit].supplies;
-        if carried.is_empty() || !own.is_alive() || !own.situation.can_act() {
+        if carried.is_empty() || !own.is_alive() || !own.tags.can_act() {
             continue;
         }
         for (index, supply) in carried.iter().enumerate() {

@@ -4,7 +4,11 @@ use std::f32::consts::TAU;
 
 use bevy::{math::ops, prelude::*};
 
-use crate::{battle::{Drill, Footprint}, defs::March, field::Ways};
+use crate::{
+    battle::{Footprint, FormationShape},
+    defs::March,
+    field::NavGrid,
+};
 
 /// Friends may overlap by this much, so that a line that was drawn tight is left as it is.
 const TOLERATED: f32 = 0.3;
@@ -28,9 +32,9 @@ impl March {
 
 impl Footprint {
     /// As it would stand at the end of a march, if nothing were in the way.
-    pub fn after(self, march: March, drill: Drill) -> Self {
+    pub fn after(self, march: March, wanted_shape: FormationShape) -> Self {
         let facing = march.facing.map_or(self.facing, Self::direction_of);
-        Self { centre: march.to, facing, ..self.drilled(drill.widened(march.width)) }
+        Self { centre: march.to, facing, ..self.drilled(wanted_shape.widened(march.width)) }
     }
 
     /// Moved no farther than it takes to lie in the area.
@@ -40,7 +44,7 @@ impl Footprint {
     }
 
     /// Moved to the nearest place that is not `taken`, on the side that it comes `from` where there is a choice.
-    pub fn moved_to_free_ground(self, ways: &Ways, from: Vec2, taken: &[Self], area: Option<Rect>) -> Self {
+    pub fn moved_to_free_ground(self, nav_grid: &NavGrid, from: Vec2, taken: &[Self], area: Option<Rect>) -> Self {
         let radius = self.radius();
         let is_free = |place: &Self, room: f32| {
             taken.iter().all(|other| {
@@ -59,10 +63,11 @@ impl Footprint {
         let rings = (1..=RINGS).map(radius_of);
         let places = rings.flat_map(|metres| bearings.clone().map(move |bearing| self.centre + bearing * metres));
         let is_allowed = |place: &Self| area.is_none_or(|area| place.kept_in(area).centre == place.centre);
-        let places = places.filter(|centre| ways.connects(self.centre, *centre)).map(|centre| Self { centre, ..self });
+        let places =
+            places.filter(|centre| nav_grid.connects(self.centre, *centre)).map(|centre| Self { centre, ..self });
         let mut free = places.filter(|place| is_allowed(place) && is_free(place, ELBOW_ROOM)).peekable();
         // A place round a corner will do only if there is none in a straight line.
         let nearest = free.peek().copied();
-        free.find(|place| ways.grid.is_clear(self.centre, place.centre)).or(nearest).unwrap_or(self)
+        free.find(|place| nav_grid.grid.is_clear(self.centre, place.centre)).or(nearest).unwrap_or(self)
     }
 }

@@ -2,7 +2,11 @@
 
 use bevy::{math::bounding::BoundingCircle, prelude::*};
 
-use crate::{battle::{Battle, Standing, flag_index::FlagIndex, mechanics::morale::edge_of}, defs::Cue, field::{Traveller, Ways}};
+use crate::{
+    battle::{Battle, FlagSnapshot, flag_index::FlagIndex, mechanics::morale::edge_of},
+    defs::StateTag,
+    field::{NavGrid, Traveller},
+};
 
 /// An enemy this many metres from a narrow place guards it. The second is used if the first leaves no way.
 const GUARDED: [f32; 2] = [25.0, 8.0];
@@ -18,8 +22,8 @@ const CORNERED: f32 = 40.0;
 pub(super) struct Escape<'a> {
     pub battle: &'a Battle,
     pub flag_index: &'a FlagIndex,
-    pub ways: &'a Ways,
-    pub own: &'a Standing,
+    pub nav_grid: &'a NavGrid,
+    pub own: &'a FlagSnapshot,
 }
 
 impl Escape<'_> {
@@ -45,24 +49,24 @@ impl Escape<'_> {
                     return tried;
                 }
                 traveller.shunned.extend(guards);
-                let Some(other) = self.ways.path_to_any(from, &nearest_edge, &traveller) else { break };
+                let Some(other) = self.nav_grid.path_to_any(from, &nearest_edge, &traveller) else { break };
                 tried = other;
             }
         }
         let away: Vec2 = traveller.shunned.iter().map(|guard| (from - guard.center).normalize_or_zero()).sum();
-        vec![self.ways.grid.toward(from, from + away.normalize_or_zero() * CORNERED)]
+        vec![self.nav_grid.grid.toward(from, from + away.normalize_or_zero() * CORNERED)]
     }
 
     /// The ground round each enemy who stands within `margin` of a narrow place on the path.
     fn guards(&self, path: impl Iterator<Item = Vec2>, margin: f32) -> Vec<BoundingCircle> {
-        let grid = &self.ways.grid;
+        let grid = &self.nav_grid.grid;
         let own = self.own;
         let mut guards = Vec::new();
         let stations =
             grid.stations(own.footprint.centre, path, NARROW).take_while(|station| station.walked < FORESIGHT);
         for place in stations.filter(|station| station.room < NARROW).map(|station| station.at) {
             let enemies = self.flag_index.around(place, margin).filter(|other| other.side != own.side);
-            for enemy in enemies.filter(|enemy| enemy.stands() && !enemy.is(Cue::Hidden)) {
+            for enemy in enemies.filter(|enemy| enemy.stands() && !enemy.is(StateTag::Hidden)) {
                 // It stops short of the router, so one who is behind him guards nothing.
                 let short = enemy.footprint.centre.distance(own.footprint.centre) - 3.0;
                 let guard = BoundingCircle::new(enemy.footprint.centre, (enemy.radius + margin).min(short).max(0.0));

@@ -5,7 +5,11 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::{math::ops, prelude::*};
 
 use super::{CONTACT, Intent, Route, pace::speed, routes::CLOSING_GAP};
-use crate::{battle::{Battle, FlagMut, Footprint, Gates, Standing, StepContext, flag_index::FlagIndex}, defs::Layout, field::Grid};
+use crate::{
+    battle::{Battle, FlagMut, FlagSnapshot, Footprint, Gates, StepContext, flag_index::FlagIndex},
+    defs::Layout,
+    field::Grid,
+};
 
 /// Radians a second, however wide or slow the Flag.
 const SLOWEST_TURN: f32 = 0.4;
@@ -25,20 +29,24 @@ pub(in crate::battle) fn turn_and_reshape(
 ) {
     let seconds = battle.tick as f32;
     let patience = battle.rules().flanking.as_ref().map(|rules| battle.ticks_in(rules.turns_after));
-    for own in flag_index.living().filter(|own| own.situation.can_act()) {
+    for own in flag_index.living().filter(|own| own.tags.can_act()) {
         let FlagMut { orders, targets, route, footprint, .. } = flags.get(own.id);
         let grid = gates.grid(own.army);
-        let speed = || speed(battle, flag_index, own, &own.situation, own.intent);
+        let speed = || speed(battle, flag_index, own, &own.tags, own.intent);
         let has_gathered_itself = targets.met.zip(patience).is_some_and(|(met, patience)| clock.tick >= met + patience);
         let mut wanted = *footprint;
         if let Some(facing) = wanted_facing(flag_index, own, route, targets.engaged && !has_gathered_itself) {
             let most = (1.5 * speed() / footprint.half_size().y).max(SLOWEST_TURN) * seconds;
             wanted.facing = turn(footprint.facing, facing, most);
         }
-        wanted.layout = orders.drill.layout;
-        wanted.spacing += (orders.drill.spacing - wanted.spacing).clamp(-SPREADING * seconds, SPREADING * seconds);
-        let widest =
-            if wanted.layout == Layout::Block { orders.drill.width } else { wanted.drilled(orders.drill).files() };
+        wanted.layout = orders.wanted_shape.layout;
+        wanted.spacing +=
+            (orders.wanted_shape.spacing - wanted.spacing).clamp(-SPREADING * seconds, SPREADING * seconds);
+        let widest = if wanted.layout == Layout::Block {
+            orders.wanted_shape.width
+        } else {
+            wanted.drilled(orders.wanted_shape).files()
+        };
         // The ground under one that waits in a queue does not change.
         let fit =
             if route.is_waiting { footprint.width.min(widest) } else { files_that_fit(grid, footprint, route, widest) };
@@ -68,7 +76,7 @@ pub(in crate::battle) fn turn_and_reshape(
     }
 }
 
-fn wanted_facing(flag_index: &FlagIndex, own: &Standing, route: &Route, is_pinned: bool) -> Option<Vec2> {
+fn wanted_facing(flag_index: &FlagIndex, own: &FlagSnapshot, route: &Route, is_pinned: bool) -> Option<Vec2> {
     let Footprint { centre, facing, .. } = own.footprint;
     let onward = || (route.look_ahead(centre, 4.0).0 - centre).try_normalize();
     let toward = |point: Vec2| (point - centre).try_normalize().filter(|toward| toward.dot(facing) < 0.95);
@@ -148,7 +156,7 @@ fn clear_of_enemies(
     battle: &Battle,
     gates: &Gates,
     flag_index: &FlagIndex,
-    own: &Standing,
+    own: &FlagSnapshot,
     mut shape: Footprint,
     give: f32,
 ) -> Option<Footprint> {

@@ -3,7 +3,13 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{battle::{Battle, Cooldowns, FlagComponent, FlagId, FlagMut, Orders, Standing, StepContext, mechanics::orders::OrderContext}, defs::{Cue, Habit}};
+use crate::{
+    battle::{
+        Battle, Cooldowns, FlagComponent, FlagId, FlagMut, FlagSnapshot, Orders, StepContext,
+        mechanics::orders::OrderContext,
+    },
+    defs::{Habit, StateTag},
+};
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) enum Intent {
@@ -35,11 +41,11 @@ impl FlagComponent for Intent {}
 pub(in crate::battle) fn decide_intents(StepContext { battle, flag_index, gates, mut flags, .. }: StepContext) {
     for own in flag_index.living() {
         let flag = flags.read(own.id);
-        let FlagMut { orders, targets, cooldowns, situation, nerve, .. } = flag;
+        let FlagMut { orders, targets, cooldowns, tags, morale, .. } = flag;
         let intent = match (orders.current(), targets.foe) {
-            _ if !situation.can_act() || situation.is_at_rest() => Intent::Stand,
-            _ if situation.is(Cue::Routing) => {
-                nerve.refuge.map_or(Intent::Stand, |to| Intent::March { to, facing: None })
+            _ if !tags.can_act() || tags.is_at_rest() => Intent::Stand,
+            _ if tags.is(StateTag::Routing) => {
+                morale.refuge.map_or(Intent::Stand, |to| Intent::March { to, facing: None })
             }
             _ if let Some(to) = targets.refuge.or(targets.backing_to) => Intent::Evade { to },
             (Some(order), _) => order.intent(&OrderContext { battle, flag_index, gates, own, flag }),
@@ -51,8 +57,8 @@ pub(in crate::battle) fn decide_intents(StepContext { battle, flag_index, gates,
 }
 
 /// With no orders, only those who fight hand to hand go after a foe who leaves, and nobody after one who withdraws.
-fn lets_go(battle: &Battle, own: &Standing, orders: &Orders, cooldowns: &Cooldowns, foe: &Standing) -> bool {
-    let is_leaving = foe.velocity.dot(foe.footprint.centre - own.footprint.centre) > 0.0 || !own.is(Cue::Engaged);
+fn lets_go(battle: &Battle, own: &FlagSnapshot, orders: &Orders, cooldowns: &Cooldowns, foe: &FlagSnapshot) -> bool {
+    let is_leaving = foe.velocity.dot(foe.footprint.centre - own.footprint.centre) > 0.0 || !own.is(StateTag::Engaged);
     let stays = orders.habits.has(Habit::Hold) || orders.stays_out || !cooldowns.is_brawler(battle);
-    foe.is(Cue::Withdrawing) || (is_leaving && stays)
+    foe.is(StateTag::Withdrawing) || (is_leaving && stays)
 }

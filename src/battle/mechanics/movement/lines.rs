@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::{battle::{FlagId, FlagView, Footprint}, defs::{Layout, March}};
+use crate::{
+    battle::{FlagId, FlagView, Footprint},
+    defs::{Layout, March},
+};
 
 /// Metres between neighbours in a line.
 const INTERVAL: f32 = 2.0;
@@ -34,10 +37,10 @@ pub fn form_line(flags: &[&FlagView], left: Vec2, right: Vec2) -> Vec<(FlagId, M
 
 fn lay_out(flags: &[&FlagView], left: Vec2, along: Vec2, length: f32) -> Vec<Footprint> {
     let breadth = |footprint: Footprint| 2.0 * footprint.half_size().y;
-    let drilled = |flag: &FlagView| flag.footprint.drilled(flag.drill);
-    let stretches = |flag: &&&FlagView| flag.drill.layout == Layout::Block;
+    let drilled = |flag: &FlagView| flag.footprint.drilled(flag.wanted_shape);
+    let stretches = |flag: &&&FlagView| flag.wanted_shape.layout == Layout::Block;
     // As the default width goes with the root of the soldiers, this gives all the same depth of ranks to files.
-    let weight = |flag: &FlagView| (flag.living() as f32).sqrt() * flag.drill.spacing;
+    let weight = |flag: &FlagView| (flag.living() as f32).sqrt() * flag.wanted_shape.spacing;
     let fixed: f32 = flags.iter().filter(|flag| !stretches(flag)).map(|flag| breadth(drilled(flag))).sum();
     let mut spare = length - fixed - INTERVAL * flags.len().saturating_sub(1) as f32;
     let mut weights: f32 = flags.iter().filter(stretches).map(|flag| weight(flag)).sum();

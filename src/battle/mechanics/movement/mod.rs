@@ -12,7 +12,7 @@ mod traffic;
 use bevy::prelude::*;
 
 use crate::battle::{
-    FlagId, FlagMut, Footprint, Order, Standing, StepContext, What, flag_index::FlagIndex, footprint::Gap,
+    EventKind, FlagId, FlagMut, FlagSnapshot, Footprint, Order, StepContext, flag_index::FlagIndex, footprint::Gap,
 };
 pub use lines::form_line;
 pub(in crate::battle) use {
@@ -92,7 +92,7 @@ pub(in crate::battle) fn propose_steps(
 }
 
 /// One who is ordered out of a melee edges along an enemy who is in his way.
-fn slide(flag_index: &FlagIndex, own: &Standing, step: Vec2, is_parted: impl Fn(&Standing) -> bool) -> Vec2 {
+fn slide(flag_index: &FlagIndex, own: &FlagSnapshot, step: Vec2, is_parted: impl Fn(&FlagSnapshot) -> bool) -> Vec2 {
     let gaps = flag_index
         .enemies_near(own, CONTACT + step.length())
         .filter(|enemy| !is_parted(enemy))
@@ -102,7 +102,7 @@ fn slide(flag_index: &FlagIndex, own: &Standing, step: Vec2, is_parted: impl Fn(
 }
 
 /// Attackers who are in each other's way spread out abreast.
-fn sidestep(flag_index: &FlagIndex, own: &Standing, enemy: &Standing, engaged: bool) -> Vec2 {
+fn sidestep(flag_index: &FlagIndex, own: &FlagSnapshot, enemy: &FlagSnapshot, engaged: bool) -> Vec2 {
     if engaged {
         return Vec2::ZERO;
     }
@@ -110,7 +110,7 @@ fn sidestep(flag_index: &FlagIndex, own: &Standing, enemy: &Standing, engaged: b
     let in_the_way = flag_index
         .near(own, 0.5)
         .filter(|friend| friend.side == own.side && own.footprint.gap(&friend.footprint).metres < 0.5);
-    let away = |friend: &Standing| match side.dot(own.footprint.centre - friend.footprint.centre) {
+    let away = |friend: &FlagSnapshot| match side.dot(own.footprint.centre - friend.footprint.centre) {
         0.0 if own.id < friend.id => -1.0,
         offset => offset.signum(),
     };
@@ -182,16 +182,16 @@ pub(in crate::battle) fn finish_marches(StepContext { gates, mut flags, events, 
         // An attack ends here too, if its target is no longer where it was last seen.
         let is_done = !matches!(orders.current(), None | Some(Order::Breach { .. }));
         if is_done && route.goal == Some(to) && route.ahead.is_empty() && turned {
-            let ways = gates.ways(flag.army);
+            let nav_grid = gates.nav_grid(flag.army);
             let falls_short = || {
-                ways.nearest_reachable(footprint.centre, to).distance(to)
-                    > ways.nearest_open(to).distance(to) + NEAR_ENOUGH
+                nav_grid.nearest_reachable(footprint.centre, to).distance(to)
+                    > nav_grid.nearest_open(to).distance(to) + NEAR_ENOUGH
             };
             let failure = match orders.current() {
                 Some(Order::Attack { .. } | Order::Cast { .. }) => Some("it has lost sight of its target"),
                 _ => (!orders.returning && falls_short()).then_some("there is no way there"),
             };
-            events.write_batch(failure.map(|reason| What::Failed(reason).of(id)));
+            events.write_batch(failure.map(|reason| EventKind::Failed(reason).of(id)));
             orders.finish();
             route.forget();
         }

@@ -1,7 +1,10 @@
 //! How far each Flag may go in this tick. Those of a group wait for the one with the longest way to go.
 
 use super::{Intent, MovementScratch};
-use crate::{battle::{ArmyId, Battle, FlagMut, Situation, Standing, StepContext, flag_index::FlagIndex}, defs::{Cue, Stat}};
+use crate::{
+    battle::{ActiveTags, ArmyId, Battle, FlagMut, FlagSnapshot, StepContext, flag_index::FlagIndex},
+    defs::{Stat, StateTag},
+};
 
 /// The pivot of a wheel still keeps this share of the slowest's pace, or it would seem to have stopped.
 const LEAST_PACE: f32 = 0.3;
@@ -16,14 +19,14 @@ pub(in crate::battle) struct MarchGroup {
 pub(super) fn speed(
     battle: &Battle,
     flag_index: &FlagIndex,
-    own: &Standing,
-    situation: &Situation,
+    own: &FlagSnapshot,
+    tags: &ActiveTags,
     intent: Intent,
 ) -> f32 {
-    let fighter = own.fighter(battle).in_situation(situation);
+    let stats = own.stats(battle).in_situation(tags);
     let speed = match intent {
-        Intent::Close(enemy) => fighter.stat_against(Stat::Speed, &flag_index[enemy].fighter(battle)),
-        _ => fighter.stat(Stat::Speed),
+        Intent::Close(enemy) => stats.stat_against(Stat::Speed, &flag_index[enemy].stats(battle)),
+        _ => stats.stat(Stat::Speed),
     };
     speed.min(1e4) as f32
 }
@@ -35,13 +38,13 @@ pub(in crate::battle) fn set_strides(StepContext { battle, flag_index, mut flags
     groups.clear();
     members.clear();
     for own in flag_index.living() {
-        let FlagMut { intent: &mut intent, orders, situation, route, .. } = flags.get(own.id);
+        let FlagMut { intent: &mut intent, orders, tags, route, .. } = flags.get(own.id);
         if route.ahead.is_empty() {
             continue;
         }
-        let stride = speed(battle, flag_index, own, situation, intent) * battle.tick as f32;
+        let stride = speed(battle, flag_index, own, tags, intent) * battle.tick as f32;
         strides[own.id.index()] = stride;
-        let is_free = matches!(intent, Intent::March { .. }) && !own.is(Cue::Engaged) && stride > 0.0;
+        let is_free = matches!(intent, Intent::March { .. }) && !own.is(StateTag::Engaged) && stride > 0.0;
         if !is_free {
             continue;
         }

@@ -6,7 +6,15 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{Intent, MovementScratch, fleeing::Escape, traffic::Transit};
-use crate::{battle::{Battle, FlagComponent, FlagMut, Footprint, Ground, Reload, Standing, StepContext, random::{RngPurpose, Stream}}, defs::{Cue, Stat, Unit}, files::Id, field::{Grid, Traveller}};
+use crate::{
+    battle::{
+        Battle, FlagComponent, FlagMut, FlagSnapshot, Footprint, Ground, Reload, StepContext,
+        random::{Rng, RngPurpose},
+    },
+    defs::{Stat, StateTag, Unit},
+    field::{Grid, Traveller},
+    files::Id,
+};
 
 /// Bounds the time of a tick. Those left over wait, the longest-waiting first.
 const SEARCHES_IN_A_TICK: usize = 16;
@@ -52,7 +60,7 @@ impl FlagComponent for Route {
 
     fn reload(FlagMut { flag, footprint, route, .. }: &mut FlagMut, reload: &Reload) {
         if reload.has_new_field() {
-            footprint.centre = reload.gates.ways(flag.army).nearest_open(footprint.centre);
+            footprint.centre = reload.gates.nav_grid(flag.army).nearest_open(footprint.centre);
             route.abandon();
         }
     }
@@ -78,10 +86,10 @@ impl Route {
     }
 
     /// The ground that friends should leave to the Flag.
-    pub fn claim(&self, own: &Standing, intent: Intent) -> Option<Footprint> {
+    pub fn claim(&self, own: &FlagSnapshot, intent: Intent) -> Option<Footprint> {
         let stays = match intent {
             Intent::Stand | Intent::Face(_) | Intent::Watch(_) => true,
-            Intent::Close(_) => own.is(Cue::Engaged),
+            Intent::Close(_) => own.is(StateTag::Engaged),
             _ => false,
         };
         self.destination.or(stays.then_some(own.footprint))
@@ -112,8 +120,8 @@ pub(in crate::battle) fn plan_routes(
         let FlagMut { intent, route, .. } = flags.get(own.id);
         let looks = clock.is_turn_of(own, battle, SECONDS_BETWEEN_GLANCES);
         let goal = match *intent {
-            Intent::March { to, .. } if looks && own.is(Cue::Routing) => {
-                let escape = Escape { battle, flag_index, ways: gates.ways(own.army), own };
+            Intent::March { to, .. } if looks && own.is(StateTag::Routing) => {
+                let escape = Escape { battle, flag_index, nav_grid: gates.nav_grid(own.army), own };
                 let is_stale =
                     route.goal != Some(to) || route.ahead.is_empty() || escape.is_guarded(route.ahead.iter().copied());
                 is_stale.then_some(to)
@@ -134,7 +142,7 @@ pub(in crate::battle) fn plan_routes(
         }
         if let Some(goal) = goal {
             let since = *route.waiting_since.get_or_insert(clock.tick);
-            let lot = Stream::new(battle.seed, own.key, clock.tick, RngPurpose::PathQueue).bits();
+            let lot = Rng::new(battle.seed, own.key, clock.tick, RngPurpose::PathQueue).bits();
             // The nearest to a place has the first claim on it.
             waiting.push(((since, own.footprint.centre.distance(goal) as u32, lot), own.id, goal));
         }
@@ -143,11 +151,11 @@ pub(in crate::battle) fn plan_routes(
     for &(_, id, goal) in waiting.iter().take(SEARCHES_IN_A_TICK) {
         let own = &flag_index[id];
         let FlagMut { intent: &mut intent, orders, .. } = flags.get(id);
-        let ways = gates.ways(own.army);
+        let nav_grid = gates.nav_grid(own.army);
         let from = own.footprint.centre;
-        let drilled = own.footprint.drilled(orders.drill);
+        let drilled = own.footprint.drilled(orders.wanted_shape);
         let traveller = traveller(battle, own, drilled.half_size().y);
-        let mut path = battle.field.path(ways, from, goal, &traveller);
+        let mut path = battle.field.path(nav_grid, from, goal, &traveller);
         let is_last_march =
             matches!(intent, Intent::March { .. }) && orders.queue.get(1).is_none_or(|next| next.march().is_none());
         let march = if is_last_march { orders.current().and_then(|order| order.march()) } else { None };
@@ -159,14 +167,14 @@ pub(in crate::battle) fn plan_routes(
                 route.claim(friend, intent)
             }));
             let wanted = arrival(drilled, &path, march.facing);
-            let destination = wanted.moved_to_free_ground(ways, from, taken, None);
+            let destination = wanted.moved_to_free_ground(nav_grid, from, taken, None);
             if destination.centre != wanted.centre {
-                path = battle.field.path(ways, from, destination.centre, &traveller);
+                path = battle.field.path(nav_grid, from, destination.centre, &traveller);
             }
             destination
         });
-        if own.is(Cue::Routing) {
-            path = Escape { battle, flag_index, ways, own }.safest(path, traveller);
+        if own.is(StateTag::Routing) {
+            path = Escape { battle, flag_index, nav_grid, own }.safest(path, traveller);
         }
         let route = flags.get(id).route;
         route.forget();
@@ -187,7 +195,7 @@ fn arrival(own: Footprint, path: &[Vec2], facing: Option<f32>) -> Footprint {
 }
 
 /// Keeps the route on a moving enemy, and returns a goal when that needs a new search.
-fn chase(grid: &Grid, own: &Standing, enemy: &Standing, route: &mut Route, looks: bool) -> Option<Vec2> {
+fn chase(grid: &Grid, own: &FlagSnapshot, enemy: &FlagSnapshot, route: &mut Route, looks: bool) -> Option<Vec2> {
     let from = own.footprint.centre;
     let to = enemy.footprint.centre;
     if own.gap(enemy).metres < CLOSING_GAP && grid.is_clear(from, to) {
@@ -219,10 +227,10 @@ fn chase(grid: &Grid, own: &Standing, enemy: &Standing, route: &mut Route, looks
     Some(to)
 }
 
-pub(crate) fn traveller(battle: &Battle, own: &Standing, half_breadth: f32) -> Traveller {
-    let fighter = own.fighter(battle);
+pub(crate) fn traveller(battle: &Battle, own: &FlagSnapshot, half_breadth: f32) -> Traveller {
+    let stats = own.stats(battle);
     let speed_on = |terrain| match battle.catalog.terrain[terrain].passable {
-        true => fighter.on(&Ground::all(terrain)).stat(Stat::Speed) as f32,
+        true => stats.on(&Ground::all(terrain)).stat(Stat::Speed) as f32,
         false => 0.0,
     };
     let speeds: Vec<f32> = battle.field.palette.iter().copied().map(speed_on).collect();

@@ -6,7 +6,11 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::MovementScratch;
-use crate::{battle::{FlagId, Footprint, Standing, StepContext, flag_index::FlagIndex}, defs::Cue, field::Passage};
+use crate::{
+    battle::{FlagId, FlagSnapshot, Footprint, StepContext, flag_index::FlagIndex},
+    defs::StateTag,
+    field::Passage,
+};
 
 const SECONDS_BETWEEN_SURVEYS: f64 = 0.5;
 /// A Flag joins the queue for a passage this far ahead.
@@ -42,7 +46,7 @@ pub(in crate::battle) fn queue_at_passages(
         let route = flags.get(own.id).route;
         let has_entered = route.transit.is_some_and(|transit| transit.has_entered);
         let has_waited = std::mem::take(&mut route.is_waiting);
-        if route.goal.is_none() || own.is(Cue::Routing) || (own.is(Cue::Engaged) && !has_entered) {
+        if route.goal.is_none() || own.is(StateTag::Routing) || (own.is(StateTag::Engaged) && !has_entered) {
             route.transit = None;
         } else if !has_entered
             && (route.is_fresh || (!has_waited && clock.is_turn_of(own, battle, SECONDS_BETWEEN_SURVEYS)))
@@ -72,13 +76,13 @@ pub(in crate::battle) fn queue_at_passages(
                 break;
             }
         }
-        route.is_waiting = room < *stride / 4.0 && !own.is(Cue::Engaged);
+        route.is_waiting = room < *stride / 4.0 && !own.is(StateTag::Engaged);
         *stride = if route.is_waiting { 0.0 } else { stride.min(room.max(0.0)) };
     }
 }
 
 impl Transit {
-    fn join(mut self, own: &Standing, stride: f32) -> Queuer {
+    fn join(mut self, own: &FlagSnapshot, stride: f32) -> Queuer {
         let passage = self.passage;
         let footprint = own.footprint;
         let offset = footprint.centre - passage.mouth;

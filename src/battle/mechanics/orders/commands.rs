@@ -3,7 +3,13 @@
 use bevy::prelude::*;
 
 use super::{AtOnce, is_valid_march, meanings::OtherFlag};
-use crate::{battle::{Battle, BattleEvent, Command, FlagMut, Footprint, Gates, Order, flag::FlagLookup, flag_index::FlagIndex, tick::Clock}, defs::{Cue, March}};
+use crate::{
+    battle::{
+        Battle, BattleEvent, Command, FlagMut, Footprint, Gates, Order, flag::FlagLookup, flag_index::FlagIndex,
+        tick::Clock,
+    },
+    defs::{March, StateTag},
+};
 
 pub(in crate::battle) fn obey(
     In(command): In<Command>,
@@ -23,7 +29,7 @@ pub(in crate::battle) fn obey(
         }
     }
     let Some(own) = flags.get(id) else { return };
-    if own.footprint.soldiers == 0 || own.health.living() == 0 || own.situation.is(Cue::Routing) {
+    if own.footprint.soldiers == 0 || own.health.living() == 0 || own.tags.is(StateTag::Routing) {
         return;
     }
     let is_deploying = clock.tick == 0;
@@ -48,11 +54,11 @@ pub(in crate::battle) fn obey(
 }
 
 fn replace_orders(own: FlagMut, order: Order, mut at_once: AtOnce, is_deploying: bool) {
-    let FlagMut { flag, footprint, targets, orders, situation, route, .. } = own;
+    let FlagMut { flag, footprint, targets, orders, tags, route, .. } = own;
     let is_repeat = order.is_posture() && orders.current() == Some(order);
-    if is_repeat || at_once.obey(order, (flag, footprint), orders, situation) {
+    if is_repeat || at_once.obey(order, (flag, footprint), orders, tags) {
         if is_deploying && matches!(order, Order::Formation { .. }) {
-            *footprint = footprint.drilled(orders.drill);
+            *footprint = footprint.drilled(orders.wanted_shape);
         }
         return;
     }
@@ -73,9 +79,9 @@ fn replace_orders(own: FlagMut, order: Order, mut at_once: AtOnce, is_deploying:
 
 fn deploy(FlagMut { flag, footprint, orders, .. }: FlagMut, place: March, battle: &Battle, gates: &Gates) {
     let Some(area) = battle.army(flag.army).deployment else { return };
-    orders.drill = orders.drill.widened(place.width);
-    let wanted = footprint.after(place, orders.drill).kept_in(area);
-    let centre = gates.ways(flag.army).nearest_reachable(footprint.centre, wanted.centre);
+    orders.wanted_shape = orders.wanted_shape.widened(place.width);
+    let wanted = footprint.after(place, orders.wanted_shape).kept_in(area);
+    let centre = gates.nav_grid(flag.army).nearest_reachable(footprint.centre, wanted.centre);
     if area.contains(centre) {
         *footprint = Footprint { centre, ..wanted };
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Orders;
 use crate::battle::{
-    Battle, BattleEvent, Drill, Flag, Footprint, Gates, Order, Situation, What, flag_index::FlagIndex,
+    ActiveTags, Battle, BattleEvent, EventKind, Flag, Footprint, FormationShape, Gates, Order, flag_index::FlagIndex,
 };
 
 pub(super) struct AtOnce<'a> {
@@ -16,28 +16,22 @@ pub(super) struct AtOnce<'a> {
 
 impl AtOnce<'_> {
     pub fn fail(&mut self, own: &Flag, reason: &'static str) {
-        self.events.write(What::Failed(reason).of(own.id));
+        self.events.write(EventKind::Failed(reason).of(own.id));
     }
 
     /// Returns whether the order was such a one.
-    pub fn obey(
-        &mut self,
-        order: Order,
-        own: (&Flag, &Footprint),
-        orders: &mut Orders,
-        situation: &mut Situation,
-    ) -> bool {
+    pub fn obey(&mut self, order: Order, own: (&Flag, &Footprint), orders: &mut Orders, tags: &mut ActiveTags) -> bool {
         match order {
-            Order::Stance { .. } | Order::Formation { .. } | Order::Gate { .. } if !situation.can_act() => {
+            Order::Stance { .. } | Order::Formation { .. } | Order::Gate { .. } if !tags.can_act() => {
                 orders.deferred.retain(|earlier| *earlier != order);
                 orders.deferred.push_back(order);
             }
             Order::Run | Order::Walk => orders.running = order == Order::Run,
             Order::Stance { stance } => {
                 let stance = self.battle.catalog.stances.id_at(stance.0 as usize);
-                if let Some(stance) = stance.filter(|stance| situation.stance != Some(*stance)) {
-                    situation.stance = Some(stance);
-                    self.events.write(What::Stance(stance).of(own.0.id));
+                if let Some(stance) = stance.filter(|stance| tags.stance != Some(*stance)) {
+                    tags.stance = Some(stance);
+                    self.events.write(EventKind::Stance(stance).of(own.0.id));
                 }
             }
             Order::Formation { formation } => {
@@ -49,9 +43,9 @@ impl AtOnce<'_> {
                     self.fail(own.0, "its unit cannot take that formation");
                     return true;
                 }
-                situation.formation = Some(id);
-                orders.drill = Drill::of(unit, Some(formation));
-                self.events.write(What::Formation(id).of(own.0.id));
+                tags.formation = Some(id);
+                orders.wanted_shape = FormationShape::of(unit, Some(formation));
+                self.events.write(EventKind::Formation(id).of(own.0.id));
             }
             Order::Habit { habit, on } => orders.habits.0[habit as usize] = on,
             Order::Gate { gate, state } => {

@@ -2,14 +2,20 @@
 
 use bevy::prelude::*;
 
-use crate::{battle::{AttackId, Battle, Flag, FlagId, FlagMut, GateId, Gates, Order, Standing, Strike, Target, flag::Sides, flag_index::FlagIndex, mechanics::movement::Intent}, defs::{Aim, Cue, MAX_SOLDIERS_IN_FLAG, March}};
+use crate::{
+    battle::{
+        AttackId, Battle, Flag, FlagId, FlagMut, FlagSnapshot, GateId, Gates, Order, Strike, Target, flag::Sides,
+        flag_index::FlagIndex, mechanics::movement::Intent,
+    },
+    defs::{Aim, MAX_SOLDIERS_IN_FLAG, March, StateTag},
+};
 
 /// The Flag that follows an order, and its battle.
 pub(in crate::battle) struct OrderContext<'a, 'f> {
     pub battle: &'a Battle,
     pub flag_index: &'a FlagIndex,
     pub gates: &'a Gates,
-    pub own: &'a Standing,
+    pub own: &'a FlagSnapshot,
     pub flag: &'a FlagMut<'f>,
 }
 
@@ -110,14 +116,14 @@ impl Order {
     /// What it makes the Flag do with its feet in this tick.
     pub(in crate::battle) fn intent(self, context: &OrderContext) -> Intent {
         let OrderContext { flag_index, gates, own, flag, .. } = *context;
-        let FlagMut { orders, targets, situation, powers, .. } = flag;
+        let FlagMut { orders, targets, tags, abilities, .. } = flag;
         let march = |to| Intent::March { to, facing: None };
         let is_unseen = |target: FlagId| !flag_index[target].is_seen_by(own.side) && targets.foe != Some(target);
         let is_foe_moving = || targets.foe.is_some_and(|foe| flag_index[foe].velocity != Vec2::ZERO);
         match self {
             Self::Move(March { to, facing, .. }) => Intent::March { to, facing },
             Self::Withdraw { to } => Intent::Withdraw { to },
-            Self::Cast { target, .. } if situation.is(Cue::Casting) => Intent::Face(target),
+            Self::Cast { target, .. } if tags.is(StateTag::Casting) => Intent::Face(target),
             // These hold their ground, and are not drawn after a foe who leaves.
             Self::Brace { .. } | Self::Wait { .. } if is_foe_moving() => Intent::Stand,
 
@@ -141,7 +147,7 @@ impl Order {
                 Intent::Face(target)
             }
             Self::Attack { target } => Intent::Close(target),
-            Self::Cast { target, .. } if powers.is_out_of_range => Intent::Approach(target),
+            Self::Cast { target, .. } if abilities.is_out_of_range => Intent::Approach(target),
             Self::Merge { into } => Intent::Approach(into),
             Self::Breach { gate } => {
                 let at = gates.all[gate.index()].footprint.centre;

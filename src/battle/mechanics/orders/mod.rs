@@ -10,7 +10,10 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{battle::{Drill, FlagComponent, FlagId, FlagMut, Order, Reload, StepContext}, defs::{Cue, Habit}};
+use crate::{
+    battle::{FlagComponent, FlagId, FlagMut, FormationShape, Order, Reload, StepContext},
+    defs::{Habit, StateTag},
+};
 
 pub(in crate::battle) use {
     commands::obey,
@@ -42,7 +45,8 @@ pub(crate) struct Orders {
     pub queue: VecDeque<Order>,
     /// Ticks for which it has had the current one.
     pub elapsed: u64,
-    pub drill: Drill,
+    #[serde(rename = "drill")]
+    pub wanted_shape: FormationShape,
     pub habits: Habits,
     pub running: bool,
     /// The current order was given in melee, so it outranks the fight.
@@ -58,23 +62,23 @@ pub(crate) struct Orders {
 
 impl FlagComponent for Orders {
     /// A stance or a formation that was its unit's usual one becomes what is usual now.
-    fn reload(FlagMut { flag, orders, situation, footprint, targets, .. }: &mut FlagMut, reload: &Reload) {
+    fn reload(FlagMut { flag, orders, tags, footprint, targets, .. }: &mut FlagMut, reload: &Reload) {
         let Reload { old, new, .. } = reload;
         let (old_unit, new_unit) = reload.units(flag);
-        if situation.stance == old_unit.stance.or(old.rules().stance) {
-            situation.stance = new_unit.stance.or(new.rules().stance);
+        if tags.stance == old_unit.stance.or(old.rules().stance) {
+            tags.stance = new_unit.stance.or(new.rules().stance);
         }
-        let before = situation.formation;
+        let before = tags.formation;
         if before == old.usual_formation(old_unit)
             || before.is_some_and(|id| !new.catalog.formations[id].suits(new_unit))
         {
-            situation.formation = new.usual_formation(new_unit);
+            tags.formation = new.usual_formation(new_unit);
         }
-        let drill = Drill::of(new_unit, situation.formation.map(|id| &new.catalog.formations[id]));
-        if drill != Drill::of(old_unit, before.map(|id| &old.catalog.formations[id])) {
-            orders.drill = drill;
+        let wanted_shape = FormationShape::of(new_unit, tags.formation.map(|id| &new.catalog.formations[id]));
+        if wanted_shape != FormationShape::of(old_unit, before.map(|id| &old.catalog.formations[id])) {
+            orders.wanted_shape = wanted_shape;
             if !targets.engaged {
-                **footprint = footprint.drilled(drill);
+                **footprint = footprint.drilled(wanted_shape);
             }
         }
     }
@@ -133,27 +137,27 @@ impl Orders {
 pub(in crate::battle) fn follow_orders(StepContext { battle, flag_index, gates, events, mut flags, .. }: StepContext) {
     let mut at_once = AtOnce { battle, flag_index, gates, events };
     for own in flag_index.living() {
-        let FlagMut { orders, situation, .. } = flags.get(own.id);
-        while situation.can_act()
+        let FlagMut { orders, tags, .. } = flags.get(own.id);
+        while tags.can_act()
             && let Some(order) = orders.deferred.pop_front()
         {
-            at_once.obey(order, (own, &own.footprint), orders, situation);
+            at_once.obey(order, (own, &own.footprint), orders, tags);
         }
         while let Some(order) = flags.read(own.id).orders.current() {
             let status =
                 order.status(&OrderContext { battle, flag_index, gates: at_once.gates, own, flag: flags.read(own.id) });
-            let FlagMut { orders, situation, route, .. } = flags.get(own.id);
+            let FlagMut { orders, tags, route, .. } = flags.get(own.id);
             match status {
                 OrderStatus::Ongoing => break,
                 OrderStatus::Done => {}
                 OrderStatus::Failed(reason) => at_once.fail(own, reason),
-                OrderStatus::Instant => drop(at_once.obey(order, (own, &own.footprint), orders, situation)),
+                OrderStatus::Instant => drop(at_once.obey(order, (own, &own.footprint), orders, tags)),
             }
             orders.finish();
             route.forget();
         }
-        let FlagMut { orders, situation, .. } = flags.get(own.id);
-        orders.drill = orders.drill.widened(orders.current().and_then(|order| order.march()?.width));
-        situation.set(Cue::Withdrawing, matches!(orders.current(), Some(Order::Withdraw { .. })));
+        let FlagMut { orders, tags, .. } = flags.get(own.id);
+        orders.wanted_shape = orders.wanted_shape.widened(orders.current().and_then(|order| order.march()?.width));
+        tags.set(StateTag::Withdrawing, matches!(orders.current(), Some(Order::Withdraw { .. })));
     }
 }

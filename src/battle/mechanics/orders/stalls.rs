@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{battle::{FlagId, FlagMut, Order, Standing, StepContext, Target, What, flag_index::FlagIndex}, defs::{Cue, Stat}, field::Ways};
+use crate::{
+    battle::{EventKind, FlagId, FlagMut, FlagSnapshot, Order, StepContext, Target, flag_index::FlagIndex},
+    defs::{Stat, StateTag},
+    field::NavGrid,
+};
 
 const SECONDS_BETWEEN_LOOKS: f64 = 0.5;
 /// Seconds without headway after which an order fails: as a rule, and in the queue for a passage.
@@ -57,9 +61,9 @@ pub(in crate::battle) fn fail_stalled_orders(
         let Some(order) = flag.orders.current().filter(|order| order.can_stall()) else { continue };
         let target = order.other_flag();
         let now = HeadwaySample::of(own, &flag, target.or(flag.targets.foe).map(|id| &flag_index[id]), clock.tick);
-        let speed = own.fighter(battle).stat(Stat::Speed) as f32;
+        let speed = own.stats(battle).stat(Stat::Speed) as f32;
         // A status that holds it fast will wear off.
-        let is_held = !own.situation.can_act() || (speed == 0.0 && !own.situation.statuses.is_empty());
+        let is_held = !own.tags.can_act() || (speed == 0.0 && !own.tags.statuses.is_empty());
         if is_held || is_busy(flag_index, &flag) {
             flag.orders.headway = Headway { last: Some(now), ..default() };
             continue;
@@ -74,7 +78,7 @@ pub(in crate::battle) fn fail_stalled_orders(
             has_passed(*headway.queue.get_or_insert(now), PATIENCE.1)
         } else {
             headway.queue = None;
-            has_passed(headway.note(own, gates.ways(own.army), now, speed), PATIENCE.0)
+            has_passed(headway.note(own, gates.nav_grid(own.army), now, speed), PATIENCE.0)
         };
         let stretch = headway.chase.take_if(|then| has_passed(*then, CHASE.1));
         headway.chase = headway.chase.or(is_chasing.then_some(now));
@@ -86,7 +90,7 @@ pub(in crate::battle) fn fail_stalled_orders(
         if flag.orders.returning {
             flag.targets.post = None;
         } else {
-            events.write(What::Failed(failure).of(own.id));
+            events.write(EventKind::Failed(failure).of(own.id));
         }
         flag.orders.finish();
         flag.route.abandon();
@@ -94,9 +98,9 @@ pub(in crate::battle) fn fail_stalled_orders(
 }
 
 impl HeadwaySample {
-    fn of(own: &Standing, FlagMut { route, .. }: &FlagMut, other: Option<&Standing>, tick: u64) -> Self {
+    fn of(own: &FlagSnapshot, FlagMut { route, .. }: &FlagMut, other: Option<&FlagSnapshot>, tick: u64) -> Self {
         let at = own.footprint.centre;
-        let measure = |other: &Standing| TargetSample {
+        let measure = |other: &FlagSnapshot| TargetSample {
             id: other.id,
             at: other.footprint.centre,
             gap: own.gap_to(other),
@@ -109,12 +113,12 @@ impl HeadwaySample {
 
 impl Headway {
     /// Returns the reading at which it last made headway, which may be this one.
-    fn note(&mut self, own: &Standing, ways: &Ways, now: HeadwaySample, speed: f32) -> HeadwaySample {
+    fn note(&mut self, own: &FlagSnapshot, nav_grid: &NavGrid, now: HeadwaySample, speed: f32) -> HeadwaySample {
         let then = self.last.unwrap_or(now);
         let was_cut_off = self.is_cut_off;
         self.is_cut_off = now.other.is_some_and(|other| {
-            let is_at_the_bank = || own.footprint.distance_to(ways.nearest_reachable(now.at, other.at)) < BANK;
-            !ways.connects(now.at, other.at) && (was_cut_off || is_at_the_bank())
+            let is_at_the_bank = || own.footprint.distance_to(nav_grid.nearest_reachable(now.at, other.at)) < BANK;
+            !nav_grid.connects(now.at, other.at) && (was_cut_off || is_at_the_bank())
         });
         let has_walked = now.at.distance(then.at) > METRES.min(speed);
         let has_gained = then.other.zip(now.other).is_some_and(|(then, now)| {
@@ -135,19 +139,19 @@ fn is_outrun(then: HeadwaySample, now: HeadwaySample) -> bool {
 
 /// It is doing what it was told to, or waits for something that will come.
 fn is_busy(flag_index: &FlagIndex, flag: &FlagMut) -> bool {
-    let FlagMut { orders, targets, route, powers, .. } = flag;
+    let FlagMut { orders, targets, route, abilities, .. } = flag;
     let is_futile = |aim: &Target| targets.is_futile && aim.flag() == orders.target();
     let is_fighting = !orders.is_marching() && targets.aims.iter().flatten().any(|aim| !is_futile(aim));
     let waits = match orders.current() {
         Some(Order::Attack { target }) => flag_index[target].is_awaited(),
-        Some(Order::Cast { .. }) => !powers.is_out_of_range && powers.waits_in_vain.is_none(),
-        Some(Order::Merge { into }) => flag_index[into].is(Cue::Engaged) || !flag_index[into].situation.can_act(),
+        Some(Order::Cast { .. }) => !abilities.is_out_of_range && abilities.waits_in_vain.is_none(),
+        Some(Order::Merge { into }) => flag_index[into].is(StateTag::Engaged) || !flag_index[into].tags.can_act(),
         _ => false,
     };
     is_fighting || waits || route.waiting_since.is_some()
 }
 
-fn reason(FlagMut { orders, targets, route, powers, .. }: &FlagMut, speed: f32) -> &'static str {
+fn reason(FlagMut { orders, targets, route, abilities, .. }: &FlagMut, speed: f32) -> &'static str {
     let reasons = [
         (targets.is_futile, "it has nothing that can hurt its target"),
         (targets.is_too_near, "its target is inside its least range"),
@@ -157,5 +161,5 @@ fn reason(FlagMut { orders, targets, route, powers, .. }: &FlagMut, speed: f32) 
         (orders.is_marching() || orders.is_attack_moving(), "it can get no farther"),
     ];
     let reason = reasons.into_iter().find(|(holds, _)| *holds).map(|(_, reason)| reason);
-    powers.waits_in_vain.or(reason).unwrap_or("there is no way to its target")
+    abilities.waits_in_vain.or(reason).unwrap_or("there is no way to its target")
 }

@@ -6,7 +6,10 @@ use super::{
     TargetPicker,
     guard::{LEASHED, can_be_pursued, is_locked, notice},
 };
-use crate::{battle::{FlagMut, Order, Standing, StepContext}, defs::nearest_on};
+use crate::{
+    battle::{FlagMut, FlagSnapshot, Order, StepContext},
+    defs::nearest_on,
+};
 
 /// It goes for an enemy this near, whatever its stance.
 const EAGERNESS: f32 = 25.0;
@@ -31,13 +34,15 @@ pub(in crate::battle) fn pursue_on_attack_move(
             targets.way.extend([own.footprint.centre, march.to]);
         }
 
-        let stance = own.situation.stance.map(|id| &battle.catalog.stances[id]);
+        let stance = own.tags.stance.map(|id| &battle.catalog.stances[id]);
         let reach = stance.map_or(0.0, |stance| stance.aggro).max(EAGERNESS);
         let leash = stance.map_or(0.0, |stance| stance.leash).max(PERSISTENCE * EAGERNESS);
         let way = &targets.way;
-        let is_by_the_way = |enemy: &Standing| way.windows(2).any(|pair| distance(enemy, pair[0], pair[1]) <= leash);
-        let is_near =
-            |enemy: &&Standing| can_be_pursued(own, enemy) && enemy.stands() && own.gap_to(enemy) < PERSISTENCE * reach;
+        let is_by_the_way =
+            |enemy: &FlagSnapshot| way.windows(2).any(|pair| distance(enemy, pair[0], pair[1]) <= leash);
+        let is_near = |enemy: &&FlagSnapshot| {
+            can_be_pursued(own, enemy) && enemy.stands() && own.gap_to(enemy) < PERSISTENCE * reach
+        };
         let last = targets.quarry.map(|id| &flag_index[id]).filter(is_near);
         let kept = last.filter(|enemy| is_by_the_way(enemy));
         let is_dragged = targets.engaged
@@ -55,6 +60,6 @@ pub(in crate::battle) fn pursue_on_attack_move(
 }
 
 /// From a Flag's edge to a stretch of the way.
-fn distance(flag: &Standing, from: Vec2, to: Vec2) -> f32 {
+fn distance(flag: &FlagSnapshot, from: Vec2, to: Vec2) -> f32 {
     flag.footprint.distance_to(nearest_on(from, to, flag.footprint.centre))
 }

@@ -4,7 +4,13 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{TargetPicker, Targets};
-use crate::{battle::{AttackId, Cooldowns, FlagId, FlagMut, Footprint, Notice, Order, Standing, StepContext, Tone, flag_index::FlagIndex, mechanics::movement::Intent}, defs::{Cue, Habit, March}};
+use crate::{
+    battle::{
+        AttackId, Cooldowns, FlagId, FlagMut, FlagSnapshot, Footprint, Notice, Order, StepContext, Tone,
+        flag_index::FlagIndex, mechanics::movement::Intent,
+    },
+    defs::{Habit, March, StateTag},
+};
 
 /// It does not trouble to go back over less than this.
 const NEAR_ENOUGH: f32 = 3.0;
@@ -19,7 +25,7 @@ pub(crate) struct GuardPost {
 
 pub(in crate::battle) fn guard_posts(StepContext { battle, flag_index, gates, mut flags, events, .. }: StepContext) {
     for own in flag_index.living() {
-        let stance = own.situation.stance.map(|id| &battle.catalog.stances[id]);
+        let stance = own.tags.stance.map(|id| &battle.catalog.stances[id]);
         let FlagMut { cooldowns, orders, targets, .. } = flags.get(own.id);
         let picker = TargetPicker { battle, flag_index, gates, own, looks: false };
         if orders.is_attack_moving() {
@@ -33,7 +39,7 @@ pub(in crate::battle) fn guard_posts(StepContext { battle, flag_index, gates, mu
         if orders.returning && is_locked {
             orders.finish();
         }
-        if !orders.queue.is_empty() || own.is(Cue::Routing) {
+        if !orders.queue.is_empty() || own.is(StateTag::Routing) {
             targets.quarry = None;
             if !orders.returning {
                 targets.post = None;
@@ -68,14 +74,14 @@ pub(in crate::battle) fn guard_posts(StepContext { battle, flag_index, gates, mu
 }
 
 /// Nobody turns his back on an enemy who stands and fights.
-pub(super) fn is_locked(flag_index: &FlagIndex, own: &Standing, targets: &Targets) -> bool {
+pub(super) fn is_locked(flag_index: &FlagIndex, own: &FlagSnapshot, targets: &Targets) -> bool {
     let stands_and_fights =
-        |foe: &Standing| foe.stands() && (foe.intent == Intent::Close(own.id) || foe.velocity == Vec2::ZERO);
+        |foe: &FlagSnapshot| foe.stands() && (foe.intent == Intent::Close(own.id) || foe.velocity == Vec2::ZERO);
     targets.engaged && targets.foe.is_some_and(|foe| stands_and_fights(&flag_index[foe]))
 }
 
-pub(super) fn can_be_pursued(own: &Standing, enemy: &Standing) -> bool {
-    enemy.is_alive() && enemy.is_seen_by(own.side) && !enemy.is(Cue::Withdrawing)
+pub(super) fn can_be_pursued(own: &FlagSnapshot, enemy: &FlagSnapshot) -> bool {
+    enemy.is_alive() && enemy.is_seen_by(own.side) && !enemy.is(StateTag::Withdrawing)
 }
 
 /// The best enemy to close with, of those in `reach` that are `wanted`.
@@ -83,15 +89,15 @@ pub(super) fn notice(
     picker: &TargetPicker,
     cooldowns: &Cooldowns,
     reach: f32,
-    wanted: impl Fn(&Standing) -> bool,
+    wanted: impl Fn(&FlagSnapshot) -> bool,
 ) -> Option<FlagId> {
     let TargetPicker { battle, gates, own, .. } = *picker;
     let (_, weapon) = cooldowns.weapon(battle).filter(|(id, _)| *id != AttackId::UNARMED)?;
-    if reach == 0.0 || own.is(Cue::Hidden) {
+    if reach == 0.0 || own.is(StateTag::Hidden) {
         return None;
     }
-    let is_clear = |enemy: &Standing| gates.grid(own.army).is_clear(own.footprint.centre, enemy.footprint.centre);
-    let will_do = |enemy: &Standing| {
+    let is_clear = |enemy: &FlagSnapshot| gates.grid(own.army).is_clear(own.footprint.centre, enemy.footprint.centre);
+    let will_do = |enemy: &FlagSnapshot| {
         enemy.stands()
             && can_be_pursued(own, enemy)
             && cooldowns.brawls_with(battle, own, enemy)

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{battle::{FlagComponent, FlagMut, Notice, Order, Reload, StepContext, What}, defs::Cue};
+use crate::{
+    battle::{EventKind, FlagComponent, FlagMut, Notice, Order, Reload, StepContext},
+    defs::StateTag,
+};
 
 const HID: Notice = Notice { name: "hid", words: None };
 const REVEALED: Notice = Notice { name: "revealed", words: None };
@@ -21,20 +24,20 @@ pub(in crate::battle) struct Ambush {
 }
 
 impl FlagComponent for Ambush {
-    fn reload(FlagMut { situation, .. }: &mut FlagMut, reload: &Reload) {
+    fn reload(FlagMut { tags, .. }: &mut FlagMut, reload: &Reload) {
         if reload.new.rules().hiding.is_none() {
-            situation.set(Cue::Ambushing, false);
-            situation.set(Cue::Surprised, false);
+            tags.set(StateTag::Ambushing, false);
+            tags.set(StateTag::Surprised, false);
         }
     }
 }
 
 pub(in crate::battle) fn hide(StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext) {
     for own in flag_index.living() {
-        let FlagMut { targets, orders, situation, ambush, .. } = flags.get(own.id);
+        let FlagMut { targets, orders, tags, ambush, .. } = flags.get(own.id);
         let springs_within = match orders.current() {
             Some(Order::Hide { within, .. }) => Some(within),
-            _ if own.is(Cue::Hidden) => None,
+            _ if own.is(StateTag::Hidden) => None,
             _ => {
                 // One that was taken off the field as it hid comes back in plain sight.
                 ambush.has_lain = false;
@@ -43,29 +46,28 @@ pub(in crate::battle) fn hide(StepContext { battle, clock, flag_index, mut flags
         };
         let enemies = |reach| flag_index.within(own, reach).filter(|other| other.side != own.side);
         let can_hide = battle.rules().hiding.as_ref().filter(|rules| {
-            let gives_itself_away = targets.engaged || own.is(Cue::Casting) || own.is(Cue::Routing);
+            let gives_itself_away = targets.engaged || own.is(StateTag::Casting) || own.is(StateTag::Routing);
             own.ground.conceals(&battle.catalog) && !gives_itself_away && enemies(rules.found_within).next().is_none()
         });
-        let has_struck = own.is(Cue::Hidden) && targets.aims.iter().any(Option::is_some);
+        let has_struck = own.is(StateTag::Hidden) && targets.aims.iter().any(Option::is_some);
         match can_hide {
             Some(rules) if !has_struck => {
-                let has_settled = springs_within.is_some()
-                    && situation.can_act()
-                    && orders.elapsed >= battle.ticks_in(rules.hiding_time);
-                events.write_batch((has_settled && situation.switch(Cue::Hidden, true)).then(|| HID.of(own.id)));
+                let has_settled =
+                    springs_within.is_some() && tags.can_act() && orders.elapsed >= battle.ticks_in(rules.hiding_time);
+                events.write_batch((has_settled && tags.switch(StateTag::Hidden, true)).then(|| HID.of(own.id)));
             }
-            _ if own.is(Cue::Hidden) => {
-                situation.set(Cue::Hidden, false);
+            _ if own.is(StateTag::Hidden) => {
+                tags.set(StateTag::Hidden, false);
                 let window = battle.rules().hiding.as_ref().map_or(0, |rules| battle.ticks_in(rules.window));
-                ambush.window = if own.is(Cue::Ambushing) || !ambush.has_lain { 0 } else { clock.tick + window };
+                ambush.window = if own.is(StateTag::Ambushing) || !ambush.has_lain { 0 } else { clock.tick + window };
                 events.write(REVEALED.of(own.id));
             }
             _ => {}
         }
-        ambush.has_lain = situation.is(Cue::Hidden);
+        ambush.has_lain = tags.is(StateTag::Hidden);
         let is_sprung = |within| enemies(within).any(|enemy| enemy.is_seen_by(own.side));
         if springs_within.is_some() && (!own.ground.conceals(&battle.catalog) || battle.rules().hiding.is_none()) {
-            events.write(What::Failed("this ground gives nowhere to hide").of(own.id));
+            events.write(EventKind::Failed("this ground gives nowhere to hide").of(own.id));
         }
         if springs_within.is_some_and(|within| can_hide.is_none() || within.is_some_and(is_sprung)) {
             orders.finish();
@@ -89,13 +91,13 @@ pub(in crate::battle) fn spring_ambushes(
             if clock.tick >= victims.wary {
                 victims.surprised = until;
                 victims.wary = until + battle.ticks_in(rules.wary);
-                events.write(What::Ambushed { by: own.id }.of(victim));
+                events.write(EventKind::Ambushed { by: own.id }.of(victim));
             }
         }
     }
     for own in flag_index.living() {
-        let FlagMut { situation, ambush, .. } = flags.get(own.id);
-        situation.set(Cue::Ambushing, clock.tick < ambush.ambushing);
-        situation.set(Cue::Surprised, clock.tick < ambush.surprised);
+        let FlagMut { tags, ambush, .. } = flags.get(own.id);
+        tags.set(StateTag::Ambushing, clock.tick < ambush.ambushing);
+        tags.set(StateTag::Surprised, clock.tick < ambush.surprised);
     }
 }

@@ -3,7 +3,12 @@
 use bevy::prelude::*;
 
 use super::skirmishing::refuge;
-use crate::{battle::{Battle, Cooldowns, FlagMut, Footprint, Order, Orders, Standing, StepContext, Strike, flag_index::FlagIndex}, defs::{Attack, Cue, Habit, Stat}};
+use crate::{
+    battle::{
+        Battle, Cooldowns, FlagMut, FlagSnapshot, Footprint, Order, Orders, StepContext, Strike, flag_index::FlagIndex,
+    },
+    defs::{Attack, Habit, Stat, StateTag},
+};
 
 const SECONDS_BETWEEN_LOOKS: f64 = 0.5;
 /// Once it backs off, it goes this many metres beyond its least range, so that turning about does not undo that.
@@ -41,7 +46,7 @@ pub(in crate::battle) fn back_off(StepContext { battle, clock, flag_index, gates
             let away = (own.footprint.centre - at).normalize_or(-own.footprint.facing);
             // It does not show its back to one who would keep up with it.
             // On an attack-move it lets nobody drive it from its way at all.
-            let pace = if orders.is_attack_moving() { 0.1 } else { own.fighter(battle).stat(Stat::Speed) };
+            let pace = if orders.is_attack_moving() { 0.1 } else { own.stats(battle).stat(Stat::Speed) };
             let can_outpace = f64::from(velocity.dot(away)) < pace;
             if can_outpace { refuge(gates.grid(own.army), own.footprint.centre, away) } else { None }
         });
@@ -49,15 +54,15 @@ pub(in crate::battle) fn back_off(StepContext { battle, clock, flag_index, gates
 }
 
 /// It means to shoot, and may leave its place to do so.
-fn is_free(battle: &Battle, own: &Standing, orders: &Orders) -> bool {
+fn is_free(battle: &Battle, own: &FlagSnapshot, orders: &Orders) -> bool {
     let is_rooted = || {
-        let is_leashed = own.situation.stance.is_some_and(|stance| battle.catalog.stances[stance].leash == 0.0);
+        let is_leashed = own.tags.stance.is_some_and(|stance| battle.catalog.stances[stance].leash == 0.0);
         (is_leashed || orders.habits.has(Habit::Hold)) && !orders.habits.has(Habit::Skirmish)
     };
     match orders.current() {
         Some(Order::Attack { .. } | Order::AttackMove(_) | Order::Breach { .. }) => true,
         Some(_) => false,
-        None => !own.is(Cue::Hidden) && !orders.holds_fire() && !is_rooted(),
+        None => !own.is(StateTag::Hidden) && !orders.holds_fire() && !is_rooted(),
     }
 }
 
@@ -65,11 +70,11 @@ fn is_free(battle: &Battle, own: &Standing, orders: &Orders) -> bool {
 fn nearest_enemy<'a>(
     battle: &Battle,
     flag_index: &'a FlagIndex,
-    (own, orders, cooldowns): (&'a Standing, &Orders, &Cooldowns),
+    (own, orders, cooldowns): (&'a FlagSnapshot, &Orders, &Cooldowns),
     reach: f32,
     is_inside: impl Fn(&Attack, &Footprint) -> bool,
-) -> Option<&'a Standing> {
-    let is_too_near = |enemy: &&Standing| {
+) -> Option<&'a FlagSnapshot> {
+    let is_too_near = |enemy: &&FlagSnapshot| {
         orders.target().is_none_or(|target| target == enemy.id)
             && enemy.is_seen_by(own.side)
             && cooldowns.shots_against(battle, own, enemy).any(|attack| is_inside(attack, &enemy.footprint))

@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use crate::{battle::{Battle, Footprint, Standing}, defs::{Ability, Attack}, field::GateSet};
+use crate::{
+    battle::{Battle, FlagSnapshot, Footprint},
+    defs::{Ability, Attack},
+    field::GateSet,
+};
 
 /// The middle of a Flag and its two wings, as shares of the way to its edge.
 const FILES: [f32; 3] = [0.0, -0.7, 0.7];
@@ -27,7 +31,7 @@ impl<'a> LineOfFire<'a> {
     pub fn new(
         battle: &'a Battle,
         shut: GateSet,
-        own: &'a Standing,
+        own: &'a FlagSnapshot,
         attack: &Attack,
         to: &'a Footprint,
     ) -> Option<Self> {
@@ -43,7 +47,7 @@ impl<'a> LineOfFire<'a> {
     pub fn of_ability(
         battle: &'a Battle,
         shut: GateSet,
-        own: &'a Standing,
+        own: &'a FlagSnapshot,
         ability: &Ability,
         to: &'a Footprint,
     ) -> Option<Self> {

@@ -3,7 +3,13 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{battle::{Battle, FlagComponent, FlagId, FlagMut, Gates, Notice, Standing, StepContext, flag::Sides, flag_index::FlagIndex}, defs::{Cue, Stat}};
+use crate::{
+    battle::{
+        Battle, FlagComponent, FlagId, FlagMut, FlagSnapshot, Gates, Notice, StepContext, flag::Sides,
+        flag_index::FlagIndex,
+    },
+    defs::{Stat, StateTag},
+};
 
 const SECONDS_BETWEEN_LOOKS: f64 = 0.5;
 /// To bound the work, only this many of the nearest enemies look for a Flag.
@@ -42,10 +48,10 @@ pub(in crate::battle) fn update_sight(
     watchers.clear();
     watchers.reserve(flag_index.flags.len());
     for own in flag_index.living() {
-        let FlagMut { situation, targets, sighting, .. } = flags.get(own.id);
+        let FlagMut { tags, targets, sighting, .. } = flags.get(own.id);
         let friends = Sides::default().with(own.side);
         let was_seen = sighting.by != friends;
-        if situation.is(Cue::Hidden) {
+        if tags.is(StateTag::Hidden) {
             *sighting = Sighting::new(friends, sighting.last_at);
         } else if battle.rules().sight.is_none() {
             sighting.by = battle.sides;
@@ -75,7 +81,7 @@ struct SightSearch<'a> {
     battle: &'a Battle,
     flag_index: &'a FlagIndex,
     gates: &'a Gates,
-    own: &'a Standing,
+    own: &'a FlagSnapshot,
 }
 
 impl SightSearch<'_> {
@@ -107,14 +113,14 @@ impl SightSearch<'_> {
         seen
     }
 
-    fn is_seen_by(&self, watcher: &Standing) -> bool {
+    fn is_seen_by(&self, watcher: &FlagSnapshot) -> bool {
         let Some(rules) = &self.battle.rules().sight else { return false };
         if !watcher.is_alive() {
             return false;
         }
-        let range = watcher.fighter(self.battle).stat_against(Stat::Sight, &self.own.fighter(self.battle));
+        let range = watcher.stats(self.battle).stat_against(Stat::Sight, &self.own.stats(self.battle));
         let field = &self.battle.field;
-        let banner = |flag: &Standing| field.heights.lift(flag.footprint.centre) + Vec3::Y * rules.height;
+        let banner = |flag: &FlagSnapshot| field.heights.lift(flag.footprint.centre) + Vec3::Y * rules.height;
         f64::from(watcher.gap_to(self.own)) <= range
             && !field.blocks(banner(watcher), banner(self.own), self.gates.shut)
     }

@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use crate::{battle::{FlagMut, Footprint, Order, Standing, StepContext, flag_index::FlagIndex}, defs::{Cue, Habit}, field::Grid};
+use crate::{
+    battle::{FlagMut, FlagSnapshot, Footprint, Order, StepContext, flag_index::FlagIndex},
+    defs::{Habit, StateTag},
+    field::Grid,
+};
 
 const SECONDS_BETWEEN_LOOKS: f64 = 0.5;
 /// It runs from an enemy who is within so many metres, and so many seconds of his present pace.
@@ -15,7 +19,7 @@ pub(in crate::battle) fn skirmish(StepContext { battle, clock, flag_index, gates
     for own in flag_index.living() {
         let FlagMut { cooldowns, orders, targets, .. } = flags.get(own.id);
         let is_free = matches!(orders.current(), None | Some(Order::Attack { .. } | Order::AttackMove(_)));
-        if !orders.habits.has(Habit::Skirmish) || !is_free || targets.engaged || own.is(Cue::Hidden) {
+        if !orders.habits.has(Habit::Skirmish) || !is_free || targets.engaged || own.is(StateTag::Hidden) {
             targets.refuge = None;
             continue;
         }
@@ -26,7 +30,7 @@ pub(in crate::battle) fn skirmish(StepContext { battle, clock, flag_index, gates
         let sought = orders.target().or(targets.quarry);
         let centre = own.footprint.centre;
         let caution = if targets.refuge.is_some() { SAFETY.0 } else { 1.0 };
-        let is_threat = |enemy: &&Standing| {
+        let is_threat = |enemy: &&FlagSnapshot| {
             let closing = enemy.velocity.dot((centre - enemy.footprint.centre).normalize_or_zero()).max(0.0);
             let danger = || {
                 let range = match cooldowns.range_against(battle, own, enemy) {
@@ -36,7 +40,7 @@ pub(in crate::battle) fn skirmish(StepContext { battle, clock, flag_index, gates
                 };
                 ((DANGER.0 + DANGER.1 * closing) * caution).min(range * SAFETY.1 * caution / SAFETY.0)
             };
-            let is_loose = enemy.stands() && !enemy.is(Cue::Engaged) && enemy.is_seen_by(own.side);
+            let is_loose = enemy.stands() && !enemy.is(StateTag::Engaged) && enemy.is_seen_by(own.side);
             is_loose && own.gap_to(enemy) < danger() && can_reach(flag_index, gates.grid(enemy.army), enemy, own)
         };
         let threats = flag_index.enemies_near(own, range).filter(is_threat);
@@ -49,10 +53,10 @@ pub(in crate::battle) fn skirmish(StepContext { battle, clock, flag_index, gates
 }
 
 /// Neither the ground nor a friend is in the way.
-fn can_reach(flag_index: &FlagIndex, grid: &Grid, enemy: &Standing, own: &Standing) -> bool {
+fn can_reach(flag_index: &FlagIndex, grid: &Grid, enemy: &FlagSnapshot, own: &FlagSnapshot) -> bool {
     let from = enemy.footprint.centre;
     let to = own.footprint.centre;
-    let screens = |friend: &Standing| {
+    let screens = |friend: &FlagSnapshot| {
         let is_before = friend.footprint.centre.distance(from) + 3.0 < to.distance(from);
         friend.side == own.side && friend.stands() && is_before && friend.footprint.bars(from, to, 2.0)
     };

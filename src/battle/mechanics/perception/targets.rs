@@ -4,7 +4,13 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{TargetPicker, guard::GuardPost};
-use crate::{battle::{AttackId, Battle, FlagComponent, FlagId, FlagMut, GateId, Gates, Order, Orders, Standing, StepContext, can_hurt, mechanics::movement::Intent}, defs::{Cue, Habit}};
+use crate::{
+    battle::{
+        AttackId, Battle, FlagComponent, FlagId, FlagMut, FlagSnapshot, GateId, Gates, Order, Orders, StepContext,
+        can_hurt, mechanics::movement::Intent,
+    },
+    defs::{Habit, StateTag},
+};
 
 /// Enemies whose footprints are this near are engaged.
 pub(in crate::battle) const MELEE_REACH: f32 = 1.0;
@@ -65,7 +71,7 @@ impl Targets {
 impl FlagComponent for Targets {}
 
 /// Whether two Flags are near enough to fight hand to hand, with no wall between them.
-pub(in crate::battle) fn touches(battle: &Battle, gates: &Gates, own: &Standing, other: &Standing) -> bool {
+pub(in crate::battle) fn touches(battle: &Battle, gates: &Gates, own: &FlagSnapshot, other: &FlagSnapshot) -> bool {
     other.is_alive() && own.gap_to(other) <= MELEE_REACH + SLACK && !gates.part(battle, own, other)
 }
 
@@ -81,7 +87,7 @@ impl Orders {
 
 pub(in crate::battle) fn choose_targets(StepContext { battle, clock, flag_index, gates, mut flags, .. }: StepContext) {
     for own in flag_index.living() {
-        let FlagMut { cooldowns, orders, targets, situation, .. } = flags.get(own.id);
+        let FlagMut { cooldowns, orders, targets, tags, .. } = flags.get(own.id);
         let ordered = orders.target();
         let marching = orders.is_marching();
         let is_newly_ordered = orders.elapsed == 0 && !orders.queue.is_empty();
@@ -93,11 +99,11 @@ pub(in crate::battle) fn choose_targets(StepContext { battle, clock, flag_index,
         let is_followed = |foe: &FlagId| {
             let foe = &flag_index[*foe];
             let is_near = foe.is_alive() && own.gap_to(foe) <= FOLLOW_UP + SLACK;
-            is_near && !marching && !foe.is(Cue::Withdrawing) && !gates.part(battle, own, foe)
+            is_near && !marching && !foe.is(StateTag::Withdrawing) && !gates.part(battle, own, foe)
         };
         targets.engaged = foe.is_some();
         targets.foe = foe.or(targets.foe.filter(is_followed));
-        situation.set(Cue::Engaged, targets.engaged);
+        tags.set(StateTag::Engaged, targets.engaged);
         if foe.is_none() || foe == ordered {
             orders.breaking_off = false;
         }
@@ -119,7 +125,7 @@ pub(in crate::battle) fn choose_targets(StepContext { battle, clock, flag_index,
                     || can_hurt(battle, own, attack, &flag_index[*other])
             };
             *aim = match orders.current() {
-                _ if timer.ammo == Some(0) || !own.situation.can_strike() => None,
+                _ if timer.ammo == Some(0) || !own.tags.can_strike() => None,
                 _ if timer.attack == AttackId::UNARMED && is_armed => None,
                 _ if foe.is_some() => foe.filter(|foe| attack.is_melee() && is_of_use(foe)).map(Target::Flag),
                 Some(Order::Breach { gate }) => picker.can_batter(gate, attack, *aim).then_some(Target::Gate(gate)),
@@ -128,7 +134,7 @@ pub(in crate::battle) fn choose_targets(StepContext { battle, clock, flag_index,
                     && is_of_use(&target))
                 .then_some(Target::Flag(target)),
                 // A shot would give it away.
-                _ if own.is(Cue::Hidden) => None,
+                _ if own.is(StateTag::Hidden) => None,
                 _ if holds_fire => None,
                 Some(Order::Hide { .. }) if battle.rules().hiding.is_some() && own.ground.conceals(&battle.catalog) => {
                     None

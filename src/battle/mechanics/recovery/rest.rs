@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{battle::{Battle, FlagBundle, FlagComponent, FlagMut, Order, Orders, Reload, StepContext, What}, defs::{Cue, Stat}};
+use crate::{
+    battle::{Battle, EventKind, FlagBundle, FlagComponent, FlagMut, Order, Orders, Reload, StepContext},
+    defs::{Stat, StateTag},
+};
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize)]
 pub(in crate::battle) struct Rest {
@@ -15,13 +18,13 @@ pub(in crate::battle) struct Rest {
 }
 
 impl FlagComponent for Rest {
-    fn reload(FlagMut { rest, situation, .. }: &mut FlagMut, reload: &Reload) {
+    fn reload(FlagMut { rest, tags, .. }: &mut FlagMut, reload: &Reload) {
         if reload.new.rules().regeneration.is_none() {
             **rest = default();
-            situation.set(Cue::Sitting, false);
-            situation.set(Cue::Resting, false);
-            situation.set(Cue::Sleeping, false);
-            situation.set(Cue::Rousing, false);
+            tags.set(StateTag::Sitting, false);
+            tags.set(StateTag::Resting, false);
+            tags.set(StateTag::Sleeping, false);
+            tags.set(StateTag::Rousing, false);
         }
     }
 }
@@ -33,21 +36,21 @@ impl FlagBundle {
         self.orders.interject(Order::Rest { seconds: None });
         self.orders.elapsed = battle.ticks_in(rules.depths[2].after);
         self.rest.depth = Some(2);
-        self.situation.set(Cue::Sleeping, true);
+        self.tags.set(StateTag::Sleeping, true);
     }
 }
 
 pub(in crate::battle) fn update_rest(StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext) {
     let Some(rules) = &battle.rules().regeneration else { return };
     for own in flag_index.living() {
-        let FlagMut { hurt, targets, rest, orders, situation, health, .. } = flags.get(own.id);
+        let FlagMut { hurt, targets, rest, orders, tags, health, .. } = flags.get(own.id);
         let is_disturbed = hurt.damage > 0.0 || targets.engaged;
-        if is_disturbed || own.is(Cue::Casting) || targets.aims.iter().any(Option::is_some) {
+        if is_disturbed || own.is(StateTag::Casting) || targets.aims.iter().any(Option::is_some) {
             rest.calm = clock.tick + battle.ticks_in(rules.delay);
         }
         let is_resting = |orders: &Orders| matches!(orders.current(), Some(Order::Rest { .. }));
         let is_alarmed =
-            || flag_index.within(own, rules.alarm).any(|other| other.side != own.side && !other.is(Cue::Hidden));
+            || flag_index.within(own, rules.alarm).any(|other| other.side != own.side && !other.is(StateTag::Hidden));
         if is_resting(orders) && (is_disturbed || is_alarmed()) {
             orders.finish();
         }
@@ -55,7 +58,7 @@ pub(in crate::battle) fn update_rest(StepContext { battle, clock, flag_index, mu
         let reached = rules.depths.iter().rposition(|depth| orders.elapsed >= battle.ticks_in(depth.after));
         let depth = if !is_resting(orders) {
             None
-        } else if situation.stunned {
+        } else if tags.stunned {
             rest.depth
         } else {
             reached.max(rest.depth)
@@ -64,21 +67,21 @@ pub(in crate::battle) fn update_rest(StepContext { battle, clock, flag_index, mu
             (Some(old), None) => {
                 let seconds = rules.depths[old].stand_to;
                 rest.roused = clock.tick + battle.ticks_in(seconds);
-                events.write(What::Roused { seconds }.of(own.id));
+                events.write(EventKind::Roused { seconds }.of(own.id));
             }
-            (old, Some(depth)) if old != Some(depth) => drop(events.write(What::Rest { depth }.of(own.id))),
+            (old, Some(depth)) if old != Some(depth) => drop(events.write(EventKind::Rest { depth }.of(own.id))),
             _ => {}
         }
         rest.depth = depth;
-        for (index, cue) in Cue::REST.into_iter().enumerate() {
-            situation.set(cue, depth == Some(index));
+        for (index, tag) in StateTag::REST.into_iter().enumerate() {
+            tags.set(tag, depth == Some(index));
         }
-        situation.set(Cue::Rousing, clock.tick < rest.roused);
+        tags.set(StateTag::Rousing, clock.tick < rest.roused);
 
         // Rest mends the living. Only healing brings back the wounded.
         let whole = f64::from(own.footprint.soldiers) * health.per_soldier;
         if health.pool < whole && clock.tick >= rest.calm && own.velocity == Vec2::ZERO {
-            let rate = rules.health * health.per_soldier * own.fighter(battle).stat(Stat::Recovery);
+            let rate = rules.health * health.per_soldier * own.stats(battle).stat(Stat::Recovery);
             health.pool = (health.pool + rate * battle.tick).min(whole);
         }
     }

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{battle::{FlagComponent, FlagMut, Notice, Reload, StepContext, Tone, mechanics::movement::Intent}, defs::{Cue, Stat}};
+use crate::{
+    battle::{FlagComponent, FlagMut, Notice, Reload, StepContext, Tone, mechanics::movement::Intent},
+    defs::{Stat, StateTag},
+};
 
 /// The share of its stamina that a spent Flag needs before it can run again.
 const SECOND_WIND: f64 = 0.25;
@@ -23,47 +26,47 @@ impl Default for Stamina {
 }
 
 impl FlagComponent for Stamina {
-    fn reload(FlagMut { stamina, situation, .. }: &mut FlagMut, reload: &Reload) {
+    fn reload(FlagMut { stamina, tags, .. }: &mut FlagMut, reload: &Reload) {
         if reload.new.rules().fatigue.is_none() {
             **stamina = default();
-            situation.set(Cue::Tired, false);
+            tags.set(StateTag::Tired, false);
         }
     }
 }
 
 pub(in crate::battle) fn spend_stamina(StepContext { battle, flag_index, mut flags, events, .. }: StepContext) {
     for own in flag_index.living() {
-        let FlagMut { intent, orders, targets, charge, stamina, situation, .. } = flags.get(own.id);
+        let FlagMut { intent, orders, targets, charge, stamina, tags, .. } = flags.get(own.id);
         let can_run = match intent {
             Intent::March { .. } | Intent::Approach(_) | Intent::Evade { .. } => true,
-            Intent::Close(enemy) => !targets.engaged || flag_index[*enemy].is(Cue::Routing),
+            Intent::Close(enemy) => !targets.engaged || flag_index[*enemy].is(StateTag::Routing),
             _ => false,
         };
         // Fear keeps a spent Flag running.
         let is_urged = orders.running || charge.is_dashing || matches!(intent, Intent::Evade { .. });
-        let hurries = own.is(Cue::Routing) || (is_urged && !stamina.is_spent);
+        let hurries = own.is(StateTag::Routing) || (is_urged && !stamina.is_spent);
         let is_moving = own.velocity != Vec2::ZERO && (can_run || matches!(intent, Intent::Withdraw { .. }));
-        situation.set(Cue::Running, can_run && hurries);
-        situation.set(Cue::Moving, is_moving);
+        tags.set(StateTag::Running, can_run && hurries);
+        tags.set(StateTag::Moving, is_moving);
 
         let Some(rules) = &battle.rules().fatigue else { continue };
-        let fighter = own.fighter(battle);
-        let change = match situation.is(Cue::Running) {
+        let stats = own.stats(battle);
+        let change = match tags.is(StateTag::Running) {
             true if is_moving => -rules.running,
             _ if targets.engaged => -rules.fighting,
-            _ if stamina.share < 1.0 => rules.regain * fighter.stat(Stat::Recovery),
+            _ if stamina.share < 1.0 => rules.regain * stats.stat(Stat::Recovery),
             _ => {
                 // An edit may have filled it.
-                situation.set(Cue::Tired, false);
+                tags.set(StateTag::Tired, false);
                 continue;
             }
         };
-        let most = fighter.stat(Stat::Stamina).max(1e-6);
+        let most = stats.stat(Stat::Stamina).max(1e-6);
         stamina.share = (stamina.share + change * battle.tick / most).clamp(0.0, 1.0);
         if stamina.share == 0.0 && !stamina.is_spent {
             events.write(EXHAUSTED.of(own.id));
         }
         stamina.is_spent = stamina.share == 0.0 || (stamina.is_spent && stamina.share < SECOND_WIND);
-        situation.set(Cue::Tired, (1.0 - stamina.share / rules.tired_below) as f32);
+        tags.set(StateTag::Tired, (1.0 - stamina.share / rules.tired_below) as f32);
     }
 }

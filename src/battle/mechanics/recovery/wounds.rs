@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::battle::{
-    FlagComponent, FlagMut, Health, Presence, StepContext, What,
-    random::{RngPurpose, Stream},
+    EventKind, FlagComponent, FlagMut, Health, Presence, StepContext,
+    random::{Rng, RngPurpose},
 };
 
 /// For each of a Flag's wounded, the tick on which he dies: the soonest first.
@@ -46,15 +46,15 @@ pub(in crate::battle) fn sort_casualties(
         } else if living > standing {
             let soldiers = (living - standing).min(health.wounded);
             bleeding.0.drain(..soldiers as usize);
-            events.write(What::Rejoined { soldiers }.of(own.id));
+            events.write(EventKind::Rejoined { soldiers }.of(own.id));
         } else if living < standing
             && let Some(rules) = &battle.rules().wounds
         {
             let survivable = 1.0 - hurt.mortal / hurt.damage.max(f64::MIN_POSITIVE);
-            let mut stream = Stream::new(battle.seed, own.key, clock.tick, RngPurpose::Wounds);
-            let soldiers = stream.count(standing - living, rules.chance * survivable);
+            let mut rng = Rng::new(battle.seed, own.key, clock.tick, RngPurpose::Wounds);
+            let soldiers = rng.count(standing - living, rules.chance * survivable);
             bleeding.0.extend((0..soldiers).map(|_| clock.tick + battle.ticks_in(rules.bleeds_out)));
-            events.write_batch((soldiers > 0).then(|| What::Wounded { soldiers }.of(own.id)));
+            events.write_batch((soldiers > 0).then(|| EventKind::Wounded { soldiers }.of(own.id)));
         }
 
         // Time stands still for the wounded on as many of the ticks as the share of the Flag on healing ground.
@@ -67,7 +67,7 @@ pub(in crate::battle) fn sort_casualties(
         let soldiers = bleeding.0.partition_point(|dies| *dies <= clock.tick);
         if soldiers > 0 {
             bleeding.0.drain(..soldiers);
-            events.write(What::BledOut { soldiers: soldiers as u32 }.of(own.id));
+            events.write(EventKind::BledOut { soldiers: soldiers as u32 }.of(own.id));
         }
         health.wounded = bleeding.0.len() as u32;
     }

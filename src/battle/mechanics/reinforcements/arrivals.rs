@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::battle::{FlagComponent, FlagMut, Presence, StepContext, What, spawn::FlagSpawn};
+use crate::battle::{EventKind, FlagComponent, FlagMut, Presence, StepContext, spawn::FlagSpawn};
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize)]
 pub(in crate::battle) struct Lifetime {
@@ -22,7 +22,7 @@ pub(in crate::battle) fn spawn_due_flags(
     // They arrive at the end of a tick, and so are there when the next begins.
     let next = clock.tick + 1;
     for id in flags.ids() {
-        let FlagMut { flag, powers, tally, presence, lifetime, health, .. } = flags.get(id);
+        let FlagMut { flag, abilities, combat_stats, presence, lifetime, health, .. } = flags.get(id);
         if lifetime.until.is_some_and(|until| until <= next) && *presence == Presence::Present {
             health.pool = 0.0;
             health.wounded = 0;
@@ -38,12 +38,12 @@ pub(in crate::battle) fn spawn_due_flags(
             let mut fresh = spawn.bundle(battle, gates);
             fresh.take_free_ground(flag_index, gates, &mut movement.newcomers);
             // Those whom it summoned may have outlived it.
-            fresh.powers.summoned = powers.summoned.clone();
-            fresh.tally = *tally;
+            fresh.abilities.summoned = abilities.summoned.clone();
+            fresh.combat_stats = *combat_stats;
             let is_first_time = setup.respawn.as_ref().is_none_or(|respawn| respawn.times == lifetime.respawns);
-            fresh.tally.had = tally.had.saturating_add(if is_first_time { 0 } else { setup.soldiers });
+            fresh.combat_stats.had = combat_stats.had.saturating_add(if is_first_time { 0 } else { setup.soldiers });
             flags.get(id).replace(fresh);
-            events.write(if is_first_time { What::Arrived } else { What::Respawned }.of(id));
+            events.write(if is_first_time { EventKind::Arrived } else { EventKind::Respawned }.of(id));
         } else if let Some(respawn) = &setup.respawn {
             lifetime.respawns -= 1;
             *presence = Presence::Coming { tick: next + battle.ticks_in(respawn.after) };

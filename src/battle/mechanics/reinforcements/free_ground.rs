@@ -15,14 +15,14 @@ impl FlagBundle {
         let others =
             flag_index.around(wanted.centre, FARTHEST_SHIFT + wanted.radius()).filter(|other| other.id != self.flag.id);
         let taken: Vec<_> = others.clone().map(|other| other.footprint).chain(newcomers.iter().copied()).collect();
-        let ways = gates.ways(self.flag.army);
+        let nav_grid = gates.nav_grid(self.flag.army);
         let behind = wanted.centre - wanted.facing;
-        self.footprint = wanted.moved_to_free_ground(ways, behind, &taken, None);
+        self.footprint = wanted.moved_to_free_ground(nav_grid, behind, &taken, None);
         if self.footprint == wanted {
             // In a yard with no room left, it crowds in among its friends.
             let enemies: Vec<_> =
                 others.filter(|other| other.side != self.flag.side).map(|other| other.footprint).collect();
-            self.footprint = wanted.moved_to_free_ground(ways, behind, &enemies, None);
+            self.footprint = wanted.moved_to_free_ground(nav_grid, behind, &enemies, None);
         }
         self.sighting = Sighting::new(Sides::default().with(self.flag.side), self.footprint.centre);
         newcomers.push(self.footprint);

@@ -2,14 +2,17 @@
 
 use bevy::prelude::*;
 
-use crate::{battle::{FlagMut, Order, Presence, StepContext, What}, defs::Cue};
+use crate::{
+    battle::{EventKind, FlagMut, Order, Presence, StepContext},
+    defs::StateTag,
+};
 
 const NEAR_ENOUGH: f32 = 1.5;
 
 pub(in crate::battle) fn merge_flags(StepContext { battle, gates, flag_index, mut flags, events, .. }: StepContext) {
     for own in flag_index.living() {
         let Some(Order::Merge { into }) = flags.get(own.id).orders.current() else { continue };
-        let is_free = [own, &flag_index[into]].iter().all(|flag| !flag.is(Cue::Engaged) && flag.situation.can_act());
+        let is_free = [own, &flag_index[into]].iter().all(|flag| !flag.is(StateTag::Engaged) && flag.tags.can_act());
         if !is_free || own.gap_to(&flag_index[into]) > NEAR_ENOUGH || gates.part(battle, own, &flag_index[into]) {
             continue;
         }
@@ -24,7 +27,7 @@ pub(in crate::battle) fn merge_flags(StepContext { battle, gates, flag_index, mu
         let living = health.living();
         let soldiers = living.min(room);
         if soldiers == 0 {
-            events.write(What::Failed("the other Flag has no room").of(own.id));
+            events.write(EventKind::Failed("the other Flag has no room").of(own.id));
             continue;
         }
         let before = health.pool;
@@ -55,9 +58,9 @@ pub(in crate::battle) fn merge_flags(StepContext { battle, gates, flag_index, mu
         host.pool += brought;
         host.full_strength = host.full_strength.max(host.living() + host.wounded);
         for (id, gain) in [(own.id, -1), (into, 1)] {
-            let merged = &mut flags.get(id).tally.merged;
+            let merged = &mut flags.get(id).combat_stats.merged;
             *merged = merged.saturating_add(gain * soldiers as i32);
         }
-        events.write(What::Merged { into, soldiers }.of(own.id));
+        events.write(EventKind::Merged { into, soldiers }.of(own.id));
     }
 }

@@ -8,5 +8,5 @@ mod recruits;
 pub(in crate::battle) use {
     arrivals::{Lifetime, spawn_due_flags},
     merging::merge_flags,
-    recruits::{Recruits, add_recruits},
+    recruits::{PendingRecruits, add_recruits},
 };

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::{battle::{Battle, BattleEvent, FlagId, FlagMut, Presence, StepContext}, defs::MAX_SOLDIERS_IN_FLAG};
+use crate::{
+    battle::{Battle, BattleEvent, FlagId, FlagMut, Presence, StepContext},
+    defs::MAX_SOLDIERS_IN_FLAG,
+};
 
 #[derive(Clone, Serialize)]
 struct RecruitArrival {
@@ -14,9 +17,9 @@ struct RecruitArrival {
 
 /// Those still to come, the last to arrive first.
 #[derive(Resource, Clone, Default, Serialize)]
-pub(in crate::battle) struct Recruits(Vec<RecruitArrival>);
+pub(in crate::battle) struct PendingRecruits(Vec<RecruitArrival>);
 
-impl Recruits {
+impl PendingRecruits {
     pub fn skip_to(&mut self, tick: u64) {
         self.0.retain(|arrival| arrival.tick > tick);
     }
@@ -40,12 +43,12 @@ pub(in crate::battle) fn add_recruits(StepContext { clock, recruits, mut flags, 
     // They arrive at the end of a tick, and so are there when the next begins.
     while let Some(RecruitArrival { flag, soldiers, .. }) = recruits.0.pop_if(|arrival| arrival.tick <= clock.tick + 1)
     {
-        let FlagMut { presence, health, tally, .. } = flags.get(flag);
+        let FlagMut { presence, health, combat_stats, .. } = flags.get(flag);
         let living = health.living();
         if living > 0 && *presence == Presence::Present {
             let soldiers = soldiers.min(MAX_SOLDIERS_IN_FLAG.saturating_sub(living + health.wounded));
             health.set_living(living + soldiers);
-            tally.had = tally.had.saturating_add(soldiers);
+            combat_stats.had = combat_stats.had.saturating_add(soldiers);
             events.write(BattleEvent::Recruited { flag, soldiers });
         }
     }

@@ -16,7 +16,7 @@ use bytemuck::{bytes_of, cast_slice};
 use super::pipelines::{scene_layout, skins_layout, textures_layout};
 use crate::client::{
     render::{
-        Stage,
+        BattleScene,
         frame::{Frame, MeshInstance, SHADOW_TEXELS, SceneUniform},
         landscape::GroundTexture,
         models::TEXTURE_SIDE,
@@ -100,21 +100,21 @@ fn upload_texture(device: &RenderDevice, queue: &RenderQueue, layers: &[GroundTe
 }
 
 pub(super) fn upload_stage(
-    stage: Extract<Res<Stage>>,
+    scene: Extract<Res<BattleScene>>,
     quality: Extract<Res<Quality>>,
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
     cache: Res<PipelineCache>,
     mut commands: Commands,
 ) {
-    if !stage.is_changed() && !quality.is_changed() {
+    if !scene.is_changed() && !quality.is_changed() {
         return;
     }
     let buffer = |label, contents: &[u8], usage| {
         device.create_buffer_with_data(&BufferInitDescriptor { label: Some(label), contents, usage })
     };
     let uniform = buffer("scene", bytes_of(&SceneUniform::default()), BufferUsages::UNIFORM | BufferUsages::COPY_DST);
-    let bones = buffer("bones", cast_slice(&stage.library.bones), BufferUsages::STORAGE);
+    let bones = buffer("bones", cast_slice(&scene.library.bones), BufferUsages::STORAGE);
 
     let casts_shadows = **quality == Quality::High;
     let shadow_size = UVec2::splat(if casts_shadows { SHADOW_TEXELS } else { 1 });
@@ -125,9 +125,9 @@ pub(super) fn upload_stage(
     // colours would run together.
     const LEVELS: u32 = 3;
     let ground_map =
-        upload_texture(&device, &queue, std::slice::from_ref(&stage.ground.picture), LEVELS).create_view(&default());
+        upload_texture(&device, &queue, std::slice::from_ref(&scene.ground.picture), LEVELS).create_view(&default());
     let skin = |texels| GroundTexture { size: UVec2::splat(TEXTURE_SIDE), texels };
-    let skins = stage.library.textures.iter().map(|picture| skin(picture.as_chunks().0.to_vec()));
+    let skins = scene.library.textures.iter().map(|picture| skin(picture.as_chunks().0.to_vec()));
     // An array cannot be empty.
     let skins: Vec<_> = skins.chain([skin(vec![[0; 4]; TEXTURE_SIDE.pow(2) as usize])]).collect();
     let as_array = TextureViewDescriptor { dimension: Some(TextureViewDimension::D2Array), ..default() };
@@ -153,11 +153,11 @@ pub(super) fn upload_stage(
     ));
     let skins = BindGroupEntries::with_indices(((4, &skins), (5, &skin_sampler)));
     commands.insert_resource(GpuBuffers {
-        ground_vertices: buffer("ground", cast_slice(&stage.ground.vertices), BufferUsages::VERTEX),
-        ground_indices: buffer("ground", cast_slice(&stage.ground.indices), BufferUsages::INDEX),
-        ground_index_count: stage.ground.indices.len() as u32,
-        model_vertices: buffer("models", cast_slice(&stage.library.vertices), BufferUsages::VERTEX),
-        model_indices: buffer("models", cast_slice(&stage.library.indices), BufferUsages::INDEX),
+        ground_vertices: buffer("ground", cast_slice(&scene.ground.vertices), BufferUsages::VERTEX),
+        ground_indices: buffer("ground", cast_slice(&scene.ground.indices), BufferUsages::INDEX),
+        ground_index_count: scene.ground.indices.len() as u32,
+        model_vertices: buffer("models", cast_slice(&scene.library.vertices), BufferUsages::VERTEX),
+        model_indices: buffer("models", cast_slice(&scene.library.indices), BufferUsages::INDEX),
         instances: instance_buffer(&device, 1024),
         draws: Vec::new(),
         scene: device.create_bind_group("scene", &cache.get_bind_group_layout(&scene_layout()), &scene),
@@ -171,7 +171,7 @@ pub(super) fn upload_stage(
 }
 
 pub(super) fn upload_frame(
-    stage: Extract<Res<Stage>>,
+    scene: Extract<Res<BattleScene>>,
     frame: Extract<Res<Frame>>,
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
@@ -187,7 +187,7 @@ pub(super) fn upload_frame(
     buffers.shows_sky = frame.shows_sky;
     let mut first = 0;
     for (lists, is_seen_through) in frame.instances.iter().zip([false, true]) {
-        for (level, list) in stage.library.levels.iter().zip(lists).filter(|(_, list)| !list.is_empty()) {
+        for (level, list) in scene.library.levels.iter().zip(lists).filter(|(_, list)| !list.is_empty()) {
             queue.write_buffer(&buffers.instances, (first * size_of::<MeshInstance>()) as u64, cast_slice(list));
             let indices = level.indices.clone();
             let instances = first as u32..(first + list.len()) as u32;

@@ -3,7 +3,12 @@
 use bevy::prelude::*;
 
 use super::blocks::{add_block, outline};
-use crate::{battle::Battle, client::{render::models::Vertex, state::rgb}, crowd::Quirks, defs::{Shape, Surface}};
+use crate::{
+    battle::Battle,
+    client::{render::models::Vertex, state::rgb},
+    crowd::Quirks,
+    defs::{Shape, Surface},
+};
 
 const PLANK: f32 = 0.7;
 /// Bounds the mesh when a whole field is decked.

@@ -3,7 +3,12 @@
 use bevy::prelude::*;
 
 use super::bridges::spans;
-use crate::{battle::Battle, client::state::rgb, crowd::Quirks, defs::{Surface, Zone}};
+use crate::{
+    battle::Battle,
+    client::state::rgb,
+    crowd::Quirks,
+    defs::{Surface, Zone},
+};
 
 const TEXELS_PER_METRE: f32 = 4.0;
 const MAX_TEXELS: f32 = 2048.0;

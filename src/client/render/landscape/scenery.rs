@@ -5,7 +5,19 @@ use std::f32::consts::TAU;
 use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::ground::{noise, outskirts};
-use crate::{battle::{Battle, BattleView}, client::{render::{Stage, frame::{Frame, MeshInstance}, models::{Baker, MeshId}}, settings::Quality}, crowd::Quirks, defs::Surface};
+use crate::{
+    battle::{Battle, BattleView},
+    client::{
+        render::{
+            BattleScene,
+            frame::{Frame, MeshInstance},
+            models::{Baker, MeshId},
+        },
+        settings::Quality,
+    },
+    crowd::Quirks,
+    defs::Surface,
+};
 
 /// A vast field spreads each kind of scenery more thinly, to keep within this.
 const MAX_PER_KIND: f32 = 60_000.0;
@@ -111,14 +123,14 @@ pub(in crate::client::render) struct SceneryFade {
 pub(in crate::client::render) fn draw_scenery(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    stage: Res<Stage>,
+    scene: Res<BattleScene>,
     (time, quality): (Res<Time<Real>>, Res<Quality>),
     mut frame: ResMut<Frame>,
     mut fade: Local<SceneryFade>,
 ) {
     const TREETOP: f32 = 8.0;
     const LONGEST_SIGHTLINE: f32 = 40.0;
-    frame.draw(stage.structures, MeshInstance::new(Vec3::ZERO, Quat::IDENTITY, 1.0));
+    frame.draw(scene.structures, MeshInstance::new(Vec3::ZERO, Quat::IDENTITY, 1.0));
     let SceneryFade { cells, opacities } = &mut *fade;
     let cell_of = |at: Vec2| (at / CELL).floor().as_ivec2();
     cells.clear();
@@ -139,11 +151,11 @@ pub(in crate::client::render) fn draw_scenery(
         cells.extend(offsets.map(|offset| cell_of(flag.at() + onward.rotate(offset * CELL * 0.7 - reach))));
     }
 
-    opacities.resize(stage.props.len(), 1.0);
+    opacities.resize(scene.props.len(), 1.0);
     // An offscreen frame takes no time, and shows them as they should be.
     let step = if time.delta_secs() > 0.0 { time.delta_secs() / SECONDS_TO_FADE } else { 1.0 };
-    for (&Prop { mesh, mut instance, kind }, opacity) in stage.props.iter().zip(opacities) {
-        let height = stage.library[mesh].height * instance.scale.y;
+    for (&Prop { mesh, mut instance, kind }, opacity) in scene.props.iter().zip(opacities) {
+        let height = scene.library[mesh].height * instance.scale.y;
         let distance = instance.position.distance(frame.eye);
         if distance > DRAW_DISTANCE * height || kind == PropKind::Backdrop && *quality == Quality::Low {
             continue;

@@ -5,7 +5,18 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 
 use super::blocks::{add_block, outline};
-use crate::{battle::{Battle, BattleView, FlagView}, client::render::{Stage, banners::draw_banner, frame::{Frame, MeshInstance, facing}, models::Vertex}, crowd::Quirks, defs::GateState, field::Block};
+use crate::{
+    battle::{Battle, BattleView, FlagView},
+    client::render::{
+        BattleScene,
+        banners::draw_banner,
+        frame::{Frame, MeshInstance, facing},
+        models::Vertex,
+    },
+    crowd::Quirks,
+    defs::GateState,
+    field::Block,
+};
 
 const STONE: LinearRgba = LinearRgba::rgb(0.42, 0.39, 0.34);
 const OAK: LinearRgba = LinearRgba::rgb(0.2, 0.11, 0.05);
@@ -66,7 +77,7 @@ pub(in crate::client::render) fn build_gate_leaf() -> Vec<Vertex> {
 pub(in crate::client::render) fn draw_gates(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    stage: Res<Stage>,
+    scene: Res<BattleScene>,
     time: Res<Time<Real>>,
     mut frame: ResMut<Frame>,
     mut swung: Local<Vec<f32>>,
@@ -97,13 +108,13 @@ pub(in crate::client::render) fn draw_gates(
             let mut leaf = MeshInstance::new(heights.lift(hinge), rotation, 1.0);
             leaf.scale = Vec3::new(built.width / 2.0, built.height, 1.0);
             leaf.brightness = 0.5 + 0.5 * (gate.health / built.body.health) as f32;
-            frame.draw(stage.gate_leaf, leaf);
+            frame.draw(scene.gate_leaf, leaf);
             if let Some(army) = gate.holder
                 && gate.state != GateState::Broken
             {
                 let top = heights.lift(hinge + outward * POST_WIDTH / 2.0) + Vec3::Y * (built.height + POST_RISE);
                 let pennant = MeshInstance::new(top, Quat::IDENTITY, 0.6).coloured(battle.colour_of(army).to_linear());
-                draw_banner(&stage, &time, stage.banners[army.index()], pennant, &mut frame);
+                draw_banner(&scene, &time, scene.banners[army.index()], pennant, &mut frame);
             }
         }
     }

@@ -10,7 +10,10 @@ use super::{
     model_file::{MeshPart, ModelFile},
     motions::{ClipAssignment, Motion},
 };
-use crate::{files::Diagnostic, defs::{Fitting, Model, Named}};
+use crate::{
+    defs::{Fitting, Model, Named},
+    files::Diagnostic,
+};
 
 /// More can only come of a model that holds or rides itself.
 const MAX_PIECES: usize = 24;

@@ -13,7 +13,10 @@ use super::{
     motions::{Motion, STATES},
     stride::Stride,
 };
-use crate::{defs::{Catalog, Model, ModelRef}, files::DataError};
+use crate::{
+    defs::{Catalog, Model, ModelRef},
+    files::DataError,
+};
 
 /// What any adapter can bind: 128 MiB.
 const MAX_BONES: usize = (128 << 20) / size_of::<[Vec4; 3]>();

@@ -8,7 +8,10 @@ use image::{RgbaImage, imageops::FilterType};
 use percent_encoding::percent_decode_str;
 
 use super::parsing::parse;
-use crate::{defs::{Catalog, MeshFile}, files::Id};
+use crate::{
+    defs::{Catalog, MeshFile},
+    files::Id,
+};
 
 /// Every texture is brought to this size, so that all of them fit in one array.
 pub(in crate::client) const TEXTURE_SIDE: u32 = 512;

@@ -3,7 +3,10 @@
 use std::rc::Rc;
 
 use super::{document::Document, model_file::ModelFile};
-use crate::{defs::{Catalog, MeshFile, Named}, files::{Diagnostic, Id}};
+use crate::{
+    defs::{Catalog, MeshFile, Named},
+    files::{Diagnostic, Id},
+};
 
 pub(super) struct ModelFileCache<'a> {
     pub catalog: &'a Catalog,

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{BakedMesh, Baker, assembly::ModelAssembly, motions::has_default_name};
-use crate::{files::Diagnostic, defs::Model};
+use crate::{defs::Model, files::Diagnostic};
 
 /// Metres. A model outside these was probably exported in other units.
 const SOLDIER_SIZES: RangeInclusive<f32> = 0.2..=12.0;

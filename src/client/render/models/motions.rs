@@ -1,7 +1,11 @@
 //! Which of a file's clips shows each thing that a soldier does.
 
 use super::skeleton::GltfClip;
-use crate::{crowd::AnimatorState, files::Diagnostic, defs::{MOTIONS, Model}};
+use crate::{
+    crowd::AnimatorState,
+    defs::{MOTIONS, Model},
+    files::Diagnostic,
+};
 
 /// Counts through [`MOTIONS`], which begins in the order of [`AnimatorState`].
 #[derive(Clone, Copy, PartialEq)]

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{Baker, assembly::ModelAssembly, lints::lint_models, motions::Motion};
-use crate::{defs::{Catalog, MOTIONS}, files::{DataError, Diagnostics}};
+use crate::{
+    defs::{Catalog, MOTIONS},
+    files::{DataError, Diagnostics},
+};
 
 /// An error for each model or glTF file that cannot be drawn as it is described, and warnings about those that can.
 pub(crate) fn check_models(catalog: &Catalog) -> Diagnostics {

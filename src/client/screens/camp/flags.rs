@@ -3,7 +3,17 @@
 use bevy::prelude::*;
 
 use super::{Camp, DOT, Scene, Tab, cell, press, spread, state};
-use crate::{campaign::{Change, Company}, client::{describe::describe_unit, render::Portraits, screens::typing::{Typing, text_box}, state::usual_colour, widgets::{ACCENT, BAD, DIM, FAINT, GOOD, INK, Look, PAPER, Tooltip, caption, column, frame, pager, row, text}}, files::counted};
+use crate::{
+    campaign::{CampChange, Company},
+    client::{
+        describe::describe_unit,
+        render::Portraits,
+        screens::typing::{Typing, text_box},
+        state::usual_colour,
+        widgets::{ACCENT, BAD, DIM, FAINT, GOOD, INK, Look, PAPER, Tooltip, caption, column, frame, pager, row, text},
+    },
+    files::counted,
+};
 
 const ON_A_PAGE: usize = 8;
 
@@ -19,7 +29,7 @@ pub(super) fn list(left: &mut ChildSpawnerCommands, scene: Scene, portraits: &mu
     let count = caption(format!("{} of {} Flags", companies.len(), campaign.most_flags), 15.0, FAINT);
     left.spawn((
         Node { height: px(36), flex_shrink: 0.0, ..spread(8.0) },
-        children![count, scene.deed("Rest for a day", Change::Rest, &about)],
+        children![count, scene.deed("Rest for a day", CampChange::Rest, &about)],
     ));
     for (flag, company) in companies.iter().enumerate().skip(leaf * ON_A_PAGE).take(ON_A_PAGE) {
         card(left, scene, flag, company, portraits);
@@ -75,16 +85,16 @@ pub(super) fn heading(middle: &mut ChildSpawnerCommands, scene: Scene, company: 
             match &sheet {
                 Some(_) if company.is_destroyed() => {
                     let about = "It keeps its levels and its training.";
-                    deeds.spawn(scene.deed("Raise at the shrine", Change::Shrine { flag }, about));
+                    deeds.spawn(scene.deed("Raise at the shrine", CampChange::Shrine { flag }, about));
                 }
                 Some(sheet) if company.vacancies(sheet.unit) > 0 => {
                     let (soldiers, _) = scene.warband.levy(flag, sheet.unit, scene.setting);
                     let about = "Recruits take the places of the dead, and not of the wounded.";
-                    deeds.spawn(scene.deed(&format!("Recruit {soldiers}"), Change::Recruit { flag }, about));
+                    deeds.spawn(scene.deed(&format!("Recruit {soldiers}"), CampChange::Recruit { flag }, about));
                 }
                 _ => {}
             }
-            let dismiss = move |world: &mut World| state::make(world, &Change::Dismiss { flag });
+            let dismiss = move |world: &mut World| state::make(world, &CampChange::Dismiss { flag });
             deeds.spawn(scene.twice("Dismiss", "It leaves for good, and its gear stays.", dismiss));
         });
     });

@@ -3,7 +3,14 @@
 use bevy::prelude::*;
 
 use super::{Scene, cell, spread};
-use crate::{campaign::{Change, Company}, client::{describe::{describe_item, effects}, widgets::{ACCENT, BAD, DIM, FAINT, GOOD, INK, Tooltip, caption, column, row, text}}, defs::{Catalog, Slot}};
+use crate::{
+    campaign::{CampChange, Company},
+    client::{
+        describe::{describe_item, effects},
+        widgets::{ACCENT, BAD, DIM, FAINT, GOOD, INK, Tooltip, caption, column, row, text},
+    },
+    defs::{Catalog, Slot},
+};
 
 const ON_A_PAGE: usize = 5;
 const LETTERS_IN_A_NOTE: usize = 90;
@@ -39,13 +46,13 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, company: &Com
         middle.spawn(text("It is empty. Gear is looted from destroyed Flags, and given for victories.", 14.0, FAINT));
     }
     for &(item, id) in shown {
-        let (equip, tip) = (Change::Equip { flag: scene.camp.flag, item }, tip_of(scene.setting.catalog, id));
+        let (equip, tip) = (CampChange::Equip { flag: scene.camp.flag, item }, tip_of(scene.setting.catalog, id));
         let note = match scene.refusal(&equip) {
             Some(refusal) => (refusal, BAD),
             None => (in_brief(&tip), FAINT),
         };
         let name = (cell(scene.setting.item_name(id).to_owned(), 300.0, 15.0, INK), tip);
-        let deeds = children![scene.deed("Equip", equip, ""), scene.deed("Sell", Change::Sell { item }, "")];
+        let deeds = children![scene.deed("Equip", equip, ""), scene.deed("Sell", CampChange::Sell { item }, "")];
         let line = (spread(8.0), children![name, (row(6.0), deeds)]);
         middle.spawn((column(0.0), children![line, cell(note.0, 520.0, 12.0, note.1)]));
     }
@@ -68,7 +75,7 @@ fn borne(slots: &mut ChildSpawnerCommands, scene: Scene, company: &Company) {
         for (item, id) in held {
             let name =
                 cell(scene.setting.item_name(id).to_owned(), 200.0, 15.0, if slot.is_some() { INK } else { BAD });
-            let remove = scene.deed("Take off", Change::Unequip { flag, item }, "It goes in the baggage.");
+            let remove = scene.deed("Take off", CampChange::Unequip { flag, item }, "It goes in the baggage.");
             slots.spawn((line(), children![cell(heading, 90.0, 14.0, FAINT), (name, tip_of(catalog, id)), remove]));
         }
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Scene, cell, spread};
 use crate::{
-    campaign::Change,
+    campaign::CampChange,
     client::{
         describe::describe_unit,
         render::Portraits,
@@ -31,7 +31,7 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, portraits: &m
             let portrait = ImageNode::new(portraits.of(catalog, unit, usual_colour(0)));
             let name =
                 (cell(format!("{} {}", unit.soldiers, unit.name), 180.0, 15.0, INK), describe_unit(catalog, unit));
-            let hire = scene.deed("Hire", Change::Hire { unit: id }, &unit.description);
+            let hire = scene.deed("Hire", CampChange::Hire { unit: id }, &unit.description);
             let parts = children![
                 (portrait, Node { width: px(62), height: px(50), ..default() }, describe_unit(catalog, unit)),
                 (Node { align_items: AlignItems::Start, ..column(2.0) }, children![name, hire]),

@@ -14,7 +14,20 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{MenuState, foot, sheet, typing::Typing};
-use crate::{campaign::{Change, Company, Found, Price, Setting, Warband}, client::{render::Portraits, replay::ReplaySession, state::{Backdrop, GameData, Launch, Screen}, widgets::{ACCENT, BAD, FAINT, GOOD, INK, Look, OnPress, Tooltip, button, caption, cell, column, pager, row, small_button, spread, text}}, defs::{Catalog, Unit}, record::Shelved};
+use crate::{
+    campaign::{CampChange, CampaignData, Company, LoadedWarband, Price, Warband},
+    client::{
+        render::Portraits,
+        replay::ReplaySession,
+        state::{Backdrop, GameData, Launch, Screen},
+        widgets::{
+            ACCENT, BAD, FAINT, GOOD, INK, Look, OnPress, Tooltip, button, caption, cell, column, pager, row,
+            small_button, spread, text,
+        },
+    },
+    defs::{Catalog, Unit},
+    record::ListedRecording,
+};
 pub(crate) use state::CampOptions;
 use state::Tab;
 pub(in crate::client) use state::{Camp, pitch};
@@ -27,11 +40,11 @@ struct Scene<'a> {
     camp: &'a Camp,
     screen: &'a MenuState,
     warband: &'a Warband,
-    setting: Setting<'a>,
+    setting: CampaignData<'a>,
     /// It has each Flag's own unit.
     mustered: &'a Catalog,
     /// Of the battles that it has left.
-    recordings: &'a [Shelved],
+    recordings: &'a [ListedRecording],
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,7 +63,7 @@ pub(super) fn enter() -> OnPress {
 
 pub(super) fn rename(world: &mut World) {
     if let Some(Typing::FlagName(name)) = world.resource_mut::<MenuState>().typing.take() {
-        state::make(world, &Change::Rename { flag: world.resource::<Camp>().flag, name });
+        state::make(world, &CampChange::Rename { flag: world.resource::<Camp>().flag, name });
     }
 }
 
@@ -69,12 +82,12 @@ impl<'a> Scene<'a> {
         Warband::unit_of(self.mustered, flag).map(|id| &self.mustered.units[id])
     }
 
-    fn refusal(self, change: &Change) -> Option<String> {
+    fn refusal(self, change: &CampChange) -> Option<String> {
         self.warband.after(change, self.setting).err()
     }
 
     /// It shows its price, and says why when it cannot be pressed.
-    fn deed(self, words: &str, change: Change, about: &str) -> impl Bundle + use<> {
+    fn deed(self, words: &str, change: CampChange, about: &str) -> impl Bundle + use<> {
         let words = match self.warband.price(&change, self.setting) {
             Price::Gold(gold) | Price::Proceeds(gold) if gold > 0 => format!("{words} for {gold} gold"),
             Price::Practice(points) => format!("{words} for {points}"),
@@ -117,7 +130,7 @@ pub(super) fn build(
     mut commands: Commands,
 ) {
     let (warband, setting) = match (&camp.found, camp.setting(&data.catalog)) {
-        (Found::Warband(warband), Ok(setting)) => (warband, setting),
+        (LoadedWarband::Warband(warband), Ok(setting)) => (warband, setting),
         (found, setting) => return no_warband(found, setting.err(), &mut commands),
     };
     if data.is_changed() {
@@ -154,7 +167,7 @@ pub(super) fn build(
                 Some(Err(refusal)) => caption(format!("{}.", refusal.lines().next().unwrap_or_default()), 15.0, BAD),
                 None => caption("Every change is saved as you make it.".to_owned(), 14.0, FAINT),
             });
-            let give_up = |world: &mut World| state::make(world, &Change::GiveUp);
+            let give_up = |world: &mut World| state::make(world, &CampChange::GiveUp);
             let ends = children![
                 scene.twice("Give up the march", "The warband keeps all that it has, and begins another. A battle that it has left no longer counts.", give_up),
                 scene.twice(
@@ -194,22 +207,22 @@ fn tabs(middle: &mut ChildSpawnerCommands, scene: Scene, portraits: &mut Portrai
     }
 }
 
-fn no_warband(found: &Found, no_campaign: Option<String>, commands: &mut Commands) {
+fn no_warband(found: &LoadedWarband, no_campaign: Option<String>, commands: &mut Commands) {
     let (cause, advice) = match found {
-        Found::Damaged { cause, previous: Some(_) } if no_campaign.is_none() => {
+        LoadedWarband::Damaged { cause, previous: Some(_) } if no_campaign.is_none() => {
             (cause.clone(), "The save before it is sound, and lacks only your last change. A damaged file is kept.")
         }
-        Found::Damaged { cause, .. } if no_campaign.is_none() => {
+        LoadedWarband::Damaged { cause, .. } if no_campaign.is_none() => {
             (cause.clone(), "There is no earlier save. The file is kept.")
         }
-        Found::Barred(cause) => (cause.clone(), "It has been left as it is."),
+        LoadedWarband::Barred(cause) => (cause.clone(), "It has been left as it is."),
         _ => (no_campaign.clone().unwrap_or_default(), "The warband has been left as it is."),
     };
     sheet(commands, "The warband cannot be opened", 760.0, |page| {
         page.spawn(text(cause, 15.0, BAD));
         page.spawn(text(advice, 16.0, INK));
         foot(page, |foot| {
-            let (Found::Damaged { previous, .. }, None) = (found, no_campaign) else { return };
+            let (LoadedWarband::Damaged { previous, .. }, None) = (found, no_campaign) else { return };
             foot.spawn(match previous.clone() {
                 Some(previous) => button(
                     "Use the save before it",

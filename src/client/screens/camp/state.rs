@@ -5,7 +5,13 @@ use std::{path::PathBuf, time::SystemTime};
 use bevy::prelude::*;
 
 use super::left_battles::settle_finished;
-use crate::{battle::{Battle, BattleView}, campaign::{Change, Found, Offer, Setting, Store, Warband}, client::state::{GameData, Launch, Notice}, defs::Catalog, files::warn};
+use crate::{
+    battle::{Battle, BattleView},
+    campaign::{CampChange, CampaignData, LoadedWarband, Offer, SaveFile, Warband},
+    client::state::{ErrorNotice, GameData, Launch},
+    defs::Catalog,
+    files::warn,
+};
 
 /// Which warband to play.
 #[derive(Clone)]
@@ -29,8 +35,8 @@ pub(super) enum Tab {
 #[derive(Resource)]
 pub(in crate::client) struct Camp {
     options: CampOptions,
-    store: Option<Store>,
-    pub(super) found: Found,
+    store: Option<SaveFile>,
+    pub(super) found: LoadedWarband,
     pub(super) flag: usize,
     pub(super) tab: Tab,
     /// The pages of the list of Flags, and of the tab's list.
@@ -50,15 +56,15 @@ impl Default for CampOptions {
 impl Camp {
     pub fn new(options: CampOptions) -> Self {
         let (store, flag, tab, leaves, said, asking) = default();
-        Self { options, store, found: Found::Nothing, flag, tab, leaves, said, asking }
+        Self { options, store, found: LoadedWarband::Nothing, flag, tab, leaves, said, asking }
     }
 
-    pub(super) fn setting<'a>(&self, catalog: &'a Catalog) -> Result<Setting<'a>, String> {
-        Ok(Setting::new(catalog, catalog.campaigns.named(&self.options.campaign)?))
+    pub(super) fn setting<'a>(&self, catalog: &'a Catalog) -> Result<CampaignData<'a>, String> {
+        Ok(CampaignData::new(catalog, catalog.campaigns.named(&self.options.campaign)?))
     }
 
     pub(super) fn warband(&self) -> Result<&Warband, String> {
-        if let Found::Warband(warband) = &self.found { Ok(warband) } else { Err("There is no warband".into()) }
+        if let LoadedWarband::Warband(warband) = &self.found { Ok(warband) } else { Err("There is no warband".into()) }
     }
 
     /// Unless what it has is still what is on disk. Returns whether it did.
@@ -66,15 +72,15 @@ impl Camp {
         if self.store.as_ref().is_some_and(|store| !store.is_stale()) && self.warband().is_ok() {
             return false;
         }
-        let path = self.options.save.clone().map_or_else(|| Store::usual_path(&self.options.campaign), Ok);
-        (self.store, self.found) = match path.map(Store::open) {
+        let path = self.options.save.clone().map_or_else(|| SaveFile::usual_path(&self.options.campaign), Ok);
+        (self.store, self.found) = match path.map(SaveFile::open) {
             Ok((store, found)) => (Some(store), found),
-            Err(cause) => (None, Found::Barred(cause)),
+            Err(cause) => (None, LoadedWarband::Barred(cause)),
         };
         true
     }
 
-    fn new_warband(&mut self, setting: Setting) -> Warband {
+    fn new_warband(&mut self, setting: CampaignData) -> Warband {
         let by_chance = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos().into();
         (self.flag, self.tab) = default();
         Warband::new(setting, self.options.seed.take().unwrap_or_else(by_chance))
@@ -82,7 +88,7 @@ impl Camp {
 }
 
 /// `step` gives the next warband, and what to say. One that cannot be saved is still played with.
-fn advance(world: &mut World, step: impl FnOnce(&mut Camp, Setting) -> Result<(Warband, Option<String>), String>) {
+fn advance(world: &mut World, step: impl FnOnce(&mut Camp, CampaignData) -> Result<(Warband, Option<String>), String>) {
     let catalog = world.resource::<GameData>().catalog.clone();
     let camp = world.resource_mut::<Camp>().into_inner();
     camp.asking = None;
@@ -92,10 +98,10 @@ fn advance(world: &mut World, step: impl FnOnce(&mut Camp, Setting) -> Result<(W
     };
     let fault = camp.store.as_mut().and_then(|store| store.save(&warband).err());
     (camp.flag, camp.said) = (camp.flag.min(warband.companies.len().saturating_sub(1)), words.map(Ok));
-    camp.found = Found::Warband(warband);
+    camp.found = LoadedWarband::Warband(warband);
     if let Some(fault) = fault {
         warn(&fault);
-        world.resource_mut::<Notice>().0 = Some(format!("You can play on, but {fault}"));
+        world.resource_mut::<ErrorNotice>().0 = Some(format!("You can play on, but {fault}"));
     }
 }
 
@@ -111,18 +117,18 @@ fn unless_changed_elsewhere(camp: &mut Camp) -> Result<&Warband, String> {
 pub(in crate::client) fn pitch(world: &mut World) {
     let mut camp = world.resource_mut::<Camp>();
     camp.read();
-    if matches!(camp.found, Found::Nothing) {
+    if matches!(camp.found, LoadedWarband::Nothing) {
         advance(world, |camp, setting| Ok((camp.new_warband(setting), None)));
     }
     settle_finished(world);
 }
 
-pub(super) fn make(world: &mut World, change: &Change) {
+pub(super) fn make(world: &mut World, change: &CampChange) {
     advance(world, |camp, setting| {
         let (next, done) = unless_changed_elsewhere(camp)?.after(change, setting)?;
         match change {
-            Change::GiveUp => camp.tab = Tab::Report,
-            Change::Hire { .. } => camp.flag = next.companies.len() - 1,
+            CampChange::GiveUp => camp.tab = Tab::Report,
+            CampChange::Hire { .. } => camp.flag = next.companies.len() - 1,
             _ => {}
         }
         Ok((next, Some(done)))
@@ -136,7 +142,7 @@ pub(super) fn go_back_to(world: &mut World, previous: Warband) {
 
 pub(super) fn start_afresh(world: &mut World) {
     advance(world, |camp, setting| {
-        let kept = camp.store.as_ref().filter(|_| camp.warband().is_ok()).map(Store::retire).transpose()?;
+        let kept = camp.store.as_ref().filter(|_| camp.warband().is_ok()).map(SaveFile::retire).transpose()?;
         let name = kept.and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
         Ok((camp.new_warband(setting), name.map(|name| format!("The old warband is kept as {name}"))))
     });

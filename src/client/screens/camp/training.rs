@@ -3,16 +3,24 @@
 use bevy::prelude::*;
 
 use super::{Scene, cell, spread};
-use crate::{campaign::{Change, Company, Sheet}, client::{describe::effects, widgets::{ACCENT, FAINT, GOOD, INK, TROUGH, Tooltip, caption, column, row}}, defs::{Modifiers, Tracks}, files::counted};
+use crate::{
+    campaign::{CampChange, Company, CompanyStats},
+    client::{
+        describe::effects,
+        widgets::{ACCENT, FAINT, GOOD, INK, TROUGH, Tooltip, caption, column, row},
+    },
+    defs::{Modifiers, Tracks},
+    files::counted,
+};
 
 const ON_A_PAGE: usize = 8;
 const EARNED_BY: [&str; 4] =
     ["landing strikes", "landing strikes", "being attacked", "landing strikes and being attacked"];
 
-struct Lesson {
+struct TrainingRow {
     name: String,
     value: String,
-    change: Change,
+    change: CampChange,
     /// What one more would give, in brief and in full.
     brief: String,
     tip: Tooltip,
@@ -36,13 +44,13 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, company: &Com
             );
         }
     });
-    let (lessons, mut shown) = (lessons(scene, &sheet), &[][..]);
+    let (rows, mut shown) = (rows(scene, &sheet), &[][..]);
     middle.spawn(Node { margin: px(4).top(), ..spread(8.0) }).with_children(|line| {
         let points = format!("{} to spend", counted(company.practice as usize, "practice point"));
         line.spawn(caption(points, 16.0, if company.practice > 0 { GOOD } else { FAINT }));
-        shown = scene.leaf_of(&lessons, ON_A_PAGE, line);
+        shown = scene.leaf_of(&rows, ON_A_PAGE, line);
     });
-    for Lesson { name, value, change, brief, tip } in shown {
+    for TrainingRow { name, value, change, brief, tip } in shown {
         let words = children![
             cell(name.clone(), 122.0, 15.0, INK),
             cell(value.clone(), 66.0, 14.0, ACCENT),
@@ -54,7 +62,7 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, company: &Com
 
 fn experience(
     bars: &mut ChildSpawnerCommands,
-    sheet: &Sheet,
+    sheet: &CompanyStats,
     (name, colour): (&str, Color),
     earned: f64,
     about: &str,
@@ -74,7 +82,7 @@ fn experience(
     bars.spawn((row(10.0), tip, children![cell(format!("{name} {level}"), 132.0, 15.0, colour), bar, words]));
 }
 
-fn lessons(scene: Scene, sheet: &Sheet) -> Vec<Lesson> {
+fn rows(scene: Scene, sheet: &CompanyStats) -> Vec<TrainingRow> {
     let (flag, rules) = (scene.camp.flag, sheet.progression);
     let attributes =
         rules.attributes.iter().zip(&sheet.kit.attributes).enumerate().map(|(index, (attribute, value))| {
@@ -86,25 +94,27 @@ fn lessons(scene: Scene, sheet: &Sheet) -> Vec<Lesson> {
                 .map(|modifier| &*modifier.words)
                 .collect();
             let is_prime = sheet.kit.prime == Some(index);
-            Lesson {
+            TrainingRow {
                 name: attribute.name.clone(),
                 value: format!("{value}{}", if is_prime { ", prime" } else { "" }),
-                change: Change::Raise { flag, attribute: index },
+                change: CampChange::Raise { flag, attribute: index },
                 brief: format!("{} for every {}", plain.join(", "), rules.step),
                 tip: Tooltip::new(&attribute.name, effects(&format!("{each}:"), &attribute.modifiers)),
             }
         });
     let skills =
-        scene.setting.catalog.skills.iter().filter(|(_, skill)| sheet.kit.can_learn(skill)).map(|(id, skill)| Lesson {
-            name: skill.name.clone(),
-            value: format!("{} of {}", sheet.kit.rank_in(id), sheet.most_ranks(skill)),
-            change: Change::Learn { flag, skill: id },
-            brief: skill
-                .modifiers
-                .words()
-                .next()
-                .map_or(skill.description.clone(), |_| skill.modifiers.words().collect::<Vec<_>>().join(", ")),
-            tip: Tooltip::new(&skill.name, effects(&skill.description, &skill.modifiers)),
+        scene.setting.catalog.skills.iter().filter(|(_, skill)| sheet.kit.can_learn(skill)).map(|(id, skill)| {
+            TrainingRow {
+                name: skill.name.clone(),
+                value: format!("{} of {}", sheet.kit.rank_in(id), sheet.most_ranks(skill)),
+                change: CampChange::Learn { flag, skill: id },
+                brief: skill
+                    .modifiers
+                    .words()
+                    .next()
+                    .map_or(skill.description.clone(), |_| skill.modifiers.words().collect::<Vec<_>>().join(", ")),
+                tip: Tooltip::new(&skill.name, effects(&skill.description, &skill.modifiers)),
+            }
         });
     attributes.chain(skills).collect()
 }

@@ -3,7 +3,21 @@
 use bevy::prelude::*;
 
 use super::{DOT, Scene, cell, left_battles, press, spread, state};
-use crate::{campaign::Offer, client::{describe::{describe_item, describe_unit}, render::{Portraits, paint_map}, replay::{self, OpenMode}, state::usual_colour, widgets::{ACCENT, FAINT, GOOD, INK, Look, PAPER, TROUGH, Tooltip, button, caption, column, minutes_and_seconds, row, small_button, text}}, files::counted, setup::with_generated_field};
+use crate::{
+    campaign::Offer,
+    client::{
+        describe::{describe_item, describe_unit},
+        render::{Portraits, paint_map},
+        replay::{self, OpenMode},
+        state::usual_colour,
+        widgets::{
+            ACCENT, FAINT, GOOD, INK, Look, PAPER, TROUGH, Tooltip, button, caption, column, minutes_and_seconds, row,
+            small_button, text,
+        },
+    },
+    files::counted,
+    setup::with_generated_field,
+};
 
 const MAP: Vec2 = Vec2::new(162.0, 117.0);
 

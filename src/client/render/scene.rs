@@ -13,10 +13,15 @@ use super::{
     portraits::PortraitCache,
     sparks::build_spark,
 };
-use crate::{battle::{Battle, FlagView}, crowd::Strides, files::{DataError, Diagnostics}, defs::Unit};
+use crate::{
+    battle::{Battle, FlagView},
+    crowd::Strides,
+    defs::Unit,
+    files::{DataError, Diagnostics},
+};
 
 #[derive(Resource, Clone, Deref)]
-pub(in crate::client) struct Stage(Arc<BattleMeshData>);
+pub(in crate::client) struct BattleScene(Arc<BattleMeshData>);
 
 pub(in crate::client) struct BattleMeshData {
     pub(super) library: MeshLibrary,
@@ -53,7 +58,7 @@ pub(super) struct UnitMeshes {
     banner: Option<MeshId>,
 }
 
-impl Stage {
+impl BattleScene {
     pub fn build(battle: &Battle) -> Self {
         let catalog = &*battle.catalog;
         let mut baker = Baker::new(catalog);
@@ -110,14 +115,14 @@ impl Stage {
 
     /// Builds another if the world's battle needs one.
     pub fn keep_up(world: &mut World) {
-        if let Some(stage) = world.resource::<Self>().successor(world.resource()) {
-            stage.set(world);
+        if let Some(scene) = world.resource::<Self>().successor(world.resource()) {
+            scene.set(world);
         }
     }
 
     /// What is wrong with its models, if that is more than was wrong with the other's.
     pub fn faults_beyond(&self, other: &Self) -> Option<Diagnostics> {
-        let count = |stage: &Self| stage.faults.as_ref().map_or(0, |faults| faults.0.errors());
+        let count = |scene: &Self| scene.faults.as_ref().map_or(0, |faults| faults.0.errors());
         if count(self) > count(other) { self.faults.as_ref().map(|faults| faults.0.clone()) } else { None }
     }
 
