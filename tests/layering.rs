@@ -1,6 +1,7 @@
 //! A module imports only from those below it, in the crate and inside `client`.
 
 use std::{
+    collections::{BTreeMap, BTreeSet},
     fs,
     path::{Path, PathBuf},
 };
@@ -30,6 +31,7 @@ const CLIENT_LAYERS: &[&str] = &[
     "settings",
     "state",
     "widgets",
+    "order_buttons",
     "describe",
     "render",
     "audio",
@@ -182,4 +184,19 @@ fn only_the_navmesh_names_the_older_bevy() {
         |text: &str| ["oxidized_navigation::", "nav_bevy", "nav_parry"].iter().any(|name| text.contains(name));
     let naming: Vec<_> = sources(&src()).into_iter().filter(|(_, text)| names_it(text)).map(|(path, _)| path).collect();
     assert_eq!(naming, [src().join("field/navmesh.rs")]);
+}
+
+#[test]
+fn a_type_name_means_one_thing() {
+    let mut homes: BTreeMap<String, BTreeSet<PathBuf>> = BTreeMap::new();
+    for (file, text) in sources(&src()) {
+        for line in text.lines().filter(|line| !line.starts_with(' ')) {
+            let tokens = tokens(line);
+            let declared = tokens.windows(2).find(|pair| ["struct", "enum", "trait", "type"].contains(&pair[0]));
+            homes.entry(declared.map_or("", |pair| pair[1]).into()).or_default().insert(file.clone());
+        }
+    }
+    assert!(homes.len() > 300, "the types must have been found");
+    homes.retain(|name, files| !name.is_empty() && files.len() > 1);
+    assert!(homes.is_empty(), "{homes:#?}");
 }

@@ -1,19 +1,19 @@
 //! Every test goes through real RON files, and nearly all through the real binary.
 
+mod bad_files;
 mod campaign;
 mod command_line;
 mod commanding;
 mod crowd;
 mod damage;
 mod data_files;
+mod designing;
 mod determinism;
-mod faults;
 #[cfg(feature = "client")]
 mod gltf;
 mod inheritance;
-#[cfg(all(feature = "client", target_os = "linux"))]
-mod keyboards;
 mod layering;
+mod mechanics;
 #[cfg(feature = "client")]
 mod models;
 mod movement;
@@ -22,8 +22,6 @@ mod narration;
 mod pictures;
 mod plugins;
 mod recordings;
-#[cfg(all(feature = "client", target_os = "linux"))]
-mod screens;
 mod soak;
 mod soldiers;
 #[cfg(feature = "client")]
@@ -31,7 +29,5 @@ mod sound;
 mod support;
 mod terrain;
 mod timers;
-mod war;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod window;
-mod workbench;

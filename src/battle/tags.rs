@@ -99,6 +99,12 @@ impl ActiveTags {
 impl FlagComponent for ActiveTags {
     fn reload(FlagMut { tags, .. }: &mut FlagMut, reload: &Reload) {
         tags.review_stun(&reload.new.catalog.statuses);
+        // `hide` ends `Hidden` itself, since it tells of that.
+        for &tag in StateTag::ALL[..StateTag::OF_A_FLAG].iter().filter(|tag| **tag != StateTag::Hidden) {
+            if !tag.can_be_set_under(reload.new.rules()) {
+                tags.set(tag, false);
+            }
+        }
     }
 
     #[inline]

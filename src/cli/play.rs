@@ -1,6 +1,9 @@
 //! `flagfall play` and `flagfall menu`.
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::{ecs::world::World, math::UVec2, utils::default};
 use clap::{Args, value_parser};
@@ -48,6 +51,9 @@ pub(super) struct WindowArgs {
     /// Print the result as JSON: for a window, the battle's state as it closes, as `simulate --json` has it
     #[arg(long)]
     pub json: bool,
+    /// For tests: keep a list of the controls on the screen in this file
+    #[arg(long, value_name = "FILE", hide = true)]
+    controls_file: Option<PathBuf>,
 }
 
 impl PlayArgs {
@@ -79,11 +85,11 @@ impl WindowArgs {
     }
 
     fn open(self, data: GameData, start: Launch, options: PlayOptions) -> Result<(), Failure> {
-        let Self { quality, max_fps, .. } = self;
+        let Self { quality, max_fps, controls_file, .. } = self;
         let size = self.size.unwrap_or(DEFAULT_SIZE);
         let speed = self.speed.unwrap_or(1.0) as f32;
         let farewell: fn(&World) -> _ = if self.json { |world| print_json(&Report::of(world)) } else { |_| Ok(()) };
-        play(data, start, &PlayOptions { quality, size, speed, max_fps, ..options }, farewell)?
+        play(data, start, &PlayOptions { quality, size, speed, max_fps, controls_file, ..options }, farewell)?
     }
 }
 

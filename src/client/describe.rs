@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     battle::{Activity, Battle, BattleView, FlagId, FlagView, GateId, Order, PickupState},
-    client::widgets::Tooltip,
+    client::{order_buttons::ORDER_BUTTONS, widgets::Tooltip},
     defs::{Attack, Catalog, Equipment, GateState, Modifiers, Slot, StateTag, Unit},
     files::Id,
 };
@@ -131,9 +131,9 @@ fn doing(battle: &Battle, view: &BattleView, flag: &FlagView) -> String {
         (_, Some(Order::Attack { target })) => format!("Attacking {}", name(*target)),
         (_, Some(Order::Cast { .. })) => "Making ready to cast".into(),
         (_, Some(Order::Merge { .. })) => "Merging".into(),
-        (_, Some(Order::Brace { .. })) => "Bracing".into(),
-        (_, Some(Order::Hide { .. })) => "Hiding".into(),
-        (_, Some(Order::Withdraw { .. })) => "Withdrawing".into(),
+        (_, Some(_)) if let Some(button) = ORDER_BUTTONS.iter().find(|button| button.is_followed_by(view, flag)) => {
+            button.doing.into()
+        }
         _ if flag.is(StateTag::Running) => "Running".into(),
         (Activity::Marching, _) | (_, Some(Order::Move(_))) => "Marching".into(),
         (Activity::Holding, _) => "Holding".into(),

@@ -13,6 +13,7 @@ mod input;
 mod inspector;
 mod job;
 mod offscreen;
+mod order_buttons;
 mod render;
 mod replay;
 mod screens;

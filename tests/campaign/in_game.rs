@@ -2,15 +2,13 @@
 
 use std::fs;
 
-use bevy::math::Vec2;
-use image::RgbImage;
-
 use super::{EASY, small, values};
 use crate::support::{
     Folder,
-    desktop::{Desktop, is_paper, shows_result, spot},
+    desktop::{BATTLE, Control, Desktop, RESULTS},
 };
 
+const CAMP: &str = "Give up the march";
 const SAVE: &str = "share/flagfall/warbands/standard.ron";
 
 fn saved(folder: &Folder, key: &str) -> Option<String> {
@@ -18,26 +16,21 @@ fn saved(folder: &Folder, key: &str) -> Option<String> {
     Some(values(&save, key).first()?.to_string())
 }
 
-/// Its sheet is wider even than the results'.
-fn shows_camp(picture: &RgbImage) -> bool {
-    [26, 1254].into_iter().all(|x| [200, 560].into_iter().all(|y| is_paper(picture, spot(x, y))))
-}
-
 fn open_camp(folder: &Folder) -> Desktop {
     let mut desktop = Desktop::start(folder.command("campaign --seed 1 --speed 8"));
-    desktop.wait_for("the camp", shows_camp);
+    desktop.see(CAMP);
     desktop.focus();
     desktop
 }
 
 /// Takes the first road, lets the enemy come, and goes back to camp.
 fn fight(desktop: &mut Desktop) {
-    desktop.click(1, spot(1196, 232));
-    desktop.wait_for("the deployment", |picture| !shows_camp(picture) && is_paper(picture, spot(455, 20)));
+    desktop.press("March");
+    desktop.see(BATTLE);
     desktop.keys("space");
-    desktop.wait_for("the results", shows_result);
-    desktop.click(1, spot(1080, 526));
-    desktop.wait_for("the camp", shows_camp);
+    desktop.see(RESULTS);
+    desktop.press("To camp");
+    desktop.see(CAMP);
 }
 
 #[test]
@@ -55,35 +48,21 @@ fn camp_battle_camp_and_then_the_same_warband_in_another_window() {
     assert_eq!(progress(), ["0", "1", "118"]);
 }
 
-fn pixels(x: u32, y: u32) -> Vec2 {
-    Vec2::new(x as f32, y as f32)
-}
-
-/// Opens the first Flag's training.
-fn open_training(desktop: &mut Desktop) {
-    desktop.click(1, pixels(100, 110));
-    desktop.wait_for("the Dismiss button", |picture| !is_paper(picture, pixels(622, 98)));
-}
-
 #[test]
 fn a_battle_that_was_left_is_resumed_and_counts_after_a_flag_is_dismissed() {
     let folder = small(&EASY.replace(r#"["hero"]"#, r#"["hero", "hero"]"#));
     let mut desktop = open_camp(&folder);
-    let shows_battle = |picture: &RgbImage| !shows_camp(picture) && is_paper(picture, spot(455, 20));
-    desktop.click(1, spot(1196, 232));
-    desktop.wait_for("the deployment", shows_battle);
+    desktop.press("March");
+    desktop.see(BATTLE);
     desktop.keys("ctrl+a h Escape Escape");
-    desktop.wait_for("the battle's menu", |picture| is_paper(picture, pixels(690, 380)));
-    desktop.click(1, pixels(344, 336));
-    desktop.wait_for("the camp", shows_camp);
-    open_training(&mut desktop);
-    desktop.press_until(
-        "the dismissal",
-        |desktop| desktop.xdotool("mousemove 602 102 click --repeat 2 --delay 1000 1"),
-        |_| saved(&folder, "name").unwrap() == r#""2nd hero""#,
-    );
-    desktop.click(1, pixels(706, 110));
-    desktop.wait_for("the battle", shows_battle);
+    desktop.press("Leave the battle");
+    desktop.see(CAMP);
+    desktop.press("Training");
+    desktop.press("Dismiss");
+    desktop.press("Dismiss: are you sure?");
+    desktop.wait_for("the dismissal", |_| saved(&folder, "name").unwrap() == r#""2nd hero""#);
+    desktop.press("Resume at 0:00");
+    desktop.see(BATTLE);
     desktop.keys("space");
     desktop.wait_for("the victory", |_| saved(&folder, "stage").unwrap() == "1");
     assert_eq!(["gold", "engagements"].map(|key| saved(&folder, key).unwrap()), ["57", "[]"]);
@@ -98,8 +77,11 @@ fn a_battle_left_in_version_one_counts_after_training_even_when_it_is_won_elsewh
         .file(SAVE, include_str!("version_1_left_battle.ron"))
         .file(LEFT, include_bytes!("version_1_left_battle.flagfall"));
     let mut desktop = open_camp(&folder);
-    open_training(&mut desktop);
-    desktop.click(1, pixels(601, 318));
+    desktop.press("Training");
+    let skill = desktop.find("arms").bounds.center();
+    let is_beside =
+        |control: &Control| control.name.starts_with("+1") && (control.bounds.center().y - skill.y).abs() < 5.0;
+    desktop.click(1, desktop.controls().into_iter().find(is_beside).unwrap().bounds.center());
     desktop.wait_for("the new skill", |_| saved(&folder, "skills").unwrap().contains("arms"));
     drop(desktop);
 

@@ -7,13 +7,13 @@ use image::RgbImage;
 
 use super::{tamper, unpacked};
 use crate::{
+    designing::in_game::{anthill, ants, open_inspector, open_unit_tab, type_health, wait_for_news},
     support::{
         Folder, attack,
-        desktop::{Desktop, is_paper, shows_result, spot, troops},
+        desktop::{BATTLE, Desktop, RESULTS, on_screen, troops},
         files_under, flag, number,
         picture::Team,
     },
-    workbench::in_game::{anthill, ants, open_unit_tab, type_health, wait_for_news},
 };
 
 const LIBRARY: &str = "share/flagfall/recordings";
@@ -28,11 +28,6 @@ fn automatic(folder: &Folder) -> Vec<PathBuf> {
 
 fn shows_army(picture: &RgbImage) -> bool {
     troops(picture, Team::Red).len() > 100
-}
-
-/// The status bar grows a line to say it.
-fn shows_caption(picture: &RgbImage) -> bool {
-    is_paper(picture, spot(456, 108))
 }
 
 /// Red's guns kill Blue's mark in 50 s, unless they are told to hold their fire.
@@ -50,11 +45,11 @@ fn a_battle_with_a_reload_and_an_inspector_edit_verifies_headless() {
     folder.file("units/ants.ron", ants(300));
     wait_for_news(&mut desktop);
     open_unit_tab(&mut desktop);
-    type_health(&mut desktop, "4 0 0");
+    type_health(&mut desktop, "400");
     desktop.keys("F1 ctrl+a");
-    desktop.click(3, spot(500, 450));
+    desktop.click(3, on_screen(0.39, 0.625));
     desktop.keys("space");
-    desktop.wait_for("the results", shows_result);
+    desktop.see(RESULTS);
     desktop.keys("ctrl+q");
     let (played, file) = (desktop.result(), automatic(&folder).remove(0).display().to_string());
     assert!(played["flags"][0]["health"] == 7200.0 && played["flags"][0]["at"][0] != -30.0, "{played}");
@@ -69,19 +64,19 @@ fn a_recording_is_wound_back_and_taken_another_way() {
     assert_eq!(folder.json("simulate test --record won.flagfall")["winner"], "Red");
     let original = fs::read(folder.path("won.flagfall")).unwrap();
     let mut desktop = Desktop::start(folder.command("replay won.flagfall --speed 8"));
-    desktop.wait_for("the replay", |picture| shows_army(picture) && shows_caption(picture));
+    desktop.see("Take command");
+    desktop.wait_for("the replay", shows_army);
     desktop.focus();
-    desktop.click(1, spot(815, 85));
-    desktop.wait_for("the results", shows_result);
+    desktop.click_in(1, "Timeline", Vec2::new(0.995, 0.5));
+    desktop.see(RESULTS);
     desktop.keys("Escape");
-    desktop.wait_for("the field", |picture| !shows_result(picture));
+    desktop.see(BATTLE);
+    let blue = troops(&desktop.wait_for("the field", shows_army), Team::Blue).len();
     desktop.keys("bracketleft bracketleft");
-    let blue = troops(&desktop.screenshot(), Team::Blue).len();
-    desktop.wait_for("the fallen on their feet", |picture| {
-        troops(picture, Team::Blue).len() > blue + 20 && shows_caption(picture)
-    });
+    desktop.see("Take command");
+    desktop.wait_for("the fallen on their feet", |picture| troops(picture, Team::Blue).len() > blue + 20);
     desktop.keys("ctrl+a h i space");
-    desktop.wait_for("the results", shows_result);
+    desktop.see(RESULTS);
     desktop.keys("ctrl+q");
 
     let (played, file) = (desktop.result(), automatic(&folder).remove(0).display().to_string());
@@ -95,14 +90,15 @@ fn a_file_that_is_saved_during_a_replay_counts_once_command_is_taken() {
     let folder = range();
     folder.stdout("simulate test --until 20 --record begun.flagfall");
     let mut desktop = Desktop::start(folder.command("replay begun.flagfall --speed 8"));
-    desktop.wait_for("the replay", |picture| shows_army(picture) && shows_caption(picture));
+    desktop.see("Take command");
+    desktop.wait_for("the replay", shows_army);
     desktop.focus();
     folder.unit("mark", r#"extends: "post", health: 500"#);
     wait_for_news(&mut desktop);
-    desktop.click(1, spot(760, 106));
-    desktop.wait_for("command", |picture| !is_paper(picture, spot(456, 108)));
+    desktop.press("Take command");
+    desktop.see_no("Take command");
     desktop.keys("space");
-    desktop.wait_for("the results", shows_result);
+    desktop.see(RESULTS);
     desktop.keys("ctrl+q");
     assert_eq!(desktop.result()["flags"][1]["health"], 8800.0);
 }
@@ -115,13 +111,14 @@ fn a_recording_that_no_longer_comes_out_the_same_plays_from_its_track() {
     let fought = folder.json("simulate test --record old.flagfall");
     tamper(&folder, "old.flagfall", |body| body["setup"]["seed"] = 5.into());
     let mut desktop = Desktop::start(folder.command("replay old.flagfall --speed 8"));
-    desktop.wait_for("the replay", |picture| shows_army(picture) && shows_caption(picture));
+    desktop.see("Take command");
+    desktop.wait_for("the replay", shows_army);
     desktop.focus();
     let before = desktop.screenshot();
-    desktop.click(1, spot(500, 85));
+    desktop.click_in(1, "Timeline", Vec2::new(0.1, 0.5));
     desktop.wait_for("a later moment", |picture| troops(picture, Team::Blue) != troops(&before, Team::Blue));
     desktop.keys("space");
-    desktop.wait_for("the results", shows_result);
+    desktop.see(RESULTS);
     desktop.keys("ctrl+q");
     let watched = desktop.result();
     assert_ne!(fought["flags"], folder.json("simulate test --seed 5")["flags"]);
@@ -148,12 +145,12 @@ fn a_killed_game_is_resumed_from_its_menu_and_only_unnamed_recordings_are_remove
     assert_eq!(files_under(&folder.path(LIBRARY)).iter().filter(|file| fs::read(file).unwrap() == b"named").count(), 2);
 
     let mut desktop = Desktop::start(folder.command("menu --speed 8"));
-    desktop.wait_for("the offer to resume", |picture| is_paper(picture, spot(1254, 660)));
+    desktop.see("Unfinished at");
     desktop.focus();
-    desktop.click(1, spot(1180, 672));
-    desktop.wait_for("the battle", |picture| !is_paper(picture, spot(20, 600)) && shows_caption(picture));
+    desktop.press("Resume");
+    desktop.see(BATTLE);
     desktop.keys("space");
-    desktop.wait_for("the results", shows_result);
+    desktop.see(RESULTS);
     desktop.keys("ctrl+q");
     assert_eq!(desktop.result(), folder.json(&format!("simulate {file}")));
     assert_eq!(automatic(&folder).pop().unwrap().display().to_string(), file);
@@ -166,16 +163,16 @@ fn a_quick_load_goes_back_to_the_quick_save() {
     let mut desktop = Desktop::start(folder.command("play begun.flagfall --speed 8"));
     desktop.wait_for("the battle", shows_army);
     desktop.focus();
-    desktop.click(1, spot(640, 660));
-    desktop.wait_for("the Flag's details", |picture| is_paper(picture, spot(280, 560)));
+    desktop.press("Card 1");
+    desktop.see("Details");
     desktop.keys("F5");
     desktop.wait_for("the quick save", |_| folder.path(&format!("{LIBRARY}/quick save.flagfall")).exists());
     desktop.keys("space");
-    desktop.wait_for("the results", shows_result);
+    desktop.see(RESULTS);
     desktop.keys("Escape");
-    desktop.wait_for("the field", |picture| !shows_result(picture) && is_paper(picture, spot(280, 560)));
+    desktop.see("Details");
     desktop.keys("F9");
-    desktop.wait_for("a battle with nothing selected", |picture| !is_paper(picture, spot(280, 560)));
+    desktop.see_no("Details");
     desktop.keys("ctrl+q");
     assert_eq!(desktop.result(), folder.json("simulate test --until 20"));
 }
@@ -210,15 +207,20 @@ fn retries_count_as_one_battle_and_no_unfinished_one_is_removed() {
 #[test]
 fn an_order_before_the_battle_is_saved_and_a_click_on_the_zoomed_inspector_gives_none() {
     let (folder, mut desktop) = anthill();
-    desktop.click(1, Vec2::new(100.0, 400.0));
-    let is_inspector = |x, y| move |picture: &RgbImage| picture.get_pixel(x, y).0 == [27; 3];
-    desktop.press_until("the inspector", |desktop| desktop.keys("F1"), is_inspector(930, 380));
+    open_inspector(&mut desktop);
+    let before = desktop.find("Inspector").bounds;
+    let bounds =
+        |desktop: &Desktop| desktop.controls().into_iter().find(|control| control.name == "Inspector").unwrap().bounds;
     // egui sees only the modifiers that are down at the end of a frame.
     desktop.xdotool("keydown ctrl key a");
-    desktop.press_until("the zoom", |desktop| desktop.keys("equal"), is_inspector(930, 430));
+    desktop.repeat_until(
+        "the zoom",
+        |desktop| desktop.keys("equal"),
+        |desktop| bounds(desktop).max.y > before.max.y + 20.0,
+    );
     desktop.xdotool("keyup ctrl");
-    desktop.click(3, Vec2::new(200.0, 250.0));
-    desktop.click(3, Vec2::new(930.0, 430.0));
+    desktop.click(3, on_screen(0.21, 0.46));
+    desktop.click(3, bounds(&desktop).max - 15.0);
     desktop.keys("ctrl+q");
     assert_eq!(desktop.result()["ticks"], 0);
     let commands = unpacked(&folder, &automatic(&folder)[0].display().to_string()).1["commands"].to_string();

@@ -8,8 +8,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::math::Vec2;
+use bevy::math::{Rect, Vec2};
 use image::{Rgb, RgbImage};
+use serde::Deserialize;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -18,6 +19,19 @@ use super::picture::{Team, pixels_of};
 pub const SIZE: (u32, u32) = (960, 540);
 /// Generous, because software rendering shares the cores with the other tests.
 const PATIENCE: Duration = Duration::from_secs(240);
+
+/// Words that only one screen has.
+pub const BATTLE: &str = "Status bar";
+pub const RESULTS: &str = "Look back";
+
+/// Something on the screen that has a name or words, as `--controls-file` lists it.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Control {
+    pub name: String,
+    pub value: Option<String>,
+    pub bounds: Rect,
+    pub has_focus: bool,
+}
 
 /// Stops the process when a test fails.
 struct Running(Child);
@@ -71,6 +85,8 @@ impl Desktop {
         let status = Command::new("setxkbmap").args(layout.split_whitespace()).env("DISPLAY", &display).status();
         assert!(status.expect("setxkbmap is missing: scripts/test installs it").success());
         play.args(["--json", "--size", &format!("{width}x{height}")])
+            .arg("--controls-file")
+            .arg(folder.path().join("controls"))
             .env("DISPLAY", &display)
             .env_remove("WAYLAND_DISPLAY");
         let game = Running(play.stdout(fs::File::create(folder.path().join("result")).unwrap()).spawn().unwrap());
@@ -84,7 +100,8 @@ impl Desktop {
 
     /// Keys arrive only once the window has the focus, and there is no window manager to give it. One
     /// pressed as the focus comes may be lost, so see the game answer the mouse before sending any.
-    pub fn focus(&self) {
+    pub fn focus(&mut self) {
+        self.wait_for("the window", |picture| picture.pixels().any(|pixel| pixel.0 != [0; 3]));
         self.xdotool("search --name Flagfall windowfocus --sync");
     }
 
@@ -110,29 +127,82 @@ impl Desktop {
         })
     }
 
+    pub fn controls(&self) -> Vec<Control> {
+        fs::read(self.folder.path().join("controls")).map_or(Vec::new(), |list| serde_json::from_slice(&list).unwrap())
+    }
+
+    /// Whether anything on the screen has these words in it.
+    pub fn shows(&self, words: &str) -> bool {
+        self.controls().iter().any(|control| control.name.contains(words))
+    }
+
     #[track_caller]
-    pub fn wait_for(&mut self, what: &str, seen: impl Fn(&RgbImage) -> bool) -> RgbImage {
+    pub fn until<T>(&mut self, what: &str, found: impl Fn(&Self) -> Option<T>) -> T {
         let start = Instant::now();
         loop {
-            let picture = self.screenshot();
-            if seen(&picture) {
-                return picture;
+            if let Some(found) = found(self) {
+                return found;
             }
             assert!(self.game.0.try_wait().unwrap().is_none(), "the game left before {what} appeared");
-            assert!(start.elapsed() < PATIENCE, "{what} never appeared");
-            sleep(Duration::from_millis(200));
+            let names = || self.controls().into_iter().map(|control| control.name).collect::<Vec<_>>();
+            assert!(start.elapsed() < PATIENCE, "{what} never appeared among {:?}", names());
+            sleep(Duration::from_millis(100));
         }
     }
 
-    /// egui knows where its widgets were a frame ago, so it can miss a click on one that has only just appeared.
     #[track_caller]
-    pub fn press_until(&mut self, what: &str, press: impl Fn(&Self), seen: impl Fn(&RgbImage) -> bool) {
+    pub fn wait_for(&mut self, what: &str, seen: impl Fn(&RgbImage) -> bool) -> RgbImage {
+        self.until(what, |desktop| Some(desktop.screenshot()).filter(&seen))
+    }
+
+    #[track_caller]
+    pub fn see(&mut self, words: &str) {
+        self.until(words, |desktop| desktop.shows(words).then_some(()));
+    }
+
+    #[track_caller]
+    pub fn see_no(&mut self, words: &str) {
+        self.until(&format!("a screen without {words}"), |desktop| (!desktop.shows(words)).then_some(()));
+    }
+
+    /// The first that has this name.
+    #[track_caller]
+    pub fn find(&mut self, name: &str) -> Control {
+        self.until(name, |desktop| desktop.controls().into_iter().find(|control| control.name == name))
+    }
+
+    /// The inspector's box for a number, which has no name but that of the label at its left.
+    pub fn number_beside(&self, label: &str) -> Option<Control> {
+        let controls = self.controls();
+        let label = controls.iter().find(|control| control.name == label)?.bounds;
+        let is_level = |bounds: Rect| (bounds.min.y..bounds.max.y).contains(&label.center().y);
+        let beside =
+            controls.into_iter().filter(|control| is_level(control.bounds) && control.bounds.min.x > label.max.x);
+        beside.min_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x))
+    }
+
+    #[track_caller]
+    pub fn press(&mut self, name: &str) {
+        self.click_in(1, name, Vec2::splat(0.5));
+    }
+
+    /// `share` goes from 0 to 1 across the control, and down it.
+    #[track_caller]
+    pub fn click_in(&mut self, button: u8, name: &str, share: Vec2) {
+        let bounds = self.find(name).bounds;
+        self.click(button, bounds.min + bounds.size() * share);
+    }
+
+    /// A key can be lost as the window gets the focus, and egui can miss a click on what has only just appeared.
+    #[track_caller]
+    pub fn repeat_until(&mut self, what: &str, act: impl Fn(&mut Self), is_done: impl Fn(&Self) -> bool) {
         const BETWEEN_TRIES: Duration = Duration::from_secs(20);
         let start = Instant::now();
         while start.elapsed() < PATIENCE {
-            press(self);
-            let pressed = Instant::now();
-            if seen(&self.wait_for(what, |picture| seen(picture) || pressed.elapsed() > BETWEEN_TRIES)) {
+            act(self);
+            let acted = Instant::now();
+            self.until(what, |desktop| (is_done(desktop) || acted.elapsed() > BETWEEN_TRIES).then_some(()));
+            if is_done(self) {
                 return;
             }
         }
@@ -151,23 +221,13 @@ impl Desktop {
     }
 }
 
-/// Where a point of the interface is, given where it would be in a window of 1280 × 720.
-pub fn spot(x: u32, y: u32) -> Vec2 {
-    Vec2::new(x as f32, y as f32) * SIZE.0 as f32 / 1280.0
+/// A place on the field, as a share of the window's width and height.
+pub fn on_screen(across: f32, down: f32) -> Vec2 {
+    Vec2::new(across * SIZE.0 as f32, down * SIZE.1 as f32)
 }
 
 /// On the field, clear of the panels round it, which are in the teams' colours too.
 pub fn troops(picture: &RgbImage, team: Team) -> Vec<Vec2> {
-    let field = bevy::math::Rect::from_corners(spot(335, 130), spot(1055, 540));
+    let field = Rect::from_corners(on_screen(0.262, 0.18), on_screen(0.824, 0.75));
     pixels_of(picture, team).into_iter().filter(|pixel| field.contains(*pixel)).collect()
-}
-
-/// The dark ground of a panel.
-pub fn is_paper(picture: &RgbImage, at: Vec2) -> bool {
-    picture.get_pixel(at.x as u32, at.y as u32).0.iter().all(|channel| (15..35).contains(channel))
-}
-
-/// No other sheet is so wide.
-pub fn shows_result(picture: &RgbImage) -> bool {
-    [140, 1140].into_iter().all(|x| is_paper(picture, spot(x, 360)))
 }

@@ -66,20 +66,11 @@ impl FlagComponent for Morale {
         Self { value: battle.catalog.units[unit].morale, ..default() }
     }
 
-    fn reload(FlagMut { flag, morale, tags, .. }: &mut FlagMut, reload: &Reload) {
+    fn reload(FlagMut { flag, morale, .. }: &mut FlagMut, reload: &Reload) {
         let (old, new) = reload.units(flag);
         morale.value += new.morale - old.morale;
         if reload.new.rules().morale.is_none() {
             morale.steady();
-            tags.set(StateTag::Wavering, false);
-            tags.set(StateTag::Routing, false);
-            tags.set(StateTag::Rallied, false);
-            tags.set(StateTag::Bloodied, false);
-            tags.set(StateTag::Shaken, false);
-            tags.set(StateTag::Flanked, false);
-            tags.set(StateTag::Deserted, false);
-            tags.set(StateTag::Led, false);
-            tags.set(StateTag::Leaderless, false);
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::{ControlGroups, FlagAction, OwnFlags};
 use crate::{
-    battle::{FlagView, Order},
-    client::{describe::effects, settings::with_command_key, state::Aiming},
-    defs::{Habit, StateTag},
+    battle::FlagView,
+    client::{describe::effects, order_buttons::ORDER_BUTTONS, settings::with_command_key, state::Aiming},
+    defs::Habit,
 };
 
 pub(in crate::client) struct Availability {
@@ -20,7 +20,6 @@ impl OwnFlags<'_> {
         let (first, rules, catalog) = (self.flags.first()?, self.battle.rules(), &self.battle.catalog);
         let any = |test: &dyn Fn(&FlagView) -> bool| self.flags.iter().any(|flag| test(flag));
         let all = |test: &dyn Fn(&FlagView) -> bool| self.flags.iter().all(|flag| test(flag));
-        let all_have = |is_it: fn(&Order) -> bool| all(&|flag| flag.orders.first().is_some_and(is_it));
         let availability = |caption: &str, help: &str, is_possible, is_on| Availability {
             caption: caption.into(),
             help: help.into(),
@@ -43,17 +42,6 @@ impl OwnFlags<'_> {
                     all(&|flag| flag.running),
                 )
             }
-            FlagAction::Withdraw => {
-                rules.free_strikes.as_ref()?;
-                let help =
-                    "Backs slowly out of a melee, giving no free strike. Ctrl + right click withdraws to a place.";
-                availability(
-                    "Withdraw",
-                    &with_command_key(help),
-                    true,
-                    all_have(|order| matches!(order, Order::Withdraw { .. })),
-                )
-            }
             FlagAction::Habit(Habit::Hold) => {
                 let help = "Keeps its place: it neither goes for an enemy nor follows one, unless you tell it to.";
                 availability("Hold", help, true, all(&|flag| flag.habits.has(Habit::Hold)))
@@ -66,25 +54,14 @@ impl OwnFlags<'_> {
                 };
                 availability(caption, help, true, all(&|flag| !shoots(flag) || flag.habits.has(habit)))
             }
-            FlagAction::Brace => {
-                rules.charges.as_ref()?;
-                let help = "Stands firm against a charge from the front. Spears do it best.";
-                availability("Brace", help, true, all_have(|order| matches!(order, Order::Brace { .. })))
-            }
-            FlagAction::Hide => {
-                rules.hiding.as_ref()?;
-                let help = "In woods or thickets, lies unseen and holds its fire. Its attack then surprises the enemy.";
-                let can_hide = any(&|flag| flag.ground.conceals(catalog) && !flag.is(StateTag::Engaged));
-                availability("Hide", help, can_hide, all_have(|order| matches!(order, Order::Hide { .. })))
-            }
-            FlagAction::Rest => {
-                rules.regeneration.as_ref()?;
-                let help = "Sits, then rests, then sleeps. The deeper the rest, the faster it recovers and the slower it gets up.";
+            FlagAction::Order(index) if !(ORDER_BUTTONS[index].is_offered)(rules) => return None,
+            FlagAction::Order(index) => {
+                let button = &ORDER_BUTTONS[index];
                 availability(
-                    "Rest",
-                    help,
-                    any(&|flag| !flag.is(StateTag::Engaged)),
-                    all_have(|order| matches!(order, Order::Rest { .. })),
+                    button.control.name(),
+                    &with_command_key(button.help),
+                    any(&|flag| (button.is_possible)(catalog, flag)),
+                    all(&|flag| button.is_followed_by(self.view, flag)),
                 )
             }
             FlagAction::Merge => self

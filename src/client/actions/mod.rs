@@ -7,9 +7,10 @@ mod own_flags;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    battle::{Activity, Battle, BattleView, Command, CommandQueue, FlagView, Order},
+    battle::{Battle, BattleView, Command, CommandQueue, FlagView, Issuer, Order},
     client::{
         audio::Sound,
+        order_buttons::ORDER_BUTTONS,
         settings::Control,
         state::{Aiming, LessonProgress, OnBattleStart, Selection},
     },
@@ -18,19 +19,14 @@ use crate::{
 };
 pub(super) use {groups::ControlGroups, own_flags::OwnFlags};
 
-/// Metres that a Flag backs away when it is told to withdraw with no place given.
-const WITHDRAWAL: f32 = 25.0;
-
 #[derive(Event, Component, Clone, Copy, PartialEq)]
 pub(super) enum FlagAction {
     Halt,
     AttackMove,
     Run,
-    Withdraw,
     Habit(Habit),
-    Brace,
-    Hide,
-    Rest,
+    /// Counts through [`ORDER_BUTTONS`].
+    Order(usize),
     Merge,
     Lock,
     /// With none given, the next.
@@ -40,25 +36,29 @@ pub(super) enum FlagAction {
     Ability(usize),
 }
 
-pub(super) const ACTION_KEYS: [(FlagAction, Control); 17] = [
-    (FlagAction::Halt, Control::Halt),
-    (FlagAction::AttackMove, Control::AttackMove),
-    (FlagAction::Run, Control::Run),
-    (FlagAction::Withdraw, Control::Withdraw),
-    (FlagAction::Habit(Habit::Hold), Control::Hold),
-    (FlagAction::Habit(Habit::Skirmish), Control::Skirmish),
-    (FlagAction::Habit(Habit::FireAtWill), Control::FireAtWill),
-    (FlagAction::Brace, Control::Brace),
-    (FlagAction::Hide, Control::Hide),
-    (FlagAction::Rest, Control::Rest),
-    (FlagAction::Merge, Control::Merge),
-    (FlagAction::Lock, Control::Lock),
-    (FlagAction::Stance(None), Control::Stance),
-    (FlagAction::Formation(None), Control::Formation),
-    (FlagAction::Ability(0), Control::FirstAbility),
-    (FlagAction::Ability(1), Control::SecondAbility),
-    (FlagAction::Ability(2), Control::ThirdAbility),
-];
+/// Each action that has a key, in the order of the settings page and the order bar.
+pub(super) fn actions_with_keys() -> impl Iterator<Item = (FlagAction, Control)> {
+    Control::ALL.iter().filter_map(|&control| Some((action_of(control)?, control)))
+}
+
+fn action_of(control: Control) -> Option<FlagAction> {
+    Some(match control {
+        Control::Halt => FlagAction::Halt,
+        Control::AttackMove => FlagAction::AttackMove,
+        Control::Run => FlagAction::Run,
+        Control::Hold => FlagAction::Habit(Habit::Hold),
+        Control::Skirmish => FlagAction::Habit(Habit::Skirmish),
+        Control::FireAtWill => FlagAction::Habit(Habit::FireAtWill),
+        Control::Merge => FlagAction::Merge,
+        Control::Lock => FlagAction::Lock,
+        Control::Stance => FlagAction::Stance(None),
+        Control::Formation => FlagAction::Formation(None),
+        Control::FirstAbility => FlagAction::Ability(0),
+        Control::SecondAbility => FlagAction::Ability(1),
+        Control::ThirdAbility => FlagAction::Ability(2),
+        _ => FlagAction::Order(ORDER_BUTTONS.iter().position(|button| button.control == control)?),
+    })
+}
 
 /// What it takes to find the [`OwnFlags`].
 #[derive(SystemParam)]
@@ -78,7 +78,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ControlGroups>().add_observer(carry_out).add_systems(Update, drop_stale_aim);
     app.add_systems(OnBattleStart, |mut groups: ResMut<ControlGroups>| *groups = default());
     app.add_observer(|control: On<Control>, mut commands: Commands| {
-        ACTION_KEYS.iter().filter(|(_, own)| *own == *control).for_each(|(action, _)| commands.trigger(*action));
+        if let Some(action) = action_of(*control) {
+            commands.trigger(action);
+        }
     });
 }
 
@@ -143,23 +145,11 @@ fn carry_out(
         FlagAction::Ability(_) | FlagAction::AttackMove => Vec::new(),
         FlagAction::Halt => halt(),
         _ if availability.is_on => halt(),
-        FlagAction::Withdraw => {
-            to_each(&|flag| Order::Withdraw { to: flag.at() + away_from_foe(&selected.view, flag) * WITHDRAWAL })
-        }
-        FlagAction::Brace => to_all(Some(Order::Brace { seconds: None })),
-        FlagAction::Hide => to_all(Some(Order::Hide { seconds: None, within: None })),
-        FlagAction::Rest => to_all(Some(Order::Rest { seconds: None })),
+        FlagAction::Order(index) => to_each(&|flag| (ORDER_BUTTONS[index].order)(&selected.view, flag)),
         FlagAction::Merge => {
             own_flags.mergers().map(|(flag, into)| Command::Order { flag, order: Order::Merge { into } }).collect()
         }
     };
     commands.trigger(Sound::Click);
-    orders.into_iter().for_each(|command| queue.send(command));
-}
-
-fn away_from_foe(view: &BattleView, flag: &FlagView) -> Vec2 {
-    match flag.activity {
-        Activity::Fighting { foe } => -flag.footprint.gap(&view.flag(foe).footprint).direction,
-        _ => -flag.footprint.facing,
-    }
+    orders.into_iter().for_each(|command| queue.send_as(Issuer::Player, command));
 }

@@ -9,7 +9,6 @@ use crate::{
         hud::rebuild_hud,
         render::{BattleScene, Framing, OrbitCamera},
         replay,
-        screens::MenuState,
         state::{
             Backdrop, ErrorNotice, FrameStep, GameData, Launch, LaunchBattle, OnBattleJump, OnBattleStart, Screen,
         },
@@ -67,7 +66,7 @@ fn launch(world: &mut World) {
         let complaint = world.resource::<BattleScene>().complaint().inspect(|complaint| warn(complaint));
         let mut notice = world.resource_mut::<ErrorNotice>();
         notice.0 = complaint.or(notice.0.take());
-        world.resource_mut::<MenuState>().page = None;
+        Screen::Battle.open(world);
     }
     let skipped = if is_backdrop { world.resource::<Battle>().ticks_in(MOST_SECONDS_SKIPPED) } else { 0 };
     for _ in 0..skipped {
@@ -88,9 +87,9 @@ fn launch(world: &mut World) {
     time.set_relative_speed(speed);
     if is_backdrop {
         time.unpause();
-        let mut screen = world.resource_mut::<MenuState>();
-        screen.page =
-            screen.page.filter(|page| !matches!(page, Screen::Paused | Screen::Results)).or(Some(Screen::MainMenu));
+        if matches!(Screen::current(world), Screen::Battle | Screen::Paused | Screen::Results) {
+            Screen::MainMenu.open(world);
+        }
     } else {
         time.pause();
     }

@@ -1,5 +1,6 @@
 //! Puts the app together, and goes from one battle to the next.
 
+mod controls_file;
 mod engine;
 mod launch;
 mod messages;

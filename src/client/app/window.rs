@@ -2,6 +2,7 @@
 
 use std::{
     panic::{self, AssertUnwindSafe},
+    path::PathBuf,
     sync::{Arc, mpsc},
     time::{Duration, Instant},
 };
@@ -9,6 +10,7 @@ use std::{
 use bevy::{diagnostic::FrameCount, prelude::*, render::RenderPlugin, window::WindowResolution};
 
 use super::{
+    controls_file,
     engine::{battle_app, engine_plugins},
     launch::{self, StartingSpeed},
     messages,
@@ -24,6 +26,7 @@ use crate::{
         screens::{self, CampOptions},
         settings::{Quality, SettingsFile},
         state::{Backdrop, ErrorNotice, GameData, Launch, Screen},
+        widgets,
     },
     crowd::CrowdThreads,
     files::warn,
@@ -40,6 +43,8 @@ pub(crate) struct PlayOptions {
     pub unattended: bool,
     /// The camp to begin in, in place of the menu.
     pub camp: Option<CampOptions>,
+    /// Where to list the controls and words that are on the screen.
+    pub controls_file: Option<PathBuf>,
 }
 
 /// Runs until the window closes, and returns what `farewell` then makes of the world.
@@ -90,11 +95,15 @@ pub(super) fn play_with<T: Send + 'static>(
     app.insert_resource(CrowdThreads::new(std::thread::available_parallelism().map_or(1, usize::from))?);
     app.insert_resource(data).insert_resource(store).insert_resource(settings).insert_resource(adapter);
     app.insert_resource(start).insert_resource(StartingSpeed(options.speed));
+    app.insert_state(Screen::Battle).add_plugins(widgets::window_plugin);
     app.add_plugins((launch::plugin, actions::plugin, input::plugin, inspector::plugin, hud::window_plugin));
     app.add_plugins((screens::plugin, audio::window_plugin, hot_reload::plugin, replay::plugin, messages::plugin))
         .add_systems(Update, show_window);
-    app.insert_resource(ErrorNotice(notice)).insert_state(Screen::MainMenu);
+    app.insert_resource(ErrorNotice(notice));
     screens::choose_camp(app.world_mut(), options.camp.clone());
+    if let Some(path) = options.controls_file.clone() {
+        controls_file::write_to(&mut app, path);
+    }
     if options.unattended {
         app.add_systems(PostUpdate, fight_to_the_end);
     }

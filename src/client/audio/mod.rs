@@ -14,6 +14,7 @@ use crate::{
         render::OrbitCamera,
         settings::Settings,
         state::{Backdrop, FrameStep},
+        widgets::ButtonPressed,
     },
     defs::StateTag,
 };
@@ -81,6 +82,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn window_plugin(app: &mut App) {
+    app.add_observer(|_: On<ButtonPressed>, mut commands: Commands| commands.trigger(Sound::Click));
     let speaker = Speaker::default();
     let source = app.add_audio_source::<Speaker>().world_mut().add_asset(speaker.clone());
     app.world_mut().spawn(AudioPlayer::<Speaker>(source));

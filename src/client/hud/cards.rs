@@ -1,6 +1,6 @@
 //! A card for each of the player's Flags.
 
-use bevy::prelude::*;
+use bevy::{picking::hover::Hovered, prelude::*};
 
 use super::{Dock, tags::tags};
 use crate::{
@@ -36,7 +36,7 @@ pub(super) struct Card {
 
 /// The panel that holds the cards.
 #[derive(Component)]
-pub(super) struct Hand;
+pub(super) struct CardRow;
 
 pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut commands: Commands) {
     if !battle.is_players(battle.home_army()) {
@@ -44,7 +44,7 @@ pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut c
     }
     let node =
         Node { max_width: percent(100), padding: px(4).all(), border_radius: BorderRadius::all(px(6)), ..row(3.0) };
-    let hand = commands.spawn((Hand, Panel, node, BackgroundColor(PAPER), ChildOf(*dock))).id();
+    let card_row = commands.spawn((CardRow, Panel, node, BackgroundColor(PAPER), ChildOf(*dock))).id();
     for slot in 0..MOST_CARDS {
         let pinned = |edit: fn(&mut Node)| {
             let mut node = Node { position_type: PositionType::Absolute, ..default() };
@@ -63,7 +63,7 @@ pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut c
         .map(|(size, node)| commands.spawn((caption("", size, INK), node)).id());
         commands.entity(words[3]).insert(BackgroundColor(PAPER));
         let bars = BARS.map(|_| commands.spawn((Node::default(), BackgroundColor(INK))).id());
-        let card = commands.spawn(ChildOf(hand)).id();
+        let card = commands.spawn(ChildOf(card_row)).id();
         let press = OnPress::new(move |world| {
             let flag = world.get::<Card>(card).and_then(|card| card.flag);
             world.trigger(FlagClicked { flag, is_by_card: true });
@@ -78,6 +78,7 @@ pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut c
         };
         commands.entity(card).insert((
             Card { slot, flag: None, portrait, words, bars },
+            Name::new(format!("Card {}", slot + 1)),
             Tooltip::default(),
             frame(node, Look::Plain, press),
         ));
@@ -115,17 +116,17 @@ pub(super) fn fill_cards(
     SelectedFlags { battle, view, selection }: SelectedFlags,
     groups: Res<ControlGroups>,
     mut portraits: Portraits,
-    mut hand: Single<&mut Visibility, With<Hand>>,
-    mut cards: Query<(&mut Card, &mut Node, &mut Look, &mut Tooltip, &Interaction)>,
+    mut card_row: Single<&mut Visibility, With<CardRow>>,
+    mut cards: Query<(&mut Card, &mut Node, &mut Look, &mut Tooltip, &Hovered)>,
     mut bars: Query<(&mut Node, &mut BackgroundColor), Without<Card>>,
     mut texts: Query<(&mut Text, &mut TextColor)>,
     mut pictures: Query<&mut ImageNode>,
 ) {
     let own: Vec<_> = view.living_flags().filter(|flag| battle.is_players(flag.army)).collect();
-    hand.set_if_neq(if own.is_empty() { Visibility::Hidden } else { Visibility::Inherited });
+    card_row.set_if_neq(if own.is_empty() { Visibility::Hidden } else { Visibility::Inherited });
     let first_selected = own.iter().position(|flag| selection.0.contains(&flag.id)).unwrap_or(0);
     let own = &own[first_selected / MOST_CARDS * MOST_CARDS..];
-    for (mut card, mut node, mut look, mut tip, interaction) in &mut cards {
+    for (mut card, mut node, mut look, mut tip, hovered) in &mut cards {
         let flag = own.get(card.slot).copied();
         card.flag = flag.map(|flag| flag.id);
         show(&mut node, flag.is_some());
@@ -158,7 +159,7 @@ pub(super) fn fill_cards(
                 paint.set_if_neq(BackgroundColor(colour));
             }
         }
-        if *interaction != Interaction::None {
+        if hovered.get() {
             let shown = BARS.iter().zip(gauges).filter(|(_, (share, _))| share.is_some()).map(|((name, _), _)| *name);
             let (Tooltip { title, body }, unit) =
                 (describe_flag(&battle, &view, flag), &battle.catalog.units[flag.unit]);

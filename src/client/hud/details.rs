@@ -15,7 +15,13 @@ pub(super) struct Details;
 pub(super) fn spawn(dock: Single<Entity, With<Dock>>, mut commands: Commands) {
     let node =
         Node { width: px(310), row_gap: px(2), align_self: AlignSelf::Start, display: Display::None, ..default() };
-    commands.spawn((Details, panel(node), ChildOf(*dock), children![text("", 16.0, INK), text("", 13.0, INK)]));
+    commands.spawn((
+        Details,
+        Name::new("Details"),
+        panel(node),
+        ChildOf(*dock),
+        children![text("", 16.0, INK), text("", 13.0, INK)],
+    ));
 }
 
 pub(super) fn fill(

@@ -15,17 +15,17 @@ use crate::{
 };
 
 #[derive(Component)]
-struct Blackboard {
+struct LessonPanel {
     title: Entity,
     body: Entity,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(BuildHud, spawn_blackboard);
+    app.add_systems(BuildHud, spawn_lesson_panel);
     app.add_systems(FixedPostUpdate, watch_the_battle).add_systems(Update, teach.run_if(resource_exists::<Replay>));
 }
 
-fn spawn_blackboard(mut commands: Commands) {
+fn spawn_lesson_panel(mut commands: Commands) {
     let [title, body] = [(18.0, ACCENT), (16.0, INK)].map(|(size, colour)| commands.spawn(text("", size, colour)).id());
     let skip = small_button("Skip", Look::Plain, OnPress::edit(|progress: &mut LessonProgress| progress.lesson += 1));
     let foot = commands.spawn(setting("", skip)).id();
@@ -33,7 +33,7 @@ fn spawn_blackboard(mut commands: Commands) {
     let paper =
         panel(Node { width: px(310), row_gap: px(6), border: px(2).all(), display: Display::None, ..default() });
     commands
-        .spawn((Blackboard { title, body }, paper, BorderColor::all(ACCENT), ChildOf(root)))
+        .spawn((LessonPanel { title, body }, paper, BorderColor::all(ACCENT), ChildOf(root)))
         .add_children(&[title, body, foot]);
 }
 
@@ -66,7 +66,7 @@ fn teach(
     view: Res<BattleView>,
     (bindings, replay): (Bindings, Res<Replay>),
     mut progress: ResMut<LessonProgress>,
-    board: Single<(&Blackboard, &mut Node)>,
+    board: Single<(&LessonPanel, &mut Node)>,
     mut texts: Query<&mut Text>,
 ) {
     let (lessons, (board, mut node)) = (&battle.scenario().lessons, board.into_inner());

@@ -28,7 +28,7 @@ enum MinimapMark {
 }
 
 #[derive(Component)]
-struct Mount;
+struct MinimapFrame;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildHud, spawn_minimap).add_systems(Update, mark_minimap.in_set(FrameStep::Draw));
@@ -43,9 +43,9 @@ fn spawn_minimap(
         (size_of_map(battle.battlefield(), ROOM), images.add(paint_map(battle.battlefield(), &battle.catalog)));
     let root = commands.spawn((Hud, layer(JustifyContent::End, AlignItems::Start, px(8).all()))).id();
     let mount = Node { padding: px(4).all(), border_radius: BorderRadius::all(px(6)), ..default() };
-    let mount = commands.spawn((Mount, Panel, mount, BackgroundColor(PAPER), ChildOf(root))).id();
+    let mount = commands.spawn((MinimapFrame, Panel, mount, BackgroundColor(PAPER), ChildOf(root))).id();
     let node = Node { width: px(size.x), height: px(size.y), ..default() };
-    commands.spawn((Minimap, ImageNode::new(image), node, ChildOf(mount))).with_children(|map| {
+    commands.spawn((Minimap, Name::new("Minimap"), ImageNode::new(image), node, ChildOf(mount))).with_children(|map| {
         for progress in &view.goals {
             if let Goal::Hold { at, radius, .. } = progress.goal {
                 let (node, _) = placed(
@@ -77,10 +77,10 @@ fn mark_minimap(
     SelectedFlags { battle, view, selection }: SelectedFlags,
     (orbit_camera, inspector): (Res<OrbitCamera>, Res<InspectorWindow>),
     camera: Single<(&Camera, &GlobalTransform), With<BattleCamera>>,
-    mut mount: Single<&mut Node, With<Mount>>,
+    mut mount: Single<&mut Node, With<MinimapFrame>>,
     mut marks: Query<
         (&MinimapMark, &mut Node, &mut UiTransform, &mut BackgroundColor, &mut BorderColor),
-        Without<Mount>,
+        Without<MinimapFrame>,
     >,
 ) {
     show(&mut mount, !inspector.open);

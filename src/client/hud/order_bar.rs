@@ -6,7 +6,7 @@ use super::Dock;
 use crate::{
     battle::Battle,
     client::{
-        actions::{ACTION_KEYS, ControlGroups, FlagAction, SelectedFlags},
+        actions::{ControlGroups, FlagAction, SelectedFlags, actions_with_keys},
         settings::{Bindings, Control},
         state::Aiming,
         widgets::{ACCENT, Caption, INK, Look, OnPress, PAPER, Panel, Tooltip, caption, frame, rewrite, row, show},
@@ -29,11 +29,11 @@ pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut c
     commands.insert_resource(Drawer::default());
     let stances = battle.catalog.stances.iter().map(|(id, _)| FlagAction::Stance(Some(id)));
     let choices = stances.chain(battle.catalog.formations.iter().map(|(id, _)| FlagAction::Formation(Some(id))));
-    let shelves: [(bool, Vec<_>); 2] = [
+    let groups_of_buttons: [(bool, Vec<_>); 2] = [
         (true, choices.map(|action| (action, None)).collect()),
-        (false, ACTION_KEYS.map(|(action, key)| (action, Some(key))).to_vec()),
+        (false, actions_with_keys().map(|(action, key)| (action, Some(key))).collect()),
     ];
-    for (is_drawer, actions) in shelves {
+    for (is_drawer, actions) in groups_of_buttons {
         let node = Node {
             flex_wrap: FlexWrap::Wrap,
             justify_content: JustifyContent::Center,
@@ -65,15 +65,15 @@ fn button((action, key): (FlagAction, Option<Control>)) -> impl Bundle {
 pub(super) fn fill(
     selected: SelectedFlags,
     (aiming, groups, bindings): (Res<Aiming>, Res<ControlGroups>, Bindings),
-    mut shelves: Query<(&OrderGroup, &mut Node), Without<FlagAction>>,
+    mut groups_of_buttons: Query<(&OrderGroup, &mut Node), Without<FlagAction>>,
     mut buttons: Query<(&FlagAction, &Shortcut, &mut Node, &mut Look, &mut Tooltip, &Children)>,
     mut texts: Query<&mut Text>,
     drawer: Option<ResMut<Drawer>>,
 ) {
     let (own_flags, Some(mut drawer)) = (selected.own_flags(), drawer) else { return };
     drawer.0 = drawer.0.filter(|_| !own_flags.flags.is_empty());
-    for (shelf, mut node) in &mut shelves {
-        show(&mut node, !own_flags.flags.is_empty() && (!shelf.is_drawer || drawer.0.is_some()));
+    for (group, mut node) in &mut groups_of_buttons {
+        show(&mut node, !own_flags.flags.is_empty() && (!group.is_drawer || drawer.0.is_some()));
     }
     for (&action, key, mut node, mut look, mut tip, children) in &mut buttons {
         let is_out = match action {

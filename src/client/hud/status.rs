@@ -58,7 +58,7 @@ pub(super) fn spawn_status(battle: Res<Battle>, view: Res<BattleView>, mut comma
         Hud,
         layer(JustifyContent::Center, AlignItems::Start, px(8).all()),
         children![(
-            StatusBar,
+            (StatusBar, Name::new("Status bar")),
             panel(Node { width: px(380), row_gap: px(3), ..default() }),
             children![
                 (

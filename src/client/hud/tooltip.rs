@@ -1,6 +1,7 @@
 //! The note beside the cursor, and the cursor's own shape.
 
 use bevy::{
+    picking::hover::Hovered,
     prelude::*,
     window::{CursorIcon, SystemCursorIcon},
 };
@@ -47,7 +48,7 @@ fn show_tooltip(
     (pointer, hover, preview, aiming): (Res<InputState>, Res<FieldHover>, Res<OrderPreview>, Res<Aiming>),
     (time, scale): (Res<Time<Real>>, Res<UiScale>),
     window: Single<&Window>,
-    tips: Query<(&Tooltip, &Interaction)>,
+    tips: Query<(&Tooltip, &Hovered)>,
     tooltip: Single<(&mut Node, &Children), With<TooltipPanel>>,
     mut texts: Query<(&mut Text, &mut TextColor, &mut Node), Without<TooltipPanel>>,
 ) {
@@ -68,7 +69,7 @@ fn show_tooltip(
         .or(prompt.filter(|_| hover.ground.is_some()).map(|prompt| Tooltip::new(prompt, "")));
     let is_resting = time.elapsed_secs_f64() - pointer.stirred > DELAY;
     let leisurely = || {
-        (tips.iter().find(|(_, interaction)| **interaction != Interaction::None).map(|(tip, _)| tip.clone()))
+        (tips.iter().find(|(_, hovered)| hovered.get()).map(|(tip, _)| tip.clone()))
             .or_else(|| {
                 hover
                     .flag

@@ -20,8 +20,8 @@ use super::{
     selecting::{BoxDragged, FlagClicked},
 };
 use crate::client::{
-    audio::Sound,
     state::{Aiming, FieldHover},
+    widgets::press_button,
 };
 
 /// Pixels that a press must travel to be a drag and not a click.
@@ -196,12 +196,8 @@ fn read_event(
 fn press(button: MouseButton, under: UnderCursor, aiming: Aiming, commands: &mut Commands) -> Option<DragKind> {
     let orders = button == MouseButton::Right || (button == MouseButton::Left && aiming != Aiming::Nothing);
     match (button, under) {
-        (MouseButton::Left, UnderCursor::Button(press)) => {
-            commands.queue(move |world: &mut World| {
-                (press.0)(world);
-
-                world.trigger(Sound::Click);
-            });
+        (MouseButton::Left, UnderCursor::Button(button)) => {
+            commands.queue(move |world: &mut World| press_button(world, button));
             None
         }
         (_, UnderCursor::Map(place)) if orders => {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{InputState, picking::FieldPicker};
 use crate::{
-    battle::{Command, CommandQueue, FlagId, FlagView, Footprint, GateId, Order, form_line, keep_shape},
+    battle::{Command, CommandQueue, FlagId, FlagView, Footprint, GateId, Issuer, Order, form_line, keep_shape},
     client::{
         actions::{ControlGroups, SelectedFlags},
         audio::Sound,
@@ -77,9 +77,11 @@ pub(super) fn give_orders(
     // The second click of a pair only makes them run, so that it does not queue the order again.
     if runs {
         progress.note(Feat::Run);
-        own.iter().for_each(|flag| queue.send(Command::Order { flag: flag.id, order: Order::Run }));
+        own.iter().for_each(|flag| queue.send_as(Issuer::Player, Command::Order { flag: flag.id, order: Order::Run }));
     }
-    sent.into_iter().filter(|_| !(runs && pointer.shift)).for_each(|command| queue.send(command));
+    if !(runs && pointer.shift) {
+        sent.into_iter().for_each(|command| queue.send_as(Issuer::Player, command));
+    }
     commands.trigger(Sound::Order);
 }
 

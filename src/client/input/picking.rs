@@ -8,7 +8,7 @@ use crate::{
     client::{
         render::BattleCamera,
         state::{FieldHover, InspectorWindow, LabelBoxes, Screen},
-        widgets::{Look, OnPress, Panel},
+        widgets::{OnPress, Panel},
     },
 };
 
@@ -20,7 +20,7 @@ const GRACE: f32 = 1.2;
 pub(in crate::client) struct Minimap;
 
 pub(super) enum UnderCursor {
-    Button(OnPress),
+    Button(Entity),
     /// A place on the minimap.
     Map(Vec2),
     /// Some other part of the interface.
@@ -40,12 +40,8 @@ pub(super) struct FieldPicker<'w, 's> {
     stack: Res<'w, UiStack>,
     window: Single<'w, 's, &'static Window>,
     camera: Single<'w, 's, (&'static Camera, &'static GlobalTransform), With<BattleCamera>>,
-    nodes: Query<
-        'w,
-        's,
-        (&'static ComputedNode, &'static UiGlobalTransform, Option<(&'static OnPress, &'static Look)>, Has<Minimap>),
-        Solid,
-    >,
+    nodes:
+        Query<'w, 's, (Entity, &'static ComputedNode, &'static UiGlobalTransform, Has<OnPress>, Has<Minimap>), Solid>,
 }
 
 impl FieldPicker<'_, '_> {
@@ -54,12 +50,11 @@ impl FieldPicker<'_, '_> {
         let topmost = self
             .nodes
             .iter_many(self.stack.uinodes.iter().rev())
-            .find(|(node, place, ..)| node.contains_point(**place, physical));
+            .find(|(_, node, place, ..)| node.contains_point(**place, physical));
         match topmost {
-            _ if self.inspector.covers(at) && *self.screen == Screen::Battle => UnderCursor::Interface,
-            Some((.., Some((press, look)), _)) if *look != Look::Disabled => UnderCursor::Button(press.clone()),
-            _ if *self.screen != Screen::Battle => UnderCursor::Interface,
-            Some((node, place, _, true)) => UnderCursor::Map(
+            _ if *self.screen != Screen::Battle || self.inspector.covers(at) => UnderCursor::Interface,
+            Some((button, _, _, true, _)) => UnderCursor::Button(button),
+            Some((_, node, place, _, true)) => UnderCursor::Map(
                 node.normalize_point(*place, physical).unwrap_or_default() * self.battle.battlefield().size,
             ),
             Some(_) => UnderCursor::Interface,

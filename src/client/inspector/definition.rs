@@ -1,24 +1,23 @@
 //! Edits a unit's definition. Every Flag of it changes at once, and its file only on Save.
 
-use bevy::{prelude::*, reflect::structs::Struct};
-use bevy_inspector_egui::{
-    egui::{Button, Ui},
-    prelude::*,
-};
+use bevy::{prelude::*, reflect::DynamicTyped};
+use bevy_inspector_egui::egui::{Button, Ui};
 
 use super::{
     edits::{discard, edit_unit},
+    fields::edit_fields,
     file_text,
-    table::{CHANGED, RIGHT, WRONG, choose_one, edit_value, heading},
+    table::{CHANGED, RIGHT, WRONG, choose_one, heading},
 };
 use crate::{
     battle::{Battle, BattleView, FlagId},
     client::{hot_reload::HotReload, state::GameData},
-    defs::{Attack, Dice, Draft, Unit},
+    defs::{Dice, Draft, Unit},
+    files::{CustomValue, FieldSpec, Literal, ValueWriter, set_number},
 };
 
 #[derive(Resource, Default)]
-pub(super) struct Editor {
+pub(super) struct UnitEditor {
     unit: String,
     /// The Flag whose unit was last shown.
     followed: Option<FlagId>,
@@ -26,63 +25,8 @@ pub(super) struct Editor {
     outcome: Option<Result<String, String>>,
 }
 
-/// Its fields are named as in the file, as are those of the other sheets.
-#[derive(Reflect, InspectorOptions, Clone)]
-#[reflect(InspectorOptions)]
-struct UnitSheet {
-    #[inspector(speed = 0.5)]
-    cost: u32,
-    #[inspector(min = 1, max = 10_000, speed = 0.2)]
-    soldiers: u32,
-    /// Of one soldier.
-    #[inspector(min = 0.001, speed = 1.0)]
-    health: f64,
-    #[inspector(min = 0.0, max = 1000.0, speed = 0.02)]
-    speed: f64,
-    accuracy: f64,
-    defence: f64,
-    armour: f64,
-    initiative: f64,
-    #[inspector(speed = 0.5)]
-    morale: f64,
-    #[inspector(min = 0.1, speed = 0.5)]
-    stamina: f64,
-    #[inspector(min = 0.1, max = 100.0, speed = 0.01)]
-    spacing: f32,
-    #[inspector(min = 1, max = 10_000)]
-    width: u32,
-}
-
-/// The first three make its `damage`.
-#[derive(Reflect, InspectorOptions, Clone)]
-#[reflect(InspectorOptions)]
-struct AttackSheet {
-    #[inspector(max = 100, speed = 0.05)]
-    dice: u32,
-    #[inspector(min = 1, max = 1000)]
-    sides: u32,
-    bonus: f64,
-    #[inspector(min = 0.001, speed = 0.02)]
-    cooldown: f64,
-}
-
-#[derive(Reflect, InspectorOptions, Clone)]
-#[reflect(InspectorOptions)]
-struct ShotSheet {
-    #[inspector(min = 0.1, speed = 0.5)]
-    range: f64,
-}
-
-#[derive(Reflect, InspectorOptions, Clone)]
-#[reflect(InspectorOptions)]
-struct ModifierSheet {
-    #[inspector(speed = 0.5)]
-    percent: f64,
-    add: f64,
-}
-
 pub(super) fn show(ui: &mut Ui, world: &mut World, subject: Option<FlagId>) {
-    world.resource_scope(|world, mut editor: Mut<Editor>| {
+    world.resource_scope(|world, mut editor: Mut<UnitEditor>| {
         let (catalog, before) = (world.resource::<GameData>().catalog.clone(), editor.unit.clone());
         let followed = std::mem::replace(&mut editor.followed, subject);
         if let Some(flag) = subject.filter(|_| followed != subject) {
@@ -107,9 +51,10 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, subject: Option<FlagId>) {
             editor.outcome = None;
         }
         editor.show_state(ui, world, &draft);
-        if let Some((field, value)) = edit_sheets(ui, world, &catalog.units[id]) {
-            let set =
-                |draft: &mut Draft, world: &World| draft.set(&world.resource::<HotReload>().files(), &field, &value);
+        if let Some((field, value)) = edit_definition(ui, world, &catalog.units[id]) {
+            let set = |draft: &mut Draft, world: &World| {
+                draft.set(&world.resource::<HotReload>().files(), &field, &value.to_line())
+            };
             editor.outcome = edit_unit(world, &draft.id, &field, set).err().map(Err);
         }
         ui.add_space(7.0);
@@ -117,7 +62,7 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, subject: Option<FlagId>) {
     });
 }
 
-impl Editor {
+impl UnitEditor {
     fn file_buttons(&mut self, ui: &mut Ui, world: &mut World, draft: &Draft) {
         if ui.add_enabled(draft.is_changed(), Button::new("Save")).clicked() {
             let saved = world.resource_mut::<HotReload>().save(draft.clone());
@@ -164,76 +109,33 @@ impl Editor {
     }
 }
 
-/// The sheet after an edit, the name of the field that differs, and its value as RON.
-fn edited<T: Struct + Reflect + Clone>(
-    ui: &mut Ui,
-    world: &World,
-    salt: (&str, usize),
-    was: T,
-) -> Option<(T, String, String)> {
-    let (was, now) = ui.push_id(salt, |ui| edit_value(ui, world, was)).inner?;
-    let as_ron = |sheet: &T, index| Some(format!("{:?}", sheet.field_at(index)?).trim_end_matches(".0").to_owned());
-    let index = (0..now.field_len()).find(|index| as_ron(&now, *index) != as_ron(&was, *index))?;
-    Some((now.clone(), now.name_at(index)?.to_owned(), as_ron(&now, index)?))
-}
-
-fn edit_sheets(ui: &mut Ui, world: &World, unit: &Unit) -> Option<(String, String)> {
-    let Unit {
-        cost,
-        soldiers,
-        health,
-        speed,
-        accuracy,
-        defence,
-        armour,
-        initiative,
-        morale,
-        stamina,
-        spacing,
-        width,
-        ..
-    } = *unit;
-    let sheet = UnitSheet {
-        cost,
-        soldiers,
-        health,
-        speed,
-        accuracy,
-        defence,
-        armour,
-        initiative,
-        morale,
-        stamina,
-        spacing,
-        width,
+/// The path of the field that has been edited, such as `attacks.1.cooldown`, and its new value.
+fn edit_definition(ui: &mut Ui, world: &World, unit: &Unit) -> Option<(String, Literal)> {
+    let edit_part = |ui: &mut Ui, path: &str, part: &dyn Reflect| {
+        let (field, value) = ui.push_id(path, |ui| edit_fields(ui, world, part)).inner?;
+        Some((format!("{path}{field}"), value))
     };
-    let mut change = edited(ui, world, ("unit", 0), sheet).map(|(_, field, value)| (field, value));
+    let mut change = edit_part(ui, "", unit);
     for (attack, number) in unit.attacks.iter().zip(1..) {
         heading(ui, format!("{}: {}", attack.name, attack.damage));
-        change = edit_attack(ui, world, attack, number)
-            .map(|(field, value)| (format!("attacks.{number}.{field}"), value))
-            .or(change);
+        let path = format!("attacks.{number}.damage");
+        change = ui.push_id(&path, |ui| edit_dice(ui, world, attack.damage)).inner.map(|dice| (path, dice)).or(change);
+        change = edit_part(ui, &format!("attacks.{number}."), attack).or(change);
     }
     for (modifier, position) in unit.modifiers.iter().filter_map(|modifier| Some((modifier, modifier.position?))) {
         heading(ui, &modifier.words);
-        let (number, sheet) = (position + 1, ModifierSheet { percent: modifier.percent, add: modifier.add });
-        change = edited(ui, world, ("modifier", number), sheet)
-            .map(|(_, field, value)| (format!("modifiers.{number}.{field}"), value))
-            .or(change);
+        change = edit_part(ui, &format!("modifiers.{}.", position + 1), modifier).or(change);
     }
     change
 }
 
-fn edit_attack(ui: &mut Ui, world: &World, attack: &Attack, number: usize) -> Option<(String, String)> {
-    let Dice { count: dice, sides, flat: bonus } = attack.damage;
-    let sheet = AttackSheet { dice, sides: if dice == 0 { 6 } else { sides }, bonus, cooldown: attack.cooldown };
-    let blow = edited(ui, world, ("attack", number), sheet).map(|(now, field, value)| {
-        match (Dice { count: now.dice, sides: now.sides, flat: now.bonus }) {
-            _ if field == "cooldown" => (field, value),
-            flat @ Dice { count: 0, .. } => ("damage".into(), flat.to_string()),
-            dice => ("damage".into(), format!("\"{dice}\"")),
-        }
-    });
-    let shot = attack.range.and_then(|range| edited(ui, world, ("shot", number), ShotSheet { range }));
-    blow.or(shot.map(|(_, field, value)| (field, value)))
+/// A file has them as one value.
+fn edit_dice(ui: &mut Ui, world: &World, mut dice: Dice) -> Option<Literal> {
+    if dice.count == 0 {
+        dice.sides = 6;
+    }
+    let (name, Literal::Number(number)) = edit_fields(ui, world, &dice)? else { return None };
+    let field = FieldSpec::all_of(dice.reflect_type_info()).find(|field| field.name() == name)?;
+    set_number(field.get_mut(&mut dice), number);
+    dice.write(ValueWriter::PLAIN)
 }

@@ -5,6 +5,7 @@ mod combat_log;
 mod definition;
 mod edits;
 mod entities;
+mod fields;
 mod file_text;
 mod flag;
 mod lab;
@@ -63,7 +64,7 @@ pub(super) fn plugin(app: &mut App) {
     // Nothing else says that it is drawn over the HUD.
     app.sub_app_mut(RenderApp).add_systems(Core3d, (|| {}).after(ui_pass).before(egui_pass));
     app.add_plugins((combat_log::plugin, edits::plugin, odds::plugin, sandbox::plugin, timing::plugin));
-    app.init_resource::<definition::Editor>().init_resource::<lab::Lab>();
+    app.init_resource::<definition::UnitEditor>().init_resource::<lab::Lab>();
     app.init_resource::<overlays::Overlays>().init_resource::<entities::EntityTree>();
     app.add_systems(OnBattleStart, |mut inspector: ResMut<Inspector>| {
         inspector.subject = None;

@@ -104,18 +104,22 @@ pub(super) fn show_job<T: Send + Sync + 'static>(
     }
 }
 
-/// The value before and after an edit. One that is being typed counts only once it is whole, or `400` would be 4 first.
+/// The value before and after an edit.
 pub(super) fn edit_value<T: Reflect + Clone>(ui: &mut Ui, world: &World, was: T) -> Option<(T, T)> {
     let mut now = was.clone();
-    let key = ui.id().with("typed");
     let is_changed = ui_for_value(&mut now, ui, &world.resource::<AppTypeRegistry>().read());
-    let edit = is_changed.then_some((was, now));
+    once_typed(ui, is_changed.then_some((was, now)))
+}
+
+/// Holds back an edit that is being typed until it is whole, or `400` would be 4 first.
+pub(super) fn once_typed<T: Clone + Send + Sync + 'static>(ui: &mut Ui, edit: Option<T>) -> Option<T> {
+    let key = ui.id().with("typed");
     let focus = ui.memory(|memory| memory.focused());
     let is_given_up = ui.input(|input| input.key_pressed(Key::Escape));
     ui.data_mut(|data| {
-        let typed = data.get_temp::<(Option<Id>, (T, T))>(key).filter(|(field, _)| *field != focus);
+        let typed = data.get_temp::<(Option<Id>, T)>(key).filter(|(field, _)| *field != focus);
         if typed.is_some() {
-            data.remove::<(Option<Id>, (T, T))>(key);
+            data.remove::<(Option<Id>, T)>(key);
         }
         match edit {
             Some(edit) if focus.is_some() => drop(data.insert_temp(key, (focus, edit))),

@@ -85,7 +85,7 @@ fn spawn(panel: Single<Entity, With<StatusBar>>, mut commands: Commands) {
     }
     let head =
         commands.spawn((pinned(0.0, -2.0, Vec2::new(3.0, HEIGHT + 4.0)), BackgroundColor(INK), ChildOf(bar))).id();
-    commands.entity(bar).insert(TimelineBar { fought, head, is_held: false });
+    commands.entity(bar).insert((TimelineBar { fought, head, is_held: false }, Name::new("Timeline")));
 
     let words = commands.spawn(text("", 13.0, FAINT)).id();
     let button = commands.spawn(small_button("Take command", Look::Primary, OnPress::new(take_command))).id();

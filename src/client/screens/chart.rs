@@ -15,8 +15,9 @@ const MOST_POINTS: usize = 60;
 pub(super) fn chart(battle: &Battle, track: &Track, parent: &mut ChildSpawnerCommands) {
     let strengths = (0..=MOST_POINTS).map(|point| {
         let saved = &track.frames[point * (track.frames.len() - 1) / MOST_POINTS].saved;
-        let standing =
-            |army| saved.flags.iter().filter(move |flag| flag.army == army && flag.spirit != MoraleState::Routing);
+        let standing = |army| {
+            saved.flags.iter().filter(move |flag| flag.army == army && flag.morale_state != MoraleState::Routing)
+        };
         let armies = battle.armies().map(|army| standing(army).map(|flag| flag.living()).sum::<u32>());
         (battle.seconds_at(saved.tick), armies.collect::<Vec<_>>())
     });

@@ -1,146 +1,157 @@
 //! The page on which a custom battle is put together.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, text::EditableTextFilter};
 
 use super::{
-    MenuState, foot,
-    muster::{BUDGETS, Muster, take_the_field},
+    custom_setup::{ARMY_NAMES, BUDGETS, CustomSetup, take_the_field},
+    page::{ListPage, foot, paper, spawn_dimmed},
     scenarios::difficulty_setting,
-    sheet,
-    typing::{Typing, text_box},
 };
 use crate::{
     client::{
         describe::describe_unit,
         render::{Portraits, paint_map, size_of_map},
-        state::{GameData, usual_colour},
+        state::{CatalogReplaced, GameData, Screen, usual_colour},
         widgets::{
-            ACCENT, BAD, Caption, FAINT, INK, Look, OnPress, TROUGH, Tooltip, button, caption, column, cycled, frame,
-            pager, row, setting, small_button, spread, stepper,
+            ACCENT, BAD, Caption, FAINT, INK, Look, OnPress, TROUGH, Tooltip, bound, bound_caption, button, caption,
+            column, cycled, frame, on_change, row, section, setting, small_button, spread, stepped_setting, text_box,
         },
     },
-    defs::{Battlefield, Catalog},
+    defs::{Catalog, Unit},
     files::{Id, counted},
     setup::{price, price_of_all, with_generated_field},
 };
 
 const ON_A_PAGE: usize = 18;
 const MAP: Vec2 = Vec2::new(290.0, 210.0);
+const DIGITS_IN_A_SEED: usize = 9;
 
-/// The map that was last drawn, its size, and the field and seed that it is of.
-type Map = Option<(Handle<Image>, Vec2, (Option<Id<Battlefield>>, u64))>;
-
-/// For a change that needs the catalog.
-fn edit(world: &mut World, change: impl FnOnce(&mut Muster, &Catalog)) {
-    let catalog = world.resource::<GameData>().catalog.clone();
-    change(&mut world.resource_mut::<Muster>(), &catalog);
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<CustomSetup>().add_systems(OnEnter(Screen::CustomBattle), spawn_screen);
+    app.add_observer(|replaced: On<CatalogReplaced>, data: Res<GameData>, mut setup: ResMut<CustomSetup>| {
+        setup.follow(&replaced.old, &data.catalog);
+    });
 }
 
-pub(super) fn build(
-    data: Res<GameData>,
-    screen: Res<MenuState>,
-    muster: Res<Muster>,
-    mut portraits: Portraits,
-    mut map: Local<Map>,
-    mut commands: Commands,
-) {
-    let (catalog, subject) = (&*data.catalog, (muster.field, muster.seed));
-    if data.is_changed() || map.as_ref().is_none_or(|(.., drawn)| *drawn != subject) {
-        let mut draw = |catalog: &Catalog, id| {
-            let battlefield = &catalog.battlefields[id];
-            (portraits.hang(paint_map(battlefield, catalog)), size_of_map(battlefield, MAP), subject)
-        };
-        *map = match muster.field {
-            Some(id) => Some(draw(catalog, id)),
-            None => with_generated_field(&data.catalog.files, muster.seed).ok().map(|(catalog, id)| draw(&catalog, id)),
-        };
-    }
-    sheet(&mut commands, "Custom battle", 1010.0, |page| {
+fn setup(world: &World) -> &CustomSetup {
+    world.resource()
+}
+
+fn catalog(world: &World) -> &Catalog {
+    &world.resource::<GameData>().catalog
+}
+
+/// For a change that needs the catalog.
+fn edit(world: &mut World, change: impl FnOnce(&mut CustomSetup, &Catalog)) {
+    let catalog = world.resource::<GameData>().catalog.clone();
+    change(&mut world.resource_mut::<CustomSetup>(), &catalog);
+}
+
+fn spawn_screen(mut commands: Commands) {
+    paper(spawn_dimmed(&mut commands, Screen::CustomBattle), "Custom battle", 1010.0, |page| {
         page.spawn(Node { column_gap: px(16), ..default() }).with_children(|columns| {
-            columns.spawn(Node { width: px(MAP.x + 10.0), flex_shrink: 0.0, ..column(7.0) }).with_children(|left| {
-                let mut mount =
-                    left.spawn(Node { height: px(MAP.y), justify_content: JustifyContent::Center, ..row(0.0) });
-                if let Some((image, size, _)) = &*map {
-                    mount.with_child((
-                        ImageNode::new(image.clone()),
-                        Node { width: px(size.x), height: px(size.y), ..default() },
-                    ));
-                }
-                terms(left, catalog, &muster, &screen);
-            });
+            let map = Node { height: px(MAP.y), justify_content: JustifyContent::Center, ..row(0.0) };
+            columns
+                .spawn(Node { width: px(MAP.x + 10.0), flex_shrink: 0.0, ..column(7.0) })
+                .with_child((map, section(|world| (setup(world).field, setup(world).seed), fill_map)))
+                .with_children(terms);
             columns.spawn(Node { width: px(666), ..column(6.0) }).with_children(|right| {
-                market(right, catalog, &muster, screen.leaf, &mut portraits);
-                (0..2).for_each(|side| army(right, catalog, &muster, side, &mut portraits));
+                right.spawn((column(6.0), section(|world| (ListPage::of(world), setup(world).buying), fill_market)));
+                army::<0>(right);
+                army::<1>(right);
             });
         });
         foot(page, |foot| {
-            let objection = muster.objection(catalog);
-            foot.spawn(caption(objection.clone().unwrap_or_default(), 15.0, BAD));
-            foot.spawn(button(
-                "To the field",
-                Look::Primary.only_if(objection.is_none()),
-                OnPress::new(take_the_field),
-            ));
+            let objection = |world: &World| setup(world).objection(catalog(world));
+            foot.spawn(bound_caption(15.0, move |world| (objection(world).unwrap_or_default(), BAD)));
+            let look = bound(move |world| Look::Primary.only_if(objection(world).is_none()));
+            foot.spawn((button("To the field", Look::Primary, OnPress::new(take_the_field)), look));
         });
     });
 }
 
-fn terms(left: &mut ChildSpawnerCommands, catalog: &Catalog, muster: &Muster, screen: &MenuState) {
-    let next_field = |world: &mut World, by| {
-        edit(world, |muster, catalog| {
-            let fields: Vec<_> =
-                [None].into_iter().chain(catalog.battlefields.iter().map(|(id, _)| Some(id))).collect();
-            muster.field = cycled(&fields, muster.field, by);
-        })
+fn fill_map(
+    In(frame): In<Entity>,
+    data: Res<GameData>,
+    setup: Res<CustomSetup>,
+    mut images: ResMut<Assets<Image>>,
+    mut commands: Commands,
+) {
+    let mut draw = |catalog: &Catalog, id| {
+        let battlefield = &catalog.battlefields[id];
+        let size = size_of_map(battlefield, MAP);
+        let node = Node { width: px(size.x), height: px(size.y), ..default() };
+        commands.spawn((ImageNode::new(images.add(paint_map(battlefield, catalog))), node, ChildOf(frame)));
     };
-    left.spawn(setting(
-        "Field",
-        stepper(muster.field.map_or("Generated", |id| &catalog.battlefields[id].name), next_field),
-    ));
-    let typed = if let Some(Typing::Seed(typed)) = &screen.typing { Some(typed.as_str()) } else { None };
-    let another = OnPress::new(|world| {
-        world.resource_mut::<Muster>().seed += 1;
-        world.resource_mut::<MenuState>().typing = None;
-    });
-    let seed = children![
-        text_box(&muster.seed.to_string(), typed, Typing::Seed(String::new())),
-        small_button("Another", Look::Plain, another)
-    ];
-    left.spawn((
-        setting("Seed", (row(6.0), seed)),
-        Tooltip::new("Seed", "It makes the generated field, and rolls the dice. Click it to type one."),
-    ));
-    let next_rules = |world: &mut World, by| {
-        edit(world, |muster, catalog| {
-            muster.rules = cycled(&catalog.rules.iter().map(|(id, _)| id).collect::<Vec<_>>(), muster.rules, by)
-        })
-    };
-    left.spawn(setting("Rules", stepper(&catalog.rules[muster.rules].name, next_rules)));
-    left.spawn(difficulty_setting(muster.difficulty, |world, to| world.resource_mut::<Muster>().difficulty = to));
-    let next_budget = |world: &mut World, by| {
-        edit(world, |muster, catalog| muster.set_budget(catalog, cycled(&BUDGETS, muster.budget, by)))
-    };
-    left.spawn(setting("Budget", stepper(&format!("{} points", muster.budget), next_budget)));
+    if let Some(id) = setup.field {
+        draw(&data.catalog, id);
+    } else if let Ok((catalog, id)) = with_generated_field(&data.catalog.files, setup.seed) {
+        draw(&catalog, id);
+    }
 }
 
-fn market(
-    right: &mut ChildSpawnerCommands,
-    catalog: &Catalog,
-    muster: &Muster,
-    leaf: usize,
-    portraits: &mut Portraits,
+fn terms(left: &mut ChildSpawnerCommands) {
+    left.spawn(stepped_setting(
+        "Field",
+        |world| setup(world).field.map_or("Generated", |id| &catalog(world).battlefields[id].name).into(),
+        |world, by| {
+            edit(world, |setup, catalog| {
+                let fields: Vec<_> =
+                    [None].into_iter().chain(catalog.battlefields.iter().map(|(id, _)| Some(id))).collect();
+                setup.field = cycled(&fields, setup.field, by);
+            });
+        },
+    ));
+    let seed = text_box(
+        ("Seed box", px(100), DIGITS_IN_A_SEED),
+        |world| setup(world).seed.to_string(),
+        |world, typed| edit(world, |setup, _| setup.seed = typed.parse().unwrap_or(setup.seed)),
+    );
+    let digits = EditableTextFilter::new(|letter| letter.is_ascii_digit());
+    let another = small_button("Another", Look::Plain, OnPress::edit(|setup: &mut CustomSetup| setup.seed += 1));
+    left.spawn((
+        setting("Seed", (row(6.0), children![(seed, digits), another])),
+        Tooltip::new("Seed", "It makes the generated field, and rolls the dice."),
+    ));
+    left.spawn(stepped_setting(
+        "Rules",
+        |world| catalog(world).rules[setup(world).rules].name.clone(),
+        |world, by| {
+            edit(world, |setup, catalog| {
+                let all: Vec<_> = catalog.rules.iter().map(|(id, _)| id).collect();
+                setup.rules = cycled(&all, setup.rules, by);
+            });
+        },
+    ));
+    left.spawn(difficulty_setting(
+        |world| setup(world).difficulty,
+        |world, to| world.resource_mut::<CustomSetup>().difficulty = to,
+    ));
+    left.spawn(stepped_setting(
+        "Budget",
+        |world| format!("{} points", setup(world).budget),
+        |world, by| edit(world, |setup, catalog| setup.set_budget(catalog, cycled(&BUDGETS, setup.budget, by))),
+    ));
+}
+
+fn advice(world: &World) -> (String, Color) {
+    let whom = ARMY_NAMES[setup(world).buying].to_lowercase();
+    let words = match catalog(world).units.iter().any(|(id, _)| setup(world).can_buy(catalog(world), id)) {
+        true => format!("Click a unit to add it to {whom}, and a Flag below to remove it."),
+        false => format!("Nothing more fits in {whom}. To make room, click a Flag below, or Clear."),
+    };
+    (words, FAINT)
+}
+
+fn fill_market(
+    In(market): In<Entity>,
+    (data, setup, page): (Res<GameData>, Res<CustomSetup>, Res<ListPage>),
+    mut portraits: Portraits,
+    mut commands: Commands,
 ) {
+    let catalog = &*data.catalog;
     let mut units: Vec<_> = catalog.units.iter().collect();
     units.sort_by_key(|(_, unit)| price(unit));
-    right.spawn(spread(0.0)).with_children(|head| {
-        let whom = ["your army", "the enemy's army"][muster.buying];
-        let advice = match units.iter().any(|(id, _)| muster.can_buy(catalog, *id)) {
-            true => format!("Click a unit to add it to {whom}, and a Flag below to remove it."),
-            false => format!("Nothing more fits in {whom}. To make room, click a Flag below, or Clear."),
-        };
-        head.spawn(caption(advice, 14.0, FAINT));
-        pager(head, (leaf, units.len().div_ceil(ON_A_PAGE)), |screen: &mut MenuState| &mut screen.leaf);
-    });
     let shelf = Node {
         flex_wrap: FlexWrap::Wrap,
         height: px(178),
@@ -149,85 +160,101 @@ fn market(
         align_content: AlignContent::Start,
         ..default()
     };
-    right.spawn(shelf).with_children(|shelf| {
-        for &(id, unit) in units.iter().skip(leaf * ON_A_PAGE).take(ON_A_PAGE) {
-            let buy = OnPress::new(move |world| {
-                edit(world, |muster, catalog| {
-                    let bought = muster.can_buy(catalog, id).then_some(id);
-                    muster.roster_mut(muster.buying).extend(bought);
-                })
-            });
-            let (can_buy, portrait) =
-                (muster.can_buy(catalog, id), portraits.of(catalog, unit, usual_colour(muster.buying)));
-            let node = Node {
-                width: px(72),
-                height: px(88),
-                align_items: AlignItems::Center,
-                overflow: Overflow::clip(),
-                ..column(1.0)
-            };
-            let face = children![
-                (
-                    Caption,
-                    caption(unit.name.clone(), 11.0, INK),
-                    Node { margin: UiRect::horizontal(Val::Auto), ..default() }
-                ),
-                (
-                    ImageNode::new(portrait).with_color(Color::WHITE.with_alpha(if can_buy { 1.0 } else { 0.45 })),
-                    Node { width: px(62), height: px(50), ..default() }
-                ),
-                (Caption, caption(price(unit).to_string(), 14.0, ACCENT)),
-            ];
-            shelf.spawn((frame(node, Look::Plain.only_if(can_buy), buy), describe_unit(catalog, unit), face));
-        }
+    commands.entity(market).with_children(|market| {
+        let mut head = market.spawn((spread(0.0), children![bound_caption(14.0, advice)]));
+        head.with_children(|head| page.spawn_pager(head, units.len(), ON_A_PAGE));
+        market.spawn(shelf).with_children(|shelf| {
+            for &(id, unit) in page.part_of(&units, ON_A_PAGE) {
+                let portrait = portraits.of(catalog, unit, usual_colour(setup.buying));
+                shelf.spawn((unit_for_sale(id, unit, portrait), describe_unit(catalog, unit)));
+            }
+        });
     });
 }
 
-fn army(right: &mut ChildSpawnerCommands, catalog: &Catalog, muster: &Muster, side: usize, portraits: &mut Portraits) {
-    let (roster, spent) = (&muster.rosters[side], price_of_all(catalog, &muster.rosters[side]));
-    let choose = OnPress::edit(move |muster: &mut Muster| muster.buying = side);
-    let roll = OnPress::new(move |world| edit(world, |muster, catalog| muster.roll(catalog, side)));
-    let combat_stats = format!("{}, {spent} of {} points", counted(roster.len(), "Flag"), muster.budget);
+fn unit_for_sale(id: Id<Unit>, unit: &Unit, portrait: Handle<Image>) -> impl Bundle + use<> {
+    let can_buy = move |world: &World| setup(world).can_buy(catalog(world), id);
+    let buy = OnPress::new(move |world| {
+        edit(world, |setup, catalog| {
+            if setup.can_buy(catalog, id) {
+                setup.roster_mut(setup.buying).push(id);
+            }
+        });
+    });
+    let faded = on_change(can_buy, move |world, entity, can_buy| {
+        let tint = Color::WHITE.with_alpha(if *can_buy { 1.0 } else { 0.45 });
+        world.entity_mut(entity).insert(ImageNode::new(portrait.clone()).with_color(tint));
+    });
+    let node = Node {
+        width: px(72),
+        height: px(88),
+        align_items: AlignItems::Center,
+        overflow: Overflow::clip(),
+        ..column(1.0)
+    };
+    let face = children![
+        (Caption, caption(unit.name.clone(), 11.0, INK), Node { margin: UiRect::horizontal(Val::Auto), ..default() }),
+        (faded, Node { width: px(62), height: px(50), ..default() }),
+        (Caption, caption(price(unit).to_string(), 14.0, ACCENT)),
+    ];
+    (frame(node, Look::Plain, buy), bound(move |world| Look::Plain.only_if(can_buy(world))), face)
+}
+
+fn army<const SIDE: usize>(right: &mut ChildSpawnerCommands) {
+    let choose = OnPress::edit(|setup: &mut CustomSetup| setup.buying = SIDE);
+    let roll = OnPress::new(|world| edit(world, |setup, catalog| setup.roll(catalog, SIDE)));
+    let clear = OnPress::edit(|setup: &mut CustomSetup| setup.roster_mut(SIDE).clear());
+    let is_buying = bound(|world| Look::chosen_if(setup(world).buying == SIDE));
+    let total = bound_caption(15.0, |world| {
+        let CustomSetup { rosters, budget, .. } = setup(world);
+        let spent = price_of_all(catalog(world), &rosters[SIDE]);
+        let words = format!("{}, {spent} of {budget} points", counted(rosters[SIDE].len(), "Flag"));
+        (words, if spent > u64::from(*budget) { BAD } else { INK })
+    });
     right.spawn((
         Node { margin: px(6).top(), ..row(8.0) },
         children![
-            small_button(["Your army", "The enemy's army"][side], Look::chosen_if(muster.buying == side), choose),
-            (
-                caption(combat_stats, 15.0, if spent > muster.budget.into() { BAD } else { INK }),
-                Node { flex_grow: 1.0, ..default() }
-            ),
+            (small_button(ARMY_NAMES[SIDE], Look::Plain, choose), is_buying),
+            (total, Node { flex_grow: 1.0, ..default() }),
             small_button("Random", Look::Plain, roll),
-            small_button(
-                "Clear",
-                Look::Plain,
-                OnPress::edit(move |muster: &mut Muster| muster.roster_mut(side).clear())
-            ),
+            small_button("Clear", Look::Plain, clear),
         ],
     ));
     let tray = Node { height: px(56), padding: px(2).all(), border_radius: BorderRadius::all(px(5)), ..row(2.0) };
-    right.spawn((tray, BackgroundColor(TROUGH.darker(0.02)))).with_children(|tray| {
-        for (index, &id) in roster.iter().enumerate() {
-            let sell = OnPress::edit(move |muster: &mut Muster| {
-                if muster.rosters[side].get(index) == Some(&id) {
-                    muster.roster_mut(side).remove(index);
-                }
-            });
-            let node = Node {
-                width: px(52),
-                min_width: px(0),
-                justify_content: JustifyContent::Center,
-                overflow: Overflow::clip(),
-                ..default()
-            };
-            let portrait = (
-                ImageNode::new(portraits.of(catalog, &catalog.units[id], usual_colour(side))),
-                Node { width: px(62), height: px(50), flex_shrink: 0.0, ..default() },
-            );
-            tray.spawn((
-                frame(node, Look::Plain, sell),
-                describe_unit(catalog, &catalog.units[id]),
-                children![portrait],
-            ));
-        }
-    });
+    let flags = section(|world| setup(world).rosters[SIDE].clone(), fill_roster::<SIDE>);
+    right.spawn((tray, BackgroundColor(TROUGH.darker(0.02)), flags));
+}
+
+fn fill_roster<const SIDE: usize>(
+    In(tray): In<Entity>,
+    data: Res<GameData>,
+    setup: Res<CustomSetup>,
+    mut portraits: Portraits,
+    mut commands: Commands,
+) {
+    for (index, &id) in setup.rosters[SIDE].iter().enumerate() {
+        let sell = OnPress::edit(move |setup: &mut CustomSetup| {
+            if setup.rosters[SIDE].get(index) == Some(&id) {
+                setup.roster_mut(SIDE).remove(index);
+            }
+        });
+        let node = Node {
+            width: px(52),
+            min_width: px(0),
+            justify_content: JustifyContent::Center,
+            overflow: Overflow::clip(),
+            ..default()
+        };
+        let unit = &data.catalog.units[id];
+        let portrait = (
+            ImageNode::new(portraits.of(&data.catalog, unit, usual_colour(SIDE))),
+            Node { width: px(62), height: px(50), flex_shrink: 0.0, ..default() },
+        );
+        commands.spawn((
+            frame(node, Look::Plain, sell),
+            describe_unit(&data.catalog, unit),
+            ChildOf(tray),
+            children![portrait],
+        ));
+    }
 }

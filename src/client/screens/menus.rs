@@ -2,7 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Sheet, camp, go_back, go_to, recordings, scenarios::begin, sheet};
+use super::{
+    camp,
+    navigation::{go_back, go_to},
+    page::{paper, screen_root, spawn_dimmed},
+    recordings,
+    scenarios::begin,
+};
 use crate::{
     battle::Battle,
     campaign::Warband,
@@ -10,7 +16,7 @@ use crate::{
         replay::ReplaySession,
         settings::with_command_key,
         state::{GameData, Launch, Screen},
-        widgets::{ACCENT, FAINT, Look, OnPress, PAPER, Panel, button, column, layer, text},
+        widgets::{ACCENT, FAINT, Look, OnPress, PAPER, button, column, text},
     },
     record::Replay,
 };
@@ -28,6 +34,10 @@ const MOUSE: [(&str, &str); 9] = [
     ("Middle-drag; with Shift", "pan; turn"),
 ];
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::MainMenu), spawn_main_menu).add_systems(OnEnter(Screen::Paused), spawn_battle_menu);
+}
+
 fn quit() -> OnPress {
     OnPress::new(|world| _ = world.write_message(AppExit::Success))
 }
@@ -43,13 +53,17 @@ pub(super) fn leave() -> OnPress {
     OnPress::new(|world| world.insert_resource(Launch::Backdrop))
 }
 
-pub(super) fn main_menu(data: Res<GameData>, session: Res<ReplaySession>, mut commands: Commands) {
-    let tutorial = data.catalog.scenarios.find(TUTORIAL).unwrap_or_default();
+fn begin_tutorial(world: &mut World) {
+    let tutorial = world.resource::<GameData>().catalog.scenarios.find(TUTORIAL).unwrap_or_default();
+    begin(world, tutorial, None);
+}
+
+fn spawn_main_menu(session: Res<ReplaySession>, mut commands: Commands) {
     let node = Node { width: px(360), justify_content: JustifyContent::Center, padding: px(44).all(), ..column(10.0) };
     let strip = children![
         text("Flagfall", 64.0, ACCENT),
         (text("Win by flank, charge and nerve.", 17.0, FAINT), Node { margin: px(26).bottom(), ..default() }),
-        button("Learn to command", Look::Primary, begin(tutorial, None)),
+        button("Learn to command", Look::Primary, OnPress::new(begin_tutorial)),
         button("Campaign", Look::Plain, camp::enter()),
         button("Scenarios", Look::Plain, go_to(Screen::Scenarios)),
         button("Custom battle", Look::Plain, go_to(Screen::CustomBattle)),
@@ -58,17 +72,15 @@ pub(super) fn main_menu(data: Res<GameData>, session: Res<ReplaySession>, mut co
         button("Quit", Look::Plain, quit()),
     ];
     commands.spawn((
-        Sheet,
-        Panel,
-        layer(JustifyContent::Start, AlignItems::Stretch, UiRect::ZERO),
+        screen_root(Screen::MainMenu, JustifyContent::Start, AlignItems::Stretch),
         children![(node, BackgroundColor(PAPER), strip)],
     ));
     recordings::offer_the_unfinished(&session, &mut commands);
 }
 
-pub(super) fn battle_menu(battle: Res<Battle>, mut commands: Commands) {
+fn spawn_battle_menu(battle: Res<Battle>, mut commands: Commands) {
     let (inputs, meanings): (Vec<_>, Vec<_>) = MOUSE.into_iter().unzip();
-    sheet(&mut commands, "Paused", 600.0, |page| {
+    paper(spawn_dimmed(&mut commands, Screen::Paused), "Paused", 600.0, |page| {
         let buttons = children![
             button("Resume", Look::Primary, OnPress::new(go_back)),
             button("Save", Look::Plain, OnPress::new(recordings::ask_for_name)),

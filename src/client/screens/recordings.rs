@@ -1,18 +1,24 @@
 //! The list of recordings, and naming one.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use bevy::prelude::*;
+use bevy::{
+    input_focus::{AutoFocus, tab_navigation::TabGroup},
+    prelude::*,
+};
 
-use super::{MenuState, Sheet, foot, go_back, sheet, typing::Typing};
+use super::{
+    navigation::go_back,
+    page::{ListPage, foot, paper, spawn_dimmed},
+};
 use crate::{
     battle::Battle,
     client::{
         replay::{self, OpenMode, ReplaySession},
         state::Screen,
         widgets::{
-            ACCENT, BAD, FAINT, INK, Look, OnPress, button, cell, column, layer, minutes_and_seconds, pager, panel,
-            row, small_button, text,
+            ACCENT, BAD, FAINT, INK, Look, OnEnterKey, OnPress, bound_button, button, cell, column, layer,
+            minutes_and_seconds, panel, row, section, small_button, text, text_box,
         },
     },
     files::counted,
@@ -20,9 +26,36 @@ use crate::{
 };
 
 const ON_A_PAGE: usize = 11;
+const LONGEST_NAME: usize = 60;
 
-fn age(shelved: &ListedRecording) -> String {
-    let minutes = shelved.written.elapsed().unwrap_or_default().as_secs() as usize / 60;
+/// As last read from the disk.
+#[derive(Resource)]
+struct RecordingList(Vec<ListedRecording>);
+
+/// The file whose Delete button has been pressed once.
+#[derive(Resource, Default)]
+struct ToDelete(Option<PathBuf>);
+
+#[derive(Resource)]
+struct Naming {
+    /// With none, it is the battle in hand.
+    file: Option<PathBuf>,
+    name: String,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Recordings), (read_list, spawn_list));
+    app.add_systems(OnEnter(Screen::NameRecording), spawn_naming);
+}
+
+fn read_list(world: &mut World) {
+    let all = world.resource::<ReplaySession>().library.as_ref().map(RecordingLibrary::list).unwrap_or_default();
+    world.insert_resource(RecordingList(all));
+    world.insert_resource(ToDelete::default());
+}
+
+fn age(listed: &ListedRecording) -> String {
+    let minutes = listed.written.elapsed().unwrap_or_default().as_secs() as usize / 60;
     match minutes {
         0 => "just now".into(),
         1..120 => counted(minutes, "minute") + " ago",
@@ -31,24 +64,17 @@ fn age(shelved: &ListedRecording) -> String {
     }
 }
 
-fn opening(path: &std::path::Path, purpose: OpenMode) -> OnPress {
+fn opening(path: &Path, purpose: OpenMode) -> OnPress {
     let path = path.to_owned();
     OnPress::new(move |world| replay::open(world, path.clone(), purpose))
 }
 
-pub(super) fn list(session: Res<ReplaySession>, screen: Res<MenuState>, mut commands: Commands) {
-    let all = session.library.as_ref().map(RecordingLibrary::list).unwrap_or_default();
-    let pages = all.len().div_ceil(ON_A_PAGE);
-    let leaf = screen.leaf.min(pages.saturating_sub(1));
-    sheet(&mut commands, "Recordings", 1000.0, |page| {
-        page.spawn(Node { height: px(352), ..column(6.0) }).with_children(|rows| {
-            all.iter().skip(leaf * ON_A_PAGE).take(ON_A_PAGE).for_each(|shelved| line(rows, shelved, &screen));
-            if all.is_empty() {
-                rows.spawn(text("Every battle that you fight is recorded, and will be listed here.", 16.0, INK));
-            }
-        });
+fn spawn_list(mut commands: Commands) {
+    let key = |world: &World| (ListPage::of(world), world.resource::<RecordingList>().0.len());
+    paper(spawn_dimmed(&mut commands, Screen::Recordings), "Recordings", 1000.0, |page| {
+        page.spawn((Node { height: px(352), ..column(6.0) }, section(key, fill_rows)));
         foot(page, |foot| {
-            pager(foot, (leaf, pages), |screen: &mut MenuState| &mut screen.leaf);
+            foot.spawn((Node::default(), section(key, fill_pager)));
             let kept =
                 format!("Unfinished and named battles are all kept, and the last {} others.", RecordingLibrary::KEPT);
             foot.spawn(text(kept, 14.0, FAINT));
@@ -56,46 +82,63 @@ pub(super) fn list(session: Res<ReplaySession>, screen: Res<MenuState>, mut comm
     });
 }
 
-fn line(rows: &mut ChildSpawnerCommands, shelved: &ListedRecording, screen: &MenuState) {
+fn fill_rows(In(rows): In<Entity>, list: Res<RecordingList>, page: Res<ListPage>, mut commands: Commands) {
+    commands.entity(rows).with_children(|rows| {
+        page.part_of(&list.0, ON_A_PAGE).iter().for_each(|listed| line(rows, listed));
+        if list.0.is_empty() {
+            rows.spawn(text("Every battle that you fight is recorded, and will be listed here.", 16.0, INK));
+        }
+    });
+}
+
+fn fill_pager(In(place): In<Entity>, list: Res<RecordingList>, page: Res<ListPage>, mut commands: Commands) {
+    commands.entity(place).with_children(|place| page.spawn_pager(place, list.0.len(), ON_A_PAGE));
+}
+
+fn line(rows: &mut ChildSpawnerCommands, listed: &ListedRecording) {
     let cell = |words: String, width, colour| cell(words, width, 15.0, colour);
     rows.spawn(Node { height: px(26), ..row(10.0) }).with_children(|line| {
-        let title = shelved.name.clone().or(shelved.summary.as_ref().ok().map(|summary| summary.title.clone()));
-        line.spawn(cell(title.unwrap_or("A battle".into()), 280.0, if shelved.name.is_some() { ACCENT } else { INK }));
-        line.spawn(cell(age(shelved), 120.0, FAINT));
-        let summary = match &shelved.summary {
+        let title = listed.name.clone().or(listed.summary.as_ref().ok().map(|summary| summary.title.clone()));
+        line.spawn(cell(title.unwrap_or("A battle".into()), 280.0, if listed.name.is_some() { ACCENT } else { INK }));
+        line.spawn(cell(age(listed), 120.0, FAINT));
+        let summary = match &listed.summary {
             Ok(summary) => summary,
             Err(cause) => {
                 line.spawn(cell(format!("Cannot be opened: {cause}"), 472.0, BAD));
-                line.spawn(delete_button(shelved, screen));
+                line.spawn(delete_button(&listed.path));
                 return;
             }
         };
         let result = summary.result.as_deref().unwrap_or("Unfinished");
         line.spawn(cell(format!("{}  {result}", minutes_and_seconds(summary.seconds)), 260.0, INK));
-        line.spawn(small_button("Watch", Look::Plain, opening(&shelved.path, OpenMode::Watch)));
+        line.spawn(small_button("Watch", Look::Plain, opening(&listed.path, OpenMode::Watch)));
         line.spawn(small_button(
             "Resume",
             Look::Plain.only_if(summary.result.is_none()),
-            opening(&shelved.path, OpenMode::Resume),
+            opening(&listed.path, OpenMode::Resume),
         ));
-        let (path, title) = (shelved.path.clone(), summary.title.clone());
-        let name = OnPress::edit(move |screen: &mut MenuState| screen.ask_for_name(Some(path.clone()), &title));
-        line.spawn(small_button("Name", Look::Plain.only_if(shelved.name.is_none()), name));
-        line.spawn(delete_button(shelved, screen));
+        let (path, title) = (listed.path.clone(), summary.title.clone());
+        let name = OnPress::new(move |world| open_naming(world, Some(path.clone()), title.clone()));
+        line.spawn(small_button("Name", Look::Plain.only_if(listed.name.is_none()), name));
+        line.spawn(delete_button(&listed.path));
     });
 }
 
 /// It must be pressed twice.
-fn delete_button(shelved: &ListedRecording, screen: &MenuState) -> impl Bundle + use<> {
-    let path = shelved.path.clone();
-    let is_asking = screen.to_delete.as_ref() == Some(&path);
+fn delete_button(path: &Path) -> impl Bundle + use<> {
+    let [asked_of, path] = [path, path].map(Path::to_owned);
+    let is_asking = move |world: &World| world.resource::<ToDelete>().0.as_ref() == Some(&asked_of);
+    let [for_words, for_look] = [is_asking.clone(), is_asking.clone()];
     let press = OnPress::new(move |world| {
-        if is_asking {
+        if is_asking(world) {
             replay::delete(world, &path);
+            read_list(world);
+        } else {
+            world.insert_resource(ToDelete(Some(path.clone())));
         }
-        world.resource_mut::<MenuState>().to_delete = (!is_asking).then(|| path.clone());
     });
-    small_button(if is_asking { "Sure?" } else { "Delete" }, Look::chosen_if(is_asking), press)
+    let words = move |world: &World| if for_words(world) { "Sure?" } else { "Delete" }.into();
+    bound_button(words, move |world| Look::chosen_if(for_look(world)), press)
 }
 
 /// For a battle that was left, or that the game was stopped in.
@@ -111,38 +154,41 @@ pub(super) fn offer_the_unfinished(session: &ReplaySession, commands: &mut Comma
         children![text(&summary.title, 18.0, ACCENT), text(words, 14.0, FAINT), resume],
     );
     commands
-        .spawn((Sheet, layer(JustifyContent::End, AlignItems::End, px(20).all()), children![offer]))
+        .spawn((
+            DespawnOnExit(Screen::MainMenu),
+            TabGroup::new(1),
+            layer(JustifyContent::End, AlignItems::End, px(20).all()),
+            children![offer],
+        ))
         .insert(GlobalZIndex(2));
 }
 
-impl MenuState {
-    fn ask_for_name(&mut self, file: Option<PathBuf>, suggested: &str) {
-        self.open(Some(Screen::NameRecording));
-        (self.to_name, self.typing) = (file, Some(Typing::Name(suggested.into())));
-    }
+fn open_naming(world: &mut World, file: Option<PathBuf>, name: String) {
+    world.insert_resource(Naming { file, name });
+    Screen::NameRecording.open(world);
 }
 
 pub(super) fn ask_for_name(world: &mut World) {
-    let title = world.resource::<Battle>().scenario().name.clone();
-    world.resource_mut::<MenuState>().ask_for_name(None, &title);
+    open_naming(world, None, world.resource::<Battle>().scenario().name.clone());
 }
 
-pub(super) fn naming(screen: Res<MenuState>, mut commands: Commands) {
-    let Some(Typing::Name(name)) = &screen.typing else { return };
-    sheet(&mut commands, "Name the recording", 520.0, |page| {
-        page.spawn(text(
-            "One that has a name is never removed. If its battle is unfinished, it can be resumed.",
-            14.0,
-            FAINT,
-        ));
-        page.spawn(small_button(&format!("{name}|"), Look::Chosen, OnPress::new(|_| {})));
+fn spawn_naming(mut commands: Commands) {
+    paper(spawn_dimmed(&mut commands, Screen::NameRecording), "Name the recording", 520.0, |page| {
+        let note = "One that has a name is never removed. If its battle is unfinished, it can be resumed.";
+        page.spawn(text(note, 14.0, FAINT));
+        let name_box = text_box(
+            ("Name box", percent(100), LONGEST_NAME),
+            |world| world.resource::<Naming>().name.clone(),
+            |world, typed| world.resource_mut::<Naming>().name = typed.into(),
+        );
+        page.spawn((name_box, AutoFocus, OnEnterKey(|world, _| keep(world))));
         foot(page, |foot| _ = foot.spawn(button("Save", Look::Primary, OnPress::new(keep))));
     });
 }
 
-pub(super) fn keep(world: &mut World) {
-    let screen = world.resource::<MenuState>();
-    let (Some(Typing::Name(name)), file) = (screen.typing.clone(), screen.to_name.clone()) else { return };
+fn keep(world: &mut World) {
+    let Naming { file, name } = world.resource();
+    let (name, file) = (name.clone(), file.clone());
     replay::keep_as(world, &name, file);
     go_back(world);
 }

@@ -3,19 +3,20 @@
 use bevy::prelude::*;
 
 use super::{
-    MenuState, camp,
+    camp,
     chart::chart,
-    go_back,
     menus::{fight_again, leave},
-    recordings, sheet,
+    navigation::go_back,
+    page::{ListPage, paper, spawn_dimmed},
+    recordings,
 };
 use crate::{
     battle::{Battle, BattleView, CombatStats, FlagView, Outcome, Presence, VictoryKind},
     campaign::Warband,
     client::{
-        state::{Backdrop, Screen},
+        state::{Backdrop, FrameStep, Screen},
         widgets::{
-            DIM, FAINT, INK, Look, OnPress, button, column, legible, minutes_and_seconds, pager, row, spread, text,
+            DIM, FAINT, INK, Look, OnPress, button, column, legible, minutes_and_seconds, row, section, spread, text,
         },
     },
     record::Replay,
@@ -24,14 +25,16 @@ use crate::{
 const ON_A_PAGE: usize = 20;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, open_at_the_end.run_if(not(resource_exists::<Backdrop>)));
+    app.add_systems(OnEnter(Screen::Results), spawn_screen);
+    app.add_systems(Update, open_at_the_end.in_set(FrameStep::Scene).run_if(not(resource_exists::<Backdrop>)));
 }
 
-fn open_at_the_end(view: Res<BattleView>, mut screen: ResMut<MenuState>, mut was_over: Local<bool>) {
-    if view.outcome.is_some() && !*was_over {
-        screen.open(Some(Screen::Results));
+fn open_at_the_end(world: &mut World, mut was_over: Local<bool>) {
+    let is_over = world.resource::<BattleView>().outcome.is_some();
+    if is_over && !*was_over {
+        Screen::Results.open(world);
     }
-    *was_over = view.outcome.is_some();
+    *was_over = is_over;
 }
 
 fn verdict(battle: &Battle, view: &BattleView) -> (&'static str, String) {
@@ -55,22 +58,15 @@ fn verdict(battle: &Battle, view: &BattleView) -> (&'static str, String) {
     }
 }
 
-pub(super) fn build(
-    battle: Res<Battle>,
-    view: Res<BattleView>,
-    screen: Res<MenuState>,
-    replay: Res<Replay>,
-    mut commands: Commands,
-) {
+fn spawn_screen(battle: Res<Battle>, view: Res<BattleView>, replay: Res<Replay>, mut commands: Commands) {
     let (title, how) = verdict(&battle, &view);
-    let [friends, foes] = [false, true]
-        .map(|is_foe| view.flags.iter().filter(|flag| battle.is_foe(flag.army) == is_foe).collect::<Vec<_>>());
-    sheet(&mut commands, title, 1010.0, |page| {
+    paper(spawn_dimmed(&mut commands, Screen::Results), title, 1010.0, |page| {
         page.spawn(text(how, 16.0, INK));
         page.spawn(Node { justify_content: JustifyContent::SpaceBetween, ..default() }).with_children(|columns| {
-            table(columns, &battle, &friends, screen.leaf);
+            let table = || Node { width: px(330), ..column(0.0) };
+            columns.spawn((table(), section(ListPage::of, fill_table::<false>)));
             columns.spawn(column(4.0)).with_children(|middle| chart(&battle, &replay.recording.track, middle));
-            table(columns, &battle, &foes, screen.leaf);
+            columns.spawn((table(), section(ListPage::of, fill_table::<true>)));
         });
         page.spawn(text("Felled includes enemies who got up again. Lost includes those shot by friends.", 13.0, DIM));
         page.spawn(Node { margin: px(4).vertical(), ..spread(12.0) }).with_children(|foot| {
@@ -79,9 +75,7 @@ pub(super) fn build(
                 button("Keep the recording", Look::Plain, OnPress::new(recordings::ask_for_name)),
             ];
             foot.spawn((row(12.0), looks));
-            pager(foot, (screen.leaf, friends.len().max(foes.len()).div_ceil(ON_A_PAGE)), |screen: &mut MenuState| {
-                &mut screen.leaf
-            });
+            foot.spawn((Node::default(), section(ListPage::of, fill_pager)));
             foot.spawn(row(12.0)).with_children(|buttons| {
                 if Warband::is_battle_of_one(&battle) {
                     buttons.spawn(button("To camp", Look::Primary, camp::enter()));
@@ -111,9 +105,25 @@ fn fate(flag: &FlagView) -> &'static str {
     }
 }
 
-fn table(columns: &mut ChildSpawnerCommands, battle: &Battle, flags: &[&FlagView], leaf: usize) {
+fn fill_pager(
+    In(place): In<Entity>,
+    battle: Res<Battle>,
+    view: Res<BattleView>,
+    page: Res<ListPage>,
+    mut commands: Commands,
+) {
+    let foes = view.flags.iter().filter(|flag| battle.is_foe(flag.army)).count();
+    commands.entity(place).with_children(|place| page.spawn_pager(place, foes.max(view.flags.len() - foes), ON_A_PAGE));
+}
+
+fn fill_table<const OF_FOES: bool>(
+    In(table): In<Entity>,
+    (battle, view, page): (Res<Battle>, Res<BattleView>, Res<ListPage>),
+    mut commands: Commands,
+) {
+    let flags: Vec<_> = view.flags.iter().filter(|flag| battle.is_foe(flag.army) == OF_FOES).collect();
     let total = flags.iter().map(|flag| UVec3::from(account(flag))).fold(UVec3::ZERO, UVec3::saturating_add).to_array();
-    columns.spawn(Node { width: px(330), ..column(0.0) }).with_children(|table| {
+    commands.entity(table).with_children(|table| {
         let mut line = |name: &str, ink: Color, [had, lost, kills]: [String; 3], fate: &str, colour: Color| {
             let cell = |words: String, width: f32, side, colour| {
                 let node = Node { width: px(width), justify_content: side, overflow: Overflow::clip(), ..default() };
@@ -133,7 +143,7 @@ fn table(columns: &mut ChildSpawnerCommands, battle: &Battle, flags: &[&FlagView
             ));
         };
         line("Flag", FAINT, ["Had", "Lost", "Felled"].map(String::from), "", FAINT);
-        for flag in flags.iter().skip(leaf * ON_A_PAGE).take(ON_A_PAGE) {
+        for flag in flags.iter().skip(page.0 * ON_A_PAGE).take(ON_A_PAGE) {
             let (name, ink) = (&battle.catalog.units[flag.unit].name, legible(battle.colour_of(flag.army)));
             line(name, ink, account(flag).map(|number| number.to_string()), fate(flag), INK);
         }

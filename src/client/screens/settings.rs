@@ -1,21 +1,31 @@
 //! The settings page. Every change is saved at once.
 
-use bevy::prelude::*;
+use bevy::{input_focus::InputFocus, prelude::*, text::EditableText};
 
 use super::{
-    MenuState, foot, sheet,
-    typing::{Typing, text_box},
+    navigation::Rebinding,
+    page::{foot, paper, spawn_dimmed},
 };
 use crate::client::{
     render::Adapter,
     settings::{Bindings, Control, INTERFACE_SCALES, LABEL_WORDS, Quality, Settings, SettingsFile, check_label},
-    state::ErrorNotice,
+    state::{ErrorNotice, FrameStep, Screen},
     widgets::{
-        ACCENT, BAD, FAINT, Look, OnPress, button, caption, column, cycled, setting, small_button, stepper, text,
+        ACCENT, BAD, FAINT, Look, OnPress, bound_text, button, caption, column, cycled, rewrite, setting, small_button,
+        stepped_setting, text, text_box,
     },
 };
 
+const LONGEST_LABEL: usize = 60;
+
+#[derive(Component)]
+struct KeyButton(Control);
+
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Settings), spawn_screen).add_systems(OnExit(Screen::Settings), stop_rebinding);
+    let has_focus = |focus: Res<InputFocus>| focus.get().is_some();
+    let follow = (stop_rebinding.run_if(has_focus), show_keys).chain();
+    app.add_systems(Update, follow.in_set(FrameStep::Draw).run_if(in_state(Screen::Settings)));
     app.add_systems(PostUpdate, save.run_if(resource_changed::<Settings>));
 }
 
@@ -37,38 +47,18 @@ fn set_quality(world: &mut World, quality: Option<Quality>) {
     world.insert_resource(quality.unwrap_or(world.resource::<Adapter>().suits));
 }
 
-pub(super) fn build(
-    settings: Res<Settings>,
-    bindings: Bindings,
-    screen: Res<MenuState>,
-    adapter: Res<Adapter>,
-    mut commands: Commands,
-) {
-    sheet(&mut commands, "Settings", 980.0, |page| {
+fn spawn_screen(mut commands: Commands) {
+    paper(spawn_dimmed(&mut commands, Screen::Settings), "Settings", 980.0, |page| {
         page.spawn(Node { column_gap: px(36), ..default() }).with_children(|columns| {
-            columns
-                .spawn(Node { width: px(380), ..column(9.0) })
-                .with_children(|left| general(left, &settings, &screen, &adapter));
+            columns.spawn(Node { width: px(380), ..column(9.0) }).with_children(general).with_children(label);
             for half in Control::ALL.chunks(Control::ALL.len().div_ceil(2)) {
-                columns.spawn(Node { width: px(250), ..column(3.0) }).with_children(|keys| {
-                    for &control in half {
-                        let is_waiting = screen.typing == Some(Typing::Key(control));
-                        let words = if is_waiting { "Press a key".into() } else { bindings.key_name(control) };
-                        let press =
-                            OnPress::edit(move |screen: &mut MenuState| screen.typing = Some(Typing::Key(control)));
-                        let key = (
-                            Node { width: px(110), ..column(0.0) },
-                            children![small_button(&words, Look::chosen_if(is_waiting), press)],
-                        );
-                        keys.spawn(setting(control.name(), key));
-                    }
-                });
+                let keys = Children::spawn(SpawnIter(half.iter().copied().map(key_setting)));
+                columns.spawn((Node { width: px(250), ..column(3.0) }, keys));
             }
         });
         foot(page, |foot| {
             let reset = OnPress::new(|world| {
                 *world.resource_mut::<Settings>() = Settings::default();
-                world.resource_mut::<MenuState>().typing = None;
                 set_quality(world, None);
             });
             foot.spawn(caption("Click a key to change it. Changes are saved as you make them.", 14.0, FAINT));
@@ -77,34 +67,89 @@ pub(super) fn build(
     });
 }
 
-fn general(left: &mut ChildSpawnerCommands, settings: &Settings, screen: &MenuState, adapter: &Adapter) {
-    let percent = |share: f32| format!("{:.0}%", share * 100.0);
-    let volume = |world: &mut World, by| {
-        let volume = &mut world.resource_mut::<Settings>().volume;
-        *volume = ((*volume * 10.0).round() + by as f32).clamp(0.0, 10.0) / 10.0;
-    };
-    left.spawn(setting("Volume", stepper(&percent(settings.volume), volume)));
-    let quality = |world: &mut World, by| {
-        set_quality(
-            world,
-            cycled(&[None, Some(Quality::Low), Some(Quality::High)], world.resource::<Settings>().quality, by),
-        );
-    };
-    let name = settings.quality.map_or(format!("Automatic ({:?})", adapter.suits), |quality| format!("{quality:?}"));
-    left.spawn(setting("Quality", stepper(&name, quality)));
-    let scale = |world: &mut World, by| {
-        let scale = &mut world.resource_mut::<Settings>().interface_scale;
-        *scale = (((*scale * 8.0).round() + by as f32) / 8.0).clamp(*INTERFACE_SCALES.start(), *INTERFACE_SCALES.end());
-    };
-    left.spawn(setting("Interface scale", stepper(&percent(settings.interface_scale), scale)));
-    let edge = |world: &mut World, _| world.resource_mut::<Settings>().edge_scroll ^= true;
-    left.spawn(setting("Pan at the window's edge", stepper(if settings.edge_scroll { "On" } else { "Off" }, edge)));
-
-    let typed = if let Some(Typing::Label(typed)) = &screen.typing { Some(typed.as_str()) } else { None };
-    left.spawn((text("Banner labels", 15.0, ACCENT), Node { margin: px(14).top(), ..default() }));
-    left.spawn(text_box(&settings.label, typed, Typing::Label(settings.label.clone())));
-    left.spawn(match typed.map(check_label) {
-        Some(Err(fault)) => text(format!("Not saved: {fault}"), 14.0, BAD),
-        _ => text(format!("Click to type. A label can show {{{}}}", LABEL_WORDS.join("}, {")), 14.0, FAINT),
+fn key_setting(control: Control) -> impl Bundle {
+    let press = OnPress::new(move |world| {
+        // With no focus, Enter and Space press nothing and can be bound.
+        let button = world.resource::<InputFocus>().get();
+        world.resource_mut::<InputFocus>().clear();
+        world.insert_resource(Rebinding(control, button));
     });
+    let key = (KeyButton(control), Name::new(format!("{} key", control.name())), small_button("", Look::Plain, press));
+    setting(control.name(), (Node { width: px(110), ..column(0.0) }, children![key]))
+}
+
+fn stop_rebinding(mut commands: Commands) {
+    commands.remove_resource::<Rebinding>();
+}
+
+fn show_keys(
+    bindings: Bindings,
+    rebinding: Option<Res<Rebinding>>,
+    mut buttons: Query<(&KeyButton, &mut Look, &Children)>,
+    mut texts: Query<&mut Text>,
+) {
+    for (&KeyButton(control), mut look, children) in &mut buttons {
+        let is_waiting = rebinding.as_ref().is_some_and(|rebinding| rebinding.0 == control);
+        look.set_if_neq(Look::chosen_if(is_waiting));
+        if let Ok(mut words) = texts.get_mut(children[0]) {
+            rewrite(&mut words, &if is_waiting { "Press a key".into() } else { bindings.key_name(control) });
+        }
+    }
+}
+
+fn percentage(share: f32) -> String {
+    format!("{:.0}%", share * 100.0)
+}
+
+fn general(left: &mut ChildSpawnerCommands) {
+    left.spawn(stepped_setting(
+        "Volume",
+        |world| percentage(world.resource::<Settings>().volume),
+        |world, by| {
+            let volume = &mut world.resource_mut::<Settings>().volume;
+            *volume = ((*volume * 10.0).round() + by as f32).clamp(0.0, 10.0) / 10.0;
+        },
+    ));
+    left.spawn(stepped_setting(
+        "Quality",
+        |world| match world.resource::<Settings>().quality {
+            Some(quality) => format!("{quality:?}"),
+            None => format!("Automatic ({:?})", world.resource::<Adapter>().suits),
+        },
+        |world, by| {
+            let choices = [None, Some(Quality::Low), Some(Quality::High)];
+            set_quality(world, cycled(&choices, world.resource::<Settings>().quality, by));
+        },
+    ));
+    left.spawn(stepped_setting(
+        "Interface scale",
+        |world| percentage(world.resource::<Settings>().interface_scale),
+        |world, by| {
+            let scale = &mut world.resource_mut::<Settings>().interface_scale;
+            let stepped = ((*scale * 8.0).round() + by as f32) / 8.0;
+            *scale = stepped.clamp(*INTERFACE_SCALES.start(), *INTERFACE_SCALES.end());
+        },
+    ));
+    left.spawn(stepped_setting(
+        "Pan at the window's edge",
+        |world| if world.resource::<Settings>().edge_scroll { "On" } else { "Off" }.into(),
+        |world, _| world.resource_mut::<Settings>().edge_scroll ^= true,
+    ));
+}
+
+fn label(left: &mut ChildSpawnerCommands) {
+    left.spawn((text("Banner labels", 15.0, ACCENT), Node { margin: px(14).top(), ..default() }));
+    let keep_if_valid = |world: &mut World, typed: &str| {
+        if check_label(typed).is_ok() {
+            world.resource_mut::<Settings>().label = typed.into();
+        }
+    };
+    let saved = |world: &World| world.resource::<Settings>().label.clone();
+    let text_box = left.spawn(text_box(("Label box", percent(100), LONGEST_LABEL), saved, keep_if_valid)).id();
+    left.spawn(bound_text(14.0, move |world| {
+        match world.get::<EditableText>(text_box).map(|typed| check_label(&typed.value().to_string())) {
+            Some(Err(fault)) => (format!("Not saved: {fault}"), BAD),
+            _ => (format!("A label can show {{{}}}", LABEL_WORDS.join("}, {")), FAINT),
+        }
+    }));
 }

@@ -17,6 +17,18 @@ pub(in crate::client) enum Screen {
     Results,
 }
 
+impl Screen {
+    /// At once, so that the next key or click of this frame goes to the new screen.
+    pub fn open(self, world: &mut World) {
+        NextState::set_if_neq(&mut world.resource_mut(), self);
+        world.run_schedule(StateTransition);
+    }
+
+    pub fn current(world: &World) -> Self {
+        *world.resource::<State<Self>>().get()
+    }
+}
+
 /// Asks for the pause menu, or for the results if the battle is over.
 #[derive(Event)]
 pub(in crate::client) struct OpenBattleMenu;

@@ -1,12 +1,27 @@
 //! The parts that the menus and the HUD are made of. Nothing here knows of a battle.
 
+mod bindings;
 mod buttons;
+mod focus;
+mod text_box;
 mod theme;
 
 use bevy::prelude::*;
 
-pub(super) use {buttons::*, theme::*};
+pub(super) use {
+    bindings::{Getter, bound, bound_caption, bound_text, last_change_of, on_change, section},
+    buttons::*,
+    focus::MoveFocus,
+    text_box::{OnEnterKey, text_box},
+    theme::*,
+};
 
+/// What a picture needs too.
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((buttons::plugin, theme::plugin));
+    app.add_plugins(theme::plugin);
+}
+
+/// What only a player needs.
+pub(super) fn window_plugin(app: &mut App) {
+    app.add_plugins((bindings::plugin, buttons::plugin, focus::plugin, text_box::plugin));
 }

@@ -1,87 +1,94 @@
-//! Commands by lot, sensible or not.
+//! Random Commands, sensible or not.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, reflect::Typed};
 
 use crate::{
     battle::{Battle, BattleView, Command, Edit, FlagId, GateId, Order, Rng},
     defs::{GateState, Habit, March},
+    files::Spelling,
 };
 
 const IN_A_SECOND: f64 = 0.6;
 /// After this the battle is left alone, so that a Flag that is stuck stays stuck.
 const UNTIL: f64 = 100.0;
 
-pub(super) fn command(battle: &Battle, view: &BattleView, dice: &mut Rng) -> Option<Command> {
-    if view.seconds > UNTIL || dice.share() > IN_A_SECOND * battle.tick {
+pub(super) fn command(battle: &Battle, view: &BattleView, rng: &mut Rng) -> Option<Command> {
+    if view.seconds > UNTIL || rng.share() > IN_A_SECOND * battle.tick {
         return None;
     }
-    let flag = any_flag(view, dice);
-    Some(match dice.die(40) {
+    let flag = any_flag(view, rng);
+    Some(match rng.die(40) {
         1 => Command::Halt { flag },
-        2 => Command::Deploy { flag, place: march(battle, dice) },
-        3 => Command::Edit { flag, edit: edit(battle, dice) },
-        4 if dice.share() < 0.3 => {
-            let unit = battle.catalog.units.text_id(battle.catalog.units.draw(dice)?).into();
-            Command::Spawn { unit, army: dice.pick(&view.flags)?.army, place: march(battle, dice) }
+        2 => Command::Deploy { flag, place: march(battle, rng) },
+        3 => Command::Edit { flag, edit: edit(battle, rng) },
+        4 if rng.share() < 0.3 => {
+            let unit = battle.catalog.units.text_id(battle.catalog.units.draw(rng)?).into();
+            Command::Spawn { unit, army: rng.pick(&view.flags)?.army, place: march(battle, rng) }
         }
-        5..=12 => Command::Queue { flag, order: order(battle, view, dice)? },
-        _ => Command::Order { flag, order: order(battle, view, dice)? },
+        5..=12 => Command::Queue { flag, order: order(battle, view, rng)? },
+        _ => Command::Order { flag, order: order(battle, view, rng)? },
     })
 }
 
 /// Now and then, one that is not there.
-fn any_flag(view: &BattleView, dice: &mut Rng) -> FlagId {
-    let beyond = u32::from(dice.share() < 0.05);
-    FlagId(dice.die(view.flags.len() as u32 + beyond) - 1)
+fn any_flag(view: &BattleView, rng: &mut Rng) -> FlagId {
+    let beyond = u32::from(rng.share() < 0.05);
+    FlagId(rng.die(view.flags.len() as u32 + beyond) - 1)
 }
 
 /// It may be off the field.
-fn place(battle: &Battle, dice: &mut Rng) -> Vec2 {
-    (Vec2::new(dice.share() as f32, dice.share() as f32) - 0.5) * battle.battlefield().size * 1.1
+fn place(battle: &Battle, rng: &mut Rng) -> Vec2 {
+    (Vec2::new(rng.share() as f32, rng.share() as f32) - 0.5) * battle.battlefield().size * 1.1
 }
 
-fn sometimes<T>(dice: &mut Rng, value: impl FnOnce(&mut Rng) -> T) -> Option<T> {
-    (dice.share() < 0.4).then(|| value(dice))
+fn sometimes<T>(rng: &mut Rng, value: impl FnOnce(&mut Rng) -> T) -> Option<T> {
+    (rng.share() < 0.4).then(|| value(rng))
 }
 
-fn march(battle: &Battle, dice: &mut Rng) -> March {
+fn march(battle: &Battle, rng: &mut Rng) -> March {
     let (facing, width) =
-        (sometimes(dice, |dice| dice.share() as f32 * 720.0 - 360.0), sometimes(dice, |dice| dice.die(40) - 1));
-    March { facing, width, group: sometimes(dice, |dice| dice.die(2)), ..March::to(place(battle, dice)) }
+        (sometimes(rng, |rng| rng.share() as f32 * 720.0 - 360.0), sometimes(rng, |rng| rng.die(40) - 1));
+    March { facing, width, group: sometimes(rng, |rng| rng.die(2)), ..March::to(place(battle, rng)) }
 }
 
-fn edit(battle: &Battle, dice: &mut Rng) -> Edit {
+fn edit(battle: &Battle, rng: &mut Rng) -> Edit {
     Edit {
-        soldiers: sometimes(dice, |dice| dice.die(80) - 1),
-        morale: sometimes(dice, |dice| dice.share() * 200.0 - 100.0),
-        stamina: sometimes(dice, |dice| dice.share()),
-        at: sometimes(dice, |dice| place(battle, dice)),
-        present: sometimes(dice, |dice| dice.share() < 0.7),
+        soldiers: sometimes(rng, |rng| rng.die(80) - 1),
+        morale: sometimes(rng, |rng| rng.share() * 200.0 - 100.0),
+        stamina: sometimes(rng, |rng| rng.share()),
+        at: sometimes(rng, |rng| place(battle, rng)),
+        present: sometimes(rng, |rng| rng.share() < 0.7),
         ..default()
     }
 }
 
-fn order(battle: &Battle, view: &BattleView, dice: &mut Rng) -> Option<Order> {
-    let (other, seconds) = (any_flag(view, dice), sometimes(dice, |dice| dice.share() * 20.0));
-    let gate = GateId(dice.die(3) as u8 - 1);
-    Some(match dice.die(24) {
-        1..=5 => Order::Move(march(battle, dice)),
-        6..=8 => Order::AttackMove(march(battle, dice)),
+fn order(battle: &Battle, view: &BattleView, rng: &mut Rng) -> Option<Order> {
+    let (other, seconds) = (any_flag(view, rng), sometimes(rng, |rng| rng.share() * 20.0));
+    let gate = GateId(rng.die(3) as u8 - 1);
+    Some(match rng.die(25) {
+        1..=5 => Order::Move(march(battle, rng)),
+        6..=8 => Order::AttackMove(march(battle, rng)),
         9..=11 => Order::Attack { target: other },
-        12 => Order::Withdraw { to: place(battle, dice) },
+        12 => Order::Withdraw { to: place(battle, rng) },
         13 => Order::Wait { seconds: seconds? },
         14 => Order::Brace { seconds },
-        15 => Order::Hide { seconds, within: sometimes(dice, |dice| dice.share() as f32 * 40.0) },
+        15 => Order::Hide { seconds, within: sometimes(rng, |rng| rng.share() as f32 * 40.0) },
         16 => Order::Rest { seconds },
-        17 => Order::Cast { ability: dice.die(3) as usize - 1, target: other },
+        17 => Order::Cast { ability: rng.die(3) as usize - 1, target: other },
         18 => Order::Merge { into: other },
-        19 => *dice.pick(&[Order::Run, Order::Walk, Order::Breach { gate }])?,
-        20 => Order::Stance { stance: battle.catalog.stances.draw(dice)?.into() },
-        21 | 22 => Order::Formation { formation: battle.catalog.formations.draw(dice)?.into() },
+        19 => *rng.pick(&[Order::Run, Order::Walk, Order::Breach { gate }])?,
+        20 => Order::Stance { stance: battle.catalog.stances.draw(rng)?.into() },
+        21 | 22 => Order::Formation { formation: battle.catalog.formations.draw(rng)?.into() },
         23 => Order::Habit {
-            habit: *dice.pick(&[Habit::Hold, Habit::Skirmish, Habit::FireAtWill])?,
-            on: dice.share() < 0.6,
+            habit: *rng.pick(&[Habit::Hold, Habit::Skirmish, Habit::FireAtWill])?,
+            on: rng.share() < 0.6,
         },
-        _ => Order::Gate { gate, state: *dice.pick(&[GateState::Open, GateState::Closed, GateState::Locked])? },
+        24 => Order::Gate { gate, state: *rng.pick(&[GateState::Open, GateState::Closed, GateState::Locked])? },
+        // Any kind, with blank fields, so that a new order is tried without being listed above.
+        _ => {
+            let mut order = Order::Run;
+            rng.pick(&Spelling::all_of(Order::type_info().as_enum().ok()?))?.select(&mut order);
+            order
+        }
     })
 }

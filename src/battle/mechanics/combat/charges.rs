@@ -21,11 +21,9 @@ pub(in crate::battle) struct Charge {
 }
 
 impl FlagComponent for Charge {
-    fn reload(FlagMut { charge, tags, .. }: &mut FlagMut, reload: &Reload) {
+    fn reload(FlagMut { charge, .. }: &mut FlagMut, reload: &Reload) {
         if reload.new.rules().charges.is_none() {
             **charge = default();
-            tags.set(StateTag::Charging, false);
-            tags.set(StateTag::Braced, false);
         }
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{EventKind, FlagComponent, FlagMut, Notice, Order, Reload, StepContext},
+    battle::{EventKind, FlagComponent, FlagMut, Notice, Order, StepContext},
     defs::StateTag,
 };
 
@@ -23,14 +23,7 @@ pub(in crate::battle) struct Ambush {
     has_lain: bool,
 }
 
-impl FlagComponent for Ambush {
-    fn reload(FlagMut { tags, .. }: &mut FlagMut, reload: &Reload) {
-        if reload.new.rules().hiding.is_none() {
-            tags.set(StateTag::Ambushing, false);
-            tags.set(StateTag::Surprised, false);
-        }
-    }
-}
+impl FlagComponent for Ambush {}
 
 pub(in crate::battle) fn hide(StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext) {
     for own in flag_index.living() {

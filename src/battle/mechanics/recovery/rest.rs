@@ -18,13 +18,9 @@ pub(in crate::battle) struct Rest {
 }
 
 impl FlagComponent for Rest {
-    fn reload(FlagMut { rest, tags, .. }: &mut FlagMut, reload: &Reload) {
+    fn reload(FlagMut { rest, .. }: &mut FlagMut, reload: &Reload) {
         if reload.new.rules().regeneration.is_none() {
             **rest = default();
-            tags.set(StateTag::Sitting, false);
-            tags.set(StateTag::Resting, false);
-            tags.set(StateTag::Sleeping, false);
-            tags.set(StateTag::Rousing, false);
         }
     }
 }

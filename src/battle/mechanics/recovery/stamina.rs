@@ -26,10 +26,9 @@ impl Default for Stamina {
 }
 
 impl FlagComponent for Stamina {
-    fn reload(FlagMut { stamina, tags, .. }: &mut FlagMut, reload: &Reload) {
+    fn reload(FlagMut { stamina, .. }: &mut FlagMut, reload: &Reload) {
         if reload.new.rules().fatigue.is_none() {
             **stamina = default();
-            tags.set(StateTag::Tired, false);
         }
     }
 }

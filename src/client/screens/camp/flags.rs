@@ -2,25 +2,39 @@
 
 use bevy::prelude::*;
 
-use super::{Camp, DOT, Scene, Tab, cell, press, spread, state};
+use super::{Camp, CampSources, CampTab, CampView, DOT, camp, press, state, twice};
 use crate::{
     campaign::{CampChange, Company},
     client::{
         describe::describe_unit,
         render::Portraits,
-        screens::typing::{Typing, text_box},
         state::usual_colour,
-        widgets::{ACCENT, BAD, DIM, FAINT, GOOD, INK, Look, PAPER, Tooltip, caption, column, frame, pager, row, text},
+        widgets::{
+            ACCENT, BAD, DIM, FAINT, GOOD, INK, Look, OnEnterKey, PAPER, Tooltip, bound, caption, cell, column, frame,
+            pager, row, spread, text, text_box,
+        },
     },
     files::counted,
 };
 
 const ON_A_PAGE: usize = 8;
+const LONGEST_NAME: usize = 60;
 
-pub(super) fn list(left: &mut ChildSpawnerCommands, scene: Scene, portraits: &mut Portraits) {
-    let (companies, campaign) = (&scene.warband.companies, scene.setting.campaign);
+pub(super) fn fill_list(
+    In(left): In<Entity>,
+    mut sources: CampSources,
+    mut portraits: Portraits,
+    mut commands: Commands,
+) {
+    if let Some(view) = sources.view() {
+        commands.entity(left).with_children(|left| list(left, view, &mut portraits));
+    }
+}
+
+fn list(left: &mut ChildSpawnerCommands, view: CampView, portraits: &mut Portraits) {
+    let (companies, campaign) = (&view.warband.companies, view.setting.campaign);
     let pages = companies.len().div_ceil(ON_A_PAGE);
-    let leaf = scene.camp.leaves[0].min(pages.saturating_sub(1));
+    let page = view.camp.list_pages[0].min(pages.saturating_sub(1));
     let about = format!(
         "{:.0}% of the wounded return, and the enemy is {:.0}% stronger for the rest of the march.",
         campaign.rest * 100.0,
@@ -29,28 +43,34 @@ pub(super) fn list(left: &mut ChildSpawnerCommands, scene: Scene, portraits: &mu
     let count = caption(format!("{} of {} Flags", companies.len(), campaign.most_flags), 15.0, FAINT);
     left.spawn((
         Node { height: px(36), flex_shrink: 0.0, ..spread(8.0) },
-        children![count, scene.deed("Rest for a day", CampChange::Rest, &about)],
+        children![count, view.action("Rest for a day", CampChange::Rest, &about)],
     ));
-    for (flag, company) in companies.iter().enumerate().skip(leaf * ON_A_PAGE).take(ON_A_PAGE) {
-        card(left, scene, flag, company, portraits);
+    for (flag, company) in companies.iter().enumerate().skip(page * ON_A_PAGE).take(ON_A_PAGE) {
+        card(left, view, flag, company, portraits);
     }
-    pager(left, (leaf, pages), |camp: &mut Camp| &mut camp.leaves[0]);
+    pager(left, (page, pages), |camp: &mut Camp| &mut camp.list_pages[0]);
 }
 
-fn card(left: &mut ChildSpawnerCommands, scene: Scene, flag: usize, company: &Company, portraits: &mut Portraits) {
+fn card(left: &mut ChildSpawnerCommands, view: CampView, flag: usize, company: &Company, portraits: &mut Portraits) {
     let choose = press(move |world| {
         let mut camp = world.resource_mut::<Camp>();
-        (camp.flag, camp.tab) = (flag, if camp.tab == Tab::Gear { Tab::Gear } else { Tab::Training });
+        camp.flag = flag;
+        if camp.tab != CampTab::Gear {
+            camp.tab = CampTab::Training;
+        }
     });
-    let is_chosen = scene.camp.flag == flag && matches!(scene.camp.tab, Tab::Training | Tab::Gear);
+    let look = bound(move |world| {
+        Look::chosen_if(camp(world).flag == flag && matches!(camp(world).tab, CampTab::Training | CampTab::Gear))
+    });
     let node = Node { height: px(57), flex_shrink: 0.0, overflow: Overflow::clip(), ..row(2.0) };
-    let (mut card, unit) = (left.spawn(frame(node, Look::chosen_if(is_chosen), choose)), scene.unit_of(flag));
+    let mut card = left.spawn((frame(node, Look::Plain, choose), look));
+    let unit = view.unit_of(flag);
     let mut portrait =
         (ImageNode::solid_color(Color::NONE), Node { width: px(62), height: px(50), flex_shrink: 0.0, ..default() });
     if let Some(unit) = unit {
         let tint = if company.is_destroyed() { DIM } else { Color::WHITE };
-        portrait.0 = ImageNode::new(portraits.of(scene.mustered, unit, usual_colour(0))).with_color(tint);
-        card.insert(describe_unit(scene.mustered, unit));
+        portrait.0 = ImageNode::new(portraits.of(view.warband_catalog, unit, usual_colour(0))).with_color(tint);
+        card.insert(describe_unit(view.warband_catalog, unit));
     }
     let (state, ink) = match unit {
         None => ("Not in the data".into(), BAD),
@@ -75,31 +95,35 @@ fn card(left: &mut ChildSpawnerCommands, scene: Scene, flag: usize, company: &Co
     card.with_child(portrait).with_child((Node { width: px(190), ..column(2.0) }, lines));
 }
 
-pub(super) fn heading(middle: &mut ChildSpawnerCommands, scene: Scene, company: &Company) {
-    let (flag, sheet) = (scene.camp.flag, company.sheet(scene.setting.catalog));
-    let typed = if let Some(Typing::FlagName(typed)) = &scene.screen.typing { Some(typed.as_str()) } else { None };
+fn rename(world: &mut World, name: &str) {
+    state::make(world, &CampChange::Rename { flag: camp(world).flag, name: name.into() });
+}
+
+pub(super) fn heading(middle: &mut ChildSpawnerCommands, view: CampView, company: &Company) {
+    let (flag, sheet) = (view.camp.flag, company.sheet(view.setting.catalog));
     middle.spawn(spread(8.0)).with_children(|line| {
-        let name = text_box(&company.name, typed, Typing::FlagName(String::new()));
-        line.spawn((name, Tooltip::new("Its name", "Click, type another, and press Enter.")));
-        line.spawn(row(6.0)).with_children(|deeds| {
+        let saved = company.name.clone();
+        let name_box = text_box(("Name box", px(170), LONGEST_NAME), move |_| saved.clone(), |_, _| {});
+        line.spawn((name_box, OnEnterKey(rename), Tooltip::new("Its name", "Type another, and press Enter.")));
+        line.spawn(row(6.0)).with_children(|actions| {
             match &sheet {
                 Some(_) if company.is_destroyed() => {
                     let about = "It keeps its levels and its training.";
-                    deeds.spawn(scene.deed("Raise at the shrine", CampChange::Shrine { flag }, about));
+                    actions.spawn(view.action("Raise at the shrine", CampChange::Shrine { flag }, about));
                 }
                 Some(sheet) if company.vacancies(sheet.unit) > 0 => {
-                    let (soldiers, _) = scene.warband.levy(flag, sheet.unit, scene.setting);
+                    let (soldiers, _) = view.warband.levy(flag, sheet.unit, view.setting);
                     let about = "Recruits take the places of the dead, and not of the wounded.";
-                    deeds.spawn(scene.deed(&format!("Recruit {soldiers}"), CampChange::Recruit { flag }, about));
+                    actions.spawn(view.action(&format!("Recruit {soldiers}"), CampChange::Recruit { flag }, about));
                 }
                 _ => {}
             }
             let dismiss = move |world: &mut World| state::make(world, &CampChange::Dismiss { flag });
-            deeds.spawn(scene.twice("Dismiss", "It leaves for good, and its gear stays.", dismiss));
+            actions.spawn(twice("Dismiss", "It leaves for good, and its gear stays.", dismiss));
         });
     });
     let record = company.record;
-    let deeds = [
+    let actions = [
         format!("{}, {} won", counted(record.battles as usize, "battle"), record.victories),
         format!("{} felled", record.felled),
         format!("{} broken", counted(record.broken as usize, "Flag")),
@@ -108,5 +132,5 @@ pub(super) fn heading(middle: &mut ChildSpawnerCommands, scene: Scene, company: 
     let falls =
         (record.times_destroyed > 0).then(|| format!("destroyed {}", counted(record.times_destroyed as usize, "time")));
     let kind = sheet.map_or(&company.unit, |sheet| &sheet.unit.name).clone();
-    middle.spawn(text([kind].into_iter().chain(deeds).chain(falls).collect::<Vec<_>>().join(DOT), 13.0, FAINT));
+    middle.spawn(text([kind].into_iter().chain(actions).chain(falls).collect::<Vec<_>>().join(DOT), 13.0, FAINT));
 }

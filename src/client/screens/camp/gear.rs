@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Scene, cell, spread};
+use super::CampView;
 use crate::{
     campaign::{CampChange, Company},
     client::{
         describe::{describe_item, effects},
-        widgets::{ACCENT, BAD, DIM, FAINT, GOOD, INK, Tooltip, caption, column, row, text},
+        widgets::{ACCENT, BAD, DIM, FAINT, GOOD, INK, Tooltip, caption, cell, column, row, spread, text},
     },
     defs::{Catalog, Slot},
 };
@@ -35,31 +35,31 @@ fn in_brief(tip: &Tooltip) -> String {
     note
 }
 
-pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, company: &Company) {
-    middle.spawn(column(2.0)).with_children(|slots| borne(slots, scene, company));
-    let (baggage, mut shown): (Vec<_>, _) = (scene.warband.baggage.iter().enumerate().collect(), &[][..]);
+pub(super) fn tab(middle: &mut ChildSpawnerCommands, view: CampView, company: &Company) {
+    middle.spawn(column(2.0)).with_children(|slots| borne(slots, view, company));
+    let (baggage, mut shown): (Vec<_>, _) = (view.warband.baggage.iter().enumerate().collect(), &[][..]);
     middle.spawn(Node { margin: px(4).top(), ..spread(8.0) }).with_children(|line| {
         line.spawn(caption("Baggage", 16.0, ACCENT));
-        shown = scene.leaf_of(&baggage, ON_A_PAGE, line);
+        shown = view.page_of(&baggage, ON_A_PAGE, line);
     });
     if baggage.is_empty() {
         middle.spawn(text("It is empty. Gear is looted from destroyed Flags, and given for victories.", 14.0, FAINT));
     }
     for &(item, id) in shown {
-        let (equip, tip) = (CampChange::Equip { flag: scene.camp.flag, item }, tip_of(scene.setting.catalog, id));
-        let note = match scene.refusal(&equip) {
+        let (equip, tip) = (CampChange::Equip { flag: view.camp.flag, item }, tip_of(view.setting.catalog, id));
+        let note = match view.refusal(&equip) {
             Some(refusal) => (refusal, BAD),
             None => (in_brief(&tip), FAINT),
         };
-        let name = (cell(scene.setting.item_name(id).to_owned(), 300.0, 15.0, INK), tip);
-        let deeds = children![scene.deed("Equip", equip, ""), scene.deed("Sell", CampChange::Sell { item }, "")];
-        let line = (spread(8.0), children![name, (row(6.0), deeds)]);
+        let name = (cell(view.setting.item_name(id).to_owned(), 300.0, 15.0, INK), tip);
+        let actions = children![view.action("Equip", equip, ""), view.action("Sell", CampChange::Sell { item }, "")];
+        let line = (spread(8.0), children![name, (row(6.0), actions)]);
         middle.spawn((column(0.0), children![line, cell(note.0, 520.0, 12.0, note.1)]));
     }
 }
 
-fn borne(slots: &mut ChildSpawnerCommands, scene: Scene, company: &Company) {
-    let (catalog, flag) = (scene.setting.catalog, scene.camp.flag);
+fn borne(slots: &mut ChildSpawnerCommands, view: CampView, company: &Company) {
+    let (catalog, flag) = (view.setting.catalog, view.camp.flag);
     let in_use = company.sheet(catalog).map(|sheet| sheet.kit.items).unwrap_or_default();
     let slot_of =
         |id: &str| catalog.items.find(id).ok().filter(|id| in_use.contains(id)).map(|id| catalog.items[id].slot);
@@ -73,9 +73,8 @@ fn borne(slots: &mut ChildSpawnerCommands, scene: Scene, company: &Company) {
             ));
         }
         for (item, id) in held {
-            let name =
-                cell(scene.setting.item_name(id).to_owned(), 200.0, 15.0, if slot.is_some() { INK } else { BAD });
-            let remove = scene.deed("Take off", CampChange::Unequip { flag, item }, "It goes in the baggage.");
+            let name = cell(view.setting.item_name(id).to_owned(), 200.0, 15.0, if slot.is_some() { INK } else { BAD });
+            let remove = view.action("Take off", CampChange::Unequip { flag, item }, "It goes in the baggage.");
             slots.spawn((line(), children![cell(heading, 90.0, 14.0, FAINT), (name, tip_of(catalog, id)), remove]));
         }
     }

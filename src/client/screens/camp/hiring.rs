@@ -2,28 +2,28 @@
 
 use bevy::prelude::*;
 
-use super::{Scene, cell, spread};
+use super::CampView;
 use crate::{
     campaign::CampChange,
     client::{
         describe::describe_unit,
         render::Portraits,
         state::usual_colour,
-        widgets::{FAINT, INK, caption, column, row},
+        widgets::{FAINT, INK, caption, cell, column, row, spread},
     },
 };
 
 const ON_A_PAGE: usize = 16;
 
-pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, portraits: &mut Portraits) {
-    let (catalog, mut shown) = (scene.setting.catalog, &[][..]);
+pub(super) fn tab(middle: &mut ChildSpawnerCommands, view: CampView, portraits: &mut Portraits) {
+    let (catalog, mut shown) = (view.setting.catalog, &[][..]);
     middle.spawn(spread(8.0)).with_children(|line| {
         line.spawn(caption(
             "A new Flag comes at full strength. To refill one of yours, click it at the left.",
             14.0,
             FAINT,
         ));
-        shown = scene.leaf_of(&scene.setting.campaign.hires, ON_A_PAGE, line);
+        shown = view.page_of(&view.setting.campaign.hires, ON_A_PAGE, line);
     });
     middle.spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(8), ..default() }).with_children(|shelf| {
         for &id in shown {
@@ -31,7 +31,7 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, portraits: &m
             let portrait = ImageNode::new(portraits.of(catalog, unit, usual_colour(0)));
             let name =
                 (cell(format!("{} {}", unit.soldiers, unit.name), 180.0, 15.0, INK), describe_unit(catalog, unit));
-            let hire = scene.deed("Hire", CampChange::Hire { unit: id }, &unit.description);
+            let hire = view.action("Hire", CampChange::Hire { unit: id }, &unit.description);
             let parts = children![
                 (portrait, Node { width: px(62), height: px(50), ..default() }, describe_unit(catalog, unit)),
                 (Node { align_items: AlignItems::Start, ..column(2.0) }, children![name, hire]),

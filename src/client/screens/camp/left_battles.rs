@@ -17,7 +17,7 @@ pub(super) fn recordings_of(warband: &Warband, session: &ReplaySession) -> Vec<L
         return Vec::new();
     }
     let mut all = session.library.as_ref().map(RecordingLibrary::list).unwrap_or_default();
-    all.retain(|shelved| shelved.summary.as_ref().is_ok_and(|summary| warband.engagement(&summary.scenario).is_some()));
+    all.retain(|listed| listed.summary.as_ref().is_ok_and(|summary| warband.engagement(&summary.scenario).is_some()));
     all
 }
 
@@ -27,8 +27,8 @@ pub(super) fn unfinished<'a>(
     warband: &Warband,
     offer: &Offer,
 ) -> Option<&'a ListedRecording> {
-    recordings.iter().find(|shelved| {
-        let summary = shelved.summary.as_ref().ok().filter(|summary| summary.result.is_none());
+    recordings.iter().find(|listed| {
+        let summary = listed.summary.as_ref().ok().filter(|summary| summary.result.is_none());
         summary
             .and_then(|summary| warband.engagement(&summary.scenario))
             .is_some_and(|left| left.offer.seed == offer.seed)
@@ -38,15 +38,14 @@ pub(super) fn unfinished<'a>(
 /// A battle can be fought to its end while another warband is open, or none is. It counts once its own is opened.
 pub(super) fn settle_finished(world: &mut World) {
     let Ok(warband) = world.resource::<Camp>().warband() else { return };
-    let is_finished =
-        |shelved: &ListedRecording| shelved.summary.as_ref().is_ok_and(|summary| summary.result.is_some());
+    let is_finished = |listed: &ListedRecording| listed.summary.as_ref().is_ok_and(|summary| summary.result.is_some());
     let Some(first) = recordings_of(warband, world.resource()).into_iter().rfind(is_finished) else { return };
     let models = &world.resource::<GameData>().catalog.files;
     match Recording::read(&first.path).and_then(|recording| Ok((recording.last_battle(models)?, recording.end))) {
         Ok((battle, end)) => {
             let simulation = Simulation::begin(false, |world| {
                 battle.clone().begin(world);
-                end.pose(world);
+                end.restore(world);
             });
             state::settle_battle(world, &battle, simulation.view());
         }

@@ -11,75 +11,106 @@ mod ways;
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{MenuState, foot, sheet, typing::Typing};
+use super::page::{foot, paper, spawn_dimmed};
 use crate::{
     campaign::{CampChange, CampaignData, Company, LoadedWarband, Price, Warband},
     client::{
         render::Portraits,
-        replay::ReplaySession,
         state::{Backdrop, GameData, Launch, Screen},
         widgets::{
-            ACCENT, BAD, FAINT, GOOD, INK, Look, OnPress, Tooltip, button, caption, cell, column, pager, row,
-            small_button, spread, text,
+            ACCENT, BAD, Caption, FAINT, GOOD, INK, Look, OnPress, Tooltip, bound, bound_button, bound_caption, button,
+            caption, column, frame, pager, row, section, small_button, text,
         },
     },
     defs::{Catalog, Unit},
-    record::ListedRecording,
 };
 pub(crate) use state::CampOptions;
-use state::Tab;
-pub(in crate::client) use state::{Camp, pitch};
+use state::CampTab;
+use state::{Camp, open_warband};
 
 const DOT: &str = "  ·  ";
 
 /// What every part of the page is built from.
 #[derive(Clone, Copy)]
-struct Scene<'a> {
+struct CampView<'a> {
     camp: &'a Camp,
-    screen: &'a MenuState,
     warband: &'a Warband,
     setting: CampaignData<'a>,
     /// It has each Flag's own unit.
-    mustered: &'a Catalog,
-    /// Of the battles that it has left.
-    recordings: &'a [ListedRecording],
+    warband_catalog: &'a Catalog,
+}
+
+/// The catalog with a unit for each of these companies. It is slow to make, so it is kept.
+#[derive(Resource, Default)]
+struct WarbandCatalog(Option<(Vec<Company>, Arc<Catalog>)>);
+
+#[derive(SystemParam)]
+struct CampSources<'w> {
+    data: Res<'w, GameData>,
+    camp: Res<'w, Camp>,
+    cache: ResMut<'w, WarbandCatalog>,
+}
+
+impl CampSources<'_> {
+    /// `None` if there is no warband to show.
+    fn view(&mut self) -> Option<CampView<'_>> {
+        let catalog = &self.data.catalog;
+        let (warband, setting) = self.camp.warband().ok().zip(self.camp.setting(catalog).ok())?;
+        self.cache.0.take_if(|(companies, _)| *companies != warband.companies || self.data.is_changed());
+        let load = || Catalog::load(&warband.files(catalog)).map_or_else(|_| catalog.clone(), Arc::new);
+        let (_, warband_catalog) = self.cache.0.get_or_insert_with(|| (warband.companies.clone(), load()));
+        Some(CampView { camp: &self.camp, warband, setting, warband_catalog })
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<WarbandCatalog>().add_systems(OnEnter(Screen::Camp), spawn_screen);
     app.add_systems(PostUpdate, state::settle.run_if(not(resource_exists::<Backdrop>)));
+}
+
+/// With options, the game begins in that camp.
+pub(in crate::client) fn choose_camp(world: &mut World, options: Option<CampOptions>) {
+    world.insert_resource(Camp::new(options.clone().unwrap_or_default()));
+    if options.is_some() {
+        open_warband(world);
+        world.resource_mut::<NextState<Screen>>().set(Screen::Camp);
+    }
 }
 
 pub(super) fn enter() -> OnPress {
     OnPress::new(|world| {
-        pitch(world);
-        world.resource_mut::<MenuState>().open(Some(Screen::Camp));
+        open_warband(world);
+        Screen::Camp.open(world);
         if !world.contains_resource::<Backdrop>() {
             world.insert_resource(Launch::Backdrop);
         }
     })
 }
 
-pub(super) fn rename(world: &mut World) {
-    if let Some(Typing::FlagName(name)) = world.resource_mut::<MenuState>().typing.take() {
-        state::make(world, &CampChange::Rename { flag: world.resource::<Camp>().flag, name });
-    }
+fn camp(world: &World) -> &Camp {
+    world.resource()
 }
 
-/// Any press ends whatever was being typed or asked.
-fn press(deed: impl Fn(&mut World) + Send + Sync + 'static) -> OnPress {
+/// As the key of a section that shows it.
+fn warband(world: &World) -> Option<Warband> {
+    camp(world).warband().ok().cloned()
+}
+
+/// Any press ends whatever was being asked or said.
+fn press(action: impl Fn(&mut World) + Send + Sync + 'static) -> OnPress {
     OnPress::new(move |world| {
-        world.resource_mut::<MenuState>().typing = None;
         let mut camp = world.resource_mut::<Camp>();
-        (camp.asking, camp.said) = default();
-        deed(world);
+        camp.asking = None;
+        camp.said = None;
+        action(world);
     })
 }
 
-impl<'a> Scene<'a> {
+impl<'a> CampView<'a> {
     fn unit_of(self, flag: usize) -> Option<&'a Unit> {
-        Warband::unit_of(self.mustered, flag).map(|id| &self.mustered.units[id])
+        Warband::unit_of(self.warband_catalog, flag).map(|id| &self.warband_catalog.units[id])
     }
 
     fn refusal(self, change: &CampChange) -> Option<String> {
@@ -87,7 +118,7 @@ impl<'a> Scene<'a> {
     }
 
     /// It shows its price, and says why when it cannot be pressed.
-    fn deed(self, words: &str, change: CampChange, about: &str) -> impl Bundle + use<> {
+    fn action(self, words: &str, change: CampChange, about: &str) -> impl Bundle + use<> {
         let words = match self.warband.price(&change, self.setting) {
             Price::Gold(gold) | Price::Proceeds(gold) if gold > 0 => format!("{words} for {gold} gold"),
             Price::Practice(points) => format!("{words} for {points}"),
@@ -99,115 +130,116 @@ impl<'a> Scene<'a> {
         (small_button(&words, look, press(move |world| state::make(world, &change))), tip)
     }
 
-    /// For what cannot be undone.
-    fn twice<F: Fn(&mut World) + Send + Sync + 'static>(
-        self,
-        words: &'static str,
-        about: &str,
-        deed: F,
-    ) -> impl Bundle + use<F> {
-        let is_asking = self.camp.asking == Some(words);
-        let step =
-            press(move |world| if is_asking { deed(world) } else { world.resource_mut::<Camp>().asking = Some(words) });
-        let shown = if is_asking { format!("{words}: are you sure?") } else { words.into() };
-        (small_button(&shown, Look::chosen_if(is_asking), step), Tooltip::new(words, about))
-    }
-
     /// The part of the tab's list that is shown, with a pager if there is more.
-    fn leaf_of<'l, T>(self, list: &'l [T], on_a_page: usize, parent: &mut ChildSpawnerCommands) -> &'l [T] {
+    fn page_of<'l, T>(self, list: &'l [T], on_a_page: usize, parent: &mut ChildSpawnerCommands) -> &'l [T] {
         let pages = list.len().div_ceil(on_a_page);
-        let leaf = self.camp.leaves[1].min(pages.saturating_sub(1));
-        pager(parent, (leaf, pages), |camp: &mut Camp| &mut camp.leaves[1]);
-        list.chunks(on_a_page).nth(leaf).unwrap_or_default()
+        let page = self.camp.list_pages[1].min(pages.saturating_sub(1));
+        pager(parent, (page, pages), |camp: &mut Camp| &mut camp.list_pages[1]);
+        list.chunks(on_a_page).nth(page).unwrap_or_default()
     }
 }
 
-pub(super) fn build(
-    (data, screen, camp, session): (Res<GameData>, Res<MenuState>, Res<Camp>, Res<ReplaySession>),
-    mut portraits: Portraits,
-    mut mustered: Local<Option<(Vec<Company>, Arc<Catalog>)>>,
-    mut maps: Local<ways::Maps>,
-    mut commands: Commands,
-) {
-    let (warband, setting) = match (&camp.found, camp.setting(&data.catalog)) {
-        (LoadedWarband::Warband(warband), Ok(setting)) => (warband, setting),
-        (found, setting) => return no_warband(found, setting.err(), &mut commands),
+/// A button that must be pressed twice, for what cannot be undone.
+fn twice(words: &'static str, about: &'static str, action: impl Fn(&mut World) + Send + Sync + 'static) -> impl Bundle {
+    let is_asking = move |world: &World| camp(world).asking == Some(words);
+    let step = OnPress::new(move |world| {
+        let is_sure = is_asking(world);
+        let mut camp = world.resource_mut::<Camp>();
+        camp.asking = if is_sure { None } else { Some(words) };
+        camp.said = None;
+        if is_sure {
+            action(world);
+        }
+    });
+    let shown = move |world: &World| if is_asking(world) { format!("{words}: are you sure?") } else { words.into() };
+    (bound_button(shown, move |world| Look::chosen_if(is_asking(world)), step), Tooltip::new(words, about))
+}
+
+fn spawn_screen(mut commands: Commands) {
+    // A battle that has just been left is saved as the backdrop begins, and only then can be offered.
+    let key = |world: &World| (std::mem::discriminant(&camp(world).found), world.contains_resource::<Backdrop>());
+    spawn_dimmed(&mut commands, Screen::Camp).insert(section(key, fill_screen));
+}
+
+fn fill_screen(In(root): In<Entity>, data: Res<GameData>, current: Res<Camp>, mut commands: Commands) {
+    let setting = match (&current.found, current.setting(&data.catalog)) {
+        (LoadedWarband::Warband(_), Ok(setting)) => setting,
+        (found, setting) => return no_warband(found, setting.err(), commands.entity(root)),
     };
-    if data.is_changed() {
-        (*mustered, *maps) = default();
-    }
-    mustered.take_if(|(companies, _)| *companies != warband.companies);
-    let muster = || Catalog::load(&warband.files(&data.catalog)).map_or_else(|_| data.catalog.clone(), Arc::new);
-    let (_, mustered) = mustered.get_or_insert_with(|| (warband.companies.clone(), muster()));
-    let recordings = &left_battles::recordings_of(warband, &session);
-    let scene = Scene { camp: &camp, screen: &screen, warband, setting, mustered, recordings };
-    sheet(&mut commands, &setting.campaign.name, 1240.0, |page| {
-        let won = if warband.victories > 0 { format!(" ({} won)", warband.victories) } else { String::new() };
-        let (stage, stages) = (warband.stage_in(setting) + 1, setting.campaign.stages.len());
-        let progress = format!("March {}{won}{DOT}Battle {stage} of {stages}{DOT}", warband.marches.saturating_add(1));
+    paper(commands.entity(root), &setting.campaign.name, 1240.0, |page| {
         let corner = Node { position_type: PositionType::Absolute, right: px(16), top: px(16), ..row(0.0) };
-        page.spawn((
-            corner,
-            children![caption(progress, 17.0, FAINT), caption(format!("{} gold", warband.gold), 20.0, ACCENT)],
-        ));
-        page.spawn(Node { column_gap: px(18), height: px(548), ..default() }).with_children(|columns| {
-            let lane = |width: f32, gap| Node {
-                width: px(width),
-                flex_shrink: 0.0,
-                overflow: Overflow::clip(),
-                ..column(gap)
-            };
-            columns.spawn(lane(262.0, 3.0)).with_children(|left| flags::list(left, scene, &mut portraits));
-            columns.spawn(lane(520.0, 7.0)).with_children(|middle| tabs(middle, scene, &mut portraits));
-            columns.spawn(lane(394.0, 6.0)).with_children(|right| ways::list(right, scene, &mut maps, &mut portraits));
-        });
+        let gold =
+            |world: &World| (format!("{} gold", camp(world).warband().map_or(0, |warband| warband.gold)), ACCENT);
+        let progress = bound_caption(17.0, |world| (progress(world).unwrap_or_default(), FAINT));
+        page.spawn((corner, children![progress, bound_caption(20.0, gold)]));
+        page.spawn(Node { column_gap: px(18), height: px(548), ..default() }).with_children(lanes);
         foot(page, |foot| {
-            foot.spawn(match &camp.said {
-                Some(Ok(done)) => caption(format!("{done}."), 15.0, GOOD),
-                Some(Err(refusal)) => caption(format!("{}.", refusal.lines().next().unwrap_or_default()), 15.0, BAD),
-                None => caption("Every change is saved as you make it.".to_owned(), 14.0, FAINT),
-            });
-            let give_up = |world: &mut World| state::make(world, &CampChange::GiveUp);
-            let ends = children![
-                scene.twice("Give up the march", "The warband keeps all that it has, and begins another. A battle that it has left no longer counts.", give_up),
-                scene.twice(
-                    "New warband",
-                    "Start from nothing. The old save is kept beside the new.",
-                    state::start_afresh
-                ),
-            ];
-            foot.spawn((row(8.0), ends));
+            foot.spawn(bound_caption(15.0, |world| match &camp(world).said {
+                Some(Ok(done)) => (format!("{done}."), GOOD),
+                Some(Err(refusal)) => (format!("{}.", refusal.lines().next().unwrap_or_default()), BAD),
+                None => ("Every change is saved as you make it.".into(), FAINT),
+            }));
+            let give_up = twice(
+                "Give up the march",
+                "The warband keeps all that it has, and begins another. A battle that it has left no longer counts.",
+                |world| state::make(world, &CampChange::GiveUp),
+            );
+            let afresh =
+                twice("New warband", "Start from nothing. The old save is kept beside the new.", state::start_afresh);
+            foot.spawn((row(8.0), children![give_up, afresh]));
         });
     });
 }
 
-fn tabs(middle: &mut ChildSpawnerCommands, scene: Scene, portraits: &mut Portraits) {
-    let baggage = match scene.warband.baggage.len() {
-        0 => "Gear".to_owned(),
-        items => format!("Gear ({items} in the baggage)"),
-    };
-    middle.spawn(row(6.0)).with_children(|tabs| {
-        for (tab, words) in
-            [(Tab::Report, "Report"), (Tab::Training, "Training"), (Tab::Gear, &baggage), (Tab::Hiring, "Hire")]
-        {
-            let turn = press(move |world| {
-                let mut camp = world.resource_mut::<Camp>();
-                (camp.tab, camp.leaves[1]) = (tab, 0);
-            });
-            tabs.spawn(button(words, Look::chosen_if(scene.camp.tab == tab), turn));
-        }
-    });
-    match (scene.camp.tab, scene.warband.companies.get(scene.camp.flag)) {
-        (Tab::Hiring, _) | (Tab::Training | Tab::Gear, None) => hiring::tab(middle, scene, portraits),
-        (Tab::Report, _) => report::tab(middle, scene),
-        (tab, Some(company)) => {
-            flags::heading(middle, scene, company);
-            if tab == Tab::Gear { gear::tab(middle, scene, company) } else { training::tab(middle, scene, company) }
-        }
-    }
+fn progress(world: &World) -> Option<String> {
+    let warband = camp(world).warband().ok()?;
+    let setting = camp(world).setting(&world.resource::<GameData>().catalog).ok()?;
+    let won = if warband.victories > 0 { format!(" ({} won)", warband.victories) } else { String::new() };
+    let (stage, stages) = (warband.stage_in(setting) + 1, setting.campaign.stages.len());
+    Some(format!("March {}{won}{DOT}Battle {stage} of {stages}{DOT}", warband.marches.saturating_add(1)))
 }
 
-fn no_warband(found: &LoadedWarband, no_campaign: Option<String>, commands: &mut Commands) {
+fn lanes(columns: &mut ChildSpawnerCommands) {
+    let lane = |width: f32, gap| Node { width: px(width), flex_shrink: 0.0, overflow: Overflow::clip(), ..column(gap) };
+    columns.spawn((lane(262.0, 3.0), section(|world| (warband(world), camp(world).list_pages[0]), flags::fill_list)));
+    let shown = |world: &World| (warband(world), camp(world).tab, camp(world).flag, camp(world).list_pages[1]);
+    let tabs = [CampTab::Report, CampTab::Training, CampTab::Gear, CampTab::Hiring].map(tab_button);
+    let tabs = (row(6.0), Children::spawn(SpawnIter(tabs.into_iter())));
+    columns.spawn((lane(520.0, 7.0), children![tabs, (column(7.0), section(shown, fill_tab))]));
+    columns.spawn((lane(394.0, 6.0), section(warband, ways::fill_list)));
+}
+
+fn tab_button(tab: CampTab) -> impl Bundle {
+    let turn = press(move |world| {
+        let mut camp = world.resource_mut::<Camp>();
+        camp.tab = tab;
+        camp.list_pages[1] = 0;
+    });
+    let words = bound(move |world| match (tab, camp(world).warband().map_or(0, |warband| warband.baggage.len())) {
+        (CampTab::Report, _) => Text::new("Report"),
+        (CampTab::Training, _) => Text::new("Training"),
+        (CampTab::Hiring, _) => Text::new("Hire"),
+        (CampTab::Gear, 0) => Text::new("Gear"),
+        (CampTab::Gear, items) => Text(format!("Gear ({items} in the baggage)")),
+    });
+    let look = bound(move |world| Look::chosen_if(camp(world).tab == tab));
+    let node = Node { padding: UiRect::axes(px(18), px(7)), ..default() };
+    (frame(node, Look::Plain, turn), look, children![(Caption, caption("", 17.0, INK), words)])
+}
+
+fn fill_tab(In(middle): In<Entity>, mut sources: CampSources, mut portraits: Portraits, mut commands: Commands) {
+    let Some(view) = sources.view() else { return };
+    commands.entity(middle).with_children(|middle| match (view.camp.tab, view.warband.companies.get(view.camp.flag)) {
+        (CampTab::Hiring, _) | (CampTab::Training | CampTab::Gear, None) => hiring::tab(middle, view, &mut portraits),
+        (CampTab::Report, _) => report::tab(middle, view),
+        (tab, Some(company)) => {
+            flags::heading(middle, view, company);
+            if tab == CampTab::Gear { gear::tab(middle, view, company) } else { training::tab(middle, view, company) }
+        }
+    });
+}
+
+fn no_warband(found: &LoadedWarband, no_campaign: Option<String>, root: EntityCommands) {
     let (cause, advice) = match found {
         LoadedWarband::Damaged { cause, previous: Some(_) } if no_campaign.is_none() => {
             (cause.clone(), "The save before it is sound, and lacks only your last change. A damaged file is kept.")
@@ -218,7 +250,7 @@ fn no_warband(found: &LoadedWarband, no_campaign: Option<String>, commands: &mut
         LoadedWarband::Barred(cause) => (cause.clone(), "It has been left as it is."),
         _ => (no_campaign.clone().unwrap_or_default(), "The warband has been left as it is."),
     };
-    sheet(commands, "The warband cannot be opened", 760.0, |page| {
+    paper(root, "The warband cannot be opened", 760.0, |page| {
         page.spawn(text(cause, 15.0, BAD));
         page.spawn(text(advice, 16.0, INK));
         foot(page, |foot| {

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Scene, spread};
+use super::CampView;
 use crate::{
     campaign::Mood,
-    client::widgets::{BAD, FAINT, GOOD, INK, text},
+    client::widgets::{BAD, FAINT, GOOD, INK, spread, text},
 };
 
 const ON_A_PAGE: usize = 15;
@@ -17,13 +17,13 @@ const WELCOME: [&str; 4] = [
     "One defeat ends the march, but the warband keeps all that it has earned for the next.",
 ];
 
-pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene) {
-    let troubles = scene
+pub(super) fn tab(middle: &mut ChildSpawnerCommands, view: CampView) {
+    let troubles = view
         .warband
-        .troubles(scene.setting)
+        .troubles(view.setting)
         .into_iter()
         .map(|trouble| (trouble + " It is kept in the save.", 14.0, BAD));
-    let news = scene.warband.news.iter().enumerate().map(|(index, (mood, line))| {
+    let news = view.warband.news.iter().enumerate().map(|(index, (mood, line))| {
         let colour = match mood {
             Mood::Plain => INK,
             Mood::Good => GOOD,
@@ -31,10 +31,9 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene) {
         };
         (line.clone(), if index == 0 { 20.0 } else { 14.0 }, colour)
     });
-    let welcome =
-        WELCOME.iter().filter(|_| scene.warband.news.is_empty()).map(|line| ((*line).to_owned(), 16.0, FAINT));
+    let welcome = WELCOME.iter().filter(|_| view.warband.news.is_empty()).map(|line| ((*line).to_owned(), 16.0, FAINT));
     let (lines, mut shown): (Vec<_>, _) = (troubles.chain(news).chain(welcome).collect(), &[][..]);
-    middle.spawn(spread(8.0)).with_children(|line| shown = scene.leaf_of(&lines, ON_A_PAGE, line));
+    middle.spawn(spread(8.0)).with_children(|line| shown = view.page_of(&lines, ON_A_PAGE, line));
     for (line, size, colour) in shown {
         middle.spawn(text(line.clone(), *size, *colour));
     }

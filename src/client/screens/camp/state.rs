@@ -24,7 +24,7 @@ pub(crate) struct CampOptions {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Tab {
+pub(super) enum CampTab {
     #[default]
     Report,
     Training,
@@ -33,14 +33,14 @@ pub(super) enum Tab {
 }
 
 #[derive(Resource)]
-pub(in crate::client) struct Camp {
+pub(super) struct Camp {
     options: CampOptions,
     store: Option<SaveFile>,
     pub(super) found: LoadedWarband,
     pub(super) flag: usize,
-    pub(super) tab: Tab,
+    pub(super) tab: CampTab,
     /// The pages of the list of Flags, and of the tab's list.
-    pub(super) leaves: [usize; 2],
+    pub(super) list_pages: [usize; 2],
     /// What came of the last press.
     pub(super) said: Option<Result<String, String>>,
     /// The words of a button that waits to be pressed a second time.
@@ -55,8 +55,8 @@ impl Default for CampOptions {
 
 impl Camp {
     pub fn new(options: CampOptions) -> Self {
-        let (store, flag, tab, leaves, said, asking) = default();
-        Self { options, store, found: LoadedWarband::Nothing, flag, tab, leaves, said, asking }
+        let (store, flag, tab, list_pages, said, asking) = default();
+        Self { options, store, found: LoadedWarband::Nothing, flag, tab, list_pages, said, asking }
     }
 
     pub(super) fn setting<'a>(&self, catalog: &'a Catalog) -> Result<CampaignData<'a>, String> {
@@ -114,7 +114,7 @@ fn unless_changed_elsewhere(camp: &mut Camp) -> Result<&Warband, String> {
 }
 
 /// Reads the save, or else raises a warband.
-pub(in crate::client) fn pitch(world: &mut World) {
+pub(super) fn open_warband(world: &mut World) {
     let mut camp = world.resource_mut::<Camp>();
     camp.read();
     if matches!(camp.found, LoadedWarband::Nothing) {
@@ -127,7 +127,7 @@ pub(super) fn make(world: &mut World, change: &CampChange) {
     advance(world, |camp, setting| {
         let (next, done) = unless_changed_elsewhere(camp)?.after(change, setting)?;
         match change {
-            CampChange::GiveUp => camp.tab = Tab::Report,
+            CampChange::GiveUp => camp.tab = CampTab::Report,
             CampChange::Hire { .. } => camp.flag = next.companies.len() - 1,
             _ => {}
         }
@@ -174,7 +174,7 @@ pub(super) fn settle_battle(world: &mut World, battle: &Battle, view: &BattleVie
     let known = camp.warband().ok().zip(camp.setting(catalog).ok());
     if let Some((next, _)) = known.and_then(|(warband, setting)| warband.settled(battle, view, setting)) {
         advance(world, |camp, _| {
-            (camp.tab, camp.leaves) = default();
+            (camp.tab, camp.list_pages) = default();
             Ok((next, None))
         });
     }

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Scene, cell, spread};
+use super::CampView;
 use crate::{
     campaign::{CampChange, Company, CompanyStats},
     client::{
         describe::effects,
-        widgets::{ACCENT, FAINT, GOOD, INK, TROUGH, Tooltip, caption, column, row},
+        widgets::{ACCENT, FAINT, GOOD, INK, TROUGH, Tooltip, caption, cell, column, row, spread},
     },
     defs::{Modifiers, Tracks},
     files::counted,
@@ -26,8 +26,8 @@ struct TrainingRow {
     tip: Tooltip,
 }
 
-pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, company: &Company) {
-    let Some(sheet) = company.sheet(scene.setting.catalog) else { return };
+pub(super) fn tab(middle: &mut ChildSpawnerCommands, view: CampView, company: &Company) {
+    let Some(sheet) = company.sheet(view.setting.catalog) else { return };
     middle.spawn(column(3.0)).with_children(|bars| {
         let about = "It is the mean of the four below, and each new level gives practice points.";
         experience(bars, &sheet, ("Level", ACCENT), company.mean_experience(), about, &sheet.progression.level);
@@ -44,11 +44,11 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, company: &Com
             );
         }
     });
-    let (rows, mut shown) = (rows(scene, &sheet), &[][..]);
+    let (rows, mut shown) = (rows(view, &sheet), &[][..]);
     middle.spawn(Node { margin: px(4).top(), ..spread(8.0) }).with_children(|line| {
         let points = format!("{} to spend", counted(company.practice as usize, "practice point"));
         line.spawn(caption(points, 16.0, if company.practice > 0 { GOOD } else { FAINT }));
-        shown = scene.leaf_of(&rows, ON_A_PAGE, line);
+        shown = view.page_of(&rows, ON_A_PAGE, line);
     });
     for TrainingRow { name, value, change, brief, tip } in shown {
         let words = children![
@@ -56,7 +56,7 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, scene: Scene, company: &Com
             cell(value.clone(), 66.0, 14.0, ACCENT),
             cell(brief.clone(), 244.0, 13.0, FAINT)
         ];
-        middle.spawn((spread(8.0), children![(row(2.0), tip.clone(), words), scene.deed("+1", change.clone(), "")]));
+        middle.spawn((spread(8.0), children![(row(2.0), tip.clone(), words), view.action("+1", change.clone(), "")]));
     }
 }
 
@@ -82,8 +82,8 @@ fn experience(
     bars.spawn((row(10.0), tip, children![cell(format!("{name} {level}"), 132.0, 15.0, colour), bar, words]));
 }
 
-fn rows(scene: Scene, sheet: &CompanyStats) -> Vec<TrainingRow> {
-    let (flag, rules) = (scene.camp.flag, sheet.progression);
+fn rows(view: CampView, sheet: &CompanyStats) -> Vec<TrainingRow> {
+    let (flag, rules) = (view.camp.flag, sheet.progression);
     let attributes =
         rules.attributes.iter().zip(&sheet.kit.attributes).enumerate().map(|(index, (attribute, value))| {
             let each = format!("Every {} above {} gives", rules.step, rules.average);
@@ -103,7 +103,7 @@ fn rows(scene: Scene, sheet: &CompanyStats) -> Vec<TrainingRow> {
             }
         });
     let skills =
-        scene.setting.catalog.skills.iter().filter(|(_, skill)| sheet.kit.can_learn(skill)).map(|(id, skill)| {
+        view.setting.catalog.skills.iter().filter(|(_, skill)| sheet.kit.can_learn(skill)).map(|(id, skill)| {
             TrainingRow {
                 name: skill.name.clone(),
                 value: format!("{} of {}", sheet.kit.rank_in(id), sheet.most_ranks(skill)),

@@ -2,30 +2,54 @@
 
 use bevy::prelude::*;
 
-use super::{DOT, Scene, cell, left_battles, press, spread, state};
+use super::{CampSources, CampView, DOT, left_battles, press, state};
 use crate::{
     campaign::Offer,
     client::{
         describe::{describe_item, describe_unit},
         render::{Portraits, paint_map},
-        replay::{self, OpenMode},
+        replay::{self, OpenMode, ReplaySession},
         state::usual_colour,
         widgets::{
-            ACCENT, FAINT, GOOD, INK, Look, PAPER, TROUGH, Tooltip, button, caption, column, minutes_and_seconds, row,
-            small_button, text,
+            ACCENT, FAINT, GOOD, INK, Look, PAPER, TROUGH, Tooltip, button, caption, cell, column, minutes_and_seconds,
+            row, small_button, spread, text,
         },
     },
     files::counted,
+    record::ListedRecording,
     setup::with_generated_field,
 };
 
 const MAP: Vec2 = Vec2::new(162.0, 117.0);
 
 /// By seed.
-pub(in crate::client) type Maps = Vec<(u64, Handle<Image>)>;
+type OfferMaps = Vec<(u64, Handle<Image>)>;
 
-pub(super) fn list(right: &mut ChildSpawnerCommands, scene: Scene, maps: &mut Maps, portraits: &mut Portraits) {
-    let (catalog, offers) = (scene.setting.catalog, scene.warband.offers(scene.setting));
+pub(super) fn fill_list(
+    In(right): In<Entity>,
+    session: Res<ReplaySession>,
+    mut sources: CampSources,
+    mut portraits: Portraits,
+    mut maps: Local<OfferMaps>,
+    mut commands: Commands,
+) {
+    if sources.data.is_changed() {
+        maps.clear();
+    }
+    if let Some(view) = sources.view() {
+        let left = left_battles::recordings_of(view.warband, &session);
+        commands.entity(right).with_children(|right| list(right, view, &left, &mut maps, &mut portraits));
+    }
+}
+
+fn list(
+    right: &mut ChildSpawnerCommands,
+    view: CampView,
+    left: &[ListedRecording],
+    maps: &mut OfferMaps,
+    portraits: &mut Portraits,
+) {
+    let (catalog, offers) = (view.setting.catalog, view.warband.offers(view.setting));
     maps.retain(|(seed, _)| offers.iter().any(|offer| offer.seed == *seed));
     for offer in offers {
         if maps.iter().all(|(seed, _)| *seed != offer.seed)
@@ -48,13 +72,12 @@ pub(super) fn list(right: &mut ChildSpawnerCommands, scene: Scene, maps: &mut Ma
                         align_items: AlignItems::Center,
                         ..default()
                     };
-                    top.spawn((ImageNode::new(map), node, ground)).with_children(|map| resume(map, scene, &offer));
-                    top.spawn(Node { width: px(210), ..column(2.0) })
-                        .with_children(|lines| terms(lines, scene, &offer));
+                    top.spawn((ImageNode::new(map), node, ground)).with_children(|map| resume(map, view, left, &offer));
+                    top.spawn(Node { width: px(210), ..column(2.0) }).with_children(|lines| terms(lines, view, &offer));
                 });
             card.spawn(spread(8.0)).with_children(|foot| {
                 foot.spawn(Node { width: px(280), ..row(0.0) })
-                    .with_children(|host| enemies(host, scene, &offer, portraits));
+                    .with_children(|host| enemies(host, view, &offer, portraits));
                 foot.spawn(button("March", Look::Primary, press(move |world| state::march_to(world, offer.clone()))));
             });
         });
@@ -62,8 +85,8 @@ pub(super) fn list(right: &mut ChildSpawnerCommands, scene: Scene, maps: &mut Ma
 }
 
 /// A button over the map of a road on which a battle was left.
-fn resume(map: &mut ChildSpawnerCommands, scene: Scene, offer: &Offer) {
-    let Some(left) = left_battles::unfinished(scene.recordings, scene.warband, offer) else { return };
+fn resume(map: &mut ChildSpawnerCommands, view: CampView, recordings: &[ListedRecording], offer: &Offer) {
+    let Some(left) = left_battles::unfinished(recordings, view.warband, offer) else { return };
     let seconds = left.summary.as_ref().map_or(0.0, |summary| summary.seconds);
     let path = left.path.clone();
     let open = press(move |world| replay::open(world, path.clone(), OpenMode::Resume));
@@ -74,29 +97,29 @@ fn resume(map: &mut ChildSpawnerCommands, scene: Scene, offer: &Offer) {
     map.spawn((small_button(&format!("Resume at {}", minutes_and_seconds(seconds)), Look::Primary, open), tip));
 }
 
-fn terms(lines: &mut ChildSpawnerCommands, scene: Scene, offer: &Offer) {
-    let catalog = scene.setting.catalog;
+fn terms(lines: &mut ChildSpawnerCommands, view: CampView, offer: &Offer) {
+    let catalog = view.setting.catalog;
     let level = offer.enemies.iter().map(|enemy| enemy.level).max().unwrap_or(1);
     lines.spawn(cell(offer.way.clone(), 210.0, 18.0, ACCENT));
     lines.spawn(cell(offer.foe.clone(), 210.0, 15.0, INK));
     let host = format!("{}{DOT}level {level}{DOT}{:?} AI", counted(offer.enemies.len(), "Flag"), offer.difficulty);
     lines.spawn(cell(host, 210.0, 13.0, FAINT));
-    let odds = format!("{:.0} points against your {:.0}", offer.points(catalog), scene.warband.points(catalog));
+    let odds = format!("{:.0} points against your {:.0}", offer.points(catalog), view.warband.points(catalog));
     lines.spawn((
         cell(odds, 210.0, 13.0, FAINT),
         Tooltip::new("Points", "What the soldiers on each side cost. Levels and gear are not counted."),
     ));
     let mut reward =
-        lines.spawn(text(format!("Reward: {}", scene.setting.spoils(offer.gold, offer.item.as_slice())), 14.0, GOOD));
+        lines.spawn(text(format!("Reward: {}", view.setting.spoils(offer.gold, offer.item.as_slice())), 14.0, GOOD));
     if let Some(item) = offer.item.as_ref().and_then(|id| catalog.items.find(id).ok()) {
         reward.insert(describe_item(catalog, item));
     }
 }
 
-fn enemies(host: &mut ChildSpawnerCommands, scene: Scene, offer: &Offer, portraits: &mut Portraits) {
-    let catalog = scene.setting.catalog;
+fn enemies(host: &mut ChildSpawnerCommands, view: CampView, offer: &Offer, portraits: &mut Portraits) {
+    let catalog = view.setting.catalog;
     for (enemy, sheet) in offer.enemies.iter().filter_map(|enemy| Some((enemy, enemy.sheet(catalog)?))) {
-        let loot = scene.setting.spoils(enemy.gold, enemy.item.as_slice());
+        let loot = view.setting.spoils(enemy.gold, enemy.item.as_slice());
         let body = format!("If destroyed, it leaves {loot}.\n{}", describe_unit(catalog, sheet.unit).body);
         let tip = Tooltip::new(format!("{} {}, level {}", enemy.soldiers, sheet.unit.name, enemy.level), body);
         let node = Node {

@@ -2,29 +2,15 @@
 
 use std::fs;
 
-use bevy::math::Vec2;
-use image::RgbImage;
-
 use crate::support::{
     Folder,
-    desktop::{Desktop, troops},
+    desktop::{Control, Desktop, on_screen, troops},
     files_under, flag,
     picture::Team,
 };
 
-const FAULT: [u8; 3] = [255, 148, 102];
-const NEWS: [u8; 3] = [153, 235, 204];
-const UNSAVED: [u8; 3] = [255, 214, 92];
-/// Where the bulletin is, and the line on the state of a unit's file.
-const BULLETIN: [u32; 4] = [200, 102, 550, 110];
-const STATE: [u32; 4] = [560, 120, 940, 138];
-
-fn shows(colour: [u8; 3], [left, top, right, bottom]: [u32; 4]) -> impl Fn(&RgbImage) -> bool {
-    move |picture| {
-        let pixels = (left..right).flat_map(|x| (top..bottom).map(move |y| picture.get_pixel(x, y).0));
-        pixels.filter(|pixel| pixel.iter().zip(colour).all(|(a, b)| a.abs_diff(b) < 30)).count() > 12
-    }
-}
+const FAULT: &str = "1 fault in the data";
+const UNSAVED: &str = "Not yet saved";
 
 pub fn ants(health: u32) -> String {
     format!("// Small, but many.\nUnit(\n    extends: \"foot\",\n    health: {health}, // each\n)\n")
@@ -48,46 +34,60 @@ pub fn anthill() -> (Folder, Desktop) {
     (folder, desktop)
 }
 
-pub fn open_unit_tab(desktop: &mut Desktop) {
-    desktop.click(1, Vec2::new(100.0, 400.0));
-    desktop.press_until(
-        "the inspector",
-        |desktop| desktop.keys("F1"),
-        |picture| picture.get_pixel(930, 380).0 == [27; 3],
-    );
-    desktop.press_until(
-        "the unit's values",
-        |desktop| desktop.click(1, Vec2::new(721.0, 57.0)),
-        shows([60; 3], [622, 184, 660, 198]),
-    );
+pub fn open_inspector(desktop: &mut Desktop) {
+    desktop.click(1, on_screen(0.1, 0.74));
+    desktop.repeat_until("the inspector", |desktop| desktop.keys("F1"), |desktop| desktop.shows("Sandbox"));
 }
 
-pub fn type_health(desktop: &mut Desktop, keys: &str) {
-    let is_edited = shows([0, 92, 128], [622, 184, 660, 198]);
-    desktop.press_until("the cursor", |desktop| desktop.click(1, Vec2::new(639.0, 191.0)), &is_edited);
-    desktop.keys(keys);
-    desktop.wait_for("the digits", |picture| !is_edited(picture));
+pub fn open_unit_tab(desktop: &mut Desktop) {
+    open_inspector(desktop);
+    press_until(desktop, "Unit", "soldiers");
+}
+
+fn press_until(desktop: &mut Desktop, button: &str, words: &str) {
+    desktop.repeat_until(words, |desktop| desktop.press(button), |desktop| desktop.shows(words));
+}
+
+/// Types a number into the box beside a label, and waits until that is what it holds.
+fn type_number(desktop: &mut Desktop, label: &str, number: &str) {
+    let click = |desktop: &mut Desktop| {
+        let number_box = desktop.until(label, |desktop| desktop.number_beside(label));
+        desktop.click(1, number_box.bounds.center());
+    };
+    desktop
+        .repeat_until("the cursor", click, |desktop| desktop.number_beside(label).is_some_and(|found| found.has_focus));
+    desktop.xdotool(&format!("type {number}"));
     desktop.keys("Return");
-    desktop.wait_for("the unsaved change", shows(UNSAVED, STATE));
+    wait_for_number(desktop, label, number);
+}
+
+fn wait_for_number(desktop: &mut Desktop, label: &str, number: &str) {
+    let is_it = |found: &Control| !found.has_focus && found.value.as_deref() == Some(number);
+    desktop.until(&format!("{label} {number}"), |desktop| desktop.number_beside(label).filter(is_it));
+}
+
+pub fn type_health(desktop: &mut Desktop, health: &str) {
+    type_number(desktop, "health", health);
+    desktop.see(UNSAVED);
 }
 
 pub fn wait_for_news(desktop: &mut Desktop) {
-    desktop.wait_for("the news", shows(NEWS, BULLETIN));
+    desktop.see("Reloaded");
 }
 
 #[test]
 fn a_broken_save_is_shown_until_it_is_mended() {
     let (folder, mut desktop) = anthill();
     folder.file("units/ants.ron", ants(200).replace("health", "helth"));
-    desktop.wait_for("the fault", shows(FAULT, BULLETIN));
+    desktop.see(FAULT);
     // As editors save that write a new file and move it into place.
     fs::rename(folder.file("units/.ants.tmp", ants(300)).path("units/.ants.tmp"), folder.path("units/ants.ron"))
         .unwrap();
     wait_for_news(&mut desktop);
     folder.file("assets/models/swordsman.glb", "not a model");
-    desktop.wait_for("the model's fault", shows(FAULT, BULLETIN));
+    desktop.see(FAULT);
     fs::remove_file(folder.path("assets/models/swordsman.glb")).unwrap();
-    wait_for_news(&mut desktop);
+    desktop.see_no(FAULT);
     desktop.keys("ctrl+q");
     assert_eq!(desktop.result()["flags"][0]["health"], 6000.0);
 }
@@ -95,19 +95,16 @@ fn a_broken_save_is_shown_until_it_is_mended() {
 #[test]
 fn the_inspector_edits_saves_and_will_not_overwrite() {
     let (folder, mut desktop) = anthill();
-    let save = |desktop: &Desktop| desktop.click(1, Vec2::new(706.0, 109.0));
     open_unit_tab(&mut desktop);
-    type_health(&mut desktop, "4 0 0");
+    type_health(&mut desktop, "400");
     assert_eq!(folder.read("units/ants.ron"), ants(100));
-    desktop.press_until("word of the save", save, shows(NEWS, STATE));
+    press_until(&mut desktop, "Save", "Saved ");
     assert_eq!(folder.read("units/ants.ron"), ants(400));
 
-    type_health(&mut desktop, "5 0 0");
+    type_health(&mut desktop, "500");
     folder.file("units/ants.ron", ants(7));
-    desktop.wait_for("word of the conflict", shows(FAULT, STATE));
-    let conflict = desktop.screenshot();
-    let has_changed = |picture: &RgbImage| (560..940).any(|x| picture.get_pixel(x, 129) != conflict.get_pixel(x, 129));
-    desktop.press_until("the refusal", save, has_changed);
+    desktop.see("has changed on disk. Discard");
+    press_until(&mut desktop, "Save", "so it is left as it is");
     assert_eq!(folder.read("units/ants.ron"), ants(7));
     desktop.keys("ctrl+q");
     assert_eq!(desktop.result()["flags"][0]["health"], 10_000.0);
@@ -119,7 +116,7 @@ fn unsaved_edits_are_back_in_the_next_run_unless_the_file_has_changed() {
     let health =
         || Desktop::start(folder.command("play test --speed 8 --unattended")).result()["flags"][0]["health"].take();
     open_unit_tab(&mut desktop);
-    type_health(&mut desktop, "4 0 0");
+    type_health(&mut desktop, "400");
     desktop.keys("ctrl+q");
     desktop.result();
     assert_eq!(folder.read("units/ants.ron"), ants(100));
@@ -137,13 +134,10 @@ fn with_no_data_folder_save_writes_where_the_game_loads_from_anywhere() {
     let mut desktop = Desktop::start(folder.command("play first_command"));
     desktop.wait_for("the army", |picture| troops(picture, Team::Red).len() > 100);
     desktop.focus();
-    // The path takes a second line, so the box at the usual place is that of `soldiers`.
     open_unit_tab(&mut desktop);
-    let is_edited = shows([0, 92, 128], [622, 178, 660, 192]);
-    desktop.press_until("the cursor", |desktop| desktop.click(1, Vec2::new(639.0, 186.0)), &is_edited);
-    desktop.keys("4 3 Return");
-    desktop.wait_for("the unsaved change", shows(UNSAVED, STATE));
-    desktop.press_until("word of the save", |desktop| desktop.click(1, Vec2::new(706.0, 109.0)), shows(NEWS, STATE));
+    type_number(&mut desktop, "soldiers", "43");
+    desktop.see(UNSAVED);
+    press_until(&mut desktop, "Save", "Saved ");
     desktop.keys("ctrl+q");
     desktop.result();
 
@@ -152,4 +146,25 @@ fn with_no_data_folder_save_writes_where_the_game_loads_from_anywhere() {
     let mut elsewhere = folder.command("simulate first_command --until 0 --json");
     let said = String::from_utf8(elsewhere.current_dir(folder.path("share")).output().unwrap().stdout).unwrap();
     assert!(said.contains(r#""full_strength":43"#), "{said}");
+}
+
+#[test]
+fn undo_takes_back_a_change_to_a_flag_and_then_one_to_its_unit() {
+    let (folder, mut desktop) = anthill();
+    desktop.press("Card 1");
+    desktop.see("Details");
+    desktop.repeat_until("the inspector", |desktop| desktop.keys("F1"), |desktop| desktop.shows("Sandbox"));
+    press_until(&mut desktop, "Unit", "Changes are saved to");
+    type_health(&mut desktop, "400");
+    press_until(&mut desktop, "Sandbox", "Remove");
+    press_until(&mut desktop, "Remove", "Bring back");
+
+    press_until(&mut desktop, "Undo", "Remove");
+    press_until(&mut desktop, "Unit", UNSAVED);
+    press_until(&mut desktop, "Undo", "Changes are saved to");
+    wait_for_number(&mut desktop, "health", "100");
+    desktop.keys("ctrl+q");
+    let result = desktop.result();
+    assert_eq!((&result["flags"][0]["living"], &result["flags"][0]["health"]), (&20.into(), &2000.0.into()));
+    assert_eq!(folder.read("units/ants.ron"), ants(100));
 }

@@ -9,10 +9,11 @@ use crate::{
     setup::{CustomArmy, CustomBattle, MOST_FLAGS, price, price_of_all, random_roster},
 };
 
+pub(super) const ARMY_NAMES: [&str; 2] = ["Your army", "The enemy's army"];
 pub(super) const BUDGETS: [u32; 8] = [300, 600, 1000, 1500, 2000, 2500, 3000, 4000];
 
 #[derive(Resource)]
-pub(super) struct Muster {
+pub(super) struct CustomSetup {
     pub field: Option<Id<Battlefield>>,
     pub seed: u64,
     pub rules: Id<Rules>,
@@ -27,10 +28,10 @@ pub(super) struct Muster {
     rolls: u64,
 }
 
-impl FromWorld for Muster {
+impl FromWorld for CustomSetup {
     fn from_world(world: &mut World) -> Self {
         let catalog = &world.resource::<GameData>().catalog;
-        let mut muster = Self {
+        let mut setup = Self {
             field: None,
             seed: 1,
             rules: catalog.rules.find("standard").unwrap_or_default(),
@@ -41,12 +42,12 @@ impl FromWorld for Muster {
             is_chosen: [false; 2],
             rolls: 0,
         };
-        muster.set_budget(catalog, 1500);
-        muster
+        setup.set_budget(catalog, 1500);
+        setup
     }
 }
 
-impl Muster {
+impl CustomSetup {
     /// What has been deleted is dropped.
     pub fn follow(&mut self, old: &Catalog, new: &Catalog) {
         self.field = self.field.and_then(|id| new.battlefields.find(old.battlefields.text_id(id)).ok());
@@ -85,7 +86,7 @@ impl Muster {
 
     /// Why the battle cannot begin, if it cannot.
     pub fn objection(&self, catalog: &Catalog) -> Option<String> {
-        self.rosters.iter().zip(["Your army", "The enemy's army"]).find_map(|(roster, whose)| {
+        self.rosters.iter().zip(ARMY_NAMES).find_map(|(roster, whose)| {
             match price_of_all(catalog, roster).saturating_sub(self.budget.into()) {
                 _ if roster.is_empty() => Some(format!("{whose} has no Flags.")),
                 0 => None,
@@ -96,14 +97,14 @@ impl Muster {
 }
 
 pub(super) fn take_the_field(world: &mut World) {
-    let (data, muster) = (world.resource::<GameData>(), world.resource::<Muster>());
+    let (data, setup) = (world.resource::<GameData>(), world.resource::<CustomSetup>());
     let host = |side: usize, commander| CustomArmy {
         commander,
-        difficulty: muster.difficulty,
-        roster: muster.rosters[side].clone(),
+        difficulty: setup.difficulty,
+        roster: setup.rosters[side].clone(),
     };
     let armies = [host(0, Commander::Player), host(1, Commander::Ai)];
-    let custom = CustomBattle { field: muster.field, seed: muster.seed, rules: muster.rules, armies };
+    let custom = CustomBattle { field: setup.field, seed: setup.seed, rules: setup.rules, armies };
     match custom.battle(&data.catalog) {
         Ok(battle) => world.insert_resource(Launch::Battle(battle)),
         Err(error) => world.resource_mut::<ErrorNotice>().0 = Some(format!("That battle cannot be set up.\n{error}")),

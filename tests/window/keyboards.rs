@@ -2,10 +2,10 @@
 
 use crate::support::{
     Folder,
-    desktop::{Desktop, is_paper, shows_result, spot, troops},
+    desktop::{BATTLE, Desktop, RESULTS},
     flag, number,
-    picture::Team,
 };
+use bevy::math::Vec2;
 
 /// Selects all, attack-moves toward the enemy, and quits, with the keys at these places.
 fn march(layout: &str, settings: &str, [all, attack_move, quit]: [u8; 3]) {
@@ -14,21 +14,24 @@ fn march(layout: &str, settings: &str, [all, attack_move, quit]: [u8; 3]) {
     let (red, blue) = ([flag("a", "foot", (0.0, 0.0), "")], [flag("z", "post", (-190.0, 0.0), "")]);
     folder.war(5.0, ("commander: Player", &red), ("commander: Scripted", &blue)).with(r#"rules: "bare""#);
     let mut desktop = Desktop::with_layout(folder.command("play test --speed 8"), layout);
-    desktop.wait_for("the field", |picture| is_paper(picture, spot(455, 20)) && !troops(picture, Team::Red).is_empty());
+    desktop.see(BATTLE);
     desktop.focus();
-    let select_all = |desktop: &Desktop| desktop.keys(&format!("37+{all}"));
-    desktop.press_until("the Flag's details", select_all, |picture| is_paper(picture, spot(280, 560)));
+    desktop.repeat_until(
+        "the Flag's details",
+        |desktop| desktop.keys(&format!("37+{all}")),
+        |desktop| desktop.shows("Details"),
+    );
     desktop.keys(&attack_move.to_string());
-    desktop.click(1, spot(1250, 62));
+    desktop.click_in(1, "Minimap", Vec2::new(0.9, 0.5));
     desktop.keys("space");
-    desktop.wait_for("the results", shows_result);
+    desktop.see(RESULTS);
     desktop.keys(&format!("37+{quit}"));
     assert!(number(&desktop.result()["flags"][0]["at"][0]) > 3.0, "{layout}");
 }
 
 #[test]
 fn on_azerty_ctrl_a_selects_all_and_a_stored_key_keeps_its_place() {
-    march("fr", include_str!("recordings/samples/settings_1.ron"), [24, 47, 38]);
+    march("fr", include_str!("../recordings/samples/settings_1.ron"), [24, 47, 38]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The game in a real window, under real input.
+//! Commanding with the mouse and the keys.
 
 use bevy::math::Vec2;
 use image::RgbImage;
@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::support::{
     Folder,
-    desktop::{Desktop, SIZE, shows_result, troops},
+    desktop::{Desktop, RESULTS, SIZE, troops},
     flag, number,
     picture::Team,
     point,
@@ -73,7 +73,7 @@ fn a_box_selects_and_a_right_click_on_the_enemy_wins_the_battle() {
     desktop.wait_for("the selection rings", |picture| rings_in(picture, start) > 30);
     desktop.click(3, among(&picture, Team::Blue));
     desktop.keys("space");
-    desktop.wait_for("the result screen", shows_result);
+    desktop.see(RESULTS);
     desktop.keys("ctrl+q");
     assert_eq!(desktop.result()["winner"], "Red");
 }
@@ -97,7 +97,7 @@ fn keys_merge_two_flags_and_a_hidden_enemy_is_not_drawn() {
     desktop.xdotool("mousemove 300 150 mousedown 1 mousemove 800 450 mouseup 1");
     desktop.wait_for("the selection rings", |picture| rings_in(picture, among(picture, Team::Red)) > 10);
     desktop.keys("m space");
-    desktop.wait_for("the result screen", shows_result);
+    desktop.see(RESULTS);
     desktop.keys("ctrl+q");
     let flags = &desktop.result()["flags"];
     assert_eq!((&flags[0]["state"], &flags[1]["living"]), (&"merged".into(), &40.into()));
