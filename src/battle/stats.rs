@@ -31,7 +31,7 @@ impl<'a> StatContext<'a> {
         Self { ground, ..self }
     }
 
-    /// For a system that has just changed the situation, and so cannot use the lineup's copy.
+    /// For a system that has just changed its tags, and so cannot use the index's copy.
     pub(super) fn in_situation(self, tags: &'a ActiveTags) -> Self {
         Self { tags, ..self }
     }

@@ -9,7 +9,7 @@ use crate::{
     files::{Id, Table},
 };
 
-/// Each cue is set by the one system that it belongs to.
+/// Each state tag is set by the one system that it belongs to.
 #[derive(Component, Clone, Debug, Default, Serialize)]
 pub(crate) struct ActiveTags {
     pub stance: Option<Id<Stance>>,
@@ -68,7 +68,7 @@ impl ActiveTags {
         });
     }
 
-    /// Sets a cue that is either on or off, and says whether it has just come on.
+    /// Sets a state tag that is either on or off, and says whether it has just come on.
     pub(super) fn switch(&mut self, tag: StateTag, on: bool) -> bool {
         let was = self.is(tag);
         self.set(tag, on);

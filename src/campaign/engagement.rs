@@ -95,8 +95,8 @@ impl Warband {
     }
 
     /// In a catalog that was loaded from [`Self::files`].
-    pub fn unit_of(mustered: &Catalog, flag: usize) -> Option<Id<Unit>> {
-        mustered.units.find(&company_id(flag)).ok()
+    pub fn unit_of(warband_catalog: &Catalog, flag: usize) -> Option<Id<Unit>> {
+        warband_catalog.units.find(&company_id(flag)).ok()
     }
 
     /// The warband once it has gone to that battle, and the battle.
@@ -131,10 +131,10 @@ impl Warband {
             }
         }
         let faulty = |error| format!("That battle cannot be set up.\n{error}");
-        let (mustered, field) = with_generated_field(&files, offer.seed).map_err(faulty)?;
+        let (warband_catalog, field) = with_generated_field(&files, offer.seed).map_err(faulty)?;
         let flag = |id: String, unit: String, soldiers: u32| {
-            let unit = mustered.units.named(&unit)?;
-            Ok((id, unit, Some(soldiers.min(mustered.units[unit].soldiers))))
+            let unit = warband_catalog.units.named(&unit)?;
+            Ok((id, unit, Some(soldiers.min(warband_catalog.units[unit].soldiers))))
         };
         let own = companies
             .iter()
@@ -150,18 +150,24 @@ impl Warband {
             briefing: "Drive the enemy from the field. A destroyed Flag leaves its loot or its banner where it fell: \
                        stand there to take it before it is gone.",
             field,
-            rules: mustered.rules.named(catalog.rules.text_id(campaign.rules))?,
+            rules: warband_catalog.rules.named(catalog.rules.text_id(campaign.rules))?,
             time_limit: campaign.time_limit,
             armies: [
                 ArmySetup { name: ARMY, commander: Commander::Player, difficulty: Difficulty::Normal, flags: own },
                 ArmySetup { name, commander: Commander::Ai, difficulty: offer.difficulty, flags: theirs },
             ],
-            pickups: self.pickups(companies, offer, setting, &mustered),
+            pickups: self.pickups(companies, offer, setting, &warband_catalog),
         };
-        pitched.battle(&mustered, offer.seed).map_err(faulty)
+        pitched.battle(&warband_catalog, offer.seed).map_err(faulty)
     }
 
-    fn pickups(&self, companies: &[usize], offer: &Offer, setting: CampaignData, mustered: &Catalog) -> Vec<Pickup> {
+    fn pickups(
+        &self,
+        companies: &[usize],
+        offer: &Offer,
+        setting: CampaignData,
+        warband_catalog: &Catalog,
+    ) -> Vec<Pickup> {
         let loot = &setting.campaign.loot;
         let pickup = |flag: String, name: String, model| Pickup {
             id: flag.clone(),
@@ -170,7 +176,7 @@ impl Warband {
             lasts: Some(loot.lasts),
             takes: loot.takes,
             reach: loot.reach as f32,
-            model: mustered.models.shipped(model),
+            model: warband_catalog.models.shipped(model),
             ..Pickup::default()
         };
         let banners = companies.iter().map(|index| {

@@ -43,7 +43,7 @@ impl DataArgs {
     }
 }
 
-/// A slip that is only a warning can still make a figure wrong.
+/// A mistake that is only a warning can still make a figure wrong.
 pub(super) fn load_and_warn(files: &DataFiles) -> Result<Catalog, Failure> {
     const MAX_WARNINGS_SHOWN: usize = 3;
     let (catalog, diagnostics) = Catalog::examine(files, None);

@@ -30,6 +30,8 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
+#[cfg(not(feature = "client"))]
+use HeadlessWindowArgs as WindowArgs;
 #[cfg(feature = "client")]
 use play::WindowArgs;
 use {failure::Failure, inputs::DataArgs};
@@ -126,7 +128,7 @@ struct WithData<T: Args> {
 
 #[cfg(not(feature = "client"))]
 #[derive(Args)]
-struct WindowArgs {
+struct HeadlessWindowArgs {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,

@@ -17,7 +17,7 @@ use crate::{
     battle::{Battle, DamageLog},
     files::write_atomically,
     lab::{Odds, Report, Simulation, TraceLine},
-    narration::{EventLine, Narrator, reason_lines, working_lines},
+    narration::{EventLine, Narrator, damage_lines, reason_lines},
     record::{Replay, Snapshot, branch, seek},
 };
 
@@ -152,7 +152,7 @@ impl SimulateArgs {
                 narrator.latest(&simulation.world).iter().try_for_each(|line| narration.write(line))?;
             }
             if let Some(workings) = &mut workings {
-                working_lines(&mut simulation.world).try_for_each(|line| workings.write(&line))?;
+                damage_lines(&mut simulation.world).try_for_each(|line| workings.write(&line))?;
             }
         }
         [events, trace, narration, workings, reasons].into_iter().flatten().try_for_each(JsonLines::finish)?;

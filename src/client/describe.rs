@@ -117,7 +117,8 @@ pub(super) fn effects(description: &str, modifiers: &Modifiers) -> String {
 /// An enemy's orders are his secret.
 fn doing(battle: &Battle, view: &BattleView, flag: &FlagView) -> String {
     let name = |id: FlagId| &battle.catalog.units[view.flag(id).unit].name;
-    match (flag.activity, flag.orders.first().filter(|_| battle.is_players(flag.army))) {
+    let order = if battle.is_players(flag.army) { flag.orders.first() } else { None };
+    match (flag.activity, order) {
         _ if flag.is(StateTag::Routing) => "Fleeing".into(),
         _ if flag.tags.is_at_rest() => "At rest".into(),
         _ if !flag.tags.can_act() => "Helpless".into(),

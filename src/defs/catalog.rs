@@ -25,7 +25,7 @@ macro_rules! catalog {
         pub struct Catalog {
             /// What it was loaded from.
             pub(crate) files: DataFiles,
-            /// The few cues that some file gives as a keyword. No other need be looked for in any list.
+            /// The few state tags that some file gives as a keyword. No other need be looked for in any list.
             pub(crate) listed_tags: Vec<StateTag>,
             pub(crate) meshes: Table<MeshFile>,
             $(pub(crate) $table: Table<$definition>,)*

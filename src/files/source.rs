@@ -12,7 +12,7 @@ pub(crate) struct Source {
     pub name: String,
     pub text: String,
     line_starts: Vec<usize>,
-    /// The text with its slips put right, byte for byte in the same places.
+    /// The text with its typos put right, byte for byte in the same places.
     mended: Option<String>,
 }
 

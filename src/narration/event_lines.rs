@@ -52,7 +52,7 @@ impl EventLine {
 }
 
 /// Takes the attacks that have been written down since it was last called.
-pub(crate) fn working_lines(world: &mut World) -> impl Iterator<Item = Value> {
+pub(crate) fn damage_lines(world: &mut World) -> impl Iterator<Item = Value> {
     let written = std::mem::take(&mut world.resource_mut::<DamageLog>().written);
     let world = &*world;
     written.into_iter().map(move |working| {

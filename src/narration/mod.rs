@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use serde_json::{Value, json};
 
 use crate::battle::{ArmyId, Battle, BattleEvent, BattleView, EventKind, FlagId, Incident, Tone, name_of};
-pub(crate) use event_lines::{EventLine, reason_lines, working_lines};
+pub(crate) use event_lines::{EventLine, damage_lines, reason_lines};
 use {
     queue::{Floating, LineQueue},
     words::{Harm, remark},

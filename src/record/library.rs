@@ -80,7 +80,7 @@ impl RecordingLibrary {
     }
 
     pub fn list(&self) -> Vec<ListedRecording> {
-        let shelve = |(written, path): (_, PathBuf)| {
+        let describe = |(written, path): (_, PathBuf)| {
             let name = if self.is_automatic(&path) {
                 None
             } else {
@@ -88,14 +88,14 @@ impl RecordingLibrary {
             };
             ListedRecording { name, written, summary: Summary::read(&path), path }
         };
-        self.files().into_iter().map(shelve).collect()
+        self.files().into_iter().map(describe).collect()
     }
 
     /// Removes the oldest finished battles that nobody has named. `latest` is spared, whatever the clock says of it.
     pub fn prune(&self, latest: &Path) -> io::Result<()> {
         let mut automatic = self.list();
-        automatic.retain(|shelved| shelved.name.is_none());
-        automatic.sort_by_key(|shelved| shelved.path != latest);
+        automatic.retain(|listed| listed.name.is_none());
+        automatic.sort_by_key(|listed| listed.path != latest);
         // Each battle that is kept, and how many of its retries are.
         let mut kept: Vec<(Option<(String, u64)>, usize)> = Vec::new();
         for ListedRecording { path, summary, .. } in automatic {

@@ -48,7 +48,7 @@ fn from_hex(text: &str) -> Result<Vec<u16>, String> {
     text.as_bytes().chunks(4).map(digest).collect::<Option<_>>().ok_or("its hashes are not hex digits".into())
 }
 
-/// The tally is spread among the rest, since its parts change at different times.
+/// `tally`, its combat stats, is spread among the rest, since its parts change at different times.
 fn fields_of(flag: &SavedFlag) -> JsonFields {
     let Ok(Value::Object(mut fields)) = to_value(flag) else { return JsonFields::new() };
     // Widened, a tenth would be seventeen digits.

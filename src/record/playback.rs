@@ -126,7 +126,7 @@ pub(super) fn run_until(world: &mut World, tick: u64) {
     }
 }
 
-/// Goes to a moment of the world's tape, or as near as it has. What comes after it is kept.
+/// Goes to a moment of the world's replay, or as near as it has. What comes after it is kept.
 pub(crate) fn seek(world: &mut World, tick: u64) {
     Replay::sync(world);
     let mut replay = world.resource_mut::<Replay>();

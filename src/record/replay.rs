@@ -74,7 +74,7 @@ impl Replay {
         Self::sync(world);
     }
 
-    /// Leaves the world with no tape.
+    /// Leaves the world with no replay.
     pub fn eject(world: &mut World) {
         world.remove_resource::<Self>();
         world.remove_resource::<Journal>();

@@ -1,8 +1,8 @@
 //! The designer's tools.
 
+mod check;
 mod duels;
 mod explanations;
-mod findings;
 #[cfg(all(feature = "client", target_os = "linux"))]
 pub mod in_game;
 mod manual;

@@ -12,7 +12,7 @@ fn send_to(desktop: &mut Desktop, x: f32, z: f32) {
     desktop.click_in(3, "Minimap", Vec2::new(x, z) / MEADOW + 0.5);
 }
 
-const MEADOW: Vec2 = Vec2::new(300.0, 200.0);
+const MEADOW: Vec2 = Vec2::new(220.0, 170.0);
 
 #[test]
 fn each_lesson_ends_when_the_player_does_what_it_asks() {

@@ -58,7 +58,7 @@ pub(crate) struct SavedFlag {
     pub stamina: f64,
     pub stance: Option<String>,
     pub formation: Option<String>,
-    /// Of its situation, each with its strength.
+    /// Its state tags, each with its strength.
     pub keywords: BTreeMap<String, f32>,
     /// Each one's id, stacks, giver and last tick.
     pub statuses: Vec<(String, u32, FlagId, u64)>,

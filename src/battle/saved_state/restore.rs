@@ -1,4 +1,4 @@
-//! Sets a battle as a tableau says. That may be a stranger's, so nothing in it is trusted.
+//! Sets a battle as a `SavedBattle` says. That may be a stranger's, so nothing in it is trusted.
 
 use bevy::prelude::*;
 

@@ -23,7 +23,9 @@ impl ControlGroups {
 
     pub fn lock(&mut self, flags: &[&FlagView], is_locked: bool) {
         self.locked.retain(|id| flags.iter().all(|flag| flag.id != *id));
-        self.locked.extend(flags.iter().map(|flag| flag.id).filter(|_| is_locked));
+        if is_locked {
+            self.locked.extend(flags.iter().map(|flag| flag.id));
+        }
     }
 
     /// A number that no other march has, a scenario's included.

@@ -62,14 +62,14 @@ fn list_inspector(
 ) -> Vec<ListedControl> {
     for (mut context, output) in &mut contexts {
         context.get_mut().enable_accesskit();
-        let Some(tree) = output.platform_output.accesskit_update.as_ref().filter(|_| window.open) else { continue };
+        let (true, Some(tree)) = (window.open, &output.platform_output.accesskit_update) else { continue };
         listed.extend(tree.nodes.iter().filter_map(|(id, node)| {
             let bounds = node.bounds()?;
             let [left, top, right, bottom] =
                 [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(|points| points as f32 * output.pixels_per_point);
             let value = node.numeric_value().map(|number| number.to_string());
             Some(ListedControl {
-                name: node.label().or(node.value().filter(|_| value.is_none())).unwrap_or_default().into(),
+                name: node.label().or(node.value()).unwrap_or_default().into(),
                 value,
                 bounds: Rect::new(left, top, right, bottom),
                 has_focus: tree.focus == *id,

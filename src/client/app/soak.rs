@@ -93,9 +93,9 @@ fn go_on(world: &mut World, frames: &mut u32, seed: u64, battles: usize) {
         world.resource_mut::<Counts>().0.push(count);
     }
     let fought = world.resource::<Counts>().0.len();
-    match next_battle(world.resource(), seed.wrapping_add(fought as u64)).filter(|_| fought < battles) {
-        Some(launch) => world.insert_resource(launch),
-        None => drop(world.write_message(AppExit::Success)),
+    match next_battle(world.resource(), seed.wrapping_add(fought as u64)) {
+        Some(launch) if fought < battles => world.insert_resource(launch),
+        _ => drop(world.write_message(AppExit::Success)),
     }
 }
 

@@ -125,7 +125,10 @@ pub(super) fn play_with<T: Send + 'static>(
     };
     app.add_systems(Last, send.after(bevy::window::ExitSystems));
     let exit = app.run();
-    receiver.try_recv().ok().filter(|_| exit.is_success()).ok_or(ClientError::Drawing)
+    match receiver.try_recv() {
+        Ok(result) if exit.is_success() => Ok(result),
+        _ => Err(ClientError::Drawing),
+    }
 }
 
 /// Bevy panics if the display does not answer. There is no asking first, since a program has only one event loop.

@@ -73,8 +73,8 @@ fn teach(
     while lessons.get(progress.lesson).is_some_and(|lesson| progress.done.contains(&lesson.until)) {
         progress.lesson += 1;
     }
-    let lesson =
-        lessons.get(progress.lesson).filter(|_| view.outcome.is_none() && replay.mode == ReplayMode::Recording);
+    let is_playing = view.outcome.is_none() && replay.mode == ReplayMode::Recording;
+    let lesson = if is_playing { lessons.get(progress.lesson) } else { None };
     show(&mut node, lesson.is_some());
     if let (Some(lesson), Ok([mut title, mut body])) = (lesson, texts.get_many_mut([board.title, board.body])) {
         let key =

@@ -71,8 +71,8 @@ fn fill_log(
         for entry in &entries[start..end] {
             let at = entry.at;
             let go = OnPress::edit(move |orbit_camera: &mut OrbitCamera| {
-                (orbit_camera.wanted.focus, orbit_camera.wanted.distance) =
-                    (at, orbit_camera.wanted.distance.min(NEAR_ENOUGH));
+                orbit_camera.wanted.focus = at;
+                orbit_camera.wanted.distance = orbit_camera.wanted.distance.min(NEAR_ENOUGH);
             });
             let (time, army) =
                 (minutes_and_seconds(entry.seconds), entry.army.map(|army| (army, &battle.army(army).name)));

@@ -71,7 +71,9 @@ pub(super) fn fill(
     drawer: Option<ResMut<Drawer>>,
 ) {
     let (own_flags, Some(mut drawer)) = (selected.own_flags(), drawer) else { return };
-    drawer.0 = drawer.0.filter(|_| !own_flags.flags.is_empty());
+    if own_flags.flags.is_empty() {
+        drawer.0 = None;
+    }
     for (group, mut node) in &mut groups_of_buttons {
         show(&mut node, !own_flags.flags.is_empty() && (!group.is_drawer || drawer.0.is_some()));
     }
@@ -81,7 +83,7 @@ pub(super) fn fill(
             FlagAction::Formation(Some(_)) => drawer.0 == Some(FlagAction::Formation(None)),
             _ => true,
         };
-        let availability = own_flags.availability(action, *aiming, &groups).filter(|_| is_out);
+        let availability = if is_out { own_flags.availability(action, *aiming, &groups) } else { None };
         show(&mut node, availability.is_some());
         if let (Some(availability), Ok([mut words, mut shortcut])) =
             (availability, texts.get_many_mut([children[0], children[1]]))

@@ -66,8 +66,9 @@ fn show_tooltip(
         }
     };
     let urgent = (preview.warning.map(|(warning, _)| Tooltip::new(warning, "They will go as near as they can.")))
-        .or(prompt.filter(|_| hover.ground.is_some()).map(|prompt| Tooltip::new(prompt, "")));
+        .or(hover.ground.and(prompt).map(|prompt| Tooltip::new(prompt, "")));
     let is_resting = time.elapsed_secs_f64() - pointer.stirred > DELAY;
+    let bare_ground = if hover.flag.is_none() { hover.ground } else { None };
     let leisurely = || {
         (tips.iter().find(|(_, hovered)| hovered.get()).map(|(tip, _)| tip.clone()))
             .or_else(|| {
@@ -77,10 +78,11 @@ fn show_tooltip(
                     .map(|id| describe_target(&selected, view.flag(id)))
             })
             .or_else(|| hover.gate.map(|gate| describe_gate(battle, view, gate)))
-            .or_else(|| describe_pickup(battle, view, hover.ground.filter(|_| hover.flag.is_none())?))
-            .or_else(|| describe_ground(battle, hover.ground.filter(|_| hover.flag.is_none())?))
+            .or_else(|| describe_pickup(battle, view, bare_ground?))
+            .or_else(|| describe_ground(battle, bare_ground?))
     };
-    let tip = urgent.or_else(|| is_resting.then(leisurely).flatten()).zip(pointer.at).filter(|_| !pointer.is_held());
+    let tip =
+        if pointer.is_held() { None } else { urgent.or_else(|| is_resting.then(leisurely).flatten()).zip(pointer.at) };
     let (mut node, children) = tooltip.into_inner();
     show(&mut node, tip.is_some());
     let (Some((tip, at)), Ok([(mut title, mut colour, _), (mut body, _, mut rest)])) =

@@ -47,11 +47,14 @@ pub(super) fn pan(
     }
     // On a slow frame a key may go down and up again, and must still count.
     let has_control = named_keys.get_just_released().any(is_command_key) || pointer.control;
-    let held =
-        keys.get_pressed().chain(keys.get_just_pressed()).filter(|_| !has_control && !egui.wants_any_keyboard_input());
-    let held: Vec<_> = held.filter_map(|key| bindings.control_of(*key)).collect();
+    let mut held: Vec<_> =
+        keys.get_pressed().chain(keys.get_just_pressed()).filter_map(|key| bindings.control_of(*key)).collect();
+    if has_control || egui.wants_any_keyboard_input() {
+        held.clear();
+    }
     let axis = |more, less| f32::from(held.contains(&more)) - f32::from(held.contains(&less));
-    let at_edge = pointer.at.filter(|_| settings.edge_scroll && window.focused).map_or(Vec2::ZERO, |at| {
+    let cursor = if settings.edge_scroll && window.focused { pointer.at } else { None };
+    let at_edge = cursor.map_or(Vec2::ZERO, |at| {
         let push = |at: f32, size: f32| f32::from(at >= size - EDGE) - f32::from(at < EDGE);
         Vec2::new(-push(at.y, window.height()), push(at.x, window.width()))
     });

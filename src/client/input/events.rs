@@ -125,7 +125,8 @@ fn read_event(
     let now = time.elapsed_secs_f64();
     match (event, pointer.at) {
         (WindowEvent::CursorMoved(moved), before) => {
-            (pointer.at, pointer.stirred) = (Some(moved.position), now);
+            pointer.at = Some(moved.position);
+            pointer.stirred = now;
             match (pointer.held, before) {
                 (Some((.., DragKind::Panning)), Some(before)) if pointer.shift => {
                     commands.trigger(MoveCamera::Turn(moved.position - before))

@@ -29,7 +29,7 @@ pub(super) fn press(
     mut commands: Commands,
 ) {
     let place = typed.0.key_code;
-    let with_control = layout.character(place).filter(|_| pointer.control);
+    let with_control = if pointer.control { layout.character(place) } else { None };
     match typed.key() {
         _ if with_control == Some('q') => drop(commands.write_message(AppExit::Success)),
         _ if typed.0.repeat || *screen != Screen::Battle || egui.wants_any_keyboard_input() => {}
@@ -42,7 +42,8 @@ pub(super) fn press(
             progress.note(Feat::SelectSeveral);
         }
         _ if let Some(number) = digit_of(place) => commands.trigger(GroupKey(number)),
-        _ if let Some(control) = bindings.control_of(place).filter(|_| !pointer.control) => commands.trigger(control),
+        _ if pointer.control => {}
+        _ if let Some(control) = bindings.control_of(place) => commands.trigger(control),
         _ => {}
     }
 }

@@ -43,7 +43,7 @@ pub(super) fn give_orders(
         |flag, order| if pointer.shift { Command::Queue { flag, order } } else { Command::Order { flag, order } };
     let to_all = |order| own.iter().map(|flag| give(flag.id, order)).collect();
     let enemy = spot.flag.filter(|id| selected.battle.is_foe(selected.view.flag(*id).army) && to.is_none());
-    let at_gate = spot.gate.filter(|_| to.is_none()).and_then(|gate| selected.work_gate(own, gate));
+    let at_gate = if to.is_none() { spot.gate.and_then(|gate| selected.work_gate(own, gate)) } else { None };
     let sent: Vec<Command> = match (aiming, enemy, at_gate, spot.ground) {
         (Aiming::Ability(ability), ..) => spot.flag.map_or(Vec::new(), |target| own_flags.cast(ability, Some(target))),
         (_, Some(target), ..) => {
@@ -93,7 +93,7 @@ pub(super) fn preview(
 ) {
     let own = &selected.own_flags().flags;
     *preview = OrderPreview::default();
-    let Some(first) = own.first().filter(|_| !matches!(*aiming, Aiming::Ability(_))) else { return };
+    let (Some(first), Aiming::Nothing | Aiming::AttackMove) = (own.first(), *aiming) else { return };
     let deploys = selected.is_deploying(own, &pointer, *aiming);
     if let Some((from, to)) = pointer.line(&picker) {
         preview.places =
@@ -146,10 +146,8 @@ impl SelectedFlags<'_> {
         let mut taken: Vec<_> = others.filter_map(|flag| flag.claim).collect();
         let settle = |&(id, march): &(FlagId, March)| {
             let flag = self.view.flag(id);
-            let (nav_grid, area) = (
-                self.view.gates.nav_grid(flag.army),
-                self.view.deployment(&self.battle, flag.army).filter(|_| deploys),
-            );
+            let nav_grid = self.view.gates.nav_grid(flag.army);
+            let area = if deploys { self.view.deployment(&self.battle, flag.army) } else { None };
             let wanted = flag.footprint.after(march, flag.wanted_shape);
             let wanted = area.map_or(wanted, |area| wanted.kept_in(area));
             let reached = Footprint { centre: nav_grid.nearest_reachable(flag.at(), wanted.centre), ..wanted };

@@ -29,7 +29,9 @@ pub(super) fn show(ui: &mut Ui, world: &mut World, subject: Option<FlagId>) {
     world.resource_scope(|world, mut editor: Mut<UnitEditor>| {
         let (catalog, before) = (world.resource::<GameData>().catalog.clone(), editor.unit.clone());
         let followed = std::mem::replace(&mut editor.followed, subject);
-        if let Some(flag) = subject.filter(|_| followed != subject) {
+        if let Some(flag) = subject
+            && followed != subject
+        {
             let fought = &world.resource::<Battle>().catalog;
             let unit = fought.units.text_id(world.resource::<BattleView>().flag(flag).unit);
             // A warband's Flag has a unit with no file of its own.

@@ -68,7 +68,7 @@ pub(super) fn show_stats(ui: &mut Ui, battle: &Battle, view: &BattleView, flag: 
     }
 }
 
-/// Those of the cues that it has, with the strength of any that is not whole.
+/// Those of the state tags that it has, with the strength of any that is not whole.
 fn keywords(ui: &mut Ui, stats: &StatContext, tags: &[StateTag]) {
     let word = |tag: &StateTag| match stats.strength(*tag) {
         ..0.005 => None,

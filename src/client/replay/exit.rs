@@ -1,7 +1,7 @@
 //! Saves the battle when the game is closed with no last frame.
 //!
 //! On macOS, Cmd+Q, the Dock's Quit and logging out all end the event loop, and Bevy then only drops the world. So
-//! between frames the tape is held by a resource that saves it when it is dropped.
+//! between frames the replay is held by a resource that saves it when it is dropped.
 
 use bevy::prelude::*;
 
@@ -9,7 +9,7 @@ use super::{ReplaySession, saving::unsaved_extent};
 use crate::{files::warn, record::Replay};
 
 /// Runs last in a frame.
-pub(super) fn hold_tape(world: &mut World) {
+pub(super) fn hold_replay(world: &mut World) {
     if unsaved_extent(world).is_some() {
         let replay = Replay::take(world);
         world.resource_mut::<ReplaySession>().unsaved = replay;
@@ -17,7 +17,7 @@ pub(super) fn hold_tape(world: &mut World) {
 }
 
 /// Runs first in a frame.
-pub(super) fn return_tape(world: &mut World) {
+pub(super) fn return_replay(world: &mut World) {
     if let Some(replay) = world.resource_mut::<ReplaySession>().unsaved.take() {
         world.insert_resource(replay);
     }

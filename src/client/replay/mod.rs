@@ -49,7 +49,7 @@ pub(super) struct ReplaySession {
     sought: Option<u64>,
     /// A word for the timeline, and when it was said.
     note: Option<(String, f64)>,
-    /// Between frames, the tape, if some of it has yet to be saved.
+    /// Between frames, the replay, if some of it has yet to be saved.
     unsaved: Option<Replay>,
 }
 
@@ -70,7 +70,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((RecordPlugin, timeline::plugin)).add_observer(use_key);
     app.add_systems(
         First,
-        ((exit::return_tape, finish_opening).before(LaunchBattle), wind.after(LaunchBattle).before(TimeSystems)),
+        ((exit::return_replay, finish_opening).before(LaunchBattle), wind.after(LaunchBattle).before(TimeSystems)),
     );
     let is_meddled_with = |replay: Option<Res<Replay>>, queue: Res<CommandQueue>| {
         !queue.is_empty() && replay.is_some_and(|replay| replay.mode != ReplayMode::Recording)
@@ -81,7 +81,9 @@ pub(super) fn plugin(app: &mut App) {
     let is_leaving = |exits: Res<Messages<AppExit>>| !exits.is_empty();
     app.add_systems(
         Last,
-        (save_now_and_then, save_and_wait.run_if(is_leaving), exit::hold_tape).chain().after(bevy::window::ExitSystems),
+        (save_now_and_then, save_and_wait.run_if(is_leaving), exit::hold_replay)
+            .chain()
+            .after(bevy::window::ExitSystems),
     );
 }
 
@@ -116,7 +118,8 @@ fn finish_opening(world: &mut World) {
 
 pub(super) fn watch(world: &mut World, replay: Replay) {
     let mut session = world.resource_mut::<ReplaySession>();
-    (session.is_watching, session.saved.0) = (true, replay.extent());
+    session.is_watching = true;
+    session.saved.0 = replay.extent();
     replay.insert(world);
     seek(world, 0);
 }
@@ -140,7 +143,9 @@ pub(super) fn resume(world: &mut World, replay: Replay, path: PathBuf) {
 fn take_command(world: &mut World) {
     branch(world);
     let mut session = world.resource_mut::<ReplaySession>();
-    (session.path, session.is_watching, session.saved.0) = default();
+    session.path = default();
+    session.is_watching = default();
+    session.saved.0 = default();
     say(world, "You have command. The battle goes another way from here.");
 }
 
@@ -149,11 +154,10 @@ pub(super) fn go_to(world: &mut World, tick: u64) {
 }
 
 fn wind(world: &mut World) {
-    let Some(tick) =
-        world.resource_mut::<ReplaySession>().sought.take().filter(|_| world.contains_resource::<Replay>())
-    else {
+    let Some(tick) = world.resource_mut::<ReplaySession>().sought.take() else { return };
+    if !world.contains_resource::<Replay>() {
         return;
-    };
+    }
     start_saving(world);
     let (before, catalog) = (world.resource::<BattleView>().tick, world.resource::<Battle>().catalog.clone());
     seek(world, tick);

@@ -74,12 +74,16 @@ pub(in crate::client) fn put_away(world: &mut World) {
     save_and_wait(world);
     Replay::eject(world);
     let (now, session) = (now(world), world.resource_mut::<ReplaySession>().into_inner());
-    (session.path, session.has_complained, session.is_watching, session.sought, session.note) = default();
+    session.path = default();
+    session.has_complained = default();
+    session.is_watching = default();
+    session.sought = default();
+    session.note = default();
     session.saved = (default(), now);
 }
 
 /// Returns whether `save` succeeded. The player is told if it did not.
-fn shelve(world: &mut World, save: impl FnOnce(&mut World, RecordingLibrary) -> Result<(), String>) -> bool {
+fn save_to_library(world: &mut World, save: impl FnOnce(&mut World, RecordingLibrary) -> Result<(), String>) -> bool {
     finish_saving(world);
     let library =
         world.resource::<ReplaySession>().library.clone().map_err(|cause| format!("It cannot be saved: {cause}."));
@@ -94,7 +98,7 @@ fn write_to(world: &mut World, path: PathBuf, library: RecordingLibrary) -> Resu
 
 /// `file` is renamed; with none, the battle in hand is saved.
 pub(in crate::client) fn keep_as(world: &mut World, name: &str, file: Option<PathBuf>) {
-    let is_kept = shelve(world, |world, library| match (library.path_named(name), file) {
+    let is_kept = save_to_library(world, |world, library| match (library.path_named(name), file) {
         (path, Some(file)) => {
             std::fs::rename(file, &path).map_err(|error| format!("It cannot be saved to {}: {error}", path.display()))
         }
@@ -112,7 +116,7 @@ pub(in crate::client) fn delete(world: &mut World, file: &Path) {
 }
 
 pub(super) fn quick_save(world: &mut World) {
-    if shelve(world, |world, library| write_to(world, library.quick_save(), library)) {
+    if save_to_library(world, |world, library| write_to(world, library.quick_save(), library)) {
         say(world, "Quick save made.");
     }
 }

@@ -107,12 +107,11 @@ fn scrub(
     mut last: Local<Option<Vec2>>,
 ) {
     let (mut bar, node, place) = bar.into_inner();
-    let at = pointer.at.filter(|_| bar.is_held);
+    let at = if bar.is_held { pointer.at } else { None };
+    let has_moved = *last != at;
     bar.is_held &= buttons.pressed(MouseButton::Left);
-    let has_moved = std::mem::replace(&mut *last, at.filter(|_| bar.is_held)) != at;
-    if let Some(within) =
-        at.filter(|_| has_moved).and_then(|at| node.normalize_point(*place, at * window.scale_factor()))
-    {
+    *last = if bar.is_held { at } else { None };
+    if has_moved && let Some(within) = at.and_then(|at| node.normalize_point(*place, at * window.scale_factor())) {
         // A little past each end, so that the ends are easy to hit.
         let (first, share) = (replay.recording.first_tick(), (0.5 + 1.02 * within.x).clamp(0.0, 1.0));
         session.sought =

@@ -68,13 +68,14 @@ impl CustomSetup {
 
     pub fn roll(&mut self, catalog: &Catalog, side: usize) {
         self.rolls += 1;
-        (self.rosters[side], self.is_chosen[side]) =
-            (random_roster(catalog, self.rules, self.budget, self.rolls), false);
+        self.rosters[side] = random_roster(catalog, self.rules, self.budget, self.rolls);
+        self.is_chosen[side] = false;
     }
 
     /// For a change by hand.
     pub fn roster_mut(&mut self, side: usize) -> &mut Vec<Id<Unit>> {
-        (self.is_chosen[side], self.buying) = (true, side);
+        self.is_chosen[side] = true;
+        self.buying = side;
         &mut self.rosters[side]
     }
 

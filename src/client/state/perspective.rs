@@ -16,7 +16,7 @@ impl BattleView {
 
     /// Where an army's Flags can be placed now, if anywhere.
     pub(in crate::client) fn deployment(&self, battle: &Battle, army: ArmyId) -> Option<Rect> {
-        battle.army(army).deployment.filter(|_| self.tick == 0 && battle.is_players(army))
+        if self.tick == 0 && battle.is_players(army) { battle.army(army).deployment } else { None }
     }
 
     pub(in crate::client) fn shown<'a>(&'a self, battle: &'a Battle) -> impl Iterator<Item = &'a FlagView> + Clone {

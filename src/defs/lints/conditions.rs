@@ -18,7 +18,7 @@ pub(super) struct Known {
     limits: Vec<(Giver, HashSet<Keyword>)>,
     /// It can have a ranged attack.
     pub can_shoot: bool,
-    /// The cues that its rules never give.
+    /// The state tags that its rules never give.
     pub switched_off: Vec<StateTag>,
 }
 

@@ -16,12 +16,12 @@ pub(super) enum Giver {
     Formation,
     Status,
     Weather,
-    /// This and the next two are the Flag's own cues.
+    /// This and the next two are the Flag's own state tags.
     ActiveTags,
     RestDepth,
     MoraleState,
     Attack,
-    /// This and the next two are the cues that say how an attack comes.
+    /// This and the next two are the state tags that say how an attack comes.
     Manner,
     Side,
     Slope,

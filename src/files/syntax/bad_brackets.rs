@@ -11,7 +11,7 @@ fn pair_of(bracket: Token) -> usize {
     PAIRS.iter().position(|pair| pair.contains(&bracket.text)).unwrap_or(0)
 }
 
-/// Returns None if a later slip, such as a missing quote, may have upset the count of brackets.
+/// Returns None if a later typo, such as a missing quote, may have upset the count of brackets.
 pub(super) fn plainly_unbalanced(stop: &Stop) -> Option<Diagnosis> {
     let rest = &stop.tokens[stop.index..];
     let has_odd_sign = rest.iter().any(|token| token.kind == TokenKind::Sign && !",:".contains(token.text));

@@ -69,7 +69,8 @@ pub(crate) fn compare(
             .map(|arena| terms.duel(arena, ids.map(|id| arena.catalog.units.find(id).unwrap_or_default()), progress));
         if after.points() < before.points() {
             ids.reverse();
-            (before, after) = (before.reversed(), after.reversed());
+            before = before.reversed();
+            after = after.reversed();
         }
         (!progress.is_finished() && before.differs_from(&after)).then(|| {
             let (before, after) = (before.points(), after.points());

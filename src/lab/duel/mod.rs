@@ -79,7 +79,8 @@ impl Arena {
             let back =
                 (gap / 2.0 + Footprint { soldiers, ..default() }.drilled(wanted_shape).half_size().x).min(1900.0);
             let mut flag = FlagSetup::new(["a", "b"][side], bout.units[side], soldiers);
-            (flag.at, flag.facing) = (Vec2::X * [-back, back][side], [0.0, 180.0][side]);
+            flag.at = Vec2::X * [-back, back][side];
+            flag.facing = [0.0, 180.0][side];
             flag.orders.extend(bout.skirmish.then_some(Order::Habit { habit: Habit::Skirmish, on: true }));
             flag.orders.push(Order::Attack { target: FlagId(1 - side as u32) });
             flag
@@ -112,7 +113,8 @@ impl Arena {
         };
         let (mut too_few, mut enough) = (0, bout.soldiers[0]);
         while !is_enough(enough) {
-            (too_few, enough) = (enough, Some((2 * enough).min(MAX_SOLDIERS_IN_FLAG)).filter(|more| *more > enough)?);
+            too_few = enough;
+            enough = Some((2 * enough).min(MAX_SOLDIERS_IN_FLAG)).filter(|more| *more > enough)?;
         }
         while enough - too_few > 1 {
             let middle = too_few.midpoint(enough);

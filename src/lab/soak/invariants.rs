@@ -29,7 +29,8 @@ impl Invariants {
                 return Err(format!("{} has a number that is out of bounds, or is not one", who()));
             }
             if flag.at().distance(*was_at) > STUCK.0 || !means_to_move(battle, view, flag) {
-                (*was_at, *since) = (flag.at(), view.seconds);
+                *was_at = flag.at();
+                *since = view.seconds;
             } else if view.seconds - *since > STUCK.1 {
                 return Err(format!(
                     "{} is stuck at {}: {:?}, with {:?}",

@@ -7,7 +7,7 @@ use crate::{
     defs::{Attack, Layout, Stat, StateTag},
 };
 
-/// The cues that are worth telling of an attack.
+/// The state tags that are worth telling of an attack.
 const TOLD: [StateTag; 10] = [
     StateTag::Flank,
     StateTag::Rear,

@@ -1,4 +1,4 @@
-//! Turns one attack into a blow for each Flag that it strikes.
+//! Turns one attack into a pending hit for each Flag that it strikes.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! What a Flag's orders and situation make it do with its feet.
+//! What a Flag's orders and state make it do with its feet.
 
 use bevy::prelude::*;
 use serde::Serialize;

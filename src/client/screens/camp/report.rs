@@ -31,7 +31,8 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, view: CampView) {
         };
         (line.clone(), if index == 0 { 20.0 } else { 14.0 }, colour)
     });
-    let welcome = WELCOME.iter().filter(|_| view.warband.news.is_empty()).map(|line| ((*line).to_owned(), 16.0, FAINT));
+    let welcome = if view.warband.news.is_empty() { &WELCOME[..] } else { &[] };
+    let welcome = welcome.iter().map(|line| ((*line).to_owned(), 16.0, FAINT));
     let (lines, mut shown): (Vec<_>, _) = (troubles.chain(news).chain(welcome).collect(), &[][..]);
     middle.spawn(spread(8.0)).with_children(|line| shown = view.page_of(&lines, ON_A_PAGE, line));
     for (line, size, colour) in shown {

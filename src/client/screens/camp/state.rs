@@ -82,7 +82,8 @@ impl Camp {
 
     fn new_warband(&mut self, setting: CampaignData) -> Warband {
         let by_chance = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos().into();
-        (self.flag, self.tab) = default();
+        self.flag = default();
+        self.tab = default();
         Warband::new(setting, self.options.seed.take().unwrap_or_else(by_chance))
     }
 }
@@ -97,7 +98,8 @@ fn advance(world: &mut World, step: impl FnOnce(&mut Camp, CampaignData) -> Resu
         Err(refusal) => return camp.said = Some(Err(refusal)),
     };
     let fault = camp.store.as_mut().and_then(|store| store.save(&warband).err());
-    (camp.flag, camp.said) = (camp.flag.min(warband.companies.len().saturating_sub(1)), words.map(Ok));
+    camp.flag = camp.flag.min(warband.companies.len().saturating_sub(1));
+    camp.said = words.map(Ok);
     camp.found = LoadedWarband::Warband(warband);
     if let Some(fault) = fault {
         warn(&fault);
@@ -142,7 +144,10 @@ pub(super) fn go_back_to(world: &mut World, previous: Warband) {
 
 pub(super) fn start_afresh(world: &mut World) {
     advance(world, |camp, setting| {
-        let kept = camp.store.as_ref().filter(|_| camp.warband().is_ok()).map(SaveFile::retire).transpose()?;
+        let kept = match (&camp.store, camp.warband()) {
+            (Some(store), Ok(_)) => Some(store.retire()?),
+            _ => None,
+        };
         let name = kept.and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
         Ok((camp.new_warband(setting), name.map(|name| format!("The old warband is kept as {name}"))))
     });
@@ -174,7 +179,8 @@ pub(super) fn settle_battle(world: &mut World, battle: &Battle, view: &BattleVie
     let known = camp.warband().ok().zip(camp.setting(catalog).ok());
     if let Some((next, _)) = known.and_then(|(warband, setting)| warband.settled(battle, view, setting)) {
         advance(world, |camp, _| {
-            (camp.tab, camp.list_pages) = default();
+            camp.tab = default();
+            camp.list_pages = default();
             Ok((next, None))
         });
     }
