@@ -149,7 +149,7 @@ fn mutate_value(value: &mut Value, rng: &mut Rng, mutate_bytes: &mut dyn FnMut(&
             let index = rng.die(fields.len() as u32) as usize - 1;
             mutate_value(fields.values_mut().nth(index).unwrap(), rng, mutate_bytes);
         }
-        Value::ArmySetup(items) if !items.is_empty() => {
+        Value::Array(items) if !items.is_empty() => {
             let index = rng.die(items.len() as u32) as usize - 1;
             if goes_deeper {
                 mutate_value(&mut items[index], rng, mutate_bytes);

@@ -1,6 +1,6 @@
 //! Random streams, keyed so that one roll never shifts another.
 
-use rand::Rng;
+use rand::Rng as _;
 use rand_pcg::Pcg64Mcg;
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -24,8 +24,8 @@ pub(crate) struct Rng(Pcg64Mcg);
 
 impl Rng {
     /// For what is rolled before a battle. One seed gives many streams.
-    pub fn of_seed(seed: u64, rng: u64) -> Self {
-        Self(Pcg64Mcg::new(xxh3_128([seed, rng].map(u64::to_le_bytes).as_flattened())))
+    pub fn of_seed(seed: u64, stream: u64) -> Self {
+        Self(Pcg64Mcg::new(xxh3_128([seed, stream].map(u64::to_le_bytes).as_flattened())))
     }
 
     pub(super) fn new(seed: u64, flag_key: u64, tick: u64, purpose: RngPurpose) -> Self {

@@ -62,9 +62,9 @@ pub(super) fn edit_flag(
     health.full_strength = edit.full_strength.unwrap_or(health.full_strength).clamp(1, MAX_SOLDIERS_IN_FLAG);
     health.pool = finite(edit.health).unwrap_or(health.pool).clamp(0.0, health.full());
     bleeding.fit(health);
-    if let Some(morale) = finite(edit.morale) {
-        morale.value = morale.clamp(-1e6, 1e6);
-        if morale > 0.0 && tags.is(StateTag::Routing) {
+    if let Some(value) = finite(edit.morale) {
+        morale.value = value.clamp(-1e6, 1e6);
+        if value > 0.0 && tags.is(StateTag::Routing) {
             morale.steady();
             tags.set(StateTag::Routing, false);
         }

@@ -75,7 +75,7 @@ fn describe(world: &World, incident: Incident) -> Vec<(&'static str, Value)> {
     let catalog = &battle.catalog;
     let name = |flag| name_of(world, flag);
     let gate_name = |gate: GateId| &battle.battlefield().gates[gate.index()].id;
-    match incident.event_kind {
+    match incident.kind {
         EventKind::Notice(_)
         | EventKind::MoraleState(_)
         | EventKind::Rest { .. }

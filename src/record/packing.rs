@@ -165,7 +165,7 @@ fn weight_of_flag(fields: &JsonFields) -> usize {
 fn weight_of(value: &Value) -> usize {
     match value {
         Value::String(text) => text.len(),
-        Value::ArmySetup(items) => items.iter().map(|item| 16 + weight_of(item)).sum(),
+        Value::Array(items) => items.iter().map(|item| 16 + weight_of(item)).sum(),
         Value::Object(fields) => fields.iter().map(|(key, value)| 16 + key.len() + weight_of(value)).sum(),
         _ => 0,
     }

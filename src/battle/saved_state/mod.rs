@@ -137,7 +137,7 @@ impl SavedFlag {
         let FlagBundle { flag, footprint, health, tags, morale, targets, abilities, orders, .. } = bundle;
         let first_aim = targets.aims.iter().enumerate().find_map(|(index, aim)| Some((index, (*aim)?)));
         let aim = if targets.engaged { None } else { first_aim };
-        let tags = StateTag::ALL[..StateTag::OF_A_FLAG].iter().filter(|tag| tags.is(**tag));
+        let active = StateTag::ALL[..StateTag::OF_A_FLAG].iter().filter(|tag| tags.is(**tag));
         let statuses = tags.statuses.iter();
         Self {
             name: bundle.name.to_string(),
@@ -157,7 +157,7 @@ impl SavedFlag {
             stamina: bundle.stamina.share,
             stance: tags.stance.map(|id| catalog.stances.text_id(id).into()),
             formation: tags.formation.map(|id| catalog.formations.text_id(id).into()),
-            keywords: tags.map(|tag| (tag.name().into(), tags.strength(*tag))).collect(),
+            keywords: active.map(|tag| (tag.name().into(), tags.strength(*tag))).collect(),
             statuses: statuses
                 .map(|active| (catalog.statuses.text_id(active.status).into(), active.stacks, active.from, active.ends))
                 .collect(),

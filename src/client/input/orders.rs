@@ -151,7 +151,7 @@ impl SelectedFlags<'_> {
             let wanted = flag.footprint.after(march, flag.wanted_shape);
             let wanted = area.map_or(wanted, |area| wanted.kept_in(area));
             let reached = Footprint { centre: nav_grid.nearest_reachable(flag.at(), wanted.centre), ..wanted };
-            let place = reached.placed_clear(nav_grid, flag.at(), &taken, area);
+            let place = reached.moved_to_free_ground(nav_grid, flag.at(), &taken, area);
             taken.push(place);
             (id, place)
         };

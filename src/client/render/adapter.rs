@@ -13,7 +13,7 @@ pub(in crate::client) struct Adapter {
 impl Adapter {
     /// Asks before Bevy does, because Bevy panics when there is none.
     pub fn find() -> Result<Self, ClientError> {
-        let instance = wgpu::MeshInstance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let options =
             wgpu::RequestAdapterOptions { power_preference: wgpu::PowerPreference::HighPerformance, ..default() };
         let info = block_on(instance.request_adapter(&options)).map_err(|_| ClientError::NoAdapter)?.get_info();

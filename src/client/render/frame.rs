@@ -94,7 +94,7 @@ pub(super) fn on_slope(slope: Vec2) -> Quat {
 
 #[derive(Resource, Default)]
 pub(in crate::client) struct Frame {
-    pub(super) scene: SceneUniform,
+    pub(super) uniform: SceneUniform,
     /// By level, those that are solid and those that are seen through.
     pub(super) instances: [Vec<Vec<MeshInstance>>; 2],
     /// How far this frame lies from the last tick to the next, from 0 to 1.
@@ -168,7 +168,7 @@ pub(super) fn begin_frame(
     let Vec3 { x, y, z } = (centre / texel).round() * texel;
     let depth = 2.0 * radius + 100.0;
     let sky = Sky::of(&battle);
-    frame.scene = SceneUniform {
+    frame.uniform = SceneUniform {
         clip_from_world: clip_from_view * transform.to_matrix().inverse(),
         ray_from_clip: Mat4::from_cols(
             (*transform.right() / clip_from_view.x_axis.x).extend(0.0),

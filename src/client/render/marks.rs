@@ -87,7 +87,7 @@ impl DecalPainter<'_> {
                     (nav_grid.nearest_reachable(flag.at(), to), SELECTED)
                 }
                 Order::AttackMove(march) => (nav_grid.nearest_reachable(flag.at(), march.to), HOSTILE),
-                Order::Attack { target } | Order::UnitMeshes { target, .. } | Order::Merge { into: target } => {
+                Order::Attack { target } | Order::Cast { target, .. } | Order::Merge { into: target } => {
                     let target = view.flag(target);
                     (target.known_place(flag.side), if target.side == flag.side { SELECTED } else { HOSTILE })
                 }

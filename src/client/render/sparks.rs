@@ -33,7 +33,7 @@ pub(super) fn start_bursts(
     for event in events.read() {
         let BattleEvent::Incident(Incident { flag: Some(flag), kind }) = *event else { continue };
         let (flag, colour) = match kind {
-            EventKind::UnitMeshes { ability, target } => match &battle.catalog.abilities[ability] {
+            EventKind::Cast { ability, target } => match &battle.catalog.abilities[ability] {
                 ability if ability.harm.as_ref().is_some_and(|harm| harm.missile.is_some()) => continue,
                 ability => (target, ability.colour),
             },

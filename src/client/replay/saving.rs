@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{ReplaySession, complain, now, say};
 use crate::{
-    battle::{Battle, BattleView, Entry, Journal},
+    battle::{Battle, BattleView, JournalEntry, Journal},
     record::{RecordingLibrary, Replay, ReplayMode},
 };
 
@@ -31,7 +31,7 @@ fn finish_saving(world: &mut World) {
 pub(super) fn unsaved_extent(world: &World) -> Option<(u64, usize)> {
     let replay = world.get_resource::<Replay>().filter(|replay| replay.mode == ReplayMode::Recording)?;
     let journal = &world.resource::<Journal>().0;
-    if replay.recording.is_blank() && !journal.iter().any(Entry::is_players_work) {
+    if replay.recording.is_blank() && !journal.iter().any(JournalEntry::is_players_work) {
         return None;
     }
     let (tick, commands) = replay.extent();

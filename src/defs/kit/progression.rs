@@ -96,7 +96,7 @@ pub(crate) struct Tracks<T> {
     pub strength: T,
     #[reflect(@OPTIONAL, @1..=MAX_LEVEL)]
     pub defence: T,
-    /// @OPTIONAL, @1..=MAX_LEVEL |
+    #[reflect(@OPTIONAL, @1..=MAX_LEVEL)]
     pub health: T,
 }
 

@@ -45,7 +45,7 @@ struct LintContext<'a> {
     catalog: &'a Catalog,
     keywords: KeywordIndex,
     /// By each unit's index.
-    usage: Vec<units::Usage>,
+    usage: Vec<units::AssetUsage>,
     keyword_uses: &'a KeywordUses,
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Written;
-use crate::files::Value;
+use crate::files::{Value, normalise};
 
 /// Lists in which a repeat is usual, or that have a lint of their own.
 const MAY_REPEAT: [&str; 8] = ["orders", "points", "flags", "units", "stages", "lessons", "armies", "expectations"];

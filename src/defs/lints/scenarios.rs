@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bevy::math::{IVec2, Vec2};
 
-use super::{LintContext, Written, armies, orders::Orders};
+use super::{LintContext, Written, armies, orders::OrderLint};
 use crate::defs::{Battlefield, Commander, FlagSetup, Origin, Rules, Scenario, Unit};
 
 /// Two Flags whose centres are nearer than this stand on one spot, unless they are tiny.
@@ -71,7 +71,7 @@ pub(super) fn check(context: &LintContext, file: Written, scenario: &Scenario) {
     }
     armies::check(setup, file.get("armies"));
 
-    let orders = Orders::of(setup);
+    let orders = OrderLint::of(setup);
     let mut spots = Spots::default();
     for (written, army) in file.get("armies").items().into_iter().zip(&scenario.armies) {
         for (written, flag) in written.get("flags").items().into_iter().zip(&army.flags) {

@@ -14,7 +14,7 @@ use crate::{
     defs::{Catalog, checks},
     files::{
         CustomValue, Deferred, Diagnostic, Holds, Id, Literal, OneOrMany, Otherwise, Span, StructName, Table, Title,
-        Value, ValueReader, ValueWriter, blank_of, by_default, custom, finish, link_to, measured, metres, suggest,
+        Value, ValueReader, ValueWriter, blank_of, by_default, custom, defaults, finish, link_to, measured, metres, suggest,
     },
 };
 use meshes::is_gltf;
@@ -29,7 +29,8 @@ pub(crate) const MOTIONS: [&str; 14] =
 #[reflect(@custom::<Self>())]
 pub(crate) struct Named {
     pub text: String,
-    /// -- |
+    #[reflect(ignore)]
+    #[serde(skip)]
     span: Span,
 }
 

@@ -46,7 +46,8 @@ pub(crate) struct Modifier {
     /// Which of its file's modifiers it is, unless another file lent it.
     #[reflect(ignore)]
     pub position: Option<usize>,
-    /// -- |
+    #[reflect(ignore)]
+    #[serde(skip)]
     pub usage: Usage,
 }
 

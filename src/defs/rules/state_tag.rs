@@ -2,10 +2,7 @@
 
 use std::sync::LazyLock;
 
-use bevy::reflect::Reflect;
-use serde::{Deserialize, Serialize};
-
-use crate::defs::{Keyword, Rules};
+use crate::defs::{Keyword, StateTag};
 
 /// Makes `StateTag` from two lists. `needs` names the field of `Rules` without which a keyword is never set, and `is partial`
 /// says that its strength can lie between 0 and 1.

@@ -56,7 +56,7 @@ pub(crate) struct Army {
 pub(crate) struct DeploymentArea {
     #[reflect(@check(checks::on_field))]
     pub at: Vec2,
-    /// @metres(1.0..=4000.0) |
+    #[reflect(@metres(1.0..=4000.0))]
     pub size: Vec2,
 }
 

@@ -32,6 +32,7 @@ pub(crate) struct Expectation {
     /// It is written as `Beats`.
     #[reflect(ignore)]
     pub wins: bool,
-    /// -- |
+    #[reflect(ignore)]
+    #[serde(skip)]
     pub origin: Span,
 }

@@ -65,20 +65,30 @@ pub(super) fn with_comma(stop: &Stop) -> Option<Diagnosis> {
     Some((fault, number(&plain).map(|_| (span, plain))))
 }
 
+/// Such as `d8` or `2d6 + 3`.
+fn looks_like_dice(literal: &str) -> bool {
+    let packed = literal.replace(' ', "");
+    let Some((count, rest)) = packed.split_once(['d', 'D']) else { return false };
+    let (sides, bonus) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
+    (count.is_empty() || count.parse::<u32>().is_ok())
+        && sides.parse::<u32>().is_ok()
+        && (bonus.is_empty() || bonus.parse::<f64>().is_ok())
+}
+
 /// A value that starts as a number and goes on as something else.
 pub(super) fn with_extra_text(stop: &Stop) -> Option<Diagnosis> {
     let offset = [0, -1].into_iter().find(|offset| {
         let first = stop.token(*offset);
         let is_on_this_line = *offset == 0 || !stop.starts_line();
         let is_a_value = [":", "(", ","].contains(&stop.token(offset - 1).text);
-        is_on_this_line && is_a_value && (first.is_numeric() || Dice::parse(first.text).is_ok())
+        is_on_this_line && is_a_value && (first.is_numeric() || looks_like_dice(first.text))
     })?;
     let start = stop.token(offset).start;
     let line = stop.rest_of_line(start);
     let literal = line.split([',', ';', ')', ']', '}', '#']).next()?.split("//").next()?.split("/*").next()?.trim_end();
     let span = start..start + literal.len();
     let follows_colon = stop.token(offset - 1).text == ":";
-    if Dice::parse(literal).is_ok() && follows_colon {
+    if looks_like_dice(literal) && follows_colon {
         return stop.mended(span, "dice go in double quotes", &format!("write `\"{literal}\"`"), "1");
     }
     if let Some(plain) = ungrouped(literal).filter(|_| follows_colon) {

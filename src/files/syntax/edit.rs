@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::comments::{Layout, keep_comments, list_with_comments};
+use super::comments::{CommentLayout, keep_comments, list_with_comments};
 use crate::files::{Node, Value, code_tokens, normalise, suggest};
 
 /// Text to put in place of spans. They must not overlap, and the last comes first.
@@ -26,7 +26,7 @@ fn replacing(text: &str, start: usize, old: Range<usize>, new: &str) -> Vec<(Ran
     let line = text[..start].rsplit('\n').next().unwrap_or_default();
     let indent = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
     let line_break = line_break(text);
-    let (loose, value) = keep_comments(&text[old.clone()], new, Layout { indent, line_break });
+    let (loose, value) = keep_comments(&text[old.clone()], new, CommentLayout { indent, line_break });
     let above = loose.iter().map(|comment| format!("{comment}{line_break}{indent}")).collect();
     vec![(old, value), (start..start, above)]
 }
@@ -131,7 +131,7 @@ impl Node {
         let Value::List(items) = &self.value else { return self.span.text().into() };
         let inherited = items.iter().filter(|item| !item.is_in_file_of(file));
         let texts: Vec<_> = inherited.map(|item| item.span.text()).collect();
-        let layout = Layout { indent: "    ", line_break: line_break(&file.span.source.text) };
+        let layout = CommentLayout { indent: "    ", line_break: line_break(&file.span.source.text) };
         list_with_comments(self.span.text(), &texts, layout)
     }
 }

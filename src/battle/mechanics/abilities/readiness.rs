@@ -58,14 +58,14 @@ impl FlagComponent for Abilities {
         let mut fresh = Self::spawn(reload.new, flag.unit);
         for (index, readiness) in abilities.readiness.iter().enumerate() {
             if let Some(index) = moved(index) {
-                fresh.abilities[index] = *readiness;
+                fresh.readiness[index] = *readiness;
             }
         }
         for (left, reserve) in fresh.reserves.iter_mut().zip(&new.resources) {
             let before = abilities.reserves.iter().zip(&old.resources).find(|(_, was)| was.keyword == reserve.keyword);
             *left = before.map_or(*left, |(left, was)| left * (reserve.most / was.most));
         }
-        abilities.readiness = fresh.abilities;
+        abilities.readiness = fresh.readiness;
         abilities.reserves = fresh.reserves;
         abilities.casting =
             abilities.casting.and_then(|casting| Some(Casting { ability: moved(casting.ability)?, ..casting }));

@@ -142,7 +142,7 @@ pub(super) fn upload_stage(
         ..smooth
     });
 
-    let scene = BindGroupEntries::sequential((uniform.as_entire_binding(), bones.as_entire_binding()));
+    let entries = BindGroupEntries::sequential((uniform.as_entire_binding(), bones.as_entire_binding()));
     let textures = BindGroupEntries::sequential((
         &shadow_map,
         &shadow_sampler,
@@ -160,7 +160,7 @@ pub(super) fn upload_stage(
         model_indices: buffer("models", cast_slice(&scene.library.indices), BufferUsages::INDEX),
         instances: instance_buffer(&device, 1024),
         draws: Vec::new(),
-        scene: device.create_bind_group("scene", &cache.get_bind_group_layout(&scene_layout()), &scene),
+        scene: device.create_bind_group("scene", &cache.get_bind_group_layout(&scene_layout()), &entries),
         textures: device.create_bind_group("textures", &cache.get_bind_group_layout(&textures_layout()), &textures),
         skins: device.create_bind_group("skins", &cache.get_bind_group_layout(&skins_layout()), &skins),
         shadow_map: shadow_map.clone(),
@@ -178,7 +178,7 @@ pub(super) fn upload_frame(
     buffers: Option<ResMut<GpuBuffers>>,
 ) {
     let Some(mut buffers) = buffers else { return };
-    queue.write_buffer(&buffers.uniform, 0, bytes_of(&frame.scene));
+    queue.write_buffer(&buffers.uniform, 0, bytes_of(&frame.uniform));
     let count: usize = frame.instances.iter().flatten().map(Vec::len).sum();
     if (count * size_of::<MeshInstance>()) as u64 > buffers.instances.size() {
         buffers.instances = instance_buffer(&device, count);

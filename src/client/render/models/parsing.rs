@@ -49,7 +49,7 @@ fn items<'a>(json: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Val
 /// Such a channel animates a material or a camera, or nothing.
 fn drop_channels_without_nodes(json: &mut Value) {
     for animation in items(json, "animations") {
-        if let Some(Value::ArmySetup(channels)) = animation.get_mut("channels") {
+        if let Some(Value::Array(channels)) = animation.get_mut("channels") {
             channels.retain(|channel| !channel["target"]["node"].is_null());
         }
     }

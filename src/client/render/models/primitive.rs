@@ -4,7 +4,7 @@ use bevy::{math::Affine2, prelude::*};
 use gltf::{
     Material, Primitive, Semantic,
     material::AlphaMode,
-    mesh::ReplayMode,
+    mesh::Mode,
     texture::{Info, WrappingMode},
 };
 
@@ -149,13 +149,13 @@ fn triangles(file: &Document, primitive: &Primitive, vertices: u32) -> Result<Ve
     }
     let runs = indices.windows(3);
     let mut faces: Vec<[u32; 3]> = match primitive.mode() {
-        ReplayMode::Triangles => indices.as_chunks().0.to_vec(),
+        Mode::Triangles => indices.as_chunks().0.to_vec(),
         // Every other triangle of a strip is wound backward.
-        ReplayMode::TriangleStrip => {
+        Mode::TriangleStrip => {
             runs.enumerate().map(|(place, run)| [run[0], run[1 + place % 2], run[2 - place % 2]]).collect()
         }
-        ReplayMode::TriangleFan => runs.map(|run| [run[1], run[2], indices[0]]).collect(),
-        ReplayMode::Points | ReplayMode::Lines | ReplayMode::LineLoop | ReplayMode::LineStrip => Vec::new(),
+        Mode::TriangleFan => runs.map(|run| [run[1], run[2], indices[0]]).collect(),
+        Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
     };
     // Strips are joined by triangles with a repeated corner.
     faces.retain(|[a, b, c]| a != b && b != c && c != a);
