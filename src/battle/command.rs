@@ -20,17 +20,47 @@ use crate::defs::{Commander, DataChange, March};
 #[non_exhaustive]
 pub enum Command {
     /// Replaces a Flag's orders. A `Cast`, or an order that takes no time, only goes before them.
-    Order { flag: FlagId, order: Order },
+    Order {
+        /// The Flag that is told.
+        flag: FlagId,
+        /// What it is told.
+        order: Order,
+    },
     /// Gives a Flag an order to follow after those it has.
-    Queue { flag: FlagId, order: Order },
+    Queue {
+        /// The Flag that is told.
+        flag: FlagId,
+        /// What it is to do after the rest.
+        order: Order,
+    },
     /// Clears a Flag's orders.
-    Halt { flag: FlagId },
+    Halt {
+        /// The Flag that is told.
+        flag: FlagId,
+    },
     /// Before the first tick, puts a Flag in a place, or as near as its army's `deployment` allows.
-    Deploy { flag: FlagId, place: March },
+    Deploy {
+        /// The Flag that is placed.
+        flag: FlagId,
+        /// Where it stands, and how.
+        place: March,
+    },
     /// Changes a Flag of any army on the spot.
-    Edit { flag: FlagId, edit: Edit },
+    Edit {
+        /// The Flag that is changed.
+        flag: FlagId,
+        /// What changes.
+        edit: Edit,
+    },
     /// Puts a new Flag of the unit with this id on the field.
-    Spawn { unit: String, army: ArmyId, place: March },
+    Spawn {
+        /// The id of a unit: its file's name, without `.ron`.
+        unit: String,
+        /// The army that it joins.
+        army: ArmyId,
+        /// Where it stands, and how.
+        place: March,
+    },
     /// Brings in changed data, from [`Battle::reload`]. Each Flag keeps its share of its health.
     Reload(DataChange),
 }

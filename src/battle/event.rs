@@ -15,25 +15,54 @@ use crate::{
 pub enum BattleEvent {
     /// Missiles were loosed at a Flag, or else at a gate, to land in `flight` seconds.
     #[non_exhaustive]
-    Volley { from: FlagId, to: Option<FlagId>, at: Vec2, attack: AttackId, soldiers: u32, flight: f64 },
+    Volley {
+        /// The shooters.
+        from: FlagId,
+        /// `None` if they shoot at a gate.
+        to: Option<FlagId>,
+        /// Where the missiles land.
+        at: Vec2,
+        /// Which of the shooters' attacks it is.
+        attack: AttackId,
+        /// How many shot.
+        soldiers: u32,
+        /// Seconds in the air.
+        flight: f64,
+    },
     /// An attack landed on a Flag.
     #[non_exhaustive]
     Attack {
+        /// The attacker.
         from: FlagId,
+        /// The Flag that was struck.
         to: FlagId,
+        /// Which of the attacker's attacks it is.
         attack: AttackId,
+        /// How many struck.
         soldiers: u32,
+        /// How many of their blows hit.
         hits: u32,
+        /// The health that it took.
         damage: f64,
+        /// How many soldiers fell.
         kills: u32,
+        /// The manner of the attack.
         how: Manner,
     },
     /// Soldiers joined a Flag.
     #[non_exhaustive]
-    Recruited { flag: FlagId, soldiers: u32 },
+    Recruited {
+        /// The Flag that they joined.
+        flag: FlagId,
+        /// How many they are.
+        soldiers: u32,
+    },
     /// A Flag lost its last soldier.
     #[non_exhaustive]
-    Destroyed { flag: FlagId },
+    Destroyed {
+        /// The Flag that is gone.
+        flag: FlagId,
+    },
     /// Anything else, such as a rout.
     Incident(Incident),
 }

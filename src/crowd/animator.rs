@@ -10,18 +10,31 @@ const FLASH_SECONDS: f32 = 0.2;
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AnimatorState {
+    /// Standing.
     Idle,
+    /// Walking.
     Move,
+    /// Striking in melee.
     Attack,
+    /// Loosing a missile.
     Shoot,
+    /// Falling, and then lying dead.
     Die,
+    /// Running.
     Run,
+    /// Using an ability.
     Cast,
+    /// Standing ready for a charge.
     Brace,
+    /// Lying low.
     Hide,
+    /// Sitting to rest.
     Sit,
+    /// Asleep.
     Sleep,
+    /// Flinching from a blow.
     Hit,
+    /// Cheering a victory.
     Cheer,
 }
 

@@ -61,7 +61,7 @@ mod tests {
             let patch = IRect::from_corners(corner, corner + random_cell(&mut rng, IVec2::splat(8)));
             let map = TerrainMap::new(size, cells_of(size).map(|cell| patch.contains(cell).into()).collect());
             for cell in cells_of(size) {
-                assert_eq!(map.at(cell), patch.contains(cell).into());
+                assert_eq!(map.at(cell) != 0, patch.contains(cell));
                 let distance = kings_moves(cell, cell.clamp(patch.min, patch.max));
                 // A point may lie anywhere in its cell.
                 assert!(map.even_radius(cell) <= (distance - 1).max(0) as f32, "seed {seed}, cell {cell}");

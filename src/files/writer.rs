@@ -168,8 +168,8 @@ impl ValueWriter<'_> {
                 };
                 Literal::Map(parts.as_list().ok()?.iter().map(entry).collect::<Option<_>>()?)
             }
-            Form::Struct(_) if type_attribute::<VariantNames>(info).is_some() => return None,
-            Form::Struct(_) => Literal::Struct(None, self.write_fields(value, FieldSpec::all_of(info))?),
+            Form::Struct if type_attribute::<VariantNames>(info).is_some() => return None,
+            Form::Struct => Literal::Struct(None, self.write_fields(value, FieldSpec::all_of(info))?),
             Form::Choice(choices) => Literal::Name(choices.variant_names()[parts.as_enum().ok()?.variant_index()]),
             Form::Variants(variants) => {
                 let spelling =

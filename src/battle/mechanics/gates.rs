@@ -108,7 +108,7 @@ impl Gates {
         let bodies = old.battlefield().gates.iter().zip(&new.battlefield().gates);
         for ((gate, fresh), (was, is)) in self.all.iter_mut().zip(Self::of(new).all).zip(bodies) {
             gate.footprint = fresh.footprint;
-            gate.health = gate.health * (is.body.health / was.body.health);
+            gate.health *= is.body.health / was.body.health;
         }
         if !Arc::ptr_eq(&old.field, &new.field) {
             self.nav_grids.clear();

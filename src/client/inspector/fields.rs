@@ -28,7 +28,7 @@ pub(super) fn edit_fields(ui: &mut Ui, world: &World, definition: &dyn Reflect) 
                 form => (form, Some(value)),
             };
             if let (Form::Real | Form::Whole | Form::Bool, Some(value)) = (form, value) {
-                ui.label(field.name()).on_hover_text(format!("{}\n{}", field.meaning(), field.holds()));
+                ui.label(field.name()).on_hover_text(tooltip(field));
                 if let Some(edited) = edit_field(ui, world, field, form, value) {
                     edit = Some((field.name(), edited));
                 }
@@ -37,6 +37,15 @@ pub(super) fn edit_fields(ui: &mut Ui, world: &World, definition: &dyn Reflect) 
         }
     });
     once_typed(ui, edit)
+}
+
+fn tooltip(field: FieldSpec) -> String {
+    let mut text = format!("{}\n{}", field.meaning(), field.holds());
+    let default = field.default_in_words();
+    if !default.is_empty() {
+        text += &format!("; by default {default}");
+    }
+    text.replace('`', "")
 }
 
 fn edit_field(ui: &mut Ui, world: &World, field: FieldSpec, form: Form, value: &dyn PartialReflect) -> Option<Literal> {

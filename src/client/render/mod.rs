@@ -27,7 +27,6 @@ pub(super) use {
     adapter::Adapter,
     banners::BannerTops,
     camera::{BattleCamera, OrbitCamera},
-    frame::Frame,
     gpu::DrawCalls,
     map::{paint_map, size_of_map},
     portraits::Portraits,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{ReplaySession, complain, now, say};
 use crate::{
-    battle::{Battle, BattleView, JournalEntry, Journal},
+    battle::{Battle, BattleView, Journal, JournalEntry},
     record::{RecordingLibrary, Replay, ReplayMode},
 };
 

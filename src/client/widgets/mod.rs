@@ -9,7 +9,7 @@ mod theme;
 use bevy::prelude::*;
 
 pub(super) use {
-    bindings::{Getter, bound, bound_caption, bound_text, last_change_of, on_change, section},
+    bindings::{bound, bound_caption, bound_text, last_change_of, on_change, section},
     buttons::*,
     focus::MoveFocus,
     text_box::{OnEnterKey, text_box},

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     defs::{Namespace, StateTag},
-    files::{Diagnostic, Span, normalise, suggest, warn},
+    files::{Diagnostic, Span, normalise, suggest},
 };
 
 /// Each costs a comparison with every keyword.

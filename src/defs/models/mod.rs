@@ -14,7 +14,8 @@ use crate::{
     defs::{Catalog, checks},
     files::{
         CustomValue, Deferred, Diagnostic, Holds, Id, Literal, OneOrMany, Otherwise, Span, StructName, Table, Title,
-        Value, ValueReader, ValueWriter, blank_of, by_default, custom, defaults, finish, link_to, measured, metres, suggest,
+        Value, ValueReader, ValueWriter, blank_of, by_default, custom, defaults, finish, link_to, measured, metres,
+        suggest,
     },
 };
 use meshes::is_gltf;

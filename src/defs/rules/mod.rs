@@ -79,7 +79,7 @@ pub(crate) struct Rules {
 impl Rules {
     /// The names of the fields that can be switched off.
     pub fn sections() -> impl Iterator<Item = &'static str> {
-        let is_section = |field: &FieldSpec| matches!(Form::of(field.info()), Form::Optional(inner) if matches!(Form::of(inner), Form::Struct(_)));
+        let is_section = |field: &FieldSpec| matches!(Form::of(field.info()), Form::Optional(inner) if matches!(Form::of(inner), Form::Struct));
         FieldSpec::all_of(Self::type_info()).filter(is_section).map(FieldSpec::name)
     }
 }

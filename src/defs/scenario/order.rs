@@ -23,70 +23,93 @@ pub enum Order {
     /// Close with an enemy, or come into range and shoot, until it is gone or cannot be found. Wait for one that has
     /// yet to arrive.
     Attack {
+        /// The enemy.
         #[reflect(@Relation::Enemy)]
         target: FlagId,
     },
     /// Back away in good order, giving no free strike.
     Withdraw {
+        /// Where it stops.
         #[reflect(@check(checks::on_field))]
         to: Vec2,
     },
     /// Stand.
     Wait {
+        /// For how long.
         #[reflect(@SECONDS)]
         seconds: f64,
     },
     /// Stand ready for a charge.
     Brace {
+        /// For how long.
         #[reflect(@SECONDS)]
         seconds: Option<f64>,
     },
-    /// Lie low in concealing ground until it is found, or an enemy is `within` so many metres.
+    /// Lie low in concealing ground until it is found.
     Hide {
+        /// For how long.
         #[reflect(@SECONDS)]
         seconds: Option<f64>,
+        /// It springs out at an enemy who is so near.
         #[reflect(@METRES)]
         within: Option<f32>,
     },
     /// Rest until it is disturbed.
     Rest {
+        /// For how long.
         #[reflect(@SECONDS)]
         seconds: Option<f64>,
     },
     /// Come into range and use an ability.
-    ///
-    /// `ability` counts through those of its unit.
     Cast {
+        /// What it uses.
+        ///
+        /// It counts through the abilities of the Flag's unit.
         #[reflect(@Deferred, @Holds("id of one of its unit's abilities"))]
         ability: usize,
+        /// Whom it is used on.
         #[reflect(@Deferred, @Otherwise("itself"))]
         target: FlagId,
     },
     /// Go to a depleted Flag of its own unit and fill its ranks.
     Merge {
+        /// The Flag that it joins.
         #[reflect(@Relation::Twin)]
         into: FlagId,
     },
     /// Attack a gate until it can pass.
-    Breach { gate: GateId },
+    Breach {
+        /// The gate to break.
+        gate: GateId,
+    },
     /// Run from now on. This order and those below it take no time.
     Run,
     /// Walk from now on.
     Walk,
     /// Take a stance.
-    Stance { stance: StanceId },
+    Stance {
+        /// The stance to take.
+        stance: StanceId,
+    },
     /// Take a formation.
-    Formation { formation: FormationId },
+    Formation {
+        /// The formation to take.
+        formation: FormationId,
+    },
     /// Take up a habit, or drop it.
     Habit {
+        /// Which habit.
         #[reflect(@NamesVariant)]
         habit: Habit,
+        /// With `false`, it is dropped.
         #[reflect(@by_default(true))]
         on: bool,
     },
     /// Work a gate that its side holds, or one beside it that nobody does.
     Gate {
+        /// The gate to work.
         gate: GateId,
+        /// How it is left.
         #[reflect(@check(checks::settable))]
         state: GateState,
     },

@@ -8,7 +8,7 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::files::{File, FileKind};
+use crate::files::FileKind;
 
 pub(crate) enum WalkEntry<K> {
     File(K, String, PathBuf),

@@ -10,7 +10,7 @@ use bevy::reflect::{
 use crate::files::{
     ByDefault, Deferred, Distinct, FieldCheck, FieldSpec, Finish, Flatten, Form, FreeText, Length, MayBeBare,
     NamesVariant, Node, OneOrMany, ReadContext, Source, Span, Spelling, StructName, StructReader, Value, ValueReader,
-    VariantNames, blank, blank_of, finish, number_in, quoted, set_number, struct_name, suggest, type_attribute,
+    VariantNames, blank, blank_of, number_in, quoted, set_number, struct_name, suggest, type_attribute,
 };
 
 /// Each field has its default, or is blank if it has none. Nothing is worked out from them.
@@ -75,7 +75,7 @@ impl<'a> ValueReader<'a> {
             Form::Optional(inner) => self.read_optional(inner, target),
             Form::List(item) => self.read_list(item, as_list(target)),
             Form::Map(key, value) => self.read_map([key, value], as_list(target)),
-            Form::Struct(_) => return self.read_struct(info, target),
+            Form::Struct => return self.read_struct(info, target),
             Form::Choice(choices) => self.read_choice(choices, target),
             Form::Variants(variants) => return self.read_variant(info, variants, target),
             Form::Custom(custom) => return (custom.read)(self, target),
@@ -210,7 +210,7 @@ impl StructReader<'_> {
     fn read_field(&self, spec: FieldSpec, target: &mut dyn PartialReflect) {
         let value = self.value_of(spec.name(), Some(spec));
         // A struct's default fills in the fields that it leaves out, and a choice's stands in for an unknown one.
-        if value.node.is_none() || matches!(Form::of(spec.info()), Form::Struct(_) | Form::Choice(_)) {
+        if value.node.is_none() || matches!(Form::of(spec.info()), Form::Struct | Form::Choice(_)) {
             value.apply_default(spec, target);
         }
         if value.node.is_none() {

@@ -58,16 +58,16 @@ impl FieldSpec {
             Form::Map(..) => {
                 format!("map, such as `{}`", self.attribute::<Example>().map_or("{}", |example| example.0))
             }
-            Form::Struct(_) if type_attribute::<Inline>(info).is_some() => {
+            Form::Struct if type_attribute::<Inline>(info).is_some() => {
                 let name = self.attribute::<StructName>().map_or(struct_name(info), |name| name.0);
                 let fields: Vec<_> = Self::all_of(info).map(Self::name_with_mark).collect();
                 format!("`{name}({})`", fields.join(", "))
             }
-            Form::Struct(_) if let Some(StructName(name)) = self.attribute() => link(name, info),
-            Form::Struct(_) if let Some(VariantNames(names)) = type_attribute(info) => {
+            Form::Struct if let Some(StructName(name)) = self.attribute() => link(name, info),
+            Form::Struct if let Some(VariantNames(names)) = type_attribute(info) => {
                 names.iter().map(|name| link(name, info)).collect::<Vec<_>>().join(" or ")
             }
-            Form::Struct(_) | Form::Choice(_) | Form::Variants(_) => link_to(info),
+            Form::Struct | Form::Choice(_) | Form::Variants(_) => link_to(info),
             Form::Custom(custom) => (custom.holds)(),
             Form::Unreadable => String::new(),
         }

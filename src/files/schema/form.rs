@@ -7,7 +7,7 @@ use bevy::{
         array::DynamicArray,
         enums::{DynamicEnum, DynamicVariant, EnumInfo, VariantInfo},
         list::DynamicList,
-        structs::{DynamicStruct, StructInfo},
+        structs::DynamicStruct,
         tuple::DynamicTuple,
         tuple_struct::DynamicTupleStruct,
     },
@@ -29,7 +29,7 @@ pub(crate) enum Form {
     List(&'static TypeInfo),
     /// A list of pairs.
     Map(&'static TypeInfo, &'static TypeInfo),
-    Struct(&'static StructInfo),
+    Struct,
     /// An enum whose variants have no fields.
     Choice(&'static EnumInfo),
     Variants(&'static EnumInfo),
@@ -49,7 +49,7 @@ impl Form {
             _ if info.is::<Vec2>() => Self::Pair,
             _ if info.is::<Vec3>() => Self::Triple,
             _ if let Some(custom) = type_attribute(info) => Self::Custom(custom),
-            TypeInfo::Struct(info) => Self::Struct(info),
+            TypeInfo::Struct(_) => Self::Struct,
             TypeInfo::List(list) => match known(list.item_info()) {
                 TypeInfo::Tuple(pair) if let [key, value] = pair.iter().as_slice() => {
                     Self::Map(known(key.type_info()), known(value.type_info()))

@@ -37,8 +37,8 @@ fn gather(info: &'static TypeInfo, roots: &[&'static TypeInfo], types: &mut Vec<
 fn held_in(info: &'static TypeInfo) -> Option<&'static TypeInfo> {
     match Form::of(info) {
         Form::Optional(inner) | Form::List(inner) => held_in(inner),
-        Form::Struct(_) if type_attribute::<Inline>(info).is_some() => None,
-        Form::Struct(_) | Form::Choice(_) | Form::Variants(_) => Some(info),
+        Form::Struct if type_attribute::<Inline>(info).is_some() => None,
+        Form::Struct | Form::Choice(_) | Form::Variants(_) => Some(info),
         Form::Unreadable => panic!("the reader cannot read a `{}`", info.type_path()),
         _ => None,
     }

@@ -59,10 +59,10 @@ pub(crate) fn soak(
         Ok(soaked)
     };
     batches.into_par_iter().map(fight_batch).try_reduce(SoakReport::default, |mut all, more| {
-        all.battles = all.battles + more.battles;
-        all.with_soldiers = all.with_soldiers + more.with_soldiers;
-        all.ticks = all.ticks + more.ticks;
-        all.commands = all.commands + more.commands;
+        all.battles += more.battles;
+        all.with_soldiers += more.with_soldiers;
+        all.ticks += more.ticks;
+        all.commands += more.commands;
         all.faults.extend(more.faults);
         Ok(all)
     })
@@ -92,8 +92,8 @@ fn try_battle(battle: &Battle, soaked: &mut SoakReport) -> Result<(), String> {
         invariants.look(&first).map_err(|fault| format!("at {} s, {fault}", first.view().seconds))?;
     }
     let ticks = first.view().tick;
-    soaked.ticks = soaked.ticks + ticks;
-    soaked.commands = soaked.commands + given.len() as u64;
+    soaked.ticks += ticks;
+    soaked.commands += given.len() as u64;
 
     let (mut second, moves_at, mut given) =
         (Simulation::new(battle.clone()), dice.bits() % ticks, given.iter().peekable());

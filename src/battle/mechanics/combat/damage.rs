@@ -77,11 +77,11 @@ pub(in crate::battle) fn land_hits(
         let FlagMut { flag: attacker, combat_stats, .. } = flags.get(from);
         if attacker.side != side {
             combat_stats.kills = combat_stats.kills.saturating_add(kills);
-            combat_stats.dealt = combat_stats.dealt + damage.max(0.0);
+            combat_stats.dealt += damage.max(0.0);
             let share = if attack.is_status() { 0.0 } else { how.share };
             combat_stats.landed += share * f64::from(hits) / f64::from(soldiers.max(1));
             let combat_stats = flags.get(to).combat_stats;
-            combat_stats.attacked = combat_stats.attacked + share;
+            combat_stats.attacked += share;
             combat_stats.struck_by = Some(from);
         }
         effects.add(Cause::Flag(from), to, hit.status.map(Effect::Status));

@@ -51,8 +51,8 @@ fn lay_out(flags: &[&FlagView], left: Vec2, along: Vec2, length: f32) -> Vec<Foo
         if stretches(&flag) {
             let share = spare * weight(flag) / weights.max(1e-3);
             footprint.width = ((share / footprint.spacing).round() as u32).max(FEWEST_FILES);
-            spare = spare - breadth(footprint);
-            weights = weights - weight(flag);
+            spare -= breadth(footprint);
+            weights -= weight(flag);
         }
         let half = footprint.half_size();
         footprint.centre = left + along * (start + half.y) - facing * half.x;

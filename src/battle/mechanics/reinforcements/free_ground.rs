@@ -10,7 +10,12 @@ use crate::battle::{
 impl FlagBundle {
     /// Moves it to the nearest free ground, behind its place where there is a choice. `newcomers` are those who have come
     /// in this tick, and it joins them.
-    pub(in crate::battle) fn take_free_ground(&mut self, flag_index: &FlagIndex, gates: &Gates, newcomers: &mut Vec<Footprint>) {
+    pub(in crate::battle) fn take_free_ground(
+        &mut self,
+        flag_index: &FlagIndex,
+        gates: &Gates,
+        newcomers: &mut Vec<Footprint>,
+    ) {
         let wanted = self.footprint;
         let others =
             flag_index.around(wanted.centre, FARTHEST_SHIFT + wanted.radius()).filter(|other| other.id != self.flag.id);
