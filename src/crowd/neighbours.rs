@@ -53,17 +53,21 @@ impl Neighbours {
             }
             let own = [disc.at.x, disc.at.y, disc.radius];
             let mut sum = [Vec4::ZERO; 2];
-            for row in [cell.wrapping_sub(row_stride), cell, cell.wrapping_add(row_stride)] {
-                let middle = (row & mask) as usize;
-                let mut first = self.starts[middle] as usize;
-                let end = self.starts[middle + 3] as usize;
-                loop {
+            let mut add_cells = |start: usize, cells: usize| {
+                let end = self.starts[start + cells] as usize;
+                for first in (self.starts[start] as usize..end).step_by(LANES) {
                     let others = [&xs[first..][..LANES], &zs[first..][..LANES], &radii[first..][..LANES]];
                     add_pushes(&mut sum, own, others, (end - first) as i32 as f32);
-                    first += LANES;
-                    if first >= end {
-                        break;
-                    }
+                }
+            };
+            for row in [cell.wrapping_sub(row_stride), cell, cell.wrapping_add(row_stride)] {
+                let middle = (row & mask) as usize;
+                add_cells(middle, 3);
+                // The table's two ends are neighbours.
+                if middle == 0 {
+                    add_cells(mask as usize + 1, 1);
+                } else if middle == mask as usize {
+                    add_cells(1, 1);
                 }
             }
             *push = Vec2::new(sum[0].element_sum(), sum[1].element_sum());

@@ -24,7 +24,7 @@ fn each_kind_of_bad_file_is_named_and_left_untouched() {
     let (good, (header, _)) = (fs::read(folder.path("good")).unwrap(), unpacked(&folder, "good"));
     let mut flipped = good.clone();
     flipped[good.len() / 2] ^= 0x10;
-    let newer = String::from_utf8(header.clone()).unwrap().replace("\"version\":1", "\"version\":99");
+    let newer = String::from_utf8(header.clone()).unwrap().replace("\"version\":2", "\"version\":99");
     for (bytes, cause) in [
         (Vec::new(), "it is empty"),
         (b"Scenario(name: \"A\")".to_vec(), "not a Flagfall recording"),

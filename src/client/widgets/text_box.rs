@@ -6,8 +6,8 @@ use bevy::{
     input::keyboard::{Key, KeyboardInput},
     input_focus::{FocusedInput, InputFocus, tab_navigation::TabIndex},
     prelude::*,
-    text::{EditableText, EditableTextSystems, TextCursorStyle, TextEdit},
-    ui::{UiSystems, auto_directional_navigation::AutoDirectionalNavigation},
+    text::{EditableText, TextCursorStyle, TextEdit},
+    ui::auto_directional_navigation::AutoDirectionalNavigation,
     ui_widgets::SelectAllOnFocus,
 };
 
@@ -31,7 +31,7 @@ pub(in crate::client) struct OnEnterKey(pub fn(&mut World, &str));
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(submit_on_enter);
-    app.add_systems(PostUpdate, run_handlers.after(EditableTextSystems).before(UiSystems::Prepare));
+    app.add_systems(First, run_handlers);
 }
 
 /// It shows `value`, except while it is being typed in. `on_edit` is given its text whenever the player changes it.
@@ -80,7 +80,7 @@ fn submit_on_enter(key: On<FocusedInput<KeyboardInput>>, mut boxes: Query<&mut T
     }
 }
 
-/// After Bevy has applied this frame's keys, so that Enter gets all that was typed before it.
+/// Bevy applies a frame's keys at its end, so this runs in the next, and Enter gets all that was typed before it.
 fn run_handlers(
     mut boxes: Query<(&mut TextBox, &EditableText, Option<&OnEnterKey>)>,
     mut focus: ResMut<InputFocus>,

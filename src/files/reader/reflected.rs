@@ -8,9 +8,9 @@ use bevy::reflect::{
 };
 
 use crate::files::{
-    ByDefault, Deferred, Distinct, FieldCheck, FieldSpec, Finish, Flatten, Form, FreeText, Length, MayBeBare,
-    NamesVariant, Node, OneOrMany, ReadContext, Source, Span, Spelling, StructName, StructReader, Value, ValueReader,
-    VariantNames, blank, blank_of, number_in, quoted, set_number, struct_name, suggest, type_attribute,
+    Deferred, Distinct, FieldCheck, FieldSpec, Finish, Flatten, Form, FreeText, Length, MayBeBare, NamesVariant, Node,
+    OneOrMany, ReadContext, Source, Span, Spelling, StructName, StructReader, Value, ValueReader, VariantNames, blank,
+    blank_of, number_in, quoted, set_number, struct_name, suggest, type_attribute,
 };
 
 /// Each field has its default, or is blank if it has none. Nothing is worked out from them.
@@ -176,7 +176,7 @@ impl<'a> ValueReader<'a> {
     }
 
     fn apply_default(self, spec: FieldSpec, target: &mut dyn PartialReflect) {
-        let Some(ByDefault(default)) = spec.attribute() else { return };
+        let Some(default) = spec.default_value() else { return };
         if let Some(number) = number_in(default.as_partial_reflect()) {
             set_number(target, number);
         } else if let Some(text) = default.downcast_ref::<&str>() {

@@ -3,8 +3,8 @@
 use bevy::reflect::TypeInfo;
 
 use crate::files::{
-    ByDefault, Example, FARTHEST, FieldSpec, Form, Holds, Inline, Length, Literal, OneOrMany, Otherwise, StructName,
-    Title, ValueWriter, VariantNames, number_in, struct_name, type_attribute,
+    Example, FARTHEST, FieldSpec, Form, Holds, Inline, Length, Literal, OneOrMany, Otherwise, StructName, Title,
+    ValueWriter, VariantNames, number_in, struct_name, type_attribute,
 };
 
 impl FieldSpec {
@@ -23,7 +23,7 @@ impl FieldSpec {
         if let Some(Otherwise(words)) = self.attribute() {
             return (*words).into();
         }
-        let Some(ByDefault(value)) = self.attribute() else {
+        let Some(value) = self.default_value() else {
             return if self.info().is::<bool>() { "`false`".into() } else { String::new() };
         };
         let literal = match value.downcast_ref::<&str>() {

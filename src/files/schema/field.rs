@@ -57,6 +57,11 @@ impl FieldSpec {
         self.0.has_attribute::<A>()
     }
 
+    pub fn default_value(self) -> Option<&'static dyn Reflect> {
+        // An `Arc` is itself reflected, as an opaque value.
+        self.attribute::<ByDefault>().map(|default| &*default.0)
+    }
+
     pub fn is_required(self) -> bool {
         if self.has::<ByDefault>() || self.has::<Otherwise>() {
             return false;
