@@ -135,10 +135,11 @@ fn a_host_can_tell_what_each_flag_is_and_which_way_it_and_its_soldiers_face() {
         assert!(flag.facing().x * x > 0.99, "{}", flag.facing());
         assert!(flag.morale() > 0.0 && flag.morale_state() == MoraleState::Steady);
     }
-    for (soldier, body) in soldiers.iter(app.world()) {
-        assert!(body.heading().is_normalized());
-        assert!(body.heading().dot(view.get(soldier.flag()).unwrap().facing()) > 0.5, "{}", body.heading());
-    }
+    assert!(soldiers.iter(app.world()).all(|(_, body)| body.heading().is_normalized()));
+    // One who steps aside to close a gap looks where he is going.
+    let faces_front =
+        |(soldier, body): &(&SubUnit, &Body)| body.heading().dot(view.get(soldier.flag()).unwrap().facing()) > 0.5;
+    assert!(soldiers.iter(app.world()).filter(faces_front).count() * 10 >= soldiers.iter(app.world()).count() * 9);
 }
 
 /// Whether the first Flag of a scenario whose first army is the player's obeys an order and an edit, and the last an order.

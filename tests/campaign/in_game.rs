@@ -78,7 +78,7 @@ fn a_battle_left_in_version_one_counts_after_training_even_when_it_is_won_elsewh
         .file(LEFT, include_bytes!("version_1_left_battle.flagfall"));
     let mut desktop = open_camp(&folder);
     desktop.press("Training");
-    let skill = desktop.find("arms").bounds.center();
+    let skill = desktop.find("Arms").bounds.center();
     let is_beside =
         |control: &Control| control.name.starts_with("+1") && (control.bounds.center().y - skill.y).abs() < 5.0;
     desktop.click(1, desktop.controls().into_iter().find(is_beside).unwrap().bounds.center());
