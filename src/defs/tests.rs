@@ -63,10 +63,12 @@ fn a_keyword_can_be_set_only_with_its_section() {
         files.lay_patch::<Rules>(section, Patch::extending("standard").with(section, Literal::None));
     }
     let catalog = Catalog::load(&files).unwrap();
+    let standard = &catalog.rules[catalog.rules.find("standard").unwrap()];
     for section in Rules::sections() {
         let rules = &catalog.rules[catalog.rules.find(section).unwrap()];
         for tag in StateTag::ALL {
-            assert_eq!(tag.can_be_set_under(rules), tag.section() != Some(section), "{tag:?} without {section}");
+            let is_expected = tag.can_be_set_under(standard) && tag.section() != Some(section);
+            assert_eq!(tag.can_be_set_under(rules), is_expected, "{tag:?} without {section}");
         }
     }
 }

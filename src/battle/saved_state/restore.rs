@@ -140,12 +140,12 @@ impl SavedFlag {
             .wanted_shape
             .widened(Some(self.wanted_width).filter(|width| (1..=MAX_SOLDIERS_IN_FLAG).contains(width)));
         bundle.sighting = Sighting::new(battle.sides, bundle.footprint.centre);
-        self.give_situation(battle, now, &mut bundle);
+        self.give_tags(battle, now, &mut bundle);
         self.give_arms(&mut bundle);
         bundle
     }
 
-    fn give_situation(&self, battle: &Battle, now: u64, bundle: &mut FlagBundle) {
+    fn give_tags(&self, battle: &Battle, now: u64, bundle: &mut FlagBundle) {
         for tag in &StateTag::ALL[..StateTag::OF_A_FLAG] {
             bundle.tags.set(*tag, self.keywords.get(tag.name()).copied().unwrap_or(0.0));
         }

@@ -61,7 +61,11 @@ impl OwnFlags<'_> {
                     button.control.name(),
                     &with_command_key(button.help),
                     any(&|flag| (button.is_possible)(catalog, flag)),
-                    all(&|flag| button.is_followed_by(self.view, flag)),
+                    if button.is_aimed() {
+                        aiming == Aiming::Order(index)
+                    } else {
+                        all(&|flag| button.is_followed_by(self.view, flag))
+                    },
                 )
             }
             FlagAction::Merge => self

@@ -115,6 +115,7 @@ fn carry_out(
     let to_all = |order: Option<Order>| order.map_or(Vec::new(), |order| to_each(&|_| order));
     *aiming = match *action {
         FlagAction::AttackMove if !availability.is_on => Aiming::AttackMove,
+        FlagAction::Order(index) if !availability.is_on && ORDER_BUTTONS[index].is_aimed() => Aiming::Order(index),
         FlagAction::Ability(index)
             if !availability.is_on && catalog.abilities[own_flags.abilities()[index]].target != Aim::Caster =>
         {
@@ -143,9 +144,10 @@ fn carry_out(
             own_flags.cast(own_flags.abilities()[index], None)
         }
         FlagAction::Ability(_) | FlagAction::AttackMove => Vec::new(),
+        FlagAction::Order(index) if ORDER_BUTTONS[index].is_aimed() => Vec::new(),
         FlagAction::Halt => halt(),
         _ if availability.is_on => halt(),
-        FlagAction::Order(index) => to_each(&|flag| (ORDER_BUTTONS[index].order)(&selected.view, flag)),
+        FlagAction::Order(index) => to_each(&|flag| ORDER_BUTTONS[index].order_for(&selected.view, flag, flag.at())),
         FlagAction::Merge => {
             own_flags.mergers().map(|(flag, into)| Command::Order { flag, order: Order::Merge { into } }).collect()
         }

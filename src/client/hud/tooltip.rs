@@ -12,6 +12,7 @@ use crate::{
         actions::SelectedFlags,
         describe::{describe_gate, describe_ground, describe_pickup},
         input::InputState,
+        order_buttons::ORDER_BUTTONS,
         state::{Aiming, FieldHover, FrameStep, OrderPreview},
         widgets::{ACCENT, BAD, INK, PAPER, RAISED, Tooltip, caption, column, rewrite, show, text},
     },
@@ -56,6 +57,7 @@ fn show_tooltip(
     let prompt = match *aiming {
         Aiming::Nothing => None,
         Aiming::AttackMove => Some("Attack-move: click or drag".to_owned()),
+        Aiming::Order(index) => Some(format!("{}: click a place", ORDER_BUTTONS[index].control.name())),
         Aiming::Ability(id) => {
             let ability = &battle.catalog.abilities[id];
             Some(format!(

@@ -8,6 +8,7 @@ use crate::{
     client::{
         actions::{ControlGroups, SelectedFlags},
         audio::Sound,
+        order_buttons::ORDER_BUTTONS,
         state::{Aiming, FieldHover, LessonProgress, OrderPreview},
     },
     defs::{Feat, GateState, March},
@@ -46,6 +47,11 @@ pub(super) fn give_orders(
     let at_gate = if to.is_none() { spot.gate.and_then(|gate| selected.work_gate(own, gate)) } else { None };
     let sent: Vec<Command> = match (aiming, enemy, at_gate, spot.ground) {
         (Aiming::Ability(ability), ..) => spot.flag.map_or(Vec::new(), |target| own_flags.cast(ability, Some(target))),
+        (Aiming::Order(index), .., ground) => {
+            let order =
+                |flag: &&FlagView| Some(give(flag.id, ORDER_BUTTONS[index].order_for(&selected.view, flag, ground?)));
+            own.iter().filter_map(order).collect()
+        }
         (_, Some(target), ..) => {
             progress.note(Feat::Attack);
             to_all(Order::Attack { target })
@@ -73,7 +79,9 @@ pub(super) fn give_orders(
     if pointer.shift {
         progress.note(Feat::Queue);
     }
-    let runs = pointer.is_double && !matches!(sent[0], Command::Deploy { .. }) && !matches!(aiming, Aiming::Ability(_));
+    let runs = pointer.is_double
+        && !matches!(sent[0], Command::Deploy { .. })
+        && matches!(aiming, Aiming::Nothing | Aiming::AttackMove);
     // The second click of a pair only makes them run, so that it does not queue the order again.
     if runs {
         progress.note(Feat::Run);

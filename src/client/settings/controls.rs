@@ -23,6 +23,7 @@ macro_rules! controls {
     };
 }
 
+// Every letter is taken. Semicolon, Quote, Period, Slash, Backslash and Backquote are free.
 controls! {
     PanForward "Pan forward" KeyW,
     PanLeft "Pan left" KeyA,
@@ -45,6 +46,7 @@ controls! {
     AttackMove "Attack-move" KeyF,
     Run "Run" KeyR,
     Withdraw "Withdraw" KeyV,
+    FallBack "Fall back" Comma,
     Hold "Hold" KeyO,
     Skirmish "Skirmish" KeyK,
     FireAtWill "Fire at will" KeyI,

@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
+use super::Control;
+
 /// The keys whose characters differ between layouts, with the US ones. The digits are in the same places on all.
 #[rustfmt::skip]
 const US: [(KeyCode, char); 37] = { use KeyCode::*; [
@@ -16,8 +18,6 @@ const US: [(KeyCode, char); 37] = { use KeyCode::*; [
     (Minus, '-'), (Equal, '='), (BracketLeft, '['), (BracketRight, ']'),
     (Semicolon, ';'), (Quote, '\''), (Comma, ','), (Period, '.'), (Slash, '/'), (Backslash, '\\'), (Backquote, '`'),
 ] };
-/// The letters, and the four signs after them.
-const SHORTCUTS: usize = 30;
 const CAMERA_KEYS: [KeyCode; 8] = {
     use KeyCode::*;
     [KeyW, KeyA, KeyS, KeyD, KeyQ, KeyE, KeyZ, KeyX]
@@ -35,6 +35,10 @@ impl Default for KeyboardLayout {
     fn default() -> Self {
         Self::new([])
     }
+}
+
+fn is_shortcut(us_key: KeyCode) -> bool {
+    Control::ALL.iter().any(|control| control.usual_key() == us_key || control.spare_key() == Some(us_key))
 }
 
 fn is_latin(letter: char) -> bool {
@@ -95,7 +99,7 @@ fn place_shortcuts(characters: &BTreeMap<KeyCode, char>) -> BTreeMap<KeyCode, Ke
         &|_, _, _| true,
     ];
     for suits in rules {
-        for &(us_key, wanted) in US[..SHORTCUTS].iter().filter(|(key, _)| !CAMERA_KEYS.contains(key)) {
+        for &(us_key, wanted) in US.iter().filter(|(key, _)| is_shortcut(*key) && !CAMERA_KEYS.contains(key)) {
             if !placed.contains_key(&us_key)
                 && let Some(index) = free.iter().position(|key| suits(us_key, wanted, *key))
             {

@@ -36,4 +36,6 @@ pub(in crate::client) enum Aiming {
     Nothing,
     AttackMove,
     Ability(Id<Ability>),
+    /// Counts through the order buttons.
+    Order(usize),
 }

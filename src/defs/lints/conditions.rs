@@ -111,7 +111,7 @@ impl Subject<'_> {
         } else if givers.iter().all(is_ruled_out) {
             never(format!("{} never has `{word}`", self.known.noun), self.help)
         } else if let Some(section) = section
-            && givers.iter().all(|giver| giver.is_cue())
+            && givers.iter().all(|giver| giver.is_tag())
         {
             never(format!("these rules never give `{word}`"), &format!("switch it on with `{section}: ()`"))
         } else if tag.is_some_and(StateTag::is_partial) {

@@ -46,7 +46,7 @@ impl Giver {
         Self::Slope,
     ];
 
-    fn of_cue(tag: StateTag) -> Self {
+    fn of_tag(tag: StateTag) -> Self {
         match tag {
             StateTag::Sitting | StateTag::Resting | StateTag::Sleeping => Self::RestDepth,
             StateTag::Wavering | StateTag::Routing => Self::MoraleState,
@@ -57,7 +57,7 @@ impl Giver {
         }
     }
 
-    pub fn is_cue(self) -> bool {
+    pub fn is_tag(self) -> bool {
         matches!(self, Self::ActiveTags | Self::RestDepth | Self::MoraleState | Self::Manner | Self::Side | Self::Slope)
     }
 
@@ -106,7 +106,7 @@ impl KeywordIndex {
         catalog.formations.iter().for_each(|(_, formation)| index.add(Giver::Formation, &formation.keywords));
         catalog.weather.iter().for_each(|(_, weather)| index.add(Giver::Weather, &weather.keywords));
         catalog.terrain.iter().for_each(|(_, terrain)| index.add(Giver::Terrain, &terrain.keywords));
-        StateTag::ALL.iter().for_each(|tag| index.add(Giver::of_cue(*tag), &[Keyword::new(tag.name())]));
+        StateTag::ALL.iter().for_each(|tag| index.add(Giver::of_tag(*tag), &[Keyword::new(tag.name())]));
         // Gear can give these to any attack.
         index.add(Giver::Manner, &["MainHand", "OffHand", "TwoHanded"].map(Keyword::new));
         index

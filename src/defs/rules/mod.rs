@@ -82,6 +82,14 @@ impl Rules {
         let is_section = |field: &FieldSpec| matches!(Form::of(field.info()), Form::Optional(inner) if matches!(Form::of(inner), Form::Struct));
         FieldSpec::all_of(Self::type_info()).filter(is_section).map(FieldSpec::name)
     }
+
+    /// Whether `()` will do for this section.
+    pub fn has_defaults_for(section: &str) -> bool {
+        let fields = FieldSpec::all_of(Self::type_info()).filter(|field| field.name() == section);
+        fields
+            .map(|field| Form::of(field.info()))
+            .any(|form| matches!(form, Form::Optional(inner) if !FieldSpec::all_of(inner).any(FieldSpec::is_required)))
+    }
 }
 
 state_tags! {

@@ -5,7 +5,7 @@ use bevy::{prelude::*, reflect::Typed};
 use crate::{
     battle::{Battle, BattleView, Command, Edit, FlagId, GateId, Order, Rng},
     defs::{GateState, Habit, March},
-    files::Spelling,
+    files::{Spelling, set_number},
 };
 
 const IN_A_SECOND: f64 = 0.6;
@@ -84,10 +84,17 @@ fn order(battle: &Battle, view: &BattleView, rng: &mut Rng) -> Option<Order> {
             on: rng.share() < 0.6,
         },
         24 => Order::Gate { gate, state: *rng.pick(&[GateState::Open, GateState::Closed, GateState::Locked])? },
-        // Any kind, with blank fields, so that a new order is tried without being listed above.
+        // Any kind, so that a new order is tried without being listed above.
         _ => {
             let mut order = Order::Run;
-            rng.pick(&Spelling::all_of(Order::type_info().as_enum().ok()?))?.select(&mut order);
+            let spelling = *rng.pick(&Spelling::all_of(Order::type_info().as_enum().ok()?))?;
+            spelling.select(&mut order);
+            for field in spelling.fields() {
+                let value = field.get_mut(&mut order);
+                set_number(value, rng.share() * 20.0);
+                value.try_downcast_mut().into_iter().for_each(|at: &mut Vec2| *at = place(battle, rng));
+                value.try_downcast_mut().into_iter().for_each(|flag: &mut FlagId| *flag = other);
+            }
             order
         }
     })

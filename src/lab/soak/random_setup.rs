@@ -26,8 +26,12 @@ impl RandomSetup {
         let parent = catalog.rules.draw_with_chance(0.4, &mut dice).map_or("standard", |id| catalog.rules.text_id(id));
         let mut rules = Patch::extending(parent);
         for section in Rules::sections() {
-            if dice.share() < 0.12 {
+            let draw = dice.share();
+            if draw < 0.12 {
                 rules = rules.with(section, Literal::None);
+            } else if draw > 0.7 && Rules::has_defaults_for(section) {
+                // So that a section which no rules file has is tried too.
+                rules = rules.with(section, Literal::Struct(None, Vec::new()));
             }
         }
         let tick = dice.pick(&[0.05, 0.05, 0.1, 0.2]).unwrap_or(&0.05);

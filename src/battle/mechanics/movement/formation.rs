@@ -17,6 +17,8 @@ const SLOWEST_TURN: f32 = 0.4;
 const ABOUT_FACE: f32 = 1.4 * FRAC_PI_2;
 /// A Flag in melee lines up with its foe at once only when that is less of a turn than this.
 const WIDEST_MELEE_TURN: f32 = 0.9;
+/// A Flag that stands does not turn for what lies within this cosine of its front.
+const ROUGHLY_AHEAD: f32 = 0.95;
 /// Seconds of open ground before a narrowed Flag spreads out again.
 const WIDENING_DELAY: f32 = 1.0;
 /// Metres a second by which its ranks open or close.
@@ -79,7 +81,7 @@ pub(in crate::battle) fn turn_and_reshape(
 fn wanted_facing(flag_index: &FlagIndex, own: &FlagSnapshot, route: &Route, is_pinned: bool) -> Option<Vec2> {
     let Footprint { centre, facing, .. } = own.footprint;
     let onward = || (route.look_ahead(centre, 4.0).0 - centre).try_normalize();
-    let toward = |point: Vec2| (point - centre).try_normalize().filter(|toward| toward.dot(facing) < 0.95);
+    let toward = |point: Vec2| (point - centre).try_normalize().filter(|toward| toward.dot(facing) < ROUGHLY_AHEAD);
     match own.intent {
         Intent::Stand | Intent::Withdraw { .. } => None,
         Intent::Approach(_) | Intent::Evade { .. } => onward(),

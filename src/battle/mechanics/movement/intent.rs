@@ -15,24 +15,19 @@ use crate::{
 pub(crate) enum Intent {
     #[default]
     Stand,
-    March {
-        to: Vec2,
-        facing: Option<f32>,
-    },
+    /// It ends the order when it arrives. With `to` where it stands, it only turns, and exactly.
+    March { to: Vec2, facing: Option<f32> },
     /// Backs away without turning.
-    Withdraw {
-        to: Vec2,
-    },
+    Withdraw { to: Vec2 },
     /// Runs from those who would close with it, or who are too near to shoot at, whatever its order.
-    Evade {
-        to: Vec2,
-    },
+    Evade { to: Vec2 },
     /// Goes to fight hand to hand, or to come into range.
     Close(FlagId),
     /// Goes toward a Flag that it does not mean to fight.
     Approach(FlagId),
-    /// Stands and turns to a Flag, or to a place.
+    /// Stands, and turns until this Flag is roughly ahead.
     Face(FlagId),
+    /// The same, for a place.
     Watch(Vec2),
 }
 
