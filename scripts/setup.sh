@@ -59,5 +59,5 @@ need_rust() {
     rustup toolchain install "$RUST_VERSION" --profile minimal --no-self-update >&2
     export RUSTUP_TOOLCHAIN=$RUST_VERSION PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
   fi
-  [[ -d $CARGO_TARGET_DIR ]] || say "the first build compiles the engine: about half an hour on two cores"
+  [[ -d $CARGO_TARGET_DIR ]] || say "the first build compiles the engine: 15 to 25 minutes on two cores"
 }

@@ -61,9 +61,9 @@ mod setup;
 
 pub use ai::AiPlugin;
 pub use battle::{
-    ArmyId, AttackId, Battle, BattleEvent, BattlePlugin, BattleView, Command, CommandQueue, Edit, FlagId, FlagView,
-    FormationId, GateId, Incident, Issuer, Manner, MoraleState, Order, Outcome, StanceId, UnitId, UnknownScenario,
-    form_line,
+    ArmyId, AttackId, Battle, BattleEvent, BattlePlugin, BattleView, Command, CommandQueue, DivisionId, DivisionOrder,
+    Edit, FlagId, FlagView, FormationId, GateId, Incident, Issuer, Manner, MoraleState, Order, Outcome, StanceId,
+    UnitId, UnknownScenario, form_line,
 };
 #[doc(hidden)]
 pub use cli::main;

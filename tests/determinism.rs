@@ -44,7 +44,12 @@ fn each_shipped_scenario_ends_with_its_golden_hash() {
     let folder = Folder::empty();
     let line = |path: PathBuf| {
         let id = path.file_stem().unwrap().to_str().unwrap();
-        let result = folder.json(&format!("simulate {id}"));
+        let until = match id {
+            "hundred_thousand" => "--until 20",
+            "million" => "--until 2",
+            _ => "",
+        };
+        let result = folder.json(&format!("simulate {id} {until}"));
         format!("{id} {} after {} ticks\n", result["hash"].as_str().unwrap(), result["ticks"])
     };
     let hashes: String = files_under(&checkout("assets/scenarios")).into_iter().map(line).collect();

@@ -135,3 +135,14 @@ fn draw_calls_do_not_grow_with_the_soldiers() {
     let (few, many) = (calls(1000), calls(8000));
     assert!(few > 4.0 && many <= few + 2.0, "{few}, then {many}");
 }
+
+#[test]
+fn a_clip_has_ten_frames_for_each_second_and_they_move() {
+    let folder = Folder::empty();
+    folder.stdout("shot pitched_battle --at 20 --out clip.gif --seconds 0.5 --size 320x180 --quality low");
+    let mut clip = gif::DecodeOptions::new().read_info(std::fs::File::open(folder.path("clip.gif")).unwrap()).unwrap();
+    let frames: Vec<_> = std::iter::from_fn(|| clip.read_next_frame().unwrap().cloned()).collect();
+    assert_eq!(frames.iter().map(|frame| (frame.width, frame.delay)).collect::<Vec<_>>(), [(320, 10); 5]);
+    assert_ne!(frames[0].buffer, frames[4].buffer);
+    assert!(folder.failure("shot pitched_battle --out a.png --seconds 1").contains("must end in .gif"));
+}

@@ -1,4 +1,4 @@
-//! One army's general, for the length of one thought.
+//! A small army, or one part of a large one, for the length of one thought.
 
 use bevy::prelude::*;
 
@@ -28,6 +28,8 @@ pub(super) struct ArmyAi<'a> {
     pub own: Vec<AiFlag<'a>>,
     /// Those in sight, routers too.
     pub enemies: Vec<AiFlag<'a>>,
+    /// Every Flag that it takes into account, of every side.
+    pub around: Vec<&'a FlagView>,
 }
 
 impl<'a> ArmyAi<'a> {
@@ -51,6 +53,7 @@ impl<'a> ArmyAi<'a> {
             skill: AiSkill::of(battle.difficulty_of(army)),
             own: squads(view.flags().filter(|flag| flag.army == army && flag.stands()).collect()),
             enemies: squads(view.flags().filter(|flag| flag.side != view.side).collect()),
+            around: view.flags().collect(),
         }
     }
 
@@ -143,11 +146,11 @@ impl<'a> ArmyAi<'a> {
     }
 
     /// The other Flags in sight, of every side, that may lie within `metres` of this one.
-    pub fn near(&self, flag: &'a FlagView, metres: f32) -> impl Iterator<Item = &'a FlagSnapshot> + use<'a> {
+    pub fn near(&self, flag: &'a FlagView, metres: f32) -> impl Iterator<Item = &'a FlagSnapshot> + use<'a, '_> {
         let reach = metres + flag.radius;
         let is_near =
             move |other: &&FlagView| other.id != flag.id && other.at().distance(flag.at()) <= reach + other.radius;
-        self.view.flags().filter(is_near).map(|other| &**other)
+        self.around.iter().copied().filter(is_near).map(|other| &**other)
     }
 
     pub fn foes_within(&self, flag: &'a FlagView, metres: f32) -> impl Iterator<Item = AiFlag<'a>> {
@@ -165,7 +168,7 @@ pub(super) fn centre_of<'a>(squads: impl Iterator<Item = AiFlag<'a>>) -> Option<
     (count > 0.0).then(|| sum / count)
 }
 
-fn is_doing(flag: &FlagView, order: Order) -> bool {
+pub(super) fn is_doing(flag: &FlagView, order: Order) -> bool {
     match (flag.orders.first(), order) {
         (Some(Order::Move(old)), Order::Move(new)) | (Some(Order::AttackMove(old)), Order::AttackMove(new)) => {
             old.to.distance(new.to) < SAME_PLACE && old.group == new.group

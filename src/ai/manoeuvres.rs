@@ -20,6 +20,8 @@ const CLEARANCE: f32 = 3.5;
 /// It does not manoeuvre with a free enemy this near, or when that would take this much longer than to attack.
 const WATCHED: f32 = 20.0;
 const MOST_SECONDS_LOST: f32 = 14.0;
+/// The same, for one that would only wait behind a friend.
+const MOST_SECONDS_LOST_IF_BARRED: f32 = 45.0;
 /// Metres that horse leave for a charge.
 const RUN_UP: f32 = 8.0;
 
@@ -110,12 +112,13 @@ impl<'a> ArmyAi<'a> {
         let Some(to) = self.way_round(squad, aim, enemy) else { return attack };
         let seconds_lost = (squad.at().distance(to) + to.distance(aim) - squad.gap_to(&enemy)) / self.speed(&squad);
         let is_open = to != enemy.at() && self.view.gates().grid(self.army).is_clear(squad.at(), to);
-        let is_worth_it = is_open && seconds_lost < MOST_SECONDS_LOST && to.distance(squad.at()) > 2.0;
+        let most = if self.is_barred(squad, enemy) { MOST_SECONDS_LOST_IF_BARRED } else { MOST_SECONDS_LOST };
+        let is_worth_it = is_open && seconds_lost < most && to.distance(squad.at()) > 2.0;
         if is_worth_it { Order::Move(March::to(to)) } else { attack }
     }
 
     /// A place beside an enemy who is held from the front, for one who is still before him.
-    fn flank_of(&self, squad: AiFlag, enemy: AiFlag) -> Option<Vec2> {
+    pub(super) fn flank_of(&self, squad: AiFlag, enemy: AiFlag) -> Option<Vec2> {
         let theirs = &enemy.footprint;
         let is_before =
             self.battle.rules().flanking.as_ref()?.front <= theirs.gap(&squad.footprint).direction.dot(theirs.facing);
@@ -154,6 +157,14 @@ impl<'a> ArmyAi<'a> {
         };
         let length = |to: &Vec2| from.distance(*to) + to.distance(aim);
         [-1.0, 1.0].into_iter().filter_map(swing).min_by(|a, b| length(a).total_cmp(&length(b)))
+    }
+
+    /// Whether a friend who is fighting stands between the two.
+    pub(super) fn is_barred(&self, squad: AiFlag, enemy: AiFlag) -> bool {
+        let bars = |friend: &AiFlag| {
+            friend.id != squad.id && friend.is(StateTag::Engaged) && friend.footprint.bars(squad.at(), enemy.at(), 0.0)
+        };
+        self.battle.rules().lines.is_some() && self.own.iter().any(bars)
     }
 
     /// Whether another enemy stands between the two.

@@ -38,6 +38,8 @@ const CAUTION: f64 = 0.4;
 const DETOUR: f64 = 50.0;
 /// What an enemy who cannot wait is worth.
 const PRESSING: f64 = 1.5;
+/// What an enemy is worth who can be reached neither past a friend nor round him.
+const BARRED: f64 = 0.3;
 /// Better odds are no more tempting.
 const BEST_ODDS: f64 = 3.0;
 
@@ -221,6 +223,7 @@ impl<'a> ArmyAi<'a> {
             } else {
                 1.0
             };
-        odds.min(BEST_ODDS).sqrt() * chase / ((walk + detour) / speed + NEARNESS.1)
+        let room = if self.is_barred(squad, enemy) && self.flank_of(squad, enemy).is_none() { BARRED } else { 1.0 };
+        odds.min(BEST_ODDS).sqrt() * chase * room / ((walk + detour) / speed + NEARNESS.1)
     }
 }

@@ -2,6 +2,7 @@
 
 mod army;
 mod deployment;
+mod divisions;
 mod gates;
 mod ground;
 mod manoeuvres;
@@ -9,7 +10,6 @@ mod matchups;
 mod odds;
 mod plan;
 mod priorities;
-mod roles;
 mod search;
 mod search_map;
 mod settings;
@@ -19,12 +19,12 @@ use bevy::prelude::*;
 
 use crate::{
     battle::{ArmyId, Battle, BattleStart, BattleTick, BattleView, CommandQueue, Issuer, TickPhase},
-    defs::Commander,
+    defs::{Commander, Role},
 };
+pub(crate) use deployment::draw_up;
 use {army::ArmyAi, plan::Plan, skill::AiSkill};
-pub(crate) use {deployment::draw_up, roles::Role};
 
-/// Commands the armies whose `commander` is `Ai`.
+/// Commands the armies whose `commander` is `Ai`, and carries out the orders of every army's divisions.
 pub struct AiPlugin;
 
 /// While this is present the AI commands `Player` armies too.
@@ -43,12 +43,16 @@ impl Plugin for AiPlugin {
     }
 }
 
-fn commanded(battle: &Battle, is_unattended: bool) -> impl Iterator<Item = ArmyId> {
-    battle.armies().filter(move |army| match battle.army(*army).commander {
+fn is_commanded(battle: &Battle, army: ArmyId, is_unattended: bool) -> bool {
+    match battle.army(army).commander {
         Commander::Ai => true,
-        Commander::Player => is_unattended,
+        Commander::Player => is_unattended || battle.is_watched,
         Commander::Scripted => false,
-    })
+    }
+}
+
+fn has_divisions(battle: &Battle, army: ArmyId) -> bool {
+    battle.divisions().any(|division| battle.army_of(division) == Some(army))
 }
 
 fn deploy_armies(
@@ -59,7 +63,9 @@ fn deploy_armies(
     mut queue: ResMut<CommandQueue>,
 ) {
     plans.0 = battle.armies().map(|_| Plan::default()).collect();
-    for army in commanded(&battle, unattended.is_some()) {
+    // Divisions begin as they were drawn up.
+    let deploys = |army: &ArmyId| is_commanded(&battle, *army, unattended.is_some()) && !has_divisions(&battle, *army);
+    for army in battle.armies().filter(deploys) {
         for command in ArmyAi::new(&battle, &view, army).deploy() {
             queue.send_as(Issuer::Army(army), command);
         }
@@ -73,9 +79,13 @@ fn command_armies(
     mut plans: ResMut<Plans>,
     mut queue: ResMut<CommandQueue>,
 ) {
-    for army in commanded(&battle, unattended.is_some()) {
-        if view.tick.is_multiple_of(battle.ticks_in(AiSkill::of(battle.difficulty_of(army)).seconds_between_thoughts)) {
-            ArmyAi::new(&battle, &view, army).think(&mut plans.0[army.index()], &mut queue);
+    for (army, plan) in battle.armies().zip(&mut plans.0) {
+        let is_commanded = is_commanded(&battle, army, unattended.is_some());
+        let period = battle.ticks_in(AiSkill::of(battle.difficulty_of(army)).seconds_between_thoughts);
+        if has_divisions(&battle, army) {
+            divisions::command(&battle, &view, army, is_commanded, plan, &mut queue);
+        } else if is_commanded && view.tick.is_multiple_of(period) {
+            ArmyAi::new(&battle, &view, army).think(plan, &mut queue);
         }
     }
 }

@@ -8,6 +8,7 @@ use super::{
     ArmyAi, Role,
     army::{AiFlag, centre_of, is_within},
     deployment::rows_for,
+    divisions::DivisionPlans,
     search_map::SearchMap,
 };
 use crate::{
@@ -28,8 +29,6 @@ const TELLING: (f64, f64) = (0.0005, 15.0);
 const SECONDS_WITHOUT_GAIN: f64 = 25.0;
 /// Metres ahead of its line that an advance is aimed.
 const BOUND: f32 = 30.0;
-/// With more Flags than this it does not manoeuvre, since every pair of them is weighed.
-const MOST_MANOEUVRED: usize = 60;
 const SECONDS_BETWEEN_SURVEYS: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +71,8 @@ pub(super) struct Plan {
     /// Seconds for which it has stood to let its shooters work.
     duelled: f64,
     has_begun: bool,
+    /// For an army that has any.
+    pub divisions: DivisionPlans,
 }
 
 impl<'a> ArmyAi<'a> {
@@ -89,8 +90,7 @@ impl<'a> ArmyAi<'a> {
             self.update(&mut plan.search);
         }
         plan.disengaging.retain(|(_, until)| now < *until);
-        let is_vast = self.own.len().max(self.enemies.len()) > MOST_MANOEUVRED;
-        let front = if self.skill.keeps_ranks && !is_vast { self.front(plan.enemy) } else { None };
+        let front = if self.skill.keeps_ranks { self.front(plan.enemy) } else { None };
         let Some(front) = front else {
             plan.posture = Posture::Assault;
             plan.reserve = None;

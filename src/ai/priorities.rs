@@ -85,8 +85,11 @@ impl<'a> ArmyAi<'a> {
                     || self.foes_within(flag, ALARM).next().is_some();
                 let targeting = Targeting { battle: self.battle, gates: self.view.gates(), own: flag, ability };
                 let slack = if flag.is(StateTag::Engaged) { 0.0 } else { ERRAND };
-                let near =
-                    self.view.flags().filter(move |other| is_timely && is_within(flag, other, ability.range + slack));
+                let near = self
+                    .around
+                    .iter()
+                    .copied()
+                    .filter(move |other| is_timely && is_within(flag, other, ability.range + slack));
                 let reached = near.filter(move |other| targeting.accepts(other) && targeting.reaches(other, slack));
                 reached.map(move |other| (targeting.worth(other, |metres| self.near(other, metres)), index, other.id))
             });

@@ -40,7 +40,7 @@ impl ArmyAi<'_> {
         let known = flags.filter(|((army, flag), _)| {
             self.battle.scenario().armies[*army].side != self.battle.army(self.army).side && !flag.starts_unseen()
         });
-        known.map(|((_, flag), id)| (FlagId(id), flag.at)).collect()
+        known.map(|((_, flag), id)| (FlagId(id), self.battle.start_of(FlagId(id), flag))).collect()
     }
 
     pub(super) fn update(&self, map: &mut SearchMap) {

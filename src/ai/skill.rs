@@ -11,11 +11,21 @@ pub(super) struct AiSkill {
     pub knows_tactics: bool,
     /// It chooses its ground, stances and formations, keeps a reserve, and flanks with foot too.
     pub is_expert: bool,
+    /// Its reserve division goes in when one in the line has this share of its strength left, or after so many seconds.
+    pub commits_below: f64,
+    pub commits_after: f64,
 }
 
 impl AiSkill {
     pub fn of(difficulty: Difficulty) -> Self {
+        let (commits_below, commits_after) = match difficulty {
+            Difficulty::Rush | Difficulty::Easy => (0.2, 300.0),
+            Difficulty::Normal => (0.5, 200.0),
+            Difficulty::Hard => (0.75, 90.0),
+        };
         Self {
+            commits_below,
+            commits_after,
             seconds_between_thoughts: match difficulty {
                 Difficulty::Easy => 6.0,
                 Difficulty::Normal => 2.0,

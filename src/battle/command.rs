@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArmyId, Battle, Edit, Flag, FlagEntities, FlagId, Order,
+    ArmyId, Battle, DivisionId, DivisionOrder, Edit, Flag, FlagEntities, FlagId, Order,
+    divisions::order_division,
     flag_index::update_flag_index,
     mechanics::{combat::update_soldier_counts, orders::obey, perception::update_sight},
     reload::reload,
@@ -45,6 +46,19 @@ pub enum Command {
         /// Where it stands, and how.
         place: March,
     },
+    /// Replaces a division's order, and takes it back from the AI. Those of its Flags that were given orders of their
+    /// own follow it again.
+    Division {
+        /// The division that is told.
+        division: DivisionId,
+        /// With `None`, it leaves its Flags alone.
+        order: Option<DivisionOrder>,
+    },
+    /// Leaves one of the player's divisions to the AI.
+    Delegate {
+        /// The division that the AI takes.
+        division: DivisionId,
+    },
     /// Changes a Flag of any army on the spot.
     Edit {
         /// The Flag that is changed.
@@ -79,13 +93,17 @@ pub enum Issuer {
 }
 
 impl Command {
-    /// The Flag that it gives an order to. Returns `None` for an edit, a spawn or a reload.
+    /// The Flag that it gives an order to. Returns `None` for any other kind.
     pub(super) fn ordered_flag(&self) -> Option<FlagId> {
         match *self {
             Self::Order { flag, .. } | Self::Queue { flag, .. } | Self::Halt { flag } | Self::Deploy { flag, .. } => {
                 Some(flag)
             }
-            Self::Edit { .. } | Self::Spawn { .. } | Self::Reload(_) => None,
+            Self::Division { .. }
+            | Self::Delegate { .. }
+            | Self::Edit { .. }
+            | Self::Spawn { .. }
+            | Self::Reload(_) => None,
         }
     }
 }
@@ -93,7 +111,12 @@ impl Command {
 impl Issuer {
     fn may_send(self, command: &Command, world: &World) -> bool {
         let entity = command.ordered_flag().and_then(|id| world.resource::<FlagEntities>().0.get(id.index()));
-        let army = entity.and_then(|entity| world.get::<Flag>(*entity)).map(|flag| flag.army);
+        let army = match *command {
+            Command::Division { division, .. } | Command::Delegate { division } => {
+                world.resource::<Battle>().army_of(division)
+            }
+            _ => entity.and_then(|entity| world.get::<Flag>(*entity)).map(|flag| flag.army),
+        };
         match self {
             Self::Host => true,
             Self::Player => {
@@ -163,11 +186,13 @@ pub(super) fn apply_commands(moment: Moment, world: &mut World) {
                 run_steps(world, &[update_sight]);
             }
             Command::Reload(change) => change_from_outside(world, |world| reload(world, &change)),
+            Command::Division { division, order } => run(world, order_division, (issuer, division, order, false)),
+            Command::Delegate { division } => run(world, order_division, (issuer, division, None, true)),
             order => {
                 if matches!(order, Command::Order { order: Order::Gate { .. }, .. }) {
                     run_steps(world, &[update_flag_index]);
                 }
-                run(world, obey, order);
+                run(world, obey, (issuer, order));
             }
         }
     }

@@ -27,7 +27,6 @@ pub(super) trait FlagComponent: Component + Clone + Default + Serialize {
 // The two lifetimes are never given. A repetition needs a variable in it, and they stand for the markers.
 macro_rules! flag_components {
     ($(
-        $(#[$attribute:meta])*
         $field:ident: $component:ty
         $(=> snapshot $($in_snapshot:lifetime)?)?
         $(=> view $($in_view:lifetime)?)?,
@@ -47,7 +46,7 @@ macro_rules! flag_components {
             pub(in $crate::battle) struct FlagBundle {
                 pub name: Name,
                 pub flag: Flag,
-                $($(#[$attribute])* pub $field: $component,)*
+                $(pub $field: $component,)*
             }
 
             impl FlagBundle {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Battle, FlagComponent, FlagMut, FlagQuery, Reload};
 use crate::{
-    defs::{FlagId, MAX_SOLDIERS_IN_FLAG, Unit},
+    defs::{DivisionId, FlagId, MAX_SOLDIERS_IN_FLAG, Unit},
     files::Id,
 };
 
@@ -95,6 +95,9 @@ pub struct Flag {
     pub(crate) army: ArmyId,
     pub(crate) side: Side,
     pub(crate) unit: Id<Unit>,
+    pub(crate) division: Option<DivisionId>,
+    /// How many times as wide as its unit it stands.
+    pub(super) width_scale: f32,
     /// Keys its random streams. It comes from the Flag's name, so the order of listing is no matter.
     pub(super) key: u64,
     /// Staggers the work that it does not do on every tick.

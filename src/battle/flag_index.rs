@@ -27,7 +27,7 @@ impl FlagSnapshot {
         self.footprint.soldiers > 0
     }
 
-    pub(super) fn is_coming(&self) -> bool {
+    pub(crate) fn is_coming(&self) -> bool {
         matches!(self.presence, Presence::Coming { .. })
     }
 

@@ -40,6 +40,11 @@ impl FormationShape {
         Self { width, spacing: unit.spacing * formation.spacing, layout: formation.layout }
     }
 
+    /// For a Flag that is larger or smaller than its unit.
+    pub fn scaled(self, scale: f32) -> Self {
+        self.widened(Some(((self.width as f32 * scale).round() as u32).min(MAX_SOLDIERS_IN_FLAG)))
+    }
+
     /// Only a block can be told how wide to stand.
     pub fn widened(self, width: Option<u32>) -> Self {
         let width = if self.layout == Layout::Block { width.unwrap_or(self.width) } else { self.width };

@@ -2,6 +2,7 @@
 
 mod command;
 mod components;
+mod divisions;
 mod event;
 mod flag;
 mod flag_index;
@@ -25,6 +26,7 @@ mod tick;
 mod view;
 
 pub use command::{Command, CommandQueue, Issuer};
+pub use divisions::DivisionOrder;
 pub use event::{BattleEvent, Incident};
 pub use flag::{ArmyId, UnitId};
 pub use mechanics::{
@@ -39,10 +41,11 @@ pub use setup::{Battle, UnknownScenario};
 pub use tick::BattlePlugin;
 pub use view::BattleView;
 
-pub use crate::defs::{FlagId, FormationId, GateId, Order, StanceId};
+pub use crate::defs::{DivisionId, FlagId, FormationId, GateId, Order, StanceId};
 
 pub(crate) use {
     command::{Journal, JournalEntry, Moment},
+    divisions::{DivisionState, Frontline},
     event::{EventKind, Notice, Tone},
     flag::{CombatStats, Flag, FlagEntities, Health, Presence, Side},
     footprint::{Footprint, FormationShape},
@@ -51,7 +54,7 @@ pub(crate) use {
         abilities::Targeting,
         combat::{Cooldowns, DamageBreakdown, DamageLog, ExpectedDamage, Strike, can_hurt},
         gates::{Gates, LiveGate},
-        movement::{keep_shape, traveller},
+        movement::{form_ranks, keep_shape, traveller},
         orders::Orders,
         perception::{Target, Targets},
         pickups::PickupState,

@@ -132,6 +132,9 @@ impl ReasonContext<'_> {
         let wants_to_go = matches!(own.intent, Intent::March { .. } | Intent::Close(_) | Intent::Approach(_));
         Some(match own.intent {
             _ if self.targets.engaged && !self.orders.breaking_off => return None,
+            _ if own.crowding.waits_behind > 0 => {
+                "It waits behind a friend, as there is no room on either side.".into()
+            }
             _ if route.is_waiting => "It waits for friends to clear the passage ahead.".into(),
             _ if wants_to_go && own.stats(self.battle).stat(Stat::Speed) == 0.0 => {
                 "It cannot move: its speed is 0.".into()

@@ -33,7 +33,7 @@ impl Battle {
             .ok()
             .zip(self.id)
             .and_then(|(catalog, id)| Self::new(Arc::new(catalog), self.catalog.scenarios.text_id(id), self.seed).ok());
-        fresh.map_or_else(|| self.clone(), |fresh| fresh.against(self.opposition))
+        fresh.map_or_else(|| self.clone(), |fresh| fresh.against(self.opposition).watched(self.is_watched))
     }
 
     /// A reload has changed something that takes effect only when the battle is begun again.
@@ -76,6 +76,7 @@ fn starts_the_same(new: &Scenario, old: &Scenario) -> bool {
         && armies(new) == armies(old)
         && new.flags().count() == old.flags().count()
         && new.flags().zip(old.flags()).all(|(new, old)| new.0 == old.0 && new.1.begins_as(old.1))
+        && new.armies.iter().zip(&old.armies).all(|(new, old)| new.divisions == old.divisions)
         && new.gates == old.gates
         && pickups(new) == pickups(old)
 }

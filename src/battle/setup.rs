@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     ArmyId, BattleState, FormationId, GateId, Gates, Side, StanceId, UnitId,
+    divisions::{Divisions, Starts},
     flag::Sides,
     mechanics::{pickups::Pickups, reinforcements::PendingRecruits, victory::Goals},
     spawn::FlagSpawn,
@@ -36,6 +37,9 @@ pub struct Battle {
     pub(super) scenario: Arc<Scenario>,
     pub(super) battlefield: Arc<Battlefield>,
     pub(super) rules: Arc<Rules>,
+    pub(super) starts: Arc<Starts>,
+    /// The AI commands the player's armies too, while he looks on. No recording keeps this.
+    pub(crate) is_watched: bool,
 }
 
 /// The scenario that was asked for is not in the catalog.
@@ -66,7 +70,7 @@ impl Battle {
     ) -> Self {
         let sides = scenario.armies.iter().map(|army| Side(ArmyId(army.side as u8))).collect();
         let rules = catalog.rules.share(scenario.rules);
-        Self {
+        let battle = Self {
             catalog,
             field,
             seed,
@@ -78,7 +82,10 @@ impl Battle {
             scenario,
             battlefield,
             rules,
-        }
+            starts: default(),
+            is_watched: false,
+        };
+        Self { starts: Arc::new(Starts::of(&battle)), ..battle }
     }
 
     /// The same battle with other dice. The field is not baked again.
@@ -90,6 +97,10 @@ impl Battle {
         Self { opposition, ..self }
     }
 
+    pub(crate) fn watched(self, is_watched: bool) -> Self {
+        Self { is_watched, ..self }
+    }
+
     /// Starts it in a world that has the [`BattlePlugin`](super::BattlePlugin), in place of any other.
     pub fn begin(self, world: &mut World) {
         let gates = Gates::of(&self);
@@ -97,8 +108,19 @@ impl Battle {
         let recruits = PendingRecruits::of(&self);
         let goals = Goals::of(&self);
         let pickups = Pickups::of(&self);
-        BattleState { clock: default(), pending_hits: default(), recruits, gates, goals, pickups, flags, battle: self }
-            .install(world);
+        let divisions = Divisions::of(&self);
+        BattleState {
+            clock: default(),
+            pending_hits: default(),
+            divisions,
+            recruits,
+            gates,
+            goals,
+            pickups,
+            flags,
+            battle: self,
+        }
+        .install(world);
         world.run_schedule(BattleStart);
     }
 

@@ -59,7 +59,7 @@ impl FlagSpawn {
             army,
             unit: setup.unit,
             soldiers: setup.soldiers,
-            at: setup.at,
+            at: battle.start_of(id, setup),
             facing: Footprint::direction_of(setup.facing),
             stance: setup.stance,
             formation: setup.formation,
@@ -77,7 +77,10 @@ impl FlagSpawn {
         let key = xxh3_64(self.name.to_lowercase().as_bytes());
         let centre = gates.nav_grid(self.army).nearest_open(self.at);
         let formation = self.formation.or(battle.usual_formation(unit));
-        let wanted_shape = FormationShape::of(unit, formation.map(|id| &battle.catalog.formations[id]));
+        let start = battle.starts.get(self.id);
+        let width_scale = start.map_or(1.0, |start| start.width_scale);
+        let wanted_shape =
+            FormationShape::of(unit, formation.map(|id| &battle.catalog.formations[id])).scaled(width_scale);
 
         let mut bundle = FlagBundle::new(battle, self.unit);
         bundle.name = Name::new(self.name);
@@ -86,6 +89,8 @@ impl FlagSpawn {
             army: self.army,
             side,
             unit: self.unit,
+            division: start.and_then(|start| start.division),
+            width_scale,
             key,
             beat: xxh3_64_with_seed(&key.to_le_bytes(), battle.seed) as u32,
             homeward: -self.facing,
@@ -124,6 +129,10 @@ impl FlagSpawn {
 }
 
 impl Battle {
+    pub(crate) fn start_of(&self, id: FlagId, setup: &FlagSetup) -> Vec2 {
+        self.starts.get(id).map_or(setup.at, |start| start.at)
+    }
+
     pub(crate) fn usual_formation(&self, unit: &Unit) -> Option<Id<Formation>> {
         unit.formation.or(self.rules().formation.filter(|id| self.catalog.formations[*id].suits(unit)))
     }

@@ -6,6 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     Battle, BattleEvent, BattleView, CommandQueue, FlagBundle, FlagEntities, Gates,
+    divisions::Divisions,
     flag_index::FlagIndex,
     mechanics::{combat::PendingHits, pickups::Pickups, reinforcements::PendingRecruits, victory::Goals},
     tick::{Clock, show},
@@ -17,8 +18,8 @@ pub(crate) struct BattleState {
     #[serde(skip)]
     pub battle: Battle,
     pub(super) clock: Clock,
-    #[serde(rename = "blows")]
     pub(super) pending_hits: PendingHits,
+    pub(super) divisions: Divisions,
     pub(super) recruits: PendingRecruits,
     pub(super) gates: Gates,
     pub(super) goals: Goals,
@@ -32,6 +33,7 @@ impl BattleState {
             battle: world.resource::<Battle>().clone(),
             clock: world.resource::<Clock>().clone(),
             pending_hits: world.resource::<PendingHits>().clone(),
+            divisions: world.resource::<Divisions>().clone(),
             recruits: world.resource::<PendingRecruits>().clone(),
             gates: world.resource::<Gates>().clone(),
             goals: world.resource::<Goals>().clone(),
@@ -53,8 +55,7 @@ impl BattleState {
         self.flags.len()
     }
 
-    /// Of the state as serde writes it, so a new field counts without asking to. So does its name, and a `serde(rename)`
-    /// keeps the hash when only that changes.
+    /// Of the state as serde writes it, so a new field counts without asking to. So does its name.
     pub fn hash(&self) -> u64 {
         xxh3_64(ron::to_string(self).expect("the state is plain data").as_bytes())
     }
@@ -74,6 +75,7 @@ impl BattleState {
         world.insert_resource(entities);
         world.insert_resource(self.pending_hits);
         world.insert_resource(self.gates);
+        world.insert_resource(self.divisions);
         world.insert_resource(self.recruits);
         world.insert_resource(self.goals);
         world.insert_resource(self.pickups);

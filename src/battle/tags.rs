@@ -17,7 +17,6 @@ pub(crate) struct ActiveTags {
     pub statuses: Vec<ActiveStatus>,
     /// One of its statuses stuns.
     pub(super) stunned: bool,
-    #[serde(rename = "cues")]
     strengths: [f32; StateTag::OF_A_FLAG],
 }
 

@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::{
-    ArmyId, AttackId, Battle, FlagEntities, FlagId, FlagMut, FlagQuery, FlagView, GateId, Gates, MoraleState, Outcome,
-    PickupState, Side, Target, UnitId, VictoryKind,
+    ArmyId, AttackId, Battle, DivisionId, DivisionState, FlagEntities, FlagId, FlagMut, FlagQuery, FlagView, GateId,
+    Gates, MoraleState, Outcome, PickupState, Side, Target, UnitId, VictoryKind,
+    divisions::Divisions,
     mechanics::{
         pickups::Pickups,
         victory::{GoalProgress, Goals},
@@ -22,6 +23,7 @@ pub struct BattleView {
     pub(crate) outcome: Option<Outcome>,
     pub(crate) won_by: Option<VictoryKind>,
     pub(crate) flags: Vec<FlagView>,
+    pub(crate) divisions: Vec<DivisionState>,
     pub(crate) gates: Gates,
     pub(crate) goals: Vec<GoalProgress>,
     pub(crate) pickups: Vec<PickupState>,
@@ -90,6 +92,11 @@ impl<'a> ArmyView<'a> {
         self.view.seconds
     }
 
+    /// It must be one of its own.
+    pub fn division(self, id: DivisionId) -> DivisionState {
+        self.view.divisions[id.index()]
+    }
+
     pub fn gates(self) -> &'a Gates {
         &self.view.gates
     }
@@ -108,7 +115,7 @@ pub(crate) enum Activity {
     #[default]
     Holding,
     Marching,
-    /// Friends have the passage ahead.
+    /// Friends have the passage ahead, or stand between it and its enemy.
     Waiting,
     Evading,
     Fighting {
@@ -180,6 +187,7 @@ pub(super) fn publish_view(
     battle: Res<Battle>,
     clock: Res<Clock>,
     entities: Res<FlagEntities>,
+    divisions: Res<Divisions>,
     gates: Res<Gates>,
     goals: Res<Goals>,
     pickups: Res<Pickups>,
@@ -192,6 +200,7 @@ pub(super) fn publish_view(
     view.outcome = clock.outcome;
     view.won_by = clock.won_by;
     view.gates.copy_from(&gates);
+    view.divisions.clone_from(&divisions.0);
     view.goals.clone_from(&goals.0);
     view.pickups.clone_from(&pickups.0);
     if view.sides.is_empty() {

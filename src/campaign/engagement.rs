@@ -152,9 +152,17 @@ impl Warband {
             field,
             rules: warband_catalog.rules.named(catalog.rules.text_id(campaign.rules))?,
             time_limit: campaign.time_limit,
-            armies: [
-                ArmySetup { name: ARMY, commander: Commander::Player, difficulty: Difficulty::Normal, flags: own },
-                ArmySetup { name, commander: Commander::Ai, difficulty: offer.difficulty, flags: theirs },
+            weather: None,
+            unit_size: 1.0,
+            armies: vec![
+                ArmySetup {
+                    name: ARMY,
+                    side: 0,
+                    commander: Commander::Player,
+                    difficulty: Difficulty::Normal,
+                    flags: own,
+                },
+                ArmySetup { name, side: 1, commander: Commander::Ai, difficulty: offer.difficulty, flags: theirs },
             ],
             pickups: self.pickups(companies, offer, setting, &warband_catalog),
         };

@@ -6,12 +6,14 @@ use clap::{Args, value_parser};
 
 use super::{
     DataArgs, Failure,
+    inputs::BattleArgs,
     output::{print, print_json},
+    values::number_in,
 };
 use crate::{
     battle::Battle,
     defs::Catalog,
-    lab::{BENCH_SCENARIO, lay_bench_files, time_battle, time_duels, time_seeking},
+    lab::{BENCH_SCENARIO, Timing, lay_bench_files, time_battle, time_duels, time_scenario, time_seeking},
 };
 
 #[derive(Args)]
@@ -22,6 +24,12 @@ pub(super) struct BenchArgs {
     /// Threads that share the SubUnits
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
+    /// Time this scenario instead, with its AI, SubUnits and recording: an id, or the path of its file
+    #[arg(long, value_name = "SCENARIO", conflicts_with_all = ["soldiers", "render", "duels", "recording"])]
+    scenario: Option<String>,
+    /// Stop that scenario at this time, if it has not ended
+    #[arg(long, value_name = "SECONDS", value_parser = number_in(0.0, 86_400.0), requires = "scenario")]
+    until: Option<f64>,
     /// Time drawing the battle instead, with no window
     #[arg(long)]
     render: bool,
@@ -56,10 +64,14 @@ impl BenchArgs {
         if self.recording {
             return self.time_seeking(data);
         }
+        if let Some(scenario) = self.scenario.clone() {
+            let battle = BattleArgs { scenario, seed: 0, difficulty: None }.load(data)?;
+            return self.print_ticks(time_scenario(battle, self.threads.into(), self.until));
+        }
         let mut files = data.files();
         lay_bench_files(&mut files, self.soldiers);
         let battle = Battle::new(Arc::new(Catalog::load(&files)?), BENCH_SCENARIO, 0)?;
-        if self.render { self.time_frames(battle) } else { self.time_ticks(battle) }
+        if self.render { self.time_frames(battle) } else { self.print_ticks(time_battle(battle, self.threads.into())) }
     }
 
     fn time_duels(&self, data: &DataArgs) -> Result<(), Failure> {
@@ -86,9 +98,8 @@ impl BenchArgs {
         ))
     }
 
-    fn time_ticks(&self, battle: Battle) -> Result<(), Failure> {
-        let timing = time_battle(battle, self.threads.into())
-            .map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
+    fn print_ticks(&self, timing: Result<Timing, rayon::ThreadPoolBuildError>) -> Result<(), Failure> {
+        let timing = timing.map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
         if self.json {
             return print_json(&timing);
         }
@@ -100,6 +111,7 @@ impl BenchArgs {
                 timing.tick_ms_median, timing.tick_ms_max
             ),
             format!("{:.2} ms for the slowest after every Flag is ordered to move", timing.march_tick_ms_max),
+            format!("{:.1} seconds of battle in a second", timing.realtime),
             format!("{:.0}% of the ticks had half of the Flags fighting", timing.fighting_share * 100.0),
         ];
         let memory = timing.peak_megabytes.map(|megabytes| format!("{megabytes:.0} MB of memory at most"));

@@ -32,6 +32,9 @@ pub(super) struct PlayArgs {
     /// Skip the briefing, and close the window when the battle ends
     #[arg(long)]
     unattended: bool,
+    /// Let the AI command every army, and look on
+    #[arg(long)]
+    watch: bool,
 }
 
 #[derive(Args, Default)]
@@ -60,11 +63,14 @@ impl PlayArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         let options = PlayOptions { unattended: self.unattended, ..default() };
         if let Some(path) = self.battle.recording()? {
+            if self.watch {
+                return self.window.watch(path, data);
+            }
             let start = Launch::Resume(Box::new(open_to_play(path, data)?), path.into());
             return self.window.open(menu_data(data)?, start, options);
         }
         let mut folders = data.folders();
-        let battle = self.battle.load_from(&mut folders)?;
+        let battle = self.battle.load_from(&mut folders)?.watched(self.watch);
         self.window.open(GameData { folders, catalog: battle.catalog.clone() }, Launch::Battle(battle), options)
     }
 }

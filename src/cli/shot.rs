@@ -1,6 +1,9 @@
 //! `flagfall shot`.
 
-use std::{io, path::PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use bevy::math::{UVec2, Vec2};
 use clap::Args;
@@ -12,7 +15,7 @@ use super::{
     output::warn,
     values::{number_in, picture_size, position},
 };
-use crate::client::{ClientError, Framing, Quality, ShotRequest, take_shot};
+use crate::client::{ClientError, Framing, Quality, ShotPicture, ShotRequest, take_shot};
 
 #[derive(Args)]
 pub(super) struct ShotArgs {
@@ -21,9 +24,12 @@ pub(super) struct ShotArgs {
     /// The moment to show, with the AI commanding the player's army until then
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = number_in(0.0, 86_400.0))]
     at: f64,
-    /// The file to write
-    #[arg(long, value_name = "FILE.png", value_parser = path_ending("png"))]
+    /// The file to write: a picture, or with `.gif` a clip
+    #[arg(long, value_name = "FILE.png", value_parser = path_ending(&["png", "gif"]))]
     out: PathBuf,
+    /// The length of a clip [default: 5]
+    #[arg(long, value_name = "N", value_parser = number_in(0.1, 60.0))]
+    seconds: Option<f64>,
     /// The picture's size
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = picture_size)]
     size: UVec2,
@@ -43,20 +49,29 @@ pub(super) struct ShotArgs {
     #[arg(long)]
     no_hud: bool,
     /// Also write what the camera heard in the ten seconds before
-    #[arg(long, value_name = "FILE.wav", value_parser = path_ending("wav"))]
+    #[arg(long, value_name = "FILE.wav", value_parser = path_ending(&["wav"]))]
     sound: Option<PathBuf>,
 }
 
-fn path_ending(wanted: &'static str) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
+fn ends_in(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+fn path_ending(wanted: &'static [&str]) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
     move |text| {
-        let is_right =
-            |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
-        Some(PathBuf::from(text)).filter(is_right).ok_or(format!("the file's name must end in .{wanted}"))
+        let is_right = |path: &PathBuf| wanted.iter().any(|wanted| ends_in(path, wanted));
+        Some(PathBuf::from(text))
+            .filter(is_right)
+            .ok_or(format!("the file's name must end in .{}", wanted.join(" or .")))
     }
 }
 
 impl ShotArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        let is_clip = ends_in(&self.out, "gif");
+        if self.seconds.is_some() && !is_clip {
+            return Err("`--seconds` makes a clip, so `--out` must end in .gif".to_owned().into());
+        }
         let picture = Destination { option: "--out", path: Some(&self.out), format: OutputFormat::Plain };
         destinations::check(&[picture, Destination::plain("--sound", &self.sound)], &self.battle.folders(data), None)?;
         let framing = Framing {
@@ -71,13 +86,22 @@ impl ShotArgs {
             framing,
             hud: !self.no_hud,
             sound: self.sound.is_some(),
+            clip: is_clip.then(|| self.seconds.unwrap_or(5.0)),
         };
         let shot = take_shot(self.battle.load(data)?, &request)?;
         shot.complaint.iter().for_each(|complaint| warn(complaint));
         if let Some((path, sound)) = self.sound.zip(shot.sound) {
             std::fs::write(&path, sound).map_err(|error| Failure::Write(path, error))?;
         }
-        let picture = shot.picture.try_into_dynamic().map_err(|_| ClientError::Drawing)?;
-        picture.to_rgb8().save(&self.out).map_err(|error| Failure::Write(self.out, io::Error::other(error)))
+        let written = match shot.picture {
+            ShotPicture::Clip(bytes) => std::fs::write(&self.out, bytes),
+            ShotPicture::Still(picture) => picture
+                .try_into_dynamic()
+                .map_err(|_| ClientError::Drawing)?
+                .to_rgb8()
+                .save(&self.out)
+                .map_err(io::Error::other),
+        };
+        written.map_err(|error| Failure::Write(self.out, error))
     }
 }

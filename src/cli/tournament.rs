@@ -41,25 +41,21 @@ impl TournamentArgs {
         }
         let progress = progress_bar("battles", battles.into());
         let tournament = lab::Tournament { rivals: [first, second], battles, seed, budget, rules };
-        let combat_stats = tournament.run(&catalog, || progress.inc(1));
+        let score = tournament.run(&catalog, || progress.inc(1));
         drop(progress);
-        let combat_stats = combat_stats?;
+        let score = score?;
         if self.json {
-            return print_json(&combat_stats);
+            return print_json(&score);
         }
         let rows = [
-            (format!("won by {first:?}"), combat_stats.wins[0]),
-            (format!("won by {second:?}"), combat_stats.wins[1]),
-            ("drawn".into(), combat_stats.draws),
-            ("reached the time limit".into(), combat_stats.time_limits),
+            (format!("won by {first:?}"), score.wins[0]),
+            (format!("won by {second:?}"), score.wins[1]),
+            ("drawn".into(), score.draws),
+            ("reached the time limit".into(), score.time_limits),
         ];
         let row = |(what, count): (String, u32)| {
             format!("{count:>6} {:>5.1}%  {what}\n", f64::from(count) * 100.0 / f64::from(battles))
         };
-        print(&format!(
-            "{}{battles:>6} battles, {:.0} s long on average",
-            rows.map(row).concat(),
-            combat_stats.mean_seconds
-        ))
+        print(&format!("{}{battles:>6} battles, {:.0} s long on average", rows.map(row).concat(), score.mean_seconds))
     }
 }

@@ -127,6 +127,7 @@ fn doing(battle: &Battle, view: &BattleView, flag: &FlagView) -> String {
         (Activity::Shooting { target, .. }, _) => format!("Shooting at {}", name(target)),
         (Activity::Breaching { .. }, _) | (_, Some(Order::Breach { .. })) => "Breaking a gate".into(),
         (Activity::Evading, _) => "Keeping its distance".into(),
+        (Activity::Waiting, _) if flag.crowding.waits_behind > 0 => "Waiting behind a friend".into(),
         (Activity::Waiting, _) => "Waiting its turn to pass".into(),
         (_, Some(Order::AttackMove(_))) => "Attack-moving".into(),
         (_, Some(Order::Attack { target })) => format!("Attacking {}", name(*target)),

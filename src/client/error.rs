@@ -25,6 +25,8 @@ pub(crate) enum ClientError {
     Scratch(std::io::Error),
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("cannot encode the clip: {0}")]
+    Clip(#[from] gif::EncodingError),
     #[error("cannot encode the sound: {0}")]
     Sound(#[from] hound::Error),
 }

@@ -24,7 +24,7 @@ mod widgets;
 pub(crate) use {
     app::{PlayOptions, fight_in_turn, play},
     error::ClientError,
-    offscreen::{FrameBenchOptions, ShotRequest, take_shot, time_frames},
+    offscreen::{FrameBenchOptions, ShotPicture, ShotRequest, take_shot, time_frames},
     render::{Framing, check_models, survey_models},
     screens::CampOptions,
     settings::Quality,

@@ -30,6 +30,6 @@ pub(crate) use {
 pub use {
     catalog::Catalog,
     ground::GateState,
-    scenario::{FlagId, FormationId, GateId, Habit, March, Order, StanceId},
+    scenario::{DivisionId, FlagId, FormationId, GateId, Habit, March, Order, StanceId},
     sources::{DataChange, DataFiles},
 };

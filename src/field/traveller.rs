@@ -59,7 +59,7 @@ impl Traveller {
         self.rough_cost(grid, from, to, 1.0)
     }
 
-    pub(super) fn cost_along(&self, grid: &Grid, path: &[Vec2]) -> f32 {
+    pub fn cost_along(&self, grid: &Grid, path: &[Vec2]) -> f32 {
         path.windows(2).map(|pair| self.cost(grid, pair[0], pair[1])).sum()
     }
 

@@ -12,7 +12,7 @@ mod tournament;
 
 pub(crate) use {
     balance::{Balance, BalanceChange, DuelSettings, Trial, compare, try_expectations},
-    bench::{BENCH_SCENARIO, lay_bench_files, megabytes, time_battle, time_duels, time_seeking},
+    bench::{BENCH_SCENARIO, Timing, lay_bench_files, megabytes, time_battle, time_duels, time_scenario, time_seeking},
     duel::{Arena, Matchup, Score, Verdict},
     explain::{ExplainedFlag, ExplainedSide, Explanation, ExplanationLine, Question, figure},
     odds::Odds,

@@ -35,29 +35,29 @@ impl Tournament {
         let fight = |index: u32| {
             let (seed, western) = (self.seed.wrapping_add(u64::from(index / 2)), index as usize % 2);
             let roster = random_roster(catalog, self.rules, self.budget, seed);
-            let host = |rival: usize| CustomArmy {
+            let host = |side: usize, rival: usize| CustomArmy {
+                side,
                 commander: Commander::Ai,
                 difficulty: self.rivals[rival],
                 roster: roster.clone(),
             };
-            let custom =
-                CustomBattle { field: None, seed, rules: self.rules, armies: [host(western), host(1 - western)] };
+            let custom = CustomBattle::of(seed, self.rules, [host(0, western), host(1, 1 - western)]);
             let mut simulation = Simulation::new(custom.battle(catalog)?);
             simulation.fight_to_the_end();
             fought();
             Ok((western, simulation.view().outcome, simulation.view().seconds))
         };
         let results: Vec<_> = (0..self.battles).into_par_iter().map(fight).collect::<Result<_, DataError>>()?;
-        let mut combat_stats =
+        let mut score =
             TournamentScore { battles: self.battles, wins: [0; 2], draws: 0, time_limits: 0, mean_seconds: 0.0 };
         for (western, outcome, seconds) in results {
             match outcome {
-                Some(Outcome::Victory(army)) => combat_stats.wins[army.index() ^ western] += 1,
-                Some(Outcome::TimeLimit) => combat_stats.time_limits += 1,
-                _ => combat_stats.draws += 1,
+                Some(Outcome::Victory(army)) => score.wins[army.index() ^ western] += 1,
+                Some(Outcome::TimeLimit) => score.time_limits += 1,
+                _ => score.draws += 1,
             }
-            combat_stats.mean_seconds += seconds / f64::from(self.battles);
+            score.mean_seconds += seconds / f64::from(self.battles);
         }
-        Ok(combat_stats)
+        Ok(score)
     }
 }

@@ -1,5 +1,6 @@
 //! The battle in words: lines that float up from each Flag, and a log of those that matter.
 
+mod divisions;
 mod event_lines;
 mod queue;
 mod words;
@@ -7,7 +8,10 @@ mod words;
 use bevy::prelude::*;
 use serde_json::{Value, json};
 
-use crate::battle::{ArmyId, Battle, BattleEvent, BattleView, EventKind, FlagId, Incident, Tone, name_of};
+use crate::{
+    battle::{ArmyId, Battle, BattleEvent, BattleView, EventKind, FlagId, Incident, Tone, name_of},
+    defs::{Goal, Role},
+};
 pub(crate) use event_lines::{EventLine, damage_lines, reason_lines};
 use {
     queue::{Floating, LineQueue},
@@ -21,6 +25,7 @@ pub(crate) struct Narrator {
     /// By Flag.
     queues: Vec<LineQueue>,
     log: Vec<LogEntry>,
+    divisions: divisions::DivisionNews,
     /// In the reader's seconds, which need not be the battle's.
     now: f64,
     lines: u64,
@@ -62,7 +67,8 @@ impl Narrator {
         for remark in remarks {
             let flag = view.flag(remark.flag);
             self.lines += 1;
-            if self.queues[flag.id.index()].say(self.lines, &remark.words, remark.tone, self.now) && remark.matters {
+            let is_news = self.queues[flag.id.index()].say(self.lines, &remark.words, remark.tone, self.now);
+            if is_news && remark.matters && (flag.division.is_none() || battle.role_of(flag) == Role::Leader) {
                 let army = Some(flag.army);
                 let subject = battle.catalog.units[flag.unit].name.clone();
                 self.log.push(LogEntry {
@@ -75,6 +81,7 @@ impl Narrator {
                 });
             }
         }
+        self.log.extend(self.divisions.review(battle, view, is_known));
         self.log.drain(..self.log.len().saturating_sub(MOST_LOGGED));
         self.queues.iter_mut().for_each(|queue| queue.advance(self.now, seconds));
     }
@@ -127,7 +134,7 @@ fn of_the_field(battle: &Battle, view: &BattleView, event: &BattleEvent) -> Opti
             let at =
                 view.goals.iter().filter(|progress| progress.army == army).find_map(|progress| {
                     match progress.goal {
-                        crate::defs::Goal::Hold { at, .. } => Some(at),
+                        Goal::Hold { at, .. } => Some(at),
                         _ => None,
                     }
                 })?;

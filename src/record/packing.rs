@@ -137,7 +137,12 @@ impl Packed {
             *last = last.saturating_add(ticks);
             Some((*last, recorded))
         };
-        let track = Track { frames, events: self.events.into_iter().scan(0, since).collect(), thinnings: 0 };
+        let track = Track {
+            frames,
+            events: self.events.into_iter().scan(0, since).collect(),
+            thinnings: 0,
+            open_blows: Default::default(),
+        };
         let recording = Recording {
             setup: self.setup,
             commands: self.commands,

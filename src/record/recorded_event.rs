@@ -24,6 +24,9 @@ pub(crate) enum RecordedEvent {
     Rose(FlagId, u32),
 }
 
+/// From, to, the attack, and how it came unless it is a volley.
+pub(super) type BlowKind = (FlagId, FlagId, String, Option<Vec<String>>);
+
 impl RecordedEvent {
     pub(super) fn of(battle: &Battle, event: &BattleEvent) -> Option<Self> {
         let catalog = &battle.catalog;
@@ -55,9 +58,27 @@ impl RecordedEvent {
         })
     }
 
-    /// There are too many of these to keep in a vast battle.
-    pub(super) fn is_an_attack(&self) -> bool {
-        matches!(self, Self::Attack(..) | Self::Volley(..))
+    /// Returns `None` if it is neither an attack nor a volley.
+    pub(super) fn blow_kind(&self) -> Option<BlowKind> {
+        match self {
+            Self::Attack(from, to, name, .., how) => Some((*from, *to, name.clone(), Some(how.clone()))),
+            Self::Volley(from, to, name, _) => Some((*from, *to, name.clone(), None)),
+            _ => None,
+        }
+    }
+
+    /// Adds a later blow of the same kind to this one.
+    pub(super) fn add(&mut self, later: &Self) {
+        if let (
+            Self::Attack(_, _, _, hits, criticals, damage, kills, _),
+            Self::Attack(_, _, _, more_hits, more_criticals, more_damage, more_kills, _),
+        ) = (self, later)
+        {
+            *hits = hits.saturating_add(*more_hits);
+            *criticals = criticals.saturating_add(*more_criticals);
+            *damage += more_damage;
+            *kills = kills.saturating_add(*more_kills);
+        }
     }
 
     /// `None` if it names what is not there.

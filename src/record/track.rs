@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{RecordedEvent, digest};
+use super::{RecordedEvent, digest, recorded_event::BlowKind};
 use crate::battle::{Battle, BattleState, BattleView, FlagId, SavedBattle, SavedFlag};
 
-/// Past this many likenesses, every other frame is dropped.
+/// Past this many saved Flags, every other frame is dropped.
 pub(super) const MOST_SAVED_FLAGS: usize = 200_000;
-/// With more Flags than this, single blows are not kept, and there are fewer frames.
-const MOST_FOLLOWED: usize = 200;
+/// There is a frame in each second for up to so many Flags. With more, the frames are farther apart in proportion, and
+/// the blows of one Flag on another are added up from one frame to the next.
+const FLAGS_IN_A_SECOND: usize = 200;
 const SECONDS_BETWEEN_FRAMES: f64 = 1.0;
 
 pub(crate) struct TrackFrame {
@@ -28,16 +29,19 @@ pub(crate) struct Track {
     pub events: Vec<(u64, RecordedEvent)>,
     /// How often the frames have been halved.
     pub(super) thinnings: u32,
+    /// Which of the events each kind of blow since the last frame is added to.
+    pub(super) open_blows: HashMap<BlowKind, usize>,
 }
 
 impl Track {
     pub(super) fn is_due(&self, battle: &Battle, view: &BattleView) -> bool {
-        let stretch = (view.flags.len().div_ceil(MOST_FOLLOWED) as u64) << self.thinnings.min(20);
+        let stretch = (view.flags.len().div_ceil(FLAGS_IN_A_SECOND) as u64) << self.thinnings.min(20);
         view.tick.is_multiple_of(battle.ticks_in(SECONDS_BETWEEN_FRAMES) * stretch.max(1))
     }
 
     pub(super) fn add_frame(&mut self, world: &World) {
         let view = world.resource::<BattleView>();
+        self.open_blows.clear();
         self.frames.pop_if(|frame| frame.saved.tick == view.tick);
         if (self.frames.len() + 1) * view.flags.len() > MOST_SAVED_FLAGS {
             self.frames = std::mem::take(&mut self.frames).into_iter().step_by(2).collect();
@@ -50,12 +54,19 @@ impl Track {
     }
 
     pub(super) fn add_event(&mut self, view: &BattleView, recorded: RecordedEvent) {
-        if view.flags.len() <= MOST_FOLLOWED || !recorded.is_an_attack() {
-            self.events.push((view.tick, recorded));
+        if view.flags.len() > FLAGS_IN_A_SECOND
+            && let Some(kind) = recorded.blow_kind()
+        {
+            let index = *self.open_blows.entry(kind).or_insert(self.events.len());
+            if let Some((_, first)) = self.events.get_mut(index) {
+                return first.add(&recorded);
+            }
         }
+        self.events.push((view.tick, recorded));
     }
 
     pub(super) fn cut_after(&mut self, tick: u64) {
+        self.open_blows.clear();
         self.frames.truncate(self.frame_at(tick) + 1);
         self.events.truncate(self.events.partition_point(|(at, _)| *at <= tick));
     }

@@ -8,7 +8,7 @@ use crate::{
     files::defaults,
 };
 
-const SIZE: Vec2 = Vec2::new(360.0, 260.0);
+pub(super) const SIZE: Vec2 = Vec2::new(360.0, 260.0);
 const RIVER_CHANCE: f64 = 0.25;
 /// Water and rocks keep this near to the middle, which leaves the armies room to deploy.
 const MIDDLE: f32 = 62.0;
@@ -19,8 +19,8 @@ struct FieldBuilder<'a> {
     field: Battlefield,
 }
 
-/// Of `catalog`, only the ids are used.
-pub(super) fn generate(seed: u64, catalog: &Catalog) -> Battlefield {
+/// Of `catalog`, only the ids are used. `scale` stretches the whole field.
+pub(super) fn generate(seed: u64, scale: f32, catalog: &Catalog) -> Battlefield {
     let field = Battlefield { name: format!("Field {seed}"), size: SIZE, ..defaults(catalog) };
     let mut sketch = FieldBuilder { dice: Rng::of_seed(seed, 0), catalog, field };
     let has_river = sketch.dice.share() < RIVER_CHANCE;
@@ -52,7 +52,31 @@ pub(super) fn generate(seed: u64, catalog: &Catalog) -> Battlefield {
     if has_river {
         sketch.river();
     }
-    sketch.field
+    stretched(sketch.field, scale)
+}
+
+/// Hills grow less in height than in width, and water and rocks are no harder to get past.
+fn stretched(mut field: Battlefield, scale: f32) -> Battlefield {
+    field.size *= scale;
+    for hill in &mut field.hills {
+        hill.at *= scale;
+        hill.radius *= scale;
+        hill.height *= scale.sqrt();
+    }
+    field.rocks.iter_mut().for_each(|rock| rock.at *= scale);
+    for zone in &mut field.zones {
+        match &mut zone.shape {
+            Shape::Polygon { points } | Shape::Path { points, .. } => {
+                points.iter_mut().for_each(|point| *point *= scale)
+            }
+            Shape::Rect { at, size } => {
+                *at *= scale;
+                size.y *= scale;
+            }
+            Shape::Circle { at, .. } => *at *= scale,
+        }
+    }
+    field
 }
 
 fn to_metres(point: Vec2) -> Vec2 {

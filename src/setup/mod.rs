@@ -1,56 +1,111 @@
-//! Battles that no scenario file describes: two rosters on a shipped or generated field.
+//! Battles that no scenario file describes: rosters on a shipped or generated field.
 
+mod divisions;
 mod field;
+mod painted;
 mod pitched;
 mod roster;
 
+use bevy::math::Vec2;
+
 use crate::{
     battle::Battle,
-    defs::{Battlefield, Catalog, Commander, DataFiles, Difficulty, Rules, Unit},
+    defs::{Battlefield, Catalog, Commander, DataFiles, Difficulty, MOST_LOOSE_FLAGS, Rules, Unit, Weather},
     files::{DataError, Id},
 };
 pub(crate) use {
+    painted::{PaintedFlag, Painting},
     pitched::{ArmySetup, PitchedBattle},
-    roster::{MOST_FLAGS, price, price_of_all, price_of_soldiers, random_roster},
+    roster::{price, price_of_all, price_of_soldiers, random_roster},
 };
 
 /// No shipped file has this id, and a mod's is unlikely to.
 const ID: &str = "(custom)";
-const SECONDS: f64 = 900.0;
+/// The time limit: with no army of divisions, and with any.
+const SECONDS: (f64, f64) = (900.0, 2400.0);
+/// They follow the armies' usual colours.
+pub(crate) const ARMY_NAMES: [&str; 8] = ["Red", "Blue", "Gold", "Purple", "White", "Teal", "Orange", "Black"];
+/// A generated field is stretched until a side's front takes this share of its breadth, and at most so many times.
+const FRONT_SHARE: f32 = 0.7;
+const LARGEST_SCALE: f32 = 11.0;
 
 #[derive(Clone)]
 pub(crate) struct CustomBattle {
-    /// With none, one is generated from the seed.
+    /// With none, one is generated from the seed, large enough for the armies.
     pub field: Option<Id<Battlefield>>,
     pub seed: u64,
     pub rules: Id<Rules>,
-    /// The western, then the eastern.
-    pub armies: [CustomArmy; 2],
+    pub weather: Option<Id<Weather>>,
+    pub unit_size: f32,
+    /// No more than there are [`ARMY_NAMES`].
+    pub armies: Vec<CustomArmy>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct CustomArmy {
+    /// Allies have the same.
+    pub side: usize,
     pub commander: Commander,
     pub difficulty: Difficulty,
     pub roster: Vec<Id<Unit>>,
 }
 
 impl CustomBattle {
+    /// On a generated field.
+    pub fn of(seed: u64, rules: Id<Rules>, armies: impl IntoIterator<Item = CustomArmy>) -> Self {
+        Self { field: None, seed, rules, weather: None, unit_size: 1.0, armies: armies.into_iter().collect() }
+    }
+
     pub fn battle(&self, catalog: &Catalog) -> Result<Battle, DataError> {
         match self.field {
             Some(field) => self.on(field).battle(catalog, self.seed),
             None => {
-                let (catalog, field) = with_generated_field(&catalog.files, self.seed)?;
+                let (catalog, field) = with_stretched_field(&catalog.files, self.seed, self.field_scale(catalog))?;
                 self.on(field).battle(&catalog, self.seed)
             }
         }
     }
 
+    /// How many times the usual a generated field must be, to give these armies room.
+    fn field_scale(&self, catalog: &Catalog) -> f32 {
+        let armies = self.on(Id::default()).armies;
+        let breadth = |army: &ArmySetup| {
+            pitched::usual_breadth(&pitched::shapes(catalog, self.rules, army, self.unit_size, Vec2::X))
+        };
+        let widest = armies.iter().map(breadth).fold(0.0, f32::max);
+        let of_side = |army: &ArmySetup| armies.iter().filter(|other| other.side == army.side).count();
+        let is_ring = armies
+            .iter()
+            .filter(|army| army.side != armies[0].side)
+            .any(|army| armies.iter().any(|other| ![armies[0].side, army.side].contains(&other.side)));
+        let abreast =
+            if is_ring { armies.len().div_ceil(2).max(3) } else { armies.iter().map(of_side).max().unwrap_or(1) };
+        let is_usual = abreast == 1 && self.unit_size <= 1.0 && !self.has_divisions();
+        if is_usual {
+            1.0
+        } else {
+            (widest * abreast as f32 / FRONT_SHARE / field::SIZE.y * 2.0).ceil().clamp(2.0, 2.0 * LARGEST_SCALE) / 2.0
+        }
+    }
+
+    /// Whether its armies have room to stand on a field of this size, if not to spread out.
+    pub fn fits(&self, catalog: &Catalog, field: Vec2) -> bool {
+        const MOST_COVERED: f32 = 0.3;
+        let armies = self.on(Id::default()).armies;
+        let flags = armies.iter().flat_map(|army| pitched::shapes(catalog, self.rules, army, self.unit_size, Vec2::X));
+        flags.map(|(_, footprint)| divisions::area_of(&footprint)).sum::<f32>()
+            <= MOST_COVERED * field.element_product()
+    }
+
+    fn has_divisions(&self) -> bool {
+        self.armies.iter().any(|army| army.roster.len() > MOST_LOOSE_FLAGS)
+    }
+
     fn on(&self, field: Id<Battlefield>) -> PitchedBattle<'static> {
-        let armies = [(0, "Red", 'r'), (1, "Blue", 'b')].map(|(side, name, initial)| {
-            let CustomArmy { commander, difficulty, ref roster } = self.armies[side];
+        let armies = self.armies.iter().zip(ARMY_NAMES).zip("rbgpwtok".chars()).map(|((army, name), initial)| {
+            let CustomArmy { side, commander, difficulty, ref roster } = *army;
             let flags = roster.iter().zip(1..).map(|(unit, number)| (format!("{initial}{number}"), *unit, None));
-            ArmySetup { name, commander, difficulty, flags: flags.collect() }
+            ArmySetup { name, side, commander, difficulty, flags: flags.collect() }
         });
         PitchedBattle {
             id: ID,
@@ -58,8 +113,10 @@ impl CustomBattle {
             briefing: "Drive the enemy from the field.",
             field,
             rules: self.rules,
-            time_limit: SECONDS,
-            armies,
+            time_limit: if self.has_divisions() { SECONDS.1 } else { SECONDS.0 },
+            weather: self.weather,
+            unit_size: self.unit_size,
+            armies: armies.collect(),
             pickups: Vec::new(),
         }
     }
@@ -67,9 +124,13 @@ impl CustomBattle {
 
 /// The catalog with one more battlefield, and its id.
 pub(crate) fn with_generated_field(files: &DataFiles, seed: u64) -> Result<(Catalog, Id<Battlefield>), DataError> {
+    with_stretched_field(files, seed, 1.0)
+}
+
+fn with_stretched_field(files: &DataFiles, seed: u64, scale: f32) -> Result<(Catalog, Id<Battlefield>), DataError> {
     let mut files = files.clone();
     let ids = Catalog::of_ids(&files, None);
-    files.lay_definition(ID, &field::generate(seed, &ids), &ids);
+    files.lay_definition(ID, &field::generate(seed, scale, &ids), &ids);
     let catalog = Catalog::load(&files)?;
     let field = catalog.battlefields.find(ID).expect("the field was laid just now");
     Ok((catalog, field))

@@ -1,4 +1,4 @@
-//! Two armies drawn up on either side of a field.
+//! Armies drawn up round a field, each facing its middle.
 //!
 //! It is written out as RON and loaded like any other scenario, so it is checked and recorded like any other.
 
@@ -6,18 +6,26 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::divisions::{area_of, divide};
 use crate::{
-    ai::{Role, draw_up},
+    ai::draw_up,
     battle::{Battle, Footprint, FormationShape},
     defs::{
         Army, Battlefield, Catalog, Commander, DeploymentArea, Difficulty, FlagSetup, GateId, GateSetup, GateState,
-        Pickup, Rules, Scenario, Unit,
+        MOST_LOOSE_FLAGS, Pickup, Role, Rules, Scenario, Unit, Weather,
     },
     files::{DataError, Id},
 };
 
 /// An army's deployment zone: its middle along x, and its size, as shares of the field's.
 const ZONE: (f32, Vec2) = (0.35, Vec2::new(0.24, 0.84));
+/// The radius of a ring of armies, as a share of the field's breadth, and the length of their zones together, in radii.
+const RING: f32 = 0.36;
+const RING_ROOM: f32 = 4.0;
+/// Metres from the middle of the field, for an army of divisions.
+const FARTHEST_FRONT: f32 = 200.0;
+/// Such an army is about this many times as wide as it is deep.
+const PROPORTION: f32 = 18.0;
 
 pub(crate) struct PitchedBattle<'a> {
     /// Of the scenario. It must be one that no file has.
@@ -27,13 +35,18 @@ pub(crate) struct PitchedBattle<'a> {
     pub field: Id<Battlefield>,
     pub rules: Id<Rules>,
     pub time_limit: f64,
-    /// The western, then the eastern.
-    pub armies: [ArmySetup<'a>; 2],
+    pub weather: Option<Id<Weather>>,
+    /// Each Flag has this many times its unit's soldiers.
+    pub unit_size: f32,
+    /// The first side stands in the west.
+    pub armies: Vec<ArmySetup<'a>>,
     pub pickups: Vec<Pickup>,
 }
 
 pub(crate) struct ArmySetup<'a> {
     pub name: &'a str,
+    /// Allies have the same.
+    pub side: usize,
     pub commander: Commander,
     pub difficulty: Difficulty,
     /// Each one's id, unit and soldiers.
@@ -58,44 +71,78 @@ impl PitchedBattle<'_> {
             rules: self.rules,
             time_limit: self.time_limit,
             gates: (0..catalog.battlefields[self.field].gates.len()).map(open).collect(),
-            armies: self.armies.iter().zip([-1.0, 1.0]).map(|(army, side)| self.army(catalog, army, side)).collect(),
+            sky: self.weather,
+            armies: (0..self.armies.len()).map(|index| self.army(catalog, index)).collect(),
             pickups: self.pickups,
             ..default()
         }
     }
 
-    fn army(&self, catalog: &Catalog, army: &ArmySetup, side: f32) -> Army {
+    /// Two sides share the west and the east among their armies. With more, the armies stand in a ring.
+    fn zone(&self, field: Vec2, index: usize) -> (DeploymentArea, Vec2) {
+        let mut in_order: Vec<_> = (0..self.armies.len()).collect();
+        in_order.sort_by_key(|other| self.armies[*other].side);
+        let side = |index: &usize| self.armies[*index].side;
+        let place_among = |armies: &[usize]| {
+            armies.iter().position(|other| *other == index).unwrap_or(0) as f32 / armies.len() as f32
+        };
+        let sides: Vec<_> = in_order.chunk_by(|a, b| side(a) == side(b)).collect();
+        if let [west, east] = sides[..] {
+            let (allies, x) = if west.contains(&index) { (west, -1.0) } else { (east, 1.0) };
+            let share = 1.0 / allies.len() as f32;
+            let at = Vec2::new(x * ZONE.0, (place_among(allies) + share / 2.0 - 0.5) * ZONE.1.y) * field;
+            return (DeploymentArea { at, size: ZONE.1 * Vec2::new(1.0, share) * field }, Vec2::X * -x);
+        }
+        let facing = Footprint::direction_of(360.0 * place_among(&in_order));
+        let radius = RING * field.min_element();
+        let size = (radius * RING_ROOM / self.armies.len() as f32).min((1.0 - 2.0 * RING) * field.min_element() - 2.0);
+        (DeploymentArea { at: (-facing * radius).round(), size: Vec2::splat(size.floor().max(1.0)) }, facing)
+    }
+
+    fn army(&self, catalog: &Catalog, index: usize) -> Army {
+        let army = &self.armies[index];
         let field = catalog.battlefields[self.field].size;
-        let area = DeploymentArea { at: Vec2::X * side * ZONE.0 * field.x, size: ZONE.1 * field };
-        let facing = if side < 0.0 { 0.0 } else { 180.0 };
-        let flags =
-            army.flags.iter().zip(self.places(catalog, army, area.corners())).map(|((id, unit, soldiers), at)| {
-                // With 0, `soldiers` is not written, and so follows the unit's.
-                FlagSetup { at, facing, ..FlagSetup::new(id, *unit, soldiers.unwrap_or(0)) }
-            });
-        Army {
+        let (area, facing) = self.zone(field, index);
+        let flags = shapes(catalog, self.rules, army, self.unit_size, facing);
+        let leader = self.armies.iter().find(|other| other.side == army.side).filter(|leader| leader.name != army.name);
+        let empty = Army {
             name: army.name.into(),
             commander: army.commander,
             difficulty: army.difficulty,
-            deployment_area: Some(area),
-            flags: flags.collect(),
+            side_name: leader.map(|leader| leader.name.into()),
             ..default()
+        };
+        let half_depth = area.size.dot(facing.abs()).min(area.size.x) / 2.0;
+        if flags.len() > MOST_LOOSE_FLAGS {
+            let breadth = usual_breadth(&flags).min(area.size.y);
+            // Great armies would take minutes to meet from the edges of a field that is large enough for them.
+            let is_head_on = area.size.x != area.size.y;
+            let front = if is_head_on {
+                area.at.with_x(-facing.x * (area.at.x.abs() - half_depth).min(FARTHEST_FRONT))
+            } else {
+                area.at + facing * half_depth
+            };
+            let flags: Vec<_> =
+                army.flags.iter().zip(flags).map(|((_, unit, _), (role, shape))| (*unit, role, shape)).collect();
+            let mut divisions = divide(&army.name.to_lowercase(), &flags, (front, facing, breadth), self.unit_size);
+            divisions.iter_mut().for_each(|division| division.at = division.at.clamp(field / -2.0, field / 2.0));
+            return Army { divisions, ..empty };
         }
+        let places = self.places(catalog, &flags, area.corners(), area.at + facing * (half_depth - 8.0).max(0.0));
+        let flags = army.flags.iter().zip(places).map(|((id, unit, soldiers), at)| FlagSetup {
+            at,
+            facing: Footprint::degrees_of(facing).round(),
+            size: Some(self.unit_size).filter(|size| *size != 1.0),
+            // With 0, `soldiers` is not written, and so follows the unit's.
+            ..FlagSetup::new(id, *unit, soldiers.unwrap_or(0))
+        });
+        Army { deployment_area: Some(area), flags: flags.collect(), ..empty }
     }
 
-    /// In order of battle at the front of the zone, each moved off any ground that it cannot stand on.
-    fn places(&self, catalog: &Catalog, army: &ArmySetup, zone: Rect) -> Vec<Vec2> {
+    /// In order of battle behind `front`, each moved off any ground that it cannot stand on.
+    fn places(&self, catalog: &Catalog, flags: &[(Role, Footprint)], zone: Rect, front: Vec2) -> Vec<Vec2> {
         let battlefield = &catalog.battlefields[self.field];
-        let facing = Vec2::X * -zone.center().x.signum();
-        let units = army.flags.iter().map(|(_, id, soldiers)| (&catalog.units[*id], *soldiers));
-        let roles =
-            Role::of_all(&catalog.rules[self.rules], units.clone().map(|(unit, _)| (unit, unit.attacks.iter())));
-        let footprint = |(unit, soldiers): (&Unit, Option<u32>)| {
-            Footprint { soldiers: soldiers.unwrap_or(unit.soldiers), facing, ..default() }
-                .drilled(FormationShape::of(unit, None))
-        };
-        let flags: Vec<_> = roles.into_iter().zip(units.map(footprint)).collect();
-        let places = draw_up(&flags, zone.center() + facing * (zone.width() / 2.0 - 8.0).max(0.0), facing);
+        let places = draw_up(flags, front, flags.first().map_or(Vec2::X, |(_, footprint)| footprint.facing));
         let clear = |(place, (_, footprint)): (Vec2, &(Role, Footprint))| {
             let place = Footprint { centre: place, ..*footprint }.kept_in(zone).centre;
             let spiral =
@@ -104,6 +151,27 @@ impl PitchedBattle<'_> {
                 |at: &Vec2| battlefield.contains(*at) && battlefield.obstacle_at(*at, &catalog.terrain).is_none();
             spiral.map(Vec2::round).find(is_open).unwrap_or(place)
         };
-        places.into_iter().zip(&flags).map(clear).collect()
+        places.into_iter().zip(flags).map(clear).collect()
     }
+}
+
+pub(super) fn shapes(
+    catalog: &Catalog,
+    rules: Id<Rules>,
+    army: &ArmySetup,
+    size: f32,
+    facing: Vec2,
+) -> Vec<(Role, Footprint)> {
+    let units = army.flags.iter().map(|(_, id, soldiers)| (&catalog.units[*id], *soldiers));
+    let roles = Role::of_all(&catalog.rules[rules], units.clone().map(|(unit, _)| (unit, unit.attacks.iter())));
+    let footprint = |(unit, soldiers): (&Unit, Option<u32>)| {
+        Footprint { soldiers: soldiers.unwrap_or(unit.soldiers_at(size)), facing, ..default() }
+            .drilled(FormationShape::of(unit, None).scaled(size.sqrt()))
+    };
+    roles.into_iter().zip(units.map(footprint)).collect()
+}
+
+/// The front that these Flags take up, drawn up a few rows deep.
+pub(super) fn usual_breadth(flags: &[(Role, Footprint)]) -> f32 {
+    (flags.iter().map(|(_, footprint)| area_of(footprint)).sum::<f32>() * PROPORTION).sqrt()
 }

@@ -1,13 +1,13 @@
 //! Buying an army.
 
 use crate::{
-    ai::Role,
     battle::Rng,
-    defs::{Catalog, MOST_IN_A_HOST, Rules, Unit},
+    defs::{Catalog, MAX_FLAGS, Role, Rules, Unit},
     files::Id,
 };
 
-pub(crate) const MOST_FLAGS: usize = MOST_IN_A_HOST as usize;
+/// An army has one of each leader for each so many points.
+const POINTS_FOR_A_LEADER: u32 = 4000;
 /// What a unit with no `cost` is bought for.
 const USUAL_PRICE: u32 = 100;
 /// The share of the budget that is wanted for each kind of troops.
@@ -38,11 +38,13 @@ pub(crate) fn random_roster(catalog: &Catalog, rules: Id<Rules>, budget: u32, se
     let mut dice = Rng::of_seed(seed, 1);
     let mut roster = Vec::new();
     let mut spent = [0.0; MIX.len()];
-    while roster.len() < MOST_FLAGS {
-        let left = u64::from(budget) - price_of_all(catalog, &roster);
+    let mut counts = vec![0; catalog.units.all().count()];
+    let mut left = u64::from(budget);
+    while roster.len() < MAX_FLAGS / 2 {
         let on_offer = |kind: usize| -> Vec<_> {
             let is_wanted = |(id, role): &&(Id<Unit>, Role)| {
-                let is_one_too_many = matches!(role, Role::Leader | Role::Support) && roster.contains(id);
+                let is_one_too_many = matches!(role, Role::Leader | Role::Support)
+                    && counts[id.index()] >= budget.div_ceil(POINTS_FOR_A_LEADER);
                 MIX[kind].0.contains(role) && u64::from(price(&catalog.units[*id])) <= left && !is_one_too_many
             };
             market.iter().filter(is_wanted).map(|(id, _)| *id).collect()
@@ -53,6 +55,8 @@ pub(crate) fn random_roster(catalog: &Catalog, rules: Id<Rules>, budget: u32, se
         let choices = on_offer(kind);
         let Some(&bought) = dice.pick(&choices) else { break };
         spent[kind] += f64::from(price(&catalog.units[bought]));
+        left -= u64::from(price(&catalog.units[bought]));
+        counts[bought.index()] += 1;
         roster.push(bought);
     }
     roster.sort_by_key(|id| id.index());

@@ -2,6 +2,7 @@
 
 mod ai;
 mod ai_pursuit;
+mod divisions;
 mod formations;
 mod habits;
 mod lines;

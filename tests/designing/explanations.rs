@@ -96,13 +96,14 @@ fn each_option_of_explain_brings_in_its_modifiers() {
         ("--defender-terrain forest", 0, 100.0),
         ("--defender-formation loose", 0, 140.0),
         ("--keyword downhill", 0, 240.0),
-        ("--terrain marsh", 1, 160.0),
+        // Face to face, and with no charge, a blow counts for a quarter.
+        ("--terrain marsh", 1, 160.0 * 0.25),
         ("--side rear", 1, 260.0),
-        ("--stance berserk", 1, 325.0),
-        ("--defender-stance berserk", 1, 240.0),
+        ("--stance berserk", 1, 325.0 * 0.25),
+        ("--defender-stance berserk", 1, 240.0 * 0.25),
         ("--keyword Charging --defender-keyword Braced", 1, 200.0),
-        ("--defender-soldiers 2", 1, 120.0),
-        ("--defender-keyword Soft --defender-keyword soft", 1, 300.0),
+        ("--defender-soldiers 2", 1, 120.0 * 0.25),
+        ("--defender-keyword Soft --defender-keyword soft", 1, 300.0 * 0.25),
     ] {
         assert_near(damage(options, attack), wanted, 1e-4);
     }

@@ -92,13 +92,13 @@ fn initiative_delays_only_the_slower_flags_first_blow() {
 }
 
 #[test]
-fn thirty_two_flags_can_attack_one() {
+fn without_lines_thirty_two_flags_can_attack_one() {
     let ring = (0..32).map(|index| {
         let (sin, cos) = (f64::from(index) * std::f64::consts::TAU / 32.0).sin_cos();
         flag(&format!("a{index}"), "foot", (70.0 * cos, 70.0 * sin), &attack("b"))
     });
     let (ring, folder) = (ring.collect::<Vec<_>>(), Folder::new());
-    for rules in ["", r#"extends: "standard""#] {
+    for rules in ["", r#"extends: "standard", lines: None"#] {
         let fought = folder.rules(rules).fight(90.0, &ring, &[flag("b", "post", (0.0, 0.0), "")]);
         let late = fought
             .events_of("attack")

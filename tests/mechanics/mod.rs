@@ -4,6 +4,7 @@ mod abilities;
 mod ambush;
 mod flight;
 mod gates;
+mod lines;
 mod melee;
 mod morale;
 mod newcomers;

@@ -190,7 +190,10 @@ fn each_shipped_scenario_ends_and_shows_off_its_system() {
         ("ridge", "point"),
         ("siege", "gate_struck"),
     ];
-    assert_eq!(shipped("assets/scenarios"), shows.map(|(scenario, _)| scenario));
+    // `commanding::divisions` has the great ones.
+    let mut small = shipped("assets/scenarios");
+    small.retain(|id| !["two_kings", "hundred_thousand", "million"].contains(&&**id));
+    assert_eq!(small, shows.map(|(scenario, _)| scenario));
     for (scenario, event) in shows {
         let fought = Folder::empty().simulate(scenario);
         assert!(fought.result["ended"] == "victory" && !fought.events_of(event).is_empty(), "{scenario}");
@@ -211,6 +214,7 @@ fn every_section_of_the_standard_rules_changes_a_shipped_battle() {
     let sections = [
         "unarmed",
         "frontage",
+        "lines",
         "initiative",
         "friendly_fire",
         "flanking",

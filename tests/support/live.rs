@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use flagfall::{
-    Animator, AnimatorState, Battle, BattleEvent, BattlePlugin, BattleView, Body, Catalog, Command, CommandQueue,
-    CrowdPlugin, DataError, FlagView, SubUnit,
+    AiPlugin, Animator, AnimatorState, Battle, BattleEvent, BattlePlugin, BattleView, Body, Catalog, Command,
+    CommandQueue, CrowdPlugin, DataError, FlagView, SubUnit,
 };
 
 use super::Folder;
@@ -25,6 +25,12 @@ impl Live {
     /// Begins the folder's scenario `test`.
     pub fn begin(folder: &Folder) -> Self {
         Self::begin_in(App::new(), folder)
+    }
+
+    pub fn with_ai(folder: &Folder) -> Self {
+        let mut app = App::new();
+        app.add_plugins(AiPlugin);
+        Self::begin_in(app, folder)
     }
 
     pub fn with_crowd(folder: &Folder) -> Self {

@@ -15,8 +15,8 @@ pub(super) mod reinforcements;
 pub(super) mod victory;
 
 use super::{
-    ActiveTags, CombatStats, Footprint, Health, Presence, components::flag_components, flag_index::update_flag_index,
-    step::Step,
+    ActiveTags, CombatStats, Footprint, Health, Presence, components::flag_components, divisions::InHand,
+    flag_index::update_flag_index, step::Step,
 };
 
 // Other Flags read a `snapshot` component in a tick. The AI, the crowd and the screen read those and the `view` ones.
@@ -24,13 +24,13 @@ flag_components! {
     footprint: Footprint => snapshot,
     health: Health => snapshot,
     presence: Presence => snapshot,
-    #[serde(rename = "service")]
     lifetime: reinforcements::Lifetime,
-    #[serde(rename = "situation")]
     tags: ActiveTags => snapshot,
     orders: orders::Orders,
+    in_hand: InHand => view,
     intent: movement::Intent => snapshot,
     route: movement::Route,
+    crowding: movement::Crowding => snapshot,
     targets: perception::Targets,
     sighting: perception::Sighting => snapshot,
     ambush: perception::Ambush,
@@ -38,16 +38,12 @@ flag_components! {
     charge: combat::Charge,
     provoked: combat::Provoked,
     hurt: combat::Hurt,
-    #[serde(rename = "nerve")]
     morale: morale::Morale => view,
-    #[serde(rename = "powers")]
     abilities: abilities::Abilities => view,
     supplies: effects::Supplies => view,
     bleeding: recovery::Bleeding,
-    #[serde(rename = "repose")]
     rest: recovery::Rest,
     stamina: recovery::Stamina,
-    #[serde(rename = "tally")]
     combat_stats: CombatStats => view,
 }
 
@@ -82,6 +78,7 @@ pub(super) const BEFORE_SPAWNS: &[TickStage] = &[
             movement::set_strides,
             movement::queue_at_passages,
             movement::propose_steps,
+            movement::keep_clear_of_friends,
             movement::take_steps,
             update_flag_index,
             movement::turn_and_reshape,

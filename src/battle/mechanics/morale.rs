@@ -49,9 +49,7 @@ impl MoraleState {
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Morale {
-    #[serde(rename = "morale")]
     pub value: f64,
-    #[serde(rename = "spirit")]
     pub state: MoraleState,
     pub(in crate::battle) routs: u32,
     /// Seconds of this rout, and those of them in which its whole side has been routing.

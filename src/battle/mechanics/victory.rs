@@ -146,7 +146,7 @@ impl Battle {
         let listed = self.scenario().flags().zip(0..);
         let first =
             listed.filter(move |((army, setup), _)| self.side_of(ArmyId(*army as u8)) == side && setup.arrives == 0.0);
-        first.map(|((_, setup), id)| (FlagId(id), setup.at))
+        first.map(|((_, setup), id)| (FlagId(id), self.start_of(FlagId(id), setup)))
     }
 
     /// Whether a Flag counts for a `Survive` goal. One that came later does so only where the others began, and not from the

@@ -11,8 +11,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArmyId, Battle, BattleState, CombatStats, FlagBundle, FlagId, Footprint, GateId, MoraleState, Order, Outcome,
-    PickupState, Presence, Target, VictoryKind,
+    ArmyId, Battle, BattleState, CombatStats, DivisionState, FlagBundle, FlagId, Footprint, GateId, MoraleState, Order,
+    Outcome, PickupState, Presence, Target, VictoryKind,
 };
 use crate::defs::{GateState, StateTag};
 pub(crate) use bounded::at_most_max_flags;
@@ -31,6 +31,8 @@ pub(crate) struct SavedBattle {
     pub goals: Vec<(f64, bool, u64)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub pickups: Vec<PickupState>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub divisions: Vec<DivisionState>,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -73,6 +75,7 @@ pub(crate) struct SavedFlag {
     pub summoner: Option<(FlagId, usize)>,
     pub until: Option<u64>,
     pub running: bool,
+    pub in_hand: bool,
     /// Hold, skirmish and fire at will.
     pub habits: [bool; 3],
     #[serde(rename = "tally")]
@@ -101,6 +104,7 @@ impl SavedBattle {
             gates: state.gates.all.iter().map(|gate| (gate.state, gate.holder, gate.health)).collect(),
             goals: state.goals.0.iter().map(|goal| (goal.share, goal.held, goal.ticks_held)).collect(),
             pickups: state.pickups.0.clone(),
+            divisions: state.divisions.0.clone(),
         }
     }
 
@@ -171,6 +175,7 @@ impl SavedFlag {
             summoner: None,
             until: bundle.lifetime.until,
             running: orders.running,
+            in_hand: bundle.in_hand.0,
             habits: orders.habits.0,
             combat_stats: bundle.combat_stats,
             orders: orders.deferred.iter().chain(&orders.queue).copied().collect(),

@@ -7,6 +7,7 @@ use crate::{
     battle::{
         Battle, BattleView, Flag, FlagBundle, FlagEntities, FlagId, Footprint, Gates, Outcome, PickupState, Presence,
         Target,
+        divisions::Divisions,
         mechanics::{perception::Sighting, pickups::Pickups, reinforcements::PendingRecruits, victory::Goals},
         spawn::FlagSpawn,
         tags::ActiveStatus,
@@ -67,6 +68,7 @@ impl SavedBattle {
         let battle = world.resource::<Battle>().clone();
         *world.resource_mut::<Clock>() = Clock { tick: self.tick, outcome: self.outcome, won_by: self.won_by };
         world.resource_mut::<PendingRecruits>().skip_to(self.tick);
+        world.resource_mut::<Divisions>().restore(&self.divisions);
         world.resource_mut::<Pickups>().0.clone_from(&self.pickups);
         for (goal, &(share, held, ticks)) in world.resource_mut::<Goals>().0.iter_mut().zip(&self.goals) {
             goal.share = share.clamp(0.0, 1.0);
@@ -134,6 +136,7 @@ impl SavedFlag {
         bundle.morale.routs = self.routs.min(1_000_000);
         bundle.stamina.share = self.stamina.clamp(0.0, 1.0);
         bundle.orders.running = self.running;
+        bundle.in_hand.0 = self.in_hand;
         bundle.orders.habits.0 = self.habits;
         bundle.orders.wanted_shape = bundle
             .orders

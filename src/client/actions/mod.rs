@@ -1,6 +1,7 @@
 //! What the selected Flags can be told by a button or a key, and the Commands that come of it.
 
 mod availability;
+mod divisions;
 mod groups;
 mod own_flags;
 
@@ -17,7 +18,11 @@ use crate::{
     defs::{Aim, Feat, Formation, Habit, Stance},
     files::Id,
 };
-pub(super) use {groups::ControlGroups, own_flags::OwnFlags};
+pub(super) use {
+    divisions::{DivisionAction, OwnDivision, fronts_at},
+    groups::ControlGroups,
+    own_flags::OwnFlags,
+};
 
 #[derive(Event, Component, Clone, Copy, PartialEq)]
 pub(super) enum FlagAction {
@@ -77,11 +82,16 @@ impl SelectedFlags<'_> {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ControlGroups>().add_observer(carry_out).add_systems(Update, drop_stale_aim);
     app.add_systems(OnBattleStart, |mut groups: ResMut<ControlGroups>| *groups = default());
-    app.add_observer(|control: On<Control>, mut commands: Commands| {
-        if let Some(action) = action_of(*control) {
-            commands.trigger(action);
-        }
-    });
+    app.add_observer(divisions::carry_out).add_observer(take_key);
+}
+
+fn take_key(control: On<Control>, selected: SelectedFlags, mut commands: Commands) {
+    let has_divisions = || !selected.own_flags().divisions().is_empty();
+    match *control {
+        Control::Halt if has_divisions() => commands.trigger(DivisionAction::Hold),
+        Control::Withdraw if has_divisions() => commands.trigger(DivisionAction::Withdraw),
+        control => action_of(control).into_iter().for_each(|action| commands.trigger(action)),
+    }
 }
 
 fn drop_stale_aim(selected: SelectedFlags, mut aiming: ResMut<Aiming>) {

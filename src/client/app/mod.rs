@@ -4,6 +4,7 @@ mod controls_file;
 mod engine;
 mod launch;
 mod messages;
+mod pace;
 mod soak;
 mod window;
 

@@ -104,10 +104,11 @@ struct HasFought;
 
 fn next_battle(GameData { catalog, .. }: &GameData, seed: u64) -> Option<Launch> {
     let rules = catalog.rules.find("standard").ok()?;
-    let armies = [(Commander::Player, seed), (Commander::Ai, !seed)].map(|(commander, seed)| CustomArmy {
+    let armies = [(0, Commander::Player, seed), (1, Commander::Ai, !seed)].map(|(side, commander, seed)| CustomArmy {
+        side,
         commander,
         difficulty: Difficulty::Rush,
         roster: random_roster(catalog, rules, BUDGET, seed),
     });
-    CustomBattle { field: None, seed, rules, armies }.battle(catalog).ok().map(Launch::Battle)
+    CustomBattle::of(seed, rules, armies).battle(catalog).ok().map(Launch::Battle)
 }

@@ -97,8 +97,15 @@ pub(super) fn play_with<T: Send + 'static>(
     app.insert_resource(start).insert_resource(StartingSpeed(options.speed));
     app.insert_state(Screen::Battle).add_plugins(widgets::window_plugin);
     app.add_plugins((launch::plugin, actions::plugin, input::plugin, inspector::plugin, hud::window_plugin));
-    app.add_plugins((screens::plugin, audio::window_plugin, hot_reload::plugin, replay::plugin, messages::plugin))
-        .add_systems(Update, show_window);
+    app.add_plugins((
+        screens::plugin,
+        audio::window_plugin,
+        hot_reload::plugin,
+        replay::plugin,
+        messages::plugin,
+        super::pace::plugin,
+    ))
+    .add_systems(Update, show_window);
     app.insert_resource(ErrorNotice(notice));
     screens::choose_camp(app.world_mut(), options.camp.clone());
     if let Some(path) = options.controls_file.clone() {

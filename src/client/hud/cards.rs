@@ -1,4 +1,4 @@
-//! A card for each of the player's Flags.
+//! A card for each of the player's Flags that is in no division.
 
 use bevy::{picking::hover::Hovered, prelude::*};
 
@@ -113,17 +113,24 @@ fn gauges(battle: &Battle, view: &BattleView, flag: &FlagView) -> [(Option<f64>,
 }
 
 pub(super) fn fill_cards(
-    SelectedFlags { battle, view, selection }: SelectedFlags,
+    selected: SelectedFlags,
     groups: Res<ControlGroups>,
     mut portraits: Portraits,
-    mut card_row: Single<&mut Visibility, With<CardRow>>,
+    mut card_row: Single<&mut Node, (With<CardRow>, Without<Card>)>,
     mut cards: Query<(&mut Card, &mut Node, &mut Look, &mut Tooltip, &Hovered)>,
-    mut bars: Query<(&mut Node, &mut BackgroundColor), Without<Card>>,
+    mut bars: Query<(&mut Node, &mut BackgroundColor), (Without<Card>, Without<CardRow>)>,
     mut texts: Query<(&mut Text, &mut TextColor)>,
     mut pictures: Query<&mut ImageNode>,
 ) {
-    let own: Vec<_> = view.living_flags().filter(|flag| battle.is_players(flag.army)).collect();
-    card_row.set_if_neq(if own.is_empty() { Visibility::Hidden } else { Visibility::Inherited });
+    let SelectedFlags { battle, view, selection } = &selected;
+    // A division's Flags have cards only while they are selected apart from it.
+    let has_card = |flag: &&FlagView| battle.is_players(flag.army) && flag.division.is_none();
+    let mut own: Vec<_> = view.living_flags().filter(has_card).collect();
+    let own_flags = selected.own_flags();
+    if own_flags.divisions().is_empty() {
+        own.extend(own_flags.flags.iter().filter(|flag| flag.division.is_some()));
+    }
+    show(&mut card_row, !own.is_empty());
     let first_selected = own.iter().position(|flag| selection.0.contains(&flag.id)).unwrap_or(0);
     let own = &own[first_selected / MOST_CARDS * MOST_CARDS..];
     for (mut card, mut node, mut look, mut tip, hovered) in &mut cards {
@@ -139,7 +146,7 @@ pub(super) fn fill_cards(
                 battle.colour_of(flag.army),
             ));
         }
-        let state = tags(&battle, flag).next().unwrap_or(("", INK));
+        let state = tags(battle, flag).next().unwrap_or(("", INK));
         let words = [
             (battle.catalog.units[flag.unit].name.clone(), INK),
             (flag.living().to_string(), INK),
@@ -152,7 +159,7 @@ pub(super) fn fill_cards(
                 ink.set_if_neq(TextColor(colour));
             }
         }
-        let gauges = gauges(&battle, &view, flag);
+        let gauges = gauges(battle, view, flag);
         for (bar, (share, colour)) in card.bars.into_iter().zip(gauges) {
             if let Ok((bar, mut paint)) = bars.get_mut(bar) {
                 fill(bar, share.unwrap_or(0.0));
@@ -161,8 +168,7 @@ pub(super) fn fill_cards(
         }
         if hovered.get() {
             let shown = BARS.iter().zip(gauges).filter(|(_, (share, _))| share.is_some()).map(|((name, _), _)| *name);
-            let (Tooltip { title, body }, unit) =
-                (describe_flag(&battle, &view, flag), &battle.catalog.units[flag.unit]);
+            let (Tooltip { title, body }, unit) = (describe_flag(battle, view, flag), &battle.catalog.units[flag.unit]);
             *tip = Tooltip::new(
                 title,
                 format!("{body}\n{}\nBars: {}.", unit.description, shown.collect::<Vec<_>>().join(", ")),

@@ -4,19 +4,21 @@
 
 use bevy::prelude::*;
 
-use super::{BuildHud, Hud, StatusBar, tags::tags};
+use super::{BuildHud, Hud, StatusBar, division_banners::LABELLED_WITHIN, tags::tags};
 use crate::{
     battle::{Battle, BattleView, FlagView},
     client::{
         render::{BannerTops, BattleCamera},
         settings::{Settings, expand},
-        state::{FieldHover, FrameStep, InspectorWindow, LabelBoxes, Selection},
+        state::{DivisionBoxes, FieldHover, FrameStep, InspectorWindow, LabelBoxes, Selection},
         widgets::{ACCENT, BAD, DIM, INK, PAPER, TROUGH, caption, fill, placed, rewrite, show},
     },
 };
 
 /// The nearest Flags get them.
 const MOST_LABELS: usize = 64;
+/// No more of those are Flags of divisions, whose rows stand so close that labels would hide them.
+const MOST_IN_DIVISIONS: usize = 10;
 const HEIGHT: f32 = 25.0;
 /// What the bar of morale and the line of tags add to that.
 const MORALE_HEIGHT: f32 = 3.0;
@@ -109,7 +111,7 @@ pub(super) fn place_labels(
     camera: Single<(&Camera, &GlobalTransform), With<BattleCamera>>,
     bar: Option<Single<(&ComputedNode, &UiGlobalTransform), With<StatusBar>>>,
     inspector: Res<InspectorWindow>,
-    settings: Res<Settings>,
+    (settings, selection, banners): (Res<Settings>, Res<Selection>, Res<DivisionBoxes>),
     mut boxes: ResMut<LabelBoxes>,
 ) {
     let (camera, transform) = *camera;
@@ -120,6 +122,13 @@ pub(super) fn place_labels(
         .filter_map(|flag| Some((flag, project(flag).filter(|at| screen.contains(at.xy()))?)))
         .collect();
     anchors.sort_unstable_by(|a, b| a.1.z.total_cmp(&b.1.z));
+    // Farther off, its division's banner stands for it.
+    let mut room = MOST_IN_DIVISIONS;
+    anchors.retain(|(flag, anchor)| {
+        let is_near = flag.division.is_some() && anchor.z < LABELLED_WITHIN && room > 0;
+        room -= usize::from(is_near);
+        is_near || flag.division.is_none() || selection.0 == [flag.id]
+    });
     let bar = bar.map_or(Rect::default(), |bar| {
         let (node, place) = *bar;
         Rect::from_center_size(place.translation * node.inverse_scale_factor, node.size * node.inverse_scale_factor)
@@ -137,6 +146,7 @@ pub(super) fn place_labels(
     }
     // Bevy UI may be drawn over egui.
     boxes.0.retain(|(_, bounds)| !inspector.overlaps(*bounds));
+    boxes.0.retain(|(_, bounds)| banners.0.iter().all(|(_, banner)| banner.intersect(*bounds).is_empty()));
     // A steady order keeps each label on the same text, which is costly to lay out.
     boxes.0.sort_unstable_by_key(|(id, _)| *id);
 }

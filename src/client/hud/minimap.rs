@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::{BuildHud, Hud};
 use crate::{
-    battle::Battle,
+    battle::{Battle, BattleView, FlagView},
     client::{
         actions::SelectedFlags,
         input::Minimap,
-        render::{BattleCamera, OrbitCamera, paint_map, size_of_map},
+        render::{BattleCamera, OrbitCamera, paint_map, picture, size_of_map},
         state::{FrameStep, InspectorWindow},
         widgets::{ACCENT, INK, PAPER, Panel, layer, placed, show, stroke},
     },
@@ -16,8 +16,8 @@ use crate::{
 };
 
 const ROOM: Vec2 = Vec2::new(200.0, 160.0);
-/// A larger battle shows an even sample of its Flags.
-const MOST_MARKERS: usize = 160;
+/// For the first Flags that are in no division. The rest are painted as dots.
+const MOST_MARKERS: usize = 64;
 
 #[derive(Component)]
 enum MinimapMark {
@@ -30,8 +30,11 @@ enum MinimapMark {
 #[derive(Component)]
 struct MinimapFrame;
 
+#[derive(Component)]
+struct MinimapDots;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(BuildHud, spawn_minimap).add_systems(Update, mark_minimap.in_set(FrameStep::Draw));
+    app.add_systems(BuildHud, spawn_minimap).add_systems(Update, (mark_minimap, paint_dots).in_set(FrameStep::Draw));
 }
 
 fn spawn_minimap(
@@ -46,6 +49,9 @@ fn spawn_minimap(
     let mount = commands.spawn((MinimapFrame, Panel, mount, BackgroundColor(PAPER), ChildOf(root))).id();
     let node = Node { width: px(size.x), height: px(size.y), ..default() };
     commands.spawn((Minimap, Name::new("Minimap"), ImageNode::new(image), node, ChildOf(mount))).with_children(|map| {
+        let whole =
+            Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..default() };
+        map.spawn((MinimapDots, ImageNode::default().with_color(Color::NONE), whole));
         for progress in &view.goals {
             if let Goal::Hold { at, radius, .. } = progress.goal {
                 let (node, _) = placed(
@@ -73,6 +79,39 @@ fn on_map(battle: &Battle, at: Vec2) -> Vec2 {
     (at / battle.battlefield().size + 0.5).clamp(Vec2::ZERO, Vec2::ONE) * size_of_map(battle.battlefield(), ROOM)
 }
 
+fn with_markers<'a>(battle: &'a Battle, view: &'a BattleView) -> impl Iterator<Item = &'a FlagView> {
+    view.shown(battle).filter(|flag| flag.division.is_none()).take(MOST_MARKERS)
+}
+
+/// A friend's dot is light and an enemy's dark, so colour is not needed to tell them apart.
+fn paint_dots(
+    SelectedFlags { battle, view, selection }: SelectedFlags,
+    mut dots: Single<&mut ImageNode, With<MinimapDots>>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let last_marked = with_markers(&battle, &view).last().map(|flag| flag.id);
+    let has_dot = |flag: &&FlagView| flag.division.is_some() || Some(flag.id) > last_marked;
+    if dots.color == Color::NONE && !view.shown(&battle).any(|flag| has_dot(&flag)) {
+        return;
+    }
+    let size = size_of_map(battle.battlefield(), ROOM).as_uvec2();
+    let mut texels = vec![[0; 4]; size.element_product() as usize];
+    let mut paint = |flag: &FlagView, colour: Color| {
+        let corner = (on_map(&battle, flag.at()) - 0.5).as_uvec2();
+        for offset in [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE] {
+            let texel = (corner + offset).min(size - 1);
+            texels[(texel.y * size.x + texel.x) as usize] = colour.to_srgba().to_u8_array();
+        }
+    };
+    for flag in view.shown(&battle).filter(has_dot) {
+        let colour = battle.colour_of(flag.army);
+        let colour = if battle.is_foe(flag.army) { colour.darker(0.06) } else { colour.lighter(0.06) };
+        paint(flag, if flag.stands() { colour } else { INK });
+    }
+    selection.0.iter().map(|id| view.flag(*id)).filter(has_dot).for_each(|flag| paint(flag, ACCENT));
+    **dots = ImageNode::new(images.add(picture(size, texels.into_iter())));
+}
+
 fn mark_minimap(
     SelectedFlags { battle, view, selection }: SelectedFlags,
     (orbit_camera, inspector): (Res<OrbitCamera>, Res<InspectorWindow>),
@@ -84,8 +123,7 @@ fn mark_minimap(
     >,
 ) {
     show(&mut mount, !inspector.open);
-    let flags: Vec<_> =
-        view.shown(&battle).step_by(view.shown(&battle).count().div_ceil(MOST_MARKERS).max(1)).collect();
+    let flags: Vec<_> = with_markers(&battle, &view).collect();
     let (screen, level) =
         (camera.0.logical_viewport_size().unwrap_or(Vec2::ONE), battle.field.heights.lift(orbit_camera.now.focus));
     let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|corner| {

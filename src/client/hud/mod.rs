@@ -3,6 +3,8 @@
 mod briefing;
 mod cards;
 mod details;
+mod division_banners;
+mod division_cards;
 mod forecast;
 mod labels;
 mod lessons;
@@ -17,7 +19,7 @@ mod tooltip;
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
 use crate::client::{
-    state::{Backdrop, FrameStep, LabelBoxes, Screen},
+    state::{Backdrop, DivisionBoxes, FrameStep, LabelBoxes, Screen},
     widgets::{column, layer},
 };
 pub(super) use status::{StatusBar, spawn_speeds};
@@ -36,17 +38,21 @@ struct Dock;
 
 /// What a picture shows too.
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((labels::plugin, status::plugin, narration::plugin));
+    app.add_plugins((labels::plugin, division_banners::plugin, status::plugin, narration::plugin));
 }
 
 /// What only a player needs.
 pub(super) fn window_plugin(app: &mut App) {
     app.add_plugins((briefing::plugin, lessons::plugin, log::plugin, minimap::plugin, tooltip::plugin));
-    app.add_systems(BuildHud, (spawn_dock, details::spawn, order_bar::spawn, cards::spawn).chain());
+    app.add_systems(
+        BuildHud,
+        (spawn_dock, details::spawn, order_bar::spawn, cards::spawn, division_cards::spawn).chain(),
+    );
     app.add_systems(BuildHud, status::spawn_speeds.after(status::spawn_status));
     app.add_systems(
         Update,
-        (details::fill, order_bar::fill, cards::fill_cards, give_way_to_menus).in_set(FrameStep::Draw),
+        (details::fill, order_bar::fill, cards::fill_cards, division_cards::fill_bar, give_way_to_menus)
+            .in_set(FrameStep::Draw),
     );
 }
 
@@ -63,6 +69,7 @@ fn give_way_to_menus(screen: Res<State<Screen>>, mut roots: Query<&mut Visibilit
 
 pub(super) fn rebuild_hud(world: &mut World) {
     world.insert_resource(LabelBoxes::default());
+    world.insert_resource(DivisionBoxes::default());
     for root in world.query_filtered::<Entity, With<Hud>>().iter(world).collect::<Vec<_>>() {
         world.despawn(root);
     }

@@ -74,8 +74,10 @@ pub(super) fn fill(
     if own_flags.flags.is_empty() {
         drawer.0 = None;
     }
+    // Whole divisions have a bar of their own.
+    let is_shown = !own_flags.flags.is_empty() && own_flags.divisions().is_empty();
     for (group, mut node) in &mut groups_of_buttons {
-        show(&mut node, !own_flags.flags.is_empty() && (!group.is_drawer || drawer.0.is_some()));
+        show(&mut node, is_shown && (!group.is_drawer || drawer.0.is_some()));
     }
     for (&action, key, mut node, mut look, mut tip, children) in &mut buttons {
         let is_out = match action {
@@ -83,7 +85,7 @@ pub(super) fn fill(
             FlagAction::Formation(Some(_)) => drawer.0 == Some(FlagAction::Formation(None)),
             _ => true,
         };
-        let availability = if is_out { own_flags.availability(action, *aiming, &groups) } else { None };
+        let availability = if is_shown && is_out { own_flags.availability(action, *aiming, &groups) } else { None };
         show(&mut node, availability.is_some());
         if let (Some(availability), Ok([mut words, mut shortcut])) =
             (availability, texts.get_many_mut([children[0], children[1]]))

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The most pressing first, each with the strength from which it is worth saying.
-const STATES: [(StateTag, f32, &str, Color); 13] = [
+const STATES: [(StateTag, f32, &str, Color); 14] = [
     (StateTag::Routing, 0.0, "Routing", BAD),
     (StateTag::Surprised, 0.0, "Ambushed", BAD),
     (StateTag::Wavering, 0.0, "Wavering", BAD),
@@ -25,6 +25,7 @@ const STATES: [(StateTag, f32, &str, Color); 13] = [
     (StateTag::Sleeping, 0.0, "Asleep", FAINT),
     (StateTag::Resting, 0.0, "Resting", FAINT),
     (StateTag::Sitting, 0.0, "Sitting", FAINT),
+    (StateTag::Disordered, 0.0, "Disordered", FAINT),
     (StateTag::Tired, 0.5, "Tired", FAINT),
 ];
 

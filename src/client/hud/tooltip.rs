@@ -58,6 +58,7 @@ fn show_tooltip(
         Aiming::Nothing => None,
         Aiming::AttackMove => Some("Attack-move: click or drag".to_owned()),
         Aiming::Order(index) => Some(format!("{}: click a place", ORDER_BUTTONS[index].control.name())),
+        Aiming::Flank => Some("Flank: click where to attack".to_owned()),
         Aiming::Ability(id) => {
             let ability = &battle.catalog.abilities[id];
             Some(format!(
@@ -76,7 +77,7 @@ fn show_tooltip(
             .or_else(|| {
                 hover
                     .flag
-                    .filter(|id| selected.selection.0 != [*id])
+                    .filter(|id| selected.selection.0 != [*id] && hover.division.is_none())
                     .map(|id| describe_target(&selected, view.flag(id)))
             })
             .or_else(|| hover.gate.map(|gate| describe_gate(battle, view, gate)))

@@ -17,7 +17,7 @@ use super::{
     camera::MoveCamera,
     orders::OrderGiven,
     picking::{FieldPicker, UnderCursor},
-    selecting::{BoxDragged, FlagClicked},
+    selecting::{BoxDragged, DivisionClicked, FlagClicked},
 };
 use crate::client::{
     state::{Aiming, FieldHover},
@@ -180,6 +180,9 @@ fn read_event(
         {
             match (hold, pointer.selection_box()) {
                 (DragKind::Selecting, Some(drawn)) => commands.trigger(BoxDragged(drawn)),
+                (DragKind::Selecting, None) if let Some(division) = picker.spot(at).division => {
+                    commands.trigger(DivisionClicked { division, is_by_card: false })
+                }
                 (DragKind::Selecting, None) => {
                     commands.trigger(FlagClicked { flag: picker.spot(at).flag, is_by_card: false })
                 }

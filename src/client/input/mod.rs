@@ -15,14 +15,15 @@ use crate::client::state::{FrameStep, OnBattleJump};
 pub(super) use {
     events::{InputState, KeyPressed},
     picking::Minimap,
-    selecting::FlagClicked,
+    selecting::{DivisionClicked, FlagClicked},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<InputState>().add_systems(Startup, selecting::spawn_box);
     app.insert_resource(layout::query_layout().unwrap_or_default());
     app.add_observer(selecting::pick).add_observer(selecting::pick_in_box).add_observer(groups::use_group);
-    app.add_observer(orders::give_orders)
+    app.add_observer(selecting::pick_division)
+        .add_observer(orders::give_orders)
         .add_observer(camera::move_camera)
         .add_observer(keys::press)
         .add_observer(keys::run_the_game);

@@ -4,9 +4,12 @@ use bevy::prelude::*;
 
 use super::{InputState, picking::FieldPicker};
 use crate::{
-    battle::{Command, CommandQueue, FlagId, FlagView, Footprint, GateId, Issuer, Order, form_line, keep_shape},
+    battle::{
+        Command, CommandQueue, DivisionOrder, FlagId, FlagView, Footprint, GateId, Issuer, Order, form_ranks,
+        keep_shape,
+    },
     client::{
-        actions::{ControlGroups, SelectedFlags},
+        actions::{ControlGroups, OwnDivision, SelectedFlags, fronts_at},
         audio::Sound,
         order_buttons::ORDER_BUTTONS,
         state::{Aiming, FieldHover, LessonProgress, OrderPreview},
@@ -35,15 +38,32 @@ pub(super) fn give_orders(
     mut commands: Commands,
 ) {
     let (own_flags, aiming, OrderGiven { spot, to }) = (selected.own_flags(), std::mem::take(&mut *aiming), &*point);
-    let (own, to) =
-        (&own_flags.flags, to.filter(|to| spot.ground.is_some_and(|from| from.distance(*to) > SHORTEST_LINE)));
+    let to = to.filter(|to| spot.ground.is_some_and(|from| from.distance(*to) > SHORTEST_LINE));
+    let enemy = spot.flag.filter(|id| selected.battle.is_foe(selected.view.flag(*id).army) && to.is_none());
+    let divisions = if spot.gate.is_none() { selected.ordered_divisions(&pointer, aiming) } else { Vec::new() };
+    if let Some(from) = enemy.map(|id| selected.view.flag(id).at()).or(spot.ground) {
+        for (division, front) in divisions.iter().zip(fronts_at(&divisions, from, to)) {
+            let order = match aiming {
+                Aiming::Flank => DivisionOrder::Flank { at: from },
+                _ if aiming == Aiming::AttackMove || enemy.is_some() => DivisionOrder::Attack { at: front.at },
+                _ if pointer.control => DivisionOrder::Withdraw { to: front.at },
+                _ => front.hold(),
+            };
+            queue.send_as(Issuer::Player, Command::Division { division: division.id, order: Some(order) });
+            for flag in division.flags.iter().filter(|flag| flag.running != pointer.is_double) {
+                let order = if pointer.is_double { Order::Run } else { Order::Walk };
+                queue.send_as(Issuer::Player, Command::Order { flag: flag.id, order });
+            }
+            commands.trigger(Sound::Order);
+        }
+    }
+    let own = &outside(&own_flags.flags, &divisions);
     if own.is_empty() {
         return;
     }
     let give =
         |flag, order| if pointer.shift { Command::Queue { flag, order } } else { Command::Order { flag, order } };
     let to_all = |order| own.iter().map(|flag| give(flag.id, order)).collect();
-    let enemy = spot.flag.filter(|id| selected.battle.is_foe(selected.view.flag(*id).army) && to.is_none());
     let at_gate = if to.is_none() { spot.gate.and_then(|gate| selected.work_gate(own, gate)) } else { None };
     let sent: Vec<Command> = match (aiming, enemy, at_gate, spot.ground) {
         (Aiming::Ability(ability), ..) => spot.flag.map_or(Vec::new(), |target| own_flags.cast(ability, Some(target))),
@@ -104,9 +124,15 @@ pub(super) fn preview(
     let (Some(first), Aiming::Nothing | Aiming::AttackMove) = (own.first(), *aiming) else { return };
     let deploys = selected.is_deploying(own, &pointer, *aiming);
     if let Some((from, to)) = pointer.line(&picker) {
+        let divisions = selected.ordered_divisions(&pointer, *aiming);
+        let own = &outside(own, &divisions);
         preview.places =
             selected.settle(&selected.marches(own, from, Some(to), groups.are_locked(own), deploys), deploys);
-    } else if let FieldHover { ground: Some(ground), flag: None, gate: None } = *hover {
+        for (division, front) in divisions.iter().zip(fronts_at(&divisions, from, Some(to))) {
+            let places = front.places_of(&selected.battle, &division.flags);
+            preview.places.extend(division.flags.iter().map(|flag| flag.id).zip(places));
+        }
+    } else if let FieldHover { ground: Some(ground), flag: None, gate: None, .. } = *hover {
         let nav_grid = selected.view.gates.nav_grid(first.army);
         let area =
             selected.view.deployment(&selected.battle, first.army).filter(|area| deploys && !area.contains(ground));
@@ -118,7 +144,23 @@ pub(super) fn preview(
     }
 }
 
+/// Those that are in none of these divisions.
+fn outside<'a>(flags: &[&'a FlagView], divisions: &[OwnDivision]) -> Vec<&'a FlagView> {
+    flags.iter().copied().filter(|flag| divisions.iter().all(|division| flag.division != Some(division.id))).collect()
+}
+
 impl SelectedFlags<'_> {
+    /// Those that take a click as a whole. Deploying, queueing and casting are for their Flags.
+    fn ordered_divisions(&self, pointer: &InputState, aiming: Aiming) -> Vec<OwnDivision<'_>> {
+        let own_flags = self.own_flags();
+        let is_for_flags = pointer.shift || matches!(aiming, Aiming::Ability(_) | Aiming::Order(_));
+        if is_for_flags || self.is_deploying(&own_flags.flags, pointer, aiming) {
+            Vec::new()
+        } else {
+            own_flags.divisions()
+        }
+    }
+
     /// Shift gives an order for when the battle begins.
     fn is_deploying(&self, flags: &[&FlagView], pointer: &InputState, aiming: Aiming) -> bool {
         let can_deploy = flags.iter().all(|flag| self.view.deployment(&self.battle, flag.army).is_some());
@@ -137,7 +179,7 @@ impl SelectedFlags<'_> {
         let from = from.clamp(-half, half);
         match to.map(|to| to.clamp(-half, half)) {
             Some(to) if are_locked => keep_shape(flags, from.midpoint(to), (from - to).perp().try_normalize()),
-            Some(to) => form_line(flags, from, to),
+            Some(to) => form_ranks(&self.battle, flags, from, to),
             None => keep_shape(
                 flags,
                 from,

@@ -7,7 +7,7 @@ use crate::{
     battle::{Battle, BattleView},
     client::{
         render::BattleCamera,
-        state::{FieldHover, InspectorWindow, LabelBoxes, Screen},
+        state::{DivisionBoxes, DivisionSummaries, FieldHover, InspectorWindow, LabelBoxes, Screen},
         widgets::{OnPress, Panel},
     },
 };
@@ -35,6 +35,8 @@ pub(super) struct FieldPicker<'w, 's> {
     battle: Res<'w, Battle>,
     view: Res<'w, BattleView>,
     labels: Res<'w, LabelBoxes>,
+    banners: Res<'w, DivisionBoxes>,
+    divisions: Res<'w, DivisionSummaries>,
     inspector: Res<'w, InspectorWindow>,
     screen: Res<'w, State<Screen>>,
     stack: Res<'w, UiStack>,
@@ -76,14 +78,16 @@ impl FieldPicker<'_, '_> {
             let beyond = || ray.plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y));
             Some(self.battle.field.cast_ray(ray.origin, *ray.direction, self.view.gates.shut).or_else(beyond)?.xz())
         });
-        let flag = self.labels.flag_at(at).or_else(|| {
+        let division = self.banners.0.iter().find(|(_, bounds)| bounds.contains(at)).map(|(id, _)| *id);
+        let labelled = division.and_then(|id| self.divisions.of(id).middle_flag).or(self.labels.flag_at(at));
+        let flag = labelled.or_else(|| {
             let ground = ground?;
             let near = self.view.shown(&self.battle).map(|flag| (flag.footprint.distance_to(ground), flag.id));
             near.filter(|(distance, _)| *distance < GRACE).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
         });
         let gate = ground
             .and_then(|ground| self.view.gates.all.iter().find(|gate| gate.footprint.distance_to(ground) < GRACE));
-        FieldHover { flag, gate: gate.map(|gate| gate.id), ground }
+        FieldHover { flag, division, gate: gate.map(|gate| gate.id), ground }
     }
 }
 

@@ -4,10 +4,10 @@ use bevy::prelude::*;
 
 use super::{InputState, camera::MoveCamera};
 use crate::{
-    battle::{Battle, BattleView, FlagId, FlagView},
+    battle::{Battle, BattleView, DivisionId, FlagId, FlagView},
     client::{
         render::BattleCamera,
-        state::{LabelBoxes, LessonProgress, Selection},
+        state::{DivisionSummaries, LabelBoxes, LessonProgress, Selection},
         widgets::ACCENT,
     },
 };
@@ -16,6 +16,13 @@ use crate::{
 #[derive(Event)]
 pub(in crate::client) struct FlagClicked {
     pub flag: Option<FlagId>,
+    pub is_by_card: bool,
+}
+
+/// A click on a division's banner or card.
+#[derive(Event)]
+pub(in crate::client) struct DivisionClicked {
+    pub division: DivisionId,
     pub is_by_card: bool,
 }
 
@@ -51,6 +58,24 @@ pub(super) fn pick(
     if is_own(flag) {
         progress.note_selection(selection.0.len());
     }
+}
+
+pub(super) fn pick_division(
+    pick: On<DivisionClicked>,
+    (battle, view, summaries): (Res<Battle>, Res<BattleView>, Res<DivisionSummaries>),
+    pointer: Res<InputState>,
+    mut selection: ResMut<Selection>,
+    mut commands: Commands,
+) {
+    let summary = summaries.of(pick.division);
+    if !battle.army_of(pick.division).is_some_and(|army| battle.is_players(army)) {
+        return commands.trigger(FlagClicked { flag: summary.middle_flag, is_by_card: false });
+    }
+    if pointer.is_double && pick.is_by_card && summary.flags > 0 {
+        commands.trigger(MoveCamera::LookAt(summary.centre));
+    }
+    selection.0.retain(|id| (pointer.shift || pointer.control) && battle.is_players(view.flag(*id).army));
+    add(&mut selection, view.living_flags().filter(|flag| flag.division == Some(pick.division)));
 }
 
 pub(super) fn pick_in_box(

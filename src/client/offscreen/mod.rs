@@ -40,6 +40,10 @@ pub(crate) use timing::{FrameBenchOptions, time_frames};
 
 /// A frame that takes longer than this to appear never will.
 const FRAME_TIMEOUT: Duration = Duration::from_secs(300);
+/// Of a clip.
+const SECONDS_IN_A_FRAME: f64 = 0.1;
+/// From 1, for the best colours, to 30.
+const QUANTISING_SPEED: i32 = 15;
 
 pub(crate) struct ShotRequest {
     pub seconds: f64,
@@ -48,6 +52,8 @@ pub(crate) struct ShotRequest {
     pub framing: Framing,
     pub hud: bool,
     pub sound: bool,
+    /// The seconds of a clip that begins at that moment.
+    pub clip: Option<f64>,
 }
 
 struct OffscreenApp {
@@ -131,24 +137,59 @@ impl OffscreenApp {
     }
 }
 
+pub(crate) enum ShotPicture {
+    Still(Box<Image>),
+    /// A GIF file.
+    Clip(Vec<u8>),
+}
+
 pub(crate) struct ShotOutput {
-    pub picture: Image,
+    pub picture: ShotPicture,
     /// A WAV file, if it was asked for.
     pub sound: Option<Vec<u8>>,
     /// Why some models have stand-ins.
     pub complaint: Option<String>,
 }
 
+impl OffscreenApp {
+    fn capture(&mut self) -> Result<Image, ClientError> {
+        let (sender, receiver) = mpsc::channel();
+        self.app.world_mut().spawn(Screenshot::image(self.target.clone())).observe(
+            move |captured: On<ScreenshotCaptured>| {
+                let _ = sender.send(captured.image.clone());
+            },
+        );
+        self.draw_until(|_| receiver.try_recv().ok())
+    }
+
+    fn film(&mut self, seconds: f64, size: UVec2) -> Result<Vec<u8>, ClientError> {
+        let battle = self.app.world().resource::<Battle>();
+        let ticks = battle.ticks_in(SECONDS_IN_A_FRAME);
+        let frames = battle.ticks_in(seconds).div_ceil(ticks).max(1);
+        let delay = (battle.seconds_at(ticks) * 100.0).round() as u16;
+        let [width, height] = size.to_array().map(|pixels| pixels as u16);
+        let mut clip = gif::Encoder::new(Vec::new(), width, height, &[])?;
+        clip.set_repeat(gif::Repeat::Infinite)?;
+        for _ in 0..frames {
+            let picture = self.capture()?.try_into_dynamic().map_err(|_| ClientError::Drawing)?.to_rgb8();
+            clip.write_frame(&gif::Frame {
+                delay,
+                ..gif::Frame::from_rgb_speed(width, height, &picture, QUANTISING_SPEED)
+            })?;
+            (0..ticks).for_each(|_| self.app.world_mut().run_schedule(FixedMain));
+        }
+        Ok(clip.into_inner()?)
+    }
+}
+
 pub(crate) fn take_shot(battle: Battle, request: &ShotRequest) -> Result<ShotOutput, ClientError> {
     let mut offscreen = OffscreenApp::open(battle, request)?;
-    let (sender, receiver) = mpsc::channel();
-    offscreen.app.world_mut().spawn(Screenshot::image(offscreen.target.clone())).observe(
-        move |captured: On<ScreenshotCaptured>| {
-            let _ = sender.send(captured.image.clone());
-        },
-    );
-    let picture = offscreen.draw_until(|_| receiver.try_recv().ok())?;
     let world = offscreen.app.world();
     let sound = request.sound.then(|| world.resource::<SoundLog>().to_wav(world.resource())).transpose()?;
-    Ok(ShotOutput { picture, sound, complaint: world.resource::<BattleScene>().complaint() })
+    let complaint = world.resource::<BattleScene>().complaint();
+    let picture = match request.clip {
+        Some(seconds) => ShotPicture::Clip(offscreen.film(seconds, request.size)?),
+        None => ShotPicture::Still(Box::new(offscreen.capture()?)),
+    };
+    Ok(ShotOutput { picture, sound, complaint })
 }

@@ -84,7 +84,8 @@ impl FrameTimes {
 /// includes its ticks, and the processor and the GPU take turns.
 pub(crate) fn time_frames(battle: Battle, options: &FrameBenchOptions) -> Result<FrameTiming, ClientError> {
     let FrameBenchOptions { threads, size, quality, against_players } = *options;
-    let request = ShotRequest { seconds: 5.0, size, quality, framing: Framing::default(), hud: true, sound: false };
+    let request =
+        ShotRequest { seconds: 5.0, size, quality, framing: Framing::default(), hud: true, sound: false, clip: None };
     let mut offscreen = OffscreenApp::open(battle, &request)?;
     offscreen.app.configure_sets(Update, DrawObjects.run_if(not(resource_exists::<GroundOnly>)));
     offscreen.app.insert_resource(CrowdThreads::new(threads)?);

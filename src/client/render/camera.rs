@@ -7,7 +7,7 @@ use bevy::{
 
 use super::Sky;
 use crate::{
-    battle::{Battle, BattleView, Footprint},
+    battle::{Battle, BattleView, FlagView, Footprint, MoraleState},
     client::{settings::Quality, state::FrameStep},
 };
 
@@ -67,7 +67,10 @@ impl OrbitCamera {
         // From behind the home army's right shoulder, so that neither line hides the other.
         let facing = framing.facing.unwrap_or(Footprint::degrees_of(toward_enemy) - 38.0).to_radians();
         let ahead = Vec2::from_angle(facing);
-        let corners = view.shown(battle).flat_map(|flag| flag.footprint.corners());
+        // A division's stragglers would draw the camera far back from the fight.
+        let is_framed =
+            |flag: &&FlagView| flag.division.is_none() || (flag.stands() && flag.morale.state != MoraleState::Rallied);
+        let corners = view.shown(battle).filter(is_framed).flat_map(|flag| flag.footprint.corners());
         let seen = corners.fold(Rect::EMPTY, |bounds, corner| {
             bounds.union_point(Vec2::new(corner.dot(ahead), corner.dot(ahead.perp())))
         });
@@ -83,17 +86,26 @@ impl OrbitCamera {
         Self { now: orbit, wanted: orbit }
     }
 
-    /// From behind the player's army if he has it to deploy, and otherwise with every Flag in view.
+    /// From behind the player's army if he has it to deploy or it has divisions, and otherwise with every Flag in view.
     pub fn opening(battle: &Battle, view: &BattleView) -> Self {
-        let Some(zone) = view.deployment(battle, battle.home_army()) else {
-            return Self::framing(battle, view, &Framing::default());
-        };
         let own = view.living_flags().filter(|flag| flag.army == battle.home_army());
+        let has_divisions = battle.is_players(battle.home_army()) && own.clone().any(|flag| flag.division.is_some());
+        let zone = view.deployment(battle, battle.home_army());
+        if zone.is_none() && !has_divisions {
+            return Self::framing(battle, view, &Framing::default());
+        }
         let ahead = own.clone().map(|flag| flag.footprint.facing).sum::<Vec2>().normalize_or(Vec2::X);
         let bounds = own.fold(Rect::EMPTY, |bounds, flag| bounds.union_point(flag.at()));
-        let (centre, breadth) =
-            if bounds.min.is_finite() { (bounds.center(), bounds.size().max_element()) } else { (zone.center(), 0.0) };
-        let orbit = Orbit { focus: centre + ahead * 10.0, distance: 55.0 + 0.65 * breadth, facing: ahead.to_angle() };
+        let (centre, breadth) = if bounds.min.is_finite() {
+            (bounds.center(), bounds.size().max_element())
+        } else {
+            (zone.unwrap_or_default().center(), 0.0)
+        };
+        let orbit = Orbit {
+            focus: centre + ahead * 10.0,
+            distance: 55.0 + if has_divisions { 0.8 } else { 0.65 } * breadth,
+            facing: ahead.to_angle(),
+        };
         Self { now: orbit, wanted: orbit }
     }
 

@@ -4,14 +4,16 @@ use bevy::prelude::*;
 
 use super::{BattleScene, decals::DecalPainter, frame::Frame};
 use crate::{
-    battle::{Activity, Battle, BattleView, FlagView, Footprint, Order},
-    client::state::{FieldHover, OrderPreview, Selection},
+    battle::{Activity, Battle, BattleView, DivisionOrder, FlagView, Footprint, Order},
+    client::state::{DivisionSummaries, FieldHover, OrderPreview, Selection},
     crowd::{Body, Squads},
     defs::{Goal, March, Stat},
 };
 
 const SELECTED: LinearRgba = LinearRgba::rgb(1.0, 0.82, 0.2);
 const HOVERED: LinearRgba = LinearRgba::rgb(0.9, 0.9, 0.9);
+/// With more Flags than this, each is marked by its outline and not by its soldiers, and shows no route or range.
+const MOST_MARKED_IN_FULL: usize = 24;
 const HOSTILE: LinearRgba = LinearRgba::rgb(1.0, 0.2, 0.06);
 
 pub(super) fn draw_marks(
@@ -19,6 +21,7 @@ pub(super) fn draw_marks(
     view: Res<BattleView>,
     scene: Res<BattleScene>,
     (selection, hover, preview): (Res<Selection>, Res<FieldHover>, Res<OrderPreview>),
+    divisions: Res<DivisionSummaries>,
     squads: Res<Squads>,
     bodies: Query<&Body>,
     mut frame: ResMut<Frame>,
@@ -44,6 +47,10 @@ pub(super) fn draw_marks(
     });
     for (id, colour) in selection.0.iter().map(|id| (*id, SELECTED)).chain(hovered) {
         let flag = view.flag(id);
+        if selection.0.len() > MOST_MARKED_IN_FULL && colour == SELECTED {
+            decals.outline(flag.footprint.corners(), 0.7, colour);
+            continue;
+        }
         for body in bodies.iter_many(squads.members(id)) {
             decals.ring(body.before.lerp(body.at, share), ring_of(&battle, flag), colour);
         }
@@ -58,8 +65,18 @@ pub(super) fn draw_marks(
         }
     }
     for &(id, place) in &preview.places {
-        place.places().for_each(|at| decals.ring(at, ring_of(&battle, view.flag(id)), HOVERED));
+        if preview.places.len() > MOST_MARKED_IN_FULL {
+            decals.outline(place.corners(), 1.0, HOVERED);
+        } else {
+            place.places().for_each(|at| decals.ring(at, ring_of(&battle, view.flag(id)), HOVERED));
+        }
         decals.front(place, HOVERED);
+    }
+    for id in battle.divisions() {
+        let summary = divisions.of(id);
+        if commanding && summary.middle_flag.is_some_and(|flag| selection.0.contains(&flag)) {
+            decals.division_order(summary.centre, view.divisions[id.index()].order);
+        }
     }
     if let Some((_, instead)) = preview.warning {
         decals.ring(instead, 1.5 * decals.size_at(instead), HOVERED);
@@ -75,6 +92,22 @@ impl DecalPainter<'_> {
     fn front(&mut self, place: Footprint, colour: LinearRgba) {
         let size = 1.8 * self.size_at(place.centre);
         self.chevron(place.centre + place.facing * (place.half_size().x + size), place.facing, size, colour);
+    }
+
+    fn division_order(&mut self, centre: Vec2, order: Option<DivisionOrder>) {
+        match order {
+            Some(DivisionOrder::Hold { at, facing, width }) => {
+                let side = Footprint::direction_of(facing).perp() * width / 2.0;
+                self.line(at - side, at + side, 2.0, SELECTED);
+                self.trail(&[centre, at], SELECTED);
+            }
+            Some(DivisionOrder::Attack { at } | DivisionOrder::Flank { at }) => {
+                self.trail(&[centre, at], HOSTILE);
+                self.circle(at, 12.0, HOSTILE);
+            }
+            Some(DivisionOrder::Withdraw { to }) => self.trail(&[centre, to], SELECTED),
+            _ => {}
+        }
     }
 
     fn orders(&mut self, view: &BattleView, flag: &FlagView) {

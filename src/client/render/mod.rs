@@ -28,7 +28,7 @@ pub(super) use {
     banners::BannerTops,
     camera::{BattleCamera, OrbitCamera},
     gpu::DrawCalls,
-    map::{paint_map, size_of_map},
+    map::{paint_map, picture, size_of_map},
     portraits::Portraits,
     scene::BattleScene,
     weather::Sky,

@@ -3,9 +3,9 @@
 use bevy::{prelude::*, text::EditableTextFilter};
 
 use super::{
-    custom_setup::{ARMY_NAMES, BUDGETS, CustomSetup, take_the_field},
+    custom_armies::spawn_armies,
+    custom_setup::{BUDGETS, CustomSetup, UNIT_SIZES, take_the_field},
     page::{ListPage, foot, paper, spawn_dimmed},
-    scenarios::difficulty_setting,
 };
 use crate::{
     client::{
@@ -13,13 +13,13 @@ use crate::{
         render::{Portraits, paint_map, size_of_map},
         state::{CatalogReplaced, GameData, Screen, usual_colour},
         widgets::{
-            ACCENT, BAD, Caption, FAINT, INK, Look, OnPress, TROUGH, Tooltip, bound, bound_caption, button, caption,
-            column, cycled, frame, on_change, row, section, setting, small_button, spread, stepped_setting, text_box,
+            ACCENT, BAD, Caption, FAINT, INK, Look, OnPress, Tooltip, bound, bound_caption, button, caption, column,
+            cycled, frame, on_change, row, section, setting, small_button, spread, stepped_setting, text_box,
         },
     },
     defs::{Catalog, Unit},
-    files::{Id, counted},
-    setup::{price, price_of_all, with_generated_field},
+    files::Id,
+    setup::{ARMY_NAMES, price, with_generated_field},
 };
 
 const ON_A_PAGE: usize = 18;
@@ -33,16 +33,16 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-fn setup(world: &World) -> &CustomSetup {
+pub(super) fn setup(world: &World) -> &CustomSetup {
     world.resource()
 }
 
-fn catalog(world: &World) -> &Catalog {
+pub(super) fn catalog(world: &World) -> &Catalog {
     &world.resource::<GameData>().catalog
 }
 
 /// For a change that needs the catalog.
-fn edit(world: &mut World, change: impl FnOnce(&mut CustomSetup, &Catalog)) {
+pub(super) fn edit(world: &mut World, change: impl FnOnce(&mut CustomSetup, &Catalog)) {
     let catalog = world.resource::<GameData>().catalog.clone();
     change(&mut world.resource_mut::<CustomSetup>(), &catalog);
 }
@@ -53,12 +53,11 @@ fn spawn_screen(mut commands: Commands) {
             let map = Node { height: px(MAP.y), justify_content: JustifyContent::Center, ..row(0.0) };
             columns
                 .spawn(Node { width: px(MAP.x + 10.0), flex_shrink: 0.0, ..column(7.0) })
-                .with_child((map, section(|world| (setup(world).field, setup(world).seed), fill_map)))
+                .with_child((map, section(|world| (setup(world).battle.field, setup(world).battle.seed), fill_map)))
                 .with_children(terms);
             columns.spawn(Node { width: px(666), ..column(6.0) }).with_children(|right| {
                 right.spawn((column(6.0), section(|world| (ListPage::of(world), setup(world).buying), fill_market)));
-                army::<0>(right);
-                army::<1>(right);
+                spawn_armies(right);
             });
         });
         foot(page, |foot| {
@@ -83,9 +82,9 @@ fn fill_map(
         let node = Node { width: px(size.x), height: px(size.y), ..default() };
         commands.spawn((ImageNode::new(images.add(paint_map(battlefield, catalog))), node, ChildOf(frame)));
     };
-    if let Some(id) = setup.field {
+    if let Some(id) = setup.battle.field {
         draw(&data.catalog, id);
-    } else if let Ok((catalog, id)) = with_generated_field(&data.catalog.files, setup.seed) {
+    } else if let Ok((catalog, id)) = with_generated_field(&data.catalog.files, setup.battle.seed) {
         draw(&catalog, id);
     }
 }
@@ -93,39 +92,50 @@ fn fill_map(
 fn terms(left: &mut ChildSpawnerCommands) {
     left.spawn(stepped_setting(
         "Field",
-        |world| setup(world).field.map_or("Generated", |id| &catalog(world).battlefields[id].name).into(),
+        |world| setup(world).battle.field.map_or("Generated", |id| &catalog(world).battlefields[id].name).into(),
         |world, by| {
             edit(world, |setup, catalog| {
                 let fields: Vec<_> =
                     [None].into_iter().chain(catalog.battlefields.iter().map(|(id, _)| Some(id))).collect();
-                setup.field = cycled(&fields, setup.field, by);
+                setup.battle.field = cycled(&fields, setup.battle.field, by);
             });
         },
     ));
     let seed = text_box(
         ("Seed box", px(100), DIGITS_IN_A_SEED),
-        |world| setup(world).seed.to_string(),
-        |world, typed| edit(world, |setup, _| setup.seed = typed.parse().unwrap_or(setup.seed)),
+        |world| setup(world).battle.seed.to_string(),
+        |world, typed| edit(world, |setup, _| setup.battle.seed = typed.parse().unwrap_or(setup.battle.seed)),
     );
     let digits = EditableTextFilter::new(|letter| letter.is_ascii_digit());
-    let another = small_button("Another", Look::Plain, OnPress::edit(|setup: &mut CustomSetup| setup.seed += 1));
+    let another = small_button("Another", Look::Plain, OnPress::edit(|setup: &mut CustomSetup| setup.battle.seed += 1));
     left.spawn((
         setting("Seed", (row(6.0), children![(seed, digits), another])),
         Tooltip::new("Seed", "It makes the generated field, and rolls the dice."),
     ));
     left.spawn(stepped_setting(
         "Rules",
-        |world| catalog(world).rules[setup(world).rules].name.clone(),
+        |world| catalog(world).rules[setup(world).battle.rules].name.clone(),
         |world, by| {
             edit(world, |setup, catalog| {
                 let all: Vec<_> = catalog.rules.iter().map(|(id, _)| id).collect();
-                setup.rules = cycled(&all, setup.rules, by);
+                setup.battle.rules = cycled(&all, setup.battle.rules, by);
             });
         },
     ));
-    left.spawn(difficulty_setting(
-        |world| setup(world).difficulty,
-        |world, to| world.resource_mut::<CustomSetup>().difficulty = to,
+    left.spawn(stepped_setting(
+        "Weather",
+        |world| setup(world).battle.weather.map_or("Fair", |id| &catalog(world).weather[id].name).into(),
+        |world, by| {
+            edit(world, |setup, catalog| {
+                let all: Vec<_> = [None].into_iter().chain(catalog.weather.iter().map(|(id, _)| Some(id))).collect();
+                setup.battle.weather = cycled(&all, setup.battle.weather, by);
+            });
+        },
+    ));
+    left.spawn(stepped_setting(
+        "Size of units",
+        |world| format!("{}×", setup(world).battle.unit_size),
+        |world, by| edit(world, |setup, _| setup.battle.unit_size = cycled(&UNIT_SIZES, setup.battle.unit_size, by)),
     ));
     left.spawn(stepped_setting(
         "Budget",
@@ -135,10 +145,11 @@ fn terms(left: &mut ChildSpawnerCommands) {
 }
 
 fn advice(world: &World) -> (String, Color) {
-    let whom = ARMY_NAMES[setup(world).buying].to_lowercase();
-    let words = match catalog(world).units.iter().any(|(id, _)| setup(world).can_buy(catalog(world), id)) {
-        true => format!("Click a unit to add it to {whom}, and a Flag below to remove it."),
-        false => format!("Nothing more fits in {whom}. To make room, click a Flag below, or Clear."),
+    let whom = ARMY_NAMES[setup(world).buying];
+    let what = if setup(world).lot() == 1 { "it".into() } else { format!("{} Flags of it", setup(world).lot()) };
+    let words = match catalog(world).units.iter().any(|(id, _)| setup(world).affordable(catalog(world), id) > 0) {
+        true => format!("Click a unit to add {what} to {whom}, and one below to remove as many."),
+        false => format!("Nothing more fits in {whom}. To make room, click a unit below, or Clear."),
     };
     (words, FAINT)
 }
@@ -173,14 +184,8 @@ fn fill_market(
 }
 
 fn unit_for_sale(id: Id<Unit>, unit: &Unit, portrait: Handle<Image>) -> impl Bundle + use<> {
-    let can_buy = move |world: &World| setup(world).can_buy(catalog(world), id);
-    let buy = OnPress::new(move |world| {
-        edit(world, |setup, catalog| {
-            if setup.can_buy(catalog, id) {
-                setup.roster_mut(setup.buying).push(id);
-            }
-        });
-    });
+    let can_buy = move |world: &World| setup(world).affordable(catalog(world), id) > 0;
+    let buy = OnPress::new(move |world| edit(world, |setup, catalog| setup.buy(catalog, id)));
     let faded = on_change(can_buy, move |world, entity, can_buy| {
         let tint = Color::WHITE.with_alpha(if *can_buy { 1.0 } else { 0.45 });
         world.entity_mut(entity).insert(ImageNode::new(portrait.clone()).with_color(tint));
@@ -198,63 +203,4 @@ fn unit_for_sale(id: Id<Unit>, unit: &Unit, portrait: Handle<Image>) -> impl Bun
         (Caption, caption(price(unit).to_string(), 14.0, ACCENT)),
     ];
     (frame(node, Look::Plain, buy), bound(move |world| Look::Plain.only_if(can_buy(world))), face)
-}
-
-fn army<const SIDE: usize>(right: &mut ChildSpawnerCommands) {
-    let choose = OnPress::edit(|setup: &mut CustomSetup| setup.buying = SIDE);
-    let roll = OnPress::new(|world| edit(world, |setup, catalog| setup.roll(catalog, SIDE)));
-    let clear = OnPress::edit(|setup: &mut CustomSetup| setup.roster_mut(SIDE).clear());
-    let is_buying = bound(|world| Look::chosen_if(setup(world).buying == SIDE));
-    let total = bound_caption(15.0, |world| {
-        let CustomSetup { rosters, budget, .. } = setup(world);
-        let spent = price_of_all(catalog(world), &rosters[SIDE]);
-        let words = format!("{}, {spent} of {budget} points", counted(rosters[SIDE].len(), "Flag"));
-        (words, if spent > u64::from(*budget) { BAD } else { INK })
-    });
-    right.spawn((
-        Node { margin: px(6).top(), ..row(8.0) },
-        children![
-            (small_button(ARMY_NAMES[SIDE], Look::Plain, choose), is_buying),
-            (total, Node { flex_grow: 1.0, ..default() }),
-            small_button("Random", Look::Plain, roll),
-            small_button("Clear", Look::Plain, clear),
-        ],
-    ));
-    let tray = Node { height: px(56), padding: px(2).all(), border_radius: BorderRadius::all(px(5)), ..row(2.0) };
-    let flags = section(|world| setup(world).rosters[SIDE].clone(), fill_roster::<SIDE>);
-    right.spawn((tray, BackgroundColor(TROUGH.darker(0.02)), flags));
-}
-
-fn fill_roster<const SIDE: usize>(
-    In(tray): In<Entity>,
-    data: Res<GameData>,
-    setup: Res<CustomSetup>,
-    mut portraits: Portraits,
-    mut commands: Commands,
-) {
-    for (index, &id) in setup.rosters[SIDE].iter().enumerate() {
-        let sell = OnPress::edit(move |setup: &mut CustomSetup| {
-            if setup.rosters[SIDE].get(index) == Some(&id) {
-                setup.roster_mut(SIDE).remove(index);
-            }
-        });
-        let node = Node {
-            width: px(52),
-            min_width: px(0),
-            justify_content: JustifyContent::Center,
-            overflow: Overflow::clip(),
-            ..default()
-        };
-        let unit = &data.catalog.units[id];
-        let portrait = (
-            ImageNode::new(portraits.of(&data.catalog, unit, usual_colour(SIDE))),
-            Node { width: px(62), height: px(50), flex_shrink: 0.0, ..default() },
-        );
-        commands.spawn((
-            frame(node, Look::Plain, sell),
-            describe_unit(&data.catalog, unit),
-            ChildOf(tray),
-            children![portrait],
-        ));
-    }
 }

@@ -4,45 +4,36 @@ use bevy::prelude::*;
 
 use crate::{
     client::state::{ErrorNotice, GameData, Launch},
-    defs::{Battlefield, Catalog, Commander, Difficulty, Rules, Unit},
+    defs::{Catalog, Commander, Difficulty, MAX_FLAGS, MAX_SOLDIERS, Unit},
     files::Id,
-    setup::{CustomArmy, CustomBattle, MOST_FLAGS, price, price_of_all, random_roster},
+    setup::{ARMY_NAMES, CustomArmy, CustomBattle, price, price_of_all, random_roster},
 };
 
-pub(super) const ARMY_NAMES: [&str; 2] = ["Your army", "The enemy's army"];
-pub(super) const BUDGETS: [u32; 8] = [300, 600, 1000, 1500, 2000, 2500, 3000, 4000];
+pub(super) const BUDGETS: [u32; 14] =
+    [300, 600, 1000, 1500, 2000, 2500, 3000, 4000, 8000, 12_000, 25_000, 60_000, 250_000, 1_000_000];
+pub(super) const UNIT_SIZES: [f32; 6] = [0.5, 1.0, 1.5, 2.0, 4.0, 8.0];
+/// One click buys or sells a Flag for each so many points of the budget.
+const POINTS_FOR_EACH_IN_A_LOT: u32 = 5000;
 
 #[derive(Resource)]
 pub(super) struct CustomSetup {
-    pub field: Option<Id<Battlefield>>,
-    pub seed: u64,
-    pub rules: Id<Rules>,
-    pub difficulty: Difficulty,
+    pub battle: CustomBattle,
     pub budget: u32,
-    /// The player's, then the enemy's.
-    pub rosters: [Vec<Id<Unit>>; 2],
-    /// Which of them a click on a unit buys for.
+    /// Which army is shown, and is bought for.
     pub buying: usize,
-    /// Each has been chosen by hand, and is kept when the budget changes.
-    is_chosen: [bool; 2],
+    /// By army: it has been chosen by hand, and is kept when the budget changes.
+    is_chosen: Vec<bool>,
     rolls: u64,
 }
 
 impl FromWorld for CustomSetup {
     fn from_world(world: &mut World) -> Self {
         let catalog = &world.resource::<GameData>().catalog;
-        let mut setup = Self {
-            field: None,
-            seed: 1,
-            rules: catalog.rules.find("standard").unwrap_or_default(),
-            difficulty: default(),
-            budget: 0,
-            rosters: default(),
-            buying: 0,
-            is_chosen: [false; 2],
-            rolls: 0,
-        };
-        setup.set_budget(catalog, 1500);
+        let battle = CustomBattle::of(1, catalog.rules.find("standard").unwrap_or_default(), []);
+        let mut setup = Self { battle, budget: 1500, buying: 0, is_chosen: Vec::new(), rolls: 0 };
+        setup.add_army(catalog);
+        setup.add_army(catalog);
+        setup.choose(0).commander = Commander::Player;
         setup
     }
 }
@@ -50,63 +41,130 @@ impl FromWorld for CustomSetup {
 impl CustomSetup {
     /// What has been deleted is dropped.
     pub fn follow(&mut self, old: &Catalog, new: &Catalog) {
-        self.field = self.field.and_then(|id| new.battlefields.find(old.battlefields.text_id(id)).ok());
-        self.rules = new.rules.find(old.rules.text_id(self.rules)).or(new.rules.find("standard")).unwrap_or_default();
-        for roster in &mut self.rosters {
-            *roster = roster.iter().filter_map(|id| new.units.find(old.units.text_id(*id)).ok()).collect();
+        let battle = &mut self.battle;
+        battle.field = battle.field.and_then(|id| new.battlefields.find(old.battlefields.text_id(id)).ok());
+        battle.weather = battle.weather.and_then(|id| new.weather.find(old.weather.text_id(id)).ok());
+        battle.rules =
+            new.rules.find(old.rules.text_id(battle.rules)).or(new.rules.find("standard")).unwrap_or_default();
+        for army in &mut battle.armies {
+            army.roster = army.roster.iter().filter_map(|id| new.units.find(old.units.text_id(*id)).ok()).collect();
+        }
+    }
+
+    pub fn army(&self) -> &CustomArmy {
+        &self.battle.armies[self.buying]
+    }
+
+    pub fn choose(&mut self, army: usize) -> &mut CustomArmy {
+        self.buying = army.min(self.battle.armies.len() - 1);
+        &mut self.battle.armies[self.buying]
+    }
+
+    pub fn can_add_army(&self) -> bool {
+        self.battle.armies.len() < ARMY_NAMES.len()
+    }
+
+    /// It joins the first two sides in turn.
+    pub fn add_army(&mut self, catalog: &Catalog) {
+        if self.can_add_army() {
+            let index = self.battle.armies.len();
+            let army = CustomArmy {
+                side: index % 2,
+                commander: Commander::Ai,
+                difficulty: Difficulty::Normal,
+                roster: Vec::new(),
+            };
+            self.battle.armies.push(army);
+            self.is_chosen.push(false);
+            self.roll(catalog, index);
+            self.choose(index);
+        }
+    }
+
+    pub fn remove_army(&mut self) {
+        if self.battle.armies.len() > 2 {
+            self.battle.armies.remove(self.buying);
+            self.is_chosen.remove(self.buying);
+            self.choose(self.buying);
         }
     }
 
     pub fn set_budget(&mut self, catalog: &Catalog, budget: u32) {
         self.budget = budget;
-        for side in 0..2 {
-            if !self.is_chosen[side] {
-                self.roll(catalog, side);
+        for army in 0..self.battle.armies.len() {
+            if !self.is_chosen[army] {
+                self.roll(catalog, army);
             }
         }
     }
 
-    pub fn roll(&mut self, catalog: &Catalog, side: usize) {
+    pub fn roll(&mut self, catalog: &Catalog, army: usize) {
         self.rolls += 1;
-        self.rosters[side] = random_roster(catalog, self.rules, self.budget, self.rolls);
-        self.is_chosen[side] = false;
+        self.battle.armies[army].roster = random_roster(catalog, self.battle.rules, self.budget, self.rolls);
+        self.is_chosen[army] = false;
     }
 
     /// For a change by hand.
-    pub fn roster_mut(&mut self, side: usize) -> &mut Vec<Id<Unit>> {
-        self.is_chosen[side] = true;
-        self.buying = side;
-        &mut self.rosters[side]
+    pub fn roster_mut(&mut self) -> &mut Vec<Id<Unit>> {
+        self.is_chosen[self.buying] = true;
+        &mut self.battle.armies[self.buying].roster
     }
 
-    pub fn can_buy(&self, catalog: &Catalog, unit: Id<Unit>) -> bool {
-        let roster = &self.rosters[self.buying];
-        roster.len() < MOST_FLAGS
-            && price_of_all(catalog, roster) + u64::from(price(&catalog.units[unit])) <= self.budget.into()
+    /// How many Flags one click buys or sells.
+    pub fn lot(&self) -> usize {
+        (self.budget / POINTS_FOR_EACH_IN_A_LOT).max(1) as usize
+    }
+
+    /// How many Flags of this unit the army can still pay for.
+    pub fn affordable(&self, catalog: &Catalog, unit: Id<Unit>) -> usize {
+        let left = u64::from(self.budget).saturating_sub(price_of_all(catalog, &self.army().roster));
+        (left / u64::from(price(&catalog.units[unit]))) as usize
+    }
+
+    pub fn buy(&mut self, catalog: &Catalog, unit: Id<Unit>) {
+        let count = self.lot().min(self.affordable(catalog, unit));
+        self.roster_mut().extend(std::iter::repeat_n(unit, count));
+    }
+
+    pub fn sell(&mut self, unit: Id<Unit>) {
+        let lot = self.lot();
+        self.roster_mut().extract_if(.., |other| *other == unit).take(lot).for_each(drop);
+    }
+
+    pub fn soldiers_in(&self, catalog: &Catalog, army: &CustomArmy) -> u64 {
+        army.roster.iter().map(|id| u64::from(catalog.units[*id].soldiers_at(self.battle.unit_size))).sum()
     }
 
     /// Why the battle cannot begin, if it cannot.
     pub fn objection(&self, catalog: &Catalog) -> Option<String> {
-        self.rosters.iter().zip(ARMY_NAMES).find_map(|(roster, whose)| {
-            match price_of_all(catalog, roster).saturating_sub(self.budget.into()) {
-                _ if roster.is_empty() => Some(format!("{whose} has no Flags.")),
-                0 => None,
-                over => Some(format!("{whose} is {over} points over the budget.")),
+        let armies = &self.battle.armies;
+        for (army, name) in armies.iter().zip(ARMY_NAMES) {
+            match price_of_all(catalog, &army.roster).saturating_sub(self.budget.into()) {
+                _ if army.roster.is_empty() => return Some(format!("{name} has no Flags.")),
+                0 => {}
+                over => return Some(format!("{name} is {over} points over the budget.")),
             }
-        })
+        }
+        let is_players = |army: &&CustomArmy| army.commander == Commander::Player;
+        let players_side = armies.iter().find(is_players).map(|army| army.side);
+        if armies.iter().all(|army| army.side == armies[0].side) {
+            Some("Every army is on one side.".into())
+        } else if armies.iter().filter(is_players).any(|army| Some(army.side) != players_side) {
+            Some("You can command on only one side.".into())
+        } else if armies.iter().map(|army| army.roster.len()).sum::<usize>() > MAX_FLAGS {
+            Some(format!("A battle can have no more than {MAX_FLAGS} Flags."))
+        } else if armies.iter().map(|army| self.soldiers_in(catalog, army)).sum::<u64>() > MAX_SOLDIERS {
+            Some(format!("A battle can have no more than {MAX_SOLDIERS} soldiers."))
+        } else if self.battle.field.is_some_and(|id| !self.battle.fits(catalog, catalog.battlefields[id].size)) {
+            Some("That field is too small for these armies.".into())
+        } else {
+            None
+        }
     }
 }
 
 pub(super) fn take_the_field(world: &mut World) {
-    let (data, setup) = (world.resource::<GameData>(), world.resource::<CustomSetup>());
-    let host = |side: usize, commander| CustomArmy {
-        commander,
-        difficulty: setup.difficulty,
-        roster: setup.rosters[side].clone(),
-    };
-    let armies = [host(0, Commander::Player), host(1, Commander::Ai)];
-    let custom = CustomBattle { field: setup.field, seed: setup.seed, rules: setup.rules, armies };
-    match custom.battle(&data.catalog) {
+    match world.resource::<CustomSetup>().battle.battle(&world.resource::<GameData>().catalog) {
         Ok(battle) => world.insert_resource(Launch::Battle(battle)),
         Err(error) => world.resource_mut::<ErrorNotice>().0 = Some(format!("That battle cannot be set up.\n{error}")),
     }

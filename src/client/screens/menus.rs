@@ -55,7 +55,7 @@ pub(super) fn leave() -> OnPress {
 
 fn begin_tutorial(world: &mut World) {
     let tutorial = world.resource::<GameData>().catalog.scenarios.find(TUTORIAL).unwrap_or_default();
-    begin(world, tutorial, None);
+    begin(world, tutorial, None, false);
 }
 
 fn spawn_main_menu(session: Res<ReplaySession>, mut commands: Commands) {
@@ -67,6 +67,7 @@ fn spawn_main_menu(session: Res<ReplaySession>, mut commands: Commands) {
         button("Campaign", Look::Plain, camp::enter()),
         button("Scenarios", Look::Plain, go_to(Screen::Scenarios)),
         button("Custom battle", Look::Plain, go_to(Screen::CustomBattle)),
+        button("Sandbox", Look::Plain, go_to(Screen::Sandbox)),
         button("Recordings", Look::Plain, go_to(Screen::Recordings)),
         button("Settings", Look::Plain, go_to(Screen::Settings)),
         button("Quit", Look::Plain, quit()),

@@ -3,6 +3,7 @@
 mod camp;
 mod chart;
 mod custom;
+mod custom_armies;
 mod custom_setup;
 mod error_notice;
 mod menus;
@@ -10,6 +11,7 @@ mod navigation;
 mod page;
 mod recordings;
 mod results;
+mod sandbox;
 mod scenarios;
 mod settings;
 
@@ -21,5 +23,5 @@ pub(super) use camp::choose_camp;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((navigation::plugin, page::plugin, error_notice::plugin));
     app.add_plugins((menus::plugin, scenarios::plugin, custom::plugin, settings::plugin, recordings::plugin));
-    app.add_plugins((results::plugin, camp::plugin));
+    app.add_plugins((sandbox::plugin, results::plugin, camp::plugin));
 }

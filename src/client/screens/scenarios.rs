@@ -17,7 +17,7 @@ use crate::{
     files::{Id, counted},
 };
 
-const ON_A_PAGE: usize = 9;
+const ON_A_PAGE: usize = 12;
 const DIFFICULTIES: [(Difficulty, &str); 3] = [
     (Difficulty::Easy, "Slow to react, and blind to ground, flanks and counters."),
     (Difficulty::Normal, "Holds a line, matches counters, braces and flanks with horse."),
@@ -42,14 +42,14 @@ fn keep_choice(replaced: On<CatalogReplaced>, data: Res<GameData>, mut choice: R
         choice.scenario.and_then(|id| data.catalog.scenarios.find(replaced.old.scenarios.text_id(id)).ok());
 }
 
-pub(super) fn begin(world: &mut World, scenario: Id<Scenario>, difficulty: Option<Difficulty>) {
+pub(super) fn begin(world: &mut World, scenario: Id<Scenario>, difficulty: Option<Difficulty>, is_watched: bool) {
     let catalog = world.resource::<GameData>().catalog.clone();
     // Each try has new dice.
     let seed = world.resource::<Time<Real>>().elapsed().as_millis() as u64;
-    world.insert_resource(Launch::Battle(Battle::of(catalog, scenario, seed).against(difficulty)));
+    world.insert_resource(Launch::Battle(Battle::of(catalog, scenario, seed).against(difficulty).watched(is_watched)));
 }
 
-pub(super) fn difficulty_setting(get: fn(&World) -> Difficulty, set: fn(&mut World, Difficulty)) -> impl Bundle {
+fn difficulty_setting(get: fn(&World) -> Difficulty, set: fn(&mut World, Difficulty)) -> impl Bundle {
     let tip = bound(move |world| {
         let now = get(world);
         let help = DIFFICULTIES.iter().find(|(other, _)| *other == now).map_or("", |(_, help)| help);
@@ -81,7 +81,7 @@ fn spawn_screen(mut commands: Commands) {
         let list = (Node { width: px(250), flex_shrink: 0.0, ..column(5.0) }, section(ListPage::of, fill_list));
         let details =
             (Node { width: px(618), overflow: Overflow::clip(), ..column(10.0) }, section(chosen, fill_details));
-        page.spawn((Node { height: px(410), column_gap: px(22), ..default() }, children![list, details]));
+        page.spawn((Node { height: px(500), column_gap: px(22), ..default() }, children![list, details]));
         foot(page, |foot| {
             let difficulty = difficulty_setting(
                 |world| world.resource::<ScenarioChoice>().difficulty.or(own_difficulty(world)).unwrap_or_default(),
@@ -91,10 +91,17 @@ fn spawn_screen(mut commands: Commands) {
                 Some(_) => Visibility::Inherited,
                 None => Visibility::Hidden,
             });
-            let start =
-                OnPress::new(|world| begin(world, chosen(world), world.resource::<ScenarioChoice>().difficulty));
+            let start = |is_watched| {
+                OnPress::new(move |world| {
+                    begin(world, chosen(world), world.resource::<ScenarioChoice>().difficulty, is_watched)
+                })
+            };
+            let watch = (
+                button("Just watch", Look::Plain, start(true)),
+                Tooltip::new("Just watch", "The AI commands every army."),
+            );
             let difficulty = (Node::default(), if_it_has_an_ai, children![difficulty]);
-            foot.spawn((row(24.0), children![difficulty, button("To the field", Look::Primary, start)]));
+            foot.spawn((row(24.0), children![difficulty, watch, button("To the field", Look::Primary, start(false))]));
         });
     });
 }

@@ -1,5 +1,6 @@
 //! The resources, events and schedules through which the client's folders talk to each other.
 
+mod divisions;
 mod launch;
 mod lessons;
 mod overlays;
@@ -13,6 +14,7 @@ use bevy::prelude::*;
 use crate::battle::BattleView;
 pub(crate) use launch::{GameData, Launch};
 pub(super) use {
+    divisions::{DivisionBoxes, DivisionSummaries},
     launch::{Backdrop, CatalogReplaced},
     lessons::LessonProgress,
     overlays::{InspectorWindow, LabelBoxes},
@@ -33,6 +35,8 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<OrderPreview>()
         .init_resource::<Aiming>();
     app.init_resource::<LabelBoxes>().init_resource::<InspectorWindow>();
+    app.init_resource::<DivisionSummaries>().init_resource::<DivisionBoxes>();
+    app.add_systems(Update, divisions::summarise.in_set(FrameStep::Camera));
     app.init_resource::<LessonProgress>().init_resource::<ErrorNotice>();
     app.add_systems(OnBattleStart, forget_last_battle).add_systems(OnBattleJump, forget_last_moment);
 }
@@ -48,4 +52,6 @@ fn forget_last_moment(view: Res<BattleView>, mut selection: ResMut<Selection>, m
     commands.insert_resource(OrderPreview::default());
     commands.insert_resource(Aiming::default());
     commands.insert_resource(LabelBoxes::default());
+    commands.insert_resource(DivisionBoxes::default());
+    commands.insert_resource(DivisionSummaries::default());
 }

@@ -30,7 +30,7 @@ impl Battle {
     }
 
     pub(in crate::client) fn is_players(&self, army: ArmyId) -> bool {
-        self.army(army).commander == Commander::Player
+        self.army(army).commander == Commander::Player && !self.is_watched
     }
 
     /// The army that the camera starts behind.
@@ -46,8 +46,16 @@ impl Battle {
 
 /// The first two are red and blue, which few eyes confuse.
 pub(in crate::client) fn usual_colour(army: usize) -> Color {
-    const USUAL: [[u8; 3]; 6] =
-        [[208, 52, 44], [44, 104, 214], [236, 190, 48], [142, 78, 190], [236, 236, 230], [36, 176, 170]];
+    const USUAL: [[u8; 3]; 8] = [
+        [208, 52, 44],
+        [44, 104, 214],
+        [236, 190, 48],
+        [142, 78, 190],
+        [236, 236, 230],
+        [36, 176, 170],
+        [240, 130, 30],
+        [48, 48, 54],
+    ];
     rgb(USUAL[army % USUAL.len()])
 }
 

@@ -7,6 +7,7 @@ pub(in crate::client) enum Screen {
     MainMenu,
     Scenarios,
     CustomBattle,
+    Sandbox,
     Camp,
     Recordings,
     NameRecording,

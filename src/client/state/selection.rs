@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    battle::{FlagId, Footprint, GateId},
+    battle::{DivisionId, FlagId, Footprint, GateId},
     defs::Ability,
     files::Id,
 };
@@ -16,6 +16,8 @@ pub(in crate::client) struct Selection(pub Vec<FlagId>);
 #[derive(Resource, Clone, Copy, Default)]
 pub(in crate::client) struct FieldHover {
     pub flag: Option<FlagId>,
+    /// Its banner is under the cursor, and `flag` is in its middle.
+    pub division: Option<DivisionId>,
     pub gate: Option<GateId>,
     pub ground: Option<Vec2>,
 }
@@ -35,6 +37,8 @@ pub(in crate::client) enum Aiming {
     #[default]
     Nothing,
     AttackMove,
+    /// For whole divisions.
+    Flank,
     Ability(Id<Ability>),
     /// Counts through the order buttons.
     Order(usize),

@@ -5,6 +5,7 @@
 
 mod attacks;
 mod campaigns;
+mod divisions;
 mod ground;
 mod orders;
 mod rules;

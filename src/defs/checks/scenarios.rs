@@ -7,7 +7,7 @@ use std::{
 
 use bevy::math::Vec2;
 
-use super::{orders::read_orders, units::check_formation};
+use super::{divisions::list_divisions, orders::read_orders, units::check_formation};
 use crate::{
     defs::{
         Army, Battlefield, DeploymentArea, FlagSetup, GateSetup, GateState, MAX_FLAGS, MAX_SOLDIERS, Origin, Pickup,
@@ -54,16 +54,20 @@ pub(crate) fn scenario(scenario: &mut Scenario, fields: &StructReader) {
     let armies = fields.required("armies");
     let errors = armies.errors();
     scenario.armies = armies.within(&scope).read();
-    if armies.errors() == errors {
+    let is_sound = armies.errors() == errors;
+    if !list_divisions(scenario, armies.catalog()) {
+        armies.reject(&format!("no more than {MAX_FLAGS} Flags in all"));
+    } else if is_sound {
         check_size(scenario, armies);
     }
     join_sides(&mut scenario.armies, &armies.items());
-    let written = list_flags(&scenario.armies, &armies.items(), &mut scope);
+    let written = list_flags(scenario, &armies.items(), &mut scope);
 
     // These can name any army or Flag, and so are read last.
     for (index, flag) in scenario.armies.iter_mut().flat_map(|army| &mut army.flags).enumerate() {
         scope.ordered.set(index);
-        flag.orders = written[index].field("orders").map(|list| read_orders(list.within(&scope))).unwrap_or_default();
+        let orders = written[index].and_then(|flag| flag.field("orders"));
+        flag.orders = orders.map(|list| read_orders(list.within(&scope))).unwrap_or_default();
     }
     scenario.gates = fields.optional("gates").map(|list| list.within(&scope).read()).unwrap_or_default();
     if let Some(list) = fields.optional("pickups") {
@@ -106,19 +110,39 @@ fn join_sides(armies: &mut [Army], written: &[ValueReader]) {
     }
 }
 
-/// Puts the armies and their Flags in the scope. Returns each Flag as it is written.
-fn list_flags<'a>(armies: &[Army], written: &[ValueReader<'a>], scope: &mut ScenarioScope) -> Vec<ValueReader<'a>> {
+/// Puts the armies and their Flags in the scope. Returns each Flag as it is written, unless a division stands for it.
+fn list_flags<'a>(
+    scenario: &Scenario,
+    written: &[ValueReader<'a>],
+    scope: &mut ScenarioScope,
+) -> Vec<Option<ValueReader<'a>>> {
     let mut all = Vec::new();
-    for (index, (army, written)) in armies.iter().zip(written).enumerate() {
+    // For each Flag, the struct that gives it its id.
+    let mut named_by: Vec<ValueReader> = Vec::new();
+    let mut division_ids = BTreeMap::new();
+    for (index, (army, written)) in scenario.armies.iter().zip(written).enumerate() {
         scope.army_names.push(army.name.clone());
-        for (flag, written) in army.flags.iter().zip(written.field("flags").map(ValueReader::items).unwrap_or_default())
-        {
-            if let Some(first) = scope.flag_indices.insert(normalise(&flag.id), all.len()) {
-                report_namesakes("Flags", &flag.id, "id", [all[first], written]);
+        let [flags, divisions] =
+            ["flags", "divisions"].map(|name| written.field(name).map_or(Vec::new(), ValueReader::items));
+        let mut is_namesake = Vec::new();
+        for (division, written) in army.divisions.iter().zip(&divisions) {
+            let first = division_ids.insert(normalise(&division.id), *written);
+            first.inspect(|first| report_namesakes("divisions", &division.id, "id", [*first, *written]));
+            is_namesake.push(first.is_some() || division.id.is_empty());
+        }
+        for (position, flag) in army.flags.iter().enumerate() {
+            let division = flag.division.and_then(|id| scenario.divisions[id.index()].written);
+            let own = flags.get(position).copied();
+            let source = own.or(division.map(|division| divisions[division])).unwrap_or(*written);
+            if let Some(first) = scope.flag_indices.insert(normalise(&flag.id), all.len())
+                && !division.is_some_and(|division| is_namesake[division])
+            {
+                report_namesakes("Flags", &flag.id, "id", [named_by[first], source]);
             }
-            let unit = written.field("unit").and_then(|unit| unit.quietly().find());
+            let unit = own.map_or(Some(flag.unit), |own| own.field("unit")?.quietly().find());
             scope.flags.push(ScopedFlag { id: flag.id.clone(), army: index, side: army.side, unit });
-            all.push(written);
+            named_by.push(source);
+            all.push(own);
         }
     }
     all
@@ -151,7 +175,7 @@ pub(crate) fn deployment(area: &mut DeploymentArea, fields: &StructReader) {
 pub(crate) fn flag(flag: &mut FlagSetup, fields: &StructReader) {
     let unit = fields.required("unit").sound_entry::<Unit>();
     if !fields.has("soldiers") {
-        flag.soldiers = unit.map_or(1, |unit| unit.soldiers);
+        flag.soldiers = unit.map_or(1, |unit| unit.soldiers_at(flag.size.unwrap_or(1.0)));
     }
     if let Some((unit, formation)) = unit.zip(fields.optional("formation")) {
         check_formation(unit, formation);

@@ -31,7 +31,7 @@ pub(super) fn check(setup: Setup, list: Written) {
 }
 
 fn check_army(setup: Setup, written: Written, army: &Army) {
-    written.warn_if(army.flags.is_empty(), "this army has no Flags", "list them in `flags`");
+    written.warn_if(army.flags.is_empty(), "this army has no Flags", "list them in `flags` or `divisions`");
     let is_scripted = army.commander == Commander::Scripted;
     for name in ["difficulty", "deployment"] {
         written.get(name).no_effect_if(is_scripted, "on a `Scripted` army", "its Flags only follow their `orders`");
@@ -43,6 +43,14 @@ fn check_army(setup: Setup, written: Written, army: &Army) {
         let is_elsewhere = present.peek().is_some() && present.all(|flag| !area.contains(flag.at));
         let cause = "none of this army's Flags starts in its `deployment`";
         written.get("deployment").warn_if(is_elsewhere, cause, "`at` is the middle of the rectangle, not a corner");
+    }
+    for (written, division) in written.get("divisions").items().into_iter().zip(&army.divisions) {
+        written.get("flags").warn_if(
+            division.flags.is_empty(),
+            "this division has no Flags",
+            "give a count of some unit",
+        );
+        setup.check_in_time(written.get("arrives"), division.arrives, "before this division arrives");
     }
     for (written, goal) in written.get("goals").items().into_iter().zip(&army.goals) {
         let (Goal::Survive { seconds } | Goal::Hold { seconds, .. }) = *goal else { continue };

@@ -46,6 +46,8 @@ pub(crate) struct Rules {
     pub formation: Option<Id<Formation>>,
     /// Only the front fights.
     pub frontage: Option<Frontage>,
+    /// Friends keep out of each other's way.
+    pub lines: Option<Lines>,
     /// Who strikes first.
     pub initiative: Option<Initiative>,
     /// Shots that strike friends.
@@ -104,6 +106,8 @@ state_tags! {
         Tired needs fatigue is partial,
         /// It is backing away in good order.
         Withdrawing,
+        /// It is filing through a friend.
+        Disordered needs lines,
         /// It has run in on an enemy.
         Charging needs charges is partial,
         /// It stands ready for a charge.
@@ -175,6 +179,14 @@ pub(crate) struct Frontage {
     /// The greatest.
     #[reflect(@by_default(1), @1..=100)]
     pub most: f64,
+}
+
+/// Friends who stand or fight do not overlap. A Flag whose way to the enemy is barred by one goes round, or waits behind.
+#[derive(Reflect, Debug, Serialize, Deserialize)]
+pub(crate) struct Lines {
+    /// A Flag on the march is `Disordered` while it overlaps a friend by this much.
+    #[reflect(@by_default(2), @METRES)]
+    pub disorder: f32,
 }
 
 /// When two Flags meet, the slower waits before its first blow.

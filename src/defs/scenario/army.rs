@@ -8,10 +8,10 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    defs::{Formation, MAX_SOLDIERS_IN_FLAG, ModelRef, Order, Stance, Unit, checks},
+    defs::{Division, DivisionId, Formation, MAX_SOLDIERS_IN_FLAG, ModelRef, Order, Stance, Unit, checks},
     files::{
-        DEGREES, Deferred, Id, Inline, Otherwise, SECONDS, StructName, WrittenAs, by_default, check, finish, metres,
-        seconds,
+        DEGREES, Deferred, Id, Inline, Length, Otherwise, SECONDS, StructName, WrittenAs, by_default, check, finish,
+        metres, seconds,
     },
 };
 
@@ -41,8 +41,11 @@ pub(crate) struct Army {
     pub side_name: Option<String>,
     /// Reaching any one wins the battle.
     pub goals: Vec<Goal>,
-    /// Its troops.
+    /// Those of its troops that are placed one by one. More than 30 are formed into divisions where they stand.
     pub flags: Vec<FlagSetup>,
+    /// The rest of its troops.
+    #[reflect(@Length(0..=64))]
+    pub divisions: Vec<Division>,
     /// The corners of `deployment_area`.
     #[reflect(ignore)]
     pub deployment: Option<Rect>,
@@ -132,6 +135,9 @@ pub(crate) struct FlagSetup {
     /// Its full strength. `width` is left alone.
     #[reflect(@Otherwise("the unit's"), @1..=MAX_SOLDIERS_IN_FLAG)]
     pub soldiers: u32,
+    /// It has this many times its unit's soldiers, in the same shape.
+    #[reflect(@0.1..=100.0)]
+    pub size: Option<f32>,
     /// The one that it starts in.
     #[reflect(@Otherwise("the unit's"))]
     pub stance: Option<Id<Stance>>,
@@ -150,6 +156,9 @@ pub(crate) struct FlagSetup {
     pub orders: Vec<Order>,
     /// Soldiers who join it later.
     pub recruits: Vec<Recruits>,
+    /// In a written division, `at` is the division's, and the battle lays its Flags out.
+    #[reflect(ignore)]
+    pub division: Option<DivisionId>,
 }
 
 impl Army {
@@ -167,6 +176,7 @@ impl FlagSetup {
             (flag.unit, flag.at, flag.facing, flag.stance, flag.formation, flag.asleep, flag.arrives, respawns)
         };
         start(self) == start(other)
+            && (self.division, self.size) == (other.division, other.size)
             && (&self.id, &self.orders, &self.recruits) == (&other.id, &other.orders, &other.recruits)
     }
 

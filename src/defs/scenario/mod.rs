@@ -1,6 +1,7 @@
 //! Who fights, where, and with what orders.
 
 mod army;
+mod division;
 mod ids;
 mod lesson;
 mod order;
@@ -18,16 +19,20 @@ use crate::{
 };
 pub(crate) use {
     army::{Army, Commander, DeploymentArea, Difficulty, FlagSetup, Goal},
+    division::{Division, ListedDivision},
     ids::Relation,
     lesson::{Feat, Lesson},
     pickup::{Origin, Pickup},
 };
 pub use {
+    division::DivisionId,
     ids::{FlagId, FormationId, GateId, StanceId},
     order::{Habit, March, Order},
 };
 
 pub(crate) const MAX_FLAGS: usize = 20_000;
+/// An army with more Flags than this, outside its divisions, has them formed into some.
+pub(crate) const MOST_LOOSE_FLAGS: usize = 30;
 pub(crate) const MAX_SOLDIERS: u64 = 2_000_000;
 
 /// Each file in `assets/scenarios/` holds one.
@@ -66,6 +71,9 @@ pub(crate) struct Scenario {
     /// `sky` and `time_of_day`, each once.
     #[reflect(ignore)]
     pub weather: Vec<Id<Weather>>,
+    /// Of every army, by [`DivisionId`].
+    #[reflect(ignore)]
+    pub divisions: Vec<ListedDivision>,
 }
 
 /// How one of the battlefield's gates stands at the start.
@@ -97,7 +105,7 @@ impl PartialEq for GateSetup {
 
 impl Scenario {
     /// Every Flag with the index of its army, in the order written.
-    pub fn flags(&self) -> impl Iterator<Item = (usize, &FlagSetup)> {
+    pub fn flags(&self) -> impl Iterator<Item = (usize, &FlagSetup)> + Clone {
         let armies = self.armies.iter().enumerate();
         armies.flat_map(|(index, army)| army.flags.iter().map(move |flag| (index, flag)))
     }

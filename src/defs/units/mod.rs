@@ -7,6 +7,7 @@ mod dice;
 mod expectation;
 mod formation;
 mod missile;
+mod role;
 mod stance;
 mod status;
 mod unit;
@@ -19,6 +20,7 @@ pub(crate) use {
     expectation::Expectation,
     formation::{Formation, Layout},
     missile::Missile,
+    role::Role,
     stance::Stance,
     status::{Stacking, Status},
     unit::{MAX_SOLDIERS_IN_FLAG, Reserve, Supply, Unit},

@@ -139,6 +139,11 @@ pub(crate) struct Supply {
 }
 
 impl Unit {
+    /// In a Flag that is so many times the usual size.
+    pub fn soldiers_at(&self, size: f32) -> u32 {
+        ((self.soldiers as f32 * size).round() as u32).clamp(1, MAX_SOLDIERS_IN_FLAG)
+    }
+
     pub fn resistance(&self, damage_type: Option<Keyword>) -> f64 {
         let found = self.resistances.iter().find(|(key, _)| Some(*key) == damage_type);
         found.map_or(1.0, |(_, multiplier)| *multiplier)

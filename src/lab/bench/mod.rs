@@ -9,7 +9,7 @@ pub(crate) use {
     duels::time_duels,
     scenario::{BENCH_SCENARIO, lay_bench_files},
     seeking::time_seeking,
-    ticks::time_battle,
+    ticks::{Timing, time_battle, time_scenario},
 };
 
 /// One of Linux's figures for this process: `VmRSS:` is what it holds, and `VmHWM:` the most that it has held.

@@ -17,6 +17,7 @@ use crate::{
 const SECONDS: f64 = 600.0;
 /// Soldiers are made this many times hardier, so that all go on fighting to the end.
 const HARDINESS: f64 = 60.0;
+const FLAGS_IN_AN_ARMY: usize = 20;
 const SEEKS: u64 = 60;
 
 #[derive(Serialize)]
@@ -38,14 +39,12 @@ pub(crate) fn time_seeking(catalog: &Catalog) -> Result<SeekTiming, String> {
     }
     let catalog = Catalog::load(&files).map_err(|error| error.to_string())?;
     let rules = catalog.rules.named("standard")?;
-    let host = CustomArmy {
-        commander: Commander::Ai,
-        difficulty: Difficulty::Normal,
-        roster: random_roster(&catalog, rules, 10_000, 1),
-    };
-    let battle = CustomBattle { field: None, seed: 1, rules, armies: [host.clone(), host] }
-        .battle(&catalog)
-        .map_err(|error| error.to_string())?;
+    let all = random_roster(&catalog, rules, 10_000, 1);
+    let roster: Vec<_> =
+        (0..FLAGS_IN_AN_ARMY).filter_map(|index| all.get(index * all.len() / FLAGS_IN_AN_ARMY).copied()).collect();
+    let army =
+        |side| CustomArmy { side, commander: Commander::Ai, difficulty: Difficulty::Normal, roster: roster.clone() };
+    let battle = CustomBattle::of(1, rules, [0, 1].map(army)).battle(&catalog).map_err(|error| error.to_string())?;
 
     let (mut simulation, start) = (Simulation::begin(false, |world| Replay::record(world, battle)), Instant::now());
     let flags = simulation.view().flags.len();

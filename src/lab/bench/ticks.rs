@@ -11,6 +11,7 @@ use crate::{
     crowd::CrowdThreads,
     defs::March,
     lab::Simulation,
+    record::Replay,
 };
 
 const TICKS: usize = 400;
@@ -30,6 +31,8 @@ pub(crate) struct Timing {
     /// The slowest tick after every Flag is ordered to move at once.
     pub march_tick_ms_max: f64,
     pub peak_megabytes: Option<f64>,
+    /// Seconds of battle for each second taken.
+    pub realtime: f64,
 }
 
 fn begin(battle: Battle, threads: usize) -> Result<Simulation, rayon::ThreadPoolBuildError> {
@@ -60,11 +63,27 @@ fn time_march(mut simulation: Simulation) -> f64 {
 /// Times the Flags' battle and the SubUnits together, for each living soldier.
 pub(crate) fn time_battle(battle: Battle, threads: usize) -> Result<Timing, rayon::ThreadPoolBuildError> {
     let march_tick_ms_max = time_march(begin(battle.clone(), threads)?);
-    let mut simulation = begin(battle, threads)?;
+    Ok(time_ticks(begin(battle, threads)?, threads, TICKS, march_tick_ms_max))
+}
+
+/// The same for a scenario, with its AI and its recording, until it ends or has lasted so many seconds.
+pub(crate) fn time_scenario(
+    battle: Battle,
+    threads: usize,
+    until: Option<f64>,
+) -> Result<Timing, rayon::ThreadPoolBuildError> {
+    let march_tick_ms_max = time_march(begin(battle.clone(), threads)?);
+    let ticks = until.map_or(usize::MAX, |seconds| battle.ticks_in(seconds).max(1) as usize);
+    let mut simulation = Simulation::begin(true, |world| Replay::record(world, battle));
+    simulation.world.insert_resource(CrowdThreads::new(threads)?);
+    Ok(time_ticks(simulation, threads, ticks, march_tick_ms_max))
+}
+
+fn time_ticks(mut simulation: Simulation, threads: usize, most_ticks: usize, march_tick_ms_max: f64) -> Timing {
     let living = |simulation: &Simulation| simulation.view().living_flags().map(|flag| flag.living()).sum::<u32>();
     let soldiers = living(&simulation);
     let (mut milliseconds, mut soldier_ticks, mut busy_ticks) = (Vec::new(), 0.0, 0.0);
-    while milliseconds.len() < TICKS && simulation.view().outcome.is_none() {
+    while milliseconds.len() < most_ticks && simulation.view().outcome.is_none() {
         soldier_ticks += f64::from(living(&simulation));
         milliseconds.push(time_tick(&mut simulation));
         let flags = simulation.view().living_flags();
@@ -74,15 +93,16 @@ pub(crate) fn time_battle(battle: Battle, threads: usize) -> Result<Timing, rayo
     }
     milliseconds.sort_by(f64::total_cmp);
     let ticks = milliseconds.len();
-    Ok(Timing {
+    Timing {
         soldiers,
         threads,
         ticks,
-        ns_per_soldier_tick: milliseconds.iter().sum::<f64>() * 1e6 / soldier_ticks,
+        ns_per_soldier_tick: milliseconds.iter().sum::<f64>() * 1e6 / f64::max(soldier_ticks, 1.0),
         tick_ms_median: milliseconds[ticks / 2],
         tick_ms_max: milliseconds[ticks - 1],
         fighting_share: busy_ticks / ticks as f64,
         march_tick_ms_max,
         peak_megabytes: megabytes("VmHWM:"),
-    })
+        realtime: simulation.view().seconds * 1e3 / milliseconds.iter().sum::<f64>(),
+    }
 }

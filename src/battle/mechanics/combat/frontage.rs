@@ -21,7 +21,9 @@ impl<'a> MeleeFront<'a> {
     pub fn of(battle: &'a Battle, own: &'a FlagSnapshot) -> Option<Self> {
         let rules = battle.rules().frontage.as_ref()?;
         let footprint = &own.footprint;
-        let files = battle.catalog.units[own.unit].width.min(footprint.soldiers);
+        let files = ((battle.catalog.units[own.unit].width as f32 * own.width_scale).round() as u32)
+            .max(1)
+            .min(footprint.soldiers);
         Some(Self { rules, own: footprint, breadth: files as f32 * footprint.spacing })
     }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    battle::{FlagId, FlagView, Footprint},
+    battle::{Battle, FlagId, FlagView, Footprint},
     defs::{Layout, March},
 };
 
@@ -33,6 +33,35 @@ pub fn form_line(flags: &[&FlagView], left: Vec2, right: Vec2) -> Vec<(FlagId, M
     }
     let march = |place: Footprint| March { width: Some(place.files()), ..March::to_face(place.centre, place.facing) };
     flags.iter().map(|flag| flag.id).zip(places.into_iter().map(march)).collect()
+}
+
+/// As [`form_line`], but those who fight, those who shoot and the rest each keep a rank of their own. The ranks keep
+/// their order from the front, and those that stand level are put in that order.
+pub(crate) fn form_ranks(battle: &Battle, flags: &[&FlagView], left: Vec2, right: Vec2) -> Vec<(FlagId, March)> {
+    const RANK_INTERVAL: f32 = 6.0;
+    let front = front_of(flags);
+    let mut ranks: [Vec<&FlagView>; 3] = default();
+    flags.iter().for_each(|flag| ranks[battle.role_of(flag).rank()].push(flag));
+    let ahead = |rank: &[&FlagView]| rank.iter().map(|flag| flag.at().dot(front)).sum::<f32>() / rank.len() as f32;
+    if ahead(&ranks[1]) > ahead(&ranks[0]) + RANK_INTERVAL {
+        ranks.swap(0, 1);
+    }
+    let usual_breadth = |rank: &[&FlagView]| -> f32 {
+        rank.iter().map(|flag| 2.0 * flag.footprint.drilled(flag.wanted_shape).half_size().y + INTERVAL).sum()
+    };
+    let (along, length) = (right - left).normalize_and_length();
+    let back = if length > 0.0 { along.perp() } else { -front };
+    let mut middle = left.midpoint(right);
+    let mut marches = Vec::new();
+    for rank in ranks.iter().filter(|rank| !rank.is_empty()) {
+        // Only the front rank is stretched to the line.
+        let half = along * if marches.is_empty() { length } else { usual_breadth(rank).min(length) } / 2.0;
+        let line = form_line(rank, middle - half, middle + half);
+        let half_depth = line.iter().map(|(_, march)| (march.to - middle).dot(back)).fold(0.0, f32::max);
+        middle += back * (2.0 * half_depth + RANK_INTERVAL);
+        marches.extend(line);
+    }
+    marches
 }
 
 fn lay_out(flags: &[&FlagView], left: Vec2, along: Vec2, length: f32) -> Vec<Footprint> {

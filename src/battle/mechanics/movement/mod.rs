@@ -1,6 +1,9 @@
 //! Flags walk, turn and change their width, but never into an enemy.
 
+mod claims;
+mod crowding;
 mod destinations;
+mod detours;
 mod fleeing;
 mod formation;
 mod intent;
@@ -16,6 +19,7 @@ use crate::battle::{
 };
 pub use lines::form_line;
 pub(in crate::battle) use {
+    crowding::{Crowding, keep_clear_of_friends},
     destinations::FARTHEST_SHIFT,
     formation::turn_and_reshape,
     intent::{Intent, decide_intents},
@@ -23,7 +27,10 @@ pub(in crate::battle) use {
     routes::{Route, plan_routes},
     traffic::queue_at_passages,
 };
-pub(crate) use {lines::keep_shape, routes::traveller};
+pub(crate) use {
+    lines::{form_ranks, keep_shape},
+    routes::traveller,
+};
 
 /// The gap at which enemies stop.
 const CONTACT: f32 = 0.2;
@@ -45,7 +52,9 @@ pub(in crate::battle) struct MovementScratch {
     members: Vec<(usize, usize, f32)>,
     /// For a path: each one's turn, Flag and goal.
     waiting: Vec<((u64, u32, u64), FlagId, Vec2)>,
-    taken: Vec<Footprint>,
+    claims: claims::Claims,
+    /// Those near to one Flag.
+    friends: Vec<(FlagId, Gap)>,
     /// Those who have taken the field in this tick.
     pub newcomers: Vec<Footprint>,
     queue: Vec<traffic::Queuer>,

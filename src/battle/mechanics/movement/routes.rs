@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Intent, MovementScratch, fleeing::Escape, traffic::Transit};
+use super::{Intent, MovementScratch, detours::Shunned, fleeing::Escape, traffic::Transit};
 use crate::{
     battle::{
         Battle, FlagComponent, FlagMut, FlagSnapshot, Footprint, Ground, Reload, StepContext,
@@ -16,8 +16,9 @@ use crate::{
     files::Id,
 };
 
-/// Bounds the time of a tick. Those left over wait, the longest-waiting first.
-const SEARCHES_IN_A_TICK: usize = 16;
+/// Bounds the time of a tick, to so many searches or to one for each so many Flags. Those left over wait, the
+/// longest-waiting first.
+const SEARCHES_IN_A_TICK: (usize, usize) = (16, 100);
 /// It looks this often whether the enemy whom it chases has crossed a barrier, or one whom it flees bars its way.
 const SECONDS_BETWEEN_GLANCES: f64 = 2.0;
 /// A chase is aimed afresh when its enemy has moved by this share of the way left, and searched afresh at that one.
@@ -35,14 +36,14 @@ pub(in crate::battle) struct Route {
     /// What `ahead` was planned toward.
     pub goal: Option<Vec2>,
     /// Where it will stand at the end of its march.
-    #[serde(rename = "berth")]
     pub destination: Option<Footprint>,
     /// Its last point has been moved since, to follow an enemy.
     pub is_extended: bool,
     pub transit: Option<Transit>,
+    pub shunned: Option<Shunned>,
     /// It was planned in this tick.
     pub is_fresh: bool,
-    /// Friends have the passage ahead.
+    /// Friends have the passage ahead, or stand between it and its enemy.
     pub is_waiting: bool,
     /// The tick since which it has waited for a path.
     pub waiting_since: Option<u64>,
@@ -79,6 +80,7 @@ impl Route {
     pub fn abandon(&mut self) {
         self.forget();
         self.transit = None;
+        self.shunned = None;
     }
 
     pub fn length(&self, start: Vec2) -> f32 {
@@ -113,7 +115,8 @@ impl Route {
 pub(in crate::battle) fn plan_routes(
     StepContext { battle, clock, flag_index, gates, mut flags, movement, .. }: StepContext,
 ) {
-    let MovementScratch { waiting, taken, .. } = movement;
+    let MovementScratch { waiting, claims, .. } = movement;
+    claims.forget();
     waiting.clear();
     waiting.reserve(flag_index.flags.len());
     for own in flag_index.living() {
@@ -148,33 +151,32 @@ pub(in crate::battle) fn plan_routes(
         }
     }
     waiting.sort_unstable_by_key(|(turn, id, _)| (*turn, *id));
-    for &(_, id, goal) in waiting.iter().take(SEARCHES_IN_A_TICK) {
+    for &(_, id, goal) in waiting.iter().take(SEARCHES_IN_A_TICK.0.max(flag_index.flags.len() / SEARCHES_IN_A_TICK.1)) {
         let own = &flag_index[id];
-        let FlagMut { intent: &mut intent, orders, .. } = flags.get(id);
+        let FlagMut { intent: &mut intent, orders, route, .. } = flags.get(id);
+        let shunned = route.shunned.filter(|_| !own.is(StateTag::Routing));
         let nav_grid = gates.nav_grid(own.army);
         let from = own.footprint.centre;
         let drilled = own.footprint.drilled(orders.wanted_shape);
-        let traveller = traveller(battle, own, drilled.half_size().y);
-        let mut path = battle.field.path(nav_grid, from, goal, &traveller);
+        let traveller = || traveller(battle, own, drilled.half_size().y);
+        let path_to = |goal: Vec2| {
+            let other_way = shunned.and_then(|shunned| shunned.path(nav_grid, (from, goal), traveller(), clock.tick));
+            other_way.unwrap_or_else(|| battle.field.path(nav_grid, from, goal, &traveller()))
+        };
+        let mut path = path_to(goal);
         let is_last_march =
             matches!(intent, Intent::March { .. }) && orders.queue.get(1).is_none_or(|next| next.march().is_none());
         let march = if is_last_march { orders.current().and_then(|order| order.march()) } else { None };
         let destination = march.map(|march| {
-            taken.clear();
-            let friends = flag_index.living().filter(|other| other.side == own.side && other.id != id);
-            taken.extend(friends.filter_map(|friend| {
-                let FlagMut { intent: &mut intent, route, .. } = flags.get(friend.id);
-                route.claim(friend, intent)
-            }));
             let wanted = arrival(drilled, &path, march.facing);
-            let destination = wanted.moved_to_free_ground(nav_grid, from, taken, None);
+            let destination = claims.free_ground((flag_index, &flags), nav_grid, own, wanted);
             if destination.centre != wanted.centre {
-                path = battle.field.path(nav_grid, from, destination.centre, &traveller);
+                path = path_to(destination.centre);
             }
             destination
         });
         if own.is(StateTag::Routing) {
-            path = Escape { battle, flag_index, nav_grid, own }.safest(path, traveller);
+            path = Escape { battle, flag_index, nav_grid, own }.safest(path, traveller());
         }
         let route = flags.get(id).route;
         route.forget();

@@ -5,7 +5,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::MovementScratch;
+use super::{MovementScratch, detours::consider_detour};
 use crate::{
     battle::{FlagId, FlagSnapshot, Footprint, StepContext, flag_index::FlagIndex},
     defs::StateTag,
@@ -13,6 +13,7 @@ use crate::{
 };
 
 const SECONDS_BETWEEN_SURVEYS: f64 = 0.5;
+const SECONDS_BETWEEN_DETOURS: f64 = 4.0;
 /// A Flag joins the queue for a passage this far ahead.
 const FORESIGHT: f32 = 90.0;
 /// Metres between one Flag and the next.
@@ -77,6 +78,19 @@ pub(in crate::battle) fn queue_at_passages(
             }
         }
         route.is_waiting = room < *stride / 4.0 && !own.is(StateTag::Engaged);
+        if battle.rules().lines.is_some()
+            && !queuer.transit.has_entered
+            && clock.is_turn_of(own, battle, SECONDS_BETWEEN_DETOURS)
+        {
+            let passage = queuer.transit.passage;
+            let before = queue[..index]
+                .iter()
+                .filter(|other| flag_index[other.id].side == own.side && other.transit.passage.meets(passage));
+            // Those before it go on through while it walks up to the mouth.
+            let wait = before.map(|other| (other.front.min(0.0) - other.tail).max(0.0) + INTERVAL).sum::<f32>()
+                + queuer.front.min(0.0);
+            consider_detour((battle, gates.nav_grid(own.army), clock.tick), own, route, passage, (wait, *stride));
+        }
         *stride = if route.is_waiting { 0.0 } else { stride.min(room.max(0.0)) };
     }
 }

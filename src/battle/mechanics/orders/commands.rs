@@ -5,14 +5,14 @@ use bevy::prelude::*;
 use super::{AtOnce, is_valid_march, meanings::OtherFlag};
 use crate::{
     battle::{
-        Battle, BattleEvent, Command, FlagMut, Footprint, Gates, Order, flag::FlagLookup, flag_index::FlagIndex,
-        tick::Clock,
+        Battle, BattleEvent, Command, FlagMut, Footprint, Gates, Issuer, Order, flag::FlagLookup,
+        flag_index::FlagIndex, tick::Clock,
     },
     defs::{March, StateTag},
 };
 
 pub(in crate::battle) fn obey(
-    In(command): In<Command>,
+    In((issuer, command)): In<(Issuer, Command)>,
     battle: Res<Battle>,
     clock: Res<Clock>,
     flag_index: Res<FlagIndex>,
@@ -33,6 +33,14 @@ pub(in crate::battle) fn obey(
         return;
     }
     let is_deploying = clock.tick == 0;
+    let is_setting =
+        matches!(command, Command::Order { order, .. } if order.is_instant() || matches!(order, Order::Cast { .. }));
+    if own.flag.division.is_some()
+        && !is_setting
+        && !matches!((issuer, &command), (Issuer::Army(_), _) | (_, Command::Deploy { .. }))
+    {
+        own.in_hand.0 = true;
+    }
     match command {
         Command::Order { order, .. } => {
             let at_once = AtOnce { battle: &battle, flag_index: &flag_index, gates: &mut gates, events: &mut events };
@@ -49,7 +57,7 @@ pub(in crate::battle) fn obey(
             own.route.abandon();
         }
         Command::Deploy { place, .. } if is_deploying && is_valid_march(place) => deploy(own, place, &battle, &gates),
-        Command::Deploy { .. } | Command::Edit { .. } | Command::Spawn { .. } | Command::Reload(_) => {}
+        _ => {}
     }
 }
 

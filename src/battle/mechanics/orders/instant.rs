@@ -44,7 +44,7 @@ impl AtOnce<'_> {
                     return true;
                 }
                 tags.formation = Some(id);
-                orders.wanted_shape = FormationShape::of(unit, Some(formation));
+                orders.wanted_shape = FormationShape::of(unit, Some(formation)).scaled(own.0.width_scale);
                 self.events.write(EventKind::Formation(id).of(own.0.id));
             }
             Order::Habit { habit, on } => orders.habits.0[habit as usize] = on,

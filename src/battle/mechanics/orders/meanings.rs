@@ -171,6 +171,10 @@ impl Order {
         }
     }
 
+    pub(super) fn is_instant(self) -> bool {
+        matches!(self, instant!())
+    }
+
     /// The Flag leaves a melee for it, and shoots only what can be shot on the move.
     pub(super) fn ignores_enemies(self) -> bool {
         matches!(self, Self::Move(_) | Self::Withdraw { .. })

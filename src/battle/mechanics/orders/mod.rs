@@ -45,7 +45,6 @@ pub(crate) struct Orders {
     pub queue: VecDeque<Order>,
     /// Ticks for which it has had the current one.
     pub elapsed: u64,
-    #[serde(rename = "drill")]
     pub wanted_shape: FormationShape,
     pub habits: Habits,
     pub running: bool,
@@ -76,9 +75,9 @@ impl FlagComponent for Orders {
         }
         let wanted_shape = FormationShape::of(new_unit, tags.formation.map(|id| &new.catalog.formations[id]));
         if wanted_shape != FormationShape::of(old_unit, before.map(|id| &old.catalog.formations[id])) {
-            orders.wanted_shape = wanted_shape;
+            orders.wanted_shape = wanted_shape.scaled(flag.width_scale);
             if !targets.engaged {
-                **footprint = footprint.drilled(wanted_shape);
+                **footprint = footprint.drilled(orders.wanted_shape);
             }
         }
     }

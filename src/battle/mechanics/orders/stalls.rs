@@ -143,7 +143,7 @@ fn is_busy(flag_index: &FlagIndex, flag: &FlagMut) -> bool {
     let is_futile = |aim: &Target| targets.is_futile && aim.flag() == orders.target();
     let is_fighting = !orders.is_marching() && targets.aims.iter().flatten().any(|aim| !is_futile(aim));
     let waits = match orders.current() {
-        Some(Order::Attack { target }) => flag_index[target].is_awaited(),
+        Some(Order::Attack { target }) => flag_index[target].is_awaited() || flag.crowding.waits_behind > 0,
         Some(Order::Cast { .. }) => !abilities.is_out_of_range && abilities.waits_in_vain.is_none(),
         Some(Order::Merge { into }) => flag_index[into].is(StateTag::Engaged) || !flag_index[into].tags.can_act(),
         _ => false,

@@ -5,15 +5,17 @@ use serde::Serialize;
 
 use crate::{
     battle::{
-        Battle, FlagComponent, FlagId, FlagMut, FlagSnapshot, Gates, Notice, StepContext, flag::Sides,
+        ArmyId, Battle, FlagComponent, FlagId, FlagMut, FlagSnapshot, Gates, Notice, Side, StepContext, flag::Sides,
         flag_index::FlagIndex,
     },
     defs::{Stat, StateTag},
 };
 
 const SECONDS_BETWEEN_LOOKS: f64 = 0.5;
-/// To bound the work, only this many of the nearest enemies look for a Flag.
+/// To bound the work, only this many of each side's nearest Flags look for an enemy.
 const MOST_WATCHERS: usize = 24;
+/// They are chosen from all within so many metres, and from so many others, who take turns.
+const CANDIDATES: (f32, usize) = (50.0, 128);
 
 const SEEN: Notice = Notice { name: "seen", words: None };
 const UNSEEN: Notice = Notice { name: "unseen", words: None };
@@ -39,14 +41,21 @@ impl Sighting {
     }
 }
 
-/// Memory for a search: each one's distance, and who he is.
-pub(in crate::battle) type Watchers = Vec<(f32, FlagId)>;
+/// Memory for the searches of one tick.
+#[derive(Default)]
+pub(in crate::battle) struct Watchers {
+    /// The living Flags, sorted by side. It is empty until a search needs it.
+    by_side: Vec<(ArmyId, FlagId, Vec2)>,
+    /// Each one's distance squared, and who he is.
+    nearest: Vec<(f32, FlagId)>,
+}
 
 pub(in crate::battle) fn update_sight(
     StepContext { battle, clock, flag_index, gates, mut flags, events, watchers, .. }: StepContext,
 ) {
-    watchers.clear();
-    watchers.reserve(flag_index.flags.len());
+    watchers.by_side.clear();
+    watchers.by_side.reserve(flag_index.flags.len());
+    watchers.nearest.reserve(2 * flag_index.flags.len());
     for own in flag_index.living() {
         let FlagMut { tags, targets, sighting, .. } = flags.get(own.id);
         let friends = Sides::default().with(own.side);
@@ -57,7 +66,13 @@ pub(in crate::battle) fn update_sight(
             sighting.by = battle.sides;
         } else {
             if sighting.is_due || clock.is_turn_of(own, battle, SECONDS_BETWEEN_LOOKS) {
-                let search = SightSearch { battle, flag_index, gates, own };
+                let search = SightSearch {
+                    battle,
+                    flag_index,
+                    gates,
+                    own,
+                    turn: clock.tick / battle.ticks_in(SECONDS_BETWEEN_LOOKS),
+                };
                 let fresh = search.run(&mut sighting.watcher, watchers);
                 sighting.by = fresh.union(sighting.fresh);
                 sighting.fresh = fresh;
@@ -82,6 +97,7 @@ struct SightSearch<'a> {
     flag_index: &'a FlagIndex,
     gates: &'a Gates,
     own: &'a FlagSnapshot,
+    turn: u64,
 }
 
 impl SightSearch<'_> {
@@ -93,21 +109,36 @@ impl SightSearch<'_> {
         if seen == self.battle.sides {
             return seen;
         }
-        let mut reach = 50.0;
-        loop {
-            let others = self.flag_index.near(self.own, reach).filter(|other| !seen.has(other.side));
-            watchers.clear();
-            watchers.extend(others.map(|other| (other.footprint.centre.distance(self.own.footprint.centre), other.id)));
-            if watchers.len() >= MOST_WATCHERS || reach > self.battle.battlefield().size.length() {
-                break;
-            }
-            reach *= 3.0;
+        let Watchers { by_side, nearest } = watchers;
+        if by_side.is_empty() {
+            by_side.extend(self.flag_index.living().map(|flag| (flag.side.0, flag.id, flag.footprint.centre)));
+            by_side.sort_unstable_by_key(|(side, id, _)| (side.index(), *id));
         }
-        watchers.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        for watcher in watchers.iter().take(MOST_WATCHERS).map(|(_, id)| &self.flag_index[*id]) {
-            if !seen.has(watcher.side) && self.is_seen_by(watcher) {
-                seen = seen.with(watcher.side);
-                *last = Some(watcher.id);
+        let centre = self.own.footprint.centre;
+        let mut rest = &by_side[..];
+        while let Some(&(first, ..)) = rest.first() {
+            let of_side;
+            (of_side, rest) = rest.split_at(rest.partition_point(|(side, ..)| *side == first));
+            if seen.has(Side(first)) {
+                continue;
+            }
+            let stride = of_side.len().div_ceil(CANDIDATES.1);
+            let taking_turns = of_side.iter().skip(self.turn as usize % stride).step_by(stride);
+            nearest.clear();
+            nearest.extend(taking_turns.map(|(_, id, at)| (at.distance_squared(centre), *id)));
+            if stride > 1 {
+                let near = self.flag_index.near(self.own, CANDIDATES.0).filter(|other| other.side == Side(first));
+                nearest.extend(near.map(|other| (other.footprint.centre.distance_squared(centre), other.id)));
+            }
+            let by_distance = |a: &(f32, FlagId), b: &(f32, FlagId)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
+            if nearest.len() > MOST_WATCHERS {
+                nearest.select_nth_unstable_by(MOST_WATCHERS, by_distance);
+                nearest.truncate(MOST_WATCHERS);
+            }
+            nearest.sort_unstable_by(by_distance);
+            if let Some((_, watcher)) = nearest.iter().find(|(_, id)| self.is_seen_by(&self.flag_index[*id])) {
+                seen = seen.with(Side(first));
+                *last = Some(*watcher);
             }
         }
         seen

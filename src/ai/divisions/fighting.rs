@@ -1,0 +1,212 @@
+//! What each Flag of a division does about the enemies and friends round it.
+
+use super::{
+    DividedArmy,
+    flag_map::{MapCell, nearest},
+    marching::Duty,
+};
+use crate::{
+    ai::{
+        ArmyAi, Plan,
+        army::{AiFlag, is_doing, is_within},
+    },
+    battle::{Activity, Command, CommandQueue, FlagView, Order},
+    defs::{Role, StateTag},
+};
+
+/// A Flag goes for an enemy within so many metres: as it keeps ranks, and once its division is fighting.
+const REACH: (f32, f32) = (16.0, 60.0);
+/// It weighs only this many of the nearest.
+const CANDIDATES: usize = 5;
+/// So many Flags go for an enemy's front, one to fight and one to wait. The rest keep their depth.
+const MOST_AT_A_FRONT: usize = 2;
+/// One that has nobody to go for keeps within so many metres of the enemy, and a leader within so many.
+const KEEP_UP: (f32, f32) = (30.0, 42.0);
+/// A new target must be this much better than the old one, and one whose side or back is open is this much better.
+const LOYALTY: f64 = 1.25;
+const EXPOSED: f64 = 1.6;
+/// At worse odds than these, horse do not charge an enemy's front.
+const PRUDENCE: f64 = 0.9;
+/// A Flag below these shares of its stamina or its morale makes way for a fresh friend who waits behind it.
+const SPENT: (f64, f64) = (0.12, 0.3);
+/// It backs away so many metres, and stays out for so many seconds.
+const RELIEF: (f32, f64) = (24.0, 45.0);
+
+/// What a Flag is to do next.
+enum FlagChoice {
+    Order(Order),
+    TakePlace,
+    Stand,
+    CarryOn,
+}
+
+impl<'a> DividedArmy<'a> {
+    pub(super) fn handle_flags(&self, cell: MapCell<'_, 'a>, plan: &mut Plan, queue: &mut CommandQueue) {
+        let duty_of = |flag: &FlagView| {
+            let division = plan.divisions.flags[flag.id.index()].division?;
+            let duty = plan.divisions.by_division.get(&division)?.duty;
+            (duty != Duty::Free && self.view.division(division).order.is_some()).then_some((division, duty))
+        };
+        let flags: Vec<_> =
+            cell.flags().filter(|flag| self.obeys(flag)).filter_map(|flag| Some((flag, duty_of(flag)?))).collect();
+        if flags.is_empty() {
+            return;
+        }
+        let around: Vec<_> = self.map.neighbours(cell).collect();
+        let enemies: Vec<_> =
+            around.iter().filter(|flag| flag.side != self.view.side).map(|flag| self.ai_flag(flag)).collect();
+        let friends = around.iter().filter(|flag| flag.army == self.army && flag.stands());
+        // Far from the enemy, friends are no matter.
+        let own = if enemies.is_empty() { Vec::new() } else { friends.map(|flag| self.ai_flag(flag)).collect() };
+        let local =
+            ArmyAi { battle: self.battle, view: self.view, army: self.army, skill: self.skill, own, enemies, around };
+        for (flag, (division, duty)) in flags {
+            let squad = self.ai_flag(flag);
+            let order = match self.choose(&local, squad, duty, plan) {
+                FlagChoice::Order(order) => {
+                    plan.divisions.of_flag(flag.id).is_sent = false;
+                    Some(order).filter(|order| !is_doing(flag, *order))
+                }
+                FlagChoice::TakePlace => {
+                    let own = plan.divisions.of_flag(flag.id);
+                    if std::mem::replace(&mut own.is_sent, true) { None } else { own.place.map(Order::Move) }
+                }
+                FlagChoice::Stand if !flag.orders.is_empty() => {
+                    self.send(queue, Command::Halt { flag: flag.id });
+                    None
+                }
+                FlagChoice::Stand | FlagChoice::CarryOn => None,
+            };
+            // A player's Flags keep the habits and stances that he gave them, and rows leave no room to change formation.
+            let is_the_ais = self.is_commanded || self.view.division(division).is_delegated;
+            let settings = if is_the_ais { local.settings(squad, plan) } else { Vec::new() };
+            let settings = settings.into_iter().filter(|order| !matches!(order, Order::Formation { .. }));
+            for order in order.into_iter().chain(settings) {
+                self.send(queue, Command::Order { flag: flag.id, order });
+            }
+        }
+    }
+
+    fn choose(&self, local: &ArmyAi<'a>, squad: AiFlag<'a>, duty: Duty, plan: &mut Plan) -> FlagChoice {
+        let foe = match squad.activity {
+            Activity::Fighting { foe } => self.view.flag(foe).filter(|foe| foe.stands()),
+            _ => None,
+        };
+        let back_away = |foe: &FlagView| Order::Withdraw {
+            to: squad.at() - squad.footprint.gap(&foe.footprint).direction * RELIEF.0,
+        };
+        let is_backing_away = matches!(squad.orders.first(), Some(Order::Withdraw { .. }));
+        let is_resting = self.view.seconds() < plan.divisions.of_flag(squad.id).rests_until;
+        if duty == Duty::BreakOff {
+            return match foe {
+                Some(_) if is_backing_away => FlagChoice::CarryOn,
+                Some(foe) => FlagChoice::Order(back_away(foe)),
+                None => FlagChoice::TakePlace,
+            };
+        }
+        if is_resting && (is_backing_away || foe.is_none()) {
+            return FlagChoice::CarryOn;
+        }
+        if let Some(order) = local.priority_order(squad, plan) {
+            return FlagChoice::Order(order);
+        }
+        if let Some(foe) = foe {
+            if self.skill.is_expert && !is_resting && self.is_due_relief(local, squad) {
+                plan.divisions.of_flag(squad.id).rests_until = self.view.seconds() + RELIEF.1;
+                return FlagChoice::Order(back_away(foe));
+            }
+            return FlagChoice::Order(Order::Attack { target: foe.id });
+        }
+        let nearest =
+            || nearest(local.foes().map(|foe| foe.flag), squad.at()).or_else(|| self.map.nearest_foe(squad.at()));
+        let close_with = |foe: &FlagView| {
+            FlagChoice::Order(local.breach(squad, foe.at(), false).unwrap_or(Order::Attack { target: foe.id }))
+        };
+        if !self.skill.keeps_ranks {
+            return nearest().map_or(FlagChoice::TakePlace, close_with);
+        }
+        let reach = if duty == Duty::Fight { REACH.1 } else { REACH.0 };
+        // Leaders, and shooters with nothing left to shoot, fight only when there is nobody else to.
+        let hangs_back = self.battle.role_of(&squad).rank() != 0 && plan.divisions.general.has_line;
+        if squad.role.brawls()
+            && !hangs_back
+            && let Some(enemy) = self.choose_enemy(local, squad, reach, plan)
+        {
+            plan.last_targets.insert(squad.id, enemy.id);
+            return FlagChoice::Order(local.go_for(squad, enemy));
+        }
+        if duty != Duty::Fight {
+            return FlagChoice::TakePlace;
+        }
+        let near_enough = match squad.role {
+            Role::Shooter | Role::Raider if matches!(squad.activity, Activity::Shooting { .. } | Activity::Evading) => {
+                f32::MAX
+            }
+            Role::Shooter | Role::Raider => KEEP_UP.0.min(0.8 * squad.range),
+            Role::Support => f32::MAX,
+            _ if hangs_back => KEEP_UP.1,
+            _ => KEEP_UP.0,
+        };
+        plan.divisions.of_flag(squad.id).is_sent = false;
+        let is_far =
+            |foe: &&FlagView| squad.gap_to(foe) > near_enough || local.breach(squad, foe.at(), false).is_some();
+        if near_enough == f32::MAX {
+            FlagChoice::Stand
+        } else {
+            nearest().filter(is_far).map_or(FlagChoice::Stand, close_with)
+        }
+    }
+
+    fn is_due_relief(&self, local: &ArmyAi<'a>, squad: AiFlag<'a>) -> bool {
+        let is_spent = |flag: &FlagView, times: f64| {
+            flag.stamina < SPENT.0 * times
+                || flag.morale.value < SPENT.1 * times * self.battle.catalog.units[flag.unit].morale
+        };
+        let is_ready = |friend: &AiFlag| {
+            friend.crowding.waits_behind == 1
+                && friend.role == Role::Line
+                && !is_spent(friend, 2.0)
+                && is_within(&squad, friend, 3.0)
+        };
+        squad.role == Role::Line && is_spent(&squad, 1.0) && local.own.iter().any(is_ready)
+    }
+
+    fn choose_enemy(&self, local: &ArmyAi<'a>, squad: AiFlag<'a>, reach: f32, plan: &Plan) -> Option<AiFlag<'a>> {
+        let distance = |a: &FlagView, b: &FlagView| a.at().distance(b.at());
+        let mut near: Vec<_> =
+            local.foes().filter(|foe| distance(&squad, foe) < reach + squad.radius + foe.radius).collect();
+        near.sort_by(|a, b| distance(&squad, a).total_cmp(&distance(&squad, b)));
+        let worth = |enemy: AiFlag<'a>| {
+            let side = enemy.footprint.side_toward(squad.at());
+            let is_front = side.dot(enemy.facing()) > 0.5;
+            let is_before_it = |friend: &&AiFlag| {
+                friend.orders.first() == Some(&Order::Attack { target: enemy.id })
+                    && friend.id != squad.id
+                    && distance(friend, &enemy) < distance(&squad, &enemy)
+                    && enemy.footprint.side_toward(friend.at()) == side
+            };
+            let rivals = local.own.iter().filter(is_before_it).count();
+            if rivals >= if is_front { MOST_AT_A_FRONT } else { 1 }
+                || !is_within(&squad, &enemy, reach)
+                || !local.can_get_at(squad, enemy)
+            {
+                return None;
+            }
+            let mut worth = 1.0 / f64::from(distance(&squad, &enemy) + 5.0) / (1.0 + rivals as f64);
+            if squad.role == Role::Horse && self.skill.knows_tactics {
+                let odds = local.odds(&squad, &enemy);
+                let is_hard =
+                    is_front && enemy.role == Role::Line && odds < PRUDENCE && plan.divisions.general.has_line;
+                worth *= if is_hard { 0.0 } else { odds.min(3.0).sqrt() };
+            }
+            if self.skill.knows_tactics && !is_front && enemy.is(StateTag::Engaged) {
+                worth *= EXPOSED;
+            }
+            if plan.last_targets.get(&squad.id) == Some(&enemy.id) {
+                worth *= LOYALTY;
+            }
+            (worth > 0.0).then_some((worth, enemy))
+        };
+        near.into_iter().take(CANDIDATES).filter_map(worth).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, enemy)| enemy)
+    }
+}

@@ -1,0 +1,158 @@
+//! An army of any size, in three layers.
+//!
+//! `general.rs` gives each division an order, as a player does. `marching.rs` turns that into a place for each of its
+//! Flags. `fighting.rs` handles each Flag against its neighbours. So the cost follows the number of Flags.
+
+mod fighting;
+mod flag_map;
+mod general;
+mod marching;
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::{AiSkill, ArmyAi, Plan, army::AiFlag};
+use crate::{
+    battle::{ArmyId, ArmyView, Battle, BattleView, Command, CommandQueue, DivisionId, FlagId, FlagView, Issuer},
+    defs::{Difficulty, March, Role},
+};
+use {flag_map::FlagMap, general::General, marching::DivisionPlan};
+
+/// So many Flags go to look for an enemy who is nowhere to be seen.
+const SEARCH_PARTY: usize = 24;
+
+#[derive(Clone, Default)]
+pub(super) struct DivisionPlans {
+    general: General,
+    by_division: BTreeMap<DivisionId, DivisionPlan>,
+    /// By Flag.
+    flags: Vec<FlagPlan>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct FlagPlan {
+    /// Its own, or for a loose Flag of an AI's army, the one that it goes with.
+    division: Option<DivisionId>,
+    /// Its place in its division's rows, and whether it has been sent there.
+    place: Option<March>,
+    is_sent: bool,
+    /// It has been relieved, and stays out of the fight until this time.
+    rests_until: f64,
+}
+
+/// One army with divisions, for the length of one tick.
+struct DividedArmy<'a> {
+    battle: &'a Battle,
+    view: ArmyView<'a>,
+    army: ArmyId,
+    /// The AI commands all of it, and not only those divisions that are left to it.
+    is_commanded: bool,
+    skill: AiSkill,
+    map: FlagMap<'a>,
+}
+
+/// The Flags of one division that will take an order.
+struct Members<'a> {
+    id: DivisionId,
+    flags: Vec<&'a FlagView>,
+}
+
+pub(super) fn command(
+    battle: &Battle,
+    view: &BattleView,
+    army: ArmyId,
+    is_commanded: bool,
+    plan: &mut Plan,
+    queue: &mut CommandQueue,
+) {
+    let is_active = |id: DivisionId| {
+        let state = view.divisions[id.index()];
+        battle.army_of(id) == Some(army) && (state.order.is_some() || state.is_delegated)
+    };
+    if !is_commanded && !battle.divisions().any(is_active) {
+        return;
+    }
+    // A player's Flags do their best, whatever the difficulty.
+    let skill = AiSkill::of(if is_commanded { battle.difficulty_of(army) } else { Difficulty::Hard });
+    let seen = view.of_army(army);
+    let divided = DividedArmy { battle, view: seen, army, is_commanded, skill, map: FlagMap::of(seen) };
+    plan.divisions.flags.resize(view.flags.len(), default());
+    let period = battle.ticks_in(skill.seconds_between_thoughts);
+    // Armies, and the parts of each, take turns, so that no tick has much more to do than another.
+    let turn = (view.tick + 7 * army.index() as u64) % period;
+    if turn == 0 {
+        plan.disengaging.retain(|(_, until)| view.seconds < *until);
+        let divisions = divided.muster(&mut plan.divisions);
+        divided.command_divisions(&divisions, &mut plan.divisions, queue);
+        for members in &divisions {
+            divided.lead_division(members, &mut plan.divisions);
+        }
+        if is_commanded && plan.divisions.general.is_searching {
+            let mut party = ArmyAi::new(battle, view, army);
+            party.own.truncate(SEARCH_PARTY);
+            party.think(plan, queue);
+        }
+    }
+    for cell in divided.map.cells().filter(|cell| cell.turn(period) == turn) {
+        divided.handle_flags(cell, plan, queue);
+    }
+}
+
+impl<'a> DividedArmy<'a> {
+    fn send(&self, queue: &mut CommandQueue, command: Command) {
+        queue.send_as(Issuer::Army(self.army), command);
+    }
+
+    /// The enemies in sight who are not routing.
+    fn foes(&self) -> impl Iterator<Item = &'a FlagView> + Clone {
+        self.map.foes.iter().copied()
+    }
+
+    fn ai_flag(&self, flag: &'a FlagView) -> AiFlag<'a> {
+        let attacks = flag.cooldowns.armed(self.battle).map(|(_, attack)| attack);
+        let role =
+            Role::of(self.battle.rules(), &self.battle.catalog.units[flag.unit], attacks, self.battle.foot_pace());
+        let range = flag.cooldowns.longest_range(self.battle, flag);
+        AiFlag { flag, role: role.with_range(range), range }
+    }
+
+    fn obeys(&self, flag: &FlagView) -> bool {
+        flag.army == self.army && flag.stands() && (self.is_commanded || !flag.in_hand.0)
+    }
+
+    /// Each division that has any Flag left to order.
+    fn muster(&self, plans: &mut DivisionPlans) -> Vec<Members<'a>> {
+        let mut by_division: BTreeMap<DivisionId, Vec<&FlagView>> = BTreeMap::new();
+        let mut loose = Vec::new();
+        for flag in self.view.flags().filter(|flag| flag.army == self.army) {
+            let plan = &mut plans.flags[flag.id.index()];
+            plan.division = if self.is_commanded { flag.division.or(plan.division) } else { flag.division };
+            match plan.division {
+                _ if !self.obeys(flag) => plan.is_sent = false,
+                Some(division) => by_division.entry(division).or_default().push(flag),
+                None if self.is_commanded => loose.push(flag),
+                None => {}
+            }
+        }
+        let centres: Vec<_> = by_division.iter().map(|(id, flags)| (*id, centre_of(flags))).collect();
+        let any = self.battle.divisions().find(|id| self.battle.army_of(*id) == Some(self.army));
+        for flag in loose {
+            let nearest = centres.iter().min_by(|a, b| a.1.distance(flag.at()).total_cmp(&b.1.distance(flag.at())));
+            let Some(division) = nearest.map(|(id, _)| *id).or(any) else { continue };
+            plans.flags[flag.id.index()].division = Some(division);
+            by_division.entry(division).or_default().push(flag);
+        }
+        by_division.into_iter().map(|(id, flags)| Members { id, flags }).collect()
+    }
+}
+
+impl DivisionPlans {
+    fn of_flag(&mut self, flag: FlagId) -> &mut FlagPlan {
+        &mut self.flags[flag.index()]
+    }
+}
+
+fn centre_of(flags: &[&FlagView]) -> Vec2 {
+    flags.iter().map(|flag| flag.at()).sum::<Vec2>() / flags.len().max(1) as f32
+}

@@ -1,0 +1,134 @@
+//! A card for each of the player's divisions, and the orders that whole divisions take.
+
+use bevy::prelude::*;
+
+use super::Dock;
+use crate::{
+    battle::{Battle, BattleView, DivisionId},
+    client::{
+        actions::{DivisionAction, SelectedFlags},
+        input::DivisionClicked,
+        settings::with_command_key,
+        state::{Aiming, DivisionSummaries, Selection},
+        widgets::{
+            ACCENT, BAD, Caption, FAINT, INK, Look, OnPress, PAPER, Panel, TROUGH, Tooltip, bound, bound_caption,
+            caption, column, frame, nameplate, row, show, small_button,
+        },
+    },
+};
+
+const ORDERS: [(DivisionAction, &str, &str); 6] = [
+    (DivisionAction::Advance, "Advance", "Goes forward in line against the nearest enemy, and then against the next."),
+    (DivisionAction::Hold, "Hold", "Holds where it stands. Right-click or right-drag to have it hold somewhere else."),
+    (
+        DivisionAction::Attack,
+        "Attack there",
+        "Then click a place. It fights whoever is on the way. A right click on an enemy does the same.",
+    ),
+    (
+        DivisionAction::Flank,
+        "Flank",
+        "Then click a place. It goes round the nearer end of the enemy's line, and attacks there.",
+    ),
+    (
+        DivisionAction::Withdraw,
+        "Withdraw",
+        "Breaks off, and forms up again in the rear. Ctrl + right click withdraws to a place.",
+    ),
+    (DivisionAction::Delegate, "Leave to the AI", "The AI commands it until you give it an order."),
+];
+
+#[derive(Component)]
+pub(super) struct DivisionBar;
+
+fn tray() -> impl Bundle {
+    let node = Node {
+        max_width: percent(100),
+        flex_wrap: FlexWrap::Wrap,
+        justify_content: JustifyContent::Center,
+        row_gap: px(3),
+        padding: px(4).all(),
+        border_radius: BorderRadius::all(px(6)),
+        ..row(3.0)
+    };
+    (Panel, node, BackgroundColor(PAPER))
+}
+
+pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut commands: Commands) {
+    let own: Vec<_> =
+        battle.divisions().filter(|id| battle.army_of(*id).is_some_and(|army| battle.is_players(army))).collect();
+    if own.is_empty() {
+        return;
+    }
+    commands.spawn((DivisionBar, tray(), ChildOf(*dock))).with_children(|bar| {
+        for (action, words, help) in ORDERS {
+            let press = OnPress::new(move |world| world.trigger(action));
+            bar.spawn((action, small_button(words, Look::Plain, press), Tooltip::new(words, with_command_key(help))));
+        }
+    });
+    commands.spawn((tray(), ChildOf(*dock))).with_children(|cards| {
+        for id in own {
+            cards.spawn(card(&battle, id));
+        }
+    });
+}
+
+fn card(battle: &Battle, division: DivisionId) -> impl Bundle + use<> {
+    let summary = move |world: &World| world.resource::<DivisionSummaries>().of(division);
+    let look = bound(move |world| match summary(world).middle_flag {
+        Some(flag) => Look::chosen_if(world.resource::<Selection>().0.contains(&flag)),
+        None => Look::Disabled,
+    });
+    let doing = bound_caption(12.0, move |world| {
+        let view = world.resource::<BattleView>();
+        let doing = world.resource::<DivisionSummaries>().doing(world.resource(), view, division);
+        let is_delegated = view.divisions.get(division.index()).is_some_and(|state| state.is_delegated);
+        let colour = if doing == "Routing" {
+            BAD
+        } else if doing == "Fighting" {
+            ACCENT
+        } else {
+            FAINT
+        };
+        (if is_delegated { format!("AI: {doing}") } else { doing.into() }, colour)
+    });
+    let strength = bound(move |world| {
+        let summary = summary(world);
+        Node { width: percent(100 * summary.soldiers / summary.full_strength.max(1)), ..default() }
+    });
+    let colour = battle.army_of(division).map_or(INK, |army| battle.colour_of(army));
+    let name = battle.division_name(division).to_owned();
+    let press = OnPress::new(move |world| world.trigger(DivisionClicked { division, is_by_card: true }));
+    let node = Node { width: px(96), align_items: AlignItems::Center, overflow: Overflow::clip(), ..column(0.0) };
+    let face = children![
+        (nameplate(), children![(Caption, caption(name.clone(), 13.0, INK))]),
+        bound_caption(15.0, move |world| (summary(world).soldiers.to_string(), INK)),
+        (doing, Node { height: px(16), ..default() }),
+        (
+            Node { width: percent(100), height: px(5), ..default() },
+            BackgroundColor(TROUGH.darker(0.02)),
+            children![(Node::default(), strength, BackgroundColor(colour))]
+        ),
+    ];
+    (Name::new(format!("{name} card")), frame(node, Look::Plain, press), look, face)
+}
+
+pub(super) fn fill_bar(
+    selected: SelectedFlags,
+    aiming: Res<Aiming>,
+    mut bar: Single<&mut Node, With<DivisionBar>>,
+    mut buttons: Query<(&DivisionAction, &mut Look)>,
+) {
+    let divisions = selected.own_flags().divisions();
+    show(&mut bar, !divisions.is_empty());
+    for (action, mut look) in &mut buttons {
+        look.set_if_neq(Look::chosen_if(match action {
+            DivisionAction::Attack => *aiming == Aiming::AttackMove,
+            DivisionAction::Flank => *aiming == Aiming::Flank,
+            DivisionAction::Delegate => {
+                divisions.iter().all(|division| selected.view.divisions[division.id.index()].is_delegated)
+            }
+            _ => false,
+        }));
+    }
+}
