@@ -65,7 +65,7 @@ impl<'a> ArmyAi<'a> {
         let mut orders = Vec::new();
         let mut free = Vec::new();
         for &squad in &self.own {
-            match self.priority_order(squad, plan) {
+            match self.priority_order(squad, plan.disengaging.entry(squad.id).or_default()) {
                 Some(order) => orders.push((squad, order)),
                 None => free.push(squad),
             }

@@ -18,7 +18,7 @@ mod skill;
 use bevy::prelude::*;
 
 use crate::{
-    battle::{ArmyId, Battle, BattleStart, BattleTick, BattleView, CommandQueue, Issuer, TickPhase},
+    battle::{ArmyId, Battle, BattleStart, BattleTick, BattleView, CommandQueue, Issuer, Threads, TickPhase},
     defs::{Commander, Role},
 };
 pub(crate) use deployment::draw_up;
@@ -74,6 +74,7 @@ fn deploy_armies(
 
 fn command_armies(
     battle: Res<Battle>,
+    threads: Res<Threads>,
     view: Res<BattleView>,
     unattended: Option<Res<Unattended>>,
     mut plans: ResMut<Plans>,
@@ -83,7 +84,7 @@ fn command_armies(
         let is_commanded = is_commanded(&battle, army, unattended.is_some());
         let period = battle.ticks_in(AiSkill::of(battle.difficulty_of(army)).seconds_between_thoughts);
         if has_divisions(&battle, army) {
-            divisions::command(&battle, &view, army, is_commanded, plan, &mut queue);
+            divisions::command(&battle, &view, army, is_commanded, plan, &mut queue, &threads);
         } else if is_commanded && view.tick.is_multiple_of(period) {
             ArmyAi::new(&battle, &view, army).think(plan, &mut queue);
         }

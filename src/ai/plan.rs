@@ -61,8 +61,8 @@ pub(super) struct Plan {
     pub reserve: Option<FlagId>,
     /// The enemy that each Flag was last sent for.
     pub last_targets: BTreeMap<FlagId, FlagId>,
-    /// Flags that are riding clear of a bad melee, each with the time until which it does.
-    pub disengaging: Vec<(FlagId, f64)>,
+    /// The time until which each Flag rides clear of a bad melee.
+    pub disengaging: BTreeMap<FlagId, f64>,
     /// When the enemy last came nearer or was shot at to some effect, and how near he has come.
     last_activity: f64,
     nearest: Option<f32>,
@@ -89,7 +89,6 @@ impl<'a> ArmyAi<'a> {
         if self.goal().is_none() {
             self.update(&mut plan.search);
         }
-        plan.disengaging.retain(|(_, until)| now < *until);
         let front = if self.skill.keeps_ranks { self.front(plan.enemy) } else { None };
         let Some(front) = front else {
             plan.posture = Posture::Assault;

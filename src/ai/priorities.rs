@@ -1,7 +1,7 @@
 //! What a Flag should do before it thinks of picking an enemy: lie low, ride clear, cast, brace, fetch or tend.
 
 use super::{
-    ArmyAi, Plan, Role,
+    ArmyAi, Role,
     army::{AiFlag, is_within},
 };
 use crate::{
@@ -28,7 +28,8 @@ const LOSING: f64 = 0.5;
 const SECONDS_TO_DISENGAGE: f64 = 6.0;
 
 impl<'a> ArmyAi<'a> {
-    pub(super) fn priority_order(&self, squad: AiFlag<'a>, plan: &mut Plan) -> Option<Order> {
+    /// `disengages_until` is the time until which it rides clear of a bad melee.
+    pub(super) fn priority_order(&self, squad: AiFlag<'a>, disengages_until: &mut f64) -> Option<Order> {
         let flag = squad.flag;
         let enemy_within = |metres| self.foes_within(flag, metres).next().is_some();
         let is_needed = |metres: f32, earshot: f32| {
@@ -43,17 +44,17 @@ impl<'a> ArmyAi<'a> {
             {
                 Some(order)
             }
-            Some(&order @ Order::Move(_)) if plan.disengaging.iter().any(|(id, _)| *id == flag.id) => Some(order),
+            Some(&order @ Order::Move(_)) if self.view.seconds() < *disengages_until => Some(order),
             _ if !self.skill.keeps_ranks => None,
             _ if !self.skill.knows_tactics => self.cast(flag),
-            _ => (self.disengage(squad, plan).or_else(|| self.cast(flag)))
+            _ => (self.disengage(squad, disengages_until).or_else(|| self.cast(flag)))
                 .or_else(|| self.brace(squad))
                 .or_else(|| self.fetch_pickup(flag))
                 .or_else(|| self.follow_wounded(flag)),
         }
     }
 
-    fn disengage(&self, squad: AiFlag<'a>, plan: &mut Plan) -> Option<Order> {
+    fn disengage(&self, squad: AiFlag<'a>, until: &mut f64) -> Option<Order> {
         let Activity::Fighting { foe } = squad.activity else { return None };
         let foe = self.view.flag(foe).filter(|foe| foe.stands() && self.speed(&squad) > 1.5 * self.speed(foe))?;
         let is_alone =
@@ -63,7 +64,7 @@ impl<'a> ArmyAi<'a> {
         if !has_line || !(squad.role == Role::Raider || is_losing()) {
             return None;
         }
-        plan.disengaging.push((squad.id, self.view.seconds() + SECONDS_TO_DISENGAGE));
+        *until = self.view.seconds() + SECONDS_TO_DISENGAGE;
         let away = -squad.footprint.gap(&foe.footprint).direction;
         Some(Order::Move(March::to(squad.at() + away * self.speed(&squad) * 2.0 * SECONDS_TO_DISENGAGE as f32)))
     }

@@ -6,11 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::{
     ArmyId, Battle, DivisionId, DivisionOrder, Edit, Flag, FlagEntities, FlagId, Order,
     divisions::order_division,
-    flag_index::update_flag_index,
-    mechanics::{combat::update_soldier_counts, orders::obey, perception::update_sight},
+    mechanics::{UPDATE_FLAG_INDEX, UPDATE_SIGHT, combat::update_soldier_counts, orders::obey},
     reload::reload,
     sandbox::{edit_flag, spawn_flag},
-    step::run_steps,
+    step::{Step, run_steps},
     tick::Clock,
 };
 use crate::defs::{Commander, DataChange, March};
@@ -183,14 +182,14 @@ pub(super) fn apply_commands(moment: Moment, world: &mut World) {
             Command::Edit { flag, edit } => change_from_outside(world, |world| run(world, edit_flag, (flag, edit))),
             Command::Spawn { unit, army, place } => {
                 change_from_outside(world, |world| spawn_flag(world, &unit, army, place));
-                run_steps(world, &[update_sight]);
+                run_steps(world, UPDATE_SIGHT);
             }
             Command::Reload(change) => change_from_outside(world, |world| reload(world, &change)),
             Command::Division { division, order } => run(world, order_division, (issuer, division, order, false)),
             Command::Delegate { division } => run(world, order_division, (issuer, division, None, true)),
             order => {
                 if matches!(order, Command::Order { order: Order::Gate { .. }, .. }) {
-                    run_steps(world, &[update_flag_index]);
+                    run_steps(world, &[UPDATE_FLAG_INDEX]);
                 }
                 run(world, obey, (issuer, order));
             }
@@ -200,9 +199,9 @@ pub(super) fn apply_commands(moment: Moment, world: &mut World) {
 }
 
 fn change_from_outside(world: &mut World, change: impl FnOnce(&mut World)) {
-    run_steps(world, &[update_flag_index]);
+    run_steps(world, &[UPDATE_FLAG_INDEX]);
     change(world);
-    run_steps(world, &[update_soldier_counts, update_flag_index]);
+    run_steps(world, &[Step::Each(update_soldier_counts), UPDATE_FLAG_INDEX]);
 }
 
 pub(super) fn run<I: SystemInput + 'static, M>(

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, FlagComponent, FlagMut, FlagQuery, Reload};
+use super::{Battle, FlagComponent, FlagMut, FlagQuery, Reload, setup::round_up};
 use crate::{
     defs::{DivisionId, FlagId, MAX_SOLDIERS_IN_FLAG, Unit},
     files::Id,
@@ -120,8 +120,9 @@ pub(crate) struct Health {
 }
 
 impl Health {
+    #[inline]
     pub fn living(&self) -> u32 {
-        (self.pool / self.per_soldier - 1e-6).ceil().max(0.0) as u32
+        round_up(self.pool / self.per_soldier - 1e-6).min(u32::MAX.into()) as u32
     }
 
     pub fn dead(&self) -> u32 {

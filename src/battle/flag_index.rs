@@ -2,15 +2,18 @@
 //!
 //! A phase reads others only from here, so no Flag gains from being handled first.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use bevy::prelude::*;
 
 use super::{
     ActiveTags, Battle, FlagId, FlagMut, FlagSnapshot, Footprint, Ground, Presence, Side, StatContext, StepContext,
-    footprint::Gap, mechanics::movement::Intent,
+    batch::BATCH, footprint::Gap, mechanics::movement::Intent,
 };
-use crate::defs::{MAX_FLAGS, MAX_SOLDIERS, StateTag};
-
-const CELL: f32 = 32.0;
+use crate::{
+    defs::{MAX_FLAGS, MAX_SOLDIERS, StateTag},
+    field::{CircleGrid, GridCircle},
+};
 
 /// What a snapshot keeps so as not to work it out again.
 #[derive(Clone, Copy, Default)]
@@ -58,12 +61,19 @@ impl FlagSnapshot {
         self.gap(other).metres
     }
 
+    pub(super) fn is_within(&self, other: &Self, metres: f32) -> bool {
+        other.footprint.centre.distance(self.footprint.centre) <= metres || self.gap_to(other) <= metres
+    }
+
     #[inline]
     pub(super) fn gap(&self, other: &Self) -> Gap {
-        match &self.cache.gap {
-            Some((own, theirs, gap)) if *theirs == other.footprint && *own == self.footprint => *gap,
-            _ => self.footprint.gap(&other.footprint),
-        }
+        self.cached_gap(&other.footprint).unwrap_or_else(|| self.footprint.gap(&other.footprint))
+    }
+
+    #[inline]
+    fn cached_gap(&self, other: &Footprint) -> Option<Gap> {
+        let (own, theirs, gap) = self.cache.gap.as_ref()?;
+        (theirs == other && *own == self.footprint).then_some(*gap)
     }
 
     pub(crate) fn stats<'a>(&'a self, battle: &'a Battle) -> StatContext<'a> {
@@ -85,26 +95,28 @@ impl FlagSnapshot {
         copy
     }
 
-    pub(super) fn update(&mut self, battle: &Battle, own: &FlagMut) {
-        if self.footprint != *own.footprint || self.cache.reloads != battle.reloads {
-            self.ground = Ground::under(&battle.field, own.footprint);
-            self.radius = own.footprint.radius();
+    /// Returns whether its footprint has changed. The ground is taken from `other` if that stands on the same.
+    #[inline]
+    pub(super) fn update(&mut self, battle: &Battle, own: &FlagMut, other: Option<&Self>) -> bool {
+        let is_current = |flag: &Self| flag.footprint == *own.footprint && flag.cache.reloads == battle.reloads;
+        let has_changed = !is_current(self);
+        if has_changed {
+            let other = other.filter(|other| is_current(other));
+            self.radius = other.map_or_else(|| own.footprint.radius(), |other| other.radius);
+            self.ground = other.map_or_else(|| Ground::under(&battle.field, own.footprint), |other| other.ground);
             self.cache.reloads = battle.reloads;
         }
         self.copy_components(own);
         self.velocity = own.route.velocity;
+        has_changed
     }
 }
 
 #[derive(Resource, Default)]
 pub(super) struct FlagIndex {
     pub flags: Vec<FlagSnapshot>,
-    origin: Vec2,
-    size: IVec2,
-    /// Where each cell's Flags begin in `by_cell`.
-    starts: Vec<u32>,
-    by_cell: Vec<FlagId>,
-    largest_radius: f32,
+    /// The living.
+    grid: CircleGrid<(FlagId, Side)>,
 }
 
 impl std::ops::Index<FlagId> for FlagIndex {
@@ -128,95 +140,69 @@ impl FlagIndex {
 
     /// The other living Flags whose footprints do lie within `reach` of this one's.
     pub fn within<'a>(&'a self, own: &'a FlagSnapshot, reach: f32) -> impl Iterator<Item = &'a FlagSnapshot> {
-        let is_surely = move |other: &FlagSnapshot| other.footprint.centre.distance(own.footprint.centre) <= reach;
-        self.near(own, reach).filter(move |other| is_surely(other) || own.gap_to(other) <= reach)
+        self.near(own, reach).filter(move |other| own.is_within(other, reach))
     }
 
     /// The other living Flags whose footprints may lie within `reach` of this one's.
+    #[inline]
     pub fn near<'a>(&'a self, own: &'a FlagSnapshot, reach: f32) -> impl Iterator<Item = &'a FlagSnapshot> {
-        self.around(own.footprint.centre, reach + own.radius).filter(|other| other.id != own.id)
+        self.near_if(own, reach, |id, _| id != own.id)
+    }
+
+    #[inline]
+    pub fn enemies_near<'a>(&'a self, own: &'a FlagSnapshot, reach: f32) -> impl Iterator<Item = &'a FlagSnapshot> {
+        self.near_if(own, reach, |_, side| side != own.side)
+    }
+
+    #[inline]
+    pub fn friends_near<'a>(&'a self, own: &'a FlagSnapshot, reach: f32) -> impl Iterator<Item = &'a FlagSnapshot> {
+        self.near_if(own, reach, |id, side| side == own.side && id != own.id)
+    }
+
+    /// It reads the snapshots only of those that are wanted.
+    #[inline]
+    fn near_if<F: Fn(FlagId, Side) -> bool>(
+        &self,
+        own: &FlagSnapshot,
+        reach: f32,
+        is_wanted: F,
+    ) -> impl Iterator<Item = &FlagSnapshot> + use<'_, F> {
+        let near = self.grid.around(own.footprint.centre, reach + own.radius);
+        near.filter(move |(id, side)| is_wanted(*id, *side)).map(|(id, _)| &self[id])
     }
 
     /// The living Flags whose footprints may lie within `reach` of a point.
     pub fn around(&self, centre: Vec2, reach: f32) -> impl Iterator<Item = &FlagSnapshot> + Clone {
-        let span = reach + self.largest_radius;
-        let first = self.cell_of(centre - span);
-        let last = self.cell_of(centre + span);
-        let row = move |z: i32| {
-            let start_of = |x: i32| self.starts[(z * self.size.x + x) as usize] as usize;
-            &self.by_cell[start_of(first.x)..start_of(last.x + 1)]
-        };
-        let is_near = move |other: &&FlagSnapshot| {
-            let limit = reach + other.radius;
-            other.footprint.centre.distance_squared(centre) <= limit * limit
-        };
-        (first.y..=last.y).flat_map(row).map(|id| &self[*id]).filter(is_near)
-    }
-
-    pub fn enemies_near<'a>(&'a self, own: &'a FlagSnapshot, reach: f32) -> impl Iterator<Item = &'a FlagSnapshot> {
-        self.near(own, reach).filter(|other| other.side != own.side)
-    }
-
-    fn cell_of(&self, point: Vec2) -> IVec2 {
-        ((point - self.origin) / CELL).as_ivec2().clamp(IVec2::ZERO, self.size - 1)
-    }
-
-    fn index_of(&self, flag: &FlagSnapshot) -> usize {
-        let cell = self.cell_of(flag.footprint.centre);
-        (cell.y * self.size.x + cell.x) as usize
-    }
-
-    fn sort_into_cells(&mut self) {
-        let living = || self.flags.iter().filter(|flag| flag.is_alive());
-        let bounds = living().fold(Rect::from_center_size(Vec2::ZERO, Vec2::ZERO), |bounds, flag| {
-            bounds.union_point(flag.footprint.centre)
-        });
-        self.largest_radius = living().map(|flag| flag.radius).fold(0.0, f32::max);
-        self.origin = bounds.min;
-        self.size = (bounds.size() / CELL).as_ivec2() + 1;
-
-        let mut starts = std::mem::take(&mut self.starts);
-        let mut by_cell = std::mem::take(&mut self.by_cell);
-        starts.clear();
-        starts.resize(self.size.element_product() as usize + 1, 0);
-        for flag in self.flags.iter().filter(|flag| flag.is_alive()) {
-            starts[self.index_of(flag)] += 1;
-        }
-        let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
-        }
-        by_cell.resize(total as usize, FlagId(0));
-        for flag in self.flags.iter().rev().filter(|flag| flag.is_alive()) {
-            let start = &mut starts[self.index_of(flag)];
-            *start -= 1;
-            by_cell[*start as usize] = flag.id;
-        }
-        self.starts = starts;
-        self.by_cell = by_cell;
+        self.grid.around(centre, reach).map(|(id, _)| &self[id])
     }
 }
 
-pub(super) fn update_flag_index(StepContext { battle, flags, flag_index, .. }: StepContext) {
-    let mut has_shifted = false;
-    for id in flags.ids() {
-        let own = flags.read(id);
-        if id.index() == flag_index.flags.len() {
-            flag_index.flags.push(FlagSnapshot::default());
+pub(super) fn update_flag_index(StepContext { battle, threads, flags, flag_index, .. }: StepContext) {
+    let FlagIndex { flags: snapshots, grid } = flag_index;
+    let flags = flags.all();
+    snapshots.resize_with(flags.len(), FlagSnapshot::default);
+    let has_shifted = AtomicBool::new(false);
+    threads.for_each_chunk(snapshots, BATCH, |first, snapshots| {
+        let mut any_has_shifted = false;
+        for (snapshot, own) in snapshots.iter_mut().zip(&flags[first..]) {
+            any_has_shifted |= snapshot.update(battle, own, None);
+            if let Intent::Close(enemy) = snapshot.intent {
+                let theirs = &*flags[enemy.index()].footprint;
+                if snapshot.cached_gap(theirs).is_none() {
+                    snapshot.cache.gap = Some((snapshot.footprint, *theirs, snapshot.footprint.gap(theirs)));
+                }
+            }
         }
-        let standing = &mut flag_index.flags[id.index()];
-        has_shifted |= standing.footprint != *own.footprint;
-        standing.update(battle, own);
-    }
-    for index in 0..flag_index.flags.len() {
-        let own = &flag_index.flags[index];
-        if let Intent::Close(enemy) = own.intent {
-            flag_index.flags[index].cache.gap =
-                Some((own.footprint, flag_index[enemy].footprint, own.gap(&flag_index[enemy])));
+        if any_has_shifted {
+            has_shifted.store(true, Relaxed);
         }
-    }
-    if has_shifted {
-        flag_index.sort_into_cells();
+    });
+    if has_shifted.into_inner() {
+        let circle = |flag: &FlagSnapshot| GridCircle {
+            centre: flag.footprint.centre,
+            radius: flag.radius,
+            item: (flag.id, flag.side),
+        };
+        grid.rebuild(snapshots.iter().filter(|flag| flag.is_alive()).map(circle));
     }
 }

@@ -133,6 +133,7 @@ impl Footprint {
     }
 
     /// Half its depth, and half its breadth.
+    #[inline]
     pub fn half_size(&self) -> Vec2 {
         Vec2::new(self.ranks() as f32, self.files() as f32) * self.spacing / 2.0
     }
@@ -206,7 +207,12 @@ impl Footprint {
                 widest = Gap { metres, direction };
             }
         }
-        if widest.metres <= 0.0 {
+        let is_by_a_side = || {
+            let nearest = self.corners_from(ours, other, theirs).min(other.corners_from(theirs, self, ours));
+            nearest.min_element() <= (widest.metres + 1e-3) * (widest.metres + 1e-3)
+        };
+        // Only corner to corner is the gap wider than along any side's normal.
+        if widest.metres <= 0.0 || is_by_a_side() {
             return widest;
         }
         let mut shortest = Vec2::MAX;
@@ -220,8 +226,19 @@ impl Footprint {
             }
         }
         let (direction, metres) = shortest.normalize_and_length();
-        // Only corner to corner is the gap wider than along any side's normal.
-        if metres > widest.metres + 1e-3 { Gap { metres, direction } } else { widest }
+        Gap { metres, direction }
+    }
+
+    /// The square of each corner's distance from the other. Each comes with its half size.
+    #[inline(always)]
+    fn corners_from(&self, half: Vec2, other: &Self, reach: Vec2) -> Vec4 {
+        let centre = other.to_local(self.centre - other.centre);
+        let turn = other.to_local(self.facing);
+        let ahead = Vec4::new(1.0, 1.0, -1.0, -1.0) * half.x;
+        let aside = Vec4::new(1.0, -1.0, -1.0, 1.0) * half.y;
+        let x = ((ahead * turn.x - aside * turn.y + centre.x).abs() - reach.x).max(Vec4::ZERO);
+        let y = ((ahead * turn.y + aside * turn.x + centre.y).abs() - reach.y).max(Vec4::ZERO);
+        x * x + y * y
     }
 }
 

@@ -1,5 +1,6 @@
 //! Flags and the tick. Everything that an outcome depends on is here.
 
+mod batch;
 mod command;
 mod components;
 mod divisions;
@@ -22,6 +23,7 @@ mod stats;
 mod step;
 mod stopwatch;
 mod tags;
+mod threads;
 mod tick;
 mod view;
 
@@ -43,6 +45,13 @@ pub use view::BattleView;
 
 pub use crate::defs::{DivisionId, FlagId, FormationId, GateId, Order, StanceId};
 
+use {
+    batch::BatchContext,
+    components::FlagComponent,
+    mechanics::shapes::{FlagBundle, FlagMut, FlagQuery},
+    reload::Reload,
+    step::StepContext,
+};
 pub(crate) use {
     command::{Journal, JournalEntry, Moment},
     divisions::{DivisionState, Frontline},
@@ -69,12 +78,7 @@ pub(crate) use {
     stats::StatContext,
     stopwatch::Stopwatch,
     tags::ActiveTags,
+    threads::Threads,
     tick::{BattleStart, BattleTick, TickOverride, TickPhase, run_between_ticks, run_tick, run_ticks},
     view::{Activity, ArmyView},
-};
-use {
-    components::FlagComponent,
-    mechanics::shapes::{FlagBundle, FlagMut, FlagQuery},
-    reload::Reload,
-    step::StepContext,
 };

@@ -202,13 +202,21 @@ impl Battle {
     }
 
     /// The first tick that begins at or after this time.
+    #[inline]
     pub(crate) fn ticks_in(&self, seconds: f64) -> u64 {
         // Far enough to be never, and near enough to add to.
-        (seconds / self.tick - 1e-6).ceil().min(1e15) as u64
+        round_up((seconds / self.tick - 1e-6).min(1e15))
     }
 
     /// Rounded to the microsecond, so that tick 3 is at 0.15 and not at 0.15000000000000002.
     pub(crate) fn seconds_at(&self, tick: u64) -> f64 {
         (tick as f64 * self.tick * 1e6).round() / 1e6
     }
+}
+
+/// To 0 at the least. `ceil` would be a call on a processor of the baseline.
+#[inline]
+pub(super) fn round_up(number: f64) -> u64 {
+    let whole = number as i64;
+    whole.saturating_add(i64::from((whole as f64) < number)).max(0) as u64
 }

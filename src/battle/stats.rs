@@ -1,7 +1,9 @@
 //! A Flag's stats in its situation. Every one goes through [`Factors::fold`].
 
 use super::{ActiveTags, Battle, Ground};
-use crate::defs::{Attack, Condition, Factors, Keyword, Modifier, Modifiers, Party, Rules, Stat, StateTag, Unit};
+use crate::defs::{
+    Attack, Condition, Factors, Keyword, Modifier, Modifiers, Party, Rules, Stat, StateTag, TagSet, Unit,
+};
 
 /// A Flag as its modifiers see it.
 #[derive(Clone, Copy)]
@@ -15,11 +17,24 @@ pub(crate) struct StatContext<'a> {
     pub attack: Option<&'a Attack>,
     /// How that attack comes.
     how: [f32; StateTag::OF_AN_ATTACK],
+    /// Those of `how`, and those that a file may list.
+    other_tags: TagSet,
 }
 
 impl<'a> StatContext<'a> {
+    #[inline]
     pub(super) fn new(battle: &'a Battle, unit: &'a Unit, ground: &'a Ground, tags: &'a ActiveTags) -> Self {
-        Self { battle, rules: battle.rules(), unit, ground, tags, attack: None, how: [0.0; StateTag::OF_AN_ATTACK] }
+        let how = [0.0; StateTag::OF_AN_ATTACK];
+        Self {
+            battle,
+            rules: battle.rules(),
+            unit,
+            ground,
+            tags,
+            attack: None,
+            how,
+            other_tags: battle.catalog.listed_tags,
+        }
     }
 
     /// Face to face, until it is said to come otherwise.
@@ -37,8 +52,11 @@ impl<'a> StatContext<'a> {
     }
 
     /// Says how its attack comes.
+    #[inline]
     pub fn coming(mut self, tag: StateTag, strength: impl Into<f32>) -> Self {
-        self.how[tag as usize - StateTag::OF_A_FLAG] = strength.into().clamp(0.0, 1.0);
+        let strength = strength.into().clamp(0.0, 1.0);
+        self.how[tag as usize - StateTag::OF_A_FLAG] = strength;
+        self.other_tags = self.other_tags.with(tag, strength > 0.0).union(self.battle.catalog.listed_tags);
         self
     }
 
@@ -85,20 +103,43 @@ impl<'a> StatContext<'a> {
         mut witness: impl FnMut(&'a Modifier, f64),
     ) -> Factors {
         let mut factors = Factors::none(stat);
-        self.each_source(|modifiers, _, strength| {
-            modifiers
-                .of(stat)
-                .iter()
-                .for_each(|modifier| factors.fold(modifier, strength, self, opponent, &mut witness));
-        });
+        self.each_source(
+            #[inline(always)]
+            |modifiers, _, strength| {
+                if !modifiers.of(stat).is_empty() {
+                    self.fold_all(&mut factors, (modifiers.of(stat), strength), opponent, &mut witness);
+                }
+            },
+        );
         factors
+    }
+
+    #[inline(never)]
+    fn fold_all(
+        &self,
+        factors: &mut Factors,
+        (modifiers, strength): (&'a [Modifier], f64),
+        opponent: Option<&dyn Party>,
+        witness: &mut impl FnMut(&'a Modifier, f64),
+    ) {
+        for modifier in modifiers {
+            factors.fold(modifier, strength, self, opponent, witness);
+        }
     }
 
     pub fn factors(&self, stat: Stat, opponent: Option<&dyn Party>) -> Factors {
         self.explain(stat, opponent, |_, _| {})
     }
 
+    /// Whether it matters to this stat whom its attack is on, or how that comes.
+    pub fn depends_on_target(&self, stat: Stat) -> bool {
+        let mut depends = false;
+        self.each_source(|modifiers, _, _| depends |= modifiers.of(stat).iter().any(|found| found.needs.has_target));
+        depends
+    }
+
     /// A stat before any modifier. For the two kinds of damage, that of one mean strike.
+    #[inline]
     pub fn base(&self, stat: Stat) -> f64 {
         match stat {
             Stat::DamageDealt => self.attack.map_or(0.0, |attack| attack.damage.mean()),
@@ -120,6 +161,7 @@ impl<'a> StatContext<'a> {
     }
 
     /// With no opponent.
+    #[inline]
     pub fn stat(&self, stat: Stat) -> f64 {
         self.factors(stat, None).apply(self.base(stat))
     }
@@ -145,8 +187,18 @@ impl<'a> StatContext<'a> {
 impl Party for StatContext<'_> {
     #[inline]
     fn has(&self, keyword: Keyword, tag: Option<StateTag>) -> f64 {
-        let is_listed = tag.is_none_or(|tag| self.battle.catalog.listed_tags.contains(&tag)) && self.lists(keyword);
+        let is_listed = tag.is_none_or(|tag| self.battle.catalog.listed_tags.contains(tag)) && self.lists(keyword);
         if is_listed { 1.0 } else { tag.map_or(0.0, |tag| self.strength(tag).into()) }
+    }
+
+    #[inline]
+    fn tags(&self) -> TagSet {
+        self.tags.active().union(self.other_tags)
+    }
+
+    #[inline]
+    fn unlisted_strength(&self, tag: StateTag) -> Option<f64> {
+        (!self.battle.catalog.listed_tags.contains(tag)).then(|| self.strength(tag).into())
     }
 
     fn ground(&self, condition: &Condition) -> f64 {

@@ -5,21 +5,28 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Battle, BattleEvent, DamageLog, FlagEntities, FlagId, FlagMut, FlagQuery, Gates,
+    Battle, BattleEvent, DamageLog, FlagEntities, FlagId, FlagMut, FlagQuery, Gates, Threads,
+    batch::{BATCH, BatchContext, BatchNotes, FlagBatch},
     command::run,
     flag_index::FlagIndex,
     mechanics::{
-        combat::PendingHits, effects::Effects, movement::MovementScratch, perception::Watchers, pickups::Pickups,
-        reinforcements::PendingRecruits, victory::Goals,
+        combat::PendingHits, effects::Effects, morale::Leaders, movement::MovementScratch, perception::Watchers,
+        pickups::Pickups, reinforcements::PendingRecruits, victory::Goals,
     },
     tick::Clock,
 };
 
-pub(super) type Step = fn(StepContext);
+pub(super) enum Step {
+    /// It may change anything, and runs on one thread.
+    Once(fn(StepContext)),
+    /// It changes each Flag by itself. A run of such steps goes through one batch of Flags after another, on all threads.
+    Each(fn(BatchContext)),
+}
 
 /// A step names the parts that it uses.
 pub(super) struct StepContext<'a, 'w, 's, 'f> {
     pub battle: &'a Battle,
+    pub threads: &'a Threads,
     pub clock: &'a mut Clock,
     /// Other Flags are read from here. Only `update_flag_index` changes it.
     pub flag_index: &'a mut FlagIndex,
@@ -32,10 +39,19 @@ pub(super) struct StepContext<'a, 'w, 's, 'f> {
     pub entities: &'a mut FlagEntities,
     pub effects: &'a mut Effects,
     pub movement: &'a mut MovementScratch,
+    pub leaders: &'a mut Leaders,
     pub watchers: &'a mut Watchers,
+    pub batches: &'a mut [BatchOutput],
     pub damage_log: Option<&'a mut DamageLog>,
     pub events: &'a mut Messages<BattleEvent>,
     pub commands: &'a mut Commands<'w, 's>,
+}
+
+/// Threads write to their own at once, so no two share a cache line.
+#[repr(align(128))]
+pub(super) struct BatchOutput {
+    events: Vec<BattleEvent>,
+    pub notes: BatchNotes,
 }
 
 /// Every Flag's components, by [`FlagId`].
@@ -44,6 +60,10 @@ pub(super) struct Flags<'a, 'f>(&'a mut [FlagMut<'f>]);
 impl<'f> Flags<'_, 'f> {
     pub fn ids(&self) -> impl Iterator<Item = FlagId> + use<> {
         (0..self.0.len() as u32).map(FlagId)
+    }
+
+    pub fn all(&self) -> &[FlagMut<'f>] {
+        self.0
     }
 
     #[inline(always)]
@@ -57,18 +77,84 @@ impl<'f> Flags<'_, 'f> {
     }
 }
 
+impl<'w, 's, 'f> StepContext<'_, 'w, 's, 'f> {
+    #[inline]
+    pub fn run(&mut self, steps: &[Step]) {
+        for run in steps.chunk_by(|a, b| matches!((a, b), (Step::Each(_), Step::Each(_)))) {
+            match run {
+                [Step::Once(step)] => step(self.reborrow()),
+                _ => self.run_in_batches(run),
+            }
+        }
+    }
+
+    fn run_in_batches(&mut self, steps: &[Step]) {
+        let Self { battle, threads, clock, flag_index, gates, movement, leaders, watchers, .. } = self;
+        threads.for_each_pair((self.flags.0, BATCH), (self.batches, 1), |first, flags, output| {
+            let BatchOutput { events, notes } = &mut output[0];
+            for step in steps {
+                let Step::Each(step) = step else { continue };
+                let flags = FlagBatch::new(first, flag_index, flags);
+                step(BatchContext {
+                    battle,
+                    clock,
+                    flag_index,
+                    gates,
+                    movement,
+                    leaders,
+                    watchers,
+                    flags,
+                    events,
+                    notes,
+                });
+            }
+        });
+        for batch in self.batches.iter_mut().filter(|batch| !batch.events.is_empty()) {
+            self.events.write_batch(batch.events.drain(..));
+        }
+    }
+
+    #[inline(always)]
+    fn reborrow(&mut self) -> StepContext<'_, 'w, 's, 'f> {
+        StepContext {
+            battle: self.battle,
+            threads: self.threads,
+            clock: self.clock,
+            flag_index: self.flag_index,
+            flags: Flags(self.flags.0),
+            gates: self.gates,
+            pending_hits: self.pending_hits,
+            recruits: self.recruits,
+            goals: self.goals,
+            pickups: self.pickups,
+            entities: self.entities,
+            effects: self.effects,
+            movement: self.movement,
+            leaders: self.leaders,
+            watchers: self.watchers,
+            batches: self.batches,
+            damage_log: self.damage_log.as_deref_mut(),
+            events: self.events,
+            commands: self.commands,
+        }
+    }
+}
+
 /// What a tick works in. Only its memory lasts to the next.
 #[derive(Default)]
 pub(super) struct StepScratch {
     effects: Effects,
     movement: MovementScratch,
+    leaders: Leaders,
     watchers: Watchers,
+    batches: Vec<BatchOutput>,
     flags: Vec<FlagMut<'static>>,
 }
 
 #[derive(SystemParam)]
 pub(super) struct Stepper<'w, 's> {
     battle: Res<'w, Battle>,
+    threads: Res<'w, Threads>,
     clock: ResMut<'w, Clock>,
     flag_index: ResMut<'w, FlagIndex>,
     flags: Query<'w, 's, FlagQuery>,
@@ -85,47 +171,34 @@ pub(super) struct Stepper<'w, 's> {
 }
 
 impl Stepper<'_, '_> {
-    /// `work` is given a way to run steps.
-    pub fn lend(&mut self, work: impl FnOnce(&mut dyn FnMut(&[Step]))) {
-        let StepScratch { effects, movement, watchers, flags: spare } = &mut *self.scratch;
+    pub fn lend(&mut self, work: impl FnOnce(&mut StepContext)) {
+        let StepScratch { effects, movement, leaders, watchers, batches, flags: spare } = &mut *self.scratch;
         let mut flags: Vec<FlagMut> = std::mem::take(spare);
-        flags.extend(self.flags.iter_mut().map(FlagMut::of));
+        self.flags.iter_mut().for_each(|item| flags.push(FlagMut::of(item)));
         flags.sort_unstable_by_key(|own| own.flag.id);
-        let battle = &*self.battle;
-        let clock = &mut *self.clock;
-        let flag_index = &mut *self.flag_index;
-        let gates = &mut *self.gates;
-        let pending_hits = &mut *self.pending_hits;
-        let recruits = &mut *self.recruits;
-        let goals = &mut *self.goals;
-        let pickups = &mut *self.pickups;
-        let entities = &mut *self.entities;
-        let events = &mut *self.events;
-        let commands = &mut self.commands;
-        let mut damage_log = self.damage_log.as_deref_mut();
-        work(&mut |list| {
-            for step in list {
-                let flags = Flags(&mut flags);
-                let damage_log = damage_log.as_deref_mut();
-                step(StepContext {
-                    battle,
-                    clock,
-                    flag_index,
-                    flags,
-                    gates,
-                    pending_hits,
-                    recruits,
-                    goals,
-                    pickups,
-                    entities,
-                    effects,
-                    movement,
-                    watchers,
-                    damage_log,
-                    events,
-                    commands,
-                });
-            }
+        // With room enough that a tick need not allocate.
+        let output = || BatchOutput { events: Vec::with_capacity(BATCH), notes: BatchNotes::new() };
+        batches.resize_with(flags.len().div_ceil(BATCH), output);
+        work(&mut StepContext {
+            battle: &self.battle,
+            threads: &self.threads,
+            clock: &mut self.clock,
+            flag_index: &mut self.flag_index,
+            flags: Flags(&mut flags),
+            gates: &mut self.gates,
+            pending_hits: &mut self.pending_hits,
+            recruits: &mut self.recruits,
+            goals: &mut self.goals,
+            pickups: &mut self.pickups,
+            entities: &mut self.entities,
+            effects,
+            movement,
+            leaders,
+            watchers,
+            batches,
+            damage_log: self.damage_log.as_deref_mut(),
+            events: &mut self.events,
+            commands: &mut self.commands,
         });
         // Collecting in place keeps the memory, and lets go of the borrows.
         *spare = flags.into_iter().map_while(|_| None).collect();
@@ -134,5 +207,6 @@ impl Stepper<'_, '_> {
 
 /// Between ticks.
 pub(super) fn run_steps(world: &mut World, steps: &'static [Step]) {
-    run(world, |In(steps): In<&'static [Step]>, mut stepper: Stepper| stepper.lend(|run| run(steps)), steps);
+    let system = |In(steps): In<&'static [Step]>, mut stepper: Stepper| stepper.lend(|context| context.run(steps));
+    run(world, system, steps);
 }

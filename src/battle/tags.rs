@@ -1,11 +1,11 @@
 //! What a Flag's modifiers know of it besides its unit and its ground.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{FlagComponent, FlagId, FlagMut, Reload};
 use crate::{
-    defs::{Formation, Stance, StateTag, Status},
+    defs::{Formation, Stance, StateTag, Status, TagSet},
     files::{Id, Table},
 };
 
@@ -17,7 +17,26 @@ pub(crate) struct ActiveTags {
     pub statuses: Vec<ActiveStatus>,
     /// One of its statuses stuns.
     pub(super) stunned: bool,
-    strengths: [f32; StateTag::OF_A_FLAG],
+    /// Those with any strength.
+    #[serde(skip)]
+    active: TagSet,
+    strengths: TagStrengths,
+}
+
+// Derives stop at arrays of 32.
+#[derive(Clone, Copy, Debug)]
+struct TagStrengths([f32; StateTag::OF_A_FLAG]);
+
+impl Default for TagStrengths {
+    fn default() -> Self {
+        Self([0.0; StateTag::OF_A_FLAG])
+    }
+}
+
+impl Serialize for TagStrengths {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0[..].serialize(serializer)
+    }
 }
 
 /// A status on a Flag.
@@ -37,16 +56,26 @@ pub(crate) struct ActiveStatus {
 }
 
 impl ActiveTags {
+    #[inline]
     pub fn strength(&self, tag: StateTag) -> f32 {
-        self.strengths[tag as usize]
+        self.strengths.0[tag as usize]
     }
 
+    #[inline]
     pub fn is(&self, tag: StateTag) -> bool {
-        self.strength(tag) > 0.0
+        self.active.contains(tag)
     }
 
+    #[inline]
+    pub fn active(&self) -> TagSet {
+        self.active
+    }
+
+    #[inline]
     pub fn set(&mut self, tag: StateTag, strength: impl Into<f32>) {
-        self.strengths[tag as usize] = strength.into().clamp(0.0, 1.0);
+        let strength = strength.into().clamp(0.0, 1.0);
+        self.strengths.0[tag as usize] = strength;
+        self.active = self.active.with(tag, strength > 0.0);
     }
 
     pub(super) fn review_stun(&mut self, statuses: &Table<Status>) {
@@ -90,8 +119,9 @@ impl ActiveTags {
     /// For a Flag that has left the field.
     pub(super) fn clear(&mut self) {
         self.statuses.clear();
-        self.stunned = Default::default();
-        self.strengths = Default::default();
+        self.stunned = false;
+        self.active = default();
+        self.strengths = default();
     }
 }
 
@@ -108,8 +138,14 @@ impl FlagComponent for ActiveTags {
 
     #[inline]
     fn copy_from(&mut self, other: &Self) {
-        let mut statuses = std::mem::take(&mut self.statuses);
-        statuses.clone_from(&other.statuses);
-        *self = Self { statuses, ..*other };
+        let Self { stance, formation, statuses, stunned, active, strengths } = other;
+        if !(self.statuses.is_empty() && statuses.is_empty()) {
+            self.statuses.clone_from(statuses);
+        }
+        self.stance = *stance;
+        self.formation = *formation;
+        self.stunned = *stunned;
+        self.active = *active;
+        self.strengths = *strengths;
     }
 }

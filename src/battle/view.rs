@@ -2,17 +2,12 @@
 
 use std::collections::VecDeque;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    ArmyId, AttackId, Battle, DivisionId, DivisionState, FlagEntities, FlagId, FlagMut, FlagQuery, FlagView, GateId,
-    Gates, MoraleState, Outcome, PickupState, Side, Target, UnitId, VictoryKind,
-    divisions::Divisions,
-    mechanics::{
-        pickups::Pickups,
-        victory::{GoalProgress, Goals},
-    },
-    tick::Clock,
+    ArmyId, AttackId, DivisionId, DivisionState, FlagId, FlagMut, FlagView, GateId, Gates, MoraleState, Outcome,
+    PickupState, Side, StepContext, Target, UnitId, VictoryKind, batch::BATCH, divisions::Divisions,
+    mechanics::victory::GoalProgress,
 };
 
 /// The state of the battle after its latest tick or command.
@@ -167,7 +162,8 @@ impl FlagView {
         self.footprint.half_size()
     }
 
-    /// The kind of soldier that it is made of. [`Battle::unit_id`] and [`Battle::unit_name`] say which that is.
+    /// The kind of soldier that it is made of. [`Battle::unit_id`](crate::Battle::unit_id) and
+    /// [`Battle::unit_name`](crate::Battle::unit_name) say which that is.
     pub fn unit(&self) -> UnitId {
         UnitId(self.unit)
     }
@@ -183,33 +179,34 @@ impl FlagView {
     }
 }
 
-pub(super) fn publish_view(
-    battle: Res<Battle>,
-    clock: Res<Clock>,
-    entities: Res<FlagEntities>,
-    divisions: Res<Divisions>,
-    gates: Res<Gates>,
-    goals: Res<Goals>,
-    pickups: Res<Pickups>,
-    mut flags: Query<FlagQuery>,
-    mut view: ResMut<BattleView>,
-) {
-    let view = &mut *view;
-    view.tick = clock.tick;
-    view.seconds = battle.seconds_at(clock.tick);
-    view.outcome = clock.outcome;
-    view.won_by = clock.won_by;
-    view.gates.copy_from(&gates);
-    view.divisions.clone_from(&divisions.0);
-    view.goals.clone_from(&goals.0);
-    view.pickups.clone_from(&pickups.0);
-    if view.sides.is_empty() {
-        view.sides.extend(battle.armies().map(|army| battle.side_of(army)));
-    }
-    view.flags.resize_with(entities.0.len(), FlagView::with_capacity);
-    for item in &mut flags {
-        let own = FlagMut::of(item);
-        view.flags[own.flag.id.index()].update(&battle, &own, clock.outcome.is_some());
+#[derive(SystemParam)]
+pub(super) struct Publisher<'w> {
+    divisions: Res<'w, Divisions>,
+    view: ResMut<'w, BattleView>,
+}
+
+impl Publisher<'_> {
+    pub fn publish(&mut self, context: &StepContext) {
+        let StepContext { battle, threads, clock, gates, goals, pickups, flag_index, flags, .. } = context;
+        let view = &mut *self.view;
+        view.tick = clock.tick;
+        view.seconds = battle.seconds_at(clock.tick);
+        view.outcome = clock.outcome;
+        view.won_by = clock.won_by;
+        view.gates.copy_from(gates);
+        view.divisions.clone_from(&self.divisions.0);
+        view.goals.clone_from(&goals.0);
+        view.pickups.clone_from(&pickups.0);
+        if view.sides.is_empty() {
+            view.sides.extend(battle.armies().map(|army| battle.side_of(army)));
+        }
+        view.flags.resize_with(flags.all().len(), FlagView::with_capacity);
+        threads.for_each_chunk(&mut view.flags, BATCH, |first, views| {
+            for (view, own) in views.iter_mut().zip(&flags.all()[first..]) {
+                view.snapshot.update(battle, own, flag_index.flags.get(own.flag.id.index()));
+                view.update(own, clock.outcome.is_some());
+            }
+        });
     }
 }
 
@@ -218,13 +215,11 @@ impl FlagView {
         let mut view = Self::default();
         view.orders.reserve(4);
         view.ahead.reserve(4);
-        view.behind.reserve(32);
         view
     }
 
-    fn update(&mut self, battle: &Battle, own: &FlagMut, is_over: bool) {
+    fn update(&mut self, own: &FlagMut, is_over: bool) {
         let FlagMut { orders, route, stamina, .. } = own;
-        self.snapshot.update(battle, own);
         self.copy_shown_components(own);
         if is_over {
             self.snapshot.velocity = Vec2::ZERO;
@@ -238,7 +233,10 @@ impl FlagView {
         self.stamina = stamina.share;
         refill(&mut self.orders, &orders.queue);
         refill(&mut self.ahead, &route.ahead);
-        refill(&mut self.behind, &route.behind);
+        // Only a column follows its trail.
+        if self.narrowed {
+            refill(&mut self.behind, &route.behind);
+        }
     }
 }
 
@@ -259,5 +257,8 @@ impl Activity {
 
 fn refill<T: Copy>(list: &mut Vec<T>, source: &VecDeque<T>) {
     list.clear();
-    list.extend(source);
+    let (front, back) = source.as_slices();
+    for part in [front, back].into_iter().filter(|part| !part.is_empty()) {
+        list.extend_from_slice(part);
+    }
 }

@@ -21,7 +21,7 @@ pub(super) struct BenchArgs {
     /// Soldiers on the field, in Flags of 100
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(2..=2_000_000))]
     soldiers: u32,
-    /// Threads that share the SubUnits
+    /// Threads that share the work
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
     threads: u16,
     /// Time this scenario instead, with its AI, SubUnits and recording: an id, or the path of its file

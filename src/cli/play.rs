@@ -12,7 +12,7 @@ use super::{
     DataArgs, Failure,
     inputs::BattleArgs,
     output::print_json,
-    replay::open_to_play,
+    replay::{self, open_to_play},
     values::{number_in, picture_size},
 };
 use crate::{
@@ -87,7 +87,7 @@ impl WindowArgs {
     }
 
     pub fn watch(self, path: &Path, data: &DataArgs) -> Result<(), Failure> {
-        self.open(menu_data(data)?, Launch::Watch(Box::new(open_to_play(path, data)?)), default())
+        self.open(menu_data(data)?, Launch::Watch(Box::new(replay::open(path, data, false)?)), default())
     }
 
     fn open(self, data: GameData, start: Launch, options: PlayOptions) -> Result<(), Failure> {

@@ -22,22 +22,20 @@ pub(super) struct ReplayArgs {
     window: WindowArgs,
 }
 
-fn open(path: &Path, data: &DataArgs) -> Result<Replay, Failure> {
+/// One that is not `checked` opens at once.
+pub(super) fn open(path: &Path, data: &DataArgs, checked: bool) -> Result<Replay, Failure> {
     let folders = data.folders();
     if !folders.named.is_empty() {
         warn("a recording has its own data, so only model files are taken from `--data`");
     }
-    Ok(Replay::open_file(path, &folders.read(), &progress_bar("ticks", 0))?)
+    Ok(Replay::open_file(path, &folders.read(), checked.then(|| progress_bar("ticks", 0)).as_ref())?)
 }
 
 /// Warns if it no longer comes out the same.
 pub(super) fn open_to_play(path: &Path, data: &DataArgs) -> Result<Replay, Failure> {
-    let replay = open(path, data)?;
+    let replay = open(path, data, true)?;
     if let Some(difference) = &replay.difference {
-        warn(&format!(
-            "{} no longer comes out as it was recorded: {difference}. Its track is used instead.",
-            path.display()
-        ));
+        warn(&format!("{} {}", path.display(), difference.warning()));
     }
     Ok(replay)
 }
@@ -54,7 +52,7 @@ impl ReplayArgs {
     }
 
     fn compare(&self, data: &DataArgs, as_json: bool) -> Result<(), Failure> {
-        let replay = open(&self.file, data)?;
+        let replay = open(&self.file, data, true)?;
         let recording = &replay.recording;
         let difference = &replay.difference;
         let file = self.file.display();

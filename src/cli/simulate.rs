@@ -14,7 +14,7 @@ use super::{
     values::number_in,
 };
 use crate::{
-    battle::{Battle, DamageLog},
+    battle::{Battle, DamageLog, Threads},
     files::write_atomically,
     lab::{Odds, Report, Simulation, TraceLine},
     narration::{EventLine, Narrator, damage_lines, reason_lines},
@@ -65,9 +65,10 @@ impl SimulateArgs {
                 return Err("`--from` needs a recording in place of the scenario".to_owned().into());
             }
             let battle = self.battle.load(data)?;
-            let start =
-                |world: &mut _| if self.record.is_some() { Replay::record(world, battle) } else { battle.begin(world) };
-            return Ok(Simulation::begin(self.trace.is_some(), start));
+            return Ok(Simulation::begin(self.trace.is_some(), |world| {
+                world.insert_resource(Threads::of_machine());
+                if self.record.is_some() { Replay::record(world, battle) } else { battle.begin(world) }
+            }));
         };
         let replay = open_to_play(path, data)?;
         let tick = self.starting_tick(&replay)?;
@@ -76,6 +77,7 @@ impl SimulateArgs {
             return Err(format!("part of {} would be lost, so `--record` needs another name", path.display()).into());
         }
         Ok(Simulation::begin(self.trace.is_some(), |world| {
+            world.insert_resource(Threads::of_machine());
             replay.insert(world);
             seek(world, tick);
             branch(world);

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use bevy::tasks::{Task, TaskPool, TaskPoolBuilder, available_parallelism, futures::check_ready};
+use bevy::tasks::{Task, TaskPool, TaskPoolBuilder, available_parallelism, block_on, futures::check_ready};
 use indicatif::ProgressBar;
 
 /// More than there are kinds of job, so that none waits for another.
@@ -45,6 +45,10 @@ impl<T: Send + Sync + 'static> Job<T> {
     pub fn into_result(mut self) -> Result<Result<T, String>, Self> {
         self.result();
         self.result.take().ok_or(self)
+    }
+
+    pub fn wait(mut self) -> Result<T, String> {
+        self.result.take().unwrap_or_else(|| block_on(&mut self.task))
     }
 
     pub fn is_running(&self) -> bool {

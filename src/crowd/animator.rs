@@ -2,15 +2,21 @@
 
 use bevy::prelude::*;
 
+use super::Quirks;
+
 /// Seconds in which one clip gives way to the next.
 const BLEND_SECONDS: f32 = 0.2;
 const FLASH_SECONDS: f32 = 0.2;
+const FLINCH_SECONDS: f32 = 0.45;
+const FALL_SECONDS: f32 = 1.1;
+const SWING_SECONDS: f64 = 1.3;
 
 /// What a soldier is seen to do.
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AnimatorState {
     /// Standing.
+    #[default]
     Idle,
     /// Walking.
     Move,
@@ -47,7 +53,8 @@ pub struct Animator {
     /// How far the phase moved in the last tick, for drawing between ticks.
     pub(crate) advanced: f32,
     /// The pose he is leaving, and how much of it is left.
-    pub(crate) previous: (AnimatorState, f32),
+    pub(crate) previous: AnimatorState,
+    pub(crate) previous_phase: f32,
     pub(crate) lingering: f32,
     /// 1 in the tick in which he is struck, and then less.
     pub(crate) flash: f32,
@@ -73,7 +80,8 @@ impl Animator {
             state: AnimatorState::Idle,
             phase,
             advanced: 0.0,
-            previous: (AnimatorState::Idle, phase),
+            previous: AnimatorState::Idle,
+            previous_phase: phase,
             lingering: 0.0,
             flash: 0.0,
         }
@@ -83,7 +91,8 @@ impl Animator {
     #[inline]
     pub(super) fn play(&mut self, state: AnimatorState, phase: f32) {
         if state != self.state {
-            *self = Self { state, phase, advanced: 0.0, previous: (self.state, self.phase), lingering: 1.0, ..*self };
+            let Self { state: previous, phase: previous_phase, flash, .. } = *self;
+            *self = Self { state, phase, advanced: 0.0, previous, previous_phase, lingering: 1.0, flash };
         }
     }
 
@@ -93,26 +102,104 @@ impl Animator {
         self.flash = 1.0 + seconds / FLASH_SECONDS;
     }
 
-    /// `cycles` is below zero for one who walks backward.
     #[inline]
-    pub(super) fn advance(&mut self, cycles: f32, seconds: f32) {
-        let phase = self.phase + cycles;
-        let (phase, advanced) = match self.state {
-            AnimatorState::Die | AnimatorState::Shoot | AnimatorState::Hit => {
-                (phase.min(1.0), phase.min(1.0) - self.phase)
+    pub(super) fn fall(&mut self, clock: &AnimationClock) {
+        if self.phase < 1.0 || self.advanced > 0.0 {
+            self.advance_to_end(clock.fall);
+            self.fade(clock);
+        }
+    }
+
+    /// Plays a tick of what he is doing, unless he is flinching. `cycles` is as a [`SoldierBlock`](super::blocks::SoldierBlock)
+    /// has it, and below zero for one who walks backward.
+    #[inline(always)]
+    pub(super) fn follow(
+        &mut self,
+        state: AnimatorState,
+        cycles: f32,
+        (quirks, has_loosed): (Quirks, bool),
+        clock: &AnimationClock,
+    ) {
+        if state != self.state && !self.change_to(state, cycles, quirks, clock) {
+            self.advance_to_end(clock.flinch);
+        } else if state == AnimatorState::Shoot {
+            self.phase = if has_loosed { 0.0 } else { self.phase };
+            self.advance_to_end(cycles);
+        } else {
+            self.advanced = cycles;
+            if state == AnimatorState::Attack {
+                // One who changes lanes hastens or lingers until he is in time with his new man.
+                let late = fraction(clock.beat + cycles - self.phase + 0.5) - 0.5;
+                self.advanced = late.max(0.5 * clock.swing).min(1.6 * clock.swing);
             }
-            _ => (fraction(phase), cycles),
+            self.phase = fraction(self.phase + self.advanced);
+        }
+        self.fade(clock);
+    }
+
+    /// Returns false if he must finish flinching first.
+    #[inline(never)]
+    fn change_to(&mut self, state: AnimatorState, cycles: f32, quirks: Quirks, clock: &AnimationClock) -> bool {
+        let is_gait = |state| matches!(state, AnimatorState::Move | AnimatorState::Run);
+        if self.state == AnimatorState::Hit && self.phase < 1.0 && (!is_gait(state) || self.flash >= 1.0) {
+            return false;
+        }
+        let start = match state {
+            // A change of gait keeps the same foot forward.
+            _ if is_gait(state) && is_gait(self.state) => self.phase,
+            AnimatorState::Attack => fraction(clock.beat + cycles - clock.swing),
+            AnimatorState::Shoot => 0.0,
+            _ => quirks.get(0),
         };
+        self.play(state, start);
+        true
+    }
+
+    #[inline(always)]
+    fn advance_to_end(&mut self, cycles: f32) {
+        let phase = (self.phase + cycles).min(1.0);
+        self.advanced = phase - self.phase;
         self.phase = phase;
-        self.advanced = advanced;
-        self.lingering = (self.lingering - seconds / BLEND_SECONDS).max(0.0);
-        self.flash = (self.flash - seconds / FLASH_SECONDS).max(0.0);
+    }
+
+    #[inline(always)]
+    fn fade(&mut self, clock: &AnimationClock) {
+        let lower = |value: f32, by: f32| if value > by { value - by } else { 0.0 };
+        self.lingering = lower(self.lingering, clock.blend);
+        self.flash = lower(self.flash, clock.flash);
+    }
+}
+
+/// How far each thing goes in this tick, from 0 to 1.
+pub(super) struct AnimationClock {
+    blend: f32,
+    flash: f32,
+    flinch: f32,
+    fall: f32,
+    swing: f32,
+    /// How far through a swing those are who keep the beat.
+    beat: f32,
+}
+
+impl AnimationClock {
+    pub fn new(tick: f64, now: f64) -> Self {
+        let seconds = tick as f32;
+        Self {
+            blend: seconds / BLEND_SECONDS,
+            flash: seconds / FLASH_SECONDS,
+            flinch: seconds / FLINCH_SECONDS,
+            fall: seconds / FALL_SECONDS,
+            swing: (tick / SWING_SECONDS) as f32,
+            beat: (now / SWING_SECONDS).fract() as f32,
+        }
     }
 }
 
 /// From 0 up to 1. `floor` would be a call on a processor of the baseline.
-#[inline]
+#[inline(always)]
 pub(super) fn fraction(number: f32) -> f32 {
-    let rest = number - (number as i32) as f32;
+    /// Adding this leaves a float no room for a fraction.
+    const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+    let rest = number - ((number + ROUNDER) - ROUNDER);
     rest + f32::from(rest < 0.0)
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Quirks, Squads, ranks::SoldierQuery, squad::Squad};
+use super::{Quirks, Squads, animator::fraction, ranks::SoldierQuery, squad::Squad};
 use crate::{
     battle::{AttackId, Battle, BattleEvent, BattleView, FlagId},
     defs::StateTag,
@@ -131,10 +131,11 @@ impl LandedAttack<'_> {
     }
 
     /// The way in which a man who falls here is thrown, if it throws men.
-    fn throw(&self, at: Vec2, squad: &Squad, impacts: &Impacts) -> Option<Vec2> {
+    fn throw(&self, at: Vec2, impacts: &Impacts) -> Option<Vec2> {
         let attacker = self.view.flag(self.from).footprint;
         let missile = self.battle.attack(self.attack).missile;
-        let throws = self.is_charge && attacker.spacing > squad.spacing
+        let throws = self.is_charge
+            && attacker.spacing > self.battle.catalog.units[self.view.flag(self.to).unit].spacing
             || missile.is_some_and(|missile| self.battle.catalog.missiles[missile].throws);
         throws.then(|| {
             let onward = (self.view.flag(self.to).at() - attacker.centre).normalize_or(attacker.facing);
@@ -158,9 +159,9 @@ impl Casualties {
             animator.strike(rank < deaths, landed.battle.tick as f32);
             if rank < deaths {
                 body.before = body.at;
-                squad.lose(soldier);
+                squad.lose(soldier, body.at);
                 if self.throws.len() < MAX_THROWS
-                    && let Some(direction) = landed.throw(body.at, squad, &impacts)
+                    && let Some(direction) = landed.throw(body.at, &impacts)
                 {
                     self.throws.push(Throw { soldier, velocity: direction * THROW_SPEED });
                 }
@@ -189,15 +190,19 @@ impl Casualties {
     ) {
         let attacker = landed.view.flag(landed.from).footprint;
         let is_melee = landed.is_melee();
+        let half = attacker.half_size();
+        let from_attacker = |at: Vec2| (attacker.to_local(at - attacker.centre).abs() - half).max(Vec2::ZERO).length();
+        let turn = (landed.view.tick % 251) as u32;
+        let impacts = &impacts[..impacts.iter().rposition(Option::is_some).map_or(0, |last| last + 1)];
         let distance = |member: Entity| {
             let Ok((soldier, body, _)) = soldiers.get(member) else { return f32::MAX };
-            let luck = (soldier.quirks.get(1) + soldier.quirks.get(3) * (landed.view.tick % 251) as f32 * 0.37).fract();
+            let luck = fraction(soldier.quirks.get(1) + soldier.quirks.get(3) * turn as f32 * 0.37);
             // Another would pick the banner up, so it is as if its carrier were never hit.
             let spared = if squad.carrier == Some(member) { 1e6 } else { 0.0 };
             spared
-                + match impacts.iter().flatten().map(|at| at.distance(body.at)).reduce(f32::min) {
-                    Some(metres) => metres + luck * 0.1,
-                    None if is_melee => attacker.distance_to(body.at) + luck * squad.spacing * 0.6,
+                + match impacts.iter().flatten().map(|at| at.distance_squared(body.at)).reduce(f32::min) {
+                    Some(square) => square.sqrt() + luck * 0.1,
+                    None if is_melee => from_attacker(body.at) + luck * squad.footprint.spacing * 0.6,
                     None => luck,
                 }
         };

@@ -4,7 +4,11 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::{Body, Squads, slots::Slots};
+use super::{
+    Squads,
+    lanes::{LANES, Vec2Lanes},
+    squad::Squad,
+};
 use crate::{
     battle::{Battle, BattleView},
     field::Grid,
@@ -19,28 +23,45 @@ const STEPS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
 pub(super) fn find_detours(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    squads: Res<Squads>,
-    slots: Res<Slots>,
-    mut bodies: Query<&mut Body>,
+    mut squads: ResMut<Squads>,
     mut search: Local<DetourSearch>,
     mut turn: Local<usize>,
 ) {
     *turn = if battle.is_changed() { 0 } else { (*turn + 1) % TICKS_BETWEEN_SEARCHES };
-    for (squad, flag) in squads.0.iter().zip(&view.flags).skip(*turn).step_by(TICKS_BETWEEN_SEARCHES) {
-        let grid = view.gates.grid(flag.army);
-        let centre = flag.at();
-        let open = grid.open_radius(flag.at());
+    for (index, (squad, flag)) in squads.0.iter_mut().zip(&view.flags).enumerate() {
+        // Detours are kept by slot, so they are wrong once the ranks have changed.
+        let is_due = index % TICKS_BETWEEN_SEARCHES == *turn || (squad.is_stale && !squad.detours.is_empty());
+        if is_due && !squad.is_asleep() {
+            squad.find_detours(view.gates.grid(flag.army), &mut search);
+        }
+    }
+}
+
+impl Squad {
+    fn find_detours(&mut self, grid: &Grid, search: &mut DetourSearch) {
+        self.detours.clear();
+        let centre = self.drill.footprint.centre;
+        let open = grid.open_radius(centre);
+        if self.slot_frame.is_in_the_open && self.is_within(centre, open) {
+            return;
+        }
         let is_in_the_open = |point: Vec2| point.distance_squared(centre) < open * open;
-        for (member, &slot) in squad.members.iter().zip(slots.0.iter().skip(squad.first_slot as usize)) {
-            let Ok(mut body) = bodies.get_mut(*member) else { continue };
-            body.detour = None;
-            if !body.is_placed() || (is_in_the_open(body.at) && is_in_the_open(slot)) || grid.is_clear(body.at, slot) {
+        for index in 0..self.blocks.len() * LANES {
+            let at = self.position_of(index);
+            let slot = self.slot_of(index);
+            if (is_in_the_open(at) && is_in_the_open(slot)) || grid.is_clear(at, slot) {
                 continue;
             }
-            body.detour = search.waypoint(grid, body.at, slot);
-            if body.detour.is_none() && grid.can_stand(slot) {
+            let is_repeat = index >= self.members.len() && !self.detours.is_empty();
+            let repeated = is_repeat.then(|| self.detours[index / LANES].get(index % LANES - 1));
+            match repeated.or_else(|| search.waypoint(grid, at, slot)).filter(|waypoint| !waypoint.is_nan()) {
+                Some(waypoint) => {
+                    self.detours.resize(self.blocks.len(), Vec2Lanes::splat(Vec2::NAN));
+                    self.detours[index / LANES].set(index % LANES, waypoint);
+                }
                 // He is cut off by more than a search can see. Better back in line than lost for good.
-                *body = Body::default();
+                None if grid.can_stand(slot) => self.blocks[index / LANES].at.set(index % LANES, slot),
+                None => {}
             }
         }
     }

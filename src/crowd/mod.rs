@@ -1,31 +1,48 @@
 //! SubUnits: an entity for each soldier. They show what the Flags decide, and nothing flows back.
 
 mod animator;
+mod blocks;
 mod casualties;
 mod detours;
+mod lanes;
 mod melee_lanes;
-mod neighbours;
 mod ranks;
+mod sections;
+mod separation;
 mod slots;
 mod soldier;
 mod squad;
 mod steering;
-mod threads;
+#[cfg(test)]
+mod tests;
 
 use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
 };
+use fearless_simd::Level;
 
-use crate::battle::{Battle, BattleEvent, BattleView, EventKind, Incident, run_between_ticks, run_tick};
+use crate::battle::{Battle, BattleEvent, BattleView, EventKind, Incident, Threads, run_between_ticks, run_tick};
 pub use animator::{Animator, AnimatorState};
 pub use soldier::{Body, SubUnit};
 pub(crate) use {
     casualties::Casualties,
     soldier::Quirks,
     squad::{Squads, Strides},
-    threads::CrowdThreads,
 };
+
+/// Squads handed to a thread at a time.
+const SQUADS_IN_A_CHUNK: usize = 16;
+
+/// The vector instructions that the kernels run in: the best that the processor has. All give the same result.
+#[derive(Resource, Clone, Copy)]
+struct InstructionSet(Level);
+
+impl Default for InstructionSet {
+    fn default() -> Self {
+        Self(Level::new())
+    }
+}
 
 /// Gives every Flag its SubUnits. It needs the [`BattlePlugin`](crate::BattlePlugin).
 pub struct CrowdPlugin;
@@ -38,9 +55,9 @@ impl Plugin for CrowdPlugin {
         app.init_resource::<Squads>()
             .init_resource::<Strides>()
             .init_resource::<Casualties>()
-            .init_resource::<slots::Slots>()
-            .init_resource::<threads::Separation>()
-            .init_resource::<CrowdThreads>();
+            .init_resource::<ranks::IsShort>()
+            .init_resource::<separation::Separation>()
+            .init_resource::<InstructionSet>();
         app.add_systems(
             CrowdTick,
             (
@@ -48,9 +65,12 @@ impl Plugin for CrowdPlugin {
                 squad::update_squads,
                 casualties::strike_soldiers,
                 ranks::sync_soldiers,
-                slots::lay_out_slots,
+                ranks::spawn_soldiers.run_if(resource_equals(ranks::IsShort(true))),
+                blocks::load_blocks,
                 detours::find_detours,
+                separation::find_shoves,
                 steering::steer,
+                blocks::show_soldiers,
             )
                 .chain(),
         );
@@ -74,5 +94,6 @@ fn was_edited(mut events: MessageReader<BattleEvent>) -> bool {
 }
 
 pub(crate) fn run_crowd(world: &mut World) {
-    world.run_schedule(CrowdTick);
+    let chunks = world.resource::<Squads>().0.len().div_ceil(SQUADS_IN_A_CHUNK);
+    world.resource::<Threads>().clone().enter(chunks, || world.run_schedule(CrowdTick));
 }

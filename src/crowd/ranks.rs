@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Animator, AnimatorState, Body, Squads, SubUnit, soldier::Quirks, squad::Squad};
 use crate::{
-    battle::{BattleView, FlagView, Footprint},
+    battle::{BattleView, FlagId, FlagView, Footprint},
     defs::Layout,
 };
 
@@ -13,25 +13,34 @@ const MAX_REVIVE_DISTANCE: f32 = 25.0;
 
 pub(super) type SoldierQuery<'w, 's> = Query<'w, 's, (&'static mut SubUnit, &'static mut Body, &'static mut Animator)>;
 
-pub(super) fn despawn_soldiers(
-    soldiers: Query<Entity, With<SubUnit>>,
-    mut squads: ResMut<Squads>,
-    mut commands: Commands,
-) {
-    squads.0.clear();
-    soldiers.iter().for_each(|soldier| commands.entity(soldier).despawn());
+// This and `spawn_soldiers` use no `Commands`, whose queue would keep the memory of a million.
+pub(super) fn despawn_soldiers(world: &mut World) {
+    for squad in std::mem::take(&mut world.resource_mut::<Squads>().0).into_iter().rev() {
+        for soldier in squad.members.into_iter().chain(squad.fallen) {
+            let _ = world.try_despawn(soldier);
+        }
+    }
 }
+
+/// Some squad has fewer soldiers than its Flag.
+#[derive(Resource, Default, PartialEq)]
+pub(super) struct IsShort(pub bool);
 
 pub(super) fn sync_soldiers(
     view: Res<BattleView>,
     mut squads: ResMut<Squads>,
     mut soldiers: SoldierQuery,
+    mut is_short: ResMut<IsShort>,
     mut commands: Commands,
 ) {
     for (squad, flag) in squads.0.iter_mut().zip(&view.flags) {
         let living = flag.living() as usize;
         let old = squad.footprint;
         let new = flag.footprint;
+        if old == new && !squad.needs_slots && !squad.has_jumped && squad.members.len() == living {
+            squad.reviving = 0;
+            continue;
+        }
         let is_reshaped = (old.files(), old.layout) != (new.files(), new.layout);
         let turned_about = old.facing.dot(new.facing) < 0.5;
         let is_changed = std::mem::take(&mut squad.needs_slots) || squad.members.len() != living;
@@ -40,6 +49,7 @@ pub(super) fn sync_soldiers(
             while let Some((_, mut body, _)) = members.fetch_next() {
                 *body = Body::default();
             }
+            squad.is_stale = true;
         }
         if living == 0 && flag.health.living() > 0 {
             // They have left the field alive.
@@ -58,6 +68,7 @@ pub(super) fn sync_soldiers(
             reassign_slots(&mut squad.members, new, turned_about || old.layout != new.layout, &soldiers);
         }
         if is_changed || turned_about || is_reshaped {
+            squad.is_stale = true;
             squad.centre_the_carrier();
             for (member, slot) in squad.members.iter().zip(0..) {
                 if let Ok((mut soldier, ..)) = soldiers.get_mut(*member) {
@@ -66,15 +77,36 @@ pub(super) fn sync_soldiers(
                 }
             }
         }
-        while squad.members.len() < living {
-            spawn_soldier(squad, flag, &mut commands);
+        is_short.0 |= squad.members.len() < living;
+        if is_changed && squad.carrier.is_none_or(|carrier| !squad.members.contains(&carrier)) {
+            squad.carrier = if squad.members.len() < living { None } else { squad.middle_soldier() };
         }
-        if squad.carrier.is_none_or(|carrier| is_changed && !squad.members.contains(&carrier)) {
-            squad.carrier = squad.members.get(squad.middle()).copied();
-        }
-        // Now, so that no tick of dying has to allocate.
-        squad.fallen.reserve(living);
     }
+}
+
+pub(super) fn spawn_soldiers(world: &mut World) {
+    world.insert_resource(IsShort(false));
+    world.resource_scope(|world, mut squads: Mut<Squads>| {
+        let missing = |squad: &Squad| squad.members.len() as u32..squad.footprint.soldiers;
+        let wanted: Vec<_> = squads.0.iter().map(|squad| (missing(squad), squad.spawned)).collect();
+        let count = wanted.iter().map(|(slots, _)| slots.len()).sum();
+        let mut soldiers = wanted.into_iter().zip(0..).flat_map(|((slots, first), id)| {
+            slots.zip(first..).map(move |(slot, number)| {
+                let quirks = Quirks::new(u64::from(id) << 32 | u64::from(number));
+                (SubUnit { flag: FlagId(id), slot, quirks }, Body::default(), Animator::idle(quirks.get(0)))
+            })
+        });
+        // One batch of a known length, so that the table grows once and by no more than it must.
+        let mut spawned = world.spawn_batch((0..count).map(|_| soldiers.next().expect("they were counted")));
+        for squad in squads.0.iter_mut().filter(|squad| !missing(squad).is_empty()) {
+            let count = missing(squad).len();
+            squad.spawned += count as u32;
+            squad.members.extend(spawned.by_ref().take(count));
+            squad.carrier = squad.carrier.or(squad.middle_soldier());
+            // Now, so that no tick of dying has to allocate.
+            squad.fallen.reserve(squad.members.len());
+        }
+    });
 }
 
 fn revive_one(squad: &mut Squad, flag: &FlagView, soldiers: &mut SoldierQuery) {
@@ -88,33 +120,33 @@ fn revive_one(squad: &mut Squad, flag: &FlagView, soldiers: &mut SoldierQuery) {
     }
 }
 
-fn spawn_soldier(squad: &mut Squad, flag: &FlagView, commands: &mut Commands) {
-    let quirks = Quirks::new((flag.id.index() as u64) << 32 | u64::from(squad.spawned));
-    let soldier = SubUnit { flag: flag.id, slot: squad.members.len() as u32, quirks };
-    squad.members.push(commands.spawn((soldier, Body::default(), Animator::idle(quirks.get(0)))).id());
-    squad.spawned += 1;
-}
-
 /// For a death that no blow accounts for.
 fn kill_one(squad: &mut Squad, tick: u64, soldiers: &mut SoldierQuery) {
     let count = squad.members.len();
     let victim = squad.members[(Quirks::new(tick << 24 ^ count as u64).get(0) * count as f32) as usize];
+    let mut at = squad.footprint.centre;
     if let Ok((_, mut body, mut animator)) = soldiers.get_mut(victim) {
         body.before = body.at;
         animator.play(AnimatorState::Die, 0.0);
+        at = body.at;
     }
-    squad.lose(victim);
+    squad.lose(victim, at);
 }
 
 impl Squad {
-    pub(super) fn lose(&mut self, soldier: Entity) {
+    pub(super) fn lose(&mut self, soldier: Entity, at: Vec2) {
         let Some(slot) = self.members.iter().position(|member| *member == soldier) else { return };
         self.fallen.push(soldier);
+        self.fallen_bounds = Some(self.fallen_bounds.unwrap_or(Rect { min: at, max: at }).union_point(at));
         self.needs_slots = true;
         match self.footprint.layout {
             Layout::Wedge => drop(self.members.swap_remove(slot)),
             Layout::Block | Layout::Square => close_up(&mut self.members, slot, self.footprint.files() as usize),
         }
+    }
+
+    fn middle_soldier(&self) -> Option<Entity> {
+        self.members.get(self.middle()).copied()
     }
 
     /// The slot nearest to the Flag's centre.

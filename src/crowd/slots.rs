@@ -2,39 +2,61 @@
 
 use bevy::prelude::*;
 
-use super::Squads;
+use super::{lanes::LANES, squad::Squad};
 use crate::{
-    battle::{BattleView, FlagView},
-    field::Grid,
+    battle::{FlagView, Footprint},
+    field::{GateSet, Grid, NavGrid},
 };
 
 /// Metres kept between a slot and blocked ground, where there is room.
 const MARGIN: f32 = 0.45;
 
-/// All the Flags' slots, one Flag after another.
-#[derive(Resource, Default)]
-pub(super) struct Slots(pub Vec<Vec2>);
+/// What a squad's slots are measured from. In the open it moves with the Flag, so that they need not be laid out again.
+#[derive(Clone, Copy, Default)]
+pub(super) struct SlotFrame {
+    pub origin: Vec2,
+    pub facing: Vec2,
+    pub is_in_the_open: bool,
+    /// What they were laid out for.
+    shape: (Footprint, GateSet),
+}
 
-pub(super) fn lay_out_slots(view: Res<BattleView>, mut squads: ResMut<Squads>, mut slots: ResMut<Slots>) {
-    slots.0.clear();
-    for (squad, flag) in squads.0.iter_mut().zip(&view.flags).filter(|(_, flag)| flag.living() > 0) {
-        squad.first_slot = slots.0.len() as u32;
-        let footprint = &flag.footprint;
-        let grid = view.gates.grid(flag.army);
-        let in_the_open = !flag.narrowed && grid.open_radius(footprint.centre) > footprint.radius();
+impl Squad {
+    pub(super) fn slot_of(&self, slot: usize) -> Vec2 {
+        self.slot_frame.origin + self.slot_frame.facing.rotate(self.blocks[slot / LANES].slot.get(slot % LANES))
+    }
+
+    pub(super) fn lay_out_slots(&mut self, flag: &FlagView, nav_grid: &NavGrid) {
+        let footprint = flag.footprint;
+        let grid = &nav_grid.grid;
+        let is_in_the_open = !flag.narrowed && grid.open_radius(footprint.centre) > flag.radius;
+        let frame = if is_in_the_open {
+            let shape = (Footprint { centre: Vec2::ZERO, facing: Vec2::ZERO, ..footprint }, default());
+            SlotFrame { origin: footprint.centre, facing: footprint.facing, is_in_the_open, shape }
+        } else {
+            SlotFrame { origin: Vec2::ZERO, facing: Vec2::X, is_in_the_open, shape: (footprint, nav_grid.shut) }
+        };
+        if std::mem::replace(&mut self.slot_frame, frame).shape == frame.shape && !self.is_stale {
+            return;
+        }
+        self.wake();
+        let mut lanes = 0..self.blocks.len() * LANES;
+        let mut last = Vec2::ZERO;
         for (rank, strength) in footprint.strengths().enumerate() {
             let ahead = footprint.ahead_of(rank);
             let half_span = (strength - 1) as f32 * footprint.spacing / 2.0;
-            let (left, right) = if in_the_open {
-                let middle = footprint.centre + footprint.facing * ahead;
-                let side = footprint.facing.perp() * half_span;
-                (middle - side, middle + side)
+            let (left, right) = if is_in_the_open {
+                (Vec2::new(ahead, -half_span), Vec2::new(ahead, half_span))
             } else {
                 fit_rank(grid, &Spine::of(flag), ahead, half_span)
             };
             let step = (right - left) / (strength - 1).max(1) as f32;
-            slots.0.extend((0..strength).map(|file| left + step * file as f32));
+            for (file, slot) in (0..strength).zip(lanes.by_ref()) {
+                last = left + step * file as f32;
+                self.blocks[slot / LANES].slot.set(slot % LANES, last);
+            }
         }
+        lanes.for_each(|slot| self.blocks[slot / LANES].slot.set(slot % LANES, last));
     }
 }
 

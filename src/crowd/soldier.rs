@@ -34,6 +34,10 @@ impl Quirks {
         f32::from(self.0[index]) / 256.0
     }
 
+    pub(super) fn to_bits(self) -> i32 {
+        i32::from_le_bytes(self.0)
+    }
+
     /// Beside the usual soldier of his unit.
     #[inline]
     pub fn size(self) -> f32 {
@@ -47,14 +51,8 @@ pub struct Body {
     pub(crate) at: Vec2,
     /// Where he was a tick ago, for drawing between ticks.
     pub(crate) before: Vec2,
-    pub(super) velocity: Vec2,
     /// A unit vector; zero until he has been put in his slot.
     pub(crate) heading: Vec2,
-    /// Where he heads while blocked ground hides his slot.
-    pub(super) detour: Option<Vec2>,
-    /// Which of the discs he was at the end of the last tick.
-    #[reflect(ignore)]
-    pub(super) disc: u32,
 }
 
 impl Body {

@@ -1,23 +1,31 @@
 //! What the soldiers of one Flag share, read once a tick from the view.
 
-use bevy::prelude::*;
+use bevy::{
+    math::bounding::{BoundingCircle, BoundingVolume},
+    prelude::*,
+};
 
-use super::{AnimatorState, melee_lanes::MeleeContact};
+use super::{
+    AnimatorState, SQUADS_IN_A_CHUNK, blocks::SoldierBlock, lanes::Vec2Lanes, melee_lanes::MeleeContact,
+    sections::SquadSection, slots::SlotFrame,
+};
 use crate::{
     battle::{
-        Activity, ArmyId, Battle, BattleEvent, BattleView, EventKind, FlagId, FlagView, Footprint, Incident, Outcome,
+        Activity, Battle, BattleEvent, BattleView, EventKind, FlagId, FlagView, Footprint, Incident, Outcome, Threads,
     },
     defs::StateTag,
 };
 
 /// A soldier looks for his enemy among this many Flags.
 const MAX_FOES: usize = 3;
-/// Caps the neighbour grid's cell, which the largest soldier sets for everyone.
+/// However loosely they stand, no body is broader than this.
 const MAX_RADIUS: f32 = 1.0;
 const DEFAULT_STRIDES: [f32; 2] = [1.5, 2.6];
 /// Routers stray this many spacings farther from their slots each second, up to so many.
 const SCATTER_RATE: f32 = 2.2;
 const MAX_SCATTER: f32 = 13.0;
+const CHEER_SECONDS: f32 = 1.1;
+const IDLE_SECONDS: f32 = 3.2;
 
 #[derive(Resource, Default)]
 pub(crate) struct Squads(pub(super) Vec<Squad>);
@@ -26,6 +34,21 @@ impl Squads {
     /// The living soldiers, in the order of their slots.
     pub fn members(&self, flag: FlagId) -> &[Entity] {
         self.0.get(flag.index()).map_or(&[], |squad| &squad.members)
+    }
+
+    /// The latest last.
+    pub fn fallen(&self, flag: FlagId) -> &[Entity] {
+        self.0.get(flag.index()).map_or(&[], |squad| &squad.fallen)
+    }
+
+    /// The circles round the living and round the fallen.
+    pub fn extents(&self, flag: FlagId) -> [BoundingCircle; 2] {
+        let none = BoundingCircle::new(Vec2::ZERO, 0.0);
+        let Some(squad) = self.0.get(flag.index()) else { return [none; 2] };
+        let living = squad.sections.iter().map(|section| BoundingCircle::new(section.centre, section.radius));
+        let fallen =
+            squad.fallen_bounds.map(|bounds| BoundingCircle::new(bounds.center(), bounds.half_size().length()));
+        [living.reduce(|all, section| all.merge(&section)), fallen].map(|circle| circle.unwrap_or(none))
     }
 
     /// The soldier who has the banner.
@@ -43,6 +66,7 @@ pub(super) struct Squad {
     pub members: Vec<Entity>,
     /// The latest last.
     pub fallen: Vec<Entity>,
+    pub fallen_bounds: Option<Rect>,
     /// How many of them get up in this tick.
     pub reviving: u32,
     pub carrier: Option<Entity>,
@@ -54,108 +78,154 @@ pub(super) struct Squad {
     pub footprint: Footprint,
     /// How many have ever joined, which seeds their quirks.
     pub spawned: u32,
-    /// Where its slots begin in the flat array.
-    pub first_slot: u32,
-    pub army: ArmyId,
-    /// What a soldier does when he has nothing else to do.
-    pub pose: Option<AnimatorState>,
+    /// `members` has changed since `blocks` was read from them.
+    pub is_stale: bool,
+    pub blocks: Vec<SoldierBlock>,
+    pub slot_frame: SlotFrame,
+    pub sections: Vec<SquadSection>,
+    /// Each soldier is so near to his slot that he cannot touch another of the squad.
+    pub is_in_order: bool,
+    /// For each block, where those head whose slot is hidden by blocked ground, and NaN for the rest. It is empty if none is.
+    pub detours: Vec<Vec2Lanes>,
+    pub drill: Drill,
+    /// The Flags that attack it hand to hand, other than its own foe.
+    pub assailants: [Option<FlagId>; MAX_FOES],
+    /// What a soldier plays for each [`Movement`](super::blocks::Movement).
+    pub clips: [AnimatorState; 4],
+    /// It has shot in this tick.
+    pub has_loosed: bool,
+    pub ticks_asleep: u8,
+}
+
+/// All that steers a squad's soldiers. While it stays the same, they can come to rest.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Drill {
+    pub footprint: Footprint,
+    pub velocity: Vec2,
+    pub top_speed: f32,
     pub is_running: bool,
     /// It faces its enemy as it goes.
     pub is_backing: bool,
-    /// How far soldiers stray from their slots, in spacings.
-    pub disorder: f32,
-    pub velocity: Vec2,
-    /// Metres round its centre in which a step needs no look at the ground.
-    pub clear_radius: f32,
-    pub top_speed: f32,
+    /// The breadth in metres over which a soldier strays from his slot.
+    pub stray: f32,
     /// Of one soldier's body.
     pub radius: f32,
-    pub spacing: f32,
+    /// A soldier strikes at an enemy within so many metres of his slot.
+    pub arm: f32,
     pub strides: [f32; 2],
-    /// The Flags it is fighting hand to hand.
+    /// The length of the clip that he plays while he stands.
+    pub standing_seconds: f32,
+    /// Those whom it is fighting hand to hand.
     pub foes: [Option<MeleeContact>; MAX_FOES],
-    pub shooting: Option<Shooting>,
-    pub since_volley: f32,
+    pub shoots_at: Option<Vec2>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Shooting {
-    pub at: Vec2,
-    pub reload_seconds: f32,
+impl Squad {
+    pub fn wake(&mut self) {
+        self.ticks_asleep = 0;
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        self.ticks_asleep > 0
+    }
+
+    /// Its soldiers moved in this tick or the one before, so that their bodies must be written.
+    #[inline]
+    pub fn is_stirring(&self) -> bool {
+        self.ticks_asleep <= 2
+    }
+
+    fn update(&mut self, battle: &Battle, view: &BattleView, flag: &FlagView, strides: &Strides) {
+        let unit = &battle.catalog.units[flag.unit];
+        let has_won = matches!(view.outcome, Some(Outcome::Victory(army)) if battle.side_of(army) == flag.side);
+        let cheers = has_won && flag.stands();
+        let mut standing = if cheers { AnimatorState::Cheer } else { pose(flag) };
+        let stray = if flag.is(StateTag::Routing) {
+            (self.drill.stray + SCATTER_RATE * battle.tick as f32 * unit.spacing).min(MAX_SCATTER * unit.spacing)
+        } else {
+            unit.spacing * if flag.tags.is_at_rest() { 0.9 } else { 0.16 }
+        };
+        let mut drill = Drill {
+            footprint: flag.footprint,
+            velocity: flag.velocity,
+            // Faster than the Flag, or nobody could catch up or keep the outside of a wheel.
+            top_speed: (unit.speed as f32).max(flag.velocity.length()) * 1.6 + 1.0,
+            is_running: flag.is(StateTag::Running) || flag.is(StateTag::Routing),
+            is_backing: flag.is(StateTag::Withdrawing),
+            stray,
+            radius: (unit.spacing * 0.375).min(MAX_RADIUS),
+            arm: unit.spacing + 0.5,
+            strides: strides.0.get(flag.unit.index()).copied().unwrap_or(DEFAULT_STRIDES),
+            standing_seconds: if cheers { CHEER_SECONDS } else { IDLE_SECONDS },
+            foes: default(),
+            shoots_at: None,
+        };
+        let contact = |foe: FlagId| MeleeContact::new(&flag.footprint, view.flag(foe).footprint, flag.id < foe);
+        let mut shooting = None;
+        match flag.activity {
+            _ if !flag.tags.can_strike() => {}
+            Activity::Fighting { foe } => drill.foes[0] = Some(contact(foe)),
+            Activity::Shooting { target, attack } => shooting = Some((view.flag(target).at(), attack)),
+            Activity::Breaching { gate, attack } => {
+                let gate = view.gates.all[gate.index()].footprint;
+                match battle.attack(attack).is_melee() {
+                    true => drill.foes[0] = Some(MeleeContact::new(&flag.footprint, gate, true)),
+                    false => shooting = Some((gate.centre, attack)),
+                }
+            }
+            Activity::Holding | Activity::Marching | Activity::Waiting | Activity::Evading => {}
+        }
+        if let Some((at, attack)) = shooting {
+            standing = AnimatorState::Shoot;
+            drill.shoots_at = Some(at);
+            drill.standing_seconds = (battle.attack(attack).cooldown as f32 * 0.85).clamp(0.1, 8.0);
+        }
+        let assailants = std::mem::take(&mut self.assailants).into_iter().flatten();
+        drill
+            .foes
+            .iter_mut()
+            .filter(|foe| foe.is_none())
+            .zip(assailants)
+            .for_each(|(foe, id)| *foe = Some(contact(id)));
+        self.clips = [standing, AnimatorState::Move, AnimatorState::Run, AnimatorState::Attack];
+        self.has_loosed = false;
+        if drill != self.drill {
+            self.drill = drill;
+            self.wake();
+        }
+    }
 }
 
 pub(super) fn update_squads(
     battle: Res<Battle>,
     view: Res<BattleView>,
     strides: Res<Strides>,
+    threads: Res<Threads>,
     mut events: MessageReader<BattleEvent>,
     mut squads: ResMut<Squads>,
 ) {
     squads.0.resize_with(view.flags.len(), Squad::default);
-    let contact = |own: &FlagView, foe: &FlagView| {
-        MeleeContact::new(&own.footprint, foe.footprint, own.id < foe.id, view.seconds)
-    };
-    for (squad, flag) in squads.0.iter_mut().zip(&view.flags) {
-        let unit = &battle.catalog.units[flag.unit];
-        squad.army = flag.army;
-        squad.velocity = flag.velocity;
-        squad.pose = pose(flag);
-        if matches!(view.outcome, Some(Outcome::Victory(army)) if battle.side_of(army) == flag.side) && flag.stands() {
-            squad.pose = Some(AnimatorState::Cheer);
-        }
-        squad.is_running = flag.is(StateTag::Running) || flag.is(StateTag::Routing);
-        squad.is_backing = flag.is(StateTag::Withdrawing);
-        squad.disorder = if flag.is(StateTag::Routing) {
-            (squad.disorder + SCATTER_RATE * battle.tick as f32).min(MAX_SCATTER)
-        } else if flag.tags.is_at_rest() {
-            0.9
-        } else {
-            0.16
-        };
-        // Faster than the Flag, or nobody could catch up or keep the outside of a wheel.
-        squad.top_speed = (unit.speed as f32).max(flag.velocity.length()) * 1.6 + 1.0;
-        let step = squad.top_speed * battle.tick as f32;
-        squad.clear_radius = (view.gates.grid(flag.army).open_radius(flag.at()) - step - 0.3).max(0.0);
-        squad.radius = (unit.spacing * 0.375).min(MAX_RADIUS);
-        squad.spacing = unit.spacing;
-        squad.strides = strides.0.get(flag.unit.index()).copied().unwrap_or(DEFAULT_STRIDES);
-        squad.since_volley += battle.tick as f32;
-        squad.foes = default();
-        squad.shooting = None;
-        let shooting = |at, attack| Shooting {
-            at,
-            reload_seconds: (battle.attack(attack).cooldown as f32 * 0.85).clamp(0.1, 8.0),
-        };
-        match flag.activity {
-            _ if !flag.tags.can_strike() => {}
-            Activity::Fighting { foe } => squad.foes[0] = Some(contact(flag, view.flag(foe))),
-            Activity::Shooting { target, attack } => squad.shooting = Some(shooting(view.flag(target).at(), attack)),
-            Activity::Breaching { gate, attack } => {
-                let gate = view.gates.all[gate.index()].footprint;
-                match battle.attack(attack).is_melee() {
-                    true => squad.foes[0] = Some(MeleeContact::new(&flag.footprint, gate, true, view.seconds)),
-                    false => squad.shooting = Some(shooting(gate.centre, attack)),
-                }
-            }
-            Activity::Holding | Activity::Marching | Activity::Waiting | Activity::Evading => {}
-        }
-    }
     for flag in &view.flags {
         if let Activity::Fighting { foe } = flag.activity
-            && view.flag(foe).tags.can_strike()
             && view.flag(foe).activity != (Activity::Fighting { foe: flag.id })
-            && let Some(free) = squads.0[foe.index()].foes.iter_mut().find(|foe| foe.is_none())
+            && view.flag(foe).tags.can_strike()
+            && let Some(free) = squads.0[foe.index()].assailants.iter_mut().find(|foe| foe.is_none())
         {
-            *free = Some(contact(view.flag(foe), flag));
+            *free = Some(flag.id);
         }
     }
+    threads.for_each_chunk(&mut squads.0, SQUADS_IN_A_CHUNK, |first, squads| {
+        for (squad, flag) in squads.iter_mut().zip(&view.flags[first..]).filter(|(_, flag)| flag.is_alive()) {
+            squad.update(&battle, &view, flag, &strides);
+        }
+    });
     for event in events.read() {
         match *event {
-            BattleEvent::Volley { from, .. } => squads.0[from.index()].since_volley = 0.0,
+            BattleEvent::Volley { from, .. } => squads.0[from.index()].has_loosed = true,
             BattleEvent::Attack { from, attack, .. }
                 if battle.attack(attack).missile.is_none() && !attack.is_status() =>
             {
-                squads.0[from.index()].since_volley = 0.0
+                squads.0[from.index()].has_loosed = true
             }
             BattleEvent::Incident(Incident { flag: Some(flag), kind }) => match kind {
                 EventKind::Rejoined { soldiers } | EventKind::Raised { soldiers, .. } => {
@@ -176,7 +246,8 @@ pub(super) fn update_squads(
     }
 }
 
-fn pose(flag: &FlagView) -> Option<AnimatorState> {
+/// What a soldier does when he has nothing else to do.
+fn pose(flag: &FlagView) -> AnimatorState {
     const POSES: [(StateTag, AnimatorState); 7] = [
         (StateTag::Casting, AnimatorState::Cast),
         (StateTag::Sleeping, AnimatorState::Sleep),
@@ -186,5 +257,5 @@ fn pose(flag: &FlagView) -> Option<AnimatorState> {
         (StateTag::Hidden, AnimatorState::Hide),
         (StateTag::Braced, AnimatorState::Brace),
     ];
-    POSES.into_iter().find(|(tag, _)| flag.is(*tag)).map(|(_, pose)| pose)
+    POSES.into_iter().find(|(tag, _)| flag.is(*tag)).map_or(AnimatorState::Idle, |(_, pose)| pose)
 }

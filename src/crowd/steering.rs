@@ -1,18 +1,19 @@
-//! Moves, turns and animates every soldier.
+//! Moves and turns every soldier, sixteen at once. A squad that marches and one that fights each have a kernel, and one
+//! that has come to rest sleeps.
 
 use bevy::prelude::*;
+use fearless_simd::{dispatch, f32x16, i32x16, mask32x16, prelude::*};
 
 use super::{
-    Animator, AnimatorState, Body, Squads, SubUnit,
-    animator::fraction,
-    melee_lanes::SWING_SECONDS,
-    neighbours::Disc,
-    slots::Slots,
-    squad::Squad,
-    threads::{CrowdThreads, Separation, SoldierColumns},
+    InstructionSet, SQUADS_IN_A_CHUNK, Squads,
+    blocks::{Movement, SoldierBlock},
+    lanes::{Vec2Lanes, Vec2x16, lanes_in},
+    melee_lanes::MeleeLanes,
+    separation::{Separation, Shoves},
+    squad::{Drill, Squad},
 };
 use crate::{
-    battle::{Battle, BattleView, Gates},
+    battle::{Battle, BattleView, Threads},
     defs::Layout,
     field::Grid,
 };
@@ -31,194 +32,239 @@ const RUN_THRESHOLDS: [f32; 2] = [2.0, 1.6];
 /// Those behind the fighting close up by this share of their distance from it, within so many metres.
 const PRESS_SHARE: f32 = 0.2;
 const PRESS_RANGE: f32 = 9.0;
-const FLINCH_SECONDS: f32 = 0.45;
-const FALL_SECONDS: f32 = 1.1;
-const CHEER_SECONDS: f32 = 1.1;
-const IDLE_SECONDS: f32 = 3.2;
+/// Below this many metres a second, he stands. That also keeps a speed that dies away from the slow subnormal floats.
+const STANDSTILL: f32 = 1e-3;
+/// A squad sleeps once nobody in it moves, or wants to, at this many metres a second.
+const SLEEPING_SPEED: f32 = 0.02;
 
-struct SteeringContext<'a> {
-    gates: &'a Gates,
-    squads: &'a [Squad],
-    slots: &'a [Vec2],
-    pushes: &'a [Vec2],
+pub(super) fn steer(
+    battle: Res<Battle>,
+    view: Res<BattleView>,
+    threads: Res<Threads>,
+    instructions: Res<InstructionSet>,
+    separation: Res<Separation>,
+    mut squads: ResMut<Squads>,
+) {
+    let seconds = battle.tick as f32;
+    threads.for_each_chunk(&mut squads.0, SQUADS_IN_A_CHUNK, |first, squads| {
+        for (index, (shoves, flag)) in
+            separation.shoves[first..].iter().zip(&view.flags[first..]).take(squads.len()).enumerate()
+        {
+            let next = squads.get(index + 1).filter(|next| !next.is_asleep());
+            next.into_iter().for_each(|next| next.prefetch(size_of::<SoldierBlock>()));
+            let squad = &mut squads[index];
+            squad.is_stale = false;
+            if squad.is_asleep() && !shoves.are_new {
+                squad.ticks_asleep = squad.ticks_asleep.saturating_add(1);
+            } else if !squad.members.is_empty() {
+                let grid = view.gates.grid(flag.army);
+                dispatch!(instructions.0, simd => match squad.drill.foes[0] {
+                    Some(_) => squad.steer::<_, true>(simd, shoves, grid, seconds),
+                    None => squad.steer::<_, false>(simd, shoves, grid, seconds),
+                });
+            }
+        }
+    });
+}
+
+impl Squad {
+    #[inline(always)]
+    fn steer<S: Simd, const FIGHTS: bool>(&mut self, simd: S, shoves: &Shoves, grid: &Grid, seconds: f32) {
+        let drill = &self.drill;
+        let step = drill.top_speed * seconds;
+        let kernel = SteeringKernel::<S, FIGHTS> {
+            simd,
+            drill,
+            grid,
+            clear_radius: (grid.open_radius(drill.footprint.centre) - step - 0.3).max(0.0),
+            seconds,
+            gain_scale: (0.1 / seconds).min(1.0),
+        };
+        let mut is_still = drill.velocity == Vec2::ZERO;
+        // Metres along each axis by which a soldier can leave his slot without touching a neighbour.
+        let slack = drill.footprint.spacing / 2.0 - drill.radius;
+        self.is_in_order = !FIGHTS && self.slot_frame.is_in_the_open;
+        for (index, (block, shoves)) in self.blocks.iter_mut().zip(&shoves.blocks).enumerate() {
+            let slot = block.slot.load(simd).to_world(self.slot_frame.facing) + self.slot_frame.origin;
+            is_still &= kernel.run(block, slot, shoves.load(simd), self.detours.get(index));
+            if self.is_in_order {
+                let astray = (block.at.load(simd) - slot).to_local(self.slot_frame.facing);
+                self.is_in_order = astray.x.abs().max(astray.y.abs()).simd_lt(slack).all_true();
+            }
+        }
+        self.ticks_asleep = u8::from(is_still);
+        self.measure(simd);
+    }
+}
+
+struct SteeringKernel<'a, S: Simd, const FIGHTS: bool> {
+    simd: S,
+    drill: &'a Drill,
+    grid: &'a Grid,
+    /// Metres round the squad's centre in which a step needs no look at the ground.
+    clear_radius: f32,
     seconds: f32,
     /// A long tick weakens the pulls, which would otherwise overshoot.
     gain_scale: f32,
 }
 
-pub(super) fn steer(
-    battle: Res<Battle>,
-    view: Res<BattleView>,
-    squads: Res<Squads>,
-    slots: Res<Slots>,
-    mut separation: ResMut<Separation>,
-    threads: Res<CrowdThreads>,
-    mut soldiers: Query<(&SubUnit, &mut Body, &mut Animator)>,
-) {
-    let seconds = battle.tick as f32;
-    let neighbours = separation.finish();
-    let context = SteeringContext {
-        gates: &view.gates,
-        squads: &squads.0,
-        slots: &slots.0,
-        pushes: &neighbours.pushes,
-        seconds,
-        gain_scale: (0.1 / seconds).min(1.0),
-    };
-    neighbours.discs.resize(soldiers.iter().len(), Disc::default());
-    let mut first = 0;
-    for (soldiers, mut bodies, mut animators) in soldiers.contiguous_iter_mut().into_iter().flatten() {
-        let discs = &mut neighbours.discs[first..first + soldiers.len()];
-        threads.for_each_batch((soldiers, &mut bodies, &mut animators, discs), |before, columns| {
-            context.update_all(first + before, columns)
-        });
-        first += soldiers.len();
+impl<S: Simd, const FIGHTS: bool> SteeringKernel<'_, S, FIGHTS> {
+    /// Returns whether they have all come to rest.
+    #[inline(always)]
+    fn run(&self, block: &mut SoldierBlock, slot: Vec2x16<S>, shove: Vec2x16<S>, detours: Option<&Vec2Lanes>) -> bool {
+        let Self { simd, drill, seconds, .. } = *self;
+        let quirks = i32x16::load_array_ref(simd, &block.quirks);
+        // Nobody stands exactly on his mark.
+        let mut goal = slot + Vec2x16 { x: quirk(quirks, 1) - 0.5, y: quirk(quirks, 2) - 0.5 } * drill.stray;
+        let melee = if FIGHTS { MeleeLanes::nearest(simd, &drill.foes, slot) } else { MeleeLanes::none(simd) };
+        let in_reach = melee.to_foe.length_squared().simd_lt(drill.arm * drill.arm) & mask32x16::splat(simd, FIGHTS);
+        if FIGHTS {
+            let pressing = melee.to_foe.clamp_length_max(PRESS_RANGE) * PRESS_SHARE;
+            goal = goal + Vec2x16::select(in_reach, melee.sidestep + melee.to_foe * 0.3, pressing);
+        }
+
+        let wanted = self.wanted_velocity(block.at.load(simd), goal, shove, detours);
+        let velocity = block.velocity.load(simd);
+        let velocity = velocity + (wanted - velocity) * (ACCELERATION_RATE * seconds).min(1.0);
+        let moves = velocity.length_squared().simd_ge(STANDSTILL * STANDSTILL);
+        let velocity = self.walk(block, Vec2x16::select(moves, velocity, Vec2x16::splat(simd, Vec2::ZERO)), moves);
+        let speed = velocity.length();
+
+        let motion = i32x16::load_array_ref(simd, &block.motion);
+        let was_running = motion.simd_eq(Movement::Run as i32);
+        let was_walking = motion.simd_eq(Movement::Walk as i32) | was_running;
+        let threshold = self.either(was_walking, STOP_WALKING_SPEED, START_WALKING_SPEED);
+        let walks = speed.simd_gt(threshold * self.either(in_reach, 2.5, 1.0));
+        let look = self.look(block, (slot, melee.to_foe), (velocity, speed, walks));
+        let (heading, turns) = turn(block.heading.load(simd), look, (TURN_RATE * seconds).min(1.0));
+        block.heading.store(heading);
+
+        let hurry = drill.strides[0] * if drill.is_running { 0.6 } else { 1.0 };
+        let runs = speed.simd_gt(self.either(was_running, hurry * RUN_THRESHOLDS[1], hurry * RUN_THRESHOLDS[0]));
+        let steps = (speed * seconds).copysign(velocity.dot(heading) + speed * 0.5);
+        let stride = self.either(runs, drill.strides[1], drill.strides[0]) * (quirk(quirks, 0) * 0.1 + 0.95);
+        let standing = (quirk(quirks, 3) * 0.3 + 0.85) * (seconds / drill.standing_seconds);
+        walks.select(steps / stride, in_reach.select(melee.lead, standing)).store_array(&mut block.cycles);
+        let [stand, walk, run, strike] =
+            [Movement::Stand, Movement::Walk, Movement::Run, Movement::Strike].map(|motion| motion as i32);
+        let gait = runs.select(i32x16::splat(simd, run), i32x16::splat(simd, walk));
+        let pose = in_reach.select(i32x16::splat(simd, strike), i32x16::splat(simd, stand));
+        walks.select(gait, pose).store_array(&mut block.motion);
+
+        let fastest = wanted.length_squared().max(speed * speed);
+        (fastest.simd_gt(SLEEPING_SPEED * SLEEPING_SPEED) | turns).all_false()
     }
-    let living = squads.0.iter().filter(|squad| !squad.members.is_empty());
-    neighbours.origin = battle.field.open.grid.origin;
-    neighbours.largest = living.map(|squad| squad.radius).fold(0.05, f32::max);
-    threads.start(&mut separation);
+
+    #[inline(always)]
+    fn either(&self, mask: mask32x16<S>, if_true: f32, if_false: f32) -> f32x16<S> {
+        mask.select(f32x16::splat(self.simd, if_true), f32x16::splat(self.simd, if_false))
+    }
+
+    #[inline(always)]
+    fn wanted_velocity(
+        &self,
+        at: Vec2x16<S>,
+        goal: Vec2x16<S>,
+        shove: Vec2x16<S>,
+        detours: Option<&Vec2Lanes>,
+    ) -> Vec2x16<S> {
+        let Drill { velocity, top_speed, .. } = *self.drill;
+        let mut pull = (goal - velocity * self.seconds - at) * (SEEK_GAIN * self.gain_scale) + velocity;
+        if let Some(detours) = detours {
+            let way = detours.load(self.simd) - at;
+            let is_led = way.length_squared().simd_gt(0.04);
+            pull = Vec2x16::select(is_led, way * (top_speed * self.gain_scale / way.length()), pull);
+        }
+        let push = shove * (PUSH_GAIN * self.gain_scale);
+        let wanted = pull + push;
+        if pull.length_squared().max(wanted.length_squared()).simd_gt(top_speed * top_speed).any_true() {
+            return (pull.clamp_length_max(top_speed) + push).clamp_length_max(top_speed);
+        }
+        wanted
+    }
+
+    /// Takes the step as far as the ground allows, and returns what that leaves of the velocity.
+    #[inline(always)]
+    fn walk(&self, block: &mut SoldierBlock, velocity: Vec2x16<S>, moves: mask32x16<S>) -> Vec2x16<S> {
+        let at = block.at.load(self.simd);
+        let from_centre = (at - self.drill.footprint.centre).length_squared();
+        let wary = (from_centre.simd_ge(self.clear_radius * self.clear_radius) & moves).to_bitmask();
+        block.velocity.store(velocity);
+        if wary == 0 {
+            block.at.store(at + velocity * self.seconds);
+            return velocity;
+        }
+        let before = block.at;
+        block.at.store(at + velocity * self.seconds);
+        keep_to_open_ground(self.grid, block, &before, wary, self.seconds);
+        block.velocity.load(self.simd)
+    }
+
+    /// The way that each wants to face.
+    #[inline(always)]
+    fn look(
+        &self,
+        block: &SoldierBlock,
+        (slot, to_foe): (Vec2x16<S>, Vec2x16<S>),
+        (velocity, speed, walks): (Vec2x16<S>, f32x16<S>, mask32x16<S>),
+    ) -> Vec2x16<S> {
+        let Self { simd, drill, .. } = *self;
+        let footprint = &drill.footprint;
+        let ahead = Vec2x16::splat(simd, footprint.facing);
+        if drill.is_backing {
+            return ahead;
+        }
+        let hurries = walks & speed.simd_gt(2.0 * START_WALKING_SPEED);
+        if FIGHTS {
+            return Vec2x16::select(hurries, velocity, to_foe);
+        }
+        if let Some(target) = drill.shoots_at {
+            return Vec2x16::select(hurries, velocity, Vec2x16::splat(simd, target) - block.at.load(simd));
+        }
+        let mut outward = ahead;
+        if footprint.layout == Layout::Square {
+            let local = (slot - footprint.centre).to_local(footprint.facing);
+            let half = footprint.half_size();
+            let one = f32x16::splat(simd, 1.0);
+            let is_at_an_end = (local.x.abs() - half.x).simd_ge(local.y.abs() - half.y);
+            outward =
+                Vec2x16::select(is_at_an_end, ahead * one.copysign(local.x), ahead.perp() * one.copysign(local.y));
+        }
+        Vec2x16::select(if drill.velocity == Vec2::ZERO { hurries } else { walks }, velocity, outward)
+    }
 }
 
-impl SteeringContext<'_> {
-    fn update_all(&self, first: usize, (soldiers, bodies, animators, discs): SoldierColumns) {
-        for ((((soldier, body), animator), disc), index) in
-            soldiers.iter().zip(bodies).zip(animators).zip(discs).zip(first..)
-        {
-            self.update(soldier, body, animator);
-            let radius = if animator.is_alive() { self.squads[soldier.flag.index()].radius } else { 0.0 };
-            *disc = Disc { at: body.at, radius };
-            body.disc = index as u32;
-        }
+/// One of each soldier's quirks, from 0 to 1.
+#[inline(always)]
+fn quirk<S: Simd>(bits: i32x16<S>, index: u32) -> f32x16<S> {
+    f32x16::float_from((bits >> (8 * index)) & 255) * (1.0 / 256.0)
+}
+
+/// Turns unit vectors part of the way toward `look`, without trigonometry. Also returns which of them had to.
+#[inline(always)]
+fn turn<S: Simd>(heading: Vec2x16<S>, look: Vec2x16<S>, share: f32) -> (Vec2x16<S>, mask32x16<S>) {
+    let ahead = heading.dot(look);
+    let aside = heading.perp().dot(look);
+    let turns = aside.abs().simd_gt(ahead * 0.01);
+    if turns.all_false() {
+        return (heading, turns);
     }
+    // Adding 0 takes the sign off a zero, on which instruction sets differ.
+    let sine = ahead.simd_gt(0.0).select(aside / look.length(), f32x16::splat(ahead.simd, 1.0).copysign(aside + 0.0));
+    let turned = heading + heading.perp() * (sine * share);
+    (Vec2x16::select(turns, turned * (1.0 / turned.length()), heading), turns)
+}
 
-    #[inline]
-    fn update(&self, soldier: &SubUnit, body: &mut Body, animator: &mut Animator) {
-        if !animator.is_alive() {
-            return animator.advance(self.seconds / FALL_SECONDS, self.seconds);
+#[inline(never)]
+fn keep_to_open_ground(grid: &Grid, block: &mut SoldierBlock, before: &Vec2Lanes, lanes: u64, seconds: f32) {
+    for lane in lanes_in(lanes) {
+        let from = before.get(lane);
+        let step = block.velocity.get(lane) * seconds;
+        if step.length() + 0.3 >= grid.open_radius(from) {
+            let to = slide(grid, from, step);
+            block.at.set(lane, to);
+            block.velocity.set(lane, (to - from) / seconds);
         }
-        let squad = &self.squads[soldier.flag.index()];
-        let slot = self.slots[(squad.first_slot + soldier.slot) as usize];
-        let quirks = soldier.quirks;
-        // Nobody stands exactly on his mark.
-        let mut goal = slot + (Vec2::new(quirks.get(1), quirks.get(2)) - 0.5) * (squad.disorder * squad.spacing);
-        if !body.is_placed() {
-            return self.place(body, squad, [goal, slot], soldier);
-        }
-
-        let contacts = squad.foes.iter().map_while(Option::as_ref);
-        let nearest = contacts
-            .map(|contact| (contact.toward(slot), contact))
-            .reduce(|a, b| if a.0.length_squared() <= b.0.length_squared() { a } else { b });
-        let to_foe = nearest.map(|(to_foe, _)| to_foe);
-        let arm = squad.spacing + 0.5;
-        let lane =
-            nearest.filter(|(to_foe, _)| to_foe.length_squared() < arm * arm).map(|(_, contact)| contact.lane(slot));
-        let in_reach = lane.is_some();
-        match (to_foe, &lane) {
-            (Some(to_foe), Some(lane)) => goal += lane.sidestep + to_foe * 0.3,
-            (Some(to_foe), None) => goal += to_foe.clamp_length_max(PRESS_RANGE) * PRESS_SHARE,
-            (None, _) => {}
-        }
-
-        let pull = match body.detour {
-            Some(detour) if detour.distance_squared(body.at) > 0.04 => {
-                (detour - body.at).normalize() * squad.top_speed * self.gain_scale
-            }
-            _ => squad.velocity + (goal - squad.velocity * self.seconds - body.at) * (SEEK_GAIN * self.gain_scale),
-        };
-        let push = self.pushes.get(body.disc as usize).copied().unwrap_or_default() * (PUSH_GAIN * self.gain_scale);
-        let mut wanted = pull + push;
-        if pull.length_squared().max(wanted.length_squared()) > squad.top_speed * squad.top_speed {
-            wanted = (pull.clamp_length_max(squad.top_speed) + push).clamp_length_max(squad.top_speed);
-        }
-        body.velocity += (wanted - body.velocity) * (ACCELERATION_RATE * self.seconds).min(1.0);
-        let mut speed = body.velocity.length();
-        if speed < 1e-3 {
-            // Also keeps a velocity that dies away from reaching the slow subnormal floats.
-            body.velocity = Vec2::ZERO;
-            speed = 0.0;
-        }
-        body.before = body.at;
-        let grid = || self.gates.grid(squad.army);
-        let is_in_the_open = body.at.distance_squared(squad.footprint.centre) < squad.clear_radius * squad.clear_radius;
-        if is_in_the_open || speed * self.seconds + 0.3 < grid().open_radius(body.at) {
-            body.at += body.velocity * self.seconds;
-        } else if speed > 0.0 {
-            body.at = slide(grid(), body.at, body.velocity * self.seconds);
-            body.velocity = (body.at - body.before) / self.seconds;
-            speed = body.velocity.length();
-        }
-
-        let threshold = if matches!(animator.state, AnimatorState::Move | AnimatorState::Run) {
-            STOP_WALKING_SPEED
-        } else {
-            START_WALKING_SPEED
-        };
-        let walking = speed > threshold * if in_reach { 2.5 } else { 1.0 };
-        let look = match (to_foe, squad.shooting) {
-            _ if squad.is_backing => squad.footprint.facing,
-            _ if walking && speed > 2.0 * START_WALKING_SPEED => body.velocity,
-            (Some(to_foe), _) => to_foe,
-            (_, Some(shooting)) => shooting.at - body.at,
-            _ if walking && squad.velocity != Vec2::ZERO => body.velocity,
-            _ if squad.footprint.layout == Layout::Square => squad.footprint.side_toward(slot),
-            _ => squad.footprint.facing,
-        };
-        body.heading = turn(body.heading, look, (TURN_RATE * self.seconds).min(1.0));
-
-        let tempo = self.seconds * (0.85 + 0.3 * quirks.get(3));
-        let is_running = animator.state == AnimatorState::Run;
-        let (state, start, cycles) = match (lane, squad.shooting) {
-            _ if animator.state == AnimatorState::Hit
-                && animator.phase < 1.0
-                && (!walking || animator.flash >= 1.0) =>
-            {
-                (AnimatorState::Hit, 0.0, self.seconds / FLINCH_SECONDS)
-            }
-            _ if walking => {
-                let hurry = squad.strides[0] * if squad.is_running { 0.6 } else { 1.0 };
-                let runs = speed > hurry * RUN_THRESHOLDS[usize::from(is_running)];
-                let steps = (speed * self.seconds).copysign(body.velocity.dot(body.heading) + 0.5 * speed);
-                // A change of gait keeps the same foot forward.
-                let start =
-                    if is_running || animator.state == AnimatorState::Move { animator.phase } else { quirks.get(0) };
-                let state = if runs { AnimatorState::Run } else { AnimatorState::Move };
-                (state, start, steps / (squad.strides[usize::from(runs)] * quirks.size()))
-            }
-            (Some(lane), _) => {
-                // One who changes lanes hastens or lingers until he is in time with his new man.
-                let late = fraction(lane.phase - animator.phase + 0.5) - 0.5;
-                let pace = self.seconds / SWING_SECONDS;
-                (
-                    AnimatorState::Attack,
-                    fraction(lane.phase - pace),
-                    if animator.state == AnimatorState::Attack { late.clamp(0.5 * pace, 1.6 * pace) } else { pace },
-                )
-            }
-            (_, Some(shooting)) => (AnimatorState::Shoot, 0.0, tempo / shooting.reload_seconds),
-            _ if squad.pose == Some(AnimatorState::Cheer) => {
-                (AnimatorState::Cheer, quirks.get(0), tempo / CHEER_SECONDS)
-            }
-            _ => (squad.pose.unwrap_or(AnimatorState::Idle), quirks.get(0), tempo / IDLE_SECONDS),
-        };
-        animator.play(state, start);
-        if state == AnimatorState::Shoot && squad.since_volley == 0.0 {
-            animator.phase = 0.0;
-        }
-        animator.advance(cycles, self.seconds);
-    }
-
-    #[cold]
-    fn place(&self, body: &mut Body, squad: &Squad, choices: [Vec2; 2], soldier: &SubUnit) {
-        // The Flag's first slot is a last resort: rounding may put one at the water's very edge.
-        let others = self.slots[squad.first_slot as usize..][..=soldier.slot as usize].iter().copied();
-        let at = choices
-            .into_iter()
-            .chain(others)
-            .find(|point| self.gates.grid(squad.army).can_stand(*point))
-            .unwrap_or(choices[1]);
-        *body = Body { at, before: at, velocity: Vec2::ZERO, heading: squad.footprint.facing, detour: None, disc: 0 };
     }
 }
 
@@ -233,18 +279,6 @@ fn slide(grid: &Grid, from: Vec2, step: Vec2) -> Vec2 {
     let stopped = walk(from, step);
     let rest = from + step - stopped;
     if rest.length_squared() < 1e-6 { stopped } else { walk(walk(stopped, rest.with_y(0.0)), rest.with_x(0.0)) }
-}
-
-/// Turns a unit vector part of the way toward `look`, without trigonometry.
-#[inline]
-fn turn(heading: Vec2, look: Vec2, share: f32) -> Vec2 {
-    let ahead = heading.dot(look);
-    let aside = heading.perp_dot(look);
-    if ahead >= 0.0 && aside.abs() <= ahead * 0.01 {
-        return heading;
-    }
-    let sine = if ahead > 0.0 { aside / look.length() } else { aside.signum() };
-    (heading + heading.perp() * (sine * share)).normalize_or(heading)
 }
 
 #[cfg(test)]
@@ -277,7 +311,13 @@ mod tests {
     fn a_soldier_turns_to_face_any_way_even_right_about() {
         let mut rng = seeded(0);
         for look in std::iter::repeat_with(|| random_direction(&mut rng)).take(50).chain([Vec2::NEG_X]) {
-            let heading = (0..40).fold(Vec2::X, |heading, _| turn(heading, look * 7.0, 0.35));
+            let mut headings = Vec2Lanes::splat(Vec2::X);
+            for _ in 0..40 {
+                dispatch!(InstructionSet::default().0, simd => {
+                    headings.store(turn(headings.load(simd), Vec2x16::splat(simd, look * 7.0), 0.35).0)
+                });
+            }
+            let heading = headings.get(0);
             assert!(heading.is_normalized() && heading.distance(look) < 0.02, "{heading} for {look}");
         }
     }

@@ -8,7 +8,7 @@ use super::{lints, loader::Loader};
 use crate::{
     defs::{
         Ability, Battlefield, Campaign, DamageType, DataFiles, Equipment, Formation, Kind, MeshFile, Missile, Model,
-        Progression, Rules, Scenario, Set, Skill, Stance, StateTag, Status, Terrain, Unit, Weather,
+        Progression, Rules, Scenario, Set, Skill, Stance, Status, TagSet, Terrain, Unit, Weather,
     },
     files::{DataError, Diagnostics, FileKind, ReadContext, Table, parent_named_by},
 };
@@ -26,7 +26,7 @@ macro_rules! catalog {
             /// What it was loaded from.
             pub(crate) files: DataFiles,
             /// The few state tags that some file gives as a keyword. No other need be looked for in any list.
-            pub(crate) listed_tags: Vec<StateTag>,
+            pub(crate) listed_tags: TagSet,
             pub(crate) meshes: Table<MeshFile>,
             $(pub(crate) $table: Table<$definition>,)*
         }
@@ -40,7 +40,7 @@ macro_rules! catalog {
             pub(crate) fn of_ids(files: &DataFiles, earlier: Option<&Self>) -> Self {
                 Self {
                     files: files.clone(),
-                    listed_tags: Vec::new(),
+                    listed_tags: TagSet::default(),
                     meshes: list_ids(files, Kind::Mesh, earlier.map(|earlier| &earlier.meshes)),
                     $($table: list_ids(files, Kind::$kind, earlier.map(|earlier| &earlier.$table)),)*
                 }

@@ -37,8 +37,9 @@ impl Loader {
         layers.stacks(Kind::Unit).for_each(|(id, _)| keywords.carry(Namespace::UnitIds, id, None));
         let meshes = layers.stacks(Kind::Mesh).filter_map(|(_, stack)| stack.last());
         catalog.meshes.fill(meshes.map(|file| (MeshFile::new(file), true)).collect());
-        let is_listed =
-            |tag: &StateTag| keywords.carries(*tag) || earlier.is_some_and(|earlier| earlier.listed_tags.contains(tag));
+        let is_listed = |tag: &StateTag| {
+            keywords.carries(*tag) || earlier.is_some_and(|earlier| earlier.listed_tags.contains(*tag))
+        };
         catalog.listed_tags = StateTag::ALL.iter().copied().filter(is_listed).collect();
         if let Some((lints, trees)) = lints.zip(sound_trees) {
             lints(&catalog, &trees.into_inner(), keywords, &sink);

@@ -92,6 +92,7 @@ impl Grid {
     }
 
     /// Everything within this many metres of `point` is open.
+    #[inline]
     pub fn open_radius(&self, point: Vec2) -> f32 {
         f32::from(self.clearance(self.cell_of(point)).saturating_sub(1))
     }
@@ -131,7 +132,13 @@ impl Grid {
         from + direction * self.reach(from, direction, length)
     }
 
+    #[inline]
     pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+        let open = self.open_radius(from);
+        from.distance_squared(to) < open * open || self.can_walk(from, to)
+    }
+
+    fn can_walk(&self, from: Vec2, to: Vec2) -> bool {
         let (direction, length) = (to - from).normalize_and_length();
         self.can_stand(to) && self.reach(from, direction, length) >= length
     }

@@ -1,5 +1,6 @@
 //! A battlefield baked for use: terrain grid, heights, colliders and navmesh.
 
+mod circle_grid;
 mod colliders;
 mod distances;
 mod grid;
@@ -30,8 +31,8 @@ use crate::{
     defs::{Battlefield, Catalog, Terrain},
     files::Id,
 };
-use {colliders::Colliders, navmesh::Navmesh};
 pub(crate) use {
+    circle_grid::{CircleGrid, GridCircle},
     grid::Grid,
     heights::Heights,
     nav_grid::{GateSet, NavGrid},
@@ -39,6 +40,7 @@ pub(crate) use {
     traveller::Traveller,
     wall_blocks::Block,
 };
+use {colliders::Colliders, navmesh::Navmesh};
 
 /// Immutable once baked, so battles share it.
 pub(crate) struct Field {

@@ -40,6 +40,13 @@ pub(crate) struct Difference {
     pub flags: Vec<String>,
 }
 
+impl Difference {
+    /// To follow the recording's name.
+    pub fn warning(&self) -> String {
+        format!("no longer comes out as it was recorded: {self}. Its track is used instead.")
+    }
+}
+
 impl fmt::Display for Difference {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "it first differs at tick {} ({} s)", self.tick, self.seconds)?;

@@ -7,6 +7,7 @@ mod compression;
 mod digest;
 mod file;
 mod library;
+mod opening;
 mod packing;
 mod playback;
 mod recorded_event;

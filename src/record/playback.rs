@@ -28,7 +28,7 @@ impl Plugin for RecordPlugin {
         );
         let after =
             (note_events, record_tick.run_if(is(ReplayMode::Recording)), check_tick.run_if(is(ReplayMode::Replaying)));
-        app.add_systems(BattleTick, after.chain().run_if(resource_exists::<Replay>).after(TickPhase::Publish));
+        app.add_systems(BattleTick, after.chain().run_if(resource_exists::<Replay>).after(TickPhase::Fight));
     }
 }
 
@@ -168,6 +168,7 @@ pub(crate) fn branch(world: &mut World) {
         replay.keyframes.retain(|keyframe| keyframe.state.tick() <= now);
         replay.mode = ReplayMode::Recording;
         replay.ran_out_at = None;
+        replay.is_unchecked = false;
         replay.insert(world);
     }
     world.resource_mut::<Replay>().abandoned = abandoned;

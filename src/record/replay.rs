@@ -1,24 +1,25 @@
 //! A recording in use: being made, or wound through.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use bevy::prelude::*;
-use indicatif::ProgressBar;
 
 use super::{
     Difference, RecordPlugin, Recording, Snapshot, Summary, Track,
-    playback::{catch_up, run_until, seek},
+    playback::seek,
     recording::{RecordingSetup, revise},
 };
 use crate::{
     ai::{AiPlugin, Unattended},
-    battle::{Battle, BattlePlugin, BattleState, BattleView, Journal, JournalEntry, Moment, SavedBattle, TickOverride},
-    defs::DataFiles,
+    battle::{
+        Battle, BattlePlugin, BattleState, BattleView, Journal, JournalEntry, Moment, SavedBattle, Threads,
+        TickOverride,
+    },
 };
 
 const SECONDS_BETWEEN_KEYFRAMES: f64 = 5.0;
 /// Past this many Flags in all the keyframes, every other keyframe is dropped.
-const MOST_FLAGS_KEPT: usize = 40_000;
+const MOST_FLAGS_KEPT: usize = 120_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum ReplayMode {
@@ -34,6 +35,8 @@ pub(crate) struct Replay {
     pub recording: Recording,
     pub mode: ReplayMode,
     pub difference: Option<Difference>,
+    /// It has been opened, but not yet fought again to its end.
+    pub is_unchecked: bool,
     /// What came of the battle before it was last taken another way.
     pub abandoned: Option<Track>,
     /// The tick on which a replay last came to its end.
@@ -42,17 +45,18 @@ pub(crate) struct Replay {
     pub opening: Battle,
     /// In order of time, and never empty once it has begun.
     pub(super) keyframes: Vec<Snapshot>,
-    thinnings: u32,
+    pub(super) thinnings: u32,
     /// How many of its Commands have been given.
     pub(super) given: usize,
 }
 
 impl Replay {
-    fn new(opening: Battle, recording: Recording, mode: ReplayMode) -> Self {
+    pub(super) fn new(opening: Battle, recording: Recording, mode: ReplayMode) -> Self {
         Self {
             recording,
             mode,
             difference: None,
+            is_unchecked: false,
             abandoned: None,
             ran_out_at: None,
             opening,
@@ -87,7 +91,7 @@ impl Replay {
         world.insert_resource(self);
     }
 
-    fn begin(self, world: &mut World) {
+    pub(super) fn begin(self, world: &mut World) {
         let battle = at_start(&self.opening, &self.recording.setup);
         let start = self.recording.setup.start.clone();
         self.insert(world);
@@ -165,63 +169,17 @@ impl Replay {
             self.thinnings += 1;
         }
     }
-
-    pub fn open_file(path: &Path, models: &DataFiles, progress: &ProgressBar) -> Result<Self, String> {
-        let replay = Recording::read(path).and_then(|recording| Self::open(recording, models, progress));
-        replay.map_err(|cause| format!("cannot open {}: {cause}", path.display()))
-    }
-
-    /// Fights it again in a world of its own, to see whether it still comes out the same, and so that any moment of it
-    /// is then near at hand.
-    pub fn open(recording: Recording, models: &DataFiles, progress: &ProgressBar) -> Result<Self, String> {
-        let opening = recording.setup.battle(models).map_err(|cause| format!("it is damaged: {cause}"))?;
-        let started = at_start(&opening, &recording.setup);
-        if recording.setup.start.as_ref().is_some_and(|(_, saved)| !saved.fits(&started)) {
-            return Err("it is damaged: its start does not fit its scenario".into());
-        }
-        let mut app = headless_app();
-        let world = app.world_mut();
-        let first = recording.first_tick();
-        let last = recording.last_tick();
-        Self::new(opening.clone(), recording, ReplayMode::Replaying).begin(world);
-        catch_up(world);
-        progress.set_length(last - first);
-        for tick in first + 1..=last {
-            run_until(world, tick);
-            progress.inc(1);
-            let is_known =
-                |difference: &Difference| !difference.flags.is_empty() || world.resource::<BattleView>().tick < tick;
-            if world.resource::<Self>().difference.as_ref().is_some_and(is_known) || progress.is_finished() {
-                break;
-            }
-        }
-
-        let mut replay = world.remove_resource::<Self>().ok_or("it was taken away")?;
-        let latest = match replay.difference {
-            Some(_) => replay.recording.reloads().fold(opening, revise),
-            None => world.resource::<Battle>().clone(),
-        };
-        let Recording { track, end, .. } = &replay.recording;
-        if !end.fits(&latest) || !track.frames.iter().all(|frame| frame.saved.fits(&latest)) {
-            return Err("it is damaged: its track does not fit its scenario".into());
-        }
-        replay.mode = if replay.difference.is_some() { ReplayMode::Tracking } else { ReplayMode::Replaying };
-        if replay.mode == ReplayMode::Tracking {
-            latest.begin(world);
-            replay.keyframes = vec![Snapshot::of(world)];
-        }
-        Ok(replay)
-    }
 }
 
-fn headless_app() -> App {
+pub(super) fn headless_app() -> App {
     let mut app = App::new();
     app.add_plugins((BattlePlugin, AiPlugin, RecordPlugin)).insert_resource(Unattended);
+    app.insert_resource(Threads::of_machine());
     app
 }
 
 /// A recording that was taken up from a track starts with the reloads that came before.
-fn at_start(opening: &Battle, setup: &RecordingSetup) -> Battle {
+pub(super) fn at_start(opening: &Battle, setup: &RecordingSetup) -> Battle {
     setup.start.iter().flat_map(|(reloads, _)| reloads).fold(opening.clone(), revise)
 }
 

@@ -1,7 +1,9 @@
 //! What each Flag of a division does about the enemies and friends round it.
 
+use std::collections::BTreeMap;
+
 use super::{
-    DividedArmy,
+    DividedArmy, FlagPlan,
     flag_map::{MapCell, nearest},
     marching::Duty,
 };
@@ -10,7 +12,7 @@ use crate::{
         ArmyAi, Plan,
         army::{AiFlag, is_doing, is_within},
     },
-    battle::{Activity, Command, CommandQueue, FlagView, Order},
+    battle::{Activity, Command, CommandQueue, DivisionId, FlagId, FlagView, Order, Threads},
     defs::{Role, StateTag},
 };
 
@@ -40,19 +42,41 @@ enum FlagChoice {
     CarryOn,
 }
 
+/// The Flags of one cell, and what has been decided for them.
+struct CellWork<'a> {
+    cell: MapCell,
+    flags: Vec<(&'a FlagView, DivisionId, Duty, FlagPlan)>,
+    commands: Vec<Command>,
+}
+
 impl<'a> DividedArmy<'a> {
-    pub(super) fn handle_flags(&self, cell: MapCell<'_, 'a>, plan: &mut Plan, queue: &mut CommandQueue) {
-        let duty_of = |flag: &FlagView| {
-            let division = plan.divisions.flags[flag.id.index()].division?;
-            let duty = plan.divisions.by_division.get(&division)?.duty;
-            (duty != Duty::Free && self.view.division(division).order.is_some()).then_some((division, duty))
-        };
-        let flags: Vec<_> =
-            cell.flags().filter(|flag| self.obeys(flag)).filter_map(|flag| Some((flag, duty_of(flag)?))).collect();
-        if flags.is_empty() {
-            return;
+    pub(super) fn handle_flags(
+        &self,
+        is_due: impl Fn(MapCell) -> bool,
+        plan: &mut Plan,
+        queue: &mut CommandQueue,
+        threads: &Threads,
+    ) {
+        let mut cells = BTreeMap::<MapCell, Vec<_>>::new();
+        for flag in self.view.flags().filter(|flag| self.obeys(flag) && is_due(MapCell::of(flag.at()))) {
+            let own = plan.divisions.flags[flag.id.index()];
+            let Some(division) = own.division.filter(|id| self.view.division(*id).order.is_some()) else { continue };
+            let duty = plan.divisions.by_division.get(&division).map_or(Duty::Free, |plan| plan.duty);
+            if duty != Duty::Free {
+                cells.entry(MapCell::of(flag.at())).or_default().push((flag, division, duty, own));
+            }
         }
-        let around: Vec<_> = self.map.neighbours(cell).collect();
+        let mut cells: Vec<_> =
+            cells.into_iter().map(|(cell, flags)| CellWork { cell, flags, commands: Vec::new() }).collect();
+        threads.for_each_chunk(&mut cells, 1, |_, cell| self.handle_cell(&mut cell[0], plan));
+        for CellWork { flags, commands, .. } in cells {
+            flags.into_iter().for_each(|(flag, .., own)| *plan.divisions.of_flag(flag.id) = own);
+            commands.into_iter().for_each(|command| self.send(queue, command));
+        }
+    }
+
+    fn handle_cell(&self, CellWork { cell, flags, commands }: &mut CellWork<'a>, plan: &Plan) {
+        let around: Vec<_> = self.map.neighbours(*cell).collect();
         let enemies: Vec<_> =
             around.iter().filter(|flag| flag.side != self.view.side).map(|flag| self.ai_flag(flag)).collect();
         let friends = around.iter().filter(|flag| flag.army == self.army && flag.stands());
@@ -60,19 +84,22 @@ impl<'a> DividedArmy<'a> {
         let own = if enemies.is_empty() { Vec::new() } else { friends.map(|flag| self.ai_flag(flag)).collect() };
         let local =
             ArmyAi { battle: self.battle, view: self.view, army: self.army, skill: self.skill, own, enemies, around };
-        for (flag, (division, duty)) in flags {
+        for &mut (flag, division, duty, ref mut own) in flags {
             let squad = self.ai_flag(flag);
-            let order = match self.choose(&local, squad, duty, plan) {
+            let order = match self.choose(&local, squad, duty, own, plan) {
                 FlagChoice::Order(order) => {
-                    plan.divisions.of_flag(flag.id).is_sent = false;
+                    own.is_sent = false;
                     Some(order).filter(|order| !is_doing(flag, *order))
                 }
                 FlagChoice::TakePlace => {
-                    let own = plan.divisions.of_flag(flag.id);
-                    if std::mem::replace(&mut own.is_sent, true) { None } else { own.place.map(Order::Move) }
+                    if std::mem::replace(&mut own.is_sent, true) {
+                        None
+                    } else {
+                        own.place.map(Order::Move)
+                    }
                 }
                 FlagChoice::Stand if !flag.orders.is_empty() => {
-                    self.send(queue, Command::Halt { flag: flag.id });
+                    commands.push(Command::Halt { flag: flag.id });
                     None
                 }
                 FlagChoice::Stand | FlagChoice::CarryOn => None,
@@ -81,13 +108,11 @@ impl<'a> DividedArmy<'a> {
             let is_the_ais = self.is_commanded || self.view.division(division).is_delegated;
             let settings = if is_the_ais { local.settings(squad, plan) } else { Vec::new() };
             let settings = settings.into_iter().filter(|order| !matches!(order, Order::Formation { .. }));
-            for order in order.into_iter().chain(settings) {
-                self.send(queue, Command::Order { flag: flag.id, order });
-            }
+            commands.extend(order.into_iter().chain(settings).map(|order| Command::Order { flag: flag.id, order }));
         }
     }
 
-    fn choose(&self, local: &ArmyAi<'a>, squad: AiFlag<'a>, duty: Duty, plan: &mut Plan) -> FlagChoice {
+    fn choose(&self, local: &ArmyAi<'a>, squad: AiFlag<'a>, duty: Duty, own: &mut FlagPlan, plan: &Plan) -> FlagChoice {
         let foe = match squad.activity {
             Activity::Fighting { foe } => self.view.flag(foe).filter(|foe| foe.stands()),
             _ => None,
@@ -96,7 +121,7 @@ impl<'a> DividedArmy<'a> {
             to: squad.at() - squad.footprint.gap(&foe.footprint).direction * RELIEF.0,
         };
         let is_backing_away = matches!(squad.orders.first(), Some(Order::Withdraw { .. }));
-        let is_resting = self.view.seconds() < plan.divisions.of_flag(squad.id).rests_until;
+        let is_resting = self.view.seconds() < own.rests_until;
         if duty == Duty::BreakOff {
             return match foe {
                 Some(_) if is_backing_away => FlagChoice::CarryOn,
@@ -107,12 +132,12 @@ impl<'a> DividedArmy<'a> {
         if is_resting && (is_backing_away || foe.is_none()) {
             return FlagChoice::CarryOn;
         }
-        if let Some(order) = local.priority_order(squad, plan) {
+        if let Some(order) = local.priority_order(squad, &mut own.disengages_until) {
             return FlagChoice::Order(order);
         }
         if let Some(foe) = foe {
             if self.skill.is_expert && !is_resting && self.is_due_relief(local, squad) {
-                plan.divisions.of_flag(squad.id).rests_until = self.view.seconds() + RELIEF.1;
+                own.rests_until = self.view.seconds() + RELIEF.1;
                 return FlagChoice::Order(back_away(foe));
             }
             return FlagChoice::Order(Order::Attack { target: foe.id });
@@ -130,9 +155,9 @@ impl<'a> DividedArmy<'a> {
         let hangs_back = self.battle.role_of(&squad).rank() != 0 && plan.divisions.general.has_line;
         if squad.role.brawls()
             && !hangs_back
-            && let Some(enemy) = self.choose_enemy(local, squad, reach, plan)
+            && let Some(enemy) = self.choose_enemy(local, squad, reach, own.target, plan)
         {
-            plan.last_targets.insert(squad.id, enemy.id);
+            own.target = Some(enemy.id);
             return FlagChoice::Order(local.go_for(squad, enemy));
         }
         if duty != Duty::Fight {
@@ -147,7 +172,7 @@ impl<'a> DividedArmy<'a> {
             _ if hangs_back => KEEP_UP.1,
             _ => KEEP_UP.0,
         };
-        plan.divisions.of_flag(squad.id).is_sent = false;
+        own.is_sent = false;
         let is_far =
             |foe: &&FlagView| squad.gap_to(foe) > near_enough || local.breach(squad, foe.at(), false).is_some();
         if near_enough == f32::MAX {
@@ -171,7 +196,14 @@ impl<'a> DividedArmy<'a> {
         squad.role == Role::Line && is_spent(&squad, 1.0) && local.own.iter().any(is_ready)
     }
 
-    fn choose_enemy(&self, local: &ArmyAi<'a>, squad: AiFlag<'a>, reach: f32, plan: &Plan) -> Option<AiFlag<'a>> {
+    fn choose_enemy(
+        &self,
+        local: &ArmyAi<'a>,
+        squad: AiFlag<'a>,
+        reach: f32,
+        last: Option<FlagId>,
+        plan: &Plan,
+    ) -> Option<AiFlag<'a>> {
         let distance = |a: &FlagView, b: &FlagView| a.at().distance(b.at());
         let mut near: Vec<_> =
             local.foes().filter(|foe| distance(&squad, foe) < reach + squad.radius + foe.radius).collect();
@@ -202,7 +234,7 @@ impl<'a> DividedArmy<'a> {
             if self.skill.knows_tactics && !is_front && enemy.is(StateTag::Engaged) {
                 worth *= EXPOSED;
             }
-            if plan.last_targets.get(&squad.id) == Some(&enemy.id) {
+            if last == Some(enemy.id) {
                 worth *= LOYALTY;
             }
             (worth > 0.0).then_some((worth, enemy))

@@ -14,7 +14,9 @@ use bevy::prelude::*;
 
 use super::{AiSkill, ArmyAi, Plan, army::AiFlag};
 use crate::{
-    battle::{ArmyId, ArmyView, Battle, BattleView, Command, CommandQueue, DivisionId, FlagId, FlagView, Issuer},
+    battle::{
+        ArmyId, ArmyView, Battle, BattleView, Command, CommandQueue, DivisionId, FlagId, FlagView, Issuer, Threads,
+    },
     defs::{Difficulty, March, Role},
 };
 use {flag_map::FlagMap, general::General, marching::DivisionPlan};
@@ -39,6 +41,9 @@ struct FlagPlan {
     is_sent: bool,
     /// It has been relieved, and stays out of the fight until this time.
     rests_until: f64,
+    disengages_until: f64,
+    /// The enemy that it was last sent for.
+    target: Option<FlagId>,
 }
 
 /// One army with divisions, for the length of one tick.
@@ -65,6 +70,7 @@ pub(super) fn command(
     is_commanded: bool,
     plan: &mut Plan,
     queue: &mut CommandQueue,
+    threads: &Threads,
 ) {
     let is_active = |id: DivisionId| {
         let state = view.divisions[id.index()];
@@ -82,7 +88,6 @@ pub(super) fn command(
     // Armies, and the parts of each, take turns, so that no tick has much more to do than another.
     let turn = (view.tick + 7 * army.index() as u64) % period;
     if turn == 0 {
-        plan.disengaging.retain(|(_, until)| view.seconds < *until);
         let divisions = divided.muster(&mut plan.divisions);
         divided.command_divisions(&divisions, &mut plan.divisions, queue);
         for members in &divisions {
@@ -94,9 +99,7 @@ pub(super) fn command(
             party.think(plan, queue);
         }
     }
-    for cell in divided.map.cells().filter(|cell| cell.turn(period) == turn) {
-        divided.handle_flags(cell, plan, queue);
-    }
+    divided.handle_flags(|cell| cell.turn(period) == turn, plan, queue, threads);
 }
 
 impl<'a> DividedArmy<'a> {

@@ -19,6 +19,9 @@ const AT_THE_GATE: f32 = 2.0;
 impl Gates {
     /// Whether none of one Flag's soldiers could walk straight to any of the other's.
     pub fn part(&self, battle: &Battle, a: &FlagSnapshot, b: &FlagSnapshot) -> bool {
+        if self.all.is_empty() {
+            return are_parted(&battle.field, self.shut, &a.footprint, &b.footprint);
+        }
         let for_one =
             |shut: GateSet, (own, other): (&FlagSnapshot, &FlagSnapshot)| match self.sallies(battle, own, other) {
                 true => shut.and(self.nav_grid(own.army).shut),

@@ -15,8 +15,11 @@ pub(super) mod reinforcements;
 pub(super) mod victory;
 
 use super::{
-    ActiveTags, CombatStats, Footprint, Health, Presence, components::flag_components, divisions::InHand,
-    flag_index::update_flag_index, step::Step,
+    ActiveTags, CombatStats, Footprint, Health, Presence,
+    components::flag_components,
+    divisions::InHand,
+    flag_index::update_flag_index,
+    step::Step::{self, Each, Once},
 };
 
 // Other Flags read a `snapshot` component in a tick. The AI, the crowd and the screen read those and the `view` ones.
@@ -50,62 +53,82 @@ flag_components! {
 /// A name for the inspector, and the steps that it times.
 pub(super) type TickStage = (&'static str, &'static [Step]);
 
+pub(super) const UPDATE_FLAG_INDEX: Step = Once(update_flag_index);
+
+pub(super) const UPDATE_SIGHT: &[Step] =
+    &[UPDATE_FLAG_INDEX, Once(perception::list_watchers), Each(perception::update_sight)];
+
 pub(super) const BEFORE_SPAWNS: &[TickStage] = &[
     (
         "Perception",
         &[
-            update_flag_index,
-            orders::follow_orders,
-            gates::swing_gates,
-            perception::choose_targets,
-            perception::spring_ambushes,
-            perception::guard_posts,
-            perception::pursue_on_attack_move,
-            perception::skirmish,
-            perception::back_off,
-            combat::roll_initiative,
-            abilities::cast_abilities,
-            orders::fail_stalled_orders,
-            movement::decide_intents,
-            combat::update_charges,
-            recovery::spend_stamina,
+            UPDATE_FLAG_INDEX,
+            Once(orders::follow_orders),
+            Once(gates::swing_gates),
+            Each(perception::choose_targets),
+            Each(perception::guard_posts),
+            Each(perception::pursue_on_attack_move),
+            Each(perception::skirmish),
+            Each(perception::back_off),
+            Each(combat::roll_initiative),
+            Each(perception::end_ambushes),
+            Once(perception::spring_ambushes),
+            Once(abilities::cast_abilities),
         ],
     ),
     (
         "Movement",
         &[
-            movement::plan_routes,
-            movement::set_strides,
-            movement::queue_at_passages,
-            movement::propose_steps,
-            movement::keep_clear_of_friends,
-            movement::take_steps,
-            update_flag_index,
-            movement::turn_and_reshape,
-            movement::finish_marches,
+            Each(orders::fail_stalled_orders),
+            Each(movement::decide_intents),
+            Each(combat::update_charges),
+            Each(recovery::spend_stamina),
+            Each(movement::review_routes),
+            Once(movement::search_paths),
+            Each(movement::set_strides),
+            Each(movement::join_queues),
+            Once(movement::keep_groups_together),
+            Once(movement::wait_in_queues),
+            Each(movement::propose_steps),
+            Each(movement::keep_clear_of_friends),
+            Once(movement::share_steps),
+            Each(movement::take_steps),
+            UPDATE_FLAG_INDEX,
+            Each(movement::turn_and_reshape),
+            Each(movement::finish_marches),
         ],
     ),
-    ("Attacks", &[update_flag_index, combat::give_free_strikes, combat::fire_attacks, effects::pulse_statuses]),
+    (
+        "Attacks",
+        &[
+            UPDATE_FLAG_INDEX,
+            Once(combat::give_free_strikes),
+            Once(combat::fire_attacks),
+            Each(combat::cool_attacks),
+            Each(combat::forget_hurts),
+            Once(effects::pulse_statuses),
+        ],
+    ),
     (
         "Damage",
         &[
-            effects::apply_damage_effects,
-            combat::land_hits,
-            effects::expire_statuses,
-            effects::apply_effects,
-            effects::use_supplies,
-            effects::heal_on_terrain,
+            Once(effects::apply_damage_effects),
+            Once(combat::land_hits),
+            Once(effects::expire_statuses),
+            Once(effects::apply_effects),
+            Once(effects::use_supplies),
+            Once(effects::heal_on_terrain),
         ],
     ),
-    ("Deaths", &[recovery::sort_casualties, pickups::drop_pickups]),
+    ("Deaths", &[Each(recovery::sort_casualties), Once(pickups::drop_pickups)]),
     // Before morale, so that a Flag counts for its side on the tick that it arrives.
     (
         "Reinforcements",
         &[
-            reinforcements::add_recruits,
-            reinforcements::merge_flags,
-            reinforcements::spawn_due_flags,
-            effects::apply_spawn_effects,
+            Once(reinforcements::add_recruits),
+            Once(reinforcements::merge_flags),
+            Once(reinforcements::spawn_due_flags),
+            Once(effects::apply_spawn_effects),
         ],
     ),
 ];
@@ -114,10 +137,17 @@ pub(super) const BEFORE_SPAWNS: &[TickStage] = &[
 pub(super) const AFTER_SPAWNS: &[TickStage] = &[
     (
         "Morale",
-        &[combat::update_soldier_counts, update_flag_index, morale::update_morale, combat::update_soldier_counts],
+        &[
+            Each(combat::update_soldier_counts),
+            UPDATE_FLAG_INDEX,
+            Once(morale::find_leaders),
+            Each(morale::update_morale),
+            Each(combat::update_soldier_counts),
+            Each(recovery::update_rest),
+            Once(combat::drop_hits_on_the_gone),
+        ],
     ),
-    ("Recovery", &[recovery::update_rest]),
     // What each side can see, as the view and the next tick will have it.
-    ("Sight", &[perception::hide, perception::update_sight]),
-    ("Victory", &[pickups::take_pickups, victory::check_victory]),
+    ("Sight", &[Once(perception::list_watchers), Each(perception::hide), Each(perception::update_sight)]),
+    ("Victory", &[Once(pickups::take_pickups), Once(victory::check_victory)]),
 ];

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{
-        Battle, EventKind, FlagComponent, FlagMut, FlagSnapshot, Order, Presence, Reload, Side, StepContext,
-        flag::Sides, flag_index::FlagIndex,
+        BatchContext, Battle, EventKind, FlagComponent, FlagMut, FlagSnapshot, Order, Presence, Reload, Side,
+        StepContext, flag::Sides, flag_index::FlagIndex,
     },
     defs::{March, MoraleRules, Stat, StateTag, Unit},
     files::Id,
@@ -80,26 +80,42 @@ impl Morale {
     }
 }
 
-pub(in crate::battle) fn update_morale(StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext) {
+/// What morale needs to know of whole armies.
+#[derive(Default)]
+pub(in crate::battle) struct Leaders {
+    /// The sides that have a Flag left to fight.
+    fighting: Sides,
+    /// The armies that have lost a general, and those that have one. Each mourns its own, whatever its allies have.
+    leaderless: Sides,
+    led: Sides,
+}
+
+fn is_general(battle: &Battle, rules: &MoraleRules, flag: &FlagSnapshot) -> bool {
+    battle.catalog.units[flag.unit].keywords.contains(&rules.general)
+}
+
+pub(in crate::battle) fn find_leaders(StepContext { battle, flag_index, leaders, .. }: StepContext) {
+    let Some(rules) = &battle.rules().morale else { return };
+    *leaders = default();
+    for flag in &flag_index.flags {
+        let fights = flag.stands() || flag.is_coming();
+        if fights {
+            leaders.fighting = leaders.fighting.with(flag.side);
+        }
+        if is_general(battle, rules, flag) && !matches!(flag.presence, Presence::Merged | Presence::Removed) {
+            let armies = if fights { &mut leaders.led } else { &mut leaders.leaderless };
+            *armies = armies.with(Side(flag.army));
+        }
+    }
+}
+
+pub(in crate::battle) fn update_morale(
+    BatchContext { battle, clock, flag_index, leaders, mut flags, events, .. }: BatchContext,
+) {
     let Some(rules) = &battle.rules().morale else { return };
     let seconds = battle.tick;
-    let is_general = |flag: &&FlagSnapshot| battle.catalog.units[flag.unit].keywords.contains(&rules.general);
-    let fighting: Sides =
-        flag_index.flags.iter().filter(|flag| flag.stands() || flag.is_coming()).map(|flag| flag.side).collect();
-    // Each army mourns its own general, whatever its allies have.
-    let mut leaderless = Sides::default();
-    let mut led = Sides::default();
-    for general in flag_index
-        .flags
-        .iter()
-        .filter(is_general)
-        .filter(|flag| !matches!(flag.presence, Presence::Merged | Presence::Removed))
-    {
-        let armies = if general.stands() || general.is_coming() { &mut led } else { &mut leaderless };
-        *armies = armies.with(Side(general.army));
-    }
-
-    for own in flag_index.living() {
+    let Leaders { fighting, leaderless, led } = *leaders;
+    for own in flags.living() {
         let FlagMut { hurt, morale, tags, orders, presence, .. } = flags.get(own.id);
         let shock = hurt.damage / (own.health.full() * rules.shock);
         let fading = (seconds / rules.memory) as f32;
@@ -110,10 +126,16 @@ pub(in crate::battle) fn update_morale(StepContext { battle, clock, flag_index, 
         tags.set(StateTag::Leaderless, leaderless.has(Side(own.army)) && !led.has(Side(own.army)));
         let glances = clock.is_turn_of(own, battle, SECONDS_BETWEEN_GLANCES);
         if glances {
-            let friends = || flag_index.within(own, rules.nearby).filter(|other| other.side == own.side);
-            tags.set(StateTag::Deserted, friends().filter(|friend| !friend.stands()).count() as f32 / FLEEING_FRIENDS);
-            let has_general =
-                led != Sides::default() && friends().chain([own]).filter(is_general).any(FlagSnapshot::stands);
+            let leads = |flag: &FlagSnapshot| led != Sides::default() && is_general(battle, rules, flag);
+            let mut fleeing = 0.0;
+            let mut has_general = own.stands() && leads(own);
+            for friend in flag_index.friends_near(own, rules.nearby) {
+                if (!friend.stands() || leads(friend)) && own.is_within(friend, rules.nearby) {
+                    fleeing += f32::from(!friend.stands());
+                    has_general |= friend.stands();
+                }
+            }
+            tags.set(StateTag::Deserted, fleeing / FLEEING_FRIENDS);
             tags.set(StateTag::Led, has_general);
         }
 
@@ -133,7 +155,7 @@ pub(in crate::battle) fn update_morale(StepContext { battle, clock, flag_index, 
             _ => MoraleState::Steady,
         };
         if morale.state != before {
-            events.write(EventKind::MoraleState(morale.state).of(own.id));
+            events.push(EventKind::MoraleState(morale.state).of(own.id));
             morale.fled_for = 0.0;
             morale.abandoned_for = 0.0;
             morale.refuge = None;

@@ -16,7 +16,7 @@ use super::{
     messages,
 };
 use crate::{
-    battle::BattleView,
+    battle::{BattleView, Threads},
     client::{
         actions, audio,
         error::ClientError,
@@ -28,7 +28,6 @@ use crate::{
         state::{Backdrop, ErrorNotice, GameData, Launch, Screen},
         widgets,
     },
-    crowd::CrowdThreads,
     files::warn,
 };
 
@@ -92,7 +91,7 @@ pub(super) fn play_with<T: Send + 'static>(
     if matches!(start, Launch::Backdrop) {
         app.insert_resource(Backdrop);
     }
-    app.insert_resource(CrowdThreads::new(std::thread::available_parallelism().map_or(1, usize::from))?);
+    app.insert_resource(Threads::of_machine());
     app.insert_resource(data).insert_resource(store).insert_resource(settings).insert_resource(adapter);
     app.insert_resource(start).insert_resource(StartingSpeed(options.speed));
     app.insert_state(Screen::Battle).add_plugins(widgets::window_plugin);

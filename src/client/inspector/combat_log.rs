@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::Inspector;
 use crate::{
     battle::{Battle, BattleView, DamageBreakdown, DamageLog, FlagId, MoraleState, StatBreakdown},
     client::state::{OnBattleJump, OnBattleStart},
@@ -12,10 +11,8 @@ use crate::{
     record::{RecordedEvent, Replay, ReplayMode},
 };
 
-/// The earliest make way.
-const MAX_ATTACKS: usize = 10_000;
-/// In a larger battle, only the attacks of the Flag that is being inspected are written down.
-const MAX_FOLLOWED: usize = 200;
+/// So many attacks are kept, and so many more for each Flag. The earliest make way.
+const MAX_ATTACKS: (usize, usize) = (10_000, 4);
 
 /// Each key starts with the ticks that had been run once it had happened.
 #[derive(Resource, Default)]
@@ -48,19 +45,19 @@ fn drop_future_entries(view: Res<BattleView>, replay: Option<Res<Replay>>, mut c
 }
 
 fn record_events(
-    (battle, view, inspector): (Res<Battle>, Res<BattleView>, Res<Inspector>),
+    battle: Res<Battle>,
+    view: Res<BattleView>,
     replay: Option<Res<Replay>>,
     mut workings: ResMut<DamageLog>,
     mut combat_log: ResMut<CombatLog>,
 ) {
-    workings.only = (view.flags.len() > MAX_FOLLOWED).then(|| inspector.subject.unwrap_or_default());
     let Some(replay) = replay else { return workings.written.clear() };
     let mut key = (0, 0);
     for working in workings.written.drain(..) {
         key = if key.0 == working.tick + 1 { (key.0, key.1 + 1) } else { (working.tick + 1, 0) };
         combat_log.attacks.insert(key, working);
     }
-    while combat_log.attacks.len() > MAX_ATTACKS {
+    while combat_log.attacks.len() > MAX_ATTACKS.0 + MAX_ATTACKS.1 * view.flags.len() {
         combat_log.attacks.pop_first();
     }
     for recorded in replay.recording.track.events_between(view.tick.saturating_sub(1), view.tick) {

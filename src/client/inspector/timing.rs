@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         start.before(TickPhase::Decide),
         lap("The AI").after(TickPhase::Decide).before(TickPhase::Commands),
         lap("Commands").after(TickPhase::Commands).before(TickPhase::Fight),
-        lap("The view").after(TickPhase::Publish),
+        lap("The view").after(TickPhase::Fight),
     );
     app.init_resource::<Stopwatch>().add_systems(BattleTick, laps);
     app.add_systems(OnBattleStart, |mut stopwatch: ResMut<Stopwatch>| stopwatch.laps.clear());

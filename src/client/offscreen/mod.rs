@@ -26,7 +26,7 @@ use bevy::{
 };
 
 use crate::{
-    battle::{Battle, BattleView},
+    battle::{Battle, BattleView, Threads},
     client::{
         app::{battle_app, engine_plugins},
         audio::SoundLog,
@@ -76,7 +76,7 @@ impl OffscreenApp {
         let ticks = battle.ticks_in(request.seconds);
         let aftermath = battle.ticks_in(5.0);
         let mut app = battle_app(engine, battle, request.quality);
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO)).insert_resource(Threads::of_machine());
         while app.plugins_state() == PluginsState::Adding {
             bevy::tasks::tick_global_task_pools_on_main_thread();
         }

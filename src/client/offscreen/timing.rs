@@ -11,14 +11,13 @@ use serde::Serialize;
 
 use super::{OffscreenApp, ShotRequest, animation_players};
 use crate::{
-    battle::{Battle, BattleView},
+    battle::{Battle, BattleView, Threads},
     client::{
         error::ClientError,
         hud::Hud,
         render::{DrawCalls, DrawObjects, Framing},
         settings::Quality,
     },
-    crowd::CrowdThreads,
 };
 
 const MAX_FRAMES: usize = 300;
@@ -88,7 +87,7 @@ pub(crate) fn time_frames(battle: Battle, options: &FrameBenchOptions) -> Result
         ShotRequest { seconds: 5.0, size, quality, framing: Framing::default(), hud: true, sound: false, clip: None };
     let mut offscreen = OffscreenApp::open(battle, &request)?;
     offscreen.app.configure_sets(Update, DrawObjects.run_if(not(resource_exists::<GroundOnly>)));
-    offscreen.app.insert_resource(CrowdThreads::new(threads)?);
+    offscreen.app.insert_resource(Threads::new(threads)?);
     let stamp = |mut prepared: ResMut<PreparedAt>| prepared.0 = Instant::now();
     let drawing = offscreen.app.sub_app_mut(RenderApp).insert_resource(PreparedAt(Instant::now()));
     drawing.add_systems(Render, stamp.after(RenderSystems::Prepare).before(RenderSystems::Render));

@@ -115,6 +115,17 @@ impl Frame {
         self.frustum.intersects_sphere(&Sphere { center: centre.into(), radius }, false)
     }
 
+    /// Those that so many metres cover, so far from the eye.
+    #[inline]
+    pub(super) fn pixels(&self, metres: f32, distance: f32) -> f32 {
+        metres * self.sharpness / distance
+    }
+
+    /// Draws solid instances at one level, whether they are in view or not.
+    pub(super) fn draw_all(&mut self, level: usize, instances: impl Iterator<Item = MeshInstance>) {
+        self.instances[0][level].extend(instances);
+    }
+
     /// Draws the instance, as finely as its size calls for, unless neither it nor its shadow can be in view.
     #[inline]
     pub(super) fn draw(&mut self, mesh: MeshId, mut instance: MeshInstance) {
@@ -126,7 +137,7 @@ impl Frame {
         }
         // Scenery, missiles and pickups choose no frame, but their models may have clips.
         instance.frames[0] = instance.frames[0].max(mesh.first_frame());
-        let pixels = mesh.size * scale * self.sharpness / instance.position.distance(self.eye);
+        let pixels = self.pixels(mesh.size * scale, instance.position.distance(self.eye));
         let level =
             mesh.levels.clone().rfind(|level| pixels <= library.levels[*level].pixels).unwrap_or(mesh.levels.start);
         instance.scale *= Vec3::new(library.levels[level].bulk, 1.0, library.levels[level].bulk);

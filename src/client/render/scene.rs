@@ -11,6 +11,7 @@ use super::{
     landscape::{GroundMesh, Prop, build_bridges, build_gate_leaf, build_walls, place_scenery},
     models::{Baker, MeshId, MeshLibrary},
     portraits::PortraitCache,
+    soldiers::build_speck,
     sparks::build_spark,
 };
 use crate::{
@@ -42,6 +43,7 @@ pub(in crate::client) struct BattleMeshData {
     pub(super) gate_leaf: MeshId,
     pub(super) spark: MeshId,
     pub(super) puff: MeshId,
+    pub(super) speck: MeshId,
     pub(super) dash: MeshId,
     pub(super) ring: MeshId,
     pub(super) chevron: MeshId,
@@ -81,8 +83,8 @@ impl BattleScene {
         let props = place_scenery(battle, &mut baker);
         let [ring, chevron] = ["ring", "chevron"].map(|id| baker.shipped(id));
         let structures = [build_bridges(battle), build_walls(battle)].concat();
-        let [structures, gate_leaf, spark, puff, dash] =
-            [structures, build_gate_leaf(), build_spark(), build_puff(), build_dash()]
+        let [structures, gate_leaf, spark, puff, speck, dash] =
+            [structures, build_gate_leaf(), build_spark(), build_puff(), build_speck(), build_dash()]
                 .map(|vertices| baker.add_rigid(vertices));
         let (library, faults) = baker.finish();
         let ground = GroundMesh::build(battle);
@@ -99,6 +101,7 @@ impl BattleScene {
             gate_leaf,
             spark,
             puff,
+            speck,
             dash,
             ring,
             chevron,

@@ -1,13 +1,13 @@
-//! Draws every SubUnit, living or fallen.
+//! Draws the SubUnits, living or fallen, of each Flag that is in view.
 
 use std::f32::consts::FRAC_PI_2;
 
-use bevy::prelude::*;
+use bevy::{math::bounding::BoundingCircle, prelude::*};
 
 use super::{
     BattleScene,
     frame::{Frame, MeshInstance, facing, on_slope},
-    models::{BakedMesh, MeshId},
+    models::{BakedMesh, MeshId, Vertex},
     ragdolls::RagdollPose,
 };
 use crate::{
@@ -19,13 +19,24 @@ use crate::{
 /// The fallen are dulled, so that the living stand out among them.
 const FALLEN_BRIGHTNESS: f32 = 0.45;
 const FLASH_BRIGHTNESS: f32 = 1.5;
+/// A soldier of fewer pixels than this is a speck: a pyramid in his army's colour.
+const SPECK_PIXELS: f32 = 3.0;
+/// Where he is fewer than this, neighbours in a rank share one speck, but no more than so many of them.
+const SHARED_SPECK: (f32, usize) = (2.0, 8);
+/// Metres beyond where a man fell that he may be thrown.
+const THROW: f32 = 15.0;
 
-/// What the soldiers of one Flag share.
-pub(super) struct SquadStyle {
-    soldier: MeshId,
-    carrier: (Option<Entity>, MeshId),
+type Soldiers<'w, 's> =
+    Query<'w, 's, (&'static SubUnit, &'static Body, &'static Animator, Option<&'static RagdollPose>)>;
+
+/// The living or the fallen of one Flag.
+struct Troop<'a> {
+    soldiers: &'a [Entity],
+    extent: BoundingCircle,
+    mesh: MeshId,
+    carrier: Option<(Entity, MeshId)>,
     colour: LinearRgba,
-    is_shown: bool,
+    spacing: f32,
 }
 
 pub(super) fn draw_soldiers(
@@ -33,39 +44,90 @@ pub(super) fn draw_soldiers(
     view: Res<BattleView>,
     scene: Res<BattleScene>,
     squads: Res<Squads>,
-    soldiers: Query<(Entity, &SubUnit, &Body, &Animator, Option<&RagdollPose>)>,
+    soldiers: Soldiers,
     mut frame: ResMut<Frame>,
-    mut styles: Local<Vec<SquadStyle>>,
 ) {
-    styles.clear();
-    styles.extend(view.flags.iter().map(|flag| {
+    for flag in &view.flags {
         let meshes = &scene.units[flag.unit.index()];
-        SquadStyle {
-            soldier: meshes.soldier,
-            carrier: (squads.carrier(flag.id), meshes.carrier),
+        let [living, fallen] = squads.extents(flag.id);
+        let living = Troop {
+            soldiers: if view.shows(&battle, flag) { squads.members(flag.id) } else { &[] },
+            extent: living,
+            mesh: meshes.soldier,
+            carrier: squads.carrier(flag.id).map(|carrier| (carrier, meshes.carrier)),
             colour: battle.colour_of(flag.army).to_linear(),
-            is_shown: view.shows(&battle, flag),
+            spacing: flag.footprint.spacing,
+        };
+        let extent = BoundingCircle::new(fallen.center, fallen.radius() + THROW);
+        for troop in [Troop { soldiers: squads.fallen(flag.id), extent, ..living }, living] {
+            troop.draw(&battle.field.heights, &scene, &soldiers, &mut frame);
         }
-    }));
-    let frame = &mut *frame;
-    let heights = &battle.field.heights;
-    soldiers.iter().for_each(|(entity, soldier, body, animator, ragdoll)| {
-        let style = &styles[soldier.flag.index()];
-        if !style.is_shown && animator.is_alive() {
+    }
+}
+
+impl Troop<'_> {
+    fn draw(&self, heights: &Heights, scene: &BattleScene, soldiers: &Soldiers, frame: &mut Frame) {
+        if self.soldiers.is_empty() {
             return;
         }
-        let mesh = if style.carrier.0 == Some(entity) { style.carrier.1 } else { style.soldier };
-        let mut instance =
-            soldier_instance(heights, &scene.library[mesh], (soldier, body, animator), frame.between_ticks);
-        if let Some(ragdoll) = ragdoll {
-            let (position, rotation) = ragdoll.at(frame.between_ticks);
-            instance = instance.turned(rotation);
-            instance.position = position;
+        let mesh = &scene.library[self.mesh];
+        let centre = heights.lift(self.extent.center);
+        // Enough for a steep slope, and for their shadows.
+        let radius = 1.5 * self.extent.radius() + 2.0 * mesh.radius;
+        if !frame.sees(centre, radius) {
+            return;
         }
-        // No two tunics are quite the same dye.
-        let faded = style.colour.mix(&LinearRgba::gray(0.35), 0.12 * soldier.quirks.get(3));
-        frame.draw(mesh, instance.coloured(faded));
-    });
+        let pixels = frame.pixels(mesh.size, (centre.distance(frame.eye) - self.extent.radius()).max(1.0));
+        if pixels < SPECK_PIXELS {
+            let sharing = ((SHARED_SPECK.0 / pixels).powi(2) as usize).clamp(1, SHARED_SPECK.1);
+            return self.draw_specks(heights, scene, soldiers, sharing, frame);
+        }
+        for &entity in self.soldiers {
+            let Ok((soldier, body, animator, ragdoll)) = soldiers.get(entity) else { continue };
+            let mesh = self.carrier.filter(|(carrier, _)| *carrier == entity).map_or(self.mesh, |(_, mesh)| mesh);
+            let mut instance =
+                soldier_instance(heights, &scene.library[mesh], (soldier, body, animator), frame.between_ticks);
+            if let Some(ragdoll) = ragdoll {
+                let (position, rotation) = ragdoll.at(frame.between_ticks);
+                instance = instance.turned(rotation);
+                instance.position = position;
+            }
+            // No two tunics are quite the same dye.
+            let faded = self.colour.mix(&LinearRgba::gray(0.35), 0.12 * soldier.quirks.get(3));
+            frame.draw(mesh, instance.coloured(faded));
+        }
+    }
+
+    fn draw_specks(
+        &self,
+        heights: &Heights,
+        scene: &BattleScene,
+        soldiers: &Soldiers,
+        sharing: usize,
+        frame: &mut Frame,
+    ) {
+        let height = scene.library[self.mesh].size.min(scene.library[self.mesh].height);
+        let between_ticks = frame.between_ticks;
+        let specks = self.soldiers.chunks(sharing).filter_map(|neighbours| {
+            let (soldier, body, animator, _) = soldiers.get(neighbours[neighbours.len() / 2]).ok()?;
+            let at = heights.lift(body.before.lerp(body.at, between_ticks));
+            let mut speck = MeshInstance::new(at, facing(body.heading), 1.0).coloured(self.colour);
+            speck.scale = Vec3::new(self.spacing * neighbours.len() as f32, height, self.spacing);
+            speck.brightness = 0.8 + 0.3 * soldier.quirks.get(2);
+            if !animator.is_alive() {
+                speck.scale = Vec3::new(0.6, 0.25, 0.6) * speck.scale;
+                speck.brightness *= FALLEN_BRIGHTNESS;
+            }
+            Some(speck)
+        });
+        frame.draw_all(scene.library[scene.speck].levels.start, specks);
+    }
+}
+
+/// A pyramid of height 1, on a square of side 1.
+pub(super) fn build_speck() -> Vec<Vertex> {
+    let corners = [(-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5), (0.5, -0.5)].map(|(x, z)| Vec3::new(x, 0.0, z));
+    (0..4).flat_map(|side| [Vec3::Y, corners[side], corners[(side + 1) % 4]]).map(Vertex::tinted).collect()
 }
 
 /// Where a soldier is at this moment between two ticks, and in what pose.
@@ -89,7 +151,7 @@ pub(super) fn soldier_instance(
         brightness *= 1.0_f32.lerp(FALLEN_BRIGHTNESS, phase);
     }
     let mut instance = MeshInstance::new(heights.lift(at), rotation, quirks.size());
-    instance.frames = [mesh.frame(animator.state, phase), mesh.frame(animator.previous.0, animator.previous.1)];
+    instance.frames = [mesh.frame(animator.state, phase), mesh.frame(animator.previous, animator.previous_phase)];
     instance.lingering = animator.lingering;
     instance.brightness = brightness + FLASH_BRIGHTNESS * animator.flash;
     instance

@@ -1,5 +1,6 @@
 //! The battle's recording in the window: opening one, and winding through it.
 
+mod checking;
 mod exit;
 mod saving;
 mod timeline;
@@ -45,6 +46,8 @@ pub(super) struct ReplaySession {
     /// It was opened to be watched, and nobody has taken command.
     is_watching: bool,
     opening: Option<(Job<Replay>, PathBuf, OpenMode)>,
+    /// Fights the recording that is being watched to its end.
+    checking: Option<Job<Replay>>,
     /// The tick to go to in the next frame.
     sought: Option<u64>,
     /// A word for the timeline, and when it was said.
@@ -54,23 +57,26 @@ pub(super) struct ReplaySession {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let (writer, path, saved, has_complained, is_watching, opening, sought, note) = default();
     app.insert_resource(ReplaySession {
         library: RecordingLibrary::of_user(),
-        writer,
-        path,
-        saved,
-        has_complained,
-        is_watching,
-        opening,
-        sought,
-        note,
+        writer: default(),
+        path: None,
+        saved: default(),
+        has_complained: false,
+        is_watching: false,
+        opening: None,
+        checking: None,
+        sought: None,
+        note: None,
         unsaved: None,
     });
     app.add_plugins((RecordPlugin, timeline::plugin)).add_observer(use_key);
     app.add_systems(
         First,
-        ((exit::return_replay, finish_opening).before(LaunchBattle), wind.after(LaunchBattle).before(TimeSystems)),
+        (
+            (exit::return_replay, finish_opening, checking::finish).chain().before(LaunchBattle),
+            wind.after(LaunchBattle).before(TimeSystems),
+        ),
     );
     let is_meddled_with = |replay: Option<Res<Replay>>, queue: Res<CommandQueue>| {
         !queue.is_empty() && replay.is_some_and(|replay| replay.mode != ReplayMode::Recording)
@@ -102,7 +108,10 @@ fn complain(world: &mut World, fault: String) {
 
 pub(super) fn open(world: &mut World, path: PathBuf, purpose: OpenMode) {
     let (models, file) = (world.resource::<GameData>().catalog.files.clone(), path.clone());
-    let job = Job::start(0, move |progress| Replay::open_file(&file, &models, progress));
+    // To resume, it must be fought to its end first.
+    let job = Job::start(0, move |progress| {
+        Replay::open_file(&file, &models, (purpose == OpenMode::Resume).then_some(progress))
+    });
     world.resource_mut::<ReplaySession>().opening = Some((job, path, purpose));
 }
 
@@ -120,6 +129,7 @@ pub(super) fn watch(world: &mut World, replay: Replay) {
     let mut session = world.resource_mut::<ReplaySession>();
     session.is_watching = true;
     session.saved.0 = replay.extent();
+    session.checking = replay.is_unchecked.then(|| checking::start(&replay));
     replay.insert(world);
     seek(world, 0);
 }
@@ -143,6 +153,7 @@ pub(super) fn resume(world: &mut World, replay: Replay, path: PathBuf) {
 fn take_command(world: &mut World) {
     branch(world);
     let mut session = world.resource_mut::<ReplaySession>();
+    session.checking = None;
     session.path = default();
     session.is_watching = default();
     session.saved.0 = default();
@@ -154,6 +165,9 @@ pub(super) fn go_to(world: &mut World, tick: u64) {
 }
 
 fn wind(world: &mut World) {
+    if checking::is_awaited(world) {
+        return;
+    }
     let Some(tick) = world.resource_mut::<ReplaySession>().sought.take() else { return };
     if !world.contains_resource::<Replay>() {
         return;

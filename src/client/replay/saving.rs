@@ -77,6 +77,7 @@ pub(in crate::client) fn put_away(world: &mut World) {
     session.path = default();
     session.has_complained = default();
     session.is_watching = default();
+    session.checking = None;
     session.sought = default();
     session.note = default();
     session.saved = (default(), now);

@@ -200,8 +200,10 @@ fn show_opening(
     mut texts: Query<&mut Text>,
 ) {
     let (mut node, children) = paper.into_inner();
-    show(&mut node, session.opening.is_some());
-    if let (Some((job, ..)), Ok(mut text)) = (&session.opening, texts.get_mut(children[0])) {
+    let awaited = session.sought.and(session.checking.as_ref());
+    let job = session.opening.as_ref().map(|(job, ..)| job).or(awaited);
+    show(&mut node, job.is_some());
+    if let (Some(job), Ok(mut text)) = (job, texts.get_mut(children[0])) {
         rewrite(&mut text, &format!("Opening the recording: {:.0}%", job.done() * 100.0));
     }
 }

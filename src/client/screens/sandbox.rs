@@ -24,7 +24,7 @@ const ON_A_PAGE: usize = 20;
 const BRUSHES: [(&str, f32); 4] = [("One Flag", 0.0), ("Small", 12.0), ("Large", 28.0), ("Huge", 60.0)];
 
 #[derive(Resource)]
-struct Sandbox {
+struct SandboxDraft {
     painting: Painting,
     army: usize,
     unit: Id<Unit>,
@@ -52,11 +52,13 @@ impl FromWorld for Sandbox {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Sandbox>().add_observer(follow_catalog).add_systems(OnEnter(Screen::Sandbox), spawn_screen);
+    app.init_resource::<SandboxDraft>()
+        .add_observer(follow_catalog)
+        .add_systems(OnEnter(Screen::Sandbox), spawn_screen);
     app.add_systems(Update, paint.in_set(FrameStep::Input));
 }
 
-fn sandbox(world: &World) -> &Sandbox {
+fn sandbox(world: &World) -> &SandboxDraft {
     world.resource()
 }
 
@@ -65,7 +67,7 @@ fn catalog(world: &World) -> &Catalog {
 }
 
 /// What has been deleted is dropped.
-fn follow_catalog(replaced: On<CatalogReplaced>, data: Res<GameData>, mut sandbox: ResMut<Sandbox>) {
+fn follow_catalog(replaced: On<CatalogReplaced>, data: Res<GameData>, mut sandbox: ResMut<SandboxDraft>) {
     let unit = |id| data.catalog.units.find(replaced.old.units.text_id(id)).ok();
     sandbox.unit = unit(sandbox.unit).unwrap_or_default();
     let painting = &mut sandbox.painting;
@@ -98,7 +100,7 @@ fn tools(left: &mut ChildSpawnerCommands) {
         |world| catalog(world).battlefields[sandbox(world).painting.field].name.clone(),
         |world, by| {
             let catalog = world.resource::<GameData>().catalog.clone();
-            let painting = &mut world.resource_mut::<Sandbox>().into_inner().painting;
+            let painting = &mut world.resource_mut::<SandboxDraft>().into_inner().painting;
             let all: Vec<_> = catalog.battlefields.iter().map(|(id, _)| id).collect();
             painting.field = cycled(&all, painting.field, by);
             painting.flags.clear();
@@ -108,7 +110,7 @@ fn tools(left: &mut ChildSpawnerCommands) {
         "Army",
         |world| ARMY_NAMES[sandbox(world).army].into(),
         |world, by| {
-            let mut sandbox = world.resource_mut::<Sandbox>();
+            let mut sandbox = world.resource_mut::<SandboxDraft>();
             sandbox.army = cycled(&std::array::from_fn::<_, { ARMY_NAMES.len() }, _>(|army| army), sandbox.army, by);
         },
     ));
@@ -116,7 +118,7 @@ fn tools(left: &mut ChildSpawnerCommands) {
         "Brush",
         |world| BRUSHES[sandbox(world).brush].0.into(),
         |world, by| {
-            let mut sandbox = world.resource_mut::<Sandbox>();
+            let mut sandbox = world.resource_mut::<SandboxDraft>();
             sandbox.brush = sandbox.brush.saturating_add_signed(by).min(BRUSHES.len() - 1);
         },
     ));
@@ -126,13 +128,13 @@ fn tools(left: &mut ChildSpawnerCommands) {
         let [own, all] = [Some(*army), None].map(|army| painting.soldiers(catalog(world), army));
         (format!("{}: {own} of {all} soldiers", ARMY_NAMES[*army]), legible(usual_colour(*army)))
     });
-    let clear = OnPress::edit(|sandbox: &mut Sandbox| sandbox.painting.flags.clear());
+    let clear = OnPress::edit(|sandbox: &mut SandboxDraft| sandbox.painting.flags.clear());
     left.spawn((spread(8.0), children![total, small_button("Clear all", Look::Plain, clear)]));
 }
 
 fn fill_units(
     In(list): In<Entity>,
-    (data, now, page): (Res<GameData>, Res<Sandbox>, Res<ListPage>),
+    (data, now, page): (Res<GameData>, Res<SandboxDraft>, Res<ListPage>),
     mut portraits: Portraits,
     mut commands: Commands,
 ) {
@@ -145,7 +147,7 @@ fn fill_units(
                     Node { width: px(78), align_items: AlignItems::Center, overflow: Overflow::clip(), ..column(0.0) };
                 let portrait = ImageNode::new(portraits.of(catalog, unit, usual_colour(now.army)));
                 shelf.spawn((
-                    frame(node, Look::Plain, OnPress::edit(move |sandbox: &mut Sandbox| sandbox.unit = id)),
+                    frame(node, Look::Plain, OnPress::edit(move |sandbox: &mut SandboxDraft| sandbox.unit = id)),
                     bound(move |world| Look::chosen_if(sandbox(world).unit == id)),
                     describe_unit(catalog, unit),
                     children![
@@ -164,7 +166,7 @@ fn fill_map(In(parent): In<Entity>, world: &mut World) {
     let size = size_of_map(field, MAP);
     let ground = paint_map(field, catalog(world));
     let node = Node { width: px(size.x), height: px(size.y), ..default() };
-    let troops = on_change(last_change_of::<Sandbox>, move |world, entity, _| {
+    let troops = on_change(last_change_of::<SandboxDraft>, move |world, entity, _| {
         let image = troops_picture(world, size.as_uvec2());
         let image = ImageNode::new(world.add_asset(image));
         world.entity_mut(entity).insert(image);
@@ -199,7 +201,7 @@ fn paint(
     data: Res<GameData>,
     window: Single<&Window>,
     map: Query<(&ComputedNode, &UiGlobalTransform), With<SandboxMap>>,
-    mut sandbox: ResMut<Sandbox>,
+    mut sandbox: ResMut<SandboxDraft>,
     mut stroke: Local<Stroke>,
 ) {
     for event in events.read() {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::wording::word_condition;
 use crate::{
-    defs::{Asks, Keyword, Namespace, Party, StateTag},
+    defs::{Asks, Keyword, Namespace, Party, StateTag, TagSet},
     files::{CustomValue, Value, ValueReader, WrittenAs, custom, link_to},
 };
 
@@ -69,6 +69,29 @@ impl Condition {
         }
     }
 
+    /// It cannot hold for one who has none of these. The set is empty if there are no such tags.
+    pub fn needs(&self) -> TagSet {
+        let none = TagSet::default();
+        match self {
+            Self::Has(_, tag) => tag.iter().copied().collect(),
+            Self::All(parts) => parts.iter().map(Self::needs).find(|needs| *needs != none).unwrap_or(none),
+            Self::Any(parts) => {
+                let union = |all: TagSet, needs: TagSet| (needs != none).then(|| all.union(needs));
+                parts.iter().map(Self::needs).try_fold(none, union).unwrap_or(none)
+            }
+            Self::Not(_) => none,
+        }
+    }
+
+    /// Whether it names a state tag of an attack, such as `Flank`.
+    pub fn asks_how_an_attack_comes(&self) -> bool {
+        match self {
+            Self::Has(_, tag) => tag.is_some_and(|tag| tag as usize >= StateTag::OF_A_FLAG),
+            Self::All(parts) | Self::Any(parts) => parts.iter().any(Self::asks_how_an_attack_comes),
+            Self::Not(inner) => inner.asks_how_an_attack_comes(),
+        }
+    }
+
     fn parse(value: ValueReader) -> Self {
         match value.node.map(|node| &node.value) {
             Some(Value::Scalar) => {
@@ -119,7 +142,7 @@ mod tests {
     use super::*;
     use crate::files::{DiagnosticSink, Source, parse_tree};
 
-    const WORDS: [&str; 4] = ["a", "b", "c", "d"];
+    const WORDS: [&str; 4] = ["a", "b", "Tired", "Flank"];
 
     fn limit(text: &str) -> Limit {
         let node = parse_tree(&Source::new(String::new(), text.into()), &DiagnosticSink::default());
@@ -129,7 +152,10 @@ mod tests {
     fn random_condition(rng: &mut Pcg32, depth: u32) -> Condition {
         let parts = |rng: &mut Pcg32| (0..rng.random_range(0..4)).map(|_| random_condition(rng, depth - 1)).collect();
         match if depth == 0 { 0 } else { rng.random_range(0..4) } {
-            0 => Condition::Has(Keyword::new(WORDS[rng.random_range(0..WORDS.len())]), None),
+            0 => {
+                let keyword = Keyword::new(WORDS[rng.random_range(0..WORDS.len())]);
+                Condition::Has(keyword, StateTag::of(keyword))
+            }
             1 => Condition::All(parts(rng)),
             2 => Condition::Any(parts(rng)),
             _ => Condition::Not(Box::new(random_condition(rng, depth - 1))),
@@ -167,6 +193,20 @@ mod tests {
             let keywords: Vec<_> = WORDS.iter().filter(|_| rng.random()).map(|word| Keyword::new(word)).collect();
             assert_eq!(condition.is_met_by(&keywords), holds(&condition, &keywords), "{condition:?}");
         }
+    }
+
+    #[test]
+    fn it_never_holds_for_one_who_lacks_the_tags_that_it_needs() {
+        let mut rng = Pcg32::seed_from_u64(5);
+        let mut ruled_out = 0;
+        for _ in 0..1000 {
+            let condition = random_condition(&mut rng, 3);
+            let keywords: Vec<_> = WORDS.iter().filter(|_| rng.random()).map(|word| Keyword::new(word)).collect();
+            let tags: TagSet = keywords.iter().filter_map(|keyword| StateTag::of(*keyword)).collect();
+            assert!(tags.meets(condition.needs()) || !holds(&condition, &keywords), "{condition:?}");
+            ruled_out += u32::from(!tags.meets(condition.needs()));
+        }
+        assert!(ruled_out > 100, "only {ruled_out} were ruled out");
     }
 
     #[test]

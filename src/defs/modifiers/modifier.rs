@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::wording::word_subject;
 use crate::{
-    defs::{Asks, Condition, Keyword, Namespace, Stat, checks, word_amounts},
+    defs::{Asks, Condition, Keyword, Namespace, Stat, StateTag, TagSet, checks, word_amounts},
     files::{CustomValue, Span, StructReader, ValueReader, by_default, custom, finish, link_to},
 };
 
@@ -49,6 +49,37 @@ pub(crate) struct Modifier {
     #[reflect(ignore)]
     #[serde(skip)]
     pub usage: Usage,
+    #[reflect(ignore)]
+    #[serde(skip)]
+    pub needs: ModifierNeeds,
+}
+
+/// What a modifier's conditions come to, so that most modifiers can be passed over at a glance.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ModifierNeeds {
+    /// As [`Condition::needs`] gives them.
+    pub of_bearer: TagSet,
+    pub of_opponent: TagSet,
+    /// Its one condition is that the bearer has this.
+    pub only_tag: Option<StateTag>,
+    /// It looks at the opponent, or at how an attack comes.
+    pub has_target: bool,
+}
+
+impl ModifierNeeds {
+    fn of(Modifier { only, against, terrain, against_terrain, .. }: &Modifier) -> Self {
+        let needs = |condition: &Option<Condition>| condition.as_ref().map(Condition::needs).unwrap_or_default();
+        let has_opponent = against.is_some() || against_terrain.is_some();
+        Self {
+            of_bearer: needs(only),
+            of_opponent: needs(against),
+            only_tag: match only {
+                Some(Condition::Has(_, tag)) if !has_opponent && terrain.is_none() => *tag,
+                _ => None,
+            },
+            has_target: has_opponent || only.as_ref().is_some_and(Condition::asks_how_an_attack_comes),
+        }
+    }
 }
 
 /// Whether any battle has met a modifier's conditions. No outcome depends on it.
@@ -98,6 +129,7 @@ impl Modifiers {
 
     fn sort(mut sorted: Vec<Modifier>) -> Self {
         sorted.sort_by_key(|modifier| modifier.stat);
+        sorted.iter_mut().for_each(|modifier| modifier.needs = ModifierNeeds::of(modifier));
         let start = |stat| sorted.partition_point(|modifier| (modifier.stat as usize) < stat) as u32;
         Self { starts: std::array::from_fn(start), sorted }
     }

@@ -3,7 +3,7 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
-use crate::defs::{Condition, Keyword, Modifier, StateTag};
+use crate::defs::{Condition, Keyword, Modifier, StateTag, TagSet};
 
 /// Stacked percentages stop here, so that no stat becomes infinite.
 const MAX_SCALE: f64 = 1e12;
@@ -53,6 +53,16 @@ pub(crate) trait Party {
 
     /// The share of it that stands on terrain whose keywords meet the condition.
     fn ground(&self, condition: &Condition) -> f64;
+
+    /// It has no state tag but these.
+    fn tags(&self) -> TagSet {
+        TagSet::ALL
+    }
+
+    /// The same as `has`, where that takes no search.
+    fn unlisted_strength(&self, _tag: StateTag) -> Option<f64> {
+        None
+    }
 }
 
 /// Something with keywords and no more, such as a status.
@@ -81,7 +91,7 @@ impl Factors {
 
     /// Takes in a modifier if it applies, and shows it to `witness` with its strength. Explanations are built from
     /// what the witness saw, so they cannot disagree with the battle.
-    #[inline(never)]
+    #[inline(always)]
     pub fn fold<'m>(
         &mut self,
         modifier: &'m Modifier,
@@ -90,7 +100,12 @@ impl Factors {
         opponent: Option<&dyn Party>,
         witness: &mut impl FnMut(&'m Modifier, f64),
     ) {
-        let strength = source_strength * holds(modifier, bearer, opponent);
+        let needs = &modifier.needs;
+        if !bearer.tags().meets(needs.of_bearer) {
+            return;
+        }
+        let plain = needs.only_tag.and_then(|tag| bearer.unlisted_strength(tag));
+        let strength = source_strength * plain.unwrap_or_else(|| holds(modifier, bearer, opponent));
         if strength > 0.0 {
             witness(modifier, strength);
             modifier.usage.note();
@@ -109,8 +124,11 @@ impl Factors {
 }
 
 /// A modifier is as strong as the weakest of its conditions.
-#[inline]
+#[inline(never)]
 fn holds(modifier: &Modifier, bearer: &impl Party, opponent: Option<&dyn Party>) -> f64 {
+    if modifier.against.is_some() && opponent.is_none_or(|party| !party.tags().meets(modifier.needs.of_opponent)) {
+        return 0.0;
+    }
     let keywords = |condition: &Option<Condition>, party: Option<&dyn Party>| {
         let Some(condition) = condition else { return 1.0 };
         party.map_or(0.0, |party| condition.strength(&|keyword, tag| party.has(keyword, tag)))

@@ -16,6 +16,7 @@ use crate::{
     },
 };
 pub(crate) use rolls::{Critical, HitRoll};
+pub(crate) use state_tag::TagSet;
 use state_tag::state_tags;
 
 /// Each file in `assets/rules/` holds one. A section that is absent is off, and `()` gives its defaults.

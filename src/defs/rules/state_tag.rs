@@ -55,3 +55,40 @@ impl StateTag {
         KEYWORDS.iter().position(|other| *other == keyword).map(|index| Self::ALL[index])
     }
 }
+
+/// Some state tags, a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct TagSet(u64);
+
+const _: () = assert!(StateTag::ALL.len() <= u64::BITS as usize, "a `TagSet` needs a wider number");
+
+impl TagSet {
+    pub const ALL: Self = Self(u64::MAX);
+
+    #[inline]
+    pub fn contains(self, tag: StateTag) -> bool {
+        self.0 >> tag as u32 & 1 == 1
+    }
+
+    #[inline]
+    pub fn with(self, tag: StateTag, is_there: bool) -> Self {
+        Self(self.0 & !(1 << tag as u32) | u64::from(is_there) << tag as u32)
+    }
+
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Whether it has any of `needed`. It has all that it needs of an empty set.
+    #[inline]
+    pub fn meets(self, needed: Self) -> bool {
+        needed.0 == 0 || self.0 & needed.0 != 0
+    }
+}
+
+impl FromIterator<StateTag> for TagSet {
+    fn from_iter<I: IntoIterator<Item = StateTag>>(tags: I) -> Self {
+        tags.into_iter().fold(Self::default(), |set, tag| set.with(tag, true))
+    }
+}

@@ -7,8 +7,7 @@ use serde::Serialize;
 
 use super::megabytes;
 use crate::{
-    battle::{Activity, Battle, Command, CommandQueue, FlagView, Order},
-    crowd::CrowdThreads,
+    battle::{Activity, Battle, Command, CommandQueue, FlagView, Order, Threads},
     defs::March,
     lab::Simulation,
     record::Replay,
@@ -37,7 +36,7 @@ pub(crate) struct Timing {
 
 fn begin(battle: Battle, threads: usize) -> Result<Simulation, rayon::ThreadPoolBuildError> {
     let mut simulation = Simulation::with_crowd(battle);
-    simulation.world.insert_resource(CrowdThreads::new(threads)?);
+    simulation.world.insert_resource(Threads::new(threads)?);
     Ok(simulation)
 }
 
@@ -75,7 +74,7 @@ pub(crate) fn time_scenario(
     let march_tick_ms_max = time_march(begin(battle.clone(), threads)?);
     let ticks = until.map_or(usize::MAX, |seconds| battle.ticks_in(seconds).max(1) as usize);
     let mut simulation = Simulation::begin(true, |world| Replay::record(world, battle));
-    simulation.world.insert_resource(CrowdThreads::new(threads)?);
+    simulation.world.insert_resource(Threads::new(threads)?);
     Ok(time_ticks(simulation, threads, ticks, march_tick_ms_max))
 }
 

@@ -3,7 +3,7 @@
 use super::AttackLauncher;
 use crate::{
     battle::{
-        EventKind, FlagMut, FlagSnapshot, StepContext, Target, Targets,
+        BatchContext, EventKind, FlagMut, FlagSnapshot, StepContext, Target, Targets,
         mechanics::perception::TargetPicker,
         random::{Rng, RngPurpose},
     },
@@ -22,8 +22,8 @@ pub(in crate::battle) fn fire_attacks(context: StepContext) {
         let FlagMut { orders, targets, cooldowns, .. } = flags.get(own.id);
         let Targets { aims, first_blow, .. } = targets;
         for (index, (timer, aim)) in cooldowns.0.iter_mut().zip(aims).enumerate() {
-            let attack = battle.attack(timer.attack);
             if timer.remaining <= READY {
+                let attack = battle.attack(timer.attack);
                 let is_free = own.tags.can_strike() && !(attack.is_melee() && clock.tick < *first_blow);
                 let is_doomed = |other: &FlagSnapshot| launcher.bound_for(other, own.side) >= other.health.pool;
                 let picker = TargetPicker { battle, flag_index, gates, own, looks: true };
@@ -50,11 +50,21 @@ pub(in crate::battle) fn fire_attacks(context: StepContext) {
                     launcher.events.write(EventKind::OutOfAmmo { attack: timer.attack }.of(own.id));
                 }
             }
+        }
+    }
+}
+
+pub(in crate::battle) fn cool_attacks(BatchContext { battle, flag_index, mut flags, .. }: BatchContext) {
+    for own in flags.living() {
+        let FlagMut { targets, cooldowns, .. } = flags.get(own.id);
+        for (timer, aim) in cooldowns.0.iter_mut().zip(&targets.aims).filter(|(timer, _)| timer.remaining > READY) {
+            let attack = battle.attack(timer.attack);
+            let stats = own.stats(battle).making(attack);
             let speed = match aim.and_then(Target::flag).map(|target| &flag_index[target]) {
-                Some(target) => {
+                Some(target) if stats.depends_on_target(Stat::AttackSpeed) => {
                     own.attacking(battle, attack, target).stat_against(Stat::AttackSpeed, &target.stats(battle))
                 }
-                None => own.stats(battle).making(attack).stat(Stat::AttackSpeed),
+                _ => stats.stat(Stat::AttackSpeed),
             };
             timer.remaining -= battle.tick * speed;
         }

@@ -47,8 +47,6 @@ pub(crate) struct DamageBreakdown {
 /// While this is present, attacks on Flags are written down. Whoever reads them takes them out.
 #[derive(Resource, Default)]
 pub(crate) struct DamageLog {
-    /// With one, only the attacks that it makes or bears.
-    pub only: Option<FlagId>,
     pub written: Vec<DamageBreakdown>,
 }
 

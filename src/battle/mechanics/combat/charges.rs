@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{EventKind, FlagComponent, FlagMut, Notice, Order, Reload, StepContext, mechanics::movement::Intent},
+    battle::{BatchContext, EventKind, FlagComponent, FlagMut, Notice, Order, Reload, mechanics::movement::Intent},
     defs::StateTag,
 };
 
@@ -28,16 +28,18 @@ impl FlagComponent for Charge {
     }
 }
 
-pub(in crate::battle) fn update_charges(StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext) {
+pub(in crate::battle) fn update_charges(
+    BatchContext { battle, clock, flag_index, mut flags, events, .. }: BatchContext,
+) {
     let Some(rules) = &battle.rules().charges else { return };
-    for own in flag_index.living() {
+    for own in flags.living() {
         let FlagMut { intent, orders, targets, stamina, charge, tags, .. } = flags.get(own.id);
         let is_under_way = |charge: &Charge| charge.run > 0.0 && charge.run >= rules.run_up;
         if let Some(target) = targets.engaged_foe()
             && is_under_way(charge)
         {
             charge.struck = Some(clock.tick.max(targets.first_blow));
-            events.write_batch(flag_index[target].stands().then(|| EventKind::Charged { target }.of(own.id)));
+            events.extend(flag_index[target].stands().then(|| EventKind::Charged { target }.of(own.id)));
         }
         let is_closing = matches!(*intent, Intent::Close(enemy) if own.gap_to(&flag_index[enemy]) <= rules.within);
         charge.is_dashing = is_closing && !targets.engaged && !stamina.is_spent;
@@ -52,7 +54,7 @@ pub(in crate::battle) fn update_charges(StepContext { battle, clock, flag_index,
             && orders.elapsed >= battle.ticks_in(rules.bracing_time);
         let is_braced = is_set && tags.can_act();
         if tags.switch(StateTag::Braced, is_braced) {
-            events.write(BRACED.of(own.id));
+            events.push(BRACED.of(own.id));
         }
     }
 }

@@ -56,6 +56,7 @@ impl Battle {
         all.map(AttackId).find(|id| self.name_of(*id) == name).unwrap_or(AttackId::UNARMED)
     }
 
+    #[inline]
     pub(crate) fn attack(&self, id: AttackId) -> &Attack {
         /// A reload can take an attack away while its missiles are in the air.
         static LOST: LazyLock<Attack> =

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{AttackId, Landed, Manner};
 use crate::{
     battle::{
-        BattleEvent, EventKind, Flag, FlagComponent, FlagId, FlagMut, Presence, StepContext, Target,
+        BatchContext, BattleEvent, EventKind, Flag, FlagComponent, FlagId, FlagMut, Presence, StepContext, Target,
         mechanics::{
             effects::{Cause, Effect},
             movement::Intent,
@@ -45,10 +45,13 @@ pub(in crate::battle) struct Hurt {
 
 impl FlagComponent for Hurt {}
 
+pub(in crate::battle) fn forget_hurts(BatchContext { mut flags, .. }: BatchContext) {
+    flags.all().for_each(|own| *flags.get(own.id).hurt = Hurt::default());
+}
+
 pub(in crate::battle) fn land_hits(
     StepContext { battle, clock, pending_hits, gates, effects, mut flags, events, .. }: StepContext,
 ) {
-    flags.ids().for_each(|id| *flags.get(id).hurt = Hurt::default());
     for hit in pending_hits.0.extract_if(.., |hit| hit.lands <= clock.tick) {
         let PendingHit { from, attack, soldiers, how, landed: Landed { hits, damage, mortal, .. }, .. } = hit;
         let to = match hit.to {
@@ -91,7 +94,7 @@ pub(in crate::battle) fn land_hits(
 
 /// Makes each footprint hold the living, whether they are fewer or more.
 pub(in crate::battle) fn update_soldier_counts(
-    StepContext { flag_index, gates, pending_hits, mut flags, events, .. }: StepContext,
+    BatchContext { flag_index, gates, mut flags, events, notes, .. }: BatchContext,
 ) {
     for id in flags.ids() {
         let FlagMut { flag, health, presence, footprint, targets, orders, intent, route, tags, .. } = flags.get(id);
@@ -101,8 +104,7 @@ pub(in crate::battle) fn update_soldier_counts(
             continue;
         }
         if footprint.soldiers == 0 {
-            // If it comes again, it is a new target.
-            pending_hits.0.retain(|hit| hit.to != Target::Flag(id));
+            notes.gone.push(id);
             orders.drop_all();
             route.forget();
             tags.clear();
@@ -111,7 +113,7 @@ pub(in crate::battle) fn update_soldier_counts(
             targets.foe = None;
             *intent = Intent::Stand;
             if health.living() == 0 && *presence != Presence::Merged {
-                events.write(BattleEvent::Destroyed { flag: id });
+                events.push(BattleEvent::Destroyed { flag: id });
             }
         } else if let Some(foe) = targets.foe {
             // The side that faces the foe stays where it is, so losses open no gap.
@@ -122,5 +124,12 @@ pub(in crate::battle) fn update_soldier_counts(
                 footprint.centre = centre;
             }
         }
+    }
+}
+
+/// If one of them comes again, it is a new target.
+pub(in crate::battle) fn drop_hits_on_the_gone(StepContext { batches, pending_hits, .. }: StepContext) {
+    for id in batches.iter_mut().flat_map(|batch| batch.notes.gone.drain(..)) {
+        pending_hits.0.retain(|hit| hit.to != Target::Flag(id));
     }
 }

@@ -2,16 +2,16 @@
 
 use crate::{
     battle::{
-        EventKind, FlagSnapshot, StepContext,
+        BatchContext, EventKind, FlagSnapshot,
         random::{Rng, RngPurpose},
     },
     defs::{Stat, StateTag},
 };
 
 pub(in crate::battle) fn roll_initiative(
-    StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext,
+    BatchContext { battle, clock, flag_index, mut flags, events, .. }: BatchContext,
 ) {
-    for own in flag_index.living() {
+    for own in flags.living() {
         let targets = flags.get(own.id).targets;
         let foe = match (targets.foe, targets.met) {
             (Some(foe), None) => &flag_index[foe],
@@ -35,7 +35,7 @@ pub(in crate::battle) fn roll_initiative(
         let ticks = battle.ticks_in(((score(foe, own) - score(own, foe)) * rules.delay).clamp(0.0, rules.longest));
         if ticks > 0 {
             targets.first_blow = clock.tick + ticks;
-            events.write(EventKind::Outpaced { by: foe.id, seconds: battle.seconds_at(ticks) }.of(own.id));
+            events.push(EventKind::Outpaced { by: foe.id, seconds: battle.seconds_at(ticks) }.of(own.id));
         }
     }
 }

@@ -17,9 +17,9 @@ mod usefulness;
 pub use {approach::Manner, cooldowns::AttackId};
 pub(in crate::battle) use {
     area::{BlastArea, is_spared},
-    attacks::fire_attacks,
+    attacks::{cool_attacks, fire_attacks},
     charges::{Charge, update_charges},
-    damage::{Hurt, PendingHit, PendingHits, land_hits, update_soldier_counts},
+    damage::{Hurt, PendingHit, PendingHits, drop_hits_on_the_gone, forget_hurts, land_hits, update_soldier_counts},
     free_strikes::{Provoked, give_free_strikes},
     initiative::roll_initiative,
     resolver::AttackLauncher,

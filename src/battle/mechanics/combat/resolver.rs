@@ -238,7 +238,7 @@ impl AttackResolver<'_> {
     fn strike_as(&mut self, attacker: StatContext, target: &FlagSnapshot, soldiers: u32, share: f64) {
         let defender = target.stats(self.battle);
         let flags = [self.own.id, target.id];
-        if let Some(damage_log) = self.damage_log.as_mut().filter(|all| all.only.is_none_or(|id| flags.contains(&id))) {
+        if let Some(damage_log) = &mut self.damage_log {
             let working = DamageBreakdown::rolled(&attacker, &defender, soldiers, share, self.rng.clone());
             damage_log.written.push(DamageBreakdown { tick: self.now, flags, ..working });
         }

@@ -75,6 +75,10 @@ pub(in crate::battle) struct Effects {
 }
 
 impl Effects {
+    pub fn has_summoned(&self) -> bool {
+        self.summoned_soldiers > 0
+    }
+
     pub fn add(&mut self, cause: Cause, target: FlagId, effects: impl IntoIterator<Item = Effect>) {
         self.queue.extend(effects.into_iter().map(|effect| (cause, target, effect)));
     }

@@ -5,6 +5,9 @@ use crate::battle::{FlagMut, StepContext};
 
 pub(in crate::battle) fn heal_on_terrain(mut context: StepContext) {
     let battle = context.battle;
+    if battle.field.palette.iter().all(|terrain| battle.catalog.terrain[*terrain].healing == 0.0) {
+        return;
+    }
     for id in context.flags.ids() {
         let healing = context.flag_index[id].ground.mean(&battle.catalog, |terrain| terrain.healing);
         let FlagMut { health, targets, .. } = context.flags.read(id);

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::{Intent, pace::speed, routes::CLOSING_GAP, slide};
 use crate::{
     battle::{
-        Battle, FlagComponent, FlagId, FlagMut, FlagSnapshot, Footprint, StepContext, flag_index::FlagIndex,
+        BatchContext, Battle, FlagComponent, FlagId, FlagMut, FlagSnapshot, Footprint, flag_index::FlagIndex,
         footprint::Gap,
     },
     defs::StateTag,
@@ -37,16 +37,15 @@ pub(crate) struct Crowding {
 impl FlagComponent for Crowding {}
 
 pub(in crate::battle) fn keep_clear_of_friends(
-    StepContext { battle, clock, flag_index, gates, mut flags, movement, .. }: StepContext,
+    BatchContext { battle, clock, flag_index, gates, mut flags, notes, .. }: BatchContext,
 ) {
     let Some(rules) = &battle.rules().lines else { return };
-    movement.friends.reserve(32);
-    for own in flag_index.living() {
+    let near_friends = &mut notes.movement.friends;
+    for own in flags.living() {
         let FlagMut { intent: &mut intent, crowding, route, tags, targets, orders, .. } = flags.get(own.id);
-        let step = &mut movement.wanted[own.id.index()];
         if !crowding.is_watchful && !clock.is_turn_of(own, battle, SECONDS_BETWEEN_LOOKS) {
             if crowding.waits_behind > 0 && intent == own.intent {
-                *step = Vec2::ZERO;
+                route.step = Vec2::ZERO;
                 route.is_waiting = true;
             }
             continue;
@@ -56,31 +55,32 @@ pub(in crate::battle) fn keep_clear_of_friends(
             tags.set(StateTag::Disordered, false);
             continue;
         }
+        let mut step = route.step;
         let is_fighting = targets.engaged && matches!(intent, Intent::Close(_) | Intent::Stand) && !orders.breaking_off;
-        let is_on_its_way = !is_fighting && (*step != Vec2::ZERO || !route.ahead.is_empty());
+        let is_on_its_way = !is_fighting && (step != Vec2::ZERO || !route.ahead.is_empty());
         // As far as two Flags can close before its next look.
         let lookout = if is_on_its_way {
             ROOM + 2.0 * step.length() * (SECONDS_BETWEEN_LOOKS / battle.tick) as f32 + 0.5
         } else {
             0.0
         };
-        let friends = flag_index.near(own, lookout).filter(|other| other.side == own.side && other.stands());
+        let friends = flag_index.friends_near(own, lookout).filter(|other| other.stands());
         let gaps = friends.map(|friend| (friend, own.footprint.gap(&friend.footprint)));
         let near = gaps.filter(|(friend, gap)| gap.metres < lookout && !gates.part(battle, own, friend));
-        movement.friends.clear();
-        movement.friends.extend(near.map(|(friend, gap)| (friend.id, gap)));
-        let around = NearFriends { flag_index, grid: gates.grid(own.army), own, intent, friends: &movement.friends };
+        near_friends.clear();
+        near_friends.extend(near.map(|(friend, gap)| (friend.id, gap)));
+        let around = NearFriends { flag_index, grid: gates.grid(own.army), own, intent, friends: near_friends };
 
-        let before = *step;
+        let before = step;
         if is_on_its_way {
             crowding.is_watchful = around.all().any(|(friend, _)| around.is_solid(friend));
-            if let Some(blocker) = around.blocker(*step) {
+            if let Some(blocker) = around.blocker(step) {
                 let aim = match intent {
                     Intent::Close(enemy) if route.ahead.len() <= 1 => flag_index[enemy].footprint.centre,
                     _ => route.look_ahead(own.footprint.centre, 2.0 * (own.radius + blocker.radius)).0,
                 };
-                *step = around.way_round(blocker, aim) * step.length();
-                if *step == Vec2::ZERO {
+                step = around.way_round(blocker, aim) * step.length();
+                if step == Vec2::ZERO {
                     *crowding = Crowding { waits_behind: blocker.crowding.waits_behind + 1, is_watchful: false };
                     route.is_waiting = true;
                 }
@@ -95,14 +95,14 @@ pub(in crate::battle) fn keep_clear_of_friends(
                 let push =
                     slide(flag_index, own, push.clamp_length_max(stride), |enemy| gates.part(battle, own, enemy));
                 crowding.is_watchful = around.grid.is_clear(own.footprint.centre, own.footprint.centre + push);
-                *step = if crowding.is_watchful { push } else { *step };
+                step = if crowding.is_watchful { push } else { step };
             }
         }
-        let to = own.footprint.centre + *step;
-        if *step != before && route.ahead.front().is_some_and(|next| !around.grid.is_clear(to, *next)) {
+        let to = own.footprint.centre + step;
+        if step != before && route.ahead.front().is_some_and(|next| !around.grid.is_clear(to, *next)) {
             route.forget();
         }
-        movement.longest = movement.longest.max(step.length());
+        route.step = step;
     }
 }
 

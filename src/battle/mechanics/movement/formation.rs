@@ -6,7 +6,7 @@ use bevy::{math::ops, prelude::*};
 
 use super::{CONTACT, Intent, Route, pace::speed, routes::CLOSING_GAP};
 use crate::{
-    battle::{Battle, FlagMut, FlagSnapshot, Footprint, Gates, StepContext, flag_index::FlagIndex},
+    battle::{BatchContext, Battle, FlagMut, FlagSnapshot, Footprint, Gates, flag_index::FlagIndex},
     defs::Layout,
     field::Grid,
 };
@@ -27,11 +27,11 @@ const SPREADING: f32 = 0.4;
 const SIDLING: f32 = 12.0;
 
 pub(in crate::battle) fn turn_and_reshape(
-    StepContext { battle, flag_index, clock, gates, mut flags, .. }: StepContext,
+    BatchContext { battle, flag_index, clock, gates, mut flags, .. }: BatchContext,
 ) {
     let seconds = battle.tick as f32;
     let patience = battle.rules().flanking.as_ref().map(|rules| battle.ticks_in(rules.turns_after));
-    for own in flag_index.living().filter(|own| own.tags.can_act()) {
+    for own in flags.living().filter(|own| own.tags.can_act()) {
         let FlagMut { orders, targets, route, footprint, .. } = flags.get(own.id);
         let grid = gates.grid(own.army);
         let speed = || speed(battle, flag_index, own, &own.tags, own.intent);

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::{
     battle::{
-        Battle, Cooldowns, FlagComponent, FlagId, FlagMut, FlagSnapshot, Orders, StepContext,
+        BatchContext, Battle, Cooldowns, FlagComponent, FlagId, FlagMut, FlagSnapshot, Orders,
         mechanics::orders::OrderContext,
     },
     defs::{Habit, StateTag},
@@ -33,8 +33,8 @@ pub(crate) enum Intent {
 
 impl FlagComponent for Intent {}
 
-pub(in crate::battle) fn decide_intents(StepContext { battle, flag_index, gates, mut flags, .. }: StepContext) {
-    for own in flag_index.living() {
+pub(in crate::battle) fn decide_intents(BatchContext { battle, flag_index, gates, mut flags, .. }: BatchContext) {
+    for own in flags.living() {
         let flag = flags.read(own.id);
         let FlagMut { orders, targets, cooldowns, tags, morale, .. } = flag;
         let intent = match (orders.current(), targets.foe) {

@@ -15,7 +15,8 @@ mod traffic;
 use bevy::prelude::*;
 
 use crate::battle::{
-    EventKind, FlagId, FlagMut, FlagSnapshot, Footprint, Order, StepContext, flag_index::FlagIndex, footprint::Gap,
+    BatchContext, EventKind, FlagId, FlagMut, FlagSnapshot, Footprint, Order, StepContext, batch::BATCH,
+    flag_index::FlagIndex, footprint::Gap,
 };
 pub use lines::form_line;
 pub(in crate::battle) use {
@@ -23,9 +24,9 @@ pub(in crate::battle) use {
     destinations::FARTHEST_SHIFT,
     formation::turn_and_reshape,
     intent::{Intent, decide_intents},
-    pace::set_strides,
-    routes::{Route, plan_routes},
-    traffic::queue_at_passages,
+    pace::{keep_groups_together, set_strides},
+    routes::{Route, review_routes, search_paths},
+    traffic::{join_queues, wait_in_queues},
 };
 pub(crate) use {
     lines::{form_ranks, keep_shape},
@@ -42,33 +43,43 @@ const TRAIL_STEP: f32 = 1.5;
 /// What the steps of movement hand on to each other, and the memory that they work in.
 #[derive(Default)]
 pub(in crate::battle) struct MovementScratch {
-    /// By [`FlagId`]: metres that each may go.
-    strides: Vec<f32>,
-    /// The step that each would take if no enemy were in its way.
+    /// By [`FlagId`]: the step that each would take if no enemy were in its way.
     wanted: Vec<Vec2>,
     longest: f32,
     groups: Vec<pace::MarchGroup>,
-    /// Each one's Flag, group and metres to go.
-    members: Vec<(usize, usize, f32)>,
-    /// For a path: each one's turn, Flag and goal.
-    waiting: Vec<((u64, u32, u64), FlagId, Vec2)>,
+    waiting: Vec<routes::PathRequest>,
     claims: claims::Claims,
-    /// Those near to one Flag.
-    friends: Vec<(FlagId, Gap)>,
     /// Those who have taken the field in this tick.
     pub newcomers: Vec<Footprint>,
     queue: Vec<traffic::Queuer>,
 }
 
-pub(in crate::battle) fn propose_steps(
-    StepContext { battle, flag_index, gates, mut flags, movement, .. }: StepContext,
-) {
-    movement.wanted.clear();
-    movement.wanted.resize(flag_index.flags.len(), Vec2::ZERO);
-    for own in flag_index.living() {
+/// The same, for one batch of Flags.
+pub(in crate::battle) struct MovementNotes {
+    waiting: Vec<routes::PathRequest>,
+    marchers: Vec<pace::Marcher>,
+    queuers: Vec<FlagId>,
+    /// Those near to one Flag.
+    friends: Vec<(FlagId, Gap)>,
+}
+
+impl MovementNotes {
+    pub fn new() -> Self {
+        Self {
+            waiting: Vec::with_capacity(BATCH),
+            marchers: Vec::with_capacity(BATCH),
+            queuers: Vec::with_capacity(BATCH),
+            friends: Vec::with_capacity(BATCH),
+        }
+    }
+}
+
+pub(in crate::battle) fn propose_steps(BatchContext { battle, flag_index, gates, mut flags, .. }: BatchContext) {
+    for own in flags.all() {
         let FlagMut { intent: &mut intent, orders, targets, route, .. } = flags.get(own.id);
-        let stride = movement.strides[own.id.index()];
-        if stride == 0.0 {
+        let stride = route.stride;
+        route.step = Vec2::ZERO;
+        if stride == 0.0 || !own.is_alive() {
             continue;
         }
         let from = own.footprint.centre;
@@ -95,9 +106,15 @@ pub(in crate::battle) fn propose_steps(
                 to = from + (aside - from).clamp_length_max(stride);
             }
         }
-        movement.wanted[own.id.index()] = to - from;
+        route.step = to - from;
     }
-    movement.longest = movement.wanted.iter().map(|step| step.length()).fold(0.0, f32::max);
+}
+
+/// Lets each Flag see how the others mean to step.
+pub(in crate::battle) fn share_steps(StepContext { flags, movement, .. }: StepContext) {
+    movement.wanted.clear();
+    movement.wanted.extend(flags.all().iter().map(|own| own.route.step));
+    movement.longest = movement.wanted.iter().map(|step| step.length_squared()).fold(0.0, f32::max).sqrt();
 }
 
 /// One who is ordered out of a melee edges along an enemy who is in his way.
@@ -116,9 +133,8 @@ fn sidestep(flag_index: &FlagIndex, own: &FlagSnapshot, enemy: &FlagSnapshot, en
         return Vec2::ZERO;
     }
     let side = (enemy.footprint.centre - own.footprint.centre).normalize_or_zero().perp();
-    let in_the_way = flag_index
-        .near(own, 0.5)
-        .filter(|friend| friend.side == own.side && own.footprint.gap(&friend.footprint).metres < 0.5);
+    let in_the_way =
+        flag_index.friends_near(own, 0.5).filter(|friend| own.footprint.gap(&friend.footprint).metres < 0.5);
     let away = |friend: &FlagSnapshot| match side.dot(own.footprint.centre - friend.footprint.centre) {
         0.0 if own.id < friend.id => -1.0,
         offset => offset.signum(),
@@ -127,8 +143,8 @@ fn sidestep(flag_index: &FlagIndex, own: &FlagSnapshot, enemy: &FlagSnapshot, en
 }
 
 /// Two enemies that step toward each other shorten their steps by the same share.
-pub(in crate::battle) fn take_steps(StepContext { battle, flag_index, movement, gates, mut flags, .. }: StepContext) {
-    for own in &flag_index.flags {
+pub(in crate::battle) fn take_steps(BatchContext { battle, flag_index, movement, gates, mut flags, .. }: BatchContext) {
+    for own in flags.all() {
         let FlagMut { footprint, route, .. } = flags.get(own.id);
         let step = movement.wanted[own.id.index()];
         let grid = gates.grid(own.army);
@@ -175,7 +191,7 @@ fn leave_trail(route: &mut Route, footprint: &Footprint) {
     }
 }
 
-pub(in crate::battle) fn finish_marches(StepContext { gates, mut flags, events, .. }: StepContext) {
+pub(in crate::battle) fn finish_marches(BatchContext { gates, mut flags, events, .. }: BatchContext) {
     for id in flags.ids() {
         let FlagMut { flag, footprint, intent, targets, orders, route, .. } = flags.get(id);
         orders.elapsed += u64::from(footprint.soldiers > 0);
@@ -200,7 +216,7 @@ pub(in crate::battle) fn finish_marches(StepContext { gates, mut flags, events, 
                 Some(Order::Attack { .. } | Order::Cast { .. }) => Some("it has lost sight of its target"),
                 _ => (!orders.returning && falls_short()).then_some("there is no way there"),
             };
-            events.write_batch(failure.map(|reason| EventKind::Failed(reason).of(id)));
+            events.extend(failure.map(|reason| EventKind::Failed(reason).of(id)));
             orders.finish();
             route.forget();
         }

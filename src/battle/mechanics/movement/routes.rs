@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Intent, MovementScratch, detours::Shunned, fleeing::Escape, traffic::Transit};
 use crate::{
     battle::{
-        Battle, FlagComponent, FlagMut, FlagSnapshot, Footprint, Ground, Reload, StepContext,
+        BatchContext, Battle, FlagComponent, FlagId, FlagMut, FlagSnapshot, Footprint, Ground, Reload, StepContext,
         random::{Rng, RngPurpose},
     },
     defs::{Stat, StateTag, Unit},
@@ -51,6 +51,11 @@ pub(in crate::battle) struct Route {
     pub roomy_for: f32,
     /// Metres a second over the last tick.
     pub velocity: Vec2,
+    /// In this tick: the metres that it may go, and the step that it would take if no enemy were in its way.
+    #[serde(skip)]
+    pub(super) stride: f32,
+    #[serde(skip)]
+    pub(super) step: Vec2,
 }
 
 impl FlagComponent for Route {
@@ -112,14 +117,14 @@ impl Route {
     }
 }
 
-pub(in crate::battle) fn plan_routes(
-    StepContext { battle, clock, flag_index, gates, mut flags, movement, .. }: StepContext,
+/// Its turn, the Flag and its goal.
+pub(super) type PathRequest = ((u64, u32, u64), FlagId, Vec2);
+
+pub(in crate::battle) fn review_routes(
+    BatchContext { battle, clock, flag_index, gates, mut flags, notes, .. }: BatchContext,
 ) {
-    let MovementScratch { waiting, claims, .. } = movement;
-    claims.forget();
-    waiting.clear();
-    waiting.reserve(flag_index.flags.len());
-    for own in flag_index.living() {
+    let waiting = &mut notes.movement.waiting;
+    for own in flags.living() {
         let FlagMut { intent, route, .. } = flags.get(own.id);
         let looks = clock.is_turn_of(own, battle, SECONDS_BETWEEN_GLANCES);
         let goal = match *intent {
@@ -150,6 +155,16 @@ pub(in crate::battle) fn plan_routes(
             waiting.push(((since, own.footprint.centre.distance(goal) as u32, lot), own.id, goal));
         }
     }
+}
+
+pub(in crate::battle) fn search_paths(
+    StepContext { battle, clock, flag_index, gates, mut flags, movement, batches, .. }: StepContext,
+) {
+    let MovementScratch { waiting, claims, .. } = movement;
+    claims.forget();
+    waiting.clear();
+    waiting.reserve(flag_index.flags.len());
+    batches.iter_mut().for_each(|batch| waiting.append(&mut batch.notes.movement.waiting));
     waiting.sort_unstable_by_key(|(turn, id, _)| (*turn, *id));
     for &(_, id, goal) in waiting.iter().take(SEARCHES_IN_A_TICK.0.max(flag_index.flags.len() / SEARCHES_IN_A_TICK.1)) {
         let own = &flag_index[id];

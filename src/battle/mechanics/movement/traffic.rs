@@ -5,9 +5,9 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{MovementScratch, detours::consider_detour};
+use super::detours::consider_detour;
 use crate::{
-    battle::{FlagId, FlagSnapshot, Footprint, StepContext, flag_index::FlagIndex},
+    battle::{BatchContext, FlagId, FlagSnapshot, Footprint, StepContext, flag_index::FlagIndex},
     defs::StateTag,
     field::Passage,
 };
@@ -38,12 +38,8 @@ pub(in crate::battle) struct Queuer {
     ticks_away: f32,
 }
 
-pub(in crate::battle) fn queue_at_passages(
-    StepContext { battle, clock, flag_index, gates, mut flags, movement, .. }: StepContext,
-) {
-    let MovementScratch { strides, queue, .. } = movement;
-    queue.clear();
-    for own in flag_index.living() {
+pub(in crate::battle) fn join_queues(BatchContext { battle, clock, gates, mut flags, notes, .. }: BatchContext) {
+    for own in flags.living() {
         let route = flags.get(own.id).route;
         let has_entered = route.transit.is_some_and(|transit| transit.has_entered);
         let has_waited = std::mem::take(&mut route.is_waiting);
@@ -56,7 +52,18 @@ pub(in crate::battle) fn queue_at_passages(
             route.transit = found.map(|passage| Transit { passage, has_entered: false });
         }
         route.is_fresh = false;
-        let queuer = route.transit.map(|transit| transit.join(own, strides[own.id.index()]));
+        notes.movement.queuers.extend(route.transit.map(|_| own.id));
+    }
+}
+
+pub(in crate::battle) fn wait_in_queues(
+    StepContext { battle, clock, flag_index, gates, mut flags, movement, batches, .. }: StepContext,
+) {
+    let queue = &mut movement.queue;
+    queue.clear();
+    for id in batches.iter_mut().flat_map(|batch| batch.notes.movement.queuers.drain(..)) {
+        let route = flags.get(id).route;
+        let queuer = route.transit.map(|transit| transit.join(&flag_index[id], route.stride));
         let queuer = queuer.filter(|queuer| queuer.tail < queuer.transit.passage.length());
         route.transit = queuer.as_ref().map(|queuer| queuer.transit);
         queue.extend(queuer);
@@ -68,7 +75,7 @@ pub(in crate::battle) fn queue_at_passages(
         let own = &flag_index[queuer.id];
         let route = flags.get(queuer.id).route;
         let heading = route.look_ahead(own.footprint.centre, 1.0).0 - own.footprint.centre;
-        let stride = &mut strides[own.id.index()];
+        let stride = route.stride;
         let mut room = f32::MAX;
         // The one just before it is the likeliest to stop it, and then the rest need not be asked.
         for other in queue[..index].iter().rev().filter(|other| flag_index[other.id].side == own.side) {
@@ -77,7 +84,7 @@ pub(in crate::battle) fn queue_at_passages(
                 break;
             }
         }
-        route.is_waiting = room < *stride / 4.0 && !own.is(StateTag::Engaged);
+        route.is_waiting = room < stride / 4.0 && !own.is(StateTag::Engaged);
         if battle.rules().lines.is_some()
             && !queuer.transit.has_entered
             && clock.is_turn_of(own, battle, SECONDS_BETWEEN_DETOURS)
@@ -89,9 +96,9 @@ pub(in crate::battle) fn queue_at_passages(
             // Those before it go on through while it walks up to the mouth.
             let wait = before.map(|other| (other.front.min(0.0) - other.tail).max(0.0) + INTERVAL).sum::<f32>()
                 + queuer.front.min(0.0);
-            consider_detour((battle, gates.nav_grid(own.army), clock.tick), own, route, passage, (wait, *stride));
+            consider_detour((battle, gates.nav_grid(own.army), clock.tick), own, route, passage, (wait, stride));
         }
-        *stride = if route.is_waiting { 0.0 } else { stride.min(room.max(0.0)) };
+        route.stride = if route.is_waiting { 0.0 } else { stride.min(room.max(0.0)) };
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{EventKind, FlagId, FlagMut, FlagSnapshot, Order, StepContext, Target, flag_index::FlagIndex},
+    battle::{BatchContext, EventKind, FlagId, FlagMut, FlagSnapshot, Order, Target, flag_index::FlagIndex},
     defs::{Stat, StateTag},
     field::NavGrid,
 };
@@ -54,9 +54,9 @@ struct TargetSample {
 }
 
 pub(in crate::battle) fn fail_stalled_orders(
-    StepContext { battle, clock, flag_index, gates, mut flags, events, .. }: StepContext,
+    BatchContext { battle, clock, flag_index, gates, mut flags, events, .. }: BatchContext,
 ) {
-    for own in flag_index.living().filter(|own| clock.is_turn_of(own, battle, SECONDS_BETWEEN_LOOKS)) {
+    for own in flags.living().filter(|own| clock.is_turn_of(own, battle, SECONDS_BETWEEN_LOOKS)) {
         let flag = flags.get(own.id);
         let Some(order) = flag.orders.current().filter(|order| order.can_stall()) else { continue };
         let target = order.other_flag();
@@ -90,7 +90,7 @@ pub(in crate::battle) fn fail_stalled_orders(
         if flag.orders.returning {
             flag.targets.post = None;
         } else {
-            events.write(EventKind::Failed(failure).of(own.id));
+            events.push(EventKind::Failed(failure).of(own.id));
         }
         flag.orders.finish();
         flag.route.abandon();

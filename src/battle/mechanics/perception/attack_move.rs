@@ -7,7 +7,7 @@ use super::{
     guard::{LEASHED, can_be_pursued, is_locked, notice},
 };
 use crate::{
-    battle::{FlagMut, FlagSnapshot, Order, StepContext},
+    battle::{BatchContext, FlagMut, FlagSnapshot, Order},
     defs::nearest_on,
 };
 
@@ -17,9 +17,9 @@ const EAGERNESS: f32 = 25.0;
 const PERSISTENCE: f32 = 1.5;
 
 pub(in crate::battle) fn pursue_on_attack_move(
-    StepContext { battle, flag_index, gates, mut flags, events, .. }: StepContext,
+    BatchContext { battle, flag_index, gates, mut flags, events, .. }: BatchContext,
 ) {
-    for own in flag_index.living() {
+    for own in flags.living() {
         let FlagMut { cooldowns, orders, targets, route, .. } = flags.get(own.id);
         let Some(Order::AttackMove(march)) = orders.current() else {
             targets.way.clear();
@@ -49,7 +49,7 @@ pub(in crate::battle) fn pursue_on_attack_move(
             && !is_locked(flag_index, own, targets)
             && targets.foe.is_some_and(|foe| !is_by_the_way(&flag_index[foe]));
         if (last.is_some() && kept.is_none()) || (is_dragged && !orders.breaking_off) {
-            events.write(LEASHED.of(own.id));
+            events.push(LEASHED.of(own.id));
         }
         orders.breaking_off |= is_dragged;
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{TargetPicker, Targets};
 use crate::{
     battle::{
-        AttackId, Cooldowns, FlagId, FlagMut, FlagSnapshot, Footprint, Notice, Order, StepContext, Tone,
+        AttackId, BatchContext, Cooldowns, FlagId, FlagMut, FlagSnapshot, Footprint, Notice, Order, Tone,
         flag_index::FlagIndex, mechanics::movement::Intent,
     },
     defs::{Habit, March, StateTag},
@@ -23,8 +23,8 @@ pub(crate) struct GuardPost {
     facing: Vec2,
 }
 
-pub(in crate::battle) fn guard_posts(StepContext { battle, flag_index, gates, mut flags, events, .. }: StepContext) {
-    for own in flag_index.living() {
+pub(in crate::battle) fn guard_posts(BatchContext { battle, flag_index, gates, mut flags, events, .. }: BatchContext) {
+    for own in flags.living() {
         let stance = own.tags.stance.map(|id| &battle.catalog.stances[id]);
         let FlagMut { cooldowns, orders, targets, .. } = flags.get(own.id);
         let picker = TargetPicker { battle, flag_index, gates, own, looks: false };
@@ -66,7 +66,7 @@ pub(in crate::battle) fn guard_posts(StepContext { battle, flag_index, gates, mu
             orders.interject(Order::Move(March::to_face(post.at, post.facing)));
             orders.returning = true;
             targets.quarry = None;
-            events.write_batch(is_leashed.then(|| LEASHED.of(own.id)));
+            events.extend(is_leashed.then(|| LEASHED.of(own.id)));
         } else if targets.quarry.is_none() {
             targets.post = None;
         }

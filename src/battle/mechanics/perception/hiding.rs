@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{EventKind, FlagComponent, FlagMut, Notice, Order, StepContext},
+    battle::{BatchContext, EventKind, FlagComponent, FlagMut, Notice, Order, StepContext},
     defs::StateTag,
 };
 
@@ -25,8 +25,8 @@ pub(in crate::battle) struct Ambush {
 
 impl FlagComponent for Ambush {}
 
-pub(in crate::battle) fn hide(StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext) {
-    for own in flag_index.living() {
+pub(in crate::battle) fn hide(BatchContext { battle, clock, flag_index, mut flags, events, .. }: BatchContext) {
+    for own in flags.living() {
         let FlagMut { targets, orders, tags, ambush, .. } = flags.get(own.id);
         let springs_within = match orders.current() {
             Some(Order::Hide { within, .. }) => Some(within),
@@ -47,24 +47,35 @@ pub(in crate::battle) fn hide(StepContext { battle, clock, flag_index, mut flags
             Some(rules) if !has_struck => {
                 let has_settled =
                     springs_within.is_some() && tags.can_act() && orders.elapsed >= battle.ticks_in(rules.hiding_time);
-                events.write_batch((has_settled && tags.switch(StateTag::Hidden, true)).then(|| HID.of(own.id)));
+                events.extend((has_settled && tags.switch(StateTag::Hidden, true)).then(|| HID.of(own.id)));
             }
             _ if own.is(StateTag::Hidden) => {
                 tags.set(StateTag::Hidden, false);
                 let window = battle.rules().hiding.as_ref().map_or(0, |rules| battle.ticks_in(rules.window));
                 ambush.window = if own.is(StateTag::Ambushing) || !ambush.has_lain { 0 } else { clock.tick + window };
-                events.write(REVEALED.of(own.id));
+                events.push(REVEALED.of(own.id));
             }
             _ => {}
         }
         ambush.has_lain = tags.is(StateTag::Hidden);
         let is_sprung = |within| enemies(within).any(|enemy| enemy.is_seen_by(own.side));
         if springs_within.is_some() && (!own.ground.conceals(&battle.catalog) || battle.rules().hiding.is_none()) {
-            events.write(EventKind::Failed("this ground gives nowhere to hide").of(own.id));
+            events.push(EventKind::Failed("this ground gives nowhere to hide").of(own.id));
         }
         if springs_within.is_some_and(|within| can_hide.is_none() || within.is_some_and(is_sprung)) {
             orders.finish();
         }
+    }
+}
+
+pub(in crate::battle) fn end_ambushes(BatchContext { battle, clock, mut flags, .. }: BatchContext) {
+    if battle.rules().hiding.is_none() {
+        return;
+    }
+    for own in flags.living() {
+        let FlagMut { tags, ambush, .. } = flags.get(own.id);
+        tags.set(StateTag::Ambushing, clock.tick < ambush.ambushing);
+        tags.set(StateTag::Surprised, clock.tick < ambush.surprised);
     }
 }
 
@@ -73,24 +84,21 @@ pub(in crate::battle) fn spring_ambushes(
 ) {
     let Some(rules) = &battle.rules().hiding else { return };
     let until = clock.tick + battle.ticks_in(rules.surprise);
-    for own in flag_index.living() {
-        let FlagMut { targets, ambush, .. } = flags.get(own.id);
-        let is_unexpected = ambush.has_lain || clock.tick < ambush.window;
+    for id in flags.ids() {
+        let FlagMut { targets, ambush, tags, .. } = flags.get(id);
+        let is_unexpected = (ambush.has_lain || clock.tick < ambush.window) && flag_index[id].is_alive();
         if is_unexpected && let Some(victim) = targets.aims.iter().find_map(|aim| aim.as_ref()?.flag()) {
             ambush.window = 0;
             ambush.ambushing = until;
+            tags.set(StateTag::Ambushing, clock.tick < until);
             // Or hiding again and again would keep it helpless for ever.
-            let victims = flags.get(victim).ambush;
-            if clock.tick >= victims.wary {
-                victims.surprised = until;
-                victims.wary = until + battle.ticks_in(rules.wary);
-                events.write(EventKind::Ambushed { by: own.id }.of(victim));
+            let FlagMut { ambush, tags, .. } = flags.get(victim);
+            if clock.tick >= ambush.wary {
+                ambush.surprised = until;
+                ambush.wary = until + battle.ticks_in(rules.wary);
+                tags.set(StateTag::Surprised, clock.tick < until);
+                events.write(EventKind::Ambushed { by: id }.of(victim));
             }
         }
-    }
-    for own in flag_index.living() {
-        let FlagMut { tags, ambush, .. } = flags.get(own.id);
-        tags.set(StateTag::Ambushing, clock.tick < ambush.ambushing);
-        tags.set(StateTag::Surprised, clock.tick < ambush.surprised);
     }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::skirmishing::refuge;
 use crate::{
     battle::{
-        Battle, Cooldowns, FlagMut, FlagSnapshot, Footprint, Order, Orders, StepContext, Strike, flag_index::FlagIndex,
+        BatchContext, Battle, Cooldowns, FlagMut, FlagSnapshot, Footprint, Order, Orders, Strike, flag_index::FlagIndex,
     },
     defs::{Attack, Habit, Stat, StateTag},
 };
@@ -14,8 +14,8 @@ const SECONDS_BETWEEN_LOOKS: f64 = 0.5;
 /// Once it backs off, it goes this many metres beyond its least range, so that turning about does not undo that.
 const MARGIN: f32 = 3.0;
 
-pub(in crate::battle) fn back_off(StepContext { battle, clock, flag_index, gates, mut flags, .. }: StepContext) {
-    for own in flag_index.living() {
+pub(in crate::battle) fn back_off(BatchContext { battle, clock, flag_index, gates, mut flags, .. }: BatchContext) {
+    for own in flags.living() {
         let FlagMut { cooldowns, orders, targets, .. } = flags.get(own.id);
         let least = cooldowns.armed(battle).map(|(_, attack)| attack.min_range).fold(0.0, f32::max);
         if least == 0.0 || targets.engaged || targets.aims.iter().any(Option::is_some) || !is_free(battle, own, orders)

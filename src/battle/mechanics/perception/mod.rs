@@ -14,10 +14,10 @@ pub(crate) use targets::{Target, Targets};
 pub(in crate::battle) use {
     attack_move::pursue_on_attack_move,
     guard::guard_posts,
-    hiding::{Ambush, hide, spring_ambushes},
+    hiding::{Ambush, end_ambushes, hide, spring_ambushes},
     least_range::back_off,
     line_of_fire::LineOfFire,
-    sight::{Sighting, Watchers, update_sight},
+    sight::{Sighting, Watchers, list_watchers, update_sight},
     skirmishing::skirmish,
     targeting::{LOYALTY, TargetPicker},
     targets::{MELEE_REACH, choose_targets, touches},

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use crate::{
     battle::{
-        ArmyId, Battle, FlagComponent, FlagId, FlagMut, FlagSnapshot, Gates, Notice, Side, StepContext, flag::Sides,
-        flag_index::FlagIndex,
+        BatchContext, Battle, FlagComponent, FlagId, FlagMut, FlagSnapshot, Gates, Notice, Side, StepContext,
+        flag::Sides, flag_index::FlagIndex,
     },
     defs::{Stat, StateTag},
 };
@@ -41,22 +41,23 @@ impl Sighting {
     }
 }
 
-/// Memory for the searches of one tick.
+/// The living Flags and where they are, by side.
 #[derive(Default)]
-pub(in crate::battle) struct Watchers {
-    /// The living Flags, sorted by side. It is empty until a search needs it.
-    by_side: Vec<(ArmyId, FlagId, Vec2)>,
-    /// Each one's distance squared, and who he is.
-    nearest: Vec<(f32, FlagId)>,
+pub(in crate::battle) struct Watchers(Vec<Vec<(FlagId, Vec2)>>);
+
+pub(in crate::battle) fn list_watchers(StepContext { battle, flag_index, watchers, .. }: StepContext) {
+    if battle.rules().sight.is_none() {
+        return;
+    }
+    watchers.0.resize_with(battle.scenario().armies.len(), Vec::new);
+    watchers.0.iter_mut().for_each(Vec::clear);
+    flag_index.living().for_each(|flag| watchers.0[flag.side.0.index()].push((flag.id, flag.footprint.centre)));
 }
 
 pub(in crate::battle) fn update_sight(
-    StepContext { battle, clock, flag_index, gates, mut flags, events, watchers, .. }: StepContext,
+    BatchContext { battle, clock, flag_index, gates, mut flags, events, watchers, notes, .. }: BatchContext,
 ) {
-    watchers.by_side.clear();
-    watchers.by_side.reserve(flag_index.flags.len());
-    watchers.nearest.reserve(2 * flag_index.flags.len());
-    for own in flag_index.living() {
+    for own in flags.living() {
         let FlagMut { tags, targets, sighting, .. } = flags.get(own.id);
         let friends = Sides::default().with(own.side);
         let was_seen = sighting.by != friends;
@@ -73,7 +74,7 @@ pub(in crate::battle) fn update_sight(
                     own,
                     turn: clock.tick / battle.ticks_in(SECONDS_BETWEEN_LOOKS),
                 };
-                let fresh = search.run(&mut sighting.watcher, watchers);
+                let fresh = search.run(&mut sighting.watcher, watchers, &mut notes.nearest);
                 sighting.by = fresh.union(sighting.fresh);
                 sighting.fresh = fresh;
                 sighting.is_due = false;
@@ -87,7 +88,7 @@ pub(in crate::battle) fn update_sight(
             sighting.last_at = own.footprint.centre;
         }
         if is_seen != was_seen && clock.tick > 0 {
-            events.write(if is_seen { &SEEN } else { &UNSEEN }.of(own.id));
+            events.push(if is_seen { &SEEN } else { &UNSEEN }.of(own.id));
         }
     }
 }
@@ -101,7 +102,7 @@ struct SightSearch<'a> {
 }
 
 impl SightSearch<'_> {
-    fn run(&self, last: &mut Option<FlagId>, watchers: &mut Watchers) -> Sides {
+    fn run(&self, last: &mut Option<FlagId>, watchers: &Watchers, nearest: &mut Vec<(f32, FlagId)>) -> Sides {
         let mut seen = Sides::default().with(self.own.side);
         if let Some(watcher) = last.map(|id| &self.flag_index[id]).filter(|watcher| self.is_seen_by(watcher)) {
             seen = seen.with(watcher.side);
@@ -109,25 +110,18 @@ impl SightSearch<'_> {
         if seen == self.battle.sides {
             return seen;
         }
-        let Watchers { by_side, nearest } = watchers;
-        if by_side.is_empty() {
-            by_side.extend(self.flag_index.living().map(|flag| (flag.side.0, flag.id, flag.footprint.centre)));
-            by_side.sort_unstable_by_key(|(side, id, _)| (side.index(), *id));
-        }
         let centre = self.own.footprint.centre;
-        let mut rest = &by_side[..];
-        while let Some(&(first, ..)) = rest.first() {
-            let of_side;
-            (of_side, rest) = rest.split_at(rest.partition_point(|(side, ..)| *side == first));
-            if seen.has(Side(first)) {
+        for (of_side, first) in watchers.0.iter().zip(self.battle.armies()) {
+            if of_side.is_empty() || seen.has(Side(first)) {
                 continue;
             }
             let stride = of_side.len().div_ceil(CANDIDATES.1);
             let taking_turns = of_side.iter().skip(self.turn as usize % stride).step_by(stride);
             nearest.clear();
-            nearest.extend(taking_turns.map(|(_, id, at)| (at.distance_squared(centre), *id)));
+            nearest.extend(taking_turns.map(|(id, at)| (at.distance_squared(centre), *id)));
             if stride > 1 {
-                let near = self.flag_index.near(self.own, CANDIDATES.0).filter(|other| other.side == Side(first));
+                let near =
+                    self.flag_index.enemies_near(self.own, CANDIDATES.0).filter(|other| other.side == Side(first));
                 nearest.extend(near.map(|other| (other.footprint.centre.distance_squared(centre), other.id)));
             }
             let by_distance = |a: &(f32, FlagId), b: &(f32, FlagId)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));

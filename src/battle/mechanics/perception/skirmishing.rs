@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    battle::{FlagMut, FlagSnapshot, Footprint, Order, StepContext, flag_index::FlagIndex},
+    battle::{BatchContext, FlagMut, FlagSnapshot, Footprint, Order, flag_index::FlagIndex},
     defs::{Habit, StateTag},
     field::Grid,
 };
@@ -15,8 +15,8 @@ const DANGER: (f32, f32) = (14.0, 3.0);
 const SAFETY: (f32, f32) = (1.7, 0.8);
 const DASH: f32 = 25.0;
 
-pub(in crate::battle) fn skirmish(StepContext { battle, clock, flag_index, gates, mut flags, .. }: StepContext) {
-    for own in flag_index.living() {
+pub(in crate::battle) fn skirmish(BatchContext { battle, clock, flag_index, gates, mut flags, .. }: BatchContext) {
+    for own in flags.living() {
         let FlagMut { cooldowns, orders, targets, .. } = flags.get(own.id);
         let is_free = matches!(orders.current(), None | Some(Order::Attack { .. } | Order::AttackMove(_)));
         if !orders.habits.has(Habit::Skirmish) || !is_free || targets.engaged || own.is(StateTag::Hidden) {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{TargetPicker, guard::GuardPost};
 use crate::{
     battle::{
-        AttackId, Battle, FlagComponent, FlagId, FlagMut, FlagSnapshot, GateId, Gates, Order, Orders, StepContext,
+        AttackId, BatchContext, Battle, FlagComponent, FlagId, FlagMut, FlagSnapshot, GateId, Gates, Order, Orders,
         can_hurt, mechanics::movement::Intent,
     },
     defs::{Habit, StateTag},
@@ -85,8 +85,10 @@ impl Orders {
     }
 }
 
-pub(in crate::battle) fn choose_targets(StepContext { battle, clock, flag_index, gates, mut flags, .. }: StepContext) {
-    for own in flag_index.living() {
+pub(in crate::battle) fn choose_targets(
+    BatchContext { battle, clock, flag_index, gates, mut flags, .. }: BatchContext,
+) {
+    for own in flags.living() {
         let FlagMut { cooldowns, orders, targets, tags, .. } = flags.get(own.id);
         let ordered = orders.target();
         let marching = orders.is_marching();

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{Battle, EventKind, FlagBundle, FlagComponent, FlagMut, Order, Orders, Reload, StepContext},
+    battle::{BatchContext, Battle, EventKind, FlagBundle, FlagComponent, FlagMut, Order, Orders, Reload},
     defs::{Stat, StateTag},
 };
 
@@ -36,9 +36,9 @@ impl FlagBundle {
     }
 }
 
-pub(in crate::battle) fn update_rest(StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext) {
+pub(in crate::battle) fn update_rest(BatchContext { battle, clock, flag_index, mut flags, events, .. }: BatchContext) {
     let Some(rules) = &battle.rules().regeneration else { return };
-    for own in flag_index.living() {
+    for own in flags.living() {
         let FlagMut { hurt, targets, rest, orders, tags, health, .. } = flags.get(own.id);
         let is_disturbed = hurt.damage > 0.0 || targets.engaged;
         if is_disturbed || own.is(StateTag::Casting) || targets.aims.iter().any(Option::is_some) {
@@ -63,9 +63,9 @@ pub(in crate::battle) fn update_rest(StepContext { battle, clock, flag_index, mu
             (Some(old), None) => {
                 let seconds = rules.depths[old].stand_to;
                 rest.roused = clock.tick + battle.ticks_in(seconds);
-                events.write(EventKind::Roused { seconds }.of(own.id));
+                events.push(EventKind::Roused { seconds }.of(own.id));
             }
-            (old, Some(depth)) if old != Some(depth) => drop(events.write(EventKind::Rest { depth }.of(own.id))),
+            (old, Some(depth)) if old != Some(depth) => events.push(EventKind::Rest { depth }.of(own.id)),
             _ => {}
         }
         rest.depth = depth;

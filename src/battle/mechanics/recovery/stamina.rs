@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{FlagComponent, FlagMut, Notice, Reload, StepContext, Tone, mechanics::movement::Intent},
+    battle::{BatchContext, FlagComponent, FlagMut, Notice, Reload, Tone, mechanics::movement::Intent},
     defs::{Stat, StateTag},
 };
 
@@ -33,8 +33,8 @@ impl FlagComponent for Stamina {
     }
 }
 
-pub(in crate::battle) fn spend_stamina(StepContext { battle, flag_index, mut flags, events, .. }: StepContext) {
-    for own in flag_index.living() {
+pub(in crate::battle) fn spend_stamina(BatchContext { battle, flag_index, mut flags, events, .. }: BatchContext) {
+    for own in flags.living() {
         let FlagMut { intent, orders, targets, charge, stamina, tags, .. } = flags.get(own.id);
         let can_run = match intent {
             Intent::March { .. } | Intent::Approach(_) | Intent::Evade { .. } => true,
@@ -63,7 +63,7 @@ pub(in crate::battle) fn spend_stamina(StepContext { battle, flag_index, mut fla
         let most = stats.stat(Stat::Stamina).max(1e-6);
         stamina.share = (stamina.share + change * battle.tick / most).clamp(0.0, 1.0);
         if stamina.share == 0.0 && !stamina.is_spent {
-            events.write(EXHAUSTED.of(own.id));
+            events.push(EXHAUSTED.of(own.id));
         }
         stamina.is_spent = stamina.share == 0.0 || (stamina.is_spent && stamina.share < SECOND_WIND);
         tags.set(StateTag::Tired, (1.0 - stamina.share / rules.tired_below) as f32);

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::battle::{
-    EventKind, FlagComponent, FlagMut, Health, Presence, StepContext,
+    BatchContext, EventKind, FlagComponent, FlagMut, Health, Presence,
     random::{Rng, RngPurpose},
 };
 
@@ -28,25 +28,23 @@ impl Bleeding {
     }
 }
 
-pub(in crate::battle) fn sort_casualties(
-    StepContext { battle, clock, flag_index, mut flags, events, .. }: StepContext,
-) {
-    for own in &flag_index.flags {
+pub(in crate::battle) fn sort_casualties(BatchContext { battle, clock, mut flags, events, .. }: BatchContext) {
+    for own in flags.all() {
         let FlagMut { footprint, presence, hurt, targets, health, bleeding, .. } = flags.get(own.id);
         if *presence != Presence::Present {
             continue;
         }
         let standing = footprint.soldiers;
+        let unbounded = health.living();
         // The dead stay dead.
-        health.pool = if health.living() == 0 { 0.0 } else { health.pool.min(health.ceiling(standing)) };
-
-        let living = health.living();
+        let bounded = if unbounded == 0 { 0.0 } else { health.pool.min(health.ceiling(standing)) };
+        let living = if std::mem::replace(&mut health.pool, bounded) == bounded { unbounded } else { health.living() };
         if living == 0 {
             bleeding.0.clear();
         } else if living > standing {
             let soldiers = (living - standing).min(health.wounded);
             bleeding.0.drain(..soldiers as usize);
-            events.write(EventKind::Rejoined { soldiers }.of(own.id));
+            events.push(EventKind::Rejoined { soldiers }.of(own.id));
         } else if living < standing
             && let Some(rules) = &battle.rules().wounds
         {
@@ -54,7 +52,7 @@ pub(in crate::battle) fn sort_casualties(
             let mut rng = Rng::new(battle.seed, own.key, clock.tick, RngPurpose::Wounds);
             let soldiers = rng.count(standing - living, rules.chance * survivable);
             bleeding.0.extend((0..soldiers).map(|_| clock.tick + battle.ticks_in(rules.bleeds_out)));
-            events.write_batch((soldiers > 0).then(|| EventKind::Wounded { soldiers }.of(own.id)));
+            events.extend((soldiers > 0).then(|| EventKind::Wounded { soldiers }.of(own.id)));
         }
 
         // Time stands still for the wounded on as many of the ticks as the share of the Flag on healing ground.
@@ -64,10 +62,10 @@ pub(in crate::battle) fn sort_casualties(
         if !bleeding.0.is_empty() && !targets.engaged && spared(clock.tick + 1) > spared(clock.tick) {
             bleeding.0.iter_mut().for_each(|dies| *dies += 1);
         }
-        let soldiers = bleeding.0.partition_point(|dies| *dies <= clock.tick);
+        let soldiers = bleeding.0.iter().take_while(|dies| **dies <= clock.tick).count();
         if soldiers > 0 {
             bleeding.0.drain(..soldiers);
-            events.write(EventKind::BledOut { soldiers: soldiers as u32 }.of(own.id));
+            events.push(EventKind::BledOut { soldiers: soldiers as u32 }.of(own.id));
         }
         health.wounded = bleeding.0.len() as u32;
     }
