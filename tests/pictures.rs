@@ -146,3 +146,17 @@ fn a_clip_has_ten_frames_for_each_second_and_they_move() {
     assert_ne!(frames[0].buffer, frames[4].buffer);
     assert!(folder.failure("shot pitched_battle --out a.png --seconds 1").contains("must end in .gif"));
 }
+
+#[test]
+fn from_afar_a_flag_is_still_a_block_of_its_colour_and_as_large_as_it_should_be() {
+    let folder = lone_flag("soldiers: 6400, width: 80, spacing: 1.2, health: 1, speed: 0");
+    let pixels = |metres: u32| {
+        let picture = shot_with(&folder, &format!("--size 480x270 --quality low --look-at 0,0 --distance {metres}"));
+        picture.pixels().filter(|pixel| is_reddish(pixel)).count() as f32
+    };
+    // Its 96 m square is seen from 48° above, and a metre covers 370 pixels at a metre from the eye.
+    for metres in [450, 900] {
+        let expected = (96.0 * 370.0 / metres as f32).powi(2) * 48_f32.to_radians().sin();
+        assert!((0.8..1.25).contains(&(pixels(metres) / expected)), "{} at {metres} m", pixels(metres));
+    }
+}

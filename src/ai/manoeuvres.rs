@@ -109,7 +109,9 @@ impl<'a> ArmyAi<'a> {
         let Some(aim) = flank.or((!is_foot && self.is_screened(squad, enemy)).then(|| enemy.at())) else {
             return attack;
         };
-        let Some(to) = self.way_round(squad, aim, enemy) else { return attack };
+        let Some(to) = self.end_of_melee(squad, enemy).or_else(|| self.way_round(squad, aim, enemy)) else {
+            return attack;
+        };
         let seconds_lost = (squad.at().distance(to) + to.distance(aim) - squad.gap_to(&enemy)) / self.speed(&squad);
         let is_open = to != enemy.at() && self.view.gates().grid(self.army).is_clear(squad.at(), to);
         let most = if self.is_barred(squad, enemy) { MOST_SECONDS_LOST_IF_BARRED } else { MOST_SECONDS_LOST };
@@ -135,6 +137,34 @@ impl<'a> ArmyAi<'a> {
         nearest.or(Some(behind).filter(|at| squad.role != Role::Line && is_free(at)))
     }
 
+    /// A place beyond the nearer end of the line of Flags that are fighting, for one who is behind it.
+    fn end_of_melee(&self, squad: AiFlag, enemy: AiFlag) -> Option<Vec2> {
+        if !self.is_barred(squad, enemy) {
+            return None;
+        }
+        let friends: Vec<_> = self.solid_friends(squad).collect();
+        let onward = friends.iter().map(|friend| friend.facing()).sum::<Vec2>().try_normalize()?;
+        let room = squad.radius + 1.0;
+        let is_in_line = |flag: &&AiFlag| (flag.at() - enemy.at()).dot(onward).abs() < WATCHED;
+        let foes: Vec<_> = self.foes().filter(|foe| foe.is(StateTag::Engaged)).collect();
+        let line = || friends.iter().chain(&foes).filter(is_in_line);
+        let metres_to_end = |side: Vec2| {
+            let blocks = |metres: f32| {
+                let spans = line().map(|flag| ((flag.at() - squad.at()).dot(side), flag.footprint.extent(side) + room));
+                spans
+                    .filter(|(middle, half)| (metres - middle).abs() < *half)
+                    .map(|(middle, half)| middle + half + 0.1)
+                    .reduce(f32::max)
+            };
+            std::iter::successors(Some(0.0), |metres| blocks(*metres)).last().unwrap_or(0.0)
+        };
+        let ways = [onward.perp(), -onward.perp()].map(|side| side * metres_to_end(side));
+        let way = if ways[0].length() <= ways[1].length() { ways[0] } else { ways[1] };
+        // Once it is level with the end, it goes forward until it is past its friends.
+        let ahead = (enemy.at() - squad.at()).dot(onward).max(0.0);
+        Some(squad.at() + way + if way.length() < IN_PLACE.0 { onward * ahead } else { Vec2::ZERO })
+    }
+
     /// The next place to make for, so as to reach `aim` without brushing any other enemy.
     fn way_round(&self, squad: AiFlag, aim: Vec2, enemy: AiFlag) -> Option<Vec2> {
         const MOST_PASSED: usize = 6;
@@ -143,7 +173,7 @@ impl<'a> ArmyAi<'a> {
         let in_the_way = |to: Vec2| {
             let others = self.foes().filter(move |foe| foe.id != enemy.id || aim != enemy.at());
             others
-                .map(|foe| foe.footprint)
+                .map(|other| other.footprint)
                 .find(|footprint| footprint.bars(from, to, margin.min(footprint.distance_to(from) / 2.0)))
         };
         // Swings to one side until the way is open.
@@ -161,10 +191,15 @@ impl<'a> ArmyAi<'a> {
 
     /// Whether a friend who is fighting stands between the two.
     pub(super) fn is_barred(&self, squad: AiFlag, enemy: AiFlag) -> bool {
-        let bars = |friend: &AiFlag| {
-            friend.id != squad.id && friend.is(StateTag::Engaged) && friend.footprint.bars(squad.at(), enemy.at(), 0.0)
-        };
-        self.battle.rules().lines.is_some() && self.own.iter().any(bars)
+        let margin = squad.half_size().y / 2.0;
+        self.solid_friends(squad).any(|friend| friend.footprint.bars(squad.at(), enemy.at(), margin))
+    }
+
+    /// Those whom it cannot march through.
+    fn solid_friends(&self, squad: AiFlag) -> impl Iterator<Item = AiFlag<'a>> + use<'a, '_> {
+        let id = squad.id;
+        let keeps_lines = self.battle.rules().lines.is_some();
+        self.own.iter().copied().filter(move |friend| keeps_lines && friend.id != id && friend.is(StateTag::Engaged))
     }
 
     /// Whether another enemy stands between the two.

@@ -4,7 +4,7 @@ use super::{
     Battle, BattleEvent, FlagId, FlagMut, FlagSnapshot, Gates,
     flag_index::FlagIndex,
     mechanics::{
-        morale::Leaders,
+        morale::SideMorale,
         movement::{MovementNotes, MovementScratch},
         perception::Watchers,
     },
@@ -23,7 +23,7 @@ pub(super) struct BatchContext<'a, 'f> {
     pub flag_index: &'a FlagIndex,
     pub gates: &'a Gates,
     pub movement: &'a MovementScratch,
-    pub leaders: &'a Leaders,
+    pub side_morale: &'a SideMorale,
     pub watchers: &'a Watchers,
     pub flags: FlagBatch<'a, 'f>,
     pub events: &'a mut Vec<BattleEvent>,

@@ -160,7 +160,10 @@ impl ReasonContext<'_> {
             Intent::March { .. } if self.orders.current().and_then(Order::march).is_some() => {
                 "It is marching, as it was ordered to.".into()
             }
-            Intent::March { .. } => "It goes to where its target is, or was last seen.".into(),
+            Intent::March { .. } if self.orders.current().is_some_and(Order::has_a_target) => {
+                "It goes to where its target is, or was last seen.".into()
+            }
+            Intent::March { .. } => "It is following its order.".into(),
             Intent::Withdraw { .. } => "It is withdrawing, as it was ordered to.".into(),
             Intent::Face(_) | Intent::Watch(_) => return None,
             Intent::Stand if is_ordered => format!(

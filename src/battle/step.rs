@@ -10,7 +10,7 @@ use super::{
     command::run,
     flag_index::FlagIndex,
     mechanics::{
-        combat::PendingHits, effects::Effects, morale::Leaders, movement::MovementScratch, perception::Watchers,
+        combat::PendingHits, effects::Effects, morale::SideMorale, movement::MovementScratch, perception::Watchers,
         pickups::Pickups, reinforcements::PendingRecruits, victory::Goals,
     },
     tick::Clock,
@@ -39,7 +39,7 @@ pub(super) struct StepContext<'a, 'w, 's, 'f> {
     pub entities: &'a mut FlagEntities,
     pub effects: &'a mut Effects,
     pub movement: &'a mut MovementScratch,
-    pub leaders: &'a mut Leaders,
+    pub side_morale: &'a mut SideMorale,
     pub watchers: &'a mut Watchers,
     pub batches: &'a mut [BatchOutput],
     pub damage_log: Option<&'a mut DamageLog>,
@@ -89,7 +89,7 @@ impl<'w, 's, 'f> StepContext<'_, 'w, 's, 'f> {
     }
 
     fn run_in_batches(&mut self, steps: &[Step]) {
-        let Self { battle, threads, clock, flag_index, gates, movement, leaders, watchers, .. } = self;
+        let Self { battle, threads, clock, flag_index, gates, movement, side_morale, watchers, .. } = self;
         threads.for_each_pair((self.flags.0, BATCH), (self.batches, 1), |first, flags, output| {
             let BatchOutput { events, notes } = &mut output[0];
             for step in steps {
@@ -101,7 +101,7 @@ impl<'w, 's, 'f> StepContext<'_, 'w, 's, 'f> {
                     flag_index,
                     gates,
                     movement,
-                    leaders,
+                    side_morale,
                     watchers,
                     flags,
                     events,
@@ -130,7 +130,7 @@ impl<'w, 's, 'f> StepContext<'_, 'w, 's, 'f> {
             entities: self.entities,
             effects: self.effects,
             movement: self.movement,
-            leaders: self.leaders,
+            side_morale: self.side_morale,
             watchers: self.watchers,
             batches: self.batches,
             damage_log: self.damage_log.as_deref_mut(),
@@ -145,7 +145,7 @@ impl<'w, 's, 'f> StepContext<'_, 'w, 's, 'f> {
 pub(super) struct StepScratch {
     effects: Effects,
     movement: MovementScratch,
-    leaders: Leaders,
+    side_morale: SideMorale,
     watchers: Watchers,
     batches: Vec<BatchOutput>,
     flags: Vec<FlagMut<'static>>,
@@ -172,7 +172,7 @@ pub(super) struct Stepper<'w, 's> {
 
 impl Stepper<'_, '_> {
     pub fn lend(&mut self, work: impl FnOnce(&mut StepContext)) {
-        let StepScratch { effects, movement, leaders, watchers, batches, flags: spare } = &mut *self.scratch;
+        let StepScratch { effects, movement, side_morale, watchers, batches, flags: spare } = &mut *self.scratch;
         let mut flags: Vec<FlagMut> = std::mem::take(spare);
         self.flags.iter_mut().for_each(|item| flags.push(FlagMut::of(item)));
         flags.sort_unstable_by_key(|own| own.flag.id);
@@ -193,7 +193,7 @@ impl Stepper<'_, '_> {
             entities: &mut self.entities,
             effects,
             movement,
-            leaders,
+            side_morale,
             watchers,
             batches,
             damage_log: self.damage_log.as_deref_mut(),

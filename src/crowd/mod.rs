@@ -13,8 +13,6 @@ mod slots;
 mod soldier;
 mod squad;
 mod steering;
-#[cfg(test)]
-mod tests;
 
 use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
@@ -36,7 +34,7 @@ const SQUADS_IN_A_CHUNK: usize = 16;
 
 /// The vector instructions that the kernels run in: the best that the processor has. All give the same result.
 #[derive(Resource, Clone, Copy)]
-struct InstructionSet(Level);
+pub(crate) struct InstructionSet(pub Level);
 
 impl Default for InstructionSet {
     fn default() -> Self {

@@ -51,6 +51,11 @@ impl Squads {
         [living.reduce(|all, section| all.merge(&section)), fallen].map(|circle| circle.unwrap_or(none))
     }
 
+    #[cfg(test)]
+    pub fn is_any_stirring(&self) -> bool {
+        self.0.iter().any(Squad::is_stirring)
+    }
+
     /// The soldier who has the banner.
     pub fn carrier(&self, flag: FlagId) -> Option<Entity> {
         self.0.get(flag.index())?.carrier

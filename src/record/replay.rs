@@ -8,6 +8,7 @@ use super::{
     Difference, RecordPlugin, Recording, Snapshot, Summary, Track,
     playback::seek,
     recording::{RecordingSetup, revise},
+    track::drop_every_other,
 };
 use crate::{
     ai::{AiPlugin, Unattended},
@@ -157,7 +158,8 @@ impl Replay {
     pub(super) fn keep_keyframe(&mut self, world: &World) {
         let tick = world.resource::<BattleView>().tick;
         let period = world.resource::<Battle>().ticks_in(SECONDS_BETWEEN_KEYFRAMES);
-        if tick.is_multiple_of(period << self.thinnings)
+        // A tick before the track takes a frame, so that no tick has both to do.
+        if (tick + 1).is_multiple_of(period << self.thinnings)
             && self.keyframes.last().is_some_and(|last| last.state.tick() < tick)
         {
             self.keyframes.push(Snapshot::of(world));
@@ -165,7 +167,7 @@ impl Replay {
         if self.keyframes.len() > 2
             && self.keyframes.iter().map(|keyframe| keyframe.state.flags()).sum::<usize>() > MOST_FLAGS_KEPT
         {
-            self.keyframes = std::mem::take(&mut self.keyframes).into_iter().step_by(2).collect();
+            drop_every_other(&mut self.keyframes);
             self.thinnings += 1;
         }
     }

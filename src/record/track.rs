@@ -44,7 +44,7 @@ impl Track {
         self.open_blows.clear();
         self.frames.pop_if(|frame| frame.saved.tick == view.tick);
         if (self.frames.len() + 1) * view.flags.len() > MOST_SAVED_FLAGS {
-            self.frames = std::mem::take(&mut self.frames).into_iter().step_by(2).collect();
+            drop_every_other(&mut self.frames);
             self.thinnings += 1;
         }
         self.frames.push(Arc::new(TrackFrame {
@@ -93,4 +93,15 @@ impl Track {
             Some((frame.saved.tick, values.reduce(|sum, value| sum + value)?))
         })
     }
+}
+
+/// Keeps the first. Freeing the others would take many ticks' time, so another thread does.
+pub(super) fn drop_every_other<T: Send + 'static>(list: &mut Vec<T>) {
+    let mut is_dropped = true;
+    let alternate = |_: &mut T| {
+        is_dropped = !is_dropped;
+        is_dropped
+    };
+    let dropped: Vec<_> = list.extract_if(.., alternate).collect();
+    rayon::spawn(move || drop(dropped));
 }

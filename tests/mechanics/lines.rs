@@ -132,3 +132,20 @@ fn two_equal_lines_of_shipped_foot_hold_for_ninety_seconds() {
         assert!(first("routing") - first("attack") >= 90.0, "{unit}: {}", first("routing") - first("attack"));
     }
 }
+
+#[test]
+fn friends_on_the_march_do_not_stand_on_each_other() {
+    let nearest = |other: (f64, f64), to: &str| {
+        let red = [
+            flag("a", "foot", (-60.0, 0.0), "orders: [Move(to: (60, 0))]"),
+            flag("c", "foot", other, &format!("orders: [Move(to: {to})]")),
+        ];
+        let fought = Folder::new().rules("lines: ()").fight(80.0, &red, &[flag("b", "post", (150.0, 80.0), "")]);
+        assert!(fought.at("a").distance((60.0, 0.0).into()) < 1.0, "{}", fought.at("a"));
+        let apart = fought.path("a").into_iter().zip(fought.path("c")).map(|(a, c)| a.distance(c));
+        apart.skip(5).fold(f64::MAX, f64::min)
+    };
+    for (other, to) in [((0.0, 0.0), "(-90, 0)"), ((-59.0, 0.0), "(90, 0)")] {
+        assert!(nearest(other, to) > 3.0, "{} from {other:?}", nearest(other, to));
+    }
+}

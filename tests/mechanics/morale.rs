@@ -132,3 +132,22 @@ fn a_router_just_below_nothing_is_said_to_have_nothing() {
     folder.stdout("simulate test --reasons reasons.jsonl");
     assert!(folder.read("reasons.jsonl").contains("It has 0, on its way to 0."), "{}", folder.read("reasons.jsonl"));
 }
+
+#[test]
+fn the_last_of_a_side_that_has_mostly_fallen_lose_heart_unless_the_enemy_has_fared_as_badly() {
+    let routs = |also_falls: usize| {
+        let folder = mortal("beaten_from: 0.6", r#"(stat: Morale, add: -60, only: "Beaten")"#);
+        folder.unit("straw", "soldiers: 1, health: 1, speed: 0");
+        let straws = |prefix: &str, x: f64, count: usize| -> Vec<_> {
+            (0..count).map(|index| flag(&format!("{prefix}{index}"), "straw", (x, index as f64 * 4.0), "")).collect()
+        };
+        let gun = |id, x| vec![flag(id, "gun", (x, 0.0), "")];
+        let red = [gun("a", -70.0), straws("r", -20.0, also_falls)].concat();
+        let blue = [gun("b", 70.0), straws("s", 20.0, 4)].concat();
+        let fought = folder.fight(30.0, &red, &blue);
+        assert_eq!(fought.events_of("destroyed").len(), 4 + also_falls);
+        fought.events_of("wavering").iter().map(|event| event["flag"].to_string()).collect::<Vec<_>>()
+    };
+    assert_eq!(routs(1), [r#""b""#]);
+    assert!(routs(4).is_empty());
+}

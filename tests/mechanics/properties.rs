@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use serde_json::Value;
 
-use crate::support::{Folder, Fought, flag, number};
+use crate::support::{Folder, Fought, checkout, flag, number};
 
 fn shipped(folder: &str) -> Vec<String> {
     let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
@@ -205,30 +205,18 @@ fn every_section_of_the_standard_rules_changes_a_shipped_battle() {
     let folder = Folder::new();
     let outcomes = |patch: &str| {
         folder.file("assets/rules/standard.ron", format!(r#"(extends: "standard", {patch})"#));
-        ["ambush", "siege", "night_raid", "barrows --seed 1"].map(|scenario| {
+        ["ambush", "siege", "siege --seed 1", "night_raid", "barrows --seed 1"].map(|scenario| {
             let result: Value = serde_json::from_str(&folder.stdout(&format!("simulate {scenario} --json"))).unwrap();
             result["flags"].clone()
         })
     };
     let whole = outcomes("");
-    let sections = [
-        "unarmed",
-        "frontage",
-        "lines",
-        "initiative",
-        "friendly_fire",
-        "flanking",
-        "high_ground",
-        "charges",
-        "sight",
-        "cover",
-        "hiding",
-        "fatigue",
-        "free_strikes",
-        "morale",
-        "wounds",
-        "regeneration",
-    ];
+    // A section is a field whose value is a struct.
+    let rules = std::fs::read_to_string(checkout("assets/rules/standard.ron")).unwrap();
+    let fields = rules.lines().filter_map(|line| line.strip_prefix("    ")?.split_once(": "));
+    let sections = fields.filter(|(name, value)| !name.contains(' ') && value.contains('(')).map(|(name, _)| name);
+    let sections: Vec<_> = sections.collect();
+    assert!(sections.len() >= 16, "{sections:?}");
     for section in sections {
         assert_ne!(outcomes(&format!("{section}: None")), whole, "{section}");
     }

@@ -56,8 +56,8 @@ fn armies_when_begun(mut desktop: Desktop) -> Vec<(String, usize)> {
 fn a_custom_battle_has_more_armies_than_two_and_more_flags_than_twenty() {
     let folder = Folder::empty();
     let mut desktop = Desktop::start(folder.command("menu"));
-    desktop.press("Custom battle");
     desktop.focus();
+    desktop.press("Custom battle");
     desktop.press("Add an army");
     desktop.see("Gold");
     desktop.press("Side up");
@@ -76,8 +76,8 @@ fn a_custom_battle_has_more_armies_than_two_and_more_flags_than_twenty() {
 fn troops_are_painted_in_the_sandbox_and_rubbed_out() {
     let folder = Folder::empty();
     let mut desktop = Desktop::start(folder.command("menu"));
-    desktop.press("Sandbox");
     desktop.focus();
+    desktop.press("Sandbox");
     let map = desktop.find("Map").bounds;
     let on_map = |x: f32, y: f32| map.min + map.size() * Vec2::new(x, y);
     desktop.drag(1, on_map(0.4, 0.4), on_map(0.4, 0.6));
@@ -86,7 +86,9 @@ fn troops_are_painted_in_the_sandbox_and_rubbed_out() {
     desktop.see("Blue: 0 of");
     desktop.drag(1, on_map(0.6, 0.4), on_map(0.6, 0.6));
     desktop.see_no("Blue: 0 of");
+    let painted = desktop.controls().into_iter().find(|control| control.name.starts_with("Blue: ")).unwrap().name;
     desktop.drag(3, on_map(0.6, 0.5), on_map(0.6, 0.65));
+    desktop.see_no(&painted);
     desktop.press("Go");
     let armies = armies_when_begun(desktop);
     assert!(armies.len() == 2 && armies[1].1 > 5 && armies[1].1 < armies[0].1 * 2 / 3, "{armies:?}");

@@ -112,7 +112,7 @@ fn the_keyboard_alone_changes_settings_and_begins_and_saves_a_battle() {
     let mut desktop = open_menu(&folder);
     desktop.repeat_until("the focus", |desktop| desktop.keys("Down"), |desktop| focused(desktop).is_some());
     assert_eq!(focused(&desktop).unwrap(), "Learn to command");
-    move_focus(&mut desktop, "Down Down Down Down Down", "Settings");
+    move_focus(&mut desktop, "Down Down Down Down Down Down", "Settings");
     desktop.keys("Return");
     desktop.see("Volume down");
     move_focus(&mut desktop, "Tab", "Volume down");
@@ -169,9 +169,9 @@ fn a_text_box_takes_what_makes_sense_and_shows_what_is_in_use() {
 
     desktop.press("Back");
     desktop.press("Settings");
-    type_in(&mut desktop, "Label box", "End x BackSpace BackSpace");
+    type_in(&mut desktop, "Label box", "braceleft");
     desktop.see("Not saved");
     desktop.keys("Escape");
     desktop.see_no("Not saved");
-    assert!(desktop.find("Label box").value.unwrap().starts_with("{name} {living}"));
+    holds(&mut desktop, "Label box", "{name} {living}");
 }

@@ -140,7 +140,7 @@ pub(super) const AFTER_SPAWNS: &[TickStage] = &[
         &[
             Each(combat::update_soldier_counts),
             UPDATE_FLAG_INDEX,
-            Once(morale::find_leaders),
+            Once(morale::survey_sides),
             Each(morale::update_morale),
             Each(combat::update_soldier_counts),
             Each(recovery::update_rest),

@@ -82,39 +82,61 @@ impl Morale {
 
 /// What morale needs to know of whole armies.
 #[derive(Default)]
-pub(in crate::battle) struct Leaders {
+pub(in crate::battle) struct SideMorale {
     /// The sides that have a Flag left to fight.
     fighting: Sides,
     /// The armies that have lost a general, and those that have one. Each mourns its own, whatever its allies have.
     leaderless: Sides,
     led: Sides,
+    /// By side: how many of its Flags have broken, and how many it has had.
+    broken: Vec<(f32, f32)>,
+}
+
+impl SideMorale {
+    /// From 0 to 1. It is full half way from `from` to the whole side.
+    fn how_beaten(&self, side: Side, from: f32) -> f32 {
+        let share = |(broken, all): (f32, f32)| broken / all;
+        let own = share(self.broken[side.0.index()]);
+        let is_losing = || self.broken.iter().any(|other| share(*other) < own);
+        if own > from && is_losing() { 2.0 * (own - from) / (1.0 - from) } else { 0.0 }
+    }
 }
 
 fn is_general(battle: &Battle, rules: &MoraleRules, flag: &FlagSnapshot) -> bool {
     battle.catalog.units[flag.unit].keywords.contains(&rules.general)
 }
 
-pub(in crate::battle) fn find_leaders(StepContext { battle, flag_index, leaders, .. }: StepContext) {
+pub(in crate::battle) fn survey_sides(StepContext { battle, flag_index, side_morale, .. }: StepContext) {
     let Some(rules) = &battle.rules().morale else { return };
-    *leaders = default();
+    *side_morale = SideMorale { broken: std::mem::take(&mut side_morale.broken), ..default() };
+    side_morale.broken.clear();
+    side_morale.broken.resize(battle.scenario().armies.len(), (0.0, 0.0));
     for flag in &flag_index.flags {
         let fights = flag.stands() || flag.is_coming();
         if fights {
-            leaders.fighting = leaders.fighting.with(flag.side);
+            side_morale.fighting = side_morale.fighting.with(flag.side);
         }
-        if is_general(battle, rules, flag) && !matches!(flag.presence, Presence::Merged | Presence::Removed) {
-            let armies = if fights { &mut leaders.led } else { &mut leaders.leaderless };
+        if matches!(flag.presence, Presence::Merged | Presence::Removed) {
+            continue;
+        }
+        if !flag.is_summoned {
+            let (broken, all) = &mut side_morale.broken[flag.side.0.index()];
+            *broken += f32::from(!fights);
+            *all += 1.0;
+        }
+        if is_general(battle, rules, flag) {
+            let armies = if fights { &mut side_morale.led } else { &mut side_morale.leaderless };
             *armies = armies.with(Side(flag.army));
         }
     }
 }
 
 pub(in crate::battle) fn update_morale(
-    BatchContext { battle, clock, flag_index, leaders, mut flags, events, .. }: BatchContext,
+    BatchContext { battle, clock, flag_index, side_morale, mut flags, events, .. }: BatchContext,
 ) {
     let Some(rules) = &battle.rules().morale else { return };
     let seconds = battle.tick;
-    let Leaders { fighting, leaderless, led } = *leaders;
+    let SideMorale { fighting, leaderless, led, .. } = *side_morale;
     for own in flags.living() {
         let FlagMut { hurt, morale, tags, orders, presence, .. } = flags.get(own.id);
         let shock = hurt.damage / (own.health.full() * rules.shock);
@@ -124,6 +146,7 @@ pub(in crate::battle) fn update_morale(
         tags.set(StateTag::Flanked, if hurt.flanked { 1.0 } else { own.tags.strength(StateTag::Flanked) - fading });
         tags.set(StateTag::Bloodied, (1.0 - own.health.pool / own.health.full()) as f32);
         tags.set(StateTag::Leaderless, leaderless.has(Side(own.army)) && !led.has(Side(own.army)));
+        tags.set(StateTag::Beaten, side_morale.how_beaten(own.side, rules.beaten_from));
         let glances = clock.is_turn_of(own, battle, SECONDS_BETWEEN_GLANCES);
         if glances {
             let leads = |flag: &FlagSnapshot| led != Sides::default() && is_general(battle, rules, flag);

@@ -13,6 +13,7 @@ use crate::{
 const SELECTED: LinearRgba = LinearRgba::rgb(1.0, 0.82, 0.2);
 const HOVERED: LinearRgba = LinearRgba::rgb(0.9, 0.9, 0.9);
 /// With more Flags than this, each is marked by its outline and not by its soldiers, and shows no route or range.
+/// A division's Flags stand so close that it takes only a few.
 const MOST_MARKED_IN_FULL: usize = 24;
 const HOSTILE: LinearRgba = LinearRgba::rgb(1.0, 0.2, 0.06);
 
@@ -47,7 +48,8 @@ pub(super) fn draw_marks(
     });
     for (id, colour) in selection.0.iter().map(|id| (*id, SELECTED)).chain(hovered) {
         let flag = view.flag(id);
-        if selection.0.len() > MOST_MARKED_IN_FULL && colour == SELECTED {
+        let is_one_of_many = selection.0.len() > if flag.division.is_some() { 3 } else { MOST_MARKED_IN_FULL };
+        if is_one_of_many && colour == SELECTED {
             decals.outline(flag.footprint.corners(), 0.7, colour);
             continue;
         }

@@ -1,4 +1,4 @@
-//! The results: who won, each Flag's losses, and the armies' strength over time.
+//! The results: who won, the losses of each Flag or division, and the armies' strength over time.
 
 use bevy::prelude::*;
 
@@ -11,7 +11,7 @@ use super::{
     recordings,
 };
 use crate::{
-    battle::{Battle, BattleView, CombatStats, FlagView, Outcome, Presence, VictoryKind},
+    battle::{ArmyId, Battle, BattleView, CombatStats, FlagView, Outcome, Presence, VictoryKind},
     campaign::Warband,
     client::{
         state::{Backdrop, FrameStep, Screen},
@@ -105,6 +105,41 @@ fn fate(flag: &FlagView) -> &'static str {
     }
 }
 
+/// A line of the table: a Flag, or a whole division.
+struct ResultRow {
+    name: String,
+    army: ArmyId,
+    account: [u32; 3],
+    fate: String,
+}
+
+fn total(accounts: impl Iterator<Item = [u32; 3]>) -> [u32; 3] {
+    accounts.map(UVec3::from).fold(UVec3::ZERO, UVec3::saturating_add).to_array()
+}
+
+fn rows_of(battle: &Battle, view: &BattleView, of_foes: bool) -> Vec<ResultRow> {
+    let flags = || view.flags.iter().filter(|flag| battle.is_foe(flag.army) == of_foes);
+    let divisions = battle.divisions().filter_map(|id| {
+        let members: Vec<_> = flags().filter(|flag| flag.division == Some(id)).collect();
+        Some(ResultRow {
+            name: battle.division_name(id).into(),
+            army: members.first()?.army,
+            account: total(members.iter().copied().map(account)),
+            fate: match 100 * members.iter().filter(|flag| flag.stands()).count() / members.len() {
+                0 => "broken".into(),
+                share => format!("{share}% stood"),
+            },
+        })
+    });
+    let loose = flags().filter(|flag| flag.division.is_none()).map(|flag| ResultRow {
+        name: battle.catalog.units[flag.unit].name.clone(),
+        army: flag.army,
+        account: account(flag),
+        fate: fate(flag).into(),
+    });
+    divisions.chain(loose).collect()
+}
+
 fn fill_pager(
     In(place): In<Entity>,
     battle: Res<Battle>,
@@ -112,8 +147,8 @@ fn fill_pager(
     page: Res<ListPage>,
     mut commands: Commands,
 ) {
-    let foes = view.flags.iter().filter(|flag| battle.is_foe(flag.army)).count();
-    commands.entity(place).with_children(|place| page.spawn_pager(place, foes.max(view.flags.len() - foes), ON_A_PAGE));
+    let [own, foes] = [false, true].map(|of_foes| rows_of(&battle, &view, of_foes).len());
+    commands.entity(place).with_children(|place| page.spawn_pager(place, own.max(foes), ON_A_PAGE));
 }
 
 fn fill_table<const OF_FOES: bool>(
@@ -121,8 +156,8 @@ fn fill_table<const OF_FOES: bool>(
     (battle, view, page): (Res<Battle>, Res<BattleView>, Res<ListPage>),
     mut commands: Commands,
 ) {
-    let flags: Vec<_> = view.flags.iter().filter(|flag| battle.is_foe(flag.army) == OF_FOES).collect();
-    let total = flags.iter().map(|flag| UVec3::from(account(flag))).fold(UVec3::ZERO, UVec3::saturating_add).to_array();
+    let rows = rows_of(&battle, &view, OF_FOES);
+    let total = total(rows.iter().map(|row| row.account));
     commands.entity(table).with_children(|table| {
         let mut line = |name: &str, ink: Color, [had, lost, kills]: [String; 3], fate: &str, colour: Color| {
             let cell = |words: String, width: f32, side, colour| {
@@ -142,10 +177,9 @@ fn fill_table<const OF_FOES: bool>(
                 ],
             ));
         };
-        line("Flag", FAINT, ["Had", "Lost", "Felled"].map(String::from), "", FAINT);
-        for flag in flags.iter().skip(page.0 * ON_A_PAGE).take(ON_A_PAGE) {
-            let (name, ink) = (&battle.catalog.units[flag.unit].name, legible(battle.colour_of(flag.army)));
-            line(name, ink, account(flag).map(|number| number.to_string()), fate(flag), INK);
+        line("", FAINT, ["Had", "Lost", "Felled"].map(String::from), "", FAINT);
+        for ResultRow { name, army, account, fate } in rows.iter().skip(page.0 * ON_A_PAGE).take(ON_A_PAGE) {
+            line(name, legible(battle.colour_of(*army)), account.map(|number| number.to_string()), fate, INK);
         }
         line("In all", FAINT, total.map(|number| number.to_string()), "", FAINT);
     });

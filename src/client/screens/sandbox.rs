@@ -42,7 +42,7 @@ struct Stroke {
     button: Option<MouseButton>,
 }
 
-impl FromWorld for Sandbox {
+impl FromWorld for SandboxDraft {
     fn from_world(world: &mut World) -> Self {
         let catalog = &world.resource::<GameData>().catalog;
         let painting =
@@ -124,7 +124,7 @@ fn tools(left: &mut ChildSpawnerCommands) {
     ));
     left.spawn((column(4.0), section(|world| (ListPage::of(world), sandbox(world).army), fill_units)));
     let total = bound_caption(15.0, |world| {
-        let Sandbox { painting, army, .. } = sandbox(world);
+        let SandboxDraft { painting, army, .. } = sandbox(world);
         let [own, all] = [Some(*army), None].map(|army| painting.soldiers(catalog(world), army));
         (format!("{}: {own} of {all} soldiers", ARMY_NAMES[*army]), legible(usual_colour(*army)))
     });
@@ -220,7 +220,7 @@ fn paint(
         let (Some(button), Some(from), Some(to)) = (stroke.button, share_at(before), share_at(stroke.at)) else {
             continue;
         };
-        let Sandbox { painting, army, unit, brush } = &mut *sandbox;
+        let SandboxDraft { painting, army, unit, brush } = &mut *sandbox;
         let field = &data.catalog.battlefields[painting.field];
         let metres_in_a_pixel = field.size.x / size_of_map(field, MAP).x;
         let radius = BRUSHES[*brush].1 * metres_in_a_pixel;

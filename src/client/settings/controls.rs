@@ -23,7 +23,7 @@ macro_rules! controls {
     };
 }
 
-// Every letter is taken. Semicolon, Quote, Period, Slash, Backslash and Backquote are free.
+// Every letter is taken. Period, Slash, Quote, Backslash, Backquote and Semicolon are free.
 controls! {
     PanForward "Pan forward" KeyW,
     PanLeft "Pan left" KeyA,

@@ -101,7 +101,7 @@ state_tags! {
         Moving,
         /// An enemy is within 1 m.
         Engaged,
-        /// It is running.
+        /// It is hurrying, even while it is held up. See `Moving`.
         Running,
         /// Its stamina is low.
         Tired needs fatigue is partial,
@@ -147,6 +147,8 @@ state_tags! {
         Led needs morale,
         /// It has lost its generals.
         Leaderless needs morale,
+        /// Most of its side has broken, and more of it than of some enemy.
+        Beaten needs morale is partial,
     }
     of_an_attack {
         /// It strikes its target's front. Without `flanking`, it always does.
@@ -341,6 +343,9 @@ pub(crate) struct MoraleRules {
     /// How many times one Flag can rally.
     #[reflect(@by_default(2), @0..=1_000_000)]
     pub rallies: u32,
+    /// A side begins to be `Beaten` once this share of its Flags has broken.
+    #[reflect(@by_default(0.7), @SHARE)]
+    pub beaten_from: f32,
     /// It cannot rally with an enemy this near.
     #[reflect(@by_default(20), @METRES)]
     pub safe_distance: f32,

@@ -3,6 +3,8 @@
 mod duels;
 mod scenario;
 mod seeking;
+#[cfg(test)]
+mod tests;
 mod ticks;
 
 pub(crate) use {

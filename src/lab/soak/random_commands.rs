@@ -3,7 +3,7 @@
 use bevy::{prelude::*, reflect::Typed};
 
 use crate::{
-    battle::{Battle, BattleView, Command, Edit, FlagId, GateId, Order, Rng},
+    battle::{Battle, BattleView, Command, DivisionId, DivisionOrder, Edit, FlagId, GateId, Order, Rng},
     defs::{GateState, Habit, March},
     files::{Spelling, set_number},
 };
@@ -25,6 +25,7 @@ pub(super) fn command(battle: &Battle, view: &BattleView, rng: &mut Rng) -> Opti
             let unit = battle.catalog.units.text_id(battle.catalog.units.draw(rng)?).into();
             Command::Spawn { unit, army: rng.pick(&view.flags)?.army, place: march(battle, rng) }
         }
+        39 | 40 => division_command(battle, rng),
         5..=12 => Command::Queue { flag, order: order(battle, view, rng)? },
         _ => Command::Order { flag, order: order(battle, view, rng)? },
     })
@@ -34,6 +35,22 @@ pub(super) fn command(battle: &Battle, view: &BattleView, rng: &mut Rng) -> Opti
 fn any_flag(view: &BattleView, rng: &mut Rng) -> FlagId {
     let beyond = u32::from(rng.share() < 0.05);
     FlagId(rng.die(view.flags.len() as u32 + beyond) - 1)
+}
+
+/// The division may not be there.
+fn division_command(battle: &Battle, rng: &mut Rng) -> Command {
+    let division = DivisionId(rng.die(battle.scenario().divisions.len() as u32 + 1) as u16 - 1);
+    let at = place(battle, rng);
+    let order = match rng.die(7) {
+        1 => return Command::Delegate { division },
+        2 => None,
+        3 => Some(DivisionOrder::Hold { at, facing: rng.share() as f32 * 360.0, width: rng.share() as f32 * 200.0 }),
+        4 => Some(DivisionOrder::Advance),
+        5 => Some(DivisionOrder::Attack { at }),
+        6 => Some(DivisionOrder::Flank { at }),
+        _ => Some(DivisionOrder::Withdraw { to: at }),
+    };
+    Command::Division { division, order }
 }
 
 /// It may be off the field.

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     battle::{Battle, Rng},
-    defs::{Army, Battlefield, Catalog, Commander, Difficulty, FlagSetup, Rules, Scenario},
+    defs::{Army, Battlefield, Catalog, Commander, Difficulty, DivisionId, FlagSetup, ListedDivision, Rules, Scenario},
     field::Field,
     files::{DataError, Id, Literal, Patch},
     setup::with_generated_field,
@@ -46,8 +46,15 @@ impl RandomSetup {
     pub fn battle(&self, seed: u64) -> Battle {
         let mut dice = Rng::of_seed(seed, 11);
         let weather = self.catalog.weather.draw_with_chance(0.4, &mut dice).into_iter().collect();
-        let armies = (0..if dice.share() < 0.15 { 3 } else { 2 }).map(|side| self.army(side, &mut dice)).collect();
-        let scenario = Scenario { rules: self.rules, time_limit: SECONDS, weather, armies, ..default() };
+        let count = if dice.share() < 0.15 { 3 } else { 2 };
+        let mut armies: Vec<_> = (0..count).map(|side| self.army(side, &mut dice)).collect();
+        let mut divisions = Vec::new();
+        for (index, army) in armies.iter_mut().enumerate() {
+            if dice.share() < 0.3 {
+                divide(army, index, &mut divisions, &mut dice);
+            }
+        }
+        let scenario = Scenario { rules: self.rules, time_limit: SECONDS, weather, armies, divisions, ..default() };
         Battle::staged(self.catalog.clone(), Arc::new(scenario), self.field.clone(), seed)
     }
 
@@ -78,6 +85,15 @@ impl RandomSetup {
             .unwrap_or_default();
         army
     }
+}
+
+/// Puts most of its Flags into two divisions, either of which may have none.
+fn divide(army: &mut Army, index: usize, listed: &mut Vec<ListedDivision>, dice: &mut Rng) {
+    for flag in &mut army.flags {
+        flag.division = (dice.share() < 0.85).then(|| DivisionId(listed.len() as u16 + dice.die(2) as u16 - 1));
+    }
+    let names = ["van", "rear"].map(|name| format!("{}-{name}", army.name));
+    listed.extend(names.map(|name| ListedDivision { army: index, id: name.clone(), name, written: None }));
 }
 
 impl<T> crate::files::Table<T> {

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::FARTHEST_SHIFT;
 use crate::{
     battle::{FlagId, FlagSnapshot, Footprint, flag_index::FlagIndex, step::Flags},
+    defs::StateTag,
     field::NavGrid,
 };
 
@@ -62,6 +63,14 @@ impl Claims {
         if !self.is_filled {
             self.fill(flag_index, flags);
         }
+        // A division's places are clear of each other, and its Flags who still stand on them are about to leave.
+        let keeps_its_place = |flag: &FlagSnapshot| flag.division.is_some() && !flags.read(flag.id).in_hand.0;
+        let marches_with = |other: &FlagSnapshot| {
+            other.division == own.division
+                && keeps_its_place(own)
+                && keeps_its_place(other)
+                && !other.is(StateTag::Engaged)
+        };
         let mut found = wanted;
         for shift in SHIFTS {
             let reach = shift + wanted.radius() + self.largest_radius + 1.0;
@@ -70,7 +79,7 @@ impl Claims {
             let rows =
                 (first.0..=last.0).flat_map(|row| &self.by_cell[start_of((row, first.1))..start_of((row, last.1 + 1))]);
             let near = rows.map(|(_, id)| id).chain(&self.moved).map(|id| &flag_index[*id]);
-            let friends = near.filter(|other| other.side == own.side && other.id != own.id);
+            let friends = near.filter(|other| other.side == own.side && other.id != own.id && !marches_with(other));
             self.taken.clear();
             self.taken.extend(friends.filter_map(|friend| claim_of(flags, friend)));
             found = wanted.moved_to_free_ground(nav_grid, own.footprint.centre, &self.taken, None);

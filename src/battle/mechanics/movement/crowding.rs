@@ -17,10 +17,18 @@ use crate::{
 };
 
 const SECONDS_BETWEEN_LOOKS: f64 = 0.25;
+const SECONDS_TO_SWERVE: f64 = 1.0;
 /// The gap at which a Flag stops behind a friend.
 const ROOM: f32 = 0.8;
 /// Footprints reach half a pace beyond their soldiers, so they may overlap by this much.
 const TOLERATED: f32 = 0.35;
+/// A friend who reaches no more than this many metres into its way is shouldered aside, so it can fill the gap that
+/// another has left.
+const GRAZE: f32 = 1.2;
+/// One that files through a friend keeps its centre this many metres to one side of his, and looks this far ahead for him.
+const PASSING: (f32, f32) = (4.5, 12.0);
+/// So near to the end of its way, it goes straight there.
+const ARRIVING: f32 = 5.0;
 /// The share of its speed at which a Flag makes room.
 const SHUFFLE: f32 = 0.7;
 /// Flags that wait for each other in a ring count up to this, and then go on.
@@ -58,9 +66,10 @@ pub(in crate::battle) fn keep_clear_of_friends(
         let mut step = route.step;
         let is_fighting = targets.engaged && matches!(intent, Intent::Close(_) | Intent::Stand) && !orders.breaking_off;
         let is_on_its_way = !is_fighting && (step != Vec2::ZERO || !route.ahead.is_empty());
-        // As far as two Flags can close before its next look.
+        // As far as it can go before its next look.
+        let blind = step.length() * (SECONDS_BETWEEN_LOOKS / battle.tick) as f32;
         let lookout = if is_on_its_way {
-            ROOM + 2.0 * step.length() * (SECONDS_BETWEEN_LOOKS / battle.tick) as f32 + 0.5
+            ROOM + 2.0 * blind * (1.0 + (SECONDS_TO_SWERVE / SECONDS_BETWEEN_LOOKS) as f32) + 0.5
         } else {
             0.0
         };
@@ -73,7 +82,8 @@ pub(in crate::battle) fn keep_clear_of_friends(
 
         let before = step;
         if is_on_its_way {
-            crowding.is_watchful = around.all().any(|(friend, _)| around.is_solid(friend));
+            crowding.is_watchful =
+                around.all().any(|(friend, gap)| gap.metres < ROOM + 2.0 * blind + 0.5 && around.is_solid(friend));
             if let Some(blocker) = around.blocker(step) {
                 let aim = match intent {
                     Intent::Close(enemy) if route.ahead.len() <= 1 => flag_index[enemy].footprint.centre,
@@ -83,6 +93,18 @@ pub(in crate::battle) fn keep_clear_of_friends(
                 if step == Vec2::ZERO {
                     *crowding = Crowding { waits_behind: blocker.crowding.waits_behind + 1, is_watchful: false };
                     route.is_waiting = true;
+                }
+            } else if route.transit.is_none() && route.look_ahead(own.footprint.centre, ARRIVING).1 < route.ahead.len()
+            {
+                let swerved = around.swerve(step);
+                let is_open = |swerved: &Vec2| {
+                    around.blocker(*swerved).is_none()
+                        && around.grid.is_clear(own.footprint.centre, own.footprint.centre + *swerved)
+                        && around.grid.is_clear(own.footprint.centre + *swerved, route.ahead[0])
+                };
+                if let Some(swerved) = swerved.filter(is_open) {
+                    step = swerved;
+                    crowding.is_watchful = true;
                 }
             }
         }
@@ -145,8 +167,20 @@ impl<'a> NearFriends<'a> {
     fn blockers(&self, step: Vec2) -> impl Iterator<Item = (&'a FlagSnapshot, f32)> {
         // One that is marching, and is already among a friend, goes on through.
         let is_outside = |gap: &Gap| matches!(self.intent, Intent::Close(_)) || gap.metres > -TOLERATED;
-        let near =
-            self.all().filter(move |(friend, gap)| gap.metres < ROOM && is_outside(gap) && self.is_solid(friend));
+        let own = self.own.footprint;
+        let is_in_its_way = move |friend: &Footprint, toward: Vec2| {
+            let local = friend.to_local(toward).abs();
+            let across = if local.x >= local.y { friend.facing.perp() } else { friend.facing };
+            let narrower = own.extent(across).min(friend.extent(across));
+            let overlap = own.extent(across) + friend.extent(across) - (friend.centre - own.centre).dot(across).abs();
+            overlap > GRAZE.min(narrower / 2.0)
+        };
+        let near = self.all().filter(move |(friend, gap)| {
+            gap.metres < ROOM
+                && is_outside(gap)
+                && self.is_solid(friend)
+                && is_in_its_way(&friend.footprint, gap.direction)
+        });
         near.map(move |(friend, gap)| (friend, gap.direction.dot(step)))
             .filter(move |(_, into)| *into > 0.1 * step.length())
     }
@@ -154,6 +188,36 @@ impl<'a> NearFriends<'a> {
     /// The friend that this step goes most squarely into.
     fn blocker(&self, step: Vec2) -> Option<&'a FlagSnapshot> {
         self.blockers(step).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(friend, _)| friend)
+    }
+
+    /// The step, turned aside from the middles of the friends whom it files through or marches along with.
+    fn swerve(&self, step: Vec2) -> Option<Vec2> {
+        let own = self.own.footprint;
+        let onward = step.try_normalize()?;
+        let across = onward.perp();
+        let away = |(friend, gap): (&FlagSnapshot, Gap)| {
+            let offset = own.centre - friend.footprint.centre;
+            let abreast = own.extent(across) + friend.footprint.extent(across);
+            let keeps_pace = friend.velocity.dot(onward) > 0.7 * friend.velocity.length();
+            let wanted = match keeps_pace {
+                true if gap.metres < -TOLERATED => abreast - GRAZE,
+                true => 0.0,
+                false if (-PASSING.1..PASSING.0).contains(&offset.dot(onward)) => abreast.min(PASSING.0),
+                false => 0.0,
+            };
+            let aside = offset.dot(across);
+            // Level with him, it keeps to the right if they meet, and they take a side each if they go together.
+            let side = if aside.abs() > 1e-3 {
+                aside.signum()
+            } else if keeps_pace && self.own.key < friend.key {
+                -1.0
+            } else {
+                1.0
+            };
+            side * (wanted - aside.abs()).clamp(0.0, wanted.max(0.0)) / wanted.max(1.0)
+        };
+        let aside = (4.0 * self.all().map(away).sum::<f32>()).clamp(-1.2, 1.2);
+        (aside.abs() > 0.05).then(|| (onward + across * aside).normalize() * step.length())
     }
 
     /// A unit vector, or zero if there is no room on either side of the friend.
@@ -171,7 +235,7 @@ impl<'a> NearFriends<'a> {
             return if is_open(onward) { onward } else { Vec2::ZERO };
         }
         let has_room = |side: &f32| {
-            let corner = own.centre + across * (side * (clearance + ROOM) - offset);
+            let corner = own.centre + across * (side * clearance - offset);
             let beside =
                 Footprint { centre: corner + onward * (blocker.footprint.centre - own.centre).dot(onward), ..own };
             let mut friends =
@@ -179,7 +243,7 @@ impl<'a> NearFriends<'a> {
             let is_there = |friend: &FlagSnapshot| {
                 friend.id != self.own.id
                     && friend.stands()
-                    && beside.gap(&friend.footprint).metres < -ROOM - TOLERATED
+                    && beside.gap(&friend.footprint).metres < -GRAZE
                     && self.is_solid(friend)
             };
             is_open(across * *side)

@@ -25,7 +25,7 @@ pub(crate) enum Intent {
     Close(FlagId),
     /// Goes toward a Flag that it does not mean to fight.
     Approach(FlagId),
-    /// Stands, and turns until this Flag is roughly ahead.
+    /// Stands, and turns until this Flag is roughly ahead. It ends no order; to turn exactly, use `March`.
     Face(FlagId),
     /// The same, for a place.
     Watch(Vec2),

@@ -14,9 +14,12 @@ mod traffic;
 
 use bevy::prelude::*;
 
-use crate::battle::{
-    BatchContext, EventKind, FlagId, FlagMut, FlagSnapshot, Footprint, Order, StepContext, batch::BATCH,
-    flag_index::FlagIndex, footprint::Gap,
+use crate::{
+    battle::{
+        BatchContext, EventKind, FlagId, FlagMut, FlagSnapshot, Footprint, Order, StepContext, batch::BATCH,
+        flag_index::FlagIndex, footprint::Gap,
+    },
+    defs::StateTag,
 };
 pub use lines::form_line;
 pub(in crate::battle) use {
@@ -133,8 +136,16 @@ fn sidestep(flag_index: &FlagIndex, own: &FlagSnapshot, enemy: &FlagSnapshot, en
         return Vec2::ZERO;
     }
     let side = (enemy.footprint.centre - own.footprint.centre).normalize_or_zero().perp();
-    let in_the_way =
-        flag_index.friends_near(own, 0.5).filter(|friend| own.footprint.gap(&friend.footprint).metres < 0.5);
+    // Two whose ways cross must file through each other.
+    let crosses = |friend: &FlagSnapshot| match friend.intent {
+        Intent::Close(theirs) if !friend.is(StateTag::Engaged) => {
+            let apart = side.dot(own.footprint.centre - friend.footprint.centre);
+            apart * side.dot(enemy.footprint.centre - flag_index[theirs].footprint.centre) < 0.0
+        }
+        _ => false,
+    };
+    let friends = flag_index.friends_near(own, 0.5);
+    let in_the_way = friends.filter(|friend| !crosses(friend) && own.footprint.gap(&friend.footprint).metres < 0.5);
     let away = |friend: &FlagSnapshot| match side.dot(own.footprint.centre - friend.footprint.centre) {
         0.0 if own.id < friend.id => -1.0,
         offset => offset.signum(),

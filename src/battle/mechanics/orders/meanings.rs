@@ -162,6 +162,11 @@ impl Order {
         }
     }
 
+    /// It is aimed at a Flag or a gate, and not at a place.
+    pub(in crate::battle) fn has_a_target(self) -> bool {
+        self.other_flag().is_some() || matches!(self, Self::Breach { .. })
+    }
+
     /// Whether it fails when the Flag makes no headway for a while.
     pub(super) fn can_stall(self) -> bool {
         match self {

@@ -158,7 +158,7 @@ fn reason(FlagMut { orders, targets, route, abilities, .. }: &FlagMut, speed: f3
         (speed == 0.0, "it cannot move"),
         (route.is_waiting, "friends block the way"),
         (targets.engaged, "an enemy bars the way"),
-        (orders.is_marching() || orders.is_attack_moving(), "it can get no farther"),
+        (!orders.current().is_some_and(Order::has_a_target), "it can get no farther"),
     ];
     let reason = reasons.into_iter().find(|(holds, _)| *holds).map(|(_, reason)| reason);
     abilities.waits_in_vain.or(reason).unwrap_or("there is no way to its target")

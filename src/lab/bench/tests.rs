@@ -1,11 +1,14 @@
-//! The crowd as a whole.
+//! What speed must not change.
 
 use std::sync::Arc;
 
-use super::*;
+use bevy::prelude::*;
+use fearless_simd::Level;
+
 use crate::{
     ai::AiPlugin,
-    battle::{BattlePlugin, BattleState},
+    battle::{Battle, BattlePlugin, BattleState, Threads, run_tick},
+    crowd::{Animator, Body, CrowdPlugin, InstructionSet, Squads, SubUnit, run_crowd},
     defs::{Catalog, DataFiles},
 };
 
@@ -62,7 +65,7 @@ fn neither_threads_nor_the_instruction_set_change_any_flag_or_soldier() {
 #[test]
 fn squads_with_nothing_to_do_sleep_and_still_breathe() {
     let mut app = fight(battle("Scripted", 300.0), 1, Level::new(), 40);
-    assert!(app.world().resource::<Squads>().0.iter().all(|squad| !squad.is_stirring()));
+    assert!(!app.world().resource::<Squads>().is_any_stirring());
     let world = app.world_mut();
     let mut soldiers = world.query::<(&Body, &Animator)>();
     assert!(soldiers.iter(world).all(|(body, animator)| body.at == body.before && animator.advanced > 0.0));
