@@ -12,6 +12,7 @@ mod determinism;
 #[cfg(feature = "client")]
 mod gltf;
 mod inheritance;
+mod landscape;
 mod layering;
 mod mechanics;
 #[cfg(feature = "client")]
@@ -26,6 +27,7 @@ mod soak;
 mod soldiers;
 #[cfg(feature = "client")]
 mod sound;
+mod spectacle;
 mod support;
 mod terrain;
 mod timers;

@@ -119,10 +119,15 @@ fn high_quality_adds_shadows_and_smooths_edges() {
 /// They are more than the instance buffer holds at first.
 #[test]
 fn each_of_1200_soldiers_is_in_the_picture() {
-    let folder = lone_flag(r#"extends: "post", soldiers: 1200, width: 40, spacing: 4"#);
-    let picture = shot_with(&folder, "--quality low --size 1280x900 --look-at -12,0 --distance 230 --facing 0");
-    // The banner runs a few together.
-    let patches = count_red_patches(&picture);
+    let [one, all] = [1, 1200].map(|soldiers| {
+        let folder = lone_flag(&format!(r#"extends: "post", soldiers: {soldiers}, width: 40, spacing: 4"#));
+        count_red_patches(&shot_with(
+            &folder,
+            "--quality low --size 1280x900 --look-at -12,0 --distance 230 --facing 0",
+        ))
+    });
+    // Ploughed fields are reddish too, and the banner runs a few men together.
+    let patches = all + 1 - one;
     assert!(patches.abs_diff(1200) < 25, "{patches}");
 }
 
@@ -137,13 +142,15 @@ fn draw_calls_do_not_grow_with_the_soldiers() {
 }
 
 #[test]
-fn a_clip_has_ten_frames_for_each_second_and_they_move() {
+fn a_clip_has_the_frames_asked_for_and_stores_only_what_moves() {
     let folder = Folder::empty();
-    folder.stdout("shot pitched_battle --at 20 --out clip.gif --seconds 0.5 --size 320x180 --quality low");
+    folder.stdout("shot pitched_battle --at 20 --out clip.gif --seconds 0.5 --fps 10 --size 320x180 --quality low");
     let mut clip = gif::DecodeOptions::new().read_info(std::fs::File::open(folder.path("clip.gif")).unwrap()).unwrap();
     let frames: Vec<_> = std::iter::from_fn(|| clip.read_next_frame().unwrap().cloned()).collect();
     assert_eq!(frames.iter().map(|frame| (frame.width, frame.delay)).collect::<Vec<_>>(), [(320, 10); 5]);
-    assert_ne!(frames[0].buffer, frames[4].buffer);
+    let changed = |frame: &gif::Frame| frame.buffer.iter().filter(|index| Some(**index) != frame.transparent).count();
+    assert_eq!(changed(&frames[0]), 320 * 180);
+    assert!((50..320 * 180 / 4).contains(&changed(&frames[4])), "{}", changed(&frames[4]));
     assert!(folder.failure("shot pitched_battle --out a.png --seconds 1").contains("must end in .gif"));
 }
 

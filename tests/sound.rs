@@ -7,6 +7,10 @@ use crate::support::{Folder, bystander, flag};
 /// Left and right, from −1 to 1.
 fn listen(folder: &Folder, camera: &str) -> Vec<[f64; 2]> {
     folder.shot(&format!("--at 4 --sound heard.wav --distance 30 --facing 0 --look-at {camera}"));
+    samples_of(folder)
+}
+
+fn samples_of(folder: &Folder) -> Vec<[f64; 2]> {
     let wav = fs::read(folder.path("heard.wav")).unwrap();
     let samples: Vec<_> =
         wav[44..].as_chunks().0.iter().map(|bytes| f64::from(i16::from_le_bytes(*bytes)) / 32_767.0).collect();
@@ -41,4 +45,19 @@ fn a_field_at_peace_is_silent() {
     folder.scenario(9.0, &[flag("a", "foot", (0.0, 0.0), "")], &[bystander()]);
     let heard = listen(&folder, "0,0");
     assert!(heard.len() > 100_000 && loudness(&heard) == [0.0; 2]);
+}
+
+#[test]
+fn from_afar_a_great_melee_is_a_steady_roar_and_near_to_it_is_blows() {
+    let folder = melees(12);
+    let peak_over_mean = |metres: u32| {
+        folder.shot(&format!("--at 8 --sound heard.wav --distance {metres} --look-at 0,0"));
+        let heard = samples_of(&folder);
+        let heard = &heard[heard.len() * 6 / 10..];
+        let mean = loudness(heard)[0];
+        assert!(mean > 0.004, "{mean} at {metres} m");
+        heard.chunks(200).map(|moment| loudness(moment)[0]).fold(0.0, f64::max) / mean
+    };
+    let [near, far] = [8, 400].map(peak_over_mean);
+    assert!(near > 1.2 * far, "{near} and {far}");
 }

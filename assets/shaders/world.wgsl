@@ -10,14 +10,17 @@ struct Scene {
     eye: vec4<f32>,
     // Toward the sun. w: one shadow texel in texture coordinates.
     sun: vec4<f32>,
-    // w: metres at which the haze is half.
+    // w: metres of haze that hide about half.
     haze: vec4<f32>,
-    // xy: the field's size. z: one shadow texel in metres.
+    // xy: the field's size. z: one shadow texel in metres. w: metres from the eye at which the haze begins.
     field: vec4<f32>,
     // The weather's tint. w: how far mist has spread the sunlight over the sky.
     light: vec4<f32>,
-    // The colour of the land beyond the field. w: how much of the sky is cloud.
-    land: vec4<f32>,
+    // The colour of trampled ground. w: how much of the sky is cloud.
+    mud: vec4<f32>,
+    // w: the share of it that level ground gets.
+    sunlight: vec4<f32>,
+    skylight: vec4<f32>,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
@@ -31,9 +34,12 @@ struct Scene {
 @group(1) @binding(3) var ground_sampler: sampler;
 @group(1) @binding(4) var skins: texture_2d_array<f32>;
 @group(1) @binding(5) var skin_sampler: sampler;
+// r: grass. g: clods. b: ripples.
+@group(1) @binding(6) var grain_map: texture_2d<f32>;
+@group(1) @binding(7) var grain_sampler: sampler;
 
-const SUNLIGHT = vec3(0.92, 0.80, 0.61);
-const SKYLIGHT = vec3(0.38, 0.44, 0.56);
+// Metres across the picture of the grain.
+const GRAIN_SIDE = 13.0;
 const BOUNCE = vec3(0.25, 0.25, 0.20);
 const ZENITH = vec3(0.13, 0.33, 0.72);
 
@@ -71,13 +77,17 @@ fn sunlit(clip: vec3<f32>) -> f32 {
 fn light(normal: vec3<f32>, sunlit: f32) -> vec3<f32> {
     let direct = max(dot(normal, scene.sun.xyz), 0.0) * sunlit;
     let sun = mix(direct, 0.3 + 0.3 * normal.y, 0.8 * sqrt(scene.light.w));
-    return scene.light.rgb * (mix(BOUNCE, SKYLIGHT, normal.y * 0.5 + 0.5) + SUNLIGHT * sun);
+    return scene.light.rgb * (mix(BOUNCE, scene.skylight.rgb, normal.y * 0.5 + 0.5) + scene.sunlight.rgb * sun);
+}
+
+fn haziness(position: vec3<f32>) -> f32 {
+    let depth = max(distance(position, scene.eye.xyz) - scene.field.w, 0.0) / scene.haze.w;
+    let thickness = depth * depth * (depth + 0.25);
+    return thickness / (1.0 + thickness);
 }
 
 fn through_haze(colour: vec3<f32>, position: vec3<f32>) -> vec3<f32> {
-    let depth = distance(position, scene.eye.xyz) / scene.haze.w;
-    let thickness = depth * depth * depth;
-    return mix(colour, scene.haze.rgb, thickness / (1.0 + thickness));
+    return mix(colour, scene.haze.rgb, haziness(position));
 }
 
 fn skyglow() -> vec3<f32> {
@@ -86,7 +96,7 @@ fn skyglow() -> vec3<f32> {
 
 // With no clouds, stars or hills.
 fn clear_sky(height: f32) -> vec3<f32> {
-    let blue = (1.0 - sqrt(scene.light.w)) * (1.0 - 0.8 * scene.land.w * scene.land.w);
+    let blue = (1.0 - sqrt(scene.light.w)) * (1.0 - 0.8 * scene.mud.w * scene.mud.w);
     return mix(scene.haze.rgb, ZENITH * skyglow(), blue * (1.0 - 1.0 / (1.0 + 5.0 * max(height, 0.0))));
 }
 
@@ -277,66 +287,122 @@ fn smooth_fragment(surface: Surface, @builtin(front_facing) is_front: bool) -> @
     return vec4(through_haze(surface.colour.rgb * painted.rgb * lit, surface.position), surface.colour.a);
 }
 
+struct Turf {
+    @location(0) position: vec3<f32>,
+    @location(1) uv: vec2<f32>,
+    @location(2) current: vec2<f32>,
+    @location(3) sunniness: f32,
+    @location(4) wear: f32,
+    // Of an overlay.
+    @location(5) tint: vec4<f32>,
+}
+
+// All that varies slowly is worked out for each vertex, which leaves a software driver little to do for each pixel.
 struct Land {
     @builtin(position) clip: vec4<f32>,
-    @location(0) position: vec3<f32>,
-    @location(1) normal: vec3<f32>,
+    // In the ground's map, and in the grain.
+    @location(0) uv: vec4<f32>,
+    // What its colour is multiplied by. a: how worn it is.
+    @location(1) light: vec4<f32>,
+    // What is then added: the haze and the overlay.
+    @location(2) veil: vec3<f32>,
+#ifdef FINE
+    // The part of the light that a shadow takes away.
+    @location(3) sun: vec3<f32>,
+    @location(4) shadow: vec3<f32>,
+#endif
+}
+
+fn land_of(turf: Turf) -> Land {
+    let haze = haziness(turf.position);
+    let clear = scene.light.rgb * (1.0 - haze) * (1.0 - turf.tint.a);
+    let misty = 0.6 * sqrt(scene.light.w);
+    let sun = clear * scene.sunlight.rgb * scene.sunlight.w;
+    let direct = sun * turf.sunniness * (1.0 - misty);
+    let scattered = clear * scene.skylight.rgb + sun * misty * (0.25 + 0.7 * turf.sunniness);
+    var land: Land;
+    land.clip = scene.clip_from_world * vec4(turf.position, 1.0);
+    land.uv = vec4(turf.uv, turf.position.xz / GRAIN_SIDE);
+    land.light = vec4(scattered + direct, turf.wear);
+    land.veil = mix(turf.tint.rgb * turf.tint.a, scene.haze.rgb, haze);
+#ifdef FINE
+    land.sun = direct;
+    land.shadow = shadow_place(turf.position, vec3(0.0, 1.0, 0.0));
+#endif
+    return land;
+}
+
+fn earth(painted: vec3<f32>, land: Land) -> vec3<f32> {
+    let grain = textureSample(grain_map, grain_sampler, land.uv.zw);
+    let worn = saturate(land.light.a * (3.2 * grain.g - 0.35)) * 0.8;
+    // Snow and sand have less grain than grass.
+    return mix(painted, scene.mud.rgb, worn) + min(painted, vec3(0.25)) * (grain.r - 0.5) * 0.62;
+}
+
+fn lit_land(colour: vec3<f32>, land: Land) -> vec4<f32> {
+#ifdef FINE
+    let clouds = smoothstep(0.5, 0.8, noise(land.uv.zw * GRAIN_SIDE / 150.0 + scene.eye.w * vec2(0.012, 0.016)));
+    let light = land.light.rgb - land.sun * (1.0 - sunlit(land.shadow) * (1.0 - 0.25 * clouds));
+#else
+    let light = land.light.rgb;
+#endif
+    return vec4(colour * light + land.veil, 1.0);
 }
 
 @vertex
-fn ground_vertex(@location(0) position: vec3<f32>, @location(1) normal: vec3<f32>) -> Land {
-    return Land(scene.clip_from_world * vec4(position, 1.0), position, normal);
-}
-
-// A shade from -1 to 1 for each triangle of a lattice, which fades before the triangles are too small to see.
-fn facets(place: vec2<f32>, side: f32) -> f32 {
-    let lattice = vec2(place.x * 0.93 - place.y * 0.81, place.x * 0.26 + place.y * 1.1) / side;
-    let within = fract(lattice);
-    let shade = hash(floor(lattice) * 2.0 + step(1.0, within.x + within.y)) * 2.0 - 1.0;
-    return shade * (1.0 - smoothstep(0.08, 0.3, length(fwidth(lattice))));
+fn ground_vertex(turf: Turf) -> Land {
+    return land_of(turf);
 }
 
 @fragment
 fn ground_fragment(land: Land) -> @location(0) vec4<f32> {
-    let place = land.position.xz;
-    let ground = textureSample(ground_map, ground_sampler, place / scene.field.xy + 0.5);
-    let beyond = abs(place) - scene.field.xy / 2.0;
-    let outside = max(beyond.x, beyond.y);
-    // Faint contour lines, two metres apart, make the hills read from above.
-    let level = land.position.y / 2.0 - 0.25;
-    let contour = 1.0 - smoothstep(0.0, 1.2 * fwidth(level) + 0.0001, abs(fract(level + 0.5) - 0.5));
-    // A river runs on to the horizon, and other ground gives way to open country.
-    var colour = mix(ground.rgb, scene.land.rgb, smoothstep(0.0, 14.0, outside) * step(ground.a, 0.3));
-    colour *= 1.0 - 0.09 * contour * step(0.0, land.position.y) * step(outside, 0.0);
-    var normal = normalize(land.normal);
-    var sun = sunlit(shadow_place(land.position, normal));
-    var sheen = vec4(0.0);
+    return lit_land(earth(textureSample(ground_map, ground_sampler, land.uv.xy).rgb, land), land);
+}
+
+// As `Land`, with the water's current, and in z how much it mirrors the sky.
+struct Shore {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) uv: vec4<f32>,
+    @location(1) light: vec4<f32>,
+    @location(2) veil: vec3<f32>,
 #ifdef FINE
-    let grain = 0.045 * facets(place, 1.3) + 0.03 * facets(place + 31.0, 7.0);
-    colour *= 1.0 + grain * vec3(1.25, 1.0, 0.7) * step(ground.a, 0.5);
-    sun *= 1.0 - 0.3 * smoothstep(0.55, 0.8, noise(place / 150.0 + scene.eye.w * vec2(0.012, 0.016)));
+    @location(3) sun: vec3<f32>,
+    @location(4) shadow: vec3<f32>,
 #endif
-    if ground.a > 0.5 {
+    @location(5) water: vec3<f32>,
+}
+
+@vertex
+fn shore_vertex(turf: Turf) -> Shore {
+    let land = land_of(turf);
+    let water = vec3(turf.current, pow(1.0 - saturate(normalize(scene.eye.xyz - turf.position).y), 4.0));
 #ifdef FINE
-        let seconds = scene.eye.w;
-        let sway = sin(place.y * 0.9 + seconds * 1.3 + 2.0 * sin(place.x * 0.53));
-        let ripple = sway * sin(place.x * 1.1 - seconds * 0.7 + 1.7 * sin(place.y * 0.41));
-        // Seen from low down, it mirrors the sky.
-        let steepness = saturate(normalize(scene.eye.xyz - land.position).y + 0.04 * ripple);
-        sheen = vec4(clear_sky(steepness), 0.7 * pow(1.0 - steepness, 5.0));
+    return Shore(land.clip, land.uv, land.light, land.veil, land.sun, land.shadow, water);
 #else
-        // A software driver works out the water for every pixel, wet or dry, so it has no sines.
-        let sway = abs(fract(place.y * 0.14 + scene.eye.w * 0.2) * 4.0 - 2.0) - 1.0;
-        let ripple = sway * (abs(fract(place.x * 0.17 + 0.3 * sway) * 4.0 - 2.0) - 1.0);
+    return Shore(land.clip, land.uv, land.light, land.veil, water);
 #endif
-        let foam = 1.0 - smoothstep(0.51, 0.56 + 0.02 * sway, ground.a);
-        colour *= 1.5 - 0.75 * smoothstep(0.5, 1.0, ground.a) + 0.16 * smoothstep(0.5, 0.9, ripple);
-        colour = mix(colour, vec3(0.62, 0.72, 0.72), 0.55 * foam);
-        normal = vec3(0.0, 1.0, 0.0);
-    }
-    // What lies beyond the field is dulled, so that its edge is plain.
-    colour = mix(colour, mix(colour, vec3(dot(colour, vec3(0.33))), 0.15) * 0.8, smoothstep(0.0, 0.8, outside));
-    return vec4(through_haze(mix(colour * light(normal, sun), sheen.rgb, sheen.a), land.position), 1.0);
+}
+
+@fragment
+fn shore_fragment(shore: Shore) -> @location(0) vec4<f32> {
+#ifdef FINE
+    let land = Land(shore.clip, shore.uv, shore.light, shore.veil, shore.sun, shore.shadow);
+#else
+    let land = Land(shore.clip, shore.uv, shore.light, shore.veil);
+#endif
+    let painted = textureSample(ground_map, ground_sampler, land.uv.xy);
+    // Two sheets of ripples are carried along in turn, and each fades out before it is drawn back.
+    let drift = (shore.water.xy + vec2(0.06, 0.08)) * 0.3;
+    let turn = fract(scene.eye.w * 0.3);
+    let first = textureSample(grain_map, grain_sampler, land.uv.zw * 0.8 - drift * (turn - 0.5)).b;
+    let second = textureSample(grain_map, grain_sampler, land.uv.zw * 0.8 + 0.37 - drift * (fract(turn + 0.5) - 0.5)).b;
+    let ripple = mix(first, second, abs(2.0 * turn - 1.0));
+    let running = length(shore.water.xy);
+    let foam = (1.0 - smoothstep(0.5, 0.5 + 0.12 * ripple, painted.a)) * running;
+    let crest = smoothstep(0.64, 0.68, ripple) * (0.06 + 0.1 * running);
+    var water = mix(painted.rgb * (0.85 + 0.3 * ripple), clear_sky(0.08), 0.06 + 0.55 * shore.water.z);
+    water = mix(water, vec3(0.75, 0.82, 0.82), crest + 0.5 * foam);
+    return lit_land(mix(earth(painted.rgb, land), water, smoothstep(0.49, 0.51, painted.a)), land);
 }
 
 struct Heavens {
@@ -371,11 +437,11 @@ fn sky_fragment(heavens: Heavens) -> @location(0) vec4<f32> {
     let chart = vec2(bearing, ray.y) * 110.0;
     let star = smoothstep(0.985, 1.0, hash(floor(chart))) * (1.0 - smoothstep(0.05, 0.2, length(fract(chart) - 0.5)));
     colour += star * night * clearness * saturate(ray.y * 9.0);
-    colour += SUNLIGHT * scene.light.rgb * clearness * 0.3 * pow(saturate(dot(ray, scene.sun.xyz)), 5.0);
+    colour += scene.sunlight.rgb * scene.light.rgb * clearness * 0.3 * pow(saturate(dot(ray, scene.sun.xyz)), 5.0);
     let aloft = ray.xz / (max(ray.y, 0.0) + 0.09) * 0.8 + scene.eye.w * vec2(0.006, 0.008);
-    let billow = noise(aloft) * 0.62 + noise(aloft * 2.7) * 0.27 + noise(aloft * 7.3) * 0.11 + 0.6 * scene.land.w;
+    let billow = noise(aloft) * 0.62 + noise(aloft * 2.7) * 0.27 + noise(aloft * 7.3) * 0.11 + 0.6 * scene.mud.w;
     // In two flat tones, like all else.
-    let tone = mix(0.96, 0.8 - 0.35 * scene.land.w, smoothstep(0.78, 0.8, billow - 0.35 * scene.land.w));
+    let tone = mix(0.96, 0.8 - 0.35 * scene.mud.w, smoothstep(0.78, 0.8, billow - 0.35 * scene.mud.w));
     let cloud = smoothstep(0.69, 0.705, billow) * smoothstep(0.02, 0.14, ray.y) * clearness;
     colour = mix(colour, mix(scene.haze.rgb, skyglow() * tone, 0.8), cloud * 0.9);
 #endif

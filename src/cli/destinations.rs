@@ -56,14 +56,15 @@ fn refusal(path: &Path, format: OutputFormat, folders: &Folders, recording: Opti
     let real = real_path(path, MAX_LINKS);
     let is_named_ron = |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
     let mut inputs = folders.paths().chain(recording.map(Path::to_owned));
-    let settings = user_folders().map(|folders| folders.config_dir().join("settings.ron"));
+    let settings =
+        user_folders().map(|folders| ["settings.ron", "profile.ron"].map(|name| folders.config_dir().join(name)));
     let mut data_folders =
         folders.in_use().flat_map(|folder| Folders::layout().into_iter().map(|kind| folder.join(kind)));
     if path.exists() && inputs.any(|input| is_same_file(path, &input)) {
         Some("is being read, and would be written over")
     } else if format != OutputFormat::Recording && (is_recording(path) || is_recording(&real)) {
         Some("is a recording, or is named like one")
-    } else if settings.is_some_and(|settings| is_same_file(path, &settings)) {
+    } else if settings.is_some_and(|files| files.iter().any(|file| is_same_file(path, file))) {
         Some("is where the settings are kept")
     } else if format != OutputFormat::Warband && (is_named_ron(path) || is_named_ron(&real)) {
         Some("is named like a data file or a save")

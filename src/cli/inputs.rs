@@ -85,7 +85,7 @@ impl GroundArgs {
 
 #[derive(Args)]
 pub(super) struct BattleArgs {
-    /// A scenario's id, or the path of its file; for `play` and `simulate`, also a recording to go on with
+    /// A scenario's id, or the path of its file; for `play`, `simulate` and `shot`, also a recording
     pub scenario: String,
     /// Seeds every roll of the dice
     #[arg(long, value_name = "N", default_value_t = 0)]

@@ -21,8 +21,6 @@ use crate::{
     lab::Report,
 };
 
-const DEFAULT_SIZE: UVec2 = UVec2::new(1280, 720);
-
 #[derive(Args)]
 pub(super) struct PlayArgs {
     #[command(flatten)]
@@ -39,7 +37,7 @@ pub(super) struct PlayArgs {
 
 #[derive(Args, Default)]
 pub(super) struct WindowArgs {
-    /// The window's size [default: 1280x720]
+    /// The window's size [default: as it was left, or to fit the monitor]
     #[arg(long, value_name = "WxH", value_parser = picture_size)]
     size: Option<UVec2>,
     /// How finely to draw [default: as in the settings]
@@ -91,8 +89,8 @@ impl WindowArgs {
     }
 
     fn open(self, data: GameData, start: Launch, options: PlayOptions) -> Result<(), Failure> {
-        let Self { quality, max_fps, controls_file, .. } = self;
-        let size = self.size.unwrap_or(DEFAULT_SIZE);
+        let Self { size, quality, max_fps, controls_file, .. } = self;
+
         let speed = self.speed.unwrap_or(1.0) as f32;
         let farewell: fn(&World) -> _ = if self.json { |world| print_json(&Report::of(world)) } else { |_| Ok(()) };
         play(data, start, &PlayOptions { quality, size, speed, max_fps, controls_file, ..options }, farewell)?

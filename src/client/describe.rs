@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 
 use crate::{
-    battle::{Activity, Battle, BattleView, FlagId, FlagView, GateId, Order, PickupState},
+    battle::{Activity, Battle, BattleView, FlagId, FlagView, GateId, Order, PickupState, Presence},
     client::{order_buttons::ORDER_BUTTONS, widgets::Tooltip},
     defs::{Attack, Catalog, Equipment, GateState, Modifiers, Slot, StateTag, Unit},
     files::Id,
+    narration::flag_title,
 };
 
 const DOT: &str = "  ·  ";
@@ -49,7 +50,10 @@ pub(super) fn describe_flag(battle: &Battle, view: &BattleView, flag: &FlagView)
         line(&mut unit.kit.items.iter().map(|id| catalog.items[*id].name.clone())),
     ];
     let lines = lines.into_iter().chain(statuses).filter(|line| !line.is_empty());
-    Tooltip::new(format!("{}{DOT}{}", titled(unit), battle.army(flag.army).name), lines.collect::<Vec<_>>().join("\n"))
+    Tooltip::new(
+        format!("{}{DOT}{}", with_level(flag_title(battle, view, flag), unit), battle.army(flag.army).name),
+        lines.collect::<Vec<_>>().join("\n"),
+    )
 }
 
 pub(super) fn describe_unit(catalog: &Catalog, unit: &Unit) -> Tooltip {
@@ -59,11 +63,11 @@ pub(super) fn describe_unit(catalog: &Catalog, unit: &Unit) -> Tooltip {
     let attacks = unit.attacks.iter().map(describe_attack);
     let abilities = unit.abilities.iter().map(|id| format!("Ability: {}", catalog.abilities[*id].name));
     let lines: Vec<_> = [unit.description.clone(), body].into_iter().chain(attacks).chain(abilities).collect();
-    Tooltip::new(titled(unit), effects(&lines.join("\n"), &unit.modifiers))
+    Tooltip::new(with_level(unit.name.clone(), unit), effects(&lines.join("\n"), &unit.modifiers))
 }
 
-fn titled(unit: &Unit) -> String {
-    if unit.kit.level > 1 { format!("{}, level {}", unit.name, unit.kit.level) } else { unit.name.clone() }
+fn with_level(name: String, unit: &Unit) -> String {
+    if unit.kit.level > 1 { format!("{name}, level {}", unit.kit.level) } else { name }
 }
 
 fn describe_attack(attack: &Attack) -> String {
@@ -116,7 +120,7 @@ pub(super) fn effects(description: &str, modifiers: &Modifiers) -> String {
 
 /// An enemy's orders are his secret.
 fn doing(battle: &Battle, view: &BattleView, flag: &FlagView) -> String {
-    let name = |id: FlagId| &battle.catalog.units[view.flag(id).unit].name;
+    let name = |id: FlagId| flag_title(battle, view, view.flag(id));
     let order = if battle.is_players(flag.army) { flag.orders.first() } else { None };
     match (flag.activity, order) {
         _ if flag.is(StateTag::Routing) => "Fleeing".into(),
@@ -163,4 +167,15 @@ pub(super) fn describe_ground(battle: &Battle, at: Vec2) -> Option<Tooltip> {
     let terrain = &battle.catalog.terrain[battle.field.terrain_at(at)];
     let body = effects(&terrain.description, &terrain.modifiers);
     (battle.battlefield().contains(at) && !body.is_empty()).then(|| Tooltip::new(&terrain.name, body))
+}
+
+pub(super) fn fate_of(flag: &FlagView) -> &'static str {
+    match flag.presence {
+        Presence::Coming { .. } => "not come",
+        Presence::Merged => "merged",
+        Presence::Removed => "removed",
+        Presence::Present if !flag.is_alive() => "destroyed",
+        _ if !flag.stands() => "fled",
+        _ => "stood",
+    }
 }

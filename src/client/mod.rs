@@ -18,15 +18,16 @@ mod render;
 mod replay;
 mod screens;
 mod settings;
+mod sharing;
 mod state;
 mod widgets;
 
 pub(crate) use {
     app::{PlayOptions, fight_in_turn, play},
     error::ClientError,
-    offscreen::{FrameBenchOptions, ShotPicture, ShotRequest, take_shot, time_frames},
+    offscreen::{ClipLength, FrameBenchOptions, ShotPicture, ShotRequest, ShotSubject, take_shot, time_frames},
     render::{Framing, check_models, survey_models},
     screens::CampOptions,
     settings::Quality,
-    state::{GameData, Launch},
+    state::{ArmyOverlay, GameData, Launch},
 };

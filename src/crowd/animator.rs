@@ -9,6 +9,7 @@ const BLEND_SECONDS: f32 = 0.2;
 const FLASH_SECONDS: f32 = 0.2;
 const FLINCH_SECONDS: f32 = 0.45;
 const FALL_SECONDS: f32 = 1.1;
+const REAR_SECONDS: f32 = 1.6;
 const SWING_SECONDS: f64 = 1.3;
 
 /// What a soldier is seen to do.
@@ -42,6 +43,8 @@ pub enum AnimatorState {
     Hit,
     /// Cheering a victory.
     Cheer,
+    /// Rearing before braced spears.
+    Rear,
 }
 
 /// A soldier's own animation.
@@ -87,6 +90,10 @@ impl Animator {
         }
     }
 
+    pub(super) fn lying_dead() -> Self {
+        Self { state: AnimatorState::Die, ..Self::idle(1.0) }
+    }
+
     /// Starts the clip at `phase`, unless it is playing already.
     #[inline]
     pub(super) fn play(&mut self, state: AnimatorState, phase: f32) {
@@ -97,7 +104,9 @@ impl Animator {
     }
 
     pub(super) fn strike(&mut self, is_mortal: bool, seconds: f32) {
-        self.play(if is_mortal { AnimatorState::Die } else { AnimatorState::Hit }, 0.0);
+        if is_mortal || self.state != AnimatorState::Rear {
+            self.play(if is_mortal { AnimatorState::Die } else { AnimatorState::Hit }, 0.0);
+        }
         // This tick's fading is still to come.
         self.flash = 1.0 + seconds / FLASH_SECONDS;
     }
@@ -121,7 +130,7 @@ impl Animator {
         clock: &AnimationClock,
     ) {
         if state != self.state && !self.change_to(state, cycles, quirks, clock) {
-            self.advance_to_end(clock.flinch);
+            self.advance_to_end(if self.state == AnimatorState::Rear { clock.rear } else { clock.flinch });
         } else if state == AnimatorState::Shoot {
             self.phase = if has_loosed { 0.0 } else { self.phase };
             self.advance_to_end(cycles);
@@ -137,11 +146,12 @@ impl Animator {
         self.fade(clock);
     }
 
-    /// Returns false if he must finish flinching first.
+    /// Returns false if he must finish flinching or rearing first.
     #[inline(never)]
     fn change_to(&mut self, state: AnimatorState, cycles: f32, quirks: Quirks, clock: &AnimationClock) -> bool {
         let is_gait = |state| matches!(state, AnimatorState::Move | AnimatorState::Run);
-        if self.state == AnimatorState::Hit && self.phase < 1.0 && (!is_gait(state) || self.flash >= 1.0) {
+        let is_flinching = self.state == AnimatorState::Hit && (!is_gait(state) || self.flash >= 1.0);
+        if self.phase < 1.0 && (is_flinching || self.state == AnimatorState::Rear) {
             return false;
         }
         let start = match state {
@@ -176,6 +186,7 @@ pub(super) struct AnimationClock {
     flash: f32,
     flinch: f32,
     fall: f32,
+    rear: f32,
     swing: f32,
     /// How far through a swing those are who keep the beat.
     beat: f32,
@@ -189,6 +200,7 @@ impl AnimationClock {
             flash: seconds / FLASH_SECONDS,
             flinch: seconds / FLINCH_SECONDS,
             fall: seconds / FALL_SECONDS,
+            rear: seconds / REAR_SECONDS,
             swing: (tick / SWING_SECONDS) as f32,
             beat: (now / SWING_SECONDS).fract() as f32,
         }

@@ -2,16 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::{Quirks, Squads, animator::fraction, ranks::SoldierQuery, squad::Squad};
+use super::{
+    Quirks, Squads,
+    animator::fraction,
+    ranks::SoldierQuery,
+    squad::Squad,
+    throws::{self, MAX_THROWS, Throw},
+};
 use crate::{
-    battle::{AttackId, Battle, BattleEvent, BattleView, FlagId},
+    battle::{AttackId, Battle, BattleEvent, BattleView, EventKind, FlagId, Incident},
     defs::StateTag,
 };
 
 const MAX_MARKS: usize = 12;
-const MAX_THROWS: usize = 32;
-/// Metres a second at which a charge or a missile throws a man.
-const THROW_SPEED: f32 = 6.5;
 
 /// A volley in flight, and the soldiers whom its first missiles will strike.
 struct MarkedVolley {
@@ -21,13 +24,6 @@ struct MarkedVolley {
     fired: u64,
     lands: u64,
     marks: [Option<Entity>; MAX_MARKS],
-}
-
-/// A soldier who was thrown as he fell, with his speed over the ground.
-#[derive(Clone, Copy)]
-pub(crate) struct Throw {
-    pub soldier: Entity,
-    pub velocity: Vec2,
 }
 
 #[derive(Resource, Default)]
@@ -104,29 +100,34 @@ pub(super) fn strike_soldiers(
                     kills,
                     is_charge: how.has(StateTag::Charging),
                 };
-                casualties.strike(&landed, &mut squads.0[to.index()], &mut soldiers);
+                let impacts = casualties.impacts(&landed, &soldiers);
+                casualties.strike(&landed, &impacts, &mut squads.0[to.index()], &mut soldiers);
+                throws::after_attack(&landed, &impacts, &squads, &soldiers, &mut casualties.throws);
+            }
+            BattleEvent::Incident(Incident { flag: Some(flag), kind: EventKind::Charged { target } }) => {
+                throws::at_charge(view.flag(flag), view.flag(target), &squads, &mut soldiers, &mut casualties.throws);
             }
             _ => {}
         }
     }
 }
 
-struct LandedAttack<'a> {
-    battle: &'a Battle,
-    view: &'a BattleView,
-    from: FlagId,
-    to: FlagId,
-    attack: AttackId,
+pub(super) struct LandedAttack<'a> {
+    pub battle: &'a Battle,
+    pub view: &'a BattleView,
+    pub from: FlagId,
+    pub to: FlagId,
+    pub attack: AttackId,
     hits: u32,
     kills: u32,
     is_charge: bool,
 }
 
 /// Where a volley's first missiles come down.
-type Impacts = [Option<Vec2>; MAX_MARKS];
+pub(super) type Impacts = [Option<Vec2>; MAX_MARKS];
 
 impl LandedAttack<'_> {
-    fn is_melee(&self) -> bool {
+    pub fn is_melee(&self) -> bool {
         self.battle.attack(self.attack).is_melee() && !self.attack.is_status() && self.from != self.to
     }
 
@@ -134,8 +135,8 @@ impl LandedAttack<'_> {
     fn throw(&self, at: Vec2, impacts: &Impacts) -> Option<Vec2> {
         let attacker = self.view.flag(self.from).footprint;
         let missile = self.battle.attack(self.attack).missile;
-        let throws = self.is_charge
-            && attacker.spacing > self.battle.catalog.units[self.view.flag(self.to).unit].spacing
+        let is_forceful = self.is_charge || self.battle.attack(self.attack).throws;
+        let throws = is_forceful && throws::outweighs(self.view.flag(self.from), self.view.flag(self.to))
             || missile.is_some_and(|missile| self.battle.catalog.missiles[missile].throws);
         throws.then(|| {
             let onward = (self.view.flag(self.to).at() - attacker.centre).normalize_or(attacker.facing);
@@ -147,23 +148,22 @@ impl LandedAttack<'_> {
 }
 
 impl Casualties {
-    fn strike(&mut self, landed: &LandedAttack, squad: &mut Squad, soldiers: &mut SoldierQuery) {
-        let impacts = self.impacts(landed, soldiers);
+    fn strike(&mut self, landed: &LandedAttack, impacts: &Impacts, squad: &mut Squad, soldiers: &mut SoldierQuery) {
         let deaths = (landed.kills as usize)
             .min(squad.members.len().saturating_sub(landed.view.flag(landed.to).living() as usize));
         let exposed = if landed.is_melee() { squad.footprint.files().div_ceil(3) as usize } else { MAX_MARKS };
         let count = (landed.hits as usize).clamp(1, exposed.max(1)).max(deaths).min(squad.members.len());
-        self.choose(count, landed, squad, &impacts, soldiers);
+        self.choose(count, landed, squad, impacts, soldiers);
         for (rank, &(_, soldier)) in self.struck.iter().enumerate() {
             let Ok((_, mut body, mut animator)) = soldiers.get_mut(soldier) else { continue };
             animator.strike(rank < deaths, landed.battle.tick as f32);
             if rank < deaths {
                 body.before = body.at;
-                squad.lose(soldier, body.at);
+                squad.lose(soldier, body.at, landed.view.tick);
                 if self.throws.len() < MAX_THROWS
-                    && let Some(direction) = landed.throw(body.at, &impacts)
+                    && let Some(direction) = landed.throw(body.at, impacts)
                 {
-                    self.throws.push(Throw { soldier, velocity: direction * THROW_SPEED });
+                    self.throws.push(Throw { soldier, velocity: direction * throws::SPEED });
                 }
             }
         }

@@ -4,6 +4,7 @@ mod animator;
 mod blocks;
 mod casualties;
 mod detours;
+mod fallen;
 mod lanes;
 mod melee_lanes;
 mod ranks;
@@ -13,6 +14,7 @@ mod slots;
 mod soldier;
 mod squad;
 mod steering;
+mod throws;
 
 use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
@@ -25,6 +27,7 @@ pub use animator::{Animator, AnimatorState};
 pub use soldier::{Body, SubUnit};
 pub(crate) use {
     casualties::Casualties,
+    fallen::{FallenSoldier, FallenToRestore},
     soldier::Quirks,
     squad::{Squads, Strides},
 };
@@ -61,6 +64,7 @@ impl Plugin for CrowdPlugin {
             (
                 ranks::despawn_soldiers.run_if(resource_changed::<Battle>),
                 squad::update_squads,
+                fallen::restore_fallen.run_if(resource_exists::<FallenToRestore>),
                 casualties::strike_soldiers,
                 ranks::sync_soldiers,
                 ranks::spawn_soldiers.run_if(resource_equals(ranks::IsShort(true))),

@@ -105,12 +105,14 @@ pub(super) fn spawn_soldiers(world: &mut World) {
             squad.carrier = squad.carrier.or(squad.middle_soldier());
             // Now, so that no tick of dying has to allocate.
             squad.fallen.reserve(squad.members.len());
+            squad.fell_at.reserve(squad.members.len());
         }
     });
 }
 
 fn revive_one(squad: &mut Squad, flag: &FlagView, soldiers: &mut SoldierQuery) {
     let Some(entity) = squad.fallen.pop() else { return };
+    squad.fell_at.pop();
     if let Ok((_, mut body, mut animator)) = soldiers.get_mut(entity) {
         if body.at.distance(flag.at()) > MAX_REVIVE_DISTANCE {
             *body = Body::default();
@@ -130,14 +132,19 @@ fn kill_one(squad: &mut Squad, tick: u64, soldiers: &mut SoldierQuery) {
         animator.play(AnimatorState::Die, 0.0);
         at = body.at;
     }
-    squad.lose(victim, at);
+    squad.lose(victim, at, tick);
 }
 
 impl Squad {
-    pub(super) fn lose(&mut self, soldier: Entity, at: Vec2) {
-        let Some(slot) = self.members.iter().position(|member| *member == soldier) else { return };
+    pub(super) fn add_fallen(&mut self, soldier: Entity, at: Vec2, tick: u64) {
         self.fallen.push(soldier);
+        self.fell_at.push(tick);
         self.fallen_bounds = Some(self.fallen_bounds.unwrap_or(Rect { min: at, max: at }).union_point(at));
+    }
+
+    pub(super) fn lose(&mut self, soldier: Entity, at: Vec2, tick: u64) {
+        let Some(slot) = self.members.iter().position(|member| *member == soldier) else { return };
+        self.add_fallen(soldier, at, tick);
         self.needs_slots = true;
         match self.footprint.layout {
             Layout::Wedge => drop(self.members.swap_remove(slot)),

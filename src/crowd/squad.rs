@@ -71,6 +71,8 @@ pub(super) struct Squad {
     pub members: Vec<Entity>,
     /// The latest last.
     pub fallen: Vec<Entity>,
+    /// The tick in which each of them fell.
+    pub fell_at: Vec<u64>,
     pub fallen_bounds: Option<Rect>,
     /// How many of them get up in this tick.
     pub reviving: u32,

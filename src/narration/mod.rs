@@ -2,42 +2,33 @@
 
 mod divisions;
 mod event_lines;
+mod log;
 mod queue;
+mod titles;
 mod words;
 
 use bevy::prelude::*;
 use serde_json::{Value, json};
 
-use crate::{
-    battle::{ArmyId, Battle, BattleEvent, BattleView, EventKind, FlagId, Incident, Tone, name_of},
-    defs::{Goal, Role},
+use crate::battle::{Battle, BattleEvent, BattleView, FlagId, name_of};
+pub(crate) use {
+    event_lines::{EventLine, damage_lines, reason_lines},
+    log::{BattleLog, LogEntry},
+    titles::flag_title,
 };
-pub(crate) use event_lines::{EventLine, damage_lines, reason_lines};
 use {
     queue::{Floating, LineQueue},
     words::{Harm, remark},
 };
 
-const MOST_LOGGED: usize = 100_000;
-
+/// The lines that float up from each Flag.
 #[derive(Resource, Default)]
 pub(crate) struct Narrator {
     /// By Flag.
     queues: Vec<LineQueue>,
-    log: Vec<LogEntry>,
-    divisions: divisions::DivisionNews,
     /// In the reader's seconds, which need not be the battle's.
     now: f64,
     lines: u64,
-}
-
-pub(crate) struct LogEntry {
-    pub seconds: f64,
-    pub at: Vec2,
-    pub army: Option<ArmyId>,
-    pub subject: String,
-    pub words: String,
-    pub tone: Tone,
 }
 
 impl Narrator {
@@ -62,44 +53,16 @@ impl Narrator {
             }
             let is_end = matches!(event, BattleEvent::Destroyed { .. });
             remarks.extend(remark(battle, view, event).filter(|remark| is_end || is_known(remark.flag)));
-            self.log.extend(of_the_field(battle, view, event));
         }
         for remark in remarks {
-            let flag = view.flag(remark.flag);
             self.lines += 1;
-            let is_news = self.queues[flag.id.index()].say(self.lines, &remark.words, remark.tone, self.now);
-            if is_news && remark.matters && (flag.division.is_none() || battle.role_of(flag) == Role::Leader) {
-                let army = Some(flag.army);
-                let subject = battle.catalog.units[flag.unit].name.clone();
-                self.log.push(LogEntry {
-                    seconds: view.seconds,
-                    at: flag.at(),
-                    army,
-                    subject,
-                    words: remark.words,
-                    tone: remark.tone,
-                });
-            }
+            self.queues[remark.flag.index()].say(self.lines, &remark.words, remark.tone, self.now);
         }
-        self.log.extend(self.divisions.review(battle, view, is_known));
-        self.log.drain(..self.log.len().saturating_sub(MOST_LOGGED));
         self.queues.iter_mut().for_each(|queue| queue.advance(self.now, seconds));
-    }
-
-    /// The battle has jumped to this moment. What it logged before then still happened.
-    pub fn wind_to(&mut self, seconds: f64) {
-        let mut log = std::mem::take(&mut self.log);
-        log.retain(|entry| entry.seconds <= seconds);
-        *self = Self { log, ..default() };
     }
 
     pub fn floating(&self, flag: FlagId, since_tick: f64) -> impl Iterator<Item = Floating<'_>> {
         self.queues.get(flag.index()).into_iter().flat_map(move |queue| queue.floating(self.now + since_tick))
-    }
-
-    /// The oldest first.
-    pub fn log(&self) -> &[LogEntry] {
-        &self.log
     }
 
     /// The lines that appeared or grew in the latest tick, as `simulate --narration` writes them.
@@ -121,26 +84,4 @@ impl Narrator {
         }
         lines
     }
-}
-
-/// What befalls a gate or a point, and not a Flag.
-fn of_the_field(battle: &Battle, view: &BattleView, event: &BattleEvent) -> Option<LogEntry> {
-    let BattleEvent::Incident(Incident { kind, .. }) = *event else { return None };
-    let (at, army, subject, words) = match kind {
-        EventKind::Gate { gate, state } => {
-            (view.gates.all[gate.index()].footprint.centre, None, "Gate".into(), state.name())
-        }
-        EventKind::Point { army, held } => {
-            let at =
-                view.goals.iter().filter(|progress| progress.army == army).find_map(|progress| {
-                    match progress.goal {
-                        Goal::Hold { at, .. } => Some(at),
-                        _ => None,
-                    }
-                })?;
-            (at, Some(army), battle.army(army).name.clone(), if held { "takes the point" } else { "loses the point" })
-        }
-        _ => return None,
-    };
-    Some(LogEntry { seconds: view.seconds, at, army, subject, words: words.into(), tone: Tone::Notable })
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::words::Harm;
 use crate::battle::Tone;
 
-/// Seconds in which a line rises by its own height, and makes room for the next.
+/// Seconds between one line and the next.
 const PACE: f64 = 0.4;
 const LATEST: f64 = 1.0;
 const SECONDS_ALOFT: f64 = 1.5;
@@ -35,17 +35,18 @@ pub(crate) struct Floating<'a> {
     pub serial: u64,
     pub words: &'a str,
     pub tone: Tone,
+    pub is_damage: bool,
     /// In lines.
     pub height: f32,
     pub opacity: f32,
 }
 
 impl LineQueue {
-    /// False if it has been said too lately.
-    pub fn say(&mut self, serial: u64, words: &str, tone: Tone, now: f64) -> bool {
+    /// Says nothing that has been said lately.
+    pub fn say(&mut self, serial: u64, words: &str, tone: Tone, now: f64) {
         self.said.retain(|(_, when)| now - when < SECONDS_REMEMBERED);
         if self.said.iter().any(|(said, _)| said == words) {
-            return false;
+            return;
         }
         self.said.push((words.into(), now));
         self.waiting.push_back(FloatingLine {
@@ -56,7 +57,6 @@ impl LineQueue {
             shown: now,
             harm: None,
         });
-        true
     }
 
     /// A hit is shown at once, with its flash: added to the last if that is still low, or else after all that waits.
@@ -96,9 +96,16 @@ impl LineQueue {
     pub fn floating(&self, now: f64) -> impl Iterator<Item = Floating<'_>> {
         self.aloft.iter().rev().scan(-1.0, move |below: &mut f64, line| {
             let age = now - line.shown;
-            *below = (age / PACE).max(*below + 1.0);
+            *below = (age / SECONDS_ALOFT).max(*below + 1.0);
             let opacity = ((SECONDS_ALOFT - age) / PACE).clamp(0.0, 1.0) as f32;
-            Some(Floating { serial: line.serial, words: &line.words, tone: line.tone, height: *below as f32, opacity })
+            Some(Floating {
+                serial: line.serial,
+                words: &line.words,
+                tone: line.tone,
+                is_damage: line.harm.is_some(),
+                height: *below as f32,
+                opacity,
+            })
         })
     }
 }

@@ -1,5 +1,7 @@
 //! What is said of each event.
 
+use std::borrow::Cow;
+
 use crate::{
     battle::{Battle, BattleEvent, BattleView, EventKind, FlagId, Incident, MoraleState, Tone},
     defs::{Commander, StateTag},
@@ -7,7 +9,7 @@ use crate::{
 
 pub(super) struct Remark {
     pub flag: FlagId,
-    pub words: String,
+    pub words: Cow<'static, str>,
     pub tone: Tone,
     /// It goes in the log.
     pub matters: bool,
@@ -39,9 +41,13 @@ impl Harm {
     }
 }
 
+fn said(flag: FlagId, words: impl Into<Cow<'static, str>>, tone: Tone, matters: bool) -> Option<Remark> {
+    Some(Remark { flag, words: words.into(), tone, matters })
+}
+
 pub(super) fn remark(battle: &Battle, view: &BattleView, event: &BattleEvent) -> Option<Remark> {
     use Tone::*;
-    let said = |flag, words: &str, tone, matters| Some(Remark { flag, words: words.into(), tone, matters });
+
     let (flag, kind) = match *event {
         BattleEvent::Attack { from, to, attack, how, .. } if !attack.is_status() => {
             let is_melee = battle.attack(attack).is_melee();
@@ -57,7 +63,7 @@ pub(super) fn remark(battle: &Battle, view: &BattleView, event: &BattleEvent) ->
                 () => None,
             };
         }
-        BattleEvent::Recruited { flag, soldiers } => return said(flag, &format!("{soldiers} join"), Good, true),
+        BattleEvent::Recruited { flag, soldiers } => return said(flag, format!("{soldiers} join"), Good, true),
         BattleEvent::Destroyed { flag } => return said(flag, "Destroyed!", Bad, true),
         BattleEvent::Incident(Incident { flag: Some(flag), kind }) => (flag, kind),
         _ => return None,
@@ -69,31 +75,31 @@ pub(super) fn remark(battle: &Battle, view: &BattleView, event: &BattleEvent) ->
         EventKind::MoraleState(MoraleState::Rallied) => said(flag, "Rallied!", Good, true),
         EventKind::Charged { .. } => said(flag, "Charge!", Notable, false),
         EventKind::Ambushed { .. } => said(flag, "Ambushed!", Bad, true),
-        EventKind::Status { status, .. } => said(flag, &format!("{}!", catalog.statuses[status].name), Notable, false),
-        EventKind::Cast { ability, .. } => said(flag, &format!("{}!", catalog.abilities[ability].name), Notable, false),
+        EventKind::Status { status, .. } => said(flag, format!("{}!", catalog.statuses[status].name), Notable, false),
+        EventKind::Cast { ability, .. } => said(flag, format!("{}!", catalog.abilities[ability].name), Notable, false),
         EventKind::OutOfAmmo { .. } => said(flag, "Out of ammo", Bad, true),
         EventKind::Outpaced { seconds, .. } if seconds >= 0.5 => said(flag, "Outpaced", Minor, false),
         EventKind::Notice(notice) => notice.words.and_then(|(words, tone)| said(flag, words, tone, false)),
-        EventKind::Stance(stance) => said(flag, &catalog.stances[stance].name, Minor, false),
-        EventKind::Formation(formation) => said(flag, &catalog.formations[formation].name, Minor, false),
+        EventKind::Stance(stance) => said(flag, catalog.stances[stance].name.clone(), Minor, false),
+        EventKind::Formation(formation) => said(flag, catalog.formations[formation].name.clone(), Minor, false),
         // Only a player needs telling. The AI tries again by itself.
         EventKind::Failed(reason) if battle.army(view.flag(flag).army).commander == Commander::Player => {
-            said(flag, &format!("Order failed: {reason}"), Bad, true)
+            said(flag, format!("Order failed: {reason}"), Bad, true)
         }
 
         EventKind::Interrupted { .. } => said(flag, "Interrupted!", Bad, false),
         EventKind::Supplied { supply, .. } => {
-            said(flag, &catalog.units[view.flag(flag).unit].supplies.get(supply)?.name, Good, false)
+            said(flag, catalog.units[view.flag(flag).unit].supplies.get(supply)?.name.clone(), Good, false)
         }
         EventKind::Healed { health, .. } if health >= 1.0 => said(flag, "Healed", Good, false),
-        EventKind::Raised { soldiers, .. } => said(flag, &format!("{soldiers} raised"), Good, false),
+        EventKind::Raised { soldiers, .. } => said(flag, format!("{soldiers} raised"), Good, false),
         EventKind::Rejoined { .. } => said(flag, "Wounded rejoin", Good, false),
         EventKind::Arrived | EventKind::Respawned => said(flag, "Arrived", Notable, true),
         EventKind::Summoned { .. } => said(flag, "Summoned", Notable, true),
         EventKind::PickedUp { pickup } => {
-            said(flag, &format!("Takes {}", battle.scenario().pickups[pickup].name), Notable, true)
+            said(flag, format!("Takes {}", battle.scenario().pickups[pickup].name), Notable, true)
         }
-        EventKind::Merged { into, soldiers } => said(into, &format!("{soldiers} join"), Good, false),
+        EventKind::Merged { into, soldiers } => said(into, format!("{soldiers} join"), Good, false),
         _ => None,
     }
 }

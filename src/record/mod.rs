@@ -16,6 +16,7 @@ mod replay;
 mod snapshot;
 mod track;
 mod track_playback;
+mod workspace;
 
 pub use snapshot::Snapshot;
 pub(crate) use {
@@ -27,4 +28,5 @@ pub(crate) use {
     recording::Recording,
     replay::{Replay, ReplayMode},
     track::Track,
+    workspace::{SavedCamera, Workspace},
 };

@@ -69,6 +69,7 @@ impl Replay {
         if replay.mode == ReplayMode::Tracking {
             latest.begin(world);
             replay.keyframes = vec![Snapshot::of(world)];
+            replay.log = default();
         }
         Ok(replay)
     }
@@ -80,6 +81,7 @@ impl Replay {
             unchecked.is_unchecked = false;
             unchecked.keyframes = self.keyframes;
             unchecked.thinnings = self.thinnings;
+            unchecked.log = self.log;
             return false;
         }
         let tick = world.resource::<BattleView>().tick;

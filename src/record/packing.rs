@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, value::to_value};
 
 use super::{
-    RecordedEvent, Recording, Track,
+    RecordedEvent, Recording, Track, Workspace,
     recording::RecordingSetup,
     track::{MOST_SAVED_FLAGS, TrackFrame},
 };
@@ -27,6 +27,8 @@ pub(super) struct Packed {
     /// Each with the ticks since the one before.
     events: Vec<(u64, RecordedEvent)>,
     end: SavedBattle,
+    #[serde(default)]
+    workspace: Workspace,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -111,6 +113,7 @@ impl Recording {
             frames,
             events: self.track.events.into_iter().scan(0, since).collect(),
             end: Arc::unwrap_or_clone(self.end),
+            workspace: self.workspace,
             setup: self.setup,
         }
     }
@@ -149,6 +152,7 @@ impl Packed {
             digests: from_hex(&self.hashes)?,
             track,
             end: self.end.into(),
+            workspace: self.workspace,
         };
         let ticks = || recording.track.frames.iter().map(|frame| frame.saved.tick);
         let is_in_order = ticks().is_sorted_by(|a, b| a < b)

@@ -58,14 +58,16 @@ fn note_events(
     view: Res<BattleView>,
     mut events: MessageReader<BattleEvent>,
     mut replay: ResMut<Replay>,
+    mut latest: Local<Vec<BattleEvent>>,
 ) {
-    if replay.mode != ReplayMode::Recording {
-        return events.clear();
+    latest.clear();
+    latest.extend(events.read());
+    replay.log.hear(&battle, &view, &latest);
+    if replay.mode == ReplayMode::Recording {
+        for recorded in latest.iter().filter_map(|event| RecordedEvent::of(&battle, event)) {
+            replay.recording.track.add_event(&view, recorded);
+        }
     }
-    events
-        .read()
-        .filter_map(|event| RecordedEvent::of(&battle, event))
-        .for_each(|recorded| replay.recording.track.add_event(&view, recorded));
 }
 
 fn record_tick(world: &mut World) {
@@ -161,6 +163,8 @@ pub(crate) fn branch(world: &mut World) {
 
     let abandoned =
         if now < replay.recording.last_tick() { Some(replay.recording.track.clone()) } else { replay.abandoned.take() };
+    let mut log = std::mem::take(&mut replay.log);
+    log.cut(world.resource());
     if replay.mode == ReplayMode::Tracking {
         resume_from_track(world, replay);
     } else {
@@ -172,6 +176,7 @@ pub(crate) fn branch(world: &mut World) {
         replay.insert(world);
     }
     world.resource_mut::<Replay>().abandoned = abandoned;
+    world.resource_mut::<Replay>().log = log;
 }
 
 /// Begins a new recording with every Flag as the track has it.

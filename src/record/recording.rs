@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Track;
+use super::{Track, Workspace};
 use crate::{
     battle::{Battle, Command, JournalEntry, Moment, SavedBattle},
     defs::{Catalog, DataChange, DataFiles, Difficulty},
@@ -19,6 +19,7 @@ pub(crate) struct Recording {
     pub track: Track,
     /// Exactly as the Flags stood when it stopped.
     pub end: Arc<SavedBattle>,
+    pub workspace: Workspace,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -16,6 +16,7 @@ use crate::{
         Battle, BattlePlugin, BattleState, BattleView, Journal, JournalEntry, Moment, SavedBattle, Threads,
         TickOverride,
     },
+    narration::BattleLog,
 };
 
 const SECONDS_BETWEEN_KEYFRAMES: f64 = 5.0;
@@ -42,6 +43,8 @@ pub(crate) struct Replay {
     pub abandoned: Option<Track>,
     /// The tick on which a replay last came to its end.
     pub ran_out_at: Option<u64>,
+    /// Of all that has been fought or played, even beyond the moment that is shown.
+    pub log: BattleLog,
     /// As the battle first began.
     pub opening: Battle,
     /// In order of time, and never empty once it has begun.
@@ -60,6 +63,7 @@ impl Replay {
             is_unchecked: false,
             abandoned: None,
             ran_out_at: None,
+            log: default(),
             opening,
             keyframes: Vec::new(),
             thinnings: 0,
@@ -73,8 +77,14 @@ impl Replay {
     }
 
     pub(super) fn record_from(world: &mut World, battle: Battle, setup: RecordingSetup) {
-        let recording =
-            Recording { setup, commands: Vec::new(), digests: Vec::new(), track: default(), end: default() };
+        let recording = Recording {
+            setup,
+            commands: Vec::new(),
+            digests: Vec::new(),
+            track: default(),
+            end: default(),
+            workspace: default(),
+        };
         Self::new(battle, recording, ReplayMode::Recording).begin(world);
         Self::sync(world);
     }

@@ -72,7 +72,7 @@ impl Track {
     }
 
     /// The last that is not after it.
-    pub(super) fn frame_at(&self, tick: u64) -> usize {
+    pub fn frame_at(&self, tick: u64) -> usize {
         self.frames.partition_point(|frame| frame.saved.tick <= tick).saturating_sub(1)
     }
 

@@ -20,6 +20,9 @@ fn step(world: &mut World) {
         let happenings = world.resource::<Replay>().recording.track.events_between(tick - 1, tick);
         let events: Vec<_> =
             happenings.filter_map(|recorded| recorded.event(world.resource(), world.resource())).collect();
+        world.resource_scope(|world, mut replay: Mut<Replay>| {
+            replay.log.hear(world.resource(), world.resource(), &events)
+        });
         world.write_message_batch(events);
     }
     let mut replay = world.resource_mut::<Replay>();

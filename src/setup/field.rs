@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     battle::{Footprint, Rng},
-    defs::{Battlefield, Catalog, Hill, Rock, Shape, Zone},
+    defs::{Battlefield, Catalog, Hill, Rock, Season, Shape, Zone},
     files::defaults,
 };
 
@@ -47,11 +47,16 @@ pub(super) fn generate(seed: u64, scale: f32, catalog: &Catalog) -> Battlefield 
         if has_river {
             at.x = at.x.abs().max(MIDDLE - 12.0).copysign(at.x);
         }
-        sketch.field.rocks.push(Rock { at: to_metres(at), radius, height: radius });
+        sketch.field.rocks.push(Rock { at: to_metres(at), radius, height: radius, ..default() });
     }
     if has_river {
         sketch.river();
     }
+    // Rolled last, so that the lie of the land does not depend on them.
+    let seasons = [Season::Spring, Season::Summer, Season::Summer, Season::Autumn, Season::Autumn, Season::Winter];
+    sketch.field.season = sketch.dice.pick(&seasons).copied().unwrap_or_default();
+    sketch.field.hour = sketch.between(7.0, 18.0).round();
+    sketch.field.farmland = to_tenths(sketch.between(0.0, 1.0));
     stretched(sketch.field, scale)
 }
 

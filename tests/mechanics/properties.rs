@@ -188,6 +188,7 @@ fn each_shipped_scenario_ends_and_shows_off_its_system() {
         ("night_raid", "roused"),
         ("pitched_battle", "routing"),
         ("ridge", "point"),
+        ("second_command", "charged"),
         ("siege", "gate_struck"),
     ];
     // `commanding::divisions` has the great ones.

@@ -219,7 +219,7 @@ fn an_order_before_the_battle_is_saved_and_a_click_on_the_zoomed_inspector_gives
         |desktop| bounds(desktop).max.y > before.max.y + 20.0,
     );
     desktop.xdotool("keyup ctrl");
-    desktop.click(3, on_screen(0.21, 0.46));
+    desktop.click(3, on_screen(0.75, 0.6));
     desktop.click(3, bounds(&desktop).max - 15.0);
     desktop.keys("ctrl+q");
     assert_eq!(desktop.result()["ticks"], 0);

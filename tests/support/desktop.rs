@@ -58,6 +58,16 @@ impl Desktop {
 
     /// `layout` is the keyboard's, as `setxkbmap` takes it.
     pub fn with_layout(mut play: Command, layout: &str) -> Self {
+        play.args(["--size", &format!("{}x{}", SIZE.0, SIZE.1)]);
+        Self::open(play, layout)
+    }
+
+    /// The game chooses its window's size.
+    pub fn with_no_size(play: Command) -> Self {
+        Self::open(play, "us")
+    }
+
+    fn open(mut play: Command, layout: &str) -> Self {
         let (folder, (width, height)) = (TempDir::new().unwrap(), SIZE);
         let mut xvfb = Command::new("Xvfb");
         xvfb.args([
@@ -84,7 +94,7 @@ impl Desktop {
         let display = format!(":{}", number.trim());
         let status = Command::new("setxkbmap").args(layout.split_whitespace()).env("DISPLAY", &display).status();
         assert!(status.expect("setxkbmap is missing: scripts/test installs it").success());
-        play.args(["--json", "--size", &format!("{width}x{height}")])
+        play.arg("--json")
             .arg("--controls-file")
             .arg(folder.path().join("controls"))
             .env("DISPLAY", &display)
@@ -103,6 +113,15 @@ impl Desktop {
     pub fn focus(&mut self) {
         self.wait_for("the window", |picture| picture.pixels().any(|pixel| pixel.0 != [0; 3]));
         self.xdotool("search --name Flagfall windowfocus --sync");
+    }
+
+    pub fn window_size(&self) -> Vec2 {
+        let mut query = Command::new("xdotool");
+        query.args(["search", "--name", "Flagfall", "getwindowgeometry", "--shell"]).env("DISPLAY", &self.display);
+        let answer = String::from_utf8(query.output().unwrap().stdout).unwrap();
+        ["WIDTH=", "HEIGHT="]
+            .map(|key| answer.lines().find_map(|line| line.strip_prefix(key)?.parse().ok()).unwrap())
+            .into()
     }
 
     pub fn keys(&self, keys: &str) {

@@ -1,7 +1,7 @@
 //! Finding the armies in a picture.
 
-use bevy::math::Vec2;
-use image::RgbImage;
+use bevy::math::{Vec2, Vec3};
+use image::{Rgb, RgbImage};
 
 use super::Folder;
 
@@ -33,4 +33,18 @@ impl Folder {
         self.stdout(&format!("shot test --out shot.png --size 480x270 --quality low --no-hud {options}"));
         image::open(self.path("shot.png")).unwrap().to_rgb8()
     }
+}
+
+/// How many pixels differ plainly.
+pub fn difference(first: &RgbImage, second: &RgbImage) -> usize {
+    let differs = |(a, b): &(&Rgb<u8>, &Rgb<u8>)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > 24);
+    first.pixels().zip(second.pixels()).filter(differs).count()
+}
+
+/// The mean colour within so many pixels of the picture's middle.
+pub fn middle_of(picture: &RgbImage, radius: f32) -> Vec3 {
+    let middle = Vec2::new(picture.width() as f32, picture.height() as f32) / 2.0;
+    let near = picture.enumerate_pixels().filter(|(x, y, _)| Vec2::new(*x as f32, *y as f32).distance(middle) < radius);
+    let colours: Vec<_> = near.map(|(.., pixel)| Vec3::from(pixel.0.map(f32::from))).collect();
+    colours.iter().sum::<Vec3>() / colours.len() as f32
 }

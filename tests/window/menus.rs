@@ -39,14 +39,16 @@ fn from_the_menu_through_a_custom_battle_and_a_dragged_line_to_the_results() {
     desktop.press("Custom battle");
     desktop.press("To the field");
     desktop.see(BATTLE);
-    let behind =
-        |picture: &RgbImage| troops(picture, Team::Red).iter().filter(|pixel| pixel.y > on_screen(0.0, 0.68).y).count();
+    let behind = |picture: &RgbImage| {
+        let is_behind = |pixel: &&Vec2| pixel.x < on_screen(0.45, 0.0).x && pixel.y > on_screen(0.0, 0.72).y;
+        troops(picture, Team::Red).iter().filter(is_behind).count()
+    };
     desktop.wait_for("the army as it is first drawn up", |picture| {
-        behind(picture) == 0 && troops(picture, Team::Red).len() > 100
+        behind(picture) < 30 && troops(picture, Team::Red).len() > 100
     });
 
     desktop.keys("ctrl+a");
-    desktop.drag(3, on_screen(0.235, 0.653), on_screen(0.765, 0.653));
+    desktop.drag(3, on_screen(0.2, 0.72), on_screen(0.7, 0.78));
     desktop.wait_for("the army on the line that was drawn", |picture| behind(picture) > 150);
     desktop.keys("space");
     desktop.see_no("Begin");
@@ -121,7 +123,7 @@ fn the_keyboard_alone_changes_settings_and_begins_and_saves_a_battle() {
     // The control outlives the change, and so keeps the focus.
     desktop.keys("Return");
     desktop.see("50%");
-    move_focus(&mut desktop, "Tab Tab Tab Tab Tab Tab Tab Tab Tab", "Pan forward key");
+    move_focus(&mut desktop, &"Tab ".repeat(17), "Pan forward key");
     desktop.keys("Return");
     desktop.see("Press a key");
     move_focus(&mut desktop, "Return", "Pan forward key");

@@ -2,6 +2,9 @@
 
 mod battle;
 mod great_battles;
+mod habits;
+mod hud;
 mod keyboards;
 mod menus;
+mod sharing;
 mod tutorial;

@@ -1,4 +1,4 @@
-//! The shipped tutorial, played as it asks.
+//! The shipped lessons, played as they ask.
 
 use bevy::math::Vec2;
 
@@ -64,7 +64,40 @@ fn each_lesson_ends_when_the_player_does_what_it_asks() {
     desktop.keys("space");
     desktop
         .until("the last lesson", |desktop| (desktop.shows("Lesson 12 of 12") || desktop.shows(RESULTS)).then_some(()));
-    desktop.see("That ends the lessons");
+    desktop.see("That ends this lesson");
     desktop.keys("ctrl+q");
     assert_eq!(desktop.result()["winner"], "Red");
+}
+
+#[test]
+fn the_second_lesson_is_offered_once_the_first_is_won_and_teaches_what_it_says() {
+    const PASTURE: Vec2 = Vec2::new(240.0, 170.0);
+    let folder = Folder::empty();
+    folder.file("config/flagfall/profile.ron", r#"(won: ["first_command"])"#);
+    let mut desktop = Desktop::start(folder.command("menu --speed 8"));
+    desktop.focus();
+    desktop.press("Learn to command");
+    let reach = |desktop: &mut Desktop, lesson: u32| desktop.see(&format!("Lesson {lesson} of 8"));
+    reach(&mut desktop, 1);
+    desktop.press("Card 1");
+    desktop.click_in(3, "Minimap", Vec2::new(-20.0, 0.0) / PASTURE + 0.5);
+    reach(&mut desktop, 2);
+    desktop.keys("b");
+    reach(&mut desktop, 3);
+    desktop.keys("space");
+    reach(&mut desktop, 5);
+    desktop.keys("space");
+    desktop.repeat_until(
+        "the spell",
+        |desktop| {
+            desktop.press("Card 2");
+            desktop.keys("c");
+            desktop.press("Raiders 1st Swordsmen badge");
+        },
+        |desktop| desktop.shows("Lesson 6 of"),
+    );
+    desktop.press("Wing card");
+    reach(&mut desktop, 7);
+    desktop.press("Advance");
+    reach(&mut desktop, 8);
 }

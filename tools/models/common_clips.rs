@@ -6,7 +6,7 @@ use crate::{
     gear::HeldItem,
     horse::Horse,
     man::{LEFT, Man, RIGHT, SIDES},
-    pose::{Pose, rotation, wave},
+    pose::{Pose, curve, rotation, wave},
     postures::{strike_curve, swing},
     rig::{Joint, Paint, Rig},
 };
@@ -122,6 +122,12 @@ impl Rider {
             horse.rear(pose, 0.9 * reel, -0.2 * reel);
             pose.turn(horse.neck, 14.0 * reel, -18.0 * reel, 0.0);
             pose.pitch(man.torso, 20.0 * reel);
+        });
+        armed("rear", 1.6, ArmPose::AtEase, &|pose, phase| {
+            let rise = curve(phase, &[(0.0, 0.0), (0.25, 1.0), (0.7, 0.9), (1.0, 0.0)]);
+            horse.rear(pose, 4.4 * rise, -0.5 * rise);
+            pose.turn(horse.neck, -12.0 * rise, 22.0 * rise * wave(2.0 * phase), 0.0);
+            pose.pitch(man.torso, -34.0 * rise);
         });
         rig.clip("cheer", 1.1, |pose, phase| {
             self.ride(pose);

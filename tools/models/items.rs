@@ -1,7 +1,8 @@
 //! What items put on a soldier, and what a destroyed Flag leaves. Gear is drawn about the joint that it goes on.
 
 use crate::{
-    gear::bow,
+    gear::{bow, round_shield},
+    pose::rotation,
     rig::{Paint, ROOT, Rig},
 };
 
@@ -115,5 +116,16 @@ pub fn fallen_banner() -> Rig {
         rig.on(ROOT, Paint::TEAM).sheet(&[[1.45, 2.82, 0.0], [1.05, 2.25, 0.0], [1.1, 0.9, 0.4], [1.55, 0.8, 0.25]]);
         rig.on(ROOT, Paint::LINEN).sheet(&[[1.05, 2.25, 0.0], [0.9, 2.03, 0.0], [0.92, 0.95, 0.2], [1.1, 0.9, 0.4]]);
         rig.on(ROOT, Paint::TEAM).sheet(&[[0.9, 2.03, 0.0], [0.55, 1.53, 0.0], [0.5, 0.35, -0.3], [0.92, 0.95, 0.2]]);
+    })
+}
+
+/// Face up on the ground.
+pub fn dropped_shield() -> Rig {
+    drawn(|rig| {
+        round_shield(rig, ROOT, 0.7);
+        let turn = rotation(90.0, 0.0, 0.0);
+        for (point, _) in rig.triangles.iter_mut().flat_map(|triangle| &mut triangle.corners) {
+            *point = turn * *point;
+        }
     })
 }

@@ -1,6 +1,7 @@
 //! Writes the shipped models to `assets/models/`. With `--check`, it only says whether they are current.
 
 mod banner_bearers;
+mod buildings;
 mod casters;
 mod catapult;
 mod common_clips;
@@ -57,8 +58,15 @@ fn main() -> io::Result<ExitCode> {
         ("tuft", scenery::tuft()),
         ("thicket", scenery::thicket()),
         ("rock", scenery::rock()),
-        ("shrine", scenery::shrine()),
-        ("tent", scenery::tent()),
+        ("shrine", buildings::shrine()),
+        ("tent", buildings::tent()),
+        ("hedge", scenery::hedge()),
+        ("standing_stone", scenery::standing_stone()),
+        ("keep", buildings::keep()),
+        ("hut", buildings::hut()),
+        ("stores", buildings::stores()),
+        ("campfire", buildings::campfire()),
+        ("dropped_shield", items::dropped_shield()),
         ("banner", props::banner()),
         ("ring", props::ring()),
         ("chevron", props::chevron()),

@@ -1,6 +1,6 @@
-//! Plants, rocks and buildings.
+//! Plants and rocks.
 
-use bevy::math::{Vec3, ops};
+use bevy::math::ops;
 
 use crate::rig::{Paint, ROOT, Rig};
 
@@ -14,15 +14,15 @@ pub fn pine() -> Rig {
     ] {
         rig.on(ROOT, paint).solid(6, &[([0.0, base, 0.0], [width; 2]), ([0.0, base + 2.5, 0.0], [0.0; 2])]);
     }
-    rig
+    rig.enlarged(1.25)
 }
 
 pub fn oak() -> Rig {
     let mut rig = Rig::new();
     rig.on(ROOT, Paint::BARK).tube(4, &[([0.0, -0.3, 0.0], [0.5; 2]), ([0.1, 3.0, 0.0], [0.32; 2])]);
     for (paint, [x, y, z], size) in [
-        (Paint::new("leaves", 0x5c8f3c), [0.2, 4.4, 0.0], 3.4),
-        (Paint::new("leaves_low", 0x4c7f36), [-1.0, 3.5, 0.6], 2.3),
+        (Paint::new("leaves", 0x5c8f3c), [0.2, 4.9, 0.0], 4.7),
+        (Paint::new("leaves_low", 0x4c7f36), [-1.5, 3.7, 0.9], 3.2),
     ] {
         let crown = [(-0.42, 0.5), (-0.1, 1.0), (0.25, 0.85), (0.48, 0.3)];
         rig.on(ROOT, paint).solid(5, &crown.map(|(rise, girth)| ([x, y + rise * size, z], [girth * size; 2])));
@@ -43,7 +43,7 @@ fn clump(paint: Paint, blades: usize, height: f32, thickness: f32) -> Rig {
 }
 
 pub fn reeds() -> Rig {
-    clump(Paint::new("reed", 0xa5a75e), 5, 1.3, 0.08)
+    clump(Paint::new("reed", 0xb3a860), 5, 1.5, 0.13)
 }
 
 pub fn tuft() -> Rig {
@@ -76,41 +76,23 @@ pub fn thicket() -> Rig {
     rig
 }
 
-/// An altar under a roof on four columns. Its steps go below the ground, to stand on a slope.
-pub fn shrine() -> Rig {
+/// Ten metres of it, along z.
+pub fn hedge() -> Rig {
     let mut rig = Rig::new();
-    let marble = Paint::new("marble", 0xe9e5d8);
-    let weathered = Paint::new("weathered", 0xc6c1b2);
-    let square = |y: f32, width: f32| ([0.0, y, 0.0], [width; 2]);
-    rig.on(ROOT, weathered).solid(4, &[square(-0.5, 3.4), square(0.2, 3.4)]);
-    rig.on(ROOT, marble).solid(4, &[square(0.2, 2.7), square(0.42, 2.7)]);
-    for [x, z] in [[0.95, 0.95], [0.95, -0.95], [-0.95, 0.95], [-0.95, -0.95]] {
-        rig.on(ROOT, marble).tube(6, &[([x, 0.42, z], [0.36; 2]), ([x, 2.6, z], [0.28; 2])]);
-    }
-    rig.on(ROOT, weathered).solid(4, &[square(2.6, 2.3), square(2.88, 2.55)]);
-    let dome = [square(2.88, 2.05), square(3.25, 1.8), square(3.58, 1.1), square(3.72, 0.0)];
-    rig.on(ROOT, marble).tube(8, &dome);
-    rig.on(ROOT, weathered).solid(4, &[square(0.42, 0.6), square(1.1, 0.5), square(1.25, 0.8)]);
-    rig.on(ROOT, Paint::GOLD)
-        .tube(4, &[square(1.25, 0.1), square(1.5, 0.34), square(1.95, 0.0)])
-        .tube(4, &[square(3.66, 0.08), square(3.86, 0.24), square(4.2, 0.0)]);
+    let lumps =
+        [(-5.6, 0.0, 0.0), (-3.8, 0.2, 2.3), (-0.8, -0.2, 1.7), (1.2, 0.1, 2.6), (4.0, -0.1, 1.9), (5.6, 0.0, 0.0)];
+    rig.on(ROOT, Paint::new("bush", 0x47753a)).tube(4, &lumps.map(|(z, x, girth)| ([x, 0.5, z], [girth, girth])));
     rig
 }
 
-/// A round pavilion with its door towards +z.
-pub fn tent() -> Rig {
+pub fn standing_stone() -> Rig {
     let mut rig = Rig::new();
-    let round = |y: f32, width: f32| ([0.0, y, 0.0], [width; 2]);
-    rig.on(ROOT, Paint::TEAM_DARK).tube(8, &[round(-0.4, 3.7), round(0.2, 3.6)]);
-    rig.on(ROOT, Paint::LINEN)
-        .tube(8, &[round(0.2, 3.6), round(1.8, 3.3)])
-        .tube(8, &[round(1.8, 3.6), round(2.6, 1.4)]);
-    rig.on(ROOT, Paint::TEAM)
-        .tube(8, &[round(1.45, 3.62), round(1.8, 3.6)])
-        .tube(8, &[round(2.6, 1.4), round(3.3, 0.0)])
-        .sheet(&[[0.0, 3.95, 0.0], [0.0, 3.55, 0.0], [-0.7, 3.72, -0.7]]);
-    rig.on(ROOT, Paint::WOOD).rod([0.0, 3.2, 0.0], [0.0, 4.0, 0.0], 0.05);
-    let door = [[-0.5, -0.1, 1.84], [0.5, -0.1, 1.84], [0.1, 1.5, 1.8], [-0.1, 1.5, 1.8]];
-    rig.on(ROOT, Paint::SHADOW).face(&door.map(Vec3::from));
+    let sections = [
+        ([0.0, -0.6, 0.0], [2.0, 1.2]),
+        ([0.05, 1.4, 0.0], [1.9, 1.1]),
+        ([0.2, 3.0, 0.1], [1.4, 0.85]),
+        ([0.4, 3.5, 0.1], [0.6, 0.5]),
+    ];
+    rig.on(ROOT, Paint::STONE).solid(5, &sections);
     rig
 }

@@ -28,20 +28,18 @@ impl OwnFlags<'_> {
         };
         let shoots = |flag: &FlagView| flag.cooldowns.armed(self.battle).any(|(_, attack)| !attack.is_melee());
         Some(match action {
+            _ if !action.is_offered(rules) => return None,
             FlagAction::Halt => availability("Halt", "Drops every order.", true, false),
             FlagAction::AttackMove => {
                 let help = "Then click or drag where to go. They stop to shoot or fight whoever they meet on the way.";
                 availability("Attack-move", help, true, aiming == Aiming::AttackMove)
             }
-            FlagAction::Run => {
-                rules.fatigue.as_ref()?;
-                availability(
-                    "Run",
-                    "Faster, but it costs stamina, and tired soldiers fight worse.",
-                    true,
-                    all(&|flag| flag.running),
-                )
-            }
+            FlagAction::Run => availability(
+                "Run",
+                "Faster, but it costs stamina, and tired soldiers fight worse.",
+                true,
+                all(&|flag| flag.running),
+            ),
             FlagAction::Habit(Habit::Hold) => {
                 let help = "Keeps its place: it neither goes for an enemy nor follows one, unless you tell it to.";
                 availability("Hold", help, true, all(&|flag| flag.habits.has(Habit::Hold)))
@@ -54,7 +52,7 @@ impl OwnFlags<'_> {
                 };
                 availability(caption, help, true, all(&|flag| !shoots(flag) || flag.habits.has(habit)))
             }
-            FlagAction::Order(index) if !(ORDER_BUTTONS[index].is_offered)(rules) => return None,
+
             FlagAction::Order(index) => {
                 let button = &ORDER_BUTTONS[index];
                 availability(

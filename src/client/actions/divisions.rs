@@ -5,7 +5,11 @@ use bevy::prelude::*;
 use super::{OwnFlags, SelectedFlags};
 use crate::{
     battle::{Command, CommandQueue, DivisionId, DivisionOrder, FlagView, Footprint, Frontline, Issuer},
-    client::{audio::Sound, state::Aiming},
+    client::{
+        audio::Sound,
+        state::{Aiming, LessonProgress},
+    },
+    defs::Feat,
 };
 
 /// A division counts as selected with this share of its Flags, so that one that rallies does not undo that.
@@ -79,6 +83,7 @@ pub(super) fn carry_out(
     selected: SelectedFlags,
     mut aiming: ResMut<Aiming>,
     mut queue: ResMut<CommandQueue>,
+    mut progress: ResMut<LessonProgress>,
     mut commands: Commands,
 ) {
     *aiming = match *action {
@@ -97,6 +102,7 @@ pub(super) fn carry_out(
             DivisionAction::Attack | DivisionAction::Flank => continue,
         };
         queue.send_as(Issuer::Player, command);
+        progress.note(Feat::OrderDivision);
     }
     commands.trigger(Sound::Click);
 }

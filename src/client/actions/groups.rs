@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::battle::{FlagId, FlagView};
+use crate::{
+    battle::{FlagId, FlagView},
+    record::Workspace,
+};
 
 #[derive(Resource, Default)]
 pub(in crate::client) struct ControlGroups {
@@ -13,6 +16,16 @@ pub(in crate::client) struct ControlGroups {
 }
 
 impl ControlGroups {
+    pub fn restored(Workspace { groups, locked, marches, .. }: Workspace) -> Self {
+        Self { numbered: groups, locked, marches }
+    }
+
+    pub fn store_in(&self, workspace: &mut Workspace) {
+        workspace.groups.clone_from(&self.numbered);
+        workspace.locked.clone_from(&self.locked);
+        workspace.marches = self.marches;
+    }
+
     pub fn numbers_of(&self, flag: FlagId) -> impl Iterator<Item = usize> {
         (1..10).chain([0]).filter(move |number| self.numbered[*number].contains(&flag))
     }
@@ -30,7 +43,7 @@ impl ControlGroups {
 
     /// A number that no other march has, a scenario's included.
     pub fn new_march(&mut self) -> u32 {
-        self.marches += 1;
+        self.marches = self.marches.wrapping_add(1);
         u32::MAX - self.marches
     }
 }

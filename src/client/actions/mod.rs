@@ -13,12 +13,13 @@ use crate::{
         audio::Sound,
         order_buttons::ORDER_BUTTONS,
         settings::Control,
-        state::{Aiming, LessonProgress, OnBattleStart, Selection},
+        state::{Aiming, LessonProgress, Selection},
     },
-    defs::{Aim, Feat, Formation, Habit, Stance},
+    defs::{Aim, Feat, Formation, Habit, Rules, Stance},
     files::Id,
 };
 pub(super) use {
+    availability::Availability,
     divisions::{DivisionAction, OwnDivision, fronts_at},
     groups::ControlGroups,
     own_flags::OwnFlags,
@@ -39,6 +40,17 @@ pub(super) enum FlagAction {
     Formation(Option<Id<Formation>>),
     /// Counts through the abilities that the selected Flags can be told to cast.
     Ability(usize),
+}
+
+impl FlagAction {
+    /// Whether these rules have such a thing.
+    pub fn is_offered(self, rules: &Rules) -> bool {
+        match self {
+            Self::Run => rules.fatigue.is_some(),
+            Self::Order(index) => (ORDER_BUTTONS[index].is_offered)(rules),
+            _ => true,
+        }
+    }
 }
 
 /// Each action that has a key, in the order of the settings page and the order bar.
@@ -81,7 +93,7 @@ impl SelectedFlags<'_> {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ControlGroups>().add_observer(carry_out).add_systems(Update, drop_stale_aim);
-    app.add_systems(OnBattleStart, |mut groups: ResMut<ControlGroups>| *groups = default());
+
     app.add_observer(divisions::carry_out).add_observer(take_key);
 }
 
@@ -163,5 +175,6 @@ fn carry_out(
         }
     };
     commands.trigger(Sound::Click);
+    progress.note_orders(&orders);
     orders.into_iter().for_each(|command| queue.send_as(Issuer::Player, command));
 }

@@ -6,6 +6,7 @@ use crate::{
     ai::Unattended,
     battle::{Battle, BattleView},
     client::{
+        actions::ControlGroups,
         hud::rebuild_hud,
         render::{BattleScene, Framing, OrbitCamera},
         replay,
@@ -15,7 +16,7 @@ use crate::{
     },
     defs::{Difficulty, StateTag},
     files::warn,
-    record::Replay,
+    record::{Replay, Workspace},
 };
 
 const BACKDROP: &str = "pitched_battle";
@@ -47,6 +48,12 @@ fn launch(world: &mut World) {
         (matches!(launch, Launch::Backdrop), world.remove_resource::<Backdrop>().is_some());
     replay::put_away(world);
     world.remove_resource::<Unattended>();
+    let workspace = match &launch {
+        Launch::Resume(replay, _) => replay.recording.workspace.clone(),
+        // It is watched from its start, and the camera was left at its end.
+        Launch::Watch(replay) => Workspace { camera: None, ..replay.recording.workspace.clone() },
+        Launch::Battle(_) | Launch::Backdrop => default(),
+    };
     match launch {
         Launch::Battle(battle) => Replay::record(world, battle),
         Launch::Watch(replay) => replay::watch(world, *replay),
@@ -75,12 +82,16 @@ fn launch(world: &mut World) {
         }
     }
     let (battle, view) = (world.resource::<Battle>(), world.resource::<BattleView>());
-    let close_up = Framing { look_at: thick_of_it(view), distance: Some(42.0), facing: None };
+    let close_up = Framing { look_at: thick_of_it(view), distance: Some(42.0), ..default() };
     world.insert_resource(if is_backdrop {
         OrbitCamera::framing(battle, view, &close_up)
     } else {
-        OrbitCamera::opening(battle, view)
+        workspace
+            .camera
+            .and_then(|saved| OrbitCamera::restored(saved, battle))
+            .unwrap_or_else(|| OrbitCamera::opening(battle, view))
     });
+    world.insert_resource(ControlGroups::restored(workspace));
 
     let speed = if is_backdrop { 1.0 } else { world.resource::<StartingSpeed>().0 };
     let mut time = world.resource_mut::<Time<Virtual>>();

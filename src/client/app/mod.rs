@@ -7,6 +7,7 @@ mod messages;
 mod pace;
 mod soak;
 mod window;
+mod window_place;
 
 pub(super) use engine::{battle_app, engine_plugins};
 pub(crate) use {

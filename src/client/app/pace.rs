@@ -7,8 +7,9 @@ use bevy::prelude::*;
 use crate::{
     battle::Battle,
     client::{
+        hud::{BuildHud, HudSlots, side_tray},
         state::FrameStep,
-        widgets::{BAD, PAPER, caption, layer, rewrite, show},
+        widgets::{BAD, caption, rewrite, show},
     },
 };
 
@@ -38,18 +39,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedLast, |mut pace: ResMut<Pace>| {
         pace.seconds_in_a_tick += (pace.tick_began.elapsed().as_secs_f64() - pace.seconds_in_a_tick) * SMOOTHING;
     });
-    app.add_systems(Startup, spawn_notice).add_systems(Update, keep_pace.in_set(FrameStep::Draw));
+    app.add_systems(BuildHud, spawn_notice).add_systems(Update, keep_pace.in_set(FrameStep::Draw));
 }
 
-fn spawn_notice(mut commands: Commands) {
-    let node = Node {
-        display: Display::None,
-        padding: px(6).horizontal(),
-        border_radius: BorderRadius::all(px(5)),
-        ..default()
-    };
-    let notice = (SlowNotice, caption("", 13.0, BAD), node, BackgroundColor(PAPER));
-    commands.spawn((layer(JustifyContent::Start, AlignItems::Start, px(8).all()), children![notice]));
+fn spawn_notice(slots: Res<HudSlots>, mut commands: Commands) {
+    let tray = side_tray(Node { display: Display::None, ..default() });
+    commands.spawn((SlowNotice, caption("", 13.0, BAD), tray, ChildOf(slots.notices)));
 }
 
 fn keep_pace(
@@ -57,7 +52,7 @@ fn keep_pace(
     real: Res<Time<Real>>,
     mut time: ResMut<Time<Virtual>>,
     mut pace: ResMut<Pace>,
-    notice: Single<(&mut Text, &mut Node), With<SlowNotice>>,
+    notice: Option<Single<(&mut Text, &mut Node), With<SlowNotice>>>,
 ) {
     let speed = time.relative_speed_f64();
     let longest = ((BUDGET / pace.seconds_in_a_tick).max(1.0) * battle.tick / speed).min(LONGEST_FRAME);
@@ -66,7 +61,7 @@ fn keep_pace(
     let is_limited = longest < LONGEST_FRAME && !time.is_paused();
     let share = if is_limited { (longest / real.delta_secs_f64()).min(1.0) } else { 1.0 };
     pace.share += (share - pace.share) * SMOOTHING;
-    let (mut words, mut node) = notice.into_inner();
+    let Some((mut words, mut node)) = notice.map(Single::into_inner) else { return };
     show(&mut node, is_limited && pace.share < NOTICEABLE);
     if is_limited && pace.share < NOTICEABLE {
         rewrite(&mut words, &format!("Slowed to {:.1}×: this machine cannot keep up", pace.share * speed));

@@ -61,7 +61,8 @@ pub(crate) fn fight_in_turn(
     progress: ProgressBar,
 ) -> Result<Counts, ClientError> {
     let recordings = tempfile::tempdir().map_err(ClientError::Scratch)?;
-    let options = PlayOptions { quality: Some(Quality::Low), size: UVec2::new(640, 360), speed: 8.0, ..default() };
+    let options =
+        PlayOptions { quality: Some(Quality::Low), size: Some(UVec2::new(640, 360)), speed: 8.0, ..default() };
     let prepare = |app: &mut App| {
         // Or the player's own recordings would make way for these.
         app.world_mut().resource_mut::<ReplaySession>().library = Ok(RecordingLibrary::at(recordings.path()));

@@ -13,7 +13,7 @@ use super::{
     controls_file,
     engine::{battle_app, engine_plugins},
     launch::{self, StartingSpeed},
-    messages,
+    messages, window_place,
 };
 use crate::{
     battle::{BattleView, Threads},
@@ -24,7 +24,8 @@ use crate::{
         render::Adapter,
         replay,
         screens::{self, CampOptions},
-        settings::{Quality, SettingsFile},
+        settings::{Profile, Quality, Settings, UserFile},
+        sharing,
         state::{Backdrop, ErrorNotice, GameData, Launch, Screen},
         widgets,
     },
@@ -35,7 +36,8 @@ use crate::{
 pub(crate) struct PlayOptions {
     /// With none given, the settings decide.
     pub quality: Option<Quality>,
-    pub size: UVec2,
+    /// With none, it is as it was left, or fits the monitor.
+    pub size: Option<UVec2>,
     pub speed: f32,
     pub max_fps: Option<u32>,
     /// Starts at once, and leaves when the battle ends.
@@ -70,15 +72,17 @@ pub(super) fn play_with<T: Send + 'static>(
     let adapter = Adapter::find()?;
     let window = Window {
         title: "Flagfall".into(),
-        resolution: WindowResolution::new(options.size.x, options.size.y),
+        resolution: options.size.map_or_else(default, |size| WindowResolution::new(size.x, size.y)),
         visible: false,
         ..default()
     };
     let engine = engine_plugins()
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
-    let (store, settings) = SettingsFile::open();
-    let notice = settings.as_ref().err().cloned().inspect(|fault| warn(fault));
+    let settings = Settings::load();
+    let profile = Profile::load();
+    let faults = [settings.as_ref().err(), profile.as_ref().err()].into_iter().flatten().inspect(|fault| warn(fault));
+    let notice = faults.cloned().reduce(|first, second| format!("{first}\n{second}"));
     let settings = settings.unwrap_or_default();
     let quality = options.quality.or(settings.quality).unwrap_or(adapter.suits);
     audio::hush_alsa();
@@ -92,7 +96,10 @@ pub(super) fn play_with<T: Send + 'static>(
         app.insert_resource(Backdrop);
     }
     app.insert_resource(Threads::of_machine());
-    app.insert_resource(data).insert_resource(store).insert_resource(settings).insert_resource(adapter);
+    app.insert_resource(data)
+        .insert_resource(profile.unwrap_or_default())
+        .insert_resource(settings)
+        .insert_resource(adapter);
     app.insert_resource(start).insert_resource(StartingSpeed(options.speed));
     app.insert_state(Screen::Battle).add_plugins(widgets::window_plugin);
     app.add_plugins((launch::plugin, actions::plugin, input::plugin, inspector::plugin, hud::window_plugin));
@@ -101,11 +108,13 @@ pub(super) fn play_with<T: Send + 'static>(
         audio::window_plugin,
         hot_reload::plugin,
         replay::plugin,
+        sharing::plugin,
         messages::plugin,
         super::pace::plugin,
     ))
     .add_systems(Update, show_window);
     app.insert_resource(ErrorNotice(notice));
+    window_place::add_to(&mut app, options.size.is_some());
     screens::choose_camp(app.world_mut(), options.camp.clone());
     if let Some(path) = options.controls_file.clone() {
         controls_file::write_to(&mut app, path);

@@ -9,14 +9,15 @@ use std::collections::VecDeque;
 use bevy::{audio::AddAudioSource, prelude::*};
 
 use crate::{
-    battle::{Battle, BattleEvent, BattleView, EventKind, Incident, MoraleState},
+    battle::{Activity, Battle, BattleEvent, BattleView, EventKind, FlagView, Incident, MoraleState},
     client::{
-        render::OrbitCamera,
+        render::{Orbit, OrbitCamera},
         settings::Settings,
         state::{Backdrop, FrameStep},
         widgets::ButtonPressed,
     },
-    defs::StateTag,
+    crowd::{Animator, AnimatorState, Body, Squads},
+    defs::{Ability, AbilitySound, Aim, StateTag},
 };
 use {mixer::Mixer, speaker::Speaker, synth::SAMPLE_RATE};
 pub(super) use {speaker::hush_alsa, synth::Sound};
@@ -25,6 +26,14 @@ pub(super) use {speaker::hush_alsa, synth::Sound};
 const SECONDS_KEPT: f64 = 10.0;
 /// Metres a second from which a Flag is heard to gallop.
 const GALLOP: f32 = 4.0;
+/// Single blows are heard while the camera is within so many metres, and no more than so many in a tick.
+const BLOWS_HEARD_WITHIN: f32 = 60.0;
+const MOST_BLOWS: usize = 2;
+/// How far through his clip a soldier's blow lands.
+const BLOW_PHASE: f32 = 0.48;
+/// Each swell of the roar overlaps the next two.
+const SECONDS_BETWEEN_ROARS: f64 = 0.8;
+const SECONDS_BETWEEN_AURAS: f64 = 8.0;
 /// The battle behind the menus is this loud.
 const MENU_VOLUME: f32 = 0.25;
 
@@ -52,8 +61,16 @@ impl SoundEvent {
     fn gains(&self, rig: &OrbitCamera) -> Vec2 {
         let orbit = rig.now;
         let offset = self.at - rig.now.focus;
-        let earshot = 14.0 + 0.45 * orbit.distance;
-        let nearness = 1.0 / (1.0 + offset.length_squared() / (earshot * earshot)) / (1.0 + orbit.distance / 250.0);
+        // As the camera draws back, single blows fade and the roar takes over.
+        let (earshot, carry) = match self.sound {
+            Sound::Roar => (10.0 + orbit.distance, (0.12 + orbit.distance / 160.0).min(1.0)),
+            Sound::Blow => (5.0 + 0.2 * orbit.distance, (1.0 - orbit.distance / BLOWS_HEARD_WITHIN).max(0.0)),
+            Sound::Horn | Sound::Retreat | Sound::Thunder | Sound::Crash => {
+                (14.0 + 0.45 * orbit.distance, 1.0 / (1.0 + orbit.distance / 250.0))
+            }
+            _ => (14.0 + 0.45 * orbit.distance, 1.0 / (1.0 + (orbit.distance / 90.0).powi(2))),
+        };
+        let nearness = carry / (1.0 + offset.length_squared() / (earshot * earshot));
         let aside = offset.dot(orbit.ahead().perp()) / (offset.length() + 0.4 * earshot);
         Vec2::from_angle((aside + 1.0) * std::f32::consts::FRAC_PI_4) * self.loudness * nearness
     }
@@ -78,7 +95,7 @@ impl SoundLog {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<SoundLog>().add_systems(FixedPostUpdate, log_sounds);
+    app.init_resource::<SoundLog>().add_systems(FixedPostUpdate, (log_sounds, log_melee).chain());
 }
 
 pub(super) fn window_plugin(app: &mut App) {
@@ -122,11 +139,25 @@ fn log_sounds(
                     make(Sound::Horn, flag, 0)
                 }
                 EventKind::MoraleState(MoraleState::Routing) => make(Sound::Retreat, flag, 0),
-                EventKind::Cast { .. } => make(Sound::Spell, flag, 30),
+                EventKind::Cast { ability, target } => {
+                    sound_of(&battle.catalog.abilities[ability]).into_iter().for_each(|sound| make(sound, target, 44));
+                }
                 EventKind::GateStruck { .. } => make(Sound::Crash, flag, 0),
                 _ => {}
             },
             _ => {}
+        }
+    }
+    let pause = battle.ticks_in(SECONDS_BETWEEN_AURAS);
+    for flag in view.living_flags().filter(|flag| (view.tick + 37 * flag.id.index() as u64).is_multiple_of(pause)) {
+        let abilities = battle.catalog.units[flag.unit].abilities.iter().map(|id| &battle.catalog.abilities[*id]);
+        for aura in abilities.filter(|ability| ability.aura && view.outcome.is_none()) {
+            let is_at_work = |other: &FlagView| {
+                (other.side == flag.side) != (aura.target == Aim::Enemy) && other.gap_to(flag) <= aura.range
+            };
+            if view.living_flags().any(is_at_work) {
+                sound_of(aura).into_iter().for_each(|sound| make(sound, flag.id, 0));
+            }
         }
     }
     let beat = battle.ticks_in(0.4);
@@ -137,6 +168,52 @@ fn log_sounds(
             }
             0.5.. => make(Sound::Tramp, flag.id, 0),
             _ => {}
+        }
+    }
+}
+
+fn sound_of(ability: &Ability) -> Option<Sound> {
+    Some(match ability.sound {
+        AbilitySound::Chime => Sound::Chime,
+        AbilitySound::Thunder => Sound::Thunder,
+        AbilitySound::Fire => Sound::Fire,
+        AbilitySound::Horn => Sound::Horn,
+        AbilitySound::Moan => Sound::Moan,
+        AbilitySound::Choir => Sound::Choir,
+        AbilitySound::Silent => return None,
+    })
+}
+
+/// The roar of the melee that is nearest to the camera, and each blow that is struck close to it.
+fn log_melee(
+    (battle, view, rig): (Res<Battle>, Res<BattleView>, Res<OrbitCamera>),
+    squads: Res<Squads>,
+    soldiers: Query<(&Body, &Animator)>,
+    mut log: ResMut<SoundLog>,
+) {
+    let Orbit { focus, distance, .. } = rig.now;
+    let seconds = log.now;
+    let fighting = || view.shown(&battle).filter(|flag| matches!(flag.activity, Activity::Fighting { .. }));
+    if view.tick.is_multiple_of(battle.ticks_in(SECONDS_BETWEEN_ROARS))
+        && let Some(nearest) = fighting().min_by(|a, b| a.at().distance(focus).total_cmp(&b.at().distance(focus)))
+    {
+        let throng: u32 =
+            fighting().filter(|flag| flag.at().distance(nearest.at()) < 40.0 + distance).map(FlagView::living).sum();
+        let loudness = (throng as f32 / 500.0).powf(0.35).min(1.2);
+        log.made.push_back(SoundEvent { sound: Sound::Roar, at: nearest.at(), loudness, seconds });
+    }
+    if distance < BLOWS_HEARD_WITHIN {
+        let earshot = 8.0 + 0.3 * distance;
+        let near = fighting().filter(|flag| flag.footprint.distance_to(focus) < earshot);
+        let strikes = |(body, animator): &(&Body, &Animator)| {
+            animator.state == AnimatorState::Attack
+                && (0.0..animator.advanced).contains(&(animator.phase - BLOW_PHASE))
+                && body.at.distance(focus) < earshot
+        };
+        for (body, _) in
+            near.flat_map(|flag| soldiers.iter_many(squads.members(flag.id))).filter(strikes).take(MOST_BLOWS)
+        {
+            log.made.push_back(SoundEvent { sound: Sound::Blow, at: body.at, loudness: 0.6, seconds });
         }
     }
 }

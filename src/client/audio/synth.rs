@@ -22,13 +22,24 @@ pub(in crate::client) enum Sound {
     Crash,
     Hooves,
     Tramp,
-    Spell,
+    /// One blade on a shield.
+    Blow,
+    /// Many voices and much steel, far off.
+    Roar,
+    Chime,
+    Thunder,
+    Fire,
+    Moan,
+    Choir,
 }
 
 impl Sound {
-    pub(super) const ALL: [Self; 11] = {
+    pub(super) const ALL: [Self; 17] = {
         use Sound::*;
-        [Click, Order, Horn, Retreat, Clash, Volley, Patter, Crash, Hooves, Tramp, Spell]
+        [
+            Click, Order, Horn, Retreat, Clash, Volley, Patter, Crash, Hooves, Tramp, Blow, Roar, Chime, Thunder, Fire,
+            Moan, Choir,
+        ]
     };
 
     /// Samples from −1 to 1. Each `take` is a little different.
@@ -88,7 +99,34 @@ impl Sound {
             Self::Tramp => (0..10)
                 .map(dice)
                 .for_each(|dice| buffer.hiss(0.13 * dice.get(0), (0.01, 28.0), 300.0 + 500.0 * dice.get(1), 0.2)),
-            Self::Spell => {
+            Self::Blow => {
+                for (partial, share) in [(1.0, 0.3), (2.76, 0.18), (5.4, 0.08)] {
+                    buffer.ring(0.0, (900.0 + 900.0 * dice(0).get(0)) * partial, 14.0 + 8.0 * partial, share);
+                }
+                buffer.hiss(0.0, (0.001, 90.0), 6000.0, 0.35);
+                buffer.drum(0.0, 150.0 + 90.0 * dice(0).get(1), 45.0, 0.4);
+            }
+            Self::Roar => {
+                let shouts: Vec<_> = (0..28).map(|voice| 110.0 + 170.0 * dice(voice).get(0)).collect();
+                buffer.sing(2.4, &shouts, 0.25, [680.0, 1150.0], 0.5);
+                buffer.hiss(0.0, (1.1, 4.0), 500.0, 0.22);
+                for dice in (30..70).map(dice) {
+                    buffer.ring(0.2 + 2.0 * dice.get(0), 900.0 + 1500.0 * dice.get(1), 40.0, 0.03 * dice.get(2));
+                }
+            }
+            Self::Thunder => {
+                buffer.hiss(0.0, (0.001, 22.0), 7000.0, 0.9);
+                (0..5).map(dice).for_each(|dice| buffer.hiss(0.7 * dice.get(0), (0.05, 3.0), 140.0, 0.8));
+            }
+            Self::Fire => {
+                buffer.hiss(0.0, (0.25, 3.5), 700.0, 0.7);
+                (0..24)
+                    .map(dice)
+                    .for_each(|dice| buffer.hiss(1.2 * dice.get(0), (0.001, 160.0), 4500.0, 0.25 * dice.get(1)));
+            }
+            Self::Moan => buffer.sing(1.9, &[73.0, 77.0, 104.0, 110.0], -0.14, [320.0, 700.0], 0.45),
+            Self::Choir => buffer.sing(1.9, &[262.0, 263.5, 330.0, 392.0, 394.0, 523.0], 0.0, [750.0, 1200.0], 0.3),
+            Self::Chime => {
                 buffer.hiss(0.0, (0.2, 6.0), 2600.0, 0.12);
                 for (step, hertz) in [440.0, 554.0, 659.0, 880.0, 1109.0].into_iter().enumerate() {
                     buffer.ring(0.06 * step as f32, hertz, 5.0, 0.12);
@@ -135,6 +173,28 @@ impl SampleBuffer {
             level * held[1] / share.sqrt() * (time / swell).min((-decay * (time - swell)).exp())
         });
         self.1 = seed;
+    }
+
+    /// Voices at these pitches swell and fade on a vowel with these formants. `slide` is the share by which they rise.
+    fn sing(&mut self, seconds: f32, pitches: &[f32], slide: f32, formants: [f32; 2], level: f32) {
+        const DAMPING: f32 = 0.975;
+        let mut phases = vec![0.0_f32; pitches.len()];
+        let mut rings = formants.map(|hertz| (2.0 * DAMPING * (TAU * hertz / SAMPLE_RATE as f32).cos(), [0.0_f32; 2]));
+        let gain = level * 0.012 / (pitches.len() as f32).sqrt();
+        self.add(0.0, seconds, |time| {
+            let swell = (time / seconds * TAU / 2.0).sin();
+            let mut throats = 0.0;
+            for (phase, hertz) in phases.iter_mut().zip(pitches) {
+                *phase += hertz * (1.0 + slide * swell) / SAMPLE_RATE as f32;
+                *phase -= f32::from(*phase >= 1.0);
+                throats += 2.0 * *phase - 1.0;
+            }
+            let resonate = |(tuning, past): &mut (f32, [f32; 2])| {
+                *past = [throats + *tuning * past[0] - DAMPING * DAMPING * past[1], past[0]];
+                past[0]
+            };
+            rings.iter_mut().map(resonate).sum::<f32>() * gain * swell
+        });
     }
 
     fn brass(&mut self, (at, hertz, seconds): (f32, f32, f32)) {

@@ -74,7 +74,7 @@ fn fill(
     show(&mut node, errors > 0 || now - *since < SECONDS_SHOWN + SECONDS_PER_LINE * body.len() as f64);
     node.reborrow()
         .map_unchanged(|node| &mut node.margin)
-        .set_if_neq(percent(if inspector.open { 36 } else { 0 }).right());
+        .set_if_neq(percent(if inspector.open { 20 } else { 0 }).left());
     border.set_if_neq(BorderColor::all(colour));
     for (entity, words, ink) in [(toast.title, title, colour), (toast.body, body.join("\n"), INK)] {
         let Ok((mut text, mut colour, mut node)) = texts.get_mut(entity) else { continue };

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{BuildHud, Hud};
+use super::{BuildHud, HudSlots, side_tray};
 use crate::{
     battle::{Battle, BattleView},
     client::{
         audio::Sound,
         settings::{Bindings, Control},
-        widgets::{ACCENT, FAINT, INK, Look, OnPress, button, layer, panel, row, text},
+        widgets::{ACCENT, FAINT, INK, Look, OnPress, button, column, row, text},
     },
     record::{Replay, ReplayMode},
 };
@@ -25,13 +25,14 @@ fn spawn_briefing(
     view: Res<BattleView>,
     bindings: Bindings,
     replay: Res<Replay>,
+    slots: Res<HudSlots>,
     mut commands: Commands,
 ) {
     if view.tick > 0 {
         return;
     }
     let (scenario, home) = (battle.scenario(), battle.home_army());
-    let root = commands.spawn((Hud, Briefing, layer(JustifyContent::Start, AlignItems::Start, px(8).all()))).id();
+    let root = commands.spawn((Briefing, column(0.0), ChildOf(slots.briefing))).id();
     if !scenario.lessons.is_empty() && replay.mode == ReplayMode::Recording {
         return;
     }
@@ -53,12 +54,12 @@ fn spawn_briefing(
         button(if is_replay { "Watch" } else { "Begin" }, Look::Primary, OnPress::edit(Time::<Virtual>::unpause));
     commands.spawn((
         ChildOf(root),
-        panel(Node { width: px(310), row_gap: px(6), ..default() }),
+        side_tray(column(5.0)),
         children![
-            text(&scenario.name, 22.0, ACCENT),
+            text(&scenario.name, 20.0, ACCENT),
             text(setting.join("  ·  "), 13.0, FAINT),
-            text(&scenario.briefing, 14.0, INK),
-            text(notes.join(" "), 14.0, FAINT),
+            text(&scenario.briefing, 13.0, INK),
+            text(notes.join(" "), 13.0, FAINT),
             (row(12.0), children![begin, text(format!("or press {}", bindings.key_name(Control::Pause)), 14.0, FAINT)]),
         ],
     ));

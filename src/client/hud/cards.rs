@@ -2,93 +2,158 @@
 
 use bevy::{picking::hover::Hovered, prelude::*};
 
-use super::{Dock, tags::tags};
+use super::{
+    HudSlots,
+    card_order::{CardOrder, click_card, is_lost},
+    layout::tray,
+    tags::tags,
+};
 use crate::{
-    battle::{Battle, BattleView, FlagId, FlagView},
+    battle::{Activity, Battle, BattleView, FlagView, Presence},
     client::{
         actions::{ControlGroups, SelectedFlags},
-        describe::describe_flag,
-        input::FlagClicked,
-        render::Portraits,
+        describe::{describe_flag, fate_of},
+        render::{Badge, Badges, Glyph, Portraits},
         widgets::{
-            ACCENT, BAD, GOOD, INK, Look, OnPress, PAPER, Panel, TROUGH, Tooltip, caption, column, fill, frame,
-            nameplate, rewrite, row, show,
+            ACCENT, BAD, DIM, FAINT, GOOD, INK, Look, OnPress, PAPER, TROUGH, Tooltip, bound, bound_caption, caption,
+            column, fill, frame, minutes_and_seconds, nameplate, rewrite, row, show,
         },
     },
+    defs::StateTag,
+    narration::flag_title,
 };
 
-/// More would be too narrow to read. A larger army shows the cards round its first selected Flag.
-const MOST_CARDS: usize = 24;
+const WIDEST: f32 = 84.0;
+const GAP: f32 = 2.0;
+const GLYPH: f32 = 14.0;
 const STEEL: Color = Color::srgb(0.55, 0.72, 1.0);
 /// What each bar shows, and its height.
 const BARS: [(&str, f32); 5] =
-    [("health", 5.0), ("morale", 3.0), ("stamina", 3.0), ("ammunition", 3.0), ("cooldown", 3.0)];
+    [("health", 4.0), ("morale", 2.0), ("stamina", 2.0), ("ammunition", 2.0), ("cooldown", 2.0)];
 
 #[derive(Component)]
 pub(super) struct Card {
     slot: usize,
-    flag: Option<FlagId>,
     portrait: Entity,
-    /// Its name, soldiers, control groups and state.
-    words: [Entity; 4],
+    glyph: Entity,
+    /// Its name, soldiers, control groups, state and what it is doing.
+    words: [Entity; 5],
     bars: [Entity; BARS.len()],
 }
 
-/// The panel that holds the cards.
-#[derive(Component)]
-pub(super) struct CardRow;
+pub(super) fn spawn(
+    (battle, view, slots, scale): (Res<Battle>, Res<BattleView>, Res<HudSlots>, Res<UiScale>),
+    window: Single<&Window>,
+    mut commands: Commands,
+) {
+    let order = CardOrder::new(&battle, &view);
+    let first_shown = order.at_start.min(order.on_a_page);
+    let cards = order.on_a_page;
+    commands.insert_resource(order);
+    // The first cards are in the middle, as far as that leaves room for later ones. Widths are shares of the window's.
+    let room = window.width() / scale.0;
+    let share = ((WIDEST + GAP) / room).min(0.96 / cards as f32);
+    let left = ((1.0 - share * first_shown as f32) / 2.0).min(0.96 - share * cards as f32);
+    let node = Node {
+        align_self: AlignSelf::Start,
+        margin: percent(left * 100.0).left(),
+        align_items: AlignItems::Stretch,
+        ..row(0.0)
+    };
+    let card_row = commands.spawn((tray(node), ChildOf(slots.dock))).id();
+    for slot in 0..cards {
+        let card = spawn_card(&mut commands, slot, share);
+        commands.entity(card_row).add_child(card);
+    }
 
-pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut commands: Commands) {
-    if !battle.is_players(battle.home_army()) {
-        return;
-    }
-    let node =
-        Node { max_width: percent(100), padding: px(4).all(), border_radius: BorderRadius::all(px(6)), ..row(3.0) };
-    let card_row = commands.spawn((CardRow, Panel, node, BackgroundColor(PAPER), ChildOf(*dock))).id();
-    for slot in 0..MOST_CARDS {
-        let pinned = |edit: fn(&mut Node)| {
-            let mut node = Node { position_type: PositionType::Absolute, ..default() };
-            edit(&mut node);
-            node
-        };
-        let portrait = commands
-            .spawn((ImageNode::default(), Node { height: px(50), width: px(62), flex_shrink: 0.0, ..default() }))
-            .id();
-        let words = [
-            (11.0, Node::default()),
-            (14.0, pinned(|node| (node.right, node.top) = (px(3), px(46)))),
-            (13.0, pinned(|node| (node.left, node.top) = (px(3), px(14)))),
-            (11.0, pinned(|node| node.top = px(31))),
-        ]
-        .map(|(size, node)| commands.spawn((caption("", size, INK), node)).id());
-        commands.entity(words[3]).insert(BackgroundColor(PAPER));
-        let bars = BARS.map(|_| commands.spawn((Node::default(), BackgroundColor(INK))).id());
-        let card = commands.spawn(ChildOf(card_row)).id();
-        let press = OnPress::new(move |world| {
-            let flag = world.get::<Card>(card).and_then(|card| card.flag);
-            world.trigger(FlagClicked { flag, is_by_card: true });
-        });
-        let node = Node {
-            width: px(76),
-            min_width: px(0),
-            align_items: AlignItems::Center,
-            overflow: Overflow::clip(),
-            display: Display::None,
-            ..column(1.0)
-        };
-        commands.entity(card).insert((
-            Card { slot, flag: None, portrait, words, bars },
-            Name::new(format!("Card {}", slot + 1)),
-            Tooltip::default(),
-            frame(node, Look::Plain, press),
-        ));
-        let name = commands.spawn(nameplate()).add_child(words[0]).id();
-        commands.entity(card).add_children(&[name, portrait]).add_children(&words[1..]);
+    let turn = OnPress::edit(|order: &mut CardOrder| order.page = (order.page + 1) % order.pages());
+    let pages = bound_caption(13.0, |world| {
+        let order = world.resource::<CardOrder>();
+        (format!("{}\nof\n{}", order.page + 1, order.pages()), INK)
+    });
+    let if_needed = bound(|world| Node {
+        display: if world.resource::<CardOrder>().pages() > 1 { Display::Flex } else { Display::None },
+        ..default()
+    });
+    let button = frame(Node { padding: px(6).all(), margin: px(GAP).all(), ..row(0.0) }, Look::Plain, turn);
+    commands.spawn((
+        Node::default(),
+        if_needed,
+        ChildOf(card_row),
+        children![(Name::new("More cards"), button, children![pages])],
+    ));
+}
+
+/// `share` is of the window's width.
+fn spawn_card(commands: &mut Commands, slot: usize, share: f32) -> Entity {
+    let pinned = |edit: fn(&mut Node)| {
+        let mut node = Node { position_type: PositionType::Absolute, ..default() };
+        edit(&mut node);
+        node
+    };
+    let mut picture = |size: Vec2| {
+        commands
+            .spawn((
+                ImageNode::default(),
+                Node { width: px(size.x), height: px(size.y), flex_shrink: 0.0, ..default() },
+            ))
+            .id()
+    };
+    let [portrait, glyph] = [Vec2::new(52.0, 42.0), Vec2::splat(GLYPH)].map(&mut picture);
+    let words = [
+        (11.0, Node::default()),
+        (14.0, pinned(|node| (node.right, node.top) = (px(2), px(39)))),
+        (13.0, pinned(|node| (node.left, node.top) = (px(3), px(14)))),
+        (11.0, pinned(|node| node.top = px(26))),
+        (11.0, Node::default()),
+    ]
+    .map(|(size, node)| commands.spawn((caption("", size, INK), node)).id());
+    commands.entity(words[1]).insert(TextShadow { offset: Vec2::ONE, color: PAPER });
+    commands.entity(words[3]).insert(BackgroundColor(PAPER));
+    let bars = BARS.map(|_| commands.spawn((Node::default(), BackgroundColor(INK))).id());
+    let name = commands.spawn(nameplate()).add_child(words[0]).id();
+    let doing = Node { height: px(GLYPH), align_items: AlignItems::Center, column_gap: px(2), ..nameplate() };
+    let doing = commands.spawn(doing).add_children(&[glyph, words[4]]).id();
+
+    let press = OnPress::new(move |world| _ = world.run_system_cached_with(click_card, slot));
+    let node = Node {
+        width: vw(share * 100.0 - 0.15),
+        margin: UiRect::axes(vw(0.075), px(GAP)),
+        align_items: AlignItems::Center,
+        overflow: Overflow::clip(),
+        display: Display::None,
+        ..column(0.0)
+    };
+    let mut card = commands.spawn((
+        Card { slot, portrait, glyph, words, bars },
+        Name::new(format!("Card {}", slot + 1)),
+        Tooltip::default(),
+        frame(node, Look::Plain, press),
+    ));
+    card.add_children(&[name, portrait]).add_children(&words[1..4]).add_child(doing).with_children(|card| {
         for (bar, (_, height)) in bars.into_iter().zip(BARS) {
-            let trough = Node { width: percent(100), height: px(height), ..default() };
-            commands.spawn((trough, BackgroundColor(TROUGH.darker(0.02)), ChildOf(card))).add_child(bar);
+            let trough = Node { width: percent(100), height: px(height), margin: px(1).top(), ..default() };
+            card.spawn((trough, BackgroundColor(TROUGH.darker(0.02)))).add_child(bar);
         }
-    }
+    });
+    card.id()
+}
+
+fn activity_of(battle: &Battle, view: &BattleView, flag: &FlagView) -> (Option<Glyph>, String, Color) {
+    let (glyph, words, colour) = match flag.activity {
+        _ if let Presence::Coming { tick } = flag.presence => {
+            let seconds = (battle.seconds_at(tick) - view.seconds).max(0.0).ceil();
+            return (None, format!("in {}", minutes_and_seconds(seconds)), ACCENT);
+        }
+        _ if is_lost(flag) => return (None, fate_of(flag).into(), DIM),
+        _ if flag.is(StateTag::Routing) => (Glyph::Routing, "Fleeing", BAD),
+        _ if flag.is(StateTag::Engaged) => (Glyph::Melee, "Melee", BAD),
+        Activity::Fighting { .. } | Activity::Breaching { .. } => (Glyph::Melee, "Melee", BAD),
+        Activity::Shooting { .. } => (Glyph::Shooting, "Shooting", ACCENT),
+        Activity::Marching | Activity::Evading | Activity::Waiting => (Glyph::Marching, "Marching", GOOD),
+        Activity::Holding => (Glyph::Idle, "Idle", FAINT),
+    };
+    (Some(glyph), words.into(), colour)
 }
 
 /// How full each bar is, where the Flag has such a thing, and its colour.
@@ -115,43 +180,48 @@ fn gauges(battle: &Battle, view: &BattleView, flag: &FlagView) -> [(Option<f64>,
 pub(super) fn fill_cards(
     selected: SelectedFlags,
     groups: Res<ControlGroups>,
-    mut portraits: Portraits,
-    mut card_row: Single<&mut Node, (With<CardRow>, Without<Card>)>,
-    mut cards: Query<(&mut Card, &mut Node, &mut Look, &mut Tooltip, &Hovered)>,
-    mut bars: Query<(&mut Node, &mut BackgroundColor), (Without<Card>, Without<CardRow>)>,
+    mut painters: ParamSet<(Portraits, Badges)>,
+    mut order: ResMut<CardOrder>,
+    mut cards: Query<(&Card, &mut Node, &mut Look, &mut Tooltip, &Hovered)>,
+    mut bars: Query<(&mut Node, &mut BackgroundColor), Without<Card>>,
     mut texts: Query<(&mut Text, &mut TextColor)>,
     mut pictures: Query<&mut ImageNode>,
 ) {
     let SelectedFlags { battle, view, selection } = &selected;
-    // A division's Flags have cards only while they are selected apart from it.
-    let has_card = |flag: &&FlagView| battle.is_players(flag.army) && flag.division.is_none();
-    let mut own: Vec<_> = view.living_flags().filter(has_card).collect();
-    let own_flags = selected.own_flags();
-    if own_flags.divisions().is_empty() {
-        own.extend(own_flags.flags.iter().filter(|flag| flag.division.is_some()));
-    }
-    show(&mut card_row, !own.is_empty());
-    let first_selected = own.iter().position(|flag| selection.0.contains(&flag.id)).unwrap_or(0);
-    let own = &own[first_selected / MOST_CARDS * MOST_CARDS..];
-    for (mut card, mut node, mut look, mut tip, hovered) in &mut cards {
-        let flag = own.get(card.slot).copied();
-        card.flag = flag.map(|flag| flag.id);
+    order.follow(battle, view);
+    for (card, mut node, mut look, mut tip, hovered) in &mut cards {
+        let flag = order.flag_on(card.slot).map(|id| view.flag(id));
         show(&mut node, flag.is_some());
         let Some(flag) = flag else { continue };
-        look.set_if_neq(Look::chosen_if(selection.0.contains(&flag.id)));
-        if let Ok(picture) = pictures.get_mut(card.portrait) {
-            picture.map_unchanged(|picture| &mut picture.image).set_if_neq(portraits.of(
-                &battle.catalog,
-                &battle.catalog.units[flag.unit],
-                battle.colour_of(flag.army),
-            ));
+        let is_here = flag.is_alive();
+        look.set_if_neq(Look::chosen_if(selection.0.contains(&flag.id)).only_if(is_here));
+        if let Ok(mut picture) = pictures.get_mut(card.portrait) {
+            let colour = if is_here { battle.colour_of(flag.army) } else { DIM };
+            let portrait = painters.p0().of(&battle.catalog, &battle.catalog.units[flag.unit], colour);
+            picture.reborrow().map_unchanged(|picture| &mut picture.image).set_if_neq(portrait);
+            picture.map_unchanged(|picture| &mut picture.color).set_if_neq(Color::WHITE.with_alpha(if is_here {
+                1.0
+            } else {
+                0.2
+            }));
         }
-        let state = tags(battle, flag).next().unwrap_or(("", INK));
+        let (glyph, doing, tone) = activity_of(battle, view, flag);
+        if let (Ok(picture), Ok((mut node, _))) = (pictures.get_mut(card.glyph), bars.get_mut(card.glyph)) {
+            show(&mut node, glyph.is_some());
+            let colour = tone.to_srgba().to_u8_array_no_alpha();
+            painters.p1().show(
+                picture,
+                Badge { outline: 0, colour, is_foe: true, glyph: glyph.unwrap_or(Glyph::Blank) },
+                GLYPH,
+            );
+        }
+        let state = tags(battle, flag).find(|_| is_here && flag.stands()).unwrap_or(("", INK));
         let words = [
-            (battle.catalog.units[flag.unit].name.clone(), INK),
-            (flag.living().to_string(), INK),
+            (flag_title(battle, view, flag), if is_here { INK } else { DIM }),
+            (if is_here { flag.living().to_string() } else { String::new() }, INK),
             (groups.numbers_of(flag.id).map(|number| number.to_string()).collect::<Vec<_>>().join(","), ACCENT),
             (state.0.into(), state.1),
+            (doing, tone),
         ];
         for (entity, (words, colour)) in card.words.into_iter().zip(words) {
             if let Ok((mut text, mut ink)) = texts.get_mut(entity) {
@@ -162,7 +232,7 @@ pub(super) fn fill_cards(
         let gauges = gauges(battle, view, flag);
         for (bar, (share, colour)) in card.bars.into_iter().zip(gauges) {
             if let Ok((bar, mut paint)) = bars.get_mut(bar) {
-                fill(bar, share.unwrap_or(0.0));
+                fill(bar, if is_here { share.unwrap_or(0.0) } else { 0.0 });
                 paint.set_if_neq(BackgroundColor(colour));
             }
         }

@@ -2,35 +2,35 @@
 
 use bevy::prelude::*;
 
-use super::Dock;
+use super::{HudSlots, side_tray};
 use crate::client::{
     actions::SelectedFlags,
     describe::describe_flag,
-    widgets::{INK, legible, panel, rewrite, show, text},
+    state::InspectorWindow,
+    widgets::{INK, column, legible, rewrite, show, text},
 };
 
 #[derive(Component)]
 pub(super) struct Details;
 
-pub(super) fn spawn(dock: Single<Entity, With<Dock>>, mut commands: Commands) {
-    let node =
-        Node { width: px(310), row_gap: px(2), align_self: AlignSelf::Start, display: Display::None, ..default() };
+pub(super) fn spawn(slots: Res<HudSlots>, mut commands: Commands) {
     commands.spawn((
         Details,
         Name::new("Details"),
-        panel(node),
-        ChildOf(*dock),
-        children![text("", 16.0, INK), text("", 13.0, INK)],
+        side_tray(Node { display: Display::None, ..column(2.0) }),
+        ChildOf(slots.details),
+        children![text("", 15.0, INK), text("", 12.0, INK)],
     ));
 }
 
 pub(super) fn fill(
     selected: SelectedFlags,
+    inspector: Res<InspectorWindow>,
     details: Single<(&mut Node, &Children), With<Details>>,
     mut texts: Query<(&mut Text, &mut TextColor)>,
 ) {
     let (mut node, children) = details.into_inner();
-    show(&mut node, selected.selection.0.len() == 1);
+    show(&mut node, selected.selection.0.len() == 1 && !inspector.open);
     if let ([id], Ok([(mut title, mut colour), (mut body, _)])) =
         (&selected.selection.0[..], texts.get_many_mut([children[0], children[1]]))
     {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Dock;
+use super::{HudSlots, layout::tray};
 use crate::{
     battle::{Battle, BattleView, DivisionId},
     client::{
@@ -11,8 +11,8 @@ use crate::{
         settings::with_command_key,
         state::{Aiming, DivisionSummaries, Selection},
         widgets::{
-            ACCENT, BAD, Caption, FAINT, INK, Look, OnPress, PAPER, Panel, TROUGH, Tooltip, bound, bound_caption,
-            caption, column, frame, nameplate, row, show, small_button,
+            ACCENT, BAD, Caption, FAINT, INK, Look, OnPress, TROUGH, Tooltip, bound, bound_caption, caption, column,
+            frame, nameplate, row, show, small_button,
         },
     },
 };
@@ -41,36 +41,38 @@ const ORDERS: [(DivisionAction, &str, &str); 6] = [
 #[derive(Component)]
 pub(super) struct DivisionBar;
 
-fn tray() -> impl Bundle {
-    let node = Node {
+fn wrapping_tray() -> impl Bundle {
+    tray(Node {
         max_width: percent(100),
         flex_wrap: FlexWrap::Wrap,
         justify_content: JustifyContent::Center,
         row_gap: px(3),
-        padding: px(4).all(),
-        border_radius: BorderRadius::all(px(6)),
+        padding: px(3).all(),
         ..row(3.0)
-    };
-    (Panel, node, BackgroundColor(PAPER))
+    })
 }
 
-pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut commands: Commands) {
-    let own: Vec<_> =
-        battle.divisions().filter(|id| battle.army_of(*id).is_some_and(|army| battle.is_players(army))).collect();
-    if own.is_empty() {
+fn own_divisions(battle: &Battle) -> Vec<DivisionId> {
+    battle.divisions().filter(|id| battle.army_of(*id).is_some_and(|army| battle.is_players(army))).collect()
+}
+
+pub(super) fn spawn_bar(battle: Res<Battle>, slots: Res<HudSlots>, mut commands: Commands) {
+    if own_divisions(&battle).is_empty() {
         return;
     }
-    commands.spawn((DivisionBar, tray(), ChildOf(*dock))).with_children(|bar| {
+    commands.spawn((DivisionBar, wrapping_tray(), ChildOf(slots.dock))).with_children(|bar| {
         for (action, words, help) in ORDERS {
             let press = OnPress::new(move |world| world.trigger(action));
             bar.spawn((action, small_button(words, Look::Plain, press), Tooltip::new(words, with_command_key(help))));
         }
     });
-    commands.spawn((tray(), ChildOf(*dock))).with_children(|cards| {
-        for id in own {
-            cards.spawn(card(&battle, id));
-        }
-    });
+}
+
+pub(super) fn spawn_cards(battle: Res<Battle>, slots: Res<HudSlots>, mut commands: Commands) {
+    let cards: Vec<_> = own_divisions(&battle).into_iter().map(|id| card(&battle, id)).collect();
+    if !cards.is_empty() {
+        commands.spawn((wrapping_tray(), ChildOf(slots.dock), Children::spawn(SpawnIter(cards.into_iter()))));
+    }
 }
 
 fn card(battle: &Battle, division: DivisionId) -> impl Bundle + use<> {

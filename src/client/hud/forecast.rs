@@ -4,6 +4,7 @@ use crate::{
     battle::{Battle, FlagSnapshot, FlagView, Strike},
     client::{actions::SelectedFlags, describe::describe_flag, widgets::Tooltip},
     defs::StateTag,
+    narration::flag_title,
 };
 
 /// More would not fit in a tooltip.
@@ -25,7 +26,7 @@ pub(super) fn describe_target(selected: &SelectedFlags, target: &FlagView) -> To
     tip.body += "\n\nExpected damage in a second:";
     for (flag, Forecast { dealt, taken }) in forecasts.iter().take(MOST_LISTED) {
         let answer = taken.map_or(" at range".into(), |taken| format!(" and take {taken:.0}"));
-        tip.body += &format!("\n{} deal {dealt:.0}{answer}", battle.catalog.units[flag.unit].name);
+        tip.body += &format!("\n{} deal {dealt:.0}{answer}", flag_title(battle, &selected.view, flag));
     }
     let all: f64 = forecasts.iter().map(|(_, forecast)| forecast.dealt).sum();
     let who = if forecasts.len() > 1 { "Together they fell" } else { "That fells" };

@@ -1,239 +1,246 @@
-//! The name, soldiers, health, morale and state over each banner.
-//!
-//! A friend's label is rounded, and an enemy's is square with a diamond, as on the minimap.
+//! A badge over each Flag, with bars for its health and morale. From afar, a division has one in place of its Flags'.
 
 use bevy::prelude::*;
 
-use super::{BuildHud, Hud, StatusBar, division_banners::LABELLED_WITHIN, tags::tags};
+use super::{BuildHud, spawn_field_layer};
 use crate::{
-    battle::{Battle, BattleView, FlagView},
+    battle::{Battle, BattleView, DivisionId, FlagId, FlagView},
     client::{
-        render::{BannerTops, BattleCamera},
-        settings::{Settings, expand},
-        state::{DivisionBoxes, FieldHover, FrameStep, InspectorWindow, LabelBoxes, Selection},
-        widgets::{ACCENT, BAD, DIM, INK, PAPER, TROUGH, caption, fill, placed, rewrite, show},
+        render::{Badge, Badges, BannerTops, BattleCamera},
+        state::{DivisionBoxes, DivisionSummaries, FieldHover, FrameStep, InspectorWindow, LabelBoxes, Selection},
+        widgets::{ACCENT, BAD, DIM, FAINT, INK, PAPER, column, fill, show},
     },
+    narration::flag_title,
 };
 
-/// The nearest Flags get them.
-const MOST_LABELS: usize = 64;
-/// No more of those are Flags of divisions, whose rows stand so close that labels would hide them.
-const MOST_IN_DIVISIONS: usize = 10;
-const HEIGHT: f32 = 25.0;
-/// What the bar of morale and the line of tags add to that.
-const MORALE_HEIGHT: f32 = 3.0;
-const TAGS_HEIGHT: f32 = 14.0;
-const MOST_TAGS: usize = 2;
-/// A label climbs at most this many places to clear nearer ones, and is left out if that fails.
-const MOST_CLIMBS: usize = 3;
+/// The nearest get them.
+const MOST_LABELS: usize = 96;
+/// No more of those are Flags of divisions, whose rows stand so close that badges would hide them.
+const MOST_IN_DIVISIONS: usize = 24;
+/// A Flag of a division has its own label within so many metres of the camera.
+const LABELLED_WITHIN: f32 = 150.0;
+const BADGE: f32 = 24.0;
+const SIZE: Vec2 = Vec2::new(BADGE, BADGE + 9.0);
+/// A label is pushed no farther than this from over its banner, or it would seem to be another's.
+const MOST_STRAY: f32 = 20.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Labelled {
+    Flag(FlagId),
+    Division(DivisionId),
+}
+
+pub(super) struct PlacedLabel {
+    pub subject: Labelled,
+    /// In the window's logical pixels.
+    pub bounds: Rect,
+    /// Metres from the camera.
+    pub depth: f32,
+}
+
+/// In a steady order, so that each keeps to one entity.
+#[derive(Resource, Default)]
+pub(super) struct PlacedLabels(pub Vec<PlacedLabel>);
 
 #[derive(Component)]
-struct Label {
-    /// Its place in [`LabelBoxes`].
+pub(super) struct Label {
+    /// Its place in [`PlacedLabels`].
     slot: usize,
-    words: Entity,
-    tags: Entity,
-    diamond: Entity,
+    subject: Option<Labelled>,
+    badge: Entity,
     /// Health, the wounded and morale.
     bars: [Entity; 3],
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(BuildHud, spawn_labels);
-    app.add_systems(
-        Update,
-        (place_labels, fill_labels).chain().run_if(any_with_component::<Label>).in_set(FrameStep::Draw),
-    );
+    app.init_resource::<PlacedLabels>().add_systems(BuildHud, spawn_labels);
+    app.add_systems(Update, (place_labels, fill_labels).chain().in_set(FrameStep::Draw));
 }
 
 fn spawn_labels(battle: Res<Battle>, mut commands: Commands) {
-    let root = commands.spawn((Hud, Node { width: percent(100), height: percent(100), ..default() })).id();
+    let root = spawn_field_layer(&mut commands, -3);
+    let morale_height = if battle.rules().morale.is_some() { 2.0 } else { 0.0 };
     for slot in 0..MOST_LABELS {
-        let [words, tags] = [13.0, 12.0].map(|size| commands.spawn(caption("", size, INK)).id());
-        let diamond = commands
-            .spawn((placed(Vec2::new(7.5, 8.5), Vec2::splat(6.0), Vec2::ONE.normalize()), BackgroundColor(INK)))
-            .id();
+        let square = Node { width: px(BADGE), height: px(BADGE), border_radius: BorderRadius::MAX, ..default() };
+        let badge = commands.spawn((ImageNode::default(), square, Outline::new(px(2), px(0), Color::NONE))).id();
         let bars = [(); 3].map(|()| commands.spawn((Node::default(), BackgroundColor(INK))).id());
-        let mut trough = |height: f32, bars: &[Entity]| {
-            let node = Node { height: px(height), width: percent(100), flex_shrink: 0.0, ..default() };
-            commands.spawn((node, BackgroundColor(TROUGH))).add_children(bars).id()
-        };
-        let troughs = [trough(5.0, &bars[..2]), trough(morale_height(&battle), &bars[2..])];
-        let node = Node {
-            position_type: PositionType::Absolute,
-            display: Display::None,
-            flex_direction: FlexDirection::Column,
-            align_items: AlignItems::Center,
-            justify_content: JustifyContent::SpaceBetween,
-            border: px(1).all(),
-            ..default()
-        };
+        let rows = [(4.0, &bars[..2]), (morale_height, &bars[2..])]
+            .map(|(height, bars)| commands.spawn(Node { height: px(height), ..default() }).add_children(bars).id());
+        let trough = Node { padding: px(1).all(), margin: px(1).top(), ..column(0.0) };
+        let trough = commands.spawn((trough, BackgroundColor(PAPER))).add_children(&rows).id();
+        let node = Node { position_type: PositionType::Absolute, display: Display::None, ..column(0.0) };
         commands
-            .spawn((Label { slot, words, tags, diamond, bars }, node, BackgroundColor(PAPER), ChildOf(root)))
-            .add_children(&[diamond, words, tags, troughs[0], troughs[1]]);
+            .spawn((Label { slot, subject: None, badge, bars }, node, ChildOf(root)))
+            .add_children(&[badge, trough]);
     }
-}
-
-fn morale_height(battle: &Battle) -> f32 {
-    battle.rules().morale.as_ref().map_or(0.0, |_| MORALE_HEIGHT)
-}
-
-fn title(settings: &Settings, battle: &Battle, flag: &FlagView) -> String {
-    const LONGEST: usize = 40;
-    let title = expand(&settings.label, |word| {
-        Some(match word {
-            "name" => battle.catalog.units[flag.unit].name.clone(),
-            "army" => battle.army(flag.army).name.clone(),
-            "living" => flag.living().to_string(),
-            "soldiers" => flag.health.full_strength.to_string(),
-            "wounded" => flag.health.wounded.to_string(),
-            "morale" => format!("{:.0}", flag.morale.value.max(0.0)),
-            "stamina" => format!("{:.0}%", flag.stamina * 100.0),
-            "ammo" => {
-                flag.cooldowns.0.iter().find_map(|timer| timer.ammo).map(|left| left.to_string()).unwrap_or_default()
-            }
-            _ => return None,
-        })
-    });
-    title.trim().replace(char::is_control, " ").chars().take(LONGEST).collect()
-}
-
-fn tag_line(battle: &Battle, flag: &FlagView) -> Option<(String, Color)> {
-    let (words, colours): (Vec<_>, Vec<_>) = tags(battle, flag).take(MOST_TAGS).unzip();
-    Some((words.join(", "), *colours.first()?))
 }
 
 pub(super) fn place_labels(
-    battle: Res<Battle>,
-    view: Res<BattleView>,
-    tops: Res<BannerTops>,
-    scale: Res<UiScale>,
+    (battle, view, summaries): (Res<Battle>, Res<BattleView>, Res<DivisionSummaries>),
+    (tops, scale, inspector, selection): (Res<BannerTops>, Res<UiScale>, Res<InspectorWindow>, Res<Selection>),
     camera: Single<(&Camera, &GlobalTransform), With<BattleCamera>>,
-    bar: Option<Single<(&ComputedNode, &UiGlobalTransform), With<StatusBar>>>,
-    inspector: Res<InspectorWindow>,
-    (settings, selection, banners): (Res<Settings>, Res<Selection>, Res<DivisionBoxes>),
-    mut boxes: ResMut<LabelBoxes>,
+    labels: Query<(), With<Label>>,
+    mut placed: ResMut<PlacedLabels>,
+    (mut flag_boxes, mut division_boxes): (ResMut<LabelBoxes>, ResMut<DivisionBoxes>),
 ) {
-    let (camera, transform) = *camera;
-    let screen = camera.logical_viewport_rect().unwrap_or_default().inflate(40.0);
-    let project = |flag: &FlagView| camera.world_to_viewport_with_depth(transform, tops.of(flag.id)?).ok();
-    let mut anchors: Vec<_> = view
-        .shown(&battle)
-        .filter_map(|flag| Some((flag, project(flag).filter(|at| screen.contains(at.xy()))?)))
-        .collect();
-    anchors.sort_unstable_by(|a, b| a.1.z.total_cmp(&b.1.z));
-    // Farther off, its division's banner stands for it.
-    let mut room = MOST_IN_DIVISIONS;
-    anchors.retain(|(flag, anchor)| {
-        let is_near = flag.division.is_some() && anchor.z < LABELLED_WITHIN && room > 0;
-        room -= usize::from(is_near);
-        is_near || flag.division.is_none() || selection.0 == [flag.id]
-    });
-    let bar = bar.map_or(Rect::default(), |bar| {
-        let (node, place) = *bar;
-        Rect::from_center_size(place.translation * node.inverse_scale_factor, node.size * node.inverse_scale_factor)
-    });
-    let bar = Rect { min: bar.min.with_y(-1e4) * scale.0, max: bar.max * scale.0 };
-    boxes.0.clear();
-    for (flag, anchor) in anchors.into_iter().take(MOST_LABELS) {
-        let letters = title(&settings, &battle, flag).chars().count() + 2 * usize::from(battle.is_foe(flag.army));
-        let tags = tag_line(&battle, flag).map(|(words, _)| words.chars().count());
-        let width = (letters as f32 * 6.9 + 12.0).max(tags.unwrap_or(0) as f32 * 6.0 + 10.0).max(36.0);
-        let size = Vec2::new(width, HEIGHT + morale_height(&battle) + tags.map_or(0.0, |_| TAGS_HEIGHT)) * scale.0;
-        let wanted = Rect::from_center_size(anchor.xy() - Vec2::Y * size.y / 2.0, size);
-        let place = find_room(wanted, &boxes, bar);
-        boxes.0.extend(place.map(|bounds| (flag.id, bounds)));
+    placed.0.clear();
+    flag_boxes.0.clear();
+    division_boxes.0.clear();
+    if labels.is_empty() {
+        return;
     }
-    // Bevy UI may be drawn over egui.
-    boxes.0.retain(|(_, bounds)| !inspector.overlaps(*bounds));
-    boxes.0.retain(|(_, bounds)| banners.0.iter().all(|(_, banner)| banner.intersect(*bounds).is_empty()));
-    // A steady order keeps each label on the same text, which is costly to lay out.
-    boxes.0.sort_unstable_by_key(|(id, _)| *id);
+    let (camera, transform) = *camera;
+    let size = SIZE * scale.0;
+    let screen = camera.logical_viewport_rect().unwrap_or_default().inflate(size.y);
+    let project =
+        |at: Vec3| camera.world_to_viewport_with_depth(transform, at).ok().filter(|at| screen.contains(at.xy()));
+
+    let of_flag = |flag: &FlagView| {
+        let anchor = project(tops.of(flag.id)?)?;
+        let is_picked = selection.0 == [flag.id];
+        (flag.division.is_none() || anchor.z < LABELLED_WITHIN || is_picked).then_some((
+            Labelled::Flag(flag.id),
+            anchor,
+            flag.division.is_some() && !is_picked,
+        ))
+    };
+    let of_division = |id| {
+        let anchor = project(tops.of(summaries.of(id).middle_flag?)?)?;
+        (anchor.z >= LABELLED_WITHIN).then_some((Labelled::Division(id), anchor, false))
+    };
+    let mut anchors: Vec<_> =
+        view.shown(&battle).filter_map(of_flag).chain(battle.divisions().filter_map(of_division)).collect();
+    anchors.sort_unstable_by(|a, b| a.1.z.total_cmp(&b.1.z));
+    let mut in_divisions = 0;
+    anchors.retain(|(.., is_in_division)| {
+        in_divisions += usize::from(*is_in_division);
+        !is_in_division || in_divisions <= MOST_IN_DIVISIONS
+    });
+    anchors.truncate(MOST_LABELS);
+    anchors.sort_unstable_by_key(|(subject, ..)| *subject);
+
+    let wanted: Vec<_> = anchors.iter().map(|(_, anchor, _)| anchor.xy() - Vec2::Y * size.y / 2.0).collect();
+    for ((subject, anchor, _), centre) in anchors.into_iter().zip(spread_out(&wanted, size, MOST_STRAY * scale.0)) {
+        let bounds = Rect::from_center_size(centre, size);
+        // Bevy UI may be drawn over egui.
+        if inspector.overlaps(bounds) {
+            continue;
+        }
+        placed.0.push(PlacedLabel { subject, bounds, depth: anchor.z });
+        match subject {
+            Labelled::Flag(id) => flag_boxes.0.push((id, bounds)),
+            Labelled::Division(id) => division_boxes.0.push((id, bounds)),
+        }
+    }
 }
 
-/// Above those in its way, or beside them if that would put it under the bar at the top.
-fn find_room(wanted: Rect, boxes: &LabelBoxes, bar: Rect) -> Option<Rect> {
-    let (size, half) = (wanted.size(), wanted.half_size() + 1.0);
-    let is_under_bar = |bounds: &Rect| !bar.intersect(*bounds).is_empty();
-    let start = if is_under_bar(&wanted) { wanted.center().with_y(bar.max.y + half.y) } else { wanted.center() };
-    let search = |dodge: &dyn Fn(Vec2, Rect) -> Vec2| {
-        let mut bounds = Rect::from_center_size(start, size);
-        for _ in 0..=MOST_CLIMBS {
-            match boxes.0.iter().find(|(_, other)| !other.intersect(bounds).is_empty()) {
-                Some((_, other)) => bounds = Rect::from_center_size(dodge(bounds.center(), *other), size),
-                None => return Some(bounds).filter(|bounds| !is_under_bar(bounds)),
+/// Pushes apart those that overlap. A small move of one makes only a small move of any, so they do not flicker.
+fn spread_out(wanted: &[Vec2], size: Vec2, most_stray: f32) -> Vec<Vec2> {
+    const ROUNDS: usize = 8;
+    let room = size * 1.15;
+    let mut centres = wanted.to_vec();
+    for _ in 0..ROUNDS {
+        for first in 0..centres.len() {
+            for second in 0..first {
+                let apart = (centres[first] - centres[second]) / room;
+                if apart.length_squared() < 1.0 {
+                    let push = (apart.normalize_or(Vec2::X) - apart) * room / 2.0;
+                    centres[first] += push;
+                    centres[second] -= push;
+                }
             }
         }
-        None
-    };
-    let place = search(&|at, other| at.with_y(other.min.y - half.y)).or_else(|| {
-        let sides = [
-            search(&|at, other| at.with_x(other.min.x - half.x)),
-            search(&|at, other| at.with_x(other.max.x + half.x)),
-        ];
-        sides.into_iter().flatten().min_by_key(|bounds| bounds.center().distance(start) as u32)
-    });
-    // Any farther, and it would seem to be another Flag's.
-    let stray = |bounds: &Rect| bounds.center() - wanted.center();
-    place.filter(|bounds| stray(bounds).x.abs() <= size.x * 1.2 && stray(bounds).y <= size.y * 2.0)
+        for (centre, wanted) in centres.iter_mut().zip(wanted) {
+            *centre = *wanted + (*centre - *wanted).clamp_length_max(most_stray);
+        }
+    }
+    centres
+}
+
+impl Labelled {
+    /// For a division, the Flag in its middle.
+    pub fn flag(self, summaries: &DivisionSummaries) -> Option<FlagId> {
+        match self {
+            Self::Flag(id) => Some(id),
+            Self::Division(id) => summaries.of(id).middle_flag,
+        }
+    }
+
+    pub fn is_hovered(self, hover: &FieldHover) -> bool {
+        match self {
+            Self::Flag(id) => hover.flag == Some(id) && hover.division.is_none(),
+            Self::Division(id) => hover.division == Some(id),
+        }
+    }
 }
 
 fn fill_labels(
-    battle: Res<Battle>,
-    view: Res<BattleView>,
-    selection: Res<Selection>,
-    hover: Res<FieldHover>,
-    scale: Res<UiScale>,
-    boxes: Res<LabelBoxes>,
-    settings: Res<Settings>,
-    mut labels: Query<(&Label, &mut Node, &mut BorderColor)>,
+    (battle, view, summaries): (Res<Battle>, Res<BattleView>, Res<DivisionSummaries>),
+    (selection, hover, scale, placed): (Res<Selection>, Res<FieldHover>, Res<UiScale>, Res<PlacedLabels>),
+    mut badges: Badges,
+    mut labels: Query<(Entity, &mut Label, &mut Node, &mut UiTransform)>,
     mut bars: Query<(&mut Node, &mut BackgroundColor), Without<Label>>,
-    mut texts: Query<(&mut Text, &mut TextColor)>,
+    mut pictures: Query<(&mut ImageNode, &mut Outline)>,
+    mut commands: Commands,
 ) {
-    for (label, mut node, mut border) in &mut labels {
-        show(&mut node, label.slot < boxes.0.len());
-        let Some(&(id, bounds)) = boxes.0.get(label.slot) else { continue };
-        let (flag, corner) = (view.flag(id), bounds.min / scale.0);
-        let (colour, is_foe) = (battle.colour_of(flag.army), battle.is_foe(flag.army));
-        node.set_if_neq(Node {
-            left: px(corner.x),
-            top: px(corner.y),
-            width: px((bounds.width() / scale.0).round()),
-            height: px((bounds.height() / scale.0).round()),
-            border_radius: BorderRadius::top(px(if is_foe { 0 } else { 9 })),
-            ..node.clone()
-        });
-        border.set_if_neq(BorderColor::all(match selection.0.contains(&id) {
-            true => ACCENT,
-            false if hover.flag == Some(id) => INK,
-            false => colour,
-        }));
-        if let Ok((mut words, _)) = texts.get_mut(label.words) {
-            rewrite(&mut words, &title(&settings, &battle, flag));
+    for (entity, mut label, mut node, mut place) in &mut labels {
+        let shown =
+            placed.0.get(label.slot).and_then(|placed| Some((placed, view.flag(placed.subject.flag(&summaries)?))));
+        show(&mut node, shown.is_some());
+        let Some((&PlacedLabel { subject, bounds, .. }, flag)) = shown else { continue };
+        let corner = bounds.min.round() / scale.0;
+        place.set_if_neq(UiTransform::from_translation(Val2::px(corner.x, corner.y)));
+        if label.subject.replace(subject) != Some(subject) {
+            let name = match subject {
+                Labelled::Flag(_) => flag_title(&battle, &view, flag),
+                Labelled::Division(id) => battle.division_name(id).into(),
+            };
+            commands.entity(entity).insert(Name::new(format!("{} {name} badge", battle.army(flag.army).name)));
         }
-        if let Ok([(mut diamond, _), (words, _)]) = bars.get_many_mut([label.diamond, label.words]) {
-            show(&mut diamond, is_foe);
-            words.map_unchanged(|words| &mut words.margin.left).set_if_neq(px(if is_foe { 12 } else { 0 }));
+        if let Ok((picture, mut ring)) = pictures.get_mut(label.badge) {
+            badges.show(picture, Badge::of_flag(&battle, flag), BADGE);
+            let unselected = if subject.is_hovered(&hover) { INK } else { Color::NONE };
+            ring.reborrow().map_unchanged(|ring| &mut ring.color).set_if_neq(if selection.0.contains(&flag.id) {
+                ACCENT
+            } else {
+                unselected
+            });
         }
-        let line = tag_line(&battle, flag);
-        if let Ok((mut node, _)) = bars.get_mut(label.tags) {
-            show(&mut node, line.is_some());
-        }
-        if let (Some((line, tone)), Ok((mut words, mut ink))) = (line, texts.get_mut(label.tags)) {
-            rewrite(&mut words, &line);
-            ink.set_if_neq(TextColor(tone));
-        }
-        let (health, is_steady) = (&flag.health, flag.morale.state.is_steady());
-        let fills = [
-            (health.pool / health.full(), colour),
-            (f64::from(health.wounded) / f64::from(health.full_strength), DIM),
-            (flag.morale.value / battle.catalog.units[flag.unit].morale.max(1.0), if is_steady { INK } else { BAD }),
-        ];
+
+        let health = &flag.health;
+        let [strength, wounded, morale] = match subject {
+            Labelled::Flag(_) => [
+                health.pool / health.full(),
+                f64::from(health.wounded) / f64::from(health.full_strength),
+                flag.morale.value / battle.catalog.units[flag.unit].morale.max(1.0),
+            ],
+            Labelled::Division(id) => {
+                let summary = summaries.of(id);
+                let steady = f64::from(summary.flags) / f64::from(summary.flags + summary.routing);
+                [f64::from(summary.soldiers) / f64::from(summary.full_strength.max(1)), 0.0, steady]
+            }
+        };
+        let nerve = if flag.morale.state.is_steady() { FAINT } else { BAD };
+        let fills = [(strength, battle.colour_of(flag.army).lighter(0.03)), (wounded, DIM), (morale, nerve)];
         for (bar, (share, colour)) in label.bars.into_iter().zip(fills) {
             if let Ok((bar, mut paint)) = bars.get_mut(bar) {
                 fill(bar, share);
                 paint.set_if_neq(BackgroundColor(colour));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_part_but_stay_over_their_own_banners() {
+        let pair = spread_out(&[Vec2::ZERO, Vec2::new(5.0, 0.0), Vec2::new(200.0, 0.0)], SIZE, MOST_STRAY);
+        assert!(pair[1].x - pair[0].x >= SIZE.x, "{pair:?}");
+        assert_eq!(pair[2], Vec2::new(200.0, 0.0));
+        let heap = spread_out(&[Vec2::ZERO; 30], SIZE, MOST_STRAY);
+        assert!(heap.iter().all(|centre| centre.length() <= MOST_STRAY + 1e-3), "{heap:?}");
     }
 }

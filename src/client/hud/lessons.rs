@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{BuildHud, Hud};
+use super::{BuildHud, HudSlots, side_tray};
 use crate::{
     battle::{Battle, BattleEvent, BattleView},
     client::{
         settings::{Bindings, Control, expand, with_command_key},
         state::LessonProgress,
-        widgets::{ACCENT, INK, Look, OnPress, layer, panel, rewrite, setting, show, small_button, text},
+        widgets::{ACCENT, INK, Look, OnPress, column, rewrite, setting, show, small_button, text},
     },
     defs::{Feat, StateTag},
     record::{Replay, ReplayMode},
@@ -25,15 +25,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedPostUpdate, watch_the_battle).add_systems(Update, teach.run_if(resource_exists::<Replay>));
 }
 
-fn spawn_lesson_panel(mut commands: Commands) {
-    let [title, body] = [(18.0, ACCENT), (16.0, INK)].map(|(size, colour)| commands.spawn(text("", size, colour)).id());
+fn spawn_lesson_panel(slots: Res<HudSlots>, mut commands: Commands) {
+    let [title, body] = [(18.0, ACCENT), (15.0, INK)].map(|(size, colour)| commands.spawn(text("", size, colour)).id());
     let skip = small_button("Skip", Look::Plain, OnPress::edit(|progress: &mut LessonProgress| progress.lesson += 1));
     let foot = commands.spawn(setting("", skip)).id();
-    let root = commands.spawn((Hud, layer(JustifyContent::Start, AlignItems::Start, px(8).all()))).id();
-    let paper =
-        panel(Node { width: px(310), row_gap: px(6), border: px(2).all(), display: Display::None, ..default() });
+    let paper = side_tray(Node { border: px(2).all(), display: Display::None, ..column(5.0) });
     commands
-        .spawn((LessonPanel { title, body }, paper, BorderColor::all(ACCENT), ChildOf(root)))
+        .spawn((LessonPanel { title, body }, paper, BorderColor::all(ACCENT), ChildOf(slots.briefing)))
         .add_children(&[title, body, foot]);
 }
 

@@ -2,27 +2,27 @@
 
 use bevy::prelude::*;
 
-use super::{BuildHud, Hud, narration::colour_of};
+use super::{BuildHud, HudSlots, layout::tray, narration::colour_of};
 use crate::{
-    battle::Battle,
+    battle::{Battle, BattleView},
     client::{
-        render::OrbitCamera,
-        state::{FrameStep, InspectorWindow},
+        render::{CameraMode, OrbitCamera},
+        state::FrameStep,
         widgets::{
-            FAINT, INK, Look, OnPress, Tooltip, caption, frame, layer, legible, minutes_and_seconds, panel, row, show,
+            FAINT, INK, Look, OnPress, Tooltip, caption, column, frame, legible, minutes_and_seconds, row, show,
             small_button, spread, text,
         },
     },
-    narration::Narrator,
+    record::Replay,
 };
 
-const LINES_SHOWN: usize = 5;
+const LINES_SHOWN: usize = 4;
 /// The camera comes at least this near to what it is sent to.
 const NEAR_ENOUGH: f32 = 90.0;
 
-/// With the lines that it shows, counting through the whole log.
+/// With what it was last filled from: the length of the log, the bookmark, and whether secrets were shown.
 #[derive(Component, Default)]
-struct LogPanel(Option<(usize, usize)>);
+struct LogPanel(Option<(usize, Option<usize>, bool)>);
 
 /// One past the last line shown, while the player is reading back.
 #[derive(Resource, Default)]
@@ -30,34 +30,37 @@ struct Bookmark(Option<usize>);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(BuildHud, spawn_log);
-    app.init_resource::<Bookmark>().add_systems(Update, fill_log.in_set(FrameStep::Draw));
+    app.init_resource::<Bookmark>()
+        .add_systems(Update, fill_log.run_if(resource_exists::<Replay>).in_set(FrameStep::Draw));
 }
 
-fn spawn_log(mut commands: Commands) {
+fn spawn_log(slots: Res<HudSlots>, mut commands: Commands) {
     commands.insert_resource(Bookmark::default());
-    let corner = layer(JustifyContent::End, AlignItems::Start, UiRect { top: px(182), ..px(8).all() });
     commands.spawn((
-        Hud,
-        corner,
-        children![(LogPanel::default(), panel(Node { width: px(208), row_gap: px(2), ..default() }))],
+        LogPanel::default(),
+        Name::new("Log"),
+        tray(Node { padding: px(3).all(), ..column(2.0) }),
+        ChildOf(slots.log),
     ));
 }
 
 fn fill_log(
-    battle: Res<Battle>,
-    narrator: Res<Narrator>,
+    (battle, view, replay): (Res<Battle>, Res<BattleView>, Res<Replay>),
     bookmark: Res<Bookmark>,
-    inspector: Res<InspectorWindow>,
     log: Single<(Entity, &mut LogPanel, &mut Node)>,
     mut commands: Commands,
 ) {
-    let ((root, mut log, mut node), entries) = (log.into_inner(), narrator.log());
-    show(&mut node, !entries.is_empty() && !inspector.open);
-    let (count, end) = (entries.len(), bookmark.0.unwrap_or(usize::MAX).min(entries.len()));
-    if log.0.replace((end, count)) == Some((end, count)) {
+    let (root, mut log, mut node) = log.into_inner();
+    let so_far = replay.log.until(view.seconds);
+    let shows_all = view.shows_all(&battle);
+    let source = (so_far.len(), bookmark.0, shows_all);
+    if log.0.replace(source) == Some(source) {
         return;
     }
-    node.padding = px(4).all();
+    let entries: Vec<_> = so_far.iter().filter(|entry| shows_all || !entry.is_secret).collect();
+    show(&mut node, !entries.is_empty());
+    let count = entries.len();
+    let end = bookmark.0.unwrap_or(count).min(count);
     let start = end.saturating_sub(LINES_SHOWN);
     commands.entity(root).despawn_children().with_children(|log| {
         let turn = |words, to: usize, is_possible| {
@@ -71,6 +74,7 @@ fn fill_log(
         for entry in &entries[start..end] {
             let at = entry.at;
             let go = OnPress::edit(move |orbit_camera: &mut OrbitCamera| {
+                orbit_camera.set_out(CameraMode::Manual);
                 orbit_camera.wanted.focus = at;
                 orbit_camera.wanted.distance = orbit_camera.wanted.distance.min(NEAR_ENOUGH);
             });

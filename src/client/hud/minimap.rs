@@ -2,20 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::{BuildHud, Hud};
+use super::{
+    BuildHud, HudSlots,
+    layout::{MARGIN, RIGHT_WIDTH, tray},
+};
 use crate::{
     battle::{Battle, BattleView, FlagView},
     client::{
         actions::SelectedFlags,
         input::Minimap,
         render::{BattleCamera, OrbitCamera, paint_map, picture, size_of_map},
-        state::{FrameStep, InspectorWindow},
-        widgets::{ACCENT, INK, PAPER, Panel, layer, placed, show, stroke},
+        state::FrameStep,
+        widgets::{ACCENT, INK, PAPER, placed, show, stroke},
     },
     defs::Goal,
 };
 
-const ROOM: Vec2 = Vec2::new(200.0, 160.0);
+const ROOM: Vec2 = Vec2::new(RIGHT_WIDTH - 8.0, 150.0);
 /// For the first Flags that are in no division. The rest are painted as dots.
 const MOST_MARKERS: usize = 64;
 
@@ -28,9 +31,6 @@ enum MinimapMark {
 }
 
 #[derive(Component)]
-struct MinimapFrame;
-
-#[derive(Component)]
 struct MinimapDots;
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,14 +39,19 @@ pub(super) fn plugin(app: &mut App) {
 
 fn spawn_minimap(
     SelectedFlags { battle, view, .. }: SelectedFlags,
+    slots: Res<HudSlots>,
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
     let (size, image) =
         (size_of_map(battle.battlefield(), ROOM), images.add(paint_map(battle.battlefield(), &battle.catalog)));
-    let root = commands.spawn((Hud, layer(JustifyContent::End, AlignItems::Start, px(8).all()))).id();
-    let mount = Node { padding: px(4).all(), border_radius: BorderRadius::all(px(6)), ..default() };
-    let mount = commands.spawn((MinimapFrame, Panel, mount, BackgroundColor(PAPER), ChildOf(root))).id();
+    let mount = Node {
+        padding: px(4).all(),
+        margin: px(MARGIN).bottom(),
+        justify_content: JustifyContent::Center,
+        ..default()
+    };
+    let mount = commands.spawn((tray(mount), ChildOf(slots.minimap))).id();
     let node = Node { width: px(size.x), height: px(size.y), ..default() };
     commands.spawn((Minimap, Name::new("Minimap"), ImageNode::new(image), node, ChildOf(mount))).with_children(|map| {
         let whole =
@@ -114,15 +119,10 @@ fn paint_dots(
 
 fn mark_minimap(
     SelectedFlags { battle, view, selection }: SelectedFlags,
-    (orbit_camera, inspector): (Res<OrbitCamera>, Res<InspectorWindow>),
+    orbit_camera: Res<OrbitCamera>,
     camera: Single<(&Camera, &GlobalTransform), With<BattleCamera>>,
-    mut mount: Single<&mut Node, With<MinimapFrame>>,
-    mut marks: Query<
-        (&MinimapMark, &mut Node, &mut UiTransform, &mut BackgroundColor, &mut BorderColor),
-        Without<MinimapFrame>,
-    >,
+    mut marks: Query<(&MinimapMark, &mut Node, &mut UiTransform, &mut BackgroundColor, &mut BorderColor)>,
 ) {
-    show(&mut mount, !inspector.open);
     let flags: Vec<_> = with_markers(&battle, &view).collect();
     let (screen, level) =
         (camera.0.logical_viewport_size().unwrap_or(Vec2::ONE), battle.field.heights.lift(orbit_camera.now.focus));

@@ -1,30 +1,32 @@
 //! What is written over a battle, in Bevy UI.
 
+mod announcements;
 mod briefing;
+mod card_order;
 mod cards;
 mod details;
-mod division_banners;
 mod division_cards;
 mod forecast;
+mod goals;
 mod labels;
+mod layout;
 mod lessons;
 mod log;
 mod minimap;
+mod name_plates;
 mod narration;
 mod order_bar;
+mod overlay_buttons;
 mod status;
 mod tags;
 mod tooltip;
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
-use crate::client::{
-    state::{Backdrop, DivisionBoxes, FrameStep, LabelBoxes, Screen},
-    widgets::{column, layer},
-};
-pub(super) use status::{StatusBar, spawn_speeds};
+use crate::client::state::{Backdrop, DivisionBoxes, FrameStep, LabelBoxes, PhotoMode, Screen};
+pub(super) use layout::{HudSlots, side_tray, strip_tray};
 
-/// Spawns the HUD for the battle that has just begun.
+/// Spawns the parts of the HUD in their [`HudSlots`], for the battle that has just begun.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct BuildHud;
 
@@ -32,48 +34,43 @@ pub(super) struct BuildHud;
 #[derive(Component)]
 pub(super) struct Hud;
 
-/// The stack at the bottom of the screen: details, order buttons and cards.
-#[derive(Component)]
-struct Dock;
-
 /// What a picture shows too.
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((labels::plugin, division_banners::plugin, status::plugin, narration::plugin));
+    app.add_plugins((labels::plugin, name_plates::plugin, status::plugin, goals::plugin, narration::plugin));
 }
 
 /// What only a player needs.
 pub(super) fn window_plugin(app: &mut App) {
     app.add_plugins((briefing::plugin, lessons::plugin, log::plugin, minimap::plugin, tooltip::plugin));
-    app.add_systems(
-        BuildHud,
-        (spawn_dock, details::spawn, order_bar::spawn, cards::spawn, division_cards::spawn).chain(),
-    );
-    app.add_systems(BuildHud, status::spawn_speeds.after(status::spawn_status));
-    app.add_systems(
-        Update,
-        (details::fill, order_bar::fill, cards::fill_cards, division_cards::fill_bar, give_way_to_menus)
-            .in_set(FrameStep::Draw),
-    );
+    app.add_plugins((announcements::plugin, overlay_buttons::plugin));
+    let dock = (order_bar::spawn, division_cards::spawn_bar, cards::spawn, division_cards::spawn_cards);
+    app.add_systems(BuildHud, (details::spawn, status::spawn_buttons, dock.chain()));
+    let fill = (details::fill, order_bar::fill, cards::fill_cards, division_cards::fill_bar, layout::dodge_inspector);
+    app.add_systems(Update, (fill.run_if(resource_exists::<HudSlots>), give_way).in_set(FrameStep::Draw));
 }
 
-fn spawn_dock(mut commands: Commands) {
-    let dock = Node { width: percent(100), align_items: AlignItems::Center, ..column(4.0) };
-    commands.spawn((Hud, layer(JustifyContent::Center, AlignItems::End, px(6).all()), children![(Dock, dock)]));
-}
-
-fn give_way_to_menus(screen: Res<State<Screen>>, mut roots: Query<&mut Visibility, With<Hud>>) {
+fn give_way(screen: Res<State<Screen>>, photo: Option<Res<PhotoMode>>, mut roots: Query<&mut Visibility, With<Hud>>) {
+    let is_shown = *screen == Screen::Battle && photo.is_none();
     for mut visibility in &mut roots {
-        visibility.set_if_neq(if *screen != Screen::Battle { Visibility::Hidden } else { Visibility::Inherited });
+        visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
     }
+}
+
+/// For what is placed over the field by its `UiTransform`.
+fn spawn_field_layer(commands: &mut Commands, order: i32) -> Entity {
+    let whole = Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..default() };
+    commands.spawn((Hud, whole, GlobalZIndex(order))).id()
 }
 
 pub(super) fn rebuild_hud(world: &mut World) {
     world.insert_resource(LabelBoxes::default());
     world.insert_resource(DivisionBoxes::default());
+    world.remove_resource::<HudSlots>();
     for root in world.query_filtered::<Entity, With<Hud>>().iter(world).collect::<Vec<_>>() {
         world.despawn(root);
     }
     if !world.contains_resource::<Backdrop>() {
+        layout::spawn_slots(world);
         world.run_schedule(BuildHud);
     }
 }

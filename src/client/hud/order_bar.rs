@@ -1,15 +1,15 @@
-//! A button for each action, and a drawer of stances or formations over them.
+//! A button for each action, and a drawer of stances or formations over them. A button keeps its place and its size.
 
 use bevy::prelude::*;
 
-use super::Dock;
+use super::{HudSlots, layout::tray};
 use crate::{
     battle::Battle,
     client::{
-        actions::{ControlGroups, FlagAction, SelectedFlags, actions_with_keys},
+        actions::{Availability, ControlGroups, FlagAction, SelectedFlags, actions_with_keys},
         settings::{Bindings, Control},
         state::Aiming,
-        widgets::{ACCENT, Caption, INK, Look, OnPress, PAPER, Panel, Tooltip, caption, frame, rewrite, row, show},
+        widgets::{ACCENT, Caption, INK, Look, OnPress, Tooltip, caption, column, frame, rewrite, row, show},
     },
 };
 
@@ -25,7 +25,7 @@ pub(super) struct OrderGroup {
 #[derive(Component)]
 pub(super) struct Shortcut(Option<Control>);
 
-pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut commands: Commands) {
+pub(super) fn spawn(battle: Res<Battle>, slots: Res<HudSlots>, mut commands: Commands) {
     commands.insert_resource(Drawer::default());
     let stances = battle.catalog.stances.iter().map(|(id, _)| FlagAction::Stance(Some(id)));
     let choices = stances.chain(battle.catalog.formations.iter().map(|(id, _)| FlagAction::Formation(Some(id))));
@@ -35,16 +35,25 @@ pub(super) fn spawn(battle: Res<Battle>, dock: Single<Entity, With<Dock>>, mut c
     ];
     for (is_drawer, actions) in groups_of_buttons {
         let node = Node {
-            flex_wrap: FlexWrap::Wrap,
+            flex_wrap: if is_drawer { FlexWrap::Wrap } else { FlexWrap::NoWrap },
+            max_width: percent(100),
             justify_content: JustifyContent::Center,
-            row_gap: px(3),
-            padding: px(4).all(),
-            border_radius: BorderRadius::all(px(6)),
+            row_gap: px(2),
+            padding: px(3).all(),
             display: Display::None,
-            ..row(3.0)
+            ..row(2.0)
         };
         let buttons = Children::spawn(SpawnIter(actions.into_iter().map(button)));
-        commands.spawn((OrderGroup { is_drawer }, Panel, node, BackgroundColor(PAPER), ChildOf(*dock), buttons));
+        commands.spawn((OrderGroup { is_drawer }, tray(node), ChildOf(slots.dock), buttons));
+    }
+}
+
+/// Room for the longest caption that it is likely to have.
+fn width_of(action: FlagAction, key: Control) -> f32 {
+    match action {
+        FlagAction::Stance(_) | FlagAction::Formation(_) => 82.0,
+        FlagAction::Ability(_) => 92.0,
+        _ => (key.name().len() as f32 * 5.6 + 12.0).max(44.0),
     }
 }
 
@@ -57,8 +66,13 @@ fn button((action, key): (FlagAction, Option<Control>)) -> impl Bundle {
             world.trigger(action);
         }
     });
-    let node = Node { padding: UiRect::axes(px(7), px(4)), ..row(if key.is_some() { 5.0 } else { 0.0 }) };
-    let words = children![(Caption, caption("", 14.0, INK)), caption("", 12.0, ACCENT)];
+    let node = Node { align_items: AlignItems::Center, overflow: Overflow::clip(), ..column(0.0) };
+    let node = match key {
+        Some(key) => Node { width: px(width_of(action, key)), min_width: px(0), height: px(32), ..node },
+        None => Node { padding: UiRect::axes(px(8), px(3)), ..node },
+    };
+    let key_line = Node { display: if key.is_some() { Display::Flex } else { Display::None }, ..default() };
+    let words = children![(Caption, caption("", 12.0, INK)), (caption("", 11.0, ACCENT), key_line)];
     (action, Shortcut(key), Tooltip::default(), frame(node, Look::Plain, press), words)
 }
 
@@ -85,17 +99,34 @@ pub(super) fn fill(
             FlagAction::Formation(Some(_)) => drawer.0 == Some(FlagAction::Formation(None)),
             _ => true,
         };
-        let availability = if is_shown && is_out { own_flags.availability(action, *aiming, &groups) } else { None };
-        show(&mut node, availability.is_some());
-        if let (Some(availability), Ok([mut words, mut shortcut])) =
-            (availability, texts.get_many_mut([children[0], children[1]]))
-        {
-            rewrite(&mut words, &availability.caption);
-            rewrite(&mut shortcut, &key.0.map(|key| bindings.key_name(key)).unwrap_or_default());
-            look.set_if_neq(
-                Look::chosen_if(availability.is_on || drawer.0 == Some(action)).only_if(availability.is_possible),
-            );
-            tip.set_if_neq(Tooltip::new(availability.caption, availability.help));
+        show(&mut node, is_out && action.is_offered(selected.battle.rules()));
+        if !is_shown || !is_out {
+            continue;
         }
+        let availability = own_flags.availability(action, *aiming, &groups).unwrap_or_else(|| Availability {
+            caption: if let FlagAction::Ability(_) = action { "Ability" } else { key.0.map_or("", Control::name) }
+                .into(),
+            help: "None of the selected Flags can do this.".into(),
+            is_possible: false,
+            is_on: false,
+        });
+        if let Ok([mut words, mut shortcut]) = texts.get_many_mut([children[0], children[1]]) {
+            let key = key.0.map(|key| bindings.key_name(key)).unwrap_or_default();
+            // Such as "Stance: Guard", which takes both lines.
+            match availability.caption.split_once(": ") {
+                Some((kind, choice)) => {
+                    rewrite(&mut words, choice);
+                    rewrite(&mut shortcut, &format!("{kind}  {key}"));
+                }
+                None => {
+                    rewrite(&mut words, &availability.caption);
+                    rewrite(&mut shortcut, &key);
+                }
+            }
+        }
+        look.set_if_neq(
+            Look::chosen_if(availability.is_on || drawer.0 == Some(action)).only_if(availability.is_possible),
+        );
+        tip.set_if_neq(Tooltip::new(availability.caption, availability.help));
     }
 }

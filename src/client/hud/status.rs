@@ -1,97 +1,91 @@
-//! The bar at the top: the balance of power, the clock, the speeds, and how near each goal is.
+//! The strip at the top: the speeds, the balance of power and the clock.
 
 use bevy::prelude::*;
 
-use super::{BuildHud, Hud};
+use super::{BuildHud, HudSlots, strip_tray};
 use crate::{
     battle::{ArmyId, Battle, BattleView},
     client::{
-        state::{OpenBattleMenu, SPEEDS},
+        render::{Badge, Badges, Glyph},
+        state::{FrameStep, OpenBattleMenu, SPEEDS, play_at},
         widgets::{
-            ACCENT, FAINT, Look, OnPress, TROUGH, layer, legible, minutes_and_seconds, panel, rewrite, small_button,
-            spread, text,
+            ACCENT, FAINT, INK, Look, OnPress, TROUGH, caption, column, legible, minutes_and_seconds, rewrite, row,
+            small_button,
         },
     },
-    defs::Goal,
 };
 
-#[derive(Component)]
-pub(in crate::client) struct StatusBar;
+const BADGE: f32 = 16.0;
+const LONGEST_NAME: usize = 12;
 
 /// With no speed, it pauses.
 #[derive(Component)]
 struct SpeedButton(Option<f32>);
 
+/// An army's badge, its number of soldiers, or its part of the bar.
 #[derive(Component)]
 struct Strength(ArmyId);
 
 #[derive(Component)]
 struct ClockLabel;
 
-/// Counts through the view's goals.
-#[derive(Component)]
-struct GoalLine(usize);
-
-/// More would crowd the screen.
-const MOST_GOALS: usize = 4;
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(BuildHud, spawn_status).add_systems(Update, (show_strengths, show_clock, show_speed, show_goals));
+    app.add_systems(BuildHud, spawn_balance);
+    app.add_systems(Update, (show_strengths, show_clock, show_speed).in_set(FrameStep::Draw));
 }
 
-pub(super) fn spawn_status(battle: Res<Battle>, view: Res<BattleView>, mut commands: Commands) {
-    let armies = || battle.armies();
-    let line = |index: usize| (GoalLine(index), text("", 14.0, legible(battle.colour_of(view.goals[index].army))));
-    let goals: Vec<_> = (0..view.goals.len().min(MOST_GOALS)).map(line).collect();
-    let [names, foes] = [false, true].map(|is_foe| {
-        let armies = armies().filter(|army| battle.is_foe(*army) == is_foe);
-        armies.map(|army| (Strength(army), text("", 16.0, legible(battle.colour_of(army))))).collect::<Vec<_>>()
+fn spawn_balance(battle: Res<Battle>, slots: Res<HudSlots>, mut commands: Commands) {
+    let mut armies: Vec<_> = battle.armies().collect();
+    armies.sort_by_key(|army| battle.is_foe(*army));
+    let side = |strip: &mut ChildSpawnerCommands, is_foe: bool| {
+        let flex_direction = if is_foe { FlexDirection::RowReverse } else { FlexDirection::Row };
+        let node = Node { min_width: px(104), padding: px(3).horizontal(), flex_direction, ..row(4.0) };
+        strip.spawn(node).with_children(|side| {
+            for &army in armies.iter().filter(|army| battle.is_foe(**army) == is_foe) {
+                side.spawn((
+                    Strength(army),
+                    ImageNode::default(),
+                    Node { width: px(BADGE), height: px(BADGE), ..default() },
+                ));
+                let size = if armies.len() > 4 { 11.0 } else { 14.0 };
+                side.spawn((Strength(army), caption("", size, legible(battle.colour_of(army)))));
+            }
+        });
+    };
+    commands.spawn((Name::new("Status bar"), strip_tray(4.0), ChildOf(slots.balance))).with_children(|strip| {
+        side(strip, false);
+        let width = px(if armies.len() > 4 { 90 } else { 150 });
+        strip.spawn(Node { width, align_items: AlignItems::Center, ..column(0.0) }).with_children(|middle| {
+            middle.spawn((ClockLabel, caption("", 12.0, FAINT)));
+            let trough = Node { width: percent(100), height: px(8), ..default() };
+            middle.spawn((trough, BackgroundColor(TROUGH))).with_children(|bar| {
+                for &army in &armies {
+                    bar.spawn((Strength(army), Node::default(), BackgroundColor(battle.colour_of(army))));
+                }
+                let even = Node {
+                    position_type: PositionType::Absolute,
+                    left: percent(50),
+                    width: px(1),
+                    height: px(8),
+                    ..default()
+                };
+                bar.spawn((even, BackgroundColor(INK)));
+            });
+        });
+        side(strip, true);
     });
-    let mut by_side: Vec<_> = armies().collect();
-    by_side.sort_by_key(|army| battle.is_foe(*army));
-    let shares: Vec<_> = by_side
-        .into_iter()
-        .map(|army| (Strength(army), Node::default(), BackgroundColor(battle.colour_of(army))))
-        .collect();
-    let names_row = Node { flex_wrap: FlexWrap::Wrap, ..spread(16.0) };
-    commands.spawn((
-        Hud,
-        layer(JustifyContent::Center, AlignItems::Start, px(8).all()),
-        children![(
-            (StatusBar, Name::new("Status bar")),
-            panel(Node { width: px(380), row_gap: px(3), ..default() }),
-            children![
-                (
-                    names_row,
-                    Children::spawn((
-                        SpawnIter(names.into_iter()),
-                        Spawn((ClockLabel, text("", 14.0, FAINT))),
-                        SpawnIter(foes.into_iter())
-                    ))
-                ),
-                (
-                    Node { height: px(7), column_gap: px(2), ..default() },
-                    BackgroundColor(TROUGH),
-                    Children::spawn(SpawnIter(shares.into_iter()))
-                ),
-                (
-                    Node { flex_direction: FlexDirection::Column, align_items: AlignItems::Center, ..default() },
-                    Children::spawn(SpawnIter(goals.into_iter()))
-                ),
-            ],
-        )],
-    ));
 }
 
-pub(in crate::client) fn spawn_speeds(bar: Single<Entity, With<StatusBar>>, mut commands: Commands) {
-    commands.spawn((spread(2.0), ChildOf(*bar))).with_children(|row| {
+pub(super) fn spawn_buttons(slots: Res<HudSlots>, mut commands: Commands) {
+    commands.spawn((strip_tray(2.0), ChildOf(slots.speeds))).with_children(|row| {
         row.spawn((SpeedButton(None), small_button("Pause", Look::Plain, OnPress::edit(Time::<Virtual>::toggle))));
         for (speed, words) in SPEEDS {
-            let press = OnPress::edit(move |time: &mut Time<Virtual>| time.set_relative_speed(speed));
+            let press = OnPress::edit(move |time: &mut Time<Virtual>| play_at(time, speed));
             row.spawn((SpeedButton(Some(speed)), small_button(words, Look::Plain, press)));
         }
-        row.spawn(small_button("Menu", Look::Plain, OnPress::new(|world| world.trigger(OpenBattleMenu))));
     });
+    let menu = small_button("Menu", Look::Plain, OnPress::new(|world| world.trigger(OpenBattleMenu)));
+    commands.spawn((strip_tray(0.0), ChildOf(slots.menu), children![menu]));
 }
 
 fn show_speed(time: Res<Time<Virtual>>, mut buttons: Query<(&SpeedButton, &mut Look)>) {
@@ -101,25 +95,32 @@ fn show_speed(time: Res<Time<Virtual>>, mut buttons: Query<(&SpeedButton, &mut L
 }
 
 fn show_strengths(
-    battle: Res<Battle>,
-    view: Res<BattleView>,
-    mut names: Query<(&Strength, &mut Text)>,
-    mut shares: Query<(&Strength, &mut Node), Without<Text>>,
+    (battle, view): (Res<Battle>, Res<BattleView>),
+    mut badges: Badges,
+    mut parts: Query<(&Strength, &mut Node, Option<&mut Text>, Option<&mut ImageNode>)>,
 ) {
-    // Routers are no part of the balance.
-    let standing = || view.living_flags().filter(|flag| flag.stands());
-    let flags = |army| standing().filter(move |flag| flag.army == army);
-    for (&Strength(army), mut name) in &mut names {
-        rewrite(
-            &mut name,
-            &format!("{}  {}", battle.army(army).name, flags(army).map(|flag| flag.living()).sum::<u32>()),
-        );
+    if parts.is_empty() {
+        return;
     }
-    let all: f64 = standing().map(|flag| flag.health.pool).sum();
-    for (&Strength(army), mut node) in &mut shares {
-        let own: f64 = flags(army).map(|flag| flag.health.pool).sum();
-        let width = percent((own / all.max(1e-9) * 200.0).round() / 2.0);
-        node.reborrow().map_unchanged(|node| &mut node.width).set_if_neq(width);
+    let mut totals = vec![(0, 0.0); battle.armies().count()];
+    // Routers are no part of the balance.
+    for flag in view.living_flags().filter(|flag| flag.stands()) {
+        totals[flag.army.index()].0 += flag.living();
+        totals[flag.army.index()].1 += flag.health.pool;
+    }
+    let all: f64 = totals.iter().map(|(_, health)| health).sum();
+    for (&Strength(army), node, words, picture) in &mut parts {
+        let (soldiers, health) = totals[army.index()];
+        if let Some(mut words) = words {
+            let name: String =
+                battle.army(army).name.chars().take(if totals.len() > 2 { 0 } else { LONGEST_NAME }).collect();
+            rewrite(&mut words, format!("{name}  {soldiers}").trim());
+        } else if let Some(picture) = picture {
+            badges.show(picture, Badge::of_army(&battle, army, Glyph::Blank), BADGE);
+        } else {
+            node.map_unchanged(|node| &mut node.width)
+                .set_if_neq(percent((health / all.max(1e-9) * 200.0).round() / 2.0));
+        }
     }
 }
 
@@ -135,25 +136,4 @@ fn show_clock(
         &format!("{} of {}", minutes_and_seconds(view.seconds), minutes_and_seconds(battle.scenario().time_limit)),
     );
     colour.set_if_neq(TextColor(if time.is_paused() { ACCENT } else { FAINT }));
-}
-
-fn show_goals(battle: Res<Battle>, view: Res<BattleView>, mut lines: Query<(&GoalLine, &mut Text)>) {
-    for (line, mut words) in &mut lines {
-        let progress = &view.goals[line.0];
-        let left = |seconds: f64| minutes_and_seconds((seconds * (1.0 - progress.share)).ceil());
-        let goal = match progress.goal {
-            Goal::Hold { seconds, .. } if progress.held => format!("holds the point: {} to go", left(seconds)),
-            Goal::Hold { seconds, .. } => format!("must hold the point for {}", left(seconds)),
-            Goal::Survive { seconds } if view.seconds >= seconds && view.outcome.is_none() => {
-                "must bring a Flag to where its army began".into()
-            }
-            Goal::Survive { seconds } => format!("must hold out for {}", left(seconds)),
-            Goal::Rout { share } => format!(
-                "has broken {:.0}% of the enemy, and needs {:.0}%",
-                progress.share * share * 100.0,
-                share * 100.0
-            ),
-        };
-        rewrite(&mut words, &format!("{} {goal}", battle.army(progress.army).name));
-    }
 }

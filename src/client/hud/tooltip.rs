@@ -1,4 +1,4 @@
-//! The note beside the cursor, and the cursor's own shape.
+//! The note on what is under the cursor, which keeps clear of the controls and of the fight, and the cursor's own shape.
 
 use bevy::{
     picking::hover::Hovered,
@@ -6,15 +6,15 @@ use bevy::{
     window::{CursorIcon, SystemCursorIcon},
 };
 
-use super::forecast::describe_target;
+use super::{HudSlots, forecast::describe_target, layout::MARGIN};
 use crate::{
     client::{
         actions::SelectedFlags,
         describe::{describe_gate, describe_ground, describe_pickup},
-        input::InputState,
+        input::{InputState, Minimap},
         order_buttons::ORDER_BUTTONS,
-        state::{Aiming, FieldHover, FrameStep, OrderPreview},
-        widgets::{ACCENT, BAD, INK, PAPER, RAISED, Tooltip, caption, column, rewrite, show, text},
+        state::{Aiming, FieldHover, FrameStep, OrderPreview, PhotoMode},
+        widgets::{ACCENT, BAD, INK, OnPress, PAPER, RAISED, Tooltip, caption, column, rewrite, show, text},
     },
     defs::Aim,
 };
@@ -23,11 +23,21 @@ use crate::{
 const DELAY: f64 = 0.3;
 const CLEARANCE: f32 = 20.0;
 
-#[derive(Component)]
-struct TooltipPanel;
+/// With what it is about.
+#[derive(Component, Default)]
+struct TooltipPanel(Option<TooltipAnchor>);
+
+#[derive(Clone, Copy, PartialEq)]
+enum TooltipAnchor {
+    /// A warning or a prompt, which must be seen.
+    Cursor(Vec2),
+    Control(Entity),
+    Field,
+}
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_tooltip).add_systems(Update, (show_tooltip, shape_cursor).after(FrameStep::Draw));
+    app.add_systems(Startup, spawn_tooltip)
+        .add_systems(Update, ((show_tooltip, place_tooltip).chain(), shape_cursor).after(FrameStep::Draw));
 }
 
 fn spawn_tooltip(mut commands: Commands) {
@@ -41,16 +51,23 @@ fn spawn_tooltip(mut commands: Commands) {
         ..column(2.0)
     };
     let words = children![caption("", 15.0, ACCENT), (text("", 13.0, INK), Node { max_width: px(320), ..default() })];
-    commands.spawn((TooltipPanel, node, BackgroundColor(PAPER), BorderColor::all(RAISED), GlobalZIndex(9), words));
+    commands.spawn((
+        TooltipPanel::default(),
+        Name::new("Tooltip"),
+        node,
+        BackgroundColor(PAPER),
+        BorderColor::all(RAISED),
+        GlobalZIndex(9),
+        words,
+    ));
 }
 
 fn show_tooltip(
     selected: SelectedFlags,
     (pointer, hover, preview, aiming): (Res<InputState>, Res<FieldHover>, Res<OrderPreview>, Res<Aiming>),
-    (time, scale): (Res<Time<Real>>, Res<UiScale>),
-    window: Single<&Window>,
-    tips: Query<(&Tooltip, &Hovered)>,
-    tooltip: Single<(&mut Node, &Children), With<TooltipPanel>>,
+    (time, photo): (Res<Time<Real>>, Option<Res<PhotoMode>>),
+    tips: Query<(Entity, &Tooltip, &Hovered)>,
+    tooltip: Single<(&mut TooltipPanel, &mut Node, &mut Visibility, &Children)>,
     mut texts: Query<(&mut Text, &mut TextColor, &mut Node), Without<TooltipPanel>>,
 ) {
     let (battle, view) = (&*selected.battle, &*selected.view);
@@ -72,23 +89,30 @@ fn show_tooltip(
         .or(hover.ground.and(prompt).map(|prompt| Tooltip::new(prompt, "")));
     let is_resting = time.elapsed_secs_f64() - pointer.stirred > DELAY;
     let bare_ground = if hover.flag.is_none() { hover.ground } else { None };
-    let leisurely = || {
-        (tips.iter().find(|(_, hovered)| hovered.get()).map(|(tip, _)| tip.clone()))
-            .or_else(|| {
-                hover
-                    .flag
-                    .filter(|id| selected.selection.0 != [*id] && hover.division.is_none())
-                    .map(|id| describe_target(&selected, view.flag(id)))
-            })
+    let of_control = || {
+        tips.iter()
+            .find(|(.., hovered)| hovered.get())
+            .map(|(control, tip, _)| (tip.clone(), TooltipAnchor::Control(control)))
+    };
+    let of_field = || {
+        let flag = hover.flag.filter(|id| selected.selection.0 != [*id] && hover.division.is_none());
+        (flag.map(|id| describe_target(&selected, view.flag(id))))
             .or_else(|| hover.gate.map(|gate| describe_gate(battle, view, gate)))
             .or_else(|| describe_pickup(battle, view, bare_ground?))
             .or_else(|| describe_ground(battle, bare_ground?))
     };
-    let tip =
-        if pointer.is_held() { None } else { urgent.or_else(|| is_resting.then(leisurely).flatten()).zip(pointer.at) };
-    let (mut node, children) = tooltip.into_inner();
+    let tip = match pointer.at {
+        _ if pointer.is_held() || photo.is_some() => None,
+        Some(at) if let Some(tip) = urgent => Some((tip, TooltipAnchor::Cursor(at))),
+        Some(_) if is_resting => of_control().or_else(|| Some((of_field()?, TooltipAnchor::Field))),
+        _ => None,
+    };
+    let (mut panel, mut node, mut visibility, children) = tooltip.into_inner();
+    // Its size is not known until it has been laid out once.
+    visibility.set_if_neq(if panel.0.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+    panel.0 = tip.as_ref().map(|(_, anchor)| *anchor);
     show(&mut node, tip.is_some());
-    let (Some((tip, at)), Ok([(mut title, mut colour, _), (mut body, _, mut rest)])) =
+    let (Some((tip, _)), Ok([(mut title, mut colour, _), (mut body, _, mut rest)])) =
         (tip, texts.get_many_mut([children[0], children[1]]))
     else {
         return;
@@ -97,13 +121,64 @@ fn show_tooltip(
     rewrite(&mut body, &tip.body);
     show(&mut rest, !tip.body.is_empty());
     colour.set_if_neq(TextColor(if preview.warning.is_some() { BAD } else { ACCENT }));
-    // It opens toward the middle of the window, where there is always room.
-    let (at, size) = (at / scale.0, window.size() / scale.0);
-    let sides = |at: f32, size: f32| {
-        if at < size * 0.6 { (px(at + CLEARANCE), Val::Auto) } else { (Val::Auto, px(size - at + CLEARANCE)) }
+}
+
+fn place_tooltip(
+    (scale, slots): (Res<UiScale>, Option<Res<HudSlots>>),
+    window: Single<&Window>,
+    tooltip: Single<(&TooltipPanel, &ComputedNode, &mut UiTransform)>,
+    nodes: Query<(&ComputedNode, &UiGlobalTransform)>,
+    controls: Query<(Entity, &InheritedVisibility), Or<(With<OnPress>, With<Minimap>)>>,
+    parents: Query<&ChildOf>,
+) {
+    let (TooltipPanel(Some(anchor)), own, mut place) = tooltip.into_inner() else { return };
+    let pixel = window.scale_factor() * scale.0;
+    let bounds_of = |entity| {
+        nodes.get(entity).ok().map(|(node, place)| Rect::from_center_size(place.translation / pixel, node.size / pixel))
     };
-    let ((left, right), (top, bottom)) = (sides(at.x, size.x), sides(at.y, size.y));
-    node.set_if_neq(Node { left, right, top, bottom, ..node.clone() });
+    let size = own.size / pixel;
+    let screen = window.size() / scale.0;
+    let corner = match *anchor {
+        // It opens toward the middle of the window, where there is always room.
+        TooltipAnchor::Cursor(at) => {
+            let at = at / scale.0;
+            Vec2::select(at.cmplt(screen * 0.6), at + CLEARANCE, at - CLEARANCE - size)
+        }
+        TooltipAnchor::Field => {
+            let dock = slots.and_then(|slots| bounds_of(slots.dock));
+            screen.with_y(dock.map_or(screen.y, |dock| dock.min.y)) - size - MARGIN
+        }
+        TooltipAnchor::Control(control) => {
+            let groups: Vec<_> =
+                [control].into_iter().chain(parents.iter_ancestors(control)).filter_map(bounds_of).collect();
+            let others: Vec<_> =
+                controls.iter().filter(|(_, shown)| shown.get()).filter_map(|(other, _)| bounds_of(other)).collect();
+            clear_place(size, screen, &groups, &others)
+        }
+    };
+    place.set_if_neq(UiTransform::from_translation(Val2::px(corner.x.round(), corner.y.round())));
+}
+
+/// The nearest corner at which it covers no control. `groups` are the control and what holds it, from the inside out.
+fn clear_place(size: Vec2, screen: Vec2, groups: &[Rect], controls: &[Rect]) -> Vec2 {
+    let Some(own) = groups.first() else { return Vec2::ZERO };
+    let centred = own.center() - size / 2.0;
+    let corners = groups.iter().map(|group| group.inflate(MARGIN)).flat_map(|group| {
+        [
+            centred.with_y(group.min.y - size.y),
+            centred.with_y(group.max.y),
+            centred.with_x(group.min.x - size.x),
+            centred.with_x(group.max.x),
+        ]
+    });
+    let cost = |corner: &Vec2| {
+        let bounds = Rect::from_corners(*corner, *corner + size);
+        let covered: f32 =
+            controls.iter().chain([own]).map(|other| other.intersect(bounds).size().element_product()).sum();
+        covered + corner.distance(centred)
+    };
+    let on_screen = corners.map(|corner| corner.min(screen - size - MARGIN).max(Vec2::splat(MARGIN)));
+    on_screen.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or_default()
 }
 
 fn shape_cursor(

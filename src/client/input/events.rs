@@ -20,12 +20,16 @@ use super::{
     selecting::{BoxDragged, DivisionClicked, FlagClicked},
 };
 use crate::client::{
-    state::{Aiming, FieldHover},
+    settings::{Scrolling, Settings},
+    state::{Aiming, FieldHover, PhotoMode},
     widgets::press_button,
 };
 
 /// Pixels that a press must travel to be a drag and not a click.
 const DRAG: f32 = 8.0;
+const PIXELS_IN_A_NOTCH: f32 = 60.0;
+/// So that the ground grows as fast as the fingers part.
+const NOTCHES_IN_A_PINCH: f32 = 5.7;
 const SECONDS_IN_A_DOUBLE_CLICK: f64 = 0.4;
 
 /// A key has gone down.
@@ -55,6 +59,7 @@ enum DragKind {
     Ordering(FieldHover),
     Map,
     Panning,
+    Turning,
 }
 
 #[derive(Resource, Default)]
@@ -117,7 +122,7 @@ pub(super) fn read_events(world: &mut World, mut cursor: Local<MessageCursor<Win
 fn read_event(
     In(event): In<WindowEvent>,
     picker: FieldPicker,
-    aiming: Res<Aiming>,
+    (aiming, settings, photo): (Res<Aiming>, Res<Settings>, Option<Res<PhotoMode>>),
     time: Res<Time<Real>>,
     mut pointer: ResMut<InputState>,
     mut commands: Commands,
@@ -128,6 +133,9 @@ fn read_event(
             pointer.at = Some(moved.position);
             pointer.stirred = now;
             match (pointer.held, before) {
+                (Some((.., DragKind::Turning)), Some(before)) => {
+                    commands.trigger(MoveCamera::Turn(moved.position - before))
+                }
                 (Some((.., DragKind::Panning)), Some(before)) if pointer.shift => {
                     commands.trigger(MoveCamera::Turn(moved.position - before))
                 }
@@ -158,8 +166,22 @@ fn read_event(
             pointer.set_modifiers(modifiers);
         }
         (WindowEvent::MouseWheel(wheel), Some(at)) if let UnderCursor::Field(spot) = picker.under(at) => {
-            let notch = if wheel.unit == MouseScrollUnit::Line { 1.0 } else { 60.0 };
-            commands.trigger(MoveCamera::Zoom(wheel.y / notch, spot.ground));
+            let is_by_pixel = wheel.unit == MouseScrollUnit::Pixel;
+            let notches = Vec2::new(wheel.x, wheel.y) / if is_by_pixel { PIXELS_IN_A_NOTCH } else { 1.0 };
+            let pans = match settings.scrolling {
+                // Windows sends a pinch as this.
+                _ if pointer.control => false,
+                Scrolling::Automatic => is_by_pixel || wheel.x != 0.0,
+                chosen => chosen == Scrolling::Pans,
+            };
+            commands.trigger(if pans {
+                MoveCamera::Drag(notches * PIXELS_IN_A_NOTCH)
+            } else {
+                MoveCamera::Zoom(notches.y, spot.ground)
+            });
+        }
+        (WindowEvent::PinchGesture(pinch), Some(at)) if let UnderCursor::Field(spot) = picker.under(at) => {
+            commands.trigger(MoveCamera::Zoom(pinch.0 * NOTCHES_IN_A_PINCH, spot.ground));
         }
         (WindowEvent::MouseButtonInput(input), Some(at)) if input.state.is_pressed() => {
             // Events carry no time, so a slow frame is given the benefit of the doubt.
@@ -171,8 +193,13 @@ fn read_event(
             pointer.stirred = now;
             // A second button gives up what the first began.
             if !pointer.let_go() {
-                pointer.held =
-                    press(input.button, picker.under(at), *aiming, &mut commands).map(|hold| (input.button, at, hold));
+                let hold = match picker.under(at) {
+                    UnderCursor::Field(_) if photo.is_some() && input.button != MouseButton::Middle => {
+                        Some(DragKind::Turning)
+                    }
+                    under => press(input.button, under, *aiming, &mut commands),
+                };
+                pointer.held = hold.map(|hold| (input.button, at, hold));
             }
         }
         (WindowEvent::MouseButtonInput(input), _)
@@ -189,7 +216,7 @@ fn read_event(
                 (DragKind::Ordering(spot), _) => {
                     commands.trigger(OrderGiven { spot, to: pointer.line(&picker).map(|(_, to)| to) })
                 }
-                (DragKind::Map | DragKind::Panning, _) => {}
+                (DragKind::Map | DragKind::Panning | DragKind::Turning, _) => {}
             }
             pointer.held = None;
         }

@@ -7,12 +7,14 @@ use super::{InputState, KeyPressed, groups::GroupKey};
 use crate::{
     battle::{Battle, BattleView},
     client::{
-        render::{Framing, OrbitCamera},
-        settings::{Bindings, Control, KeyboardLayout, digit_of},
-        state::{Aiming, LessonProgress, OpenBattleMenu, SPEEDS, Screen, Selection},
+        settings::{Bindings, Control, KeyboardLayout, Settings, digit_of},
+        state::{Aiming, LessonProgress, OpenBattleMenu, PhotoMode, SPEEDS, Screen, Selection, play_at},
     },
     defs::Feat,
 };
+
+/// The speeds that photo mode adds.
+const SLOW_MOTION: [f32; 2] = [0.0625, 0.125];
 
 pub(super) fn press(
     typed: On<KeyPressed>,
@@ -21,7 +23,7 @@ pub(super) fn press(
     screen: Res<State<Screen>>,
     bindings: Bindings,
     layout: Res<KeyboardLayout>,
-    egui: Res<EguiWantsInput>,
+    (egui, photo): (Res<EguiWantsInput>, Option<Res<PhotoMode>>),
     mut pointer: ResMut<InputState>,
     mut selection: ResMut<Selection>,
     mut aiming: ResMut<Aiming>,
@@ -34,9 +36,11 @@ pub(super) fn press(
         _ if with_control == Some('q') => drop(commands.write_message(AppExit::Success)),
         _ if typed.0.repeat || *screen != Screen::Battle || egui.wants_any_keyboard_input() => {}
         KeyCode::Escape if pointer.let_go() => {}
+        KeyCode::Escape if photo.is_some() => commands.trigger(Control::PhotoMode),
         KeyCode::Escape if *aiming != Aiming::Nothing => *aiming = Aiming::Nothing,
         KeyCode::Escape if !selection.0.is_empty() => selection.0.clear(),
         KeyCode::Escape => commands.trigger(OpenBattleMenu),
+        _ if photo.is_some() && (pointer.control || digit_of(place).is_some()) => {}
         _ if with_control == Some('a') => {
             selection.0 = view.living_flags().filter(|flag| battle.is_players(flag.army)).map(|flag| flag.id).collect();
             progress.note(Feat::SelectSeveral);
@@ -50,20 +54,18 @@ pub(super) fn press(
 
 pub(super) fn run_the_game(
     control: On<Control>,
-    battle: Res<Battle>,
-    view: Res<BattleView>,
+    photo: Option<Res<PhotoMode>>,
     mut time: ResMut<Time<Virtual>>,
-    mut orbit_camera: ResMut<OrbitCamera>,
+    mut settings: ResMut<Settings>,
 ) {
-    let (now, mut speeds) = (time.relative_speed(), SPEEDS.into_iter().map(|(speed, _)| speed));
+    let now = time.relative_speed();
+    let slowest = if photo.is_some() { &SLOW_MOTION[..] } else { &[] };
+    let mut speeds = slowest.iter().copied().chain(SPEEDS.map(|(speed, _)| speed));
     match *control {
         Control::Pause => time.toggle(),
-        Control::Faster => time.set_relative_speed(speeds.find(|speed| *speed > now).unwrap_or(now)),
-        Control::Slower => time.set_relative_speed(speeds.rfind(|speed| *speed < now).unwrap_or(now)),
-        Control::Overview => {
-            let framing = Framing { facing: Some(orbit_camera.wanted.facing.to_degrees()), ..default() };
-            orbit_camera.wanted = OrbitCamera::framing(&battle, &view, &framing).wanted;
-        }
+        Control::Faster => play_at(&mut time, speeds.find(|speed| *speed > now).unwrap_or(now)),
+        Control::Slower => play_at(&mut time, speeds.rfind(|speed| *speed < now).unwrap_or(now)),
+        Control::FullScreen => settings.full_screen ^= true,
         _ => {}
     }
 }

@@ -15,7 +15,7 @@ use crate::client::state::{FrameStep, OnBattleJump};
 pub(super) use {
     events::{InputState, KeyPressed},
     picking::Minimap,
-    selecting::{DivisionClicked, FlagClicked},
+    selecting::{DivisionClicked, FlagClicked, range_to},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(selecting::pick_division)
         .add_observer(orders::give_orders)
         .add_observer(camera::move_camera)
+        .add_observer(camera::send_camera)
         .add_observer(keys::press)
         .add_observer(keys::run_the_game);
     app.add_systems(OnBattleJump, |mut pointer: ResMut<InputState>| _ = pointer.let_go());

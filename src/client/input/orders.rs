@@ -50,6 +50,7 @@ pub(super) fn give_orders(
                 _ => front.hold(),
             };
             queue.send_as(Issuer::Player, Command::Division { division: division.id, order: Some(order) });
+            progress.note(Feat::OrderDivision);
             for flag in division.flags.iter().filter(|flag| flag.running != pointer.is_double) {
                 let order = if pointer.is_double { Order::Run } else { Order::Walk };
                 queue.send_as(Issuer::Player, Command::Order { flag: flag.id, order });
@@ -96,6 +97,7 @@ pub(super) fn give_orders(
     if sent.is_empty() {
         return;
     }
+    progress.note_orders(&sent);
     if pointer.shift {
         progress.note(Feat::Queue);
     }

@@ -42,8 +42,19 @@ pub(super) struct FieldPicker<'w, 's> {
     stack: Res<'w, UiStack>,
     window: Single<'w, 's, &'static Window>,
     camera: Single<'w, 's, (&'static Camera, &'static GlobalTransform), With<BattleCamera>>,
-    nodes:
-        Query<'w, 's, (Entity, &'static ComputedNode, &'static UiGlobalTransform, Has<OnPress>, Has<Minimap>), Solid>,
+    nodes: Query<
+        'w,
+        's,
+        (
+            Entity,
+            &'static ComputedNode,
+            &'static UiGlobalTransform,
+            Has<OnPress>,
+            Has<Minimap>,
+            &'static InheritedVisibility,
+        ),
+        Solid,
+    >,
 }
 
 impl FieldPicker<'_, '_> {
@@ -52,11 +63,11 @@ impl FieldPicker<'_, '_> {
         let topmost = self
             .nodes
             .iter_many(self.stack.uinodes.iter().rev())
-            .find(|(_, node, place, ..)| node.contains_point(**place, physical));
+            .find(|(_, node, place, .., shown)| shown.get() && node.contains_point(**place, physical));
         match topmost {
             _ if *self.screen != Screen::Battle || self.inspector.covers(at) => UnderCursor::Interface,
-            Some((button, _, _, true, _)) => UnderCursor::Button(button),
-            Some((_, node, place, _, true)) => UnderCursor::Map(
+            Some((button, _, _, true, ..)) => UnderCursor::Button(button),
+            Some((_, node, place, _, true, _)) => UnderCursor::Map(
                 node.normalize_point(*place, physical).unwrap_or_default() * self.battle.battlefield().size,
             ),
             Some(_) => UnderCursor::Interface,

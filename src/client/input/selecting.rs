@@ -1,5 +1,7 @@
 //! Picking Flags by click and by box.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
 
 use super::{InputState, camera::MoveCamera};
@@ -10,6 +12,7 @@ use crate::{
         state::{DivisionSummaries, LabelBoxes, LessonProgress, Selection},
         widgets::ACCENT,
     },
+    defs::Feat,
 };
 
 /// A click on a Flag, on its card, or on nothing.
@@ -65,6 +68,7 @@ pub(super) fn pick_division(
     (battle, view, summaries): (Res<Battle>, Res<BattleView>, Res<DivisionSummaries>),
     pointer: Res<InputState>,
     mut selection: ResMut<Selection>,
+    mut progress: ResMut<LessonProgress>,
     mut commands: Commands,
 ) {
     let summary = summaries.of(pick.division);
@@ -75,7 +79,19 @@ pub(super) fn pick_division(
         commands.trigger(MoveCamera::LookAt(summary.centre));
     }
     selection.0.retain(|id| (pointer.shift || pointer.control) && battle.is_players(view.flag(*id).army));
-    add(&mut selection, view.living_flags().filter(|flag| flag.division == Some(pick.division)));
+    let picked = pick.division.index();
+    let others = selection.0.iter().filter_map(|id| Some(view.flag(*id).division?.index()));
+    let range = if pointer.shift && pick.is_by_card { range_to(picked, others) } else { picked..=picked };
+    let is_picked =
+        |flag: &&FlagView| battle.is_players(flag.army) && flag.division.is_some_and(|id| range.contains(&id.index()));
+    add(&mut selection, view.living_flags().filter(is_picked));
+    progress.note(Feat::SelectDivision);
+}
+
+/// From a card that was clicked with Shift to the nearest that is selected.
+pub(in crate::client) fn range_to(clicked: usize, selected: impl Iterator<Item = usize>) -> RangeInclusive<usize> {
+    let nearest = selected.min_by_key(|other| other.abs_diff(clicked)).unwrap_or(clicked);
+    nearest.min(clicked)..=nearest.max(clicked)
 }
 
 pub(super) fn pick_in_box(

@@ -117,10 +117,13 @@ fn show_inspector(world: &mut World) {
         overlays::draw(&context, world);
         let screen = context.content_rect();
         let mut open = true;
-        let window = egui::Window::new("Inspector").open(&mut open).pivot(egui::Align2::RIGHT_TOP);
-        let window = window.default_pos(screen.right_top() + egui::vec2(-8.0, 8.0));
-        let shown =
-            window.default_size([WIDTH.min(screen.width() * 0.4), screen.height() - 190.0]).show(&context, |ui| {
+        let window = egui::Window::new("Inspector").open(&mut open);
+        // Between the HUD's strip and its dock, on the side that has no minimap.
+        let scale = world.resource::<UiScale>().0 / context.zoom_factor();
+        let window = window.default_pos(egui::pos2(4.0, 36.0) * scale);
+        let shown = window
+            .default_size([WIDTH.min(screen.width() * 0.4), screen.height() - 175.0 * scale - 50.0])
+            .show(&context, |ui| {
                 show_tabs(ui, world, &mut inspector);
             });
         let bounds = shown.map_or(egui::Rect::ZERO, |shown| shown.response.rect.expand(4.0)) * context.zoom_factor();

@@ -1,6 +1,7 @@
 //! Drawing with no window: one picture, or many against the clock.
 
 mod animation_players;
+mod clip;
 mod timing;
 
 use std::{
@@ -24,6 +25,7 @@ use bevy::{
     window::ExitCondition,
     winit::WinitPlugin,
 };
+use indicatif::ProgressBar;
 
 use crate::{
     battle::{Battle, BattleView, Threads},
@@ -31,29 +33,40 @@ use crate::{
         app::{battle_app, engine_plugins},
         audio::SoundLog,
         error::ClientError,
-        hud::BuildHud,
-        render::{Adapter, BattleCamera, BattleScene, Framing, OrbitCamera},
+        hud::rebuild_hud,
+        render::{Adapter, BattleCamera, BattleScene, CameraMode, Framing, OrbitCamera},
         settings::Quality,
+        state::{ArmyOverlay, OnBattleJump, ShownOverlay},
     },
+    record::{RecordPlugin, Replay, seek},
 };
-pub(crate) use timing::{FrameBenchOptions, time_frames};
+pub(crate) use {
+    clip::ClipLength,
+    timing::{FrameBenchOptions, time_frames},
+};
 
 /// A frame that takes longer than this to appear never will.
 const FRAME_TIMEOUT: Duration = Duration::from_secs(300);
-/// Of a clip.
-const SECONDS_IN_A_FRAME: f64 = 0.1;
-/// From 1, for the best colours, to 30.
-const QUANTISING_SPEED: i32 = 15;
+/// A recording is played for so long before the moment asked for, so that its soldiers and missiles are in motion.
+const SECONDS_OF_LEAD_IN: f64 = 10.0;
+
+pub(crate) enum ShotSubject {
+    Battle(Battle),
+    Recording(Box<Replay>),
+}
 
 pub(crate) struct ShotRequest {
     pub seconds: f64,
     pub size: UVec2,
     pub quality: Quality,
     pub framing: Framing,
+    /// The director's camera, in place of the framing.
+    pub is_directed: bool,
+    pub overlay: Option<ArmyOverlay>,
     pub hud: bool,
     pub sound: bool,
-    /// The seconds of a clip that begins at that moment.
-    pub clip: Option<f64>,
+    /// A clip that begins at that moment.
+    pub clip: Option<ClipLength>,
 }
 
 struct OffscreenApp {
@@ -64,7 +77,7 @@ struct OffscreenApp {
 
 impl OffscreenApp {
     /// Fights up to the moment asked for.
-    fn open(battle: Battle, request: &ShotRequest) -> Result<Self, ClientError> {
+    fn open(subject: ShotSubject, request: &ShotRequest) -> Result<Self, ClientError> {
         let adapter = Adapter::find()?;
         let engine = engine_plugins()
             .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
@@ -72,10 +85,17 @@ impl OffscreenApp {
             .disable::<AudioPlugin>()
             .disable::<WinitPlugin>()
             .disable::<PipelinedRenderingPlugin>();
+        let (battle, replay) = match subject {
+            ShotSubject::Battle(battle) => (battle, None),
+            ShotSubject::Recording(replay) => (replay.opening.clone(), Some(*replay)),
+        };
+        let stored = replay.as_ref().and_then(|replay| replay.recording.workspace.camera);
+        let lead_in = battle.ticks_in(SECONDS_OF_LEAD_IN);
         // A few seconds past the end let the last soldiers fall.
         let ticks = battle.ticks_in(request.seconds);
         let aftermath = battle.ticks_in(5.0);
         let mut app = battle_app(engine, battle, request.quality);
+        app.add_plugins(RecordPlugin);
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO)).insert_resource(Threads::of_machine());
         while app.plugins_state() == PluginsState::Adding {
             bevy::tasks::tick_global_task_pools_on_main_thread();
@@ -89,18 +109,40 @@ impl OffscreenApp {
         let camera =
             world.query_filtered::<Entity, With<BattleCamera>>().single(world).map_err(|_| ClientError::Drawing)?;
         world.entity_mut(camera).insert(RenderTarget::Image(target.clone().into()));
+        if let Some(replay) = replay {
+            if replay.recording.workspace.saw_all {
+                world
+                    .resource_mut::<Schedules>()
+                    .add_systems(PreUpdate, |mut view: ResMut<BattleView>| view.is_revealed = true);
+            }
+            replay.insert(world);
+            seek(world, ticks.saturating_sub(lead_in));
+            world.run_schedule(OnBattleJump);
+        }
+        let aim = |world: &mut World| {
+            let rig = match stored.and_then(|stored| OrbitCamera::restored(stored, world.resource())) {
+                Some(rig) => rig.adjusted(&request.framing),
+                None => OrbitCamera::framing(world.resource(), world.resource(), &request.framing),
+            };
+            world.insert_resource(rig);
+        };
+        // Bodies are thrown, and blows heard, only near the camera.
+        aim(world);
         app.update();
 
         let world = app.world_mut();
-        let mut tick = 0;
+        let mut tick = world.resource::<BattleView>().tick;
         while tick < ticks && tick <= world.resource::<BattleView>().tick + aftermath {
             world.run_schedule(FixedMain);
             tick += 1;
         }
-        let rig = OrbitCamera::framing(world.resource(), world.resource(), &request.framing);
-        world.insert_resource(rig);
+        aim(world);
+        if request.is_directed {
+            world.resource_mut::<OrbitCamera>().mode = CameraMode::Director;
+        }
+        world.insert_resource(ShownOverlay(request.overlay));
         if request.hud {
-            world.run_schedule(BuildHud);
+            rebuild_hud(world);
         }
 
         let mut offscreen = Self { app, target, adapter };
@@ -152,43 +194,35 @@ pub(crate) struct ShotOutput {
 }
 
 impl OffscreenApp {
-    fn capture(&mut self) -> Result<Image, ClientError> {
+    /// The next frame that is drawn arrives there, a few frames later.
+    fn ask_for_picture(&mut self) -> mpsc::Receiver<Image> {
         let (sender, receiver) = mpsc::channel();
         self.app.world_mut().spawn(Screenshot::image(self.target.clone())).observe(
             move |captured: On<ScreenshotCaptured>| {
                 let _ = sender.send(captured.image.clone());
             },
         );
-        self.draw_until(|_| receiver.try_recv().ok())
+        receiver
     }
 
-    fn film(&mut self, seconds: f64, size: UVec2) -> Result<Vec<u8>, ClientError> {
-        let battle = self.app.world().resource::<Battle>();
-        let ticks = battle.ticks_in(SECONDS_IN_A_FRAME);
-        let frames = battle.ticks_in(seconds).div_ceil(ticks).max(1);
-        let delay = (battle.seconds_at(ticks) * 100.0).round() as u16;
-        let [width, height] = size.to_array().map(|pixels| pixels as u16);
-        let mut clip = gif::Encoder::new(Vec::new(), width, height, &[])?;
-        clip.set_repeat(gif::Repeat::Infinite)?;
-        for _ in 0..frames {
-            let picture = self.capture()?.try_into_dynamic().map_err(|_| ClientError::Drawing)?.to_rgb8();
-            clip.write_frame(&gif::Frame {
-                delay,
-                ..gif::Frame::from_rgb_speed(width, height, &picture, QUANTISING_SPEED)
-            })?;
-            (0..ticks).for_each(|_| self.app.world_mut().run_schedule(FixedMain));
-        }
-        Ok(clip.into_inner()?)
+    fn capture(&mut self) -> Result<Image, ClientError> {
+        let picture = self.ask_for_picture();
+        self.draw_until(|_| picture.try_recv().ok())
     }
 }
 
-pub(crate) fn take_shot(battle: Battle, request: &ShotRequest) -> Result<ShotOutput, ClientError> {
-    let mut offscreen = OffscreenApp::open(battle, request)?;
+/// `progress` counts a clip's frames.
+pub(crate) fn take_shot(
+    subject: ShotSubject,
+    request: &ShotRequest,
+    progress: &ProgressBar,
+) -> Result<ShotOutput, ClientError> {
+    let mut offscreen = OffscreenApp::open(subject, request)?;
     let world = offscreen.app.world();
     let sound = request.sound.then(|| world.resource::<SoundLog>().to_wav(world.resource())).transpose()?;
     let complaint = world.resource::<BattleScene>().complaint();
     let picture = match request.clip {
-        Some(seconds) => ShotPicture::Clip(offscreen.film(seconds, request.size)?),
+        Some(length) => ShotPicture::Clip(clip::film(&mut offscreen, length, request.size, progress)?),
         None => ShotPicture::Still(Box::new(offscreen.capture()?)),
     };
     Ok(ShotOutput { picture, sound, complaint })

@@ -9,7 +9,7 @@ use bevy::{
 };
 use serde::Serialize;
 
-use super::{OffscreenApp, ShotRequest, animation_players};
+use super::{OffscreenApp, ShotRequest, ShotSubject, animation_players};
 use crate::{
     battle::{Battle, BattleView, Threads},
     client::{
@@ -83,9 +83,18 @@ impl FrameTimes {
 /// includes its ticks, and the processor and the GPU take turns.
 pub(crate) fn time_frames(battle: Battle, options: &FrameBenchOptions) -> Result<FrameTiming, ClientError> {
     let FrameBenchOptions { threads, size, quality, against_players } = *options;
-    let request =
-        ShotRequest { seconds: 5.0, size, quality, framing: Framing::default(), hud: true, sound: false, clip: None };
-    let mut offscreen = OffscreenApp::open(battle, &request)?;
+    let request = ShotRequest {
+        seconds: 5.0,
+        size,
+        quality,
+        framing: Framing::default(),
+        is_directed: false,
+        overlay: None,
+        hud: true,
+        sound: false,
+        clip: None,
+    };
+    let mut offscreen = OffscreenApp::open(ShotSubject::Battle(battle), &request)?;
     offscreen.app.configure_sets(Update, DrawObjects.run_if(not(resource_exists::<GroundOnly>)));
     offscreen.app.insert_resource(Threads::new(threads)?);
     let stamp = |mut prepared: ResMut<PreparedAt>| prepared.0 = Instant::now();

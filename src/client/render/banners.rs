@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     BattleScene,
     frame::{Frame, MeshInstance, facing},
-    models::MeshId,
+    models::{BakedMesh, MeshId},
     soldiers::soldier_instance,
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
 const WIND: Vec2 = Vec2::new(-0.6, -0.8);
 /// Beyond this many metres a banner grows, up to so many times, so that it still marks its Flag.
 const GROWS_BEYOND: f32 = 130.0;
-const MAX_SCALE: f32 = 2.0;
+const MAX_SCALE: f32 = 1.3;
 /// A chevron for each level above the first: the most that fit, and the metres from one to the next.
 const MAX_CHEVRONS: u32 = 5;
 const CHEVRON_SPACING: f32 = 0.22;
@@ -78,10 +78,13 @@ pub(super) fn draw_banners(
 
 /// Draws a banner in the wind.
 pub(super) fn draw_banner(scene: &BattleScene, time: &Time<Real>, mesh: MeshId, pole: MeshInstance, frame: &mut Frame) {
-    // The gusts travel over the field.
-    let phase = (time.elapsed_secs_wrapped() / 1.8 + pole.position.xz().dot(WIND) / 40.0).rem_euclid(1.0);
     let mut banner = pole.turned(facing(WIND));
-    banner.frames[0] = scene.library[mesh].frame(AnimatorState::Idle, phase);
+    banner.frames[0] = wind_frame(&scene.library[mesh], time, pole.position);
     banner.brightness = 1.25;
     frame.draw(mesh, banner);
+}
+
+/// The gusts travel over the field.
+pub(super) fn wind_frame(mesh: &BakedMesh, time: &Time<Real>, at: Vec3) -> u32 {
+    mesh.frame(AnimatorState::Idle, (time.elapsed_secs_wrapped() / 1.8 + at.xz().dot(WIND) / 40.0).rem_euclid(1.0))
 }

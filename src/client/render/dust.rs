@@ -72,11 +72,11 @@ pub(super) fn draw_dust(
     dust: Res<Dust>,
     mut frame: ResMut<Frame>,
 ) {
-    if *quality != Quality::High {
-        return;
-    }
+    /// At low quality, only dust that is this many metres from the eye or less is drawn.
+    const LOW_DISTANCE: f32 = 90.0;
     let light = Sky::of(&battle).light;
-    for puff in &dust.0 {
+    let eye = frame.eye;
+    for puff in dust.0.iter().filter(|puff| *quality == Quality::High || puff.at.distance(eye) < LOW_DISTANCE) {
         let age = ((puff.age + battle.tick as f32 * frame.between_ticks) / SECONDS_IN_THE_AIR).min(1.0);
         let spread = age * (2.0 - age);
         let turn = Quat::from_scaled_axis(puff.at % 3.0 + puff.drift * age * 0.3);

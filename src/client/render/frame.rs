@@ -9,12 +9,12 @@ use bytemuck::{Pod, Zeroable};
 use super::{
     BattleScene, Sky,
     camera::{BattleCamera, OrbitCamera},
+    landscape::mud_colour,
     models::MeshId,
 };
 use crate::{battle::Battle, client::settings::Quality};
 
 pub(super) const SHADOW_TEXELS: u32 = 4096;
-const TOWARD_SUN: Vec3 = Vec3::new(-0.36, 0.64, 0.679);
 /// At low quality a mesh is drawn as if it were this much smaller.
 const LOW_QUALITY_DETAIL: f32 = 0.75;
 
@@ -30,7 +30,9 @@ pub(super) struct SceneUniform {
     haze: Vec4,
     field: Vec4,
     light: Vec4,
-    land: Vec4,
+    mud: Vec4,
+    sunlight: Vec4,
+    skylight: Vec4,
 }
 
 /// `Instance` in the shader.
@@ -171,14 +173,14 @@ pub(super) fn begin_frame(
     frame.frustum = projection.compute_frustum(transform);
 
     let orbit = rig.now;
+    let sky = Sky::of(&battle);
     // Steps in its size, and moves of whole texels, keep the shadows' edges from crawling.
     let radius = 1.25_f32.powf((orbit.distance * 1.15 + 45.0).log(1.25).ceil());
     let texel = 2.0 * radius / SHADOW_TEXELS as f32;
-    let sun_from_world = Mat4::look_to_rh(Vec3::ZERO, -TOWARD_SUN, Vec3::Y);
+    let sun_from_world = Mat4::look_to_rh(Vec3::ZERO, -sky.toward_sun, Vec3::Y);
     let centre = sun_from_world.transform_point3(battle.field.heights.lift(orbit.focus + orbit.ahead() * radius * 0.3));
     let Vec3 { x, y, z } = (centre / texel).round() * texel;
     let depth = 2.0 * radius + 100.0;
-    let sky = Sky::of(&battle);
     frame.uniform = SceneUniform {
         clip_from_world: clip_from_view * transform.to_matrix().inverse(),
         ray_from_clip: Mat4::from_cols(
@@ -187,7 +189,9 @@ pub(super) fn begin_frame(
             Vec4::ZERO,
             transform.forward().extend(0.0),
         ),
-        land: scene.ground.colour.extend(sky.cloud()),
+        mud: mud_colour(battle.battlefield().season).extend(sky.cloud()),
+        sunlight: sky.sunlight().extend(sky.level_sun()),
+        skylight: sky.skylight().extend(0.0),
         shadow_from_world: Mat4::orthographic_rh(
             x - radius,
             x + radius,
@@ -197,13 +201,14 @@ pub(super) fn begin_frame(
             -z + depth,
         ) * sun_from_world,
         eye: frame.eye.extend(real.elapsed_secs_wrapped()),
-        sun: TOWARD_SUN.extend(1.0 / SHADOW_TEXELS as f32),
+        sun: sky.toward_sun.extend(1.0 / SHADOW_TEXELS as f32),
         haze: sky.haze().to_vec3().extend(f32::lerp(
-            420.0 + orbit.distance * 2.6,
+            420.0 + orbit.distance * 1.6,
             40.0 + orbit.distance * 1.2,
             sky.mist.sqrt(),
         )),
         light: sky.light.extend(sky.mist),
-        field: battle.battlefield().size.extend(texel).extend(0.0),
+        // In clear weather, the troops that are looked at keep their colours.
+        field: battle.battlefield().size.extend(texel).extend(orbit.distance * (1.0 - sky.mist.sqrt())),
     };
 }

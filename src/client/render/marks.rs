@@ -85,6 +85,14 @@ pub(super) fn draw_marks(
     }
 }
 
+/// The greatest and the least range of the longest weapon that it would have there.
+pub(super) fn reach_of(battle: &Battle, flag: &FlagView, from: Footprint) -> Option<(f32, f32)> {
+    let ranged = flag.cooldowns.armed(battle).map(|(_, attack)| attack).filter(|attack| !attack.is_melee());
+    let range =
+        |attack| flag.moved(battle, from.centre, from.facing).stats(battle).making(attack).stat(Stat::Range) as f32;
+    ranged.map(|attack| (range(attack), attack.min_range)).max_by(|a, b| a.0.total_cmp(&b.0))
+}
+
 fn ring_of(battle: &Battle, flag: &FlagView) -> f32 {
     battle.catalog.units[flag.unit].spacing * 0.46
 }
@@ -156,11 +164,7 @@ impl DecalPainter<'_> {
     }
 
     fn range(&mut self, flag: &FlagView, from: Footprint, colour: LinearRgba) {
-        let posed = flag.moved(self.battle, from.centre, from.facing);
-        let ranged = flag.cooldowns.armed(self.battle).map(|(_, attack)| attack).filter(|attack| !attack.is_melee());
-        let ranges =
-            ranged.map(|attack| (posed.stats(self.battle).making(attack).stat(Stat::Range) as f32, attack.min_range));
-        if let Some((most, least)) = ranges.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        if let Some((most, least)) = reach_of(self.battle, flag, from) {
             [most, least]
                 .into_iter()
                 .filter(|range| (0.1..4000.0).contains(range))

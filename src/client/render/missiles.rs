@@ -1,13 +1,14 @@
-//! Missiles in flight, and those left standing in the ground. They land when their damage does.
+//! Missiles in flight. They land when their damage does.
 
 use std::{collections::VecDeque, f32::consts::TAU};
 
 use bevy::prelude::*;
 
 use super::{
-    BattleScene,
+    BattleScene, OrbitCamera,
     dust::{Dust, EARTH},
     frame::{Frame, MeshInstance},
+    litter::Litter,
 };
 use crate::{
     battle::{Battle, BattleEvent, BattleView},
@@ -19,7 +20,8 @@ use crate::{
 
 const MAX_MISSILES: usize = 20_000;
 const MAX_IN_A_VOLLEY: usize = 200;
-const SECONDS_IN_THE_GROUND: f32 = 9.0;
+/// Within so many metres of the camera, a missile kicks up earth where it lands.
+const SEEN_TO_LAND: f32 = 130.0;
 const SPARKS_IN_A_TRAIL: u64 = 14;
 const SECONDS_IN_A_BLAST: f32 = 0.6;
 
@@ -33,14 +35,21 @@ struct FlyingMissile {
     rise: f32,
     launched: f64,
     seconds: f32,
-    /// Seconds for which it lies where it lands.
-    lies: f32,
+    /// It is the first of those that are drawn for its soldier, and so may be left on the field.
+    is_first: bool,
+    has_landed: bool,
 }
 
 impl FlyingMissile {
     /// `share` is how far along it is.
     fn position(&self, share: f32) -> Vec3 {
         self.from.lerp(self.to, share) + Vec3::Y * 4.0 * self.rise * share * (1.0 - share)
+    }
+
+    fn rotation(&self, missile: &Missile, share: f32) -> Quat {
+        let direction = (self.to - self.from + Vec3::Y * 4.0 * self.rise * (1.0 - 2.0 * share)).normalize_or(Vec3::Z);
+        let turns = missile.spin * (share - 1.0) * self.seconds;
+        Transform::IDENTITY.looking_to(-direction, Vec3::Y).rotation * Quat::from_rotation_x(turns * TAU)
     }
 }
 
@@ -60,7 +69,7 @@ pub(super) fn launch_missiles(
     bodies: Query<&Body>,
     mut events: MessageReader<BattleEvent>,
     mut missiles: ResMut<FlyingMissiles>,
-    mut dust: ResMut<Dust>,
+    (mut dust, mut litter, camera): (ResMut<Dust>, ResMut<Litter>, Res<OrbitCamera>),
 ) {
     let FlyingMissiles { flights, now } = &mut *missiles;
     let heights = &battle.field.heights;
@@ -77,7 +86,10 @@ pub(super) fn launch_missiles(
         let flight = flight as f32;
         let hands = (scene.library[scene.units[view.flag(from).unit.index()].soldier].size * 0.68).min(4.0);
         let mut marks = casualties.marks(from, attack, view.tick);
-        for (body, index) in bodies.iter_many(squads.members(from)).take(MAX_IN_A_VOLLEY).zip(0..) {
+        let members = squads.members(from);
+        let shooters = bodies.iter_many(members.iter().step_by(members.len().div_ceil(MAX_IN_A_VOLLEY).max(1)));
+        for ((body, copy), index) in shooters.flat_map(|body| (0..missile.drawn).map(move |copy| (body, copy))).zip(0..)
+        {
             let dice = Quirks::new(view.tick << 32 ^ (from.index() as u64) << 12 ^ index);
             let spread = Vec2::new(dice.get(0), dice.get(1)) * 2.0 - 1.0;
             let mark = marks.next();
@@ -85,21 +97,22 @@ pub(super) fn launch_missiles(
             let scatter = target
                 .map_or(spread, |target| target.footprint.facing.rotate(spread * (target.footprint.half_size() + 0.8)));
             let aim = mark.and_then(|mark| bodies.get(mark).ok()).map_or(at + scatter, |body| body.at) + drift;
-            let delay = dice.get(2) * flight * 0.12 * f32::from(mark.is_none());
+            let delay = dice.get(2) * flight * 0.2 * f32::from(mark.is_none());
             flights.push_back(FlyingMissile {
                 missile: id,
                 from: heights.lift(body.at) + Vec3::Y * hands,
                 to: heights.lift(aim) - Vec3::Y * 0.15,
                 mark,
-                rise: body.at.distance(aim) * missile.arc * (0.9 + 0.2 * dice.get(3)),
+                rise: body.at.distance(aim) * missile.arc * (0.85 + 0.3 * dice.get(3)),
                 launched: *now + f64::from(delay),
                 seconds: flight - delay,
-                lies: if missile.stays { SECONDS_IN_THE_GROUND } else { SECONDS_IN_A_BLAST },
+                is_first: copy == 0,
+                has_landed: false,
             });
         }
     }
     flights.drain(..flights.len().saturating_sub(MAX_MISSILES));
-    flights.retain(|flight| ((*now - flight.launched) as f32) < flight.seconds + flight.lies);
+    flights.retain(|flight| ((*now - flight.launched) as f32) < flight.seconds + SECONDS_IN_A_BLAST);
     for flight in flights {
         let left = flight.seconds - (*now - flight.launched) as f32;
         if left > 0.0
@@ -108,10 +121,20 @@ pub(super) fn launch_missiles(
             let expected = body.at + (body.at - body.before) / tick as f32 * left.min(1.0);
             flight.to = flight.to.lerp(heights.lift(expected) - Vec3::Y * 0.15, (2.0 * tick as f32 / left).min(1.0));
         }
-        if battle.catalog.missiles[flight.missile].throws && left.abs() < tick as f32 / 2.0 {
+        if left > tick as f32 / 2.0 || std::mem::replace(&mut flight.has_landed, true) {
+            continue;
+        }
+        let missile = &battle.catalog.missiles[flight.missile];
+        if missile.throws {
             for way in (0..7).map(|index| Vec2::from_angle(index as f32 * TAU / 7.0 + flight.to.x)) {
                 dust.raise(flight.to, (way * 2.6).extend(1.6 + way.x).xzy(), EARTH, 1.5);
             }
+        } else if flight.is_first && flight.to.xz().distance(camera.now.focus).hypot(camera.now.distance) < SEEN_TO_LAND
+        {
+            dust.raise(flight.to + Vec3::Y * 0.3, Vec3::Y * 0.9, EARTH * 1.25, 0.4);
+        }
+        if missile.stays && flight.is_first {
+            litter.add_missile(view.tick, flight.missile, flight.to, flight.rotation(missile, 1.0));
         }
     }
 }
@@ -131,24 +154,19 @@ pub(super) fn draw_missiles(
         let age = (now - flight.launched) as f32;
         let share = (age / flight.seconds).min(1.0);
         let position = flight.position(share);
-        let direction =
-            (flight.to - flight.from + Vec3::Y * 4.0 * flight.rise * (1.0 - 2.0 * share)).normalize_or(Vec3::Z);
-        let turns = missile.spin * (share - 1.0) * flight.seconds;
-        let rotation =
-            Transform::IDENTITY.looking_to(-direction, Vec3::Y).rotation * Quat::from_rotation_x(turns * TAU);
-        let fading = (flight.seconds + flight.lies - age).clamp(0.01, 1.0);
-        let mut instance = MeshInstance::new(position, rotation, if share < 1.0 { 1.0 } else { fading });
+        let mut instance = MeshInstance::new(position, flight.rotation(missile, share), 1.0);
         if share < 1.0 {
-            // From afar, a missile of its true thickness would fall between the pixels.
+            // From afar, a missile of its true thickness would fall between the pixels. It is dark against the ground.
             let boldness =
                 (position.distance(frame.eye) / 900.0 / scene.library[mesh].height.max(0.05)).clamp(1.0, 5.0);
-            instance.scale *= Vec3::new(boldness, boldness, boldness.sqrt());
+            instance.scale *= Vec3::new(boldness, boldness, boldness.sqrt() * 1.2);
+            instance.brightness = 1.0 / boldness.powi(2).min(6.0);
         }
         if let Some(colour) = missile.trail {
             draw_trail(&scene, flight, age, rgb(colour).to_linear(), &mut frame);
             instance = instance.unlit();
         }
-        if share < 1.0 || missile.stays {
+        if !flight.has_landed && (share < 1.0 || missile.stays) {
             frame.draw(mesh, instance);
         }
     }

@@ -1,34 +1,41 @@
 //! The 3D picture of a battle.
 
 mod adapter;
+mod aftermath;
+mod badges;
 mod banners;
 mod camera;
 mod decals;
+mod director;
 mod dust;
 mod frame;
 mod gpu;
 mod landscape;
-mod map;
+mod litter;
 mod marks;
 mod missiles;
 mod models;
+mod overlays;
 mod pickups;
 mod portraits;
 mod ragdolls;
 mod scene;
 mod soldiers;
 mod sparks;
+mod spells;
+mod trampling;
 mod weather;
 
 use bevy::prelude::*;
 
-use crate::client::state::{FrameStep, OnBattleJump};
+use crate::client::state::{FrameStep, OnBattleJump, OnBattleStart, PhotoMode};
 pub(super) use {
     adapter::Adapter,
+    badges::{Badge, Badges, Glyph},
     banners::BannerTops,
-    camera::{BattleCamera, OrbitCamera},
+    camera::{BattleCamera, CameraMode, Orbit, OrbitCamera},
     gpu::DrawCalls,
-    map::{paint_map, picture, size_of_map},
+    landscape::{paint_diorama, paint_map, picture, size_of_map},
     portraits::Portraits,
     scene::BattleScene,
     weather::Sky,
@@ -45,32 +52,46 @@ pub(super) fn plugin(app: &mut App) {
         ragdolls::plugin,
     ));
     app.init_resource::<portraits::PortraitCache>().init_resource::<BannerTops>().init_resource::<dust::Dust>();
-    app.add_systems(FixedPostUpdate, (dust::spawn_dust, missiles::launch_missiles, sparks::start_bursts).chain())
-        .init_resource::<sparks::SparkBursts>();
-    app.add_systems(
-        OnBattleJump,
-        |mut missiles: ResMut<missiles::FlyingMissiles>,
-         mut dust: ResMut<dust::Dust>,
-         mut bursts: ResMut<sparks::SparkBursts>| {
-            *missiles = default();
-            *dust = default();
-            *bursts = default();
-        },
+    app.init_resource::<spells::Spells>().init_resource::<litter::Litter>().init_resource::<trampling::Trampling>();
+    app.init_resource::<aftermath::ShownTick>().init_resource::<overlays::GroundTint>();
+    app.init_resource::<badges::BadgeCache>().init_resource::<director::Director>();
+    let after_a_tick = (
+        dust::spawn_dust,
+        missiles::launch_missiles,
+        spells::start_spells,
+        litter::drop_litter,
+        trampling::trample,
+        aftermath::note_tick,
     );
-    app.add_systems(OnBattleJump, BattleScene::keep_up);
+    app.add_systems(FixedPostUpdate, after_a_tick.chain());
+    app.add_systems(
+        OnBattleStart,
+        (aftermath::clear_field, |mut badges: ResMut<badges::BadgeCache>| *badges = default()),
+    );
+    app.add_systems(OnBattleJump, (forget_last_moment, BattleScene::keep_up, aftermath::restore_field).chain());
     let draw = (
         landscape::draw_scenery,
         soldiers::draw_soldiers,
         banners::draw_banners,
         missiles::draw_missiles,
         landscape::draw_gates,
-        marks::draw_marks,
+        litter::draw_litter,
+        marks::draw_marks.run_if(not(resource_exists::<PhotoMode>)),
+        overlays::tint_ground,
         pickups::draw_pickups,
         sparks::draw_sparks,
+        spells::draw_spells,
         dust::draw_dust,
         weather::draw_rain,
     );
     app.add_systems(Update, (frame::begin_frame, draw.chain().in_set(DrawObjects)).chain().in_set(FrameStep::Scene));
+}
+
+fn forget_last_moment(world: &mut World) {
+    world.insert_resource(missiles::FlyingMissiles::default());
+    world.insert_resource(dust::Dust::default());
+    world.insert_resource(spells::Spells::default());
+    world.insert_resource(director::Director::default());
 }
 
 /// Draws all but the ground and the sky.

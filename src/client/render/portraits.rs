@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{map::picture, models::idle_corners};
+use super::{models::idle_corners, picture};
 use crate::defs::{Catalog, Unit};
 
 const SIZE: UVec2 = UVec2::new(155, 125);

@@ -1,18 +1,26 @@
-//! Those whom a charge or a boulder kills are thrown, as Rapier bodies. It has no effect on the battle.
+//! Those whom a charge, a giant or a stone throws fly as Rapier bodies, and the living get up again. It has no effect on
+//! the battle.
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use bevy_rapier3d::prelude::*;
 
-use super::{BattleScene, frame::facing};
+use super::{
+    BattleScene, OrbitCamera,
+    frame::{MeshInstance, facing},
+    models::BakedMesh,
+};
 use crate::{
     battle::{Battle, BattleView},
-    crowd::{Animator, Body, Casualties, SubUnit},
+    crowd::{Animator, AnimatorState, Body, Casualties, Squads, SubUnit},
 };
 
-/// The rest fall where they stand.
-const MAX_BODIES: usize = 64;
+/// The rest stay where they stand. The second half are kept for those near to where the camera looks.
+const MAX_BODIES: usize = 192;
 /// After this long he lies where he is, and is a body no more.
 const SECONDS_IN_FLIGHT: f32 = 3.5;
+/// One who lives starts to get up within this span of seconds, and takes so long about it.
+const SECONDS_DOWN: [f32; 2] = [2.0, 3.2];
+const SECONDS_TO_RISE: f32 = 0.9;
 /// A horse or a troll is too heavy.
 const LARGEST_THROWN: f32 = 3.0;
 /// The box round a man who lies on his back: its middle, from between his feet as he stood, and half its size.
@@ -23,22 +31,59 @@ const HALF_SIZE: Vec3 = Vec3::new(0.36, 0.14, 0.85);
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct RagdollPhysics;
 
-/// Where a thrown soldier's box was a tick ago, and where it is.
 #[derive(Component)]
-pub(super) struct RagdollPose([Transform; 2]);
-
-#[derive(Component)]
-struct RagdollBody {
-    soldier: Entity,
+pub(super) struct RagdollPose {
+    /// Where his box was a tick ago, and where it is.
+    boxes: [Transform; 2],
+    /// Since he was thrown.
     seconds: f32,
+    /// When he starts to get up, if he lives.
+    rises_at: f32,
 }
+
+/// With the soldier whom it carries.
+#[derive(Component)]
+struct RagdollBody(Entity);
 
 impl RagdollPose {
     /// The place and turn of the model.
-    pub fn at(&self, between_ticks: f32) -> (Vec3, Quat) {
-        let [from, to] = self.0;
+    fn at(&self, between_ticks: f32) -> (Vec3, Quat) {
+        let [from, to] = self.boxes;
         let rotation = from.rotation.slerp(to.rotation, between_ticks);
         (from.translation.lerp(to.translation, between_ticks) - rotation * MIDDLE, rotation)
+    }
+
+    /// Where he will stand, and which way he will face.
+    fn footing(&self) -> (Vec2, Vec2) {
+        let (position, rotation) = self.at(1.0);
+        (position.xz(), (rotation * Vec3::Z).xz().normalize_or(Vec2::X))
+    }
+
+    /// One who lives falls as the dead do, and gets up by the same clip played backward.
+    pub fn pose(
+        &self,
+        instance: &mut MeshInstance,
+        battle: &Battle,
+        mesh: &BakedMesh,
+        is_alive: bool,
+        between_ticks: f32,
+    ) {
+        let (mut position, mut rotation) = self.at(between_ticks);
+        if is_alive {
+            let seconds = self.seconds + battle.tick as f32 * (between_ticks - 1.0);
+            let risen = ((seconds - self.rises_at) / SECONDS_TO_RISE).clamp(0.0, 1.0);
+            let (at, heading) = self.footing();
+            position = position.lerp(battle.field.heights.lift(at), (2.0 * risen).min(1.0));
+            rotation = rotation.slerp(facing(heading), (2.0 * risen).min(1.0));
+            let down = (seconds / 0.5).clamp(0.0, 1.0).min(1.0 - risen);
+            instance.frames[0] = mesh.frame(AnimatorState::Die, down);
+            instance.lingering = 0.0;
+            if !mesh.can_fall {
+                rotation *= Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2 * down * down);
+            }
+        }
+        *instance = instance.turned(rotation);
+        instance.position = position;
     }
 }
 
@@ -69,26 +114,37 @@ fn throw(
     view: Res<BattleView>,
     scene: Res<BattleScene>,
     casualties: Res<Casualties>,
-    soldiers: Query<(&SubUnit, &Body)>,
+    (squads, camera): (Res<Squads>, Res<OrbitCamera>),
+    soldiers: Query<(&SubUnit, &Body), Without<RagdollPose>>,
     flying: Query<(), With<RagdollBody>>,
     mut commands: Commands,
 ) {
-    for throw in casualties.throws.iter().take(MAX_BODIES.saturating_sub(flying.iter().len())) {
+    let mut bodies = flying.iter().len();
+    for (index, throw) in casualties.throws.iter().enumerate() {
         let Ok((soldier, body)) = soldiers.get(throw.soldier) else { continue };
-        if scene.library[scene.units[view.flag(soldier.flag).unit.index()].soldier].size > LARGEST_THROWN {
+        let is_watched = body.at.distance(camera.now.focus) < 40.0 + camera.now.distance;
+        if bodies >= if is_watched { MAX_BODIES } else { MAX_BODIES / 2 }
+            || scene.library[scene.units[view.flag(soldier.flag).unit.index()].soldier].size > LARGEST_THROWN
+            || squads.carrier(soldier.flag) == Some(throw.soldier)
+            || casualties.throws[..index].iter().any(|other| other.soldier == throw.soldier)
+        {
             continue;
         }
+        bodies += 1;
         let [force, lift, twist] = [1, 2, 3].map(|index| soldier.quirks.get(index));
         let rotation = facing(-throw.velocity.normalize_or(body.heading));
         let feet = battle.field.heights.lift(body.at) + Vec3::Y * 0.3;
         let start = Transform::from_translation(feet + rotation * MIDDLE).with_rotation(rotation);
         let velocity = Velocity {
-            linear: (throw.velocity * (0.6 + 0.6 * force)).extend(3.5 + 3.0 * lift).xzy(),
+            linear: (throw.velocity * (0.6 + 0.6 * force)).extend(3.8 + 4.2 * lift).xzy(),
             angular: rotation * Vec3::new(-1.5 * force, 4.0 * twist - 2.0, 9.0 * (lift - 0.5)),
         };
-        commands.entity(throw.soldier).insert(RagdollPose([start; 2]));
+        let rises_at = SECONDS_DOWN[0].lerp(SECONDS_DOWN[1], twist);
+        commands.entity(throw.soldier).insert(RagdollPose { boxes: [start; 2], seconds: 0.0, rises_at });
         commands.spawn((
-            RagdollBody { soldier: throw.soldier, seconds: 0.0 },
+            RagdollBody(throw.soldier),
+            // They start inside one another, and would burst apart.
+            CollisionGroups::new(Group::GROUP_2, !Group::GROUP_2),
             (start, GlobalTransform::from(start), velocity, RigidBody::Dynamic, Ccd::enabled()),
             Collider::cuboid(HALF_SIZE.x, HALF_SIZE.y, HALF_SIZE.z),
             (
@@ -102,25 +158,40 @@ fn throw(
 
 fn follow(
     battle: Res<Battle>,
-    mut flying: Query<(Entity, &mut RagdollBody, &Transform)>,
-    mut thrown: Query<(Entity, &mut RagdollPose, &Animator)>,
+    view: Res<BattleView>,
+    flying: Query<(Entity, &RagdollBody, &Transform)>,
+    mut thrown: Query<(Entity, &mut RagdollPose, &SubUnit, &mut Body, &Animator)>,
+    mut squads: ResMut<Squads>,
     mut commands: Commands,
 ) {
-    for (soldier, mut ragdoll, animator) in &mut thrown {
-        ragdoll.0[0] = ragdoll.0[1];
-        if animator.is_alive() {
-            commands.entity(soldier).remove::<RagdollPose>();
+    for (entity, mut ragdoll, soldier, mut body, animator) in &mut thrown {
+        ragdoll.boxes[0] = ragdoll.boxes[1];
+        // One who is brought back to life then starts to get up at once.
+        let latest = if animator.is_alive() { f32::MAX } else { SECONDS_IN_FLIGHT };
+        ragdoll.seconds = (ragdoll.seconds + battle.tick as f32).min(latest);
+        let (at, heading) = ragdoll.footing();
+        if !animator.is_alive() {
+            ragdoll.rises_at = SECONDS_IN_FLIGHT;
+            *body = Body { at, before: at, heading };
+        } else if ragdoll.seconds > ragdoll.rises_at + SECONDS_TO_RISE {
+            let Some(flag) = view.get(soldier.flag) else { continue };
+            // He may have landed in a river.
+            let grid = view.gates.grid(flag.army);
+            let at = Some(grid.toward(body.at, at)).filter(|at| grid.can_stand(*at)).unwrap_or(body.at);
+            *body = Body { at, before: at, heading };
+            squads.reread(flag.id);
+            commands.entity(entity).remove::<RagdollPose>();
         }
     }
-    for (body, mut flight, transform) in &mut flying {
-        flight.seconds += battle.tick as f32;
-        if let Ok((_, mut ragdoll, _)) = thrown.get_mut(flight.soldier) {
-            // Beyond the field's edge there is nothing to land on.
-            let floor = battle.field.heights.at(transform.translation.xz()) + HALF_SIZE.y * 0.8;
-            ragdoll.0[1] = transform.with_translation(transform.translation.with_y(transform.translation.y.max(floor)));
-        }
-        if flight.seconds > SECONDS_IN_FLIGHT {
-            commands.entity(body).despawn();
+    for (entity, &RagdollBody(soldier), transform) in &flying {
+        match thrown.get_mut(soldier) {
+            Ok((_, mut ragdoll, ..)) if ragdoll.seconds < ragdoll.rises_at => {
+                // Beyond the field's edge there is nothing to land on.
+                let floor = battle.field.heights.at(transform.translation.xz()) + HALF_SIZE.y * 0.8;
+                ragdoll.boxes[1] =
+                    transform.with_translation(transform.translation.with_y(transform.translation.y.max(floor)));
+            }
+            _ => commands.entity(entity).despawn(),
         }
     }
 }

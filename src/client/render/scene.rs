@@ -8,7 +8,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::{
     decals::build_dash,
     dust::build_puff,
-    landscape::{GroundMesh, Prop, build_bridges, build_gate_leaf, build_walls, place_scenery},
+    landscape::{
+        Country, GroundMesh, Scenery, army_starts, build_bridges, build_gate_leaf, build_walls, place_scenery,
+    },
     models::{Baker, MeshId, MeshLibrary},
     portraits::PortraitCache,
     soldiers::build_speck,
@@ -27,7 +29,7 @@ pub(in crate::client) struct BattleScene(Arc<BattleMeshData>);
 pub(in crate::client) struct BattleMeshData {
     pub(super) library: MeshLibrary,
     pub(super) ground: GroundMesh,
-    pub(super) props: Vec<Prop>,
+    pub(super) scenery: Scenery,
     /// By unit.
     pub(super) units: Vec<UnitMeshes>,
     /// By missile.
@@ -47,6 +49,8 @@ pub(in crate::client) struct BattleMeshData {
     pub(super) dash: MeshId,
     pub(super) ring: MeshId,
     pub(super) chevron: MeshId,
+    pub(super) dropped_shield: MeshId,
+    pub(super) fallen_banner: MeshId,
     /// What is wrong with the models that have stand-ins.
     faults: Option<DataError>,
     /// Of the data that it was built from.
@@ -80,18 +84,20 @@ impl BattleScene {
         let banners = banners.collect();
         let pickups = battle.scenario().pickups.iter().map(|pickup| baker.bake(&pickup.model)).collect();
         let rank = (baker.shipped("rank"), baker.library[usual].height);
-        let props = place_scenery(battle, &mut baker);
-        let [ring, chevron] = ["ring", "chevron"].map(|id| baker.shipped(id));
+        let country = Country::new(battle.battlefield(), catalog);
+        let mut ground = GroundMesh::build(battle, &country);
+        let scenery = place_scenery(battle, &country, &mut baker, &mut ground);
+        let [ring, chevron, dropped_shield, fallen_banner] =
+            ["ring", "chevron", "dropped_shield", "fallen_banner"].map(|id| baker.shipped(id));
         let structures = [build_bridges(battle), build_walls(battle)].concat();
         let [structures, gate_leaf, spark, puff, speck, dash] =
             [structures, build_gate_leaf(), build_spark(), build_puff(), build_speck(), build_dash()]
                 .map(|vertices| baker.add_rigid(vertices));
         let (library, faults) = baker.finish();
-        let ground = GroundMesh::build(battle);
         let built = BattleMeshData {
             library,
             ground,
-            props,
+            scenery,
             units,
             missiles,
             banners,
@@ -105,6 +111,8 @@ impl BattleScene {
             dash,
             ring,
             chevron,
+            dropped_shield,
+            fallen_banner,
             faults,
             appearance: appearance_hash(battle),
         };
@@ -152,7 +160,10 @@ impl BattleScene {
 }
 
 fn appearance_hash(battle: &Battle) -> u64 {
-    let armies: Vec<_> = battle.scenario().armies.iter().map(|army| (&army.banner, army.colour)).collect();
+    let armies: Vec<_> = battle.scenario().armies.iter().map(|army| &army.banner).collect();
     let pickups: Vec<_> = battle.scenario().pickups.iter().map(|pickup| &pickup.model).collect();
-    xxh3_64_with_seed(format!("{:?}", (battle.battlefield(), armies, pickups)).as_bytes(), battle.catalog.look())
+    xxh3_64_with_seed(
+        format!("{:?}", (battle.battlefield(), armies, army_starts(battle), pickups)).as_bytes(),
+        battle.catalog.look(),
+    )
 }

@@ -2,7 +2,10 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use bevy::{math::bounding::BoundingCircle, prelude::*};
+use bevy::{
+    math::bounding::{BoundingCircle, BoundingVolume},
+    prelude::*,
+};
 
 use super::{
     BattleScene,
@@ -13,6 +16,7 @@ use super::{
 use crate::{
     battle::{Battle, BattleView},
     crowd::{Animator, Body, Squads, SubUnit},
+    defs::StateTag,
     field::Heights,
 };
 
@@ -23,7 +27,7 @@ const FLASH_BRIGHTNESS: f32 = 1.5;
 const SPECK_PIXELS: f32 = 3.0;
 /// Where he is fewer than this, neighbours in a rank share one speck, but no more than so many of them.
 const SHARED_SPECK: (f32, usize) = (2.0, 8);
-/// Metres beyond where a man fell that he may be thrown.
+/// Metres beyond where a man stood that he may be thrown.
 const THROW: f32 = 15.0;
 
 type Soldiers<'w, 's> =
@@ -52,21 +56,25 @@ pub(super) fn draw_soldiers(
         let [living, fallen] = squads.extents(flag.id);
         let living = Troop {
             soldiers: if view.shows(&battle, flag) { squads.members(flag.id) } else { &[] },
-            extent: living,
-            mesh: meshes.soldier,
+            extent: living.grow(THROW / 2.0),
+            mesh: scene.library[meshes.soldier]
+                .shieldless
+                .filter(|_| flag.is(StateTag::Routing))
+                .unwrap_or(meshes.soldier),
             carrier: squads.carrier(flag.id).map(|carrier| (carrier, meshes.carrier)),
             colour: battle.colour_of(flag.army).to_linear(),
             spacing: flag.footprint.spacing,
         };
         let extent = BoundingCircle::new(fallen.center, fallen.radius() + THROW);
-        for troop in [Troop { soldiers: squads.fallen(flag.id), extent, ..living }, living] {
-            troop.draw(&battle.field.heights, &scene, &soldiers, &mut frame);
+        for troop in [Troop { soldiers: squads.fallen(flag.id), extent, mesh: meshes.soldier, ..living }, living] {
+            troop.draw(&battle, &scene, &soldiers, &mut frame);
         }
     }
 }
 
 impl Troop<'_> {
-    fn draw(&self, heights: &Heights, scene: &BattleScene, soldiers: &Soldiers, frame: &mut Frame) {
+    fn draw(&self, battle: &Battle, scene: &BattleScene, soldiers: &Soldiers, frame: &mut Frame) {
+        let heights = &battle.field.heights;
         if self.soldiers.is_empty() {
             return;
         }
@@ -88,9 +96,7 @@ impl Troop<'_> {
             let mut instance =
                 soldier_instance(heights, &scene.library[mesh], (soldier, body, animator), frame.between_ticks);
             if let Some(ragdoll) = ragdoll {
-                let (position, rotation) = ragdoll.at(frame.between_ticks);
-                instance = instance.turned(rotation);
-                instance.position = position;
+                ragdoll.pose(&mut instance, battle, &scene.library[mesh], animator.is_alive(), frame.between_ticks);
             }
             // No two tunics are quite the same dye.
             let faded = self.colour.mix(&LinearRgba::gray(0.35), 0.12 * soldier.quirks.get(3));

@@ -1,4 +1,4 @@
-//! Motes of colour: over soldiers who bear a status or are casting, and where an ability takes effect.
+//! Motes of colour: over soldiers who bear a status or are casting.
 
 use std::f32::consts::TAU;
 
@@ -10,69 +10,32 @@ use super::{
     models::Vertex,
 };
 use crate::{
-    battle::{Battle, BattleEvent, BattleView, EventKind, FlagId, Incident},
+    battle::{Battle, BattleView},
     crowd::{Body, Quirks, Squads},
 };
 
 const SPARKS: usize = 36;
-const SECONDS_IN_A_BURST: f64 = 1.6;
-const HEALING: [u8; 3] = [0xb8, 0xf5, 0xb0];
-
-/// Flags on which something has just been worked, with its colour and when.
-#[derive(Resource, Default)]
-pub(super) struct SparkBursts(Vec<(FlagId, [u8; 3], f64)>);
-
-pub(super) fn start_bursts(
-    battle: Res<Battle>,
-    view: Res<BattleView>,
-    mut events: MessageReader<BattleEvent>,
-    mut bursts: ResMut<SparkBursts>,
-) {
-    let is_fresh = |began: f64| view.outcome.is_none() && (0.0..SECONDS_IN_A_BURST).contains(&(view.seconds - began));
-    bursts.0.retain(|(.., began)| is_fresh(*began));
-    for event in events.read() {
-        let BattleEvent::Incident(Incident { flag: Some(flag), kind }) = *event else { continue };
-        let (flag, colour) = match kind {
-            EventKind::Cast { ability, target } => match &battle.catalog.abilities[ability] {
-                ability if ability.harm.as_ref().is_some_and(|harm| harm.missile.is_some()) => continue,
-                ability => (target, ability.colour),
-            },
-            EventKind::Rejoined { .. } | EventKind::Supplied { .. } => (flag, HEALING),
-            _ => continue,
-        };
-        if bursts.0.iter().all(|(other, ..)| *other != flag) {
-            bursts.0.push((flag, colour, view.seconds));
-        }
-    }
-}
 
 pub(super) fn draw_sparks(
     battle: Res<Battle>,
     view: Res<BattleView>,
     scene: Res<BattleScene>,
     squads: Res<Squads>,
-    bursts: Res<SparkBursts>,
     bodies: Query<&Body>,
     mut frame: ResMut<Frame>,
 ) {
     let now = view.seconds + battle.tick * f64::from(frame.between_ticks);
     for flag in view.shown(&battle) {
-        let statuses = flag.tags.statuses.iter().map(|borne| (battle.catalog.statuses[borne.status].colour, None));
+        let statuses = flag.tags.statuses.iter().map(|borne| battle.catalog.statuses[borne.status].colour);
         let abilities = &battle.catalog.units[flag.unit].abilities;
-        let casting =
-            flag.abilities.casting.map(|casting| (battle.catalog.abilities[abilities[casting.ability]].colour, None));
-        let own_bursts =
-            bursts.0.iter().filter(|(id, ..)| *id == flag.id).map(|(_, colour, began)| (*colour, Some(*began)));
+        let casting = flag.abilities.casting.map(|casting| battle.catalog.abilities[abilities[casting.ability]].colour);
         let members = squads.members(flag.id);
-        for (([red, green, blue], began), kind) in statuses.chain(casting).chain(own_bursts).zip(0_u64..) {
+        for ([red, green, blue], kind) in statuses.chain(casting).zip(0_u64..) {
             let colour = Color::srgb_u8(red, green, blue).to_linear();
             for mote in 0..SPARKS.min(members.len() * 3) {
                 let dice = Quirks::new(kind << 16 | mote as u64);
                 let Ok(body) = bodies.get(members[mote * 7 % members.len()]) else { continue };
-                let age = match began {
-                    Some(began) => ((now - began) / SECONDS_IN_A_BURST) as f32 * (1.0 + dice.get(0)),
-                    None => (now / 1.4 + f64::from(dice.get(0))).fract() as f32,
-                };
+                let age = (now / 1.4 + f64::from(dice.get(0))).fract() as f32;
                 let place = body.at + Vec2::from_angle(dice.get(1) * TAU + age * 2.0) * 0.45;
                 let at = battle.field.heights.lift(place) + Vec3::Y * (1.2 + 1.9 * age);
                 let size = (4.0 * age * (1.0 - age)) * 0.11 * (at.distance(frame.eye) / 50.0).clamp(1.0, 3.0);

@@ -1,15 +1,17 @@
-//! The light, mist and rain of a scenario's weather.
+//! The light of a field's hour, and the light, mist and rain of a scenario's weather.
 
 use bevy::prelude::*;
 
 use super::{
     BattleScene,
     frame::{Frame, MeshInstance},
+    landscape::ramp,
 };
-use crate::{battle::Battle, crowd::Quirks};
+use crate::{battle::Battle, crowd::Quirks, defs::Season};
 
 /// The colour of the far distance on a clear day.
 const HAZE: Color = Color::srgb(0.76, 0.84, 0.89);
+const SUNSET_HAZE: Color = Color::srgb(0.95, 0.81, 0.68);
 const FOG: Color = Color::srgb(0.8, 0.82, 0.83);
 const MAX_DROPS: f32 = 3000.0;
 /// Rain falls in a cube of this side round the camera. Farther drops would be too small to see.
@@ -18,7 +20,11 @@ const FALL: Vec3 = Vec3::new(-2.4, -14.0, -3.2);
 
 #[derive(Clone, Copy)]
 pub(in crate::client) struct Sky {
+    /// The weather's tint.
     pub light: Vec3,
+    pub toward_sun: Vec3,
+    /// 0 at noon, and 1 as the sun rises or sets.
+    lateness: f32,
     /// From 0 to 1.
     pub mist: f32,
     rain: f32,
@@ -27,12 +33,33 @@ pub(in crate::client) struct Sky {
 impl Sky {
     pub fn of(battle: &Battle) -> Self {
         let weather = battle.scenario().weather.iter().map(|id| &battle.catalog.weather[*id]);
-        weather.fold(Self { light: Vec3::ONE, mist: 0.0, rain: 0.0 }, |sky, weather| Self {
+        let field = battle.battlefield();
+        // From east, which is +x, through south, which is +z.
+        let arc = ramp(4.5, 20.5, field.hour) * std::f32::consts::PI;
+        let noon: f32 = if field.season == Season::Winter { 32.0 } else { 46.0 };
+        let (rise, run) = 15.0_f32.lerp(noon, arc.sin().powi(2)).to_radians().sin_cos();
+        let toward_sun = (Vec2::from_angle(arc) * run).extend(rise).xzy();
+        let clear = Self { light: Vec3::ONE, toward_sun, lateness: ramp(0.95, 0.35, arc.sin()), mist: 0.0, rain: 0.0 };
+        weather.fold(clear, |sky, weather| Self {
             light: sky.light
                 * Color::srgb_u8(weather.light[0], weather.light[1], weather.light[2]).to_linear().to_vec3(),
             mist: sky.mist.max(weather.mist),
             rain: sky.rain.max(weather.rain),
+            ..sky
         })
+    }
+
+    pub(super) fn sunlight(self) -> Vec3 {
+        Vec3::new(0.95, 0.83, 0.64).lerp(Vec3::new(1.22, 0.74, 0.36), self.lateness)
+    }
+
+    pub(super) fn skylight(self) -> Vec3 {
+        Vec3::new(0.37, 0.44, 0.57).lerp(Vec3::new(0.33, 0.37, 0.56), self.lateness)
+    }
+
+    /// The share of the sunlight that level ground gets. It falls less than it truly would, so that a battle at dawn can be seen.
+    pub(super) fn level_sun(self) -> f32 {
+        0.66_f32.lerp(0.54, self.lateness)
     }
 
     /// How much of it is overcast.
@@ -46,7 +73,9 @@ impl Sky {
     }
 
     pub fn haze(self) -> LinearRgba {
-        LinearRgba::from_vec3(HAZE.mix(&FOG, self.mist).to_linear().to_vec3() * self.light * self.glow())
+        LinearRgba::from_vec3(
+            HAZE.mix(&SUNSET_HAZE, self.lateness).mix(&FOG, self.mist).to_linear().to_vec3() * self.light * self.glow(),
+        )
     }
 }
 

@@ -13,8 +13,10 @@ use bevy::{prelude::*, time::TimeSystems};
 use crate::{
     battle::{Battle, BattleView, CommandQueue, run_between_ticks},
     client::{
+        actions::ControlGroups,
         hud::rebuild_hud,
         job::Job,
+        render::OrbitCamera,
         settings::Control,
         state::{ErrorNotice, FrameStep, GameData, Launch, LaunchBattle, OnBattleJump},
     },
@@ -44,7 +46,7 @@ pub(super) struct ReplaySession {
     /// It has failed to be saved, and the player has been told once.
     has_complained: bool,
     /// It was opened to be watched, and nobody has taken command.
-    is_watching: bool,
+    pub is_watching: bool,
     opening: Option<(Job<Replay>, PathBuf, OpenMode)>,
     /// Fights the recording that is being watched to its end.
     checking: Option<Job<Replay>>,
@@ -83,7 +85,10 @@ pub(super) fn plugin(app: &mut App) {
     };
     app.add_systems(PreUpdate, take_command.run_if(is_meddled_with).before(run_between_ticks));
     app.add_systems(FixedLast, stop_at_the_end.run_if(resource_exists::<Replay>));
-    app.add_systems(Update, reveal.before(FrameStep::Input));
+    app.add_systems(
+        Update,
+        (reveal.before(FrameStep::Input), store_workspace.after(FrameStep::Camera).run_if(resource_exists::<Replay>)),
+    );
     let is_leaving = |exits: Res<Messages<AppExit>>| !exits.is_empty();
     app.add_systems(
         Last,
@@ -195,6 +200,17 @@ fn stop_at_the_end(
         let spare = fixed.overstep();
         fixed.discard_overstep(spare);
     }
+}
+
+fn store_workspace(
+    (battle, view): (Res<Battle>, Res<BattleView>),
+    (camera, groups): (Res<OrbitCamera>, Res<ControlGroups>),
+    mut replay: ResMut<Replay>,
+) {
+    let workspace = &mut replay.recording.workspace;
+    workspace.camera = Some(camera.saved());
+    workspace.saw_all = view.is_revealed || !battle.is_players(battle.home_army());
+    groups.store_in(workspace);
 }
 
 /// Only a battle that is over gives away no secrets.

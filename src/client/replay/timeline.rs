@@ -1,4 +1,4 @@
-//! The timeline, with its marks for charges and routs, and the line of words beneath it.
+//! The timeline, with its marks for charges and routs, and what there is to say of the recording.
 
 use bevy::prelude::*;
 
@@ -6,7 +6,7 @@ use super::{ReplaySession, take_command};
 use crate::{
     battle::{Battle, BattleView, MoraleState},
     client::{
-        hud::{BuildHud, StatusBar, spawn_speeds},
+        hud::{BuildHud, HudSlots, side_tray, strip_tray},
         input::InputState,
         state::FrameStep,
         widgets::{
@@ -17,10 +17,10 @@ use crate::{
     record::{RecordedEvent, Replay, ReplayMode},
 };
 
-const WIDTH: f32 = 350.0;
-const HEIGHT: f32 = 10.0;
+const WIDTH: f32 = 240.0;
+const HEIGHT: f32 = 16.0;
 /// Marks nearer to each other than the bar's width over this are drawn as one.
-const SLOTS: usize = 116;
+const SLOTS: usize = 80;
 const SECONDS_IN_A_NOTE: f64 = 5.0;
 
 #[derive(Component)]
@@ -48,7 +48,7 @@ struct TimelineCaption {
 struct OpeningProgress;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(BuildHud, spawn.after(spawn_speeds)).add_systems(Startup, spawn_opening);
+    app.add_systems(BuildHud, spawn).add_systems(Startup, spawn_opening);
     let follow = (scrub, place_head, place_marks, fill_caption).run_if(resource_exists::<Replay>);
     app.add_systems(Update, (follow, show_opening).in_set(FrameStep::Draw));
 }
@@ -64,15 +64,20 @@ fn pinned(left: f32, top: f32, size: Vec2) -> Node {
     }
 }
 
-fn spawn(panel: Single<Entity, With<StatusBar>>, mut commands: Commands) {
+fn spawn(slots: Res<HudSlots>, mut commands: Commands) {
     let hold =
         OnPress::new(|world| world.query::<&mut TimelineBar>().iter_mut(world).for_each(|mut bar| bar.is_held = true));
     let tip = Tooltip::new(
         "Timeline",
         "Click or drag to go back to any moment. Yellow marks are charges, and orange ones routs.",
     );
+    let tray = commands.spawn((strip_tray(0.0), ChildOf(slots.timeline))).id();
     let bar = commands
-        .spawn((frame(Node { height: px(HEIGHT + 2.0), ..default() }, Look::Plain, hold), tip, ChildOf(*panel)))
+        .spawn((
+            frame(Node { width: px(WIDTH + 2.0), height: px(HEIGHT + 2.0), ..default() }, Look::Plain, hold),
+            tip,
+            ChildOf(tray),
+        ))
         .id();
     let fought = commands.spawn((pinned(0.0, 0.0, Vec2::Y * HEIGHT), BackgroundColor(RAISED), ChildOf(bar))).id();
     for (slot, is_rout) in (0..SLOTS).flat_map(|slot| [(slot, false), (slot, true)]) {
@@ -90,7 +95,9 @@ fn spawn(panel: Single<Entity, With<StatusBar>>, mut commands: Commands) {
     let words = commands.spawn(text("", 13.0, FAINT)).id();
     let button = commands.spawn(small_button("Take command", Look::Primary, OnPress::new(take_command))).id();
     let node = Node { display: Display::None, ..spread(8.0) };
-    commands.spawn((TimelineCaption { words, button }, node, ChildOf(*panel))).add_children(&[words, button]);
+    commands
+        .spawn((TimelineCaption { words, button }, side_tray(node), ChildOf(slots.notices)))
+        .add_children(&[words, button]);
 }
 
 /// From 0 to 1.

@@ -6,11 +6,12 @@ use super::{
     custom_armies::spawn_armies,
     custom_setup::{BUDGETS, CustomSetup, UNIT_SIZES, take_the_field},
     page::{ListPage, foot, paper, spawn_dimmed},
+    saved_armies::spawn_saved_armies,
 };
 use crate::{
     client::{
         describe::describe_unit,
-        render::{Portraits, paint_map, size_of_map},
+        render::{Portraits, paint_diorama},
         state::{CatalogReplaced, GameData, Screen, usual_colour},
         widgets::{
             ACCENT, BAD, Caption, FAINT, INK, Look, OnPress, Tooltip, bound, bound_caption, button, caption, column,
@@ -23,7 +24,7 @@ use crate::{
 };
 
 const ON_A_PAGE: usize = 18;
-const MAP: Vec2 = Vec2::new(290.0, 210.0);
+const MAP: Vec2 = Vec2::new(290.0, 150.0);
 const DIGITS_IN_A_SEED: usize = 9;
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,11 +51,17 @@ pub(super) fn edit(world: &mut World, change: impl FnOnce(&mut CustomSetup, &Cat
 fn spawn_screen(mut commands: Commands) {
     paper(spawn_dimmed(&mut commands, Screen::CustomBattle), "Custom battle", 1010.0, |page| {
         page.spawn(Node { column_gap: px(16), ..default() }).with_children(|columns| {
-            let map = Node { height: px(MAP.y), justify_content: JustifyContent::Center, ..row(0.0) };
+            let map = Node {
+                height: px(MAP.y),
+                overflow: Overflow::clip(),
+                justify_content: JustifyContent::Center,
+                ..row(0.0)
+            };
             columns
                 .spawn(Node { width: px(MAP.x + 10.0), flex_shrink: 0.0, ..column(7.0) })
                 .with_child((map, section(|world| (setup(world).battle.field, setup(world).battle.seed), fill_map)))
-                .with_children(terms);
+                .with_children(terms)
+                .with_children(spawn_saved_armies);
             columns.spawn(Node { width: px(666), ..column(6.0) }).with_children(|right| {
                 right.spawn((column(6.0), section(|world| (ListPage::of(world), setup(world).buying), fill_market)));
                 spawn_armies(right);
@@ -77,10 +84,10 @@ fn fill_map(
     mut commands: Commands,
 ) {
     let mut draw = |catalog: &Catalog, id| {
-        let battlefield = &catalog.battlefields[id];
-        let size = size_of_map(battlefield, MAP);
-        let node = Node { width: px(size.x), height: px(size.y), ..default() };
-        commands.spawn((ImageNode::new(images.add(paint_map(battlefield, catalog))), node, ChildOf(frame)));
+        let picture = images.add(paint_diorama(&catalog.battlefields[id], catalog, std::iter::empty()));
+        // The picture has wide margins, which hang over the frame.
+        let node = Node { width: px(MAP.y * 2.58), height: px(MAP.y), flex_shrink: 0.0, ..default() };
+        commands.spawn((ImageNode::new(picture), node, ChildOf(frame)));
     };
     if let Some(id) = setup.battle.field {
         draw(&data.catalog, id);

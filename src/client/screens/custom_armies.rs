@@ -66,7 +66,12 @@ pub(super) fn spawn_armies(right: &mut ChildSpawnerCommands) {
     let remove = (small_button("Remove", Look::Plain, OnPress::edit(CustomSetup::remove_army)), can_go);
     right.spawn((spread(8.0), children![commander, side, remove]));
 
-    let roll = OnPress::new(|world| edit(world, |setup, catalog| setup.roll(catalog, setup.buying)));
+    let roll = OnPress::new(|world| {
+        edit(world, |setup, catalog| {
+            setup.roll(catalog, setup.buying);
+            setup.keep();
+        })
+    });
     let clear = OnPress::edit(|setup: &mut CustomSetup| setup.roster_mut().clear());
     let total = bound_caption(15.0, |world| {
         let setup = setup(world);

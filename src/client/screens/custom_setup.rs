@@ -21,16 +21,19 @@ pub(super) struct CustomSetup {
     pub budget: u32,
     /// Which army is shown, and is bought for.
     pub buying: usize,
-    /// By army: it has been chosen by hand, and is kept when the budget changes.
+    /// By army: the player has bought it, rolled it or loaded it, and it is kept when the budget changes.
     is_chosen: Vec<bool>,
     rolls: u64,
+    /// What the army is saved as, and which saved one is offered.
+    pub army_name: String,
 }
 
 impl FromWorld for CustomSetup {
     fn from_world(world: &mut World) -> Self {
         let catalog = &world.resource::<GameData>().catalog;
         let battle = CustomBattle::of(1, catalog.rules.find("standard").unwrap_or_default(), []);
-        let mut setup = Self { battle, budget: 1500, buying: 0, is_chosen: Vec::new(), rolls: 0 };
+        let mut setup =
+            Self { battle, budget: 1500, buying: 0, is_chosen: Vec::new(), rolls: 0, army_name: String::new() };
         setup.add_army(catalog);
         setup.add_army(catalog);
         setup.choose(0).commander = Commander::Player;
@@ -101,12 +104,16 @@ impl CustomSetup {
     pub fn roll(&mut self, catalog: &Catalog, army: usize) {
         self.rolls += 1;
         self.battle.armies[army].roster = random_roster(catalog, self.battle.rules, self.budget, self.rolls);
-        self.is_chosen[army] = false;
+    }
+
+    /// The army that is shown stays as it is when the budget changes.
+    pub fn keep(&mut self) {
+        self.is_chosen[self.buying] = true;
     }
 
     /// For a change by hand.
     pub fn roster_mut(&mut self) -> &mut Vec<Id<Unit>> {
-        self.is_chosen[self.buying] = true;
+        self.keep();
         &mut self.battle.armies[self.buying].roster
     }
 

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     camp,
     navigation::{go_back, go_to},
-    page::{paper, screen_root, spawn_dimmed},
+    page::{paper, portrait, rule, screen_root, spawn_dimmed},
     recordings,
     scenarios::begin,
 };
@@ -13,15 +13,16 @@ use crate::{
     battle::Battle,
     campaign::Warband,
     client::{
+        render::Portraits,
         replay::ReplaySession,
-        settings::with_command_key,
-        state::{GameData, Launch, Screen},
-        widgets::{ACCENT, FAINT, Look, OnPress, PAPER, button, column, text},
+        settings::{Profile, with_command_key},
+        state::{GameData, Launch, Screen, usual_colour},
+        widgets::{ACCENT, Caption, FAINT, INK, Look, OnPress, PAPER, button, caption, column, frame, row, text},
     },
     record::Replay,
 };
 
-const TUTORIAL: &str = "first_command";
+const TUTORIALS: [&str; 2] = ["first_command", "second_command"];
 const MOUSE: [(&str, &str); 9] = [
     ("Click, or drag a box", "select"),
     ("Double-click", "select all of a kind"),
@@ -31,7 +32,7 @@ const MOUSE: [(&str, &str); 9] = [
     ("Shift", "add, or queue"),
     ("Ctrl+A", "select all"),
     ("Ctrl+1 to 9; 1 to 9", "set a group; call it"),
-    ("Middle-drag; with Shift", "pan; turn"),
+    ("Middle-drag; with Shift", "pan; turn and tilt"),
 ];
 
 pub(super) fn plugin(app: &mut App) {
@@ -53,29 +54,86 @@ pub(super) fn leave() -> OnPress {
     OnPress::new(|world| world.insert_resource(Launch::Backdrop))
 }
 
+/// The first that has not been won.
+fn next_tutorial(profile: &Profile) -> Option<usize> {
+    TUTORIALS.iter().position(|id| !profile.won.contains(*id))
+}
+
 fn begin_tutorial(world: &mut World) {
-    let tutorial = world.resource::<GameData>().catalog.scenarios.find(TUTORIAL).unwrap_or_default();
+    let id = TUTORIALS[next_tutorial(world.resource()).unwrap_or(0)];
+    let tutorial = world.resource::<GameData>().catalog.scenarios.find(id).unwrap_or_default();
     begin(world, tutorial, None, false);
 }
 
-fn spawn_main_menu(session: Res<ReplaySession>, mut commands: Commands) {
-    let node = Node { width: px(360), justify_content: JustifyContent::Center, padding: px(44).all(), ..column(10.0) };
-    let strip = children![
-        text("Flagfall", 64.0, ACCENT),
-        (text("Win by flank, charge and nerve.", 17.0, FAINT), Node { margin: px(26).bottom(), ..default() }),
-        button("Learn to command", Look::Primary, OnPress::new(begin_tutorial)),
-        button("Campaign", Look::Plain, camp::enter()),
-        button("Scenarios", Look::Plain, go_to(Screen::Scenarios)),
-        button("Custom battle", Look::Plain, go_to(Screen::CustomBattle)),
-        button("Sandbox", Look::Plain, go_to(Screen::Sandbox)),
-        button("Recordings", Look::Plain, go_to(Screen::Recordings)),
-        button("Settings", Look::Plain, go_to(Screen::Settings)),
-        button("Quit", Look::Plain, quit()),
+fn spawn_main_menu(
+    (session, data, profile): (Res<ReplaySession>, Res<GameData>, Res<Profile>),
+    mut portraits: Portraits,
+    mut commands: Commands,
+) {
+    let catalog = &*data.catalog;
+    let lesson = next_tutorial(&profile);
+    let teaches = if lesson == Some(1) {
+        "Second lesson: spears, spells and divisions"
+    } else {
+        "First lesson: three minutes with a company"
+    };
+    let won = catalog.scenarios.iter().filter(|(id, _)| profile.won.contains(catalog.scenarios.text_id(*id))).count();
+    let entries = [
+        ("Learn to command", teaches.into(), "swordsmen", OnPress::new(begin_tutorial)),
+        ("Campaign", "Lead one warband from battle to battle".into(), "general", camp::enter()),
+        (
+            "Scenarios",
+            format!("Set battles: you have won {won} of {}", catalog.scenarios.len()),
+            "knights",
+            go_to(Screen::Scenarios),
+        ),
+        ("Custom battle", "Choose the field and buy the armies".into(), "trolls", go_to(Screen::CustomBattle)),
+        ("Sandbox", "Paint armies, and see what happens".into(), "mages", go_to(Screen::Sandbox)),
+        ("Recordings", "Watch a battle again, or go on with it".into(), "archers", go_to(Screen::Recordings)),
     ];
-    commands.spawn((
-        screen_root(Screen::MainMenu, JustifyContent::Start, AlignItems::Stretch),
-        children![(node, BackgroundColor(PAPER), strip)],
-    ));
+    let shade = LinearGradient::to_right(vec![
+        ColorStop::percent(PAPER, 0.0),
+        ColorStop::percent(PAPER.with_alpha(0.9), 62.0),
+        ColorStop::percent(PAPER.with_alpha(0.0), 100.0),
+    ]);
+    let node = Node {
+        width: px(560),
+        justify_content: JustifyContent::Center,
+        padding: UiRect::horizontal(px(44)).with_right(px(176)),
+        ..column(6.0)
+    };
+    let root = commands.spawn(screen_root(Screen::MainMenu, JustifyContent::Start, AlignItems::Stretch)).id();
+    commands.spawn((node, BackgroundGradient::from(shade), ChildOf(root))).with_children(|strip| {
+        strip.spawn((text("Flagfall", 68.0, ACCENT), TextShadow { offset: Vec2::splat(2.0), color: Color::BLACK }));
+        strip.spawn((
+            Node { margin: px(14).bottom(), ..row(10.0) },
+            children![caption("Win by flank, charge and nerve.", 17.0, FAINT), rule()],
+        ));
+        for (index, (name, note, unit, press)) in entries.into_iter().enumerate() {
+            let look = if index == usize::from(lesson.is_none()) { Look::Primary } else { Look::Plain };
+            let unit = &catalog.units[catalog.units.find(unit).unwrap_or_default()];
+            let picture = portrait(portraits.of(catalog, unit, usual_colour(index % 2)), 48.0);
+            let note = (
+                caption(note, 12.0, FAINT),
+                Node { position_type: PositionType::Absolute, left: px(70), bottom: px(6), ..default() },
+            );
+            let name = (Caption, caption(name, 19.0, INK), Node { margin: px(17).bottom(), ..default() });
+            strip.spawn((
+                frame(Node { padding: px(2).left(), overflow: Overflow::clip(), ..row(8.0) }, look, press),
+                children![picture, name, note],
+            ));
+        }
+        let halves = Node {
+            display: Display::Grid,
+            grid_template_columns: RepeatedGridTrack::flex(2, 1.0),
+            margin: px(8).top(),
+            ..row(6.0)
+        };
+        strip.spawn((
+            halves,
+            children![button("Settings", Look::Plain, go_to(Screen::Settings)), button("Quit", Look::Plain, quit())],
+        ));
+    });
     recordings::offer_the_unfinished(&session, &mut commands);
 }
 

@@ -12,6 +12,7 @@ mod page;
 mod recordings;
 mod results;
 mod sandbox;
+mod saved_armies;
 mod scenarios;
 mod settings;
 

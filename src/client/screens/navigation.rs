@@ -77,6 +77,12 @@ fn take_key(
             *focus = button.map_or_else(default, InputFocus::from_entity);
             commands.remove_resource::<Rebinding>();
         }
+        _ if !pressed.0.repeat
+            && !is_typing
+            && settings.bound_to(pressed.0.key_code, &layout) == Some(Control::FullScreen) =>
+        {
+            settings.full_screen ^= true
+        }
         KeyCode::Escape if pressed.0.repeat => {}
         KeyCode::Escape if is_typing && *screen != Screen::NameRecording => focus.clear(),
         KeyCode::Escape => commands.queue(go_back),

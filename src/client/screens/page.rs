@@ -5,7 +5,7 @@ use bevy::{input_focus::tab_navigation::TabGroup, prelude::*};
 use super::navigation::go_back;
 use crate::client::{
     state::Screen,
-    widgets::{ACCENT, Look, OnPress, PAPER, Panel, button, caption, layer, pager, panel, row, spread},
+    widgets::{ACCENT, BRONZE, Look, OnPress, PAPER, Panel, button, caption, layer, pager, panel, row, spread},
 };
 
 /// Which part of the screen's long list is shown.
@@ -48,10 +48,24 @@ pub(super) fn spawn_dimmed<'a>(commands: &'a mut Commands, screen: Screen) -> En
 /// Spawns a panel under a title, and lets `fill` fill it.
 pub(super) fn paper(mut root: EntityCommands, title: &str, width: f32, fill: impl FnOnce(&mut ChildSpawnerCommands)) {
     root.with_children(|root| {
-        let mut paper = root.spawn(panel(Node { width: px(width), row_gap: px(9), ..default() }));
+        let mut paper = root.spawn(panel(Node { width: px(width), row_gap: px(9), border: px(1).all(), ..default() }));
+        let light =
+            LinearGradient::to_bottom(vec![ColorStop::px(PAPER.lighter(0.012), 0.0), ColorStop::px(PAPER, 160.0)]);
+        paper.insert((BorderColor::all(BRONZE), BackgroundGradient::from(light)));
         // Text that can wrap may be given room for a word on each line.
-        paper.with_child((row(0.0), children![caption(title, 28.0, ACCENT)])).with_children(fill);
+        paper.with_child((row(14.0), children![caption(title, 28.0, ACCENT), rule()])).with_children(fill);
     });
+}
+
+/// A gold line that fades to the right.
+pub(super) fn rule() -> impl Bundle {
+    let fade = LinearGradient::to_right(vec![ACCENT.into(), BRONZE.into(), BRONZE.with_alpha(0.0).into()]);
+    (Node { flex_grow: 1.0, height: px(1), ..default() }, BackgroundGradient::from(fade))
+}
+
+/// A unit's portrait at so many pixels high.
+pub(super) fn portrait(picture: Handle<Image>, height: f32) -> impl Bundle {
+    (ImageNode::new(picture), Node { width: px(height * 1.24), height: px(height), flex_shrink: 0.0, ..default() })
 }
 
 /// The last row of a page: Back at the left, and whatever `more` adds at the right.

@@ -11,14 +11,18 @@ use super::{
     recordings,
 };
 use crate::{
-    battle::{ArmyId, Battle, BattleView, CombatStats, FlagView, Outcome, Presence, VictoryKind},
+    ai::Unattended,
+    battle::{ArmyId, Battle, BattleView, CombatStats, FlagView, Outcome, VictoryKind},
     campaign::Warband,
     client::{
-        state::{Backdrop, FrameStep, Screen},
+        describe::fate_of,
+        replay::ReplaySession,
+        state::{Backdrop, FrameStep, GameData, Screen, edit_profile},
         widgets::{
             DIM, FAINT, INK, Look, OnPress, button, column, legible, minutes_and_seconds, row, section, spread, text,
         },
     },
+    narration::flag_title,
     record::Replay,
 };
 
@@ -32,9 +36,22 @@ pub(super) fn plugin(app: &mut App) {
 fn open_at_the_end(world: &mut World, mut was_over: Local<bool>) {
     let is_over = world.resource::<BattleView>().outcome.is_some();
     if is_over && !*was_over {
+        mark_if_won(world);
         Screen::Results.open(world);
     }
     *was_over = is_over;
+}
+
+fn mark_if_won(world: &mut World) {
+    let battle = world.resource::<Battle>();
+    let id = battle.scenario_id().to_owned();
+    let is_won = matches!(world.resource::<BattleView>().outcome, Some(Outcome::Victory(army)) if !battle.is_foe(army));
+    let is_own_work = battle.is_players(battle.home_army())
+        && !world.resource::<ReplaySession>().is_watching
+        && !world.contains_resource::<Unattended>();
+    if is_won && is_own_work && world.resource::<GameData>().catalog.scenarios.find(&id).is_ok() {
+        edit_profile(world, |profile| _ = profile.won.insert(id));
+    }
 }
 
 fn verdict(battle: &Battle, view: &BattleView) -> (&'static str, String) {
@@ -50,7 +67,7 @@ fn verdict(battle: &Battle, view: &BattleView) -> (&'static str, String) {
                 Some(VictoryKind::Destruction) | None => "holds the field",
             };
             let has_learnt = !lost && !battle.scenario().lessons.is_empty();
-            let next = if has_learnt { " That ends the lessons: try a scenario, or the campaign." } else { "" };
+            let next = if has_learnt { " That ends this lesson. There is more under Scenarios." } else { "" };
             (if lost { "Defeat" } else { "Victory" }, format!("{} {deed} after {time}.{next}", battle.army(army).name))
         }
         Some(Outcome::TimeLimit) => ("Draw", format!("Time ran out at {time}.")),
@@ -94,17 +111,6 @@ fn account(flag: &FlagView) -> [u32; 3] {
     [had, had.saturating_add_signed(merged).saturating_sub(flag.health.living()), kills]
 }
 
-fn fate(flag: &FlagView) -> &'static str {
-    match flag.presence {
-        Presence::Coming { .. } => "not come",
-        Presence::Merged => "merged",
-        Presence::Removed => "removed",
-        Presence::Present if !flag.is_alive() => "destroyed",
-        _ if !flag.stands() => "fled",
-        _ => "stood",
-    }
-}
-
 /// A line of the table: a Flag, or a whole division.
 struct ResultRow {
     name: String,
@@ -132,10 +138,10 @@ fn rows_of(battle: &Battle, view: &BattleView, of_foes: bool) -> Vec<ResultRow> 
         })
     });
     let loose = flags().filter(|flag| flag.division.is_none()).map(|flag| ResultRow {
-        name: battle.catalog.units[flag.unit].name.clone(),
+        name: flag_title(battle, view, flag),
         army: flag.army,
         account: account(flag),
-        fate: fate(flag).into(),
+        fate: fate_of(flag).into(),
     });
     divisions.chain(loose).collect()
 }

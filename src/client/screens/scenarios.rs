@@ -2,22 +2,27 @@
 
 use bevy::prelude::*;
 
-use super::page::{ListPage, foot, paper, spawn_dimmed};
+use super::page::{ListPage, foot, paper, portrait, spawn_dimmed};
 use crate::{
     battle::Battle,
     client::{
-        render::{paint_map, size_of_map},
-        state::{CatalogReplaced, GameData, Launch, Screen},
+        describe::describe_unit,
+        render::{Badge, Badges, Glyph, Portraits, paint_diorama},
+        settings::Profile,
+        state::{CatalogReplaced, GameData, Launch, Screen, rgb, usual_colour},
         widgets::{
-            ACCENT, FAINT, INK, Look, OnPress, Tooltip, bound, button, column, cycled, row, section, stepped_setting,
-            text,
+            ACCENT, Caption, FAINT, GOOD, INK, Look, OnPress, PAPER, Tooltip, bound, button, caption, column, cycled,
+            frame, legible, row, section, spread, stepped_setting, text,
         },
     },
     defs::{Catalog, Commander, Difficulty, Scenario},
     files::{Id, counted},
 };
 
-const ON_A_PAGE: usize = 12;
+const ON_A_PAGE: usize = 13;
+/// Of one scenario, on the page.
+const MOST_ARMIES: usize = 4;
+const MOST_PORTRAITS: usize = 20;
 const DIFFICULTIES: [(Difficulty, &str); 3] = [
     (Difficulty::Easy, "Slow to react, and blind to ground, flanks and counters."),
     (Difficulty::Normal, "Holds a line, matches counters, braces and flanks with horse."),
@@ -67,7 +72,13 @@ fn listed(catalog: &Catalog) -> Vec<Id<Scenario>> {
 }
 
 fn chosen(world: &World) -> Id<Scenario> {
-    world.resource::<ScenarioChoice>().scenario.unwrap_or_else(|| listed(&world.resource::<GameData>().catalog)[0])
+    world.resource::<ScenarioChoice>().among(&world.resource::<GameData>().catalog)
+}
+
+impl ScenarioChoice {
+    fn among(&self, catalog: &Catalog) -> Id<Scenario> {
+        self.scenario.unwrap_or_else(|| listed(catalog)[0])
+    }
 }
 
 /// `None` if the chosen scenario has no AI.
@@ -78,10 +89,10 @@ fn own_difficulty(world: &World) -> Option<Difficulty> {
 
 fn spawn_screen(mut commands: Commands) {
     paper(spawn_dimmed(&mut commands, Screen::Scenarios), "Scenarios", 920.0, |page| {
-        let list = (Node { width: px(250), flex_shrink: 0.0, ..column(5.0) }, section(ListPage::of, fill_list));
+        let list = (Node { width: px(250), flex_shrink: 0.0, ..column(4.0) }, section(ListPage::of, fill_list));
         let details =
-            (Node { width: px(618), overflow: Overflow::clip(), ..column(10.0) }, section(chosen, fill_details));
-        page.spawn((Node { height: px(500), column_gap: px(22), ..default() }, children![list, details]));
+            (Node { width: px(618), overflow: Overflow::clip(), ..column(6.0) }, section(chosen, fill_details));
+        page.spawn((Node { height: px(470), column_gap: px(22), ..default() }, children![list, details]));
         foot(page, |foot| {
             let difficulty = difficulty_setting(
                 |world| world.resource::<ScenarioChoice>().difficulty.or(own_difficulty(world)).unwrap_or_default(),
@@ -106,38 +117,98 @@ fn spawn_screen(mut commands: Commands) {
     });
 }
 
-fn fill_list(In(list): In<Entity>, data: Res<GameData>, page: Res<ListPage>, mut commands: Commands) {
+fn fill_list(
+    In(list): In<Entity>,
+    (data, profile): (Res<GameData>, Res<Profile>),
+    page: Res<ListPage>,
+    mut commands: Commands,
+) {
     let all = listed(&data.catalog);
     commands.entity(list).with_children(|list| {
         for &id in page.part_of(&all, ON_A_PAGE) {
             let press = OnPress::edit(move |choice: &mut ScenarioChoice| choice.scenario = Some(id));
             let look = bound(move |world| Look::chosen_if(chosen(world) == id));
-            list.spawn((button(&data.catalog.scenarios[id].name, Look::Plain, press), look));
+            let mark = if profile.won.contains(data.catalog.scenarios.text_id(id)) { "Won" } else { "" };
+            let node = Node { padding: UiRect::axes(px(10), px(4)), overflow: Overflow::clip(), ..spread(6.0) };
+            let words = children![
+                (Caption, caption(data.catalog.scenarios[id].name.clone(), 16.0, INK)),
+                caption(mark, 13.0, GOOD)
+            ];
+            list.spawn((frame(node, Look::Plain, press), look, words));
         }
         page.spawn_pager(list, all.len(), ON_A_PAGE);
     });
 }
 
-fn fill_details(In(details): In<Entity>, world: &mut World) {
-    let catalog = world.resource::<GameData>().catalog.clone();
-    let scenario = &catalog.scenarios[chosen(world)];
+fn fill_details(
+    In(details): In<Entity>,
+    (data, choice): (Res<GameData>, Res<ScenarioChoice>),
+    mut pictures: ParamSet<(Portraits, Badges)>,
+    mut commands: Commands,
+) {
+    let catalog = &*data.catalog;
+    let scenario = &catalog.scenarios[choice.among(catalog)];
     let battlefield = &catalog.battlefields[scenario.battlefield];
-    let armies = scenario.armies.iter().map(|army| {
-        let whose = if army.commander == Commander::Player { " (yours)" } else { "" };
-        let soldiers: u32 = army.flags.iter().map(|flag| flag.soldiers).sum();
-        format!("{}{whose}: {}, {soldiers} soldiers", army.name, counted(army.flags.len(), "Flag"))
-    });
+    let colour_of = |index: usize| scenario.armies[index].colour.map_or(usual_colour(index), rgb);
+    // Where the enemy stands may be his secret.
+    let own = scenario.armies.iter().enumerate().filter(|(_, army)| army.commander == Commander::Player);
+    let troops = own.flat_map(|(index, army)| army.flags.iter().map(move |flag| (flag.at, colour_of(index))));
+    let diorama = pictures.p0().hang(paint_diorama(battlefield, catalog, troops));
     let weather = scenario.weather.iter().map(|id| catalog.weather[*id].name.clone());
     let facts = [battlefield.name.clone(), format!("{} rules", catalog.rules[scenario.rules].name)];
-    let facts: Vec<_> = facts.into_iter().chain(weather).chain([String::new()]).chain(armies.take(6)).collect();
-    let size = size_of_map(battlefield, Vec2::new(330.0, 230.0));
-    let map = (
-        ImageNode::new(world.add_asset(paint_map(battlefield, &catalog))),
-        Node { width: px(size.x), height: px(size.y), flex_shrink: 0.0, ..default() },
-    );
-    world.entity_mut(details).insert(children![
-        text(&scenario.name, 22.0, ACCENT),
-        (Node { column_gap: px(18), ..default() }, children![map, text(facts.join("\n"), 15.0, FAINT)]),
-        text(&scenario.briefing, 16.0, INK),
-    ]);
+    let facts: Vec<_> = facts.into_iter().chain(weather).collect();
+
+    commands.entity(details).with_children(|page| {
+        page.spawn((
+            spread(8.0),
+            children![caption(&scenario.name, 22.0, ACCENT), caption(facts.join("  ·  "), 14.0, FAINT)],
+        ));
+        page.spawn((ImageNode::new(diorama), Node { width: px(618), height: px(239), flex_shrink: 0.0, ..default() }));
+        page.spawn(text(&scenario.briefing, 15.0, INK));
+        let shown = scenario.armies.len().min(MOST_ARMIES);
+        page.spawn(Node { column_gap: px(10), ..default() }).with_children(|armies| {
+            for (index, army) in scenario.armies.iter().enumerate().take(shown) {
+                let colour = colour_of(index);
+                let is_foe = army.commander != Commander::Player;
+                let badge = Badge {
+                    outline: index,
+                    colour: colour.to_srgba().to_u8_array_no_alpha(),
+                    is_foe,
+                    glyph: Glyph::Blank,
+                };
+                let badge = (
+                    ImageNode::new(pictures.p1().picture(badge, 14.0)),
+                    Node { width: px(14), height: px(14), flex_shrink: 0.0, ..default() },
+                );
+                let soldiers: u32 = army.flags.iter().map(|flag| flag.soldiers).sum();
+                let whose = if is_foe { "" } else { " (yours)" };
+                let words = format!("{}{whose}: {}, {soldiers} soldiers", army.name, counted(army.flags.len(), "Flag"));
+                let mut units: Vec<_> = army.flags.iter().map(|flag| flag.unit).collect();
+                units.sort_by_key(|id| id.index());
+                armies
+                    .spawn(Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..column(2.0) })
+                    .with_children(|list| {
+                        list.spawn((row(5.0), children![badge, text(words, 13.0, legible(colour))]));
+                        list.spawn(Node { flex_wrap: FlexWrap::Wrap, ..default() }).with_children(|faces| {
+                            for alike in units.chunk_by(|a, b| a == b).take(MOST_PORTRAITS / shown) {
+                                let unit = &catalog.units[alike[0]];
+                                let corner = Node {
+                                    position_type: PositionType::Absolute,
+                                    right: px(2),
+                                    bottom: px(0),
+                                    ..default()
+                                };
+                                let count =
+                                    (caption(alike.len().to_string(), 11.0, INK), corner, BackgroundColor(PAPER));
+                                faces.spawn((
+                                    portrait(pictures.p0().of(catalog, unit, colour), 44.0),
+                                    describe_unit(catalog, unit),
+                                    children![count],
+                                ));
+                            }
+                        });
+                    });
+            }
+        });
+    });
 }

@@ -8,10 +8,13 @@ use super::{
 };
 use crate::client::{
     render::Adapter,
-    settings::{Bindings, Control, INTERFACE_SCALES, LABEL_WORDS, Quality, Settings, SettingsFile, check_label},
+    settings::{
+        Bindings, CAMERA_SPEEDS, Control, INTERFACE_SCALES, LABEL_WORDS, Quality, Scrolling, Settings, UserFile,
+        check_label,
+    },
     state::{ErrorNotice, FrameStep, Screen},
     widgets::{
-        ACCENT, BAD, FAINT, Look, OnPress, bound_text, button, caption, column, cycled, rewrite, setting, small_button,
+        ACCENT, BAD, FAINT, Look, OnPress, bound_text, button, caption, column, cycled, rewrite, small_button, spread,
         stepped_setting, text, text_box,
     },
 };
@@ -29,14 +32,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, save.run_if(resource_changed::<Settings>));
 }
 
-fn save(
-    settings: Res<Settings>,
-    mut store: ResMut<SettingsFile>,
-    mut notice: ResMut<ErrorNotice>,
-    mut saved: Local<Option<Settings>>,
-) {
+fn save(settings: Res<Settings>, mut notice: ResMut<ErrorNotice>, mut saved: Local<Option<Settings>>) {
     if saved.replace(settings.clone()).is_some_and(|saved| saved != *settings)
-        && let Err(fault) = store.save(&settings)
+        && let Err(fault) = settings.save()
     {
         notice.0 = Some(fault);
     }
@@ -48,12 +46,15 @@ fn set_quality(world: &mut World, quality: Option<Quality>) {
 }
 
 fn spawn_screen(mut commands: Commands) {
-    paper(spawn_dimmed(&mut commands, Screen::Settings), "Settings", 980.0, |page| {
-        page.spawn(Node { column_gap: px(36), ..default() }).with_children(|columns| {
-            columns.spawn(Node { width: px(380), ..column(9.0) }).with_children(general).with_children(label);
-            for half in Control::ALL.chunks(Control::ALL.len().div_ceil(2)) {
-                let keys = Children::spawn(SpawnIter(half.iter().copied().map(key_setting)));
-                columns.spawn((Node { width: px(250), ..column(3.0) }, keys));
+    paper(spawn_dimmed(&mut commands, Screen::Settings), "Settings", 1010.0, |page| {
+        page.spawn(Node { column_gap: px(14), ..default() }).with_children(|columns| {
+            columns
+                .spawn(Node { width: px(340), flex_shrink: 0.0, margin: px(8).right(), ..column(8.0) })
+                .with_children(general)
+                .with_children(label);
+            for part in Control::ALL.chunks(Control::ALL.len().div_ceil(3)) {
+                let keys = Children::spawn(SpawnIter(part.iter().copied().map(key_setting)));
+                columns.spawn((Node { width: px(200), ..column(3.0) }, keys));
             }
         });
         foot(page, |foot| {
@@ -75,7 +76,10 @@ fn key_setting(control: Control) -> impl Bundle {
         world.insert_resource(Rebinding(control, button));
     });
     let key = (KeyButton(control), Name::new(format!("{} key", control.name())), small_button("", Look::Plain, press));
-    setting(control.name(), (Node { width: px(110), ..column(0.0) }, children![key]))
+    (
+        spread(4.0),
+        children![caption(control.name(), 13.0, FAINT), (Node { width: px(80), ..column(0.0) }, children![key])],
+    )
 }
 
 fn stop_rebinding(mut commands: Commands) {
@@ -130,15 +134,40 @@ fn general(left: &mut ChildSpawnerCommands) {
             *scale = stepped.clamp(*INTERFACE_SCALES.start(), *INTERFACE_SCALES.end());
         },
     ));
+    left.spawn(switch("Full screen", |settings| &mut settings.full_screen));
+    left.spawn(switch("Floating text", |settings| &mut settings.floating_text));
+    left.spawn(switch("Pan at the edge", |settings| &mut settings.edge_scroll));
     left.spawn(stepped_setting(
-        "Pan at the window's edge",
-        |world| if world.resource::<Settings>().edge_scroll { "On" } else { "Off" }.into(),
-        |world, _| world.resource_mut::<Settings>().edge_scroll ^= true,
+        "Camera speed",
+        |world| percentage(world.resource::<Settings>().camera_speed),
+        |world, by| {
+            let speed = &mut world.resource_mut::<Settings>().camera_speed;
+            *speed = (((*speed * 4.0).round() + by as f32) / 4.0).clamp(*CAMERA_SPEEDS.start(), *CAMERA_SPEEDS.end());
+        },
+    ));
+    left.spawn(stepped_setting(
+        "Scrolling",
+        |world| format!("{:?}", world.resource::<Settings>().scrolling),
+        |world, by| {
+            let scrolling = &mut world.resource_mut::<Settings>().scrolling;
+            *scrolling = cycled(&[Scrolling::Automatic, Scrolling::Zooms, Scrolling::Pans], *scrolling, by);
+        },
     ));
 }
 
+fn switch(name: &'static str, field: fn(&mut Settings) -> &mut bool) -> impl Bundle {
+    stepped_setting(
+        name,
+        move |world| if *field(&mut world.resource::<Settings>().clone()) { "On" } else { "Off" }.into(),
+        move |world, _| *field(&mut world.resource_mut::<Settings>()) ^= true,
+    )
+}
+
 fn label(left: &mut ChildSpawnerCommands) {
-    left.spawn((text("Banner labels", 15.0, ACCENT), Node { margin: px(14).top(), ..default() }));
+    left.spawn((
+        text("Over a Flag that is selected or pointed at", 15.0, ACCENT),
+        Node { margin: px(14).top(), ..default() },
+    ));
     let keep_if_valid = |world: &mut World, typed: &str| {
         if check_label(typed).is_ok() {
             world.resource_mut::<Settings>().label = typed.into();

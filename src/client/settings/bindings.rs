@@ -35,7 +35,7 @@ impl Settings {
     }
 
     /// A key that the player chose outranks one that is only the usual.
-    fn bound_to(&self, key: KeyCode, layout: &KeyboardLayout) -> Option<Control> {
+    pub fn bound_to(&self, key: KeyCode, layout: &KeyboardLayout) -> Option<Control> {
         let chosen = self.keys.iter().find(|(_, chosen)| **chosen == key).map(|(control, _)| *control);
         let claimants = Control::ALL.iter().copied().filter(|control| self.key_of(*control, layout) == key);
         chosen.or_else(|| claimants.min_by_key(|control| layout.shortcut_key(control.usual_key()) != key))

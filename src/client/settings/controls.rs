@@ -23,7 +23,7 @@ macro_rules! controls {
     };
 }
 
-// Every letter is taken. Period, Slash, Quote, Backslash, Backquote and Semicolon are free.
+// Every letter is taken. Backslash and Backquote are free.
 controls! {
     PanForward "Pan forward" KeyW,
     PanLeft "Pan left" KeyA,
@@ -33,7 +33,21 @@ controls! {
     TurnRight "Turn right" KeyE,
     ZoomIn "Zoom in" KeyZ,
     ZoomOut "Zoom out" KeyX,
+    TiltUp "Tilt up" Semicolon,
+    TiltDown "Tilt down" Quote,
     Overview "See every Flag" Home,
+    Follow "Follow a Flag" Period,
+    GoDown "Go down" Slash,
+    ComeBack "Come back" Backspace,
+    Director "Director's camera" F8,
+    ShowRanges "Show ranges" F2,
+    ShowSight "Show sight" F3,
+    ShowGoing "Show going" F4,
+    ShowMorale "Show morale" F6,
+    PhotoMode "Photo mode" F10,
+    SavePicture "Save a picture" F7,
+    SaveClip "Save a clip" F12,
+    FullScreen "Full screen" F11,
     Pause "Pause" Space,
     Slower "Slower" Minus,
     Faster "Faster" Equal,

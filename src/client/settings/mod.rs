@@ -4,6 +4,7 @@ mod bindings;
 mod controls;
 mod file;
 mod layout;
+mod profile;
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
@@ -15,8 +16,9 @@ pub(super) use crate::defs::{LABEL_WORDS, check_label, expand};
 pub(super) use {
     bindings::Bindings,
     controls::{Control, digit_of, is_reserved},
-    file::SettingsFile,
+    file::UserFile,
     layout::{KeyboardLayout, with_command_key},
+    profile::{Profile, WindowPlace},
 };
 
 const VERSION: u32 = 1;
@@ -31,6 +33,17 @@ pub(crate) enum Quality {
     High,
 }
 
+pub(super) const CAMERA_SPEEDS: RangeInclusive<f32> = 0.25..=3.0;
+
+/// What the wheel, or two fingers on a trackpad, do. With Ctrl they always zoom.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Scrolling {
+    /// What comes by the pixel or from side to side is taken for a trackpad's, and pans.
+    Automatic,
+    Zooms,
+    Pans,
+}
+
 #[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Settings {
@@ -40,7 +53,11 @@ pub(super) struct Settings {
     /// With none, the graphics adapter decides.
     pub quality: Option<Quality>,
     pub interface_scale: f32,
+    pub full_screen: bool,
     pub edge_scroll: bool,
+    pub camera_speed: f32,
+    pub scrolling: Scrolling,
+    pub floating_text: bool,
     pub label: String,
     /// Only those that differ from the usual. Each is a place on the keyboard, whatever the layout.
     pub keys: BTreeMap<Control, KeyCode>,
@@ -53,15 +70,20 @@ impl Default for Settings {
             volume: 0.7,
             quality: None,
             interface_scale: 1.0,
+            full_screen: false,
             edge_scroll: true,
+            camera_speed: 1.0,
+            scrolling: Scrolling::Automatic,
+            floating_text: true,
             label: "{name} {living}".into(),
             keys: BTreeMap::new(),
         }
     }
 }
 
-impl Settings {
-    /// The field that is wrong, and how.
+impl UserFile for Settings {
+    const NAME: &str = "settings";
+    const ADVICE: &str = "The usual settings are used. If you change one, that file is kept beside the new one.";
     fn check(&self) -> Result<(), (&'static str, String)> {
         let within = |field, value: f32, range: RangeInclusive<f32>| match range.contains(&value) {
             true => Ok(()),
@@ -75,6 +97,7 @@ impl Settings {
         }
         within("volume", self.volume, 0.0..=1.0)?;
         within("interface_scale", self.interface_scale, INTERFACE_SCALES)?;
+        within("camera_speed", self.camera_speed, CAMERA_SPEEDS)?;
         check_label(&self.label).map_err(|cause| ("label", cause))
     }
 }

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::defs::Feat;
+use crate::{
+    battle::{Command, Order},
+    defs::Feat,
+};
 
 /// What the player has done in this battle.
 #[derive(Resource, Default)]
@@ -15,6 +18,17 @@ impl LessonProgress {
     pub fn note(&mut self, feat: Feat) {
         if !self.done.contains(&feat) {
             self.done.push(feat);
+        }
+    }
+
+    pub fn note_orders(&mut self, commands: &[Command]) {
+        for command in commands {
+            match command {
+                Command::Deploy { .. } => self.note(Feat::Deploy),
+                Command::Order { order: Order::Brace { .. }, .. } => self.note(Feat::Brace),
+                Command::Order { order: Order::Cast { .. }, .. } => self.note(Feat::Cast),
+                _ => {}
+            }
         }
     }
 

@@ -5,6 +5,7 @@ mod launch;
 mod lessons;
 mod overlays;
 mod perspective;
+mod profile;
 mod schedule;
 mod screen;
 mod selection;
@@ -12,21 +13,31 @@ mod selection;
 use bevy::prelude::*;
 
 use crate::battle::BattleView;
-pub(crate) use launch::{GameData, Launch};
 pub(super) use {
     divisions::{DivisionBoxes, DivisionSummaries},
     launch::{Backdrop, CatalogReplaced},
     lessons::LessonProgress,
-    overlays::{InspectorWindow, LabelBoxes},
+    overlays::{InspectorWindow, LabelBoxes, PhotoMode, ShownOverlay},
     perspective::{rgb, usual_colour},
+    profile::edit_profile,
     schedule::{FrameStep, LaunchBattle, OnBattleJump, OnBattleStart},
     screen::{ErrorNotice, OpenBattleMenu, Screen},
     selection::{Aiming, FieldHover, OrderPreview, Selection},
+};
+pub(crate) use {
+    launch::{GameData, Launch},
+    overlays::ArmyOverlay,
 };
 
 /// The speeds at which a battle can be played, with their labels.
 pub(super) const SPEEDS: [(f32, &str); 6] =
     [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×")];
+
+/// Choosing a speed also unpauses.
+pub(super) fn play_at(time: &mut Time<Virtual>, speed: f32) {
+    time.set_relative_speed(speed);
+    time.unpause();
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.configure_sets(Update, (FrameStep::Input, FrameStep::Camera, FrameStep::Scene, FrameStep::Draw).chain());
@@ -34,14 +45,19 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<FieldHover>()
         .init_resource::<OrderPreview>()
         .init_resource::<Aiming>();
-    app.init_resource::<LabelBoxes>().init_resource::<InspectorWindow>();
+    app.init_resource::<LabelBoxes>().init_resource::<InspectorWindow>().init_resource::<ShownOverlay>();
     app.init_resource::<DivisionSummaries>().init_resource::<DivisionBoxes>();
     app.add_systems(Update, divisions::summarise.in_set(FrameStep::Camera));
     app.init_resource::<LessonProgress>().init_resource::<ErrorNotice>();
     app.add_systems(OnBattleStart, forget_last_battle).add_systems(OnBattleJump, forget_last_moment);
 }
 
-fn forget_last_battle(mut selection: ResMut<Selection>, mut progress: ResMut<LessonProgress>) {
+fn forget_last_battle(
+    mut selection: ResMut<Selection>,
+    mut progress: ResMut<LessonProgress>,
+    mut overlay: ResMut<ShownOverlay>,
+) {
+    overlay.0 = None;
     *selection = default();
     *progress = default();
 }

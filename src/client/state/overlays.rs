@@ -36,3 +36,23 @@ impl InspectorWindow {
         self.open && (self.is_placing || self.bounds.contains(point))
     }
 }
+
+/// Colours on the ground that say something of the whole army.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(crate) enum ArmyOverlay {
+    /// Where each side's shots reach
+    Ranges,
+    /// The ground that the player's side cannot see
+    Sight,
+    /// Where a Flag goes faster or slower
+    Going,
+    /// How steady each Flag is
+    Morale,
+}
+
+#[derive(Resource, Default)]
+pub(in crate::client) struct ShownOverlay(pub Option<ArmyOverlay>);
+
+/// While this is present, nothing is written over the battle, and the camera flies free. It has the speed to go back to.
+#[derive(Resource)]
+pub(in crate::client) struct PhotoMode(pub f32);

@@ -8,10 +8,14 @@ use crate::{
 };
 
 impl BattleView {
-    /// A player sees what his army does. With no player, or once it is over, everything is shown.
+    /// With no player, or once it is over, nothing is hidden.
+    pub(in crate::client) fn shows_all(&self, battle: &Battle) -> bool {
+        !battle.is_players(battle.home_army()) || self.is_revealed || self.outcome.is_some()
+    }
+
+    /// A player sees what his army does.
     pub(in crate::client) fn shows(&self, battle: &Battle, flag: &FlagView) -> bool {
-        let home = battle.home_army();
-        !battle.is_players(home) || self.is_revealed || self.outcome.is_some() || flag.is_seen_by(battle.side_of(home))
+        self.shows_all(battle) || flag.is_seen_by(battle.side_of(battle.home_army()))
     }
 
     /// Where an army's Flags can be placed now, if anywhere.

@@ -13,7 +13,7 @@ pub(in crate::client) const GOOD: Color = Color::srgb(0.6, 0.92, 0.8);
 pub(in crate::client) const PAPER: Color = Color::srgb(0.08, 0.09, 0.11);
 pub(in crate::client) const TROUGH: Color = Color::srgb(0.2, 0.21, 0.24);
 pub(in crate::client) const RAISED: Color = Color::srgb(0.29, 0.31, 0.35);
-pub(super) const BRONZE: Color = Color::srgb(0.42, 0.32, 0.1);
+pub(in crate::client) const BRONZE: Color = Color::srgb(0.42, 0.32, 0.1);
 /// The interface is laid out for a window of this size, and grows with it.
 const LAID_OUT_FOR: Vec2 = Vec2::new(1280.0, 720.0);
 

@@ -4,8 +4,8 @@ use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    defs::{Gate, Shape, Terrain, Wall, checks},
-    files::{Deferred, FARTHEST, Id, Otherwise, Table, by_default, finish, metres},
+    defs::{Gate, ModelRef, Shape, Terrain, Wall, checks},
+    files::{DEGREES, Deferred, FARTHEST, Id, Otherwise, SHARE, Table, by_default, finish, measured, metres},
 };
 
 /// Each file in `assets/battlefields/` holds one.
@@ -31,6 +31,29 @@ pub(crate) struct Battlefield {
     /// Up to 64.
     #[reflect(@Deferred)]
     pub gates: Vec<Gate>,
+    /// It colours whatever is green. It is only drawn.
+    #[reflect(@by_default(Season::Summer))]
+    pub season: Season,
+    /// It places and colours the sun. It is only drawn; darkness is a scenario's `time_of_day`.
+    #[reflect(@by_default(14), @measured(5.0..=20.0, " h"))]
+    pub hour: f32,
+    /// How much of the land round it is fields and hedges. It is only drawn.
+    #[reflect(@by_default(0.5), @SHARE)]
+    pub farmland: f32,
+}
+
+/// The time of year. It has no effect on a battle.
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Season {
+    /// Fresh green, with blossom.
+    Spring,
+    /// The colours are as their files give them.
+    #[default]
+    Summer,
+    /// Dry grass, and red and gold leaves.
+    Autumn,
+    /// Snow.
+    Winter,
 }
 
 /// Hills that overlap add up. A slope steeper than 50° cannot be crossed.
@@ -56,7 +79,7 @@ pub(crate) struct Zone {
 }
 
 /// It blocks feet, sight and shots.
-#[derive(Reflect, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Debug, Default, Serialize, Deserialize)]
 #[reflect(@finish(checks::rock))]
 pub(crate) struct Rock {
     /// Its middle.
@@ -67,12 +90,25 @@ pub(crate) struct Rock {
     /// Above the ground.
     #[reflect(@Otherwise("its radius"), @metres(0.1..=500.0))]
     pub height: f32,
+    /// What is drawn, stretched to that radius and height, such as `"keep"`, `"hut"`, `"stores"` or `"standing_stone"`.
+    #[reflect(@Otherwise(r#"`"rock"`"#))]
+    pub model: Option<ModelRef>,
+    /// The way that its model faces.
+    #[reflect(@Otherwise("any way"), @DEGREES)]
+    pub facing: Option<f32>,
+}
+
+// How it is drawn makes no difference to a battle.
+impl PartialEq for Rock {
+    fn eq(&self, other: &Self) -> bool {
+        (self.at, self.radius, self.height) == (other.at, other.radius, other.height)
+    }
 }
 
 impl Battlefield {
     /// All that is baked is the same, whatever the names, and however strong the gates.
     pub fn lies_as(&self, other: &Self) -> bool {
-        let Self { name: _, size, ground, hills, zones, rocks, walls, gates } = self;
+        let Self { name: _, season: _, hour: _, farmland: _, size, ground, hills, zones, rocks, walls, gates } = self;
         let place = |gate: &Gate| (gate.at, gate.through, gate.width, gate.height);
         (size, ground, hills, zones, rocks, walls)
             == (&other.size, &other.ground, &other.hills, &other.zones, &other.rocks, &other.walls)

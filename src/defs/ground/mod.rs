@@ -9,7 +9,7 @@ mod weather;
 
 pub use walls::GateState;
 pub(crate) use {
-    battlefield::{Battlefield, Hill, Rock, Zone},
+    battlefield::{Battlefield, Hill, Rock, Season, Zone},
     shape::{Shape, nearest_edge, nearest_on},
     terrain::{Surface, Terrain},
     walls::{Gate, Wall},

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     defs::{Gives, Keyword, ModelRef, Modifiers, Namespace, checks},
-    files::{Distinct, FreeText, OPTIONAL, Otherwise, by_default, finish, metres},
+    files::{Distinct, FreeText, OPTIONAL, Otherwise, SHARE, by_default, finish, metres},
 };
 
 /// A kind of ground. Each file in `assets/terrain/` holds one.
@@ -36,6 +36,9 @@ pub(crate) struct Terrain {
     /// How it is drawn.
     #[reflect(@by_default(Surface::Earth))]
     pub surface: Surface,
+    /// The share of it that is drawn under standing water.
+    #[reflect(@by_default(0), @SHARE)]
+    pub pools: f32,
     /// Scenery strewn over it.
     pub scatter: Vec<Scatter>,
     /// It stands in the middle of each zone of this ground.
@@ -61,4 +64,8 @@ pub(crate) struct Scatter {
     /// The mean distance between two of them.
     #[reflect(@metres(1.0..=1000.0))]
     pub spacing: f32,
+    /// It stays green in autumn.
+    pub evergreen: bool,
+    /// It gives light of its own, as a fire does.
+    pub glows: bool,
 }

@@ -76,7 +76,7 @@ impl Unit {
         self.banner = item.banner.clone().or(self.banner.take());
         let bare = match &self.model {
             _ if item.attachments.is_empty() && item.replaces.is_empty() => None,
-            ModelRef::ListedRecording(id) => catalog.models.sound(*id),
+            ModelRef::Listed(id) => catalog.models.sound(*id),
             ModelRef::Own(model) => Some(&**model),
         };
         if let Some(mut model) = bare.cloned() {

@@ -22,8 +22,10 @@ use meshes::is_gltf;
 pub(crate) use meshes::{MESH_EXTENSIONS, MeshFile};
 
 /// What a model can be seen to do, by the names that `clips` takes.
-pub(crate) const MOTIONS: [&str; 14] =
-    ["idle", "walk", "attack", "shoot", "die", "run", "cast", "brace", "hide", "sit", "sleep", "hit", "cheer", "ride"];
+pub(crate) const MOTIONS: [&str; 15] = [
+    "idle", "walk", "attack", "shoot", "die", "run", "cast", "brace", "hide", "sit", "sleep", "hit", "cheer", "rear",
+    "ride",
+];
 
 /// A name, and where it was written.
 #[derive(Reflect, Clone, Debug, Default, Serialize, Deserialize)]
@@ -54,7 +56,7 @@ pub(crate) struct Model {
     #[reflect(@Otherwise("measured"), @metres(0.01..=1000.0))]
     pub run_stride: Option<f32>,
     /// A clip's name for any of `idle`, `walk`, `attack`, `shoot`, `die`, `run`, `cast`, `brace`, `hide`, `sit`,
-    /// `sleep`, `hit`, `cheer` and `ride`.
+    /// `sleep`, `hit`, `cheer`, `rear` and `ride`.
     ///
     /// They are in the order of [`MOTIONS`].
     #[reflect(@Deferred, @Holds("`Clips(..)`"), @Otherwise("guessed from their names"))]
@@ -65,6 +67,9 @@ pub(crate) struct Model {
     /// The materials or nodes that are not drawn.
     #[reflect(@OneOrMany)]
     pub hide: Vec<Named>,
+    /// The nodes that a routing soldier throws away, with whatever is attached to them.
+    #[reflect(@OneOrMany, @Otherwise("nodes with `shield` in their names"))]
+    pub shield: Option<Vec<Named>>,
     /// What it holds or wears.
     pub attachments: Vec<Fitting>,
     /// What it rides.
@@ -102,7 +107,7 @@ pub(crate) struct Fitting {
 #[derive(Reflect, Clone, Debug, Serialize, Deserialize)]
 #[reflect(@custom::<Self>())]
 pub(crate) enum ModelRef {
-    ListedRecording(Id<Model>),
+    Listed(Id<Model>),
     Own(#[reflect(ignore, default = "blank_model")] Box<Model>),
 }
 
@@ -112,7 +117,7 @@ fn blank_model() -> Box<Model> {
 
 impl Default for ModelRef {
     fn default() -> Self {
-        Self::ListedRecording(Id::default())
+        Self::Listed(Id::default())
     }
 }
 
@@ -166,13 +171,13 @@ impl CustomValue for ModelRef {
             _ if value.scalar::<String>().is_some_and(|name| is_gltf(&name)) => {
                 Self::Own(Box::new(Model { file: value.read(), ..defaults(value.context) }))
             }
-            _ => Self::ListedRecording(value.read()),
+            _ => Self::Listed(value.read()),
         })
     }
 
     fn write(&self, writer: ValueWriter) -> Option<Literal> {
         match self {
-            Self::ListedRecording(id) => id.write(writer),
+            Self::Listed(id) => id.write(writer),
             Self::Own(_) => None,
         }
     }
@@ -181,14 +186,14 @@ impl CustomValue for ModelRef {
 impl Table<Model> {
     /// A later layer can replace a shipped model but never remove it.
     pub fn shipped(&self, id: &str) -> ModelRef {
-        ModelRef::ListedRecording(self.find(id).unwrap_or_default())
+        ModelRef::Listed(self.find(id).unwrap_or_default())
     }
 }
 
 impl Catalog {
     pub(crate) fn model<'a>(&'a self, model: &'a ModelRef) -> &'a Model {
         match model {
-            ModelRef::ListedRecording(id) => &self.models[*id],
+            ModelRef::Listed(id) => &self.models[*id],
             ModelRef::Own(model) => model,
         }
     }
@@ -196,10 +201,9 @@ impl Catalog {
     /// Differs between two catalogs if any model, or the use made of one, does.
     pub(crate) fn look(&self) -> u64 {
         let units = self.units.all().map(|unit| (&unit.model, &unit.banner, &unit.carrier, unit.has_a_man_to_spare()));
-        let ground = self
-            .terrain
-            .all()
-            .map(|ground| (ground.passable, ground.colour, ground.surface, &ground.scatter, &ground.landmark));
+        let ground = self.terrain.all().map(|ground| {
+            (ground.passable, ground.colour, ground.surface, ground.pools, &ground.scatter, &ground.landmark)
+        });
         let models: Vec<_> = self.models.all().collect();
         let missiles: Vec<_> = self.missiles.all().collect();
         let parts = (models, missiles, units.collect::<Vec<_>>(), ground.collect::<Vec<_>>());
@@ -222,7 +226,9 @@ impl Catalog {
         let gear =
             self.items.iter().flat_map(|(_, item)| item.attachments.iter().map(|held| &held.model).chain(&item.banner));
         let pickups = self.scenarios.iter().flat_map(|(_, scenario)| &scenario.pickups).map(|pickup| &pickup.model);
-        let named = units.chain(armies).flatten().chain(scenery).chain(missiles).chain(gear).chain(pickups);
+        let rocks = self.battlefields.all().flat_map(|field| &field.rocks).map(|rock| rock.model.as_ref());
+        let named =
+            units.chain(armies).chain(rocks).flatten().chain(scenery).chain(missiles).chain(gear).chain(pickups);
         self.models.iter().map(|(_, model)| model).chain(named.map(|model| self.model(model)))
     }
 }

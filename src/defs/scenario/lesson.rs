@@ -34,6 +34,16 @@ pub(crate) enum Feat {
     DragLine,
     /// Queue an order.
     Queue,
+    /// Place a Flag in its deployment zone.
+    Deploy,
+    /// Order a Flag to brace.
+    Brace,
+    /// Use an ability.
+    Cast,
+    /// Select a whole division.
+    SelectDivision,
+    /// Give a division an order.
+    OrderDivision,
     /// Begin the battle.
     Begin,
     /// Order a run.

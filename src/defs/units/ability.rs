@@ -72,7 +72,13 @@ pub(crate) struct Ability {
     pub cures: Vec<Keyword>,
     /// A new Flag, put beside its target.
     pub summon: Option<Summon>,
-    /// Of its sparks.
+    /// What is seen where it acts, or round an aura's bearer.
+    #[reflect(@by_default(AbilityLook::Sparks))]
+    pub look: AbilityLook,
+    /// What is heard as it acts.
+    #[reflect(@by_default(AbilitySound::Chime))]
+    pub sound: AbilitySound,
+    /// Of its look.
     #[reflect(@by_default("#ffe9a8"))]
     pub colour: [u8; 3],
     /// Of `resource_name`.
@@ -92,6 +98,44 @@ pub(crate) enum Aim {
     Friend,
     /// The Flag that casts it.
     Caster,
+}
+
+/// How an ability is drawn.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum AbilityLook {
+    /// Motes that rise from each soldier.
+    Sparks,
+    /// A wave that spreads over the ground.
+    Ring,
+    /// A bolt from the sky.
+    Lightning,
+    /// Tongues of fire, and smoke.
+    Flames,
+    /// Shafts of light.
+    Rays,
+    /// A cloud that swirls over the ground.
+    Mist,
+    /// Nothing.
+    Unseen,
+}
+
+/// How an ability sounds.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum AbilitySound {
+    /// Rising bells.
+    Chime,
+    /// A crack and a rumble.
+    Thunder,
+    /// A rush of flame.
+    Fire,
+    /// A call to arms.
+    Horn,
+    /// Low voices.
+    Moan,
+    /// A held chord.
+    Choir,
+    /// Nothing.
+    Silent,
 }
 
 /// A new Flag, put beside an ability's target.

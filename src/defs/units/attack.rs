@@ -32,6 +32,8 @@ pub(crate) struct Attack {
     pub spares_friends: bool,
     /// It is shot on the march.
     pub on_the_move: bool,
+    /// In melee, it is seen to sweep smaller soldiers off their feet. It is only drawn.
+    pub throws: bool,
     /// No roll is made.
     pub always_hits: bool,
     /// The attacker has these during the attack, beside its damage type's and `Melee` or `Ranged`.

@@ -20,6 +20,9 @@ pub(crate) struct Missile {
     /// One that points along +z.
     #[reflect(@by_default("arrow"))]
     pub model: ModelRef,
+    /// How many are drawn for each soldier who shoots.
+    #[reflect(@by_default(1), @1..=10)]
+    pub drawn: u32,
     /// It is left lying where it lands.
     #[reflect(@by_default(true))]
     pub stays: bool,
@@ -28,6 +31,6 @@ pub(crate) struct Missile {
     pub spin: f32,
     /// It glows in this colour, sheds sparks and bursts.
     pub trail: Option<[u8; 3]>,
-    /// It raises dust, and throws those whom it kills.
+    /// It raises dust, and throws those in its way.
     pub throws: bool,
 }

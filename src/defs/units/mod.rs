@@ -6,6 +6,7 @@ mod damage_type;
 mod dice;
 mod expectation;
 mod formation;
+mod icon;
 mod missile;
 mod role;
 mod stance;
@@ -13,12 +14,13 @@ mod status;
 mod unit;
 
 pub(crate) use {
-    ability::{Ability, Aim},
+    ability::{Ability, AbilityLook, AbilitySound, Aim},
     attack::Attack,
     damage_type::DamageType,
     dice::Dice,
     expectation::Expectation,
     formation::{Formation, Layout},
+    icon::TroopIcon,
     missile::Missile,
     role::Role,
     stance::Stance,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     defs::{
         Ability, Asks, Attack, Expectation, Formation, Keyword, Kit, ModelRef, Modifiers, Namespace, Stance, Status,
-        checks,
+        TroopIcon, checks,
     },
     files::{
         Distinct, Example, Flatten, FreeText, Id, OPTIONAL, Otherwise, SECONDS, SHARE, StructName, by_default, finish,
@@ -87,6 +87,9 @@ pub(crate) struct Unit {
     /// Of a soldier.
     #[reflect(@by_default("swordsman"))]
     pub model: ModelRef,
+    /// The sign on its label and its card.
+    #[reflect(@Otherwise("guessed from its numbers"))]
+    pub icon: Option<TroopIcon>,
     /// The model of its banner.
     #[reflect(@Otherwise("the army's"))]
     pub banner: Option<ModelRef>,

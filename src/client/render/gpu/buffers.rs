@@ -18,8 +18,10 @@ use crate::client::{
     render::{
         BattleScene,
         frame::{Frame, MeshInstance, SHADOW_TEXELS, SceneUniform},
-        landscape::GroundTexture,
+        landscape::{Texels, paint_grain},
         models::TEXTURE_SIDE,
+        overlays::GroundTint,
+        trampling::Trampling,
     },
     settings::Quality,
 };
@@ -28,7 +30,11 @@ use crate::client::{
 pub(super) struct GpuBuffers {
     pub ground_vertices: Buffer,
     pub ground_indices: Buffer,
-    pub ground_index_count: u32,
+    /// The dry cells, and the wet.
+    pub ground_ranges: [Range<u32>; 2],
+    /// For each vertex of the ground.
+    pub ground_wear: Buffer,
+    pub ground_tint: Buffer,
     pub model_vertices: Buffer,
     pub model_indices: Buffer,
     pub instances: Buffer,
@@ -77,24 +83,30 @@ fn texture(
     }
 }
 
-fn halve(picture: &GroundTexture) -> GroundTexture {
+fn halve(picture: &Texels) -> Texels {
     let size = picture.size / 2;
     let texel = |index: u32| {
         let corner = index / size.x * 2 * picture.size.x + index % size.x * 2;
         let four = [0, 1, picture.size.x, picture.size.x + 1].map(|offset| picture.texels[(corner + offset) as usize]);
         std::array::from_fn(|channel| ((four.iter().map(|texel| u16::from(texel[channel])).sum::<u16>() + 2) / 4) as u8)
     };
-    GroundTexture { size, texels: (0..size.element_product()).map(texel).collect() }
+    Texels { size, texels: (0..size.element_product()).map(texel).collect() }
 }
 
 /// Layers of one size, each with so many levels.
-fn upload_texture(device: &RenderDevice, queue: &RenderQueue, layers: &[GroundTexture], levels: u32) -> Texture {
+fn upload_texture(
+    device: &RenderDevice,
+    queue: &RenderQueue,
+    layers: &[Texels],
+    levels: u32,
+    format: TextureFormat,
+) -> Texture {
     let mut texels = Vec::new();
     for picture in layers {
         let smaller = std::iter::successors(Some(halve(picture)), |level| Some(halve(level))).take(levels as usize - 1);
         texels.extend(picture.texels.iter().copied().chain(smaller.flat_map(|level| level.texels)));
     }
-    let mut descriptor = texture(layers[0].size, levels, TextureFormat::Rgba8UnormSrgb, TextureUsages::COPY_DST);
+    let mut descriptor = texture(layers[0].size, levels, format, TextureUsages::COPY_DST);
     descriptor.size.depth_or_array_layers = layers.len() as u32;
     device.create_texture_with_data(queue, &descriptor, default(), texels.as_flattened())
 }
@@ -121,27 +133,36 @@ pub(super) fn upload_stage(
     let shadow_map = device
         .create_texture(&texture(shadow_size, 1, CORE_3D_DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT))
         .create_view(&default());
-    // With more levels, the texels that are drawn out to the horizon would take in the grain, and a palette's
-    // colours would run together.
-    const LEVELS: u32 = 3;
-    let ground_map =
-        upload_texture(&device, &queue, std::slice::from_ref(&scene.ground.picture), LEVELS).create_view(&default());
-    let skin = |texels| GroundTexture { size: UVec2::splat(TEXTURE_SIDE), texels };
+    let upload = |picture, levels, format| {
+        upload_texture(&device, &queue, std::slice::from_ref(picture), levels, format).create_view(&default())
+    };
+    let grain = paint_grain();
+    let ground_map = upload(&scene.ground.picture, 5, TextureFormat::Rgba8UnormSrgb);
+    let grain = upload(&grain, 8, TextureFormat::Rgba8Unorm);
+    let skin = |texels| Texels { size: UVec2::splat(TEXTURE_SIDE), texels };
     let skins = scene.library.textures.iter().map(|picture| skin(picture.as_chunks().0.to_vec()));
     // An array cannot be empty.
     let skins: Vec<_> = skins.chain([skin(vec![[0; 4]; TEXTURE_SIDE.pow(2) as usize])]).collect();
     let as_array = TextureViewDescriptor { dimension: Some(TextureViewDimension::D2Array), ..default() };
-    let skins = upload_texture(&device, &queue, &skins, LEVELS).create_view(&as_array);
+    // With more levels, a palette's colours would run together.
+    let skins = upload_texture(&device, &queue, &skins, 3, TextureFormat::Rgba8UnormSrgb).create_view(&as_array);
     let smooth = SamplerDescriptor { mag_filter: FilterMode::Linear, min_filter: FilterMode::Linear, ..default() };
     let shadow_sampler =
         device.create_sampler(&SamplerDescriptor { compare: Some(CompareFunction::LessEqual), ..smooth.clone() });
-    let ground_sampler = device.create_sampler(&smooth);
-    let skin_sampler = device.create_sampler(&SamplerDescriptor {
+    let repeating = |sampler| SamplerDescriptor {
         address_mode_u: AddressMode::Repeat,
         address_mode_v: AddressMode::Repeat,
-        ..smooth
-    });
-
+        ..sampler
+    };
+    let slanted = match **quality {
+        Quality::High => SamplerDescriptor { mipmap_filter: MipmapFilterMode::Linear, ..smooth.clone() },
+        Quality::Low => smooth.clone(),
+    };
+    let ground_sampler = device.create_sampler(&slanted);
+    let grain_sampler = device.create_sampler(&repeating(slanted));
+    let skin_sampler = device.create_sampler(&repeating(smooth));
+    let [dry, wet] = scene.ground.indices.each_ref().map(|indices| indices.len() as u32);
+    let blank = vec![0; 4 * scene.ground.vertices.len()];
     let entries = BindGroupEntries::sequential((uniform.as_entire_binding(), bones.as_entire_binding()));
     let textures = BindGroupEntries::sequential((
         &shadow_map,
@@ -150,12 +171,16 @@ pub(super) fn upload_stage(
         &ground_sampler,
         &skins,
         &skin_sampler,
+        &grain,
+        &grain_sampler,
     ));
     let skins = BindGroupEntries::with_indices(((4, &skins), (5, &skin_sampler)));
     commands.insert_resource(GpuBuffers {
         ground_vertices: buffer("ground", cast_slice(&scene.ground.vertices), BufferUsages::VERTEX),
-        ground_indices: buffer("ground", cast_slice(&scene.ground.indices), BufferUsages::INDEX),
-        ground_index_count: scene.ground.indices.len() as u32,
+        ground_indices: buffer("ground", cast_slice(&scene.ground.indices.concat()), BufferUsages::INDEX),
+        ground_ranges: [0..dry, dry..dry + wet],
+        ground_wear: buffer("wear", &blank, BufferUsages::VERTEX | BufferUsages::COPY_DST),
+        ground_tint: buffer("tint", &blank, BufferUsages::VERTEX | BufferUsages::COPY_DST),
         model_vertices: buffer("models", cast_slice(&scene.library.vertices), BufferUsages::VERTEX),
         model_indices: buffer("models", cast_slice(&scene.library.indices), BufferUsages::INDEX),
         instances: instance_buffer(&device, 1024),
@@ -168,6 +193,27 @@ pub(super) fn upload_stage(
         shows_sky: false,
         uniform: uniform.clone(),
     });
+}
+
+pub(super) fn upload_ground_marks(
+    trampling: Extract<Res<Trampling>>,
+    tint: Extract<Res<GroundTint>>,
+    queue: Res<RenderQueue>,
+    buffers: Option<Res<GpuBuffers>>,
+    mut written_to: Local<Option<BufferId>>,
+) {
+    let Some(buffers) = buffers else { return };
+    let is_blank = written_to.replace(buffers.ground_wear.id()) != Some(buffers.ground_wear.id());
+    let marks: [(_, &[u8], _); 2] = [
+        (&buffers.ground_wear, cast_slice(&trampling.wear), trampling.is_changed()),
+        (&buffers.ground_tint, cast_slice(&tint.0), tint.is_changed()),
+    ];
+    for (buffer, bytes, is_changed) in marks {
+        // For a frame after the field changes, the buffers are still the last field's.
+        if (is_blank || is_changed) && bytes.len() as u64 == buffer.size() {
+            queue.write_buffer(buffer, 0, bytes);
+        }
+    }
 }
 
 pub(super) fn upload_frame(

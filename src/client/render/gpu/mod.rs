@@ -33,7 +33,10 @@ pub(super) fn plugin(app: &mut App) {
     app.sub_app_mut(RenderApp)
         .insert_resource(shader)
         .init_resource::<DrawCalls>()
-        .add_systems(ExtractSchedule, (buffers::upload_stage, buffers::upload_frame).chain())
+        .add_systems(
+            ExtractSchedule,
+            (buffers::upload_stage, buffers::upload_ground_marks, buffers::upload_frame).chain(),
+        )
         .add_systems(Render, pipelines::queue_pipelines.in_set(RenderSystems::Queue))
         .add_systems(Core3d, draw_world.in_set(Core3dSystems::MainPass).before(main_opaque_pass_3d));
 }
@@ -47,10 +50,10 @@ fn draw_world(
     mut context: RenderContext,
 ) {
     let (Some(buffers), Some(pipelines)) = (buffers, pipelines) else { return };
-    let all = [pipelines.shadows, [pipelines.ground, pipelines.sky], pipelines.models[0], pipelines.models[1]];
-    let ready: Option<Vec<_>> = all.as_flattened().iter().map(|id| cache.get_render_pipeline(*id)).collect();
-    let Some(&[flat_shadow, smooth_shadow, ground, sky, ref models @ ..]) = ready.as_deref() else { return };
-
+    let all = [pipelines.shadows, pipelines.ground, pipelines.models[0], pipelines.models[1]];
+    let all = [&pipelines.sky].into_iter().chain(all.as_flattened());
+    let ready: Option<Vec<_>> = all.map(|id| cache.get_render_pipeline(*id)).collect();
+    let Some(&[sky, flat_shadow, smooth_shadow, ground, shore, ref models @ ..]) = ready.as_deref() else { return };
     let mut calls = 0;
     if buffers.casts_shadows {
         let depth_ops = Some(Operations { load: LoadOp::Clear(1.0), store: StoreOp::Store });
@@ -88,11 +91,19 @@ fn draw_world(
             });
         }
         if !is_seen_through {
-            pass.set_render_pipeline(ground);
-            pass.set_vertex_buffer(0, buffers.ground_vertices.slice(..));
+            for (slot, buffer) in
+                [&buffers.ground_vertices, &buffers.ground_wear, &buffers.ground_tint].into_iter().enumerate()
+            {
+                pass.set_vertex_buffer(slot, buffer.slice(..));
+            }
             pass.set_index_buffer(buffers.ground_indices.slice(..), IndexFormat::Uint32);
-            pass.draw_indexed(0..buffers.ground_index_count, 0, 0..1);
-            calls += 1;
+            for (pipeline, cells) in
+                [ground, shore].into_iter().zip(&buffers.ground_ranges).filter(|(_, cells)| !cells.is_empty())
+            {
+                pass.set_render_pipeline(pipeline);
+                pass.draw_indexed(cells.clone(), 0, 0..1);
+                calls += 1;
+            }
         }
         if !is_seen_through && buffers.shows_sky {
             pass.set_render_pipeline(sky);

@@ -19,7 +19,8 @@ pub(super) struct WorldPipelines {
     pub shadows: [CachedRenderPipelineId; 2],
     /// Solid and seen through, and for each of those flat and smooth.
     pub models: [[CachedRenderPipelineId; 2]; 2],
-    pub ground: CachedRenderPipelineId,
+    /// Dry and wet.
+    pub ground: [CachedRenderPipelineId; 2],
     pub sky: CachedRenderPipelineId,
     /// The target's format and samples, which follow the quality.
     made_for: (TextureFormat, u32),
@@ -37,6 +38,8 @@ pub(super) fn textures_layout() -> BindGroupLayoutDescriptor {
         texture_2d(TextureSampleType::Float { filterable: true }),
         sampler(SamplerBindingType::Filtering),
         texture_2d_array(TextureSampleType::Float { filterable: true }),
+        sampler(SamplerBindingType::Filtering),
+        texture_2d(TextureSampleType::Float { filterable: true }),
         sampler(SamplerBindingType::Filtering),
     );
     BindGroupLayoutDescriptor::new("textures", &BindGroupLayoutEntries::sequential(ShaderStages::FRAGMENT, entries))
@@ -59,6 +62,17 @@ fn model_buffers() -> Vec<VertexBufferLayout> {
         VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, vertex),
         VertexBufferLayout::from_vertex_formats(VertexStepMode::Instance, instance)
             .offset_locations_by(vertex.len() as u32),
+    ]
+}
+
+fn ground_buffers() -> Vec<VertexBufferLayout> {
+    use VertexFormat::*;
+    let layout =
+        |formats: &[VertexFormat]| VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, formats.to_vec());
+    vec![
+        layout(&[Float32x3, Float32x2, Float32x2, Float32]),
+        layout(&[Float32]).offset_locations_by(4),
+        layout(&[Unorm8x4]).offset_locations_by(5),
     ]
 }
 
@@ -128,12 +142,11 @@ pub(super) fn queue_pipelines(
         }),
         ..base("smooth_shadow", model_buffers(), CompareFunction::LessEqual)
     };
-    let ground = vec![VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, [VertexFormat::Float32x3; 2])];
     commands.insert_resource(WorldPipelines {
         shadows: [flat_shadow, smooth_shadow].map(|shadow| cache.queue_render_pipeline(shadow)),
         models: [false, true].map(|is_seen_through| ["flat", "smooth"].map(|name| model(name, is_seen_through))),
         sky: cache.queue_render_pipeline(coloured("sky", Vec::new())),
-        ground: cache.queue_render_pipeline(coloured("ground", ground)),
+        ground: ["ground", "shore"].map(|name| cache.queue_render_pipeline(coloured(name, ground_buffers()))),
         made_for: (format, samples),
     });
 }

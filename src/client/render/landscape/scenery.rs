@@ -1,116 +1,83 @@
-//! Trees, reeds, rocks and landmarks.
+//! Draws the scenery, and fades whatever would hide troops.
 
-use std::f32::consts::TAU;
+use std::ops::Range;
 
 use bevy::{platform::collections::HashSet, prelude::*};
 
-use super::ground::{noise, outskirts};
 use crate::{
     battle::{Battle, BattleView},
     client::{
         render::{
             BattleScene,
+            banners::wind_frame,
             frame::{Frame, MeshInstance},
-            models::{Baker, MeshId},
+            models::{MeshId, MeshLibrary},
         },
         settings::Quality,
     },
-    crowd::Quirks,
-    defs::Surface,
 };
 
-/// A vast field spreads each kind of scenery more thinly, to keep within this.
-const MAX_PER_KIND: f32 = 60_000.0;
-/// A prop is left out beyond this many times its own height.
+/// A prop is left out beyond this many times its own size, and at low quality one of the backdrop beyond this many.
 const DRAW_DISTANCE: f32 = 320.0;
-/// Woods are planted this far beyond the field, on a lattice of this many plots along each side.
-const OUTSKIRTS_WIDTH: f32 = 260.0;
-const OUTSKIRTS_PLOTS: u32 = 110;
-/// A prop taller than this can hide a man. While it would, it is this opaque.
-const MIN_FADED_HEIGHT: f32 = 2.6;
+const LOW_BACKDROP_DISTANCE: f32 = 85.0;
+/// A prop taller than this can hide a Flag. While it would, it is this opaque.
+const MIN_FADED_HEIGHT: f32 = 4.2;
 const FADED_OPACITY: f32 = 0.3;
 const SECONDS_TO_FADE: f32 = 0.3;
 /// The side of a cell in the map of what would hide troops.
 const CELL: f32 = 4.0;
+/// The side of a square of props that are culled together.
+const CHUNK: f32 = 96.0;
 
-pub(in crate::client::render) struct Prop {
-    mesh: MeshId,
-    instance: MeshInstance,
-    kind: PropKind,
+pub(super) struct Prop {
+    pub mesh: MeshId,
+    pub instance: MeshInstance,
+    pub kind: PropKind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum PropKind {
+pub(super) enum PropKind {
     /// Troops can be among it.
-    Vegetation,
+    Scattered,
     Solid,
-    /// It is beyond the field, and is left out at low quality.
+    /// It is beyond the field.
     Backdrop,
 }
 
-pub(in crate::client::render) fn place_scenery<'a>(battle: &'a Battle, baker: &mut Baker<'a>) -> Vec<Prop> {
-    let battlefield = battle.battlefield();
-    let field = &battle.field;
-    let mut props = Vec::new();
-    let scatters = field
-        .palette
-        .iter()
-        .flat_map(|id| battle.catalog.terrain[*id].scatter.iter().map(move |scatter| (*id, scatter)));
-    for ((terrain, scatter), kind) in scatters.zip(0_u64..) {
-        let mesh = baker.bake(&scatter.model);
-        let spacing = scatter.spacing.max((battlefield.size.element_product() / MAX_PER_KIND).sqrt());
-        let plots = (battlefield.size / spacing).ceil().as_uvec2();
-        for plot in 0..plots.element_product() {
-            let random = Quirks::new(kind << 32 | u64::from(plot));
-            let corner = UVec2::new(plot % plots.x, plot / plots.x).as_vec2();
-            let at = (corner + Vec2::new(random.get(0), random.get(1))) * spacing - battlefield.size / 2.0;
-            let has_footing = field.open.grid.can_stand(at) == battle.catalog.terrain[terrain].passable;
-            if battlefield.contains(at) && field.terrain_at(at) == terrain && has_footing {
-                let turn = Quat::from_rotation_y(random.get(2) * TAU);
-                let mut instance = MeshInstance::new(field.heights.lift(at), turn, 0.75 + 0.5 * random.get(3));
-                instance.brightness = 0.85 + 0.3 * random.get(2);
-                props.push(Prop { mesh, instance, kind: PropKind::Vegetation });
-            }
-        }
-    }
-    for (rock, index) in battlefield.rocks.iter().zip(0_u16..) {
-        let mut instance =
-            MeshInstance::new(field.heights.lift(rock.at), Quat::from_rotation_y(f32::from(index) * 2.4), 1.0);
-        instance.scale = Vec3::new(rock.radius, rock.height, rock.radius);
-        props.push(Prop { mesh: baker.shipped("rock"), instance, kind: PropKind::Solid });
-    }
-    for zone in &battlefield.zones {
-        if let Some(model) = &battle.catalog.terrain[zone.terrain].landmark {
-            let instance = MeshInstance::new(field.heights.lift(zone.shape.bounds().center()), Quat::IDENTITY, 1.0);
-            props.push(Prop { mesh: baker.bake(model), instance, kind: PropKind::Solid });
-        }
-    }
-    props.extend(plant_outskirts(battle, ["pine", "oak"].map(|id| baker.shipped(id))));
-    props
+pub(in crate::client::render) struct Scenery {
+    props: Vec<Prop>,
+    chunks: Vec<PropChunk>,
 }
 
-fn plant_outskirts(battle: &Battle, trees: [MeshId; 2]) -> impl Iterator<Item = Prop> {
-    let half = battle.battlefield().size / 2.0;
-    let reach = OUTSKIRTS_WIDTH;
-    let plots = OUTSKIRTS_PLOTS;
-    (0..plots * plots).filter_map(move |plot| {
-        let random = Quirks::new(plot.into());
-        let corner = UVec2::new(plot % plots, plot / plots).as_vec2() + Vec2::new(random.get(0), random.get(1));
-        let at = (corner / plots as f32 * 2.0 - 1.0) * (half + reach);
-        let is_dry = [-8.0, 0.0, 8.0].into_iter().all(|aside| {
-            let edge = battle.field.terrain_at((at + aside).clamp(1.0 - half, half - 1.0));
-            battle.catalog.terrain[edge].surface == Surface::Earth
-        });
-        let is_wooded = noise(at / 55.0) + 0.3 * random.get(2) > 0.52 && (at.abs() - half).max_element() > 22.0;
-        let turn = Quat::from_rotation_y(random.get(2) * TAU);
-        let mut instance = MeshInstance::new(outskirts(battle, at) - Vec3::Y * 0.5, turn, 1.0 + 0.6 * random.get(3));
-        instance.brightness = 0.7 + 0.25 * random.get(1);
-        (is_dry && is_wooded).then_some(Prop {
-            mesh: trees[usize::from(noise(at / 90.0 + 9.0) > 0.0)],
-            instance,
-            kind: PropKind::Backdrop,
-        })
-    })
+struct PropChunk {
+    props: Range<usize>,
+    centre: Vec3,
+    radius: f32,
+    largest: f32,
+}
+
+impl Prop {
+    fn size(&self, library: &MeshLibrary) -> f32 {
+        let mesh = &library[self.mesh];
+        (mesh.height * self.instance.scale.y).max(mesh.girth * self.instance.scale.x)
+    }
+}
+
+impl Scenery {
+    pub(super) fn new(mut props: Vec<Prop>, library: &MeshLibrary) -> Self {
+        let chunk_of = |prop: &Prop| (prop.instance.position.xz() / CHUNK).floor().as_ivec2().to_array();
+        props.sort_by_cached_key(chunk_of);
+        let mut chunks = Vec::<PropChunk>::new();
+        for chunk in props.chunk_by(|a, b| chunk_of(a) == chunk_of(b)) {
+            let first = chunks.last().map_or(0, |last| last.props.end);
+            let places = || chunk.iter().map(|prop| prop.instance.position);
+            let centre = places().sum::<Vec3>() / chunk.len() as f32;
+            let largest = chunk.iter().map(|prop| prop.size(library)).fold(0.0, f32::max);
+            let radius = places().map(|place| place.distance(centre)).fold(0.0, f32::max) + 2.0 * largest;
+            chunks.push(PropChunk { props: first..first + chunk.len(), centre, radius, largest });
+        }
+        Self { props, chunks }
+    }
 }
 
 /// Where a tree would stand between the eye and troops, and how opaque each prop now is.
@@ -151,20 +118,34 @@ pub(in crate::client::render) fn draw_scenery(
         cells.extend(offsets.map(|offset| cell_of(flag.at() + onward.rotate(offset * CELL * 0.7 - reach))));
     }
 
-    opacities.resize(scene.props.len(), 1.0);
+    let Scenery { props, chunks } = &scene.scenery;
+    opacities.resize(props.len(), 1.0);
     // An offscreen frame takes no time, and shows them as they should be.
     let step = if time.delta_secs() > 0.0 { time.delta_secs() / SECONDS_TO_FADE } else { 1.0 };
-    for (&Prop { mesh, mut instance, kind }, opacity) in scene.props.iter().zip(opacities) {
-        let height = scene.library[mesh].height * instance.scale.y;
-        let distance = instance.position.distance(frame.eye);
-        if distance > DRAW_DISTANCE * height || kind == PropKind::Backdrop && *quality == Quality::Low {
+    for chunk in chunks {
+        if chunk.centre.distance(frame.eye) - chunk.radius > DRAW_DISTANCE * chunk.largest
+            || !frame.sees(chunk.centre, chunk.radius)
+        {
             continue;
         }
-        if height > MIN_FADED_HEIGHT && kind != PropKind::Solid {
-            let hides = distance < 1.2 * height || cells.contains(&cell_of(instance.position.xz()));
-            *opacity = (*opacity + if hides { -step } else { step }).clamp(FADED_OPACITY, 1.0);
-            instance.opacity = *opacity;
+        for (prop, opacity) in props[chunk.props.clone()].iter().zip(&mut opacities[chunk.props.clone()]) {
+            let &Prop { mesh, mut instance, kind } = prop;
+            let size = prop.size(&scene.library);
+            let distance = instance.position.distance(frame.eye);
+            let is_spared = kind == PropKind::Backdrop && *quality == Quality::Low;
+            if distance > size * if is_spared { LOW_BACKDROP_DISTANCE } else { DRAW_DISTANCE } {
+                continue;
+            }
+            if scene.library[mesh].height * instance.scale.y > MIN_FADED_HEIGHT && kind != PropKind::Solid {
+                let hides = distance < 1.2 * size
+                    || kind == PropKind::Scattered && cells.contains(&cell_of(instance.position.xz()));
+                *opacity = (*opacity + if hides { -step } else { step }).clamp(FADED_OPACITY, 1.0);
+                instance.opacity = *opacity;
+            }
+            if scene.library[mesh].is_animated() {
+                instance.frames[0] = wind_frame(&scene.library[mesh], &time, instance.position);
+            }
+            frame.draw(mesh, instance);
         }
-        frame.draw(mesh, instance);
     }
 }

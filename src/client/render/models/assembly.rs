@@ -82,7 +82,8 @@ impl<'a> ModelAssembly<'a> {
         let nodes = || self.source.skeleton.names.iter().map(String::as_str);
         let drawn = || self.source.parts.iter().map(|part| &*self.source.skeleton.names[part.node]);
         let materials = || self.source.parts.iter().map(|part| &*part.material);
-        for name in self.model.hide.iter().filter(|name| !nodes().any(|node| name.is(node))) {
+        let named_nodes = self.model.hide.iter().chain(self.model.shield.iter().flatten());
+        for name in named_nodes.filter(|name| !nodes().any(|node| name.is(node))) {
             faults.push(name.not_in(&self.model.file, "node", drawn()));
         }
         let team = self.model.team.iter().flatten();
@@ -121,6 +122,20 @@ impl<'a> ModelAssembly<'a> {
             Some(names) => (part, in_colours[part.node] || names.iter().any(|name| name.is(&part.material))),
             None => (part, part.material.to_lowercase().starts_with("team")),
         })
+    }
+
+    /// For each piece, which of its nodes go when he throws his shield away.
+    pub fn shield_nodes(&self) -> Vec<Vec<bool>> {
+        let own = self.source.skeleton.under(|node| match &self.model.shield {
+            Some(names) => names.iter().any(|name| name.is(node)),
+            None => node.to_lowercase().contains("shield"),
+        });
+        let whole = |figure: &Self, goes: bool| -> Vec<_> {
+            figure.pieces().iter().map(|piece| vec![goes; piece.source.skeleton.names.len()]).collect()
+        };
+        let mount = self.mount.iter().flat_map(|mount| whole(&mount.figure, false));
+        let held = self.attachments.iter().flat_map(|held| whole(&held.figure, own[held.joint]));
+        std::iter::once(own.clone()).chain(mount).chain(held).collect()
     }
 
     /// An item has taken the place of what is drawn on its joint.

@@ -8,10 +8,11 @@ use super::{
     cutouts::opaque_faces,
     detail::WeldedMesh,
     file_cache::ModelFileCache,
+    foot_planting::plant_feet,
     merging::{TextureLayers, posed},
     model_file::JointBinding,
     motions::{Motion, STATES},
-    stride::Stride,
+    stride::{Stride, feet_of},
 };
 use crate::{
     defs::{Catalog, Model, ModelRef},
@@ -126,23 +127,62 @@ impl<'a> Baker<'a> {
 
         mesh.strides = DEFAULT_STRIDES.map(|usual| Stride { metres: (usual * mesh.size).max(0.1), slip: None });
         if !is_rigid {
-            for motion in 0..STATES {
-                let same = (0..motion).find(|other| clips_of(Motion(*other)) == clips_of(Motion(motion)));
-                mesh.clips[motion] = same.map_or(self.library.bones.len() as u32, |other| mesh.clips[other]);
-                if same.is_none() {
-                    self.library.bones.extend(cycle(Motion(motion)).iter().flatten().map(rows));
+            for motion in (0..STATES).map(Motion) {
+                let gait = Motion::GAITS.iter().position(|gait| *gait == motion);
+                // A gait may be retimed, so it shares its frames with nothing else.
+                let is_same = |other: &usize| {
+                    !Motion::GAITS.contains(&Motion(*other)) && clips_of(Motion(*other)) == clips_of(motion)
+                };
+                if let (None, Some(same)) = (gait, (0..motion.0).find(is_same)) {
+                    mesh.clips[motion.0] = mesh.clips[same];
+                    continue;
                 }
-            }
-            let walker = figure.walker();
-            for ((stride, gait), given) in mesh.strides.iter_mut().zip(Motion::GAITS).zip(walker.model.strides) {
-                let given = given.map(|metres| metres * walker.model.scale);
-                *stride = Stride::of(&merged.vertices, &idle, &cycle(gait), given, (stride.metres, mesh.size));
+                let mut frames = cycle(motion);
+                if let Some(gait) = gait {
+                    let walker = figure.walker().model;
+                    let given = walker.strides[gait].map(|metres| metres * walker.scale);
+                    let sizes = (mesh.strides[gait].metres, mesh.size);
+                    let measure = |frames: &[Vec<Affine3A>]| Stride::of(&merged.vertices, &idle, frames, given, sizes);
+                    if given.is_none() && measure(&frames).slides() {
+                        let feet = feet_of(&merged.vertices, &idle, &frames, sizes);
+                        let planted = plant_feet(&feet, &frames, mesh.size, |phase| pose(motion, phase));
+                        frames =
+                            planted.filter(|planted| measure(planted).slip < measure(&frames).slip).unwrap_or(frames);
+                    }
+                    mesh.strides[gait] = measure(&frames);
+                }
+                mesh.clips[motion.0] = self.library.bones.len() as u32;
+                self.library.bones.extend(frames.iter().flatten().map(rows));
             }
             mesh.bones = idle.len() as u32;
             mesh.grip = grip.map(|_| idle.len() as u32 - 1);
-            mesh.can_fall = walker.clip(Motion::DIE).is_some();
+            mesh.can_fall = figure.walker().clip(Motion::DIE).is_some();
         }
-        Ok(self.add_mesh(mesh))
+        let id = self.add_mesh(mesh);
+        let nodes = figure.shield_nodes();
+        let shield: Vec<_> = merged.bones.iter().map(|(piece, binding)| nodes[*piece][binding.node]).collect();
+        if !is_rigid && shield.contains(&true) {
+            self.library.meshes[id.0].shieldless = Some(self.add_without(id, &shield));
+        }
+        Ok(id)
+    }
+
+    /// A copy that shares the mesh's vertices and bones, but lacks the faces on some of those bones.
+    fn add_without(&mut self, whole: MeshId, is_left_out: &[bool]) -> MeshId {
+        let library = &mut self.library;
+        let mesh = BakedMesh { levels: library.levels.len()..0, ..library[whole].clone() };
+        for level in library[whole].levels.clone() {
+            let level = library.levels[level].clone();
+            let is_kept = |face: &&[u32; 3]| {
+                !face.iter().all(|corner| is_left_out[usize::from(library.vertices[*corner as usize].joints[0])])
+            };
+            let faces = library.indices[level.indices.start as usize..level.indices.end as usize].as_chunks().0;
+            let kept: Vec<u32> = faces.iter().filter(is_kept).flatten().copied().collect();
+            let first = library.indices.len() as u32;
+            library.levels.push(DetailLevel { indices: first..first + kept.len() as u32, ..level });
+            library.indices.extend(kept);
+        }
+        self.add_mesh(mesh)
     }
 
     /// A mesh's measurements. Its levels are those that are added next.
@@ -150,6 +190,8 @@ impl<'a> Baker<'a> {
         let points = || surface.faces().iter().flat_map(|(face, _)| surface.corners(*face));
         BakedMesh {
             levels: self.library.levels.len()..0,
+            vertices: self.library.vertices.len()..0,
+            girth: points().map(|point| point.xz().length()).fold(0.0, f32::max),
             radius: points().map(Vec3::length).fold(0.0, f32::max),
             height: points().map(|point| point.y).fold(0.0, f32::max),
             size: surface.area(surface.faces()).sqrt(),
@@ -173,6 +215,7 @@ impl<'a> Baker<'a> {
 
     fn add_mesh(&mut self, mut mesh: BakedMesh) -> MeshId {
         mesh.levels.end = self.library.levels.len();
+        mesh.vertices.end = self.library.vertices.len();
         self.library.meshes.push(mesh);
         MeshId(self.library.meshes.len() - 1)
     }

@@ -7,6 +7,7 @@ mod cutouts;
 mod detail;
 mod document;
 mod file_cache;
+mod foot_planting;
 mod idle_pose;
 mod lints;
 mod merging;
@@ -53,12 +54,18 @@ pub(super) struct BakedMesh {
     /// Of a sphere about its origin that holds it as it stands.
     pub radius: f32,
     pub height: f32,
+    /// How far it reaches from its axis.
+    pub girth: f32,
     /// The root of its area, which for a man is about his height.
     pub size: f32,
     /// Of its walk and its run.
     pub strides: [stride::Stride; 2],
     /// It has a clip in which it dies.
     pub can_fall: bool,
+    /// The same soldier without his shield, if he has one.
+    pub shieldless: Option<MeshId>,
+    /// Counts through the library's.
+    vertices: Range<usize>,
     /// The bone that is the foot of a banner in its hands.
     grip: Option<u32>,
     /// Where each state's frames begin among the bones.
@@ -68,6 +75,10 @@ pub(super) struct BakedMesh {
 }
 
 impl BakedMesh {
+    pub fn is_animated(&self) -> bool {
+        self.bones > 0
+    }
+
     /// The first bone of its first frame. Every other frame comes later.
     #[inline]
     pub fn first_frame(&self) -> u32 {
@@ -102,6 +113,11 @@ impl std::ops::Index<MeshId> for MeshLibrary {
 }
 
 impl MeshLibrary {
+    /// At every level of detail.
+    pub fn vertices_of(&mut self, mesh: MeshId) -> &mut [Vertex] {
+        &mut self.vertices[self.meshes[mesh.0].vertices.clone()]
+    }
+
     /// Where a banner's foot is on its carrier in a frame. One with no `banner` joint has it on his back.
     pub fn banner_foot(&self, carrier: MeshId, frame: u32) -> Vec3 {
         let mesh = &self[carrier];

@@ -24,7 +24,7 @@ impl Motion {
 
     /// Words by which a clip for it is known, and the motion that stands in when there is none.
     fn hints(self) -> (&'static [&'static str], Self) {
-        use AnimatorState::{Attack, Move};
+        use AnimatorState::{Attack, Hit, Move};
         match MOTIONS[self.0] {
             "idle" => (&["idle", "stand"], Self::IDLE),
             "walk" => (&["walk", "move", "trot"], Self::IDLE),
@@ -34,6 +34,7 @@ impl Motion {
             "cast" => (&["cast", "spellcast"], Self::of(Attack)),
             "die" => (&["die", "death"], Self::DIE),
             "hit" => (&["hit", "hurt"], Self::IDLE),
+            "rear" => (&["rear"], Self::of(Hit)),
             "cheer" => (&["cheer", "victory"], Self::IDLE),
             _ => (&[], Self::IDLE),
         }

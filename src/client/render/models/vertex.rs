@@ -55,7 +55,15 @@ impl Vertex {
         }))
     }
 
-    pub(super) fn paint(&self) -> Vec4 {
+    pub fn normal(&self) -> Vec3 {
+        self.normal
+    }
+
+    pub fn repaint(&mut self, paint: Vec4) {
+        self.colour = unorm(paint);
+    }
+
+    pub fn paint(&self) -> Vec4 {
         Vec4::from(self.colour.map(f32::from)) / 65_535.0
     }
 

@@ -1,0 +1,87 @@
+//! How near each goal is, and how long until a relief comes.
+
+use bevy::prelude::*;
+
+use super::{BuildHud, HudSlots, side_tray};
+use crate::{
+    battle::{ArmyId, Battle, BattleView, Presence},
+    client::{
+        state::FrameStep,
+        widgets::{column, legible, minutes_and_seconds, rewrite, show, text},
+    },
+    defs::Goal,
+};
+
+/// More would crowd the screen.
+const MOST_GOALS: usize = 4;
+
+#[derive(Component)]
+struct GoalPanel;
+
+#[derive(Component, Clone, Copy)]
+enum GoalLine {
+    /// Counts through the view's goals.
+    Goal(usize),
+    Relief(ArmyId),
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(BuildHud, spawn_goals).add_systems(Update, show_goals.in_set(FrameStep::Draw));
+}
+
+fn spawn_goals(battle: Res<Battle>, view: Res<BattleView>, slots: Res<HudSlots>, mut commands: Commands) {
+    let goals = view.goals.iter().take(MOST_GOALS).enumerate().map(|(index, goal)| (GoalLine::Goal(index), goal.army));
+    commands.spawn((GoalPanel, side_tray(column(0.0)), ChildOf(slots.goals))).with_children(|panel| {
+        for (line, army) in goals.chain(battle.armies().map(|army| (GoalLine::Relief(army), army))) {
+            panel.spawn((line, text("", 13.0, legible(battle.colour_of(army)))));
+        }
+    });
+}
+
+fn describe_goal(battle: &Battle, view: &BattleView, index: usize) -> String {
+    let progress = &view.goals[index];
+    let left = |seconds: f64| minutes_and_seconds((seconds * (1.0 - progress.share)).ceil());
+    let goal = match progress.goal {
+        Goal::Hold { seconds, .. } if progress.held => format!("holds the point: {} to go", left(seconds)),
+        Goal::Hold { seconds, .. } => format!("must hold the point for {}", left(seconds)),
+        Goal::Survive { seconds } if view.seconds >= seconds && view.outcome.is_none() => {
+            "must bring a Flag to where its army began".into()
+        }
+        Goal::Survive { seconds } => format!("must hold out for {}", left(seconds)),
+        Goal::Rout { share } => {
+            format!("has broken {:.0}% of the enemy, and needs {:.0}%", progress.share * share * 100.0, share * 100.0)
+        }
+    };
+    format!("{} {goal}", battle.army(progress.army).name)
+}
+
+/// An enemy's is his secret.
+fn describe_relief(battle: &Battle, view: &BattleView, army: ArmyId) -> Option<String> {
+    if view.outcome.is_some() || (battle.is_foe(army) && !view.shows_all(battle)) {
+        return None;
+    }
+    let due = view.flags.iter().filter_map(|flag| match flag.presence {
+        Presence::Coming { tick } if flag.army == army => Some(tick),
+        _ => None,
+    });
+    let seconds = (battle.seconds_at(due.min()?) - view.seconds).max(0.0).ceil();
+    Some(format!("A relief comes for {} in {}", battle.army(army).name, minutes_and_seconds(seconds)))
+}
+
+fn show_goals(
+    (battle, view): (Res<Battle>, Res<BattleView>),
+    mut panel: Single<&mut Node, With<GoalPanel>>,
+    mut lines: Query<(&GoalLine, &mut Text, &mut Node), Without<GoalPanel>>,
+) {
+    let mut has_any = false;
+    for (line, mut text, mut node) in &mut lines {
+        let words = match *line {
+            GoalLine::Goal(index) => Some(describe_goal(&battle, &view, index)),
+            GoalLine::Relief(army) => describe_relief(&battle, &view, army),
+        };
+        has_any |= words.is_some();
+        show(&mut node, words.is_some());
+        rewrite(&mut text, &words.unwrap_or_default());
+    }
+    show(&mut panel, has_any);
+}

@@ -1,0 +1,33 @@
+//! How the player had things as a battle was saved. No outcome depends on it.
+//!
+//! It is stored. A field may be added with a default, and never changed or taken away.
+
+use serde::{Deserialize, Serialize};
+
+use crate::battle::FlagId;
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Workspace {
+    pub camera: Option<SavedCamera>,
+    /// By number.
+    pub groups: [Vec<FlagId>; 10],
+    pub locked: Vec<FlagId>,
+    /// How many marches have been given to locked Flags.
+    pub marches: u32,
+    /// He was looking on, so nothing was hidden from him.
+    pub saw_all: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct SavedCamera {
+    pub focus: [f32; 2],
+    /// In metres.
+    pub distance: f32,
+    pub lift: f32,
+    /// In radians.
+    pub facing: f32,
+    pub tilt: f32,
+    pub follows: Option<FlagId>,
+}
