@@ -9,7 +9,7 @@ export PATH="$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
 RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 TO_BUILD=(pkg-config g++ libasound2-dev libwayland-dev libxkbcommon-dev)
 TO_DRAW=(libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libx11-xcb1)
-TO_TEST=(xvfb xauth xdotool x11-xkb-utils)
+TO_TEST=(xvfb xauth xdotool x11-xkb-utils neovim)
 
 # `--release` would build the engine a second time. This optimises Flagfall alone.
 OPTIMISED=(

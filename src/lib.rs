@@ -55,6 +55,7 @@ mod files;
 #[cfg(any(fuzzing, test))]
 pub mod fuzz;
 mod lab;
+mod lsp;
 mod narration;
 mod record;
 mod setup;

@@ -21,6 +21,7 @@ const LAYERS: &[&str] = &[
     "setup",
     "lab",
     "campaign",
+    "lsp",
     "client",
     "cli",
     "fuzz",

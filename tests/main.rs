@@ -12,7 +12,9 @@ mod determinism;
 #[cfg(feature = "client")]
 mod gltf;
 mod inheritance;
+#[cfg(feature = "client")]
 mod landscape;
+mod language_server;
 mod layering;
 mod mechanics;
 #[cfg(feature = "client")]
@@ -27,6 +29,7 @@ mod soak;
 mod soldiers;
 #[cfg(feature = "client")]
 mod sound;
+#[cfg(feature = "client")]
 mod spectacle;
 mod support;
 mod terrain;

@@ -6,6 +6,7 @@ use super::{AiSkill, Plan, Role, plan::Posture};
 use crate::battle::{
     ArmyId, ArmyView, Battle, BattleView, Command, CommandQueue, FlagSnapshot, FlagView, Issuer, Order,
 };
+use crate::field::Mobility;
 
 /// A march to within this of the same place is not ordered again.
 const SAME_PLACE: f32 = 5.0;
@@ -101,7 +102,7 @@ impl<'a> ArmyAi<'a> {
     fn has_stale_order(&self, flag: &FlagView) -> bool {
         match flag.orders.first() {
             Some(Order::Attack { target }) => self.goal().is_some() || self.view.flag(*target).is_some(),
-            order => matches!(order, Some(Order::Brace { .. } | Order::Cast { .. })),
+            order => matches!(order, Some(Order::Brace { .. } | Order::Cast { .. } | Order::CastAt { .. })),
         }
     }
 
@@ -117,7 +118,9 @@ impl<'a> ArmyAi<'a> {
     /// It has a weapon for this enemy, and with the gates open could come near enough to use it.
     pub fn can_get_at(&self, squad: AiFlag, enemy: AiFlag) -> bool {
         let open = &self.battle.field.open;
-        if !open.connects(squad.at(), enemy.at()) {
+        let can_cross = squad.mobility != Mobility::WALKING
+            && self.view.gates().nav_grid_of(&squad).connects(squad.at(), enemy.at());
+        if !can_cross && !open.connects(squad.at(), enemy.at()) {
             let range = self.range_against(&squad, &enemy);
             return range > 0.0
                 && enemy.footprint.distance_to(open.nearest_reachable(squad.at(), enemy.at())) <= range + squad.radius;

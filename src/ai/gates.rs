@@ -24,7 +24,7 @@ impl<'a> ArmyAi<'a> {
     /// something about them. With `by_hand`, a shooter uses its melee weapons too.
     pub(super) fn breach(&self, squad: AiFlag, place: Vec2, by_hand: bool) -> Option<Order> {
         let gates = self.view.gates();
-        let nav_grid = gates.nav_grid(squad.army);
+        let nav_grid = gates.nav_grid_of(&squad);
         if nav_grid.connects(squad.at(), place) || !self.battle.field.open.connects(squad.at(), place) {
             return None;
         }

@@ -35,9 +35,9 @@ impl<'a> ArmyAi<'a> {
             let flags: Vec<_> =
                 squads.iter().map(|squad| (role(squad), squad.footprint.drilled(squad.wanted_shape))).collect();
             for (squad, place) in squads.into_iter().zip(draw_up(&flags, front_line.at, front_line.facing)) {
-                let grid = self.view.gates().grid(self.army);
+                let grid = self.view.gates().grid_of(&squad);
                 let to = if grid.can_stand(front_line.at) { self.short_of(front_line.at, place) } else { place };
-                let to = self.view.gates().nav_grid(self.army).nearest_reachable(squad.at(), to);
+                let to = self.view.gates().nav_grid_of(&squad).nearest_reachable(squad.at(), to);
                 let is_in_place =
                     squad.at().distance(to) < IN_PLACE.0 && squad.footprint.facing.dot(front_line.facing) > IN_PLACE.1;
                 let is_busy = matches!(squad.activity, Activity::Shooting { .. });
@@ -113,7 +113,7 @@ impl<'a> ArmyAi<'a> {
             return attack;
         };
         let seconds_lost = (squad.at().distance(to) + to.distance(aim) - squad.gap_to(&enemy)) / self.speed(&squad);
-        let is_open = to != enemy.at() && self.view.gates().grid(self.army).is_clear(squad.at(), to);
+        let is_open = to != enemy.at() && self.view.gates().grid_of(&squad).is_clear(squad.at(), to);
         let most = if self.is_barred(squad, enemy) { MOST_SECONDS_LOST_IF_BARRED } else { MOST_SECONDS_LOST };
         let is_worth_it = is_open && seconds_lost < most && to.distance(squad.at()) > 2.0;
         if is_worth_it { Order::Move(March::to(to)) } else { attack }

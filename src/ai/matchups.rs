@@ -212,7 +212,7 @@ impl<'a> ArmyAi<'a> {
         }
         let speed = f64::from(self.speed(&squad)).max(0.1);
         let chase = if self.speed(&enemy) > self.speed(&squad) && enemy.role.shoots() { 0.3 } else { 1.0 };
-        let detour = if self.is_screened(squad, enemy) { DETOUR } else { 0.0 };
+        let detour = if !squad.is(StateTag::Airborne) && self.is_screened(squad, enemy) { DETOUR } else { 0.0 };
         // One who is coming for it must be met, and loose shooters do harm until they are.
         let is_coming =
             walk < 25.0 && enemy.velocity.normalize_or_zero().dot((squad.at() - enemy.at()).normalize_or_zero()) > 0.8;

@@ -1,9 +1,12 @@
 //! What a Flag should do before it thinks of picking an enemy: lie low, ride clear, cast, brace, fetch or tend.
 
+use bevy::prelude::*;
+
 use super::{
     ArmyAi, Role,
     army::{AiFlag, is_within},
 };
+use crate::battle::{Footprint, Ground};
 use crate::{
     battle::{Activity, FlagId, FlagView, Order, Targeting},
     defs::{Aim, March, StateTag},
@@ -23,6 +26,8 @@ const ERRAND: f32 = 15.0;
 const SAFE: f32 = 14.0;
 /// A Flag goes this far for a pickup, unless an enemy is that near to it.
 const FETCH: (f32, f32) = (40.0, 30.0);
+/// The share of its health that a Flag will lose to the ground in a second: when it is free, and in melee.
+const BEARABLE: (f64, f64) = (0.001, 0.02);
 /// Horse leave a melee at worse odds than these, and ride clear for this many seconds.
 const LOSING: f64 = 0.5;
 const SECONDS_TO_DISENGAGE: f64 = 6.0;
@@ -44,8 +49,10 @@ impl<'a> ArmyAi<'a> {
             {
                 Some(order)
             }
+            Some(&order @ Order::CastAt { .. }) if flag.is(StateTag::Casting) => Some(order),
             Some(&order @ Order::Move(_)) if self.view.seconds() < *disengages_until => Some(order),
             _ if !self.skill.keeps_ranks => None,
+            _ if let Some(order) = self.escape_harm(squad, disengages_until) => Some(order),
             _ if !self.skill.knows_tactics => self.cast(flag),
             _ => (self.disengage(squad, disengages_until).or_else(|| self.cast(flag)))
                 .or_else(|| self.brace(squad))
@@ -91,11 +98,40 @@ impl<'a> ArmyAi<'a> {
                     .iter()
                     .copied()
                     .filter(move |other| is_timely && is_within(flag, other, ability.range + slack));
-                let reached = near.filter(move |other| targeting.accepts(other) && targeting.reaches(other, slack));
-                reached.map(move |other| (targeting.worth(other, |metres| self.near(other, metres)), index, other.id))
+                near.filter_map(move |other| {
+                    Some((targeting.best_use(other, slack, |metres| self.near(other, metres))?, index))
+                })
             });
-        let (_, ability, target) = uses.filter(|(worth, ..)| *worth > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(Order::Cast { ability, target })
+        let ((_, target), ability) = uses.max_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
+        Some(target.order(ability))
+    }
+
+    /// It leaves ground that harms it, unless it is passing over it or that costs less than turning its back.
+    fn escape_harm(&self, squad: AiFlag<'a>, until: &mut f64) -> Option<Order> {
+        let battle = self.battle;
+        let loss_on = |ground: &Ground| {
+            ground.mean(&battle.catalog, |terrain| squad.stats(battle).harm_from(terrain))
+                / battle.catalog.units[squad.unit].health
+        };
+        let loss = loss_on(&squad.ground);
+        let bearable = if squad.is(StateTag::Engaged) { BEARABLE.1 } else { BEARABLE.0 };
+        if loss <= bearable
+            || (squad.velocity != Vec2::ZERO && !squad.is(StateTag::Engaged))
+            || self.speed(&squad) == 0.0
+        {
+            return None;
+        }
+        let grid = self.view.gates().grid_of(&squad);
+        let bearings = [180.0, 135.0, -135.0, 90.0, -90.0, 45.0, -45.0, 0.0]
+            .map(|degrees| squad.facing().rotate(Footprint::direction_of(degrees)));
+        let is_safe = |to: &Vec2| {
+            let there = Footprint { centre: *to, ..squad.footprint };
+            grid.is_clear(squad.at(), *to)
+                && loss_on(&Ground::under(&battle.field, self.view.patches(), &there, squad.mobility)) < loss / 10.0
+        };
+        let to = (1..=10).flat_map(|ring| bearings.map(|way| squad.at() + way * 5.0 * ring as f32)).find(is_safe)?;
+        *until = self.view.seconds() + f64::from(to.distance(squad.at()) / self.speed(&squad)) + 1.0;
+        Some(Order::Move(March::to_face(to, squad.facing())))
     }
 
     fn brace(&self, AiFlag { flag, range, .. }: AiFlag<'a>) -> Option<Order> {
@@ -123,8 +159,8 @@ impl<'a> ArmyAi<'a> {
                 && self.own.iter().all(|other| distance(other) >= distance(flag))
                 && self.foes().all(|foe| distance(&foe) > FETCH.1 && flag.gap_to(&foe) > FETCH.1)
                 && self.speed(flag) > 0.0
-                && self.view.gates().nav_grid(flag.army).connects(flag.at(), *at)
-                && self.view.gates().nav_grid(flag.army).nearest_open(*at).distance(*at) < 1.0
+                && self.view.gates().nav_grid_of(flag).connects(flag.at(), *at)
+                && self.view.gates().nav_grid_of(flag).nearest_open(*at).distance(*at) < 1.0
         })?;
         Some(if flag.footprint.distance_to(at) < reach {
             Order::Wait { seconds: 1.0 }
@@ -136,7 +172,7 @@ impl<'a> ArmyAi<'a> {
     /// A Flag with abilities and no weapon follows the worst hurt of those who have one.
     fn follow_wounded(&self, flag: &'a FlagView) -> Option<Order> {
         let unit = |flag: &FlagView| &self.battle.catalog.units[flag.unit];
-        if !unit(flag).attacks.is_empty() || unit(flag).abilities.is_empty() {
+        if !unit(flag).attacks.is_empty() || unit(flag).own_abilities().next().is_none() {
             return None;
         }
         let need = |friend: &FlagView| (friend.health.wounded as f32 + 1.0) / (friend.at().distance(flag.at()) + 30.0);

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::{
     ArmyId, Battle, DivisionId, DivisionOrder, Edit, Flag, FlagEntities, FlagId, Order,
     divisions::order_division,
-    mechanics::{UPDATE_FLAG_INDEX, UPDATE_SIGHT, combat::update_soldier_counts, orders::obey},
+    mechanics::{RECOUNT, UPDATE_FLAG_INDEX, UPDATE_SIGHT, orders::obey},
     reload::reload,
     sandbox::{edit_flag, spawn_flag},
-    step::{Step, run_steps},
+    step::run_steps,
     tick::Clock,
 };
 use crate::defs::{Commander, DataChange, March};
@@ -201,7 +201,7 @@ pub(super) fn apply_commands(moment: Moment, world: &mut World) {
 fn change_from_outside(world: &mut World, change: impl FnOnce(&mut World)) {
     run_steps(world, &[UPDATE_FLAG_INDEX]);
     change(world);
-    run_steps(world, &[Step::Each(update_soldier_counts), UPDATE_FLAG_INDEX]);
+    run_steps(world, RECOUNT);
 }
 
 pub(super) fn run<I: SystemInput + 'static, M>(

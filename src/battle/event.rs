@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{ArmyId, AttackId, FlagId, GateId, Manner, MoraleState};
+use super::{ArmyId, AttackId, CastTarget, FlagId, GateId, Manner, MoraleState};
 use crate::{
-    defs::{Ability, Formation, GateState, Stance, Status},
+    defs::{Ability, Formation, GateState, Stance, Status, Terrain},
     files::Id,
 };
 
@@ -18,7 +18,7 @@ pub enum BattleEvent {
     Volley {
         /// The shooters.
         from: FlagId,
-        /// `None` if they shoot at a gate.
+        /// `None` if they shoot at a gate or at the ground.
         to: Option<FlagId>,
         /// Where the missiles land.
         at: Vec2,
@@ -97,13 +97,21 @@ pub(crate) enum EventKind {
     MoraleState(MoraleState),
     Stance(Id<Stance>),
     Formation(Id<Formation>),
+    /// With a place, `target` is the caster.
     Casting {
         ability: Id<Ability>,
         target: FlagId,
+        at: Option<Vec2>,
     },
     Cast {
         ability: Id<Ability>,
         target: FlagId,
+        at: Option<Vec2>,
+    },
+    Patch {
+        terrain: Id<Terrain>,
+        at: Vec2,
+        radius: f32,
     },
     Interrupted {
         ability: Id<Ability>,
@@ -209,6 +217,10 @@ pub(crate) enum Tone {
 }
 
 impl EventKind {
+    pub(super) fn cast(ability: Id<Ability>, caster: FlagId, target: CastTarget) -> Self {
+        Self::Cast { ability, target: target.flag().unwrap_or(caster), at: target.place() }
+    }
+
     pub fn of(self, flag: FlagId) -> BattleEvent {
         BattleEvent::Incident(Incident { flag: Some(flag), kind: self })
     }
@@ -241,6 +253,7 @@ impl Incident {
 
             EventKind::Casting { .. } => "casting",
             EventKind::Cast { .. } => "cast",
+            EventKind::Patch { .. } => "patch",
             EventKind::Interrupted { .. } => "interrupted",
             EventKind::Status { .. } => "status",
             EventKind::StatusEnded(_) => "status_ended",

@@ -7,6 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Battle, FlagComponent, FlagMut, FlagQuery, Reload, setup::round_up};
 use crate::{
+    defs::{Catalog, MAX_OFFICERS},
+    field::Mobility,
+};
+use crate::{
     defs::{DivisionId, FlagId, MAX_SOLDIERS_IN_FLAG, Unit},
     files::Id,
 };
@@ -106,6 +110,8 @@ pub struct Flag {
     pub(super) homeward: Vec2,
     /// Such a Flag cannot summon, or one spell could fill the field.
     pub(super) is_summoned: bool,
+    #[serde(skip)]
+    pub(crate) mobility: Mobility,
 }
 
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, Serialize)]
@@ -117,12 +123,58 @@ pub(crate) struct Health {
     pub full_strength: u32,
     /// The fallen whom healing can bring back.
     pub wounded: u32,
+    /// The health of each officer, the last to fall first, and then zeros. They are among its soldiers.
+    pub officers: [f64; MAX_OFFICERS],
 }
 
 impl Health {
+    /// Unhurt, with so many soldiers besides its officers.
+    pub fn new(catalog: &Catalog, unit: &Unit, soldiers: u32) -> Self {
+        let officers = std::array::from_fn(|rank| unit.officers.get(rank).map_or(0.0, |id| catalog.units[*id].health));
+        let full_strength = soldiers + unit.officers.len() as u32;
+        let health = Self { pool: 0.0, per_soldier: unit.health, full_strength, wounded: 0, officers };
+        Self { pool: health.full(), ..health }
+    }
+
+    fn each_officer(&self) -> impl Iterator<Item = f64> {
+        self.officers.into_iter().take_while(|health| *health > 0.0)
+    }
+
+    /// Its pool, counted in soldiers.
+    #[inline]
+    pub fn strength(&self) -> f64 {
+        let mut left = self.pool;
+        let mut counted = 0.0;
+        for health in self.each_officer() {
+            if left <= health {
+                return counted + left / health;
+            }
+            left -= health;
+            counted += 1.0;
+        }
+        counted + left / self.per_soldier
+    }
+
+    /// The pool that is so many soldiers strong.
+    #[inline]
+    pub fn pool_of(&self, strength: f64) -> f64 {
+        let mut left = strength;
+        let mut pool = 0.0;
+        for health in self.each_officer() {
+            pool += health * left.min(1.0);
+            left = (left - 1.0).max(0.0);
+        }
+        pool + left * self.per_soldier
+    }
+
     #[inline]
     pub fn living(&self) -> u32 {
-        round_up(self.pool / self.per_soldier - 1e-6).min(u32::MAX.into()) as u32
+        round_up(self.strength() - 1e-6).min(u32::MAX.into()) as u32
+    }
+
+    /// How many of so many soldiers are officers.
+    pub fn officers_among(&self, soldiers: u32) -> u32 {
+        (self.each_officer().count() as u32).min(soldiers)
     }
 
     pub fn dead(&self) -> u32 {
@@ -131,16 +183,16 @@ impl Health {
 
     /// The soldiers that a merger could add. A Flag that began small may grow to its unit's usual size.
     pub fn room(&self, unit: &Unit) -> u32 {
-        self.full_strength.max(unit.soldiers).saturating_sub(self.living() + self.wounded)
+        self.full_strength.max(unit.soldiers + unit.officers.len() as u32).saturating_sub(self.living() + self.wounded)
     }
 
     pub fn full(&self) -> f64 {
-        f64::from(self.full_strength) * self.per_soldier
+        self.pool_of(self.full_strength.into())
     }
 
     /// The most that healing can make of it, given how many stood when the tick began.
     pub fn ceiling(&self, standing: u32) -> f64 {
-        f64::from(standing + self.wounded) * self.per_soldier
+        self.pool_of((standing + self.wounded).into())
     }
 
     /// Returns how much of `amount` it had need of.
@@ -153,7 +205,11 @@ impl Health {
     /// Adds unhurt soldiers or takes some away, leaving the others' injuries as they are.
     pub fn set_living(&mut self, soldiers: u32) {
         let change = f64::from(soldiers) - f64::from(self.living());
-        self.pool = if soldiers == 0 { 0.0 } else { self.pool + change * self.per_soldier };
+        self.pool = match soldiers {
+            0 => 0.0,
+            _ if self.officers[0] > 0.0 => self.pool_of(self.strength() + change),
+            _ => self.pool + change * self.per_soldier,
+        };
         self.full_strength = self.full_strength.max(soldiers + self.wounded);
     }
 }
@@ -163,15 +219,18 @@ impl FlagComponent for Health {
     fn reload(FlagMut { flag, health, combat_stats, bleeding, .. }: &mut FlagMut, reload: &Reload) {
         let (old_unit, new_unit) = reload.units(flag);
         let listed = |battle: &Battle| battle.scenario().flags().nth(flag.id.index()).map(|(_, setup)| setup.soldiers);
+        let was = **health;
+        let men = was.full_strength - was.officers_among(was.full_strength);
         let (before, after) = match listed(reload.old).zip(listed(reload.new)) {
             Some(listed) if !reload.new.is_behind_its_data() => listed,
-            _ if health.full_strength == old_unit.soldiers => (old_unit.soldiers, new_unit.soldiers),
+            _ if men == old_unit.soldiers => (old_unit.soldiers, new_unit.soldiers),
             _ => (1, 1),
         };
-        let was = **health;
-        let scaled = (f64::from(was.full_strength) * f64::from(after) / f64::from(before)).round() as u32;
-        health.full_strength = scaled.clamp(1, MAX_SOLDIERS_IN_FLAG);
-        health.per_soldier = new_unit.health;
+        let scaled = (f64::from(men) * f64::from(after) / f64::from(before)).round() as u32;
+        **health = Self {
+            wounded: was.wounded,
+            ..Self::new(&reload.new.catalog, new_unit, scaled.clamp(1, MAX_SOLDIERS_IN_FLAG))
+        };
         // One that is whole must stay exactly so.
         let full = health.full();
         health.pool = if was.pool == was.full() { full } else { was.pool * (full / was.full()) };

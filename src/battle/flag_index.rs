@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use bevy::prelude::*;
 
 use super::{
-    ActiveTags, Battle, FlagId, FlagMut, FlagSnapshot, Footprint, Ground, Presence, Side, StatContext, StepContext,
-    batch::BATCH, footprint::Gap, mechanics::movement::Intent,
+    ActiveTags, Battle, FlagId, FlagMut, FlagSnapshot, Footprint, Ground, Patches, Presence, Side, StatContext,
+    StepContext, batch::BATCH, footprint::Gap, mechanics::movement::Intent,
 };
 use crate::{
     defs::{MAX_FLAGS, MAX_SOLDIERS, StateTag},
@@ -18,8 +18,8 @@ use crate::{
 /// What a snapshot keeps so as not to work it out again.
 #[derive(Clone, Copy, Default)]
 pub(super) struct SnapshotCache {
-    /// The battle's count of reloads when the ground was found.
-    reloads: u64,
+    /// When the ground was found: the battle's count of reloads, that of changes to its patches, and whether it was in the air.
+    found_with: (u64, u64, bool),
     /// Its own footprint, that of the Flag that it goes for, and their gap, which a tick asks for many times.
     gap: Option<(Footprint, Footprint, Gap)>,
 }
@@ -91,20 +91,35 @@ impl FlagSnapshot {
     pub(crate) fn moved(&self, battle: &Battle, centre: Vec2, facing: Vec2) -> Self {
         let mut copy = self.clone();
         copy.footprint = Footprint { centre, facing, ..self.footprint };
-        copy.ground = Ground::under(&battle.field, &copy.footprint);
+        copy.ground = if self.is(StateTag::Airborne) {
+            Ground::none()
+        } else {
+            Ground::under(&battle.field, &[], &copy.footprint, self.mobility)
+        };
         copy
     }
 
     /// Returns whether its footprint has changed. The ground is taken from `other` if that stands on the same.
     #[inline]
-    pub(super) fn update(&mut self, battle: &Battle, own: &FlagMut, other: Option<&Self>) -> bool {
-        let is_current = |flag: &Self| flag.footprint == *own.footprint && flag.cache.reloads == battle.reloads;
+    pub(super) fn update(
+        &mut self,
+        (battle, patches): (&Battle, &Patches),
+        own: &FlagMut,
+        other: Option<&Self>,
+    ) -> bool {
+        let is_airborne = own.tags.is(StateTag::Airborne);
+        let found_with = (battle.reloads, patches.changes, is_airborne);
+        let is_current = |flag: &Self| flag.footprint == *own.footprint && flag.cache.found_with == found_with;
         let has_changed = !is_current(self);
         if has_changed {
             let other = other.filter(|other| is_current(other));
             self.radius = other.map_or_else(|| own.footprint.radius(), |other| other.radius);
-            self.ground = other.map_or_else(|| Ground::under(&battle.field, own.footprint), |other| other.ground);
-            self.cache.reloads = battle.reloads;
+            self.ground = match other {
+                Some(other) => other.ground,
+                None if is_airborne => Ground::none(),
+                None => Ground::under(&battle.field, &patches.lying, own.footprint, own.flag.mobility),
+            };
+            self.cache.found_with = found_with;
         }
         self.copy_components(own);
         self.velocity = own.route.velocity;
@@ -177,7 +192,7 @@ impl FlagIndex {
     }
 }
 
-pub(super) fn update_flag_index(StepContext { battle, threads, flags, flag_index, .. }: StepContext) {
+pub(super) fn update_flag_index(StepContext { battle, threads, patches, flags, flag_index, .. }: StepContext) {
     let FlagIndex { flags: snapshots, grid } = flag_index;
     let flags = flags.all();
     snapshots.resize_with(flags.len(), FlagSnapshot::default);
@@ -185,7 +200,7 @@ pub(super) fn update_flag_index(StepContext { battle, threads, flags, flag_index
     threads.for_each_chunk(snapshots, BATCH, |first, snapshots| {
         let mut any_has_shifted = false;
         for (snapshot, own) in snapshots.iter_mut().zip(&flags[first..]) {
-            any_has_shifted |= snapshot.update(battle, own, None);
+            any_has_shifted |= snapshot.update((battle, patches), own, None);
             if let Intent::Close(enemy) = snapshot.intent {
                 let theirs = &*flags[enemy.index()].footprint;
                 if snapshot.cached_gap(theirs).is_none() {

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::Footprint;
+use super::{Footprint, LivePatch};
 use crate::{
     defs::{Catalog, Terrain},
-    field::Field,
+    field::{Field, Mobility},
     files::Id,
 };
 
@@ -32,16 +32,28 @@ impl Ground {
         Self { shares: [(terrain, 1.0); MOST_KINDS], kinds: 1 }
     }
 
-    pub fn under(field: &Field, footprint: &Footprint) -> Self {
+    /// Under a Flag that is in the air.
+    pub fn none() -> Self {
+        Self { kinds: 0, ..default() }
+    }
+
+    pub fn under(field: &Field, patches: &[LivePatch], footprint: &Footprint, mobility: Mobility) -> Self {
         let grid = &field.open.grid;
+        let is_near = |patch: &&LivePatch| patch.at.distance(footprint.centre) < patch.radius + footprint.radius();
+        let first = patches.iter().position(|patch| is_near(&patch));
         let at_centre = Self::all(field.terrain_at(footprint.centre));
-        if field.palette.len() == 1 || grid.even_radius(footprint.centre) >= footprint.radius() {
+        if first.is_none() && (field.palette.len() == 1 || grid.even_radius(footprint.centre) >= footprint.radius()) {
             return at_centre;
         }
+        let near = &patches[first.unwrap_or(patches.len())..];
         let mut ground = Self { kinds: 0, ..at_centre };
-        // One whose place is in a river or a wall stands elsewhere in his Flag.
-        for (place, soldiers) in samples(footprint).filter(|(place, _)| grid.can_stand(*place)) {
-            ground.add(field.terrain_at(place), soldiers);
+        for (place, soldiers) in samples(footprint) {
+            let terrain = field.terrain_at(place);
+            // One whose place is in a river or a wall stands elsewhere in his Flag.
+            if grid.can_stand(place) || field.lets_cross(mobility, terrain) {
+                let over = near.iter().rfind(|patch| patch.at.distance_squared(place) < patch.radius * patch.radius);
+                ground.add(over.map_or(terrain, |patch| patch.terrain), soldiers);
+            }
         }
         let shares = &mut ground.shares[..ground.kinds];
         let total: f32 = shares.iter().map(|(_, soldiers)| soldiers).sum();
@@ -67,6 +79,10 @@ impl Ground {
         self.shares[..self.kinds].iter().map(|(id, share)| (&catalog.terrain[*id], f64::from(*share)))
     }
 
+    pub fn kinds(&self) -> impl Iterator<Item = (Id<Terrain>, f64)> {
+        self.shares[..self.kinds].iter().map(|(id, share)| (*id, f64::from(*share)))
+    }
+
     /// The mean of some figure over its soldiers.
     pub fn mean(&self, catalog: &Catalog, figure: impl Fn(&Terrain) -> f64) -> f64 {
         self.shares(catalog).map(|(terrain, share)| figure(terrain) * share).sum()
@@ -84,7 +100,11 @@ impl Ground {
             1 => terrain.name.clone(),
             _ => format!("{} {:.0}%", terrain.name, share * 100.0),
         };
-        self.shares(catalog).map(word).collect::<Vec<_>>().join(", ")
+        if self.kinds == 0 {
+            "In the air".into()
+        } else {
+            self.shares(catalog).map(word).collect::<Vec<_>>().join(", ")
+        }
     }
 }
 

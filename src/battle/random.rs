@@ -16,6 +16,7 @@ pub(super) enum RngPurpose {
     /// The index of the ability.
     Ability(usize),
     Wounds,
+    Reactions,
 }
 
 /// Only raw bits are taken from the generator: `rand`'s distributions may change between versions.
@@ -36,6 +37,7 @@ impl Rng {
             RngPurpose::Initiative => (3, 0),
             RngPurpose::Ability(ability) => (4, ability as u64),
             RngPurpose::Wounds => (5, 0),
+            RngPurpose::Reactions => (6, 0),
         };
         let key = [seed, flag_key, tick, kind, index].map(u64::to_le_bytes);
         Self(Pcg64Mcg::new(xxh3_128(key.as_flattened())))

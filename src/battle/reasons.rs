@@ -13,7 +13,7 @@ use super::{
     },
     tick::Clock,
 };
-use crate::defs::{Attack, Habit, Stat, StateTag};
+use crate::defs::{Attack, Habit, Stat, StateTag, Terrain};
 
 const MOST_RIVALS: usize = 3;
 
@@ -39,6 +39,7 @@ pub(crate) fn reasons(world: &World, id: FlagId) -> Vec<String> {
             .chain(context.melee())
             .chain(context.shots())
             .chain(context.spells(abilities))
+            .chain(context.ground())
             .collect(),
     }
 }
@@ -232,6 +233,19 @@ impl ReasonContext<'_> {
                 _ => vec![format!("{} is not shot: {}.", attack.name, self.reason_not_shot(attack))],
             }
         })
+    }
+
+    fn ground(&self) -> impl Iterator<Item = String> {
+        let air =
+            self.own.is(StateTag::Airborne).then(|| "It is in the air, where only shots and fliers reach it.".into());
+        let harm = |(terrain, share): (&Terrain, f64)| {
+            let each = self.own.stats(self.battle).harm_from(terrain);
+            let whom = format!("the {:.0}% of it who stand there", share * 100.0);
+            (each != 0.0).then(|| {
+                format!("{} takes {each:.1} health a second from each of {whom} ({}).", terrain.name, terrain.origin)
+            })
+        };
+        air.into_iter().chain(self.own.ground.shares(&self.battle.catalog).filter_map(harm))
     }
 
     fn spells(&self, abilities: &Abilities) -> Vec<String> {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Battle, Command, EventKind, Flag, FlagMut, FlagQuery, Gates, mechanics::victory::Goals};
 use crate::{
-    defs::{Battlefield, Catalog, DataChange, DataFiles, Scenario, Unit},
+    defs::{Battlefield, Catalog, DataChange, DataFiles, Scenario, Terrain, Unit},
     field::Field,
     files::DataError,
 };
@@ -54,7 +54,8 @@ impl Battle {
             scenario =
                 Some(catalog.scenarios.share(id)).filter(|new| starts_the_same(new, &scenario)).unwrap_or(scenario);
         }
-        let is_as_passable = |id| catalog.terrain[id].passable == self.catalog.terrain[id].passable;
+        let passability = |terrain: &Terrain| (terrain.passable, terrain.passable_for.is_some());
+        let is_as_passable = |id| passability(&catalog.terrain[id]) == passability(&self.catalog.terrain[id]);
         let field =
             match battlefield.lies_as(&self.battlefield) && battlefield.palette().into_iter().all(is_as_passable) {
                 true => self.field.clone(),
@@ -89,7 +90,9 @@ pub(super) fn reload(world: &mut World, change: &DataChange) {
         gates.reload(&old, &new);
         let reload = Reload { old: &old, new: &new, gates: &gates };
         for item in world.query::<FlagQuery>().iter_mut(world) {
-            FlagMut::of(item).reload(&reload);
+            let mut own = FlagMut::of(item);
+            own.flag.mobility = new.field.mobility_of(&new.catalog.units[own.flag.unit], &new.catalog);
+            own.reload(&reload);
         }
     });
     for (progress, fresh) in world.resource_mut::<Goals>().0.iter_mut().zip(Goals::of(&new).0) {
@@ -111,6 +114,10 @@ impl Reload<'_> {
     /// The Flag's unit as it was, and as it is.
     pub fn units(&self, flag: &Flag) -> (&Unit, &Unit) {
         (&self.old.catalog.units[flag.unit], &self.new.catalog.units[flag.unit])
+    }
+
+    pub fn has_new_mobility(&self, flag: &Flag) -> bool {
+        flag.mobility != self.old.field.mobility_of(self.units(flag).0, &self.old.catalog)
     }
 
     pub fn has_new_field(&self) -> bool {

@@ -76,7 +76,7 @@ pub(super) fn edit_flag(
     let before = *footprint;
     footprint.facing = edit.facing.filter(|degrees| degrees.is_finite()).map_or(before.facing, Footprint::direction_of);
     if let Some(at) = edit.at.filter(|at| is_valid_position(*at)) {
-        footprint.centre = gates.nav_grid(flag.army).nearest_open(at);
+        footprint.centre = gates.nav_grid_of(flag).nearest_open(at);
         orders.clear();
         route.abandon();
         route.behind.clear();

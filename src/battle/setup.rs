@@ -117,6 +117,7 @@ impl Battle {
             gates,
             goals,
             pickups,
+            patches: default(),
             flags,
             battle: self,
         }

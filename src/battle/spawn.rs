@@ -75,7 +75,9 @@ impl FlagSpawn {
         let unit = &battle.catalog.units[self.unit];
         let side = battle.side_of(self.army);
         let key = xxh3_64(self.name.to_lowercase().as_bytes());
-        let centre = gates.nav_grid(self.army).nearest_open(self.at);
+        let mobility = battle.field.mobility_of(unit, &battle.catalog);
+        let centre = gates.nav_grid_of(&Flag { army: self.army, mobility, ..default() }).nearest_open(self.at);
+        let health = Health::new(&battle.catalog, unit, self.soldiers);
         let formation = self.formation.or(battle.usual_formation(unit));
         let start = battle.starts.get(self.id);
         let width_scale = start.map_or(1.0, |start| start.width_scale);
@@ -95,16 +97,18 @@ impl FlagSpawn {
             beat: xxh3_64_with_seed(&key.to_le_bytes(), battle.seed) as u32,
             homeward: -self.facing,
             is_summoned: self.is_summoned,
+            mobility,
         };
-        bundle.footprint =
-            Footprint { centre, facing: self.facing, soldiers: self.soldiers, ..default() }.drilled(wanted_shape);
+        bundle.footprint = Footprint { centre, facing: self.facing, soldiers: health.full_strength, ..default() }
+            .drilled(wanted_shape);
         if self.arrives > 0 {
             bundle.presence = Presence::Coming { tick: self.arrives };
             bundle.footprint.soldiers = 0;
         }
-        let pool = f64::from(self.soldiers) * unit.health;
-        bundle.health = Health { pool, per_soldier: unit.health, full_strength: self.soldiers, wounded: 0 };
-        bundle.combat_stats.had = self.soldiers;
+        bundle.health = health;
+        bundle.combat_stats.had = health.full_strength;
+        bundle.tags.officers = unit.officers.len();
+        bundle.tags.set(StateTag::Airborne, unit.flies && !self.asleep);
         bundle.lifetime = self.lifetime;
         bundle.sighting = Sighting::new(Sides::default().with(side), centre);
         bundle.targets.aims = vec![None; bundle.cooldowns.0.len()];
@@ -112,16 +116,14 @@ impl FlagSpawn {
         bundle.tags.formation = formation;
         bundle.orders = Orders { queue: self.orders, wanted_shape, ..default() };
         // Since the scenario was read, a reload may have taken an ability away.
-        bundle
-            .orders
-            .queue
-            .retain(|order| !matches!(order, Order::Cast { ability, .. } if *ability >= unit.abilities.len()));
+        bundle.orders.queue.retain(|order| order.ability().is_none_or(|ability| ability < unit.abilities.len()));
         bundle.orders.queue.reserve(2);
         if self.asleep {
             bundle.fall_asleep(battle);
         }
         if matches!(bundle.orders.current(), Some(Order::Hide { .. })) && battle.rules().hiding.is_some() {
-            let conceals = Ground::under(&battle.field, &bundle.footprint).conceals(&battle.catalog);
+            let conceals =
+                !unit.flies && Ground::under(&battle.field, &[], &bundle.footprint, mobility).conceals(&battle.catalog);
             bundle.tags.set(StateTag::Hidden, conceals);
         }
         bundle

@@ -5,7 +5,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    Battle, BattleEvent, BattleView, CommandQueue, FlagBundle, FlagEntities, Gates,
+    Battle, BattleEvent, BattleView, CommandQueue, FlagBundle, FlagEntities, Gates, Patches,
     divisions::Divisions,
     flag_index::FlagIndex,
     mechanics::{combat::PendingHits, pickups::Pickups, reinforcements::PendingRecruits, victory::Goals},
@@ -24,6 +24,7 @@ pub(crate) struct BattleState {
     pub(super) gates: Gates,
     pub(super) goals: Goals,
     pub(super) pickups: Pickups,
+    pub(super) patches: Patches,
     pub(super) flags: Vec<FlagBundle>,
 }
 
@@ -38,6 +39,7 @@ impl BattleState {
             gates: world.resource::<Gates>().clone(),
             goals: world.resource::<Goals>().clone(),
             pickups: world.resource::<Pickups>().clone(),
+            patches: world.resource::<Patches>().clone(),
             flags: world
                 .resource::<FlagEntities>()
                 .0
@@ -79,6 +81,7 @@ impl BattleState {
         world.insert_resource(self.recruits);
         world.insert_resource(self.goals);
         world.insert_resource(self.pickups);
+        world.insert_resource(self.patches);
         world.insert_resource(self.clock);
 
         world.insert_resource(FlagIndex::default());

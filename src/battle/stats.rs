@@ -2,7 +2,7 @@
 
 use super::{ActiveTags, Battle, Ground};
 use crate::defs::{
-    Attack, Condition, Factors, Keyword, Modifier, Modifiers, Party, Rules, Stat, StateTag, TagSet, Unit,
+    Attack, Condition, Factors, Keyword, Modifier, Modifiers, Party, Rules, Stat, StateTag, TagSet, Terrain, Unit,
 };
 
 /// A Flag as its modifiers see it.
@@ -70,6 +70,9 @@ impl<'a> StatContext<'a> {
     fn each_source(&self, mut visit: impl FnMut(&'a Modifiers, &'a [Keyword], f64)) {
         let catalog = &*self.battle.catalog;
         visit(&self.unit.modifiers, &self.unit.keywords, 1.0);
+        for officer in self.unit.officers.iter().take(self.tags.officers) {
+            visit(&catalog.units[*officer].modifiers, &[], 1.0);
+        }
         for (terrain, share) in self.ground.shares(catalog) {
             visit(&terrain.modifiers, &[], share);
         }
@@ -146,7 +149,10 @@ impl<'a> StatContext<'a> {
             Stat::DamageTaken | Stat::AttackSpeed | Stat::StatusDuration => 1.0,
             Stat::Speed => self.unit.speed,
             Stat::Range => self.attack.and_then(|attack| attack.range).unwrap_or(0.0),
-            Stat::Accuracy => self.unit.accuracy,
+            Stat::Accuracy => self
+                .attack
+                .filter(|attack| attack.officer.is_some())
+                .map_or(self.unit.accuracy, |attack| attack.officers_accuracy),
             Stat::Defence => self.unit.defence,
             Stat::Armour => self.unit.armour,
             Stat::Initiative => self.unit.initiative,
@@ -168,6 +174,18 @@ impl<'a> StatContext<'a> {
 
     pub fn stat_against(&self, stat: Stat, opponent: &dyn Party) -> f64 {
         self.factors(stat, Some(opponent)).apply(self.base(stat))
+    }
+
+    /// What this much damage, dealt with no roll and past armour, takes from one soldier.
+    pub fn suffers(&self, harm: &Attack) -> f64 {
+        self.factors(Stat::DamageTaken, Some(&harm.keywords)).apply(harm.damage.flat)
+            * self.unit.resistance(harm.resisted_as)
+    }
+
+    /// What a second on this ground would take from one soldier.
+    pub fn harm_from(&self, terrain: &Terrain) -> f64 {
+        let is_harmed = terrain.damage > 0.0 && terrain.harms.as_ref().is_none_or(|limit| limit.admits(self));
+        if is_harmed { self.suffers(&terrain.harm) } else { 0.0 }
     }
 
     /// No opponent lies in range beyond this, whatever conditions it meets.

@@ -5,7 +5,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Battle, BattleEvent, DamageLog, FlagEntities, FlagId, FlagMut, FlagQuery, Gates, Threads,
+    Battle, BattleEvent, DamageLog, FlagEntities, FlagId, FlagMut, FlagQuery, Gates, Patches, Threads,
     batch::{BATCH, BatchContext, BatchNotes, FlagBatch},
     command::run,
     flag_index::FlagIndex,
@@ -36,6 +36,7 @@ pub(super) struct StepContext<'a, 'w, 's, 'f> {
     pub recruits: &'a mut PendingRecruits,
     pub goals: &'a mut Goals,
     pub pickups: &'a mut Pickups,
+    pub patches: &'a mut Patches,
     pub entities: &'a mut FlagEntities,
     pub effects: &'a mut Effects,
     pub movement: &'a mut MovementScratch,
@@ -127,6 +128,7 @@ impl<'w, 's, 'f> StepContext<'_, 'w, 's, 'f> {
             recruits: self.recruits,
             goals: self.goals,
             pickups: self.pickups,
+            patches: self.patches,
             entities: self.entities,
             effects: self.effects,
             movement: self.movement,
@@ -163,6 +165,7 @@ pub(super) struct Stepper<'w, 's> {
     recruits: ResMut<'w, PendingRecruits>,
     goals: ResMut<'w, Goals>,
     pickups: ResMut<'w, Pickups>,
+    patches: ResMut<'w, Patches>,
     entities: ResMut<'w, FlagEntities>,
     damage_log: Option<ResMut<'w, DamageLog>>,
     events: ResMut<'w, Messages<BattleEvent>>,
@@ -190,6 +193,7 @@ impl Stepper<'_, '_> {
             recruits: &mut self.recruits,
             goals: &mut self.goals,
             pickups: &mut self.pickups,
+            patches: &mut self.patches,
             entities: &mut self.entities,
             effects,
             movement,

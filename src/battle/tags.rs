@@ -15,6 +15,8 @@ pub(crate) struct ActiveTags {
     pub stance: Option<Id<Stance>>,
     pub formation: Option<Id<Formation>>,
     pub statuses: Vec<ActiveStatus>,
+    /// How many of its officers live.
+    pub officers: usize,
     /// One of its statuses stuns.
     pub(super) stunned: bool,
     /// Those with any strength.
@@ -138,12 +140,13 @@ impl FlagComponent for ActiveTags {
 
     #[inline]
     fn copy_from(&mut self, other: &Self) {
-        let Self { stance, formation, statuses, stunned, active, strengths } = other;
+        let Self { stance, formation, statuses, officers, stunned, active, strengths } = other;
         if !(self.statuses.is_empty() && statuses.is_empty()) {
             self.statuses.clone_from(statuses);
         }
         self.stance = *stance;
         self.formation = *formation;
+        self.officers = *officers;
         self.stunned = *stunned;
         self.active = *active;
         self.strengths = *strengths;

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    ArmyId, AttackId, DivisionId, DivisionState, FlagId, FlagMut, FlagView, GateId, Gates, MoraleState, Outcome,
-    PickupState, Side, StepContext, Target, UnitId, VictoryKind, batch::BATCH, divisions::Divisions,
+    ArmyId, AttackId, DivisionId, DivisionState, FlagId, FlagMut, FlagView, GateId, Gates, LivePatch, MoraleState,
+    Outcome, PickupState, Side, StepContext, Target, UnitId, VictoryKind, batch::BATCH, divisions::Divisions,
     mechanics::victory::GoalProgress,
 };
 
@@ -22,6 +22,7 @@ pub struct BattleView {
     pub(crate) gates: Gates,
     pub(crate) goals: Vec<GoalProgress>,
     pub(crate) pickups: Vec<PickupState>,
+    pub(crate) patches: Vec<LivePatch>,
     /// Whoever is watching may see what is hidden.
     pub(crate) is_revealed: bool,
     /// By army.
@@ -98,6 +99,10 @@ impl<'a> ArmyView<'a> {
 
     pub fn pickups(self) -> &'a [PickupState] {
         &self.view.pickups
+    }
+
+    pub fn patches(self) -> &'a [LivePatch] {
+        &self.view.patches
     }
 
     pub fn goals(self) -> &'a [GoalProgress] {
@@ -187,7 +192,7 @@ pub(super) struct Publisher<'w> {
 
 impl Publisher<'_> {
     pub fn publish(&mut self, context: &StepContext) {
-        let StepContext { battle, threads, clock, gates, goals, pickups, flag_index, flags, .. } = context;
+        let StepContext { battle, threads, clock, gates, goals, pickups, patches, flag_index, flags, .. } = context;
         let view = &mut *self.view;
         view.tick = clock.tick;
         view.seconds = battle.seconds_at(clock.tick);
@@ -197,13 +202,14 @@ impl Publisher<'_> {
         view.divisions.clone_from(&self.divisions.0);
         view.goals.clone_from(&goals.0);
         view.pickups.clone_from(&pickups.0);
+        view.patches.clone_from(&patches.lying);
         if view.sides.is_empty() {
             view.sides.extend(battle.armies().map(|army| battle.side_of(army)));
         }
         view.flags.resize_with(flags.all().len(), FlagView::with_capacity);
         threads.for_each_chunk(&mut view.flags, BATCH, |first, views| {
             for (view, own) in views.iter_mut().zip(&flags.all()[first..]) {
-                view.snapshot.update(battle, own, flag_index.flags.get(own.flag.id.index()));
+                view.snapshot.update((battle, patches), own, flag_index.flags.get(own.flag.id.index()));
                 view.update(own, clock.outcome.is_some());
             }
         });
@@ -242,7 +248,7 @@ impl FlagView {
 
 impl Activity {
     fn of(FlagMut { cooldowns, targets, route, .. }: &FlagMut) -> Self {
-        let aim = cooldowns.0.iter().zip(&targets.aims).find_map(|(timer, aim)| Some((timer.attack, (*aim)?)));
+        let aim = targets.main_aims(cooldowns).next();
         match (targets.foe, aim) {
             (Some(foe), _) if targets.engaged => Self::Fighting { foe },
             (_, Some((attack, Target::Flag(target)))) => Self::Shooting { target, attack },

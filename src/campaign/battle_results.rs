@@ -177,7 +177,7 @@ impl Company {
         let campaign = setting.campaign;
         let name = self.name.clone();
         let had = fielded.soldiers.min(sheet.unit.soldiers);
-        let fallen = had.saturating_sub(health.living());
+        let fallen = had.saturating_sub(health.living() - health.officers_among(health.living()));
         if health.living() > 0 {
             let dead = fallen.saturating_sub(health.wounded);
             let dead = dead - if finished.is_won { (f64::from(dead) * campaign.spared).round() as u32 } else { 0 };

@@ -172,7 +172,10 @@ impl Warband {
                 company.raise_again(unit, campaign.reraised);
                 Ok(format!("{} is raised again at the shrine", company.name))
             }
-            CampChange::Hire { unit } if !campaign.hires.contains(&unit) => Err("They are not for hire".into()),
+            CampChange::Hire { unit } if !self.hires(setting).contains(&unit) => Err("They are not for hire".into()),
+            CampChange::Hire { unit } if self.has_enough_of(catalog, unit) => {
+                Err("Its faction allows no more of them".into())
+            }
             CampChange::Hire { .. } if self.companies.len() >= campaign.most_flags => {
                 Err(format!("A warband has at most {}", counted(campaign.most_flags, "Flag")))
             }

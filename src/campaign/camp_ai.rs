@@ -56,9 +56,10 @@ impl Warband {
     }
 
     /// It saves up for one that can fight, drawn by lot.
-    fn wanted_hire(&self, CampaignData { catalog, campaign }: CampaignData) -> Option<Id<Unit>> {
-        let armed: Vec<_> = campaign.hires.iter().filter(|id| !catalog.units[**id].attacks.is_empty()).collect();
-        Rng::of_seed(self.seed, (2 << 32) + self.companies.len() as u64).pick(&armed).map(|id| **id)
+    fn wanted_hire(&self, setting: CampaignData) -> Option<Id<Unit>> {
+        let mut armed = self.hires(setting);
+        armed.retain(|id| !setting.catalog.units[*id].attacks.is_empty() && !self.has_enough_of(setting.catalog, *id));
+        Rng::of_seed(self.seed, (2 << 32) + self.companies.len() as u64).pick(&armed).copied()
     }
 
     fn needs_rest(&self) -> bool {

@@ -156,13 +156,21 @@ impl Warband {
             unit_size: 1.0,
             armies: vec![
                 ArmySetup {
-                    name: ARMY,
+                    name: ARMY.into(),
+                    faction: self.faction(&warband_catalog),
                     side: 0,
                     commander: Commander::Player,
                     difficulty: Difficulty::Normal,
                     flags: own,
                 },
-                ArmySetup { name, side: 1, commander: Commander::Ai, difficulty: offer.difficulty, flags: theirs },
+                ArmySetup {
+                    name: name.into(),
+                    faction: None,
+                    side: 1,
+                    commander: Commander::Ai,
+                    difficulty: offer.difficulty,
+                    flags: theirs,
+                },
             ],
             pickups: self.pickups(companies, offer, setting, &warband_catalog),
         };

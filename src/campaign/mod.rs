@@ -10,6 +10,7 @@ mod offers;
 mod save_file;
 mod warband;
 
+use crate::defs::Faction;
 use crate::{
     defs::{Campaign, Catalog},
     files::Id,
@@ -34,6 +35,19 @@ pub(crate) struct CampaignData<'a> {
 impl<'a> CampaignData<'a> {
     pub fn new(catalog: &'a Catalog, campaign: Id<Campaign>) -> Self {
         Self { catalog, campaign: &catalog.campaigns[campaign] }
+    }
+
+    /// Those that a warband may be raised from.
+    pub fn factions(self) -> Vec<Id<Faction>> {
+        if self.campaign.factions { self.catalog.offered_factions() } else { Vec::new() }
+    }
+
+    pub fn faction_named(self, id: &str) -> Result<Id<Faction>, String> {
+        let faction = self.catalog.factions.named(id)?;
+        self.factions()
+            .contains(&faction)
+            .then_some(faction)
+            .ok_or(format!("{} does not offer the faction `{id}`", self.campaign.name))
     }
 
     /// An item that has left the data goes by its id.

@@ -7,12 +7,20 @@ use serde::{Deserialize, Serialize};
 
 use super::{CampaignData, Company, Offer, engagement::Engagement};
 use crate::battle::Rng;
+use crate::{
+    defs::{Catalog, Faction, Unit},
+    files::Id,
+    setup::{price, price_of_all, random_roster},
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Warband {
     /// Counts its changes.
     pub revision: u64,
+    /// The id of the faction that it was raised from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub faction: Option<String>,
     /// Of the march under way.
     pub seed: u64,
     /// Battles won, and days of rest taken, on this march.
@@ -52,10 +60,36 @@ pub(crate) enum Mood {
 }
 
 impl Warband {
-    pub fn new(setting: CampaignData, seed: u64) -> Self {
-        let mut warband = Self { seed, gold: setting.campaign.gold, ..Self::default() };
-        setting.campaign.flags.iter().for_each(|unit| warband.enlist(setting.catalog, *unit));
+    pub fn new(setting: CampaignData, faction: Option<Id<Faction>>, seed: u64) -> Self {
+        let CampaignData { catalog, campaign } = setting;
+        let name = faction.map(|id| catalog.factions.text_id(id).into());
+        let mut warband = Self { seed, gold: campaign.gold, faction: name, ..Self::default() };
+        let budget = price_of_all(catalog, &campaign.flags).min(u32::MAX.into()) as u32;
+        let mut flags = match faction.map(|id| &catalog.factions[id]) {
+            None => campaign.flags.clone(),
+            Some(own) if own.warband.is_empty() => random_roster(catalog, campaign.rules, faction, budget, seed),
+            Some(own) => own.warband.clone(),
+        };
+        if flags.is_empty() {
+            flags.extend(catalog.for_sale(faction).into_iter().min_by_key(|id| price(&catalog.units[*id])));
+        }
+        flags.iter().take(campaign.most_flags).for_each(|unit| warband.enlist(catalog, *unit));
         warband
+    }
+
+    /// `None` too if that has left the data.
+    pub fn faction(&self, catalog: &Catalog) -> Option<Id<Faction>> {
+        catalog.factions.find(self.faction.as_ref()?).ok()
+    }
+
+    pub fn hires(&self, CampaignData { catalog, campaign }: CampaignData) -> Vec<Id<Unit>> {
+        self.faction(catalog).map_or_else(|| campaign.hires.clone(), |faction| catalog.for_sale(Some(faction)))
+    }
+
+    /// Its faction allows it no more Flags of this unit.
+    pub(super) fn has_enough_of(&self, catalog: &Catalog, unit: Id<Unit>) -> bool {
+        let own = self.companies.iter().filter(|company| company.unit == catalog.units.text_id(unit));
+        own.count() >= catalog.most_of(self.faction(catalog), unit)
     }
 
     /// Brings one that has just been read up to the current version.

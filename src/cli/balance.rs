@@ -15,6 +15,7 @@ use super::{
     inputs::GroundArgs,
     output::{print, print_json, printable, progress_bar, write_file},
 };
+use crate::lab::{ArmyTrials, FactionMatch, USUAL_BUDGET};
 use crate::{
     defs::{Catalog, Folders},
     lab::{self, BalanceChange, compare},
@@ -22,7 +23,7 @@ use crate::{
 
 #[derive(Args)]
 pub(super) struct BalanceArgs {
-    /// Only these units' matchups [default: every unit's]
+    /// Only these units' matchups, or with --factions these factions' [default: all that are for sale]
     #[arg(value_name = "UNIT")]
     units: Vec<String>,
     /// How many duels to fight for each matchup
@@ -39,7 +40,13 @@ pub(super) struct BalanceArgs {
     /// Also write the matrix to this file, for a spreadsheet
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Also write the matrix to this file, as a heat map
+    /// Set the factions against each other in whole armies, in place of duels
+    #[arg(long, conflicts_with_all = ["against", "csv", "html"])]
+    factions: bool,
+    /// For --factions and --html: the battles for each pair of factions, and a third as many for each unit's price
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(0..=100_000))]
+    battles: u32,
+    /// Also write the matrix to this file as a heat map, with the factions' battles and the units' prices
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Print the result as JSON
@@ -53,8 +60,23 @@ impl BalanceArgs {
         destinations::check(&outputs, &data.folders(), None)?;
         let catalog = data.catalog()?;
         let terms = self.ground.terms(self.runs, !self.usual_size);
+        let trials = ArmyTrials {
+            catalog: catalog.clone(),
+            rules: catalog.rules.named(&terms.rules)?,
+            budget: USUAL_BUDGET,
+            seed: terms.seed,
+        };
+        if self.factions {
+            let wanted: Vec<_> = self.units.iter().map(|id| catalog.factions.named(id)).collect::<Result<_, _>>()?;
+            let matches = trials.factions(&wanted, self.battles, &progress_bar("battles", 0))?;
+            return if self.json {
+                print_json(&json!({"factions": matches}))
+            } else {
+                print(&printable(&faction_table(&matches)))
+            };
+        }
         if let Some(folder) = self.against {
-            let earlier = Arc::new(Catalog::load(&Folders { named: vec![folder], scenario: None }.read())?);
+            let earlier = Arc::new(Catalog::load(&Folders { named: vec![folder], ..Folders::default() }.read())?);
             let changes = compare([&earlier, &catalog], &terms, &self.units, &progress_bar("duels", 0), |_| {})?;
             let [added, removed] = [[&catalog, &earlier], [&earlier, &catalog]].map(|[has, lacks]| {
                 let ids = has.units.iter().map(|(id, _)| has.units.text_id(id));
@@ -65,7 +87,17 @@ impl BalanceArgs {
                 false => print(&printable(&differences(&changes, &added, &removed))),
             };
         }
-        let balance = lab::Balance::fight(&catalog, &terms, &self.units, &progress_bar("duels", 0))?;
+        let mut balance = lab::Balance::fight(&catalog, &terms, &self.units, &progress_bar("duels", 0))?;
+        if self.html.is_some() && self.battles > 0 {
+            let units: Vec<_> = balance.rows.iter().filter_map(|row| catalog.units.find(&row.unit.id).ok()).collect();
+            let mut homes = catalog.offered_factions();
+            homes.retain(|id| units.iter().any(|unit| catalog.factions[*id].units.contains(unit)));
+            let progress = progress_bar("battles", 0);
+            balance.prices = trials.prices(&units, self.battles.div_ceil(3), &progress)?;
+            if !homes.is_empty() {
+                balance.factions = trials.factions(&homes, self.battles, &progress)?;
+            }
+        }
         // Shown first, so that a file that cannot be written does not lose the work.
         let shown = if self.json { print_json(&balance) } else { print(&table(&balance)) };
         if let Some(path) = self.csv {
@@ -76,6 +108,25 @@ impl BalanceArgs {
         }
         self.html.map_or(Ok(()), |path| write_file(&path, balance.to_html().as_bytes())).and(shown)
     }
+}
+
+fn faction_table(matches: &[FactionMatch]) -> String {
+    let row = |found: &FactionMatch| {
+        let [least, most] = found.interval.map(|share| share * 100.0);
+        let [first, second] = &found.factions;
+        format!(
+            "{:>5.1}%  {:>12}  {first} against {second}\n",
+            found.share * 100.0,
+            format!("{least:.0} to {most:.0}%")
+        )
+    };
+    let Some(FactionMatch { battles, .. }) = matches.first() else {
+        return "There are no two factions to set against each other.".into();
+    };
+    let rows: String = matches.iter().map(row).collect();
+    format!(
+        "  Wins  95% interval\n{rows}\nFrom {battles} battles each, of {USUAL_BUDGET} points a side under the Hard AI. A draw is half a win."
+    )
 }
 
 fn differences(changes: &[BalanceChange], added: &[&str], removed: &[&str]) -> String {

@@ -39,6 +39,9 @@ pub(super) struct BenchArgs {
     /// Record ten minutes of 40 Flags instead, and time seeking in that
     #[arg(long, conflicts_with_all = ["render", "soldiers", "threads", "duels"])]
     recording: bool,
+    /// Time the language server's answers instead, against a full check of 200 units
+    #[arg(long, conflicts_with_all = ["render", "soldiers", "threads", "duels", "recording", "scenario"])]
+    lsp: bool,
     /// The size of the picture drawn
     #[cfg(feature = "client")]
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = super::values::picture_size, requires = "render")]
@@ -60,6 +63,9 @@ impl BenchArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         if self.duels {
             return self.time_duels(data);
+        }
+        if self.lsp {
+            return self.time_answers();
         }
         if self.recording {
             return self.time_seeking(data);
@@ -83,6 +89,19 @@ impl BenchArgs {
             "{:.0} duels a second, with {:.2} µs for a tick",
             timing.duels_per_second, timing.tick_microseconds
         ))
+    }
+
+    fn time_answers(&self) -> Result<(), Failure> {
+        let timing = crate::lsp::time_answers(super::check::check_models)
+            .map_err(|error| format!("cannot write the units to time: {error}"))?;
+        if self.json {
+            return print_json(&timing);
+        }
+        let answers = timing
+            .answers_ms
+            .iter()
+            .map(|(method, ms)| format!("\n{ms:.1} ms for {method}, which is {:.3} of that", ms / timing.check_ms));
+        print(&format!("{:.0} ms to check {} units{}", timing.check_ms, timing.units, answers.collect::<String>()))
     }
 
     fn time_seeking(&self, data: &DataArgs) -> Result<(), Failure> {

@@ -15,6 +15,7 @@ use crate::{
     campaign::{CampaignData, LoadedWarband, MarchSummary, SaveFile, Warband, autoplay},
     files::counted,
 };
+use crate::{defs::Faction, files::Id};
 
 #[derive(Args)]
 pub(super) struct CampaignArgs {
@@ -27,6 +28,9 @@ pub(super) struct CampaignArgs {
     /// The seed of a new warband's march [default: 0 with --auto, and otherwise by chance]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// The faction that a new warband is raised from [default: the campaign's own company]
+    #[arg(long, value_name = "ID")]
+    faction: Option<String>,
     /// Play so many marches, each with a new warband and the next seed, and count those that are won
     #[arg(long, value_name = "N", requires = "auto", conflicts_with = "save", value_parser = value_parser!(u32).range(1..=1_000_000))]
     runs: Option<u32>,
@@ -46,7 +50,12 @@ impl CampaignArgs {
             #[cfg(feature = "client")]
             return self.window.open_camp(
                 data,
-                crate::client::CampOptions { campaign: self.campaign, save: self.save, seed: self.seed },
+                crate::client::CampOptions {
+                    campaign: self.campaign,
+                    save: self.save,
+                    seed: self.seed,
+                    faction: self.faction,
+                },
             );
             #[cfg(not(feature = "client"))]
             return Err(Failure::no_client());
@@ -54,18 +63,25 @@ impl CampaignArgs {
         let catalog = data.catalog()?;
         let setting = CampaignData::new(&catalog, catalog.campaigns.named(&self.campaign)?);
         let seed = self.seed.unwrap_or(0);
+        let faction = self.faction.map(|id| setting.faction_named(&id)).transpose()?;
         match self.runs {
-            Some(runs) => play_many(setting, seed, runs, json),
-            None => play_one(setting, seed, self.save, json),
+            Some(runs) => play_many(setting, faction, seed, runs, json),
+            None => play_one(setting, faction, seed, self.save, json),
         }
     }
 }
 
 /// Each change is told once it has been saved.
-fn play_one(setting: CampaignData, seed: u64, save: Option<PathBuf>, json: bool) -> Result<(), Failure> {
+fn play_one(
+    setting: CampaignData,
+    faction: Option<Id<Faction>>,
+    seed: u64,
+    save: Option<PathBuf>,
+    json: bool,
+) -> Result<(), Failure> {
     let (mut store, found) = save.map(SaveFile::open).unzip();
     let warband = match found {
-        None | Some(LoadedWarband::Nothing) => Warband::new(setting, seed),
+        None | Some(LoadedWarband::Nothing) => Warband::new(setting, faction, seed),
         Some(LoadedWarband::Warband(warband)) => warband,
         Some(LoadedWarband::Damaged { cause, previous: Some(previous) }) => {
             warn(&format!("{cause}\nThe save before it is used, and a damaged file is kept beside it."));
@@ -91,9 +107,16 @@ fn play_one(setting: CampaignData, seed: u64, save: Option<PathBuf>, json: bool)
     }
 }
 
-fn play_many(setting: CampaignData, seed: u64, runs: u32, json: bool) -> Result<(), Failure> {
+fn play_many(
+    setting: CampaignData,
+    faction: Option<Id<Faction>>,
+    seed: u64,
+    runs: u32,
+    json: bool,
+) -> Result<(), Failure> {
     let progress = progress_bar("marches", runs.into());
-    let play = |run: u32| autoplay(Warband::new(setting, seed.wrapping_add(run.into())), setting, |_, _| Ok(()));
+    let play =
+        |run: u32| autoplay(Warband::new(setting, faction, seed.wrapping_add(run.into())), setting, |_, _| Ok(()));
     let marches: Result<Vec<_>, String> = (0..runs).into_par_iter().map(play).inspect(|_| progress.inc(1)).collect();
     drop(progress);
     let marches = marches?;

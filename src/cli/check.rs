@@ -74,6 +74,7 @@ pub(super) fn check_models(catalog: &Catalog) -> Diagnostics {
 fn contents(catalog: &Catalog) -> String {
     let counts = [
         (catalog.units.len(), "units"),
+        (catalog.factions.len(), "factions"),
         (catalog.terrain.len(), "terrains"),
         (catalog.battlefields.len(), "battlefields"),
         (catalog.rules.len(), "rules files"),

@@ -8,6 +8,7 @@ use super::{
     inputs::GroundArgs,
     output::{print, print_json, printable, progress_bar},
 };
+use crate::lab::{DuelSettings, Opening};
 use crate::{
     defs::{MAX_SOLDIERS_IN_FLAG, Unit},
     lab::Score,
@@ -34,6 +35,12 @@ pub(super) struct DuelArgs {
     /// Find how many of A it takes to win half of the duels, and fight with those
     #[arg(long, conflicts_with = "equal_cost")]
     break_even: bool,
+    /// B stands braced, and A runs at it
+    #[arg(long, conflicts_with = "flank")]
+    braced: bool,
+    /// A runs at B's side, and B does not turn until it is struck
+    #[arg(long)]
+    flank: bool,
     #[command(flatten)]
     ground: GroundArgs,
     /// Print the result as JSON
@@ -53,9 +60,15 @@ struct DuelJson {
 impl DuelArgs {
     pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
         let catalog = data.catalog()?;
-        let terms = self.ground.terms(self.runs, self.equal_cost);
+        let (opening, met) = match (self.braced, self.flank) {
+            (true, _) => (Opening::Braced, ", with the second braced"),
+            (_, true) => (Opening::Flank, ", from the second's flank"),
+            _ => (Opening::HeadOn, ""),
+        };
+        let terms = DuelSettings { opening, ..self.ground.terms(self.runs, self.equal_cost) };
         let ids = [catalog.units.named(&self.first)?, catalog.units.named(&self.second)?];
         let arena = terms.arena(&catalog)?;
+        arena.admit(&ids)?;
         let units = ids.map(|id| &catalog.units[id]);
         let mut bout = terms.bout(&arena, ids);
         bout.soldiers = self.soldiers.as_ref().map_or(bout.soldiers, |given| [given[0], given[1]]);
@@ -76,10 +89,12 @@ impl DuelArgs {
             }
             None => String::new(),
         };
-        let setting = format!("on {}, under {} rules", terms.terrain, terms.rules);
+        let setting = format!("on {}, under {} rules{met}", terms.terrain, terms.rules);
         let Score { runs, draws, mean_seconds, .. } = score;
         let foot = format!("{runs} duels {setting}: {draws} drawn, and {mean_seconds:.0} s long on average.");
-        print(&printable(&format!("{headline}{}\n{foot}", table(units, &score))))
+        let ahead = if score.margin >= 0.0 { first } else { second };
+        let margin = format!("Margin: {ahead}, by {:.0}% of a Flag's health.", score.margin.abs() * 100.0);
+        print(&printable(&format!("{headline}{}\n{foot}\n{margin}", table(units, &score))))
     }
 }
 

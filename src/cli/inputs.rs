@@ -8,6 +8,7 @@ use std::{
 use clap::Args;
 
 use super::{Failure, output::warn};
+use crate::lab::Opening;
 use crate::{
     battle::Battle,
     defs::{Catalog, DataFiles, Difficulty, Folders},
@@ -19,7 +20,7 @@ use crate::{
 // Each command has its own copy: a global argument would forget the folders named before the command.
 #[derive(Args)]
 pub(super) struct DataArgs {
-    /// Lay a folder with `units/` or `assets/` over the shipped data; repeatable [default: the current folder, if it has `units/`, or else the one that the game saves to]
+    /// Lay a folder with `units/` or `assets/`, or a zip of one, over the shipped data; repeatable [default: the current folder, if it has `units/`, or else the one that the game saves to]
     #[arg(long = "data", value_name = "DIR")]
     folders: Vec<PathBuf>,
 }
@@ -31,7 +32,7 @@ impl DataArgs {
     }
 
     pub fn folders(&self) -> Folders {
-        Folders { named: self.folders.clone(), scenario: None }
+        Folders { named: self.folders.clone(), ..Folders::default() }
     }
 
     pub fn files(&self) -> DataFiles {
@@ -79,7 +80,7 @@ pub(super) struct GroundArgs {
 impl GroundArgs {
     pub fn terms(self, runs: u32, equal_cost: bool) -> DuelSettings {
         let Self { terrain, rules, skirmish, seed } = self;
-        DuelSettings { terrain, rules, equal_cost, skirmish, runs, seed }
+        DuelSettings { terrain, rules, equal_cost, skirmish, opening: Opening::HeadOn, runs, seed }
     }
 }
 

@@ -13,8 +13,10 @@ mod inputs;
 mod models;
 mod new;
 mod output;
+mod pack;
 #[cfg(feature = "client")]
 mod play;
+mod price;
 mod replay;
 mod report;
 mod set;
@@ -81,12 +83,21 @@ enum CliCommand {
     /// Fight every unit against every other, at equal cost
     #[command(after_help = "Example: flagfall balance --html balance.html")]
     Balance(WithData<balance::BalanceArgs>),
+    /// Find what a unit is worth in whole armies
+    #[command(after_help = "Example: flagfall price healers --battles 400")]
+    Price(WithData<price::PriceArgs>),
     /// Start a unit or a data folder
     #[command(subcommand, after_help = "Example: flagfall new unit paladins --like knights")]
     New(new::NewCommand),
-    /// Change values in a unit's file, keeping its comments
+    /// Change values in a data file, keeping its comments
     #[command(after_help = "Example: flagfall set knights cost=220 attacks.Lance.damage=2d8+10")]
     Set(WithData<set::SetArgs>),
+    /// Check a mod, and pack it into a zip for players
+    #[command(after_help = "Example: flagfall pack my_mod --out my_mod.zip")]
+    Pack(WithData<pack::PackArgs>),
+    /// Serve an editor as a language server, on standard input and output
+    #[command(after_help = "Example: flagfall lsp --data base_mod")]
+    Lsp(WithData<LspArgs>),
     /// Write the shipped data into a folder
     #[command(after_help = "Example: flagfall export shipped")]
     Export(WithData<new::ExportArgs>),
@@ -110,6 +121,13 @@ enum CliCommand {
     /// Print a script that lets a shell complete these commands
     #[command(after_help = "Example: flagfall completions bash > ~/.local/share/bash-completion/completions/flagfall")]
     Completions(WithData<CompletionsArgs>),
+}
+
+#[derive(Args)]
+struct LspArgs {
+    /// Changes nothing; some editors add it
+    #[arg(long, hide = true)]
+    stdio: bool,
 }
 
 #[derive(Args)]
@@ -149,6 +167,11 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Balance(balance)) => balance.args.run(&data.then(balance.data)),
         Some(CliCommand::New(new)) => new.run(data),
         Some(CliCommand::Set(set)) => set.args.run(&data.then(set.data)),
+        Some(CliCommand::Price(price)) => price.args.run(&data.then(price.data)),
+        Some(CliCommand::Pack(pack)) => pack.args.run(&data.then(pack.data)),
+        Some(CliCommand::Lsp(lsp)) => {
+            crate::lsp::serve(data.then(lsp.data).folders().named, check::check_models).map_err(Failure::Other)
+        }
         Some(CliCommand::Export(export)) => export.args.run(),
         #[cfg(feature = "client")]
         Some(CliCommand::Shot(shot)) => shot.args.run(&data.then(shot.data)),

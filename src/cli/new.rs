@@ -8,10 +8,15 @@ use std::{
 use clap::{Args, Subcommand};
 
 use super::{DataArgs, Failure, WithData, output::print};
+use crate::defs::Kind;
+use crate::defs::MANIFEST;
+use crate::files::file_stem;
 use crate::{
     defs::{Catalog, DataFiles, Draft, Folders},
-    files::{is_device_name, quoted, write_new},
+    files::{quoted, write_new},
 };
+
+pub(super) const PROVING_GROUND: &str = include_str!("templates/proving_ground.ron");
 
 #[derive(Subcommand)]
 pub(super) enum NewCommand {
@@ -38,19 +43,6 @@ pub(super) struct NewUnitArgs {
     /// Start from a copy of this unit
     #[arg(long, value_name = "ID")]
     like: Option<String>,
-}
-
-/// It must be a name on every system, and one that is not passed over as hidden.
-fn file_stem(text: &str) -> Result<String, String> {
-    let id = text.trim().trim_end_matches(".ron");
-    let is_barred = |letter: char| letter.is_control() || "/\\:*?\"<>|".contains(letter);
-    let is_sound = id.starts_with(char::is_alphanumeric) && !id.contains(is_barred) && id.len() <= 100;
-    if is_device_name(id) {
-        return Err("Windows keeps that name for a device".into());
-    }
-    is_sound
-        .then(|| id.into())
-        .ok_or("an id starts with a letter or digit, is short, and has none of / \\ : * ? \" < > |".into())
 }
 
 impl NewCommand {
@@ -80,7 +72,7 @@ impl NewUnitArgs {
         let text = match &self.like {
             Some(like) => {
                 let like = catalog.units.text_id(catalog.units.named(like)?);
-                let copy = Draft::open(&catalog.files, like, folders.home())?.copied_as(&name)?;
+                let copy = Draft::open(&catalog.files, (Kind::Unit, like), folders.home())?.copied_as(&name)?;
                 format!("// It began as a copy of the file of {like:?}. `flagfall check` finds any fault.\n{copy}")
             }
             None => include_str!("templates/unit.ron").replace("\"New unit\"", &quoted(&name)),
@@ -102,9 +94,21 @@ fn lay_out(root: &Path) -> Result<(), Failure> {
     for folder in Folders::layout().into_iter().map(|folder| root.join(folder)) {
         fs::create_dir_all(&folder).map_err(|error| Failure::Write(folder, error))?;
     }
-    let scenario = root.join("assets/scenarios/proving_ground.ron");
-    if !scenario.exists() {
-        create(&scenario, include_bytes!("templates/proving_ground.ron"))?;
+    let name = std::path::absolute(root).ok().and_then(|root| Some(root.file_name()?.to_string_lossy().into_owned()));
+    let manifest =
+        include_str!("templates/mod.ron").replace("\"New mod\"", &quoted(name.as_deref().unwrap_or("New mod")));
+    let files = [
+        (MANIFEST, &*manifest),
+        ("assets/scenarios/proving_ground.ron", PROVING_GROUND),
+        (".nvim.lua", include_str!("templates/nvim.lua")),
+        (".helix/languages.toml", include_str!("templates/helix.toml")),
+        (".vscode/settings.json", include_str!("templates/vscode_settings.json")),
+        (".vscode/extensions.json", include_str!("templates/vscode_extensions.json")),
+    ];
+    for (path, text) in files.map(|(path, text)| (root.join(path), text)) {
+        if !path.exists() {
+            create(&path, text.as_bytes())?;
+        }
     }
     print(&format!("Laid out {}. Go there, and try `flagfall new unit ID`.", root.display()))
 }

@@ -15,6 +15,8 @@ use super::{
     replay::{self, open_to_play},
     values::{number_in, picture_size},
 };
+use crate::campaign::CampaignData;
+use crate::client::with_player_mods;
 use crate::{
     client::{CampOptions, GameData, Launch, PlayOptions, Quality, play},
     defs::Catalog,
@@ -67,7 +69,7 @@ impl PlayArgs {
             let start = Launch::Resume(Box::new(open_to_play(path, data)?), path.into());
             return self.window.open(menu_data(data)?, start, options);
         }
-        let mut folders = data.folders();
+        let mut folders = with_player_mods(data.folders());
         let battle = self.battle.load_from(&mut folders)?.watched(self.watch);
         self.window.open(GameData { folders, catalog: battle.catalog.clone() }, Launch::Battle(battle), options)
     }
@@ -80,6 +82,9 @@ impl WindowArgs {
 
     pub fn open_camp(self, data: &DataArgs, mut camp: CampOptions) -> Result<(), Failure> {
         let data = menu_data(data)?;
+        if let Some(faction) = &camp.faction {
+            CampaignData::new(&data.catalog, data.catalog.campaigns.named(&camp.campaign)?).faction_named(faction)?;
+        }
         camp.campaign = data.catalog.campaigns.text_id(data.catalog.campaigns.named(&camp.campaign)?).into();
         self.open(data, Launch::Backdrop, PlayOptions { camp: Some(camp), ..default() })
     }
@@ -98,6 +103,6 @@ impl WindowArgs {
 }
 
 pub(super) fn menu_data(data: &DataArgs) -> Result<GameData, Failure> {
-    let folders = data.folders();
+    let folders = with_player_mods(data.folders());
     Ok(GameData { catalog: Arc::new(Catalog::load(&folders.read())?), folders })
 }

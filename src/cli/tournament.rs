@@ -36,7 +36,7 @@ impl TournamentArgs {
         let Self { first, second, battles, seed, budget, .. } = self;
         let catalog = data.catalog()?;
         let rules = catalog.rules.named(&self.rules)?;
-        if random_roster(&catalog, rules, budget, seed).is_empty() {
+        if random_roster(&catalog, rules, None, budget, seed).is_empty() {
             return Err(Failure::Other(format!("a `--budget` of {budget} buys no unit")));
         }
         let progress = progress_bar("battles", battles.into());

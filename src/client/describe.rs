@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use crate::defs::{Ability, Aim};
 use crate::{
     battle::{Activity, Battle, BattleView, FlagId, FlagView, GateId, Order, PickupState, Presence},
     client::{order_buttons::ORDER_BUTTONS, widgets::Tooltip},
@@ -10,7 +11,7 @@ use crate::{
     narration::flag_title,
 };
 
-const DOT: &str = "  ·  ";
+pub(super) const DOT: &str = "  ·  ";
 
 pub(super) fn describe_flag(battle: &Battle, view: &BattleView, flag: &FlagView) -> Tooltip {
     let (catalog, unit, rules) = (&battle.catalog, &battle.catalog.units[flag.unit], battle.rules());
@@ -49,7 +50,8 @@ pub(super) fn describe_flag(battle: &Battle, view: &BattleView, flag: &FlagView)
         line(&mut ammo.chain(reserves).chain(supplies)),
         line(&mut unit.kit.items.iter().map(|id| catalog.items[*id].name.clone())),
     ];
-    let lines = lines.into_iter().chain(statuses).filter(|line| !line.is_empty());
+    let traits = unit.traits(catalog).into_iter().map(|found| found.words);
+    let lines = lines.into_iter().chain(statuses).chain(traits).filter(|line| !line.is_empty());
     Tooltip::new(
         format!("{}{DOT}{}", with_level(flag_title(battle, view, flag), unit), battle.army(flag.army).name),
         lines.collect::<Vec<_>>().join("\n"),
@@ -61,9 +63,27 @@ pub(super) fn describe_unit(catalog: &Catalog, unit: &Unit) -> Tooltip {
     let body =
         format!("{soldiers} soldiers{DOT}health {health}{DOT}speed {speed}\ndefence {defence}{DOT}armour {armour}");
     let attacks = unit.attacks.iter().map(describe_attack);
-    let abilities = unit.abilities.iter().map(|id| format!("Ability: {}", catalog.abilities[*id].name));
+    let abilities = unit
+        .own_abilities()
+        .map(|(_, id)| format!("Ability: {}", catalog.abilities[id].name))
+        .chain(unit.traits(catalog).into_iter().map(|found| found.words));
     let lines: Vec<_> = [unit.description.clone(), body].into_iter().chain(attacks).chain(abilities).collect();
     Tooltip::new(with_level(unit.name.clone(), unit), effects(&lines.join("\n"), &unit.modifiers))
+}
+
+pub(super) fn describe_ability(catalog: &Catalog, ability: &Ability) -> String {
+    let figures = [
+        (ability.target != Aim::Caster).then(|| format!("Range {} m", ability.range)),
+        ability.area.map(|metres| format!("Area {metres} m")),
+        ability.damage.map(|damage| format!("Damage {:.0} for each caster", damage.mean())),
+        (ability.heal > 0.0).then(|| format!("Heals {} for each caster", ability.heal)),
+        (ability.cost > 0.0).then(|| format!("{} {}", ability.cost, ability.resource_name)),
+        Some(format!("Every {} s", ability.cooldown)),
+    ];
+    let figures = figures.into_iter().flatten().collect::<Vec<_>>().join(DOT);
+    let ground = ability.leaves.as_ref().map(|patch| effects("", &catalog.terrain[patch.terrain].modifiers));
+    let lines = [ability.description.clone(), figures].into_iter().chain(ability.patch_words(catalog)).chain(ground);
+    lines.collect::<Vec<_>>().join("\n").trim().into()
 }
 
 fn with_level(name: String, unit: &Unit) -> String {
@@ -72,7 +92,8 @@ fn with_level(name: String, unit: &Unit) -> String {
 
 fn describe_attack(attack: &Attack) -> String {
     let reach = attack.range.map(|metres| format!(", to {metres} m")).unwrap_or_default();
-    format!("{}: {:.1} damage every {} s{reach}", attack.name, attack.damage.mean(), attack.cooldown)
+    let whose = if attack.officer.is_some() { ", its officer's" } else { "" };
+    format!("{}{whose}: {:.1} damage every {} s{reach}", attack.name, attack.damage.mean(), attack.cooldown)
 }
 
 /// Its description is on the first line, and what it does on the rest.
@@ -135,14 +156,14 @@ fn doing(battle: &Battle, view: &BattleView, flag: &FlagView) -> String {
         (Activity::Waiting, _) => "Waiting its turn to pass".into(),
         (_, Some(Order::AttackMove(_))) => "Attack-moving".into(),
         (_, Some(Order::Attack { target })) => format!("Attacking {}", name(*target)),
-        (_, Some(Order::Cast { .. })) => "Making ready to cast".into(),
+        (_, Some(Order::Cast { .. } | Order::CastAt { .. })) => "Making ready to cast".into(),
         (_, Some(Order::Merge { .. })) => "Merging".into(),
         (_, Some(_)) if let Some(button) = ORDER_BUTTONS.iter().find(|button| button.is_followed_by(view, flag)) => {
             button.doing.into()
         }
         _ if flag.is(StateTag::Running) => "Running".into(),
         (Activity::Marching, _) | (_, Some(Order::Move(_))) => "Marching".into(),
-        (Activity::Holding, _) => "Holding".into(),
+        (Activity::Holding, _) => "Idle".into(),
     }
 }
 
@@ -163,9 +184,19 @@ pub(super) fn describe_gate(battle: &Battle, view: &BattleView, id: GateId) -> T
 }
 
 /// Only ground that there is something to say about.
-pub(super) fn describe_ground(battle: &Battle, at: Vec2) -> Option<Tooltip> {
-    let terrain = &battle.catalog.terrain[battle.field.terrain_at(at)];
-    let body = effects(&terrain.description, &terrain.modifiers);
+pub(super) fn describe_ground(battle: &Battle, view: &BattleView, at: Vec2) -> Option<Tooltip> {
+    let patch = view.patches.iter().rfind(|patch| patch.at.distance(at) < patch.radius);
+    let terrain = &battle.catalog.terrain[patch.map_or(battle.field.terrain_at(at), |patch| patch.terrain)];
+    let crossing =
+        terrain.passable_for.as_ref().filter(|_| !terrain.passable).map(|limit| format!("Only for {}", limit.words));
+    let left = patch.map(|patch| format!("It is gone in {:.0} s.", battle.seconds_at(patch.ends) - view.seconds));
+    let lines: Vec<_> = [effects(&terrain.description, &terrain.modifiers)]
+        .into_iter()
+        .chain(terrain.harm_words())
+        .chain(crossing)
+        .chain(left)
+        .collect();
+    let body = lines.join("\n").trim().to_owned();
     (battle.battlefield().contains(at) && !body.is_empty()).then(|| Tooltip::new(&terrain.name, body))
 }
 

@@ -22,6 +22,7 @@ mod sharing;
 mod state;
 mod widgets;
 
+pub(crate) use state::with_player_mods;
 pub(crate) use {
     app::{PlayOptions, fight_in_turn, play},
     error::ClientError,

@@ -45,6 +45,8 @@ pub enum AnimatorState {
     Cheer,
     /// Rearing before braced spears.
     Rear,
+    /// Beating its wings. Only the renderer shows this, in place of standing or marching.
+    Fly,
 }
 
 /// A soldier's own animation.

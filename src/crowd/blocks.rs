@@ -69,7 +69,7 @@ pub(super) fn load_blocks(
                 squad.sections.clear();
                 continue;
             }
-            let nav_grid = view.gates.nav_grid(flag.army);
+            let nav_grid = view.gates.nav_grid_of(flag);
             squad.lay_out_slots(flag, nav_grid);
             if squad.is_stale {
                 squad.load(&soldiers, &nav_grid.grid, battle.tick as f32);

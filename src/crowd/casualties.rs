@@ -128,7 +128,7 @@ pub(super) type Impacts = [Option<Vec2>; MAX_MARKS];
 
 impl LandedAttack<'_> {
     pub fn is_melee(&self) -> bool {
-        self.battle.attack(self.attack).is_melee() && !self.attack.is_status() && self.from != self.to
+        self.battle.attack(self.attack).is_melee() && !self.attack.is_lingering() && self.from != self.to
     }
 
     /// The way in which a man who falls here is thrown, if it throws men.
@@ -198,7 +198,9 @@ impl Casualties {
             let Ok((soldier, body, _)) = soldiers.get(member) else { return f32::MAX };
             let luck = fraction(soldier.quirks.get(1) + soldier.quirks.get(3) * turn as f32 * 0.37);
             // Another would pick the banner up, so it is as if its carrier were never hit.
-            let spared = if squad.carrier == Some(member) { 1e6 } else { 0.0 };
+            let rank = squad.officers.iter().position(|officer| *officer == member);
+            let spared =
+                rank.map_or(if squad.carrier == Some(member) { 1e6 } else { 0.0 }, |rank| 1e7 - 1e6 * rank as f32);
             spared
                 + match impacts.iter().flatten().map(|at| at.distance_squared(body.at)).reduce(f32::min) {
                     Some(square) => square.sqrt() + luck * 0.1,

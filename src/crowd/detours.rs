@@ -32,7 +32,7 @@ pub(super) fn find_detours(
         // Detours are kept by slot, so they are wrong once the ranks have changed.
         let is_due = index % TICKS_BETWEEN_SEARCHES == *turn || (squad.is_stale && !squad.detours.is_empty());
         if is_due && !squad.is_asleep() {
-            squad.find_detours(view.gates.grid(flag.army), &mut search);
+            squad.find_detours(view.gates.grid_of(flag), &mut search);
         }
     }
 }

@@ -78,6 +78,11 @@ pub(super) fn sync_soldiers(
             }
         }
         is_short.0 |= squad.members.len() < living;
+        if flag.tags.officers + squad.officers.len() > 0 && (is_changed || flag.tags.officers != squad.officers_wanted)
+        {
+            squad.officers_wanted = flag.tags.officers;
+            squad.appoint_officers();
+        }
         if is_changed && squad.carrier.is_none_or(|carrier| !squad.members.contains(&carrier)) {
             squad.carrier = if squad.members.len() < living { None } else { squad.middle_soldier() };
         }
@@ -103,6 +108,7 @@ pub(super) fn spawn_soldiers(world: &mut World) {
             squad.spawned += count as u32;
             squad.members.extend(spawned.by_ref().take(count));
             squad.carrier = squad.carrier.or(squad.middle_soldier());
+            squad.appoint_officers();
             // Now, so that no tick of dying has to allocate.
             squad.fallen.reserve(squad.members.len());
             squad.fell_at.reserve(squad.members.len());
@@ -150,6 +156,22 @@ impl Squad {
             Layout::Wedge => drop(self.members.swap_remove(slot)),
             Layout::Block | Layout::Square => close_up(&mut self.members, slot, self.footprint.files() as usize),
         }
+    }
+
+    /// They are taken from the middle of the front rank.
+    fn appoint_officers(&mut self) {
+        let Self { officers, members, .. } = self;
+        officers.retain(|officer| members.contains(officer));
+        officers.truncate(self.officers_wanted);
+        let first = (self.middle() / 4).min(self.members.len());
+        let free: Vec<_> = self.members[first..]
+            .iter()
+            .chain(&self.members[..first])
+            .filter(|member| !self.officers.contains(member))
+            .copied()
+            .take(self.officers_wanted - self.officers.len())
+            .collect();
+        self.officers.extend(free);
     }
 
     fn middle_soldier(&self) -> Option<Entity> {

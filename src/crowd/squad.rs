@@ -60,6 +60,10 @@ impl Squads {
     pub fn carrier(&self, flag: FlagId) -> Option<Entity> {
         self.0.get(flag.index())?.carrier
     }
+
+    pub fn officers(&self, flag: FlagId) -> &[Entity] {
+        self.0.get(flag.index()).map_or(&[], |squad| &squad.officers)
+    }
 }
 
 /// By unit, the metres covered in a cycle of its walk and of its run. Only what draws the models can measure them.
@@ -77,6 +81,9 @@ pub(super) struct Squad {
     /// How many of them get up in this tick.
     pub reviving: u32,
     pub carrier: Option<Entity>,
+    /// The last to fall first.
+    pub officers: Vec<Entity>,
+    pub officers_wanted: usize,
     /// `members` has changed since they were told their slots.
     pub needs_slots: bool,
     /// It has been put somewhere else, with no time passing.
@@ -230,7 +237,7 @@ pub(super) fn update_squads(
         match *event {
             BattleEvent::Volley { from, .. } => squads.0[from.index()].has_loosed = true,
             BattleEvent::Attack { from, attack, .. }
-                if battle.attack(attack).missile.is_none() && !attack.is_status() =>
+                if battle.attack(attack).missile.is_none() && !attack.is_lingering() =>
             {
                 squads.0[from.index()].has_loosed = true
             }

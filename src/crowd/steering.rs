@@ -57,7 +57,7 @@ pub(super) fn steer(
             if squad.is_asleep() && !shoves.are_new {
                 squad.ticks_asleep = squad.ticks_asleep.saturating_add(1);
             } else if !squad.members.is_empty() {
-                let grid = view.gates.grid(flag.army);
+                let grid = view.gates.grid_of(flag);
                 dispatch!(instructions.0, simd => match squad.drill.foes[0] {
                     Some(_) => squad.steer::<_, true>(simd, shoves, grid, seconds),
                     None => squad.steer::<_, false>(simd, shoves, grid, seconds),

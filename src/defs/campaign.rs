@@ -35,6 +35,8 @@ pub(crate) struct Campaign {
     /// The units that it can hire.
     #[reflect(@Distinct)]
     pub hires: Vec<Id<Unit>>,
+    /// A warband may be raised from a faction instead. It then starts with the faction's `warband`, and hires from its roster.
+    pub factions: bool,
     /// The price of a new Flag, as a multiple of its unit's `cost`.
     #[reflect(@by_default(1), @0..=1000)]
     pub hire: f64,

@@ -4,6 +4,7 @@ use std::any::{Any, TypeId};
 
 use bevy::reflect::{FromReflect, Typed};
 
+use super::Faction;
 use super::{lints, loader::Loader};
 use crate::{
     defs::{
@@ -12,6 +13,7 @@ use crate::{
     },
     files::{DataError, Diagnostics, FileKind, ReadContext, Table, parent_named_by},
 };
+use bevy::reflect::TypeInfo;
 
 /// What a whole file holds.
 pub(crate) trait Definition: FromReflect + Typed {
@@ -44,6 +46,14 @@ macro_rules! catalog {
                     meshes: list_ids(files, Kind::Mesh, earlier.map(|earlier| &earlier.meshes)),
                     $($table: list_ids(files, Kind::$kind, earlier.map(|earlier| &earlier.$table)),)*
                 }
+            }
+        }
+
+        impl Kind {
+            /// Of what its files hold.
+            pub(crate) fn type_info(self) -> Option<&'static TypeInfo> {
+                $(if self == Self::$kind { return Some($definition::type_info()); })*
+                None
             }
         }
 
@@ -80,6 +90,7 @@ catalog! {
     items: Equipment in Item,
     sets: Set in Set,
     units: Unit in Unit,
+    factions: Faction in Faction,
     terrain: Terrain in Terrain,
     battlefields: Battlefield in Battlefield,
     rules: Rules in Rules,

@@ -7,7 +7,7 @@ use std::{
 
 use super::lints::{KeywordUses, Lints, SoundTree};
 use crate::{
-    defs::{Catalog, DataFiles, Definition, Kind, MeshFile, Namespace, StateTag},
+    defs::{Catalog, DataFiles, Definition, Kind, MeshFile, Namespace, StateTag, Unit, link_units},
     files::{DiagnosticSink, Diagnostics, FileKind, ReadContext, ValueReader},
 };
 
@@ -65,7 +65,11 @@ impl Loader {
             }
             (value, is_sound)
         });
-        values.collect()
+        let mut values: Vec<_> = values.collect();
+        if let Some(units) = (&mut values as &mut dyn Any).downcast_mut::<Vec<(Unit, bool)>>() {
+            link_units(units, &self.catalog.units);
+        }
+        values
     }
 }
 

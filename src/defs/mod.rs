@@ -7,6 +7,7 @@
 mod campaign;
 mod catalog;
 mod checks;
+mod faction;
 mod ground;
 mod kit;
 mod label_template;
@@ -24,8 +25,8 @@ mod tests;
 mod units;
 
 pub(crate) use {
-    campaign::*, catalog::Definition, ground::*, kit::*, label_template::*, models::*, modifiers::*, rules::*,
-    scenario::*, sources::*, units::*,
+    campaign::*, catalog::Definition, faction::Faction, ground::*, kit::*, label_template::*, models::*, modifiers::*,
+    rules::*, scenario::*, sources::*, units::*,
 };
 pub use {
     catalog::Catalog,

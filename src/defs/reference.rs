@@ -4,6 +4,7 @@ use std::{fmt::Write, fs, path::Path};
 
 use bevy::reflect::Typed;
 
+use super::{Faction, Manifest};
 use crate::{
     defs::{
         Ability, Attack, Battlefield, Campaign, Condition, DamageType, Equipment, Formation, Kind, Missile, Model,
@@ -30,6 +31,7 @@ fn page() -> String {
         Set::type_info(),
         Skill::type_info(),
         Progression::type_info(),
+        Faction::type_info(),
         Campaign::type_info(),
         Ability::type_info(),
         Status::type_info(),
@@ -43,6 +45,7 @@ fn page() -> String {
         Scenario::type_info(),
         Model::type_info(),
         Rules::type_info(),
+        Manifest::type_info(),
     ];
     let (flags, attacks) = StateTag::ALL.split_at(StateTag::OF_A_FLAG);
     format!(

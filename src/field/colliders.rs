@@ -141,7 +141,7 @@ impl Colliders {
         self.tree.cast_ray(&Ray::new(from, to - from), 1.0, hit).map(|(_, share)| share)
     }
 
-    pub(super) fn crosses_a_gate(&self, from: Vec2, to: Vec2, shut: GateSet) -> bool {
+    pub fn crosses_a_gate(&self, from: Vec2, to: Vec2, shut: GateSet) -> bool {
         self.shut_gates(shut).any(|gate| gate.is_crossed(from, to))
     }
 }

@@ -44,6 +44,23 @@ impl Grid {
         Self { terrain: self.terrain.clone(), clearance, ..*self }
     }
 
+    /// A copy that is blocked wherever any of the others is too.
+    pub(super) fn blocked_as<'a>(&self, others: impl Iterator<Item = &'a Self>) -> Self {
+        let mut clearance = self.clearance.clone();
+        for other in others {
+            clearance.iter_mut().zip(&other.clearance).for_each(|(own, other)| *own = (*own).min(*other));
+        }
+        Self { terrain: self.terrain.clone(), clearance, ..*self }
+    }
+
+    /// A copy with nothing blocked.
+    pub(super) fn all_open(&self) -> Self {
+        let to_edge =
+            |x: i32, z: i32| (x + 1).min(z + 1).min(self.size.x - x).min(self.size.y - z).min(u8::MAX.into()) as u8;
+        let clearance = (0..self.size.y).flat_map(|z| (0..self.size.x).map(move |x| to_edge(x, z))).collect();
+        Self { terrain: self.terrain.clone(), clearance, ..*self }
+    }
+
     /// Its first cell and its last.
     pub(super) fn bounds(&self) -> IRect {
         IRect::from_corners(IVec2::ZERO, self.size - 1)

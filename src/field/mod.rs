@@ -6,6 +6,7 @@ mod distances;
 mod grid;
 mod grid_search;
 mod heights;
+mod mobility;
 mod nav_grid;
 mod navmesh;
 mod passages;
@@ -35,6 +36,7 @@ pub(crate) use {
     circle_grid::{CircleGrid, GridCircle},
     grid::Grid,
     heights::Heights,
+    mobility::Mobility,
     nav_grid::{GateSet, NavGrid},
     passages::Passage,
     traveller::Traveller,
@@ -56,6 +58,9 @@ pub(crate) struct Field {
     navmesh: Option<Navmesh>,
     /// Those that some battle or snapshot still holds. Each is as large as the grid.
     nav_grids: Mutex<Vec<Weak<NavGrid>>>,
+    restricted: mobility::RestrictedGround,
+    /// As `open`, for those who do not only walk.
+    open_for_others: Mutex<Vec<Arc<NavGrid>>>,
 }
 
 impl Field {
@@ -63,7 +68,10 @@ impl Field {
         let palette = battlefield.palette();
         let heights = Heights::new(battlefield);
         let colliders = Colliders::new(battlefield, &heights);
-        let grid = rasterise::rasterise(battlefield, catalog, &heights, &colliders);
+        let rasterise =
+            |crossed: &[Id<Terrain>]| rasterise::rasterise(battlefield, catalog, &heights, &colliders, crossed);
+        let grid = rasterise(&[]);
+        let restricted = mobility::RestrictedGround::new(battlefield, catalog, rasterise);
         let gate_cells: Vec<_> = colliders.gates.iter().map(|gate| rasterise::cells_under(gate, &grid)).collect();
         let plain = palette.len() == 1 && gate_cells.is_empty() && grid.is_all_open();
         // Each gate is an area of its own, after the terrains, so that a search can price it.
@@ -74,16 +82,36 @@ impl Field {
         let navmesh = (!plain).then(|| Navmesh::bake(&grid, &area_of));
         let open = Arc::new(NavGrid::new(grid, GateSet::default()));
         let nav_grids = Mutex::new(vec![Arc::downgrade(&open)]);
-        Self { open, heights, colliders, palette, gate_cells, navmesh, nav_grids }
+        Self {
+            open,
+            heights,
+            colliders,
+            palette,
+            gate_cells,
+            navmesh,
+            nav_grids,
+            restricted,
+            open_for_others: Mutex::default(),
+        }
     }
 
-    pub fn nav_grid(&self, shut: GateSet) -> Arc<NavGrid> {
+    pub fn nav_grid(&self, shut: GateSet, mobility: Mobility) -> Arc<NavGrid> {
+        let open = self.open_for(mobility);
+        if shut == GateSet::default() || mobility == Mobility::FLYING {
+            return open;
+        }
         let mut shared = self.nav_grids.lock().unwrap_or_else(PoisonError::into_inner);
         shared.retain(|nav_grid| nav_grid.strong_count() > 0);
-        let known = shared.iter().filter_map(Weak::upgrade).find(|nav_grid| nav_grid.shut == shut);
+        let known = shared
+            .iter()
+            .filter_map(Weak::upgrade)
+            .find(|nav_grid| nav_grid.shut == shut && nav_grid.mobility == mobility);
         known.unwrap_or_else(|| {
             let gate_cells = self.gate_cells.iter().enumerate().filter(|(gate, _)| shut.contains(*gate));
-            let nav_grid = Arc::new(NavGrid::new(self.open.grid.without(gate_cells.map(|(_, cells)| cells)), shut));
+            let nav_grid = Arc::new(NavGrid {
+                mobility,
+                ..NavGrid::new(open.grid.without(gate_cells.map(|(_, cells)| cells)), shut)
+            });
             shared.push(Arc::downgrade(&nav_grid));
             nav_grid
         })
@@ -96,7 +124,11 @@ impl Field {
 
     /// Where a soldier stands whose `place` may lie beyond something that his Flag's `centre` is on this side of.
     pub fn foothold(&self, centre: Vec2, place: Vec2, shut: GateSet) -> Vec2 {
-        let place = self.open.grid.toward(centre, place);
+        self.foothold_on(&self.open.grid, centre, place, shut)
+    }
+
+    pub fn foothold_on(&self, grid: &Grid, centre: Vec2, place: Vec2, shut: GateSet) -> Vec2 {
+        let place = grid.toward(centre, place);
         if self.colliders.crosses_a_gate(centre, place, shut) { centre } else { place }
     }
 

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use bevy::math::Vec2;
 
+use super::Mobility;
 use super::{
     Grid,
     regions::{Region, Regions},
@@ -37,14 +38,15 @@ impl FromIterator<bool> for GateSet {
 pub(crate) struct NavGrid {
     pub grid: Grid,
     pub shut: GateSet,
-    regions: Regions,
+    pub mobility: Mobility,
+    pub(super) regions: Regions,
     /// Made for the first path that needs it.
-    sectors: OnceLock<Sectors>,
+    pub(super) sectors: OnceLock<Sectors>,
 }
 
 impl NavGrid {
     pub(super) fn new(grid: Grid, shut: GateSet) -> Self {
-        Self { regions: Regions::new(&grid), sectors: OnceLock::new(), grid, shut }
+        Self { regions: Regions::new(&grid), sectors: OnceLock::new(), grid, shut, mobility: Mobility::WALKING }
     }
 
     pub(super) fn sectors(&self) -> &Sectors {

@@ -2,6 +2,7 @@
 
 use bevy::math::{IRect, Vec2};
 
+use super::Mobility;
 use super::{
     Field, NavGrid, Navmesh, Traveller, grid_search,
     sectors::{RouteTarget, refine},
@@ -25,7 +26,7 @@ impl Field {
     pub fn path(&self, nav_grid: &NavGrid, from: Vec2, goal: Vec2, traveller: &Traveller) -> Vec<Vec2> {
         let grid = &nav_grid.grid;
         let to = nav_grid.nearest_reachable(from, goal);
-        let Some(navmesh) = &self.navmesh else { return vec![to] };
+        let (Some(navmesh), false) = (&self.navmesh, nav_grid.mobility == Mobility::FLYING) else { return vec![to] };
 
         let straight = grid.is_clear(from, to).then(|| vec![from, to]);
         let cost = |path: &[Vec2]| traveller.cost_along(grid, path);
@@ -52,7 +53,8 @@ impl Field {
         let grid = &nav_grid.grid;
         let route = nav_grid.sectors().route(grid, traveller, from, RouteTarget::Point(to))?;
         let length = |path: &[Vec2]| path.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>();
-        if length(&route) <= MAX_NAVMESH_PATH {
+        // The navmesh has only the ground that all can cross.
+        if length(&route) <= MAX_NAVMESH_PATH && nav_grid.mobility == Mobility::WALKING {
             let gates =
                 (0..self.gate_cells.len()).map(|gate| if nav_grid.shut.contains(gate) { MAX_COST } else { 1.0 });
             let costs: Vec<f32> = traveller.costs.iter().copied().chain(gates).collect();

@@ -4,6 +4,7 @@ use bevy::math::{IVec2, Rect};
 
 use super::{Colliders, Grid, Heights, colliders::Obstacle};
 use crate::defs::{Battlefield, Catalog};
+use crate::{defs::Terrain, files::Id};
 
 /// Rise over run: about 50°.
 const MAX_SLOPE: f32 = 1.2;
@@ -22,7 +23,9 @@ pub(super) fn rasterise(
     catalog: &Catalog,
     heights: &Heights,
     colliders: &Colliders,
+    crossed: &[Id<Terrain>],
 ) -> Grid {
+    let is_passable = |id: Id<Terrain>| catalog.terrain[id].passable || crossed.contains(&id);
     let size = battlefield.size.floor().as_ivec2();
     let origin = size.as_vec2() / -2.0;
     let cells_in = |bounds: Rect| {
@@ -35,10 +38,10 @@ pub(super) fn rasterise(
     let palette = battlefield.palette();
     let count = size.element_product() as usize;
     let mut terrain_indices = vec![0; count];
-    let mut blocked = vec![if catalog.terrain[battlefield.ground].passable { 0 } else { ALL_SAMPLES }; count];
+    let mut blocked = vec![if is_passable(battlefield.ground) { 0 } else { ALL_SAMPLES }; count];
     for zone in &battlefield.zones {
         let terrain_index = palette.iter().position(|terrain| *terrain == zone.terrain).unwrap_or_default() as u8;
-        let passable = catalog.terrain[zone.terrain].passable;
+        let passable = is_passable(zone.terrain);
         let bounds = zone.shape.bounds();
         let rows =
             ((bounds.min.y - origin.y).floor() as i32).max(0)..((bounds.max.y - origin.y).ceil() as i32).min(size.y);

@@ -56,6 +56,19 @@ pub(crate) fn is_device_name(name: &str) -> bool {
     ["con", "prn", "aux", "nul"].contains(&&*stem) || is_port("com") || is_port("lpt")
 }
 
+/// An id for a new file. It must be a name on every system, and one that is not passed over as hidden.
+pub(crate) fn file_stem(text: &str) -> Result<String, String> {
+    let id = text.trim().trim_end_matches(".ron");
+    let is_barred = |letter: char| letter.is_control() || "/\\:*?\"<>|".contains(letter);
+    let is_sound = id.starts_with(char::is_alphanumeric) && !id.contains(is_barred) && id.len() <= 100;
+    if is_device_name(id) {
+        return Err("Windows keeps that name for a device".into());
+    }
+    is_sound
+        .then(|| id.into())
+        .ok_or("an id starts with a letter or digit, is short, and has none of / \\ : * ? \" < > |".into())
+}
+
 /// Where the user's settings, recordings and warbands are kept.
 pub(crate) fn user_folders() -> Option<directories::ProjectDirs> {
     directories::ProjectDirs::from("", "", "flagfall")

@@ -6,6 +6,7 @@ use bevy::reflect::{Reflect, Typed};
 use icu_normalizer::ComposingNormalizerBorrowed;
 use serde::{Deserialize, Serialize};
 
+use crate::files::CustomForm;
 use crate::files::{CustomValue, Literal, ValueReader, ValueWriter, custom, link_to, suggest};
 
 /// Ids and keywords match regardless of letter case, outer spaces and how an accent is encoded.
@@ -25,6 +26,10 @@ pub(crate) struct Id<T>(u32, #[reflect(ignore)] PhantomData<fn() -> T>);
 impl<T: Typed + Send + Sync> CustomValue for Id<T> {
     fn holds() -> String {
         format!("id of {}", link_to(T::type_info()))
+    }
+
+    fn forms() -> Vec<CustomForm> {
+        vec![CustomForm::IdOf(T::type_info())]
     }
 
     fn read(value: ValueReader) -> Option<Self> {

@@ -34,8 +34,9 @@ impl Tournament {
     pub fn run(&self, catalog: &Catalog, fought: impl Fn() + Sync) -> Result<TournamentScore, DataError> {
         let fight = |index: u32| {
             let (seed, western) = (self.seed.wrapping_add(u64::from(index / 2)), index as usize % 2);
-            let roster = random_roster(catalog, self.rules, self.budget, seed);
+            let roster = random_roster(catalog, self.rules, None, self.budget, seed);
             let host = |side: usize, rival: usize| CustomArmy {
+                faction: None,
                 side,
                 commander: Commander::Ai,
                 difficulty: self.rivals[rival],

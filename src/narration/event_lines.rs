@@ -89,8 +89,12 @@ fn describe(world: &World, incident: Incident) -> Vec<(&'static str, Value)> {
         EventKind::Ambushed { by } | EventKind::Summoned { by } => keys!(by: name(by)),
         EventKind::Stance(stance) => keys!(stance: catalog.stances.text_id(stance)),
         EventKind::Formation(formation) => keys!(formation: catalog.formations.text_id(formation)),
-        EventKind::Casting { ability, target } | EventKind::Cast { ability, target } => {
-            keys!(ability: catalog.abilities.text_id(ability), target: name(target))
+        EventKind::Casting { ability, target, at } | EventKind::Cast { ability, target, at } => match at {
+            Some(at) => keys!(ability: catalog.abilities.text_id(ability), at: at),
+            None => keys!(ability: catalog.abilities.text_id(ability), target: name(target)),
+        },
+        EventKind::Patch { terrain, at, radius } => {
+            keys!(terrain: catalog.terrain.text_id(terrain), at: at, radius: radius)
         }
         EventKind::Interrupted { ability } => keys!(ability: catalog.abilities.text_id(ability)),
         EventKind::Status { status, stacks } => keys!(status: catalog.statuses.text_id(status), stacks: stacks),

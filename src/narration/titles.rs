@@ -4,6 +4,9 @@ use crate::battle::{Battle, BattleView, FlagView};
 
 /// Such as "3rd Spearmen", or just "Spearmen" if its army has no others.
 pub(crate) fn flag_title(battle: &Battle, view: &BattleView, flag: &FlagView) -> String {
+    if let Some(own) = battle.scenario().flags().nth(flag.id.index()).and_then(|(_, setup)| setup.name.clone()) {
+        return own;
+    }
     let name = &battle.catalog.units[flag.unit].name;
     let is_alike = |other: &&FlagView| (other.army, other.unit) == (flag.army, flag.unit);
     let (before, rest) = view.flags.split_at(flag.id.index());

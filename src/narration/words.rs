@@ -45,11 +45,15 @@ fn said(flag: FlagId, words: impl Into<Cow<'static, str>>, tone: Tone, matters: 
     Some(Remark { flag, words: words.into(), tone, matters })
 }
 
+fn drains(battle: &Battle, view: &BattleView, flag: FlagId) -> bool {
+    battle.catalog.units[view.flag(flag).unit].attacks.iter().any(|attack| attack.drain > 0.0)
+}
+
 pub(super) fn remark(battle: &Battle, view: &BattleView, event: &BattleEvent) -> Option<Remark> {
     use Tone::*;
 
     let (flag, kind) = match *event {
-        BattleEvent::Attack { from, to, attack, how, .. } if !attack.is_status() => {
+        BattleEvent::Attack { from, to, attack, how, .. } if !attack.is_lingering() => {
             let is_melee = battle.attack(attack).is_melee();
             return match () {
                 () if view.flag(from).side == view.flag(to).side => said(to, "Friendly fire!", Bad, false),
@@ -62,6 +66,9 @@ pub(super) fn remark(battle: &Battle, view: &BattleView, event: &BattleEvent) ->
                 () if how.has(StateTag::Downhill) => said(from, "High ground", Minor, false),
                 () => None,
             };
+        }
+        BattleEvent::Attack { to, attack, damage, .. } if attack.is_of_terrain() && damage > 0.0 => {
+            return said(to, format!("{}!", battle.name_of(attack)), Bad, false);
         }
         BattleEvent::Recruited { flag, soldiers } => return said(flag, format!("{soldiers} join"), Good, true),
         BattleEvent::Destroyed { flag } => return said(flag, "Destroyed!", Bad, true),
@@ -91,7 +98,9 @@ pub(super) fn remark(battle: &Battle, view: &BattleView, event: &BattleEvent) ->
         EventKind::Supplied { supply, .. } => {
             said(flag, catalog.units[view.flag(flag).unit].supplies.get(supply)?.name.clone(), Good, false)
         }
-        EventKind::Healed { health, .. } if health >= 1.0 => said(flag, "Healed", Good, false),
+        EventKind::Healed { health, by } if health >= 1.0 => {
+            said(flag, if by == flag && drains(battle, view, flag) { "Drains life" } else { "Healed" }, Good, false)
+        }
         EventKind::Raised { soldiers, .. } => said(flag, format!("{soldiers} raised"), Good, false),
         EventKind::Rejoined { .. } => said(flag, "Wounded rejoin", Good, false),
         EventKind::Arrived | EventKind::Respawned => said(flag, "Arrived", Notable, true),

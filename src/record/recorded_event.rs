@@ -6,6 +6,7 @@ use crate::{
     battle::{Battle, BattleEvent, BattleView, EventKind, FlagId, Incident, Manner, MoraleState},
     defs::MAX_SOLDIERS_IN_FLAG,
 };
+use bevy::math::Vec2;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum RecordedEvent {
@@ -19,6 +20,7 @@ pub(crate) enum RecordedEvent {
     MoraleState(FlagId, MoraleState),
     Ambushed(FlagId, FlagId),
     Cast(FlagId, String, FlagId),
+    CastAt(FlagId, String, [f32; 2]),
     Status(FlagId, String, u32),
     /// So many of its fallen got up.
     Rose(FlagId, u32),
@@ -45,7 +47,10 @@ impl RecordedEvent {
                 EventKind::Charged { target } => Self::Charged(flag, target),
                 EventKind::MoraleState(state) => Self::MoraleState(flag, state),
                 EventKind::Ambushed { by } => Self::Ambushed(flag, by),
-                EventKind::Cast { ability, target } => {
+                EventKind::Cast { ability, at: Some(at), .. } => {
+                    Self::CastAt(flag, catalog.abilities.text_id(ability).into(), at.round().into())
+                }
+                EventKind::Cast { ability, target, .. } => {
                     Self::Cast(flag, catalog.abilities.text_id(ability).into(), target)
                 }
                 EventKind::Status { status, stacks } => {
@@ -109,8 +114,13 @@ impl RecordedEvent {
             Self::Charged(flag, target) => EventKind::Charged { target: known(target)?.id }.of(known(flag)?.id),
             Self::MoraleState(flag, state) => EventKind::MoraleState(*state).of(known(flag)?.id),
             Self::Ambushed(flag, by) => EventKind::Ambushed { by: known(by)?.id }.of(known(flag)?.id),
+            Self::CastAt(flag, ability, at) => {
+                let at = Some(Vec2::from(*at)).filter(|at| battle.battlefield().contains(*at));
+                EventKind::Cast { ability: catalog.abilities.recall(ability)?, target: known(flag)?.id, at: Some(at?) }
+                    .of(*flag)
+            }
             Self::Cast(flag, ability, target) => {
-                EventKind::Cast { ability: catalog.abilities.recall(ability)?, target: known(target)?.id }
+                EventKind::Cast { ability: catalog.abilities.recall(ability)?, target: known(target)?.id, at: None }
                     .of(known(flag)?.id)
             }
             Self::Status(flag, status, stacks) => {

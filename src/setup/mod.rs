@@ -8,6 +8,8 @@ mod roster;
 
 use bevy::math::Vec2;
 
+use crate::defs::{Faction, USUAL_COLOURS, army_colours};
+use crate::files::normalise;
 use crate::{
     battle::Battle,
     defs::{Battlefield, Catalog, Commander, DataFiles, Difficulty, MOST_LOOSE_FLAGS, Rules, Unit, Weather},
@@ -16,7 +18,7 @@ use crate::{
 pub(crate) use {
     painted::{PaintedFlag, Painting},
     pitched::{ArmySetup, PitchedBattle},
-    roster::{price, price_of_all, price_of_soldiers, random_roster},
+    roster::{Market, price, price_of_all, price_of_soldiers, random_roster},
 };
 
 /// No shipped file has this id, and a mod's is unlikely to.
@@ -47,6 +49,8 @@ pub(crate) struct CustomArmy {
     pub side: usize,
     pub commander: Commander,
     pub difficulty: Difficulty,
+    /// With none, it may hire from all.
+    pub faction: Option<Id<Faction>>,
     pub roster: Vec<Id<Unit>>,
 }
 
@@ -58,17 +62,17 @@ impl CustomBattle {
 
     pub fn battle(&self, catalog: &Catalog) -> Result<Battle, DataError> {
         match self.field {
-            Some(field) => self.on(field).battle(catalog, self.seed),
+            Some(field) => self.on(catalog, field).battle(catalog, self.seed),
             None => {
                 let (catalog, field) = with_stretched_field(&catalog.files, self.seed, self.field_scale(catalog))?;
-                self.on(field).battle(&catalog, self.seed)
+                self.on(&catalog, field).battle(&catalog, self.seed)
             }
         }
     }
 
     /// How many times the usual a generated field must be, to give these armies room.
     fn field_scale(&self, catalog: &Catalog) -> f32 {
-        let armies = self.on(Id::default()).armies;
+        let armies = self.on(catalog, Id::default()).armies;
         let breadth = |army: &ArmySetup| {
             pitched::usual_breadth(&pitched::shapes(catalog, self.rules, army, self.unit_size, Vec2::X))
         };
@@ -91,7 +95,7 @@ impl CustomBattle {
     /// Whether its armies have room to stand on a field of this size, if not to spread out.
     pub fn fits(&self, catalog: &Catalog, field: Vec2) -> bool {
         const MOST_COVERED: f32 = 0.3;
-        let armies = self.on(Id::default()).armies;
+        let armies = self.on(catalog, Id::default()).armies;
         let flags = armies.iter().flat_map(|army| pitched::shapes(catalog, self.rules, army, self.unit_size, Vec2::X));
         flags.map(|(_, footprint)| divisions::area_of(&footprint)).sum::<f32>()
             <= MOST_COVERED * field.element_product()
@@ -101,12 +105,29 @@ impl CustomBattle {
         self.armies.iter().any(|army| army.roster.len() > MOST_LOOSE_FLAGS)
     }
 
-    fn on(&self, field: Id<Battlefield>) -> PitchedBattle<'static> {
-        let armies = self.armies.iter().zip(ARMY_NAMES).zip("rbgpwtok".chars()).map(|((army, name), initial)| {
-            let CustomArmy { side, commander, difficulty, ref roster } = *army;
-            let flags = roster.iter().zip(1..).map(|(unit, number)| (format!("{initial}{number}"), *unit, None));
-            ArmySetup { name, side, commander, difficulty, flags: flags.collect() }
-        });
+    /// What each army is called, and its colour. One of a faction has the faction's name, unless an earlier army has.
+    pub fn names_and_colours(&self, catalog: &Catalog) -> Vec<(String, [u8; 3])> {
+        let factions: Vec<_> =
+            self.armies.iter().map(|army| (None, army.faction.map(|id| &catalog.factions[id]))).collect();
+        let mut looks: Vec<(String, _)> = Vec::new();
+        for (index, colour) in army_colours(&factions).into_iter().enumerate() {
+            let of_colour = ARMY_NAMES[USUAL_COLOURS.iter().position(|usual| *usual == colour).unwrap_or(index)];
+            let name = factions[index].1.map_or(of_colour, |faction| &faction.name);
+            let mut names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
+            let free = names.find(|name| looks.iter().all(|(taken, _)| normalise(taken) != normalise(name)));
+            looks.push((free.unwrap_or_default(), colour));
+        }
+        looks
+    }
+
+    fn on(&self, catalog: &Catalog, field: Id<Battlefield>) -> PitchedBattle<'static> {
+        let armies = self.armies.iter().zip(self.names_and_colours(catalog)).zip("rbgpwtok".chars()).map(
+            |((army, (name, _)), initial)| {
+                let CustomArmy { side, commander, difficulty, faction, ref roster } = *army;
+                let flags = roster.iter().zip(1..).map(|(unit, number)| (format!("{initial}{number}"), *unit, None));
+                ArmySetup { name, faction, side, commander, difficulty, flags: flags.collect() }
+            },
+        );
         PitchedBattle {
             id: ID,
             name: "Custom battle",

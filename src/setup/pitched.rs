@@ -7,6 +7,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::divisions::{area_of, divide};
+use crate::defs::Faction;
 use crate::{
     ai::draw_up,
     battle::{Battle, Footprint, FormationShape},
@@ -39,12 +40,13 @@ pub(crate) struct PitchedBattle<'a> {
     /// Each Flag has this many times its unit's soldiers.
     pub unit_size: f32,
     /// The first side stands in the west.
-    pub armies: Vec<ArmySetup<'a>>,
+    pub armies: Vec<ArmySetup>,
     pub pickups: Vec<Pickup>,
 }
 
-pub(crate) struct ArmySetup<'a> {
-    pub name: &'a str,
+pub(crate) struct ArmySetup {
+    pub name: String,
+    pub faction: Option<Id<Faction>>,
     /// Allies have the same.
     pub side: usize,
     pub commander: Commander,
@@ -106,10 +108,11 @@ impl PitchedBattle<'_> {
         let flags = shapes(catalog, self.rules, army, self.unit_size, facing);
         let leader = self.armies.iter().find(|other| other.side == army.side).filter(|leader| leader.name != army.name);
         let empty = Army {
-            name: army.name.into(),
+            name: army.name.clone(),
+            faction: army.faction,
             commander: army.commander,
             difficulty: army.difficulty,
-            side_name: leader.map(|leader| leader.name.into()),
+            side_name: leader.map(|leader| leader.name.clone()),
             ..default()
         };
         let half_depth = area.size.dot(facing.abs()).min(area.size.x) / 2.0;

@@ -1,5 +1,6 @@
 //! Buying an army.
 
+use crate::defs::Faction;
 use crate::{
     battle::Rng,
     defs::{Catalog, MAX_FLAGS, Role, Rules, Unit},
@@ -30,35 +31,87 @@ pub(crate) fn price_of_all(catalog: &Catalog, roster: &[Id<Unit>]) -> u64 {
     roster.iter().map(|id| u64::from(price(&catalog.units[*id]))).sum()
 }
 
+/// What an army is bought from.
+pub(crate) struct Market {
+    stalls: Vec<Stall>,
+}
+
+struct Stall {
+    unit: Id<Unit>,
+    role: Role,
+    price: u32,
+    most: usize,
+}
+
 /// A balanced army within the budget. It is empty only if nothing can be bought.
-pub(crate) fn random_roster(catalog: &Catalog, rules: Id<Rules>, budget: u32, seed: u64) -> Vec<Id<Unit>> {
-    let units = || catalog.units.iter().filter(|(_, unit)| unit.speed > 0.0);
-    let arms: Vec<_> = units().map(|(_, unit)| (unit, unit.attacks.iter())).collect();
-    let market: Vec<_> = units().map(|(id, _)| id).zip(Role::of_all(&catalog.rules[rules], arms.into_iter())).collect();
-    let mut dice = Rng::of_seed(seed, 1);
-    let mut roster = Vec::new();
-    let mut spent = [0.0; MIX.len()];
-    let mut counts = vec![0; catalog.units.all().count()];
-    let mut left = u64::from(budget);
-    while roster.len() < MAX_FLAGS / 2 {
-        let on_offer = |kind: usize| -> Vec<_> {
-            let is_wanted = |(id, role): &&(Id<Unit>, Role)| {
-                let is_one_too_many = matches!(role, Role::Leader | Role::Support)
-                    && counts[id.index()] >= budget.div_ceil(POINTS_FOR_A_LEADER);
-                MIX[kind].0.contains(role) && u64::from(price(&catalog.units[*id])) <= left && !is_one_too_many
-            };
-            market.iter().filter(is_wanted).map(|(id, _)| *id).collect()
+pub(crate) fn random_roster(
+    catalog: &Catalog,
+    rules: Id<Rules>,
+    faction: Option<Id<Faction>>,
+    budget: u32,
+    seed: u64,
+) -> Vec<Id<Unit>> {
+    Market::new(catalog, rules, faction, |id| Some(price(&catalog.units[id]))).buy(budget, seed)
+}
+
+impl Market {
+    /// A unit that `price_of` gives no price for is left out.
+    pub fn new(
+        catalog: &Catalog,
+        rules: Id<Rules>,
+        faction: Option<Id<Faction>>,
+        price_of: impl Fn(Id<Unit>) -> Option<u32>,
+    ) -> Self {
+        let units: Vec<_> = catalog.for_sale(faction).into_iter().filter(|id| catalog.units[*id].speed > 0.0).collect();
+        let roles = Role::of_all(
+            &catalog.rules[rules],
+            units.iter().map(|id| (&catalog.units[*id], catalog.units[*id].attacks.iter())),
+        );
+        let stall = |(unit, role)| {
+            Some(Stall { unit, role, price: price_of(unit)?.max(1), most: catalog.most_of(faction, unit) })
         };
-        let want = |kind: &usize| MIX[*kind].1 * f64::from(budget) - spent[*kind];
-        let kinds = (0..MIX.len()).filter(|kind| !on_offer(*kind).is_empty());
-        let Some(kind) = kinds.max_by(|a, b| want(a).total_cmp(&want(b))) else { break };
-        let choices = on_offer(kind);
-        let Some(&bought) = dice.pick(&choices) else { break };
-        spent[kind] += f64::from(price(&catalog.units[bought]));
-        left -= u64::from(price(&catalog.units[bought]));
-        counts[bought.index()] += 1;
-        roster.push(bought);
+        Self { stalls: units.into_iter().zip(roles).filter_map(stall).collect() }
     }
-    roster.sort_by_key(|id| id.index());
-    roster
+
+    pub fn buy(&self, budget: u32, seed: u64) -> Vec<Id<Unit>> {
+        self.add_to(Vec::new(), budget, seed)
+    }
+
+    /// `budget` is for the whole army.
+    pub fn add_to(&self, mut roster: Vec<Id<Unit>>, budget: u32, seed: u64) -> Vec<Id<Unit>> {
+        let mut dice = Rng::of_seed(seed, 1);
+        let mut counts: Vec<_> =
+            self.stalls.iter().map(|stall| roster.iter().filter(|id| **id == stall.unit).count()).collect();
+        let mut spent = MIX.map(|(roles, _)| {
+            let of_kind = self.stalls.iter().zip(&counts).filter(|(stall, _)| roles.contains(&stall.role));
+            of_kind.map(|(stall, count)| f64::from(stall.price) * *count as f64).sum::<f64>()
+        });
+        let mut left = budget.saturating_sub(spent.iter().sum::<f64>() as u32);
+        while roster.len() < MAX_FLAGS / 2 {
+            let on_offer = |kind: usize| -> Vec<_> {
+                let is_wanted = |index: &usize| {
+                    let Stall { role, price, most, .. } = self.stalls[*index];
+                    let useful = if matches!(role, Role::Leader | Role::Support) {
+                        budget.div_ceil(POINTS_FOR_A_LEADER) as usize
+                    } else {
+                        usize::MAX
+                    };
+                    MIX[kind].0.contains(&role) && price <= left && counts[*index] < most.min(useful)
+                };
+                (0..self.stalls.len()).filter(is_wanted).collect()
+            };
+            let want = |kind: &usize| MIX[*kind].1 * f64::from(budget) - spent[*kind];
+            let kinds = (0..MIX.len()).filter(|kind| !on_offer(*kind).is_empty());
+            let Some(kind) = kinds.max_by(|a, b| want(a).total_cmp(&want(b))) else { break };
+            let choices = on_offer(kind);
+            let Some(&bought) = dice.pick(&choices) else { break };
+            let Stall { unit, price, .. } = self.stalls[bought];
+            spent[kind] += f64::from(price);
+            left -= price;
+            counts[bought] += 1;
+            roster.push(unit);
+        }
+        roster.sort_by_key(|id| id.index());
+        roster
+    }
 }

@@ -8,6 +8,7 @@ mod scenario_warnings;
 mod spellings;
 mod syntax_errors;
 mod warnings;
+mod zips;
 
 use serde_json::Value;
 

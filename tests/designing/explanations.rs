@@ -114,7 +114,7 @@ fn each_option_of_explain_brings_in_its_modifiers() {
     );
     assert!(folder.failure("explain sure foot --keyword Chargin").contains("did you mean `Charging`?"));
     assert!(folder.failure("explain sure foot --keyword Flank").contains("use `--side`"));
-    assert!(folder.failure("explain sure foot --terrain river").contains("nobody can stand"));
+    assert!(folder.failure("explain sure foot --terrain river").contains("`sure` cannot stand on `river`"));
     assert!(folder.failure("explain shure foot").contains("did you mean `sure`?"));
 }
 

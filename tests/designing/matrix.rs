@@ -17,13 +17,13 @@ fn the_matrix_names_what_stands_out_and_keeps_names_as_text() {
     );
     folder
         .file("units/=moths.ron", r#"(name: "=cmd|' /C calc'!A0", soldiers: 1, health: 0.001, speed: 50, cost: 100)"#);
-    let balance = folder.json("balance gods =moths --runs 4 --usual-size --csv m.csv --html m.html");
+    let balance = folder.json("balance gods =moths --runs 4 --usual-size --csv m.csv --html m.html --battles 0");
     assert_eq!((&balance["dominant"], &balance["useless"]), (&json!(["gods"]), &json!(["=moths"])));
     assert_eq!(
         balance["never_applied"].as_array().unwrap().iter().map(|idle| &idle["words"]).collect::<Vec<_>>(),
         ["+2 speed against Gate"]
     );
-    assert_eq!((balance["rows"].as_array().unwrap().len(), balance["opponents"].as_array().unwrap().len()), (2, 19));
+    assert_eq!((balance["rows"].as_array().unwrap().len(), balance["opponents"].as_array().unwrap().len()), (2, 42));
 
     let (sheet, page) = (folder.read("m.csv"), folder.read("m.html"));
     let rows: Vec<Vec<String>> = csv::ReaderBuilder::new()
@@ -38,7 +38,7 @@ fn the_matrix_names_what_stands_out_and_keeps_names_as_text() {
         page.contains("&#60;script&#62;alert(&#39;&#38;&#39;)")
             && !["<script", "http", "src=", "href="].iter().any(|text| page.contains(text))
     );
-    assert_eq!(page.matches("<td style").count(), 2 * 19);
+    assert_eq!(page.matches("<td style").count(), 2 * 42);
     assert!(folder.stdout("balance gods --runs 4 --usual-size").contains("gods dominates"));
 }
 
@@ -53,7 +53,7 @@ fn against_shows_only_the_matchups_that_changed() {
     folder.file("old/units/duds.ron", unit(0.0)).file("units/duds.ron", unit(1e9)).file("units/fresh.ron", unit(1.0));
     let report = folder.json("balance --against old --runs 6 --usual-size");
     let changes = report["changes"].as_array().unwrap();
-    assert_eq!((changes.len(), &report["added"]), (17, &json!(["fresh"])), "{report}");
+    assert_eq!((changes.len(), &report["added"]), (42, &json!(["fresh"])), "{report}");
     assert!(
         changes
             .iter()

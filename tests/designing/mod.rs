@@ -1,5 +1,6 @@
 //! The designer's tools.
 
+mod armies;
 mod check;
 mod duels;
 mod explanations;

@@ -181,3 +181,34 @@ fn an_attack_on_a_flag_that_has_yet_to_come_outlasts_a_reload() {
     live.tick(200);
     assert!(live.flags()[0].at().x > -25.0, "{}", live.flags()[0].at());
 }
+
+#[test]
+fn an_officer_a_reaction_and_wings_can_be_given_and_taken_in_mid_battle() {
+    let (folder, mut live) = range();
+    let plain = r#"extends: "foot", attacks: [(name: "Gun", damage: 1, cooldown: 1, range: 100)]"#;
+    folder.data("assets/abilities", "echo", "target: Enemy, cooldown: 0.5, damage: 0.25");
+    folder.unit(
+        "sergeant",
+        r#"soldiers: 1, health: 9, speed: 1, attacks: [(name: "Pistol", damage: 3, cooldown: 1, range: 100)]"#,
+    );
+    live.reload(
+        folder.unit("gun", &format!(r#"{plain}, officers: ["sergeant"], reactions: [(on: Hit, ability: "echo")]"#)),
+    )
+    .unwrap();
+    assert_eq!((live.blows(20), live.flags()[0].living()), (vec![20.0, 3.0, 5.0], 21));
+    live.reload(folder.unit("gun", plain)).unwrap();
+    assert_eq!((live.blows(20), live.flags()[0].living()), (vec![20.0], 20));
+
+    folder.terrain("grass", "damage: 1");
+    let harm = |live: &mut Live| {
+        live.tick(1);
+        let before = live.flags()[0].health();
+        live.tick(20);
+        before - live.flags()[0].health()
+    };
+    live.reload(&folder).unwrap();
+    assert_eq!(harm(&mut live), 20.0);
+    live.reload(folder.unit("gun", &format!("{plain}, flies: true"))).unwrap();
+    live.tick(1);
+    assert_eq!(harm(&mut live), 0.0);
+}

@@ -2,15 +2,19 @@
 
 mod abilities;
 mod ambush;
+mod fliers;
 mod flight;
 mod gates;
+mod ground;
 mod lines;
 mod melee;
 mod morale;
 mod newcomers;
+mod officers;
 mod orders;
 mod position;
 mod properties;
+mod reactions;
 mod recovery;
 mod rolls;
 mod shooting;

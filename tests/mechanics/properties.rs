@@ -83,9 +83,13 @@ fn assert_sound(fought: &Fought, health_of: impl Fn(&Value) -> f64) {
     }
 }
 
+/// The mean of its soldiers', with its officer's.
 fn shipped_health(unit: &str) -> f64 {
-    let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("units/{unit}.ron"))).unwrap();
-    text.split_once("health: ").unwrap().1.split_once(',').unwrap().0.parse().unwrap()
+    let text = fs::read_to_string(checkout(&format!("units/{unit}.ron"))).unwrap();
+    let [health, soldiers] = ["health: ", "soldiers: "]
+        .map(|field| text.split_once(field).unwrap().1.split_once(',').unwrap().0.parse().unwrap());
+    let officer = text.split_once("officers: [\"").map(|(_, rest)| shipped_health(rest.split_once('"').unwrap().0));
+    officer.map_or(health, |officer| (health * soldiers + officer) / (soldiers + 1.0))
 }
 
 #[test]

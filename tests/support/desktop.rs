@@ -46,7 +46,7 @@ impl Drop for Running {
 pub struct Desktop {
     game: Running,
     _server: Running,
-    display: String,
+    pub(super) display: String,
     folder: TempDir,
 }
 

@@ -2,6 +2,8 @@
 
 #[cfg(all(feature = "client", target_os = "linux"))]
 pub mod desktop;
+#[cfg(all(feature = "client", target_os = "linux"))]
+mod drag_and_drop;
 mod fought;
 mod live;
 #[cfg(feature = "client")]
@@ -125,7 +127,10 @@ impl Folder {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env::var_os("FLAGFALL").unwrap_or(env!("CARGO_BIN_EXE_flagfall").into()));
         command.current_dir(self.root()).args(arguments.split_whitespace()).env("NO_COLOR", "1");
-        command.env("XDG_CONFIG_HOME", self.path("config")).env("XDG_DATA_HOME", self.path("share"));
+        command
+            .env("XDG_CONFIG_HOME", self.path("config"))
+            .env("XDG_DATA_HOME", self.path("share"))
+            .env("XDG_CACHE_HOME", self.path("cache"));
         command
     }
 

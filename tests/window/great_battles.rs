@@ -59,7 +59,7 @@ fn a_custom_battle_has_more_armies_than_two_and_more_flags_than_twenty() {
     desktop.focus();
     desktop.press("Custom battle");
     desktop.press("Add an army");
-    desktop.see("Gold");
+    desktop.see("The Ember Horde");
     desktop.press("Side up");
     desktop.see("2, with 1 more");
     for budget in [2000, 2500, 3000, 4000, 8000] {
@@ -68,7 +68,10 @@ fn a_custom_battle_has_more_armies_than_two_and_more_flags_than_twenty() {
     }
     desktop.press("To the field");
     let armies = armies_when_begun(desktop);
-    assert_eq!(armies.iter().map(|(name, _)| &**name).collect::<Vec<_>>(), ["Red", "Blue", "Gold"]);
+    assert_eq!(
+        armies.iter().map(|(name, _)| &**name).collect::<Vec<_>>(),
+        ["The Crown", "The Hill Clans", "The Ember Horde"]
+    );
     assert!(armies.iter().all(|(_, flags)| *flags > 50), "{armies:?}");
 }
 

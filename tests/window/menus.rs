@@ -3,8 +3,6 @@
 use bevy::math::Vec2;
 use std::fs;
 
-use image::RgbImage;
-
 use crate::support::{
     Folder,
     desktop::{BATTLE, Control, Desktop, RESULTS, on_screen, troops},
@@ -39,17 +37,22 @@ fn from_the_menu_through_a_custom_battle_and_a_dragged_line_to_the_results() {
     desktop.press("Custom battle");
     desktop.press("To the field");
     desktop.see(BATTLE);
-    let behind = |picture: &RgbImage| {
-        let is_behind = |pixel: &&Vec2| pixel.x < on_screen(0.45, 0.0).x && pixel.y > on_screen(0.0, 0.72).y;
-        troops(picture, Team::Red).iter().filter(is_behind).count()
+    // How far down the window the foremost of the player's badges is.
+    let front = |desktop: &Desktop| {
+        let badges = desktop
+            .controls()
+            .into_iter()
+            .filter(|control| control.name.starts_with("The Crown") && control.name.ends_with("badge"));
+        badges.map(|badge| badge.bounds.min.y).reduce(f32::min)
     };
-    desktop.wait_for("the army as it is first drawn up", |picture| {
-        behind(picture) < 30 && troops(picture, Team::Red).len() > 100
-    });
+    desktop.wait_for("the army", |picture| troops(picture, Team::Red).len() > 100);
+    let first_drawn_up = desktop.until("its badges", front);
 
     desktop.keys("ctrl+a");
-    desktop.drag(3, on_screen(0.2, 0.72), on_screen(0.7, 0.78));
-    desktop.wait_for("the army on the line that was drawn", |picture| behind(picture) > 150);
+    desktop.drag(3, on_screen(0.22, 0.75), on_screen(0.7, 0.78));
+    desktop.until("the army on the line that was drawn", |desktop| {
+        front(desktop).filter(|front| *front > first_drawn_up + 25.0)
+    });
     desktop.keys("space");
     desktop.see_no("Begin");
     // Attack-move, to the enemy's half of the minimap.

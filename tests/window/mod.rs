@@ -6,5 +6,6 @@ mod habits;
 mod hud;
 mod keyboards;
 mod menus;
+mod mods;
 mod sharing;
 mod tutorial;

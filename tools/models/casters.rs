@@ -9,7 +9,7 @@ use crate::{
     rig::{Paint, ROOT, Rig},
 };
 
-fn robed(rig: &mut Rig, robe: Paint, hem: Paint) -> Man {
+pub fn robed(rig: &mut Rig, robe: Paint, hem: Paint) -> Man {
     let man = Man::above_the_legs(rig, ROOT, robe, Paint::TEAM);
     let [waist, knees, shins, ankles] =
         [(0.98, [0.38, 0.27]), (0.46, [0.56, 0.46]), (0.26, [0.62, 0.52]), (0.15, [0.66, 0.56])]
@@ -90,12 +90,11 @@ pub fn mage() -> Rig {
 }
 
 pub fn necromancer() -> Rig {
-    const BONE: Paint = Paint::new("bone", 0xece6cf);
     let mut rig = Rig::new();
     let man = robed(&mut rig, Paint::new("shroud", 0x34303c), Paint::TEAM);
     let scythe_hand = man.hands()[RIGHT];
     let skull = [(-0.01, 0.03, [0.18, 0.22]), (0.12, 0.02, [0.27; 2]), (0.3, 0.0, [0.25; 2])];
-    rig.on(man.head, BONE).solid(4, &skull.map(|(y, z, size)| ([0.0, y, z], size)));
+    rig.on(man.head, Paint::BONE).solid(4, &skull.map(|(y, z, size)| ([0.0, y, z], size)));
     rig.on(man.head, Paint::SHADOW).beam([-0.1, 0.17, 0.13], [0.1, 0.17, 0.13], 0.06);
     for out in [1.0, -1.0] {
         let horn = [
@@ -103,7 +102,7 @@ pub fn necromancer() -> Rig {
             ([0.3 * out, 0.4, 0.0], [0.06; 2]),
             ([0.24 * out, 0.72, 0.0], [0.0; 2]),
         ];
-        rig.on(man.head, BONE).tube(3, &horn);
+        rig.on(man.head, Paint::BONE).tube(3, &horn);
     }
     rig.on(man.torso, Paint::TEAM).solid(4, &[([0.0, 0.34, 0.0], [0.5, 0.36]), ([0.0, 0.58, 0.0], [0.76, 0.34])]);
     rig.on(scythe_hand, Paint::BARK).rod([0.0, 0.0, -0.88], [0.0, 0.0, 1.15], 0.045);
@@ -117,7 +116,7 @@ pub fn necromancer() -> Rig {
     rig
 }
 
-fn wizard_clips(rig: &mut Rig, man: &Man) {
+pub fn wizard_clips(rig: &mut Rig, man: &Man) {
     foot_clips(rig, man, [HeldItem::Nothing, HeldItem::Pole], |pose, stance, phase| {
         carry_staff(man, pose, stance, phase)
     });

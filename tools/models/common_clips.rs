@@ -67,9 +67,13 @@ pub struct Rider {
 
 impl Rider {
     pub fn mount(rig: &mut Rig, horse: Horse, sleeves: Paint, hose: Paint) -> Self {
+        Self::seat(rig, horse, |rig, root| Man::build(rig, root, sleeves, hose))
+    }
+
+    pub fn seat(rig: &mut Rig, horse: Horse, body: impl FnOnce(&mut Rig, Joint) -> Man) -> Self {
         let saddle = rig.joint("saddle", horse.body, vec3(0.0, 0.72, 0.0));
         let root = rig.attach("rider", saddle, [0.0; 3]);
-        Self { horse, man: Man::build(rig, root, sleeves, hose), saddle }
+        Self { horse, man: body(rig, root), saddle }
     }
 
     pub fn ride(&self, pose: &mut Pose) {

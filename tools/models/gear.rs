@@ -104,3 +104,11 @@ pub fn cap(rig: &mut Rig, head: Joint, paint: Paint) {
 pub fn beard(rig: &mut Rig, head: Joint, paint: Paint, length: f32) {
     rig.on(head, paint).solid(4, &[([0.0, 0.08, 0.1], [0.21, 0.1]), ([0.0, -length, 0.19], [0.0; 2])]);
 }
+
+/// From the shoulders to `length` metres below them.
+pub fn cloak(rig: &mut Rig, torso: Joint, paint: Paint, length: f32) {
+    rig.on(torso, paint).solid(
+        4,
+        &[([0.0, 0.58, -0.12], [0.56, 0.1]), ([0.0, 0.58 - length, -0.14 - 0.2 * length], [0.56 + 0.2 * length, 0.04])],
+    );
+}

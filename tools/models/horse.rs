@@ -11,9 +11,9 @@ use crate::{
 pub struct Horse {
     pub body: Joint,
     pub neck: Joint,
-    tail: Joint,
+    pub tail: Joint,
     /// Fore left, fore right, hind left, hind right: the top of each, and its knee.
-    legs: [[Joint; 2]; 4],
+    pub legs: [[Joint; 2]; 4],
 }
 
 impl Horse {
@@ -21,9 +21,7 @@ impl Horse {
     pub fn build(rig: &mut Rig, coat: u32, mane: u32) -> Self {
         let coat = Paint::new("coat", coat);
         let mane = Paint::new("mane", mane);
-        let body = rig.joint("body", ROOT, vec3(0.0, 1.15, 0.0));
-        let neck = rig.joint("neck", body, vec3(0.0, 1.25, 0.58));
-        let tail = rig.joint("tail", body, vec3(0.0, 1.36, -0.85));
+        let Self { body, neck, tail, legs } = Self::bare(rig);
         let barrel = [
             (-0.9, 0.06, [0.3, 0.36]),
             (-0.62, 0.02, [0.52, 0.62]),
@@ -40,6 +38,18 @@ impl Horse {
         rig.on(neck, mane).solid(4, &[([0.0, 0.14, -0.22], [0.07, 0.16]), ([0.0, 0.74, 0.3], [0.07, 0.16])]);
         rig.on(tail, mane)
             .tube(4, &[([0.0; 3], [0.07; 2]), ([0.0, -0.28, -0.2], [0.15; 2]), ([0.0, -0.8, -0.26], [0.0; 2])]);
+        for [top, knee] in legs {
+            rig.on(top, coat).tube(4, &[([0.0, 0.08, 0.0], [0.18, 0.3]), ([0.0, -0.53, 0.0], [0.11, 0.13])]);
+            rig.on(knee, mane).solid(4, &[([0.0; 3], [0.09, 0.1]), ([0.0, -0.52, 0.01], [0.12, 0.14])]);
+        }
+        Self { body, neck, tail, legs }
+    }
+
+    /// The joints, with nothing drawn on them. Other beasts have them too.
+    pub fn bare(rig: &mut Rig) -> Self {
+        let body = rig.joint("body", ROOT, vec3(0.0, 1.15, 0.0));
+        let neck = rig.joint("neck", body, vec3(0.0, 1.25, 0.58));
+        let tail = rig.joint("tail", body, vec3(0.0, 1.36, -0.85));
         let legs = [
             ("fore_left", 0.16, 0.58),
             ("fore_right", -0.16, 0.58),
@@ -49,8 +59,6 @@ impl Horse {
         .map(|(name, x, z)| {
             let top = rig.joint(name, body, vec3(x, 1.02, z));
             let knee = rig.joint(&format!("{name}_knee"), top, vec3(x, 0.52, z));
-            rig.on(top, coat).tube(4, &[([0.0, 0.08, 0.0], [0.18, 0.3]), ([0.0, -0.53, 0.0], [0.11, 0.13])]);
-            rig.on(knee, mane).solid(4, &[([0.0; 3], [0.09, 0.1]), ([0.0, -0.52, 0.01], [0.12, 0.14])]);
             [top, knee]
         });
         Self { body, neck, tail, legs }

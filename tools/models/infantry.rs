@@ -1,15 +1,16 @@
 //! The foot soldiers who fight hand to hand.
 
+use crate::arms::{spear_and_shield, two_handed_clips};
 use crate::{
     common_clips::{ArmPose, foot_clips},
-    gear::{HeldItem, beard, cap, heater_shield, kettle_hat, pointed_helmet, polearm, round_shield, sword},
+    gear::{HeldItem, beard, cap, heater_shield, kettle_hat, pointed_helmet, polearm, sword},
     man::{LEFT, Man, RIGHT, SIDES},
     pose::{Pose, rotation, wave},
     postures::{strike_curve, swing},
     rig::{Paint, ROOT, Rig},
 };
 
-fn carry_shield(man: &Man, pose: &mut Pose, stance: ArmPose) {
+pub fn carry_shield(man: &Man, pose: &mut Pose, stance: ArmPose) {
     match stance {
         ArmPose::AtEase => man.arm(pose, LEFT, [6.0, 70.0, 0.0], 8.0),
         ArmPose::March => man.arm(pose, LEFT, [16.0, 70.0, 6.0], -8.0),
@@ -54,28 +55,9 @@ pub fn swordsman() -> Rig {
 pub fn spearman() -> Rig {
     let mut rig = Rig::new();
     let man = Man::build(&mut rig, ROOT, Paint::TEAM_DARK, Paint::CLOTH);
-    let [shield_hand, spear_hand] = man.hands();
-    kettle_hat(&mut rig, man.head);
-    round_shield(&mut rig, shield_hand, 0.62);
-    polearm(&mut rig, spear_hand, -1.0, 1.85);
 
-    foot_clips(&mut rig, &man, [HeldItem::Shield, HeldItem::Pole], |pose, stance, phase| {
-        carry_shield(&man, pose, stance);
-        match stance {
-            ArmPose::AtEase => man.arm(pose, RIGHT, [4.0, 72.0, 88.0], 0.0),
-            ArmPose::March => {
-                man.arm(pose, RIGHT, [10.0 + 4.0 * wave(phase), 82.0, 76.0 + 2.0 * wave(2.0 * phase)], 0.0)
-            }
-            ArmPose::Run => man.arm(pose, RIGHT, [6.0 + 14.0 * wave(phase), 84.0, 46.0], -7.0 * wave(phase)),
-            ArmPose::Attack => {
-                let thrust = strike_curve(phase);
-                let lunge = swing(phase).1;
-                let angles = [5.0 + 50.0 * thrust, 85.0 - 40.0 * thrust, 11.0 + 10.0 * lunge];
-                man.arm(pose, RIGHT, angles, 16.0 - 30.0 * lunge);
-            }
-            ArmPose::Brace => man.hold(pose, RIGHT, [-0.27, 0.02, 0.2], rotation(26.0 + 0.6 * wave(phase), 0.0, 0.0)),
-        }
-    });
+    kettle_hat(&mut rig, man.head);
+    spear_and_shield(&mut rig, man, 0.62, 1.85);
     rig
 }
 
@@ -137,20 +119,6 @@ pub fn axeman() -> Rig {
     let head = [(-0.34, [0.015, 0.46]), (0.0, [0.08, 0.12]), (0.34, [0.015, 0.46])];
     rig.on(axe_hand, Paint::STEEL).solid(4, &head.map(|(y, size)| ([0.0, y, 1.04], size)));
 
-    foot_clips(&mut rig, &man, [HeldItem::Nothing, HeldItem::Blade], |pose, stance, phase| match stance {
-        ArmPose::AtEase => man.wield(pose, [-0.12, 0.1, 0.26], [48.0 + 2.0 * wave(phase), 72.0], 0.36),
-        ArmPose::March => {
-            man.arm(pose, LEFT, [-26.0 * wave(phase), 30.0, 0.0], 0.0);
-            man.hold(pose, RIGHT, [-0.28, 0.34, 0.34], rotation(132.0 + 3.0 * wave(2.0 * phase), 8.0, 50.0));
-        }
-        ArmPose::Run => man.wield(pose, [-0.14, 0.3, 0.4], [72.0 + 5.0 * wave(2.0 * phase), -50.0], -0.2),
-        ArmPose::Attack => {
-            let (back, forth) = swing(phase);
-            man.twist(pose, 6.0 - 16.0 * back + 22.0 * forth, -14.0 - 14.0 * back + 20.0 * forth);
-            let grip = [-0.08, 0.4 + 0.48 * back - 0.24 * forth, 0.36 - 0.34 * back + 0.2 * forth];
-            man.wield(pose, grip, [66.0 + 84.0 * back - 72.0 * forth, 0.0], -0.2);
-        }
-        ArmPose::Brace => man.wield(pose, [-0.18, 0.1, 0.16], [24.0 + wave(phase), 14.0], 0.34),
-    });
+    two_handed_clips(&mut rig, man);
     rig
 }

@@ -1,13 +1,19 @@
 //! Writes the shipped models to `assets/models/`. With `--check`, it only says whether they are current.
 
+mod arms;
 mod banner_bearers;
+mod barrow;
+mod beasts;
 mod buildings;
 mod casters;
 mod catapult;
+mod clans;
 mod common_clips;
+mod crown;
 mod gait;
 mod gear;
 mod glb;
+mod horde;
 mod horse;
 mod infantry;
 mod items;
@@ -46,6 +52,35 @@ fn main() -> io::Result<ExitCode> {
         ("horse_archer", riders::horse_archer()),
         ("general", riders::general()),
         ("catapult", catapult::catapult()),
+        ("halberdier", crown::halberdier()),
+        ("captain", crown::captain()),
+        ("longbowman", crown::longbowman()),
+        ("shield_maiden", clans::shield_maiden()),
+        ("berserker", clans::berserker()),
+        ("fenman", clans::fenman()),
+        ("shaman", clans::shaman()),
+        ("jarl", clans::jarl()),
+        ("giant", clans::giant()),
+        ("bone_archer", barrow::bone_archer()),
+        ("ghoul", barrow::ghoul()),
+        ("risen", barrow::risen()),
+        ("vampire", barrow::vampire()),
+        ("barrow_knight", barrow::barrow_knight()),
+        ("barrow_king", barrow::barrow_king()),
+        ("dune_spearman", horde::dune_spearman()),
+        ("temple_guard", horde::temple_guard()),
+        ("fire_priest", horde::fire_priest()),
+        ("keg_runner", horde::keg_runner()),
+        ("cataphract", horde::cataphract()),
+        ("khan", horde::khan()),
+        ("wolf", beasts::wolf()),
+        ("griffon", beasts::griffon()),
+        ("drake", beasts::drake()),
+        ("bat", beasts::bat()),
+        ("clan_banner", props::clan_banner()),
+        ("barrow_banner", props::barrow_banner()),
+        ("ember_banner", props::ember_banner()),
+        ("stake", scenery::stake()),
         ("arrow", missiles::arrow()),
         ("bolt", missiles::bolt()),
         ("thrown_axe", missiles::thrown_axe()),

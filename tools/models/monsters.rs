@@ -12,26 +12,24 @@ use crate::{
     rig::{Joint, Paint, ROOT, Rig},
 };
 
-const BONE: Paint = Paint::new("bone", 0xece6cf);
-
 /// `left` is the middle of the left eye, on a face that looks along +z.
-fn eyes(rig: &mut Rig, head: Joint, paint: Paint, left: [f32; 3], width: f32) {
+pub fn eyes(rig: &mut Rig, head: Joint, paint: Paint, left: [f32; 3], width: f32) {
     for (_, out) in SIDES {
         let middle = Vec3::from(left).with_x(left[0] * out);
         rig.on(head, paint).face(&[Vec3::X, Vec3::Y, Vec3::NEG_X, Vec3::NEG_Y].map(|way| middle + way * width / 2.0));
     }
 }
 
-pub fn skeleton() -> Rig {
-    let mut rig = Rig::new();
-    let man = Man::bare(&mut rig, ROOT, Proportions { shoulder: [0.24, 0.47, 0.0], ..HUMAN });
+pub fn bones(rig: &mut Rig, root: Joint) -> Man {
+    let man = Man::bare(rig, root, Proportions { shoulder: [0.24, 0.47, 0.0], ..HUMAN });
     let skull =
         [(0.02, 0.04, [0.12, 0.13]), (0.12, 0.01, [0.23, 0.24]), (0.25, 0.01, [0.24; 2]), (0.32, 0.0, [0.14; 2])];
-    rig.on(man.head, BONE).solid(4, &skull.map(|(y, z, size)| ([0.0, y, z], size)));
-    eyes(&mut rig, man.head, Paint::SHADOW, [0.055, 0.18, 0.135], 0.095);
-    rig.on(man.torso, BONE).rod([0.0, 0.0, -0.05], [0.0, 0.6, -0.02], 0.06);
+    rig.on(man.head, Paint::BONE).solid(4, &skull.map(|(y, z, size)| ([0.0, y, z], size)));
+    eyes(rig, man.head, Paint::SHADOW, [0.055, 0.18, 0.135], 0.095);
+    rig.on(man.torso, Paint::BONE).rod([0.0, 0.0, -0.05], [0.0, 0.6, -0.02], 0.06);
     for (y, width) in [(0.16, 0.24), (0.27, 0.31), (0.38, 0.35)] {
-        rig.on(man.torso, BONE).solid(4, &[([0.0, y, 0.0], [width, 0.2]), ([0.0, y + 0.055, 0.0], [width, 0.2])]);
+        rig.on(man.torso, Paint::BONE)
+            .solid(4, &[([0.0, y, 0.0], [width, 0.2]), ([0.0, y + 0.055, 0.0], [width, 0.2])]);
     }
     // Rags at the neck and hips show its side.
     rig.on(man.torso, Paint::TEAM)
@@ -45,10 +43,17 @@ pub fn skeleton() -> Rig {
         for (joint, length, thick) in
             [(shoulder, 0.28, 0.07), (elbow, 0.3, 0.06), (hip, 0.43, 0.085), (knee, 0.4, 0.08)]
         {
-            rig.on(joint, BONE).solid(3, &[([0.0, 0.02, 0.0], [thick; 2]), ([0.0, -length, 0.0], [0.6 * thick; 2])]);
+            rig.on(joint, Paint::BONE)
+                .solid(3, &[([0.0, 0.02, 0.0], [thick; 2]), ([0.0, -length, 0.0], [0.6 * thick; 2])]);
         }
-        rig.on(knee, BONE).solid(4, &[([0.0, -0.46, 0.04], [0.1, 0.24]), ([0.0, -0.35, 0.04], [0.0; 2])]);
+        rig.on(knee, Paint::BONE).solid(4, &[([0.0, -0.46, 0.04], [0.1, 0.24]), ([0.0, -0.35, 0.04], [0.0; 2])]);
     }
+    man
+}
+
+pub fn skeleton() -> Rig {
+    let mut rig = Rig::new();
+    let man = bones(&mut rig, ROOT);
     let [shield_hand, sword_hand] = man.hands();
     round_shield(&mut rig, shield_hand, 0.44);
     sword(&mut rig, sword_hand, Paint::new("rust", 0x9a6a48), Paint::SHADOW);
@@ -81,7 +86,7 @@ pub fn troll() -> Rig {
         .solid(6, &[chest, hump, crown])
         .solid(6, &[([0.0, -0.34, 0.0], [0.82, 0.6]), ([0.0, 0.04, 0.01], [0.7, 0.56])]);
     for (y, z) in [(1.0, 0.02), (0.86, -0.2), (0.6, -0.28)] {
-        rig.on(man.torso, BONE).spike([0.0, y - 0.04, z + 0.04], [0.0, y + 0.13, z - 0.16], 0.1);
+        rig.on(man.torso, Paint::BONE).spike([0.0, y - 0.04, z + 0.04], [0.0, y + 0.13, z - 0.16], 0.1);
     }
     rig.on(man.head, HIDE)
         .solid(4, &[([0.0, -0.04, 0.08], [0.34; 2]), ([0.0, 0.16, 0.08], [0.32, 0.34]), ([0.0, 0.25, 0.03], [0.2; 2])]);
@@ -93,7 +98,7 @@ pub fn troll() -> Rig {
         let [shoulder, elbow, _] = man.arms[side];
         let [hip, knee] = man.legs[side];
         let limb = |sections: [(f32, f32); 3]| sections.map(|(y, width)| ([0.0, y, 0.0], [width; 2]));
-        rig.on(man.head, BONE).spike([0.13 * out, -0.04, 0.29], [0.17 * out, 0.13, 0.36], 0.05);
+        rig.on(man.head, Paint::BONE).spike([0.13 * out, -0.04, 0.29], [0.17 * out, 0.13, 0.36], 0.05);
         rig.on(man.head, HIDE).spike([0.14 * out, 0.1, 0.03], [0.36 * out, 0.2, -0.02], 0.1);
         rig.on(shoulder, HIDE).solid(5, &limb([(0.17, 0.18), (0.0, 0.34), (-0.46, 0.2)]));
         rig.on(elbow, HIDE).solid(5, &limb([(0.04, 0.19), (-0.34, 0.27), (-0.53, 0.2)]));
@@ -107,10 +112,16 @@ pub fn troll() -> Rig {
     let club = [(-0.2, 0.08), (0.4, 0.12), (1.0, 0.3), (1.16, 0.17)];
     rig.on(club_hand, Paint::BARK).solid(5, &club.map(|(z, width)| ([0.0, 0.0, z], [width; 2])));
     for [x, y, z] in [[0.28, 0.0, 0.98], [-0.28, 0.0, 0.9], [0.0, 0.28, 0.86], [0.0, -0.28, 0.96]] {
-        rig.on(club_hand, BONE).spike([0.3 * x, 0.3 * y, z], [x, y, z], 0.07);
+        rig.on(club_hand, Paint::BONE).spike([0.3 * x, 0.3 * y, z], [x, y, z], 0.07);
     }
 
-    foot_clips(&mut rig, &man, [HeldItem::Nothing, HeldItem::Blade], |pose, stance, phase| {
+    club_clips(&mut rig, man);
+    rig.enlarged(1.8)
+}
+
+/// A heavy stoop, with a club in the right hand.
+pub fn club_clips(rig: &mut Rig, man: Man) {
+    foot_clips(rig, &man, [HeldItem::Nothing, HeldItem::Blade], |pose, stance, phase| {
         let pace = wave(phase);
         let (back, forth) = swing(phase);
         match stance {
@@ -141,5 +152,4 @@ pub fn troll() -> Rig {
             }
         }
     });
-    rig.enlarged(1.8)
 }

@@ -68,7 +68,70 @@ pub fn sun_banner() -> Rig {
     banner_of(Paint::GOLD, 0.45)
 }
 
+/// A square of cloth under a pair of horns.
+pub fn clan_banner() -> Rig {
+    let mut rig = flag_of(
+        &[
+            (Paint::TEAM, 0.0, 0.5, [-0.5; 2]),
+            (Paint::BARK, 0.5, 0.75, [-0.5; 2]),
+            (Paint::TEAM, 0.75, 1.25, [-0.5; 2]),
+            (Paint::LINEN, 1.25, 1.5, [-0.5; 2]),
+        ],
+        0.08,
+    );
+    for out in [1.0, -1.0] {
+        rig.on(ROOT, Paint::BONE).tube(
+            3,
+            &[(0.0, 0.1, 0.14), (0.4, 0.3, 0.1), (0.35, 0.85, 0.0)]
+                .map(|(z, y, thick)| ([0.0, TOP + y, z * out], [thick; 2])),
+        );
+    }
+    rig
+}
+
+/// Tatters under a skull.
+pub fn barrow_banner() -> Rig {
+    let mut rig = flag_of(
+        &[
+            (Paint::TEAM, 0.0, 0.45, [0.5, -0.4]),
+            (Paint::SHADOW, 0.45, 0.85, [0.2, -0.5]),
+            (Paint::TEAM, 0.85, 1.35, [0.4, -0.5]),
+        ],
+        0.08,
+    );
+    rig.on(ROOT, Paint::BONE).ball(5, [0.0, TOP + 0.3, 0.0], 0.45);
+    rig
+}
+
+/// A long streamer under a flame.
+pub fn ember_banner() -> Rig {
+    let mut rig = flag_of(
+        &[
+            (Paint::TEAM, 0.0, 0.42, [0.0, 1.2]),
+            (Paint::new("ember", 0xb5321a), 0.42, 0.58, [1.2; 2]),
+            (Paint::TEAM, 0.58, 1.0, [1.2, 0.0]),
+        ],
+        0.08,
+    );
+    rig.on(ROOT, Paint::new("flame", 0xff9a1f))
+        .tube(5, &[(0.1, 0.1), (0.35, 0.4), (1.0, 0.0)].map(|(y, width)| ([0.0, TOP + y, 0.0], [width; 2])));
+    rig
+}
+
+/// Three bands run from the pole, and the outer two make a swallow's tail.
 fn banner_of(stripe: Paint, finial: f32) -> Rig {
+    flag_of(
+        &[
+            (Paint::TEAM, 0.0, 0.55, [0.45, 0.0]),
+            (stripe, 0.55, 0.8, [0.0, 0.0]),
+            (Paint::TEAM, 0.8, 1.35, [0.0, 0.45]),
+        ],
+        finial,
+    )
+}
+
+/// Each band has its paint, how far down its two edges are, and how much longer than usual each is.
+fn flag_of(bands: &[(Paint, f32, f32, [f32; 2])], finial: f32) -> Rig {
     let (mut rig, joints) = waving();
     rig.on(ROOT, Paint::WOOD).tube(4, &[([0.0; 3], [0.07; 2]), ([0.0, TOP + 0.1, 0.0], [0.06; 2])]);
     rig.on(ROOT, Paint::GOLD).tube(
@@ -79,10 +142,7 @@ fn banner_of(stripe: Paint, finial: f32) -> Rig {
             ([0.0, TOP + 0.45, 0.0], [0.0; 2]),
         ],
     );
-    // Three bands run from the pole, and the outer two make a swallow's tail.
-    for (paint, top, bottom, fly) in
-        [(Paint::TEAM, 0.0, 0.55, [0.45, 0.0]), (stripe, 0.55, 0.8, [0.0, 0.0]), (Paint::TEAM, 0.8, 1.35, [0.0, 0.45])]
-    {
+    for &(paint, top, bottom, fly) in bands {
         for index in 0..4 {
             let corner = |column: usize, drop: f32, tail: f32| {
                 (vec3(0.0, TOP - drop, -PANEL * column as f32 - if column == 4 { tail } else { 0.0 }), joints[column])

@@ -14,7 +14,7 @@ use crate::{
 
 const DARK_MANE: u32 = 0x2e231c;
 
-fn carry_lance(man: &Man, pose: &mut Pose, stance: ArmPose, phase: f32) {
+pub fn carry_lance(man: &Man, pose: &mut Pose, stance: ArmPose, phase: f32) {
     match stance {
         ArmPose::AtEase => man.arm(pose, RIGHT, [4.0, 70.0, 86.0], -8.0),
         ArmPose::March => man.arm(pose, RIGHT, [4.0, 78.0, 72.0], -4.0),

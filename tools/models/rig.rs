@@ -31,6 +31,7 @@ impl Paint {
     pub const GOLD: Self = Self::new("gold", 0xe0b341);
     pub const BARK: Self = Self::new("bark", 0x5d4430);
     pub const STONE: Self = Self::new("stone", 0x94928c);
+    pub const BONE: Self = Self::new("bone", 0xece6cf);
     pub const SHADOW: Self = Self::new("shadow", 0x2e231c);
 
     pub const fn new(name: &'static str, srgb: u32) -> Self {

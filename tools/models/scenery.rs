@@ -96,3 +96,13 @@ pub fn standing_stone() -> Rig {
     rig.on(ROOT, Paint::STONE).solid(5, &sections);
     rig
 }
+
+pub fn stake() -> Rig {
+    let mut rig = Rig::new();
+    rig.on(ROOT, Paint::WOOD).spike([0.0, -0.1, -0.4], [0.0, 1.3, 0.7], 0.14).spike(
+        [0.1, -0.1, 0.3],
+        [0.1, 1.0, -0.6],
+        0.12,
+    );
+    rig
+}

@@ -1,9 +1,9 @@
 //! The foot soldiers who shoot or throw. Each `shoot` starts as the missile leaves, and ends ready for the next.
 
+use crate::arms::twin_clips;
 use crate::{
     common_clips::{ArmPose, foot_clips},
     gear::{HeldItem, beard, bow, cap, hand_axe, knife, quiver},
-    infantry::cut,
     man::{LEFT, Man, RIGHT, SIDES},
     pose::{Pose, curve, rotation, wave},
     postures::strike_curve,
@@ -35,17 +35,14 @@ pub fn level_bow(man: &Man, pose: &mut Pose) {
     man.hold(pose, RIGHT, [-0.04, 0.45, 0.3], rotation(0.0, 0.0, 0.0));
 }
 
-pub fn archer() -> Rig {
-    let mut rig = Rig::new();
-    let man = Man::build(&mut rig, ROOT, Paint::LINEN, Paint::CLOTH);
+/// Gives a body its bow, which has this `reach` from the grip to each tip, and its clips.
+pub fn bowman(rig: &mut Rig, man: Man, reach: f32) {
     let [bow_hand, knife_hand] = man.hands();
-    rig.on(man.head, Paint::TEAM_DARK)
-        .solid(5, &[([0.0, 0.16, -0.01], [0.34; 2]), ([0.0, 0.29, -0.03], [0.26; 2]), ([0.0, 0.4, -0.2], [0.0; 2])]);
-    quiver(&mut rig, man.torso);
-    bow(&mut rig, bow_hand, 0.88);
-    knife(&mut rig, knife_hand);
+    quiver(rig, man.torso);
+    bow(rig, bow_hand, reach);
+    knife(rig, knife_hand);
 
-    foot_clips(&mut rig, &man, [HeldItem::Bow, HeldItem::Blade], |pose, stance, phase| match stance {
+    foot_clips(rig, &man, [HeldItem::Bow, HeldItem::Blade], |pose, stance, phase| match stance {
         ArmPose::AtEase => {
             man.arm(pose, LEFT, [12.0, 50.0, -4.0], 10.0);
             man.arm(pose, RIGHT, [0.0, 14.0, -70.0], 0.0);
@@ -68,6 +65,15 @@ pub fn archer() -> Rig {
         plant_feet(&man, pose);
         loose_arrow(&man, pose, phase);
     });
+}
+
+pub fn archer() -> Rig {
+    let mut rig = Rig::new();
+    let man = Man::build(&mut rig, ROOT, Paint::LINEN, Paint::CLOTH);
+
+    rig.on(man.head, Paint::TEAM_DARK)
+        .solid(5, &[([0.0, 0.16, -0.01], [0.34; 2]), ([0.0, 0.29, -0.03], [0.26; 2]), ([0.0, 0.4, -0.2], [0.0; 2])]);
+    bowman(&mut rig, man, 0.88);
     rig
 }
 
@@ -118,18 +124,7 @@ pub fn axe_thrower() -> Rig {
         hand_axe(&mut rig, hand);
     }
 
-    foot_clips(&mut rig, &man, [HeldItem::Blade; 2], |pose, stance, phase| {
-        for (side, out) in SIDES {
-            let pace = -out * wave(phase);
-            match stance {
-                ArmPose::AtEase => man.arm(pose, side, [8.0, 58.0, 48.0 + 3.0 * pace], 42.0 * out),
-                ArmPose::March => man.arm(pose, side, [8.0 + 18.0 * pace, 58.0, 48.0 + 10.0 * pace], 24.0 * out),
-                ArmPose::Run => man.arm(pose, side, [22.0 + 38.0 * pace, 78.0, 76.0 + 22.0 * pace], 18.0 * out),
-                ArmPose::Attack => cut(&man, pose, side, if side == LEFT { (phase + 0.6).fract() } else { phase }),
-                ArmPose::Brace => man.hold(pose, side, [0.3 * out, 0.3, 0.46], rotation(28.0, -10.0 * out, 0.0)),
-            }
-        }
-    });
+    twin_clips(&mut rig, man, HeldItem::Blade);
     rig.clip("shoot", 2.5, |pose, phase| {
         let thrown = curve(phase, &[(0.0, 0.7), (0.08, 1.0), (0.35, 0.0)]);
         let wound = curve(phase, &[(0.55, 0.0), (0.9, 1.0)]);

@@ -47,7 +47,8 @@ impl Starts {
             Some(&scenario.armies[listed.army].divisions[listed.written?])
         };
         let start = |(_, flag): (usize, &FlagSetup)| {
-            let width_scale = flag.size.map_or(1.0, f32::sqrt);
+            let usual = battle.catalog.units[flag.unit].width as f32;
+            let width_scale = flag.width.map(|width| width as f32 / usual).or(flag.size.map(f32::sqrt)).unwrap_or(1.0);
             Start { at: flag.at, division: flag.division, width_scale }
         };
         let mut flags: Vec<_> = scenario.flags().map(start).collect();

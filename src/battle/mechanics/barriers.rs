@@ -7,7 +7,8 @@ use bevy::prelude::*;
 use super::movement::Intent;
 use crate::{
     battle::{Battle, FlagSnapshot, Footprint, GateId, Gates},
-    field::{Field, GateSet},
+    defs::StateTag,
+    field::{Field, GateSet, Grid, Mobility},
 };
 
 /// Where a line between two Flags is tried, as shares of the way from the middle to the edge.
@@ -17,17 +18,26 @@ const FILES: [f32; 4] = [-0.45, 0.45, -0.9, 0.9];
 const AT_THE_GATE: f32 = 2.0;
 
 impl Gates {
-    /// Whether none of one Flag's soldiers could walk straight to any of the other's.
+    /// Whether none of one Flag's soldiers could go straight to any of the other's. The air parts those in it from the rest.
     pub fn part(&self, battle: &Battle, a: &FlagSnapshot, b: &FlagSnapshot) -> bool {
+        if a.is(StateTag::Airborne) || b.is(StateTag::Airborne) {
+            return a.is(StateTag::Airborne) != b.is(StateTag::Airborne);
+        }
+        let grid = self.ground_for(battle, if swims(a) { a } else { b });
         if self.all.is_empty() {
-            return are_parted(&battle.field, self.shut, &a.footprint, &b.footprint);
+            return are_parted((&battle.field, grid), self.shut, &a.footprint, &b.footprint);
         }
         let for_one =
             |shut: GateSet, (own, other): (&FlagSnapshot, &FlagSnapshot)| match self.sallies(battle, own, other) {
                 true => shut.and(self.nav_grid(own.army).shut),
                 false => shut,
             };
-        are_parted(&battle.field, [(a, b), (b, a)].into_iter().fold(self.shut, for_one), &a.footprint, &b.footprint)
+        are_parted(
+            (&battle.field, grid),
+            [(a, b), (b, a)].into_iter().fold(self.shut, for_one),
+            &a.footprint,
+            &b.footprint,
+        )
     }
 
     /// It is going out by its own locked gate, and has come up against this enemy. The gate then shields neither.
@@ -48,27 +58,50 @@ impl Gates {
 
     /// The same, for any two footprints.
     pub fn lie_between(&self, battle: &Battle, a: &Footprint, b: &Footprint) -> bool {
-        are_parted(&battle.field, self.shut, a, b)
+        are_parted((&battle.field, &battle.field.open.grid), self.shut, a, b)
+    }
+
+    /// The same, where ground that this Flag can cross parts nothing.
+    pub fn lie_between_for(&self, battle: &Battle, from: &Footprint, flag: &FlagSnapshot) -> bool {
+        are_parted((&battle.field, self.ground_for(battle, flag)), self.shut, from, &flag.footprint)
+    }
+
+    /// A flier that has come down is stopped by what stops feet.
+    fn ground_for<'a>(&'a self, battle: &'a Battle, flag: &FlagSnapshot) -> &'a Grid {
+        if swims(flag) { self.grid_of(flag) } else { &battle.field.open.grid }
     }
 
     pub(in crate::battle) fn part_from_gate(&self, battle: &Battle, flag: &Footprint, gate: GateId) -> bool {
-        are_parted(&battle.field, self.shut.without(gate.index()), flag, &self.all[gate.index()].footprint)
+        are_parted(
+            (&battle.field, &battle.field.open.grid),
+            self.shut.without(gate.index()),
+            flag,
+            &self.all[gate.index()].footprint,
+        )
     }
 }
 
-fn are_parted(field: &Field, shut: GateSet, a: &Footprint, b: &Footprint) -> bool {
-    if field.is_unbroken(a.centre, b.centre, shut) {
+/// It walks on some ground that stops others.
+fn swims(flag: &FlagSnapshot) -> bool {
+    ![Mobility::WALKING, Mobility::FLYING].contains(&flag.mobility)
+}
+
+fn are_parted((field, grid): (&Field, &Grid), shut: GateSet, a: &Footprint, b: &Footprint) -> bool {
+    let is_unbroken = |from: Vec2, to: Vec2| grid.is_clear(from, to) && !field.colliders.crosses_a_gate(from, to, shut);
+    if is_unbroken(a.centre, b.centre) {
         return false;
     }
-    let place = |footprint: &Footprint, wanted: Vec2| field.foothold(footprint.centre, footprint.nearest(wanted), shut);
+    let place = |footprint: &Footprint, wanted: Vec2| {
+        field.foothold_on(grid, footprint.centre, footprint.nearest(wanted), shut)
+    };
     let across = (b.centre - a.centre).normalize_or(Vec2::X).perp();
     let file = |footprint: &Footprint, share: f32| {
         place(footprint, footprint.centre + across * footprint.extent(across) * share)
     };
-    let meet_abreast = FILES.into_iter().any(|share| field.is_unbroken(file(a, share), file(b, share), shut));
+    let meet_abreast = FILES.into_iter().any(|share| is_unbroken(file(a, share), file(b, share)));
     let meet_at_the_nearest = |own: &Footprint, other: &Footprint| {
         let from = place(own, other.nearest(own.centre));
-        field.is_unbroken(from, place(other, from), shut)
+        is_unbroken(from, place(other, from))
     };
     !(meet_abreast || meet_at_the_nearest(a, b) || meet_at_the_nearest(b, a))
 }

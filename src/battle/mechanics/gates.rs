@@ -1,6 +1,6 @@
 //! The state of each gate, and the ways that it leaves open to each army.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -13,6 +13,10 @@ use crate::{
     },
     defs::{GateId, GateState},
     field::{GateSet, Grid, NavGrid},
+};
+use crate::{
+    defs::StateTag,
+    field::{Field, Mobility},
 };
 
 /// A Flag this near can work a gate that nobody holds.
@@ -73,6 +77,14 @@ pub(crate) struct Gates {
     /// By army.
     #[serde(skip)]
     nav_grids: Vec<Arc<NavGrid>>,
+    #[serde(skip)]
+    others: Option<Arc<OtherNavGrids>>,
+}
+
+/// For those who do not only walk, by army. Each is as large as the field, so it is made only when a Flag needs it.
+struct OtherNavGrids {
+    field: Arc<Field>,
+    by_army: Vec<Vec<(Mobility, OnceLock<Arc<NavGrid>>)>>,
 }
 
 impl Gates {
@@ -112,8 +124,8 @@ impl Gates {
         }
         if !Arc::ptr_eq(&old.field, &new.field) {
             self.nav_grids.clear();
-            self.refresh_nav_grids(new);
         }
+        self.refresh_nav_grids(new);
     }
 
     pub fn nav_grid(&self, army: ArmyId) -> &Arc<NavGrid> {
@@ -122,6 +134,20 @@ impl Gates {
 
     pub fn grid(&self, army: ArmyId) -> &Grid {
         &self.nav_grid(army).grid
+    }
+
+    /// Where this Flag can go, which for most is where its army can.
+    #[inline]
+    pub fn nav_grid_of(&self, flag: &Flag) -> &Arc<NavGrid> {
+        let usual = self.nav_grid(flag.army);
+        let Some(others) = self.others.as_ref().filter(|_| flag.mobility != Mobility::WALKING) else { return usual };
+        let own = others.by_army[flag.army.index()].iter().find(|(mobility, _)| *mobility == flag.mobility);
+        own.map_or(usual, |(_, own)| own.get_or_init(|| others.field.nav_grid(usual.shut, flag.mobility)))
+    }
+
+    #[inline]
+    pub fn grid_of(&self, flag: &Flag) -> &Grid {
+        &self.nav_grid_of(flag).grid
     }
 
     pub fn lets_through(&self, gate: GateId, army: ArmyId) -> bool {
@@ -150,6 +176,7 @@ impl Gates {
     pub(in crate::battle) fn copy_from(&mut self, other: &Self) {
         self.all.clone_from(&other.all);
         self.nav_grids.clone_from(&other.nav_grids);
+        self.others.clone_from(&other.others);
         self.shut = other.shut;
     }
 
@@ -162,10 +189,20 @@ impl Gates {
                 .iter()
                 .find(|nav_grid| nav_grid.shut == shut)
                 .cloned()
-                .unwrap_or_else(|| battle.field.nav_grid(shut));
+                .unwrap_or_else(|| battle.field.nav_grid(shut, Mobility::WALKING));
             known.push(nav_grid.clone());
             self.nav_grids.push(nav_grid);
         }
+        let mut mobilities = Vec::new();
+        for mobility in battle.catalog.units.all().map(|unit| battle.field.mobility_of(unit, &battle.catalog)) {
+            if mobility != Mobility::WALKING && mobilities.iter().all(|(known, _)| *known != mobility) {
+                mobilities.push((mobility, OnceLock::new()));
+            }
+        }
+        self.others = Some(Arc::new(OtherNavGrids {
+            field: battle.field.clone(),
+            by_army: vec![mobilities; self.nav_grids.len()],
+        }));
     }
 }
 
@@ -179,7 +216,7 @@ pub(in crate::battle) fn swing_gates(StepContext { battle, flag_index, gates, mu
         }
         let is_in_the_way = |flag: &FlagSnapshot| {
             let shuts_out = gate.bars(battle, gate.wanted, flag.side) && !gate.bars(battle, gate.state, flag.side);
-            shuts_out && gate.footprint.gap(&flag.footprint).metres < 1.0
+            shuts_out && !flag.is(StateTag::Airborne) && gate.footprint.gap(&flag.footprint).metres < 1.0
         };
         if gate.wanted != gate.state && !flag_index.living().any(is_in_the_way) {
             gate.state = gate.wanted;

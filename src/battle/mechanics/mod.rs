@@ -4,10 +4,13 @@ pub(super) mod abilities;
 mod barriers;
 pub(super) mod combat;
 pub(super) mod effects;
+pub(super) mod flight;
 pub(super) mod gates;
 pub(super) mod morale;
 pub(super) mod movement;
+mod officers;
 pub(super) mod orders;
+pub(super) mod patches;
 pub(super) mod perception;
 pub(super) mod pickups;
 pub(super) mod recovery;
@@ -43,7 +46,8 @@ flag_components! {
     hurt: combat::Hurt,
     morale: morale::Morale => view,
     abilities: abilities::Abilities => view,
-    supplies: effects::Supplies => view,
+    reactions: abilities::Reactions,
+supplies: effects::Supplies => view,
     bleeding: recovery::Bleeding,
     rest: recovery::Rest,
     stamina: recovery::Stamina,
@@ -55,6 +59,9 @@ pub(super) type TickStage = (&'static str, &'static [Step]);
 
 pub(super) const UPDATE_FLAG_INDEX: Step = Once(update_flag_index);
 
+/// After a change from outside.
+pub(super) const RECOUNT: &[Step] =
+    &[Each(combat::update_soldier_counts), Each(officers::count_officers), UPDATE_FLAG_INDEX];
 pub(super) const UPDATE_SIGHT: &[Step] =
     &[UPDATE_FLAG_INDEX, Once(perception::list_watchers), Each(perception::update_sight)];
 
@@ -107,6 +114,7 @@ pub(super) const BEFORE_SPAWNS: &[TickStage] = &[
             Each(combat::cool_attacks),
             Each(combat::forget_hurts),
             Once(effects::pulse_statuses),
+            Once(effects::harm_on_terrain),
         ],
     ),
     (
@@ -120,6 +128,15 @@ pub(super) const BEFORE_SPAWNS: &[TickStage] = &[
             Once(effects::heal_on_terrain),
         ],
     ),
+    (
+        "Reactions",
+        &[
+            Once(abilities::react),
+            Once(effects::apply_damage_effects),
+            Once(combat::land_hits),
+            Once(effects::apply_effects),
+        ],
+    ),
     ("Deaths", &[Each(recovery::sort_casualties), Once(pickups::drop_pickups)]),
     // Before morale, so that a Flag counts for its side on the tick that it arrives.
     (
@@ -129,6 +146,7 @@ pub(super) const BEFORE_SPAWNS: &[TickStage] = &[
             Once(reinforcements::merge_flags),
             Once(reinforcements::spawn_due_flags),
             Once(effects::apply_spawn_effects),
+            Once(patches::lay_patches),
         ],
     ),
 ];
@@ -139,11 +157,13 @@ pub(super) const AFTER_SPAWNS: &[TickStage] = &[
         "Morale",
         &[
             Each(combat::update_soldier_counts),
+            Each(officers::count_officers),
             UPDATE_FLAG_INDEX,
             Once(morale::survey_sides),
             Each(morale::update_morale),
             Each(combat::update_soldier_counts),
             Each(recovery::update_rest),
+            Each(flight::fly_or_land),
             Once(combat::drop_hits_on_the_gone),
         ],
     ),

@@ -8,7 +8,7 @@ use crate::{
         BatchContext, Battle, EventKind, FlagComponent, FlagMut, FlagSnapshot, Order, Presence, Reload, Side,
         StepContext, flag::Sides, flag_index::FlagIndex,
     },
-    defs::{March, MoraleRules, Stat, StateTag, Unit},
+    defs::{March, MoraleRules, Stat, StateTag, Trigger, Unit},
     files::Id,
 };
 
@@ -201,6 +201,15 @@ pub(in crate::battle) fn update_morale(
         tags.set(StateTag::Wavering, morale.state == MoraleState::Wavering);
         tags.set(StateTag::Routing, matches!(morale.state, MoraleState::Routing | MoraleState::Gone));
         tags.set(StateTag::Rallied, morale.routs > 0 && morale.state != MoraleState::Routing);
+        let change = (before, morale.state);
+        let mut own = flags.get(own.id);
+        match change {
+            (MoraleState::Routing, MoraleState::Rallied) => own.note(battle, Trigger::Rally, None, None),
+            (before, MoraleState::Routing) if before != MoraleState::Routing => {
+                own.note(battle, Trigger::Rout, own.targets.foe, None)
+            }
+            _ => {}
+        }
     }
 }
 

@@ -62,7 +62,7 @@ impl Goals {
 }
 
 pub(in crate::battle) fn check_victory(
-    StepContext { battle, pending_hits, flag_index, gates, goals, clock, events, .. }: StepContext,
+    StepContext { battle, pending_hits, flag_index, flags, gates, goals, clock, events, .. }: StepContext,
 ) {
     clock.tick += 1;
     let is_left = |flag: &&FlagSnapshot| flag.is_alive() || flag.comes_in_time(battle);
@@ -83,7 +83,11 @@ pub(in crate::battle) fn check_victory(
     // Only what the fallen have loosed at the last side standing could still change the outcome.
     let is_parting_shot =
         |hit: &PendingHit| hit.to.flag().is_some_and(|to| flag_index[to].side != flag_index[hit.from].side);
-    if winner.is_none() && left.count() <= 1 && !pending_hits.0.iter().any(is_parting_shot) {
+    if winner.is_none()
+        && left.count() <= 1
+        && !pending_hits.0.iter().any(is_parting_shot)
+        && !flags.all().iter().any(|own| own.reactions.has_a_last_word())
+    {
         let fled = |side| flag_index.flags.iter().any(|flag| flag.side != side && flag.presence == Presence::Fled);
         winner =
             left.first().map(|side| (side.0, if fled(side) { VictoryKind::Rout } else { VictoryKind::Destruction }));
@@ -113,10 +117,11 @@ fn advance(
         Goal::Hold { at, radius, seconds } => {
             let is_there = |flag: &&FlagSnapshot| {
                 // From beyond a wall or a river, it neither holds the point nor contests it.
-                let nav_grid = gates.nav_grid(flag.army);
+                let nav_grid = gates.nav_grid_of(flag);
                 let can_walk_to_it = || nav_grid.connects(flag.footprint.centre, nav_grid.nearest_open(at));
                 flag.stands()
                     && !flag.is(StateTag::Hidden)
+                    && !flag.is(StateTag::Airborne)
                     && flag.footprint.distance_to(at) <= radius
                     && can_walk_to_it()
             };

@@ -11,8 +11,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArmyId, Battle, BattleState, CombatStats, DivisionState, FlagBundle, FlagId, Footprint, GateId, MoraleState, Order,
-    Outcome, PickupState, Presence, Target, VictoryKind,
+    ArmyId, Battle, BattleState, CombatStats, DivisionState, FlagBundle, FlagId, Footprint, GateId, LivePatch,
+    MoraleState, Order, Outcome, PickupState, Presence, Target, VictoryKind,
 };
 use crate::defs::{GateState, StateTag};
 pub(crate) use bounded::at_most_max_flags;
@@ -33,6 +33,9 @@ pub(crate) struct SavedBattle {
     pub pickups: Vec<PickupState>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub divisions: Vec<DivisionState>,
+    /// Each one's terrain, middle, radius, maker, and the first ticks on which it lies and does not.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub patches: Vec<(String, [f32; 2], f32, FlagId, [u64; 2])>,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -96,6 +99,15 @@ impl SavedBattle {
                 flags[id.index()].summoner = Some((bundle.flag.id, ability));
             }
         }
+        let saved_patch = |patch: &LivePatch| {
+            (
+                state.battle.catalog.terrain.text_id(patch.terrain).into(),
+                patch.at.into(),
+                patch.radius,
+                patch.by,
+                [patch.begins, patch.ends],
+            )
+        };
         Self {
             tick: state.clock.tick,
             outcome: state.clock.outcome,
@@ -105,6 +117,7 @@ impl SavedBattle {
             goals: state.goals.0.iter().map(|goal| (goal.share, goal.held, goal.ticks_held)).collect(),
             pickups: state.pickups.0.clone(),
             divisions: state.divisions.0.clone(),
+            patches: state.patches.lying.iter().chain(&state.patches.coming).map(saved_patch).collect(),
         }
     }
 
@@ -152,7 +165,7 @@ impl SavedFlag {
             facing: Footprint::degrees_of(footprint.facing),
             width: footprint.width,
             wanted_width: orders.wanted_shape.width,
-            strength: health.pool / health.per_soldier,
+            strength: health.strength(),
             full_strength: health.full_strength,
             wounded: health.wounded,
             morale: morale.value,

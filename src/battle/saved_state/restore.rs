@@ -5,10 +5,13 @@ use bevy::prelude::*;
 use super::{SavedBattle, SavedFlag};
 use crate::{
     battle::{
-        Battle, BattleView, Flag, FlagBundle, FlagEntities, FlagId, Footprint, Gates, Outcome, PickupState, Presence,
-        Target,
+        Battle, BattleView, Flag, FlagBundle, FlagEntities, FlagId, Footprint, Gates, LivePatch, Outcome, Patches,
+        PickupState, Presence, Target,
         divisions::Divisions,
-        mechanics::{perception::Sighting, pickups::Pickups, reinforcements::PendingRecruits, victory::Goals},
+        mechanics::{
+            patches::MAX_PATCHES, perception::Sighting, pickups::Pickups, reinforcements::PendingRecruits,
+            victory::Goals,
+        },
         spawn::FlagSpawn,
         tags::ActiveStatus,
         tick::{Clock, show},
@@ -59,6 +62,10 @@ impl SavedBattle {
             && self.gates.len() == battle.battlefield().gates.len()
             && self.pickups.len() == battle.scenario().pickups.len()
             && self.pickups.iter().all(is_possible)
+            && self.patches.len() <= 2 * MAX_PATCHES
+            && self.patches.iter().all(|(_, at, radius, by, _)| {
+                Vec2::from(*at).length() < 1e6 && (0.0..1e4).contains(radius) && is_flag(*by)
+            })
             && self.gates.iter().filter_map(|(_, holder, _)| *holder).all(is_army)
             && self.outcome.is_none_or(|outcome| !matches!(outcome, Outcome::Victory(army) if !is_army(army)))
     }
@@ -70,6 +77,19 @@ impl SavedBattle {
         world.resource_mut::<PendingRecruits>().skip_to(self.tick);
         world.resource_mut::<Divisions>().restore(&self.divisions);
         world.resource_mut::<Pickups>().0.clone_from(&self.pickups);
+        let saved = self.patches.iter().filter_map(|(terrain, at, radius, by, [begins, ends])| {
+            Some(LivePatch {
+                terrain: battle.catalog.terrain.recall(terrain)?,
+                at: (*at).into(),
+                radius: *radius,
+                by: *by,
+                begins: *begins,
+                ends: *ends,
+            })
+        });
+        let (lying, coming): (Vec<_>, _) = saved.partition(|patch| patch.begins <= self.tick);
+        let mut patches = world.resource_mut::<Patches>();
+        *patches = Patches { changes: patches.changes + u64::from(lying != patches.lying), lying, coming };
         for (goal, &(share, held, ticks)) in world.resource_mut::<Goals>().0.iter_mut().zip(&self.goals) {
             goal.share = share.clamp(0.0, 1.0);
             goal.held = held;
@@ -115,7 +135,13 @@ impl SavedFlag {
         let catalog = &battle.catalog;
         let unit = catalog.units.recall(&self.unit).unwrap_or_default();
         let place = (Vec2::from(self.at).clamp_length_max(1e4), Footprint::direction_of(self.facing));
-        let mut spawn = FlagSpawn::plain(id, self.name.clone(), self.army, (unit, self.full_strength), place);
+        let mut spawn = FlagSpawn::plain(
+            id,
+            self.name.clone(),
+            self.army,
+            (unit, self.full_strength.saturating_sub(catalog.units[unit].officers.len() as u32)),
+            place,
+        );
         spawn.stance = self.stance.as_ref().and_then(|id| catalog.stances.recall(id));
         spawn.formation = self.formation.as_ref().and_then(|id| catalog.formations.recall(id));
         spawn.is_summoned = self.summoner.is_some();
@@ -125,8 +151,12 @@ impl SavedFlag {
 
         bundle.presence = self.presence;
         bundle.combat_stats = self.combat_stats;
-        bundle.health.pool = self.strength.min(self.full_strength.into()) * bundle.health.per_soldier;
+        bundle.health.pool = bundle.health.pool_of(self.strength.min(self.full_strength.into()));
         bundle.footprint.soldiers = if self.presence == Presence::Present { bundle.health.living() } else { 0 };
+        bundle.tags.officers = bundle.health.officers_among(bundle.footprint.soldiers) as usize;
+        if now > 0 {
+            bundle.reactions = default();
+        }
         bundle.footprint.width = self.width.clamp(1, MAX_SOLDIERS_IN_FLAG);
         let bleeds_out = now + battle.rules().wounds.as_ref().map_or(0, |rules| battle.ticks_in(rules.bleeds_out));
         bundle.bleeding.0.resize(self.wounded.min(self.full_strength) as usize, bleeds_out);

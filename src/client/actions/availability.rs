@@ -1,6 +1,7 @@
 //! How each action's button looks and reads, for the Flags that are selected.
 
 use super::{ControlGroups, FlagAction, OwnFlags};
+use crate::client::describe::describe_ability;
 use crate::{
     battle::FlagView,
     client::{describe::effects, order_buttons::ORDER_BUTTONS, settings::with_command_key, state::Aiming},
@@ -111,12 +112,7 @@ impl OwnFlags<'_> {
             FlagAction::Ability(index) => {
                 let id = *self.abilities().get(index)?;
                 let ability = &catalog.abilities[id];
-                let cost = if ability.cost > 0.0 {
-                    format!("{} {}, ", ability.cost, ability.resource_name)
-                } else {
-                    String::new()
-                };
-                let help = format!("{}\n{cost}every {} s.", ability.description, ability.cooldown);
+                let help = describe_ability(catalog, ability);
                 let is_ready = self.casters(id).any(|(flag, index)| flag.abilities.readiness[index].is_ready);
                 let ticks = self
                     .casters(id)

@@ -1,7 +1,7 @@
 //! The selected Flags that will take the player's orders.
 
 use crate::{
-    battle::{Battle, BattleView, Command, FlagId, FlagView, Order},
+    battle::{Battle, BattleView, CastTarget, Command, FlagId, FlagView},
     client::{state::Selection, widgets::cycled},
     defs::{Ability, Formation, Stance},
     files::Id,
@@ -20,10 +20,10 @@ impl<'a> OwnFlags<'a> {
     }
 
     /// Each Flag that has the ability casts it on the target, or else on itself.
-    pub fn cast(&self, ability: Id<Ability>, target: Option<FlagId>) -> Vec<Command> {
+    pub fn cast(&self, ability: Id<Ability>, target: Option<CastTarget>) -> Vec<Command> {
         let order = |(flag, ability): (&FlagView, usize)| Command::Order {
             flag: flag.id,
-            order: Order::Cast { ability, target: target.unwrap_or(flag.id) },
+            order: target.unwrap_or(CastTarget::Flag(flag.id)).order(ability),
         };
         self.casters(ability).map(order).collect()
     }
@@ -36,9 +36,9 @@ impl<'a> OwnFlags<'a> {
 
     pub(super) fn abilities(&self) -> Vec<Id<Ability>> {
         let mut abilities = Vec::new();
-        for id in self.flags.iter().flat_map(|flag| &self.battle.catalog.units[flag.unit].abilities) {
-            if !self.battle.catalog.abilities[*id].aura && !abilities.contains(id) {
-                abilities.push(*id);
+        for (_, id) in self.flags.iter().flat_map(|flag| self.battle.catalog.units[flag.unit].own_abilities()) {
+            if !self.battle.catalog.abilities[id].aura && !abilities.contains(&id) {
+                abilities.push(id);
             }
         }
         abilities

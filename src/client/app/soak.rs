@@ -106,10 +106,11 @@ struct HasFought;
 fn next_battle(GameData { catalog, .. }: &GameData, seed: u64) -> Option<Launch> {
     let rules = catalog.rules.find("standard").ok()?;
     let armies = [(0, Commander::Player, seed), (1, Commander::Ai, !seed)].map(|(side, commander, seed)| CustomArmy {
+        faction: None,
         side,
         commander,
         difficulty: Difficulty::Rush,
-        roster: random_roster(catalog, rules, BUDGET, seed),
+        roster: random_roster(catalog, rules, None, BUDGET, seed),
     });
     CustomBattle::of(seed, rules, armies).battle(catalog).ok().map(Launch::Battle)
 }

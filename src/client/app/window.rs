@@ -15,6 +15,7 @@ use super::{
     launch::{self, StartingSpeed},
     messages, window_place,
 };
+use crate::client::state::mods_named;
 use crate::{
     battle::{BattleView, Threads},
     client::{
@@ -81,7 +82,14 @@ pub(super) fn play_with<T: Send + 'static>(
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
     let settings = Settings::load();
     let profile = Profile::load();
-    let faults = [settings.as_ref().err(), profile.as_ref().err()].into_iter().flatten().inspect(|fault| warn(fault));
+    let are_mods_off =
+        data.folders.mods.is_empty() && profile.as_ref().is_ok_and(|profile| !mods_named(&profile.mods).is_empty());
+    let mods_fault =
+        are_mods_off.then(|| "Your mods have a fault, and are not loaded. The Mods screen says more.".to_owned());
+    let faults = [settings.as_ref().err(), profile.as_ref().err(), mods_fault.as_ref()]
+        .into_iter()
+        .flatten()
+        .inspect(|fault| warn(fault));
     let notice = faults.cloned().reduce(|first, second| format!("{first}\n{second}"));
     let settings = settings.unwrap_or_default();
     let quality = options.quality.or(settings.quality).unwrap_or(adapter.suits);

@@ -17,7 +17,7 @@ use crate::{
         widgets::ButtonPressed,
     },
     crowd::{Animator, AnimatorState, Body, Squads},
-    defs::{Ability, AbilitySound, Aim, StateTag},
+    defs::{AbilitySound, Aim, StateTag},
 };
 use {mixer::Mixer, speaker::Speaker, synth::SAMPLE_RATE};
 pub(super) use {speaker::hush_alsa, synth::Sound};
@@ -34,6 +34,7 @@ const BLOW_PHASE: f32 = 0.48;
 /// Each swell of the roar overlaps the next two.
 const SECONDS_BETWEEN_ROARS: f64 = 0.8;
 const SECONDS_BETWEEN_AURAS: f64 = 8.0;
+const SECONDS_BETWEEN_PATCH_SOUNDS: f64 = 1.5;
 /// The battle behind the menus is this loud.
 const MENU_VOLUME: f32 = 0.25;
 
@@ -126,7 +127,7 @@ fn log_sounds(
     for event in events.read() {
         match *event {
             BattleEvent::Volley { from, soldiers, .. } => make(Sound::Volley, from, soldiers),
-            BattleEvent::Attack { to, attack, soldiers, how, .. } if !attack.is_status() => {
+            BattleEvent::Attack { to, attack, soldiers, how, .. } if !attack.is_lingering() => {
                 let attack = battle.attack(attack);
                 let is_heavy = attack.missile.is_some_and(|missile| battle.catalog.missiles[missile].throws);
                 make(if attack.is_melee() { Sound::Clash } else { Sound::Patter }, to, soldiers);
@@ -139,8 +140,10 @@ fn log_sounds(
                     make(Sound::Horn, flag, 0)
                 }
                 EventKind::MoraleState(MoraleState::Routing) => make(Sound::Retreat, flag, 0),
-                EventKind::Cast { ability, target } => {
-                    sound_of(&battle.catalog.abilities[ability]).into_iter().for_each(|sound| make(sound, target, 44));
+                EventKind::Cast { ability, target, .. } => {
+                    sound_of(battle.catalog.abilities[ability].sound)
+                        .into_iter()
+                        .for_each(|sound| make(sound, target, 44));
                 }
                 EventKind::GateStruck { .. } => make(Sound::Crash, flag, 0),
                 _ => {}
@@ -150,19 +153,20 @@ fn log_sounds(
     }
     let pause = battle.ticks_in(SECONDS_BETWEEN_AURAS);
     for flag in view.living_flags().filter(|flag| (view.tick + 37 * flag.id.index() as u64).is_multiple_of(pause)) {
-        let abilities = battle.catalog.units[flag.unit].abilities.iter().map(|id| &battle.catalog.abilities[*id]);
+        let abilities = battle.catalog.units[flag.unit].own_abilities().map(|(_, id)| &battle.catalog.abilities[id]);
         for aura in abilities.filter(|ability| ability.aura && view.outcome.is_none()) {
             let is_at_work = |other: &FlagView| {
                 (other.side == flag.side) != (aura.target == Aim::Enemy) && other.gap_to(flag) <= aura.range
             };
             if view.living_flags().any(is_at_work) {
-                sound_of(aura).into_iter().for_each(|sound| make(sound, flag.id, 0));
+                sound_of(aura.sound).into_iter().for_each(|sound| make(sound, flag.id, 0));
             }
         }
     }
     let beat = battle.ticks_in(0.4);
     for flag in view.living_flags().filter(|flag| (view.tick + 3 * flag.id.index() as u64).is_multiple_of(beat)) {
         match flag.velocity.length() {
+            _ if flag.is(StateTag::Airborne) => make(Sound::Wings, flag.id, flag.living()),
             GALLOP.. if battle.catalog.units[flag.unit].speed > f64::from(GALLOP) => {
                 make(Sound::Hooves, flag.id, flag.living())
             }
@@ -170,10 +174,19 @@ fn log_sounds(
             _ => {}
         }
     }
+    let pause = battle.ticks_in(SECONDS_BETWEEN_PATCH_SOUNDS);
+    for patch in view.patches.iter().filter(|patch| (view.tick + pause - patch.begins % pause).is_multiple_of(pause)) {
+        made.extend(sound_of(battle.catalog.terrain[patch.terrain].sound).map(|sound| SoundEvent {
+            sound,
+            at: patch.at,
+            loudness: 0.5,
+            seconds: *now,
+        }));
+    }
 }
 
-fn sound_of(ability: &Ability) -> Option<Sound> {
-    Some(match ability.sound {
+fn sound_of(sound: AbilitySound) -> Option<Sound> {
+    Some(match sound {
         AbilitySound::Chime => Sound::Chime,
         AbilitySound::Thunder => Sound::Thunder,
         AbilitySound::Fire => Sound::Fire,

@@ -22,6 +22,7 @@ pub(in crate::client) enum Sound {
     Crash,
     Hooves,
     Tramp,
+    Wings,
     /// One blade on a shield.
     Blow,
     /// Many voices and much steel, far off.
@@ -34,11 +35,11 @@ pub(in crate::client) enum Sound {
 }
 
 impl Sound {
-    pub(super) const ALL: [Self; 17] = {
+    pub(super) const ALL: [Self; 18] = {
         use Sound::*;
         [
-            Click, Order, Horn, Retreat, Clash, Volley, Patter, Crash, Hooves, Tramp, Blow, Roar, Chime, Thunder, Fire,
-            Moan, Choir,
+            Click, Order, Horn, Retreat, Clash, Volley, Patter, Crash, Hooves, Tramp, Wings, Blow, Roar, Chime,
+            Thunder, Fire, Moan, Choir,
         ]
     };
 
@@ -99,6 +100,9 @@ impl Sound {
             Self::Tramp => (0..10)
                 .map(dice)
                 .for_each(|dice| buffer.hiss(0.13 * dice.get(0), (0.01, 28.0), 300.0 + 500.0 * dice.get(1), 0.2)),
+            Self::Wings => (0..3)
+                .map(dice)
+                .for_each(|dice| buffer.hiss(0.3 * dice.get(0), (0.09, 16.0), 200.0 + 160.0 * dice.get(1), 0.4)),
             Self::Blow => {
                 for (partial, share) in [(1.0, 0.3), (2.76, 0.18), (5.4, 0.08)] {
                     buffer.ring(0.0, (900.0 + 900.0 * dice(0).get(0)) * partial, 14.0 + 8.0 * partial, share);

@@ -10,6 +10,8 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::{prelude::*, time::TimeSystems};
 
+use crate::defs::Folders;
+use crate::defs::Kind;
 use crate::{
     battle::{
         Battle, BattleEvent, BattleView, Command, CommandQueue, EventKind, Incident, run_between_ticks, run_tick,
@@ -84,7 +86,7 @@ impl HotReload {
     /// The unit's file as the inspector has it.
     pub fn draft_of(&self, id: &str) -> Result<Draft, String> {
         let changed = self.drafts.iter().find(|draft| draft.id == id).cloned();
-        changed.map_or_else(|| Draft::open(&self.disk, id, &self.home), Ok)
+        changed.map_or_else(|| Draft::open(&self.disk, (Kind::Unit, id), &self.home), Ok)
     }
 
     /// In place of any other of its unit. It takes effect in the next frame.
@@ -133,6 +135,16 @@ impl HotReload {
         self.discard(&draft.id);
         Ok(())
     }
+}
+
+/// Puts other mods in use. `catalog` is of the folders, with no faults.
+pub(super) fn switch_folders(world: &mut World, folders: Folders, catalog: Catalog) {
+    let mut hot_reload = world.resource_mut::<HotReload>();
+    hot_reload.disk = catalog.files.clone();
+    hot_reload.saved = Arc::new(catalog);
+    hot_reload.is_due = true;
+    world.insert_resource(DataWatcher::new(folders.clone()));
+    world.resource_mut::<GameData>().folders = folders;
 }
 
 fn is_replaying(world: &World) -> bool {

@@ -8,6 +8,7 @@ use super::{
     HotReload,
     autosave::{StoredEdit, real_path},
 };
+use crate::defs::Kind;
 use crate::{
     client::state::{ErrorNotice, GameData, Launch},
     defs::{Catalog, Draft},
@@ -30,7 +31,7 @@ pub(super) fn restore(world: &mut World) {
     let disk = &hot_reload.disk;
     let home = &hot_reload.home;
     let open = |unsaved: &StoredEdit| {
-        Draft::open(disk, &unsaved.unit, home).ok().filter(|draft| real_path(&draft.path) == unsaved.file)
+        Draft::open(disk, (Kind::Unit, &unsaved.unit), home).ok().filter(|draft| real_path(&draft.path) == unsaved.file)
     };
     let stored = hot_reload.autosave.restore(|unsaved| open(unsaved).is_some());
     let stored: Vec<_> = stored.into_iter().filter_map(|unsaved| Some((open(&unsaved)?, unsaved))).collect();

@@ -21,6 +21,7 @@ use notify_debouncer_full::{
     notify::{self, PollWatcher, RecursiveMode},
 };
 
+use crate::files::is_zip;
 use crate::{
     defs::{DataFiles, Folders},
     files::warn,
@@ -90,7 +91,11 @@ fn watch(folders: &Folders, has_changed: Arc<AtomicBool>) -> notify::Result<Poll
     let mut by_length_and_time = poller(false)?;
     for root in roots {
         if root.exists() {
-            let poller = if root.ends_with("assets/models") { &mut by_length_and_time } else { &mut by_contents };
+            let poller = if root.ends_with("assets/models") || is_zip(&root) {
+                &mut by_length_and_time
+            } else {
+                &mut by_contents
+            };
             poller.watch(&root, RecursiveMode::Recursive)?;
         } else if let Some(parent) = root.ancestors().find(|parent| parent.exists()) {
             by_length_and_time.watch(parent, RecursiveMode::NonRecursive)?;
@@ -147,7 +152,7 @@ mod tests {
     }
 
     fn folders_of(data: &TempDir) -> Folders {
-        Folders { named: vec![data.path().into()], scenario: None }
+        Folders { named: vec![data.path().into()], ..Folders::default() }
     }
 
     #[test]

@@ -150,6 +150,7 @@ fn activity_of(battle: &Battle, view: &BattleView, flag: &FlagView) -> (Option<G
         _ if flag.is(StateTag::Engaged) => (Glyph::Melee, "Melee", BAD),
         Activity::Fighting { .. } | Activity::Breaching { .. } => (Glyph::Melee, "Melee", BAD),
         Activity::Shooting { .. } => (Glyph::Shooting, "Shooting", ACCENT),
+        Activity::Marching | Activity::Evading if flag.is(StateTag::Airborne) => (Glyph::Marching, "Flying", GOOD),
         Activity::Marching | Activity::Evading | Activity::Waiting => (Glyph::Marching, "Marching", GOOD),
         Activity::Holding => (Glyph::Idle, "Idle", FAINT),
     };
@@ -160,7 +161,8 @@ fn activity_of(battle: &Battle, view: &BattleView, flag: &FlagView) -> (Option<G
 fn gauges(battle: &Battle, view: &BattleView, flag: &FlagView) -> [(Option<f64>, Color); BARS.len()] {
     let (unit, rules) = (&battle.catalog.units[flag.unit], battle.rules());
     let quiver = flag.cooldowns.0.iter().find_map(|timer| timer.ammo.zip(battle.attack(timer.attack).ammo));
-    let abilities = unit.abilities.iter().map(|id| &battle.catalog.abilities[*id]).zip(&flag.abilities.readiness);
+    let abilities =
+        unit.own_abilities().map(|(slot, id)| (&battle.catalog.abilities[id], &flag.abilities.readiness[slot]));
     let ability = abilities
         .filter(|(ability, _)| !ability.aura)
         .map(|(ability, now)| (now.cooled - view.tick as f64) * rules.tick / ability.cooldown);

@@ -45,7 +45,9 @@ impl Forecast {
     fn of(battle: &Battle, flag: &FlagView, target: &FlagView) -> Self {
         let rate = |from: &FlagView, posed: &FlagSnapshot, to: &FlagSnapshot, is_melee: bool| {
             let attacks = from.cooldowns.armed(battle).filter(|(_, attack)| attack.is_melee() == is_melee);
-            attacks.map(|(_, attack)| Strike::rate(battle, posed, attack, to)).sum::<f64>() * f64::from(from.living())
+            attacks
+                .map(|(_, attack)| Strike::rate(battle, posed, attack, to) * f64::from(from.strikers(attack)))
+                .sum::<f64>()
                 + 0.0
         };
         if flag.cooldowns.armed(battle).any(|(_, attack)| !attack.is_melee()) && !flag.is(StateTag::Engaged) {

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{BuildHud, HudSlots, strip_tray};
+use crate::client::describe::DOT;
 use crate::{
     battle::{ArmyId, Battle, BattleView},
     client::{
@@ -17,6 +18,8 @@ use crate::{
 
 const BADGE: f32 = 16.0;
 const LONGEST_NAME: usize = 12;
+/// A side leads once it has this share of all the health on the field.
+const LEADING: f64 = 0.54;
 
 /// With no speed, it pauses.
 #[derive(Component)]
@@ -54,7 +57,7 @@ fn spawn_balance(battle: Res<Battle>, slots: Res<HudSlots>, mut commands: Comman
     };
     commands.spawn((Name::new("Status bar"), strip_tray(4.0), ChildOf(slots.balance))).with_children(|strip| {
         side(strip, false);
-        let width = px(if armies.len() > 4 { 90 } else { 150 });
+        let width = px(if armies.len() > 4 { 160 } else { 200 });
         strip.spawn(Node { width, align_items: AlignItems::Center, ..column(0.0) }).with_children(|middle| {
             middle.spawn((ClockLabel, caption("", 12.0, FAINT)));
             let trough = Node { width: percent(100), height: px(8), ..default() };
@@ -112,8 +115,7 @@ fn show_strengths(
     for (&Strength(army), node, words, picture) in &mut parts {
         let (soldiers, health) = totals[army.index()];
         if let Some(mut words) = words {
-            let name: String =
-                battle.army(army).name.chars().take(if totals.len() > 2 { 0 } else { LONGEST_NAME }).collect();
+            let name = if totals.len() > 2 { String::new() } else { short_name(&battle, army) };
             rewrite(&mut words, format!("{name}  {soldiers}").trim());
         } else if let Some(picture) = picture {
             badges.show(picture, Badge::of_army(&battle, army, Glyph::Blank), BADGE);
@@ -122,6 +124,19 @@ fn show_strengths(
                 .set_if_neq(percent((health / all.max(1e-9) * 200.0).round() / 2.0));
         }
     }
+}
+
+fn short_name(battle: &Battle, army: ArmyId) -> String {
+    battle.army(army).name.trim_start_matches("The ").chars().take(LONGEST_NAME).collect()
+}
+
+/// What the bar shows, since the numbers of soldiers beside it may say otherwise.
+fn leader(battle: &Battle, view: &BattleView) -> String {
+    let mut healths = vec![0.0; battle.armies().count()];
+    view.living_flags().filter(|flag| flag.stands()).for_each(|flag| healths[flag.side.0.index()] += flag.health.pool);
+    let all: f64 = healths.iter().sum();
+    let ahead = battle.armies().find(|army| healths[army.index()] > LEADING * all);
+    ahead.map_or("even".into(), |army| format!("{} stronger", short_name(battle, army)))
 }
 
 fn show_clock(
@@ -133,7 +148,12 @@ fn show_clock(
     let (mut words, mut colour) = clock.into_inner();
     rewrite(
         &mut words,
-        &format!("{} of {}", minutes_and_seconds(view.seconds), minutes_and_seconds(battle.scenario().time_limit)),
+        &format!(
+            "{} of {}{DOT}{}",
+            minutes_and_seconds(view.seconds),
+            minutes_and_seconds(battle.scenario().time_limit),
+            leader(&battle, &view)
+        ),
     );
     colour.set_if_neq(TextColor(if time.is_paused() { ACCENT } else { FAINT }));
 }

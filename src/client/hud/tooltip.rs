@@ -81,7 +81,11 @@ fn show_tooltip(
             Some(format!(
                 "{}: click {}",
                 ability.name,
-                if ability.target == Aim::Enemy { "an enemy" } else { "a friend" }
+                match ability.target {
+                    Aim::Enemy => "an enemy",
+                    Aim::Ground => "a place",
+                    Aim::Friend | Aim::Caster => "a friend",
+                }
             ))
         }
     };
@@ -99,7 +103,7 @@ fn show_tooltip(
         (flag.map(|id| describe_target(&selected, view.flag(id))))
             .or_else(|| hover.gate.map(|gate| describe_gate(battle, view, gate)))
             .or_else(|| describe_pickup(battle, view, bare_ground?))
-            .or_else(|| describe_ground(battle, bare_ground?))
+            .or_else(|| describe_ground(battle, view, bare_ground?))
     };
     let tip = match pointer.at {
         _ if pointer.is_held() || photo.is_some() => None,

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::{InputState, picking::FieldPicker};
 use crate::{
     battle::{
-        Command, CommandQueue, DivisionOrder, FlagId, FlagView, Footprint, GateId, Issuer, Order, form_ranks,
-        keep_shape,
+        CastTarget, Command, CommandQueue, DivisionOrder, FlagId, FlagView, Footprint, GateId, Issuer, Order,
+        form_ranks, keep_shape,
     },
     client::{
         actions::{ControlGroups, OwnDivision, SelectedFlags, fronts_at},
@@ -14,7 +14,7 @@ use crate::{
         order_buttons::ORDER_BUTTONS,
         state::{Aiming, FieldHover, LessonProgress, OrderPreview},
     },
-    defs::{Feat, GateState, March},
+    defs::{Aim, Feat, GateState, March},
 };
 
 /// A line shorter than this many metres is a slip of the hand.
@@ -67,7 +67,13 @@ pub(super) fn give_orders(
     let to_all = |order| own.iter().map(|flag| give(flag.id, order)).collect();
     let at_gate = if to.is_none() { spot.gate.and_then(|gate| selected.work_gate(own, gate)) } else { None };
     let sent: Vec<Command> = match (aiming, enemy, at_gate, spot.ground) {
-        (Aiming::Ability(ability), ..) => spot.flag.map_or(Vec::new(), |target| own_flags.cast(ability, Some(target))),
+        (Aiming::Ability(ability), ..) => {
+            let is_at_ground = selected.battle.catalog.abilities[ability].target == Aim::Ground;
+            // A click on a badge stands for the ground under its Flag.
+            let place = spot.flag.map(|id| selected.view.flag(id).at()).or(spot.ground);
+            let target = if is_at_ground { place.map(CastTarget::Place) } else { spot.flag.map(CastTarget::Flag) };
+            target.map_or(Vec::new(), |target| own_flags.cast(ability, Some(target)))
+        }
         (Aiming::Order(index), .., ground) => {
             let order =
                 |flag: &&FlagView| Some(give(flag.id, ORDER_BUTTONS[index].order_for(&selected.view, flag, ground?)));
@@ -135,7 +141,7 @@ pub(super) fn preview(
             preview.places.extend(division.flags.iter().map(|flag| flag.id).zip(places));
         }
     } else if let FieldHover { ground: Some(ground), flag: None, gate: None, .. } = *hover {
-        let nav_grid = selected.view.gates.nav_grid(first.army);
+        let nav_grid = selected.view.gates.nav_grid_of(first);
         let area =
             selected.view.deployment(&selected.battle, first.army).filter(|area| deploys && !area.contains(ground));
         preview.warning = match area {
@@ -198,7 +204,7 @@ impl SelectedFlags<'_> {
         let mut taken: Vec<_> = others.filter_map(|flag| flag.claim).collect();
         let settle = |&(id, march): &(FlagId, March)| {
             let flag = self.view.flag(id);
-            let nav_grid = self.view.gates.nav_grid(flag.army);
+            let nav_grid = self.view.gates.nav_grid_of(flag);
             let area = if deploys { self.view.deployment(&self.battle, flag.army) } else { None };
             let wanted = flag.footprint.after(march, flag.wanted_shape);
             let wanted = area.map_or(wanted, |area| wanted.kept_in(area));

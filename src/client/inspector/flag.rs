@@ -65,6 +65,10 @@ fn show_flag(ui: &mut Ui, world: &World, id: FlagId) -> (Edit, Option<u64>) {
     let edit = edit_vitals(ui, world, flag);
     heading(ui, "Why");
     reasons(world, id).into_iter().for_each(|reason| drop(ui.label(reason)));
+    for found in battle.catalog.units[flag.unit].traits(&battle.catalog) {
+        ui.label(found.words);
+        ui.weak(found.origin.to_string());
+    }
     let sought = postmortem::show(ui, world, id);
     if flag.is_alive()
         && let Some(targets) = world.get::<Targets>(entity)

@@ -144,6 +144,7 @@ impl Lab {
             self.duel = Some(Job::start(0, move |progress| {
                 let arena = terms.arena(&catalog)?;
                 let units = [catalog.units.named(&ids[0])?, catalog.units.named(&ids[1])?];
+                arena.admit(&units)?;
                 let mut bout = terms.bout(&arena, units);
                 if breaks_even {
                     progress.set_length(10);

@@ -34,7 +34,14 @@ pub(in crate::client) struct Badge {
 impl Badge {
     pub fn of_army(battle: &Battle, army: ArmyId, glyph: Glyph) -> Self {
         let colour = battle.colour_of(army).to_srgba().to_u8_array_no_alpha();
-        Self { outline: army.index(), colour, is_foe: battle.is_foe(army), glyph }
+        // The first army of each side goes before any ally, so that the chief enemy is always a diamond.
+        let rank = |army: ArmyId| (battle.side_of(army).0 != army, army.index());
+        Self {
+            outline: battle.armies().filter(|other| rank(*other) < rank(army)).count(),
+            colour,
+            is_foe: battle.is_foe(army),
+            glyph,
+        }
     }
 
     pub fn of_flag(battle: &Battle, flag: &FlagView) -> Self {
@@ -194,6 +201,11 @@ fn strokes(glyph: Glyph) -> Vec<Shape> {
             line(1.8, &[(0, -6), (0, 3)]),
             solid(&[(-4, 2), (4, 2), (4, 9), (-4, 9)]),
         ],
+        TroopIcon::Wings => [-1, 1]
+            .map(|side| {
+                solid(&[(0, 8), (0, -1), (5 * side, -7), (12 * side, -6), (9 * side, -2), (7 * side, 2), (4 * side, 2)])
+            })
+            .into(),
         TroopIcon::Paw => {
             vec![
                 dot(0.0, 4.0, 5.4),

@@ -4,9 +4,10 @@ use bevy::prelude::*;
 
 use super::{
     BattleScene,
+    altitudes::Altitudes,
     frame::{Frame, MeshInstance, facing},
     models::{BakedMesh, MeshId},
-    soldiers::soldier_instance,
+    soldiers::{fly, soldier_instance},
 };
 use crate::{
     battle::{Battle, BattleView, FlagId},
@@ -36,7 +37,7 @@ pub(super) fn draw_banners(
     battle: Res<Battle>,
     view: Res<BattleView>,
     scene: Res<BattleScene>,
-    squads: Res<Squads>,
+    (squads, altitudes): (Res<Squads>, Res<Altitudes>),
     soldiers: Query<(&SubUnit, &Body, &Animator)>,
     time: Res<Time<Real>>,
     mut tops: ResMut<BannerTops>,
@@ -48,7 +49,18 @@ pub(super) fn draw_banners(
         let Some(parts) = squads.carrier(flag.id).and_then(|carrier| soldiers.get(carrier).ok()) else { continue };
         let mesh = scene.units[flag.unit.index()].carrier;
         let banner = scene.banner_of(flag);
-        let carrier = soldier_instance(&battle.field.heights, &scene.library[mesh], parts, frame.between_ticks);
+        let mut carrier = soldier_instance(&battle.field.heights, &scene.library[mesh], parts, frame.between_ticks);
+        let altitude = altitudes.of(flag, frame.between_ticks);
+        let steady = carrier.position + Vec3::Y * altitude;
+        if altitude > 0.0 {
+            fly(
+                &mut carrier,
+                &scene.library[mesh],
+                (parts.0, parts.2),
+                altitude,
+                (view.seconds + battle.tick * f64::from(frame.between_ticks)) as f32,
+            );
+        }
         let [grip, old_grip] = carrier.frames.map(|pose| scene.library.banner_foot(mesh, pose));
         let foot = carrier.position + carrier.rotation() * (grip.lerp(old_grip, carrier.lingering) * carrier.scale);
         let size = (foot.distance(frame.eye) / GROWS_BEYOND).clamp(1.0, MAX_SCALE);
@@ -72,7 +84,7 @@ pub(super) fn draw_banners(
             );
         }
         let at_rest = scene.library.banner_foot(mesh, scene.library[mesh].frame(AnimatorState::Idle, 0.0));
-        tops.0[flag.id.index()] = Some(carrier.position + Vec3::Y * (at_rest.y + scene.library[banner].height * size));
+        tops.0[flag.id.index()] = Some(steady + Vec3::Y * (at_rest.y + scene.library[banner].height * size));
     }
 }
 

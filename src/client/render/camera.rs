@@ -5,6 +5,7 @@ use bevy::{
     prelude::*,
 };
 
+use super::altitudes::Altitudes;
 use super::{BattleScene, Sky, director};
 use crate::{
     battle::{Battle, BattleView, FlagId, FlagView, Footprint, MoraleState},
@@ -21,7 +22,7 @@ const SMOOTHING_RATE: f32 = 12.0;
 const CHEST_HEIGHT: f32 = 1.2;
 const CLEARANCE: f32 = 0.9;
 /// The part of a 16 : 9 picture that the HUD leaves clear, from −1 to 1 each way.
-const CLEAR_VIEW: Rect = Rect { min: Vec2::new(-0.66, -0.6), max: Vec2::new(0.66, 0.74) };
+const CLEAR_VIEW: Rect = Rect { min: Vec2::new(-0.66, -0.6), max: Vec2::new(0.66, 0.64) };
 
 #[derive(Component)]
 pub(in crate::client) struct BattleCamera;
@@ -260,7 +261,20 @@ fn configure_camera(
     msaa.set_if_neq(if *quality == Quality::High { Msaa::Sample4 } else { Msaa::Off });
 }
 
-fn follow_flag(battle: Res<Battle>, view: Res<BattleView>, fixed: Res<Time<Fixed>>, mut rig: ResMut<OrbitCamera>) {
+fn follow_flag(
+    battle: Res<Battle>,
+    view: Res<BattleView>,
+    fixed: Res<Time<Fixed>>,
+    altitudes: Res<Altitudes>,
+    mut rig: ResMut<OrbitCamera>,
+    mut lifted: Local<f32>,
+) {
+    // It rises with a flier, and comes down again when it leaves him.
+    let followed = if let CameraMode::Follow(id) = rig.mode { view.get(id) } else { None };
+    let altitude = followed.map_or(0.0, |flag| altitudes.of(flag, fixed.overstep_fraction()));
+    if altitude != std::mem::replace(&mut *lifted, altitude) {
+        rig.wanted.lift = altitude;
+    }
     let CameraMode::Follow(id) = rig.mode else { return };
     match view.get(id).filter(|flag| flag.is_alive() && view.shows(&battle, flag)) {
         // Between ticks, as its soldiers are drawn.

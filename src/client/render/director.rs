@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::camera::{CameraMode, Orbit, OrbitCamera};
 use crate::{
-    battle::{Activity, Battle, BattleView, FlagId, FlagView},
+    battle::{Activity, Battle, BattleView, CastTarget, FlagId, FlagView},
     defs::{GateState, Role, StateTag},
 };
 
@@ -48,7 +48,13 @@ fn spectacle(battle: &Battle, view: &BattleView, flag: &FlagView, stood_at: f64)
             (if is_heavy() { 9.0 } else { 5.0 }, front + flag.velocity * 0.6)
         }
         _ if flag.is(StateTag::Running) && is_heavy() && flag.velocity != Vec2::ZERO => (4.0, front),
-        _ if let Some(casting) = flag.abilities.casting => (4.5, view.flag(casting.target).known_place(flag.side)),
+        _ if let Some(casting) = flag.abilities.casting => (
+            4.5,
+            match casting.target {
+                CastTarget::Flag(id) => view.flag(id).known_place(flag.side),
+                CastTarget::Place(at) => at,
+            },
+        ),
         Activity::Fighting { .. } => (3.0 + f32::from(is_heavy()) + flag.tags.strength(StateTag::Flanked), front),
         Activity::Shooting { .. } => (2.0, front),
         Activity::Marching => (1.0, front),

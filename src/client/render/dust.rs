@@ -7,6 +7,7 @@ use super::{
     frame::{Frame, MeshInstance},
     models::Vertex,
 };
+use crate::defs::StateTag;
 use crate::{
     battle::{Battle, BattleView},
     client::settings::Quality,
@@ -49,7 +50,9 @@ pub(super) fn spawn_dust(
 ) {
     dust.0.iter_mut().for_each(|puff| puff.age += battle.tick as f32);
     dust.0.retain(|puff| puff.age < SECONDS_IN_THE_AIR && !battle.is_changed());
-    for flag in view.shown(&battle).filter(|flag| flag.velocity.length() > GALLOP) {
+    for flag in
+        view.shown(&battle).filter(|flag| !flag.is(StateTag::Airborne)).filter(|flag| flag.velocity.length() > GALLOP)
+    {
         let members = squads.members(flag.id);
         let dice = Quirks::new(view.tick << 20 ^ flag.id.index() as u64);
         let member = members.get((dice.get(0) * members.len().max(12) as f32) as usize);

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{BattleScene, decals::DecalPainter, frame::Frame};
+use crate::client::state::Aiming;
 use crate::{
     battle::{Activity, Battle, BattleView, DivisionOrder, FlagView, Footprint, Order},
     client::state::{DivisionSummaries, FieldHover, OrderPreview, Selection},
@@ -21,7 +22,7 @@ pub(super) fn draw_marks(
     battle: Res<Battle>,
     view: Res<BattleView>,
     scene: Res<BattleScene>,
-    (selection, hover, preview): (Res<Selection>, Res<FieldHover>, Res<OrderPreview>),
+    (selection, hover, preview, aiming): (Res<Selection>, Res<FieldHover>, Res<OrderPreview>, Res<Aiming>),
     divisions: Res<DivisionSummaries>,
     squads: Res<Squads>,
     bodies: Query<&Body>,
@@ -57,11 +58,16 @@ pub(super) fn draw_marks(
             decals.ring(body.before.lerp(body.at, share), ring_of(&battle, flag), colour);
         }
         let previewed = preview.places.iter().find(|(other, _)| *other == id);
-        decals.range(
-            flag,
-            previewed.map_or(flag.footprint, |(_, place)| *place),
-            if colour == HOSTILE { HOSTILE } else { HOVERED },
-        );
+        match *aiming {
+            Aiming::Ability(ability) if battle.catalog.units[flag.unit].abilities.contains(&ability) => {
+                decals.arc(flag.footprint, battle.catalog.abilities[ability].range.min(4000.0), SELECTED)
+            }
+            _ => decals.range(
+                flag,
+                previewed.map_or(flag.footprint, |(_, place)| *place),
+                if colour == HOSTILE { HOSTILE } else { HOVERED },
+            ),
+        }
         if battle.is_players(flag.army) && flag.is_alive() {
             decals.orders(&view, flag);
         }
@@ -121,7 +127,7 @@ impl DecalPainter<'_> {
     }
 
     fn orders(&mut self, view: &BattleView, flag: &FlagView) {
-        let nav_grid = view.gates.nav_grid(flag.army);
+        let nav_grid = view.gates.nav_grid_of(flag);
         let mut stands = flag.footprint.drilled(flag.wanted_shape);
         let mut points: Vec<_> = [flag.at()].into_iter().chain(flag.ahead.iter().copied()).collect();
         for (index, order) in flag.orders.iter().enumerate() {
@@ -135,6 +141,7 @@ impl DecalPainter<'_> {
                     (target.known_place(flag.side), if target.side == flag.side { SELECTED } else { HOSTILE })
                 }
                 Order::Breach { gate } => (view.gates.all[gate.index()].footprint.centre, HOSTILE),
+                Order::CastAt { at, .. } => (at, HOSTILE),
                 _ => continue,
             };
             // Until a tick has planned the route, as while paused, a straight line stands for it.

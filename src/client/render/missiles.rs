@@ -4,6 +4,7 @@ use std::{collections::VecDeque, f32::consts::TAU};
 
 use bevy::prelude::*;
 
+use super::altitudes::Altitudes;
 use super::{
     BattleScene, OrbitCamera,
     dust::{Dust, EARTH},
@@ -31,6 +32,8 @@ struct FlyingMissile {
     to: Vec3,
     /// The soldier whom it will strike, wherever he goes.
     mark: Option<Entity>,
+    /// How high its target flies.
+    aloft: f32,
     /// Metres above the straight line, half way.
     rise: f32,
     launched: f64,
@@ -65,7 +68,7 @@ pub(super) fn launch_missiles(
     battle: Res<Battle>,
     view: Res<BattleView>,
     scene: Res<BattleScene>,
-    (squads, casualties): (Res<Squads>, Res<Casualties>),
+    (squads, casualties, altitudes): (Res<Squads>, Res<Casualties>, Res<Altitudes>),
     bodies: Query<&Body>,
     mut events: MessageReader<BattleEvent>,
     mut missiles: ResMut<FlyingMissiles>,
@@ -84,7 +87,9 @@ pub(super) fn launch_missiles(
         let missile = &battle.catalog.missiles[id];
         let target = to.map(|to| view.flag(to));
         let flight = flight as f32;
-        let hands = (scene.library[scene.units[view.flag(from).unit.index()].soldier].size * 0.68).min(4.0);
+        let hands = (scene.library[scene.units[view.flag(from).unit.index()].soldier].size * 0.68).min(4.0)
+            + altitudes.of(view.flag(from), 1.0);
+        let aloft = target.map_or(0.0, |target| altitudes.of(target, 1.0));
         let mut marks = casualties.marks(from, attack, view.tick);
         let members = squads.members(from);
         let shooters = bodies.iter_many(members.iter().step_by(members.len().div_ceil(MAX_IN_A_VOLLEY).max(1)));
@@ -101,8 +106,9 @@ pub(super) fn launch_missiles(
             flights.push_back(FlyingMissile {
                 missile: id,
                 from: heights.lift(body.at) + Vec3::Y * hands,
-                to: heights.lift(aim) - Vec3::Y * 0.15,
+                to: heights.lift(aim) + Vec3::Y * (aloft - 0.15),
                 mark,
+                aloft,
                 rise: body.at.distance(aim) * missile.arc * (0.85 + 0.3 * dice.get(3)),
                 launched: *now + f64::from(delay),
                 seconds: flight - delay,
@@ -119,9 +125,11 @@ pub(super) fn launch_missiles(
             && let Some(body) = flight.mark.and_then(|mark| bodies.get(mark).ok())
         {
             let expected = body.at + (body.at - body.before) / tick as f32 * left.min(1.0);
-            flight.to = flight.to.lerp(heights.lift(expected) - Vec3::Y * 0.15, (2.0 * tick as f32 / left).min(1.0));
+            flight.to = flight
+                .to
+                .lerp(heights.lift(expected) + Vec3::Y * (flight.aloft - 0.15), (2.0 * tick as f32 / left).min(1.0));
         }
-        if left > tick as f32 / 2.0 || std::mem::replace(&mut flight.has_landed, true) {
+        if left > tick as f32 / 2.0 || std::mem::replace(&mut flight.has_landed, true) || flight.aloft > 1.0 {
             continue;
         }
         let missile = &battle.catalog.missiles[flight.missile];

@@ -2,6 +2,7 @@
 
 mod adapter;
 mod aftermath;
+mod altitudes;
 mod badges;
 mod banners;
 mod camera;
@@ -16,6 +17,7 @@ mod marks;
 mod missiles;
 mod models;
 mod overlays;
+mod patches;
 mod pickups;
 mod portraits;
 mod ragdolls;
@@ -55,7 +57,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<spells::Spells>().init_resource::<litter::Litter>().init_resource::<trampling::Trampling>();
     app.init_resource::<aftermath::ShownTick>().init_resource::<overlays::GroundTint>();
     app.init_resource::<badges::BadgeCache>().init_resource::<director::Director>();
+    app.init_resource::<altitudes::Altitudes>();
     let after_a_tick = (
+        altitudes::climb,
         dust::spawn_dust,
         missiles::launch_missiles,
         spells::start_spells,
@@ -79,6 +83,7 @@ pub(super) fn plugin(app: &mut App) {
         marks::draw_marks.run_if(not(resource_exists::<PhotoMode>)),
         overlays::tint_ground,
         pickups::draw_pickups,
+        patches::draw_patches,
         sparks::draw_sparks,
         spells::draw_spells,
         dust::draw_dust,
@@ -90,6 +95,7 @@ pub(super) fn plugin(app: &mut App) {
 fn forget_last_moment(world: &mut World) {
     world.insert_resource(missiles::FlyingMissiles::default());
     world.insert_resource(dust::Dust::default());
+    world.insert_resource(altitudes::Altitudes::default());
     world.insert_resource(spells::Spells::default());
     world.insert_resource(director::Director::default());
 }

@@ -1,11 +1,11 @@
-//! Colours laid over the ground, which show the whole army's ranges, sight, going or morale.
+//! Colours laid over the ground, which show its patches, and the whole army's ranges, sight, going or morale.
 
 use bevy::prelude::*;
 
 use super::{BattleScene, landscape::ramp, marks::reach_of};
 use crate::{
-    battle::{Battle, BattleView, FlagView, Ground},
-    client::state::{ArmyOverlay, Selection, ShownOverlay},
+    battle::{Battle, BattleView, FlagView, Ground, LivePatch},
+    client::state::{ArmyOverlay, Selection, ShownOverlay, rgb},
     defs::Stat,
 };
 
@@ -40,9 +40,12 @@ pub(super) fn tint_ground(
     (shown, selection, time): (Res<ShownOverlay>, Res<Selection>, Res<Time<Real>>),
     mut tint: ResMut<GroundTint>,
     mut sight: Local<SightLattice>,
+    mut patches: Local<Vec<LivePatch>>,
 ) {
-    let is_urgent = shown.is_changed() || scene.is_changed() || time.delta_secs() == 0.0;
-    if shown.0.is_none() && !shown.is_changed() {
+    let has_changed = shown.is_changed() || *patches != view.patches;
+    patches.clone_from(&view.patches);
+    let is_urgent = has_changed || scene.is_changed() || time.delta_secs() == 0.0;
+    if shown.0.is_none() && !has_changed {
         return;
     }
     if is_urgent {
@@ -61,6 +64,13 @@ pub(super) fn tint_ground(
     let size = battle.battlefield().size;
     let field = Rect::from_center_size(Vec2::ZERO, size + 0.01);
     let mut colours = vec![Vec4::ZERO; relief.vertex_count()];
+    for patch in &view.patches {
+        let colour = rgb(battle.catalog.terrain[patch.terrain].colour).to_linear().to_vec3();
+        for (vertex, at) in relief.vertices_in(Rect::from_center_half_size(patch.at, Vec2::splat(patch.radius + 2.0))) {
+            let own = (colour * 0.5).extend(0.9 * ramp(patch.radius + 1.0, patch.radius - 1.0, at.distance(patch.at)));
+            colours[vertex] = if own.w > colours[vertex].w * 0.9 { own } else { colours[vertex] };
+        }
+    }
     match shown.0 {
         None => {}
         Some(ArmyOverlay::Sight) => {
@@ -72,7 +82,7 @@ pub(super) fn tint_ground(
             let own = || view.living_flags().find(|flag| flag.army == battle.home_army());
             if let Some(flag) = selection.0.first().map(|id| view.flag(*id)).or_else(own) {
                 let going = going_for(&battle, flag);
-                let grid = view.gates.grid(flag.army);
+                let grid = view.gates.grid_of(flag);
                 for (vertex, at) in relief.vertices_in(field.inflate(-0.5)) {
                     colours[vertex] =
                         if grid.can_stand(at) { going[grid.terrain_index(grid.cell_of(at))] } else { BARRED };

@@ -12,6 +12,8 @@ const SIZE: UVec2 = UVec2::new(155, 125);
 const SAMPLES: u32 = 2;
 /// The picture takes in this much of a model's height, from its feet up, unless it is broad.
 const HEADROOM: f32 = 1.04;
+/// A figure is upright if it is less than this share of its height across.
+const UPRIGHT: f32 = 0.7;
 
 /// By a hash of the model's description. It is emptied whenever a model's file changes.
 #[derive(Resource, Default)]
@@ -52,12 +54,20 @@ fn paint(corners: &[(Vec3, Vec3)]) -> Image {
         values.sort_by(f32::total_cmp);
         values.get((values.len() as f32 * share) as usize).copied().unwrap_or(0.0)
     };
-    let top = cropped(|point| point.y, 0.86) * 1.2;
-    let left = cropped(|point| point.x, 0.04);
-    let right = cropped(|point| point.x, 0.96);
-    let scale = (size.y as f32 / (top * 0.78 * HEADROOM)).min(size.x as f32 / (right - left));
+    let figure = Rect::new(
+        cropped(|point| point.x, 0.04),
+        0.0,
+        cropped(|point| point.x, 0.96),
+        cropped(|point| point.y, 0.86) * 1.2,
+    );
+    let whole = points.iter().fold(Rect::EMPTY, |bounds, point| bounds.union_point(point.xy()));
+    // A man is shown from the knees up. A beast has its head low, or at one end, and is shown whole.
+    let is_upright = figure.width() < UPRIGHT * figure.height() && whole.min.y < 0.2 * figure.height();
+    let (shown, height) = if is_upright { (figure, figure.height() * 0.78) } else { (whole, whole.height()) };
+    let scale = (size.y as f32 / (height * HEADROOM)).min(size.x as f32 / shown.width());
+    let top = if is_upright { shown.max.y } else { shown.center().y + size.y as f32 / scale / 2.0 };
     let project =
-        |point: Vec3| Vec2::new(point.x - (left + right) / 2.0, top - point.y) * scale + Vec2::X * size.x as f32 / 2.0;
+        |point: Vec3| Vec2::new(point.x - shown.center().x, top - point.y) * scale + Vec2::X * size.x as f32 / 2.0;
 
     let mut samples = vec![(f32::MIN, Vec4::ZERO); size.element_product() as usize];
     for (&[a, b, c], triangle) in points.as_chunks().0.iter().zip(corners.chunks(3)) {

@@ -176,7 +176,7 @@ fn follow(
         } else if ragdoll.seconds > ragdoll.rises_at + SECONDS_TO_RISE {
             let Some(flag) = view.get(soldier.flag) else { continue };
             // He may have landed in a river.
-            let grid = view.gates.grid(flag.army);
+            let grid = view.gates.grid_of(flag);
             let at = Some(grid.toward(body.at, at)).filter(|at| grid.can_stand(*at)).unwrap_or(body.at);
             *body = Body { at, before: at, heading };
             squads.reread(flag.id);

@@ -34,6 +34,8 @@ pub(in crate::client) struct BattleMeshData {
     pub(super) units: Vec<UnitMeshes>,
     /// By missile.
     pub(super) missiles: Vec<MeshId>,
+    /// By terrain, for those that an ability leaves.
+    pub(super) patch_scatter: Vec<Vec<MeshId>>,
     /// By army.
     pub(super) banners: Vec<MeshId>,
     /// By pickup.
@@ -78,6 +80,11 @@ impl BattleScene {
         });
         let units = units.collect();
         let missiles = catalog.missiles.all().map(|missile| baker.bake(&missile.model)).collect();
+        let mut patch_scatter = vec![Vec::new(); catalog.terrain.all().count()];
+        for patch in catalog.abilities.all().filter_map(|ability| ability.leaves.as_ref()) {
+            patch_scatter[patch.terrain.index()] =
+                catalog.terrain[patch.terrain].scatter.iter().map(|scatter| baker.bake(&scatter.model)).collect();
+        }
         let usual = baker.shipped("banner");
         let banners =
             battle.armies().map(|army| battle.army(army).banner.as_ref().map_or(usual, |own| baker.bake(own)));
@@ -100,6 +107,7 @@ impl BattleScene {
             scenery,
             units,
             missiles,
+            patch_scatter,
             banners,
             pickups,
             rank,

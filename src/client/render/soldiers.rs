@@ -7,12 +7,14 @@ use bevy::{
     prelude::*,
 };
 
+use super::altitudes::Altitudes;
 use super::{
     BattleScene,
     frame::{Frame, MeshInstance, facing, on_slope},
     models::{BakedMesh, MeshId, Vertex},
     ragdolls::RagdollPose,
 };
+use crate::crowd::AnimatorState;
 use crate::{
     battle::{Battle, BattleView},
     crowd::{Animator, Body, Squads, SubUnit},
@@ -38,7 +40,11 @@ struct Troop<'a> {
     soldiers: &'a [Entity],
     extent: BoundingCircle,
     mesh: MeshId,
-    carrier: Option<(Entity, MeshId)>,
+    /// Its officers, and then its carrier.
+    others: &'a [(Entity, MeshId)],
+    altitude: f32,
+    /// For the beat of wings.
+    seconds: f32,
     colour: LinearRgba,
     spacing: f32,
 }
@@ -47,13 +53,18 @@ pub(super) fn draw_soldiers(
     battle: Res<Battle>,
     view: Res<BattleView>,
     scene: Res<BattleScene>,
-    squads: Res<Squads>,
+    (squads, altitudes): (Res<Squads>, Res<Altitudes>),
+    mut others: Local<Vec<(Entity, MeshId)>>,
     soldiers: Soldiers,
     mut frame: ResMut<Frame>,
 ) {
     for flag in &view.flags {
         let meshes = &scene.units[flag.unit.index()];
         let [living, fallen] = squads.extents(flag.id);
+        let officers = squads.officers(flag.id).iter().zip(&battle.catalog.units[flag.unit].officers);
+        others.clear();
+        others.extend(officers.map(|(entity, unit)| (*entity, scene.units[unit.index()].soldier)));
+        others.extend(squads.carrier(flag.id).map(|carrier| (carrier, meshes.carrier)));
         let living = Troop {
             soldiers: if view.shows(&battle, flag) { squads.members(flag.id) } else { &[] },
             extent: living.grow(THROW / 2.0),
@@ -61,7 +72,9 @@ pub(super) fn draw_soldiers(
                 .shieldless
                 .filter(|_| flag.is(StateTag::Routing))
                 .unwrap_or(meshes.soldier),
-            carrier: squads.carrier(flag.id).map(|carrier| (carrier, meshes.carrier)),
+            others: &others,
+            altitude: altitudes.of(flag, frame.between_ticks),
+            seconds: (view.seconds + battle.tick * f64::from(frame.between_ticks)) as f32,
             colour: battle.colour_of(flag.army).to_linear(),
             spacing: flag.footprint.spacing,
         };
@@ -81,7 +94,7 @@ impl Troop<'_> {
         let mesh = &scene.library[self.mesh];
         let centre = heights.lift(self.extent.center);
         // Enough for a steep slope, and for their shadows.
-        let radius = 1.5 * self.extent.radius() + 2.0 * mesh.radius;
+        let radius = 1.5 * self.extent.radius() + 2.0 * mesh.radius + self.altitude;
         if !frame.sees(centre, radius) {
             return;
         }
@@ -92,11 +105,14 @@ impl Troop<'_> {
         }
         for &entity in self.soldiers {
             let Ok((soldier, body, animator, ragdoll)) = soldiers.get(entity) else { continue };
-            let mesh = self.carrier.filter(|(carrier, _)| *carrier == entity).map_or(self.mesh, |(_, mesh)| mesh);
+            let mesh = self.others.iter().find(|(other, _)| *other == entity).map_or(self.mesh, |(_, mesh)| *mesh);
             let mut instance =
                 soldier_instance(heights, &scene.library[mesh], (soldier, body, animator), frame.between_ticks);
             if let Some(ragdoll) = ragdoll {
                 ragdoll.pose(&mut instance, battle, &scene.library[mesh], animator.is_alive(), frame.between_ticks);
+            }
+            if self.altitude > 0.0 {
+                fly(&mut instance, &scene.library[mesh], (soldier, animator), self.altitude, self.seconds);
             }
             // No two tunics are quite the same dye.
             let faded = self.colour.mix(&LinearRgba::gray(0.35), 0.12 * soldier.quirks.get(3));
@@ -116,7 +132,8 @@ impl Troop<'_> {
         let between_ticks = frame.between_ticks;
         let specks = self.soldiers.chunks(sharing).filter_map(|neighbours| {
             let (soldier, body, animator, _) = soldiers.get(neighbours[neighbours.len() / 2]).ok()?;
-            let at = heights.lift(body.before.lerp(body.at, between_ticks));
+            let at = heights.lift(body.before.lerp(body.at, between_ticks))
+                + Vec3::Y * self.altitude * f32::from(animator.is_alive());
             let mut speck = MeshInstance::new(at, facing(body.heading), 1.0).coloured(self.colour);
             speck.scale = Vec3::new(self.spacing * neighbours.len() as f32, height, self.spacing);
             speck.brightness = 0.8 + 0.3 * soldier.quirks.get(2);
@@ -127,6 +144,25 @@ impl Troop<'_> {
             Some(speck)
         });
         frame.draw_all(scene.library[scene.speck].levels.start, specks);
+    }
+}
+
+/// Each keeps his own height and beat. One who is killed drops as he dies.
+pub(super) fn fly(
+    instance: &mut MeshInstance,
+    mesh: &BakedMesh,
+    (soldier, animator): (&SubUnit, &Animator),
+    altitude: f32,
+    seconds: f32,
+) {
+    const BEATS_A_SECOND: f32 = 1.4;
+    let beat = (seconds * BEATS_A_SECOND + soldier.quirks.get(0)).fract();
+    let own = altitude * (0.85 + 0.3 * soldier.quirks.get(1)) + 0.02 * altitude * (beat * std::f32::consts::TAU).sin();
+    instance.position.y += if animator.is_alive() { own } else { altitude * (1.0 - animator.phase * animator.phase) };
+    if animator.is_alive() && altitude > 0.5 && !matches!(animator.state, AnimatorState::Attack | AnimatorState::Shoot)
+    {
+        instance.frames[0] = mesh.frame(AnimatorState::Fly, beat);
+        instance.lingering = 0.0;
     }
 }
 

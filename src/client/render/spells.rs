@@ -11,6 +11,7 @@ use super::{
     litter::place_in,
     models::MeshId,
 };
+use crate::battle::CastTarget;
 use crate::{
     battle::{Battle, BattleEvent, BattleView, EventKind, FlagId, Footprint, Incident},
     client::state::rgb,
@@ -21,10 +22,11 @@ use crate::{
 const SECONDS_IN_A_SPELL: f64 = 1.8;
 /// An aura is drawn with this share of its parts, again and again, within so many metres of the eye.
 const AURA: (f32, f32) = (0.3, 170.0);
+const DRAINING: [u8; 3] = [0xc8, 0x14, 0x32];
 const HEALING: [u8; 3] = [0xb8, 0xf5, 0xb0];
 
 struct Spell {
-    on: FlagId,
+    on: CastTarget,
     look: AbilityLook,
     colour: [u8; 3],
     /// Metres round the Flag that it acts on too.
@@ -42,19 +44,40 @@ pub(super) fn start_spells(
     mut spells: ResMut<Spells>,
 ) {
     spells.0.retain(|spell| view.outcome.is_none() && view.seconds - spell.began < SECONDS_IN_A_SPELL);
+    let drains =
+        |flag: FlagId| battle.catalog.units[view.flag(flag).unit].attacks.iter().any(|attack| attack.drain > 0.0);
     for event in events.read() {
         let BattleEvent::Incident(Incident { flag: Some(flag), kind }) = *event else { continue };
         let spell = match kind {
-            EventKind::Cast { ability, target } => {
+            EventKind::Cast { ability, target, at } => {
                 let ability = &battle.catalog.abilities[ability];
-                let metres = f64::from(view.flag(flag).at().distance(view.flag(target).at()));
+                let metres = f64::from(view.flag(flag).at().distance(at.unwrap_or(view.flag(target).at())));
                 let flight = ability.missile().map_or(0.0, |missile| metres / battle.catalog.missiles[missile].speed);
                 let area = ability.area.unwrap_or(0.0);
-                Spell { on: target, look: ability.look, colour: ability.colour, area, began: view.seconds + flight }
+                // One that is gone is drawn where it stood.
+                let at = at.or((!view.flag(target).is_alive()).then(|| view.flag(target).at()));
+                Spell {
+                    on: at.map_or(CastTarget::Flag(target), CastTarget::Place),
+                    look: ability.look,
+                    colour: ability.colour,
+                    area,
+                    began: view.seconds + flight,
+                }
             }
-            EventKind::Rejoined { .. } | EventKind::Supplied { .. } => {
-                Spell { on: flag, look: AbilityLook::Sparks, colour: HEALING, area: 0.0, began: view.seconds }
-            }
+            EventKind::Healed { by, health } if by == flag && health >= 1.0 && drains(flag) => Spell {
+                on: CastTarget::Flag(flag),
+                look: AbilityLook::Sparks,
+                colour: DRAINING,
+                area: 0.0,
+                began: view.seconds,
+            },
+            EventKind::Rejoined { .. } | EventKind::Supplied { .. } => Spell {
+                on: CastTarget::Flag(flag),
+                look: AbilityLook::Sparks,
+                colour: HEALING,
+                area: 0.0,
+                began: view.seconds,
+            },
             _ => continue,
         };
         if spells.0.iter().all(|other| (other.on, other.look) != (spell.on, spell.look)) {
@@ -77,13 +100,32 @@ pub(super) fn draw_spells(
         SpellPainter { battle: &battle, scene: &scene, frame: &mut frame, on, colour, age, density }.draw(look);
     };
     for spell in spells.0.iter().filter(|spell| spell.began <= now) {
-        let Some(flag) = view.get(spell.on).filter(|flag| view.shows(&battle, flag)) else { continue };
-        let growth = 1.0 + spell.area / 2.0 / flag.footprint.radius().max(1.0);
-        let on = Footprint { spacing: flag.footprint.spacing * growth, ..flag.footprint };
+        let on = match spell.on {
+            CastTarget::Place(at) => disc(at, spell.area.max(3.0)),
+            CastTarget::Flag(id) => {
+                let Some(flag) = view.get(id).filter(|flag| view.shows(&battle, flag)) else { continue };
+                let growth = 1.0 + spell.area / 2.0 / flag.footprint.radius().max(1.0);
+                Footprint { spacing: flag.footprint.spacing * growth, ..flag.footprint }
+            }
+        };
         draw(on, spell.look, spell.colour, ((now - spell.began) / SECONDS_IN_A_SPELL).min(1.0) as f32, 1.0);
     }
+    for patch in &view.patches {
+        let terrain = &battle.catalog.terrain[patch.terrain];
+        // In three waves, each turned another way, so that it is never bare.
+        for wave in [0.0, 1.0, 2.0] {
+            let on = Footprint { facing: Vec2::from_angle(wave * 0.52), ..disc(patch.at, patch.radius) };
+            draw(
+                on,
+                terrain.look,
+                terrain.colour,
+                (now / SECONDS_IN_A_SPELL + f64::from(wave) / 3.0).fract() as f32,
+                (patch.radius / 14.0).min(1.0),
+            );
+        }
+    }
     for flag in view.shown(&battle).filter(|flag| flag.stands() && view.outcome.is_none()) {
-        let abilities = battle.catalog.units[flag.unit].abilities.iter().map(|id| &battle.catalog.abilities[*id]);
+        let abilities = battle.catalog.units[flag.unit].own_abilities().map(|(_, id)| &battle.catalog.abilities[id]);
         for aura in
             abilities.filter(|ability| ability.aura && battle.field.heights.lift(flag.at()).distance(eye) < AURA.1)
         {
@@ -91,6 +133,11 @@ pub(super) fn draw_spells(
             draw(flag.footprint, aura.look, aura.colour, age as f32, AURA.0);
         }
     }
+}
+
+/// A square that nearly fills a circle.
+fn disc(centre: Vec2, radius: f32) -> Footprint {
+    Footprint { soldiers: 4, width: 2, spacing: (0.72 * radius - 0.8).max(0.5), ..Footprint::point(centre) }
 }
 
 struct SpellPainter<'a> {
@@ -133,11 +180,11 @@ impl SpellPainter<'_> {
         let pale = colour.mix(&LinearRgba::WHITE, 0.55);
         match look {
             AbilityLook::Sparks => {
-                for (at, age, _) in self.parts(60.0) {
+                for (at, age, _) in self.parts(self.on.radius().mul_add(5.0, 4.0).min(60.0)) {
                     self.put(
                         scene.spark,
                         at + Vec3::Y * (1.8 + 2.4 * age),
-                        Vec3::new(0.2, 0.32, 0.2) * swell(age).sqrt() * boldness,
+                        Vec3::new(0.15, 0.26, 0.15) * (swell(age) * boldness).sqrt(),
                         colour,
                         1.0,
                     );
@@ -154,7 +201,13 @@ impl SpellPainter<'_> {
             }
             AbilityLook::Rays => {
                 for (at, age, _) in self.parts(16.0) {
-                    self.put(scene.spark, at + Vec3::Y * 2.0, Vec3::new(0.45, 10.0, 0.45), pale, 0.4 * swell(age));
+                    self.put(
+                        scene.spark,
+                        at + Vec3::Y * 2.0,
+                        Vec3::new(0.45, 10.0, 0.45),
+                        pale,
+                        0.4 * swell(age) * self.density.sqrt() / boldness,
+                    );
                 }
             }
             AbilityLook::Mist => {

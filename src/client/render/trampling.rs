@@ -65,7 +65,7 @@ pub(super) fn trample(
     if view.tick.is_multiple_of(period) && view.outcome.is_none() {
         let seconds = battle.seconds_at(period) as f32;
         // The tracks of one who is not seen would give him away.
-        for flag in view.shown(&battle) {
+        for flag in view.shown(&battle).filter(|flag| !flag.is(StateTag::Airborne)) {
             trampling.tread(
                 &scene,
                 flag.footprint,

@@ -8,11 +8,12 @@ use super::{
     page::{ListPage, foot, paper, spawn_dimmed},
     saved_armies::spawn_saved_armies,
 };
+use crate::files::counted;
 use crate::{
     client::{
         describe::describe_unit,
         render::{Portraits, paint_diorama},
-        state::{CatalogReplaced, GameData, Screen, usual_colour},
+        state::{CatalogReplaced, GameData, Screen},
         widgets::{
             ACCENT, BAD, Caption, FAINT, INK, Look, OnPress, Tooltip, bound, bound_caption, button, caption, column,
             cycled, frame, on_change, row, section, setting, small_button, spread, stepped_setting, text_box,
@@ -20,7 +21,7 @@ use crate::{
     },
     defs::{Catalog, Unit},
     files::Id,
-    setup::{ARMY_NAMES, price, with_generated_field},
+    setup::{price, with_generated_field},
 };
 
 const ON_A_PAGE: usize = 18;
@@ -40,6 +41,11 @@ pub(super) fn setup(world: &World) -> &CustomSetup {
 
 pub(super) fn catalog(world: &World) -> &Catalog {
     &world.resource::<GameData>().catalog
+}
+
+/// The name and the colour of the army that is shown.
+pub(super) fn shown_look(world: &World) -> (String, Color) {
+    setup(world).look_of(catalog(world), setup(world).buying)
 }
 
 /// For a change that needs the catalog.
@@ -63,7 +69,10 @@ fn spawn_screen(mut commands: Commands) {
                 .with_children(terms)
                 .with_children(spawn_saved_armies);
             columns.spawn(Node { width: px(666), ..column(6.0) }).with_children(|right| {
-                right.spawn((column(6.0), section(|world| (ListPage::of(world), setup(world).buying), fill_market)));
+                right.spawn((
+                    column(6.0),
+                    section(|world| (ListPage::of(world), setup(world).army().faction, shown_look(world)), fill_market),
+                ));
                 spawn_armies(right);
             });
         });
@@ -152,9 +161,10 @@ fn terms(left: &mut ChildSpawnerCommands) {
 }
 
 fn advice(world: &World) -> (String, Color) {
-    let whom = ARMY_NAMES[setup(world).buying];
+    let (whom, _) = shown_look(world);
+    let for_sale = catalog(world).for_sale(setup(world).army().faction);
     let what = if setup(world).lot() == 1 { "it".into() } else { format!("{} Flags of it", setup(world).lot()) };
-    let words = match catalog(world).units.iter().any(|(id, _)| setup(world).affordable(catalog(world), id) > 0) {
+    let words = match for_sale.into_iter().any(|id| setup(world).affordable(catalog(world), id) > 0) {
         true => format!("Click a unit to add {what} to {whom}, and one below to remove as many."),
         false => format!("Nothing more fits in {whom}. To make room, click a unit below, or Clear."),
     };
@@ -168,7 +178,8 @@ fn fill_market(
     mut commands: Commands,
 ) {
     let catalog = &*data.catalog;
-    let mut units: Vec<_> = catalog.units.iter().collect();
+    let faction = setup.army().faction;
+    let mut units: Vec<_> = catalog.for_sale(faction).into_iter().map(|id| (id, &catalog.units[id])).collect();
     units.sort_by_key(|(_, unit)| price(unit));
     let shelf = Node {
         flex_wrap: FlexWrap::Wrap,
@@ -183,8 +194,13 @@ fn fill_market(
         head.with_children(|head| page.spawn_pager(head, units.len(), ON_A_PAGE));
         market.spawn(shelf).with_children(|shelf| {
             for &(id, unit) in page.part_of(&units, ON_A_PAGE) {
-                let portrait = portraits.of(catalog, unit, usual_colour(setup.buying));
-                shelf.spawn((unit_for_sale(id, unit, portrait), describe_unit(catalog, unit)));
+                let portrait = portraits.of(catalog, unit, setup.look_of(catalog, setup.buying).1);
+                let mut tooltip = describe_unit(catalog, unit);
+                let most = catalog.most_of(faction, id);
+                tooltip
+                    .body
+                    .extend((most < usize::MAX).then(|| format!("\nAn army may have {}.", counted(most, "Flag"))));
+                shelf.spawn((unit_for_sale(id, unit, portrait), tooltip));
             }
         });
     });

@@ -2,15 +2,17 @@
 
 use bevy::prelude::*;
 
+use super::custom::shown_look;
 use super::{
     custom::{catalog, edit, setup},
     custom_setup::CustomSetup,
 };
+use crate::client::widgets::{FAINT, bound_text};
 use crate::{
     client::{
         describe::describe_unit,
         render::Portraits,
-        state::{GameData, usual_colour},
+        state::{GameData, rgb},
         widgets::{
             BAD, INK, Look, OnPress, PAPER, TROUGH, bound, bound_caption, caption, cycled, frame, legible, row,
             section, small_button, spread, stepped_setting,
@@ -18,7 +20,7 @@ use crate::{
     },
     defs::{Commander, Difficulty},
     files::counted,
-    setup::{ARMY_NAMES, price_of_all},
+    setup::price_of_all,
 };
 
 const COMMANDERS: [(Commander, Difficulty); 4] = [
@@ -29,8 +31,24 @@ const COMMANDERS: [(Commander, Difficulty); 4] = [
 ];
 
 pub(super) fn spawn_armies(right: &mut ChildSpawnerCommands) {
-    let tabs = section(|world| setup(world).battle.armies.len(), fill_tabs);
-    right.spawn((Node { margin: px(6).top(), ..row(3.0) }, tabs));
+    let tabs = section(|world| setup(world).battle.names_and_colours(catalog(world)), fill_tabs);
+    right.spawn((Node { margin: px(6).top(), flex_wrap: FlexWrap::Wrap, ..row(3.0) }, tabs));
+    let faction = stepped_setting(
+        "Faction",
+        |world| setup(world).army().faction.map_or("Any", |id| &catalog(world).factions[id].name).into(),
+        |world, by| {
+            edit(world, |setup, catalog| {
+                let all: Vec<_> = [None].into_iter().chain(catalog.offered_factions().into_iter().map(Some)).collect();
+                setup.set_faction(catalog, cycled(&all, setup.army().faction, by));
+            });
+        },
+    );
+    let about = bound_text(13.0, |world| {
+        let own = setup(world).army().faction.map(|id| &*catalog(world).factions[id].description);
+        (own.unwrap_or("It hires from every faction, with no limits.").into(), FAINT)
+    });
+    let about = (about, Node { width: px(370), max_height: px(34), overflow: Overflow::clip(), ..default() });
+    right.spawn((Node { height: px(34), ..spread(12.0) }, children![faction, about]));
     let commander = stepped_setting(
         "Commander",
         |world| match setup(world).army() {
@@ -87,21 +105,17 @@ pub(super) fn spawn_armies(right: &mut ChildSpawnerCommands) {
         children![total, small_button("Random", Look::Plain, roll), small_button("Clear", Look::Plain, clear)],
     ));
     let tray = Node { height: px(56), padding: px(2).all(), border_radius: BorderRadius::all(px(5)), ..row(2.0) };
-    let flags = section(|world| (setup(world).buying, setup(world).army().roster.clone()), fill_roster);
+    let flags = section(|world| (shown_look(world), setup(world).army().roster.clone()), fill_roster);
     right.spawn((tray, BackgroundColor(TROUGH.darker(0.02)), flags));
 }
 
-fn fill_tabs(In(tabs): In<Entity>, now: Res<CustomSetup>, mut commands: Commands) {
+fn fill_tabs(In(tabs): In<Entity>, now: Res<CustomSetup>, data: Res<GameData>, mut commands: Commands) {
     commands.entity(tabs).with_children(|tabs| {
-        for (index, name) in ARMY_NAMES.into_iter().enumerate().take(now.battle.armies.len()) {
+        for (index, (name, colour)) in now.battle.names_and_colours(&data.catalog).into_iter().enumerate() {
             let choose = OnPress::edit(move |setup: &mut CustomSetup| _ = setup.choose(index));
             let look = bound(move |world| Look::chosen_if(setup(world).buying == index));
             let node = Node { padding: UiRect::axes(px(12), px(3)), ..default() };
-            tabs.spawn((
-                frame(node, Look::Plain, choose),
-                look,
-                children![caption(name, 15.0, legible(usual_colour(index)))],
-            ));
+            tabs.spawn((frame(node, Look::Plain, choose), look, children![caption(name, 15.0, legible(rgb(colour)))]));
         }
         if now.can_add_army() {
             tabs.spawn(small_button(
@@ -133,7 +147,7 @@ fn fill_roster(
             ..default()
         };
         let portrait = (
-            ImageNode::new(portraits.of(&data.catalog, unit, usual_colour(setup.buying))),
+            ImageNode::new(portraits.of(&data.catalog, unit, setup.look_of(&data.catalog, setup.buying).1)),
             Node { width: px(62), height: px(50), flex_shrink: 0.0, ..default() },
         );
         let corner = Node {

@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use crate::defs::USUAL_COLOURS;
+use crate::{client::state::rgb, defs::Faction};
 use crate::{
     client::state::{ErrorNotice, GameData, Launch},
     defs::{Catalog, Commander, Difficulty, MAX_FLAGS, MAX_SOLDIERS, Unit},
@@ -50,7 +52,18 @@ impl CustomSetup {
         battle.rules =
             new.rules.find(old.rules.text_id(battle.rules)).or(new.rules.find("standard")).unwrap_or_default();
         for army in &mut battle.armies {
+            army.faction = army
+                .faction
+                .and_then(|id| new.factions.find(old.factions.text_id(id)).ok())
+                .filter(|id| new.offered_factions().contains(id));
             army.roster = army.roster.iter().filter_map(|id| new.units.find(old.units.text_id(*id)).ok()).collect();
+        }
+        for army in 0..self.battle.armies.len() {
+            if !self.is_chosen[army]
+                && (self.battle.armies[army].roster.is_empty() || forbidden(new, &self.battle.armies[army]).is_some())
+            {
+                self.roll(new, army);
+            }
         }
     }
 
@@ -71,10 +84,16 @@ impl CustomSetup {
     pub fn add_army(&mut self, catalog: &Catalog) {
         if self.can_add_army() {
             let index = self.battle.armies.len();
+            // The one in the colour that such an army usually has, so that a battle begins as red against blue.
+            let offered = catalog.offered_factions();
+            let in_colour =
+                offered.iter().find(|id| catalog.factions[**id].colours.first() == USUAL_COLOURS.get(index));
+            let faction = in_colour.or(offered.iter().cycle().nth(index)).copied();
             let army = CustomArmy {
                 side: index % 2,
                 commander: Commander::Ai,
                 difficulty: Difficulty::Normal,
+                faction,
                 roster: Vec::new(),
             };
             self.battle.armies.push(army);
@@ -103,7 +122,23 @@ impl CustomSetup {
 
     pub fn roll(&mut self, catalog: &Catalog, army: usize) {
         self.rolls += 1;
-        self.battle.armies[army].roster = random_roster(catalog, self.battle.rules, self.budget, self.rolls);
+        self.battle.armies[army].roster =
+            random_roster(catalog, self.battle.rules, self.battle.armies[army].faction, self.budget, self.rolls);
+    }
+
+    /// It is bought afresh, unless the new faction could have bought what the player has chosen.
+    pub fn set_faction(&mut self, catalog: &Catalog, faction: Option<Id<Faction>>) {
+        self.battle.armies[self.buying].faction = faction;
+        if !self.is_chosen[self.buying] || forbidden(catalog, self.army()).is_some() {
+            self.is_chosen[self.buying] = false;
+            self.roll(catalog, self.buying);
+        }
+    }
+
+    /// What an army is called, and its colour.
+    pub fn look_of(&self, catalog: &Catalog, army: usize) -> (String, Color) {
+        let (name, colour) = self.battle.names_and_colours(catalog).swap_remove(army);
+        (name, rgb(colour))
     }
 
     /// The army that is shown stays as it is when the budget changes.
@@ -122,10 +157,13 @@ impl CustomSetup {
         (self.budget / POINTS_FOR_EACH_IN_A_LOT).max(1) as usize
     }
 
-    /// How many Flags of this unit the army can still pay for.
+    /// How many Flags of this unit the army can still pay for, and may have.
     pub fn affordable(&self, catalog: &Catalog, unit: Id<Unit>) -> usize {
         let left = u64::from(self.budget).saturating_sub(price_of_all(catalog, &self.army().roster));
-        (left / u64::from(price(&catalog.units[unit]))) as usize
+        let allowed = catalog
+            .most_of(self.army().faction, unit)
+            .saturating_sub(self.army().roster.iter().filter(|other| **other == unit).count());
+        allowed.min((left / u64::from(price(&catalog.units[unit]))) as usize)
     }
 
     pub fn buy(&mut self, catalog: &Catalog, unit: Id<Unit>) {
@@ -139,15 +177,19 @@ impl CustomSetup {
     }
 
     pub fn soldiers_in(&self, catalog: &Catalog, army: &CustomArmy) -> u64 {
-        army.roster.iter().map(|id| u64::from(catalog.units[*id].soldiers_at(self.battle.unit_size))).sum()
+        let units = army.roster.iter().map(|id| &catalog.units[*id]);
+        units.map(|unit| u64::from(unit.soldiers_at(self.battle.unit_size)) + unit.officers.len() as u64).sum()
     }
 
     /// Why the battle cannot begin, if it cannot.
     pub fn objection(&self, catalog: &Catalog) -> Option<String> {
         let armies = &self.battle.armies;
-        for (army, name) in armies.iter().zip(ARMY_NAMES) {
+        for (army, (name, _)) in armies.iter().zip(self.battle.names_and_colours(catalog)) {
             match price_of_all(catalog, &army.roster).saturating_sub(self.budget.into()) {
                 _ if army.roster.is_empty() => return Some(format!("{name} has no Flags.")),
+                _ if let Some(unit) = forbidden(catalog, army) => {
+                    return Some(format!("{name} has more {} than it may.", catalog.units[unit].name));
+                }
                 0 => {}
                 over => return Some(format!("{name} is {over} points over the budget.")),
             }
@@ -168,6 +210,15 @@ impl CustomSetup {
             None
         }
     }
+}
+
+/// A unit of the army that is not for sale to it, or not so many times.
+pub(super) fn forbidden(catalog: &Catalog, army: &CustomArmy) -> Option<Id<Unit>> {
+    let mut counts = vec![0; catalog.units.all().count()];
+    army.roster.iter().for_each(|id| counts[id.index()] += 1);
+    let for_sale = catalog.for_sale(army.faction);
+    let most = |id: Id<Unit>| if for_sale.contains(&id) { catalog.most_of(army.faction, id) } else { 0 };
+    catalog.units.iter().map(|(id, _)| id).find(|id| counts[id.index()] > most(*id))
 }
 
 pub(super) fn take_the_field(world: &mut World) {

@@ -123,15 +123,19 @@ fn spawn_main_menu(
                 children![picture, name, note],
             ));
         }
-        let halves = Node {
+        let thirds = Node {
             display: Display::Grid,
-            grid_template_columns: RepeatedGridTrack::flex(2, 1.0),
+            grid_template_columns: RepeatedGridTrack::flex(3, 1.0),
             margin: px(8).top(),
             ..row(6.0)
         };
         strip.spawn((
-            halves,
-            children![button("Settings", Look::Plain, go_to(Screen::Settings)), button("Quit", Look::Plain, quit())],
+            thirds,
+            children![
+                button("Mods", Look::Plain, go_to(Screen::Mods)),
+                button("Settings", Look::Plain, go_to(Screen::Settings)),
+                button("Quit", Look::Plain, quit())
+            ],
         ));
     });
     recordings::offer_the_unfinished(&session, &mut commands);

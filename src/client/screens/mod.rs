@@ -7,6 +7,8 @@ mod custom_armies;
 mod custom_setup;
 mod error_notice;
 mod menus;
+mod mod_list;
+mod mods;
 mod navigation;
 mod page;
 mod recordings;
@@ -24,5 +26,5 @@ pub(super) use camp::choose_camp;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((navigation::plugin, page::plugin, error_notice::plugin));
     app.add_plugins((menus::plugin, scenarios::plugin, custom::plugin, settings::plugin, recordings::plugin));
-    app.add_plugins((sandbox::plugin, results::plugin, camp::plugin));
+    app.add_plugins((sandbox::plugin, mods::plugin, results::plugin, camp::plugin));
 }

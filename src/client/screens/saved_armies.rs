@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
+use super::custom_setup::forbidden;
 use super::{
     custom::{catalog, edit, setup},
     page::rule,
@@ -83,7 +84,18 @@ fn use_army(world: &mut World) {
             Err(_) => missing.push(unit.clone()),
         }
     }
-    edit(world, |setup, _| *setup.roster_mut() = roster);
+    edit(world, |setup, catalog| {
+        *setup.roster_mut() = roster;
+        // It may have been saved from another faction.
+        for faction in
+            [setup.army().faction].into_iter().chain(catalog.offered_factions().into_iter().map(Some)).chain([None])
+        {
+            setup.choose(setup.buying).faction = faction;
+            if forbidden(catalog, setup.army()).is_none() {
+                break;
+            }
+        }
+    });
     if !missing.is_empty() {
         world.resource_mut::<ErrorNotice>().0 =
             Some(format!("This data has no such units, so they are left out: {}", missing.join(", ")));

@@ -1,4 +1,4 @@
-//! What the game remembers of the player: scenarios won, armies saved, and where the window was.
+//! What the game remembers of the player: scenarios won, armies saved, mods in use, and where the window was.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,6 +18,8 @@ pub(in crate::client) struct Profile {
     pub won: BTreeSet<String>,
     /// By name, how many Flags each has of each unit.
     pub armies: BTreeMap<String, BTreeMap<String, u32>>,
+    /// The names, in the mods folder, of those that are switched on. The lowest layer is first.
+    pub mods: Vec<String>,
     pub window: Option<WindowPlace>,
 }
 
@@ -32,7 +34,7 @@ pub(in crate::client) struct WindowPlace {
 
 impl Default for Profile {
     fn default() -> Self {
-        Self { version: VERSION, won: default(), armies: default(), window: None }
+        Self { version: VERSION, won: default(), armies: default(), mods: default(), window: None }
     }
 }
 

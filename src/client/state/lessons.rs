@@ -26,7 +26,7 @@ impl LessonProgress {
             match command {
                 Command::Deploy { .. } => self.note(Feat::Deploy),
                 Command::Order { order: Order::Brace { .. }, .. } => self.note(Feat::Brace),
-                Command::Order { order: Order::Cast { .. }, .. } => self.note(Feat::Cast),
+                Command::Order { order: Order::Cast { .. } | Order::CastAt { .. }, .. } => self.note(Feat::Cast),
                 _ => {}
             }
         }

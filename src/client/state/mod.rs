@@ -3,6 +3,7 @@
 mod divisions;
 mod launch;
 mod lessons;
+mod mod_folder;
 mod overlays;
 mod perspective;
 mod profile;
@@ -17,6 +18,7 @@ pub(super) use {
     divisions::{DivisionBoxes, DivisionSummaries},
     launch::{Backdrop, CatalogReplaced},
     lessons::LessonProgress,
+    mod_folder::{file_name_of, install_mod, installed_mods, mod_folder, mods_named},
     overlays::{InspectorWindow, LabelBoxes, PhotoMode, ShownOverlay},
     perspective::{rgb, usual_colour},
     profile::edit_profile,
@@ -71,3 +73,4 @@ fn forget_last_moment(view: Res<BattleView>, mut selection: ResMut<Selection>, m
     commands.insert_resource(DivisionBoxes::default());
     commands.insert_resource(DivisionSummaries::default());
 }
+pub(crate) use mod_folder::with_player_mods;

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use crate::defs::USUAL_COLOURS;
 use crate::{
     battle::{ArmyId, Battle, BattleView, FlagView},
     defs::Commander,
@@ -48,19 +49,8 @@ impl Battle {
     }
 }
 
-/// The first two are red and blue, which few eyes confuse.
 pub(in crate::client) fn usual_colour(army: usize) -> Color {
-    const USUAL: [[u8; 3]; 8] = [
-        [208, 52, 44],
-        [44, 104, 214],
-        [236, 190, 48],
-        [142, 78, 190],
-        [236, 236, 230],
-        [36, 176, 170],
-        [240, 130, 30],
-        [48, 48, 54],
-    ];
-    rgb(USUAL[army % USUAL.len()])
+    rgb(USUAL_COLOURS[army % USUAL_COLOURS.len()])
 }
 
 pub(in crate::client) fn rgb([red, green, blue]: [u8; 3]) -> Color {

@@ -11,6 +11,7 @@ pub(in crate::client) enum Screen {
     Camp,
     Recordings,
     NameRecording,
+    Mods,
     Settings,
     /// The only one that is not a menu.
     Battle,

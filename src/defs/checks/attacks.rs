@@ -2,13 +2,14 @@
 
 use super::own_keyword;
 use crate::{
-    defs::{Ability, Attack, DamageType, Dice, Keyword, Namespace, Status},
+    defs::{Ability, Aim, Attack, DamageType, Dice, Keyword, Namespace, Status},
     files::StructReader,
 };
 
 pub(crate) fn attack(attack: &mut Attack, fields: &StructReader) {
     apply_damage_type(attack, fields);
     attack.keywords.push(if attack.is_melee() { Keyword::MELEE } else { Keyword::RANGED });
+    attack.origin = fields.optional("drain").unwrap_or(fields.whole).span();
     attack.status = attack.status_id.map(|status| (status, attack.status_chance));
     for field in ["missile", "min_range"].into_iter().filter_map(|name| fields.optional(name)) {
         // A mistyped `range` is one fault, not two.
@@ -21,7 +22,7 @@ pub(crate) fn attack(attack: &mut Attack, fields: &StructReader) {
 }
 
 /// Gives it the keywords of the `damage_type` among these fields.
-fn apply_damage_type(attack: &mut Attack, fields: &StructReader) {
+pub(super) fn apply_damage_type(attack: &mut Attack, fields: &StructReader) {
     let Some(given) = fields.optional("damage_type") else { return };
     let label = given.label();
     given.note_keyword(|uses| uses.carry(Namespace::DamageTypes, &label, Some(given.span())));
@@ -36,12 +37,15 @@ fn apply_damage_type(attack: &mut Attack, fields: &StructReader) {
 
 pub(crate) fn ability(ability: &mut Ability, fields: &StructReader) {
     ability.resource = Keyword::new(&ability.resource_name);
+    ability.has_range = fields.has("range");
+    ability.origin = fields.optional("leaves").unwrap_or(fields.whole).span();
     let mut harm = Attack {
         name: ability.name.clone(),
         range: Some(ability.range.into()),
         area: ability.area,
         spares_friends: ability.spares_friends,
         always_hits: true,
+        drain: ability.drain,
         keywords: ability.keywords.clone(),
         missile: ability.missile,
         status: ability.status.map(|status| (status, 1.0)),
@@ -57,7 +61,12 @@ pub(crate) fn ability(ability: &mut Ability, fields: &StructReader) {
     {
         missile.error("an ability with a `missile` needs `damage`");
     }
-    let effects = ["damage", "heal", "raise", "status", "cures", "summon"];
+    if let (Aim::Ground, true) = (ability.target, ability.aura) {
+        fields
+            .required("target")
+            .error_with_help("an aura cannot be aimed at the `Ground`", "use `Caster`, `Friend` or `Enemy`");
+    }
+    let effects = ["damage", "heal", "raise", "status", "cures", "summon", "leaves"];
     if !effects.iter().any(|name| fields.has(name)) && fields.is_understood() {
         let help = format!("give it one or more of `{}`", effects.join("`, `"));
         fields.whole.error_with_help("this ability does nothing", help);

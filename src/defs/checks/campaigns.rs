@@ -1,5 +1,9 @@
-//! Campaigns, and their items, sets and progression.
+//! Campaigns and factions, and their items, sets and progression.
 
+use crate::{
+    defs::Faction,
+    files::{Diagnostic, ValueReader},
+};
 use crate::{
     defs::{Campaign, Equipment, Modifier, OFF_HAND, Progression, Rank, Set, Skill, Slot, Stat, TWO_HANDED},
     files::StructReader,
@@ -12,6 +16,22 @@ pub(crate) fn campaign(campaign: &mut Campaign, fields: &StructReader) {
     }
     if !campaign.foes.is_empty() && campaign.foes.iter().all(|foe| foe.from > 1) {
         fields.required("foes").error("none of these is met `from` the first stage");
+    }
+}
+
+pub(crate) fn faction(faction: &mut Faction, fields: &StructReader) {
+    let limited = fields.optional("most").map(|most| most.quietly().entries()).unwrap_or_default();
+    let written = limited
+        .into_iter()
+        .map(|(unit, _)| unit)
+        .chain(fields.optional("warband").map(ValueReader::items).unwrap_or_default());
+    for unit in written.filter(|_| !fields.has_errors() && fields.is_understood()) {
+        if unit.quietly().find().is_some_and(|id| !faction.units.contains(&id)) {
+            fields.whole.add(Diagnostic::warning(
+                &unit.span(),
+                format!("{} is not among this faction's `units`", unit.span().text()),
+            ));
+        }
     }
 }
 

@@ -2,9 +2,10 @@
 
 use bevy::math::{Vec2, ops};
 
+use super::attacks::apply_damage_type;
 use super::own_keyword;
 use crate::{
-    defs::{Battlefield, Gate, Keyword, Namespace, Rock, Terrain, Unit, Wall, Weather, nearest_edge},
+    defs::{Attack, Battlefield, Dice, Gate, Keyword, Namespace, Rock, Terrain, Unit, Wall, Weather, nearest_edge},
     files::{Diagnostic, StructReader, ValueReader},
 };
 
@@ -17,6 +18,13 @@ const MAX_POINTS: usize = 1000;
 
 pub(crate) fn terrain(terrain: &mut Terrain, fields: &StructReader) {
     terrain.keywords.push(own_keyword(fields, Namespace::Ground));
+    terrain.harm = Attack {
+        name: terrain.name.clone(),
+        damage: Dice { flat: terrain.damage, ..Dice::default() },
+        ..Attack::default()
+    };
+    apply_damage_type(&mut terrain.harm, fields);
+    terrain.origin = fields.optional("damage").or(fields.optional("passable_for")).unwrap_or(fields.whole).span();
     if !fields.has("colour") {
         terrain.colour = if terrain.passable { [0x7a, 0xa0, 0x4c] } else { [0x55, 0x58, 0x5e] };
     }

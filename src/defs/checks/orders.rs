@@ -1,6 +1,6 @@
 //! The orders that a scenario gives its Flags.
 
-use super::{scenarios::ScenarioScope, units::check_formation};
+use super::{on_field, scenarios::ScenarioScope, units::check_formation};
 use crate::{
     defs::{Aim, FlagId, GateState, Order, Relation, Unit},
     files::{StructReader, ValueReader, normalise, suggest},
@@ -21,7 +21,7 @@ pub(super) fn read_orders(list: ValueReader) -> Vec<Order> {
 }
 
 pub(crate) fn order(order: &mut Order, fields: &StructReader) {
-    if let Order::Cast { .. } = order {
+    if order.ability().is_some() {
         match read_cast(fields) {
             Some(cast) => *order = cast,
             None => fields.discard(),
@@ -33,21 +33,36 @@ pub(crate) fn order(order: &mut Order, fields: &StructReader) {
 fn read_cast(fields: &StructReader) -> Option<Order> {
     let named = fields.required("ability");
     let abilities = &named.catalog().abilities;
-    let own = &ordered_unit(named)?.abilities;
+    // Those that only react come last.
+    let own: Vec<_> = ordered_unit(named)?.own_abilities().map(|(_, id)| id).collect();
     let index = named.one_of("ability of this unit called", own.iter().map(|id| abilities.text_id(*id)))?;
     let ability = abilities.sound(own[index])?;
     if ability.aura {
         named.error(format!("{} is an aura, and needs no order", ability.name));
     }
+    let target = if fields.name == "Cast" { fields.optional("target") } else { None };
+    if ability.target == Aim::Ground {
+        target.inspect(|target| {
+            target.error(format!("{} is aimed at the ground, so give it `at: (x, z)`", ability.name))
+        });
+        let place = if target.is_some() { fields.optional("at")? } else { fields.required("at") };
+        let at = place.read();
+        on_field(&at, place);
+        return Some(Order::CastAt { ability: index, at });
+    }
+    if let Some(at) = fields.optional("at").or((fields.name != "Cast").then_some(fields.whole)) {
+        at.error(format!("{} is not aimed at the ground, so it takes no `at`", ability.name));
+        return None;
+    }
     let itself = FlagId(ScenarioScope::of(named).ordered.get() as u32);
-    let target = match (ability.target, fields.optional("target")) {
+    let target = match (ability.target, target) {
         (Aim::Enemy, _) => flag_named(fields.required("target"), Some(Relation::Enemy)),
         (Aim::Friend, Some(target)) => flag_named(target, Some(Relation::Friend)),
         (Aim::Caster, Some(target)) => {
             target.error(format!("{} acts on its caster, and takes no `target`", ability.name));
             itself
         }
-        (Aim::Friend | Aim::Caster, None) => itself,
+        (Aim::Friend | Aim::Caster, None) | (Aim::Ground, _) => itself,
     };
     Some(Order::Cast { ability: index, target })
 }

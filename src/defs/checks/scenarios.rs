@@ -8,6 +8,7 @@ use std::{
 use bevy::math::Vec2;
 
 use super::{divisions::list_divisions, orders::read_orders, units::check_formation};
+use crate::defs::{Catalog, army_colours};
 use crate::{
     defs::{
         Army, Battlefield, DeploymentArea, FlagSetup, GateSetup, GateState, MAX_FLAGS, MAX_SOLDIERS, Origin, Pickup,
@@ -61,6 +62,7 @@ pub(crate) fn scenario(scenario: &mut Scenario, fields: &StructReader) {
         check_size(scenario, armies);
     }
     join_sides(&mut scenario.armies, &armies.items());
+    dress(&mut scenario.armies, armies.catalog());
     let written = list_flags(scenario, &armies.items(), &mut scope);
 
     // These can name any army or Flag, and so are read last.
@@ -73,6 +75,18 @@ pub(crate) fn scenario(scenario: &mut Scenario, fields: &StructReader) {
     if let Some(list) = fields.optional("pickups") {
         scenario.pickups = list.within(&scope).read();
         check_pickup_ids(&scenario.pickups, &list.items());
+    }
+}
+
+/// Gives armies their factions' colours and banners.
+fn dress(armies: &mut [Army], catalog: &Catalog) {
+    let wanted: Vec<_> =
+        armies.iter().map(|army| (army.colour, army.faction.and_then(|id| catalog.factions.sound(id)))).collect();
+    if wanted.iter().any(|(_, faction)| faction.is_some()) {
+        for ((army, colour), (_, faction)) in armies.iter_mut().zip(army_colours(&wanted)).zip(&wanted) {
+            army.colour = Some(colour);
+            army.banner = army.banner.take().or_else(|| (*faction)?.banner.clone());
+        }
     }
 }
 
@@ -174,6 +188,11 @@ pub(crate) fn deployment(area: &mut DeploymentArea, fields: &StructReader) {
 
 pub(crate) fn flag(flag: &mut FlagSetup, fields: &StructReader) {
     let unit = fields.required("unit").sound_entry::<Unit>();
+    let place = fields.required("at");
+    let field = battlefield_of(place).filter(|field| field.contains(flag.at) && place.node.is_some());
+    if let Some(obstacle) = field.and_then(|field| field.obstacle_for(unit, flag.at, &place.catalog().terrain)) {
+        place.error(format!("this Flag stands {obstacle}"));
+    }
     if !fields.has("soldiers") {
         flag.soldiers = unit.map_or(1, |unit| unit.soldiers_at(flag.size.unwrap_or(1.0)));
     }
@@ -215,14 +234,5 @@ pub(crate) fn on_field(at: &Vec2, value: ValueReader) {
             "this position is off the field",
             format!("x runs from -{x} to {x}, and z from -{z} to {z}"),
         );
-    }
-}
-
-/// A Flag may be sent toward ground it cannot stand on, but not placed there.
-pub(crate) fn on_open_ground(at: &Vec2, value: ValueReader) {
-    on_field(at, value);
-    let field = battlefield_of(value).filter(|field| field.contains(*at));
-    if let Some(obstacle) = field.and_then(|field| field.obstacle_at(*at, &value.catalog().terrain)) {
-        value.error(format!("this Flag stands {obstacle}"));
     }
 }

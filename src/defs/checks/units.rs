@@ -4,7 +4,7 @@ use super::own_keyword;
 use crate::{
     defs::{
         Ability, Expectation, Formation, Keyword, Kit, Layout, MAX_ATTRIBUTE, MOTIONS, Model, Modifier, Namespace,
-        Progression, Reserve, Skill, Stance, Unit,
+        Progression, Reaction, Reserve, Skill, Stance, Unit, word_condition,
     },
     files::{Diagnostic, StructReader, ValueReader},
 };
@@ -13,6 +13,8 @@ pub(crate) fn unit(unit: &mut Unit, fields: &StructReader) {
     if !fields.has("width") {
         unit.width = f64::from(2 * unit.soldiers).sqrt().ceil() as u32;
     }
+    [unit.flies_origin, unit.officers_origin] =
+        ["flies", "officers"].map(|name| fields.optional(name).unwrap_or(fields.whole).span());
     let mut kit = std::mem::take(&mut unit.kit);
     kit.fit_to(unit);
     kit.levels = kit.levels.map(|level| if *level == 0 { kit.level } else { *level });
@@ -107,6 +109,12 @@ fn read_items(kit: &mut Kit, fields: &StructReader) {
             _ => kit.items.push(id),
         }
     }
+}
+
+pub(crate) fn reaction(reaction: &mut Reaction, fields: &StructReader) {
+    reaction.origin = fields.whole.span();
+    let clause = |(field, word)| Some(format!(", {word} {}", word_condition(fields.optional(field)?, false)));
+    reaction.words = [("against", "against"), ("only", "if")].into_iter().filter_map(clause).collect();
 }
 
 pub(crate) fn resource(reserve: &mut Reserve, _: &StructReader) {

@@ -4,7 +4,7 @@ use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    defs::{Gate, ModelRef, Shape, Terrain, Wall, checks},
+    defs::{Gate, ModelRef, Shape, Terrain, Unit, Wall, checks},
     files::{DEGREES, Deferred, FARTHEST, Id, Otherwise, SHARE, Table, by_default, finish, measured, metres},
 };
 
@@ -131,8 +131,19 @@ impl Battlefield {
 
     /// Where a Flag would be, if it cannot stand at this point.
     pub fn obstacle_at(&self, at: Vec2, terrain: &Table<Terrain>) -> Option<String> {
+        self.obstacle_for(None, at, terrain)
+    }
+
+    /// The same, for a unit that may fly or swim.
+    pub fn obstacle_for(&self, unit: Option<&Unit>, at: Vec2, terrain: &Table<Terrain>) -> Option<String> {
+        if unit.is_some_and(|unit| unit.flies) {
+            return None;
+        }
         let in_wall = || self.walls.iter().any(|wall| wall.covers(at)) && !self.gates.iter().any(|gate| gate.opens(at));
-        match terrain.sound(self.terrain_at(at)).filter(|ground| !ground.passable) {
+        match terrain
+            .sound(self.terrain_at(at))
+            .filter(|ground| !unit.map_or(ground.passable, |unit| ground.admits(unit)))
+        {
             Some(ground) => Some(format!("on impassable ground: {}", ground.name)),
             None if self.rocks.iter().any(|rock| rock.at.distance(at) < rock.radius) => Some("inside a rock".into()),
             None => in_wall().then(|| "inside a wall".into()),

@@ -3,9 +3,12 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
+use crate::defs::AbilitySound;
+use crate::files::Id;
+use crate::{defs::DamageType, files::written_like};
 use crate::{
-    defs::{Gives, Keyword, ModelRef, Modifiers, Namespace, checks},
-    files::{Distinct, FreeText, OPTIONAL, Otherwise, SHARE, by_default, finish, metres},
+    defs::{AbilityLook, Attack, Gives, Keyword, Limit, ModelRef, Modifiers, Namespace, Unit, checks},
+    files::{Distinct, FreeText, OPTIONAL, Otherwise, SHARE, Span, by_default, finish, metres},
 };
 
 /// A kind of ground. Each file in `assets/terrain/` holds one.
@@ -23,6 +26,17 @@ pub(crate) struct Terrain {
     /// A Flag can stand on it.
     #[reflect(@by_default(true))]
     pub passable: bool,
+    /// Units whose keywords meet this can cross it, though it is not `passable`.
+    pub passable_for: Option<Limit>,
+    /// To each soldier on it, in each second. It ignores armour.
+    #[reflect(@by_default(0), @0.0..=1e9)]
+    pub damage: f64,
+    /// Of that damage, as in `Attack`.
+    #[reflect(@written_like::<Id<DamageType>>())]
+    pub damage_type: Option<String>,
+    /// What a Flag must meet to take that damage.
+    #[reflect(@Otherwise("all who are on the ground"))]
+    pub harms: Option<Limit>,
     /// A Flag can hide with most of its soldiers on it.
     pub conceals: bool,
     /// Health a second, for each soldier of a Flag's full strength. Nobody bleeds out where there is any.
@@ -43,6 +57,25 @@ pub(crate) struct Terrain {
     pub scatter: Vec<Scatter>,
     /// It stands in the middle of each zone of this ground.
     pub landmark: Option<ModelRef>,
+    /// What is seen over a patch of it, in its `colour`.
+    #[reflect(@by_default(AbilityLook::Unseen))]
+    pub look: AbilityLook,
+    /// What is heard from a patch of it.
+    #[reflect(@by_default(AbilitySound::Silent))]
+    pub sound: AbilitySound,
+    /// A second's damage, as an attack.
+    #[reflect(ignore)]
+    pub harm: Attack,
+    #[reflect(ignore)]
+    #[serde(skip)]
+    pub origin: Span,
+}
+
+impl Terrain {
+    /// Whether a unit can walk on it.
+    pub fn admits(&self, unit: &Unit) -> bool {
+        self.passable || self.passable_for.as_ref().is_some_and(|limit| limit.admits(&unit.keywords))
+    }
 }
 
 /// How the ground is drawn. It has no effect on a battle.

@@ -8,9 +8,12 @@ use super::{
     modifiers::{self, Bearer},
 };
 use crate::defs::{Ability, Aim, Stacking, Status};
+use crate::files::Id;
 
 pub(super) fn check_ability(context: &LintContext, file: Written, ability: &Ability) {
-    check_reach(file, ability);
+    let is_it = |id: &Id<Ability>| std::ptr::eq(&context.catalog.abilities[*id], ability);
+    let is_ordered = context.catalog.units.all().any(|unit| unit.own_abilities().any(|(_, id)| is_it(&id)));
+    check_reach(file, ability, !is_ordered && context.catalog.units.all().any(|unit| unit.abilities.iter().any(is_it)));
     check_effects(file, ability);
     for name in ["casting_time", "automatic"] {
         file.get(name).no_effect_if(ability.aura, "on an aura", "an aura is never cast: it acts after each `cooldown`");
@@ -18,6 +21,24 @@ pub(super) fn check_ability(context: &LintContext, file: Written, ability: &Abil
     file.get("resource").no_effect_if(ability.cost == 0.0, "without a `cost`", "give it one");
     file.get("summon").get("lasts").warn_if_zero("the summoned Flag crumbles as it comes");
 
+    for name in ["damage", "heal", "raise", "status", "cures"] {
+        let has_nobody = ability.target == Aim::Ground && ability.area.is_none();
+        file.get(name).no_effect_if(
+            has_nobody,
+            "on the `Ground` without an `area`",
+            "give it one, to act on those near the place",
+        );
+    }
+    let is_solid = ability
+        .leaves
+        .as_ref()
+        .is_some_and(|patch| context.catalog.terrain.sound(patch.terrain).is_some_and(|terrain| !terrain.passable));
+    let help = "to keep Flags out, make it slow them or harm them";
+    file.get("leaves").get("terrain").warn_if(
+        is_solid,
+        "a patch can always be crossed, though this terrain is not `passable`",
+        help,
+    );
     let known = &Known::default();
     let help = "`only_on` is about the Flag that it acts on";
     Subject { givers: Giver::OF_A_FLAG, known, help }.check(context, file.get("only_on"));
@@ -29,11 +50,17 @@ pub(super) fn check_ability(context: &LintContext, file: Written, ability: &Abil
     }
 }
 
-fn check_reach(file: Written, ability: &Ability) {
+fn check_reach(file: Written, ability: &Ability, only_reacts: bool) {
     let is_on_itself = ability.target == Aim::Caster;
     let help = "to reach others, give it an `area`, or make its `target` `Friend` or `Enemy`";
     file.get("range").no_effect_if(is_on_itself, "with `target: Caster`", help);
-    if is_on_itself || file.has("range") {
+    let is_ordered_at_the_ground = ability.target == Aim::Ground && !only_reacts;
+    file.get("target").warn_if(
+        is_ordered_at_the_ground && !file.has("range"),
+        "with no `range`, it can be aimed only 1 m away",
+        "give it a `range`",
+    );
+    if is_on_itself || only_reacts || file.has("range") {
         return;
     }
     let help = "give it a `range`; write `range: 1` if it is meant to touch";
@@ -50,15 +77,16 @@ fn check_reach(file: Written, ability: &Ability) {
 
 fn check_effects(file: Written, ability: &Ability) {
     let harms = ability.harm.is_some();
-    for name in ["damage_type", "keywords", "spares_friends"] {
-        file.get(name).no_effect_if(!harms, "without `damage`", "it belongs to the ability's attack");
+    for name in ["damage_type", "keywords", "drain", "spares_friends"] {
+        let is_used = harms || (name == "spares_friends" && ability.target == Aim::Ground);
+        file.get(name).no_effect_if(!is_used, "without `damage`", "it belongs to the ability's attack");
     }
     let help = "give it one, to make it a blast";
     file.get("spares_friends").no_effect_if(harms && ability.area.is_none(), "without an `area`", help);
     if !file.has("status") {
         check_damage(file.get("damage"));
     }
-    let effects = ["heal", "raise", "status", "cures", "summon"].map(|name| file.get(name));
+    let effects = ["heal", "raise", "status", "cures", "summon", "leaves"].map(|name| file.get(name));
     let does_nothing = !harms && !effects.iter().any(|effect| effect.is_set());
     file.warn_if(does_nothing, "this ability does nothing", "each effect that it has is 0 or empty");
     let help = "it is in points of health, for each caster";
@@ -71,7 +99,7 @@ fn check_effects(file: Written, ability: &Ability) {
     }
     let is_only_harm = harms && !effects.iter().any(|effect| effect.is_set());
     let (hurts_own_side, cause) = match ability.target {
-        Aim::Enemy => return,
+        Aim::Enemy | Aim::Ground => return,
         // Damage of some type may be meant for friends whom it heals.
         Aim::Friend => (!file.has("only_on"), "with `target: Friend`, this `damage` hurts its own side"),
         Aim::Caster => (ability.area.is_none(), "with `target: Caster` and no `area`, this `damage` hurts no enemy"),

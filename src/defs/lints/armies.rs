@@ -1,6 +1,7 @@
 //! A scenario's armies: their sides, commanders and goals.
 
 use super::{Written, scenarios::Setup};
+use crate::defs::Catalog;
 use crate::{
     defs::{Army, Commander, Goal},
     files::normalise,
@@ -14,6 +15,7 @@ pub(super) fn check(setup: Setup, list: Written) {
     for (index, army) in armies.iter().enumerate() {
         check_army(setup, written[index], army);
         check_side(&written, armies, index);
+        check_roster(setup.context.catalog, written[index].get("faction"), army);
         let mut enemies = armies[..index].iter().filter(|other| other.side != army.side);
         let shares_ground = enemies.any(|other| {
             other.deployment.zip(army.deployment).is_some_and(|(theirs, own)| !own.intersect(theirs).is_empty())
@@ -27,6 +29,20 @@ pub(super) fn check(setup: Setup, list: Written) {
         let is_alike = |other: &Army| other.side != army.side && other.colour == army.colour;
         let cause = "an enemy army has this colour too";
         written[index].get("colour").warn_if(armies[..index].iter().any(is_alike), cause, "give each its own");
+    }
+}
+
+fn check_roster(catalog: &Catalog, written: Written, army: &Army) {
+    let Some(faction) = army.faction.and_then(|id| catalog.factions.sound(id)) else { return };
+    for &(unit, most) in &faction.most {
+        let count = army.flags.iter().filter(|flag| flag.unit == unit).count();
+        let cause =
+            format!("{} may have {most} of `{}`, and this army has {count}", faction.name, catalog.units.text_id(unit));
+        written.warn_if(
+            count > most as usize,
+            &cause,
+            "take some out, or give the army a `colour` and a `banner` in place of a faction",
+        );
     }
 }
 

@@ -106,6 +106,7 @@ impl KeywordIndex {
         catalog.formations.iter().for_each(|(_, formation)| index.add(Giver::Formation, &formation.keywords));
         catalog.weather.iter().for_each(|(_, weather)| index.add(Giver::Weather, &weather.keywords));
         catalog.terrain.iter().for_each(|(_, terrain)| index.add(Giver::Terrain, &terrain.keywords));
+        index.add_attacks(catalog.terrain.all().map(|terrain| &terrain.harm));
         StateTag::ALL.iter().for_each(|tag| index.add(Giver::of_tag(*tag), &[Keyword::new(tag.name())]));
         // Gear can give these to any attack.
         index.add(Giver::Manner, &["MainHand", "OffHand", "TwoHanded"].map(Keyword::new));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::defs::Keyword;
 use crate::{
     defs::{Namespace, StateTag},
     files::{Diagnostic, Span, normalise, suggest},
@@ -71,17 +72,7 @@ impl KeywordUses {
 
     /// `unparsed` is the text of the files that could not be parsed, which may carry anything that they mention.
     pub fn warnings(mut self, unparsed: &str) -> Vec<Diagnostic> {
-        let given = StateTag::ALL.iter().map(|tag| tag.name()).chain([
-            "Melee",
-            "Ranged",
-            "Ability",
-            "Gate",
-            "TwoHanded",
-            "MainHand",
-            "OffHand",
-            "Shield",
-        ]);
-        given.for_each(|word| self.carry(Namespace::Flags, word, None));
+        Keyword::built_in().for_each(|word| self.carry(Namespace::Flags, word, None));
         let unread = normalise(unparsed);
         let unmet = self.asked.iter().filter(|(key, _)| !self.carried.contains_key(key));
         let unmet = unmet.take(MOST_WARNINGS).filter(|((_, word), _)| !unread.contains(word));

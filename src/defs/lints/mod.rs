@@ -89,6 +89,6 @@ fn lint(context: &LintContext, kind: Kind, id: &str, position: usize, file: Writ
         Kind::Skill => campaigns::check_skill(context, file, catalog.skills.nth(position)),
         Kind::Progression => campaigns::check_progression(context, file),
         Kind::Campaign => campaigns::check_campaign(file, entry(&catalog.campaigns, position)),
-        Kind::Missile | Kind::Model | Kind::Mesh | Kind::DamageType => {}
+        Kind::Faction | Kind::Missile | Kind::Model | Kind::Mesh | Kind::DamageType => {}
     }
 }

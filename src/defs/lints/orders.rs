@@ -68,9 +68,11 @@ impl<'a> OrderLint<'a> {
             match order {
                 Order::Move(march) | Order::AttackMove(march) => position = Some(march.to),
                 Order::Withdraw { to } => position = Some(*to),
-                Order::Attack { .. } | Order::Cast { .. } | Order::Merge { .. } | Order::Breach { .. } => {
-                    position = None
-                }
+                Order::Attack { .. }
+                | Order::Cast { .. }
+                | Order::CastAt { .. }
+                | Order::Merge { .. }
+                | Order::Breach { .. } => position = None,
                 Order::Wait { seconds } | Order::Brace { seconds: Some(seconds) } => earliest += seconds,
                 _ => {}
             }

@@ -9,10 +9,15 @@ use super::{
 use crate::defs::{Stat, Terrain};
 
 pub(super) fn check(context: &LintContext, file: Written, terrain: &Terrain) {
-    for name in ["modifiers", "conceals", "healing"] {
-        file.get(name).no_effect_if(!terrain.passable, "on ground that is not `passable`", "no Flag can stand on it");
+    let is_barred = !terrain.passable && terrain.passable_for.is_none();
+    file.get("passable_for").no_effect_if(terrain.passable, "on ground that all can cross", "add `passable: false`");
+    for name in ["damage_type", "harms"] {
+        file.get(name).no_effect_if(terrain.damage == 0.0, "without `damage`", "give it some");
     }
-    if !terrain.passable {
+    for name in ["modifiers", "conceals", "healing", "damage"] {
+        file.get(name).no_effect_if(is_barred, "on ground that is not `passable`", "no Flag can stand on it");
+    }
+    if is_barred {
         return;
     }
     let written = file.get("modifiers").items();

@@ -9,7 +9,7 @@ use super::{
     modifiers::{self, Bearer},
 };
 use crate::{
-    defs::{Catalog, HitRoll, Keyword, Unit},
+    defs::{Aim, Catalog, HitRoll, Keyword, Trigger, Unit},
     files::Id,
 };
 
@@ -45,6 +45,8 @@ pub(super) fn check(context: &LintContext, file: Written, id: Id<Unit>) {
     check_resistances(context, file);
     check_resources(context, file, unit);
     check_expectations(file, id, unit);
+    check_reactions(context, file, unit);
+    check_officers(context, file, unit);
     file.get("attacks").items().into_iter().for_each(check_attack);
     file.get("supplies").items().into_iter().for_each(|supply| check_supply(supply, Some(unit.health)));
     if file.get("modifiers").is_set() {
@@ -89,6 +91,39 @@ fn check_resources(context: &LintContext, file: Written, unit: &Unit) {
         let cause = format!("none of this unit's abilities costs any {}", reserve.name);
         let help = "list one in `abilities` that has a `cost` in this `resource`";
         written.warn_unless_inherited((!is_spent).then(|| (cause, help.into())));
+    }
+}
+
+fn check_reactions(context: &LintContext, file: Written, unit: &Unit) {
+    for (written, reaction) in file.get("reactions").items().into_iter().zip(&unit.reactions) {
+        let Some(ability) = context.catalog.abilities.sound(reaction.ability) else { continue };
+        let is_alone = matches!(reaction.on, Trigger::Start | Trigger::Rally);
+        let cause = format!("on `{:?}` there is no other party, so {} never acts", reaction.on, ability.name);
+        written.get("ability").warn_if(
+            is_alone && ability.target == Aim::Enemy,
+            &cause,
+            "give the ability `target: Caster` and an `area`",
+        );
+        written.get("against").no_effect_if(is_alone, "where there is no other party", "take it out, or it never acts");
+        written.get("chance").warn_if_zero("this reaction never acts");
+        let can_pay = ability.cost == 0.0
+            || unit.reserve_for(ability).is_some_and(|index| unit.resources[index].most >= ability.cost);
+        let cause = format!(
+            "{} costs {} {}, which this unit can never have",
+            ability.name, ability.cost, ability.resource_name
+        );
+        written.get("ability").warn_if(!can_pay, &cause, "give the unit such a `Resource` in `resources`");
+    }
+}
+
+fn check_officers(context: &LintContext, file: Written, unit: &Unit) {
+    for (written, id) in file.get("officers").items().into_iter().zip(&unit.officers) {
+        let Some(officer) = context.catalog.units.sound(*id) else { continue };
+        written.warn_if(
+            !officer.officers.is_empty(),
+            "an officer's own `officers` do not come with him",
+            "list them here too",
+        );
     }
 }
 

@@ -10,6 +10,7 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::files::CustomForm;
 use crate::{
     defs::{Catalog, checks},
     files::{
@@ -22,9 +23,9 @@ use meshes::is_gltf;
 pub(crate) use meshes::{MESH_EXTENSIONS, MeshFile};
 
 /// What a model can be seen to do, by the names that `clips` takes.
-pub(crate) const MOTIONS: [&str; 15] = [
+pub(crate) const MOTIONS: [&str; 16] = [
     "idle", "walk", "attack", "shoot", "die", "run", "cast", "brace", "hide", "sit", "sleep", "hit", "cheer", "rear",
-    "ride",
+    "fly", "ride",
 ];
 
 /// A name, and where it was written.
@@ -56,7 +57,7 @@ pub(crate) struct Model {
     #[reflect(@Otherwise("measured"), @metres(0.01..=1000.0))]
     pub run_stride: Option<f32>,
     /// A clip's name for any of `idle`, `walk`, `attack`, `shoot`, `die`, `run`, `cast`, `brace`, `hide`, `sit`,
-    /// `sleep`, `hit`, `cheer`, `rear` and `ride`.
+    /// `sleep`, `hit`, `cheer`, `rear`, `fly` and `ride`.
     ///
     /// They are in the order of [`MOTIONS`].
     #[reflect(@Deferred, @Holds("`Clips(..)`"), @Otherwise("guessed from their names"))]
@@ -165,6 +166,10 @@ impl CustomValue for ModelRef {
         format!("id, glTF file's name or {}", link_to(Model::type_info()))
     }
 
+    fn forms() -> Vec<CustomForm> {
+        vec![CustomForm::IdOf(Model::type_info()), CustomForm::Like(Model::type_info())]
+    }
+
     fn read(value: ValueReader) -> Option<Self> {
         Some(match value.node.map(|node| &node.value) {
             Some(Value::Struct { .. } | Value::Tuple { .. }) => Self::Own(Box::new(value.read())),
@@ -227,8 +232,15 @@ impl Catalog {
             self.items.iter().flat_map(|(_, item)| item.attachments.iter().map(|held| &held.model).chain(&item.banner));
         let pickups = self.scenarios.iter().flat_map(|(_, scenario)| &scenario.pickups).map(|pickup| &pickup.model);
         let rocks = self.battlefields.all().flat_map(|field| &field.rocks).map(|rock| rock.model.as_ref());
-        let named =
-            units.chain(armies).chain(rocks).flatten().chain(scenery).chain(missiles).chain(gear).chain(pickups);
+        let named = units
+            .chain(armies)
+            .chain(self.factions.all().map(|faction| faction.banner.as_ref()))
+            .chain(rocks)
+            .flatten()
+            .chain(scenery)
+            .chain(missiles)
+            .chain(gear)
+            .chain(pickups);
         self.models.iter().map(|(_, model)| model).chain(named.map(|model| self.model(model)))
     }
 }

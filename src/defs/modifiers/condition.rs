@@ -4,6 +4,7 @@ use bevy::reflect::{Reflect, Typed};
 use serde::{Deserialize, Serialize};
 
 use super::wording::word_condition;
+use crate::files::CustomForm;
 use crate::{
     defs::{Asks, Keyword, Namespace, Party, StateTag, TagSet},
     files::{CustomValue, Value, ValueReader, WrittenAs, custom, link_to},
@@ -19,14 +20,18 @@ pub(crate) struct Limit {
 }
 
 impl Limit {
-    pub fn admits(&self, keywords: &Vec<Keyword>) -> bool {
-        self.condition.is_met_by(keywords)
+    pub fn admits(&self, party: &dyn Party) -> bool {
+        self.condition.is_met_by(party)
     }
 }
 
 impl CustomValue for Limit {
     fn holds() -> String {
         Condition::holds()
+    }
+
+    fn forms() -> Vec<CustomForm> {
+        Condition::forms()
     }
 
     fn read(value: ValueReader) -> Option<Self> {
@@ -127,6 +132,16 @@ impl Default for Condition {
 impl CustomValue for Condition {
     fn holds() -> String {
         link_to(Self::type_info())
+    }
+
+    fn forms() -> Vec<CustomForm> {
+        let list = Vec::<Self>::type_info();
+        vec![
+            CustomForm::Keyword,
+            CustomForm::Wrapper("All", list),
+            CustomForm::Wrapper("Any", list),
+            CustomForm::Wrapper("Not", Self::type_info()),
+        ]
     }
 
     fn read(value: ValueReader) -> Option<Self> {

@@ -3,6 +3,8 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
+use crate::defs::StateTag;
+use crate::files::CustomForm;
 use crate::files::{CustomValue, Diagnostic, ValueReader, custom, normalise};
 
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -32,6 +34,12 @@ impl Keyword {
 
     pub fn new(text: &str) -> Self {
         Self::of_normalised(&normalise(text))
+    }
+
+    /// Those that the game itself gives or looks for.
+    pub fn built_in() -> impl Iterator<Item = &'static str> {
+        let others = ["Melee", "Ranged", "Ability", "Gate", "TwoHanded", "MainHand", "OffHand", "Shield"];
+        StateTag::ALL.iter().map(|tag| tag.name()).chain(others)
     }
 
     /// One that something has.
@@ -66,6 +74,10 @@ impl Keyword {
 impl CustomValue for Keyword {
     fn holds() -> String {
         "keyword".into()
+    }
+
+    fn forms() -> Vec<CustomForm> {
+        vec![CustomForm::Keyword]
     }
 
     fn read(value: ValueReader) -> Option<Self> {

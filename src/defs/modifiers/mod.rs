@@ -11,5 +11,5 @@ pub(crate) use {
     keyword::{Asks, Gives, Keyword, Namespace},
     modifier::{Modifier, Modifiers},
     stat::{Factors, Party, Stat},
-    wording::word_amounts,
+    wording::{word_amounts, word_condition},
 };

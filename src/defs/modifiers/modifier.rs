@@ -6,6 +6,7 @@ use bevy::reflect::{Reflect, Typed};
 use serde::{Deserialize, Serialize};
 
 use super::wording::word_subject;
+use crate::files::CustomForm;
 use crate::{
     defs::{Asks, Condition, Keyword, Namespace, Stat, StateTag, TagSet, checks, word_amounts},
     files::{CustomValue, Span, StructReader, ValueReader, by_default, custom, finish, link_to},
@@ -154,6 +155,10 @@ impl CustomValue for Modifiers {
 
     fn holds() -> String {
         format!("list: {}", link_to(Modifier::type_info()))
+    }
+
+    fn forms() -> Vec<CustomForm> {
+        vec![CustomForm::Like(Vec::<Modifier>::type_info())]
     }
 
     fn read(value: ValueReader) -> Option<Self> {

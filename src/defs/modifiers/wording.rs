@@ -22,7 +22,7 @@ pub(super) fn word_subject(stat: Stat, fields: &StructReader) -> String {
 }
 
 /// Whatever is wrong with it has been reported already.
-pub(super) fn word_condition(value: ValueReader, is_nested: bool) -> String {
+pub(crate) fn word_condition(value: ValueReader, is_nested: bool) -> String {
     let Some(Value::Tuple { name: Some(name), items }) = value.node.map(|node| &node.value) else {
         return value.scalar().unwrap_or_default();
     };

@@ -101,7 +101,9 @@ state_tags! {
         Moving,
         /// An enemy is within 1 m.
         Engaged,
-        /// It is hurrying, even while it is held up. See `Moving`.
+        /// It flies, and has not come down.
+Airborne,
+/// It is hurrying, even while it is held up. See `Moving`.
         Running,
         /// Its stamina is low.
         Tired needs fatigue is partial,

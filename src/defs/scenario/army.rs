@@ -7,6 +7,7 @@ use bevy::{
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
+use crate::defs::Faction;
 use crate::{
     defs::{Division, DivisionId, Formation, MAX_SOLDIERS_IN_FLAG, ModelRef, Order, Stance, Unit, checks},
     files::{
@@ -21,6 +22,8 @@ use crate::{
 pub(crate) struct Army {
     /// Shown in the battle, and given as the winner.
     pub name: String,
+    /// It gives the army its colour and its banner.
+    pub faction: Option<Id<Faction>>,
     /// Who gives its orders.
     #[reflect(@by_default(Commander::Ai))]
     pub commander: Commander,
@@ -31,10 +34,10 @@ pub(crate) struct Army {
     #[reflect(@WrittenAs("deployment"))]
     pub deployment_area: Option<DeploymentArea>,
     /// Such as `"#d0342c"`.
-    #[reflect(@Otherwise("red, blue, and so on"))]
+    #[reflect(@Otherwise("its faction's; or red, blue, and so on"))]
     pub colour: Option<[u8; 3]>,
     /// The model of its banners.
-    #[reflect(@Otherwise(r#"`"banner"`"#))]
+    #[reflect(@Otherwise(r#"its faction's, or `"banner"`"#))]
     pub banner: Option<ModelRef>,
     /// Armies that give the same name here are allies.
     #[reflect(@WrittenAs("side"), @Otherwise("its own name"))]
@@ -124,17 +127,23 @@ pub(crate) enum Goal {
 pub(crate) struct FlagSetup {
     /// What orders and events call it.
     pub id: String,
+    /// What players call it.
+    #[reflect(@Otherwise("its unit's, with a number"))]
+    pub name: Option<String>,
     /// What it is.
     pub unit: Id<Unit>,
     /// Its centre.
-    #[reflect(@check(checks::on_open_ground))]
+    #[reflect(@check(checks::on_field))]
     pub at: Vec2,
     /// 0 is along +x, and 90 along +z.
     #[reflect(@by_default(0), @DEGREES)]
     pub facing: f32,
-    /// Its full strength. `width` is left alone.
+    /// Its full strength, besides any officers. `width` is left alone.
     #[reflect(@Otherwise("the unit's"), @1..=MAX_SOLDIERS_IN_FLAG)]
     pub soldiers: u32,
+    /// Soldiers in its front rank.
+    #[reflect(@Otherwise("the unit's"), @1..=MAX_SOLDIERS_IN_FLAG)]
+    pub width: Option<u32>,
     /// It has this many times its unit's soldiers, in the same shape.
     #[reflect(@0.1..=100.0)]
     pub size: Option<f32>,
@@ -176,7 +185,7 @@ impl FlagSetup {
             (flag.unit, flag.at, flag.facing, flag.stance, flag.formation, flag.asleep, flag.arrives, respawns)
         };
         start(self) == start(other)
-            && (self.division, self.size) == (other.division, other.size)
+            && (self.division, self.size, self.width) == (other.division, other.size, other.width)
             && (&self.id, &self.orders, &self.recruits) == (&other.id, &other.orders, &other.recruits)
     }
 

@@ -3,6 +3,7 @@
 use bevy::reflect::{Reflect, Typed};
 use serde::{Deserialize, Serialize};
 
+use crate::files::CustomForm;
 use crate::{
     defs::{FlagSetup, Formation, Gate, Scenario, Stance, checks},
     files::{CustomValue, Id, Literal, ValueReader, ValueWriter, custom, link_to},
@@ -66,6 +67,10 @@ impl CustomValue for FlagId {
         format!("id of {}", link_to(FlagSetup::type_info()))
     }
 
+    fn forms() -> Vec<CustomForm> {
+        vec![CustomForm::IdOf(FlagSetup::type_info())]
+    }
+
     fn read(value: ValueReader) -> Option<Self> {
         Some(checks::flag_named(value, value.attribute().copied()))
     }
@@ -79,6 +84,10 @@ impl CustomValue for FlagId {
 impl CustomValue for GateId {
     fn holds() -> String {
         format!("id of {}", link_to(Gate::type_info()))
+    }
+
+    fn forms() -> Vec<CustomForm> {
+        vec![CustomForm::IdOf(Gate::type_info())]
     }
 
     fn read(value: ValueReader) -> Option<Self> {
@@ -97,6 +106,10 @@ impl CustomValue for StanceId {
         Id::<Stance>::holds()
     }
 
+    fn forms() -> Vec<CustomForm> {
+        vec![CustomForm::IdOf(Stance::type_info())]
+    }
+
     fn read(value: ValueReader) -> Option<Self> {
         value.find::<Stance>().map(Self::from)
     }
@@ -105,6 +118,10 @@ impl CustomValue for StanceId {
 impl CustomValue for FormationId {
     fn holds() -> String {
         Id::<Formation>::holds()
+    }
+
+    fn forms() -> Vec<CustomForm> {
+        vec![CustomForm::IdOf(Formation::type_info())]
     }
 
     fn read(value: ValueReader) -> Option<Self> {

@@ -1,6 +1,7 @@
 //! Who fights, where, and with what orders.
 
 mod army;
+mod colours;
 mod division;
 mod ids;
 mod lesson;
@@ -19,6 +20,7 @@ use crate::{
 };
 pub(crate) use {
     army::{Army, Commander, DeploymentArea, Difficulty, FlagSetup, Goal},
+    colours::{USUAL_COLOURS, army_colours},
     division::{Division, ListedDivision},
     ids::Relation,
     lesson::{Feat, Lesson},

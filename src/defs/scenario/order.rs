@@ -4,8 +4,15 @@ use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    defs::Ability,
+    files::{Id, written_like},
+};
+use crate::{
     defs::{FlagId, FormationId, GateId, GateState, MAX_SOLDIERS_IN_FLAG, Relation, StanceId, checks},
-    files::{DEGREES, Deferred, Holds, METRES, MayBeBare, NamesVariant, Otherwise, SECONDS, by_default, check, finish},
+    files::{
+        AlsoTakes, DEGREES, Deferred, Holds, METRES, MayBeBare, NamesVariant, Otherwise, SECONDS, by_default, check,
+        finish,
+    },
 };
 
 /// Something a Flag is told to do. With no `seconds`, it goes on until it is told otherwise. In a file, a field with
@@ -13,7 +20,7 @@ use crate::{
 ///
 /// The ids in it hold only for the data that the battle was loaded from.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[reflect(@MayBeBare, @finish(checks::order))]
+#[reflect(@MayBeBare, @AlsoTakes("Cast", &["at"]), @finish(checks::order))]
 #[non_exhaustive]
 pub enum Order {
     /// March, and fight only those who bar the way.
@@ -60,16 +67,27 @@ pub enum Order {
         #[reflect(@SECONDS)]
         seconds: Option<f64>,
     },
-    /// Come into range and use an ability.
+    /// Come into range and use an ability. For one that is aimed at the ground, give `at` in place of `target`.
     Cast {
         /// What it uses.
         ///
         /// It counts through the abilities of the Flag's unit.
-        #[reflect(@Deferred, @Holds("id of one of its unit's abilities"))]
+        #[reflect(@Deferred, @Holds("id of one of its unit's abilities"), @written_like::<Id<Ability>>())]
         ability: usize,
         /// Whom it is used on.
         #[reflect(@Deferred, @Otherwise("itself"))]
         target: FlagId,
+    },
+    /// The same as `Cast` with `at`.
+    CastAt {
+        /// What it uses.
+        ///
+        /// It counts through the abilities of the Flag's unit.
+        #[reflect(@Deferred, @Holds("id of one of its unit's abilities"), @written_like::<Id<Ability>>())]
+        ability: usize,
+        /// The place.
+        #[reflect(@Deferred)]
+        at: Vec2,
     },
     /// Go to a depleted Flag of its own unit and fill its ranks.
     Merge {
@@ -116,6 +134,14 @@ pub enum Order {
 }
 
 impl Order {
+    /// The ability that it casts.
+    pub(crate) fn ability(self) -> Option<usize> {
+        match self {
+            Self::Cast { ability, .. } | Self::CastAt { ability, .. } => Some(ability),
+            _ => None,
+        }
+    }
+
     pub(crate) fn march(self) -> Option<March> {
         match self {
             Self::Move(march) | Self::AttackMove(march) => Some(march),

@@ -3,6 +3,7 @@
 use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
+use crate::{defs::FlagId, files::written_like};
 use crate::{
     defs::{ModelRef, checks},
     files::{LONGEST, METRES, Otherwise, SECONDS, by_default, check, finish, seconds},
@@ -21,6 +22,7 @@ pub(crate) struct Pickup {
     #[reflect(@check(checks::on_field))]
     pub at: Option<Vec2>,
     /// Or else the id of the Flag that leaves it where it is destroyed.
+    #[reflect(@written_like::<FlagId>())]
     pub dropped_by: Option<String>,
     /// How long it lies there.
     #[reflect(@Otherwise("for ever"), @seconds(0.001..=LONGEST))]

@@ -35,7 +35,8 @@ impl From<DataChange> for Vec<Stored> {
 
 impl From<Vec<Stored>> for DataChange {
     fn from(stored: Vec<Stored>) -> Self {
-        let file = |(name, text): (String, String)| File { name, bytes: text.into_bytes().into(), path: None };
+        let file =
+            |(name, text): (String, String)| File { name, bytes: text.into_bytes().into(), path: None, root: None };
         let stack = |Stored { kind, id, layers }| ((kind, normalise(&id)), layers.into_iter().map(file).collect());
         Self(stored.into_iter().filter(|stored| stored.kind != Kind::Mesh).map(stack).collect())
     }
@@ -65,6 +66,7 @@ impl DataChange {
             for file in stack.iter_mut().filter(|file| file.path.is_some()) {
                 file.name = format!("<recorded>/{}/{id}.ron", kind.folder());
                 file.path = None;
+                file.root = None;
             }
         }
         self
@@ -84,7 +86,7 @@ impl DataFiles {
         let mut stacks = self.layers.stacks.clone();
         stacks.extend(change.0.iter().cloned());
         stacks.retain(|_, stack| !stack.is_empty());
-        Self { layers: Layers { stacks, ..Layers::empty() } }
+        Self { layers: Layers { stacks, ..Layers::empty() }, mods: self.mods.clone() }
     }
 
     /// With the other's models where it has none of that name.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
+use super::LaidMod;
 use crate::{
     defs::{Catalog, Definition, Kind},
     files::{DataError, FileKind, Layers, Literal, Patch, ValueWriter},
@@ -16,12 +17,14 @@ static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 #[derive(Clone, Debug)]
 pub struct DataFiles {
     pub(crate) layers: Layers<Kind>,
+    /// The folders and zips that have been laid, the lowest first.
+    pub(crate) mods: Vec<LaidMod>,
 }
 
 impl DataFiles {
     /// A catalog needs more: its defaults name shipped files.
     pub(crate) fn empty() -> Self {
-        Self { layers: Layers::empty() }
+        Self { layers: Layers::empty(), mods: Vec::new() }
     }
 
     /// The data embedded in the program.
@@ -48,12 +51,6 @@ impl DataFiles {
         gather("assets", &ASSETS, &mut all);
         all.retain(|(path, _)| Kind::key_of(path).is_some());
         all
-    }
-
-    /// Lays a folder that holds `units/` or `assets/` over the files so far. Whatever cannot be
-    /// read is reported by [`Catalog::load`](crate::Catalog::load).
-    pub fn lay_over(&mut self, folder: &Path) {
-        self.layers.lay_folder(folder);
     }
 
     /// Lays texts over the files so far. Each path is as in a data folder.

@@ -1,4 +1,4 @@
-//! A unit's file while it is being changed, until it is saved.
+//! A data file while it is being changed, until it is saved.
 
 use std::{
     io,
@@ -6,6 +6,7 @@ use std::{
     sync::Arc,
 };
 
+use crate::files::FileKind;
 use crate::{
     defs::{DataFiles, Kind},
     files::{
@@ -16,33 +17,36 @@ use crate::{
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Draft {
+    kind: Kind,
     pub id: String,
-    /// Its own file or, for a shipped unit, a new one in the data folder.
+    /// Its own file or, for a shipped one, a new one in the data folder.
     pub path: PathBuf,
     pub text: String,
     /// The file that it began as, and whether that was at `path`.
     original: Arc<[u8]>,
     is_on_disk: bool,
+    root: Option<Arc<Path>>,
 }
 
 impl Draft {
-    pub fn open(files: &DataFiles, id: &str, home: &Path) -> Result<Self, String> {
-        let file = files.layers.top(Kind::Unit, id).filter(|file| !file.is_generated());
+    pub fn open(files: &DataFiles, (kind, id): (Kind, &str), home: &Path) -> Result<Self, String> {
+        let file = files.layers.top(kind, id).filter(|file| !file.is_generated());
         let file = file.ok_or(format!("`{id}` has no file to change"))?;
         let source =
             Source::decode(file.name.clone(), &file.bytes).map_err(|place| format!("{place}: this is not text"))?;
         Ok(Self {
+            kind,
             id: normalise(id),
-            path: file.path.clone().unwrap_or_else(|| home.join("units").join(format!("{}.ron", normalise(id)))),
+            path: file.path.clone().unwrap_or_else(|| home.join(kind.folder()).join(format!("{}.ron", normalise(id)))),
             text: source.text.clone(),
             original: file.bytes.clone(),
             is_on_disk: file.path.is_some(),
+            root: if file.path.is_some() { file.root.clone() } else { Some(home.into()) },
         })
     }
 
     fn file(&self) -> File {
-        let bytes = Source::encode_like(&self.original, &self.text).into();
-        File { name: self.path.display().to_string(), bytes, path: Some(self.path.clone()) }
+        File::at(&self.path, self.root.as_deref(), Source::encode_like(&self.original, &self.text))
     }
 
     pub fn is_changed(&self) -> bool {
@@ -57,7 +61,7 @@ impl Draft {
     /// The files as they would be once it is saved.
     pub fn laid_over(&self, files: &DataFiles) -> DataFiles {
         let mut files = files.clone();
-        let stack = files.layers.stacks.entry((Kind::Unit, self.id.clone())).or_default();
+        let stack = files.layers.stacks.entry((self.kind, self.id.clone())).or_default();
         stack.pop_if(|top| top.path.as_ref() == Some(&self.path));
         stack.push(self.file());
         files
@@ -65,7 +69,7 @@ impl Draft {
 
     /// Whether the file in `files` is no longer the one that it began as.
     pub fn is_outdated_by(&self, files: &DataFiles) -> bool {
-        files.layers.top(Kind::Unit, &self.id).is_none_or(|file| file.bytes != self.original)
+        files.layers.top(self.kind, &self.id).is_none_or(|file| file.bytes != self.original)
     }
 
     fn tree(&self) -> Result<Node, String> {
@@ -82,7 +86,7 @@ impl Draft {
             self.text = own.with(field.trim(), value)?;
             return Ok(());
         };
-        let whole = self.laid_over(files).layers.resolve_one(Kind::Unit, &self.id, &DiagnosticSink::default());
+        let whole = self.laid_over(files).layers.resolve_one(self.kind, &self.id, &DiagnosticSink::default());
         let top = whole.as_ref().unwrap_or(&own).step(first).ok().filter(|top| !matches!(top.value, Value::None));
         let top = top.ok_or(format!("it has no `{first}` yet, so give the whole of that"))?;
         let holder = middle.iter().try_fold(top, |node, step| node.step(step))?;
@@ -112,7 +116,9 @@ impl Draft {
     pub fn save(&mut self) -> Result<(), String> {
         let path = self.path.display();
         let file = self.file();
-        if file.bytes.len() as u64 > MAX_TEXT_BYTES {
+        if file.is_packed() {
+            return Err(format!("{path} is in a zip; unpack that to change it"));
+        } else if file.bytes.len() as u64 > MAX_TEXT_BYTES {
             return Err(format!(
                 "{path} would be over the limit of {} MiB, so it is left as it is",
                 MAX_TEXT_BYTES >> 20

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use crate::defs::Namespace;
 use crate::{
     defs::MESH_EXTENSIONS,
     files::{FileKind, is_hidden, normalise},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) enum Kind {
     Unit,
     Terrain,
@@ -30,11 +31,22 @@ pub(crate) enum Kind {
     Skill,
     Progression,
     Campaign,
+    Faction,
 }
 
 impl Kind {
     pub fn struct_name(self) -> &'static str {
         self.names().1
+    }
+
+    /// Where the id of such a file is also a keyword.
+    pub fn keyword_namespaces(self) -> &'static [Namespace] {
+        match self {
+            Self::Status | Self::Stance | Self::Formation | Self::Weather => &[Namespace::Flags],
+            Self::DamageType => &[Namespace::Flags, Namespace::DamageTypes],
+            Self::Terrain => &[Namespace::Ground],
+            _ => &[],
+        }
     }
 
     /// Its folder, its struct, and what messages call it.
@@ -59,6 +71,7 @@ impl Kind {
             Self::Skill => ("assets/skills", "Skill", "skill"),
             Self::Progression => ("assets/progression", "Progression", "progression"),
             Self::Campaign => ("assets/campaigns", "Campaign", "campaign"),
+            Self::Faction => ("assets/factions", "Faction", "faction"),
         }
     }
 }
@@ -84,6 +97,7 @@ impl FileKind for Kind {
         Self::Skill,
         Self::Progression,
         Self::Campaign,
+        Self::Faction,
     ];
     // What is claimed of one unit is not claimed of another.
     const NOT_INHERITED: &[&str] = &["expectations"];
@@ -120,6 +134,7 @@ impl FileKind for Kind {
                 "add_attacks",
                 "add_abilities",
                 "remove_abilities",
+                "add_reactions",
             ],
             Self::Terrain
             | Self::Status
@@ -129,6 +144,7 @@ impl FileKind for Kind {
             | Self::Item
             | Self::Skill => &["extends", "remove_keywords", "add_keywords", "add_modifiers"],
             Self::Rules => &["extends", "add_modifiers"],
+            Self::Faction => &["extends", "remove_units", "add_units"],
             Self::Ability | Self::Progression | Self::Campaign => &["extends"],
             _ => &[],
         }

@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::MANIFEST;
 use crate::{
     defs::{DataFiles, Kind},
     files::{
@@ -111,7 +112,7 @@ impl DataFiles {
     /// RON files at the top of a data folder. A scenario there may be meant to be named by its path.
     fn loose_files(&self, folder: &Path) -> Vec<Unread> {
         let is_laid_out = folder.join("units").is_dir() || folder.join("assets").is_dir();
-        let loose = list_folder(folder).into_iter().filter(|path| is_ron(path));
+        let loose = list_folder(folder).into_iter().filter(|path| is_ron(path) && !path.ends_with(MANIFEST));
         let describe = |path: PathBuf| match kind_named_in(&path) {
             _ if !is_laid_out => Some(unread(&path, "`--data` names the folder that has `units/` or `assets/` in it")),
             None | Some(Kind::Scenario) => None,

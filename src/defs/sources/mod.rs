@@ -6,6 +6,13 @@ mod draft;
 mod folders;
 mod kind;
 mod misplaced;
+mod mods;
 
 pub use {change::DataChange, data_files::DataFiles};
-pub(crate) use {draft::Draft, folders::Folders, kind::Kind, misplaced::mods_inside};
+pub(crate) use {
+    draft::Draft,
+    folders::Folders,
+    kind::Kind,
+    misplaced::mods_inside,
+    mods::{LaidMod, MANIFEST, Manifest, files_to_pack},
+};

@@ -3,12 +3,15 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
+use crate::{defs::DamageType, files::written_like};
 use crate::{
     defs::{
-        Asks, Attack, Condition, Dice, Keyword, MAX_SOLDIERS_IN_FLAG, Missile, Namespace, Party, Status, Unit, checks,
+        Asks, Attack, Condition, Dice, Keyword, MAX_SOLDIERS_IN_FLAG, Missile, Namespace, Party, Status, Terrain, Unit,
+        checks,
     },
     files::{
-        Distinct, FreeText, Id, METRES, OPTIONAL, Otherwise, SECONDS, WrittenAs, by_default, finish, metres, seconds,
+        Distinct, FreeText, Id, METRES, OPTIONAL, Otherwise, SECONDS, SHARE, Span, StructName, WrittenAs, by_default,
+        finish, metres, seconds,
     },
 };
 
@@ -25,7 +28,7 @@ pub(crate) struct Ability {
     pub target: Aim,
     /// What each Flag must meet to be acted on.
     only_on: Option<Condition>,
-    /// Between the two footprints.
+    /// Between the two footprints, or to the place. A reaction heeds it only if it is written.
     #[reflect(@by_default(1), @METRES)]
     pub range: f32,
     /// The radius round its target in which it acts on others too.
@@ -50,6 +53,7 @@ pub(crate) struct Ability {
     /// For each caster. It never misses.
     pub damage: Option<Dice>,
     /// Of that damage, as in `Attack`.
+    #[reflect(@written_like::<Id<DamageType>>())]
     pub damage_type: Option<String>,
     /// The caster has these as it deals that damage.
     #[reflect(@Distinct)]
@@ -57,8 +61,11 @@ pub(crate) struct Ability {
     /// That damage lands when this does.
     #[reflect(@Otherwise("it lands at once"))]
     pub missile: Option<Id<Missile>>,
-    /// That damage passes over its own side.
+    /// That damage passes over its own side, and so does the rest of one that is aimed at the `Ground`. A patch that it `leaves` spares nobody.
     pub spares_friends: bool,
+    /// The caster is healed by this share of the health that it takes from enemies.
+    #[reflect(@by_default(0), @0.0..=100.0)]
+    pub drain: f64,
     /// Health for each caster. It brings back the wounded.
     #[reflect(@by_default(0), @0.0..=1e9)]
     pub heal: f64,
@@ -72,6 +79,11 @@ pub(crate) struct Ability {
     pub cures: Vec<Keyword>,
     /// A new Flag, put beside its target.
     pub summon: Option<Summon>,
+    /// Ground that it lays round its target for a while.
+    pub leaves: Option<PatchOfGround>,
+    /// The share of the caster's health that it costs. With 1, the Flag is destroyed.
+    #[reflect(@by_default(0), @SHARE)]
+    pub sacrifice: f64,
     /// What is seen where it acts, or round an aura's bearer.
     #[reflect(@by_default(AbilityLook::Sparks))]
     pub look: AbilityLook,
@@ -87,6 +99,12 @@ pub(crate) struct Ability {
     /// Its damage, as an attack.
     #[reflect(ignore)]
     pub harm: Option<Attack>,
+    /// Its file gives a `range`.
+    #[reflect(ignore)]
+    pub has_range: bool,
+    #[reflect(ignore)]
+    #[serde(skip)]
+    pub origin: Span,
 }
 
 /// Whom an ability is cast on.
@@ -98,6 +116,8 @@ pub(crate) enum Aim {
     Friend,
     /// The Flag that casts it.
     Caster,
+    /// A place. It acts on all in its `area`, friend or foe, unless it `spares_friends`.
+    Ground,
 }
 
 /// How an ability is drawn.
@@ -152,6 +172,20 @@ pub(crate) struct Summon {
     /// How many one caster can have at a time.
     #[reflect(@by_default(1), @1..=100)]
     pub most: u32,
+}
+
+/// Ground that lies over the field for a while.
+#[derive(Reflect, Debug, Serialize, Deserialize)]
+#[reflect(@StructName("Patch"))]
+pub(crate) struct PatchOfGround {
+    /// What it is. Its `passable` does not count.
+    pub terrain: Id<Terrain>,
+    /// Of the circle that it covers.
+    #[reflect(@metres(0.5..=500.0))]
+    pub radius: f32,
+    /// Until it is gone.
+    #[reflect(@seconds(0.001..=1e6))]
+    pub lasts: f64,
 }
 
 impl Ability {

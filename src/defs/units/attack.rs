@@ -3,9 +3,10 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
+use crate::{defs::DamageType, files::written_like};
 use crate::{
     defs::{Dice, Keyword, Missile, Status, checks},
-    files::{Distinct, FARTHEST, Id, METRES, Otherwise, SHARE, WrittenAs, by_default, finish, metres, seconds},
+    files::{Distinct, FARTHEST, Id, METRES, Otherwise, SHARE, Span, WrittenAs, by_default, finish, metres, seconds},
 };
 
 /// A weapon, or any other way of dealing damage.
@@ -40,7 +41,7 @@ pub(crate) struct Attack {
     #[reflect(@Distinct)]
     pub keywords: Vec<Keyword>,
     /// What resistances match. The attacker has it as a keyword too.
-    #[reflect(@WrittenAs("damage_type"))]
+    #[reflect(@WrittenAs("damage_type"), @written_like::<Id<DamageType>>())]
     pub type_name: Option<String>,
     /// In volleys.
     #[reflect(@Otherwise("endless"), @0..=1_000_000)]
@@ -54,6 +55,17 @@ pub(crate) struct Attack {
     /// The chance of that.
     #[reflect(@by_default(1), @SHARE)]
     pub status_chance: f64,
+    /// The attacker is healed by this share of the health that it takes from an enemy.
+    #[reflect(@by_default(0), @0.0..=100.0)]
+    pub drain: f64,
+    /// Counts through the unit's officers, if it is one's. He has his own accuracy.
+    #[reflect(ignore)]
+    pub officer: Option<usize>,
+    #[reflect(ignore)]
+    pub officers_accuracy: f64,
+    #[reflect(ignore)]
+    #[serde(skip)]
+    pub origin: Span,
     /// With its chance.
     #[reflect(ignore)]
     pub status: Option<(Id<Status>, f64)>,

@@ -36,6 +36,8 @@ pub(crate) enum TroopIcon {
     Skull,
     /// A paw, for monsters.
     Paw,
+    /// For fliers.
+    Wings,
 }
 
 impl TroopIcon {
@@ -44,6 +46,7 @@ impl TroopIcon {
         const GIANT: f32 = 3.0;
         unit.icon.unwrap_or(match role {
             Role::Leader => Self::Crown,
+            _ if unit.flies => Self::Wings,
             Role::Support => Self::Star,
             Role::Horse => Self::Horse,
             Role::Raider => Self::HorseArcher,

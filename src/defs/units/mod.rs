@@ -8,9 +8,12 @@ mod expectation;
 mod formation;
 mod icon;
 mod missile;
+mod officers;
+mod reaction;
 mod role;
 mod stance;
 mod status;
+mod traits;
 mod unit;
 
 pub(crate) use {
@@ -22,6 +25,8 @@ pub(crate) use {
     formation::{Formation, Layout},
     icon::TroopIcon,
     missile::Missile,
+    officers::{AbilitySlot, MAX_OFFICERS, link_units},
+    reaction::{Reaction, Trigger},
     role::Role,
     stance::Stance,
     status::{Stacking, Status},

@@ -27,12 +27,13 @@ impl Role {
         attacks: impl Iterator<Item = &'a Attack> + Clone,
         foot_pace: f64,
     ) -> Self {
+        let attacks = attacks.filter(|attack| attack.officer.is_none());
         let rate = |is_melee: bool| -> f64 {
             let of_kind = attacks.clone().filter(|attack| attack.is_melee() == is_melee);
             of_kind.map(|attack| attack.damage.mean() / attack.cooldown).sum()
         };
         let is_fast = unit.speed > foot_pace * FAST;
-        if unit.attacks.is_empty() {
+        if unit.attacks.iter().all(|attack| attack.officer.is_some()) {
             Self::Support
         } else if rate(false) > rate(true) || attacks.clone().any(|attack| attack.range >= Some(LONG_RANGE)) {
             if is_fast { Self::Raider } else { Self::Shooter }

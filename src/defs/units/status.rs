@@ -3,6 +3,8 @@
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
+use crate::files::Id;
+use crate::{defs::DamageType, files::written_like};
 use crate::{
     defs::{Attack, Keyword, Modifiers, checks},
     files::{Distinct, FreeText, OPTIONAL, by_default, finish, seconds},
@@ -40,6 +42,7 @@ pub(crate) struct Status {
     #[reflect(@by_default(0), @0.0..=1e9)]
     pub damage: f64,
     /// Of that damage, as in `Attack`.
+    #[reflect(@written_like::<Id<DamageType>>())]
     pub damage_type: Option<String>,
     /// What a pulse gives to each living soldier.
     #[reflect(@by_default(0), @0.0..=1e9)]

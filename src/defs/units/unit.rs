@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     defs::{
-        Ability, Asks, Attack, Expectation, Formation, Keyword, Kit, ModelRef, Modifiers, Namespace, Stance, Status,
-        TroopIcon, checks,
+        Ability, AbilitySlot, Asks, Attack, Expectation, Formation, Keyword, Kit, MAX_OFFICERS, ModelRef, Modifiers,
+        Namespace, Reaction, Stance, Status, TroopIcon, checks,
     },
     files::{
-        Distinct, Example, Flatten, FreeText, Id, OPTIONAL, Otherwise, SECONDS, SHARE, StructName, by_default, finish,
-        measured, metres, seconds,
+        Distinct, Example, Flatten, FreeText, Id, Length, OPTIONAL, Otherwise, SECONDS, SHARE, Span, StructName,
+        by_default, finish, measured, metres, seconds,
     },
 };
 
@@ -40,6 +40,12 @@ pub(crate) struct Unit {
     /// Its pace on the march.
     #[reflect(@measured(0.0..=1000.0, " m/s"))]
     pub speed: f64,
+    /// It crosses anything. Only ranged attacks and other fliers reach it, until it comes down to fight.
+    pub flies: bool,
+    /// Each is one more soldier, with his unit's model, health and accuracy, who falls last. His attacks, abilities,
+    /// reactions and modifiers serve the Flag while he lives.
+    #[reflect(@Length(0..=MAX_OFFICERS))]
+    pub officers: Vec<Id<Unit>>,
     /// Between soldiers.
     #[reflect(@by_default(1.2), @metres(0.1..=100.0))]
     pub spacing: f32,
@@ -72,6 +78,8 @@ pub(crate) struct Unit {
     /// What it can cast, and its auras.
     #[reflect(@Distinct)]
     pub abilities: Vec<Id<Ability>>,
+    /// Abilities that act by themselves when something befalls it.
+    pub reactions: Vec<Reaction>,
     /// What it pays for those with.
     pub resources: Vec<Reserve>,
     /// What it uses when it is hurt.
@@ -101,10 +109,20 @@ pub(crate) struct Unit {
     /// What it has learnt and what it carries, which are worked into the rest.
     #[reflect(@Flatten)]
     pub kit: Kit,
+    /// One for each of `abilities`, to which those of its officers and its reactions have been added.
+    #[reflect(ignore)]
+    #[serde(skip)]
+    pub ability_slots: Vec<AbilitySlot>,
+    #[reflect(ignore)]
+    #[serde(skip)]
+    pub flies_origin: Span,
+    #[reflect(ignore)]
+    #[serde(skip)]
+    pub officers_origin: Span,
 }
 
 /// What abilities are paid with, such as mana.
-#[derive(Reflect, Debug, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Serialize, Deserialize)]
 #[reflect(@StructName("Resource"), @finish(checks::resource))]
 pub(crate) struct Reserve {
     /// What an ability's `resource` calls it.

@@ -9,7 +9,9 @@ use std::{
 };
 
 use crate::files::{Span, normalise};
+use crate::files::{code_tokens, is_string, quoted};
 pub use report::DataError;
+use suggestions::suggested_in;
 pub(crate) use {
     report::{Diagnostics, counted},
     suggestions::{nearest, suggest},
@@ -61,6 +63,16 @@ impl Diagnostic {
 
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    /// What to write in place of its span, if its help names one likely word.
+    pub fn likely_mend(&self) -> Option<String> {
+        let word = suggested_in(self.help.as_ref()?)?;
+        let written = self.span.text();
+        match is_string(written) {
+            true if !self.cause.contains("without quotes") => Some(quoted(word)),
+            is_quoted => (is_quoted || code_tokens(written).count() == 1).then(|| word.into()),
+        }
     }
 
     pub fn at_stage(self, stage: LoadStage) -> Self {

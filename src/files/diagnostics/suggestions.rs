@@ -24,3 +24,10 @@ pub(crate) fn suggest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str
         }
     }
 }
+
+/// The word of a help that starts as [`suggest`]'s does.
+pub(super) fn suggested_in(help: &str) -> Option<&str> {
+    let (word, _) = help.split_once("did you mean ")?.1.split_once('?')?;
+    let is_number = word.parse::<f64>().is_ok();
+    if is_number { Some(word) } else { word.strip_prefix('`')?.strip_suffix('`').filter(|word| !word.contains('`')) }
+}

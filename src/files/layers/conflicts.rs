@@ -2,16 +2,39 @@
 
 use crate::files::{Diagnostic, File, FileKind, Layers, normalise, parent_named_by};
 
+/// What a file does to the one of its id that lies beneath it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Overlap {
+    /// There is none.
+    Adds,
+    Patches,
+    Replaces,
+    /// It replaces what another mod had made.
+    Collides,
+}
+
+impl Overlap {
+    pub fn of(kind: impl FileKind, id: &str, stack: &[File], layer: usize) -> Self {
+        let (later, Some(earlier)) = (&stack[layer], stack[..layer].last()) else { return Self::Adds };
+        // Nothing is lost with a copy of the shipped file, such as `export` writes.
+        let is_mods_own = earlier.path.is_some() && (stack[0].path.is_some() || stack[0].bytes != earlier.bytes);
+        if patches(kind, id, later) {
+            Self::Patches
+        } else if is_mods_own && earlier.bytes != later.bytes {
+            Self::Collides
+        } else {
+            Self::Replaces
+        }
+    }
+}
+
 impl<K: FileKind> Layers<K> {
     pub fn conflicts(&self) -> Vec<Diagnostic> {
         let mut conflicts = Vec::new();
         for ((kind, id), stack) in &self.stacks {
-            let shipped = stack.first().filter(|file| file.path.is_none());
-            for (earlier, later) in stack.iter().zip(&stack[1..]) {
-                // Nothing is lost with a copy of the shipped file, such as `export` writes.
-                let is_mods_own = earlier.path.is_some() && shipped.is_none_or(|file| file.bytes != earlier.bytes);
-                if is_mods_own && earlier.bytes != later.bytes && !patches(*kind, id, later) {
-                    conflicts.push(conflict(*kind, id, earlier, later));
+            for layer in (1..stack.len()).filter(|layer| stack[layer - 1].path.is_some()) {
+                if Overlap::of(*kind, id, stack, layer) == Overlap::Collides {
+                    conflicts.push(conflict(*kind, id, &stack[layer - 1], &stack[layer]));
                 }
             }
         }

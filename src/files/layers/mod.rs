@@ -1,5 +1,6 @@
 //! Data files in their layers, each of which replaces or patches those below it.
 
+mod archive;
 mod conflicts;
 mod inherit;
 mod walk;
@@ -13,6 +14,8 @@ use std::{
 
 use crate::files::{Diagnostic, LoadStage, Source, Span, Unread, normalise, read_at_most};
 pub(crate) use {
+    archive::{MAX_ZIP_BYTES, is_zip, read_zip, write_zip},
+    conflicts::Overlap,
     inherit::{parent_named_by, parse_file},
     walk::{WalkEntry, is_hidden, list_folder, walk_folder},
 };
@@ -56,11 +59,31 @@ pub(crate) struct File {
     pub bytes: Arc<[u8]>,
     /// Where it was read from, if from a disk.
     pub path: Option<PathBuf>,
+    /// The data folder or the zip that it is in.
+    pub root: Option<Arc<Path>>,
 }
 
 impl File {
+    pub fn at(path: &Path, root: Option<&Path>, bytes: impl Into<Arc<[u8]>>) -> Self {
+        Self {
+            name: path.display().to_string(),
+            bytes: bytes.into(),
+            path: Some(path.into()),
+            root: root.map(Arc::from),
+        }
+    }
+
     pub fn is_generated(&self) -> bool {
         self.name.starts_with(GENERATED)
+    }
+
+    pub fn is_shipped(&self) -> bool {
+        self.name.starts_with(SHIPPED)
+    }
+
+    /// Its `path` leads into a zip, and so cannot be opened.
+    pub fn is_packed(&self) -> bool {
+        self.root.as_deref().is_some_and(is_zip)
     }
 
     pub fn start(&self) -> Span {
@@ -101,9 +124,25 @@ impl<K: FileKind> Layers<K> {
         let mut layer = Layer::new();
         for entry in walk_folder(folder) {
             match entry {
-                WalkEntry::File(kind, id, path) => self.read_into(&mut layer, (kind, id), &path),
+                WalkEntry::File(kind, id, path) => {
+                    self.add(&mut layer, (kind, id), (&path, Some(folder)), read_at_most(&path, limit_of(kind)))
+                }
                 WalkEntry::Unreadable(path, error) => self.unreadable(&path, &error),
                 WalkEntry::Other(..) => {}
+            }
+        }
+        self.lay(layer);
+    }
+
+    /// Files from a zip, each with its path from `root`, which is the zip's own or that of a folder in it.
+    pub fn lay_unpacked(&mut self, zip: &Path, root: &Path, files: Vec<(PathBuf, Vec<u8>)>) {
+        let mut layer = Layer::new();
+        for (inside, bytes) in files {
+            if let Some(key) = K::key_of(&inside) {
+                let limit = limit_of(key.0);
+                let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20));
+                let bytes = Some(bytes).filter(|bytes| bytes.len() as u64 <= limit).ok_or_else(too_large);
+                self.add(&mut layer, key, (&root.join(inside), Some(zip)), bytes);
             }
         }
         self.lay(layer);
@@ -112,7 +151,7 @@ impl<K: FileKind> Layers<K> {
     /// One file, which need not be in a data folder.
     pub fn lay_file(&mut self, kind: K, path: &Path) {
         let mut layer = Layer::new();
-        self.read_into(&mut layer, (kind, id_of_file(path)), path);
+        self.add(&mut layer, (kind, id_of_file(path)), (path, None), read_at_most(path, limit_of(kind)));
         self.lay(layer);
     }
 
@@ -137,7 +176,7 @@ impl<K: FileKind> Layers<K> {
     }
 
     fn lay_bytes(&mut self, origin: &str, path: &Path, bytes: Arc<[u8]>) {
-        let file = File { name: format!("{origin}{}", path.display()), bytes, path: None };
+        let file = File { name: format!("{origin}{}", path.display()), bytes, path: None, root: None };
         self.lay(K::key_of(path).map(|key| (key, file)));
     }
 
@@ -145,9 +184,15 @@ impl<K: FileKind> Layers<K> {
         layer.into_iter().for_each(|(key, file)| self.stacks.entry(key).or_default().push(file));
     }
 
-    fn read_into(&mut self, layer: &mut Layer<K>, key: (K, String), path: &Path) {
-        let file = match read_at_most(path, if key.0.is_text() { MAX_TEXT_BYTES } else { MAX_BINARY_BYTES }) {
-            Ok(bytes) => File { name: path.display().to_string(), bytes: bytes.into(), path: Some(path.into()) },
+    fn add(
+        &mut self,
+        layer: &mut Layer<K>,
+        key: (K, String),
+        (path, root): (&Path, Option<&Path>),
+        bytes: io::Result<Vec<u8>>,
+    ) {
+        let file = match bytes {
+            Ok(bytes) => File::at(path, root, bytes),
             Err(error) => return self.unreadable(path, &error),
         };
         match layer.get(&key) {
@@ -161,11 +206,15 @@ impl<K: FileKind> Layers<K> {
         }
     }
 
-    fn unreadable(&mut self, path: &Path, error: &io::Error) {
+    pub fn unreadable(&mut self, path: &Path, error: &io::Error) {
         let name = path.display().to_string();
         let fault = Diagnostic::new(&Span::of_file(&name), format!("cannot read {name}: {error}"));
         self.faults.push(fault.at_stage(LoadStage::Files));
     }
+}
+
+fn limit_of(kind: impl FileKind) -> u64 {
+    if kind.is_text() { MAX_TEXT_BYTES } else { MAX_BINARY_BYTES }
 }
 
 pub(crate) fn id_of_file(path: &Path) -> String {

@@ -12,7 +12,7 @@ mod value;
 
 use std::any::{Any, TypeId};
 
-use crate::files::{Literal, Table, ValueWriter};
+use crate::files::{CustomForm, Literal, Table, ValueWriter};
 pub(crate) use {reflected::defaults, structs::StructReader, value::ValueReader};
 
 /// What the reader and the writer may ask about the other files.
@@ -45,6 +45,11 @@ pub(crate) trait CustomValue: Sized {
 
     /// How it is written, for the field reference.
     fn holds() -> String;
+
+    /// The same, for an editor to complete and to search by.
+    fn forms() -> Vec<CustomForm> {
+        Vec::new()
+    }
 
     /// With `None`, an `Option` stays empty and a list goes without the item.
     fn read(value: ValueReader) -> Option<Self>;

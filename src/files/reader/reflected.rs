@@ -7,6 +7,7 @@ use bevy::reflect::{
     tuple::DynamicTuple,
 };
 
+use crate::files::AlsoTakes;
 use crate::files::{
     Deferred, Distinct, FieldCheck, FieldSpec, Finish, Flatten, Form, FreeText, Length, MayBeBare, NamesVariant, Node,
     OneOrMany, ReadContext, Source, Span, Spelling, StructName, StructReader, Value, ValueReader, VariantNames, blank,
@@ -161,7 +162,9 @@ impl<'a> ValueReader<'a> {
             Some(Value::Name) if may_be_bare => self.child(&bracketed),
             _ => self,
         };
-        let fields = StructReader::open(value, spelling.name, specs, &[]);
+        let also =
+            variants.get_attribute::<AlsoTakes>().filter(|also| also.0 == spelling.name).map_or(&[][..], |also| also.1);
+        let fields = StructReader::open(value, spelling.name, specs, also);
         fields.fill(info, spelling.fields(), target);
         fields.close()
     }

@@ -7,7 +7,9 @@ use std::{any::TypeId, ops::RangeInclusive, sync::Arc};
 
 use bevy::reflect::{PartialReflect, Reflect};
 
+use super::CustomForm;
 use crate::files::{CustomValue, Literal, StructReader, ValueReader, ValueWriter};
+use bevy::reflect::{TypeInfo, Typed};
 
 /// No coordinate or size is sensible beyond this many metres.
 pub(crate) const FARTHEST: f64 = 100_000.0;
@@ -108,6 +110,15 @@ pub(crate) struct Deferred;
 #[reflect(opaque)]
 pub(crate) struct Holds(pub &'static str);
 
+#[derive(Reflect, Clone)]
+#[reflect(opaque)]
+pub(crate) struct WrittenLike(pub fn() -> &'static TypeInfo);
+
+/// For an editor: the field is written as a `T` is, though it is held as something else.
+pub(crate) fn written_like<T: Typed>() -> WrittenLike {
+    WrittenLike(T::type_info)
+}
+
 /// In a variant: the value of this field is written in place of the name of the variant.
 #[derive(Reflect, Clone)]
 #[reflect(opaque)]
@@ -170,6 +181,7 @@ pub(crate) fn finish<T: Reflect>(finish: fn(&mut T, &StructReader)) -> Finish {
 pub(crate) struct CustomReader {
     pub is_optional: bool,
     pub holds: fn() -> String,
+    pub forms: fn() -> Vec<CustomForm>,
     /// Returns whether it gave a value.
     pub read: fn(ValueReader, &mut dyn PartialReflect) -> bool,
     pub write: fn(&dyn PartialReflect, ValueWriter) -> Option<Literal>,
@@ -180,6 +192,7 @@ pub(crate) fn custom<T: CustomValue + Reflect>() -> CustomReader {
     CustomReader {
         is_optional: T::IS_OPTIONAL,
         holds: T::holds,
+        forms: T::forms,
         read: |reader, target| {
             let target = target.try_downcast_mut().expect("`custom` takes the type that it is on");
             T::read(reader).map(|value| *target = value).is_some()
@@ -187,3 +200,8 @@ pub(crate) fn custom<T: CustomValue + Reflect>() -> CustomReader {
         write: |value, writer| value.try_downcast_ref::<T>()?.write(writer),
     }
 }
+
+/// On an enum: this variant may be written with these fields too, which the enum's `@finish` reads.
+#[derive(Reflect, Clone, Copy)]
+#[reflect(opaque)]
+pub(crate) struct AlsoTakes(pub &'static str, pub &'static [&'static str]);

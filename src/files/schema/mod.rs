@@ -5,8 +5,10 @@ mod attributes;
 mod describe;
 mod field;
 mod form;
+mod outline;
 #[cfg(test)]
 mod reference;
+mod slot;
 
 #[cfg(test)]
 pub(crate) use reference::reference_tables;
@@ -15,4 +17,6 @@ pub(crate) use {
     describe::link_to,
     field::{FieldSpec, Spelling},
     form::{Form, blank, blank_of, number_in, set_number, struct_name, type_attribute},
+    outline::{Expected, Outline, OutlineEntry},
+    slot::{CustomForm, Inside, NamedForm, ValueSlot},
 };

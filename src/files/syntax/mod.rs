@@ -10,11 +10,14 @@ mod recovery;
 mod tokens;
 mod tree;
 
-pub(super) use recovery::Mend;
 pub(crate) use {
     bad_numbers::comma_help,
     edit::quoted,
     literals::{is_string, number},
     tokens::code_tokens,
     tree::{FieldNode, Node, Value, parse_tree},
+};
+pub(super) use {
+    recovery::Mend,
+    tokens::{MAX_NESTING, Token, TokenKind, tokens},
 };

@@ -45,7 +45,8 @@ fn try_one(catalog: &Arc<Catalog>, id: Id<Unit>, claim: &Expectation) -> Trial {
     let (side, verb, past) = if claim.wins { (0, "beat", "won") } else { (1, "lose to", "lost") };
     let words = format!("{verb} {opponent} at least {}% of the time", claim.percent);
     let bout = Matchup::new(catalog, [id, claim.opponent], claim.equal_cost, claim.skirmish);
-    let arena = Arena::new(catalog.clone(), claim.terrain, claim.rules);
+    let arena = Arena::new(catalog.clone(), claim.terrain, claim.rules)
+        .and_then(|arena| arena.admit(&bout.units).map(|()| arena));
     let fought = arena.map(|arena| arena.duel_until_clear(&bout, 0, MOST_RUNS, (side, claim.percent / 100.0)));
     let fault = match &fought {
         Ok(score) if f64::from(score.wins[side]) * 100.0 >= claim.percent * f64::from(score.runs) => None,

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Arena, Matchup, Score, Verdict};
+use super::{FactionMatch, Opening, Worth};
 use crate::{
     defs::{Catalog, Unit},
     files::Id,
@@ -28,13 +29,22 @@ pub(crate) struct DuelSettings {
     pub rules: String,
     pub equal_cost: bool,
     pub skirmish: bool,
+    pub opening: Opening,
     pub runs: u32,
     pub seed: u64,
 }
 
 impl DuelSettings {
     pub fn usual(runs: u32) -> Self {
-        Self { terrain: "grass".into(), rules: "standard".into(), equal_cost: true, skirmish: false, runs, seed: 0 }
+        Self {
+            terrain: "grass".into(),
+            rules: "standard".into(),
+            equal_cost: true,
+            skirmish: false,
+            opening: Opening::HeadOn,
+            runs,
+            seed: 0,
+        }
     }
 
     pub fn arena(&self, catalog: &Arc<Catalog>) -> Result<Arena, String> {
@@ -42,7 +52,7 @@ impl DuelSettings {
     }
 
     pub fn bout(&self, arena: &Arena, units: [Id<Unit>; 2]) -> Matchup {
-        Matchup::new(&arena.catalog, units, self.equal_cost, self.skirmish)
+        Matchup { opening: self.opening, ..Matchup::new(&arena.catalog, units, self.equal_cost, self.skirmish) }
     }
 
     pub fn duel(&self, arena: &Arena, units: [Id<Unit>; 2], progress: &ProgressBar) -> Score {
@@ -63,11 +73,14 @@ pub(crate) struct Balance {
     /// The columns.
     pub opponents: Vec<Entrant>,
     pub rows: Vec<Row>,
-    /// It loses to none, and beats most.
+    /// It beats most, and loses to no more than one in ten.
     pub dominant: Vec<String>,
     /// It beats none, and loses to most.
     pub useless: Vec<String>,
     pub never_applied: Vec<Idle>,
+    /// This and `prices` are empty unless whole armies have been tried.
+    pub factions: Vec<FactionMatch>,
+    pub prices: Vec<Worth>,
 }
 
 #[derive(Clone, Serialize)]
@@ -110,7 +123,12 @@ impl Balance {
         let (arena, units) = (terms.arena(&catalog)?, &catalog.units);
         let wanted: Vec<_> = wanted.iter().map(|id| units.named(id)).collect::<Result<_, _>>()?;
         let is_row = |id: &Id<Unit>| wanted.is_empty() || wanted.contains(id);
-        let all: Vec<_> = units.iter().map(|(id, _)| id).collect();
+        // Officers and the summoned have no price to be equal in.
+        let mut for_sale = catalog.for_sale(None);
+        for_sale.retain(|id| arena.admit(&[*id]).is_ok());
+        arena.admit(&wanted)?;
+        let all: Vec<_> =
+            units.iter().map(|(id, _)| id).filter(|id| for_sale.contains(id) || wanted.contains(id)).collect();
         let pairs: Vec<_> = pairs(&all).filter(|pair| pair.iter().any(is_row)).collect();
         progress.set_length(pairs.len() as u64 * u64::from(terms.runs));
         let scores: Vec<_> = pairs.par_iter().map(|pair| terms.duel(&arena, *pair, progress)).collect();
@@ -122,9 +140,8 @@ impl Balance {
             Row::new(entrant(own), duels.collect())
         };
         let rows: Vec<_> = all.iter().filter(|id| is_row(id)).map(row).collect();
-        let standing_out = |is_so: fn(&Row) -> (usize, usize)| {
-            let found = rows.iter().filter(|row| matches!(is_so(row), (0, many) if 2 * many >= all.len()));
-            found.map(|row| row.unit.id.clone()).collect()
+        let standing_out = |is_so: &dyn Fn(&Row) -> bool| {
+            rows.iter().filter(|row| is_so(row)).map(|row| row.unit.id.clone()).collect()
         };
         let idle = all.iter().filter(|id| is_row(id)).flat_map(|id| {
             units[*id].modifiers.iter().filter(|modifier| !modifier.usage.has_applied()).map(|modifier| Idle {
@@ -136,9 +153,11 @@ impl Balance {
         Ok(Self {
             terms: terms.clone(),
             opponents: all.iter().copied().map(entrant).collect(),
-            dominant: standing_out(|row| (row.loses, row.beats)),
-            useless: standing_out(|row| (row.beats, row.loses)),
+            dominant: standing_out(&|row| 10 * row.loses < all.len() && 2 * row.beats >= all.len()),
+            useless: standing_out(&|row| row.beats == 0 && 2 * row.loses >= all.len()),
             never_applied: idle.collect(),
+            factions: Vec::new(),
+            prices: Vec::new(),
             rows,
         })
     }
@@ -147,7 +166,15 @@ impl Balance {
     pub fn remarks(&self) -> Vec<String> {
         /// With fewer, not even winning them all is beyond luck.
         const FEWEST_TELLING: u32 = 4;
-        let dominant = self.dominant.iter().map(|id| format!("{id} dominates: it loses to no unit."));
+        let dominant = self.rows.iter().filter(|row| self.dominant.contains(&row.unit.id)).map(
+            |Row { unit, beats, loses, .. }| {
+                format!(
+                    "{} dominates: it beats {beats} of {} units, and loses to {loses}.",
+                    unit.id,
+                    self.opponents.len() - 1
+                )
+            },
+        );
         let useless = self.useless.iter().map(|id| format!("{id} is useless in a duel: it beats no unit."));
         let idle = self
             .never_applied

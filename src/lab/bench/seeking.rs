@@ -39,11 +39,16 @@ pub(crate) fn time_seeking(catalog: &Catalog) -> Result<SeekTiming, String> {
     }
     let catalog = Catalog::load(&files).map_err(|error| error.to_string())?;
     let rules = catalog.rules.named("standard")?;
-    let all = random_roster(&catalog, rules, 10_000, 1);
+    let all = random_roster(&catalog, rules, None, 10_000, 1);
     let roster: Vec<_> =
         (0..FLAGS_IN_AN_ARMY).filter_map(|index| all.get(index * all.len() / FLAGS_IN_AN_ARMY).copied()).collect();
-    let army =
-        |side| CustomArmy { side, commander: Commander::Ai, difficulty: Difficulty::Normal, roster: roster.clone() };
+    let army = |side| CustomArmy {
+        faction: None,
+        side,
+        commander: Commander::Ai,
+        difficulty: Difficulty::Normal,
+        roster: roster.clone(),
+    };
     let battle = CustomBattle::of(1, rules, [0, 1].map(army)).battle(&catalog).map_err(|error| error.to_string())?;
 
     let (mut simulation, start) = (Simulation::begin(false, |world| Replay::record(world, battle)), Instant::now());

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 
+use crate::defs::Unit;
 use crate::{
     battle::Battle,
     defs::{Army, Battlefield, Catalog, FlagSetup, Rules, Scenario, Terrain},
@@ -27,7 +28,7 @@ pub(crate) struct Arena {
 
 impl Arena {
     pub fn new(catalog: Arc<Catalog>, terrain: Id<Terrain>, rules: Id<Rules>) -> Result<Self, String> {
-        if !catalog.terrain[terrain].passable {
+        if !catalog.terrain[terrain].passable && catalog.terrain[terrain].passable_for.is_none() {
             return Err(format!("nobody can stand on `{}`", catalog.terrain.text_id(terrain)));
         }
         Ok(Self { catalog, terrain, rules, fields: default() })
@@ -37,6 +38,14 @@ impl Arena {
         let terrain = catalog.terrain.named(terrain)?;
         let rules = catalog.rules.named(rules)?;
         Self::new(catalog, terrain, rules)
+    }
+
+    pub fn admit(&self, units: &[Id<Unit>]) -> Result<(), String> {
+        let Catalog { units: table, terrain, .. } = &*self.catalog;
+        match units.iter().find(|id| !terrain[self.terrain].admits(&table[**id])) {
+            Some(id) => Err(format!("`{}` cannot stand on `{}`", table.text_id(*id), terrain.text_id(self.terrain))),
+            None => Ok(()),
+        }
     }
 
     /// Each Flag is an army.

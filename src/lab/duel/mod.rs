@@ -11,12 +11,17 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::Simulation;
+use crate::battle::FlagView;
+use crate::files::LONGEST;
 use crate::{
     battle::{Battle, BattleView, CommandQueue, Footprint, FormationShape, Outcome},
     defs::{Catalog, FlagId, FlagSetup, Habit, MAX_SOLDIERS_IN_FLAG, Order, Stat, Unit},
     files::Id,
     setup::{price, price_of_soldiers},
 };
+use score::DuelEnd;
+pub(super) use score::interval;
+use serde::Serialize;
 pub(crate) use {
     arena::Arena,
     score::{Score, Verdict},
@@ -27,6 +32,22 @@ const GAP: (f32, f32) = (5.0, 32.0);
 /// A question that a few duels settle is looked at again after each so many.
 const BATCH: u32 = 16;
 
+/// The most that two Flags of "equal cost" may differ by, where some number of soldiers comes so near.
+const FAIR: f64 = 0.02;
+
+/// How the second Flag meets the first.
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Opening {
+    /// Each goes for the other.
+    #[default]
+    HeadOn,
+    /// It stands braced until it is struck.
+    Braced,
+    /// It stands with its side to the first until it is struck.
+    Flank,
+}
+
 /// Who meets whom.
 #[derive(Clone, Copy)]
 pub(crate) struct Matchup {
@@ -34,6 +55,7 @@ pub(crate) struct Matchup {
     pub soldiers: [u32; 2],
     /// Those who shoot keep away while they do.
     pub skirmish: bool,
+    pub opening: Opening,
 }
 
 impl Matchup {
@@ -43,18 +65,23 @@ impl Matchup {
             units,
             soldiers: if equal_cost { for_equal_cost(both) } else { both.map(|unit| unit.soldiers) },
             skirmish,
+            opening: Opening::HeadOn,
         }
     }
 }
 
 /// Both spend about what the dearer costs, or what the largest Flag of the cheaper does. The one with the dearer soldier
-/// is rounded first, and the other matches it.
+/// is rounded first, and the other matches it. Where soldiers are too dear to match, both spend more.
 fn for_equal_cost(units: [&Unit; 2]) -> [u32; 2] {
     let each = units.map(|unit| price_of_soldiers(unit, 1));
     let bought = |budget: f64, each: f64| (budget / each).round().clamp(1.0, MAX_SOLDIERS_IN_FLAG.into());
     let (dearer, coarser) = (price(units[0]).max(price(units[1])), each[0].max(each[1]));
     let most = each[0].min(each[1]) * f64::from(MAX_SOLDIERS_IN_FLAG);
-    let budget = bought(f64::from(dearer).min(most), coarser) * coarser;
+    let fewest = bought(f64::from(dearer).min(most), coarser);
+    let budgets =
+        (0..=(0.5 / FAIR) as u32).map(|more| (fewest + f64::from(more)).min(MAX_SOLDIERS_IN_FLAG.into()) * coarser);
+    let is_fair = |budget: &f64| each.iter().all(|each| (bought(*budget, *each) * each / budget - 1.0).abs() <= FAIR);
+    let budget = budgets.into_iter().find(is_fair).unwrap_or(fewest * coarser);
     each.map(|each| bought(budget, each) as u32)
 }
 
@@ -80,16 +107,27 @@ impl Arena {
                 (gap / 2.0 + Footprint { soldiers, ..default() }.drilled(wanted_shape).half_size().x).min(1900.0);
             let mut flag = FlagSetup::new(["a", "b"][side], bout.units[side], soldiers);
             flag.at = Vec2::X * [-back, back][side];
-            flag.facing = [0.0, 180.0][side];
+            let opening = if side == 0 { Opening::HeadOn } else { bout.opening };
+            flag.facing = if opening == Opening::Flank { 90.0 } else { [0.0, 180.0][side] };
             flag.orders.extend(bout.skirmish.then_some(Order::Habit { habit: Habit::Skirmish, on: true }));
-            flag.orders.push(Order::Attack { target: FlagId(1 - side as u32) });
+            flag.orders.push(match opening {
+                Opening::HeadOn => Order::Attack { target: FlagId(1 - side as u32) },
+                Opening::Braced => Order::Brace { seconds: None },
+                Opening::Flank => Order::Wait { seconds: LONGEST },
+            });
+            if side == 0 && bout.opening != Opening::HeadOn {
+                flag.orders.insert(0, Order::Run);
+            }
             flag
         }))
     }
 
-    /// Each duel moves `progress` on, and once that is finished no more are fought.
+    /// Each duel moves `progress` on, and once that is finished no more are fought. Nor are any if one cannot stand on the ground.
     pub fn duel(&self, bout: &Matchup, seed: u64, runs: u32, progress: &ProgressBar) -> Score {
         let mut score = Score { soldiers: bout.soldiers, ..default() };
+        if self.admit(&bout.units).is_err() {
+            return score;
+        }
         fight_more(&self.stage(bout), seed, runs, &mut score, progress);
         score
     }
@@ -128,10 +166,10 @@ fn fight_more(battle: &Battle, seed: u64, runs: u32, score: &mut Score, progress
     let runs = (score.runs..score.runs + runs).into_par_iter().filter(|_| !progress.is_finished());
     let ends = runs.map(|run| fight(battle.with_seed(seed.wrapping_add(run.into())))).inspect(|_| progress.inc(1));
     // Added in order, so that the means do not depend on the threads.
-    ends.collect::<Vec<_>>().into_iter().for_each(|(winner, survivors, seconds)| score.add(winner, survivors, seconds));
+    ends.collect::<Vec<_>>().into_iter().for_each(|end| score.add(end));
 }
 
-fn fight(battle: Battle) -> (Option<usize>, [u32; 2], f64) {
+fn fight(battle: Battle) -> DuelEnd {
     thread_local! {
         // Building the schedule takes longer than a duel does.
         static SIMULATION: RefCell<Simulation> = RefCell::new(Simulation::empty());
@@ -148,6 +186,8 @@ fn fight(battle: Battle) -> (Option<usize>, [u32; 2], f64) {
         }
         let view = simulation.view();
         let winner = if let Some(Outcome::Victory(army)) = view.outcome { Some(army.index()) } else { None };
-        (winner, [0, 1].map(|side| view.flags[side].health.living()), view.seconds)
+        let left = |flag: &FlagView| if flag.stands() { (flag.health.pool / flag.health.full()).min(1.0) } else { 0.0 };
+        let survivors = [0, 1].map(|side| view.flags[side].health.living());
+        DuelEnd { winner, survivors, margin: left(&view.flags[0]) - left(&view.flags[1]), seconds: view.seconds }
     })
 }

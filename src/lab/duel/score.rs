@@ -16,7 +16,16 @@ pub(crate) struct Score {
     pub soldiers: [u32; 2],
     /// The mean of those left alive, whether they stood or fled.
     pub survivors: [f64; 2],
+    /// The mean share of its health that the first was left with, less the second's: from 1 to −1. One that fled has none.
+    pub margin: f64,
     pub mean_seconds: f64,
+}
+
+pub(super) struct DuelEnd {
+    pub winner: Option<usize>,
+    pub survivors: [u32; 2],
+    pub margin: f64,
+    pub seconds: f64,
 }
 
 /// For the first of the two.
@@ -29,18 +38,19 @@ pub(crate) enum Verdict {
 }
 
 /// Wilson's interval, which stays honest near 0 and 1.
-fn interval(share: f64, runs: u32) -> [f64; 2] {
+pub(in crate::lab) fn interval(share: f64, runs: u32) -> [f64; 2] {
     let spread = Z * Z / f64::from(runs.max(1));
     let margin = (spread * (share * (1.0 - share) + spread / 4.0)).sqrt();
     [-margin, margin].map(|margin| ((share + spread / 2.0 + margin) / (1.0 + spread)).clamp(0.0, 1.0))
 }
 
 impl Score {
-    pub(super) fn add(&mut self, winner: Option<usize>, survivors: [u32; 2], seconds: f64) {
+    pub(super) fn add(&mut self, DuelEnd { winner, survivors, margin, seconds }: DuelEnd) {
         self.runs += 1;
         *winner.map_or(&mut self.draws, |side| &mut self.wins[side]) += 1;
         let blend = |mean: &mut f64, value: f64| *mean += (value - *mean) / f64::from(self.runs);
         blend(&mut self.mean_seconds, seconds);
+        blend(&mut self.margin, margin);
         self.survivors.iter_mut().zip(survivors).for_each(|(mean, living)| blend(mean, living.into()));
     }
 
@@ -75,6 +85,7 @@ impl Score {
 
     /// As the second sees it.
     pub fn reversed(mut self) -> Self {
+        self.margin = -self.margin;
         self.wins.reverse();
         self.soldiers.reverse();
         self.survivors.reverse();

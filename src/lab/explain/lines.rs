@@ -107,9 +107,17 @@ impl Explanation {
         }
         let pace = match self.attack_speed.value {
             0.0 => "it never attacks again".into(),
+            _ if let Some(trigger) = self.trigger => {
+                format!("at most: {}, and once in {} s", trigger.to_lowercase(), figure(self.cooldown))
+            }
             speed => format!("it attacks every {} s", figure(self.cooldown / speed)),
         };
         lines.push(step("damage a second", self.damage_per_second, pace));
+        lines.extend(
+            self.notes
+                .iter()
+                .map(|note| ExplanationLine::Cause { words: note.words.clone(), source: note.source.clone() }),
+        );
         lines
     }
 }

@@ -9,11 +9,14 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 use super::{Arena, Simulation};
+use crate::battle::Targeting;
+use crate::defs::{Ability, Reaction, Trigger};
 use crate::{
     battle::{Battle, DamageBreakdown, FlagSnapshot, Footprint, Ground, StatBreakdown},
     defs::{Catalog, FlagSetup, Stat, StateTag},
     files::suggest,
 };
+use crate::{defs::Terrain, files::Span};
 pub(crate) use lines::{ExplanationLine, figure};
 
 /// One of the two. What is absent is as usual.
@@ -56,6 +59,38 @@ pub(crate) struct Explanation {
     pub damage_per_second: f64,
     /// The defender's soldiers that one attack fells.
     pub kills: f64,
+    /// For a reaction, what sets it off.
+    #[serde(skip)]
+    pub trigger: Option<&'static str>,
+    /// What else bears on the fight, each with the place where it is written. Only the last attack has them.
+    pub notes: Vec<ExplanationNote>,
+}
+
+#[derive(Clone, Serialize)]
+pub(crate) struct ExplanationNote {
+    pub words: String,
+    pub source: String,
+}
+
+/// What sets each Flag apart, and what the ground does to it.
+fn notes_on(battle: &Battle, flag: &FlagSnapshot) -> Vec<ExplanationNote> {
+    let unit = &battle.catalog.units[flag.unit];
+    let note = |words: &str, origin: &Span| ExplanationNote {
+        words: format!("{}: {words}", unit.name),
+        source: origin.to_string(),
+    };
+    let harm = |(terrain, _): (&Terrain, f64)| {
+        let each = flag.stats(battle).harm_from(terrain);
+        (each != 0.0).then(|| {
+            note(&format!("{} takes {} health a second from each soldier", terrain.name, figure(each)), &terrain.origin)
+        })
+    };
+    let traits = unit.traits(&battle.catalog);
+    traits
+        .iter()
+        .map(|found| note(&found.words, &found.origin))
+        .chain(flag.ground.shares(&battle.catalog).filter_map(harm))
+        .collect()
 }
 
 impl Question {
@@ -74,12 +109,39 @@ impl Question {
             return Err(format!("`{}` says how an attack comes, so only the attacker can have it", tag.name()));
         }
 
+        let unit = &catalog.units[own.unit];
+        // What sets off an ability that is never ordered.
+        let trigger_of = |ability: &Ability| {
+            let is_it = |reaction: &&Reaction| {
+                unit.ability_slots[reaction.slot].only_reacts
+                    && std::ptr::eq(&catalog.abilities[reaction.ability], ability)
+            };
+            unit.reactions.iter().find(is_it).map(|reaction| reaction.on)
+        };
         let weapons = own.cooldowns.0.iter().map(|timer| battle.attack(timer.attack)).map(|attack| (attack, None));
         let abilities = catalog.units[own.unit].abilities.iter().map(|id| &catalog.abilities[*id]);
         let spells = abilities.filter(|ability| ability.suits(&target.stats(&battle)));
-        let spells = spells.filter_map(|ability| Some((ability.harm.as_ref()?, Some(ability.cooldown))));
-        let explanations = weapons.chain(spells).map(|(attack, fixed)| {
-            let working = DamageBreakdown::expected(&battle, &posed, attack, &target, &tags);
+        let spells = spells.filter_map(|ability| Some((ability.harm.as_ref()?, Some(ability))));
+        let notes = [&posed, &target].map(|flag| notes_on(&battle, flag)).concat();
+        let explanations = weapons.chain(spells).map(|(attack, ability)| {
+            let fixed = ability.map(|ability| ability.cooldown);
+            let trigger = ability.and_then(trigger_of);
+            let [mut posed, mut target] = [posed.clone(), target.clone()];
+            // It answers a blow, so the two are in melee.
+            if matches!(trigger, Some(Trigger::Hit | Trigger::Struck | Trigger::Charge)) {
+                posed.tags.set(StateTag::Engaged, true);
+                target.tags.set(StateTag::Engaged, true);
+            }
+            let casters = ability.map(|ability| {
+                Targeting { battle: &battle, gates: &simulation.view().gates, own: &posed, ability }.casters()
+            });
+            let working = DamageBreakdown::expected(
+                &battle,
+                (&posed, casters.unwrap_or(posed.strikers(attack))),
+                attack,
+                &target,
+                &tags,
+            );
             let stats =
                 tags.iter().fold(posed.attacking(&battle, attack, &target), |stats, tag| stats.coming(*tag, true));
             let fold = |stat| stats.breakdown(stat, Some(&target.stats(&battle)));
@@ -87,22 +149,29 @@ impl Question {
             let attack_speed = if fixed.is_some() { unmoved(1.0) } else { fold(Stat::AttackSpeed) };
             let cooldown = fixed.unwrap_or(attack.cooldown);
             Explanation {
-                range: attack.range.map(|range| {
-                    if fixed.is_some() {
-                        StatBreakdown { stat: Stat::Range, ..unmoved(range) }
-                    } else {
-                        fold(Stat::Range)
-                    }
-                }),
+                range: attack
+                    .range
+                    .filter(|_| trigger.is_none() || ability.is_some_and(|ability| ability.has_range))
+                    .map(|range| {
+                        if fixed.is_some() {
+                            StatBreakdown { stat: Stat::Range, ..unmoved(range) }
+                        } else {
+                            fold(Stat::Range)
+                        }
+                    }),
                 damage_per_second: working.damage * attack_speed.value / cooldown,
                 kills: (working.damage / target.health.per_soldier).clamp(0.0, target.footprint.soldiers.into()),
                 cooldown,
                 attack_speed,
                 working,
+                trigger: trigger.map(Trigger::words),
+                notes: Vec::new(),
             }
         });
         let none = || format!("`{}` has no attack under these rules", attacker.unit);
-        Some(explanations.collect::<Vec<_>>()).filter(|all| !all.is_empty()).ok_or_else(none)
+        let mut all: Vec<_> = explanations.collect();
+        all.last_mut().ok_or_else(none)?.notes = notes;
+        Ok(all)
     }
 }
 
@@ -122,11 +191,13 @@ impl ExplainedFlag {
     /// With those of its keywords that belong to an attack and not to a Flag.
     fn pose(&self, battle: &Battle, mut flag: FlagSnapshot) -> Result<(FlagSnapshot, Vec<StateTag>), String> {
         if let Some(terrain) = self.terrain.as_deref().map(|id| battle.catalog.terrain.named(id)).transpose()? {
-            if !battle.catalog.terrain[terrain].passable {
-                return Err(format!("nobody can stand on `{}`", battle.catalog.terrain.text_id(terrain)));
+            if !battle.catalog.terrain[terrain].admits(&battle.catalog.units[flag.unit]) {
+                return Err(format!("`{}` cannot stand on `{}`", self.unit, battle.catalog.terrain.text_id(terrain)));
             }
             flag.ground = Ground::all(terrain);
         }
+        // Blows are traded on the ground, unless the question has it in the air.
+        flag.tags.set(StateTag::Airborne, false);
         let (statuses, mut tags) = (&battle.catalog.statuses, Vec::new());
         for word in &self.keywords {
             let tag = StateTag::ALL.iter().copied().find(|tag| tag.name().eq_ignore_ascii_case(word.trim()));

@@ -45,7 +45,7 @@ impl Invariants {
             for at in soldiers.chain(flag.is_alive().then(|| flag.at())) {
                 let field = battle.battlefield();
                 let wrong = if field.contains(at) {
-                    field.obstacle_at(at, &battle.catalog.terrain)
+                    field.obstacle_for(Some(&battle.catalog.units[flag.unit]), at, &battle.catalog.terrain)
                 } else {
                     Some("off the field".into())
                 };

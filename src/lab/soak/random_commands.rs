@@ -91,6 +91,7 @@ fn order(battle: &Battle, view: &BattleView, rng: &mut Rng) -> Option<Order> {
         14 => Order::Brace { seconds },
         15 => Order::Hide { seconds, within: sometimes(rng, |rng| rng.share() as f32 * 40.0) },
         16 => Order::Rest { seconds },
+        17 if rng.share() < 0.4 => Order::CastAt { ability: rng.die(3) as usize - 1, at: march(battle, rng).to },
         17 => Order::Cast { ability: rng.die(3) as usize - 1, target: other },
         18 => Order::Merge { into: other },
         19 => *rng.pick(&[Order::Run, Order::Walk, Order::Breach { gate }])?,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::random_traits;
 use crate::{
     battle::{Battle, Rng},
     defs::{Army, Battlefield, Catalog, Commander, Difficulty, DivisionId, FlagSetup, ListedDivision, Rules, Scenario},
@@ -37,6 +38,7 @@ impl RandomSetup {
         let tick = dice.pick(&[0.05, 0.05, 0.1, 0.2]).unwrap_or(&0.05);
         let mut files = catalog.files.clone();
         files.lay_patch::<Rules>("(soak)", rules.with("tick", *tick));
+        random_traits::lay(&mut files, catalog, &mut Rng::of_seed(seed, 13));
         let (catalog, generated) = with_generated_field(&files, seed)?;
         let field = catalog.battlefields.draw_with_chance(0.3, &mut dice).unwrap_or(generated);
         let field = (catalog.battlefields.share(field), Arc::new(Field::bake(&catalog.battlefields[field], &catalog)));

@@ -1,13 +1,13 @@
 //! Casting: range, time, cooldown and cost.
 
 use super::{
-    Abilities, Targeting,
+    Abilities, CastTarget, Targeting,
     readiness::{Casting, Readiness},
     release::release,
 };
 use crate::{
     battle::{
-        Battle, EventKind, FlagId, FlagMut, FlagSnapshot, Gates, Order, Orders, StepContext,
+        Battle, EventKind, FlagId, FlagMut, FlagSnapshot, Gates, Orders, StepContext,
         flag_index::FlagIndex,
         mechanics::{combat::AttackLauncher, effects::Effects, perception::TargetPicker},
     },
@@ -49,7 +49,7 @@ pub(in crate::battle) fn cast_abilities(context: StepContext) {
                 && let Some((ability, target)) = caster.choose()
             {
                 caster.abilities.chosen = Some((ability, target));
-                orders.interject(Order::Cast { ability, target });
+                orders.interject(target.order(ability));
             }
         }
         caster.abilities.chosen = caster.abilities.chosen.filter(|chosen| wanted(orders) == Some(*chosen));
@@ -59,7 +59,7 @@ pub(in crate::battle) fn cast_abilities(context: StepContext) {
             && caster.abilities.casting.is_none()
             && let Some((index, target)) = wanted(orders)
         {
-            caster.prepare(index, &flag_index[target], orders, &mut launcher);
+            caster.prepare(index, target, orders, &mut launcher);
         }
 
         // It does nothing else on the tick on which it lets go.
@@ -67,20 +67,16 @@ pub(in crate::battle) fn cast_abilities(context: StepContext) {
         if let Some(Casting { ability, target, .. }) =
             caster.abilities.casting.take_if(|casting| casting.ends <= clock.tick)
         {
-            launcher.events.write(EventKind::Cast { ability: unit.abilities[ability], target }.of(own.id));
-            release(caster.targeting(ability), ability, &[&flag_index[target]], &mut launcher, effects);
-            caster.pay(ability);
-            caster.cool(ability);
+            launcher.events.write(EventKind::cast(unit.abilities[ability], own.id, target).of(own.id));
+            release(caster.targeting(ability), (ability, caster.casters(ability)), &[target], &mut launcher, effects);
+            caster.spend(ability);
             orders.finish();
         }
     }
 }
 
-fn wanted(orders: &Orders) -> Option<(usize, FlagId)> {
-    match orders.current() {
-        Some(Order::Cast { ability, target }) => Some((ability, target)),
-        _ => None,
-    }
+fn wanted(orders: &Orders) -> Option<(usize, CastTarget)> {
+    CastTarget::of_order(orders.current()?)
 }
 
 /// A sentence for each ability that the Flag is not casting, or on its way to cast.
@@ -96,21 +92,21 @@ pub(in crate::battle) fn why_not_cast(
     let word = |index| {
         Some(format!("{} is not cast: {}.", caster.ability(index).name, caster.reason_not_cast(index, orders)?))
     };
-    (0..caster.unit.abilities.len()).filter_map(word).collect()
+    caster.unit.own_abilities().map(|(index, _)| index).filter_map(word).collect()
 }
 
-struct Caster<'a, 'p> {
-    battle: &'a Battle,
-    flag_index: &'a FlagIndex,
-    gates: &'a Gates,
-    now: u64,
-    own: &'a FlagSnapshot,
-    unit: &'a Unit,
-    abilities: &'p mut Abilities,
+pub(super) struct Caster<'a, 'p> {
+    pub battle: &'a Battle,
+    pub flag_index: &'a FlagIndex,
+    pub gates: &'a Gates,
+    pub now: u64,
+    pub own: &'a FlagSnapshot,
+    pub unit: &'a Unit,
+    pub abilities: &'p mut Abilities,
 }
 
 impl<'a> Caster<'a, '_> {
-    fn targeting(&self, index: usize) -> Targeting<'a> {
+    pub fn targeting(&self, index: usize) -> Targeting<'a> {
         Targeting { battle: self.battle, gates: self.gates, own: self.own, ability: self.ability(index) }
     }
 
@@ -126,12 +122,27 @@ impl<'a> Caster<'a, '_> {
         self.review();
     }
 
+    /// How many of its soldiers cast it.
+    fn casters(&self, index: usize) -> u32 {
+        self.own.users(self.unit.ability_slots[index].officer)
+    }
+
+    /// It has cooled, and can be paid for.
+    pub fn can_use(&self, index: usize) -> bool {
+        self.now as f64 + 1e-6 >= self.abilities.readiness[index].cooled
+            && self.can_pay(self.ability(index))
+            && self.has_room(index)
+    }
+
+    pub fn spend(&mut self, index: usize) {
+        self.pay(index);
+        self.cool(index);
+    }
+
     fn review(&mut self) {
-        for index in 0..self.unit.abilities.len() {
-            let can_pay = self.can_pay(self.ability(index));
-            let has_room = self.has_room(index);
-            let readiness = &mut self.abilities.readiness[index];
-            readiness.is_ready = self.now as f64 + 1e-6 >= readiness.cooled && can_pay && has_room;
+        for (index, slot) in self.unit.ability_slots.iter().enumerate() {
+            self.abilities.readiness[index].is_ready =
+                !slot.only_reacts && self.casters(index) > 0 && self.can_use(index);
         }
     }
 
@@ -151,11 +162,15 @@ impl<'a> Caster<'a, '_> {
     }
 
     /// What waiting would not mend.
-    fn obstacle(&self, index: usize, target: &FlagSnapshot) -> Option<&'static str> {
+    fn obstacle(&self, index: usize, target: CastTarget) -> Option<&'static str> {
         let ability = self.ability(index);
         let regains = self.unit.reserve_for(ability).is_some_and(|reserve| self.unit.resources[reserve].regain > 0.0);
         let obstacles = [
-            (!self.targeting(index).accepts(target), "the ability does not work on that target"),
+            (
+                target.flag().is_some_and(|id| !self.targeting(index).accepts(&self.flag_index[id])),
+                "the ability does not work on that target",
+            ),
+            (self.casters(index) == 0, "nobody is left who can cast it"),
             (!regains && !self.can_pay(ability), "it cannot pay for the ability"),
             (ability.summon.is_some() && self.own.is_summoned, "a summoned Flag cannot summon"),
         ];
@@ -163,13 +178,13 @@ impl<'a> Caster<'a, '_> {
     }
 
     /// Begins the casting if it can, and otherwise notes what it waits for.
-    fn prepare(&mut self, index: usize, target: &FlagSnapshot, orders: &mut Orders, launcher: &mut AttackLauncher) {
+    fn prepare(&mut self, index: usize, target: CastTarget, orders: &mut Orders, launcher: &mut AttackLauncher) {
         if let Some(reason) = self.obstacle(index, target) {
             return self.give_up(reason, orders, launcher);
         }
         let ability = self.ability(index);
         self.abilities.is_out_of_range =
-            !target.is_seen_by(self.own.side) || !self.targeting(index).reaches(target, 0.0);
+            !self.sees(target) || !self.targeting(index).can_reach(self.flag_index, target, 0.0);
         let stay_for_good = ability.summon.as_ref().is_some_and(|summon| summon.lasts.is_none());
         if stay_for_good && !self.has_room(index) {
             self.abilities.waits_in_vain = Some("it can summon no more");
@@ -178,25 +193,36 @@ impl<'a> Caster<'a, '_> {
         }
         if !self.abilities.is_out_of_range && self.abilities.readiness[index].is_ready {
             let ends = self.now + self.battle.ticks_in(ability.casting_time);
-            self.abilities.casting = Some(Casting { ability: index, target: target.id, ends });
-            launcher
-                .events
-                .write(EventKind::Casting { ability: self.unit.abilities[index], target: target.id }.of(self.own.id));
+            self.abilities.casting = Some(Casting { ability: index, target, ends });
+            launcher.events.write(
+                EventKind::Casting {
+                    ability: self.unit.abilities[index],
+                    target: target.flag().unwrap_or(self.own.id),
+                    at: target.place(),
+                }
+                .of(self.own.id),
+            );
         }
+    }
+
+    fn sees(&self, target: CastTarget) -> bool {
+        target.flag().is_none_or(|id| self.flag_index[id].is_seen_by(self.own.side))
     }
 
     /// Why a casting cannot go on. All that was judged as it began is judged again as it ends.
     fn failure(&self, casting: Casting) -> Option<&'static str> {
         let targeting = self.targeting(casting.ability);
-        let target = &self.flag_index[casting.target];
+        let target = casting.target;
+        let backfires =
+            |id| targeting.backfires(&self.flag_index[id], |reach| self.flag_index.near(&self.flag_index[id], reach));
         let is_own_idea = self.abilities.chosen.is_some() || self.battle.is_led_by_the_ai(self.own.army);
-        if !target.is_seen_by(self.own.side) {
+        if !self.sees(target) {
             Some("it has lost sight of its target")
         } else if casting.ends > self.now {
             None
-        } else if !targeting.reaches(target, SLACK) {
+        } else if !targeting.can_reach(self.flag_index, target, SLACK) {
             Some("its target has got out of reach")
-        } else if is_own_idea && targeting.backfires(target, |reach| self.flag_index.near(target, reach)) {
+        } else if is_own_idea && target.flag().is_some_and(backfires) {
             Some("it would cost friends more than foes")
         } else {
             self.obstacle(casting.ability, target)
@@ -221,9 +247,9 @@ impl<'a> Caster<'a, '_> {
                 continue;
             }
             let near = [own].into_iter().chain(self.flag_index.near(own, ability.range));
-            let targets: Vec<_> =
-                near.filter(|other| targeting.accepts(other) && targeting.reaches(other, 0.0)).collect();
-            if release(targeting, index, &targets, launcher, effects) {
+            let reached = near.filter(|other| targeting.accepts(other) && targeting.reaches(other, 0.0));
+            let targets: Vec<_> = reached.map(|other| CastTarget::Flag(other.id)).collect();
+            if release(targeting, (index, self.casters(index)), &targets, launcher, effects) {
                 self.pay(index);
             }
             self.cool(index);
@@ -231,23 +257,24 @@ impl<'a> Caster<'a, '_> {
     }
 
     /// The best use, if there is one, of an ability that it casts by itself.
-    fn choose(&self) -> Option<(usize, FlagId)> {
+    fn choose(&self) -> Option<(usize, CastTarget)> {
         let is_its_own = |index: &usize| self.ability(*index).automatic && !self.ability(*index).aura;
         let mut ready =
             (0..self.unit.abilities.len()).filter(|index| self.abilities.readiness[*index].is_ready).filter(is_its_own);
         ready.find_map(|index| Some((index, self.best_target(index)?)))
     }
 
-    fn best_target(&self, index: usize) -> Option<FlagId> {
+    fn best_target(&self, index: usize) -> Option<CastTarget> {
         let targeting = self.targeting(index);
         let flag_index = self.flag_index;
         let near = flag_index
             .near(self.own, targeting.ability.range)
             .chain([self.own])
             .filter(|other| other.is_seen_by(self.own.side));
-        let worths = near.map(|other| (targeting.worth(other, |reach| flag_index.near(other, reach)), other));
-        let useful = worths.filter(|(worth, other)| *worth > 0.0 && targeting.reaches(other, 0.0));
-        useful.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.id.cmp(&a.1.id))).map(|(_, target)| target.id)
+        let uses = near.filter_map(|other| {
+            Some((targeting.best_use(other, 0.0, |reach| flag_index.near(other, reach))?, other.id))
+        });
+        uses.max_by(|a, b| a.0.0.total_cmp(&b.0.0).then(b.1.cmp(&a.1))).map(|((_, target), _)| target)
     }
 
     fn reason_not_cast(&self, index: usize, orders: &Orders) -> Option<String> {
@@ -259,10 +286,11 @@ impl<'a> Caster<'a, '_> {
             _ if !self.can_pay(ability) => {
                 format!("it costs {} {}, and the Flag has {}", ability.cost, ability.resource_name, funds.floor())
             }
+            _ if self.casters(index) == 0 => "nobody is left who can cast it".into(),
             _ if !self.has_room(index) => "the Flag can summon no more".into(),
             _ if ability.aura => return None,
             _ if !is_ready => format!("it is ready again in {:.1} s", wait.max(0.0)),
-            Some(Order::Cast { ability, .. }) if ability == index => return None,
+            Some(order) if order.ability() == Some(index) => return None,
             _ if !ability.automatic => "it is not automatic, and has not been ordered".into(),
             Some(_) => "the Flag casts by itself only when it has no orders".into(),
             None if self.own.is(StateTag::Hidden) => "it would give the Flag away".into(),

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
+use super::CastTarget;
 use crate::{
     battle::{Battle, FlagComponent, FlagId, FlagMut, Order, Reload},
     defs::{StateTag, Unit},
@@ -21,7 +22,7 @@ pub(crate) struct Abilities {
     /// It has an order to cast, and this is why it may never be able to.
     pub(in crate::battle) waits_in_vain: Option<&'static str>,
     /// The ability and the target of a casting that was its own idea.
-    pub(super) chosen: Option<(usize, FlagId)>,
+    pub(super) chosen: Option<(usize, CastTarget)>,
     /// The Flags that it has called up, each with the ability that did.
     pub(in crate::battle) summoned: Vec<(usize, FlagId)>,
 }
@@ -30,14 +31,14 @@ pub(crate) struct Abilities {
 pub(crate) struct Readiness {
     /// The tick on which its cooldown ends. It is not rounded, so that an aura keeps its rate.
     pub cooled: f64,
-    /// It has cooled and can be paid for.
+    /// It has cooled, can be paid for, and can be ordered.
     pub is_ready: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Casting {
     pub ability: usize,
-    pub target: FlagId,
+    pub target: CastTarget,
     pub ends: u64,
 }
 
@@ -45,7 +46,11 @@ impl FlagComponent for Abilities {
     fn spawn(battle: &Battle, unit: Id<Unit>) -> Self {
         let unit = &battle.catalog.units[unit];
         Self {
-            readiness: vec![Readiness { cooled: 0.0, is_ready: true }; unit.abilities.len()],
+            readiness: unit
+                .ability_slots
+                .iter()
+                .map(|slot| Readiness { cooled: 0.0, is_ready: !slot.only_reacts })
+                .collect(),
             reserves: unit.resources.iter().map(|reserve| reserve.most).collect(),
             ..default()
         }
@@ -75,7 +80,9 @@ impl FlagComponent for Abilities {
             *ability = moved(*ability).unwrap_or(u32::MAX as usize);
         }
         orders.queue.retain_mut(|order| match order {
-            Order::Cast { ability, .. } => moved(*ability).map(|index| *ability = index).is_some(),
+            Order::Cast { ability, .. } | Order::CastAt { ability, .. } => {
+                moved(*ability).map(|index| *ability = index).is_some()
+            }
             _ => true,
         });
     }

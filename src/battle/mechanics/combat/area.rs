@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     battle::{Battle, FlagSnapshot, Footprint, Gates},
-    defs::Attack,
+    defs::{Attack, StateTag},
 };
 
 #[derive(Clone, Copy)]
@@ -13,23 +13,34 @@ pub(in crate::battle) struct BlastArea {
     pub radius: f32,
     /// What it spreads from, so that nobody is covered who is walled off from that.
     source: Footprint,
+    /// Only one that bursts in the air covers those who are in it.
+    is_aloft: bool,
 }
 
 impl BlastArea {
     pub fn round(target: &FlagSnapshot, radius: f32) -> Self {
-        let centre = target.footprint.centre;
-        Self { centre, radius, source: Footprint::point(centre) }
+        Self { is_aloft: target.is(StateTag::Airborne), ..Self::on_ground(target.footprint.centre, radius) }
+    }
+
+    pub fn on_ground(centre: Vec2, radius: f32) -> Self {
+        Self { centre, radius, source: Footprint::point(centre), is_aloft: false }
     }
 
     pub fn of_attack(own: &FlagSnapshot, attack: &Attack, target: &FlagSnapshot) -> Option<Self> {
         let radius = attack.area?;
-        let sweep = || Self { centre: target.footprint.nearest(own.footprint.centre), radius, source: own.footprint };
+        let sweep = || Self {
+            centre: target.footprint.nearest(own.footprint.centre),
+            radius,
+            source: own.footprint,
+            is_aloft: own.is(StateTag::Airborne),
+        };
         Some(if attack.is_melee() { sweep() } else { Self::round(target, radius) })
     }
 
     pub fn covers(&self, battle: &Battle, gates: &Gates, flag: &FlagSnapshot) -> bool {
-        flag.footprint.distance_to(self.centre) <= self.radius
-            && !gates.lie_between(battle, &self.source, &flag.footprint)
+        let is_exposed =
+            || self.is_aloft || !(flag.is(StateTag::Airborne) || gates.lie_between_for(battle, &self.source, flag));
+        flag.footprint.distance_to(self.centre) <= self.radius && is_exposed()
     }
 }
 

@@ -73,7 +73,7 @@ impl DamageBreakdown {
     /// The mean over every way that the dice can fall. `tags` say how it comes, beyond what the ground does.
     pub fn expected(
         battle: &Battle,
-        own: &FlagSnapshot,
+        (own, soldiers): (&FlagSnapshot, u32),
         attack: &Attack,
         target: &FlagSnapshot,
         tags: &[StateTag],
@@ -84,7 +84,7 @@ impl DamageBreakdown {
         } else {
             None
         };
-        let soldiers = own.footprint.soldiers;
+
         Self::of(&attacker, &target.stats(battle), soldiers, frontage.unwrap_or(1.0), |strike| {
             let (rolls, criticals) = strike.chances();
             let rolls = rolls.into_iter().map(|(rolled, chance)| (rolled, chance * f64::from(soldiers)));

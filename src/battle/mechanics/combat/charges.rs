@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::{
     battle::{BatchContext, EventKind, FlagComponent, FlagMut, Notice, Order, Reload, mechanics::movement::Intent},
-    defs::StateTag,
+    defs::{StateTag, Trigger},
 };
 
 const BRACED: Notice = Notice { name: "braced", words: None };
@@ -34,12 +34,14 @@ pub(in crate::battle) fn update_charges(
     let Some(rules) = &battle.rules().charges else { return };
     for own in flags.living() {
         let FlagMut { intent, orders, targets, stamina, charge, tags, .. } = flags.get(own.id);
+        let mut struck = None;
         let is_under_way = |charge: &Charge| charge.run > 0.0 && charge.run >= rules.run_up;
         if let Some(target) = targets.engaged_foe()
             && is_under_way(charge)
         {
             charge.struck = Some(clock.tick.max(targets.first_blow));
-            events.extend(flag_index[target].stands().then(|| EventKind::Charged { target }.of(own.id)));
+            struck = Some(target).filter(|target| flag_index[*target].stands());
+            events.extend(struck.map(|target| EventKind::Charged { target }.of(own.id)));
         }
         let is_closing = matches!(*intent, Intent::Close(enemy) if own.gap_to(&flag_index[enemy]) <= rules.within);
         charge.is_dashing = is_closing && !targets.engaged && !stamina.is_spent;
@@ -55,6 +57,9 @@ pub(in crate::battle) fn update_charges(
         let is_braced = is_set && tags.can_act();
         if tags.switch(StateTag::Braced, is_braced) {
             events.push(BRACED.of(own.id));
+        }
+        if struck.is_some() {
+            flags.get(own.id).note(battle, Trigger::Charge, struck, None);
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{
     battle::{Battle, FlagComponent, FlagMut, FlagSnapshot, Reload, can_hurt},
-    defs::{Ability, Attack, Stat, Status, Unit},
+    defs::{Ability, Attack, Stat, Status, Terrain, Unit},
     files::Id,
 };
 
@@ -22,6 +22,8 @@ enum AttackSource {
     Unarmed,
     Ability(Id<Ability>),
     Status(Id<Status>),
+    Terrain(Id<Terrain>),
+    Sacrifice(Id<Ability>),
 }
 
 impl AttackId {
@@ -36,15 +38,31 @@ impl AttackId {
         Self(AttackSource::Status(status))
     }
 
-    pub(crate) fn is_status(self) -> bool {
-        matches!(self.0, AttackSource::Status(_))
+    pub(in crate::battle) fn of_terrain(terrain: Id<Terrain>) -> Self {
+        Self(AttackSource::Terrain(terrain))
+    }
+
+    pub(crate) fn is_of_terrain(self) -> bool {
+        matches!(self.0, AttackSource::Terrain(_))
+    }
+
+    /// It comes from a status, the ground or a sacrifice, and not from a blow.
+    pub(crate) fn is_lingering(self) -> bool {
+        matches!(self.0, AttackSource::Status(_) | AttackSource::Terrain(_) | AttackSource::Sacrifice(_))
+    }
+
+    pub(in crate::battle) fn of_sacrifice(ability: Id<Ability>) -> Self {
+        Self(AttackSource::Sacrifice(ability))
     }
 }
 
 impl Battle {
     /// The name that its file gives it.
     pub fn name_of(&self, attack: AttackId) -> &str {
-        &self.attack(attack).name
+        match attack.0 {
+            AttackSource::Sacrifice(ability) => &self.catalog.abilities[ability].name,
+            _ => &self.attack(attack).name,
+        }
     }
 
     /// The attack, ability or status of this name, as a Flag of this unit might deal it.
@@ -52,7 +70,10 @@ impl Battle {
         let own = &self.catalog.units[unit];
         let weapons = (0..own.attacks.len() as u32).map(|index| AttackSource::Unit(unit, index));
         let statuses = self.catalog.statuses.iter().map(|(id, _)| AttackSource::Status(id));
-        let all = weapons.chain(own.abilities.iter().copied().map(AttackSource::Ability)).chain(statuses);
+        let all = weapons
+            .chain(own.abilities.iter().copied().map(AttackSource::Ability))
+            .chain(statuses)
+            .chain(self.catalog.terrain.iter().map(|(id, _)| AttackSource::Terrain(id)));
         all.map(AttackId).find(|id| self.name_of(*id) == name).unwrap_or(AttackId::UNARMED)
     }
 
@@ -64,8 +85,11 @@ impl Battle {
         let attack = match id.0 {
             AttackSource::Unit(unit, index) => self.catalog.units[unit].attacks.get(index as usize),
             AttackSource::Unarmed => self.rules().unarmed.as_ref(),
-            AttackSource::Ability(ability) => self.catalog.abilities[ability].harm.as_ref(),
+            AttackSource::Ability(ability) | AttackSource::Sacrifice(ability) => {
+                self.catalog.abilities[ability].harm.as_ref()
+            }
             AttackSource::Status(status) => Some(&self.catalog.statuses[status].harm),
+            AttackSource::Terrain(terrain) => Some(&self.catalog.terrain[terrain].harm),
         };
         attack.unwrap_or_else(|| &LOST)
     }
@@ -82,16 +106,37 @@ pub(crate) struct Cooldown {
     pub remaining: f64,
     /// Volleys left, unless they are endless.
     pub ammo: Option<u32>,
+    pub manning: Manning,
+}
+
+/// Who is left to make an attack.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) enum Manning {
+    /// The Flag fights by it.
+    Main,
+    /// An officer uses it as he can, and the Flag does not move or stop for it.
+    Spare,
+    Nobody,
 }
 
 impl FlagComponent for Cooldowns {
     fn spawn(battle: &Battle, unit: Id<Unit>) -> Self {
         let attacks = &battle.catalog.units[unit].attacks;
-        let is_always_armed = attacks.iter().any(|attack| attack.is_melee() && attack.ammo.is_none());
+        let is_always_armed =
+            attacks.iter().any(|attack| attack.is_melee() && attack.ammo.is_none() && attack.officer.is_none());
         let may_be_unarmed = battle.rules().unarmed.is_some() && !is_always_armed;
         let weapons = (0..attacks.len() as u32).map(|index| AttackId(AttackSource::Unit(unit, index)));
         let ids = weapons.chain(may_be_unarmed.then_some(AttackId::UNARMED));
-        Self(ids.map(|attack| Cooldown { attack, remaining: 0.0, ammo: battle.attack(attack).ammo }).collect())
+        let manning = |id| if battle.attack(id).officer.is_some() { Manning::Spare } else { Manning::Main };
+        Self(
+            ids.map(|attack| Cooldown {
+                attack,
+                remaining: 0.0,
+                ammo: battle.attack(attack).ammo,
+                manning: manning(attack),
+            })
+            .collect(),
+        )
     }
 
     /// Each timer takes over from the old one of its name, or else from the one in its place.
@@ -178,8 +223,11 @@ impl Cooldowns {
             .fold(0.0, f32::max)
     }
 
-    /// The attacks that have not run out.
+    /// The attacks that it fights by, and that have not run out.
     pub fn armed<'a>(&'a self, battle: &'a Battle) -> impl Iterator<Item = (AttackId, &'a Attack)> + Clone {
-        self.0.iter().filter(|timer| timer.ammo != Some(0)).map(|timer| (timer.attack, battle.attack(timer.attack)))
+        self.0
+            .iter()
+            .filter(|timer| timer.ammo != Some(0) && timer.manning == Manning::Main)
+            .map(|timer| (timer.attack, battle.attack(timer.attack)))
     }
 }

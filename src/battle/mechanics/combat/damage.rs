@@ -12,7 +12,7 @@ use crate::{
             movement::Intent,
         },
     },
-    defs::{StateTag, Status},
+    defs::{StateTag, Status, Trigger},
     files::Id,
 };
 
@@ -27,6 +27,8 @@ pub(in crate::battle) struct PendingHit {
     pub landed: Landed,
     pub how: Manner,
     pub status: Option<Id<Status>>,
+    /// It sets off no `Hit` and no `Struck`, so that two reactions cannot answer each other for ever.
+    pub is_reaction: bool,
 }
 
 /// In the order struck. Between ticks, these are the missiles in flight.
@@ -71,23 +73,38 @@ pub(in crate::battle) fn land_hits(
         }
         // The pool is bounded only after the last blow, so that their order is no matter.
         let before = health.living().min(footprint.soldiers);
+        let taken = damage.min(health.pool).max(0.0);
         health.pool -= damage;
+        let is_destroyed = before > 0 && health.living() == 0;
         let kills = before.saturating_sub(health.living());
         hurt.damage += damage.max(0.0);
         hurt.mortal += mortal;
         hurt.flanked |= battle.attack(attack).is_melee() && (how.has(StateTag::Flank) || how.has(StateTag::Rear));
         combat_stats.taken += damage.max(0.0);
         let FlagMut { flag: attacker, combat_stats, .. } = flags.get(from);
-        if attacker.side != side {
+        let is_hostile = attacker.side != side;
+        if is_hostile {
             combat_stats.kills = combat_stats.kills.saturating_add(kills);
             combat_stats.dealt += damage.max(0.0);
-            let share = if attack.is_status() { 0.0 } else { how.share };
+            let share = if attack.is_lingering() { 0.0 } else { how.share };
             combat_stats.landed += share * f64::from(hits) / f64::from(soldiers.max(1));
             let combat_stats = flags.get(to).combat_stats;
             combat_stats.attacked += share;
             combat_stats.struck_by = Some(from);
         }
         effects.add(Cause::Flag(from), to, hit.status.map(Effect::Status));
+        let drained = battle.attack(attack).drain * taken;
+        effects.add(Cause::Flag(from), from, (is_hostile && drained > 0.0).then_some(Effect::Heal(drained)));
+        let is_blow = is_hostile && hits > 0 && !hit.is_reaction && !attack.is_lingering();
+        let triggers = [
+            (is_blow, from, Trigger::Hit, to),
+            (is_blow, to, Trigger::Struck, from),
+            (is_destroyed && is_hostile, from, Trigger::Kill, to),
+            (is_destroyed, to, Trigger::Destroyed, from),
+        ];
+        for (_, own, trigger, other) in triggers.into_iter().filter(|(holds, ..)| *holds) {
+            flags.get(own).note(battle, trigger, Some(other).filter(|other| *other != own), Some(attack));
+        }
         events.write(BattleEvent::Attack { from, to, attack, soldiers, hits, damage, kills, how });
     }
 }
@@ -120,7 +137,7 @@ pub(in crate::battle) fn update_soldier_counts(
             let toward = old.to_local(old.gap(&flag_index[foe].footprint).direction);
             let sides = Vec2::select(toward.abs().cmpgt(Vec2::splat(0.3)), toward.signum(), Vec2::ZERO);
             let centre = old.centre + old.facing.rotate(sides * (old.half_size() - footprint.half_size()));
-            if gates.grid(flag.army).is_clear(old.centre, centre) {
+            if gates.grid_of(flag).is_clear(old.centre, centre) {
                 footprint.centre = centre;
             }
         }

@@ -28,7 +28,7 @@ pub(in crate::battle) use {
 };
 pub(crate) use {
     breakdown::{DamageBreakdown, DamageLog},
-    cooldowns::Cooldowns,
+    cooldowns::{Cooldowns, Manning},
     strike::Strike,
     usefulness::{ExpectedDamage, can_hurt},
 };

@@ -29,6 +29,8 @@ pub(in crate::battle) struct AttackLauncher<'a> {
     pending_hits: &'a mut PendingHits,
     damage_log: Option<&'a mut DamageLog>,
     pub events: &'a mut Messages<BattleEvent>,
+    /// What it launches is a reaction's, and sets off no other.
+    pub is_reacting: bool,
 }
 
 impl<'t> AttackLauncher<'t> {
@@ -36,45 +38,49 @@ impl<'t> AttackLauncher<'t> {
     pub fn of<'f>(context: StepContext<'t, '_, '_, 'f>) -> (Self, Flags<'t, 'f>, &'t mut Effects) {
         let StepContext { battle, clock, flag_index, gates, pending_hits, damage_log, events, flags, effects, .. } =
             context;
-        (Self { battle, clock, flag_index, gates, pending_hits, damage_log, events }, flags, effects)
+        (
+            Self { battle, clock, flag_index, gates, pending_hits, damage_log, events, is_reacting: false },
+            flags,
+            effects,
+        )
     }
 
     /// Returns the ticks of its flight.
-    fn loose(&mut self, own: &FlagSnapshot, id: AttackId, aim: Target) -> u64 {
+    fn loose(&mut self, own: &FlagSnapshot, id: AttackId, (to, at): (Option<FlagId>, Vec2), soldiers: u32) -> u64 {
         let battle = self.battle;
         let attack = self.battle.attack(id);
-        let at = match aim {
-            Target::Flag(flag) => self.flag_index[flag].footprint.centre,
-            Target::Gate(gate) => self.gates.all[gate.index()].footprint.centre,
-        };
         let flight = attack.missile.map_or(0, |missile| {
             let seconds = f64::from(own.footprint.centre.distance(at)) / battle.catalog.missiles[missile].speed;
             (seconds / battle.tick).ceil().max(1.0) as u64
         });
         if flight > 0 {
-            let soldiers = own.footprint.soldiers;
             let flight = flight as f64 * battle.tick;
-            self.events.write(BattleEvent::Volley { from: own.id, to: aim.flag(), at, attack: id, soldiers, flight });
+            self.events.write(BattleEvent::Volley { from: own.id, to, at, attack: id, soldiers, flight });
         }
         flight
     }
 
-    /// An ability has chosen whom it strikes.
+    /// An ability has chosen whom it strikes. Returns the ticks of its flight.
     pub fn launch_on(
         &mut self,
-        own: &FlagSnapshot,
+        (own, casters): (&FlagSnapshot, u32),
         id: AttackId,
-        aim: FlagId,
+        aim: (Option<FlagId>, Vec2),
         struck: &[&FlagSnapshot],
         rng: &mut Rng,
-    ) {
-        let flight = self.loose(own, id, Target::Flag(aim));
+    ) -> u64 {
+        let flight = self.loose(own, id, aim, casters);
         let mut resolver = self.resolver(own, id, rng, flight);
-        struck.iter().for_each(|target| resolver.strike(target, own.footprint.soldiers, 1.0));
+        struck.iter().for_each(|target| resolver.strike(target, casters, 1.0));
+        flight
     }
 
     pub fn launch(&mut self, own: &FlagSnapshot, id: AttackId, aim: Target, rng: &mut Rng) {
-        let flight = self.loose(own, id, aim);
+        let at = match aim {
+            Target::Flag(flag) => self.flag_index[flag].footprint.centre,
+            Target::Gate(gate) => self.gates.all[gate.index()].footprint.centre,
+        };
+        let flight = self.loose(own, id, (aim.flag(), at), own.strikers(self.battle.attack(id)));
         let mut resolver = self.resolver(own, id, rng, flight);
         let AttackResolver { flag_index, attack, .. } = resolver;
         match (aim, attack.area) {
@@ -97,7 +103,7 @@ impl<'t> AttackLauncher<'t> {
         let AttackResolver { battle, attack, .. } = resolver;
         let share = resolver.share_on(&target.footprint);
         let attacker = own.attacking(battle, attack, target).coming(StateTag::FreeStrike, true);
-        resolver.strike_as(attacker, target, own.footprint.soldiers, share);
+        resolver.strike_as(attacker, target, own.strikers(attack), share);
     }
 
     fn resolver<'a>(
@@ -126,6 +132,7 @@ impl<'t> AttackLauncher<'t> {
             attack,
             now,
             lands: now + flight,
+            is_reaction: self.is_reacting,
         }
     }
 }
@@ -142,12 +149,13 @@ struct AttackResolver<'a> {
     attack: &'a Attack,
     now: u64,
     lands: u64,
+    is_reaction: bool,
 }
 
 impl AttackResolver<'_> {
     fn fight(&mut self, foe: &FlagSnapshot) {
         let Self { battle, flag_index, gates, own, attack, .. } = *self;
-        let Some(front) = MeleeFront::of(battle, own) else { return self.strike(foe, own.footprint.soldiers, 1.0) };
+        let Some(front) = MeleeFront::of(battle, own) else { return self.strike(foe, own.strikers(attack), 1.0) };
         // Routers do not draw blows away from those who stand.
         let is_opponent = |other: &&FlagSnapshot| {
             other.id != foe.id
@@ -167,15 +175,15 @@ impl AttackResolver<'_> {
         };
         let first = contact(foe);
         let scale = front.scale(opponents().map(contact).fold(first, |sum, contact| sum + contact));
-        self.strike(foe, own.footprint.soldiers, first * scale);
+        self.strike(foe, own.strikers(attack), first * scale);
         for opponent in opponents() {
-            self.strike(opponent, own.footprint.soldiers, contact(opponent) * scale);
+            self.strike(opponent, own.strikers(attack), contact(opponent) * scale);
         }
     }
 
     fn shoot(&mut self, target: &FlagSnapshot) {
         let Self { battle, flag_index, gates, own, .. } = *self;
-        let mut shots = own.footprint.soldiers;
+        let mut shots = own.strikers(self.attack);
         if let Some(rules) = &battle.rules().friendly_fire
             && !self.attack.always_hits
         {
@@ -198,17 +206,17 @@ impl AttackResolver<'_> {
     fn cover_area(&mut self, target: &FlagSnapshot, radius: f32) {
         let Self { battle, flag_index, gates, own, attack, .. } = *self;
         for other in struck_by_area((battle, gates), own, attack, target, flag_index.near(target, radius)) {
-            self.strike(other, own.footprint.soldiers, 1.0);
+            self.strike(other, own.strikers(attack), 1.0);
         }
     }
 
     fn batter(&mut self, gate: GateId) {
         let share = self.share_on(&self.gates.all[gate.index()].footprint);
         let strike = Strike::on_gate(self.battle, self.own, self.attack, gate);
-        let landed = strike.roll_for(self.own.footprint.soldiers, self.rng).scaled(share);
+        let landed = strike.roll_for(self.own.strikers(self.attack), self.rng).scaled(share);
         let from = self.own.id;
         let to = Target::Gate(gate);
-        let soldiers = self.own.footprint.soldiers;
+        let soldiers = self.own.strikers(self.attack);
         self.pending_hits.push(PendingHit {
             lands: self.lands,
             from,
@@ -218,6 +226,7 @@ impl AttackResolver<'_> {
             landed,
             how: Manner::PLAIN,
             status: None,
+            is_reaction: self.is_reaction,
         });
     }
 
@@ -230,7 +239,7 @@ impl AttackResolver<'_> {
         if soldiers > 0 {
             let line = LineOfFire::new(self.battle, self.gates.shut, self.own, self.attack, &target.footprint);
             let attacker = self.own.attacking(self.battle, self.attack, target);
-            let obstruction = line.map_or(0.0, |line| line.obstruction());
+            let obstruction = line.filter(|_| !target.is(StateTag::Airborne)).map_or(0.0, |line| line.obstruction());
             self.strike_as(attacker.coming(StateTag::Obstructed, obstruction), target, soldiers, share);
         }
     }
@@ -254,6 +263,7 @@ impl AttackResolver<'_> {
             landed,
             how: Manner::of(&attacker, landed.criticals, share),
             status: status.map(|(status, _)| status),
+            is_reaction: self.is_reaction,
         });
     }
 }

@@ -3,12 +3,16 @@
 use super::{Strike, area::struck_by_area};
 use crate::{
     battle::{Battle, FlagSnapshot, Gates},
-    defs::{Attack, Stat, Status},
+    defs::{Attack, Stat, StateTag, Status},
+    field::Mobility,
     files::Id,
 };
 
 /// By its damage, or else by the status that it gives. One whose damage would heal cannot.
 pub(crate) fn can_hurt(battle: &Battle, own: &FlagSnapshot, attack: &Attack, target: &FlagSnapshot) -> bool {
+    if attack.is_melee() && target.is(StateTag::Airborne) && own.mobility != Mobility::FLYING {
+        return false;
+    }
     let best = Strike::between(battle, own, attack, target).best();
     best > 0.0
         || (best == 0.0 && attack.status.is_some_and(|(id, chance)| chance > 0.0 && afflicts(battle, id, target)))
@@ -38,13 +42,18 @@ impl ExpectedDamage {
         target: &'a FlagSnapshot,
         near: impl Iterator<Item = &'a FlagSnapshot>,
     ) -> Self {
-        Self::on(battle, own, attack, struck_by_area((battle, gates), own, attack, target, near))
+        Self::on(
+            battle,
+            (own, own.strikers(attack)),
+            attack,
+            struck_by_area((battle, gates), own, attack, target, near),
+        )
     }
 
     /// It leaves out those whom its side cannot see.
     pub(in crate::battle) fn on<'a>(
         battle: &Battle,
-        own: &FlagSnapshot,
+        (own, strikers): (&FlagSnapshot, u32),
         attack: &Attack,
         struck: impl Iterator<Item = &'a FlagSnapshot>,
     ) -> Self {
@@ -52,7 +61,7 @@ impl ExpectedDamage {
         const LEAST: f64 = 1e-6;
         let mut toll = Self::default();
         for other in struck.filter(|other| other.is_seen_by(own.side)) {
-            let damage = Strike::between(battle, own, attack, other).expected() * f64::from(own.footprint.soldiers);
+            let damage = Strike::between(battle, own, attack, other).expected() * f64::from(strikers);
             let damage = if damage == 0.0 && can_hurt(battle, own, attack, other) { LEAST } else { damage };
             *if other.side == own.side { &mut toll.friends } else { &mut toll.foes } += damage.min(other.health.pool);
         }

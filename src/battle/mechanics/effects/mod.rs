@@ -1,4 +1,4 @@
-//! The one way in which abilities, auras, attacks, statuses, supplies and terrain change a Flag.
+//! The one way in which abilities, auras, reactions, attacks, statuses, supplies and terrain change a Flag or the ground.
 //!
 //! A cause chooses its targets and lists its effects, and `apply` alone carries them out.
 
@@ -11,14 +11,14 @@ use bevy::prelude::*;
 
 use super::combat::{Landed, PendingHit};
 use crate::{
-    battle::{AttackId, EventKind, FlagId, FlagMut, Manner, Presence, StepContext, Target},
+    battle::{AttackId, EventKind, FlagId, FlagMut, Footprint, LivePatch, Manner, Presence, StepContext, Target},
     defs::{Ability, Status},
     files::Id,
 };
 pub(in crate::battle) use {
     statuses::{expire_statuses, pulse_statuses},
     supplies::{Supplies, use_supplies},
-    terrain::heal_on_terrain,
+    terrain::{harm_on_terrain, heal_on_terrain},
 };
 
 #[derive(Clone, Copy)]
@@ -31,8 +31,12 @@ pub(in crate::battle) enum Effect {
     Status(Id<Status>),
     /// Brings back at most so many of the dead.
     Raise(u32),
-    /// Counts through the abilities of the Flag that caused it.
-    Summon(usize),
+    /// Counts through the abilities of the Flag that caused it, and says what the new Flag is put beside.
+    Summon(usize, Footprint),
+    /// Ground is laid round a place, or will be when a missile lands.
+    Leave(LivePatch),
+    /// The share of its health that this ability costs its caster.
+    Sacrifice(Id<Ability>, f64),
 }
 
 #[derive(Clone, Copy)]
@@ -58,10 +62,10 @@ enum EffectStage {
 impl Effect {
     fn stage(self) -> EffectStage {
         match self {
-            Self::Damage(..) => EffectStage::Damage,
+            Self::Damage(..) | Self::Sacrifice(..) => EffectStage::Damage,
             Self::Cure(_) => EffectStage::Cures,
             Self::Heal(_) | Self::Status(_) => EffectStage::Others,
-            Self::Raise(_) | Self::Summon(_) => EffectStage::Spawns,
+            Self::Raise(_) | Self::Summon(..) | Self::Leave(_) => EffectStage::Spawns,
         }
     }
 }
@@ -111,24 +115,36 @@ fn apply_queued(context: &mut StepContext, stage: EffectStage) {
 
 /// A cause that acts after the damage has landed calls this itself, and the others queue their effects.
 fn apply(context: &mut StepContext, cause: Cause, to: FlagId, effect: Effect) {
-    let StepContext { battle, clock, flag_index, flags, pending_hits, events, .. } = context;
+    let StepContext { battle, clock, flag_index, flags, pending_hits, patches, events, .. } = context;
     let target = &flag_index[to];
-    if !target.is_alive() {
+    // These two act on a place, so a Flag that has been destroyed can still cause them.
+    if !target.is_alive() && !matches!(effect, Effect::Summon(..) | Effect::Leave(_)) {
         return;
     }
     let by = if let Cause::Flag(by) = cause { by } else { to };
     let FlagMut { health, presence, tags, .. } = flags.get(to);
-    match effect {
-        Effect::Damage(attack, damage) => pending_hits.0.push(PendingHit {
+    let mut hurt = |attack, landed| {
+        let soldiers = target.footprint.soldiers;
+        let landed = Landed { hits: soldiers, ..landed };
+        pending_hits.0.push(PendingHit {
             lands: clock.tick,
             from: by,
             to: Target::Flag(to),
             attack,
-            soldiers: target.footprint.soldiers,
-            landed: Landed { hits: target.footprint.soldiers, damage, ..default() },
+            soldiers,
+            landed,
             how: Manner::PLAIN,
             status: None,
-        }),
+            is_reaction: false,
+        });
+    };
+    match effect {
+        Effect::Damage(attack, damage) => hurt(attack, Landed { damage, ..default() }),
+        Effect::Sacrifice(ability, share) => {
+            let damage = share * health.pool.max(0.0);
+            hurt(AttackId::of_sacrifice(ability), Landed { damage, mortal: damage, ..default() });
+        }
+        Effect::Leave(patch) => patches.add(patch),
         Effect::Cure(ability) => {
             let cures = &battle.catalog.abilities[ability].cures;
             let is_cured = |status: &Status, _| status.keywords.iter().any(|keyword| cures.contains(keyword));
@@ -152,6 +168,6 @@ fn apply(context: &mut StepContext, cause: Cause, to: FlagId, effect: Effect) {
                 events.write(EventKind::Raised { by, soldiers }.of(to));
             }
         }
-        Effect::Summon(ability) => summoning::summon(context, by, ability, to),
+        Effect::Summon(ability, beside) => summoning::summon(context, by, ability, &beside),
     }
 }

@@ -95,12 +95,8 @@ pub(in crate::battle) fn pulse_statuses(
             let due = ((now - active.pulses) / period).floor() + 1.0;
             active.pulses += due * period;
             let doses = f64::from(soldiers) * f64::from(active.stacks) * due;
-            let damage = (status.harm.damage.flat > 0.0).then(|| {
-                let taken =
-                    stats.factors(Stat::DamageTaken, Some(&status.harm.keywords)).apply(status.harm.damage.flat);
-                let damage = doses * taken * stats.unit.resistance(status.harm.resisted_as);
-                Effect::Damage(AttackId::of_status(active.status), damage)
-            });
+            let damage = (status.harm.damage.flat > 0.0)
+                .then(|| Effect::Damage(AttackId::of_status(active.status), doses * stats.suffers(&status.harm)));
             let heal = (status.heal > 0.0).then_some(Effect::Heal(doses * status.heal));
             effects.add(Cause::Flag(active.from), own.id, damage.into_iter().chain(heal));
         }

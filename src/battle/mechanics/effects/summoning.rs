@@ -3,18 +3,19 @@
 use bevy::prelude::*;
 
 use crate::battle::{
-    CombatStats, EventKind, FlagId, FlagMut, StepContext, mechanics::reinforcements::Lifetime, spawn::FlagSpawn,
+    CombatStats, EventKind, FlagId, FlagMut, Footprint, StepContext, mechanics::reinforcements::Lifetime,
+    spawn::FlagSpawn,
 };
 
 /// Metres between a summoned Flag and the one that it is summoned beside.
 const ELBOW_ROOM: f32 = 1.5;
 
 /// `index` counts through the abilities of `by`.
-pub(super) fn summon(context: &mut StepContext, by: FlagId, index: usize, beside: FlagId) {
+pub(super) fn summon(context: &mut StepContext, by: FlagId, index: usize, beside: &Footprint) {
     let StepContext { battle, clock, flag_index, gates, entities, effects, movement, flags, commands, events, .. } =
         context;
     let caster = &flag_index[by];
-    let target = &flag_index[beside];
+
     let ability = &battle.catalog.abilities[battle.catalog.units[caster.unit].abilities[index]];
     let Some(summon) = &ability.summon else { return };
     let FlagMut { name, abilities, .. } = flags.get(by);
@@ -30,7 +31,7 @@ pub(super) fn summon(context: &mut StepContext, by: FlagId, index: usize, beside
     }
 
     let from = &caster.footprint;
-    let beside = &target.footprint;
+
     let toward = (beside.centre - from.centre).try_normalize();
     let (facing, side) = toward.map_or((from.facing, from.facing), |toward| (toward, -toward));
     let half_depth = soldiers.div_ceil(unit.width) as f32 * unit.spacing / 2.0;
@@ -38,7 +39,7 @@ pub(super) fn summon(context: &mut StepContext, by: FlagId, index: usize, beside
     let until = summon.lasts.map(|seconds| clock.tick + 1 + battle.ticks_in(seconds));
     // On the target's side of any wall.
     let at = battle.field.foothold(beside.centre, at, gates.shut);
-    let place = (gates.nav_grid(caster.army).nearest_open(at), facing);
+    let place = (at, facing);
     let plain = FlagSpawn::plain(id, format!("{name}/{}", slot + 1), caster.army, (summon.unit, soldiers), place);
     let spawn = FlagSpawn { is_summoned: true, lifetime: Lifetime { respawns: 0, until }, ..plain };
     let mut bundle = spawn.bundle(battle, gates);

@@ -78,7 +78,7 @@ pub(in crate::battle) fn keep_clear_of_friends(
         let near = gaps.filter(|(friend, gap)| gap.metres < lookout && !gates.part(battle, own, friend));
         near_friends.clear();
         near_friends.extend(near.map(|(friend, gap)| (friend.id, gap)));
-        let around = NearFriends { flag_index, grid: gates.grid(own.army), own, intent, friends: near_friends };
+        let around = NearFriends { flag_index, grid: gates.grid_of(own), own, intent, friends: near_friends };
 
         let before = step;
         if is_on_its_way {

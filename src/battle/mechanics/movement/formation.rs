@@ -33,7 +33,7 @@ pub(in crate::battle) fn turn_and_reshape(
     let patience = battle.rules().flanking.as_ref().map(|rules| battle.ticks_in(rules.turns_after));
     for own in flags.living().filter(|own| own.tags.can_act()) {
         let FlagMut { orders, targets, route, footprint, .. } = flags.get(own.id);
-        let grid = gates.grid(own.army);
+        let grid = gates.grid_of(own);
         let speed = || speed(battle, flag_index, own, &own.tags, own.intent);
         let has_gathered_itself = targets.met.zip(patience).is_some_and(|(met, patience)| clock.tick >= met + patience);
         let mut wanted = *footprint;
@@ -185,6 +185,6 @@ fn clear_of_enemies(
     }
     shape.centre -= back;
     let fits = encroachments(shape).all(|(_, metres)| metres < 1e-4);
-    (fits && back.length() <= 2.0 * give + old.spacing && gates.grid(own.army).is_clear(old.centre, shape.centre))
+    (fits && back.length() <= 2.0 * give + old.spacing && gates.grid_of(own).is_clear(old.centre, shape.centre))
         .then_some(shape)
 }

@@ -26,12 +26,13 @@ pub(in crate::battle) use {
     crowding::{Crowding, keep_clear_of_friends},
     destinations::FARTHEST_SHIFT,
     formation::turn_and_reshape,
-    intent::{Intent, decide_intents},
+    intent::decide_intents,
     pace::{keep_groups_together, set_strides},
     routes::{Route, review_routes, search_paths},
     traffic::{join_queues, wait_in_queues},
 };
 pub(crate) use {
+    intent::Intent,
     lines::{form_ranks, keep_shape},
     routes::traveller,
 };
@@ -86,7 +87,7 @@ pub(in crate::battle) fn propose_steps(BatchContext { battle, flag_index, gates,
             continue;
         }
         let from = own.footprint.centre;
-        let grid = gates.grid(own.army);
+        let grid = gates.grid_of(own);
         let (mut to, passed) = route.look_ahead(from, stride);
         // A step round a corner of the route must not cut across what the route avoids.
         if passed > 0 && !grid.is_clear(from, to) {
@@ -158,7 +159,7 @@ pub(in crate::battle) fn take_steps(BatchContext { battle, flag_index, movement,
     for own in flags.all() {
         let FlagMut { footprint, route, .. } = flags.get(own.id);
         let step = movement.wanted[own.id.index()];
-        let grid = gates.grid(own.army);
+        let grid = gates.grid_of(own);
         route.velocity = Vec2::ZERO;
         if !own.is_alive() {
             continue;
@@ -218,13 +219,14 @@ pub(in crate::battle) fn finish_marches(BatchContext { gates, mut flags, events,
         // An attack ends here too, if its target is no longer where it was last seen.
         let is_done = !matches!(orders.current(), None | Some(Order::Breach { .. }));
         if is_done && route.goal == Some(to) && route.ahead.is_empty() && turned {
-            let nav_grid = gates.nav_grid(flag.army);
+            let nav_grid = gates.nav_grid_of(flag);
             let falls_short = || {
                 nav_grid.nearest_reachable(footprint.centre, to).distance(to)
                     > nav_grid.nearest_open(to).distance(to) + NEAR_ENOUGH
             };
             let failure = match orders.current() {
                 Some(Order::Attack { .. } | Order::Cast { .. }) => Some("it has lost sight of its target"),
+                Some(Order::CastAt { .. }) => Some("it cannot come into range of the place"),
                 _ => (!orders.returning && falls_short()).then_some("there is no way there"),
             };
             events.extend(failure.map(|reason| EventKind::Failed(reason).of(id)));

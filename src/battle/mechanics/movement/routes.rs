@@ -65,8 +65,8 @@ impl FlagComponent for Route {
     }
 
     fn reload(FlagMut { flag, footprint, route, .. }: &mut FlagMut, reload: &Reload) {
-        if reload.has_new_field() {
-            footprint.centre = reload.gates.nav_grid(flag.army).nearest_open(footprint.centre);
+        if reload.has_new_field() || reload.has_new_mobility(flag) {
+            footprint.centre = reload.gates.nav_grid_of(flag).nearest_open(footprint.centre);
             route.abandon();
         }
     }
@@ -129,7 +129,7 @@ pub(in crate::battle) fn review_routes(
         let looks = clock.is_turn_of(own, battle, SECONDS_BETWEEN_GLANCES);
         let goal = match *intent {
             Intent::March { to, .. } if looks && own.is(StateTag::Routing) => {
-                let escape = Escape { battle, flag_index, nav_grid: gates.nav_grid(own.army), own };
+                let escape = Escape { battle, flag_index, nav_grid: gates.nav_grid_of(own), own };
                 let is_stale =
                     route.goal != Some(to) || route.ahead.is_empty() || escape.is_guarded(route.ahead.iter().copied());
                 is_stale.then_some(to)
@@ -138,7 +138,7 @@ pub(in crate::battle) fn review_routes(
                 (route.goal != Some(to) || route.waiting_since.is_some()).then_some(to)
             }
             Intent::Close(other) | Intent::Approach(other) => {
-                chase(gates.grid(own.army), own, &flag_index[other], route, looks)
+                chase(gates.grid_of(own), own, &flag_index[other], route, looks)
             }
             Intent::Stand | Intent::Face(_) | Intent::Watch(_) => {
                 route.forget();
@@ -158,7 +158,7 @@ pub(in crate::battle) fn review_routes(
 }
 
 pub(in crate::battle) fn search_paths(
-    StepContext { battle, clock, flag_index, gates, mut flags, movement, batches, .. }: StepContext,
+    StepContext { battle, clock, flag_index, gates, patches, mut flags, movement, batches, .. }: StepContext,
 ) {
     let MovementScratch { waiting, claims, .. } = movement;
     claims.forget();
@@ -170,13 +170,14 @@ pub(in crate::battle) fn search_paths(
         let own = &flag_index[id];
         let FlagMut { intent: &mut intent, orders, route, .. } = flags.get(id);
         let shunned = route.shunned.filter(|_| !own.is(StateTag::Routing));
-        let nav_grid = gates.nav_grid(own.army);
+        let nav_grid = gates.nav_grid_of(own);
         let from = own.footprint.centre;
         let drilled = own.footprint.drilled(orders.wanted_shape);
         let traveller = || traveller(battle, own, drilled.half_size().y);
         let path_to = |goal: Vec2| {
             let other_way = shunned.and_then(|shunned| shunned.path(nav_grid, (from, goal), traveller(), clock.tick));
-            other_way.unwrap_or_else(|| battle.field.path(nav_grid, from, goal, &traveller()))
+            let path = other_way.unwrap_or_else(|| battle.field.path(nav_grid, from, goal, &traveller()));
+            patches.way_round(battle, nav_grid, own, &path, traveller).unwrap_or(path)
         };
         let mut path = path_to(goal);
         let is_last_march =
@@ -246,9 +247,14 @@ fn chase(grid: &Grid, own: &FlagSnapshot, enemy: &FlagSnapshot, route: &mut Rout
 
 pub(crate) fn traveller(battle: &Battle, own: &FlagSnapshot, half_breadth: f32) -> Traveller {
     let stats = own.stats(battle);
-    let speed_on = |terrain| match battle.catalog.terrain[terrain].passable {
-        true => stats.on(&Ground::all(terrain)).stat(Stat::Speed) as f32,
-        false => 0.0,
+    /// Ground that takes a hundredth of its health in a second is as bad as ground this many times slower.
+    const DREAD: f64 = 10.0;
+    let speed_on = |terrain| {
+        let ground = Ground::all(terrain);
+        let stats = stats.on(&ground);
+        let harm = stats.harm_from(&battle.catalog.terrain[terrain]).max(0.0) / stats.unit.health;
+        let can_cross = battle.catalog.terrain[terrain].admits(stats.unit);
+        if can_cross { (stats.stat(Stat::Speed) / (1.0 + DREAD * 100.0 * harm)) as f32 } else { 0.0 }
     };
     let speeds: Vec<f32> = battle.field.palette.iter().copied().map(speed_on).collect();
     Traveller::new(&speeds, half_breadth)

@@ -48,7 +48,7 @@ pub(in crate::battle) fn join_queues(BatchContext { battle, clock, gates, mut fl
         } else if !has_entered
             && (route.is_fresh || (!has_waited && clock.is_turn_of(own, battle, SECONDS_BETWEEN_SURVEYS)))
         {
-            let found = gates.grid(own.army).passage(own.footprint.centre, route.ahead.iter().copied(), FORESIGHT);
+            let found = gates.grid_of(own).passage(own.footprint.centre, route.ahead.iter().copied(), FORESIGHT);
             route.transit = found.map(|passage| Transit { passage, has_entered: false });
         }
         route.is_fresh = false;
@@ -96,7 +96,7 @@ pub(in crate::battle) fn wait_in_queues(
             // Those before it go on through while it walks up to the mouth.
             let wait = before.map(|other| (other.front.min(0.0) - other.tail).max(0.0) + INTERVAL).sum::<f32>()
                 + queuer.front.min(0.0);
-            consider_detour((battle, gates.nav_grid(own.army), clock.tick), own, route, passage, (wait, stride));
+            consider_detour((battle, gates.nav_grid_of(own), clock.tick), own, route, passage, (wait, stride));
         }
         route.stride = if route.is_waiting { 0.0 } else { stride.min(room.max(0.0)) };
     }

@@ -33,8 +33,7 @@ pub(in crate::battle) fn obey(
         return;
     }
     let is_deploying = clock.tick == 0;
-    let is_setting =
-        matches!(command, Command::Order { order, .. } if order.is_instant() || matches!(order, Order::Cast { .. }));
+    let is_setting = matches!(command, Command::Order { order, .. } if order.is_instant() || order.ability().is_some());
     if own.flag.division.is_some()
         && !is_setting
         && !matches!((issuer, &command), (Issuer::Army(_), _) | (_, Command::Deploy { .. }))
@@ -72,10 +71,10 @@ fn replace_orders(own: FlagMut, order: Order, mut at_once: AtOnce, is_deploying:
     }
     // The way to one enemy may serve for another near him, which saves a search and its turn at a passage.
     let keeps_its_route = orders.target().is_some() && matches!(order, Order::Attack { .. });
-    match (order, orders.current()) {
-        (Order::Cast { .. }, Some(Order::Cast { .. })) => orders.finish(),
-        (Order::Cast { .. }, _) => {}
-        _ => orders.clear(),
+    if order.ability().is_none() {
+        orders.clear();
+    } else if orders.current().and_then(Order::ability).is_some() {
+        orders.finish();
     }
     orders.interject(order);
     orders.breaking_off = targets.engaged;
@@ -89,7 +88,7 @@ fn deploy(FlagMut { flag, footprint, orders, .. }: FlagMut, place: March, battle
     let Some(area) = battle.army(flag.army).deployment else { return };
     orders.wanted_shape = orders.wanted_shape.widened(place.width);
     let wanted = footprint.after(place, orders.wanted_shape).kept_in(area);
-    let centre = gates.nav_grid(flag.army).nearest_reachable(footprint.centre, wanted.centre);
+    let centre = gates.nav_grid_of(flag).nearest_reachable(footprint.centre, wanted.centre);
     if area.contains(centre) {
         *footprint = Footprint { centre, ..wanted };
     }

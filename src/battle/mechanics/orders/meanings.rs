@@ -61,6 +61,10 @@ impl Order {
         let is_time = |seconds: Option<f64>| seconds.is_none_or(|seconds| seconds >= 0.0);
         let names_an_enemy = other.is_some_and(|other| other.flag.side != own.side && other.seen_by.has(own.side));
         let other = other.map(|other| other.flag);
+        let aim_of = |index: usize| {
+            let (_, id) = battle.catalog.units[own.unit].own_abilities().find(|(slot, _)| *slot == index)?;
+            Some(&battle.catalog.abilities[id]).filter(|ability| !ability.aura).map(|ability| ability.target)
+        };
         match self {
             Self::Move(march) | Self::AttackMove(march) => is_valid_march(march),
             Self::Withdraw { to } => is_valid_position(to),
@@ -70,15 +74,13 @@ impl Order {
             Self::Hide { seconds, within } => {
                 is_time(seconds) && within.is_none_or(|metres| (0.0..1e5).contains(&metres))
             }
-            Self::Cast { ability, target } => {
-                let ability =
-                    battle.catalog.units[own.unit].abilities.get(ability).map(|id| &battle.catalog.abilities[*id]);
-                ability.filter(|ability| !ability.aura).is_some_and(|ability| match ability.target {
-                    Aim::Enemy => names_an_enemy,
-                    Aim::Friend => other.is_some_and(|other| other.side == own.side),
-                    Aim::Caster => target == own.id,
-                })
-            }
+            Self::Cast { ability, target } => match aim_of(ability) {
+                Some(Aim::Enemy) => names_an_enemy,
+                Some(Aim::Friend) => other.is_some_and(|other| other.side == own.side),
+                Some(Aim::Caster) => target == own.id,
+                Some(Aim::Ground) | None => false,
+            },
+            Self::CastAt { ability, at } => aim_of(ability) == Some(Aim::Ground) && is_valid_position(at),
             Self::Merge { .. } => {
                 other.is_some_and(|other| other.id != own.id && other.army == own.army && other.unit == own.unit)
             }
@@ -106,7 +108,7 @@ impl Order {
             }
             Self::Breach { gate } if gates.lets_through(gate, own.army) => Done,
             Self::Breach { gate } if !context.can_hurt_gate(gate) => Failed("it has nothing that can hurt the gate"),
-            Self::Cast { .. } | Self::Merge { .. } | Self::Breach { .. } => Ongoing,
+            Self::Cast { .. } | Self::CastAt { .. } | Self::Merge { .. } | Self::Breach { .. } => Ongoing,
             Self::Wait { seconds } => done_after(Some(seconds)),
             Self::Brace { seconds } | Self::Hide { seconds, .. } | Self::Rest { seconds } => done_after(seconds),
             instant!() => Instant,
@@ -124,6 +126,7 @@ impl Order {
             Self::Move(March { to, facing, .. }) => Intent::March { to, facing },
             Self::Withdraw { to } => Intent::Withdraw { to },
             Self::Cast { target, .. } if tags.is(StateTag::Casting) => Intent::Face(target),
+            Self::CastAt { at, .. } if tags.is(StateTag::Casting) => Intent::Watch(at),
             // These hold their ground, and are not drawn after a foe who leaves.
             Self::Brace { .. } | Self::Wait { .. } if is_foe_moving() => Intent::Stand,
 
@@ -136,7 +139,7 @@ impl Order {
             }
 
             Self::AttackMove(March { to, facing, .. }) => {
-                let shot_at = targets.aims.iter().find_map(|aim| aim.as_ref()?.flag());
+                let shot_at = targets.main_aims(flag.cooldowns).find_map(|(_, aim)| aim.flag());
                 targets.quarry.map(Intent::Close).or(shot_at.map(Intent::Face)).unwrap_or(Intent::March { to, facing })
             }
             Self::Attack { target } if !flag_index[target].is_alive() => Intent::Stand,
@@ -148,12 +151,14 @@ impl Order {
             }
             Self::Attack { target } => Intent::Close(target),
             Self::Cast { target, .. } if abilities.is_out_of_range => Intent::Approach(target),
+            Self::CastAt { at, .. } if abilities.is_out_of_range => march(at),
             Self::Merge { into } => Intent::Approach(into),
             Self::Breach { gate } => {
                 let at = gates.all[gate.index()].footprint.centre;
                 if context.is_aiming_at(Target::Gate(gate)) { Intent::Watch(at) } else { march(at) }
             }
             Self::Cast { .. }
+            | Self::CastAt { .. }
             | Self::Wait { .. }
             | Self::Brace { .. }
             | Self::Hide { .. }
@@ -171,7 +176,7 @@ impl Order {
     pub(super) fn can_stall(self) -> bool {
         match self {
             Self::Move(_) | Self::AttackMove(_) | Self::Withdraw { .. } | Self::Breach { .. } => true,
-            Self::Attack { .. } | Self::Cast { .. } | Self::Merge { .. } => true,
+            Self::Attack { .. } | Self::Cast { .. } | Self::CastAt { .. } | Self::Merge { .. } => true,
             Self::Wait { .. } | Self::Brace { .. } | Self::Hide { .. } | Self::Rest { .. } | instant!() => false,
         }
     }
@@ -200,7 +205,7 @@ impl OrderContext<'_, '_> {
     }
 
     fn is_aiming_at(&self, target: Target) -> bool {
-        !self.flag.targets.engaged && self.flag.targets.aims.contains(&Some(target))
+        !self.flag.targets.engaged && self.flag.targets.main_aims(self.flag.cooldowns).any(|(_, aim)| aim == target)
     }
 
     /// It cannot back out of its least range, and has no real weapon to close with.

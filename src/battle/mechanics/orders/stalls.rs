@@ -78,7 +78,7 @@ pub(in crate::battle) fn fail_stalled_orders(
             has_passed(*headway.queue.get_or_insert(now), PATIENCE.1)
         } else {
             headway.queue = None;
-            has_passed(headway.note(own, gates.nav_grid(own.army), now, speed), PATIENCE.0)
+            has_passed(headway.note(own, gates.nav_grid_of(own), now, speed), PATIENCE.0)
         };
         let stretch = headway.chase.take_if(|then| has_passed(*then, CHASE.1));
         headway.chase = headway.chase.or(is_chasing.then_some(now));
@@ -144,7 +144,9 @@ fn is_busy(flag_index: &FlagIndex, flag: &FlagMut) -> bool {
     let is_fighting = !orders.is_marching() && targets.aims.iter().flatten().any(|aim| !is_futile(aim));
     let waits = match orders.current() {
         Some(Order::Attack { target }) => flag_index[target].is_awaited() || flag.crowding.waits_behind > 0,
-        Some(Order::Cast { .. }) => !abilities.is_out_of_range && abilities.waits_in_vain.is_none(),
+        Some(Order::Cast { .. } | Order::CastAt { .. }) => {
+            !abilities.is_out_of_range && abilities.waits_in_vain.is_none()
+        }
         Some(Order::Merge { into }) => flag_index[into].is(StateTag::Engaged) || !flag_index[into].tags.can_act(),
         _ => false,
     };

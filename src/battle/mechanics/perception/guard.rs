@@ -96,7 +96,7 @@ pub(super) fn notice(
     if reach == 0.0 || own.is(StateTag::Hidden) {
         return None;
     }
-    let is_clear = |enemy: &FlagSnapshot| gates.grid(own.army).is_clear(own.footprint.centre, enemy.footprint.centre);
+    let is_clear = |enemy: &FlagSnapshot| gates.grid_of(own).is_clear(own.footprint.centre, enemy.footprint.centre);
     let will_do = |enemy: &FlagSnapshot| {
         enemy.stands()
             && can_be_pursued(own, enemy)

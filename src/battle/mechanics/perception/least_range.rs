@@ -48,7 +48,7 @@ pub(in crate::battle) fn back_off(BatchContext { battle, clock, flag_index, gate
             // On an attack-move it lets nobody drive it from its way at all.
             let pace = if orders.is_attack_moving() { 0.1 } else { own.stats(battle).stat(Stat::Speed) };
             let can_outpace = f64::from(velocity.dot(away)) < pace;
-            if can_outpace { refuge(gates.grid(own.army), own.footprint.centre, away) } else { None }
+            if can_outpace { refuge(gates.grid_of(own), own.footprint.centre, away) } else { None }
         });
     }
 }

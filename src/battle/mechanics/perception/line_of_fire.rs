@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     battle::{Battle, FlagSnapshot, Footprint},
-    defs::{Ability, Attack},
+    defs::{Ability, Attack, StateTag},
     field::GateSet,
 };
 
@@ -27,7 +27,7 @@ pub(in crate::battle) struct LineOfFire<'a> {
 }
 
 impl<'a> LineOfFire<'a> {
-    /// `None` where nothing can be in the way: in melee, or with no rules for cover.
+    /// `None` where nothing can be in the way: in melee, from the air, or with no rules for cover.
     pub fn new(
         battle: &'a Battle,
         shut: GateSet,
@@ -35,7 +35,7 @@ impl<'a> LineOfFire<'a> {
         attack: &Attack,
         to: &'a Footprint,
     ) -> Option<Self> {
-        if attack.is_melee() {
+        if attack.is_melee() || own.is(StateTag::Airborne) {
             return None;
         }
         let height = battle.rules().cover.as_ref()?.height;

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use crate::{
     battle::{
-        BatchContext, Battle, FlagComponent, FlagId, FlagMut, FlagSnapshot, Gates, Notice, Side, StepContext,
-        flag::Sides, flag_index::FlagIndex,
+        BatchContext, Battle, FLYING_HEIGHT, FlagComponent, FlagId, FlagMut, FlagSnapshot, Gates, Notice, Side,
+        StepContext, flag::Sides, flag_index::FlagIndex,
     },
     defs::{Stat, StateTag},
 };
@@ -145,7 +145,8 @@ impl SightSearch<'_> {
         }
         let range = watcher.stats(self.battle).stat_against(Stat::Sight, &self.own.stats(self.battle));
         let field = &self.battle.field;
-        let banner = |flag: &FlagSnapshot| field.heights.lift(flag.footprint.centre) + Vec3::Y * rules.height;
+        let height = |flag: &FlagSnapshot| rules.height + FLYING_HEIGHT * flag.tags.strength(StateTag::Airborne);
+        let banner = |flag: &FlagSnapshot| field.heights.lift(flag.footprint.centre) + Vec3::Y * height(flag);
         f64::from(watcher.gap_to(self.own)) <= range
             && !field.blocks(banner(watcher), banner(self.own), self.gates.shut)
     }

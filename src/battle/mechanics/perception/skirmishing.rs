@@ -41,14 +41,14 @@ pub(in crate::battle) fn skirmish(BatchContext { battle, clock, flag_index, gate
                 ((DANGER.0 + DANGER.1 * closing) * caution).min(range * SAFETY.1 * caution / SAFETY.0)
             };
             let is_loose = enemy.stands() && !enemy.is(StateTag::Engaged) && enemy.is_seen_by(own.side);
-            is_loose && own.gap_to(enemy) < danger() && can_reach(flag_index, gates.grid(enemy.army), enemy, own)
+            is_loose && own.gap_to(enemy) < danger() && can_reach(flag_index, gates.grid_of(enemy), enemy, own)
         };
         let threats = flag_index.enemies_near(own, range).filter(is_threat);
         let away: Vec2 = threats
             .map(|enemy| centre - enemy.footprint.centre)
             .map(|away| away / away.length_squared().max(1.0))
             .sum();
-        targets.refuge = away.try_normalize().and_then(|away| refuge(gates.grid(own.army), centre, away));
+        targets.refuge = away.try_normalize().and_then(|away| refuge(gates.grid_of(own), centre, away));
     }
 }
 

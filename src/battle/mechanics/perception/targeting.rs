@@ -129,6 +129,7 @@ impl TargetPicker<'_> {
             gap <= range + SLACK && gap.max(0.0) >= attack.min_range
         };
         let has_line = || match LineOfFire::new(self.battle, self.gates.shut, self.own, attack, &other.footprint) {
+            _ if other.is(StateTag::Airborne) => true,
             Some(line) if self.looks => line.is_open(),
             Some(_) => last == Some(Target::Flag(other.id)),
             None => true,

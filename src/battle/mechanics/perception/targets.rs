@@ -6,8 +6,9 @@ use serde::Serialize;
 use super::{TargetPicker, guard::GuardPost};
 use crate::{
     battle::{
-        AttackId, BatchContext, Battle, FlagComponent, FlagId, FlagMut, FlagSnapshot, GateId, Gates, Order, Orders,
-        can_hurt, mechanics::movement::Intent,
+        AttackId, BatchContext, Battle, Cooldowns, FlagComponent, FlagId, FlagMut, FlagSnapshot, GateId, Gates, Order,
+        Orders, can_hurt,
+        mechanics::{combat::Manning, movement::Intent},
     },
     defs::{Habit, StateTag},
 };
@@ -65,6 +66,14 @@ impl Targets {
     /// The enemy that it fights hand to hand, while he is in reach.
     pub fn engaged_foe(&self) -> Option<FlagId> {
         if self.engaged { self.foe } else { None }
+    }
+}
+
+impl Targets {
+    /// What each attack that the Flag fights by would strike.
+    pub(in crate::battle) fn main_aims(&self, cooldowns: &Cooldowns) -> impl Iterator<Item = (AttackId, Target)> {
+        let main = cooldowns.0.iter().zip(&self.aims).filter(|(timer, _)| timer.manning == Manning::Main);
+        main.filter_map(|(timer, aim)| Some((timer.attack, (*aim)?)))
     }
 }
 
@@ -127,7 +136,7 @@ pub(in crate::battle) fn choose_targets(
                     || can_hurt(battle, own, attack, &flag_index[*other])
             };
             *aim = match orders.current() {
-                _ if timer.ammo == Some(0) || !own.tags.can_strike() => None,
+                _ if timer.ammo == Some(0) || timer.manning == Manning::Nobody || !own.tags.can_strike() => None,
                 _ if timer.attack == AttackId::UNARMED && is_armed => None,
                 _ if foe.is_some() => foe.filter(|foe| attack.is_melee() && is_of_use(foe)).map(Target::Flag),
                 Some(Order::Breach { gate }) => picker.can_batter(gate, attack, *aim).then_some(Target::Gate(gate)),
@@ -143,7 +152,7 @@ pub(in crate::battle) fn choose_targets(
                 }
                 _ => picker.mark(attack, *aim, |_| true).map(Target::Flag),
             };
-            is_armed |= attack.is_melee() && aim.is_some();
+            is_armed |= timer.manning == Manning::Main && attack.is_melee() && aim.is_some();
         }
     }
 }

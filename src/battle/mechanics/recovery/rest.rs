@@ -75,7 +75,7 @@ pub(in crate::battle) fn update_rest(BatchContext { battle, clock, flag_index, m
         tags.set(StateTag::Rousing, clock.tick < rest.roused);
 
         // Rest mends the living. Only healing brings back the wounded.
-        let whole = f64::from(own.footprint.soldiers) * health.per_soldier;
+        let whole = health.pool_of(own.footprint.soldiers.into());
         if health.pool < whole && clock.tick >= rest.calm && own.velocity == Vec2::ZERO {
             let rate = rules.health * health.per_soldier * own.stats(battle).stat(Stat::Recovery);
             health.pool = (health.pool + rate * battle.tick).min(whole);

@@ -20,7 +20,7 @@ impl FlagBundle {
         let others =
             flag_index.around(wanted.centre, FARTHEST_SHIFT + wanted.radius()).filter(|other| other.id != self.flag.id);
         let taken: Vec<_> = others.clone().map(|other| other.footprint).chain(newcomers.iter().copied()).collect();
-        let nav_grid = gates.nav_grid(self.flag.army);
+        let nav_grid = gates.nav_grid_of(&self.flag);
         let behind = wanted.centre - wanted.facing;
         self.footprint = wanted.moved_to_free_ground(nav_grid, behind, &taken, None);
         if self.footprint == wanted {

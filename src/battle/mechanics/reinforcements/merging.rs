@@ -25,14 +25,15 @@ pub(in crate::battle) fn merge_flags(StepContext { battle, gates, flag_index, mu
         };
         let FlagMut { health, presence, cooldowns, bleeding, .. } = flags.get(own.id);
         let living = health.living();
+        // Its officers go with its last soldier, and serve in the ranks.
         let soldiers = living.min(room);
         if soldiers == 0 {
             events.write(EventKind::Failed("the other Flag has no room").of(own.id));
             continue;
         }
-        let before = health.pool;
+        let before = health.strength();
         health.set_living(living - soldiers);
-        let brought = before - health.pool;
+        let brought = (before - health.strength()) * health.per_soldier;
         // Those who leave are not its dead, to be raised.
         health.full_strength = (health.full_strength - soldiers).max(1);
         let mut wounded = Vec::new();

@@ -35,6 +35,7 @@ impl Motion {
             "die" => (&["die", "death"], Self::DIE),
             "hit" => (&["hit", "hurt"], Self::IDLE),
             "rear" => (&["rear"], Self::of(Hit)),
+            "fly" => (&["fly", "flap", "hover"], Self::of(Move)),
             "cheer" => (&["cheer", "victory"], Self::IDLE),
             _ => (&[], Self::IDLE),
         }

@@ -8,7 +8,6 @@ use crate::{
     client::{
         describe::describe_unit,
         render::Portraits,
-        state::usual_colour,
         widgets::{
             ACCENT, BAD, DIM, FAINT, GOOD, INK, Look, OnEnterKey, PAPER, Tooltip, bound, caption, cell, column, frame,
             pager, row, spread, text, text_box,
@@ -69,7 +68,7 @@ fn card(left: &mut ChildSpawnerCommands, view: CampView, flag: usize, company: &
         (ImageNode::solid_color(Color::NONE), Node { width: px(62), height: px(50), flex_shrink: 0.0, ..default() });
     if let Some(unit) = unit {
         let tint = if company.is_destroyed() { DIM } else { Color::WHITE };
-        portrait.0 = ImageNode::new(portraits.of(view.warband_catalog, unit, usual_colour(0))).with_color(tint);
+        portrait.0 = ImageNode::new(portraits.of(view.warband_catalog, unit, view.colour())).with_color(tint);
         card.insert(describe_unit(view.warband_catalog, unit));
     }
     let (state, ink) = match unit {
@@ -86,7 +85,7 @@ fn card(left: &mut ChildSpawnerCommands, view: CampView, flag: usize, company: &
         let share = unit.map_or(0.0, |unit| soldiers as f32 / unit.soldiers as f32);
         (Node { width: percent(100.0 * share), ..default() }, BackgroundColor(colour))
     };
-    let strength = children![bar(company.fit, usual_colour(0)), bar(company.wounded, DIM)];
+    let strength = children![bar(company.fit, view.colour()), bar(company.wounded, DIM)];
     let lines = children![
         (spread(8.0), children![cell(company.name.clone(), 126.0, 15.0, INK), caption(practice, 11.0, GOOD)]),
         (spread(8.0), children![caption(state, 12.0, ink), caption(level, 12.0, ACCENT)]),

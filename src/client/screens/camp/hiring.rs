@@ -8,7 +8,6 @@ use crate::{
     client::{
         describe::describe_unit,
         render::Portraits,
-        state::usual_colour,
         widgets::{FAINT, INK, caption, cell, column, row, spread},
     },
 };
@@ -16,19 +15,21 @@ use crate::{
 const ON_A_PAGE: usize = 16;
 
 pub(super) fn tab(middle: &mut ChildSpawnerCommands, view: CampView, portraits: &mut Portraits) {
-    let (catalog, mut shown) = (view.setting.catalog, &[][..]);
+    let catalog = view.setting.catalog;
+    let hires = view.warband.hires(view.setting);
+    let mut shown = &[][..];
     middle.spawn(spread(8.0)).with_children(|line| {
         line.spawn(caption(
             "A new Flag comes at full strength. To refill one of yours, click it at the left.",
             14.0,
             FAINT,
         ));
-        shown = view.page_of(&view.setting.campaign.hires, ON_A_PAGE, line);
+        shown = view.page_of(&hires, ON_A_PAGE, line);
     });
     middle.spawn(Node { flex_wrap: FlexWrap::Wrap, row_gap: px(8), ..default() }).with_children(|shelf| {
         for &id in shown {
             let unit = &catalog.units[id];
-            let portrait = ImageNode::new(portraits.of(catalog, unit, usual_colour(0)));
+            let portrait = ImageNode::new(portraits.of(catalog, unit, view.colour()));
             let name =
                 (cell(format!("{} {}", unit.soldiers, unit.name), 180.0, 15.0, INK), describe_unit(catalog, unit));
             let hire = view.action("Hire", CampChange::Hire { unit: id }, &unit.description);

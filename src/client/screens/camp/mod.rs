@@ -14,6 +14,8 @@ use std::sync::Arc;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::page::{foot, paper, spawn_dimmed};
+use crate::client::describe::DOT;
+use crate::client::widgets::{bound_text, stepped_setting};
 use crate::{
     campaign::{CampChange, CampaignData, Company, LoadedWarband, Price, Warband},
     client::{
@@ -26,11 +28,10 @@ use crate::{
     },
     defs::{Catalog, Unit},
 };
+use crate::{client::state::rgb, defs::army_colours};
 pub(crate) use state::CampOptions;
 use state::CampTab;
 use state::{Camp, open_warband};
-
-const DOT: &str = "  ·  ";
 
 /// What every part of the page is built from.
 #[derive(Clone, Copy)]
@@ -109,6 +110,11 @@ fn press(action: impl Fn(&mut World) + Send + Sync + 'static) -> OnPress {
 }
 
 impl<'a> CampView<'a> {
+    fn colour(self) -> Color {
+        let catalog = self.setting.catalog;
+        rgb(army_colours(&[(None, self.warband.faction(catalog).map(|id| &catalog.factions[id]))])[0])
+    }
+
     fn unit_of(self, flag: usize) -> Option<&'a Unit> {
         Warband::unit_of(self.warband_catalog, flag).map(|id| &self.warband_catalog.units[id])
     }
@@ -174,7 +180,7 @@ fn fill_screen(In(root): In<Entity>, data: Res<GameData>, current: Res<Camp>, mu
         page.spawn((corner, children![progress, bound_caption(20.0, gold)]));
         page.spawn(Node { column_gap: px(18), height: px(548), ..default() }).with_children(lanes);
         foot(page, |foot| {
-            foot.spawn(bound_caption(15.0, |world| match &camp(world).said {
+            foot.spawn(bound_text(14.0, |world| match &camp(world).said {
                 Some(Ok(done)) => (format!("{done}."), GOOD),
                 Some(Err(refusal)) => (format!("{}.", refusal.lines().next().unwrap_or_default()), BAD),
                 None => ("Every change is saved as you make it.".into(), FAINT),
@@ -186,9 +192,18 @@ fn fill_screen(In(root): In<Entity>, data: Res<GameData>, current: Res<Camp>, mu
             );
             let afresh =
                 twice("New warband", "Start from nothing. The old save is kept beside the new.", state::start_afresh);
-            foot.spawn((row(8.0), children![give_up, afresh]));
+            let mut buttons = foot.spawn((Node { flex_shrink: 0.0, ..row(8.0) }, children![give_up, afresh]));
+            if !setting.factions().is_empty() {
+                buttons.with_child(stepped_setting("Faction", next_faction, state::choose_faction));
+            }
         });
     });
+}
+
+fn next_faction(world: &World) -> String {
+    let catalog = &world.resource::<GameData>().catalog;
+    let faction = camp(world).setting(catalog).ok().and_then(|setting| camp(world).next_faction(setting));
+    faction.map_or("Free company", |id| &catalog.factions[id].name).into()
 }
 
 fn progress(world: &World) -> Option<String> {

@@ -12,6 +12,7 @@ use crate::{
     defs::Catalog,
     files::warn,
 };
+use crate::{client::widgets::cycled, defs::Faction, files::Id};
 
 /// Which warband to play.
 #[derive(Clone)]
@@ -21,6 +22,7 @@ pub(crate) struct CampOptions {
     pub save: Option<PathBuf>,
     /// For a new one.
     pub seed: Option<u64>,
+    pub faction: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -49,7 +51,7 @@ pub(super) struct Camp {
 
 impl Default for CampOptions {
     fn default() -> Self {
-        Self { campaign: "standard".into(), save: None, seed: None }
+        Self { campaign: "standard".into(), save: None, seed: None, faction: None }
     }
 }
 
@@ -65,6 +67,11 @@ impl Camp {
 
     pub(super) fn warband(&self) -> Result<&Warband, String> {
         if let LoadedWarband::Warband(warband) = &self.found { Ok(warband) } else { Err("There is no warband".into()) }
+    }
+
+    /// Of the next warband that is raised.
+    pub(super) fn next_faction(&self, setting: CampaignData) -> Option<Id<Faction>> {
+        setting.faction_named(self.options.faction.as_ref()?).ok()
     }
 
     /// Unless what it has is still what is on disk. Returns whether it did.
@@ -84,7 +91,7 @@ impl Camp {
         let by_chance = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos().into();
         self.flag = default();
         self.tab = default();
-        Warband::new(setting, self.options.seed.take().unwrap_or_else(by_chance))
+        Warband::new(setting, self.next_faction(setting), self.options.seed.take().unwrap_or_else(by_chance))
     }
 }
 
@@ -119,6 +126,7 @@ fn unless_changed_elsewhere(camp: &mut Camp) -> Result<&Warband, String> {
 pub(super) fn open_warband(world: &mut World) {
     let mut camp = world.resource_mut::<Camp>();
     camp.read();
+    camp.options.faction = camp.options.faction.clone().or_else(|| camp.warband().ok()?.faction.clone());
     if matches!(camp.found, LoadedWarband::Nothing) {
         advance(world, |camp, setting| Ok((camp.new_warband(setting), None)));
     }
@@ -134,6 +142,25 @@ pub(super) fn make(world: &mut World, change: &CampChange) {
             _ => {}
         }
         Ok((next, Some(done)))
+    });
+}
+
+/// A warband that has done nothing yet is raised again at once.
+pub(super) fn choose_faction(world: &mut World, by: isize) {
+    let catalog = world.resource::<GameData>().catalog.clone();
+    let mut camp = world.resource_mut::<Camp>();
+    let Ok(setting) = camp.setting(&catalog) else { return };
+    let all: Vec<_> = [None].into_iter().chain(setting.factions().into_iter().map(Some)).collect();
+    let faction = cycled(&all, camp.next_faction(setting), by);
+    camp.options.faction = faction.map(|id| catalog.factions.text_id(id).into());
+    advance(world, |camp, setting| match unless_changed_elsewhere(camp)? {
+        Warband { revision: 0, seed, .. } => Ok((
+            Warband::new(setting, faction, *seed),
+            faction.map(|id| setting.catalog.factions[id].description.trim_end_matches('.').into()),
+        )),
+        warband => {
+            Ok((warband.clone(), Some("This warband stays as it is. New warband raises one of that faction".into())))
+        }
     });
 }
 
