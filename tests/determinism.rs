@@ -45,7 +45,7 @@ fn each_shipped_scenario_ends_with_its_golden_hash() {
     let line = |path: PathBuf| {
         let id = path.file_stem().unwrap().to_str().unwrap();
         let until = match id {
-            "hundred_thousand" => "--until 20",
+            "hundred_thousand" | "cannae" => "--until 20",
             "million" => "--until 2",
             _ => "",
         };

@@ -43,6 +43,7 @@ const CLIENT_LAYERS: &[&str] = &[
     "sharing",
     "hot_reload",
     "inspector",
+    "editor",
     "screens",
     "app",
     "offscreen",

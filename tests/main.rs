@@ -11,6 +11,7 @@ mod designing;
 mod determinism;
 #[cfg(feature = "client")]
 mod gltf;
+mod heightmaps;
 mod inheritance;
 #[cfg(feature = "client")]
 mod landscape;
@@ -31,6 +32,7 @@ mod soldiers;
 mod sound;
 #[cfg(feature = "client")]
 mod spectacle;
+mod stories;
 mod support;
 mod terrain;
 mod timers;

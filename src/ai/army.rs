@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{AiSkill, Plan, Role, plan::Posture};
-use crate::battle::{
-    ArmyId, ArmyView, Battle, BattleView, Command, CommandQueue, FlagSnapshot, FlagView, Issuer, Order,
+use super::{AiSkill, Plan, Role, directives::in_force, plan::Posture};
+use crate::{
+    battle::{ArmyId, ArmyView, Battle, BattleView, Command, CommandQueue, FlagSnapshot, FlagView, Issuer, Order},
+    defs::Directive,
+    field::Mobility,
 };
-use crate::field::Mobility;
 
 /// A march to within this of the same place is not ordered again.
 const SAME_PLACE: f32 = 5.0;
@@ -25,6 +26,7 @@ pub(super) struct ArmyAi<'a> {
     pub view: ArmyView<'a>,
     pub army: ArmyId,
     pub skill: AiSkill,
+    pub directive: Directive,
     /// Those that will take an order.
     pub own: Vec<AiFlag<'a>>,
     /// Those in sight, routers too.
@@ -43,16 +45,21 @@ impl<'a> ArmyAi<'a> {
             let roles = Role::of_all(battle.rules(), arms);
             let squad = |(&flag, role): (&&'a FlagView, Role)| {
                 let range = flag.cooldowns.longest_range(battle, flag);
-                AiFlag { flag, role: role.with_range(range), range }
+                AiFlag { flag, role: battle.role_in_story(flag.id, role.with_range(range)), range }
             };
             flags.iter().zip(roles).map(squad).collect()
         };
+        let directive = in_force(view.story().plan_of(battle, army, None).0, view);
+        let skill = AiSkill::of(battle.difficulty_of(army));
+        let obeys = |flag: &&FlagView| flag.army == army && flag.stands() && !view.story().has_ordered(flag.id);
         Self {
             battle,
             view,
             army,
-            skill: AiSkill::of(battle.difficulty_of(army)),
-            own: squads(view.flags().filter(|flag| flag.army == army && flag.stands()).collect()),
+            // Even the rashest keeps to a plan.
+            skill: AiSkill { keeps_ranks: skill.keeps_ranks || directive != Directive::Attack, ..skill },
+            directive,
+            own: squads(view.flags().filter(obeys).collect()),
             enemies: squads(view.flags().filter(|flag| flag.side != view.side).collect()),
             around: view.flags().collect(),
         }
@@ -66,7 +73,8 @@ impl<'a> ArmyAi<'a> {
         let mut orders = Vec::new();
         let mut free = Vec::new();
         for &squad in &self.own {
-            match self.priority_order(squad, plan.disengaging.entry(squad.id).or_default()) {
+            let disengages_until = plan.disengaging.entry(squad.id).or_default();
+            match self.ward_order(squad).or_else(|| self.priority_order(squad, disengages_until)) {
                 Some(order) => orders.push((squad, order)),
                 None => free.push(squad),
             }

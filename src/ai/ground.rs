@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     battle::{Command, FlagView, Footprint, traveller},
-    defs::{Goal, March},
+    defs::{Directive, Goal, March},
     field::Passage,
 };
 
@@ -23,7 +23,7 @@ const TROUBLE: f64 = 0.0012;
 
 impl<'a> ArmyAi<'a> {
     pub(super) fn deploy(&self) -> Vec<Command> {
-        if !self.skill.keeps_ranks {
+        if !self.skill.keeps_ranks || !matches!(self.directive, Directive::Attack | Directive::Take { .. }) {
             return Vec::new();
         }
         let area = self.battle.army(self.army).deployment;
@@ -57,6 +57,7 @@ impl<'a> ArmyAi<'a> {
         let distance = front.distance(plan.enemy);
         let facing = (plan.enemy - front).normalize_or(Vec2::X);
         match (self.goal(), plan.fronts.as_slice()) {
+            _ if self.directive == Directive::Wait => Vec::new(),
             (Some(Goal::Hold { at, radius, .. }), _) => front_line(at + facing * radius / 3.0),
             (Some(_), _) if !self.view.gates().nav_grid(self.army).connects(front, plan.enemy) => Vec::new(),
             _ if let Some(fronts) = self.crossings(plan, front) => fronts,

@@ -119,6 +119,7 @@ impl<'a> ArmyAi<'a> {
         let is_near = squad.gap_to(&enemy) <= if range > 0.0 { range } else { GUARD };
         let can_get_at = || range > 0.0 || !self.view.gates().part(self.battle, &squad, &enemy);
         match self.goal() {
+            _ if let Some(may) = self.may_go_for(squad, enemy) => may,
             Some(Goal::Survive { .. }) => is_near && can_get_at(),
             Some(Goal::Hold { at, radius, .. }) => is_near || enemy.at().distance(at) < radius + GUARD,
             _ => true,
@@ -158,7 +159,9 @@ impl<'a> ArmyAi<'a> {
                 .cooldowns
                 .shots_against(self.battle, &squad, &enemy)
                 .all(|attack| squad.gap_to(&enemy) < attack.min_range);
-        let urgency = if enemy.stands() { 1.0 } else { ROUTER } * if is_awkward { AWKWARD } else { 1.0 };
+        let prize = self.prize(&enemy);
+        let urgency =
+            if enemy.stands() || prize > 1.0 { prize } else { ROUTER } * if is_awkward { AWKWARD } else { 1.0 };
         if !self.skill.knows_tactics {
             return urgency / (f64::from(squad.gap_to(&enemy)).max(0.0) + 1.0);
         }

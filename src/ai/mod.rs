@@ -2,6 +2,7 @@
 
 mod army;
 mod deployment;
+mod directives;
 mod divisions;
 mod gates;
 mod ground;
@@ -21,8 +22,10 @@ use crate::{
     battle::{ArmyId, Battle, BattleStart, BattleTick, BattleView, CommandQueue, Issuer, Threads, TickPhase},
     defs::{Commander, Role},
 };
+use army::ArmyAi;
 pub(crate) use deployment::draw_up;
-use {army::ArmyAi, plan::Plan, skill::AiSkill};
+use plan::Plan;
+use skill::AiSkill;
 
 /// Commands the armies whose `commander` is `Ai`, and carries out the orders of every army's divisions.
 pub struct AiPlugin;

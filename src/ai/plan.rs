@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     battle::{Activity, FlagId},
-    defs::{Goal, StateTag},
+    defs::{Directive, Goal, StateTag},
 };
 
 /// Seconds for which it waits for an enemy who does not come: in the open, and behind a crossing.
@@ -71,6 +71,8 @@ pub(super) struct Plan {
     /// Seconds for which it has stood to let its shooters work.
     duelled: f64,
     has_begun: bool,
+    /// The scenario's plan, as it last followed it.
+    directive: Directive,
     /// For an army that has any.
     pub divisions: DivisionPlans,
 }
@@ -83,6 +85,14 @@ impl<'a> ArmyAi<'a> {
             plan.has_begun = true;
             plan.enemy = self.likely_place();
             plan.search.leads = self.first_leads();
+        }
+        if std::mem::replace(&mut plan.directive, self.directive) != self.directive {
+            plan.posture = Posture::Hold;
+            plan.fronts.clear();
+            plan.surveyed = None;
+        }
+        if self.follows_a_flag() && self.goal().is_some() {
+            plan.surveyed = None;
         }
         plan.enemy = main_body.unwrap_or(plan.enemy);
         // An army with a goal has no need to find the enemy.

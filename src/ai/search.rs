@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     battle::Order,
-    defs::{Goal, March},
+    defs::{Directive, Goal, March},
 };
 
 /// An army that searches as one keeps within this many metres of its leading Flag.
@@ -23,16 +23,10 @@ const APART: f32 = 30.0;
 const GATED: f32 = 300.0;
 
 impl<'a> ArmyAi<'a> {
-    /// The goal that decides how it fights, if it has one.
-    pub(super) fn goal(&self) -> Option<Goal> {
-        let own = self.view.goals().iter().filter(|progress| self.battle.side_of(progress.army) == self.view.side);
-        own.map(|progress| progress.goal).find(|goal| !matches!(goal, Goal::Rout { .. }) && self.skill.keeps_ranks)
-    }
-
     /// The enemy wins if it waits.
     pub(super) fn is_pressed_for_time(&self) -> bool {
         let theirs = self.view.goals().iter().filter(|progress| self.battle.side_of(progress.army) != self.view.side);
-        theirs.map(|progress| progress.goal).any(|goal| !matches!(goal, Goal::Rout { .. }))
+        theirs.map(|progress| progress.goal).any(|goal| !matches!(goal, Goal::Rout { .. } | Goal::Slay { .. }))
     }
 
     /// From 0 to 1, and the same all through one army's battle.
@@ -72,6 +66,8 @@ impl<'a> ArmyAi<'a> {
     /// make for where its side began.
     pub(super) fn goal_order(&self, squad: AiFlag) -> Option<Order> {
         match self.goal()? {
+            _ if self.directive == Directive::Wait => None,
+            _ if let Some(order) = self.return_to_post(squad) => Some(order),
             Goal::Hold { at, .. } => self.breach(squad, self.battle.field.open.nearest_open(at), !self.has_brawlers()),
             Goal::Survive { .. } if !self.battle.holds_out(self.view.gates(), &squad) => self.relieve(squad),
             _ => None,

@@ -119,7 +119,7 @@ macro_rules! flag_components {
             }
 
             /// One Flag in a [`BattleView`](crate::BattleView).
-            #[derive(Default, Deref)]
+            #[derive(Clone, Default, Deref)]
             pub struct FlagView {
                 #[deref]
                 pub(in $crate::battle) snapshot: FlagSnapshot,

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{ArmyId, AttackId, CastTarget, FlagId, GateId, Manner, MoraleState};
 use crate::{
-    defs::{Ability, Formation, GateState, Stance, Status, Terrain},
+    defs::{Ability, Formation, GateState, Stance, Status, Terrain, TriggerId, Weather},
     files::Id,
 };
 
@@ -183,6 +183,10 @@ pub(crate) enum EventKind {
         is_moved: bool,
     },
     Reloaded,
+    Triggered(TriggerId),
+    /// Counts through the trigger's `then`.
+    Said(TriggerId, usize),
+    Weather(Id<Weather>),
     /// An army has taken, or lost, the point that it must hold.
     Point {
         army: ArmyId,
@@ -276,6 +280,9 @@ impl Incident {
             EventKind::Decayed { .. } => "decayed",
             EventKind::Edited { .. } => "edited",
             EventKind::Reloaded => "reloaded",
+            EventKind::Triggered(_) => "trigger",
+            EventKind::Said(..) => "said",
+            EventKind::Weather(_) => "weather",
             EventKind::Point { .. } => "point",
         }
     }

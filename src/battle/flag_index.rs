@@ -35,7 +35,7 @@ impl FlagSnapshot {
     }
 
     /// It has yet to arrive, rather than to come back from the dead.
-    pub(super) fn is_awaited(&self) -> bool {
+    pub(crate) fn is_awaited(&self) -> bool {
         self.is_coming() && self.health.pool == self.health.full()
     }
 

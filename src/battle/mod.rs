@@ -45,42 +45,39 @@ pub use view::BattleView;
 
 pub use crate::defs::{DivisionId, FlagId, FormationId, GateId, Order, StanceId};
 
-use {
-    batch::BatchContext,
-    components::FlagComponent,
-    mechanics::shapes::{FlagBundle, FlagMut, FlagQuery},
-    reload::Reload,
-    step::StepContext,
+use batch::BatchContext;
+pub(crate) use command::{Journal, JournalEntry, Moment};
+use components::FlagComponent;
+pub(crate) use divisions::{DivisionState, Frontline};
+pub(crate) use event::{EventKind, Notice, Tone};
+pub(crate) use flag::{CombatStats, Flag, FlagEntities, Health, Presence, Side};
+pub(crate) use footprint::{Footprint, FormationShape};
+pub(crate) use ground::Ground;
+use mechanics::shapes::{FlagBundle, FlagMut, FlagQuery};
+pub(crate) use mechanics::{
+    abilities::{CastTarget, Targeting},
+    combat::{Cooldowns, DamageBreakdown, DamageLog, ExpectedDamage, Strike, can_hurt},
+    flight::FLYING_HEIGHT,
+    gates::{Gates, LiveGate},
+    movement::{Intent, form_ranks, keep_shape, traveller},
+    orders::Orders,
+    patches::{LivePatch, Patches},
+    perception::{Target, Targets},
+    pickups::PickupState,
+    shapes::FlagSnapshot,
+    story::{Conditions, NEVER, Story},
+    victory::{GoalProgress, VictoryKind},
 };
-pub(crate) use {
-    command::{Journal, JournalEntry, Moment},
-    divisions::{DivisionState, Frontline},
-    event::{EventKind, Notice, Tone},
-    flag::{CombatStats, Flag, FlagEntities, Health, Presence, Side},
-    footprint::{Footprint, FormationShape},
-    ground::Ground,
-    mechanics::{
-        abilities::{CastTarget, Targeting},
-        combat::{Cooldowns, DamageBreakdown, DamageLog, ExpectedDamage, Strike, can_hurt},
-        flight::FLYING_HEIGHT,
-        gates::{Gates, LiveGate},
-        movement::{Intent, form_ranks, keep_shape, traveller},
-        orders::Orders,
-        patches::{LivePatch, Patches},
-        perception::{Target, Targets},
-        pickups::PickupState,
-        shapes::FlagSnapshot,
-        victory::VictoryKind,
-    },
-    random::Rng,
-    reasons::{name_of, reasons},
-    saved_state::{SavedBattle, SavedFlag, at_most_max_flags},
-    stat_breakdown::StatBreakdown,
-    state::BattleState,
-    stats::StatContext,
-    stopwatch::Stopwatch,
-    tags::ActiveTags,
-    threads::Threads,
-    tick::{BattleStart, BattleTick, TickOverride, TickPhase, run_between_ticks, run_tick, run_ticks},
-    view::{Activity, ArmyView},
-};
+pub(crate) use random::Rng;
+pub(crate) use reasons::{name_of, reasons};
+use reload::Reload;
+pub(crate) use saved_state::{SavedBattle, SavedFlag, at_most_max_flags};
+pub(crate) use stat_breakdown::StatBreakdown;
+pub(crate) use state::BattleState;
+pub(crate) use stats::StatContext;
+use step::StepContext;
+pub(crate) use stopwatch::Stopwatch;
+pub(crate) use tags::ActiveTags;
+pub(crate) use threads::Threads;
+pub(crate) use tick::{BattleStart, BattleTick, TickOverride, TickPhase, run_between_ticks, run_tick, run_ticks};
+pub(crate) use view::{Activity, ArmyView};

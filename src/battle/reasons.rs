@@ -73,6 +73,7 @@ impl ReasonContext<'_> {
 
     fn absence(&self) -> Option<String> {
         Some(match self.own.presence {
+            Presence::Coming { tick: super::NEVER.. } => "It is held back until a trigger brings it on.".into(),
             Presence::Coming { tick } => format!("It arrives in {:.0} s.", self.seconds_until(tick)),
             Presence::Fled => "It has fled for good.".into(),
             Presence::Merged => "It has merged into another Flag.".into(),

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Battle, Command, EventKind, Flag, FlagMut, FlagQuery, Gates, mechanics::victory::Goals};
+use super::{
+    Battle, Command, EventKind, Flag, FlagMut, FlagQuery, Gates, Story,
+    mechanics::{story::set_sky, victory::Goals},
+};
 use crate::{
     defs::{Battlefield, Catalog, DataChange, DataFiles, Scenario, Terrain, Unit},
     field::Field,
@@ -63,7 +66,9 @@ impl Battle {
             };
         let rules = catalog.rules.share(scenario.rules);
         let reloads = self.reloads + 1;
-        Ok(Self { rules, catalog, field, scenario, battlefield, reloads, ..self.clone() })
+        let mut revised = Self { rules, catalog, field, scenario, battlefield, reloads, ..self.clone() };
+        revised.set_sky(self.sky);
+        Ok(revised)
     }
 }
 
@@ -79,6 +84,7 @@ fn starts_the_same(new: &Scenario, old: &Scenario) -> bool {
         && new.flags().zip(old.flags()).all(|(new, old)| new.0 == old.0 && new.1.begins_as(old.1))
         && new.armies.iter().zip(&old.armies).all(|(new, old)| new.divisions == old.divisions)
         && new.gates == old.gates
+        && new.triggers.iter().map(|trigger| &trigger.id).eq(old.triggers.iter().map(|trigger| &trigger.id))
         && pickups(new) == pickups(old)
 }
 
@@ -100,6 +106,7 @@ pub(super) fn reload(world: &mut World, change: &DataChange) {
     }
     // A changed `Battle` means another battle to those who watch for it.
     *world.resource_mut::<Battle>().bypass_change_detection() = new;
+    set_sky(world, world.resource::<Story>().sky(world.resource()));
     world.write_message(EventKind::Reloaded.of_no_flag());
 }
 

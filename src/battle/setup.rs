@@ -13,7 +13,7 @@ use super::{
     tick::BattleStart,
 };
 use crate::{
-    defs::{Army, Battlefield, Catalog, Commander, Difficulty, Rules, Scenario},
+    defs::{Army, Battlefield, Catalog, Commander, Difficulty, Rules, Scenario, Weather},
     field::Field,
     files::Id,
 };
@@ -38,6 +38,10 @@ pub struct Battle {
     pub(super) battlefield: Arc<Battlefield>,
     pub(super) rules: Arc<Rules>,
     pub(super) starts: Arc<Starts>,
+    /// What a trigger has put in place of the scenario's `weather`.
+    pub(super) sky: Option<Id<Weather>>,
+    /// That or the scenario's, with the time of day.
+    pub(crate) weather: Arc<[Id<Weather>]>,
     /// The AI commands the player's armies too, while he looks on. No recording keeps this.
     pub(crate) is_watched: bool,
 }
@@ -71,6 +75,8 @@ impl Battle {
         let sides = scenario.armies.iter().map(|army| Side(ArmyId(army.side as u8))).collect();
         let rules = catalog.rules.share(scenario.rules);
         let battle = Self {
+            weather: scenario.weather[..].into(),
+            sky: None,
             catalog,
             field,
             seed,
@@ -88,6 +94,12 @@ impl Battle {
         Self { starts: Arc::new(Starts::of(&battle)), ..battle }
     }
 
+    /// For an editor, which changes the ground under a battle that does not run.
+    #[cfg(feature = "client")]
+    pub(crate) fn on_ground(&self, battlefield: Arc<Battlefield>, field: Arc<Field>) -> Self {
+        Self { battlefield, field, ..self.clone() }
+    }
+
     /// The same battle with other dice. The field is not baked again.
     pub fn with_seed(&self, seed: u64) -> Self {
         Self { seed, ..self.clone() }
@@ -102,7 +114,8 @@ impl Battle {
     }
 
     /// Starts it in a world that has the [`BattlePlugin`](super::BattlePlugin), in place of any other.
-    pub fn begin(self, world: &mut World) {
+    pub fn begin(mut self, world: &mut World) {
+        self.set_sky(None);
         let gates = Gates::of(&self);
         let flags = FlagSpawn::of_scenario(&self).map(|spawn| spawn.bundle(&self, &gates)).collect();
         let recruits = PendingRecruits::of(&self);
@@ -116,6 +129,7 @@ impl Battle {
             recruits,
             gates,
             goals,
+            story: default(),
             pickups,
             patches: default(),
             flags,
@@ -123,6 +137,15 @@ impl Battle {
         }
         .install(world);
         world.run_schedule(BattleStart);
+    }
+
+    pub(super) fn set_sky(&mut self, sky: Option<Id<Weather>>) {
+        let time_of_day = self.scenario.time_of_day.filter(|time| Some(*time) != sky);
+        self.sky = sky;
+        self.weather = match sky {
+            Some(sky) => [sky].into_iter().chain(time_of_day).collect(),
+            None => self.scenario.weather[..].into(),
+        };
     }
 
     /// The stance with this id, for an [`Order`](super::Order).
@@ -196,6 +219,12 @@ impl Battle {
 
     pub(super) fn is_led_by_the_ai(&self, army: ArmyId) -> bool {
         self.army(army).commander == Commander::Ai
+    }
+
+    /// What an army and its allies are called together.
+    pub(crate) fn side_name(&self, army: ArmyId) -> &str {
+        let army = self.army(army);
+        army.side_name.as_ref().unwrap_or(&army.name)
     }
 
     pub(crate) fn side_of(&self, army: ArmyId) -> Side {

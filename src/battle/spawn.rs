@@ -66,7 +66,7 @@ impl FlagSpawn {
             orders: setup.orders.iter().copied().collect(),
             asleep: setup.asleep,
             is_summoned: false,
-            arrives: battle.ticks_in(setup.arrives),
+            arrives: battle.arrival_of(setup),
             lifetime: Lifetime { respawns: setup.respawn.as_ref().map_or(0, |respawn| respawn.times), until: None },
         }
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    Battle, BattleEvent, BattleView, CommandQueue, FlagBundle, FlagEntities, Gates, Patches,
+    Battle, BattleEvent, BattleView, CommandQueue, FlagBundle, FlagEntities, Gates, Patches, Story,
     divisions::Divisions,
     flag_index::FlagIndex,
     mechanics::{combat::PendingHits, pickups::Pickups, reinforcements::PendingRecruits, victory::Goals},
@@ -23,6 +23,8 @@ pub(crate) struct BattleState {
     pub(super) recruits: PendingRecruits,
     pub(super) gates: Gates,
     pub(super) goals: Goals,
+    #[serde(skip_serializing_if = "Story::is_empty")]
+    pub(super) story: Story,
     pub(super) pickups: Pickups,
     pub(super) patches: Patches,
     pub(super) flags: Vec<FlagBundle>,
@@ -38,6 +40,7 @@ impl BattleState {
             recruits: world.resource::<PendingRecruits>().clone(),
             gates: world.resource::<Gates>().clone(),
             goals: world.resource::<Goals>().clone(),
+            story: world.resource::<Story>().clone(),
             pickups: world.resource::<Pickups>().clone(),
             patches: world.resource::<Patches>().clone(),
             flags: world
@@ -80,6 +83,7 @@ impl BattleState {
         world.insert_resource(self.divisions);
         world.insert_resource(self.recruits);
         world.insert_resource(self.goals);
+        world.insert_resource(self.story);
         world.insert_resource(self.pickups);
         world.insert_resource(self.patches);
         world.insert_resource(self.clock);

@@ -77,7 +77,7 @@ impl<'a> StatContext<'a> {
             visit(&terrain.modifiers, &[], share);
         }
         visit(&self.rules.modifiers, &[], 1.0);
-        for weather in self.battle.scenario().weather.iter().map(|id| &catalog.weather[*id]) {
+        for weather in self.battle.weather.iter().map(|id| &catalog.weather[*id]) {
             visit(&weather.modifiers, &weather.keywords, 1.0);
         }
         if let Some(stance) = self.tags.stance.map(|id| &catalog.stances[id]) {

@@ -5,7 +5,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Battle, BattleEvent, DamageLog, FlagEntities, FlagId, FlagMut, FlagQuery, Gates, Patches, Threads,
+    Battle, BattleEvent, DamageLog, FlagEntities, FlagId, FlagMut, FlagQuery, Gates, Patches, Story, Threads,
     batch::{BATCH, BatchContext, BatchNotes, FlagBatch},
     command::run,
     flag_index::FlagIndex,
@@ -35,6 +35,7 @@ pub(super) struct StepContext<'a, 'w, 's, 'f> {
     pub pending_hits: &'a mut PendingHits,
     pub recruits: &'a mut PendingRecruits,
     pub goals: &'a mut Goals,
+    pub story: &'a mut Story,
     pub pickups: &'a mut Pickups,
     pub patches: &'a mut Patches,
     pub entities: &'a mut FlagEntities,
@@ -127,6 +128,7 @@ impl<'w, 's, 'f> StepContext<'_, 'w, 's, 'f> {
             pending_hits: self.pending_hits,
             recruits: self.recruits,
             goals: self.goals,
+            story: self.story,
             pickups: self.pickups,
             patches: self.patches,
             entities: self.entities,
@@ -164,6 +166,7 @@ pub(super) struct Stepper<'w, 's> {
     pending_hits: ResMut<'w, PendingHits>,
     recruits: ResMut<'w, PendingRecruits>,
     goals: ResMut<'w, Goals>,
+    story: ResMut<'w, Story>,
     pickups: ResMut<'w, Pickups>,
     patches: ResMut<'w, Patches>,
     entities: ResMut<'w, FlagEntities>,
@@ -192,6 +195,7 @@ impl Stepper<'_, '_> {
             pending_hits: &mut self.pending_hits,
             recruits: &mut self.recruits,
             goals: &mut self.goals,
+            story: &mut self.story,
             pickups: &mut self.pickups,
             patches: &mut self.patches,
             entities: &mut self.entities,

@@ -112,7 +112,9 @@ fn begin_tick(mut stepper: Stepper, mut runner: StageRunner) {
                 return context.commands.insert_resource(AwaitsSpawns);
             }
             runner.finish(context);
-            if context.clock.tick >= until || context.clock.outcome.is_some() {
+            // New weather is set once this system has run.
+            let has_new_sky = || context.story.sky(context.battle) != context.battle.sky;
+            if context.clock.tick >= until || context.clock.outcome.is_some() || has_new_sky() {
                 return;
             }
         }

@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     ArmyId, AttackId, DivisionId, DivisionState, FlagId, FlagMut, FlagView, GateId, Gates, LivePatch, MoraleState,
-    Outcome, PickupState, Side, StepContext, Target, UnitId, VictoryKind, batch::BATCH, divisions::Divisions,
+    Outcome, PickupState, Side, StepContext, Story, Target, UnitId, VictoryKind, batch::BATCH, divisions::Divisions,
     mechanics::victory::GoalProgress,
 };
 
@@ -21,6 +21,7 @@ pub struct BattleView {
     pub(crate) divisions: Vec<DivisionState>,
     pub(crate) gates: Gates,
     pub(crate) goals: Vec<GoalProgress>,
+    pub(crate) story: Story,
     pub(crate) pickups: Vec<PickupState>,
     pub(crate) patches: Vec<LivePatch>,
     /// Whoever is watching may see what is hidden.
@@ -103,6 +104,10 @@ impl<'a> ArmyView<'a> {
 
     pub fn patches(self) -> &'a [LivePatch] {
         &self.view.patches
+    }
+
+    pub fn story(self) -> &'a Story {
+        &self.view.story
     }
 
     pub fn goals(self) -> &'a [GoalProgress] {
@@ -201,6 +206,9 @@ impl Publisher<'_> {
         view.gates.copy_from(gates);
         view.divisions.clone_from(&self.divisions.0);
         view.goals.clone_from(&goals.0);
+        if view.story != *context.story {
+            view.story = context.story.clone();
+        }
         view.pickups.clone_from(&pickups.0);
         view.patches.clone_from(&patches.lying);
         if view.sides.is_empty() {

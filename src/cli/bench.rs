@@ -42,6 +42,10 @@ pub(super) struct BenchArgs {
     /// Time the language server's answers instead, against a full check of 200 units
     #[arg(long, conflicts_with_all = ["render", "soldiers", "threads", "duels", "recording", "scenario"])]
     lsp: bool,
+    /// Time the editor's strokes on a field of 4 km instead, against making all of it again
+    #[cfg(feature = "client")]
+    #[arg(long, conflicts_with_all = ["render", "soldiers", "threads", "duels", "recording", "scenario", "lsp"])]
+    editor: bool,
     /// The size of the picture drawn
     #[cfg(feature = "client")]
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = super::values::picture_size, requires = "render")]
@@ -66,6 +70,10 @@ impl BenchArgs {
         }
         if self.lsp {
             return self.time_answers();
+        }
+        #[cfg(feature = "client")]
+        if self.editor {
+            return self.time_edits(data);
         }
         if self.recording {
             return self.time_seeking(data);
@@ -102,6 +110,18 @@ impl BenchArgs {
             .iter()
             .map(|(method, ms)| format!("\n{ms:.1} ms for {method}, which is {:.3} of that", ms / timing.check_ms));
         print(&format!("{:.0} ms to check {} units{}", timing.check_ms, timing.units, answers.collect::<String>()))
+    }
+
+    #[cfg(feature = "client")]
+    fn time_edits(&self, data: &DataArgs) -> Result<(), Failure> {
+        let timing = crate::client::time_edits(data.catalog()?.files.clone())?;
+        if self.json {
+            return print_json(&timing);
+        }
+        let edits = [("a frame of sculpting", timing.sculpt_ms), ("painting a wood", timing.paint_ms)];
+        let lines =
+            edits.map(|(what, ms)| format!("\n{ms:.1} ms for {what}, which is {:.3} of that", ms / timing.whole_ms));
+        print(&format!("{:.0} ms to make the whole field{}", timing.whole_ms, lines.concat()))
     }
 
     fn time_seeking(&self, data: &DataArgs) -> Result<(), Failure> {

@@ -8,12 +8,11 @@ use std::{
 use clap::Args;
 
 use super::{Failure, output::warn};
-use crate::lab::Opening;
 use crate::{
     battle::Battle,
     defs::{Catalog, DataFiles, Difficulty, Folders},
     files::id_of_file,
-    lab::DuelSettings,
+    lab::{DuelSettings, Opening},
     record::is_recording,
 };
 
@@ -58,6 +57,13 @@ pub(super) fn load_and_warn(files: &DataFiles) -> Result<Catalog, Failure> {
 
 fn is_ron(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
+/// Returns `None` for an id or a recording.
+pub(super) fn scenario_file(named: &str) -> Option<PathBuf> {
+    let path = Path::new(named);
+    let is_path = path.components().count() > 1 || is_ron(path);
+    (is_path && !is_recording(path)).then(|| path.into())
 }
 
 /// The terms of a duel that every command has in common.
@@ -113,18 +119,12 @@ impl BattleArgs {
 
     /// The data folders, and the scenario if it is named by its path.
     pub fn folders(&self, data: &DataArgs) -> Folders {
-        Folders { scenario: self.scenario_file(), ..data.folders() }
-    }
-
-    fn scenario_file(&self) -> Option<PathBuf> {
-        let path = Path::new(&self.scenario);
-        let is_path = path.components().count() > 1 || is_ron(path);
-        (is_path && !is_recording(path)).then(|| path.into())
+        Folders { scenario: scenario_file(&self.scenario), ..data.folders() }
     }
 
     /// A scenario that is named by its path is added to the folders.
     pub fn load_from(&self, folders: &mut Folders) -> Result<Battle, Failure> {
-        folders.scenario = self.scenario_file();
+        folders.scenario = scenario_file(&self.scenario);
         let id = folders.scenario.as_deref().map_or(self.scenario.clone(), id_of_file);
         Ok(Battle::new(Arc::new(load_and_warn(&folders.read())?), &id, self.seed)?.against(self.difficulty))
     }

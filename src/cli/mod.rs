@@ -34,9 +34,10 @@ use clap_complete::Shell;
 
 #[cfg(not(feature = "client"))]
 use HeadlessWindowArgs as WindowArgs;
+use failure::Failure;
+use inputs::DataArgs;
 #[cfg(feature = "client")]
 use play::WindowArgs;
-use {failure::Failure, inputs::DataArgs};
 
 /// A real-time squad battle simulator. With no command, it opens the menu.
 #[derive(Parser)]
@@ -62,6 +63,10 @@ enum CliCommand {
     /// Command a battle in a window
     #[command(after_help = "Example: flagfall play crossing --seed 7")]
     Play(WithData<play::PlayArgs>),
+    #[cfg(feature = "client")]
+    /// Make or change a scenario and its battlefield, with the mouse
+    #[command(after_help = "Example: flagfall edit crossing")]
+    Edit(WithData<play::EditArgs>),
     /// Lead a warband through a chain of battles, or watch the AI do it
     #[command(after_help = "Example: flagfall campaign --auto --seed 7")]
     Campaign(WithData<campaign::CampaignArgs>),
@@ -158,6 +163,8 @@ pub fn main() -> ExitCode {
     let result = match command {
         #[cfg(feature = "client")]
         Some(CliCommand::Play(play)) => play.args.run(&data.then(play.data)),
+        #[cfg(feature = "client")]
+        Some(CliCommand::Edit(edit)) => edit.args.run(&data.then(edit.data)),
         Some(CliCommand::Simulate(simulate)) => simulate.args.run(&data.then(simulate.data)),
         Some(CliCommand::Campaign(campaign)) => campaign.args.run(&data.then(campaign.data)),
         Some(CliCommand::Replay(replay)) => replay.args.run(&data.then(replay.data)),

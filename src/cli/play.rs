@@ -1,4 +1,4 @@
-//! `flagfall play` and `flagfall menu`.
+//! `flagfall play`, `flagfall edit` and `flagfall menu`.
 
 use std::{
     path::{Path, PathBuf},
@@ -10,16 +10,16 @@ use clap::{Args, value_parser};
 
 use super::{
     DataArgs, Failure,
-    inputs::BattleArgs,
+    inputs::{BattleArgs, scenario_file},
     output::print_json,
     replay::{self, open_to_play},
     values::{number_in, picture_size},
 };
-use crate::campaign::CampaignData;
-use crate::client::with_player_mods;
 use crate::{
-    client::{CampOptions, GameData, Launch, PlayOptions, Quality, play},
+    campaign::CampaignData,
+    client::{CampOptions, GameData, Launch, PlayOptions, Quality, play, with_player_mods},
     defs::Catalog,
+    files::id_of_file,
     lab::Report,
 };
 
@@ -35,6 +35,14 @@ pub(super) struct PlayArgs {
     /// Let the AI command every army, and look on
     #[arg(long)]
     watch: bool,
+}
+
+#[derive(Args)]
+pub(super) struct EditArgs {
+    /// A scenario's id, or the path of its file [default: the last that has unsaved changes, or else a new one]
+    scenario: Option<String>,
+    #[command(flatten)]
+    window: WindowArgs,
 }
 
 #[derive(Args, Default)]
@@ -72,6 +80,18 @@ impl PlayArgs {
         let mut folders = with_player_mods(data.folders());
         let battle = self.battle.load_from(&mut folders)?.watched(self.watch);
         self.window.open(GameData { folders, catalog: battle.catalog.clone() }, Launch::Battle(battle), options)
+    }
+}
+
+impl EditArgs {
+    pub fn run(self, data: &DataArgs) -> Result<(), Failure> {
+        let mut folders = with_player_mods(data.folders());
+        folders.scenario = self.scenario.as_deref().and_then(scenario_file);
+        let catalog = Arc::new(Catalog::load(&folders.read())?);
+        let id = folders.scenario.as_deref().map(id_of_file).or(self.scenario);
+        let id =
+            id.map(|id| catalog.scenarios.named(&id).map(|id| catalog.scenarios.text_id(id).to_owned())).transpose()?;
+        self.window.open(GameData { folders, catalog }, Launch::Editor(id), default())
     }
 }
 

@@ -11,14 +11,19 @@ pub(super) fn print_report(report: &Report) -> Result<(), Failure> {
     let seconds = report.seconds;
     let headline = match (report.winner, report.ended) {
         (Some(_), _) => {
-            let verb = if report.winners.len() == 1 { "wins" } else { "win" };
+            let verb = if report.winners.len() == 1 || report.side.is_some() { "wins" } else { "win" };
             let how = match report.by {
                 Some(VictoryKind::Rout) => " by a rout",
                 Some(VictoryKind::Hold) => " by holding the point",
                 Some(VictoryKind::Survival) => " by holding out",
-                Some(VictoryKind::Destruction) | None => "",
+                Some(VictoryKind::Slaying) => " by a slaying",
+                Some(VictoryKind::Escort) => " by bringing its charge through",
+                Some(VictoryKind::Destruction | VictoryKind::Trigger) | None => "",
             };
-            format!("{} {verb}{how} after {seconds:.1} s.", printable(&report.winners.join(" and ")))
+            format!(
+                "{} {verb}{how} after {seconds:.1} s.",
+                printable(report.side.unwrap_or(&report.winners.join(" and ")))
+            )
         }
         (_, Some("mutual")) => format!("Nobody wins: it is a draw after {seconds:.1} s."),
         (_, None) => format!("It is unfinished at {seconds:.1} s."),

@@ -6,6 +6,7 @@ mod actions;
 mod app;
 mod audio;
 mod describe;
+mod editor;
 mod error;
 mod hot_reload;
 mod hud;
@@ -22,13 +23,13 @@ mod sharing;
 mod state;
 mod widgets;
 
-pub(crate) use state::with_player_mods;
-pub(crate) use {
-    app::{PlayOptions, fight_in_turn, play},
-    error::ClientError,
-    offscreen::{ClipLength, FrameBenchOptions, ShotPicture, ShotRequest, ShotSubject, take_shot, time_frames},
-    render::{Framing, check_models, survey_models},
-    screens::CampOptions,
-    settings::Quality,
-    state::{ArmyOverlay, GameData, Launch},
+pub(crate) use app::{PlayOptions, fight_in_turn, play};
+pub(crate) use editor::time_edits;
+pub(crate) use error::ClientError;
+pub(crate) use offscreen::{
+    ClipLength, FrameBenchOptions, ShotPicture, ShotRequest, ShotSubject, take_shot, time_frames,
 };
+pub(crate) use render::{Framing, check_models, survey_models};
+pub(crate) use screens::CampOptions;
+pub(crate) use settings::Quality;
+pub(crate) use state::{ArmyOverlay, GameData, Launch, with_player_mods};

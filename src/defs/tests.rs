@@ -23,7 +23,9 @@ fn files_with_speed(speed: u32) -> DataFiles {
 }
 
 fn as_stored(change: DataChange) -> DataChange {
-    serde_json::from_str(&serde_json::to_string(&change.for_scenario("crossing")).unwrap()).unwrap()
+    let mut needed = super::NeededFiles::default();
+    needed.add(&DataFiles::shipped(), "crossing");
+    serde_json::from_str(&serde_json::to_string(&change.trimmed(&needed)).unwrap()).unwrap()
 }
 
 fn spearmen(catalog: &Catalog) -> &Unit {

@@ -7,6 +7,7 @@ use crate::defs::Battlefield;
 const MIN_STEP: f32 = 2.0;
 const MAX_STEPS: f32 = 512.0;
 
+#[derive(Clone)]
 pub(crate) struct Heights {
     /// Metres along x and z.
     pub extent: Vec2,
@@ -35,6 +36,27 @@ impl Heights {
         let max_height = samples.iter().copied().fold(f32::MIN, f32::max);
         let heights = Self { extent, count, step, samples, max_height, max_slope: 0.0 };
         Self { max_slope: heights.max_slope_in(Rect::from_center_size(Vec2::ZERO, extent)), ..heights }
+    }
+
+    /// Samples an area again, and returns the part of it in which the ground has moved.
+    #[cfg(feature = "client")]
+    pub(super) fn resample(&mut self, battlefield: &Battlefield, area: Rect) -> Option<Rect> {
+        /// In metres. A picture's levels are finer.
+        const UNSEEN: f32 = 0.01;
+        let corner = |point: Vec2| ((point + self.extent / 2.0) / self.step).as_uvec2().min(self.count - 1);
+        let first = corner(area.min);
+        let last = corner(area.max + self.step);
+        let mut moved = Rect::EMPTY;
+        for (x, z) in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |z| (x, z))) {
+            let point = UVec2::new(x, z).as_vec2() * self.step - self.extent / 2.0;
+            let height = battlefield.height_at(point);
+            if (std::mem::replace(&mut self.samples[(x * self.count.y + z) as usize], height) - height).abs() > UNSEEN {
+                moved = moved.union_point(point);
+            }
+            self.max_height = self.max_height.max(height);
+        }
+        self.max_slope = self.max_slope.max(self.max_slope_in(area));
+        (moved.min.x <= moved.max.x).then(|| moved.inflate(self.step.max_element()))
     }
 
     /// No slope in the area is steeper than this.

@@ -32,17 +32,16 @@ use crate::{
     defs::{Battlefield, Catalog, Terrain},
     files::Id,
 };
-pub(crate) use {
-    circle_grid::{CircleGrid, GridCircle},
-    grid::Grid,
-    heights::Heights,
-    mobility::Mobility,
-    nav_grid::{GateSet, NavGrid},
-    passages::Passage,
-    traveller::Traveller,
-    wall_blocks::Block,
-};
-use {colliders::Colliders, navmesh::Navmesh};
+pub(crate) use circle_grid::{CircleGrid, GridCircle};
+use colliders::Colliders;
+pub(crate) use grid::Grid;
+pub(crate) use heights::Heights;
+pub(crate) use mobility::Mobility;
+pub(crate) use nav_grid::{GateSet, NavGrid};
+use navmesh::Navmesh;
+pub(crate) use passages::Passage;
+pub(crate) use traveller::Traveller;
+pub(crate) use wall_blocks::Block;
 
 /// Immutable once baked, so battles share it.
 pub(crate) struct Field {
@@ -95,9 +94,33 @@ impl Field {
         }
     }
 
+    /// For an editor's picture of a field that has changed. Its heights within `reshaped` and its colliders are new, and the
+    /// paths are still this one's. Also returns where the ground has moved.
+    #[cfg(feature = "client")]
+    pub fn sketch(
+        &self,
+        battlefield: &Battlefield,
+        reshaped: Option<bevy::math::Rect>,
+    ) -> (Self, Option<bevy::math::Rect>) {
+        let mut heights = self.heights.clone();
+        let moved = reshaped.and_then(|area| heights.resample(battlefield, area));
+        let sketch = Self {
+            open: self.open.clone(),
+            colliders: Colliders::new(battlefield, &heights),
+            heights,
+            palette: self.palette.clone(),
+            gate_cells: Vec::new(),
+            navmesh: None,
+            nav_grids: Mutex::default(),
+            restricted: Default::default(),
+            open_for_others: Mutex::new(self.open_for_others.lock().unwrap_or_else(PoisonError::into_inner).clone()),
+        };
+        (sketch, moved)
+    }
+
     pub fn nav_grid(&self, shut: GateSet, mobility: Mobility) -> Arc<NavGrid> {
         let open = self.open_for(mobility);
-        if shut == GateSet::default() || mobility == Mobility::FLYING {
+        if shut == GateSet::default() || self.gate_cells.is_empty() || mobility == Mobility::FLYING {
             return open;
         }
         let mut shared = self.nav_grids.lock().unwrap_or_else(PoisonError::into_inner);

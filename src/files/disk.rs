@@ -3,7 +3,7 @@
 use std::{
     fs,
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 pub(crate) fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
@@ -20,6 +20,12 @@ pub(crate) fn read_at_most(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 
 /// Whenever the process dies, the file is wholly the old one or wholly the new. A link is followed.
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let (path, fresh) = stage(path, bytes)?;
+    fresh.persist(path).map(drop).map_err(|error| error.error)
+}
+
+/// Returns the real path, and the file that is ready to take its place.
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<(PathBuf, tempfile::NamedTempFile)> {
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
     let old = fs::metadata(&path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -30,7 +36,7 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let fresh = beside(&path, bytes)?;
     old.map_or(Ok(()), |old| fresh.as_file().set_permissions(old.permissions()))?;
-    fresh.persist(path).map(drop).map_err(|error| error.error)
+    Ok((path, fresh))
 }
 
 /// Fails with `AlreadyExists` rather than replace a file.
@@ -72,4 +78,14 @@ pub(crate) fn file_stem(text: &str) -> Result<String, String> {
 /// Where the user's settings, recordings and warbands are kept.
 pub(crate) fn user_folders() -> Option<directories::ProjectDirs> {
     directories::ProjectDirs::from("", "", "flagfall")
+}
+
+/// Writes every file beside its place before it replaces any, so a full disk leaves them all as they were.
+pub(crate) fn write_all_or_none<'a>(files: impl Iterator<Item = (&'a Path, &'a [u8])>) -> Result<(), String> {
+    let failure = |path: &Path, error: io::Error| format!("cannot write {}: {error}", path.display());
+    let staged = files.map(|(path, bytes)| stage(path, bytes).map_err(|error| failure(path, error)));
+    for (path, fresh) in staged.collect::<Result<Vec<_>, _>>()? {
+        fresh.persist(&path).map_err(|error| failure(&path, error.error))?;
+    }
+    Ok(())
 }

@@ -18,6 +18,8 @@ pub(crate) struct Odds {
 #[derive(Serialize)]
 pub(crate) struct Chance {
     pub armies: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<String>,
     pub wins: u32,
 }
 
@@ -40,6 +42,7 @@ impl Odds {
         let sides = battle.armies().filter(|army| battle.side_of(*army).0 == *army).map(|first| {
             let allies = battle.armies().filter(|army| battle.side_of(*army).0 == first);
             Chance {
+                side: allies.clone().find_map(|army| battle.army(army).side_name.clone()),
                 armies: allies.map(|army| battle.army(army).name.clone()).collect(),
                 wins: count(Some(battle.side_of(first))),
             }
@@ -48,8 +51,11 @@ impl Odds {
     }
 
     pub fn words(&self) -> String {
-        let sides: Vec<_> =
-            self.sides.iter().map(|side| format!("{} {}", side.armies.join(" and "), side.wins)).collect();
+        let sides: Vec<_> = self
+            .sides
+            .iter()
+            .map(|side| format!("{} {}", side.side.clone().unwrap_or(side.armies.join(" and ")), side.wins))
+            .collect();
         format!("From {:.0} s, of {} battles: {}, drawn {}.", self.seconds, self.runs, sides.join(", "), self.draws)
     }
 }

@@ -16,6 +16,9 @@ pub(crate) struct Report<'a> {
     pub by: Option<VictoryKind>,
     /// The winner and its allies.
     pub winners: Vec<&'a str>,
+    /// What they are called together, if the scenario gives their side a name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<&'a str>,
     pub seconds: f64,
     pub ticks: u64,
     pub hash: String,
@@ -81,6 +84,7 @@ impl<'a> Report<'a> {
             ended,
             by: view.won_by,
             winners: battle.armies().filter(has_won).map(|army| battle.army(army).name.as_str()).collect(),
+            side: battle.armies().filter(has_won).find_map(|army| battle.army(army).side_name.as_deref()),
             seconds: view.seconds,
             ticks: view.tick,
             hash,

@@ -2,11 +2,11 @@
 
 use std::{ops::Range, sync::Arc};
 
-use bevy::reflect::TypeInfo;
+use bevy::reflect::{TypeInfo, TypePath};
 
 use super::workspace::{IndexedFile, Point, outline_of};
 use crate::{
-    defs::{Asks, Gives, Kind, Namespace},
+    defs::{Army, Asks, Division, FlagSetup, Gives, Kind, Namespace},
     files::{FileKind, OutlineEntry, Source, ValueSlot, normalise},
 };
 
@@ -20,11 +20,16 @@ pub(super) enum SymbolKind {
 }
 
 impl SymbolKind {
+    /// A Flag and a division are one family, since `Arrive` takes either.
+    fn of_structs(info: &'static TypeInfo) -> Self {
+        Self::Structs(if info.is::<Division>() { FlagSetup::type_path() } else { info.type_path() })
+    }
+
     pub fn of(slot: ValueSlot) -> Option<Self> {
         let of_type = |info: &'static TypeInfo| {
             let kind =
                 Kind::ALL.iter().find(|kind| kind.type_info().is_some_and(|own| own.type_id() == info.type_id()));
-            kind.map_or(Self::Structs(info.type_path()), |kind| Self::Files(*kind))
+            kind.map_or(Self::of_structs(info), |kind| Self::Files(*kind))
         };
         let namespace = slot.field.and_then(|field| {
             field.attribute::<Asks>().map(|asks| asks.0).or(field.attribute::<Gives>().map(|gives| gives.0))
@@ -60,9 +65,9 @@ impl Mention {
     pub fn of(entry: &OutlineEntry, text: &str) -> Option<Self> {
         let written = &text[entry.range.clone()];
         let word: String = ron::from_str(Some(written).filter(|written| written.ends_with(['"', '#']))?).ok()?;
-        let is_own_id = entry.slot.is_text() && entry.slot.field.is_some_and(|field| field.name() == "id");
-        let family =
-            if is_own_id { SymbolKind::Structs(entry.owner?.type_path()) } else { SymbolKind::of(entry.slot)? };
+        let id_field = if entry.owner.is_some_and(|owner| owner.is::<Army>()) { "name" } else { "id" };
+        let is_own_id = entry.slot.is_text() && entry.slot.field.is_some_and(|field| field.name() == id_field);
+        let family = if is_own_id { SymbolKind::of_structs(entry.owner?) } else { SymbolKind::of(entry.slot)? };
         let is_given = entry.slot.is_keyword()
             && entry.slot.variants().is_empty()
             && !entry.slot.field.is_some_and(|field| field.has::<Asks>());

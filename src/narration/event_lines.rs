@@ -44,9 +44,9 @@ impl EventLine {
                 (incident.name(), flag.into_iter().chain(describe(world, incident)).collect())
             }
         };
-        // Newcomers take the field as the tick ends, and all else is of the moment at which it began.
-        let is_arrival = matches!(kind, "recruited" | "arrived" | "respawned");
-        let time = battle.seconds_at(view.tick.saturating_sub(u64::from(!is_arrival)));
+        // Newcomers take the field and triggers fire as the tick ends, and all else is of the moment at which it began.
+        let is_at_end = matches!(kind, "recruited" | "arrived" | "respawned" | "trigger" | "said" | "weather");
+        let time = battle.seconds_at(view.tick.saturating_sub(u64::from(!is_at_end)));
         Self([("type", json!(kind)), ("time", json!(time))].into_iter().chain(details).collect())
     }
 }
@@ -118,6 +118,9 @@ fn describe(world: &World, incident: Incident) -> Vec<(&'static str, Value)> {
         EventKind::Dropped { pickup } | EventKind::PickedUp { pickup } | EventKind::Decayed { pickup } => {
             keys!(pickup: battle.scenario().pickups[pickup].id)
         }
+        EventKind::Triggered(id) => keys!(id: battle.scenario().triggers[id.index()].id),
+        EventKind::Said(trigger, action) => keys!(text: battle.said(trigger, action)),
+        EventKind::Weather(id) => keys!(weather: catalog.weather.text_id(id)),
         EventKind::Point { army, held } => keys!(army: battle.army(army).name, held: held),
     }
 }

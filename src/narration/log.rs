@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{divisions::DivisionNews, flag_title, words::remark};
 use crate::{
     battle::{ArmyId, Battle, BattleEvent, BattleView, EventKind, FlagView, Incident, MoraleState, Tone},
-    defs::{Commander, GateState, Goal, Role},
+    defs::{Commander, GateState, Goal, Role, TriggerId, When},
 };
 
 const MOST_LOGGED: usize = 100_000;
@@ -92,6 +92,7 @@ fn of_a_flag(
         _ if is_end && is_leader => Some(format!("{army} has lost its {subject}")),
         BattleEvent::Incident(Incident { kind, .. }) => match kind {
             EventKind::Arrived => Some(relief_headline(army)),
+            EventKind::Ambushed { .. } => Some(format!("{army} is ambushed")),
             EventKind::MoraleState(MoraleState::Routing) if is_leader => Some(format!("The {subject} of {army} flees")),
             _ => None,
         },
@@ -113,7 +114,16 @@ pub(super) fn relief_headline(army: &str) -> String {
     format!("A relief has come for {army}")
 }
 
-/// What befalls a gate or a point, and not a Flag.
+/// Where the camera goes for what a trigger says.
+fn place_of(battle: &Battle, view: &BattleView, trigger: TriggerId) -> Vec2 {
+    match battle.scenario().triggers[trigger.index()].when {
+        When::Enters { at, .. } => at,
+        When::Destroyed { flag } | When::Routs { flag } => view.flag(flag).at(),
+        _ => Vec2::ZERO,
+    }
+}
+
+/// What befalls a gate, a point or the whole field, and not a Flag.
 fn of_the_field(battle: &Battle, view: &BattleView, event: &BattleEvent) -> Option<LogEntry> {
     let BattleEvent::Incident(Incident { kind, .. }) = *event else { return None };
     let (at, army, subject, words, headline) = match kind {
@@ -121,6 +131,11 @@ fn of_the_field(battle: &Battle, view: &BattleView, event: &BattleEvent) -> Opti
             let headline = (state == GateState::Broken).then(|| "The gate is broken".into());
             (view.gates.all[gate.index()].footprint.centre, None, "Gate".into(), state.name(), headline)
         }
+        EventKind::Said(trigger, action) => {
+            let words = battle.said(trigger, action)?;
+            (place_of(battle, view, trigger), None, String::new(), words, Some(words.into()))
+        }
+        EventKind::Weather(id) => (Vec2::ZERO, None, "Weather".into(), &*battle.catalog.weather[id].name, None),
         EventKind::Point { army, held } => {
             let mut goals = view.goals.iter().filter(|progress| progress.army == army);
             let at =

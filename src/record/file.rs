@@ -45,7 +45,7 @@ impl Summary {
     pub fn of(battle: &Battle, recording: &Recording) -> Self {
         let short = |text: &str| text.chars().take(60).collect::<String>();
         let result = recording.end.outcome.map(|outcome| match outcome {
-            Outcome::Victory(army) => format!("{} won", short(&battle.army(army).name)),
+            Outcome::Victory(army) => format!("{} won", short(battle.side_name(army))),
             Outcome::Mutual | Outcome::TimeLimit => "A draw".into(),
         });
         Self {

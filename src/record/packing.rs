@@ -10,7 +10,7 @@ use super::{
     recording::RecordingSetup,
     track::{MOST_SAVED_FLAGS, TrackFrame},
 };
-use crate::battle::{Command, JournalEntry, SavedBattle, SavedFlag, at_most_max_flags};
+use crate::battle::{JournalEntry, SavedBattle, SavedFlag, at_most_max_flags};
 
 type JsonFields = Map<String, Value>;
 
@@ -87,7 +87,8 @@ fn pack_frames(frames: &[Arc<TrackFrame>]) -> (Vec<PackedFrame>, usize) {
 }
 
 impl Recording {
-    pub(super) fn pack(self) -> Packed {
+    pub(super) fn pack(mut self) -> Packed {
+        self.trim();
         let mut frames = self.track.frames.clone();
         let frames = loop {
             match pack_frames(&frames) {
@@ -100,15 +101,8 @@ impl Recording {
             }
         };
         let since = |last: &mut u64, (tick, recorded)| Some((tick - std::mem::replace(last, tick), recorded));
-        let private = |JournalEntry(tick, moment, command, issuer)| {
-            let command = match command {
-                Command::Reload(change) => Command::Reload(change.for_scenario(&self.setup.scenario)),
-                command => command,
-            };
-            JournalEntry(tick, moment, command, issuer)
-        };
         Packed {
-            commands: self.commands.into_iter().map(private).collect(),
+            commands: self.commands,
             hashes: to_hex(&self.digests),
             frames,
             events: self.track.events.into_iter().scan(0, since).collect(),

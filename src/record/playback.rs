@@ -190,8 +190,7 @@ fn resume_from_track(world: &mut World, replay: Replay) {
         });
     let (orders, waiting): (Vec<_>, _) = (orders.collect(), std::mem::take(&mut *world.resource_mut::<CommandQueue>()));
     let mut setup = recording.setup.clone();
-    setup.start =
-        Some((recording.reloads().map(|change| change.clone().for_scenario(&setup.scenario)).collect(), saved));
+    setup.start = Some((recording.reloads().cloned().collect(), saved));
     Replay::record_from(world, opening, setup);
     world.resource_mut::<CommandQueue>().replace(orders.into_iter().map(|order| (Issuer::Host, order)));
     run_between_ticks(world);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{Battle, BattleEvent, BattleView, EventKind, FlagId, Incident, Manner, MoraleState},
-    defs::MAX_SOLDIERS_IN_FLAG,
+    defs::{MAX_SOLDIERS_IN_FLAG, TriggerId},
 };
 use bevy::math::Vec2;
 
@@ -24,6 +24,8 @@ pub(crate) enum RecordedEvent {
     Status(FlagId, String, u32),
     /// So many of its fallen got up.
     Rose(FlagId, u32),
+    /// A trigger, and which of its `then` it is.
+    Said(TriggerId, usize),
 }
 
 /// From, to, the attack, and how it came unless it is a volley.
@@ -43,6 +45,9 @@ impl RecordedEvent {
                 Self::Volley(from, to?, battle.name_of(attack).into(), (flight / battle.tick).round() as u32)
             }
             BattleEvent::Destroyed { flag } => Self::Destroyed(flag),
+            BattleEvent::Incident(Incident { kind: EventKind::Said(trigger, action), .. }) => {
+                Self::Said(trigger, action)
+            }
             BattleEvent::Incident(Incident { flag: Some(flag), kind }) => match kind {
                 EventKind::Charged { target } => Self::Charged(flag, target),
                 EventKind::MoraleState(state) => Self::MoraleState(flag, state),
@@ -125,6 +130,9 @@ impl RecordedEvent {
             }
             Self::Status(flag, status, stacks) => {
                 EventKind::Status { status: catalog.statuses.recall(status)?, stacks: *stacks }.of(known(flag)?.id)
+            }
+            Self::Said(trigger, action) => {
+                battle.said(*trigger, *action).map(|_| EventKind::Said(*trigger, *action).of_no_flag())?
             }
             Self::Rose(flag, soldiers) => EventKind::Rejoined { soldiers: count(soldiers) }.of(known(flag)?.id),
         })

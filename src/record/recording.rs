@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Track, Workspace};
 use crate::{
     battle::{Battle, Command, JournalEntry, Moment, SavedBattle},
-    defs::{Catalog, DataChange, DataFiles, Difficulty},
+    defs::{Catalog, DataChange, DataFiles, Difficulty, NeededFiles},
 };
 
 #[derive(Clone)]
@@ -36,7 +36,7 @@ pub(super) struct RecordingSetup {
 impl RecordingSetup {
     pub fn of(battle: &Battle) -> Self {
         let scenario = battle.scenario_id().to_owned();
-        let data = DataChange::between(&DataFiles::empty(), &battle.catalog.files).for_scenario(&scenario);
+        let data = DataChange::between(&DataFiles::empty(), &battle.catalog.files);
         Self { data, scenario, seed: battle.seed, difficulty: battle.opposition, start: None }
     }
 
@@ -69,6 +69,24 @@ impl Recording {
             _ => None,
         });
         self.setup.start.iter().flat_map(|(reloads, _)| reloads).chain(later)
+    }
+
+    /// Takes out what a stranger need not be given.
+    pub(super) fn trim(&mut self) {
+        let mut needed = NeededFiles::default();
+        let mut files = DataFiles::empty();
+        for change in [&self.setup.data].into_iter().chain(self.reloads()) {
+            files = files.with(change);
+            needed.add(&files, &self.setup.scenario);
+        }
+        let earlier = self.setup.start.iter_mut().flat_map(|(reloads, _)| reloads);
+        let later = self.commands.iter_mut().filter_map(|JournalEntry(_, _, command, _)| match command {
+            Command::Reload(change) => Some(change),
+            _ => None,
+        });
+        for change in [&mut self.setup.data].into_iter().chain(earlier).chain(later) {
+            *change = std::mem::take(change).trimmed(&needed);
+        }
     }
 
     /// Whether nothing has happened in it.

@@ -77,6 +77,8 @@ pub(super) fn divide(
             facing: Footprint::degrees_of(facing),
             width: Some((width - INTERVAL.y).clamp(10.0, 4000.0).round()),
             arrives: 0.0,
+            held_back: false,
+            plan: None,
             size,
             flags: counts,
         }

@@ -1,15 +1,18 @@
 //! A battlefield from a seed.
 
+use super::landform::{Landform, Noise, Ridge};
 use bevy::prelude::*;
 
 use crate::{
     battle::{Footprint, Rng},
-    defs::{Battlefield, Catalog, Hill, Rock, Season, Shape, Zone},
+    defs::{Battlefield, Catalog, Rock, Season, Shape, Zone},
     files::defaults,
 };
 
 pub(super) const SIZE: Vec2 = Vec2::new(360.0, 260.0);
 const RIVER_CHANCE: f64 = 0.25;
+/// Of a field that has no river.
+const STREAM_CHANCE: f64 = 0.6;
 /// Water and rocks keep this near to the middle, which leaves the armies room to deploy.
 const MIDDLE: f32 = 62.0;
 
@@ -24,21 +27,22 @@ pub(super) fn generate(seed: u64, scale: f32, catalog: &Catalog) -> Battlefield 
     let field = Battlefield { name: format!("Field {seed}"), size: SIZE, ..defaults(catalog) };
     let mut sketch = FieldBuilder { dice: Rng::of_seed(seed, 0), catalog, field };
     let has_river = sketch.dice.share() < RIVER_CHANCE;
-    for _ in 0..2 + sketch.dice.die(4) {
-        let radius = sketch.between(40.0, 70.0);
-        let steepness = sketch.between(0.1, 0.19);
-        let mut at = sketch.place(SIZE / 2.0 - radius);
-        if has_river {
-            // Water does not run over a hill.
-            at.x = at.x.abs().max(radius + 24.0).copysign(at.x);
-        }
-        let height = to_tenths(radius * steepness);
-        sketch.field.hills.push(Hill { at: to_metres(at), radius: radius.round_ties_even(), height });
-    }
+    let crossings = has_river.then(|| sketch.crossings());
+    let course = match crossings {
+        Some(crossings) => river_course(crossings),
+        None if sketch.dice.share() < STREAM_CHANCE => sketch.stream_course(),
+        None => Vec::new(),
+    };
+    let ridges = (0..1 + sketch.dice.die(3)).map(|_| sketch.ridge()).collect();
+    let land = Landform { size: SIZE, noise: Noise::new(&mut sketch.dice), ridges, course };
+    sketch.field.heightmap = Some(land.heightmap(format!("{}.png", super::ID)));
+    let ford = sketch.dice.die(3) as usize - 1;
+    let lane = sketch.lane(crossings.map(|crossings| crossings[if ford == 1 { 0 } else { 1 }]));
+    sketch.crops(&lane, &land.course);
     for (terrain, most, radius) in [("marsh", 2, 22.0), ("thicket", 2, 15.0), ("forest", 3, 26.0), ("forest", 3, 20.0)]
     {
         for _ in u32::from(terrain != "forest")..sketch.dice.die(most) {
-            sketch.patch(terrain, radius);
+            sketch.patch(terrain, radius, &land);
         }
     }
     for _ in 0..sketch.dice.die(5) {
@@ -49,8 +53,12 @@ pub(super) fn generate(seed: u64, scale: f32, catalog: &Catalog) -> Battlefield 
         }
         sketch.field.rocks.push(Rock { at: to_metres(at), radius, height: radius, ..default() });
     }
-    if has_river {
-        sketch.river();
+    if !has_river && !land.course.is_empty() {
+        sketch.paint("stream", Shape::Path { points: land.course.clone(), width: 4.0 });
+    }
+    sketch.paint("road", Shape::Path { points: lane, width: 4.0 });
+    if let Some(crossings) = crossings {
+        sketch.river(land.course, crossings, ford);
     }
     // Rolled last, so that the lie of the land does not depend on them.
     let seasons = [Season::Spring, Season::Summer, Season::Summer, Season::Autumn, Season::Autumn, Season::Winter];
@@ -60,13 +68,12 @@ pub(super) fn generate(seed: u64, scale: f32, catalog: &Catalog) -> Battlefield 
     stretched(sketch.field, scale)
 }
 
-/// Hills grow less in height than in width, and water and rocks are no harder to get past.
+/// Ridges grow less in height than in width, and water and rocks are no harder to get past.
 fn stretched(mut field: Battlefield, scale: f32) -> Battlefield {
     field.size *= scale;
-    for hill in &mut field.hills {
-        hill.at *= scale;
-        hill.radius *= scale;
-        hill.height *= scale.sqrt();
+    if let Some(map) = &mut field.heightmap {
+        map.low *= scale.sqrt();
+        map.high *= scale.sqrt();
     }
     field.rocks.iter_mut().for_each(|rock| rock.at *= scale);
     for zone in &mut field.zones {
@@ -106,29 +113,75 @@ impl FieldBuilder<'_> {
         Vec2::new(self.between(-half.x, half.x), self.between(-half.y, half.y))
     }
 
-    fn patch(&mut self, terrain: &str, radius: f32) {
-        const CORNERS: u32 = 11;
-        let at = self.place(SIZE / 2.0 - 1.3 * radius - 6.0);
+    fn ridge(&mut self) -> Ridge {
+        let middle = self.place(SIZE * 0.42);
+        let half = Footprint::direction_of(self.between(0.0, 180.0)) * self.between(-15.0, 70.0).max(0.0);
+        let reach = self.between(45.0, 70.0);
+        Ridge { crest: [middle - half, middle + half], reach, height: reach * self.between(0.09, 0.15) }
+    }
+
+    /// A marsh lies by the water, if there is any.
+    fn patch(&mut self, terrain: &str, radius: f32, land: &Landform) {
+        const CORNERS: u32 = 28;
+        let half = SIZE / 2.0 - 1.3 * radius - 6.0;
+        let mut at = self.place(half);
+        if let Some(water) = self.dice.pick(&land.course).filter(|_| terrain == "marsh") {
+            at = (*water + at / 10.0).clamp(-half, half);
+        }
         let corner = |index| {
-            to_metres(
-                at + Footprint::direction_of(index as f32 * 360.0 / CORNERS as f32) * radius * self.between(0.8, 1.25),
-            )
+            let outward = Footprint::direction_of(index as f32 * 360.0 / CORNERS as f32);
+            let lobes = 0.4 * land.noise.at(at + outward * 1.3);
+            to_metres(at + outward * radius * (lobes + self.between(0.9, 1.1)))
         };
         let points = (0..CORNERS).map(corner).collect();
         self.paint(terrain, Shape::Polygon { points });
     }
 
-    /// It runs straight at each crossing, so that a bridge always spans it.
-    fn river(&mut self) {
+    /// It winds from one army's edge to the other's, and runs straight over the bridge.
+    fn lane(&mut self, bridge: Option<Vec2>) -> Vec<Vec2> {
+        let middle = bridge.unwrap_or_else(|| self.place(Vec2::new(20.0, 70.0)));
+        let winding = Noise::new(&mut self.dice);
+        let point = |step: i32| {
+            let x = step as f32 * 20.0;
+            let freedom = ((x - middle.x).abs() / 80.0 - 0.4).clamp(0.0, 1.0);
+            to_metres(Vec2::new(x, middle.y + 32.0 * freedom * winding.at(Vec2::new(x / 85.0, 0.0))))
+        };
+        (-9..=9).map(point).collect()
+    }
+
+    /// Plots along the lane, clear of the water.
+    fn crops(&mut self, lane: &[Vec2], course: &[Vec2]) {
+        for ends in lane[1..lane.len() - 1].chunks_exact(3).map(|stretch| [stretch[0], stretch[2]]) {
+            for side in [Vec2::Y, Vec2::NEG_Y] {
+                let far = side * self.between(24.0, 40.0) + Vec2::X * self.between(-4.0, 4.0);
+                let points = [ends[0] + side * 5.0, ends[1] + side * 5.0, ends[1] + far, ends[0] + far].map(to_metres);
+                let shape = Shape::Polygon { points: points.into() };
+                if self.dice.share() < 0.3 && course.iter().all(|water| shape.distance(*water) > 22.0) {
+                    self.paint("crops", shape);
+                }
+            }
+        }
+    }
+
+    fn stream_course(&mut self) -> Vec<Vec2> {
+        let [from, to] = [(); 2].map(|()| self.between(-120.0, 120.0));
+        let winding = Noise::new(&mut self.dice);
+        let point = |step: u32| {
+            let share = step as f32 / 26.0;
+            let bends = 20.0 * winding.at(Vec2::new(share * 4.0, 0.0)) + 5.0 * winding.at(Vec2::new(share * 12.0, 5.0));
+            to_metres(Vec2::new(from + (to - from) * share * 0.6 + bends, (share - 0.5) * SIZE.y))
+        };
+        (0..=26).map(point).collect()
+    }
+
+    fn crossings(&mut self) -> [Vec2; 3] {
+        [-80.0, 0.0, 80.0].map(|z| Vec2::new(self.between(-14.0, 14.0), z + self.between(-14.0, 14.0)).round())
+    }
+
+    fn river(&mut self, points: Vec<Vec2>, crossings: [Vec2; 3], ford: usize) {
         const WIDTH: f32 = 12.0;
-        let ford = self.dice.die(3) - 1;
-        let crossings =
-            [-80.0, 0.0, 80.0].map(|z| Vec2::new(self.between(-14.0, 14.0), z + self.between(-14.0, 14.0)).round());
-        let course = crossings.iter().flat_map(|at| [*at - Vec2::Y * 20.0, *at + Vec2::Y * 20.0]);
-        let ends = [crossings[0].with_y(-SIZE.y / 2.0 - 10.0), crossings[2].with_y(SIZE.y / 2.0 + 10.0)];
-        let points = [ends[0]].into_iter().chain(course).chain([ends[1]]).collect();
         self.paint("river", Shape::Path { points, width: WIDTH });
-        for (at, index) in crossings.into_iter().zip(0..) {
+        for (index, at) in crossings.into_iter().enumerate() {
             let (terrain, size) = if index == ford {
                 ("ford", Vec2::new(WIDTH + 2.0, 32.0))
             } else {
@@ -136,5 +189,51 @@ impl FieldBuilder<'_> {
             };
             self.paint(terrain, Shape::Rect { at, size });
         }
+    }
+}
+
+/// It runs straight at each crossing, so that a bridge always spans it.
+fn river_course(crossings: [Vec2; 3]) -> Vec<Vec2> {
+    let course = crossings.iter().flat_map(|at| [*at - Vec2::Y * 20.0, *at + Vec2::Y * 20.0]);
+    let ends = [crossings[0].with_y(-SIZE.y / 2.0 - 10.0), crossings[2].with_y(SIZE.y / 2.0 + 10.0)];
+    [ends[0]].into_iter().chain(course).chain([ends[1]]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::defs::DataFiles;
+
+    #[test]
+    fn water_runs_downhill_in_a_valley_and_no_slope_is_a_cliff() {
+        let catalog = Catalog::load(&DataFiles::shipped()).unwrap();
+        let mut courses = 0;
+        for seed in 0..40 {
+            let field = generate(seed, if seed % 4 == 0 { 5.0 } else { 1.0 }, &catalog);
+            for zone in &field.zones {
+                let ("stream" | "river", Shape::Path { points, .. }) =
+                    (catalog.terrain.text_id(zone.terrain), &zone.shape)
+                else {
+                    continue;
+                };
+                courses += 1;
+                let along =
+                    points.windows(2).flat_map(|pair| (0..8).map(|step| pair[0].lerp(pair[1], step as f32 / 8.0)));
+                let along: Vec<_> = along.filter(|at| field.contains(*at)).collect();
+                assert!(along.is_sorted_by(|a, b| field.height_at(*a) >= field.height_at(*b) - 1e-3), "seed {seed}");
+                let banks =
+                    along.iter().flat_map(|at| [-0.15, 0.15].map(|side| (*at, *at + Vec2::X * side * field.size.x)));
+                assert!(
+                    banks.into_iter().all(|(water, bank)| field.height_at(bank) > field.height_at(water) - 0.01),
+                    "seed {seed}"
+                );
+            }
+            let places =
+                (0..900).map(|index| (Vec2::new((index % 30) as f32, (index / 30) as f32) / 30.0 - 0.5) * field.size);
+            let rise = |at: Vec2| Vec2::AXES.map(|axis| field.height_at(at + axis) - field.height_at(at));
+            let steepest = places.map(|at| Vec2::from(rise(at)).length()).fold(0.0, f32::max);
+            assert!((0.03..0.7).contains(&steepest), "seed {seed}: {steepest}");
+        }
+        assert!(courses > 15, "{courses}");
     }
 }

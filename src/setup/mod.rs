@@ -2,24 +2,25 @@
 
 mod divisions;
 mod field;
+mod landform;
 mod painted;
 mod pitched;
 mod roster;
 
 use bevy::math::Vec2;
+use std::path::Path;
 
-use crate::defs::{Faction, USUAL_COLOURS, army_colours};
-use crate::files::normalise;
 use crate::{
     battle::Battle,
-    defs::{Battlefield, Catalog, Commander, DataFiles, Difficulty, MOST_LOOSE_FLAGS, Rules, Unit, Weather},
-    files::{DataError, Id},
+    defs::{
+        Battlefield, Catalog, Commander, DataFiles, Difficulty, Faction, MOST_LOOSE_FLAGS, Rules, USUAL_COLOURS, Unit,
+        Weather, army_colours,
+    },
+    files::{DataError, Id, normalise},
 };
-pub(crate) use {
-    painted::{PaintedFlag, Painting},
-    pitched::{ArmySetup, PitchedBattle},
-    roster::{Market, price, price_of_all, price_of_soldiers, random_roster},
-};
+pub(crate) use painted::{PaintedFlag, Painting};
+pub(crate) use pitched::{ArmySetup, PitchedBattle};
+pub(crate) use roster::{Market, price, price_of_all, price_of_soldiers, random_roster};
 
 /// No shipped file has this id, and a mod's is unlikely to.
 const ID: &str = "(custom)";
@@ -151,7 +152,11 @@ pub(crate) fn with_generated_field(files: &DataFiles, seed: u64) -> Result<(Cata
 fn with_stretched_field(files: &DataFiles, seed: u64, scale: f32) -> Result<(Catalog, Id<Battlefield>), DataError> {
     let mut files = files.clone();
     let ids = Catalog::of_ids(&files, None);
-    files.lay_definition(ID, &field::generate(seed, scale, &ids), &ids);
+    let field = field::generate(seed, scale, &ids);
+    files.lay_definition(ID, &field, &ids);
+    if let Some(map) = &field.heightmap {
+        files.layers.lay_generated(&Path::new("assets/battlefields").join(&map.file), map.picture.encode());
+    }
     let catalog = Catalog::load(&files)?;
     let field = catalog.battlefields.find(ID).expect("the field was laid just now");
     Ok((catalog, field))

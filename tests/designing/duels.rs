@@ -44,7 +44,7 @@ fn cost_ground_and_numbers_each_change_a_duel() {
         (&duel("--break-even")["break_even"], &duel("--break-even --soldiers 1 37")["break_even"]),
         (&json!(11), &json!(38))
     );
-    assert!(folder.failure("duel dear cheap --terrain river").contains("nobody can stand on `river`"));
+    assert!(folder.failure("duel dear cheap --terrain river").contains("`dear` cannot stand on `river`"));
 }
 
 #[test]

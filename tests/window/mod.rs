@@ -1,6 +1,7 @@
 //! The game in a real window, under real input.
 
 mod battle;
+mod editor;
 mod great_battles;
 mod habits;
 mod hud;

@@ -13,7 +13,7 @@ use crate::{
         army::{AiFlag, is_doing, is_within},
     },
     battle::{Activity, Command, CommandQueue, DivisionId, FlagId, FlagView, Order, Threads},
-    defs::{Role, StateTag},
+    defs::{Directive, Role, StateTag},
 };
 
 /// A Flag goes for an enemy within so many metres: as it keeps ranks, and once its division is fighting.
@@ -82,8 +82,16 @@ impl<'a> DividedArmy<'a> {
         let friends = around.iter().filter(|flag| flag.army == self.army && flag.stands());
         // Far from the enemy, friends are no matter.
         let own = if enemies.is_empty() { Vec::new() } else { friends.map(|flag| self.ai_flag(flag)).collect() };
-        let local =
-            ArmyAi { battle: self.battle, view: self.view, army: self.army, skill: self.skill, own, enemies, around };
+        let local = ArmyAi {
+            battle: self.battle,
+            view: self.view,
+            army: self.army,
+            skill: self.skill,
+            directive: Directive::Attack,
+            own,
+            enemies,
+            around,
+        };
         for &mut (flag, division, duty, ref mut own) in flags {
             let squad = self.ai_flag(flag);
             let order = match self.choose(&local, squad, duty, own, plan) {
@@ -147,14 +155,20 @@ impl<'a> DividedArmy<'a> {
         let close_with = |foe: &FlagView| {
             FlagChoice::Order(local.breach(squad, foe.at(), false).unwrap_or(Order::Attack { target: foe.id }))
         };
-        if !self.skill.keeps_ranks {
+        let is_directed = own.division.is_some_and(|id| plan.divisions.directed.contains_key(&id));
+        if !self.skill.keeps_ranks && !is_directed {
             return nearest().map_or(FlagChoice::TakePlace, close_with);
         }
         let reach = if duty == Duty::Fight { REACH.1 } else { REACH.0 };
         // Leaders, and shooters with nothing left to shoot, fight only when there is nobody else to.
         let hangs_back = self.battle.role_of(&squad).rank() != 0 && plan.divisions.general.has_line;
+        // One that holds its ground must not be drawn off it, from one enemy to the next.
+        let has_strayed = is_directed
+            && duty != Duty::Fight
+            && own.place.is_some_and(|place| place.to.distance(squad.at()) > REACH.0);
         if squad.role.brawls()
             && !hangs_back
+            && !has_strayed
             && let Some(enemy) = self.choose_enemy(local, squad, reach, own.target, plan)
         {
             own.target = Some(enemy.id);
@@ -224,7 +238,7 @@ impl<'a> DividedArmy<'a> {
             {
                 return None;
             }
-            let mut worth = 1.0 / f64::from(distance(&squad, &enemy) + 5.0) / (1.0 + rivals as f64);
+            let mut worth = local.prize(&enemy) / f64::from(distance(&squad, &enemy) + 5.0) / (1.0 + rivals as f64);
             if squad.role == Role::Horse && self.skill.knows_tactics {
                 let odds = local.odds(&squad, &enemy);
                 let is_hard =

@@ -1,6 +1,6 @@
 //! Plans by divisions: a line that advances as one, shooters, horse on the wings, and a reserve.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 
@@ -8,7 +8,7 @@ use super::{DividedArmy, DivisionPlans, Members, centre_of, flag_map::nearest, m
 use crate::{
     ai::ArmyAi,
     battle::{Command, CommandQueue, DivisionId, DivisionOrder, FlagView, Footprint, Frontline},
-    defs::{Goal, Role, StateTag},
+    defs::{Directive, Goal, Role, StateTag},
 };
 
 /// The line goes forward so many metres at a time, once it is within so many of its last place, or after so long.
@@ -57,6 +57,8 @@ pub(super) struct General {
     pub is_searching: bool,
     /// It still has Flags whose work is to fight on foot.
     pub has_line: bool,
+    /// Those that have been told to attack, and so are no reserve wherever they stand.
+    pub released: BTreeSet<DivisionId>,
     front: Option<Frontline>,
     /// How many times as wide as at first its line stands.
     stretch: f32,
@@ -76,12 +78,18 @@ fn to_local(front: Frontline, point: Vec2) -> Vec2 {
 impl<'a> DividedArmy<'a> {
     pub(super) fn command_divisions(
         &self,
-        divisions: &[Members<'a>],
+        divisions: &[&Members<'a>],
         plans: &mut DivisionPlans,
         queue: &mut CommandQueue,
     ) {
         let all: Vec<_> = divisions.iter().flat_map(|members| members.flags.iter().copied()).collect();
         if all.is_empty() {
+            plans.general = General {
+                last_seen: plans.general.last_seen,
+                has_line: true,
+                released: std::mem::take(&mut plans.general.released),
+                ..default()
+            };
             return;
         }
         let foot: Vec<_> = all.iter().copied().filter(|flag| self.battle.role_of(flag) == Role::Line).collect();
@@ -100,8 +108,10 @@ impl<'a> DividedArmy<'a> {
         general.is_searching = is_blind && has_looked && self.whole().goal().is_none();
 
         let is_its_own = |members: &&Members| self.is_commanded || self.view.division(members.id).is_delegated;
-        let divisions: Vec<_> = divisions.iter().filter(is_its_own).collect();
-        general.posts.retain(|id, _| self.is_commanded || self.view.division(*id).is_delegated);
+        let divisions: Vec<_> = divisions.iter().copied().filter(is_its_own).collect();
+        general.posts.retain(|id, _| {
+            (self.is_commanded || self.view.division(*id).is_delegated) && !plans.directed.contains_key(id)
+        });
         if general.posts.is_empty() {
             let facing = Frontline::facing_of(line);
             let toward = (enemy - centre_of(line)).normalize_or(facing);
@@ -111,7 +121,8 @@ impl<'a> DividedArmy<'a> {
         }
         let Some(front) = general.front else { return };
         for members in &divisions {
-            general.posts.entry(members.id).or_insert_with(|| self.post_of(members, front));
+            let is_released = general.released.contains(&members.id);
+            general.posts.entry(members.id).or_insert_with(|| self.post_of(members, front, is_released));
         }
         if general.joined_at.is_none() {
             self.approach(line, general);
@@ -125,12 +136,21 @@ impl<'a> DividedArmy<'a> {
     }
 
     /// For what does not depend on its Flags.
-    fn whole(&self) -> ArmyAi<'a> {
+    pub(super) fn whole(&self) -> ArmyAi<'a> {
         let Self { battle, view, army, skill, .. } = *self;
-        ArmyAi { battle, view, army, skill, own: Vec::new(), enemies: Vec::new(), around: Vec::new() }
+        ArmyAi {
+            battle,
+            view,
+            army,
+            skill,
+            directive: Directive::Attack,
+            own: Vec::new(),
+            enemies: Vec::new(),
+            around: Vec::new(),
+        }
     }
 
-    fn post_of(&self, members: &Members, army_front: Frontline) -> Post {
+    fn post_of(&self, members: &Members, army_front: Frontline, is_released: bool) -> Post {
         let width = self.view.division(members.id).width;
         let offset = to_local(army_front, Frontline::of(&members.flags, army_front.facing, width).at);
         let count =
@@ -140,7 +160,7 @@ impl<'a> DividedArmy<'a> {
             Task::Wing
         } else if count(&[Role::Shooter]) > 2 * foot {
             Task::Shoot
-        } else if offset.x < -RESERVE_DEPTH {
+        } else if offset.x < -RESERVE_DEPTH && !is_released {
             Task::Reserve
         } else {
             Task::Line
@@ -277,7 +297,7 @@ fn breadth_of(flags: &[&FlagView], facing: Vec2) -> f32 {
     ((edge(facing.perp()) + edge(-facing.perp())) / 0.8).max(1.0)
 }
 
-fn is_much_the_same(new: Option<DivisionOrder>, old: Option<DivisionOrder>) -> bool {
+pub(super) fn is_much_the_same(new: Option<DivisionOrder>, old: Option<DivisionOrder>) -> bool {
     match (new, old) {
         (Some(DivisionOrder::Hold { at: new, .. }), Some(DivisionOrder::Hold { at: old, .. })) => {
             new.distance(old) < SAME_PLACE / 5.0

@@ -3,6 +3,7 @@
 //! `general.rs` gives each division an order, as a player does. `marching.rs` turns that into a place for each of its
 //! Flags. `fighting.rs` handles each Flag against its neighbours. So the cost follows the number of Flags.
 
+mod directed;
 mod fighting;
 mod flag_map;
 mod general;
@@ -17,9 +18,11 @@ use crate::{
     battle::{
         ArmyId, ArmyView, Battle, BattleView, Command, CommandQueue, DivisionId, FlagId, FlagView, Issuer, Threads,
     },
-    defs::{Difficulty, March, Role},
+    defs::{Difficulty, Directive, March, Role},
 };
-use {flag_map::FlagMap, general::General, marching::DivisionPlan};
+use flag_map::FlagMap;
+use general::General;
+use marching::DivisionPlan;
 
 /// So many Flags go to look for an enemy who is nowhere to be seen.
 const SEARCH_PARTY: usize = 24;
@@ -28,6 +31,8 @@ const SEARCH_PARTY: usize = 24;
 pub(super) struct DivisionPlans {
     general: General,
     by_division: BTreeMap<DivisionId, DivisionPlan>,
+    /// Those whose plan is not to attack.
+    directed: BTreeMap<DivisionId, directed::Station>,
     /// By Flag.
     flags: Vec<FlagPlan>,
 }
@@ -89,12 +94,19 @@ pub(super) fn command(
     let turn = (view.tick + 7 * army.index() as u64) % period;
     if turn == 0 {
         let divisions = divided.muster(&mut plan.divisions);
-        divided.command_divisions(&divisions, &mut plan.divisions, queue);
+        divided.lead_the_escorted(queue);
+        let attacking = divided.follow_plans(&divisions, &mut plan.divisions, queue);
+        divided.command_divisions(&attacking, &mut plan.divisions, queue);
         for members in &divisions {
             divided.lead_division(members, &mut plan.divisions);
         }
         if is_commanded && plan.divisions.general.is_searching {
             let mut party = ArmyAi::new(battle, view, army);
+            let is_directed = |flag: FlagId| {
+                plan.divisions.flags[flag.index()].division.is_some_and(|id| plan.divisions.directed.contains_key(&id))
+            };
+            party.own.retain(|squad| !is_directed(squad.id));
+            party.directive = Directive::Attack;
             party.own.truncate(SEARCH_PARTY);
             party.think(plan, queue);
         }
@@ -117,11 +129,15 @@ impl<'a> DividedArmy<'a> {
         let role =
             Role::of(self.battle.rules(), &self.battle.catalog.units[flag.unit], attacks, self.battle.foot_pace());
         let range = flag.cooldowns.longest_range(self.battle, flag);
-        AiFlag { flag, role: role.with_range(range), range }
+        AiFlag { flag, role: self.battle.role_in_story(flag.id, role.with_range(range)), range }
     }
 
     fn obeys(&self, flag: &FlagView) -> bool {
-        flag.army == self.army && flag.stands() && (self.is_commanded || !flag.in_hand.0)
+        flag.army == self.army
+            && flag.stands()
+            && (self.is_commanded || !flag.in_hand.0)
+            && !self.view.story().has_ordered(flag.id)
+            && !self.is_escorted(flag)
     }
 
     /// Each division that has any Flag left to order.

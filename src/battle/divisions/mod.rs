@@ -6,8 +6,11 @@ mod starts;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{ArmyId, Battle, Flag, FlagComponent, FlagView, Issuer, mechanics::orders::is_valid_position};
-use crate::defs::{DivisionId, Role};
+use super::{
+    ArmyId, Battle, Flag, FlagComponent, FlagId, FlagView, Issuer,
+    mechanics::{orders::is_valid_position, story::Story},
+};
+use crate::defs::{DivisionId, Goal, Role};
 pub(crate) use layout::Frontline;
 pub(super) use starts::Starts;
 
@@ -100,6 +103,7 @@ pub(super) fn order_division(
     In((issuer, id, order, is_delegated)): In<(Issuer, DivisionId, Option<DivisionOrder>, bool)>,
     mut divisions: ResMut<Divisions>,
     mut flags: Query<(&Flag, &mut InHand)>,
+    mut story: ResMut<Story>,
 ) {
     let Some(state) = divisions.0.get_mut(id.index()) else { return };
     if !order.is_none_or(DivisionOrder::is_valid) {
@@ -112,8 +116,9 @@ pub(super) fn order_division(
     }
     if !matches!(issuer, Issuer::Army(_)) {
         state.is_delegated = is_delegated;
-        for (_, mut in_hand) in flags.iter_mut().filter(|(flag, _)| flag.division == Some(id)) {
+        for (flag, mut in_hand) in flags.iter_mut().filter(|(flag, _)| flag.division == Some(id)) {
             in_hand.0 = false;
+            story.release(flag.id);
         }
     }
 }
@@ -141,7 +146,14 @@ impl Battle {
     /// By its unit, whatever it has left to shoot.
     pub(crate) fn role_of(&self, flag: &Flag) -> Role {
         let unit = &self.catalog.units[flag.unit];
-        Role::of(self.rules(), unit, unit.attacks.iter(), self.starts.foot_pace)
+        self.role_in_story(flag.id, Role::of(self.rules(), unit, unit.attacks.iter(), self.starts.foot_pace))
+    }
+
+    /// A Flag whose death loses the battle keeps back as a leader does, whatever its unit.
+    pub(crate) fn role_in_story(&self, id: FlagId, role: Role) -> Role {
+        let mut goals = self.scenario().armies.iter().flat_map(|army| &army.goals);
+        let is_hunted = goals.any(|goal| matches!(*goal, Goal::Slay { flag } if flag == id));
+        if is_hunted && role.brawls() { Role::Leader } else { role }
     }
 
     pub(crate) fn foot_pace(&self) -> f64 {

@@ -66,7 +66,7 @@ impl Starts {
         let mut members = vec![Vec::new(); scenario.divisions.len()];
         for (index, (_, flag)) in scenario.flags().enumerate() {
             flag.division.inspect(|id| members[id.index()].push(index));
-            if written(flag.division).is_none() && flag.arrives == 0.0 {
+            if written(flag.division).is_none() && !flag.comes_later() {
                 ground.take(shapes[index].1);
             }
         }
@@ -81,7 +81,7 @@ impl Starts {
             widths.push(width);
             // One that comes later is given free ground as it arrives, and must only keep clear of itself now.
             let mut own_ground = FreeGround::new(&battle.field.open, &shapes);
-            let ground = if division.arrives > 0.0 { &mut own_ground } else { &mut ground };
+            let ground = if division.arrives > 0.0 || division.held_back { &mut own_ground } else { &mut ground };
             for (index, at) in members.into_iter().zip(ground.lay_out(division, width, &shapes)) {
                 flags[index].at = at;
             }

@@ -15,6 +15,7 @@ pub(super) mod perception;
 pub(super) mod pickups;
 pub(super) mod recovery;
 pub(super) mod reinforcements;
+pub(super) mod story;
 pub(super) mod victory;
 
 use super::{
@@ -169,5 +170,5 @@ pub(super) const AFTER_SPAWNS: &[TickStage] = &[
     ),
     // What each side can see, as the view and the next tick will have it.
     ("Sight", &[Once(perception::list_watchers), Each(perception::hide), Each(perception::update_sight)]),
-    ("Victory", &[Once(pickups::take_pickups), Once(victory::check_victory)]),
+    ("Victory", &[Once(pickups::take_pickups), Once(story::fire_triggers), Once(victory::check_victory)]),
 ];

@@ -35,6 +35,9 @@ pub(crate) enum VictoryKind {
     Rout,
     Hold,
     Survival,
+    Slaying,
+    Escort,
+    Trigger,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -62,14 +65,16 @@ impl Goals {
 }
 
 pub(in crate::battle) fn check_victory(
-    StepContext { battle, pending_hits, flag_index, flags, gates, goals, clock, events, .. }: StepContext,
+    StepContext { battle, pending_hits, flag_index, flags, gates, goals, story, clock, events, .. }: StepContext,
 ) {
     clock.tick += 1;
     let is_left = |flag: &&FlagSnapshot| flag.is_alive() || flag.comes_in_time(battle);
     let left: Sides = flag_index.flags.iter().filter(is_left).map(|flag| flag.side).collect();
-    let mut reached = Sides::default();
-    let mut winner = None;
-    for progress in goals.0.iter_mut().filter(|progress| left.has(battle.side_of(progress.army))) {
+    let mut reached: Sides = story.winners(battle).map(|army| battle.side_of(army)).collect();
+    let mut winner = story.winners(battle).last().map(|army| (army, VictoryKind::Trigger));
+    // What the story decides stands, whatever else the tick has brought.
+    let is_open = winner.is_none();
+    for progress in goals.0.iter_mut().filter(|progress| is_open && left.has(battle.side_of(progress.army))) {
         let was_held = progress.held;
         let means = advance(progress, battle, flag_index, gates, clock.tick);
         if progress.held != was_held {
@@ -135,6 +140,18 @@ fn advance(
             let holds_out = || flag_index.living().any(|flag| flag.side == side && battle.holds_out(gates, flag));
             (if share < 1.0 || holds_out() { share } else { 0.999 }, VictoryKind::Survival)
         }
+        Goal::Slay { flag } => {
+            let flag = &flag_index[flag];
+            let harm = (1.0 - flag.health.pool / flag.health.full()).min(0.999);
+            (if flag.is_destroyed() { 1.0 } else { harm }, VictoryKind::Slaying)
+        }
+        Goal::Escort { flag: id, to, radius } => {
+            let flag = &flag_index[id];
+            let left = flag.footprint.distance_to(to) - radius;
+            let start = battle.scenario().flags().nth(id.index()).map_or(to, |(_, setup)| battle.start_of(id, setup));
+            let gone = f64::from(1.0 - left / (start.distance(to) - radius).max(1.0)).min(0.999);
+            (if left <= 0.0 && flag.stands() { 1.0 } else { gone }, VictoryKind::Escort)
+        }
         Goal::Rout { share } => (share_broken(battle, flag_index, side, ticks) / share, VictoryKind::Rout),
     };
     progress.share = share.clamp(0.0, 1.0);
@@ -150,7 +167,7 @@ impl Battle {
     pub(crate) fn garrison(&self, side: Side) -> impl Iterator<Item = (FlagId, Vec2)> {
         let listed = self.scenario().flags().zip(0..);
         let first =
-            listed.filter(move |((army, setup), _)| self.side_of(ArmyId(*army as u8)) == side && setup.arrives == 0.0);
+            listed.filter(move |((army, setup), _)| self.side_of(ArmyId(*army as u8)) == side && !setup.comes_later());
         first.map(|((_, setup), id)| (FlagId(id), self.start_of(FlagId(id), setup)))
     }
 

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     ArmyId, Battle, BattleState, CombatStats, DivisionState, FlagBundle, FlagId, Footprint, GateId, LivePatch,
-    MoraleState, Order, Outcome, PickupState, Presence, Target, VictoryKind,
+    MoraleState, Order, Outcome, PickupState, Presence, Story, Target, VictoryKind,
 };
 use crate::defs::{GateState, StateTag};
 pub(crate) use bounded::at_most_max_flags;
@@ -36,6 +36,8 @@ pub(crate) struct SavedBattle {
     /// Each one's terrain, middle, radius, maker, and the first ticks on which it lies and does not.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub patches: Vec<(String, [f32; 2], f32, FlagId, [u64; 2])>,
+    #[serde(skip_serializing_if = "Story::is_empty")]
+    pub story: Story,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -117,6 +119,7 @@ impl SavedBattle {
             goals: state.goals.0.iter().map(|goal| (goal.share, goal.held, goal.ticks_held)).collect(),
             pickups: state.pickups.0.clone(),
             divisions: state.divisions.0.clone(),
+            story: state.story.clone(),
             patches: state.patches.lying.iter().chain(&state.patches.coming).map(saved_patch).collect(),
         }
     }

@@ -10,7 +10,7 @@ use crate::{
         divisions::Divisions,
         mechanics::{
             patches::MAX_PATCHES, perception::Sighting, pickups::Pickups, reinforcements::PendingRecruits,
-            victory::Goals,
+            story::set_sky, victory::Goals,
         },
         spawn::FlagSpawn,
         tags::ActiveStatus,
@@ -62,6 +62,7 @@ impl SavedBattle {
             && self.gates.len() == battle.battlefield().gates.len()
             && self.pickups.len() == battle.scenario().pickups.len()
             && self.pickups.iter().all(is_possible)
+            && self.story.fits(battle)
             && self.patches.len() <= 2 * MAX_PATCHES
             && self.patches.iter().all(|(_, at, radius, by, _)| {
                 Vec2::from(*at).length() < 1e6 && (0.0..1e4).contains(radius) && is_flag(*by)
@@ -72,6 +73,8 @@ impl SavedBattle {
 
     /// It must fit, and the world's battle must have no more Flags than it. Orders are left for Commands to give.
     pub fn restore(&self, world: &mut World) {
+        set_sky(world, self.story.sky(world.resource()));
+        world.insert_resource(self.story.clone());
         let battle = world.resource::<Battle>().clone();
         *world.resource_mut::<Clock>() = Clock { tick: self.tick, outcome: self.outcome, won_by: self.won_by };
         world.resource_mut::<PendingRecruits>().skip_to(self.tick);

@@ -7,7 +7,7 @@ use bevy_inspector_egui::bevy_egui::{EguiContext, EguiOutput, PrimaryEguiContext
 use serde::Serialize;
 
 use crate::{
-    client::state::InspectorWindow,
+    client::state::{InspectorWindow, Screen},
     files::{warn, write_atomically},
 };
 
@@ -57,12 +57,15 @@ fn list_nodes(
 /// From what egui would tell a screen reader.
 fn list_inspector(
     In(mut listed): In<Vec<ListedControl>>,
-    window: Res<InspectorWindow>,
+    (window, screen): (Res<InspectorWindow>, Res<State<Screen>>),
     mut contexts: Query<(&mut EguiContext, &EguiOutput), With<PrimaryEguiContext>>,
 ) -> Vec<ListedControl> {
     for (mut context, output) in &mut contexts {
         context.get_mut().enable_accesskit();
-        let (true, Some(tree)) = (window.open, &output.platform_output.accesskit_update) else { continue };
+        let (true, Some(tree)) = (window.open || *screen == Screen::Editor, &output.platform_output.accesskit_update)
+        else {
+            continue;
+        };
         listed.extend(tree.nodes.iter().filter_map(|(id, node)| {
             let bounds = node.bounds()?;
             let [left, top, right, bottom] =

@@ -7,11 +7,13 @@ use crate::{
     battle::{Battle, BattleView},
     client::{
         actions::ControlGroups,
+        editor,
         hud::rebuild_hud,
         render::{BattleScene, Framing, OrbitCamera},
         replay,
         state::{
-            Backdrop, ErrorNotice, FrameStep, GameData, Launch, LaunchBattle, OnBattleJump, OnBattleStart, Screen,
+            Backdrop, EditorTrial, ErrorNotice, FrameStep, GameData, Launch, LaunchBattle, OnBattleJump, OnBattleStart,
+            Screen,
         },
     },
     defs::{Difficulty, StateTag},
@@ -31,7 +33,13 @@ pub(super) fn plugin(app: &mut App) {
     // Before the crowd looks for a new battle, so that no frame shows the old soldiers in it,
     // and before time moves on, so that a new battle waits at its first tick.
     app.add_systems(First, launch.in_set(LaunchBattle)).configure_sets(First, LaunchBattle.before(TimeSystems));
-    app.add_systems(Update, watch_backdrop.in_set(FrameStep::Input).run_if(resource_exists::<Backdrop>));
+    app.add_systems(
+        Update,
+        watch_backdrop
+            .in_set(FrameStep::Input)
+            .run_if(resource_exists::<Backdrop>)
+            .run_if(not(in_state(Screen::Editor))),
+    );
 }
 
 impl GameData {
@@ -44,21 +52,32 @@ impl GameData {
 
 fn launch(world: &mut World) {
     let Some(launch) = world.remove_resource::<Launch>() else { return };
-    let (is_backdrop, was_backdrop) =
-        (matches!(launch, Launch::Backdrop), world.remove_resource::<Backdrop>().is_some());
+    let was_backdrop = world.remove_resource::<Backdrop>().is_some() && Screen::current(world) != Screen::Editor;
     replay::put_away(world);
     world.remove_resource::<Unattended>();
+    let launch = match launch {
+        Launch::Backdrop if world.contains_resource::<EditorTrial>() => Launch::Editor(None),
+        launch => launch,
+    };
+    if let Launch::Editor(id) = &launch {
+        world.remove_resource::<EditorTrial>();
+        if editor::enter(world, id.as_deref()) {
+            world.insert_resource(Backdrop);
+            return rebuild_hud(world);
+        }
+    }
+    let is_backdrop = matches!(launch, Launch::Backdrop | Launch::Editor(_));
     let workspace = match &launch {
         Launch::Resume(replay, _) => replay.recording.workspace.clone(),
         // It is watched from its start, and the camera was left at its end.
         Launch::Watch(replay) => Workspace { camera: None, ..replay.recording.workspace.clone() },
-        Launch::Battle(_) | Launch::Backdrop => default(),
+        Launch::Battle(_) | Launch::Backdrop | Launch::Editor(_) => default(),
     };
     match launch {
         Launch::Battle(battle) => Replay::record(world, battle),
         Launch::Watch(replay) => replay::watch(world, *replay),
         Launch::Resume(replay, path) => replay::resume(world, *replay, path),
-        Launch::Backdrop => {
+        Launch::Backdrop | Launch::Editor(_) => {
             let last = world.resource::<Battle>();
             let battle =
                 if was_backdrop { last.with_seed(last.seed + 1) } else { world.resource::<GameData>().backdrop() };
@@ -98,7 +117,7 @@ fn launch(world: &mut World) {
     time.set_relative_speed(speed);
     if is_backdrop {
         time.unpause();
-        if matches!(Screen::current(world), Screen::Battle | Screen::Paused | Screen::Results) {
+        if matches!(Screen::current(world), Screen::Battle | Screen::Paused | Screen::Results | Screen::Editor) {
             Screen::MainMenu.open(world);
         }
     } else {

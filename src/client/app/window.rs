@@ -7,7 +7,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::{diagnostic::FrameCount, prelude::*, render::RenderPlugin, window::WindowResolution};
+use bevy::{
+    diagnostic::FrameCount,
+    prelude::*,
+    render::RenderPlugin,
+    window::{WindowCloseRequested, WindowResolution},
+};
 
 use super::{
     controls_file,
@@ -15,11 +20,10 @@ use super::{
     launch::{self, StartingSpeed},
     messages, window_place,
 };
-use crate::client::state::mods_named;
 use crate::{
     battle::{BattleView, Threads},
     client::{
-        actions, audio,
+        actions, audio, editor,
         error::ClientError,
         hot_reload, hud, input, inspector,
         render::Adapter,
@@ -27,7 +31,7 @@ use crate::{
         screens::{self, CampOptions},
         settings::{Profile, Quality, Settings, UserFile},
         sharing,
-        state::{Backdrop, ErrorNotice, GameData, Launch, Screen},
+        state::{Backdrop, ErrorNotice, GameData, Launch, Screen, mods_named},
         widgets,
     },
     files::warn,
@@ -78,7 +82,7 @@ pub(super) fn play_with<T: Send + 'static>(
         ..default()
     };
     let engine = engine_plugins()
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
     let settings = Settings::load();
     let profile = Profile::load();
@@ -97,7 +101,7 @@ pub(super) fn play_with<T: Send + 'static>(
     let first = match &start {
         Launch::Battle(battle) => battle.clone(),
         Launch::Watch(replay) | Launch::Resume(replay, _) => replay.opening.clone(),
-        Launch::Backdrop => data.backdrop(),
+        Launch::Backdrop | Launch::Editor(_) => data.backdrop(),
     };
     let mut app = reaching_the_display(|| battle_app(engine, first, quality))?;
     if matches!(start, Launch::Backdrop) {
@@ -110,7 +114,14 @@ pub(super) fn play_with<T: Send + 'static>(
         .insert_resource(adapter);
     app.insert_resource(start).insert_resource(StartingSpeed(options.speed));
     app.insert_state(Screen::Battle).add_plugins(widgets::window_plugin);
-    app.add_plugins((launch::plugin, actions::plugin, input::plugin, inspector::plugin, hud::window_plugin));
+    app.add_plugins((
+        launch::plugin,
+        actions::plugin,
+        input::plugin,
+        inspector::plugin,
+        editor::plugin,
+        hud::window_plugin,
+    ));
     app.add_plugins((
         screens::plugin,
         audio::window_plugin,
@@ -120,7 +131,7 @@ pub(super) fn play_with<T: Send + 'static>(
         messages::plugin,
         super::pace::plugin,
     ))
-    .add_systems(Update, show_window);
+    .add_systems(Update, (show_window, quit_when_closed));
     app.insert_resource(ErrorNotice(notice));
     window_place::add_to(&mut app, options.size.is_some());
     screens::choose_camp(app.world_mut(), options.camp.clone());
@@ -178,6 +189,13 @@ fn show_window(frames: Res<FrameCount>, mut window: Single<&mut Window>) {
     const FRAMES_TO_COMPILE: u32 = 5;
     if frames.0 == FRAMES_TO_COMPILE {
         window.visible = true;
+    }
+}
+
+/// Bevy would close the window first, and the editor may have work to keep it open for.
+fn quit_when_closed(mut requests: MessageReader<WindowCloseRequested>, mut exit: MessageWriter<AppExit>) {
+    if requests.read().count() > 0 {
+        exit.write(AppExit::Success);
     }
 }
 

@@ -37,7 +37,7 @@ impl StoredEdit {
 }
 
 /// The same however its folder was named, and whether or not it exists yet.
-pub(super) fn real_path(path: &Path) -> PathBuf {
+pub(in crate::client) fn real_path(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let real = |folder: &Path| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?));
     path.ancestors().skip(1).find_map(real).unwrap_or_else(|| path.clone())

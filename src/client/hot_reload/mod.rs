@@ -10,8 +10,6 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::{prelude::*, time::TimeSystems};
 
-use crate::defs::Folders;
-use crate::defs::Kind;
 use crate::{
     battle::{
         Battle, BattleEvent, BattleView, Command, CommandQueue, EventKind, Incident, run_between_ticks, run_tick,
@@ -19,15 +17,17 @@ use crate::{
     client::{
         hud::rebuild_hud,
         render::BattleScene,
-        state::{CatalogReplaced, GameData, LaunchBattle, OnBattleStart},
+        state::{CatalogReplaced, GameData, LaunchBattle, OnBattleStart, Screen},
     },
-    defs::{Catalog, DataChange, DataFiles, Draft},
+    defs::{Catalog, DataChange, DataFiles, Draft, Folders, Kind},
     files::Diagnostics,
     record::{Replay, ReplayMode},
 };
 use autosave::Autosave;
+pub(super) use autosave::real_path;
+pub(super) use balance_diff::BalanceDiff;
+pub(super) use unsaved::Pending;
 use watcher::DataWatcher;
-pub(super) use {balance_diff::BalanceDiff, unsaved::Pending};
 
 #[derive(Resource)]
 pub(super) struct HotReload {
@@ -147,6 +147,14 @@ pub(super) fn switch_folders(world: &mut World, folders: Folders, catalog: Catal
     world.resource_mut::<GameData>().folders = folders;
 }
 
+/// After a save, so that the menus have it before the watcher has noticed.
+pub(super) fn read_again(world: &mut World) {
+    let disk = world.resource::<GameData>().folders.read();
+    let mut hot_reload = world.resource_mut::<HotReload>();
+    hot_reload.disk = disk;
+    hot_reload.is_due = true;
+}
+
 fn is_replaying(world: &World) -> bool {
     world.get_resource::<Replay>().is_some_and(|replay| replay.mode != ReplayMode::Recording)
 }
@@ -197,7 +205,9 @@ fn send(world: &mut World, touched: &DataChange) -> Result<bool, Diagnostics> {
     let battle = world.resource::<Battle>();
     let scene = world.resource::<BattleScene>();
     let change = DataChange::between(&battle.catalog.files, &battle.catalog.files.with(touched));
-    if change.is_empty() || world.resource::<BattleView>().outcome.is_some() {
+    // The editor makes its own battle again.
+    if change.is_empty() || world.resource::<BattleView>().outcome.is_some() || Screen::current(world) == Screen::Editor
+    {
         return Ok(false);
     }
     // Sound data may not suit a battle that has files of its own, and must still reach the menus.

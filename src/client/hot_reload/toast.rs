@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{BalanceDiff, HotReload};
 use crate::{
     client::{
-        state::{FrameStep, InspectorWindow},
+        state::{FrameStep, InspectorWindow, Screen},
         widgets::{ACCENT, BAD, GOOD, INK, PAPER, column, layer, rewrite, show, text},
     },
     files::counted,
@@ -47,7 +47,7 @@ fn spawn(mut commands: Commands) {
 }
 
 fn fill(
-    time: Res<Time<Real>>,
+    (time, screen): (Res<Time<Real>>, Res<State<Screen>>),
     (hot_reload, mut balance_diff, inspector): (Res<HotReload>, ResMut<BalanceDiff>, Res<InspectorWindow>),
     toast: Single<(&ReloadToast, &mut Node, &mut BorderColor)>,
     mut texts: Query<(&mut Text, &mut TextColor, &mut Node), Without<ReloadToast>>,
@@ -57,8 +57,11 @@ fn fill(
     let errors = hot_reload.diagnostics.errors();
     let (title, colour) = match &hot_reload.news {
         _ if errors > 0 => (format!("{} in the data. The last good data stays in use.", counted(errors, "fault")), BAD),
-        Some(news) => (news.clone(), if hot_reload.diagnostics.warnings() > 0 { ACCENT } else { GOOD }),
-        None => return show(&mut toast.into_inner().1, false),
+        // The editor has its own say of its files.
+        Some(news) if *screen != Screen::Editor => {
+            (news.clone(), if hot_reload.diagnostics.warnings() > 0 { ACCENT } else { GOOD })
+        }
+        _ => return show(&mut toast.into_inner().1, false),
     };
     let flipped = if errors > 0 { Vec::new() } else { balance_diff.lines() };
     let lines: Vec<_> =

@@ -21,10 +21,9 @@ use notify_debouncer_full::{
     notify::{self, PollWatcher, RecursiveMode},
 };
 
-use crate::files::is_zip;
 use crate::{
     defs::{DataFiles, Folders},
-    files::warn,
+    files::{MAX_TEXT_BYTES, is_zip, warn},
 };
 
 const POLL_INTERVAL: Duration = Duration::from_millis(120);
@@ -71,6 +70,11 @@ fn absolute(paths: impl IntoIterator<Item = PathBuf>) -> HashSet<PathBuf> {
     paths.into_iter().filter_map(|path| path::absolute(path).ok()).collect()
 }
 
+fn has_a_large_file(folder: &Path) -> bool {
+    let entries = walkdir::WalkDir::new(folder).into_iter().flatten();
+    entries.filter_map(|entry| entry.metadata().ok()).any(|file| file.len() > MAX_TEXT_BYTES)
+}
+
 fn watch(folders: &Folders, has_changed: Arc<AtomicBool>) -> notify::Result<Pollers> {
     let roots = absolute(folders.roots());
     let is_relevant = relevance(folders.clone(), roots.clone());
@@ -86,12 +90,12 @@ fn watch(folders: &Folders, has_changed: Arc<AtomicBool>) -> notify::Result<Poll
         let config = Config::default().with_timeout(QUIET_TIME).with_notify_config(polling);
         new_debouncer_opt::<_, PollWatcher, _>(config, on_events.clone(), NoCache)
     };
-    // A copy or a checkout can keep a file's length and its time. Models are too large to read at every poll.
+    // A copy or a checkout can keep a file's length and its time. Models and large heightmaps are too large to read at every poll.
     let mut by_contents = poller(true)?;
     let mut by_length_and_time = poller(false)?;
     for root in roots {
         if root.exists() {
-            let poller = if root.ends_with("assets/models") || is_zip(&root) {
+            let poller = if root.ends_with("assets/models") || is_zip(&root) || has_a_large_file(&root) {
                 &mut by_length_and_time
             } else {
                 &mut by_contents

@@ -10,11 +10,15 @@ use crate::{
         state::FrameStep,
         widgets::{ACCENT, PAPER, rewrite, show, text},
     },
+    narration::LogEntry,
     record::Replay,
 };
 
 /// In the player's time.
 const SECONDS_SHOWN: f64 = 6.0;
+/// What a scenario says stays for as long as it takes to read.
+const LETTERS_A_SECOND: f64 = 10.0;
+const LONGEST_SHOWN: f64 = 50.0;
 const MOST_SHOWN: usize = 2;
 
 #[derive(Component)]
@@ -44,12 +48,14 @@ fn announce(
     mut texts: Query<&mut Text>,
     mut commands: Commands,
 ) {
-    let since = view.seconds - SECONDS_SHOWN * time.relative_speed_f64();
-    let recent = replay.log.until(view.seconds).iter().rev().take_while(|entry| entry.seconds > since);
-    let mut headlines: Vec<_> = recent
-        .filter(|entry| !entry.is_secret || view.shows_all(&battle))
-        .filter_map(|entry| entry.headline.as_deref())
-        .collect();
+    let age = |entry: &LogEntry| (view.seconds - entry.seconds) / time.relative_speed_f64();
+    let lasts = |entry: &LogEntry| SECONDS_SHOWN.max(entry.words.chars().count() as f64 / LETTERS_A_SECOND);
+    let recent = replay.log.until(view.seconds).iter().rev().take_while(|entry| age(entry) < LONGEST_SHOWN);
+    let recent = recent.filter(|entry| age(entry) < lasts(entry));
+    let mut headlines: Vec<_> = recent.filter(|entry| !entry.is_secret || view.shows_all(&battle)).collect();
+    // What the scenario says comes before what the game has to say of the same moment.
+    headlines.sort_by_key(|entry| !entry.subject.is_empty());
+    let mut headlines: Vec<_> = headlines.into_iter().filter_map(|entry| entry.headline.as_deref()).collect();
     headlines.dedup();
     headlines.truncate(MOST_SHOWN);
     let (mut node, children) = announcement.into_inner();

@@ -9,7 +9,7 @@ use super::{
     tags::tags,
 };
 use crate::{
-    battle::{Activity, Battle, BattleView, FlagView, Presence},
+    battle::{Activity, Battle, BattleView, FlagView, NEVER, Presence},
     client::{
         actions::{ControlGroups, SelectedFlags},
         describe::{describe_flag, fate_of},
@@ -141,6 +141,7 @@ fn spawn_card(commands: &mut Commands, slot: usize, share: f32) -> Entity {
 
 fn activity_of(battle: &Battle, view: &BattleView, flag: &FlagView) -> (Option<Glyph>, String, Color) {
     let (glyph, words, colour) = match flag.activity {
+        _ if matches!(flag.presence, Presence::Coming { tick: NEVER.. }) => return (None, "Held back".into(), ACCENT),
         _ if let Presence::Coming { tick } = flag.presence => {
             let seconds = (battle.seconds_at(tick) - view.seconds).max(0.0).ceil();
             return (None, format!("in {}", minutes_and_seconds(seconds)), ACCENT);

@@ -98,8 +98,14 @@ fn fill_log(
                     12.0,
                     army.map_or(INK, |(army, _)| legible(battle.colour_of(army))),
                 ));
-                line.spawn(text(entry.words.clone(), 12.0, colour_of(entry.tone)));
+                line.spawn(text(abridged(&entry.words), 12.0, colour_of(entry.tone)));
             });
         }
     });
+}
+
+/// The line's tooltip has the whole.
+fn abridged(words: &str) -> String {
+    const LONGEST: usize = 90;
+    words.char_indices().nth(LONGEST).map_or(words.into(), |(end, _)| format!("{}…", &words[..end]))
 }

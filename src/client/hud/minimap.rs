@@ -58,7 +58,7 @@ fn spawn_minimap(
             Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..default() };
         map.spawn((MinimapDots, ImageNode::default().with_color(Color::NONE), whole));
         for progress in &view.goals {
-            if let Goal::Hold { at, radius, .. } = progress.goal {
+            if let Goal::Hold { at, radius, .. } | Goal::Escort { to: at, radius, .. } = progress.goal {
                 let (node, _) = placed(
                     on_map(&battle, at),
                     Vec2::splat(2.0 * radius * size.x / battle.battlefield().size.x),

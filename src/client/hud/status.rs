@@ -3,15 +3,15 @@
 use bevy::prelude::*;
 
 use super::{BuildHud, HudSlots, strip_tray};
-use crate::client::describe::DOT;
 use crate::{
     battle::{ArmyId, Battle, BattleView},
     client::{
+        describe::DOT,
         render::{Badge, Badges, Glyph},
         state::{FrameStep, OpenBattleMenu, SPEEDS, play_at},
         widgets::{
             ACCENT, FAINT, INK, Look, OnPress, TROUGH, caption, column, legible, minutes_and_seconds, rewrite, row,
-            small_button,
+            show, small_button,
         },
     },
 };
@@ -112,10 +112,13 @@ fn show_strengths(
         totals[flag.army.index()].1 += flag.health.pool;
     }
     let all: f64 = totals.iter().map(|(_, health)| health).sum();
-    for (&Strength(army), node, words, picture) in &mut parts {
+    let is_known: Vec<_> = battle.armies().map(|army| view.knows_of(&battle, army)).collect();
+    let known = is_known.iter().filter(|is_known| **is_known).count();
+    for (&Strength(army), mut node, words, picture) in &mut parts {
+        show(&mut node, is_known[army.index()]);
         let (soldiers, health) = totals[army.index()];
         if let Some(mut words) = words {
-            let name = if totals.len() > 2 { String::new() } else { short_name(&battle, army) };
+            let name = if known > 2 { String::new() } else { short_name(&battle, army) };
             rewrite(&mut words, format!("{name}  {soldiers}").trim());
         } else if let Some(picture) = picture {
             badges.show(picture, Badge::of_army(&battle, army, Glyph::Blank), BADGE);
@@ -127,7 +130,11 @@ fn show_strengths(
 }
 
 fn short_name(battle: &Battle, army: ArmyId) -> String {
-    battle.army(army).name.trim_start_matches("The ").chars().take(LONGEST_NAME).collect()
+    shortened(&battle.army(army).name)
+}
+
+fn shortened(name: &str) -> String {
+    name.trim_start_matches("The ").chars().take(LONGEST_NAME).collect()
 }
 
 /// What the bar shows, since the numbers of soldiers beside it may say otherwise.
@@ -136,7 +143,7 @@ fn leader(battle: &Battle, view: &BattleView) -> String {
     view.living_flags().filter(|flag| flag.stands()).for_each(|flag| healths[flag.side.0.index()] += flag.health.pool);
     let all: f64 = healths.iter().sum();
     let ahead = battle.armies().find(|army| healths[army.index()] > LEADING * all);
-    ahead.map_or("even".into(), |army| format!("{} stronger", short_name(battle, army)))
+    ahead.map_or("even".into(), |army| format!("{} stronger", shortened(battle.side_name(army))))
 }
 
 fn show_clock(

@@ -41,7 +41,7 @@ pub(super) fn tags<'a>(battle: &'a Battle, flag: &'a FlagView) -> impl Iterator<
         let status = &battle.catalog.statuses[borne.status];
         (&*status.name, legible(rgb(status.colour)))
     });
-    let waiting = (flag.activity == Activity::Waiting).then_some(("Waiting", FAINT));
+    let waiting = (flag.activity == Activity::Waiting).then_some(("Blocked", FAINT));
     let is_urgent = |(_, colour): &(&str, Color)| *colour == BAD;
     let lesser = states.clone().filter(move |tag| !is_urgent(tag));
     states.filter(is_urgent).chain(casting).chain(statuses).chain(waiting).chain(lesser)

@@ -27,7 +27,7 @@ const AMONG_THEM: f32 = 7.0;
 const FOLLOWING: f32 = 60.0;
 
 #[derive(Event)]
-pub(super) enum MoveCamera {
+pub(in crate::client) enum MoveCamera {
     /// Pixels by which the ground was dragged, or turned.
     Drag(Vec2),
     Turn(Vec2),
@@ -45,7 +45,7 @@ pub(super) fn pan(
     mut orbit_camera: ResMut<OrbitCamera>,
     mut progress: ResMut<LessonProgress>,
 ) {
-    if *screen != Screen::Battle {
+    if !matches!(screen.get(), Screen::Battle | Screen::Editor) {
         return;
     }
     // On a slow frame a key may go down and up again, and must still count.
@@ -56,7 +56,11 @@ pub(super) fn pan(
         held.clear();
     }
     let axis = |more, less| f32::from(held.contains(&more)) - f32::from(held.contains(&less));
-    let cursor = if settings.edge_scroll && window.focused && photo.is_none() { pointer.at } else { None };
+    let cursor = if settings.edge_scroll && *screen == Screen::Battle && window.focused && photo.is_none() {
+        pointer.at
+    } else {
+        None
+    };
     let at_edge = cursor.map_or(Vec2::ZERO, |at| {
         let push = |at: f32, size: f32| f32::from(at >= size - EDGE) - f32::from(at < EDGE);
         Vec2::new(-push(at.y, window.height()), push(at.x, window.width()))

@@ -8,7 +8,7 @@ use crate::{
     battle::{Battle, BattleView},
     client::{
         settings::{Bindings, Control, KeyboardLayout, Settings, digit_of},
-        state::{Aiming, LessonProgress, OpenBattleMenu, PhotoMode, SPEEDS, Screen, Selection, play_at},
+        state::{Aiming, EditorTrial, LessonProgress, OpenBattleMenu, PhotoMode, SPEEDS, Screen, Selection, play_at},
     },
     defs::Feat,
 };
@@ -23,7 +23,7 @@ pub(super) fn press(
     screen: Res<State<Screen>>,
     bindings: Bindings,
     layout: Res<KeyboardLayout>,
-    (egui, photo): (Res<EguiWantsInput>, Option<Res<PhotoMode>>),
+    (egui, photo, trial): (Res<EguiWantsInput>, Option<Res<PhotoMode>>, Option<Res<EditorTrial>>),
     mut pointer: ResMut<InputState>,
     mut selection: ResMut<Selection>,
     mut aiming: ResMut<Aiming>,
@@ -35,6 +35,7 @@ pub(super) fn press(
     match typed.key() {
         _ if with_control == Some('q') => drop(commands.write_message(AppExit::Success)),
         _ if typed.0.repeat || *screen != Screen::Battle || egui.wants_any_keyboard_input() => {}
+        EditorTrial::KEY if trial.is_some() => {}
         KeyCode::Escape if pointer.let_go() => {}
         KeyCode::Escape if photo.is_some() => commands.trigger(Control::PhotoMode),
         KeyCode::Escape if *aiming != Aiming::Nothing => *aiming = Aiming::Nothing,

@@ -12,11 +12,10 @@ mod selecting;
 use bevy::prelude::*;
 
 use crate::client::state::{FrameStep, OnBattleJump};
-pub(super) use {
-    events::{InputState, KeyPressed},
-    picking::Minimap,
-    selecting::{DivisionClicked, FlagClicked, range_to},
-};
+pub(super) use camera::MoveCamera;
+pub(super) use events::{InputState, KeyPressed};
+pub(super) use picking::Minimap;
+pub(super) use selecting::{DivisionClicked, FlagClicked, range_to};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<InputState>().add_systems(Startup, selecting::spawn_box);

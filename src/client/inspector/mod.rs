@@ -16,6 +16,7 @@ mod plots;
 mod postmortem;
 mod sandbox;
 mod stats;
+mod story;
 mod table;
 mod timing;
 
@@ -53,6 +54,7 @@ enum InspectorTab {
     Flag,
     Attacks,
     Plots,
+    Story,
     Unit,
     Sandbox,
     Lab,
@@ -139,6 +141,7 @@ fn show_tabs(ui: &mut Ui, world: &mut World, inspector: &mut Inspector) {
             InspectorTab::Flag,
             InspectorTab::Attacks,
             InspectorTab::Plots,
+            InspectorTab::Story,
             InspectorTab::Unit,
             InspectorTab::Sandbox,
             InspectorTab::Lab,
@@ -157,6 +160,7 @@ fn show_tabs(ui: &mut Ui, world: &mut World, inspector: &mut Inspector) {
         match (inspector.tab, inspector.subject) {
             (InspectorTab::Unit, subject) => definition::show(ui, world, subject),
             (InspectorTab::Sandbox, subject) => sandbox::show(ui, world, subject),
+            (InspectorTab::Story, _) => story::show(ui, world),
             (InspectorTab::Lab, _) => lab::show(ui, world),
             (InspectorTab::Plots, subject) => {
                 odds::show(ui, world);

@@ -5,8 +5,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::altitudes::Altitudes;
-use super::{BattleScene, Sky, director};
+use super::{BattleScene, Sky, altitudes::Altitudes, director};
 use crate::{
     battle::{Battle, BattleView, FlagId, FlagView, Footprint, MoraleState},
     client::{settings::Quality, state::FrameStep},
@@ -130,7 +129,7 @@ pub(in crate::client) struct OrbitCamera {
 }
 
 impl OrbitCamera {
-    fn at(orbit: Orbit) -> Self {
+    pub fn at(orbit: Orbit) -> Self {
         Self { now: orbit, wanted: orbit, mode: CameraMode::Manual, home: None }
     }
 

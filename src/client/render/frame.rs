@@ -5,12 +5,14 @@ use bevy::{
     prelude::*,
 };
 use bytemuck::{Pod, Zeroable};
+use std::sync::Arc;
 
 use super::{
     BattleScene, Sky,
     camera::{BattleCamera, OrbitCamera},
     landscape::mud_colour,
     models::MeshId,
+    scene::BattleMeshData,
 };
 use crate::{battle::Battle, client::settings::Quality};
 
@@ -107,7 +109,7 @@ pub(in crate::client) struct Frame {
     frustum: Frustum,
     /// The pixels that a metre covers at a metre from the eye.
     sharpness: f32,
-    scene: Option<BattleScene>,
+    pub(super) meshes: Option<Arc<BattleMeshData>>,
 }
 
 impl Frame {
@@ -131,7 +133,7 @@ impl Frame {
     /// Draws the instance, as finely as its size calls for, unless neither it nor its shadow can be in view.
     #[inline]
     pub(super) fn draw(&mut self, mesh: MeshId, mut instance: MeshInstance) {
-        let Some(library) = self.scene.as_ref().map(|scene| &scene.library) else { return };
+        let Some(library) = self.meshes.as_ref().map(|meshes| &meshes.library) else { return };
         let mesh = &library[mesh];
         let scale = instance.scale.max_element();
         if !self.sees(instance.position, 2.0 * mesh.radius * scale) {
@@ -158,9 +160,9 @@ pub(super) fn begin_frame(
     mut frame: ResMut<Frame>,
 ) {
     let (camera, transform, projection) = *camera;
-    if scene.is_changed() {
+    if scene.is_changed() || frame.meshes.is_none() {
         frame.instances = std::array::from_fn(|_| vec![Vec::new(); scene.library.levels.len()]);
-        frame.scene = Some(scene.clone());
+        frame.meshes = Some(scene.meshes.clone());
     }
     frame.instances.iter_mut().flatten().for_each(Vec::clear);
     let clip_from_view = projection.get_clip_from_view();

@@ -3,10 +3,9 @@
 use bevy::prelude::*;
 
 use super::{BattleScene, decals::DecalPainter, frame::Frame};
-use crate::client::state::Aiming;
 use crate::{
     battle::{Activity, Battle, BattleView, DivisionOrder, FlagView, Footprint, Order},
-    client::state::{DivisionSummaries, FieldHover, OrderPreview, Selection},
+    client::state::{Aiming, DivisionSummaries, FieldHover, OrderPreview, Selection},
     crowd::{Body, Squads},
     defs::{Goal, March, Stat},
 };
@@ -31,7 +30,18 @@ pub(super) fn draw_marks(
     let share = frame.between_ticks;
     let mut decals = DecalPainter { battle: &battle, scene: &scene, frame: &mut frame };
     for progress in &view.goals {
-        if let Goal::Hold { at, radius, .. } = progress.goal {
+        if let Goal::Slay { flag } | Goal::Escort { flag, .. } = progress.goal
+            && let Some(flag) = view
+                .get(flag)
+                .filter(|flag| flag.is_alive() && view.shows(&battle, flag) && view.knows_of(&battle, progress.army))
+        {
+            decals.circle(
+                flag.at(),
+                flag.footprint.radius() + 3.0,
+                if battle.is_foe(flag.army) { HOSTILE } else { SELECTED },
+            );
+        }
+        if let Goal::Hold { at, radius, .. } | Goal::Escort { to: at, radius, .. } = progress.goal {
             let holder = view
                 .goals
                 .iter()

@@ -28,24 +28,21 @@ mod spells;
 mod trampling;
 mod weather;
 
+use super::state::LaunchBattle;
 use bevy::prelude::*;
 
 use crate::client::state::{FrameStep, OnBattleJump, OnBattleStart, PhotoMode};
-pub(super) use {
-    adapter::Adapter,
-    badges::{Badge, Badges, Glyph},
-    banners::BannerTops,
-    camera::{BattleCamera, CameraMode, Orbit, OrbitCamera},
-    gpu::DrawCalls,
-    landscape::{paint_diorama, paint_map, picture, size_of_map},
-    portraits::Portraits,
-    scene::BattleScene,
-    weather::Sky,
-};
-pub(crate) use {
-    camera::Framing,
-    models::{check_models, survey_models},
-};
+pub(super) use adapter::Adapter;
+pub(super) use badges::{Badge, Badges, Glyph};
+pub(super) use banners::BannerTops;
+pub(crate) use camera::Framing;
+pub(super) use camera::{BattleCamera, CameraMode, Orbit, OrbitCamera};
+pub(super) use gpu::DrawCalls;
+pub(super) use landscape::{paint_diorama, paint_map, picture, size_of_map};
+pub(crate) use models::{check_models, survey_models};
+pub(super) use portraits::Portraits;
+pub(super) use scene::BattleScene;
+pub(super) use weather::Sky;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<frame::Frame>().init_resource::<missiles::FlyingMissiles>().add_plugins((
@@ -57,7 +54,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<spells::Spells>().init_resource::<litter::Litter>().init_resource::<trampling::Trampling>();
     app.init_resource::<aftermath::ShownTick>().init_resource::<overlays::GroundTint>();
     app.init_resource::<badges::BadgeCache>().init_resource::<director::Director>();
-    app.init_resource::<altitudes::Altitudes>();
+    app.init_resource::<altitudes::Altitudes>().init_resource::<landscape::Repairs>();
+    app.add_systems(First, (|mut repairs: ResMut<landscape::Repairs>| *repairs = default()).before(LaunchBattle));
     let after_a_tick = (
         altitudes::climb,
         dust::spawn_dust,

@@ -8,10 +8,12 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::{
     decals::build_dash,
     dust::build_puff,
+    frame::Frame,
     landscape::{
-        Country, GroundMesh, Scenery, army_starts, build_bridges, build_gate_leaf, build_walls, place_scenery,
+        GroundMesh, PropMeshes, Repairs, Scenery, army_starts, build_bridges, build_gate_leaf, build_land, build_walls,
+        changed_areas, repaint_land,
     },
-    models::{Baker, MeshId, MeshLibrary},
+    models::{Baker, MeshId, MeshLibrary, Vertex},
     portraits::PortraitCache,
     soldiers::build_speck,
     sparks::build_spark,
@@ -19,17 +21,24 @@ use super::{
 use crate::{
     battle::{Battle, FlagView},
     crowd::Strides,
-    defs::Unit,
+    defs::{Battlefield, Unit},
     files::{DataError, Diagnostics},
 };
 
-#[derive(Resource, Clone, Deref)]
-pub(in crate::client) struct BattleScene(Arc<BattleMeshData>);
+#[derive(Resource, Deref)]
+pub(in crate::client) struct BattleScene {
+    #[deref]
+    pub(super) meshes: Arc<BattleMeshData>,
+    pub(super) ground: GroundMesh,
+    pub(super) scenery: Scenery,
+    /// Of the data that it was built from: all of it, and that part which cannot be repainted.
+    appearance: u64,
+    setting: u64,
+}
 
 pub(in crate::client) struct BattleMeshData {
     pub(super) library: MeshLibrary,
-    pub(super) ground: GroundMesh,
-    pub(super) scenery: Scenery,
+    props: PropMeshes,
     /// By unit.
     pub(super) units: Vec<UnitMeshes>,
     /// By missile.
@@ -42,7 +51,7 @@ pub(in crate::client) struct BattleMeshData {
     pub(super) pickups: Vec<MeshId>,
     /// A chevron on the usual banner, and that banner's height.
     pub(super) rank: (MeshId, f32),
-    /// Bridges and walls.
+    /// Bridges and walls. It is the last in the library, so that it can be made again.
     pub(super) structures: MeshId,
     pub(super) gate_leaf: MeshId,
     pub(super) spark: MeshId,
@@ -55,8 +64,6 @@ pub(in crate::client) struct BattleMeshData {
     pub(super) fallen_banner: MeshId,
     /// What is wrong with the models that have stand-ins.
     faults: Option<DataError>,
-    /// Of the data that it was built from.
-    appearance: u64,
 }
 
 /// The meshes of one unit.
@@ -91,20 +98,17 @@ impl BattleScene {
         let banners = banners.collect();
         let pickups = battle.scenario().pickups.iter().map(|pickup| baker.bake(&pickup.model)).collect();
         let rank = (baker.shipped("rank"), baker.library[usual].height);
-        let country = Country::new(battle.battlefield(), catalog);
-        let mut ground = GroundMesh::build(battle, &country);
-        let scenery = place_scenery(battle, &country, &mut baker, &mut ground);
+        let props = PropMeshes::bake(battle.battlefield(), catalog, &mut baker);
         let [ring, chevron, dropped_shield, fallen_banner] =
             ["ring", "chevron", "dropped_shield", "fallen_banner"].map(|id| baker.shipped(id));
-        let structures = [build_bridges(battle), build_walls(battle)].concat();
-        let [structures, gate_leaf, spark, puff, speck, dash] =
-            [structures, build_gate_leaf(), build_spark(), build_puff(), build_speck(), build_dash()]
+        let [gate_leaf, spark, puff, speck, dash, structures] =
+            [build_gate_leaf(), build_spark(), build_puff(), build_speck(), build_dash(), build_structures(battle)]
                 .map(|vertices| baker.add_rigid(vertices));
         let (library, faults) = baker.finish();
+        let (ground, scenery) = build_land(battle, &props, &library);
         let built = BattleMeshData {
             library,
-            ground,
-            scenery,
+            props,
             units,
             missiles,
             patch_scatter,
@@ -122,9 +126,54 @@ impl BattleScene {
             dropped_shield,
             fallen_banner,
             faults,
-            appearance: appearance_hash(battle),
         };
-        Self(Arc::new(built))
+        Self {
+            meshes: Arc::new(built),
+            ground,
+            scenery,
+            appearance: appearance_hash(battle),
+            setting: setting_hash(battle),
+        }
+    }
+
+    /// Whether [`Self::repaint`] can make it serve this battle.
+    pub fn can_become(&self, battle: &Battle) -> bool {
+        self.setting == setting_hash(battle) && self.props.has_all_of(battle.battlefield())
+    }
+
+    /// It has been repainted so far that a new one would be shaded otherwise.
+    pub fn is_outgrown(&self) -> bool {
+        self.ground.relief.is_outgrown()
+    }
+
+    /// Makes the world's scene serve a battle whose field was `old`, and whose ground has `moved` there. Only what has
+    /// changed is made again.
+    pub fn repaint(world: &mut World, battle: &Battle, old: &Battlefield, moved: Option<Rect>) {
+        let areas = changed_areas(old, battle, moved);
+        world.resource_scope(|world, mut scene: Mut<Self>| {
+            // A changed scene is sent to the GPU whole.
+            let Self { meshes, ground, scenery, appearance, .. } = scene.bypass_change_detection();
+            *appearance = appearance_hash(battle);
+            if !areas.is_empty() {
+                repaint_land(
+                    battle,
+                    &areas,
+                    (ground, scenery),
+                    (&meshes.props, &meshes.library),
+                    &mut world.get_resource_or_init(),
+                );
+            }
+        });
+    }
+
+    /// Builds the world's bridges and walls again, as this battle has them.
+    pub fn rebuild_structures(world: &mut World, battle: &Battle) {
+        world.resource_mut::<Frame>().meshes = None;
+        let mut scene = world.resource_mut::<Self>();
+        let meshes = Arc::get_mut(&mut scene.bypass_change_detection().meshes).expect("only the frame shares them");
+        meshes.library =
+            Baker::replacing_last(std::mem::take(&mut meshes.library), &battle.catalog, build_structures(battle));
+        world.resource_mut::<Repairs>().has_new_models = true;
     }
 
     /// A new one, unless this one serves that battle too.
@@ -167,11 +216,63 @@ impl BattleScene {
     }
 }
 
+fn build_structures(battle: &Battle) -> Vec<Vertex> {
+    [build_bridges(battle), build_walls(battle)].concat()
+}
+
 fn appearance_hash(battle: &Battle) -> u64 {
+    xxh3_64_with_seed(format!("{:?}", (battle.battlefield(), army_starts(battle))).as_bytes(), setting_hash(battle))
+}
+
+fn setting_hash(battle: &Battle) -> u64 {
+    let Battlefield { name, size, ground, season, hour, farmland, .. } = battle.battlefield();
     let armies: Vec<_> = battle.scenario().armies.iter().map(|army| &army.banner).collect();
     let pickups: Vec<_> = battle.scenario().pickups.iter().map(|pickup| &pickup.model).collect();
     xxh3_64_with_seed(
-        format!("{:?}", (battle.battlefield(), armies, army_starts(battle), pickups)).as_bytes(),
+        format!("{:?}", (name, size, ground, season, hour, farmland, armies, pickups)).as_bytes(),
         battle.catalog.look(),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::defs::{Catalog, DataFiles};
+
+    fn battle_with(patch: &str) -> Battle {
+        let mut files = DataFiles::shipped();
+        files.lay_texts([("assets/battlefields/crossing.ron", format!(r#"(extends: "crossing", {patch})"#))]);
+        Battle::new(Arc::new(Catalog::load(&files).unwrap()), "crossing", 0).unwrap()
+    }
+
+    #[test]
+    fn a_repainted_scene_is_as_a_new_one_and_little_of_it_was_touched() {
+        let old = battle_with("");
+        let new = battle_with(
+            r#"add_hills: [(at: (-30, -80), radius: 25, height: 2)], add_rocks: [(at: (60, 60), radius: 4, model: "hut")],
+            add_zones: [(terrain: "forest", shape: Circle(at: (-100, 0), radius: 20)), (terrain: "ford", shape: Circle(at: (100, 0), radius: 9))]"#,
+        );
+        let mut world = World::new();
+        BattleScene::build(&old).set(&mut world);
+        let (sketch, moved) =
+            old.field.sketch(new.battlefield(), Some(Rect::from_center_size(Vec2::ZERO, new.field_size())));
+        let sketched = new.on_ground(Arc::new(new.battlefield().clone()), Arc::new(sketch));
+        let fresh = BattleScene::build(&new);
+        let differences = |scene: &BattleScene| {
+            let texels = scene.ground.picture.texels.iter().zip(&fresh.ground.picture.texels);
+            texels.filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 3)).count()
+        };
+        let before = differences(world.resource());
+        assert!(world.resource::<BattleScene>().can_become(&sketched));
+        BattleScene::repaint(&mut world, &sketched, old.battlefield(), moved);
+
+        let scene = world.resource::<BattleScene>();
+        assert!(differences(scene) * 50 < before, "{} of {before} texels still differ", differences(scene));
+        assert!(scene.ground.indices == fresh.ground.indices);
+        let hilltop = |scene: &BattleScene| scene.ground.relief.height_at(Vec2::new(-30.0, -80.0));
+        assert_eq!(hilltop(scene), hilltop(&fresh));
+        let touched: u32 =
+            world.resource::<Repairs>().parts.iter().map(|(_, part)| part.size().element_product()).sum();
+        assert!(touched * 5 < scene.ground.picture.size.element_product(), "{touched}");
+    }
 }

@@ -32,7 +32,7 @@ pub(in crate::client) struct Sky {
 
 impl Sky {
     pub fn of(battle: &Battle) -> Self {
-        let weather = battle.scenario().weather.iter().map(|id| &battle.catalog.weather[*id]);
+        let weather = battle.weather.iter().map(|id| &battle.catalog.weather[*id]);
         let field = battle.battlefield();
         // From east, which is +x, through south, which is +z.
         let arc = ramp(4.5, 20.5, field.hour) * std::f32::consts::PI;

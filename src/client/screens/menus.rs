@@ -16,7 +16,7 @@ use crate::{
         render::Portraits,
         replay::ReplaySession,
         settings::{Profile, with_command_key},
-        state::{GameData, Launch, Screen, usual_colour},
+        state::{EditorTrial, GameData, Launch, Screen, usual_colour},
         widgets::{ACCENT, Caption, FAINT, INK, Look, OnPress, PAPER, button, caption, column, frame, row, text},
     },
     record::Replay,
@@ -45,7 +45,11 @@ fn quit() -> OnPress {
 
 pub(super) fn fight_again() -> OnPress {
     OnPress::new(|world| {
-        let battle = world.resource::<Replay>().opening.afresh(&world.resource::<GameData>().catalog.files);
+        let opening = &world.resource::<Replay>().opening;
+        // The editor's changes may be in no file yet.
+        let is_on_disk = !world.contains_resource::<EditorTrial>();
+        let battle =
+            if is_on_disk { opening.afresh(&world.resource::<GameData>().catalog.files) } else { opening.clone() };
         world.insert_resource(Launch::Battle(battle));
     })
 }
@@ -89,6 +93,12 @@ fn spawn_main_menu(
         ),
         ("Custom battle", "Choose the field and buy the armies".into(), "trolls", go_to(Screen::CustomBattle)),
         ("Sandbox", "Paint armies, and see what happens".into(), "mages", go_to(Screen::Sandbox)),
+        (
+            "Editor",
+            "Make a battle, and give it a story".into(),
+            "catapults",
+            OnPress::new(|world| world.insert_resource(Launch::Editor(None))),
+        ),
         ("Recordings", "Watch a battle again, or go on with it".into(), "archers", go_to(Screen::Recordings)),
     ];
     let shade = LinearGradient::to_right(vec![

@@ -66,7 +66,7 @@ fn take_key(
 ) {
     let is_typing = focus.get().is_some_and(|focused| text_boxes.contains(focused));
     match pressed.key() {
-        _ if *screen == Screen::Battle || input.control => {}
+        _ if matches!(screen.get(), Screen::Battle | Screen::Editor) || input.control => {}
         key if let Some(&Rebinding(control, button)) = rebinding.as_deref() => {
             if pressed.0.repeat || (key != KeyCode::Escape && is_reserved(pressed.0.key_code)) {
                 return;

@@ -64,11 +64,14 @@ fn verdict(battle: &Battle, view: &BattleView) -> (&'static str, String) {
                 Some(VictoryKind::Rout) => "has put the enemy to flight",
                 Some(VictoryKind::Hold) => "has held the point",
                 Some(VictoryKind::Survival) => "has held out",
+                Some(VictoryKind::Slaying) => "has struck down its quarry",
+                Some(VictoryKind::Escort) => "has brought its charge through",
+                Some(VictoryKind::Trigger) => "has won the day",
                 Some(VictoryKind::Destruction) | None => "holds the field",
             };
             let has_learnt = !lost && !battle.scenario().lessons.is_empty();
             let next = if has_learnt { " That ends this lesson. There is more under Scenarios." } else { "" };
-            (if lost { "Defeat" } else { "Victory" }, format!("{} {deed} after {time}.{next}", battle.army(army).name))
+            (if lost { "Defeat" } else { "Victory" }, format!("{} {deed} after {time}.{next}", battle.side_name(army)))
         }
         Some(Outcome::TimeLimit) => ("Draw", format!("Time ran out at {time}.")),
         _ => ("Draw", format!("Neither side has won after {time}.")),

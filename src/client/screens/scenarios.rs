@@ -7,6 +7,7 @@ use crate::{
     battle::Battle,
     client::{
         describe::describe_unit,
+        editor::JustSaved,
         render::{Badge, Badges, Glyph, Portraits, paint_diorama},
         settings::Profile,
         state::{CatalogReplaced, GameData, Launch, Screen, rgb, usual_colour},
@@ -15,7 +16,7 @@ use crate::{
             frame, legible, row, section, spread, stepped_setting, text,
         },
     },
-    defs::{Catalog, Commander, Difficulty, Scenario},
+    defs::{Army, Catalog, Commander, Difficulty, FlagSetup, Scenario},
     files::{Id, counted},
 };
 
@@ -39,12 +40,22 @@ struct ScenarioChoice {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ScenarioChoice>().add_observer(keep_choice);
-    app.add_systems(OnEnter(Screen::Scenarios), spawn_screen);
+    app.add_systems(OnEnter(Screen::Scenarios), (spawn_screen, open_at_choice).chain());
 }
 
 fn keep_choice(replaced: On<CatalogReplaced>, data: Res<GameData>, mut choice: ResMut<ScenarioChoice>) {
     choice.scenario =
         choice.scenario.and_then(|id| data.catalog.scenarios.find(replaced.old.scenarios.text_id(id)).ok());
+}
+
+/// The list opens at the chosen scenario, which is the editor's if it has just saved one.
+fn open_at_choice(world: &mut World) {
+    let catalog = world.resource::<GameData>().catalog.clone();
+    if let Some(id) = world.remove_resource::<JustSaved>().and_then(|saved| catalog.scenarios.find(&saved.0).ok()) {
+        world.resource_mut::<ScenarioChoice>().scenario = Some(id);
+    }
+    let place = listed(&catalog).iter().position(|id| *id == chosen(world));
+    world.resource_mut::<ListPage>().0 = place.unwrap_or_default() / ON_A_PAGE;
 }
 
 pub(super) fn begin(world: &mut World, scenario: Id<Scenario>, difficulty: Option<Difficulty>, is_watched: bool) {
@@ -165,9 +176,14 @@ fn fill_details(
         ));
         page.spawn((ImageNode::new(diorama), Node { width: px(618), height: px(239), flex_shrink: 0.0, ..default() }));
         page.spawn(text(&scenario.briefing, 15.0, INK));
-        let shown = scenario.armies.len().min(MOST_ARMIES);
+        // What a trigger brings on for the enemy is a surprise.
+        let is_told = |army: &Army, flag: &FlagSetup| army.commander == Commander::Player || !flag.held_back;
+        let is_known =
+            |army: &Army| army.commander == Commander::Player || army.flags.iter().any(|flag| !flag.comes_later());
+        let shown = scenario.armies.iter().filter(|army| is_known(army)).count().clamp(1, MOST_ARMIES);
         page.spawn(Node { column_gap: px(10), ..default() }).with_children(|armies| {
-            for (index, army) in scenario.armies.iter().enumerate().take(shown) {
+            for (index, army) in scenario.armies.iter().enumerate().filter(|(_, army)| is_known(army)).take(shown) {
+                let flags: Vec<_> = army.flags.iter().filter(|flag| is_told(army, flag)).collect();
                 let colour = colour_of(index);
                 let is_foe = army.commander != Commander::Player;
                 let badge = Badge {
@@ -180,10 +196,10 @@ fn fill_details(
                     ImageNode::new(pictures.p1().picture(badge, 14.0)),
                     Node { width: px(14), height: px(14), flex_shrink: 0.0, ..default() },
                 );
-                let soldiers: u32 = army.flags.iter().map(|flag| flag.soldiers).sum();
+                let soldiers: u32 = flags.iter().map(|flag| flag.soldiers).sum();
                 let whose = if is_foe { "" } else { " (yours)" };
-                let words = format!("{}{whose}: {}, {soldiers} soldiers", army.name, counted(army.flags.len(), "Flag"));
-                let mut units: Vec<_> = army.flags.iter().map(|flag| flag.unit).collect();
+                let words = format!("{}{whose}: {}, {soldiers} soldiers", army.name, counted(flags.len(), "Flag"));
+                let mut units: Vec<_> = flags.iter().map(|flag| flag.unit).collect();
                 units.sort_by_key(|id| id.index());
                 armies
                     .spawn(Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..column(2.0) })

@@ -29,6 +29,17 @@ pub(crate) enum Launch {
     /// With the file that it was read from.
     Resume(Box<Replay>, PathBuf),
     Backdrop,
+    /// With a scenario's id, or to go on with what it had.
+    Editor(Option<String>),
+}
+
+/// While this is present, the battle was begun from the editor, and leaving it goes back there.
+#[derive(Resource)]
+pub(in crate::client) struct EditorTrial;
+
+impl EditorTrial {
+    /// It goes both ways, whatever else it is bound to.
+    pub const KEY: KeyCode = KeyCode::F5;
 }
 
 /// [`GameData`] has a new catalog, in which an old index may mean something else.

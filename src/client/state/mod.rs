@@ -14,22 +14,18 @@ mod selection;
 use bevy::prelude::*;
 
 use crate::battle::BattleView;
-pub(super) use {
-    divisions::{DivisionBoxes, DivisionSummaries},
-    launch::{Backdrop, CatalogReplaced},
-    lessons::LessonProgress,
-    mod_folder::{file_name_of, install_mod, installed_mods, mod_folder, mods_named},
-    overlays::{InspectorWindow, LabelBoxes, PhotoMode, ShownOverlay},
-    perspective::{rgb, usual_colour},
-    profile::edit_profile,
-    schedule::{FrameStep, LaunchBattle, OnBattleJump, OnBattleStart},
-    screen::{ErrorNotice, OpenBattleMenu, Screen},
-    selection::{Aiming, FieldHover, OrderPreview, Selection},
-};
-pub(crate) use {
-    launch::{GameData, Launch},
-    overlays::ArmyOverlay,
-};
+pub(super) use divisions::{DivisionBoxes, DivisionSummaries};
+pub(super) use launch::{Backdrop, CatalogReplaced, EditorTrial};
+pub(crate) use launch::{GameData, Launch};
+pub(super) use lessons::LessonProgress;
+pub(super) use mod_folder::{file_name_of, install_mod, installed_mods, mod_folder, mods_named};
+pub(crate) use overlays::ArmyOverlay;
+pub(super) use overlays::{InspectorWindow, LabelBoxes, PhotoMode, ShownOverlay};
+pub(super) use perspective::{rgb, usual_colour};
+pub(super) use profile::edit_profile;
+pub(super) use schedule::{FrameStep, LaunchBattle, OnBattleJump, OnBattleStart};
+pub(super) use screen::{ErrorNotice, OpenBattleMenu, Screen};
+pub(super) use selection::{Aiming, FieldHover, OrderPreview, Selection};
 
 /// The speeds at which a battle can be played, with their labels.
 pub(super) const SPEEDS: [(f32, &str); 6] =

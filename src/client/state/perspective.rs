@@ -2,10 +2,9 @@
 
 use bevy::prelude::*;
 
-use crate::defs::USUAL_COLOURS;
 use crate::{
     battle::{ArmyId, Battle, BattleView, FlagView},
-    defs::Commander,
+    defs::{Commander, USUAL_COLOURS},
 };
 
 impl BattleView {
@@ -17,6 +16,13 @@ impl BattleView {
     /// A player sees what his army does.
     pub(in crate::client) fn shows(&self, battle: &Battle, flag: &FlagView) -> bool {
         self.shows_all(battle) || flag.is_seen_by(battle.side_of(battle.home_army()))
+    }
+
+    /// Another army is a secret until some of it has taken the field.
+    pub(in crate::client) fn knows_of(&self, battle: &Battle, army: ArmyId) -> bool {
+        self.shows_all(battle)
+            || battle.is_players(army)
+            || self.flags.iter().any(|flag| flag.army == army && !flag.is_awaited())
     }
 
     /// Where an army's Flags can be placed now, if anywhere.

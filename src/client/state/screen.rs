@@ -13,7 +13,7 @@ pub(in crate::client) enum Screen {
     NameRecording,
     Mods,
     Settings,
-    /// The only one that is not a menu.
+    Editor,
     Battle,
     Paused,
     Results,

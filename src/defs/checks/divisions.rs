@@ -44,6 +44,7 @@ fn add_written(army: &mut Army, index: usize, listed: &mut Vec<ListedDivision>, 
                 at: division.at,
                 facing: division.facing,
                 arrives: division.arrives,
+                held_back: division.held_back,
                 size: Some(division.size),
                 division: Some(DivisionId(listed.len() as u16)),
                 ..FlagSetup::new(&format!("{}-{number}", division.id), unit, soldiers)
@@ -61,7 +62,7 @@ fn add_written(army: &mut Army, index: usize, listed: &mut Vec<ListedDivision>, 
 
 /// Each division's name, and the indices of its Flags. Leaders, and those who come later, are in none.
 fn group_by_role(army: &Army, rules: &Rules, catalog: &Catalog) -> Vec<(&'static str, Vec<usize>)> {
-    let present = army.flags.iter().enumerate().filter(|(_, flag)| flag.arrives == 0.0);
+    let present = army.flags.iter().enumerate().filter(|(_, flag)| !flag.comes_later());
     let units: Vec<_> = present.filter_map(|(index, flag)| Some((index, catalog.units.sound(flag.unit)?))).collect();
     let roles = Role::of_all(rules, units.iter().map(|(_, unit)| (*unit, unit.attacks.iter())));
     let of_roles = |wanted: &[Role]| -> Vec<usize> {

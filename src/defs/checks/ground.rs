@@ -2,10 +2,12 @@
 
 use bevy::math::{Vec2, ops};
 
-use super::attacks::apply_damage_type;
-use super::own_keyword;
+use super::{attacks::apply_damage_type, own_keyword};
 use crate::{
-    defs::{Attack, Battlefield, Dice, Gate, Keyword, Namespace, Rock, Terrain, Unit, Wall, Weather, nearest_edge},
+    defs::{
+        Attack, Battlefield, Dice, Gate, HeightPicture, Heightmap, Keyword, Namespace, Rock, Terrain, Unit, Wall,
+        Weather, nearest_edge,
+    },
     files::{Diagnostic, StructReader, ValueReader},
 };
 
@@ -91,7 +93,8 @@ pub(crate) fn gate(gate: &mut Gate, fields: &StructReader) {
         armour: gate.armour,
         resistances: gate.resistances.clone(),
         ..Unit::default()
-    };
+    }
+    .into();
 }
 
 /// Sets it square in the nearest wall that it cuts, or there would be a gap beside it.
@@ -109,4 +112,20 @@ fn set_in_wall(gate: &mut Gate, walls: &[Wall], facing: Option<ValueReader>) {
     }
     gate.at -= across * across.dot(gate.at - pair[0]);
     gate.through = across * across.dot(gate.through).signum();
+}
+
+pub(crate) fn heightmap(map: &mut Heightmap, fields: &StructReader) {
+    if fields.has_errors() || map.file.is_empty() {
+        return;
+    }
+    if fields.has("high") && map.high < map.low {
+        fields.required("high").error_with_help("`high` is below `low`", "`low` is for black, and `high` for white");
+    }
+    let written = fields.required("file");
+    match written.catalog().files.find_heightmap(&map.file).map(|(_, file)| (file, HeightPicture::decode(&file.bytes)))
+    {
+        Ok((_, Ok(picture))) => map.picture = picture,
+        Ok((file, Err(cause))) => written.error(format!("{} cannot be used: {cause}", file.name)),
+        Err((cause, help)) => written.error_with_help(cause, help),
+    }
 }

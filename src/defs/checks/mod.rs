@@ -10,13 +10,21 @@ mod ground;
 mod orders;
 mod rules;
 mod scenarios;
+mod stories;
 mod units;
 
 use crate::{
     defs::{Keyword, Namespace},
     files::StructReader,
 };
-pub(super) use {attacks::*, campaigns::*, ground::*, orders::*, rules::*, scenarios::*, units::*};
+pub(super) use attacks::*;
+pub(super) use campaigns::*;
+pub(super) use ground::*;
+pub(super) use orders::*;
+pub(super) use rules::*;
+pub(super) use scenarios::*;
+pub(super) use stories::*;
+pub(super) use units::*;
 
 /// The id of a file, as a keyword that what it describes has.
 fn own_keyword(fields: &StructReader, namespace: Namespace) -> Keyword {

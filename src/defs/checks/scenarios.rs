@@ -7,12 +7,16 @@ use std::{
 
 use bevy::math::Vec2;
 
-use super::{divisions::list_divisions, orders::read_orders, units::check_formation};
-use crate::defs::{Catalog, army_colours};
+use super::{
+    divisions::list_divisions,
+    orders::read_orders,
+    stories::{read_goals_and_plans, read_triggers, trigger_ids},
+    units::check_formation,
+};
 use crate::{
     defs::{
-        Army, Battlefield, DeploymentArea, FlagSetup, GateSetup, GateState, MAX_FLAGS, MAX_SOLDIERS, Origin, Pickup,
-        Scenario, Unit,
+        Army, Battlefield, Catalog, DeploymentArea, FlagSetup, GateSetup, GateState, ListedDivision, MAX_FLAGS,
+        MAX_SOLDIERS, Origin, Pickup, Scenario, Unit, army_colours,
     },
     files::{Diagnostic, Id, StructReader, ValueReader, normalise},
 };
@@ -25,7 +29,11 @@ pub(super) struct ScenarioScope {
     /// Absent when its id is unknown.
     battlefield: Option<Id<Battlefield>>,
     /// This and the rest are empty until the armies have been read.
-    army_names: Vec<String>,
+    pub army_names: Vec<String>,
+    /// By army.
+    pub sides: Vec<usize>,
+    pub divisions: Vec<ListedDivision>,
+    pub trigger_ids: Vec<String>,
     pub flags: Vec<ScopedFlag>,
     /// By normalised id.
     pub flag_indices: BTreeMap<String, usize>,
@@ -34,7 +42,7 @@ pub(super) struct ScenarioScope {
 }
 
 pub(super) struct ScopedFlag {
-    id: String,
+    pub id: String,
     pub army: usize,
     pub side: usize,
     /// Absent when its id is unknown.
@@ -65,12 +73,19 @@ pub(crate) fn scenario(scenario: &mut Scenario, fields: &StructReader) {
     dress(&mut scenario.armies, armies.catalog());
     let written = list_flags(scenario, &armies.items(), &mut scope);
 
+    scope.divisions.clone_from(&scenario.divisions);
+    scope.trigger_ids = fields.optional("triggers").map(trigger_ids).unwrap_or_default();
+
     // These can name any army or Flag, and so are read last.
     for (index, flag) in scenario.armies.iter_mut().flat_map(|army| &mut army.flags).enumerate() {
         scope.ordered.set(index);
         let orders = written[index].and_then(|flag| flag.field("orders"));
         flag.orders = orders.map(|list| read_orders(list.within(&scope))).unwrap_or_default();
     }
+    for (army, written) in scenario.armies.iter_mut().zip(armies.within(&scope).items()) {
+        read_goals_and_plans(army, written);
+    }
+    scenario.triggers = fields.optional("triggers").map(|list| read_triggers(list.within(&scope))).unwrap_or_default();
     scenario.gates = fields.optional("gates").map(|list| list.within(&scope).read()).unwrap_or_default();
     if let Some(list) = fields.optional("pickups") {
         scenario.pickups = list.within(&scope).read();
@@ -104,7 +119,7 @@ fn check_size(scenario: &Scenario, armies: ValueReader) {
 }
 
 /// `structs` are the first and the second that have this name in `field`.
-fn report_namesakes(noun: &str, name: &str, field: &'static str, structs: [ValueReader; 2]) {
+pub(super) fn report_namesakes(noun: &str, name: &str, field: &'static str, structs: [ValueReader; 2]) {
     if let [Some(first), Some(second)] = structs.map(|value| value.field(field))
         && !name.is_empty()
     {
@@ -136,6 +151,7 @@ fn list_flags<'a>(
     let mut division_ids = BTreeMap::new();
     for (index, (army, written)) in scenario.armies.iter().zip(written).enumerate() {
         scope.army_names.push(army.name.clone());
+        scope.sides.push(army.side);
         let [flags, divisions] =
             ["flags", "divisions"].map(|name| written.field(name).map_or(Vec::new(), ValueReader::items));
         let mut is_namesake = Vec::new();

@@ -1,5 +1,6 @@
 //! A field as its designer describes it.
 
+use super::Heightmap;
 use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,7 @@ use crate::{
 };
 
 /// Each file in `assets/battlefields/` holds one.
-#[derive(Reflect, Debug, Default, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Default, Serialize, Deserialize)]
 #[reflect(@finish(checks::battlefield))]
 pub(crate) struct Battlefield {
     /// Shown in the briefing.
@@ -20,7 +21,9 @@ pub(crate) struct Battlefield {
     /// What lies under the zones.
     #[reflect(@by_default("grass"))]
     pub ground: Id<Terrain>,
-    /// Without them it is flat.
+    /// The height of the ground, from a picture.
+    pub heightmap: Option<Heightmap>,
+    /// They add to the `heightmap`. With neither, it is flat.
     pub hills: Vec<Hill>,
     /// A later one paints over an earlier.
     pub zones: Vec<Zone>,
@@ -57,7 +60,7 @@ pub(crate) enum Season {
 }
 
 /// Hills that overlap add up. A slope steeper than 50° cannot be crossed.
-#[derive(Reflect, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Hill {
     /// Its top.
     pub at: Vec2,
@@ -70,7 +73,7 @@ pub(crate) struct Hill {
 }
 
 /// A patch of terrain.
-#[derive(Reflect, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Zone {
     /// What it is of.
     pub terrain: Id<Terrain>,
@@ -79,7 +82,7 @@ pub(crate) struct Zone {
 }
 
 /// It blocks feet, sight and shots.
-#[derive(Reflect, Debug, Default, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Default, Serialize, Deserialize)]
 #[reflect(@finish(checks::rock))]
 pub(crate) struct Rock {
     /// Its middle.
@@ -108,10 +111,24 @@ impl PartialEq for Rock {
 impl Battlefield {
     /// All that is baked is the same, whatever the names, and however strong the gates.
     pub fn lies_as(&self, other: &Self) -> bool {
-        let Self { name: _, season: _, hour: _, farmland: _, size, ground, hills, zones, rocks, walls, gates } = self;
+        let Self {
+            name: _,
+            season: _,
+            hour: _,
+            farmland: _,
+            size,
+            ground,
+            heightmap,
+            hills,
+            zones,
+            rocks,
+            walls,
+            gates,
+        } = self;
         let place = |gate: &Gate| (gate.at, gate.through, gate.width, gate.height);
         (size, ground, hills, zones, rocks, walls)
             == (&other.size, &other.ground, &other.hills, &other.zones, &other.rocks, &other.walls)
+            && *heightmap == other.heightmap
             && gates.iter().map(place).eq(other.gates.iter().map(place))
     }
 
@@ -125,6 +142,11 @@ impl Battlefield {
     }
 
     pub fn height_at(&self, point: Vec2) -> f32 {
+        let hills = self.height_of_hills(point);
+        self.heightmap.as_ref().map_or(hills, |map| hills + map.height_at(point / self.size + 0.5))
+    }
+
+    pub fn height_of_hills(&self, point: Vec2) -> f32 {
         let share = |hill: &Hill| (1.0 - point.distance_squared(hill.at) / (hill.radius * hill.radius)).max(0.0);
         self.hills.iter().map(|hill| hill.height * share(hill) * share(hill)).sum()
     }

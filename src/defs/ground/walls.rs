@@ -2,6 +2,7 @@
 
 use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 use crate::{
     defs::{Asks, Keyword, Namespace, Unit, checks, nearest_edge},
@@ -9,7 +10,7 @@ use crate::{
 };
 
 /// It blocks feet, sight and shots.
-#[derive(Reflect, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Wall {
     /// Its course, of 2 to 1,000 points.
     #[reflect(@Required, @check(checks::points::<2>))]
@@ -29,7 +30,7 @@ impl Wall {
 }
 
 /// In a battlefield. It cuts its own opening in any wall that it stands in.
-#[derive(Reflect, Debug, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Serialize, Deserialize)]
 #[reflect(@finish(checks::gate))]
 pub(crate) struct Gate {
     /// What scenarios and orders call it.
@@ -62,7 +63,7 @@ pub(crate) struct Gate {
     pub through: Vec2,
     /// What is struck.
     #[reflect(ignore)]
-    pub body: Unit,
+    pub body: Arc<Unit>,
 }
 
 /// Who can pass a gate.

@@ -1,9 +1,8 @@
 //! A scenario's armies: their sides, commanders and goals.
 
 use super::{Written, scenarios::Setup};
-use crate::defs::Catalog;
 use crate::{
-    defs::{Army, Commander, Goal},
+    defs::{Army, Catalog, Commander, Goal},
     files::normalise,
 };
 
@@ -49,13 +48,13 @@ fn check_roster(catalog: &Catalog, written: Written, army: &Army) {
 fn check_army(setup: Setup, written: Written, army: &Army) {
     written.warn_if(army.flags.is_empty(), "this army has no Flags", "list them in `flags` or `divisions`");
     let is_scripted = army.commander == Commander::Scripted;
-    for name in ["difficulty", "deployment"] {
+    for name in ["difficulty", "deployment", "plan"] {
         written.get(name).no_effect_if(is_scripted, "on a `Scripted` army", "its Flags only follow their `orders`");
     }
     if let Some(area) = army.deployment
         && !is_scripted
     {
-        let mut present = army.flags.iter().filter(|flag| flag.arrives == 0.0).peekable();
+        let mut present = army.flags.iter().filter(|flag| !flag.comes_later()).peekable();
         let is_elsewhere = present.peek().is_some() && present.all(|flag| !area.contains(flag.at));
         let cause = "none of this army's Flags starts in its `deployment`";
         written.get("deployment").warn_if(is_elsewhere, cause, "`at` is the middle of the rectangle, not a corner");
@@ -69,6 +68,8 @@ fn check_army(setup: Setup, written: Written, army: &Army) {
         setup.check_in_time(written.get("arrives"), division.arrives, "before this division arrives");
     }
     for (written, goal) in written.get("goals").items().into_iter().zip(&army.goals) {
+        let is_stranded = matches!(*goal, Goal::Escort { to, radius, .. } if setup.is_out_of_reach(to, radius));
+        written.get("to").warn_if(is_stranded, "no Flag can stand in this circle", "move it to open ground");
         let (Goal::Survive { seconds } | Goal::Hold { seconds, .. }) = *goal else { continue };
         // A goal that is reached on the last tick still wins.
         if seconds != setup.scenario.time_limit {

@@ -19,6 +19,10 @@ pub(super) fn warn_if_off_field(written: Written, field: &Battlefield, bounds: R
 
 pub(super) fn check(context: &LintContext, file: Written, field: &Battlefield) {
     let circle = |at, radius| Rect::from_center_half_size(at, Vec2::splat(radius));
+    if let Some(map) = &field.heightmap {
+        let high = file.get("heightmap").get("high");
+        high.warn_if(map.high == map.low, "`high` is the same as `low`, so this ground is flat", "make it higher");
+    }
     for (written, hill) in file.get("hills").items().into_iter().zip(&field.hills) {
         warn_if_off_field(written, field, circle(hill.at, hill.radius), "hill");
         written.get("height").warn_if_zero("this hill is flat");

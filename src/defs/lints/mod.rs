@@ -18,6 +18,7 @@ mod repeats;
 mod rules;
 mod scenarios;
 mod stances;
+mod stories;
 mod terrain;
 mod units;
 mod written;
@@ -89,6 +90,6 @@ fn lint(context: &LintContext, kind: Kind, id: &str, position: usize, file: Writ
         Kind::Skill => campaigns::check_skill(context, file, catalog.skills.nth(position)),
         Kind::Progression => campaigns::check_progression(context, file),
         Kind::Campaign => campaigns::check_campaign(file, entry(&catalog.campaigns, position)),
-        Kind::Faction | Kind::Missile | Kind::Model | Kind::Mesh | Kind::DamageType => {}
+        Kind::Faction | Kind::Missile | Kind::Model | Kind::Mesh | Kind::Heightmap | Kind::DamageType => {}
     }
 }

@@ -70,6 +70,7 @@ pub(super) fn check(context: &LintContext, file: Written, scenario: &Scenario) {
         written.get("at").warn_if(is_stranded, "no Flag can stand within `reach` of this", "move it to open ground");
     }
     armies::check(setup, file.get("armies"));
+    super::stories::check(setup, file);
 
     let orders = OrderLint::of(setup);
     let mut spots = Spots::default();
@@ -79,7 +80,7 @@ pub(super) fn check(context: &LintContext, file: Written, scenario: &Scenario) {
             let Some(unit) = catalog.units.sound(flag.unit) else { continue };
             orders.check(written.get("orders"), army, flag, unit);
             // Those who are deployed, or arrive later, are given free ground.
-            if flag.arrives == 0.0 && (army.deployment.is_none() || army.commander == Commander::Scripted) {
+            if !flag.comes_later() && (army.deployment.is_none() || army.commander == Commander::Scripted) {
                 spots.take(written.get("at"), flag, unit);
             }
         }

@@ -1,5 +1,6 @@
 //! An army, its Flags, and how it can win.
 
+use super::{Directive, FlagId};
 use bevy::{
     math::{Rect, Vec2},
     reflect::Reflect,
@@ -7,12 +8,11 @@ use bevy::{
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use crate::defs::Faction;
 use crate::{
-    defs::{Division, DivisionId, Formation, MAX_SOLDIERS_IN_FLAG, ModelRef, Order, Stance, Unit, checks},
+    defs::{Division, DivisionId, Faction, Formation, MAX_SOLDIERS_IN_FLAG, ModelRef, Order, Stance, Unit, checks},
     files::{
-        DEGREES, Deferred, Id, Inline, Length, Otherwise, SECONDS, StructName, WrittenAs, by_default, check, finish,
-        metres, seconds,
+        DEGREES, Deferred, Id, Inline, Length, LoneFieldUnnamed, Otherwise, SECONDS, StructName, WrittenAs, by_default,
+        check, finish, metres, seconds,
     },
 };
 
@@ -39,11 +39,15 @@ pub(crate) struct Army {
     /// The model of its banners.
     #[reflect(@Otherwise(r#"its faction's, or `"banner"`"#))]
     pub banner: Option<ModelRef>,
-    /// Armies that give the same name here are allies.
+    /// Armies that give the same name here are allies, and win under that name.
     #[reflect(@WrittenAs("side"), @Otherwise("its own name"))]
     pub side_name: Option<String>,
     /// Reaching any one wins the battle.
+    #[reflect(@Deferred)]
     pub goals: Vec<Goal>,
+    /// What the AI does with it, whenever the AI is in command.
+    #[reflect(@Deferred, @Otherwise("`Attack`"))]
+    pub plan: Option<Directive>,
     /// Those of its troops that are placed one by one. More than 30 are formed into divisions where they stand.
     pub flags: Vec<FlagSetup>,
     /// The rest of its troops.
@@ -100,6 +104,7 @@ pub(crate) enum Difficulty {
 
 /// A way to win.
 #[derive(Reflect, Clone, Copy, Debug, Serialize, Deserialize)]
+#[reflect(@LoneFieldUnnamed)]
 pub(crate) enum Goal {
     /// Be the only side in a circle for so long in all.
     Hold {
@@ -119,6 +124,16 @@ pub(crate) enum Goal {
     Rout {
         #[reflect(@by_default(1), @0.001..=1.0)]
         share: f64,
+    },
+    /// Destroy one Flag of the enemy's. If it flees the field, this goal is lost.
+    Slay { flag: FlagId },
+    /// Bring one friendly Flag to a circle, and not in flight.
+    Escort {
+        flag: FlagId,
+        #[reflect(@check(checks::on_field))]
+        to: Vec2,
+        #[reflect(@by_default(15), @metres(1.0..=4000.0))]
+        radius: f32,
     },
 }
 
@@ -158,6 +173,8 @@ pub(crate) struct FlagSetup {
     /// The time at which it takes the field.
     #[reflect(@by_default(0), @SECONDS)]
     pub arrives: f64,
+    /// It stays off the field until a trigger says `Arrive`.
+    pub held_back: bool,
     /// Whether it starts again once it is destroyed.
     pub respawn: Option<Respawn>,
     /// It follows them one after another.
@@ -185,6 +202,7 @@ impl FlagSetup {
             (flag.unit, flag.at, flag.facing, flag.stance, flag.formation, flag.asleep, flag.arrives, respawns)
         };
         start(self) == start(other)
+            && self.held_back == other.held_back
             && (self.division, self.size, self.width) == (other.division, other.size, other.width)
             && (&self.id, &self.orders, &self.recruits) == (&other.id, &other.orders, &other.recruits)
     }
@@ -193,8 +211,12 @@ impl FlagSetup {
         Self { id: id.into(), unit, soldiers, ..Self::default() }
     }
 
+    pub fn comes_later(&self) -> bool {
+        self.arrives > 0.0 || self.held_back
+    }
+
     pub fn starts_unseen(&self) -> bool {
-        self.arrives > 0.0 || matches!(self.orders.first(), Some(Order::Hide { .. }))
+        self.comes_later() || matches!(self.orders.first(), Some(Order::Hide { .. }))
     }
 }
 

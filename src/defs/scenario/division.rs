@@ -1,15 +1,17 @@
 //! A body of Flags that is written, and can be ordered, as one.
 
+use super::Directive;
 use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     defs::{MAX_FLAGS, Unit, checks},
-    files::{DEGREES, Example, Id, Otherwise, Required, SECONDS, by_default, check, metres},
+    files::{DEGREES, Deferred, Example, Id, Otherwise, Required, SECONDS, by_default, check, custom, metres},
 };
 
 /// A division's number in its battle, from [`Battle::division`](crate::Battle::division).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[reflect(@custom::<Self>())]
 pub struct DivisionId(pub(crate) u16);
 
 impl DivisionId {
@@ -38,6 +40,11 @@ pub(crate) struct Division {
     /// The time at which it takes the field.
     #[reflect(@by_default(0), @SECONDS)]
     pub arrives: f64,
+    /// It stays off the field until a trigger says `Arrive`.
+    pub held_back: bool,
+    /// What the AI does with it.
+    #[reflect(@Deferred, @Otherwise("its army's"))]
+    pub plan: Option<Directive>,
     /// Each of its Flags has this many times its unit's soldiers, in the same shape.
     #[reflect(@by_default(1), @0.1..=100.0)]
     pub size: f32,

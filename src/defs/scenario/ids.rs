@@ -1,12 +1,12 @@
 //! The numbers by which orders name things. They are stored in recordings.
 
+use super::{Army, Division, DivisionId, StoryTrigger};
 use bevy::reflect::{Reflect, Typed};
 use serde::{Deserialize, Serialize};
 
-use crate::files::CustomForm;
 use crate::{
     defs::{FlagSetup, Formation, Gate, Scenario, Stance, checks},
-    files::{CustomValue, Id, Literal, ValueReader, ValueWriter, custom, link_to},
+    files::{CustomForm, CustomValue, Id, Literal, ValueReader, ValueWriter, custom, link_to},
 };
 
 /// A Flag's number in its battle. Only a summoned Flag passes it on, to the one summoned in its place.
@@ -59,6 +59,92 @@ pub struct FormationId(pub(crate) u32);
 impl From<Id<Formation>> for FormationId {
     fn from(id: Id<Formation>) -> Self {
         Self(id.index() as u32)
+    }
+}
+
+/// An army of the scenario, which files give by its name.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[reflect(@custom::<Self>())]
+pub(crate) struct ArmyRef(pub u8);
+
+/// A trigger's place in its scenario.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[reflect(@custom::<Self>())]
+pub(crate) struct TriggerId(pub u16);
+
+impl TriggerId {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A Flag or a division, which files give by its id.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[reflect(@custom::<Self>())]
+pub(crate) enum Troops {
+    Flag(FlagId),
+    Division(DivisionId),
+}
+
+impl Troops {
+    pub fn includes(self, id: FlagId, setup: &FlagSetup) -> bool {
+        self == Self::Flag(id) || setup.division.is_some_and(|division| self == Self::Division(division))
+    }
+}
+
+impl CustomValue for ArmyRef {
+    fn holds() -> String {
+        format!("name of {}", link_to(Army::type_info()))
+    }
+
+    fn forms() -> Vec<CustomForm> {
+        vec![CustomForm::IdOf(Army::type_info())]
+    }
+
+    fn read(value: ValueReader) -> Option<Self> {
+        checks::army_named(value)
+    }
+}
+
+impl CustomValue for TriggerId {
+    fn holds() -> String {
+        format!("id of {}", link_to(StoryTrigger::type_info()))
+    }
+
+    fn forms() -> Vec<CustomForm> {
+        vec![CustomForm::IdOf(StoryTrigger::type_info())]
+    }
+
+    fn read(value: ValueReader) -> Option<Self> {
+        checks::trigger_named(value)
+    }
+}
+
+impl CustomValue for DivisionId {
+    fn holds() -> String {
+        format!("id of {}", link_to(Division::type_info()))
+    }
+
+    fn forms() -> Vec<CustomForm> {
+        vec![CustomForm::IdOf(Division::type_info())]
+    }
+
+    fn read(value: ValueReader) -> Option<Self> {
+        checks::division_named(value)
+    }
+}
+
+impl CustomValue for Troops {
+    fn holds() -> String {
+        format!("id of {} or {}", link_to(FlagSetup::type_info()), link_to(Division::type_info()))
+    }
+
+    fn forms() -> Vec<CustomForm> {
+        vec![CustomForm::IdOf(FlagSetup::type_info()), CustomForm::IdOf(Division::type_info())]
+    }
+
+    fn read(value: ValueReader) -> Option<Self> {
+        checks::troops_named(value)
     }
 }
 

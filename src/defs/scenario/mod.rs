@@ -7,6 +7,7 @@ mod ids;
 mod lesson;
 mod order;
 mod pickup;
+mod story;
 
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
@@ -15,22 +16,19 @@ use crate::{
     defs::{Battlefield, GateState, Rules, Weather, checks},
     files::{
         Deferred, FreeText, Id, LONGEST, Length, OPTIONAL, Required, StructName, Title, WrittenAs, by_default, finish,
-        seconds,
+        seconds, written_like,
     },
 };
-pub(crate) use {
-    army::{Army, Commander, DeploymentArea, Difficulty, FlagSetup, Goal},
-    colours::{USUAL_COLOURS, army_colours},
-    division::{Division, ListedDivision},
-    ids::Relation,
-    lesson::{Feat, Lesson},
-    pickup::{Origin, Pickup},
-};
-pub use {
-    division::DivisionId,
-    ids::{FlagId, FormationId, GateId, StanceId},
-    order::{Habit, March, Order},
-};
+pub(crate) use army::{Army, Commander, DeploymentArea, Difficulty, FlagSetup, Goal};
+pub(crate) use colours::{USUAL_COLOURS, army_colours};
+pub use division::DivisionId;
+pub(crate) use division::{Division, ListedDivision};
+pub(crate) use ids::{ArmyRef, Relation, TriggerId, Troops};
+pub use ids::{FlagId, FormationId, GateId, StanceId};
+pub(crate) use lesson::{Feat, Lesson};
+pub use order::{Habit, March, Order};
+pub(crate) use pickup::{Origin, Pickup};
+pub(crate) use story::{Directive, StoryAction, StoryTrigger, When};
 
 pub(crate) const MAX_FLAGS: usize = 20_000;
 /// An army with more Flags than this, outside its divisions, has them formed into some.
@@ -70,6 +68,9 @@ pub(crate) struct Scenario {
     /// What lies on the field, or is dropped there.
     #[reflect(@Deferred, @Length(0..=1000))]
     pub pickups: Vec<Pickup>,
+    /// They give it a story.
+    #[reflect(@Deferred, @Length(0..=256))]
+    pub triggers: Vec<StoryTrigger>,
     /// `sky` and `time_of_day`, each once.
     #[reflect(ignore)]
     pub weather: Vec<Id<Weather>>,
@@ -88,7 +89,7 @@ pub(crate) struct GateSetup {
     #[reflect(@by_default(GateState::Closed))]
     pub state: GateState,
     /// The name of the army that holds it.
-    #[reflect(@WrittenAs("army"))]
+    #[reflect(@WrittenAs("army"), @written_like::<ArmyRef>())]
     pub army_name: Option<String>,
     /// The index of `id`.
     #[reflect(ignore)]

@@ -3,14 +3,13 @@
 use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
-use crate::{defs::FlagId, files::written_like};
 use crate::{
-    defs::{ModelRef, checks},
-    files::{LONGEST, METRES, Otherwise, SECONDS, by_default, check, finish, seconds},
+    defs::{FlagId, ModelRef, checks},
+    files::{LONGEST, METRES, Otherwise, SECONDS, by_default, check, finish, seconds, written_like},
 };
 
 /// Something that lies on the field until a Flag takes it. It has no effect on the battle.
-#[derive(Reflect, Debug, Default, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Debug, Default, Serialize, Deserialize)]
 #[reflect(@finish(checks::pickup))]
 pub(crate) struct Pickup {
     /// What events and the result call it.

@@ -1,17 +1,15 @@
 //! A data file while it is being changed, until it is saved.
 
 use std::{
-    io,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use crate::files::FileKind;
 use crate::{
     defs::{DataFiles, Kind},
     files::{
-        DiagnosticSink, File, Literal, MAX_TEXT_BYTES, Node, Patch, Source, Value, normalise, parse_file, quoted,
-        read_at_most, write_atomically, write_new,
+        DiagnosticSink, File, FileKind, Literal, MAX_TEXT_BYTES, Node, Patch, Source, TreeEdit, Value, normalise,
+        parse_file, quoted, read_at_most, write_atomically, write_new,
     },
 };
 
@@ -45,7 +43,20 @@ impl Draft {
         })
     }
 
-    fn file(&self) -> File {
+    /// For a file that is yet to be made.
+    pub fn fresh((kind, id): (Kind, &str), home: &Path) -> Self {
+        Self {
+            kind,
+            id: normalise(id),
+            path: home.join(kind.folder()).join(format!("{}.ron", normalise(id))),
+            text: String::new(),
+            original: Arc::default(),
+            is_on_disk: false,
+            root: Some(home.into()),
+        }
+    }
+
+    pub fn file(&self) -> File {
         File::at(&self.path, self.root.as_deref(), Source::encode_like(&self.original, &self.text))
     }
 
@@ -101,6 +112,18 @@ impl Draft {
         self.set(files, field, value)
     }
 
+    /// Carries out the edits in order. What one changes of an inherited value is first copied in.
+    pub fn apply(&mut self, files: &DataFiles, mut edits: &[TreeEdit]) -> Result<(), String> {
+        while !edits.is_empty() {
+            let own = self.tree()?;
+            let whole = self.laid_over(files).layers.resolve_one(self.kind, &self.id, &DiagnosticSink::default());
+            let (text, done) = own.edited(whole.as_ref().unwrap_or(&own), self.kind.inheritance_fields(), edits)?;
+            self.text = text;
+            edits = &edits[done..];
+        }
+        self.tree().map(drop).map_err(|_| "that cannot be read as RON".into())
+    }
+
     /// The start of another unit, which claims none of this one's victories.
     pub fn copied_as(mut self, name: &str) -> Result<String, String> {
         let parent = self.tree()?.field("extends").and_then(|extends| extends.node.key());
@@ -112,30 +135,35 @@ impl Draft {
         self.tree()?.with("name", &quoted(name))
     }
 
+    /// The data folder that it is in, or will be.
+    pub fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
     /// Refuses if the file has changed since the draft began.
-    pub fn save(&mut self) -> Result<(), String> {
+    pub fn check_writable(&self) -> Result<(), String> {
         let path = self.path.display();
         let file = self.file();
-        if file.is_packed() {
-            return Err(format!("{path} is in a zip; unpack that to change it"));
-        } else if file.bytes.len() as u64 > MAX_TEXT_BYTES {
-            return Err(format!(
-                "{path} would be over the limit of {} MiB, so it is left as it is",
-                MAX_TEXT_BYTES >> 20
-            ));
-        }
-        let changed = format!("{path} has changed on disk, so it is left as it is");
-        let written = match self.is_on_disk {
-            true => match read_at_most(&self.path, 64 << 20) {
-                Ok(bytes) if *bytes == *self.original => write_atomically(&self.path, &file.bytes),
-                _ => return Err(changed),
-            },
-            false => write_new(&self.path, &file.bytes),
+        let is_as_it_was = match self.is_on_disk {
+            true => read_at_most(&self.path, 64 << 20).is_ok_and(|bytes| *bytes == *self.original),
+            false => self.path.symlink_metadata().is_err(),
         };
-        written.map_err(|error| match error.kind() {
-            io::ErrorKind::AlreadyExists if self.path.exists() => changed,
-            _ => format!("cannot write {path}: {error}"),
-        })?;
+        if file.is_packed() {
+            Err(format!("{path} is in a zip; unpack that to change it"))
+        } else if file.bytes.len() as u64 > MAX_TEXT_BYTES {
+            Err(format!("{path} would be over the limit of {} MiB, so it is left as it is", MAX_TEXT_BYTES >> 20))
+        } else if !is_as_it_was {
+            Err(format!("{path} has changed on disk, so it is left as it is"))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn save(&mut self) -> Result<(), String> {
+        self.check_writable()?;
+        let file = self.file();
+        let write = if self.is_on_disk { write_atomically } else { write_new };
+        write(&self.path, &file.bytes).map_err(|error| format!("cannot write {}: {error}", self.path.display()))?;
         self.original = file.bytes;
         self.is_on_disk = true;
         Ok(())

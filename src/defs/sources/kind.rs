@@ -4,9 +4,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::defs::Namespace;
 use crate::{
-    defs::MESH_EXTENSIONS,
+    defs::{MESH_EXTENSIONS, Namespace},
     files::{FileKind, is_hidden, normalise},
 };
 
@@ -32,6 +31,7 @@ pub(crate) enum Kind {
     Progression,
     Campaign,
     Faction,
+    Heightmap,
 }
 
 impl Kind {
@@ -55,6 +55,7 @@ impl Kind {
             Self::Unit => ("units", "Unit", "unit"),
             Self::Terrain => ("assets/terrain", "Terrain", "terrain"),
             Self::Battlefield => ("assets/battlefields", "Battlefield", "battlefield"),
+            Self::Heightmap => ("assets/battlefields", "", "heightmap"),
             Self::Rules => ("assets/rules", "Rules", "rules file"),
             Self::Scenario => ("assets/scenarios", "Scenario", "scenario"),
             Self::Missile => ("assets/missiles", "Missile", "missile"),
@@ -81,6 +82,7 @@ impl FileKind for Kind {
         Self::Unit,
         Self::Terrain,
         Self::Battlefield,
+        Self::Heightmap,
         Self::Rules,
         Self::Scenario,
         Self::Missile,
@@ -111,12 +113,13 @@ impl FileKind for Kind {
     }
 
     fn is_text(self) -> bool {
-        self != Self::Mesh
+        !matches!(self, Self::Mesh | Self::Heightmap)
     }
 
     fn id_of(self, path: &Path) -> Option<String> {
         let (extensions, id) = match self {
             Self::Mesh => (&MESH_EXTENSIONS[..], path.to_string_lossy().replace('\\', "/")),
+            Self::Heightmap => (&["png"][..], path.to_string_lossy().replace('\\', "/")),
             _ => (&["ron"][..], path.file_stem()?.to_string_lossy().into_owned()),
         };
         let own = path.extension()?;
@@ -145,6 +148,8 @@ impl FileKind for Kind {
             | Self::Skill => &["extends", "remove_keywords", "add_keywords", "add_modifiers"],
             Self::Rules => &["extends", "add_modifiers"],
             Self::Faction => &["extends", "remove_units", "add_units"],
+            Self::Scenario => &["extends", "add_armies", "add_triggers", "add_pickups"],
+            Self::Battlefield => &["extends", "add_hills", "add_zones", "add_rocks", "add_walls", "add_gates"],
             Self::Ability | Self::Progression | Self::Campaign => &["extends"],
             _ => &[],
         }

@@ -8,11 +8,11 @@ mod kind;
 mod misplaced;
 mod mods;
 
-pub use {change::DataChange, data_files::DataFiles};
-pub(crate) use {
-    draft::Draft,
-    folders::Folders,
-    kind::Kind,
-    misplaced::mods_inside,
-    mods::{LaidMod, MANIFEST, Manifest, files_to_pack},
-};
+pub use change::DataChange;
+pub(crate) use change::NeededFiles;
+pub use data_files::DataFiles;
+pub(crate) use draft::Draft;
+pub(crate) use folders::Folders;
+pub(crate) use kind::Kind;
+pub(crate) use misplaced::mods_inside;
+pub(crate) use mods::{LaidMod, MANIFEST, Manifest, files_to_pack};

@@ -13,12 +13,10 @@ use std::{
 };
 
 use crate::files::{Diagnostic, LoadStage, Source, Span, Unread, normalise, read_at_most};
-pub(crate) use {
-    archive::{MAX_ZIP_BYTES, is_zip, read_zip, write_zip},
-    conflicts::Overlap,
-    inherit::{parent_named_by, parse_file},
-    walk::{WalkEntry, is_hidden, list_folder, walk_folder},
-};
+pub(crate) use archive::{MAX_ZIP_BYTES, is_zip, read_zip, write_zip};
+pub(crate) use conflicts::Overlap;
+pub(crate) use inherit::{parent_named_by, parse_file};
+pub(crate) use walk::{WalkEntry, is_hidden, list_folder, walk_folder};
 
 pub(crate) const MAX_TEXT_BYTES: u64 = 4 << 20;
 const MAX_BINARY_BYTES: u64 = 64 << 20;
@@ -161,8 +159,8 @@ impl<K: FileKind> Layers<K> {
     }
 
     /// A file that the program has made, by its path in a data folder.
-    pub fn lay_generated(&mut self, path: &Path, text: String) {
-        self.lay_bytes(GENERATED, path, text.into_bytes().into());
+    pub fn lay_generated(&mut self, path: &Path, bytes: impl Into<Vec<u8>>) {
+        self.lay_bytes(GENERATED, path, bytes.into().into());
     }
 
     pub fn stacks(&self, kind: K) -> impl Iterator<Item = (&str, &[File])> {

@@ -7,11 +7,11 @@ use bevy::reflect::{
     tuple::DynamicTuple,
 };
 
-use crate::files::AlsoTakes;
 use crate::files::{
-    Deferred, Distinct, FieldCheck, FieldSpec, Finish, Flatten, Form, FreeText, Length, MayBeBare, NamesVariant, Node,
-    OneOrMany, ReadContext, Source, Span, Spelling, StructName, StructReader, Value, ValueReader, VariantNames, blank,
-    blank_of, number_in, quoted, set_number, struct_name, suggest, type_attribute,
+    AlsoTakes, Deferred, Distinct, FieldCheck, FieldNode, FieldSpec, Finish, Flatten, Form, FreeText, Length,
+    LoneFieldUnnamed, MayBeBare, NamesVariant, Node, OneOrMany, ReadContext, Source, Span, Spelling, StructName,
+    StructReader, Value, ValueReader, VariantNames, blank, blank_of, number_in, quoted, set_number, struct_name,
+    suggest, type_attribute,
 };
 
 /// Each field has its default, or is blank if it has none. Nothing is worked out from them.
@@ -97,7 +97,7 @@ impl<'a> ValueReader<'a> {
     fn read_list(self, item: &'static TypeInfo, list: &mut dyn List) {
         let values = match self.attribute() {
             Some(Length(length)) if !self.has_length(length) => return,
-            _ if self.attribute::<OneOrMany>().is_some() && self.scalar::<String>().is_some() => vec![self],
+            _ if self.attribute::<OneOrMany>().is_some() && self.is_one(item) => vec![self],
             _ if self.attribute::<Distinct>().is_some() => self.distinct(|value| value),
             _ => self.list(|value| value),
         };
@@ -105,6 +105,14 @@ impl<'a> ValueReader<'a> {
             if !value.read_into(item, push_blank(list, blank(item))) {
                 list.pop();
             }
+        }
+    }
+
+    /// Whether it is written as one item, in place of a list.
+    fn is_one(self, item: &'static TypeInfo) -> bool {
+        match Form::of(item) {
+            Form::Variants(_) => self.node.is_some_and(|node| !matches!(node.value, Value::List(_))),
+            _ => self.scalar::<String>().is_some(),
         }
     }
 
@@ -158,8 +166,13 @@ impl<'a> ValueReader<'a> {
         let specs = FieldSpec::written(spelling.fields());
         let may_be_bare = variants.has_attribute::<MayBeBare>() && !specs.iter().any(|spec| spec.is_required());
         let bracketed = Node { span: self.span(), value: Value::Tuple { name: None, items: Vec::new() } };
+        let named = match specs[..] {
+            [lone] if variants.has_attribute::<LoneFieldUnnamed>() => self.node.and_then(|node| with_name(node, lone)),
+            _ => None,
+        };
         let value = match self.node.map(|node| &node.value) {
             Some(Value::Name) if may_be_bare => self.child(&bracketed),
+            _ if let Some(named) = &named => self.child(named),
             _ => self,
         };
         let also =
@@ -226,6 +239,18 @@ impl StructReader<'_> {
             value.read_into(spec.info(), target);
         }
     }
+}
+
+/// Turns `Time(90)` into `Time(seconds: 90)`. Returns `None` if it is not written so.
+fn with_name(variant: &Node, field: FieldSpec) -> Option<Node> {
+    let Value::Tuple { name, items } = &variant.value else { return None };
+    let [node] = &items[..] else { return None };
+    let field = FieldNode {
+        name: Span::new(&Source::new(String::new(), field.name().into()), 0..field.name().len()),
+        node: node.clone(),
+        written: node.span.range.clone(),
+    };
+    Some(Node { span: variant.span.clone(), value: Value::Struct { name: name.clone(), fields: vec![field] } })
 }
 
 fn as_list(target: &mut dyn PartialReflect) -> &mut dyn List {

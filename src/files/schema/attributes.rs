@@ -80,7 +80,7 @@ pub(crate) struct FreeText;
 #[reflect(opaque)]
 pub(crate) struct Distinct;
 
-/// A list of names that may also be written as one name.
+/// A list of names or variants that may also be written as one of them.
 #[derive(Reflect, Clone)]
 #[reflect(opaque)]
 pub(crate) struct OneOrMany;
@@ -205,3 +205,8 @@ pub(crate) fn custom<T: CustomValue + Reflect>() -> CustomReader {
 #[derive(Reflect, Clone, Copy)]
 #[reflect(opaque)]
 pub(crate) struct AlsoTakes(pub &'static str, pub &'static [&'static str]);
+
+/// On an enum: a variant that has one field may be written without that field's name, as `Time(90)`.
+#[derive(Reflect, Clone)]
+#[reflect(opaque)]
+pub(crate) struct LoneFieldUnnamed;

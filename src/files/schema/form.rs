@@ -106,7 +106,7 @@ macro_rules! numbers {
     };
 }
 
-numbers!(f64, f32, u32, i32, usize, u8, u64);
+numbers!(f64, f32, u32, i32, usize, u8, u16, u64);
 
 pub(crate) fn blank_of<T: FromReflect + Typed>() -> T {
     T::from_reflect(&*blank(T::type_info())).expect("a blank has every field")

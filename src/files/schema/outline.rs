@@ -167,9 +167,9 @@ impl Outline {
     }
 
     fn slot_at(&self, cursor: Cursor) -> ValueSlot {
-        cursor.pending.unwrap_or(match self.scopes[cursor.scope].inside {
-            Inside::Items(slot) | Inside::Entries(slot, _) => slot,
-            Inside::Fields(..) => ValueSlot::default(),
+        cursor.pending.unwrap_or(match &self.scopes[cursor.scope].inside {
+            Inside::Items(slot) | Inside::Entries(slot, _) => *slot,
+            fields => fields.lone_field().map(|(_, slot)| slot).unwrap_or_default(),
         })
     }
 
@@ -204,7 +204,7 @@ impl Outline {
         };
         let scope = &self.scopes[cursor.scope];
         let expected = match (&scope.inside, cursor.pending) {
-            (Inside::Fields(_, fields), None) => {
+            (Inside::Fields(_, fields), None) if scope.inside.lone_field().is_none() => {
                 let is_given =
                     |name: &str| scope.given.iter().any(|(given, start)| *given == name && *start != range.start);
                 Expected::Field(fields.iter().copied().filter(|(name, _)| !is_given(name)).collect())

@@ -1,5 +1,6 @@
 //! What may be written at one place in a file, for tools that have the text and not yet a value.
 
+use crate::files::{LoneFieldUnnamed, PathStep};
 use bevy::reflect::TypeInfo;
 
 use super::{
@@ -44,6 +45,13 @@ pub(crate) enum Inside {
 }
 
 impl Inside {
+    /// The field that may be written without its name.
+    pub fn lone_field(&self) -> Option<(&'static str, ValueSlot)> {
+        let Self::Fields(info, fields) = self else { return None };
+        let [lone] = fields[..] else { return None };
+        type_attribute::<LoneFieldUnnamed>(info).map(|_| lone)
+    }
+
     fn of(info: &'static TypeInfo, fields: impl Iterator<Item = FieldSpec>) -> Self {
         Self::Fields(
             info,
@@ -98,6 +106,20 @@ impl ValueSlot {
     /// The type whose id it takes.
     pub fn ids(self) -> Option<&'static TypeInfo> {
         self.forms().into_iter().find_map(|form| if let CustomForm::IdOf(info) = form { Some(info) } else { None })
+    }
+
+    /// Every type whose id it takes.
+    pub fn all_ids(self) -> impl Iterator<Item = &'static TypeInfo> {
+        self.forms().into_iter().filter_map(|form| if let CustomForm::IdOf(info) = form { Some(info) } else { None })
+    }
+
+    /// The first way in which it can be written, unless that is a spelling of its own.
+    pub fn form(self) -> Option<Form> {
+        if let CustomForm::Like(info) = self.forms().first()? { Some(Form::of(info)) } else { None }
+    }
+
+    pub fn is_required(self) -> bool {
+        self.field.is_none_or(FieldSpec::is_required)
     }
 
     pub fn is_keyword(self) -> bool {
@@ -183,6 +205,17 @@ impl ValueSlot {
             _ => None,
         };
         found.or_else(|| self.plain_forms().find_map(unnamed)).unwrap_or(Inside::Items(Self::default()))
+    }
+
+    /// Of a field of the struct or variant that has this name, or of an item.
+    pub fn child(self, name: Option<&str>, step: PathStep) -> Self {
+        match (step, self.inside(name, if matches!(step, PathStep::Item(_)) { "[" } else { "(" })) {
+            (PathStep::Field(wanted), Inside::Fields(_, fields)) => {
+                fields.into_iter().find(|(name, _)| *name == wanted).map(|(_, slot)| slot).unwrap_or_default()
+            }
+            (PathStep::Item(_), Inside::Items(item)) => item,
+            _ => Self::default(),
+        }
     }
 
     /// By a path such as `attacks.Spear.damage`.

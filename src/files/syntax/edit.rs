@@ -6,23 +6,23 @@ use super::comments::{CommentLayout, keep_comments, list_with_comments};
 use crate::files::{Node, Value, code_tokens, normalise, suggest};
 
 /// Text to put in place of spans. They must not overlap, and the last comes first.
-fn splice(text: &str, edits: impl IntoIterator<Item = (Range<usize>, String)>) -> String {
+pub(super) fn splice(text: &str, edits: impl IntoIterator<Item = (Range<usize>, String)>) -> String {
     let mut text = text.to_owned();
     edits.into_iter().for_each(|(span, with)| text.replace_range(span, &with));
     text
 }
 
-fn line_break(text: &str) -> &'static str {
+pub(super) fn line_break(text: &str) -> &'static str {
     if text.contains("\r\n") { "\r\n" } else { "\n" }
 }
 
 /// What comes before an offset on its line, if that is only blank.
-fn indent_at(text: &str, offset: usize) -> Option<&str> {
+pub(super) fn indent_at(text: &str, offset: usize) -> Option<&str> {
     text[..offset].rsplit_once('\n').map(|(_, indent)| indent).filter(|indent| indent.trim().is_empty())
 }
 
 /// The edits that give a new value to the field or item that begins at `start`, and keep the old value's comments.
-fn replacing(text: &str, start: usize, old: Range<usize>, new: &str) -> Vec<(Range<usize>, String)> {
+pub(super) fn replacing(text: &str, start: usize, old: Range<usize>, new: &str) -> Vec<(Range<usize>, String)> {
     let line = text[..start].rsplit('\n').next().unwrap_or_default();
     let indent = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
     let line_break = line_break(text);
@@ -32,7 +32,7 @@ fn replacing(text: &str, start: usize, old: Range<usize>, new: &str) -> Vec<(Ran
 }
 
 /// The edits that put something after the `last` of those in a bracket that closes at `close`, laid out as that is.
-fn appending(text: &str, close: usize, last: Range<usize>, new: &str) -> Vec<(Range<usize>, String)> {
+pub(super) fn appending(text: &str, close: usize, last: Range<usize>, new: &str) -> Vec<(Range<usize>, String)> {
     let Some((indent, outer)) = indent_at(text, last.start).zip(indent_at(text, close)) else {
         return vec![(last.end..last.end, format!(", {new}"))];
     };
@@ -45,7 +45,7 @@ fn appending(text: &str, close: usize, last: Range<usize>, new: &str) -> Vec<(Ra
 }
 
 /// The edit that puts the first thing in a bracket, which may hold comments.
-fn beginning(text: &str, close: usize, new: &str) -> (Range<usize>, String) {
+pub(super) fn beginning(text: &str, close: usize, new: &str) -> (Range<usize>, String) {
     match indent_at(text, close) {
         Some(outer) => (close - outer.len()..close - outer.len(), format!("{outer}    {new},{}", line_break(text))),
         None => (close..close, new.into()),

@@ -6,18 +6,16 @@ mod bad_quotes;
 mod comments;
 mod edit;
 mod literals;
+mod paths;
 mod recovery;
 mod tokens;
 mod tree;
 
-pub(crate) use {
-    bad_numbers::comma_help,
-    edit::quoted,
-    literals::{is_string, number},
-    tokens::code_tokens,
-    tree::{FieldNode, Node, Value, parse_tree},
-};
-pub(super) use {
-    recovery::Mend,
-    tokens::{MAX_NESTING, Token, TokenKind, tokens},
-};
+pub(crate) use bad_numbers::comma_help;
+pub(crate) use edit::quoted;
+pub(crate) use literals::{is_string, number};
+pub(crate) use paths::{PathStep, TreeEdit};
+pub(super) use recovery::Mend;
+pub(crate) use tokens::code_tokens;
+pub(super) use tokens::{MAX_NESTING, Token, TokenKind, tokens};
+pub(crate) use tree::{FieldNode, Node, Value, parse_tree};

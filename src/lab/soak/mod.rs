@@ -3,6 +3,7 @@
 mod invariants;
 mod random_commands;
 mod random_setup;
+mod random_story;
 mod random_traits;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

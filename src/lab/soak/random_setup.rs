@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::random_traits;
+use super::{random_story::add_story, random_traits};
 use crate::{
     battle::{Battle, Rng},
     defs::{Army, Battlefield, Catalog, Commander, Difficulty, DivisionId, FlagSetup, ListedDivision, Rules, Scenario},
@@ -56,7 +56,8 @@ impl RandomSetup {
                 divide(army, index, &mut divisions, &mut dice);
             }
         }
-        let scenario = Scenario { rules: self.rules, time_limit: SECONDS, weather, armies, divisions, ..default() };
+        let mut scenario = Scenario { rules: self.rules, time_limit: SECONDS, weather, armies, divisions, ..default() };
+        add_story(&mut scenario, &self.catalog, self.field.0.size, Rng::of_seed(seed, 14));
         Battle::staged(self.catalog.clone(), Arc::new(scenario), self.field.clone(), seed)
     }
 

@@ -3,7 +3,12 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::battle::{EventKind, FlagComponent, FlagMut, Presence, StepContext, spawn::FlagSpawn};
+use crate::{
+    battle::{
+        EventKind, FlagComponent, FlagMut, Presence, StepContext, mechanics::story::give_orders, spawn::FlagSpawn,
+    },
+    defs::FlagSetup,
+};
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize)]
 pub(in crate::battle) struct Lifetime {
@@ -15,8 +20,14 @@ pub(in crate::battle) struct Lifetime {
 
 impl FlagComponent for Lifetime {}
 
+impl Lifetime {
+    pub fn is_first_life(&self, setup: &FlagSetup) -> bool {
+        setup.respawn.as_ref().is_none_or(|respawn| respawn.times == self.respawns)
+    }
+}
+
 pub(in crate::battle) fn spawn_due_flags(
-    StepContext { battle, clock, flag_index, gates, movement, mut flags, events, .. }: StepContext,
+    StepContext { battle, clock, flag_index, gates, movement, story, mut flags, events, .. }: StepContext,
 ) {
     movement.newcomers.clear();
     // They arrive at the end of a tick, and so are there when the next begins.
@@ -40,9 +51,12 @@ pub(in crate::battle) fn spawn_due_flags(
             // Those whom it summoned may have outlived it.
             fresh.abilities.summoned = abilities.summoned.clone();
             fresh.combat_stats = *combat_stats;
-            let is_first_time = setup.respawn.as_ref().is_none_or(|respawn| respawn.times == lifetime.respawns);
+            let is_first_time = lifetime.is_first_life(setup);
             fresh.combat_stats.had = combat_stats.had.saturating_add(if is_first_time { 0 } else { setup.soldiers });
             flags.get(id).replace(fresh);
+            if is_first_time && let Some(orders) = story.orders_for(battle, id) {
+                give_orders(battle, flags.get(id), orders);
+            }
             events.write(if is_first_time { EventKind::Arrived } else { EventKind::Respawned }.of(id));
         } else if let Some(respawn) = &setup.respawn {
             lifetime.respawns -= 1;

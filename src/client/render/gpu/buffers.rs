@@ -26,6 +26,8 @@ use crate::client::{
     settings::Quality,
 };
 
+pub(super) const GROUND_LEVELS: u32 = 5;
+
 #[derive(Resource)]
 pub(super) struct GpuBuffers {
     pub ground_vertices: Buffer,
@@ -45,6 +47,7 @@ pub(super) struct GpuBuffers {
     pub shadow_map: TextureView,
     pub casts_shadows: bool,
     pub shows_sky: bool,
+    pub ground_map: Texture,
     uniform: Buffer,
 }
 
@@ -83,7 +86,7 @@ fn texture(
     }
 }
 
-fn halve(picture: &Texels) -> Texels {
+pub(super) fn halve(picture: &Texels) -> Texels {
     let size = picture.size / 2;
     let texel = |index: u32| {
         let corner = index / size.x * 2 * picture.size.x + index % size.x * 2;
@@ -117,6 +120,7 @@ pub(super) fn upload_stage(
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
     cache: Res<PipelineCache>,
+    old: Option<ResMut<GpuBuffers>>,
     mut commands: Commands,
 ) {
     if !scene.is_changed() && !quality.is_changed() {
@@ -137,7 +141,9 @@ pub(super) fn upload_stage(
         upload_texture(&device, &queue, std::slice::from_ref(picture), levels, format).create_view(&default())
     };
     let grain = paint_grain();
-    let ground_map = upload(&scene.ground.picture, 5, TextureFormat::Rgba8UnormSrgb);
+    let ground_picture = std::slice::from_ref(&scene.ground.picture);
+    let ground_texture = upload_texture(&device, &queue, ground_picture, GROUND_LEVELS, TextureFormat::Rgba8UnormSrgb);
+    let ground_map = ground_texture.create_view(&default());
     let grain = upload(&grain, 8, TextureFormat::Rgba8Unorm);
     let skin = |texels| Texels { size: UVec2::splat(TEXTURE_SIDE), texels };
     let skins = scene.library.textures.iter().map(|picture| skin(picture.as_chunks().0.to_vec()));
@@ -175,9 +181,17 @@ pub(super) fn upload_stage(
         &grain_sampler,
     ));
     let skins = BindGroupEntries::with_indices(((4, &skins), (5, &skin_sampler)));
-    commands.insert_resource(GpuBuffers {
-        ground_vertices: buffer("ground", cast_slice(&scene.ground.vertices), BufferUsages::VERTEX),
-        ground_indices: buffer("ground", cast_slice(&scene.ground.indices.concat()), BufferUsages::INDEX),
+    let buffers = GpuBuffers {
+        ground_vertices: buffer(
+            "ground",
+            cast_slice(&scene.ground.vertices),
+            BufferUsages::VERTEX | BufferUsages::COPY_DST,
+        ),
+        ground_indices: buffer(
+            "ground",
+            cast_slice(&scene.ground.indices.concat()),
+            BufferUsages::INDEX | BufferUsages::COPY_DST,
+        ),
         ground_ranges: [0..dry, dry..dry + wet],
         ground_wear: buffer("wear", &blank, BufferUsages::VERTEX | BufferUsages::COPY_DST),
         ground_tint: buffer("tint", &blank, BufferUsages::VERTEX | BufferUsages::COPY_DST),
@@ -191,8 +205,14 @@ pub(super) fn upload_stage(
         shadow_map: shadow_map.clone(),
         casts_shadows,
         shows_sky: false,
+        ground_map: ground_texture,
         uniform: uniform.clone(),
-    });
+    };
+    // A command would come after this frame has been written, which would then be blank.
+    match old {
+        Some(mut old) => *old = buffers,
+        None => commands.insert_resource(buffers),
+    }
 }
 
 pub(super) fn upload_ground_marks(
@@ -209,7 +229,7 @@ pub(super) fn upload_ground_marks(
         (&buffers.ground_tint, cast_slice(&tint.0), tint.is_changed()),
     ];
     for (buffer, bytes, is_changed) in marks {
-        // For a frame after the field changes, the buffers are still the last field's.
+        // For a frame after the field changes, the marks may still be the last field's.
         if (is_blank || is_changed) && bytes.len() as u64 == buffer.size() {
             queue.write_buffer(buffer, 0, bytes);
         }

@@ -2,6 +2,7 @@
 
 mod buffers;
 mod pipelines;
+mod repairs;
 
 use bevy::{
     core_pipeline::{Core3dSystems, core_3d::main_opaque_pass_3d, schedule::Core3d},
@@ -18,10 +19,8 @@ use bevy::{
     },
 };
 
-use {
-    buffers::{DrawBatch, GpuBuffers},
-    pipelines::{WorldPipelines, WorldShader},
-};
+use buffers::{DrawBatch, GpuBuffers};
+use pipelines::{WorldPipelines, WorldShader};
 
 /// In the render world: how many draw calls the last frame made, leaving out the interface's.
 #[derive(Resource, Default)]
@@ -35,7 +34,8 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<DrawCalls>()
         .add_systems(
             ExtractSchedule,
-            (buffers::upload_stage, buffers::upload_ground_marks, buffers::upload_frame).chain(),
+            (buffers::upload_stage, repairs::upload_repairs, buffers::upload_ground_marks, buffers::upload_frame)
+                .chain(),
         )
         .add_systems(Render, pipelines::queue_pipelines.in_set(RenderSystems::Queue))
         .add_systems(Core3d, draw_world.in_set(Core3dSystems::MainPass).before(main_opaque_pass_3d));

@@ -16,10 +16,11 @@ const PLOT: Vec2 = Vec2::new(84.0, 56.0);
 /// A river or a road runs on in so many stretches.
 const STRETCHES_BEYOND: u32 = 22;
 /// Hills beyond the field keep this many metres from a river.
-const VALLEY: f32 = 110.0;
+pub(super) const VALLEY: f32 = 110.0;
 
 pub(in crate::client::render) struct Country<'a> {
     pub battlefield: &'a Battlefield,
+    pub catalog: &'a Catalog,
     pub ground: &'a Terrain,
     /// All but bridges, which are built and not painted.
     pub(super) zones: Vec<DrawnZone<'a>>,
@@ -68,6 +69,7 @@ impl<'a> Country<'a> {
         let is_outlying = |zone: &DrawnZone| zone.bounds.min.abs().max(zone.bounds.max.abs()).cmpgt(half).any();
         Self {
             battlefield,
+            catalog,
             ground: &catalog.terrain[battlefield.ground],
             outlying: (0..zones.len()).filter(|index| is_outlying(&zones[*index])).collect(),
             zones,
@@ -82,6 +84,12 @@ impl<'a> Country<'a> {
     #[inline]
     pub(super) fn beyond(&self, at: Vec2) -> f32 {
         (at.abs() - self.battlefield.size / 2.0).max_element()
+    }
+
+    /// Beyond the field, that of its edge.
+    pub(super) fn terrain_near(&self, at: Vec2) -> &Terrain {
+        let half = self.battlefield.size / 2.0 - 0.5;
+        &self.catalog.terrain[self.battlefield.terrain_at(at.clamp(-half, half))]
     }
 
     fn outlying(&self) -> impl DoubleEndedIterator<Item = &DrawnZone<'a>> {

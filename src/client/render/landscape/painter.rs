@@ -53,13 +53,20 @@ struct LandPainter<'a> {
 
 /// At these places along x and z. It has the sRGB colour, and in alpha the distance into water, with the bank at a half.
 pub(super) fn paint_land(country: &Country, relief: &Relief, xs: &[f32], zs: &[f32]) -> Texels {
+    let texel =
+        xs.get(xs.len() / 2).zip(xs.get((xs.len() / 2).wrapping_sub(1))).map_or(1.0, |(next, last)| next - last);
+    paint_part(country, relief, xs, zs, texel)
+}
+
+/// Of a picture whose texels on the field are so many metres across.
+pub(super) fn paint_part(country: &Country, relief: &Relief, xs: &[f32], zs: &[f32], texel: f32) -> Texels {
     let season = country.battlefield.season;
     let painter = LandPainter {
         country,
         relief,
         season,
         turf: season.of_ground(colour_of(country.ground), 0.93),
-        texel: xs.get(xs.len() / 2).zip(xs.get((xs.len() / 2).wrapping_sub(1))).map_or(1.0, |(next, last)| next - last),
+        texel,
         contour_step: ((relief.heights.end - relief.heights.start) / CONTOURS).max(1.0),
     };
     let columns: Vec<_> = xs.iter().map(|x| relief.x.step_at(*x)).collect();

@@ -43,7 +43,7 @@ impl GroundAxis {
         axis
     }
 
-    fn texel_size(&self) -> f32 {
+    pub(super) fn texel_size(&self) -> f32 {
         2.0 * self.half / self.texels
     }
 
@@ -103,28 +103,58 @@ impl Relief {
     pub fn new(country: &Country) -> Self {
         let size = country.battlefield.size;
         let [x, z] = size.to_array().map(|extent| GroundAxis::new(extent, country.reach));
-        let row = |&z: &f32| x.stations.iter().map(|&x| country.height_at(Vec2::new(x, z))).collect();
-        let rows: Vec<Vec<f32>> = z.stations.par_iter().map(row).collect();
+        let samples = vec![Vec3::ZERO; x.stations.len() * z.stations.len()];
+        let mut relief = Self { x, z, samples, heights: 0.0..0.0, emphasis: 0.0 };
+        relief.resample(country, Rect { min: Vec2::MIN, max: Vec2::MAX });
+        (relief.heights, relief.emphasis) = relief.survey();
+        relief
+    }
+
+    /// The slopes change a vertex beyond the area too.
+    pub fn resample(&mut self, country: &Country, area: Rect) {
+        let Self { x, z, samples, .. } = self;
+        let width = x.stations.len();
+        let columns = x.stations_between(area.min.x, area.max.x);
+        let rows = z.stations_between(area.min.y, area.max.y);
+        samples[rows.start * width..rows.end * width].par_chunks_mut(width).zip(&z.stations[rows.clone()]).for_each(
+            |(row, &z)| {
+                columns.clone().for_each(|column| row[column].y = country.height_at(Vec2::new(x.stations[column], z)));
+            },
+        );
         let slope = |stations: &[f32], index: usize, height: &dyn Fn(usize) -> f32| {
             let before = index.saturating_sub(1);
             let after = (index + 1).min(stations.len() - 1);
             (height(after) - height(before)) / (stations[after] - stations[before])
         };
-        let mut samples = Vec::new();
-        let mut heights = f32::MAX..f32::MIN;
-        let mut steepest = 0.0_f32;
-        for (down, row) in rows.iter().enumerate() {
-            for (across, &height) in row.iter().enumerate() {
-                let along_x = slope(&x.stations, across, &|other| row[other]);
-                let along_z = slope(&z.stations, down, &|other| rows[other][across]);
-                samples.push(Vec3::new(along_x, height, along_z));
-                if country.beyond(Vec2::new(x.stations[across], z.stations[down])) < 0.01 {
-                    heights = heights.start.min(height)..heights.end.max(height);
-                    steepest = steepest.max(along_x.hypot(along_z));
-                }
+        let widened = |range: &Range<usize>, count: usize| range.start.saturating_sub(1)..(range.end + 1).min(count);
+        for down in widened(&rows, z.stations.len()) {
+            for across in widened(&columns, width) {
+                let along_x = slope(&x.stations, across, &|other| samples[down * width + other].y);
+                let along_z = slope(&z.stations, down, &|other| samples[other * width + across].y);
+                let sample = &mut samples[down * width + across];
+                *sample = Vec3::new(along_x, sample.y, along_z);
             }
         }
-        Self { x, z, samples, heights, emphasis: (0.75 / steepest.max(0.01)).clamp(1.2, 4.5) }
+    }
+
+    /// What `heights` and `emphasis` should be.
+    fn survey(&self) -> (Range<f32>, f32) {
+        let mut heights = f32::MAX..f32::MIN;
+        let mut steepest = 0.0_f32;
+        let field = Rect::from_center_half_size(Vec2::ZERO, Vec2::new(self.x.half, self.z.half) + 0.01);
+        for sample in self.vertices_in(field).map(|(index, _)| self.samples[index]) {
+            heights = heights.start.min(sample.y)..heights.end.max(sample.y);
+            steepest = steepest.max(sample.x.hypot(sample.z));
+        }
+        (heights, (0.75 / steepest.max(0.01)).clamp(1.2, 4.5))
+    }
+
+    /// Its ground has been reshaped so far that the whole would now be shaded otherwise.
+    pub fn is_outgrown(&self) -> bool {
+        let (heights, emphasis) = self.survey();
+        let span = (self.heights.end - self.heights.start).max(6.0);
+        let drift = (heights.start - self.heights.start).abs().max((heights.end - self.heights.end).abs());
+        drift > span / 4.0 || !(0.7..1.4).contains(&(emphasis / self.emphasis))
     }
 
     pub fn vertex_count(&self) -> usize {

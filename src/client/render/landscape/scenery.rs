@@ -1,8 +1,8 @@
 //! Draws the scenery, and fades whatever would hide troops.
 
-use std::ops::Range;
-
+use super::GroundMesh;
 use bevy::{platform::collections::HashSet, prelude::*};
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     battle::{Battle, BattleView},
@@ -44,13 +44,12 @@ pub(super) enum PropKind {
     Backdrop,
 }
 
-pub(in crate::client::render) struct Scenery {
-    props: Vec<Prop>,
-    chunks: Vec<PropChunk>,
-}
+#[derive(Default)]
+pub(in crate::client::render) struct Scenery(BTreeMap<[i32; 2], PropChunk>);
 
+#[derive(Default)]
 struct PropChunk {
-    props: Range<usize>,
+    props: Vec<Prop>,
     centre: Vec3,
     radius: f32,
     largest: f32,
@@ -63,20 +62,56 @@ impl Prop {
     }
 }
 
+fn chunk_of(at: Vec2) -> [i32; 2] {
+    (at / CHUNK).floor().as_ivec2().to_array()
+}
+
+fn touches(chunk: [i32; 2], area: Rect) -> bool {
+    (0..2).all(|axis| (chunk_of(area.min)[axis]..=chunk_of(area.max)[axis]).contains(&chunk[axis]))
+}
+
 impl Scenery {
-    pub(super) fn new(mut props: Vec<Prop>, library: &MeshLibrary) -> Self {
-        let chunk_of = |prop: &Prop| (prop.instance.position.xz() / CHUNK).floor().as_ivec2().to_array();
-        props.sort_by_cached_key(chunk_of);
-        let mut chunks = Vec::<PropChunk>::new();
-        for chunk in props.chunk_by(|a, b| chunk_of(a) == chunk_of(b)) {
-            let first = chunks.last().map_or(0, |last| last.props.end);
-            let places = || chunk.iter().map(|prop| prop.instance.position);
-            let centre = places().sum::<Vec3>() / chunk.len() as f32;
-            let largest = chunk.iter().map(|prop| prop.size(library)).fold(0.0, f32::max);
-            let radius = places().map(|place| place.distance(centre)).fold(0.0, f32::max) + 2.0 * largest;
-            chunks.push(PropChunk { props: first..first + chunk.len(), centre, radius, largest });
+    /// Puts these props in place of those in the areas.
+    pub(super) fn replace(&mut self, areas: &[Rect], props: Vec<Prop>, library: &MeshLibrary) {
+        let mut changed = BTreeSet::new();
+        for (key, chunk) in self.0.iter_mut().filter(|(key, _)| areas.iter().any(|area| touches(**key, *area))) {
+            chunk.props.retain(|prop| !areas.iter().any(|area| area.contains(prop.instance.position.xz())));
+            changed.insert(*key);
         }
-        Self { props, chunks }
+        for prop in props {
+            let key = chunk_of(prop.instance.position.xz());
+            self.0.entry(key).or_default().props.push(prop);
+            changed.insert(key);
+        }
+        for (_, chunk) in self.0.iter_mut().filter(|(key, _)| changed.contains(*key)) {
+            let places = || chunk.props.iter().map(|prop| prop.instance.position);
+            chunk.centre = places().sum::<Vec3>() / chunk.props.len().max(1) as f32;
+            chunk.largest = chunk.props.iter().map(|prop| prop.size(library)).fold(0.0, f32::max);
+            chunk.radius = places().map(|place| place.distance(chunk.centre)).fold(0.0, f32::max) + 2.0 * chunk.largest;
+        }
+    }
+
+    /// Paints their shade and their glow on a part of the ground, which lies over `area`.
+    pub(super) fn stain(
+        &self,
+        ground: &mut GroundMesh,
+        (area, part): (Rect, URect),
+        library: &MeshLibrary,
+        toward_sun: Vec2,
+    ) {
+        let near = self.0.iter().filter(|(key, _)| touches(**key, area.inflate(CHUNK)));
+        for Prop { mesh, instance, .. } in near.flat_map(|(_, chunk)| &chunk.props) {
+            let baked = &library[*mesh];
+            let height = baked.height * instance.scale.y;
+            let radius = baked.girth * instance.scale.x;
+            if instance.brightness < 0.0 {
+                ground.stain(instance.position.xz(), 5.0 * radius, Vec3::new(1.5, 1.22, 0.85), part);
+            } else if height > 1.0 && radius > 0.9 && !baked.is_animated() {
+                // At low quality this is all the shadow that it has.
+                let at = instance.position.xz() - toward_sun * height.min(2.0 * radius) * 0.4;
+                ground.stain(at, radius.min(height) * 1.35, Vec3::new(0.78, 0.81, 0.86), part);
+            }
+        }
     }
 }
 
@@ -118,17 +153,19 @@ pub(in crate::client::render) fn draw_scenery(
         cells.extend(offsets.map(|offset| cell_of(flag.at() + onward.rotate(offset * CELL * 0.7 - reach))));
     }
 
-    let Scenery { props, chunks } = &scene.scenery;
-    opacities.resize(props.len(), 1.0);
+    let chunks = scene.scenery.0.values();
+    opacities.resize(chunks.clone().map(|chunk| chunk.props.len()).sum(), 1.0);
+    let mut end = 0;
     // An offscreen frame takes no time, and shows them as they should be.
     let step = if time.delta_secs() > 0.0 { time.delta_secs() / SECONDS_TO_FADE } else { 1.0 };
     for chunk in chunks {
+        end += chunk.props.len();
         if chunk.centre.distance(frame.eye) - chunk.radius > DRAW_DISTANCE * chunk.largest
             || !frame.sees(chunk.centre, chunk.radius)
         {
             continue;
         }
-        for (prop, opacity) in props[chunk.props.clone()].iter().zip(&mut opacities[chunk.props.clone()]) {
+        for (prop, opacity) in chunk.props.iter().zip(&mut opacities[end - chunk.props.len()..end]) {
             let &Prop { mesh, mut instance, kind } = prop;
             let size = prop.size(&scene.library);
             let distance = instance.position.distance(frame.eye);

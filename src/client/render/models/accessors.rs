@@ -6,12 +6,12 @@ use gltf::{
     buffer::View,
 };
 
-use super::document::Document;
+use super::document::GltfFile;
 
 /// Accessors can share bytes or have none, so a file's size does not bound what it unpacks to.
 const MAX_NUMBERS_IN_A_FILE: usize = 64 << 20;
 
-impl Document<'_> {
+impl GltfFile<'_> {
     /// Normalized integers are scaled to -1..=1, and others keep their values.
     pub fn read<const N: usize>(&self, accessor: &Accessor) -> Result<Vec<[f32; N]>, String> {
         let total = self.numbers_read.get().saturating_add(accessor.count().saturating_mul(N));

@@ -68,6 +68,17 @@ impl<'a> Baker<'a> {
         mesh
     }
 
+    /// The library with another rigid mesh in place of its last.
+    pub fn replacing_last(mut library: MeshLibrary, catalog: &'a Catalog, vertices: Vec<Vertex>) -> MeshLibrary {
+        let old = library.meshes.pop().expect("a scene's library has meshes");
+        library.indices.truncate(library.levels[old.levels.start].indices.start as usize);
+        library.levels.truncate(old.levels.start);
+        library.vertices.truncate(old.vertices.start);
+        let mut baker = Self { library, ..Self::new(catalog) };
+        baker.add_rigid(vertices);
+        baker.library
+    }
+
     /// Three vertices for each face. It has one level of detail.
     pub fn add_rigid(&mut self, vertices: Vec<Vertex>) -> MeshId {
         let faces = vertices.as_chunks().0.iter();

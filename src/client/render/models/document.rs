@@ -17,7 +17,7 @@ use crate::{
 pub(in crate::client) const TEXTURE_SIDE: u32 = 512;
 
 #[derive(bevy::prelude::Deref)]
-pub(super) struct Document<'a> {
+pub(super) struct GltfFile<'a> {
     #[deref]
     gltf: gltf::Document,
     buffers: Vec<Cow<'a, [u8]>>,
@@ -27,7 +27,7 @@ pub(super) struct Document<'a> {
     pub numbers_read: Cell<usize>,
 }
 
-impl<'a> Document<'a> {
+impl<'a> GltfFile<'a> {
     pub fn open(catalog: &'a Catalog, id: Id<MeshFile>) -> Result<Self, String> {
         let (gltf, mut blob) = parse(&catalog.meshes[id].bytes)?;
         let mut document = Self { gltf, buffers: Vec::new(), catalog, id, numbers_read: Cell::new(0) };

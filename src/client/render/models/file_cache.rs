@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{document::Document, model_file::ModelFile};
+use super::{document::GltfFile, model_file::ModelFile};
 use crate::{
     defs::{Catalog, MeshFile, Named},
     files::{Diagnostic, Id},
@@ -26,7 +26,7 @@ impl<'a> ModelFileCache<'a> {
 
     pub fn read(&mut self, id: Id<MeshFile>) -> Option<Rc<ModelFile>> {
         let known = self.sources.iter().position(|(other, _)| *other == id).unwrap_or_else(|| {
-            let source = Document::open(self.catalog, id).and_then(|file| ModelFile::read(&file));
+            let source = GltfFile::open(self.catalog, id).and_then(|file| ModelFile::read(&file));
             self.sources.push((id, source.map(Rc::new).map_err(|cause| self.catalog.meshes[id].fault(&cause))));
             self.sources.len() - 1
         });

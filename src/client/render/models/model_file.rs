@@ -6,7 +6,7 @@ use image::RgbaImage;
 
 use super::{
     Vertex,
-    document::Document,
+    document::GltfFile,
     primitive::{alpha_cutoff, read_primitive},
     skeleton::{GltfClip, Skeleton},
 };
@@ -44,7 +44,7 @@ pub(super) struct MeshPart {
 }
 
 impl ModelFile {
-    pub fn read(file: &Document) -> Result<Self, String> {
+    pub fn read(file: &GltfFile) -> Result<Self, String> {
         let mut source = Self {
             skeleton: Skeleton::read(file)?,
             parts: Vec::new(),
@@ -70,7 +70,7 @@ impl ModelFile {
     }
 
     /// The binding for each joint of a node's skin. A node with no skin is its own joint.
-    fn bind(&mut self, file: &Document, node: &gltf::Node) -> Result<Vec<u16>, String> {
+    fn bind(&mut self, file: &GltfFile, node: &gltf::Node) -> Result<Vec<u16>, String> {
         let mut wanted = vec![JointBinding { node: node.index(), inverse: Affine3A::IDENTITY }];
         if let Some(skin) = node.skin() {
             let stored = skin.inverse_bind_matrices().map_or(Ok(Vec::new()), |accessor| file.read(&accessor))?;
@@ -94,7 +94,7 @@ impl ModelFile {
         wanted.into_iter().map(place).collect()
     }
 
-    fn texture(&mut self, file: &Document, image: &gltf::Image, cutoff: f32) -> Result<usize, String> {
+    fn texture(&mut self, file: &GltfFile, image: &gltf::Image, cutoff: f32) -> Result<usize, String> {
         let key = (image.index(), cutoff);
         if let Some(known) = self.textures.iter().position(|(other, _)| *other == key) {
             return Ok(known);
@@ -112,7 +112,7 @@ impl ModelFile {
 
     fn add_part(
         &mut self,
-        file: &Document,
+        file: &GltfFile,
         node: &gltf::Node,
         primitive: &Primitive,
         bindings: &[u16],

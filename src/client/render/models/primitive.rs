@@ -8,7 +8,7 @@ use gltf::{
     texture::{Info, WrappingMode},
 };
 
-use super::{Vertex, document::Document, vertex::unorm};
+use super::{Vertex, document::GltfFile, vertex::unorm};
 
 /// A blended material with less alpha than this is a collider or a marker, and is not meant to be seen.
 const INVISIBLE: f32 = 0.02;
@@ -26,7 +26,7 @@ pub(super) fn alpha_cutoff(material: &Material) -> f32 {
 
 /// `bindings` has one entry for each joint of the node's skin, or only the node's own.
 pub(super) fn read_primitive(
-    file: &Document,
+    file: &GltfFile,
     node: &gltf::Node,
     primitive: &Primitive,
     bindings: &[u16],
@@ -71,7 +71,7 @@ pub(super) fn read_primitive(
 
 /// Empty if the primitive does not have it.
 fn attribute<const N: usize>(
-    file: &Document,
+    file: &GltfFile,
     primitive: &Primitive,
     semantic: Semantic,
 ) -> Result<Vec<[f32; N]>, String> {
@@ -79,7 +79,7 @@ fn attribute<const N: usize>(
 }
 
 /// Positions and normals, with the morph targets at their default weights.
-fn shape(file: &Document, node: &gltf::Node, primitive: &Primitive) -> Result<(Vec<Vec3>, Vec<Vec3>), String> {
+fn shape(file: &GltfFile, node: &gltf::Node, primitive: &Primitive) -> Result<(Vec<Vec3>, Vec<Vec3>), String> {
     let vectors = |semantic| -> Result<Vec<Vec3>, String> {
         Ok(attribute(file, primitive, semantic)?.into_iter().map(Vec3::from_array).collect())
     };
@@ -98,7 +98,7 @@ fn shape(file: &Document, node: &gltf::Node, primitive: &Primitive) -> Result<(V
     Ok((positions, normals))
 }
 
-fn uvs(file: &Document, primitive: &Primitive, texture: &Info) -> Result<Vec<Vec2>, String> {
+fn uvs(file: &GltfFile, primitive: &Primitive, texture: &Info) -> Result<Vec<Vec2>, String> {
     let transform = texture.texture_transform();
     let set = transform.as_ref().and_then(|transform| transform.tex_coord()).unwrap_or(texture.tex_coord());
     // glTF's angle is anticlockwise on a picture whose v runs downward.
@@ -139,7 +139,7 @@ fn influences(joints: [f32; 4], weights: [f32; 4]) -> ([usize; 4], [u8; 4]) {
 }
 
 /// Points and lines have none.
-fn triangles(file: &Document, primitive: &Primitive, vertices: u32) -> Result<Vec<[u32; 3]>, String> {
+fn triangles(file: &GltfFile, primitive: &Primitive, vertices: u32) -> Result<Vec<[u32; 3]>, String> {
     let indices: Vec<u32> = match primitive.indices() {
         Some(accessor) => file.read(&accessor)?.into_iter().map(|[index]| index as u32).collect(),
         None => (0..vertices).collect(),

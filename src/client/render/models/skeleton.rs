@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use bevy::{math::Affine3A, prelude::*};
 use gltf::animation::{Channel, Interpolation, Property};
 
-use super::document::Document;
+use super::document::GltfFile;
 
 pub(super) struct Skeleton {
     /// By node.
@@ -17,7 +17,7 @@ pub(super) struct Skeleton {
 }
 
 impl Skeleton {
-    pub fn read(file: &Document) -> Result<Self, String> {
+    pub fn read(file: &GltfFile) -> Result<Self, String> {
         let transform = |node: gltf::Node| {
             let (translation, rotation, scale) = node.transform().decomposed();
             Transform { translation: translation.into(), rotation: Quat::from_array(rotation), scale: scale.into() }
@@ -93,7 +93,7 @@ struct AnimationTrack {
 }
 
 impl GltfClip {
-    pub fn read_all(file: &Document) -> Result<Vec<Self>, String> {
+    pub fn read_all(file: &GltfFile) -> Result<Vec<Self>, String> {
         let mut clips = Vec::new();
         let mut taken = HashSet::from([String::new()]);
         for animation in file.animations() {
@@ -117,7 +117,7 @@ impl GltfClip {
 
 impl AnimationTrack {
     /// Returns None for a channel that moves no node.
-    fn read(file: &Document, channel: &Channel) -> Result<Option<Self>, String> {
+    fn read(file: &GltfFile, channel: &Channel) -> Result<Option<Self>, String> {
         let sampler = channel.sampler();
         let property = channel.target().property();
         let values: Vec<Vec4> = match property {
