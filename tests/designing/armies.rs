@@ -108,7 +108,7 @@ fn price_finds_a_twin_worth_its_cost_and_a_brute_worth_more_from_any_start() {
     assert!(twins["cost"] == 100 && holds(&twins, 100.0) && !holds(&twins, 200.0), "{twins}");
     let [cheap, dear] = [40, 600].map(|cost| {
         folder.stdout(&format!("set brutes cost={cost}"));
-        folder.json("price brutes --battles 48 --budget 1000")
+        folder.json("price brutes --battles 96 --budget 1000")
     });
     assert!(!holds(&cheap, 40.0) && !holds(&cheap, 100.0) && !holds(&dear, 600.0), "{cheap} {dear}");
     assert!(holds(&cheap, number(&dear["suggested"])) || holds(&dear, number(&cheap["suggested"])), "{cheap} {dear}");

@@ -23,7 +23,7 @@ fn the_matrix_names_what_stands_out_and_keeps_names_as_text() {
         balance["never_applied"].as_array().unwrap().iter().map(|idle| &idle["words"]).collect::<Vec<_>>(),
         ["+2 speed against Gate"]
     );
-    assert_eq!((balance["rows"].as_array().unwrap().len(), balance["opponents"].as_array().unwrap().len()), (2, 44));
+    assert_eq!((balance["rows"].as_array().unwrap().len(), balance["opponents"].as_array().unwrap().len()), (2, 42));
 
     let (sheet, page) = (folder.read("m.csv"), folder.read("m.html"));
     let rows: Vec<Vec<String>> = csv::ReaderBuilder::new()
@@ -38,7 +38,7 @@ fn the_matrix_names_what_stands_out_and_keeps_names_as_text() {
         page.contains("&#60;script&#62;alert(&#39;&#38;&#39;)")
             && !["<script", "http", "src=", "href="].iter().any(|text| page.contains(text))
     );
-    assert_eq!(page.matches("<td style").count(), 2 * 44);
+    assert_eq!(page.matches("<td style").count(), 2 * 42);
     assert!(folder.stdout("balance gods --runs 4 --usual-size").contains("gods dominates"));
 }
 
@@ -53,7 +53,7 @@ fn against_shows_only_the_matchups_that_changed() {
     folder.file("old/units/duds.ron", unit(0.0)).file("units/duds.ron", unit(1e9)).file("units/fresh.ron", unit(1.0));
     let report = folder.json("balance --against old --runs 6 --usual-size");
     let changes = report["changes"].as_array().unwrap();
-    assert_eq!((changes.len(), &report["added"]), (44, &json!(["fresh"])), "{report}");
+    assert_eq!((changes.len(), &report["added"]), (42, &json!(["fresh"])), "{report}");
     assert!(
         changes
             .iter()

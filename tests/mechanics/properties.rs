@@ -85,7 +85,10 @@ fn assert_sound(fought: &Fought, health_of: impl Fn(&Value) -> f64) {
 
 /// The mean of its soldiers', with its officer's.
 fn shipped_health(unit: &str) -> f64 {
-    let text = fs::read_to_string(checkout(&format!("units/{unit}.ron"))).unwrap();
+    let read = |unit: &str| fs::read_to_string(checkout(&format!("units/{unit}.ron"))).unwrap();
+    let own = read(unit);
+    let parent = own.split_once("extends: \"").map(|(_, rest)| read(rest.split_once('"').unwrap().0));
+    let text = own + &parent.unwrap_or_default();
     let [health, soldiers] = ["health: ", "soldiers: "]
         .map(|field| text.split_once(field).unwrap().1.split_once(',').unwrap().0.parse().unwrap());
     let officer = text.split_once("officers: [\"").map(|(_, rest)| shipped_health(rest.split_once('"').unwrap().0));

@@ -48,7 +48,7 @@ fn a_battle_with_a_reload_and_an_inspector_edit_verifies_headless() {
     type_health(&mut desktop, "400");
     // Until it has closed, the inspector takes the keys and the clicks.
     desktop.repeat_until("the field", |desktop| desktop.keys("F1"), |desktop| !desktop.shows("Sandbox"));
-    desktop.repeat_until("the orders", |desktop| desktop.keys("ctrl+a"), |desktop| desktop.shows("Brace"));
+    desktop.repeat_until("the orders", |desktop| desktop.keys("ctrl+a"), |desktop| desktop.shows("Halt"));
     desktop.click(3, on_screen(0.39, 0.625));
     desktop.keys("space");
     desktop.see(RESULTS);

@@ -24,12 +24,12 @@ fn each_has_its_numbers() {
 #[test]
 fn each_goes_as_it_did_and_turns_without_its_reason() {
     for (scenario, winner) in [
-        ("hastings", "The Normans"),
-        ("hastings_with_no_flight", "The English"),
-        ("agincourt", "The English"),
-        ("agincourt_on_dry_ground", "The French"),
-        ("cannae", "The Carthaginians"),
-        ("cannae_with_idle_horse", "The Romans"),
+        ("hastings", "Normandy"),
+        ("hastings_with_no_flight", "England"),
+        ("agincourt", "England"),
+        ("agincourt_on_dry_ground", "France"),
+        ("cannae", "Carthage"),
+        ("cannae_with_idle_horse", "Rome"),
     ] {
         assert_eq!(fight(scenario, "")["winner"], winner, "{scenario}");
     }

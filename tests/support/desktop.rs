@@ -195,8 +195,9 @@ impl Desktop {
         let controls = self.controls();
         let label = controls.iter().find(|control| control.name == label)?.bounds;
         let is_level = |bounds: Rect| (bounds.min.y..bounds.max.y).contains(&label.center().y);
-        let beside =
-            controls.into_iter().filter(|control| is_level(control.bounds) && control.bounds.min.x > label.max.x);
+        // While it is typed in, its text is listed too, with no value and sometimes farther left.
+        let numbers = controls.into_iter().filter(|control| control.value.is_some());
+        let beside = numbers.filter(|control| is_level(control.bounds) && control.bounds.min.x > label.max.x);
         beside.min_by(|a, b| a.bounds.min.x.total_cmp(&b.bounds.min.x))
     }
 

@@ -58,7 +58,8 @@ fn a_river_crossing_is_made_with_the_mouse_tried_saved_and_played_from_the_menu(
     press_for(&mut desktop, "Come as a relief", "A horn sounds.");
 
     desktop.keys("F5");
-    desktop.see("A relief comes for Red in 1:00");
+    desktop.press("Begin");
+    desktop.see("A relief comes for Red in");
     desktop.see("Red can win by slaying");
     desktop.keys("F5");
     desktop.see("not saved");

@@ -52,7 +52,8 @@ fn a_scenario_is_marked_when_the_player_wins_it_and_not_when_he_watches() {
         desktop.see(RESULTS);
         desktop.press("Main menu");
         desktop.press("Scenarios");
-        desktop.see("To the field");
+        desktop.press("Page up");
+        desktop.see("Page 2 of 2");
         assert_eq!((desktop.shows("Won"), profile(&folder).contains(r#""test""#)), (is_marked, is_marked));
     }
 }

@@ -117,7 +117,7 @@ fn the_keyboard_alone_changes_settings_and_begins_and_saves_a_battle() {
     let mut desktop = open_menu(&folder);
     desktop.repeat_until("the focus", |desktop| desktop.keys("Down"), |desktop| focused(desktop).is_some());
     assert_eq!(focused(&desktop).unwrap(), "Learn to command");
-    move_focus(&mut desktop, "Down Down Down Down Down Down", "Settings");
+    move_focus(&mut desktop, &"Down ".repeat(7), "Settings");
     desktop.keys("Return");
     desktop.see("Volume down");
     move_focus(&mut desktop, "Tab", "Volume down");
@@ -170,7 +170,7 @@ fn a_text_box_takes_what_makes_sense_and_shows_what_is_in_use() {
     // A click selects the text a frame after its release, which a key sent at once can beat.
     desktop.repeat_until(
         "the seed",
-        |desktop| type_in(desktop, "Seed box", "ctrl+a 1 End 4 x 2"),
+        |desktop| type_in(desktop, "Seed box", &format!("End {} 1 4 x 2", "BackSpace ".repeat(5))),
         |desktop| desktop.controls().iter().any(|control| control.value.as_deref() == Some("142")),
     );
     desktop.press("Another");

@@ -1,5 +1,7 @@
 //! The Mods screen, and factions in the menus.
 
+use std::{thread::sleep, time::Duration};
+
 use crate::support::{
     Folder,
     desktop::{BATTLE, Desktop, troops},
@@ -77,10 +79,15 @@ fn a_factions_army_is_bought_from_its_roster_within_its_limits_and_fights_under_
     assert!(!desktop.shows("Knights"));
     desktop.press("Clear");
     desktop.see("0 Flags");
-    for unit in ["Giant", "Giant", "Trolls"] {
-        desktop.press(unit);
-    }
+    // Clicks that come in one frame all land where the last does, so it waits before it moves the pointer.
+    desktop.press("Trolls");
+    desktop.see("1 Flag, 6 soldiers");
+    desktop.press("Giant");
     desktop.see("2 Flags, 7 soldiers");
+    desktop.press("Giant");
+    sleep(Duration::from_secs(2));
+    desktop.press("Trolls");
+    desktop.see("3 Flags, 13 soldiers");
     desktop.press("To the field");
     desktop.see(BATTLE);
     desktop.see("You command Ogres");

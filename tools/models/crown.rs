@@ -2,8 +2,9 @@
 
 use crate::{
     arms::two_handed_clips,
-    gear::{cloak, kettle_hat, polearm},
-    man::{Man, RIGHT},
+    gear::{cloak, heater_shield, kettle_hat, polearm},
+    infantry::with_sword,
+    man::{LEFT, Man, RIGHT},
     rig::{Paint, ROOT, Rig},
     shooters::bowman,
 };
@@ -27,6 +28,13 @@ pub fn halberdier() -> Rig {
     rig.on(man.hands()[RIGHT], Paint::STEEL).sheet(&[[0.0, 0.12, 1.42], [0.0, -0.34, 1.62], [0.0, -0.34, 1.2]]);
     two_handed_clips(&mut rig, man);
     rig
+}
+
+pub fn man_at_arms() -> Rig {
+    let mut rig = Rig::new();
+    let man = in_plate(&mut rig);
+    heater_shield(&mut rig, man.hands()[LEFT]);
+    with_sword(rig, man)
 }
 
 pub fn captain() -> Rig {

@@ -3,7 +3,7 @@
 use crate::arms::{spear_and_shield, two_handed_clips};
 use crate::{
     common_clips::{ArmPose, foot_clips},
-    gear::{HeldItem, beard, cap, heater_shield, kettle_hat, pointed_helmet, polearm, sword},
+    gear::{HeldItem, beard, cap, heater_shield, kettle_hat, pointed_helmet, polearm, round_shield, sword},
     man::{LEFT, Man, RIGHT, SIDES},
     pose::{Pose, rotation, wave},
     postures::{strike_curve, swing},
@@ -41,11 +41,22 @@ pub fn cut(man: &Man, pose: &mut Pose, side: usize, phase: f32) {
 pub fn swordsman() -> Rig {
     let mut rig = Rig::new();
     let man = Man::build(&mut rig, ROOT, Paint::MAIL, Paint::MAIL);
-    let [shield_hand, sword_hand] = man.hands();
     pointed_helmet(&mut rig, man.head, Paint::STEEL);
-    heater_shield(&mut rig, shield_hand);
-    sword(&mut rig, sword_hand, Paint::STEEL, Paint::GOLD);
+    heater_shield(&mut rig, man.hands()[LEFT]);
+    with_sword(rig, man)
+}
 
+pub fn levy() -> Rig {
+    let mut rig = Rig::new();
+    let man = Man::build(&mut rig, ROOT, Paint::LINEN, Paint::LEATHER);
+    cap(&mut rig, man.head, Paint::GOLD);
+    round_shield(&mut rig, man.hands()[LEFT], 0.7);
+    with_sword(rig, man)
+}
+
+/// He has his shield already.
+pub fn with_sword(mut rig: Rig, man: Man) -> Rig {
+    sword(&mut rig, man.hands()[RIGHT], Paint::STEEL, Paint::GOLD);
     foot_clips(&mut rig, &man, [HeldItem::Shield, HeldItem::Blade], |pose, stance, phase| {
         sword_and_shield(&man, pose, stance, phase);
     });

@@ -54,6 +54,8 @@ fn main() -> io::Result<ExitCode> {
         ("catapult", catapult::catapult()),
         ("halberdier", crown::halberdier()),
         ("captain", crown::captain()),
+        ("man_at_arms", crown::man_at_arms()),
+        ("levy", infantry::levy()),
         ("longbowman", crown::longbowman()),
         ("shield_maiden", clans::shield_maiden()),
         ("berserker", clans::berserker()),

@@ -38,9 +38,11 @@ pub(super) fn list_divisions(scenario: &mut Scenario, catalog: &Catalog) -> bool
 fn add_written(army: &mut Army, index: usize, listed: &mut Vec<ListedDivision>, catalog: &Catalog) {
     for (position, division) in army.divisions.iter().enumerate() {
         let units = division.flags.iter().flat_map(|&(unit, count)| std::iter::repeat_n(unit, count as usize));
+        let is_named_alone = !division.name.is_empty() && matches!(division.flags[..], [(_, 1)]);
         army.flags.extend(units.zip(1..).map(|(unit, number)| {
             let soldiers = catalog.units.sound(unit).map_or(1, |unit| unit.soldiers_at(division.size));
             FlagSetup {
+                name: is_named_alone.then(|| division.name.clone()),
                 at: division.at,
                 facing: division.facing,
                 arrives: division.arrives,

@@ -36,7 +36,7 @@ pub(crate) fn weather(weather: &mut Weather, fields: &StructReader) {
     weather.keywords.push(own_keyword(fields, Namespace::Flags));
 }
 
-#[expect(clippy::ptr_arg, reason = "a check is matched to its field by this type")]
+#[expect(clippy::ptr_arg, reason = "a check is matched to its field by its argument")]
 pub(crate) fn points<const FEWEST: usize>(points: &Vec<Vec2>, value: ValueReader) {
     if !(FEWEST..=MAX_POINTS).contains(&points.len()) {
         value.reject(&format!("a list of {FEWEST} to {MAX_POINTS} positions"));

@@ -95,7 +95,7 @@ pub(crate) fn story_action(action: &mut StoryAction, fields: &StructReader) {
     }
 }
 
-#[expect(clippy::ptr_arg, reason = "a check is matched to its field by this type")]
+#[expect(clippy::ptr_arg, reason = "a check is matched to its field by its argument")]
 pub(crate) fn speech(text: &String, value: ValueReader) {
     if text.trim().is_empty() || text.chars().count() > LONGEST_SPEECH {
         value.reject(&format!("1 to {LONGEST_SPEECH} letters long"));
