@@ -27,7 +27,13 @@ use pipelines::{WorldPipelines, WorldShader};
 pub(in crate::client) struct DrawCalls(pub usize);
 
 pub(super) fn plugin(app: &mut App) {
-    let source = Shader::from_wgsl(include_str!("../../../../assets/shaders/world.wgsl"), "world.wgsl");
+    let text = concat!(
+        include_str!("../../../../assets/shaders/lighting.wgsl"),
+        include_str!("../../../../assets/shaders/models.wgsl"),
+        include_str!("../../../../assets/shaders/ground.wgsl"),
+        include_str!("../../../../assets/shaders/sky.wgsl"),
+    );
+    let source = Shader::from_wgsl(text, "world.wgsl");
     let shader = WorldShader(app.world_mut().resource_mut::<Assets<Shader>>().add(source));
     app.sub_app_mut(RenderApp)
         .insert_resource(shader)
