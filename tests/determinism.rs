@@ -46,6 +46,8 @@ fn each_shipped_scenario_ends_with_its_golden_hash() {
         let id = path.file_stem().unwrap().to_str().unwrap();
         let until = match id {
             "hundred_thousand" | "cannae" => "--until 20",
+            "city" => "--until 160",
+            "city_defence" => "--until 20",
             "million" => "--until 2",
             _ => "",
         };

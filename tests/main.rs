@@ -26,6 +26,7 @@ mod narration;
 mod pictures;
 mod plugins;
 mod recordings;
+mod sieges;
 mod soak;
 mod soldiers;
 #[cfg(feature = "client")]

@@ -127,10 +127,9 @@ fn every_shipped_unit_has_its_own_model_with_every_clip_and_feet_that_do_not_sli
             triangles.len() >= 3 && triangles.is_sorted_by(|a, b| a > b) && triangles[triangles.len() - 1] <= 24.0,
             "{survey}"
         );
-        // A catapult is on wheels, and a bat never sets foot on the ground.
+        // Engines are on wheels, and a bat never sets foot on the ground.
         assert!(
-            survey["unit"] == "catapults"
-                || survey["unit"] == "bats"
+            ["catapults", "ram", "siege_tower", "bats"].iter().any(|unit| survey["unit"] == *unit)
                 || number(&survey["slip"]).max(number(&survey["run_slip"])) < 0.2,
             "{survey}"
         );

@@ -1,12 +1,13 @@
 //! A small army, or one part of a large one, for the length of one thought.
 
 use bevy::prelude::*;
+use std::sync::Arc;
 
 use super::{AiSkill, Plan, Role, directives::in_force, plan::Posture};
 use crate::{
     battle::{ArmyId, ArmyView, Battle, BattleView, Command, CommandQueue, FlagSnapshot, FlagView, Issuer, Order},
     defs::Directive,
-    field::Mobility,
+    field::{Mobility, NavGrid},
 };
 
 /// A march to within this of the same place is not ordered again.
@@ -123,9 +124,15 @@ impl<'a> ArmyAi<'a> {
         self.own.iter().any(|squad| squad.role.brawls())
     }
 
+    /// Where it could walk with every gate open.
+    pub fn open_ground(&self, squad: AiFlag) -> Arc<NavGrid> {
+        let field = &self.battle.field;
+        if squad.mobility.climbs() { field.open.clone() } else { field.nav_grid(default(), squad.mobility) }
+    }
+
     /// It has a weapon for this enemy, and with the gates open could come near enough to use it.
     pub fn can_get_at(&self, squad: AiFlag, enemy: AiFlag) -> bool {
-        let open = &self.battle.field.open;
+        let open = self.open_ground(squad);
         let can_cross = squad.mobility != Mobility::WALKING
             && self.view.gates().nav_grid_of(&squad).connects(squad.at(), enemy.at());
         if !can_cross && !open.connects(squad.at(), enemy.at()) {

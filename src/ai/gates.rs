@@ -5,7 +5,7 @@ use pathfinding::directed::dijkstra::dijkstra;
 
 use super::{ArmyAi, army::AiFlag};
 use crate::{
-    battle::{LiveGate, Order, Strike},
+    battle::{LiveGate, Order, Strike, Structure},
     defs::{GateState, March},
 };
 
@@ -25,7 +25,7 @@ impl<'a> ArmyAi<'a> {
     pub(super) fn breach(&self, squad: AiFlag, place: Vec2, by_hand: bool) -> Option<Order> {
         let gates = self.view.gates();
         let nav_grid = gates.nav_grid_of(&squad);
-        if nav_grid.connects(squad.at(), place) || !self.battle.field.open.connects(squad.at(), place) {
+        if nav_grid.connects(squad.at(), place) || !self.open_ground(squad).connects(squad.at(), place) {
             return None;
         }
         // A gate's two sides are neighbours here, so `index ^ 1` is the other.
@@ -79,7 +79,7 @@ impl<'a> ArmyAi<'a> {
         let attacks = squad.cooldowns.armed(self.battle).map(|(_, attack)| attack);
         let rates =
             attacks.filter(|attack| by_hand || !squad.role.shoots() || !attack.is_melee()).filter_map(|attack| {
-                let strike = Strike::on_gate(self.battle, &squad, attack, gate.id);
+                let strike = Strike::on_structure(self.battle, &squad, attack, Structure::Gate(gate.id));
                 (strike.best() > 0.0).then(|| strike.expected().max(strike.best() / 10.0) / attack.cooldown)
             });
         Some(gate.health / (rates.reduce(f64::max)? * f64::from(squad.living()) * self.own.len() as f64))

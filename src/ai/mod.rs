@@ -4,9 +4,11 @@ mod army;
 mod deployment;
 mod directives;
 mod divisions;
+mod flag_map;
 mod gates;
 mod ground;
 mod manoeuvres;
+mod mapped_army;
 mod matchups;
 mod odds;
 mod plan;
@@ -14,12 +16,16 @@ mod priorities;
 mod search;
 mod search_map;
 mod settings;
+mod siege;
 mod skill;
 
 use bevy::prelude::*;
+use mapped_army::MappedArmy;
 
 use crate::{
-    battle::{ArmyId, Battle, BattleStart, BattleTick, BattleView, CommandQueue, Issuer, Threads, TickPhase},
+    battle::{
+        ArmyId, Battle, BattleStart, BattleTick, BattleView, CommandQueue, DivisionId, Issuer, Threads, TickPhase,
+    },
     defs::{Commander, Role},
 };
 use army::ArmyAi;
@@ -69,6 +75,9 @@ fn deploy_armies(
     // Divisions begin as they were drawn up.
     let deploys = |army: &ArmyId| is_commanded(&battle, *army, unattended.is_some()) && !has_divisions(&battle, *army);
     for army in battle.armies().filter(deploys) {
+        if plans.0[army.index()].siege.is_on(&battle, &view, army) {
+            continue;
+        }
         for command in ArmyAi::new(&battle, &view, army).deploy() {
             queue.send_as(Issuer::Army(army), command);
         }
@@ -86,9 +95,24 @@ fn command_armies(
     for (army, plan) in battle.armies().zip(&mut plans.0) {
         let is_commanded = is_commanded(&battle, army, unattended.is_some());
         let period = battle.ticks_in(AiSkill::of(battle.difficulty_of(army)).seconds_between_thoughts);
-        if has_divisions(&battle, army) {
-            divisions::command(&battle, &view, army, is_commanded, plan, &mut queue, &threads);
-        } else if is_commanded && view.tick.is_multiple_of(period) {
+        let is_active = |id: DivisionId| {
+            let state = view.divisions[id.index()];
+            battle.army_of(id) == Some(army) && (state.order.is_some() || state.is_delegated)
+        };
+        if !is_commanded && !battle.divisions().any(is_active) {
+            continue;
+        }
+        let is_in_a_siege = plan.siege.is_on(&battle, &view, army);
+        let has_divisions = has_divisions(&battle, army);
+        if is_in_a_siege || has_divisions {
+            let mapped = MappedArmy::new(&battle, &view, army, is_commanded, is_in_a_siege);
+            if has_divisions {
+                divisions::command(&mapped, &view, plan, &mut queue, &threads);
+            }
+            if is_in_a_siege {
+                siege::command(&mapped, view.flags.len(), plan, &mut queue);
+            }
+        } else if view.tick.is_multiple_of(period) {
             ArmyAi::new(&battle, &view, army).think(plan, &mut queue);
         }
     }

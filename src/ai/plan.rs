@@ -10,6 +10,7 @@ use super::{
     deployment::rows_for,
     divisions::DivisionPlans,
     search_map::SearchMap,
+    siege::SiegePlan,
 };
 use crate::{
     battle::{Activity, FlagId},
@@ -75,6 +76,7 @@ pub(super) struct Plan {
     directive: Directive,
     /// For an army that has any.
     pub divisions: DivisionPlans,
+    pub siege: SiegePlan,
 }
 
 impl<'a> ArmyAi<'a> {

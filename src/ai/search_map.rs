@@ -85,7 +85,7 @@ impl ArmyAi<'_> {
         let metres = flag.footprint.distance_to(at);
         let is_in_view = || {
             self.battle.rules().sight.as_ref().is_none_or(|sight| {
-                let banner = |at: Vec2| field.heights.lift(at) + Vec3::Y * sight.height;
+                let banner = |at: Vec2| field.floor(at) + Vec3::Y * sight.height;
                 f64::from(metres) <= flag.stats(self.battle).stat(Stat::Sight) / 2.0
                     && !field.blocks(banner(flag.at()), banner(at), self.view.gates().shut)
             })

@@ -107,10 +107,17 @@ macro_rules! flag_components {
                 /// Metres a second over the last tick.
                 pub(crate) velocity: Vec2,
                 pub(crate) radius: f32,
+                /// Metres above the ground, on a wall or on the way up one.
+                pub(crate) rise: f32,
                 pub(in $crate::battle) cache: SnapshotCache,
             }
 
             impl FlagSnapshot {
+                /// With no soldiers, and nowhere.
+                pub(in $crate::battle) fn of(flag: Flag) -> Self {
+                    Self { flag, ..default() }
+                }
+
                 #[inline]
                 pub(in $crate::battle) fn copy_components(&mut self, own: &FlagMut) {
                     self.flag = *own.flag;

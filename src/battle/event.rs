@@ -13,12 +13,12 @@ use crate::{
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum BattleEvent {
-    /// Missiles were loosed at a Flag, or else at a gate, to land in `flight` seconds.
+    /// Missiles were loosed at a Flag, or else at a gate or a wall, to land in `flight` seconds.
     #[non_exhaustive]
     Volley {
         /// The shooters.
         from: FlagId,
-        /// `None` if they shoot at a gate or at the ground.
+        /// `None` if they shoot at a gate, a wall or the ground.
         to: Option<FlagId>,
         /// Where the missiles land.
         at: Vec2,
@@ -168,6 +168,14 @@ pub(crate) enum EventKind {
         attack: AttackId,
         damage: f64,
     },
+    WallStruck {
+        at: Vec2,
+        attack: AttackId,
+        damage: f64,
+    },
+    Breach {
+        at: Vec2,
+    },
     /// `pickup` counts through the scenario's.
     Dropped {
         pickup: usize,
@@ -275,6 +283,8 @@ impl Incident {
             EventKind::Merged { .. } => "merged",
             EventKind::Gate { .. } => "gate",
             EventKind::GateStruck { .. } => "gate_struck",
+            EventKind::WallStruck { .. } => "wall_struck",
+            EventKind::Breach { .. } => "breach",
             EventKind::Dropped { .. } => "dropped",
             EventKind::PickedUp { .. } => "picked_up",
             EventKind::Decayed { .. } => "decayed",

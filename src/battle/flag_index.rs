@@ -18,7 +18,7 @@ use crate::{
 /// What a snapshot keeps so as not to work it out again.
 #[derive(Clone, Copy, Default)]
 pub(super) struct SnapshotCache {
-    /// When the ground was found: the battle's count of reloads, that of changes to its patches, and whether it was in the air.
+    /// When the ground was found: the battle's revision, the count of changes to its patches, and whether it was in the air.
     found_with: (u64, u64, bool),
     /// Its own footprint, that of the Flag that it goes for, and their gap, which a tick asks for many times.
     gap: Option<(Footprint, Footprint, Gap)>,
@@ -67,6 +67,9 @@ impl FlagSnapshot {
 
     #[inline]
     pub(super) fn gap(&self, other: &Self) -> Gap {
+        if self.climb.0.is_some() || other.climb.0.is_some() {
+            return self.front_for(other).gap(&other.front_for(self));
+        }
         self.cached_gap(&other.footprint).unwrap_or_else(|| self.footprint.gap(&other.footprint))
     }
 
@@ -91,6 +94,7 @@ impl FlagSnapshot {
     pub(crate) fn moved(&self, battle: &Battle, centre: Vec2, facing: Vec2) -> Self {
         let mut copy = self.clone();
         copy.footprint = Footprint { centre, facing, ..self.footprint };
+        copy.rise = battle.field.walkways.rise_at(centre);
         copy.ground = if self.is(StateTag::Airborne) {
             Ground::none()
         } else {
@@ -108,14 +112,25 @@ impl FlagSnapshot {
         other: Option<&Self>,
     ) -> bool {
         let is_airborne = own.tags.is(StateTag::Airborne);
-        let found_with = (battle.reloads, patches.changes, is_airborne);
-        let is_current = |flag: &Self| flag.footprint == *own.footprint && flag.cache.found_with == found_with;
+        let found_with = (battle.revision, patches.changes, is_airborne);
+        let is_current = |flag: &Self| {
+            flag.footprint == *own.footprint
+                && flag.cache.found_with == found_with
+                && flag.climb.0.is_none()
+                && own.climb.0.is_none()
+        };
         let has_changed = !is_current(self);
         if has_changed {
             let other = other.filter(|other| is_current(other));
             self.radius = other.map_or_else(|| own.footprint.radius(), |other| other.radius);
+            self.rise = other.map_or_else(|| battle.field.walkways.rise_at(own.footprint.centre), |other| other.rise);
+            if let Some(scaling) = own.climb.scaling() {
+                self.radius += scaling.head.distance(own.footprint.centre);
+                self.rise = scaling.rise(own.footprint.soldiers);
+            }
             self.ground = match other {
                 Some(other) => other.ground,
+                None if let Some(terrain) = own.climb.terrain(battle) => Ground::all(terrain),
                 None if is_airborne => Ground::none(),
                 None => Ground::under(&battle.field, &patches.lying, own.footprint, own.flag.mobility),
             };

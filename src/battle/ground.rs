@@ -42,6 +42,13 @@ impl Ground {
         let is_near = |patch: &&LivePatch| patch.at.distance(footprint.centre) < patch.radius + footprint.radius();
         let first = patches.iter().position(|patch| is_near(&patch));
         let at_centre = Self::all(field.terrain_at(footprint.centre));
+        // One on a wall keeps to it, whatever its footprint hangs over.
+        let is_raised = |place: Vec2| field.walkways.rise_at(place) > 0.0;
+        if is_raised(footprint.centre) && grid.can_stand(footprint.centre) {
+            let over =
+                patches.iter().rfind(|patch| patch.at.distance(footprint.centre) < patch.radius && is_raised(patch.at));
+            return over.map_or(at_centre, |patch| Self::all(patch.terrain));
+        }
         if first.is_none() && (field.palette.len() == 1 || grid.even_radius(footprint.centre) >= footprint.radius()) {
             return at_centre;
         }
@@ -50,7 +57,7 @@ impl Ground {
         for (place, soldiers) in samples(footprint) {
             let terrain = field.terrain_at(place);
             // One whose place is in a river or a wall stands elsewhere in his Flag.
-            if grid.can_stand(place) || field.lets_cross(mobility, terrain) {
+            if (grid.can_stand(place) || field.lets_cross(mobility, terrain)) && !field.is_on_walls(terrain) {
                 let over = near.iter().rfind(|patch| patch.at.distance_squared(place) < patch.radius * patch.radius);
                 ground.add(over.map_or(terrain, |patch| patch.terrain), soldiers);
             }

@@ -65,6 +65,7 @@ pub(crate) use mechanics::{
     perception::{Target, Targets},
     pickups::PickupState,
     shapes::FlagSnapshot,
+    siege::{LiveStretch, Scaling, ScalingStage, Structure, Walls},
     story::{Conditions, NEVER, Story},
     victory::{GoalProgress, VictoryKind},
 };

@@ -219,8 +219,8 @@ impl ReasonContext<'_> {
             match aim {
                 _ if timer.ammo == Some(0) => vec![format!("{} has run out.", attack.name)],
                 _ if attack.is_melee() => Vec::new(),
-                Some(Target::Gate(_)) => {
-                    vec![format!("{} shoots at the gate that it was ordered to break.", attack.name)]
+                Some(Target::Structure(structure)) => {
+                    vec![format!("{} shoots at the {} that it was ordered to break.", attack.name, structure.noun())]
                 }
                 Some(Target::Flag(mark)) if !self.holds_back(attack, &self.flag_index[*mark], self.orders) => {
                     let marks = self.enemies().filter(|other| self.can_shoot(other, attack, None));

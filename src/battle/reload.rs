@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    Battle, Command, EventKind, Flag, FlagMut, FlagQuery, Gates, Story,
-    mechanics::{story::set_sky, victory::Goals},
+    Battle, Command, EventKind, Flag, FlagMut, FlagQuery, Gates, Story, Structure, Target, Targets, Walls,
+    mechanics::{combat::PendingHits, story::set_sky, victory::Goals},
 };
 use crate::{
     defs::{Battlefield, Catalog, DataChange, DataFiles, Scenario, Terrain, Unit},
@@ -59,15 +59,16 @@ impl Battle {
         }
         let passability = |terrain: &Terrain| (terrain.passable, terrain.passable_for.is_some());
         let is_as_passable = |id| passability(&catalog.terrain[id]) == passability(&self.catalog.terrain[id]);
-        let field =
+        let whole_field =
             match battlefield.lies_as(&self.battlefield) && battlefield.palette().into_iter().all(is_as_passable) {
-                true => self.field.clone(),
+                true => self.whole_field.clone(),
                 false => Arc::new(Field::bake(&battlefield, &catalog)),
             };
         let rules = catalog.rules.share(scenario.rules);
-        let reloads = self.reloads + 1;
-        let mut revised = Self { rules, catalog, field, scenario, battlefield, reloads, ..self.clone() };
+        let revision = self.revision + 1;
+        let mut revised = Self { rules, catalog, whole_field, scenario, battlefield, revision, ..self.clone() };
         revised.set_sky(self.sky);
+        revised.field = revised.field_with(if revised.has_the_walls_of(self) { &self.field.breaches } else { &[] });
         Ok(revised)
     }
 }
@@ -101,6 +102,14 @@ pub(super) fn reload(world: &mut World, change: &DataChange) {
             own.reload(&reload);
         }
     });
+    world.resource_mut::<Walls>().reload(&old, &new);
+    if !new.has_the_walls_of(&old) {
+        let is_at_a_wall = |target: &Target| matches!(target, Target::Structure(Structure::Wall(_)));
+        world.resource_mut::<PendingHits>().0.retain(|hit| !is_at_a_wall(&hit.to));
+        for mut targets in world.query::<&mut Targets>().iter_mut(world) {
+            targets.aims.iter_mut().for_each(|aim| *aim = aim.filter(|aim| !is_at_a_wall(aim)));
+        }
+    }
     for (progress, fresh) in world.resource_mut::<Goals>().0.iter_mut().zip(Goals::of(&new).0) {
         progress.goal = fresh.goal;
     }

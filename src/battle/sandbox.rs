@@ -45,8 +45,21 @@ pub(super) fn edit_flag(
     mut events: MessageWriter<BattleEvent>,
 ) {
     let Some(own) = flags.get(id) else { return };
-    let FlagMut { flag, footprint, presence, health, bleeding, morale, stamina, tags, orders, route, targets, .. } =
-        own;
+    let FlagMut {
+        flag,
+        footprint,
+        presence,
+        health,
+        bleeding,
+        morale,
+        stamina,
+        tags,
+        orders,
+        route,
+        targets,
+        climb,
+        ..
+    } = own;
     let finite = |value: Option<f64>| value.filter(|value| value.is_finite());
     match (edit.present, *presence) {
         (_, Presence::Coming { .. } | Presence::Merged) => return,
@@ -56,6 +69,9 @@ pub(super) fn edit_flag(
             morale.steady();
         }
         _ => {}
+    }
+    if edit.at.is_some() {
+        climb.0 = None;
     }
 
     edit.soldiers.into_iter().for_each(|soldiers| health.set_living(soldiers.min(MAX_SOLDIERS_IN_FLAG)));

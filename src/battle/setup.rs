@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    ArmyId, BattleState, FormationId, GateId, Gates, Side, StanceId, UnitId,
+    ArmyId, BattleState, FormationId, GateId, Gates, Side, StanceId, UnitId, Walls,
     divisions::{Divisions, Starts},
     flag::Sides,
     mechanics::{pickups::Pickups, reinforcements::PendingRecruits, victory::Goals},
@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     defs::{Army, Battlefield, Catalog, Commander, Difficulty, Rules, Scenario, Weather},
-    field::Field,
+    field::{Field, StretchId},
     files::Id,
 };
 
@@ -23,12 +23,14 @@ use crate::{
 pub struct Battle {
     pub(crate) catalog: Arc<Catalog>,
     pub(crate) field: Arc<Field>,
+    /// That field before any wall fell.
+    pub(crate) whole_field: Arc<Field>,
     pub(crate) seed: u64,
     /// Seconds in a step. A reload leaves it alone, since every timer counts in ticks.
     pub(crate) tick: f64,
     pub(super) sides: Sides,
-    /// So that what is worked out from the data can tell when it is stale.
-    pub(super) reloads: u64,
+    /// It counts reloads and breaches, so that what is worked out from the data or the field can tell when it is stale.
+    pub(super) revision: u64,
     /// Chosen by the player for his enemies, in place of what the scenario says.
     pub(crate) opposition: Option<Difficulty>,
     /// Absent if no file describes it.
@@ -78,11 +80,12 @@ impl Battle {
             weather: scenario.weather[..].into(),
             sky: None,
             catalog,
+            whole_field: field.clone(),
             field,
             seed,
             tick: rules.tick,
             sides,
-            reloads: 0,
+            revision: 0,
             opposition: None,
             id: None,
             scenario,
@@ -97,7 +100,7 @@ impl Battle {
     /// For an editor, which changes the ground under a battle that does not run.
     #[cfg(feature = "client")]
     pub(crate) fn on_ground(&self, battlefield: Arc<Battlefield>, field: Arc<Field>) -> Self {
-        Self { battlefield, field, ..self.clone() }
+        Self { battlefield, whole_field: field.clone(), field, ..self.clone() }
     }
 
     /// The same battle with other dice. The field is not baked again.
@@ -116,6 +119,7 @@ impl Battle {
     /// Starts it in a world that has the [`BattlePlugin`](super::BattlePlugin), in place of any other.
     pub fn begin(mut self, world: &mut World) {
         self.set_sky(None);
+        self.set_breaches(&[]);
         let gates = Gates::of(&self);
         let flags = FlagSpawn::of_scenario(&self).map(|spawn| spawn.bundle(&self, &gates)).collect();
         let recruits = PendingRecruits::of(&self);
@@ -128,6 +132,7 @@ impl Battle {
             divisions,
             recruits,
             gates,
+            walls: Walls::of(&self),
             goals,
             story: default(),
             pickups,
@@ -137,6 +142,23 @@ impl Battle {
         }
         .install(world);
         world.run_schedule(BattleStart);
+    }
+
+    pub(super) fn field_with(&self, breaches: &[StretchId]) -> Arc<Field> {
+        self.whole_field.with_breaches(&self.battlefield, &self.catalog, breaches)
+    }
+
+    pub(super) fn set_breaches(&mut self, breaches: &[StretchId]) {
+        self.revision += u64::from(self.field.breaches != breaches);
+        self.field = self.field_with(breaches);
+    }
+
+    /// Whether a stretch of either is the same stretch of the other.
+    pub(super) fn has_the_walls_of(&self, other: &Self) -> bool {
+        let gaps =
+            |battle: &Self| battle.battlefield.gates.iter().map(|gate| (gate.at, gate.width)).collect::<Vec<_>>();
+        let (own, theirs) = (&self.battlefield, &other.battlefield);
+        own.walls == theirs.walls && own.towers == theirs.towers && gaps(self) == gaps(other)
     }
 
     pub(super) fn set_sky(&mut self, sky: Option<Id<Weather>>) {
@@ -181,6 +203,11 @@ impl Battle {
     /// The height of the ground at `(x, z)`, in metres.
     pub fn height_at(&self, at: Vec2) -> f32 {
         self.field.heights.at(at)
+    }
+
+    /// The height at which a soldier stands at `(x, z)`: that of the ground, or of a walkway or stairs there.
+    pub fn floor_at(&self, at: Vec2) -> f32 {
+        self.field.floor(at).y
     }
 
     pub(crate) fn scenario(&self) -> &Scenario {

@@ -76,7 +76,8 @@ impl FlagSpawn {
         let side = battle.side_of(self.army);
         let key = xxh3_64(self.name.to_lowercase().as_bytes());
         let mobility = battle.field.mobility_of(unit, &battle.catalog);
-        let centre = gates.nav_grid_of(&Flag { army: self.army, mobility, ..default() }).nearest_open(self.at);
+        let nav_grid = gates.nav_grid_of(&Flag { army: self.army, mobility, ..default() });
+        let centre = nav_grid.nearest_open(self.at);
         let health = Health::new(&battle.catalog, unit, self.soldiers);
         let formation = self.formation.or(battle.usual_formation(unit));
         let start = battle.starts.get(self.id);
@@ -101,6 +102,9 @@ impl FlagSpawn {
         };
         bundle.footprint = Footprint { centre, facing: self.facing, soldiers: health.full_strength, ..default() }
             .drilled(wanted_shape);
+        if let Some(spot) = nav_grid.walkway_at(centre) {
+            bundle.footprint = bundle.footprint.on_walkway(spot, self.facing);
+        }
         if self.arrives > 0 {
             bundle.presence = Presence::Coming { tick: self.arrives };
             bundle.footprint.soldiers = 0;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    Battle, BattleEvent, BattleView, CommandQueue, FlagBundle, FlagEntities, Gates, Patches, Story,
+    Battle, BattleEvent, BattleView, CommandQueue, FlagBundle, FlagEntities, Gates, Patches, Story, Walls,
     divisions::Divisions,
     flag_index::FlagIndex,
     mechanics::{combat::PendingHits, pickups::Pickups, reinforcements::PendingRecruits, victory::Goals},
@@ -22,6 +22,8 @@ pub(crate) struct BattleState {
     pub(super) divisions: Divisions,
     pub(super) recruits: PendingRecruits,
     pub(super) gates: Gates,
+    #[serde(skip_serializing_if = "Walls::is_empty")]
+    pub(super) walls: Walls,
     pub(super) goals: Goals,
     #[serde(skip_serializing_if = "Story::is_empty")]
     pub(super) story: Story,
@@ -39,6 +41,7 @@ impl BattleState {
             divisions: world.resource::<Divisions>().clone(),
             recruits: world.resource::<PendingRecruits>().clone(),
             gates: world.resource::<Gates>().clone(),
+            walls: world.resource::<Walls>().clone(),
             goals: world.resource::<Goals>().clone(),
             story: world.resource::<Story>().clone(),
             pickups: world.resource::<Pickups>().clone(),
@@ -80,6 +83,7 @@ impl BattleState {
         world.insert_resource(entities);
         world.insert_resource(self.pending_hits);
         world.insert_resource(self.gates);
+        world.insert_resource(self.walls);
         world.insert_resource(self.divisions);
         world.insert_resource(self.recruits);
         world.insert_resource(self.goals);

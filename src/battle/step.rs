@@ -5,7 +5,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Battle, BattleEvent, DamageLog, FlagEntities, FlagId, FlagMut, FlagQuery, Gates, Patches, Story, Threads,
+    Battle, BattleEvent, DamageLog, FlagEntities, FlagId, FlagMut, FlagQuery, Gates, Patches, Story, Threads, Walls,
     batch::{BATCH, BatchContext, BatchNotes, FlagBatch},
     command::run,
     flag_index::FlagIndex,
@@ -32,6 +32,7 @@ pub(super) struct StepContext<'a, 'w, 's, 'f> {
     pub flag_index: &'a mut FlagIndex,
     pub flags: Flags<'a, 'f>,
     pub gates: &'a mut Gates,
+    pub walls: &'a mut Walls,
     pub pending_hits: &'a mut PendingHits,
     pub recruits: &'a mut PendingRecruits,
     pub goals: &'a mut Goals,
@@ -117,7 +118,7 @@ impl<'w, 's, 'f> StepContext<'_, 'w, 's, 'f> {
     }
 
     #[inline(always)]
-    fn reborrow(&mut self) -> StepContext<'_, 'w, 's, 'f> {
+    pub fn reborrow(&mut self) -> StepContext<'_, 'w, 's, 'f> {
         StepContext {
             battle: self.battle,
             threads: self.threads,
@@ -125,6 +126,7 @@ impl<'w, 's, 'f> StepContext<'_, 'w, 's, 'f> {
             flag_index: self.flag_index,
             flags: Flags(self.flags.0),
             gates: self.gates,
+            walls: self.walls,
             pending_hits: self.pending_hits,
             recruits: self.recruits,
             goals: self.goals,
@@ -163,6 +165,7 @@ pub(super) struct Stepper<'w, 's> {
     flag_index: ResMut<'w, FlagIndex>,
     flags: Query<'w, 's, FlagQuery>,
     gates: ResMut<'w, Gates>,
+    walls: ResMut<'w, Walls>,
     pending_hits: ResMut<'w, PendingHits>,
     recruits: ResMut<'w, PendingRecruits>,
     goals: ResMut<'w, Goals>,
@@ -192,6 +195,7 @@ impl Stepper<'_, '_> {
             flag_index: &mut self.flag_index,
             flags: Flags(&mut flags),
             gates: &mut self.gates,
+            walls: &mut self.walls,
             pending_hits: &mut self.pending_hits,
             recruits: &mut self.recruits,
             goals: &mut self.goals,

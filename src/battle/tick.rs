@@ -112,9 +112,13 @@ fn begin_tick(mut stepper: Stepper, mut runner: StageRunner) {
                 return context.commands.insert_resource(AwaitsSpawns);
             }
             runner.finish(context);
-            // New weather is set once this system has run.
+            // New weather, and a field with a new breach, are set once this system has run.
             let has_new_sky = || context.story.sky(context.battle) != context.battle.sky;
-            if context.clock.tick >= until || context.clock.outcome.is_some() || has_new_sky() {
+            if context.clock.tick >= until
+                || context.clock.outcome.is_some()
+                || has_new_sky()
+                || context.walls.has_new_breach
+            {
                 return;
             }
         }

@@ -1,13 +1,14 @@
 //! The battle as the crowd, the AI and the screen may see it.
 
+use crate::defs::StateTag;
 use std::collections::VecDeque;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    ArmyId, AttackId, DivisionId, DivisionState, FlagId, FlagMut, FlagView, GateId, Gates, LivePatch, MoraleState,
-    Outcome, PickupState, Side, StepContext, Story, Target, UnitId, VictoryKind, batch::BATCH, divisions::Divisions,
-    mechanics::victory::GoalProgress,
+    ArmyId, AttackId, DivisionId, DivisionState, FLYING_HEIGHT, FlagId, FlagMut, FlagView, Gates, LivePatch,
+    MoraleState, Outcome, PickupState, ScalingStage, Side, StepContext, Story, Structure, Target, UnitId, VictoryKind,
+    Walls, batch::BATCH, divisions::Divisions, mechanics::victory::GoalProgress,
 };
 
 /// The state of the battle after its latest tick or command.
@@ -20,6 +21,7 @@ pub struct BattleView {
     pub(crate) flags: Vec<FlagView>,
     pub(crate) divisions: Vec<DivisionState>,
     pub(crate) gates: Gates,
+    pub(crate) walls: Walls,
     pub(crate) goals: Vec<GoalProgress>,
     pub(crate) story: Story,
     pub(crate) pickups: Vec<PickupState>,
@@ -98,6 +100,10 @@ impl<'a> ArmyView<'a> {
         &self.view.gates
     }
 
+    pub fn walls(self) -> &'a Walls {
+        &self.view.walls
+    }
+
     pub fn pickups(self) -> &'a [PickupState] {
         &self.view.pickups
     }
@@ -123,6 +129,7 @@ pub(crate) enum Activity {
     /// Friends have the passage ahead, or stand between it and its enemy.
     Waiting,
     Evading,
+    Climbing,
     Fighting {
         foe: FlagId,
     },
@@ -131,7 +138,7 @@ pub(crate) enum Activity {
         attack: AttackId,
     },
     Breaching {
-        gate: GateId,
+        structure: Structure,
         attack: AttackId,
     },
 }
@@ -160,6 +167,11 @@ impl FlagView {
     /// Its centre, as `(x, z)`.
     pub fn at(&self) -> Vec2 {
         self.footprint.centre
+    }
+
+    /// Metres above the ground: on a wall, on its stairs or ladders, or in the air.
+    pub fn height(&self) -> f32 {
+        if self.is(StateTag::Airborne) { FLYING_HEIGHT } else { self.rise }
     }
 
     /// The way its front rank looks, as a unit vector in `(x, z)`.
@@ -204,6 +216,7 @@ impl Publisher<'_> {
         view.outcome = clock.outcome;
         view.won_by = clock.won_by;
         view.gates.copy_from(gates);
+        view.walls.copy_from(context.walls);
         view.divisions.clone_from(&self.divisions.0);
         view.goals.clone_from(&goals.0);
         if view.story != *context.story {
@@ -255,12 +268,14 @@ impl FlagView {
 }
 
 impl Activity {
-    fn of(FlagMut { cooldowns, targets, route, .. }: &FlagMut) -> Self {
+    fn of(FlagMut { cooldowns, targets, route, climb, .. }: &FlagMut) -> Self {
         let aim = targets.main_aims(cooldowns).next();
         match (targets.foe, aim) {
             (Some(foe), _) if targets.engaged => Self::Fighting { foe },
             (_, Some((attack, Target::Flag(target)))) => Self::Shooting { target, attack },
-            (_, Some((attack, Target::Gate(gate)))) => Self::Breaching { gate, attack },
+            (_, Some((attack, Target::Structure(structure)))) => Self::Breaching { structure, attack },
+            _ if climb.scaling().is_some() => Self::Climbing,
+            _ if climb.is(ScalingStage::Waiting) => Self::Waiting,
             _ if targets.refuge.or(targets.backing_to).is_some() => Self::Evading,
             _ if route.is_waiting => Self::Waiting,
             _ if route.velocity != Vec2::ZERO => Self::Marching,

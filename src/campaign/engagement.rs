@@ -7,7 +7,7 @@ use crate::{
     battle::Battle,
     defs::{Catalog, Commander, DataFiles, Difficulty, MOST_IN_A_HOST, Pickup, Unit},
     files::Id,
-    setup::{ArmySetup, PitchedBattle, with_generated_field},
+    setup::{ArmySetup, PitchedBattle, Siege},
 };
 
 const ARMY: &str = "The warband";
@@ -131,7 +131,7 @@ impl Warband {
             }
         }
         let faulty = |error| format!("That battle cannot be set up.\n{error}");
-        let (warband_catalog, field) = with_generated_field(&files, offer.seed).map_err(faulty)?;
+        let (warband_catalog, field) = offer.field(&files).map_err(faulty)?;
         let flag = |id: String, unit: String, soldiers: u32| {
             let unit = warband_catalog.units.named(&unit)?;
             Ok((id, unit, Some(soldiers.min(warband_catalog.units[unit].soldiers))))
@@ -144,14 +144,19 @@ impl Warband {
         let own = own.collect::<Result<_, String>>()?;
         let theirs = theirs.collect::<Result<_, String>>()?;
         let name = if offer.foe.eq_ignore_ascii_case(ARMY) { "The other warband" } else { &offer.foe };
+        let aim = match offer.stronghold {
+            Some(_) => "Hold the square for a minute. Right-click a wall to climb it, or with engines to batter it.",
+            None => "Drive the enemy from the field.",
+        };
         let pitched = PitchedBattle {
             id: scenario,
             name: &format!("{}: battle {} of {}", offer.foe, self.stage_in(setting) + 1, campaign.stages.len()),
-            briefing: "Drive the enemy from the field. A destroyed Flag leaves its loot or its banner where it fell: \
-                       stand there to take it before it is gone.",
+            briefing: &format!(
+                "{aim} A destroyed Flag leaves its loot or its banner where it fell: stand there to take it before it is gone."
+            ),
             field,
             rules: warband_catalog.rules.named(catalog.rules.text_id(campaign.rules))?,
-            time_limit: campaign.time_limit,
+            time_limit: campaign.time_limit * if offer.stronghold.is_some() { Siege::LONGER } else { 1.0 },
             weather: None,
             unit_size: 1.0,
             armies: vec![
@@ -173,6 +178,7 @@ impl Warband {
                 },
             ],
             pickups: self.pickups(companies, offer, setting, &warband_catalog),
+            siege: offer.siege(),
         };
         pitched.battle(&warband_catalog, offer.seed).map_err(faulty)
     }

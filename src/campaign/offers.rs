@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{CampaignData, CompanyStats, Warband};
 use crate::{
     battle::Rng,
-    defs::{Catalog, Difficulty, Foe, MAX_LEVEL, MOST_IN_A_HOST},
-    setup::{price, price_of_soldiers},
+    defs::{Battlefield, Catalog, DataFiles, Difficulty, Foe, MAX_LEVEL, MOST_IN_A_HOST, Stronghold},
+    files::{DataError, Id},
+    setup::{Siege, StrongholdPlan, price, price_of_soldiers, with_generated_field, with_stronghold},
 };
 
 /// An enemy Flag is raised with no less than this share of its soldiers.
@@ -25,6 +26,8 @@ pub(crate) struct Offer {
     /// The reward.
     pub gold: u32,
     pub item: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stronghold: Option<Stronghold>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +42,18 @@ pub(crate) struct Enemy {
 }
 
 impl Offer {
+    pub fn siege(&self) -> Option<Siege> {
+        self.stronghold.map(|kind| Siege { plan: StrongholdPlan::new(kind, 1.0), defender: 1 })
+    }
+
+    /// The catalog with its battlefield, and the id of that.
+    pub fn field(&self, files: &DataFiles) -> Result<(Catalog, Id<Battlefield>), DataError> {
+        self.siege().map_or_else(
+            || with_generated_field(files, self.seed),
+            |siege| with_stronghold(files, self.seed, &siege.plan),
+        )
+    }
+
     /// What the enemy's soldiers would cost.
     pub fn points(&self, catalog: &Catalog) -> f64 {
         self.enemies.iter().filter_map(|enemy| points(catalog, &enemy.unit, enemy.soldiers)).sum()
@@ -81,6 +96,7 @@ impl Warband {
                 foe: foe.name.clone(),
                 seed,
                 difficulty: stage.difficulty,
+                stronghold: stage.stronghold,
                 enemies: self.generate_enemies(setting, foe, f64::from(stage.points) * danger * growth, seed),
                 gold: (f64::from(stage.reward) * riches).round() as u32,
                 item: item.map(|id| catalog.items.text_id(*id).into()),

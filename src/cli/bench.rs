@@ -153,8 +153,10 @@ impl BenchArgs {
             format!("{:.1} seconds of battle in a second", timing.realtime),
             format!("{:.0}% of the ticks had half of the Flags fighting", timing.fighting_share * 100.0),
         ];
+        let breach =
+            timing.breach_tick_ms_max.map(|slowest| format!("{slowest:.2} ms for the slowest in which a wall fell"));
         let memory = timing.peak_megabytes.map(|megabytes| format!("{megabytes:.0} MB of memory at most"));
-        print(&lines.into_iter().chain(memory).collect::<Vec<_>>().join("\n"))
+        print(&lines.into_iter().chain(breach).chain(memory).collect::<Vec<_>>().join("\n"))
     }
 
     #[cfg(feature = "client")]

@@ -6,7 +6,11 @@ use super::{
     DataArgs, Failure,
     output::{print, print_json, progress_bar},
 };
-use crate::{defs::Difficulty, lab, setup::random_roster};
+use crate::{
+    defs::{Difficulty, Stronghold},
+    lab,
+    setup::random_roster,
+};
 
 #[derive(Args)]
 pub(super) struct TournamentArgs {
@@ -26,6 +30,12 @@ pub(super) struct TournamentArgs {
     /// The rules to fight under
     #[arg(long, value_name = "ID", default_value = "standard")]
     rules: String,
+    /// The second holds a generated fort or town, and the first attacks it
+    #[arg(long, value_name = "PLACE", ignore_case = true)]
+    siege: Option<Stronghold>,
+    /// In a siege, the attacker's points as a percentage of the defender's. His siege train is paid for out of them
+    #[arg(long, value_name = "PERCENT", default_value_t = 100, requires = "siege", value_parser = value_parser!(u32).range(10..=1000))]
+    attacker: u32,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -40,16 +50,18 @@ impl TournamentArgs {
             return Err(Failure::Other(format!("a `--budget` of {budget} buys no unit")));
         }
         let progress = progress_bar("battles", battles.into());
-        let tournament = lab::Tournament { rivals: [first, second], battles, seed, budget, rules };
+        let siege = self.siege.map(|kind| (kind, f64::from(self.attacker) / 100.0));
+        let tournament = lab::Tournament { rivals: [first, second], battles, seed, budget, rules, siege };
         let score = tournament.run(&catalog, || progress.inc(1));
         drop(progress);
         let score = score?;
         if self.json {
             return print_json(&score);
         }
+        let parts = if siege.is_some() { [", attacking", ", defending"] } else { [""; 2] };
         let rows = [
-            (format!("won by {first:?}"), score.wins[0]),
-            (format!("won by {second:?}"), score.wins[1]),
+            (format!("won by {first:?}{}", parts[0]), score.wins[0]),
+            (format!("won by {second:?}{}", parts[1]), score.wins[1]),
             ("drawn".into(), score.draws),
             ("reached the time limit".into(), score.time_limits),
         ];

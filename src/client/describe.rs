@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use crate::defs::{Ability, Aim};
 use crate::{
-    battle::{Activity, Battle, BattleView, FlagId, FlagView, GateId, Order, PickupState, Presence},
+    battle::{Activity, Battle, BattleView, FlagId, FlagView, GateId, Order, PickupState, Presence, ScalingStage},
     client::{order_buttons::ORDER_BUTTONS, widgets::Tooltip},
-    defs::{Attack, Catalog, Equipment, GateState, Modifiers, Slot, StateTag, Unit},
+    defs::{Ability, Aim, Attack, Catalog, Equipment, GateState, Modifiers, Slot, StateTag, Unit},
+    field::Stretch,
     files::Id,
     narration::flag_title,
 };
@@ -150,7 +150,11 @@ fn doing(battle: &Battle, view: &BattleView, flag: &FlagView) -> String {
         _ if flag.is(StateTag::Casting) => "Casting".into(),
         (Activity::Fighting { foe }, _) => format!("Fighting {}", name(foe)),
         (Activity::Shooting { target, .. }, _) => format!("Shooting at {}", name(target)),
-        (Activity::Breaching { .. }, _) | (_, Some(Order::Breach { .. })) => "Breaking a gate".into(),
+        (Activity::Breaching { structure, .. }, _) => format!("Breaking a {}", structure.noun()),
+        (_, Some(order)) if let Some(structure) = order.structure(battle) => format!("Breaking a {}", structure.noun()),
+        (Activity::Climbing, _) => "Climbing the wall".into(),
+        _ if flag.climb.is(ScalingStage::Docked) => "Standing against the wall".into(),
+        (Activity::Marching, Some(Order::Climb { .. })) => "Making for the wall".into(),
         (Activity::Evading, _) => "Keeping its distance".into(),
         (Activity::Waiting, _) if flag.crowding.waits_behind > 0 => "Waiting behind a friend".into(),
         (Activity::Waiting, _) => "Waiting its turn to pass".into(),
@@ -181,6 +185,23 @@ pub(super) fn describe_gate(battle: &Battle, view: &BattleView, id: GateId) -> T
     };
     let body = format!("Held by {holder}{DOT}{:.0}% whole\n{advice}", gate.health / built.body.health * 100.0);
     Tooltip::new(format!("Gate, {}", gate.state.name()), body)
+}
+
+pub(super) fn describe_wall(battle: &Battle, view: &BattleView, stretch: &Stretch) -> Tooltip {
+    let wall = &battle.battlefield().walls[stretch.wall];
+    let whole = view.walls.stretches.get(stretch.id.index()).map_or(1.0, |live| live.strength);
+    let state = wall.health.map_or("It cannot be broken".into(), |_| format!("{:.0}% whole", whole * 100.0));
+    let walkway =
+        battle.battlefield().wall_terrains.filter(|_| wall.walkway).map(|ids| &battle.catalog.terrain[ids.walkway]);
+    let advice = [
+        walkway.map(|_| {
+            "Right-click: foot man it from inside, and climb it from outside. A siege tower rolls up to it.".into()
+        }),
+        wall.health.map(|_| "Right-click with engines or giants to batter it.".into()),
+        walkway.map(|walkway| effects(&walkway.description, &walkway.modifiers)),
+    ];
+    let lines = [format!("{} m high{DOT}{state}", wall.height)].into_iter().chain(advice.into_iter().flatten());
+    Tooltip::new("Wall", lines.collect::<Vec<_>>().join("\n"))
 }
 
 /// Only ground that there is something to say about.

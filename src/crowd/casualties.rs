@@ -133,6 +133,9 @@ impl LandedAttack<'_> {
 
     /// The way in which a man who falls here is thrown, if it throws men.
     fn throw(&self, at: Vec2, impacts: &Impacts) -> Option<Vec2> {
+        if let Some(stretch) = self.attack.collapse(self.battle) {
+            return Some(stretch.block.face_toward(at) * 0.4);
+        }
         let attacker = self.view.flag(self.from).footprint;
         let missile = self.battle.attack(self.attack).missile;
         let is_forceful = self.is_charge || self.battle.attack(self.attack).throws;
@@ -163,7 +166,8 @@ impl Casualties {
                 if self.throws.len() < MAX_THROWS
                     && let Some(direction) = landed.throw(body.at, impacts)
                 {
-                    self.throws.push(Throw { soldier, velocity: direction * throws::SPEED });
+                    let drop = landed.attack.collapse(landed.battle).map_or(0.0, |stretch| stretch.block.height);
+                    self.throws.push(Throw { soldier, velocity: direction * throws::SPEED, drop });
                 }
             }
         }
@@ -188,7 +192,8 @@ impl Casualties {
         impacts: &Impacts,
         soldiers: &SoldierQuery,
     ) {
-        let attacker = landed.view.flag(landed.from).footprint;
+        let attacker = landed.view.flag(landed.from).front_for(landed.view.flag(landed.to));
+        let collapse = landed.attack.collapse(landed.battle);
         let is_melee = landed.is_melee();
         let half = attacker.half_size();
         let from_attacker = |at: Vec2| (attacker.to_local(at - attacker.centre).abs() - half).max(Vec2::ZERO).length();
@@ -204,6 +209,7 @@ impl Casualties {
             spared
                 + match impacts.iter().flatten().map(|at| at.distance_squared(body.at)).reduce(f32::min) {
                     Some(square) => square.sqrt() + luck * 0.1,
+                    None if let Some(stretch) = collapse => stretch.block.centre.distance(body.at),
                     None if is_melee => from_attacker(body.at) + luck * squad.footprint.spacing * 0.6,
                     None => luck,
                 }

@@ -31,7 +31,9 @@ pub(super) fn find_detours(
     for (index, (squad, flag)) in squads.0.iter_mut().zip(&view.flags).enumerate() {
         // Detours are kept by slot, so they are wrong once the ranks have changed.
         let is_due = index % TICKS_BETWEEN_SEARCHES == *turn || (squad.is_stale && !squad.detours.is_empty());
-        if is_due && !squad.is_asleep() {
+        if flag.climb.scaling().is_some() {
+            squad.detours.clear();
+        } else if is_due && !squad.is_asleep() {
             squad.find_detours(view.gates.grid_of(flag), &mut search);
         }
     }

@@ -3,6 +3,7 @@
 mod animator;
 mod blocks;
 mod casualties;
+mod climbers;
 mod detours;
 mod fallen;
 mod lanes;
@@ -24,13 +25,11 @@ use fearless_simd::Level;
 
 use crate::battle::{Battle, BattleEvent, BattleView, EventKind, Incident, Threads, run_between_ticks, run_tick};
 pub use animator::{Animator, AnimatorState};
+pub(crate) use casualties::Casualties;
+pub(crate) use fallen::{FallenSoldier, FallenToRestore};
+pub(crate) use soldier::Quirks;
 pub use soldier::{Body, SubUnit};
-pub(crate) use {
-    casualties::Casualties,
-    fallen::{FallenSoldier, FallenToRestore},
-    soldier::Quirks,
-    squad::{Squads, Strides},
-};
+pub(crate) use squad::{Squads, Strides};
 
 /// Squads handed to a thread at a time.
 const SQUADS_IN_A_CHUNK: usize = 16;

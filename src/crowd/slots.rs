@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{lanes::LANES, squad::Squad};
 use crate::{
     battle::{FlagView, Footprint},
+    defs::StateTag,
     field::{GateSet, Grid, NavGrid},
 };
 
@@ -29,7 +30,21 @@ impl Squad {
     pub(super) fn lay_out_slots(&mut self, flag: &FlagView, nav_grid: &NavGrid) {
         let footprint = flag.footprint;
         let grid = &nav_grid.grid;
-        let is_in_the_open = !flag.narrowed && grid.open_radius(footprint.centre) > flag.radius;
+        let scaling = flag.climb.scaling();
+        let is_in_the_open = !flag.narrowed && scaling.is_none() && grid.open_radius(footprint.centre) > flag.radius;
+        // Near blocked ground too, they go along with a Flag that has moved less than their margin.
+        let (laid, shut) = self.slot_frame.shape;
+        let drift = footprint.centre.distance(laid.centre) + footprint.facing.distance(laid.facing) * flag.radius;
+        if !is_in_the_open
+            && !self.is_stale
+            && flag.velocity != Vec2::ZERO
+            && drift < MARGIN
+            && shut == nav_grid.shut
+            && laid == (Footprint { centre: laid.centre, facing: laid.facing, ..footprint })
+        {
+            self.slot_frame.origin = footprint.centre - laid.centre;
+            return self.wake();
+        }
         let frame = if is_in_the_open {
             let shape = (Footprint { centre: Vec2::ZERO, facing: Vec2::ZERO, ..footprint }, default());
             SlotFrame { origin: footprint.centre, facing: footprint.facing, is_in_the_open, shape }
@@ -40,23 +55,30 @@ impl Squad {
             return;
         }
         self.wake();
-        let mut lanes = 0..self.blocks.len() * LANES;
-        let mut last = Vec2::ZERO;
-        for (rank, strength) in footprint.strengths().enumerate() {
-            let ahead = footprint.ahead_of(rank);
-            let half_span = (strength - 1) as f32 * footprint.spacing / 2.0;
-            let (left, right) = if is_in_the_open {
-                (Vec2::new(ahead, -half_span), Vec2::new(ahead, half_span))
-            } else {
-                fit_rank(grid, &Spine::of(flag), ahead, half_span)
-            };
-            let step = (right - left) / (strength - 1).max(1) as f32;
-            for (file, slot) in (0..strength).zip(lanes.by_ref()) {
-                last = left + step * file as f32;
-                self.blocks[slot / LANES].slot.set(slot % LANES, last);
-            }
+        // A column that is on the march follows its own way, which may go down the stairs.
+        let is_marching = flag.narrowed && flag.velocity != Vec2::ZERO && !flag.is(StateTag::Engaged);
+        match nav_grid.walkway_at(footprint.centre) {
+            Some(spot) if !is_marching => self.set_slots(footprint.places_along(spot, grid)),
+            _ => self.set_slots(footprint.strengths().enumerate().flat_map(|(rank, strength)| {
+                let ahead = footprint.ahead_of(rank);
+                let half_span = (strength - 1) as f32 * footprint.spacing / 2.0;
+                let (left, right) = if is_in_the_open {
+                    (Vec2::new(ahead, -half_span), Vec2::new(ahead, half_span))
+                } else {
+                    fit_rank(grid, &Spine::of(flag), ahead, half_span)
+                };
+                let step = (right - left) / (strength - 1).max(1) as f32;
+                (0..strength).map(move |file| left + step * file as f32)
+            })),
         }
-        lanes.for_each(|slot| self.blocks[slot / LANES].slot.set(slot % LANES, last));
+    }
+
+    fn set_slots(&mut self, mut places: impl Iterator<Item = Vec2>) {
+        let mut last = Vec2::ZERO;
+        for slot in 0..self.blocks.len() * LANES {
+            last = places.next().unwrap_or(last);
+            self.blocks[slot / LANES].slot.set(slot % LANES, last);
+        }
     }
 }
 

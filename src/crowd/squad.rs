@@ -174,20 +174,20 @@ impl Squad {
             foes: default(),
             shoots_at: None,
         };
-        let contact = |foe: FlagId| MeleeContact::new(&flag.footprint, view.flag(foe).footprint, flag.id < foe);
+        let contact = |foe: FlagId| MeleeContact::new(&flag.footprint, view.flag(foe).front_for(flag), flag.id < foe);
         let mut shooting = None;
         match flag.activity {
             _ if !flag.tags.can_strike() => {}
             Activity::Fighting { foe } => drill.foes[0] = Some(contact(foe)),
             Activity::Shooting { target, attack } => shooting = Some((view.flag(target).at(), attack)),
-            Activity::Breaching { gate, attack } => {
-                let gate = view.gates.all[gate.index()].footprint;
+            Activity::Breaching { structure, attack } => {
+                let target = structure.footprint(battle, &view.gates);
                 match battle.attack(attack).is_melee() {
-                    true => drill.foes[0] = Some(MeleeContact::new(&flag.footprint, gate, true)),
-                    false => shooting = Some((gate.centre, attack)),
+                    true => drill.foes[0] = Some(MeleeContact::new(&flag.footprint, target, true)),
+                    false => shooting = Some((target.centre, attack)),
                 }
             }
-            Activity::Holding | Activity::Marching | Activity::Waiting | Activity::Evading => {}
+            Activity::Climbing | Activity::Holding | Activity::Marching | Activity::Waiting | Activity::Evading => {}
         }
         if let Some((at, attack)) = shooting {
             standing = AnimatorState::Shoot;
@@ -203,7 +203,7 @@ impl Squad {
             .for_each(|(foe, id)| *foe = Some(contact(id)));
         self.clips = [standing, AnimatorState::Move, AnimatorState::Run, AnimatorState::Attack];
         self.has_loosed = false;
-        if drill != self.drill {
+        if drill != self.drill || flag.climb.scaling().is_some() {
             self.drill = drill;
             self.wake();
         }
@@ -235,7 +235,9 @@ pub(super) fn update_squads(
     });
     for event in events.read() {
         match *event {
-            BattleEvent::Volley { from, .. } => squads.0[from.index()].has_loosed = true,
+            BattleEvent::Volley { from, attack, .. } if attack.tower(&battle).is_none() => {
+                squads.0[from.index()].has_loosed = true
+            }
             BattleEvent::Attack { from, attack, .. }
                 if battle.attack(attack).missile.is_none() && !attack.is_lingering() =>
             {

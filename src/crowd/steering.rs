@@ -34,6 +34,8 @@ const PRESS_SHARE: f32 = 0.2;
 const PRESS_RANGE: f32 = 9.0;
 /// Below this many metres a second, he stands. That also keeps a speed that dies away from the slow subnormal floats.
 const STANDSTILL: f32 = 1e-3;
+/// Metres that he keeps from blocked ground ahead of him.
+const BODY: f32 = 0.2;
 /// A squad sleeps once nobody in it moves, or wants to, at this many metres a second.
 const SLEEPING_SPEED: f32 = 0.02;
 
@@ -56,6 +58,9 @@ pub(super) fn steer(
             squad.is_stale = false;
             if squad.is_asleep() && !shoves.are_new {
                 squad.ticks_asleep = squad.ticks_asleep.saturating_add(1);
+            } else if let Some(scaling) = flag.climb.scaling().filter(|_| !squad.members.is_empty()) {
+                squad.lead_climbers(flag, scaling, view.gates.nav_grid_of(flag), seconds);
+                dispatch!(instructions.0, simd => squad.measure(simd));
             } else if !squad.members.is_empty() {
                 let grid = view.gates.grid_of(flag);
                 dispatch!(instructions.0, simd => match squad.drill.foes[0] {
@@ -260,7 +265,8 @@ fn keep_to_open_ground(grid: &Grid, block: &mut SoldierBlock, before: &Vec2Lanes
     for lane in lanes_in(lanes) {
         let from = before.get(lane);
         let step = block.velocity.get(lane) * seconds;
-        if step.length() + 0.3 >= grid.open_radius(from) {
+        let stays_in_his_cell = || grid.cell_of(from + step + step.signum() * BODY) == grid.cell_of(from);
+        if step.length() + 0.3 >= grid.open_radius(from) && !(stays_in_his_cell() && grid.can_stand(from)) {
             let to = slide(grid, from, step);
             block.at.set(lane, to);
             block.velocity.set(lane, (to - from) / seconds);
@@ -270,7 +276,6 @@ fn keep_to_open_ground(grid: &Grid, block: &mut SoldierBlock, before: &Vec2Lanes
 
 /// Takes as much of the step as the ground allows, and then the rest along each axis.
 fn slide(grid: &Grid, from: Vec2, step: Vec2) -> Vec2 {
-    const BODY: f32 = 0.2;
     let walk = |from: Vec2, step: Vec2| {
         let (direction, length) = step.normalize_and_length();
         let to = from + direction * (grid.reach(from, direction, length + BODY) - BODY).max(0.0);

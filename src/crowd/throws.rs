@@ -30,6 +30,8 @@ const MAX_SWEEPS: usize = 2;
 pub(crate) struct Throw {
     pub soldier: Entity,
     pub velocity: Vec2,
+    /// The height of the wall that has fallen from under him, or 0.
+    pub drop: f32,
 }
 
 struct ThrowLane {
@@ -49,7 +51,7 @@ impl ThrowLane {
             if (0.0..self.size.x).contains(&ahead) && aside.abs() < self.size.y / 2.0 && throws.len() < MAX_THROWS {
                 let side = self.spread * (0.4 + own.quirks.get(2)).copysign(aside);
                 let way = (self.onward + self.onward.perp() * side).normalize();
-                throws.push(Throw { soldier, velocity: way * SPEED * (1.0 - 0.4 * ahead / self.size.x) });
+                throws.push(Throw { soldier, velocity: way * SPEED * (1.0 - 0.4 * ahead / self.size.x), drop: 0.0 });
             }
         }
     }

@@ -1,11 +1,15 @@
 //! A chain of battles, and what everything between them costs.
 
 use bevy::reflect::Reflect;
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     defs::{Difficulty, Equipment, MAX_LEVEL, Rules, Unit, checks},
-    files::{Deferred, Distinct, Id, LONGEST, Length, Required, SECONDS, SHARE, by_default, finish, metres, seconds},
+    files::{
+        Deferred, Distinct, Id, LONGEST, Length, Otherwise, Required, SECONDS, SHARE, by_default, finish, metres,
+        seconds,
+    },
 };
 
 /// On either side. More would not fit in a deployment zone.
@@ -20,7 +24,7 @@ pub(crate) struct Campaign {
     /// Of every battle.
     #[reflect(@by_default("standard"))]
     pub rules: Id<Rules>,
-    /// A battle that lasts so long is lost.
+    /// A battle that lasts so long is lost. A siege has twice as long.
     #[reflect(@by_default(900), @seconds(1.0..=LONGEST))]
     pub time_limit: f64,
     /// What a new warband has.
@@ -123,6 +127,24 @@ pub(crate) struct Stage {
     /// Gold for the victory.
     #[reflect(@by_default(0))]
     pub reward: u32,
+    /// The enemy holds one, and the warband is lent a siege train.
+    #[reflect(@Otherwise("open country"))]
+    pub stronghold: Option<Stronghold>,
+}
+
+/// A generated place with walls.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+pub(crate) enum Stronghold {
+    /// One ring of wall round a keep and a square
+    Fort,
+    /// Walls, streets, and an inner ward round the square
+    Town,
+}
+
+impl Stronghold {
+    pub fn name(self) -> &'static str {
+        if self == Self::Fort { "Fort" } else { "Town" }
+    }
 }
 
 /// One of the choices at each stage. At the last, only their ground differs.

@@ -12,11 +12,11 @@ use bevy_rapier3d::{
     prelude::Collider,
 };
 
-use super::{Block, GateSet, Heights};
+use super::{Block, GateSet, Heights, StretchId, Walkways, WallLayout};
 use crate::defs::{Battlefield, Rock};
 
 pub(crate) struct Colliders {
-    /// The rocks and the walls.
+    /// All but the gates.
     pub(super) fixed: Vec<Obstacle>,
     /// Its leaves count through `fixed`, and then through `gates`.
     tree: Bvh,
@@ -44,12 +44,12 @@ impl Obstacle {
 
     fn block(block: Block, heights: &Heights) -> Self {
         let half = block.size / 2.0;
-        let reach = block.along.abs() * half.x + block.along.perp().abs() * half.y;
+
         Self {
             collider: Collider::cuboid(half.x, block.height, half.y),
             centre: heights.lift(block.centre),
             along: block.along,
-            bounds: Rect::from_center_half_size(block.centre, reach),
+            bounds: block.bounds(),
         }
     }
 
@@ -85,10 +85,18 @@ impl Obstacle {
 }
 
 impl Colliders {
-    pub(super) fn new(battlefield: &Battlefield, heights: &Heights) -> Self {
+    pub(super) fn new(
+        battlefield: &Battlefield,
+        heights: &Heights,
+        (walls, breaches): (&WallLayout, &[StretchId]),
+        walkways: &Walkways,
+    ) -> Self {
         let rocks = battlefield.rocks.iter().map(|rock| Obstacle::rock(rock, heights));
-        let walls = Block::of_walls(battlefield).into_iter().map(|block| Obstacle::block(block, heights));
-        let fixed: Vec<_> = rocks.chain(walls).collect();
+        let standing = walls.blocks.iter().filter(|part| part.stretch.is_none_or(|id| !breaches.contains(&id)));
+        let blocks = (standing.map(|part| part.block).chain(walkways.stairs.iter().flat_map(Block::of_stair)))
+            .chain(battlefield.towers.iter().map(Block::of_tower))
+            .chain(battlefield.buildings.iter().map(Block::of_building));
+        let fixed: Vec<_> = rocks.chain(blocks.map(|block| Obstacle::block(block, heights))).collect();
         let gates: Vec<_> =
             battlefield.gates.iter().map(|gate| Obstacle::block(Block::of_gate(gate), heights)).collect();
         let leaves: Vec<_> = fixed.iter().chain(&gates).map(Obstacle::aabb).collect();

@@ -20,6 +20,17 @@ pub(crate) struct Mobility(u32);
 impl Mobility {
     pub const WALKING: Self = Self(0);
     pub const FLYING: Self = Self(u32::MAX);
+    /// It cannot go up on a wall. Only a field with a walkway has any such.
+    const GROUNDED: u32 = 1 << 30;
+
+    pub fn climbs(self) -> bool {
+        self.0 & Self::GROUNDED == 0 || self == Self::FLYING
+    }
+
+    /// It walks on some ground that stops others.
+    pub fn swims(self) -> bool {
+        self != Self::FLYING && self.0 & !Self::GROUNDED != 0
+    }
 }
 
 /// Empty on a field with no such ground.
@@ -54,7 +65,10 @@ impl Field {
             .iter()
             .enumerate()
             .map(|(bit, (id, _))| u32::from(catalog.terrain[*id].admits(unit)) << bit);
-        if unit.flies { Mobility::FLYING } else { Mobility(crossed.sum()) }
+        let is_grounded = !self.walkways.is_empty()
+            && self.wall_terrains.is_some_and(|ids| !catalog.terrain[ids.walkway].admits(unit));
+        let grounded = if is_grounded { Mobility::GROUNDED } else { 0 };
+        if unit.flies { Mobility::FLYING } else { Mobility(crossed.sum::<u32>() | grounded) }
     }
 
     /// Whether this is restricted ground that it can cross.
@@ -70,19 +84,28 @@ impl Field {
 
     /// With every gate open. It is made when it is first asked for, and then kept.
     pub(super) fn open_for(&self, mobility: Mobility) -> Arc<NavGrid> {
-        let grid = || match &self.restricted.all_crossed {
-            Some(all_crossed) if mobility != Mobility::FLYING => {
+        let grid = || {
+            if mobility == Mobility::FLYING {
+                return self.open.grid.all_open();
+            }
+            let swum = self.restricted.all_crossed.as_ref().map(|all_crossed| {
                 let barred = self.restricted.kinds.iter().filter(|(id, _)| !self.lets_cross(mobility, *id));
                 all_crossed.blocked_as(barred.map(|(_, grid)| grid))
-            }
-            _ => self.open.grid.all_open(),
+            });
+            let grid = swum.as_ref().unwrap_or(&self.open.grid);
+            let raised = self.walkways.open_cells().map(|(cell, _)| cell);
+            let barred = raised.filter(|cell| !mobility.climbs() && grid.is_open(*cell)).collect();
+            grid.without([&barred].into_iter())
         };
         if mobility == Mobility::WALKING {
             return self.open.clone();
         }
         let mut made = self.open_for_others.lock().unwrap_or_else(PoisonError::into_inner);
         if made.iter().all(|nav_grid| nav_grid.mobility != mobility) {
-            made.push(Arc::new(NavGrid { mobility, ..NavGrid::new(grid(), GateSet::default()) }));
+            made.push(Arc::new(NavGrid {
+                mobility,
+                ..NavGrid::new(grid(), GateSet::default(), self.walkways.clone())
+            }));
         }
         made.iter().find(|nav_grid| nav_grid.mobility == mobility).unwrap_or(&self.open).clone()
     }

@@ -1,12 +1,11 @@
 //! Where one can walk while certain gates are shut.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use bevy::math::Vec2;
 
-use super::Mobility;
 use super::{
-    Grid,
+    Grid, Mobility, WalkwaySpot, Walkways,
     regions::{Region, Regions},
     sectors::Sectors,
 };
@@ -39,14 +38,22 @@ pub(crate) struct NavGrid {
     pub grid: Grid,
     pub shut: GateSet,
     pub mobility: Mobility,
+    pub walkways: Arc<Walkways>,
     pub(super) regions: Regions,
     /// Made for the first path that needs it.
     pub(super) sectors: OnceLock<Sectors>,
 }
 
 impl NavGrid {
-    pub(super) fn new(grid: Grid, shut: GateSet) -> Self {
-        Self { regions: Regions::new(&grid), sectors: OnceLock::new(), grid, shut, mobility: Mobility::WALKING }
+    pub(super) fn new(grid: Grid, shut: GateSet, walkways: Arc<Walkways>) -> Self {
+        Self {
+            regions: Regions::new(&grid),
+            sectors: OnceLock::new(),
+            grid,
+            shut,
+            walkways,
+            mobility: Mobility::WALKING,
+        }
     }
 
     pub(super) fn sectors(&self) -> &Sectors {
@@ -60,12 +67,32 @@ impl NavGrid {
 
     /// `point` itself when it can be stood on, and otherwise the nearest place that can.
     pub fn nearest_open(&self, point: Vec2) -> Vec2 {
-        self.regions.nearest(&self.grid, point, None)
+        self.regions.nearest(&self.grid, self.off_the_parapet(point), None)
     }
 
     /// The place nearest to `goal` that can be walked to from `start`.
     pub fn nearest_reachable(&self, start: Vec2, goal: Vec2) -> Vec2 {
-        self.region(start).map_or(start, |region| self.regions.nearest(&self.grid, goal, Some(region)))
+        self.region(start).map_or(start, |region| {
+            let goal =
+                Some(self.off_the_parapet(goal)).filter(|goal| self.region(*goal) == Some(region)).unwrap_or(goal);
+            self.regions.nearest(&self.grid, goal, Some(region))
+        })
+    }
+
+    /// A place at the edge of a walkway stands for its middle, and not for the ground below.
+    fn off_the_parapet(&self, point: Vec2) -> Vec2 {
+        if self.grid.can_stand(point) { point } else { self.walkway_at(point).map_or(point, |spot| spot.at) }
+    }
+
+    /// Returns `None` unless the point is on top of a wall that one can stand on here.
+    #[inline]
+    pub fn walkway_at(&self, point: Vec2) -> Option<WalkwaySpot<'_>> {
+        self.walkways.spot_at(point).filter(|spot| self.mobility != Mobility::FLYING && self.grid.can_stand(spot.at))
+    }
+
+    /// Does now what its first path would.
+    pub fn prepare(&self) {
+        self.sectors();
     }
 
     pub fn connects(&self, start: Vec2, goal: Vec2) -> bool {

@@ -2,9 +2,8 @@
 
 use bevy::math::{IRect, Vec2};
 
-use super::Mobility;
 use super::{
-    Field, NavGrid, Navmesh, Traveller, grid_search,
+    Field, Mobility, NavGrid, Navmesh, Traveller, grid_search,
     sectors::{RouteTarget, refine},
     smoothing::{add_clearance, smooth},
     traveller::MAX_COST,
@@ -13,6 +12,8 @@ use super::{
 /// The navmesh gives the finer way, but its search takes time by the square of the ground that it covers. So it is
 /// asked only for ways of up to this many metres.
 const MAX_NAVMESH_PATH: f32 = 500.0;
+/// The same among a town's walls and houses, which cut the mesh small, and how many solids make one.
+const IN_A_TOWN: (f32, usize) = (60.0, 100);
 /// The navmesh's way is dropped if it costs this many times the way by portals.
 const MAX_COST_RATIO: f32 = 1.1;
 /// A blocked stretch of the navmesh's way is repaired if it is at most so many metres long.
@@ -53,8 +54,9 @@ impl Field {
         let grid = &nav_grid.grid;
         let route = nav_grid.sectors().route(grid, traveller, from, RouteTarget::Point(to))?;
         let length = |path: &[Vec2]| path.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>();
+        let longest = if self.colliders.fixed.len() > IN_A_TOWN.1 { IN_A_TOWN.0 } else { MAX_NAVMESH_PATH };
         // The navmesh has only the ground that all can cross.
-        if length(&route) <= MAX_NAVMESH_PATH && nav_grid.mobility == Mobility::WALKING {
+        if length(&route) <= longest && !nav_grid.mobility.swims() {
             let gates =
                 (0..self.gate_cells.len()).map(|gate| if nav_grid.shut.contains(gate) { MAX_COST } else { 1.0 });
             let costs: Vec<f32> = traveller.costs.iter().copied().chain(gates).collect();

@@ -1,19 +1,23 @@
 //! Turns a battlefield's zones, slopes, rocks and walls into grid cells.
 
-use bevy::math::{IVec2, Rect};
+use bevy::math::{IVec2, Rect, Vec2};
 
-use super::{Colliders, Grid, Heights, colliders::Obstacle};
-use crate::defs::{Battlefield, Catalog};
-use crate::{defs::Terrain, files::Id};
+use super::{Block, Colliders, Grid, Heights, Walkways, colliders::Obstacle, walkways::Floor};
+use crate::{
+    defs::{Battlefield, Catalog, Terrain},
+    files::Id,
+};
 
 /// Rise over run: about 50°.
 const MAX_SLOPE: f32 = 1.2;
 /// A little more than from a cell's centre to its corner.
-const CELL_REACH: f32 = 0.71;
+pub(super) const CELL_REACH: f32 = 0.71;
 /// Where a cell is sampled, along each axis.
 const SAMPLES: [f32; 3] = [0.001, 0.5, 0.999];
 /// Cells along the side of a square that is tested for cliffs at once.
 const PATCH: usize = 32;
+/// Metres that a fallen wall spreads to each side.
+pub(crate) const RUBBLE_SPREAD: f32 = 3.5;
 const ALL_SAMPLES: u16 = 0x1ff;
 
 /// A cell takes its terrain from its centre, but is blocked when any of nine samples in it is, so
@@ -23,6 +27,7 @@ pub(super) fn rasterise(
     catalog: &Catalog,
     heights: &Heights,
     colliders: &Colliders,
+    (walkways, rubble): (&Walkways, &[Block]),
     crossed: &[Id<Terrain>],
 ) -> Grid {
     let is_passable = |id: Id<Terrain>| catalog.terrain[id].passable || crossed.contains(&id);
@@ -77,6 +82,17 @@ pub(super) fn rasterise(
                 blocked[index] = ALL_SAMPLES;
             }
         }
+    }
+    // These three follow the zones' terrains in the field's palette.
+    let [walkway, stairs, fallen] = [0, 1, 2].map(|offset| palette.len() as u8 + offset);
+    for heap in rubble.iter().map(|block| Block { size: block.size + Vec2::Y * 2.0 * RUBBLE_SPREAD, ..*block }) {
+        let covered = cells_in(heap.bounds()).filter(|(_, centre)| heap.distance(*centre) == 0.0);
+        covered.for_each(|(index, _)| terrain_indices[index] = fallen);
+    }
+    for (cell, floor) in walkways.open_cells().filter(|(cell, _)| cell.min_element() >= 0 && cell.cmplt(size).all()) {
+        let index = (cell.y * size.x + cell.x) as usize;
+        blocked[index] = 0;
+        terrain_indices[index] = if matches!(floor, Floor::Stair(_)) { stairs } else { walkway };
     }
     Grid::new(size, terrain_indices, blocked.into_iter().map(|samples| samples == 0))
 }

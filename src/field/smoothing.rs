@@ -105,11 +105,17 @@ fn shorten(grid: &Grid, path: &[Vec2], traveller: &Traveller) -> Vec<Vec2> {
 pub(super) fn add_clearance(grid: &Grid, path: &[Vec2], clearance: f32) -> Vec<Vec2> {
     const STEP: f32 = 3.0;
     const ROUNDS: usize = 12;
+    const SETTLED: f32 = 0.04;
     let mut band = subdivide(grid, path, STEP);
     let start = path[0];
     let end = path[path.len() - 1];
-    for _ in 0..ROUNDS {
+    // A point is looked at again only if it or a neighbour has moved.
+    let mut last_moved = vec![0; band.len()];
+    for round in 0..ROUNDS {
         for index in 1..band.len().saturating_sub(1) {
+            if last_moved[index - 1..=index + 1].iter().all(|moved| *moved < round) {
+                continue;
+            }
             let before = band[index - 1];
             let point = band[index];
             let after = band[index + 1];
@@ -128,6 +134,7 @@ pub(super) fn add_clearance(grid: &Grid, path: &[Vec2], clearance: f32) -> Vec<V
             let moved = eased + side * shift.clamp(-1.0, 1.0);
             if is_clear_via(grid, before, moved, after) {
                 band[index] = moved;
+                last_moved[index] = if moved.distance(point) > SETTLED { round + 1 } else { last_moved[index] };
             }
         }
     }

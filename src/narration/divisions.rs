@@ -8,12 +8,12 @@ use crate::{
     defs::StateTag,
 };
 
-/// Each stage's words, and the share of a division's Flags that have fled or fallen when it begins.
-const STAGES: [(&str, Tone, f32); 4] = [
-    ("has come", Tone::Notable, 0.0),
-    ("is engaged", Tone::Notable, 0.0),
-    ("is giving way", Tone::Bad, 0.35),
-    ("has broken", Tone::Bad, 0.8),
+/// Each stage's words, for a name and for a plural one, and the share of a division's Flags that have fled or fallen when it begins.
+const STAGES: [([&str; 2], Tone, f32); 4] = [
+    (["has come", "have come"], Tone::Notable, 0.0),
+    (["is engaged", "are engaged"], Tone::Notable, 0.0),
+    (["is giving way", "are giving way"], Tone::Bad, 0.35),
+    (["has broken", "have broken"], Tone::Bad, 0.8),
 ];
 
 /// By division, how many stages it has been through. It is empty until it has first looked.
@@ -54,7 +54,7 @@ impl DivisionNews {
             }
         }
         let stage_of = |count: &DivisionCount| {
-            let has_begun = |(.., share): &&(&str, Tone, f32)| count.broken / count.flags >= *share;
+            let has_begun = |(.., share): &&(_, Tone, f32)| count.broken / count.flags >= *share;
             if count.is_engaged || count.broken > 0.0 {
                 STAGES.iter().filter(has_begun).count()
             } else {
@@ -71,6 +71,7 @@ impl DivisionNews {
             if stage > *told && count.places.1 > 0.0 {
                 *told = stage;
                 let (words, tone, _) = STAGES[stage - 1];
+                let words = words[usize::from(battle.division_name(id).ends_with('s'))];
                 let army = battle.army_of(id).map_or("", |army| &battle.army(army).name);
                 let headline = match stage {
                     1 => Some(relief_headline(army)),

@@ -115,6 +115,10 @@ fn describe(world: &World, incident: Incident) -> Vec<(&'static str, Value)> {
         EventKind::GateStruck { gate, attack, damage } => {
             keys!(gate: gate_name(gate), attack: battle.name_of(attack), damage: damage)
         }
+        EventKind::WallStruck { at, attack, damage } => {
+            keys!(at: at.to_array(), attack: battle.name_of(attack), damage: damage)
+        }
+        EventKind::Breach { at } => keys!(at: at.to_array()),
         EventKind::Dropped { pickup } | EventKind::PickedUp { pickup } | EventKind::Decayed { pickup } => {
             keys!(pickup: battle.scenario().pickups[pickup].id)
         }

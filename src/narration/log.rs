@@ -136,6 +136,7 @@ fn of_the_field(battle: &Battle, view: &BattleView, event: &BattleEvent) -> Opti
             let headline = (state == GateState::Broken).then(|| "The gate is broken".into());
             (view.gates.all[gate.index()].footprint.centre, None, "Gate".into(), state.name(), headline)
         }
+        EventKind::Breach { at } => (at, None, "Wall".into(), "falls", Some("The wall is breached".into())),
         EventKind::Said(trigger, action) => {
             let words = battle.said(trigger, action)?;
             (place_of(battle, view, trigger), None, String::new(), words, Some(words.into()))

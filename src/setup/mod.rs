@@ -6,6 +6,8 @@ mod landform;
 mod painted;
 mod pitched;
 mod roster;
+mod siege;
+mod stronghold;
 
 use bevy::math::Vec2;
 use std::path::Path;
@@ -13,14 +15,16 @@ use std::path::Path;
 use crate::{
     battle::Battle,
     defs::{
-        Battlefield, Catalog, Commander, DataFiles, Difficulty, Faction, MOST_LOOSE_FLAGS, Rules, USUAL_COLOURS, Unit,
-        Weather, army_colours,
+        Battlefield, Catalog, Commander, DataFiles, Difficulty, Faction, MOST_LOOSE_FLAGS, Rules, Stronghold,
+        USUAL_COLOURS, Unit, Weather, army_colours,
     },
     files::{DataError, Id, normalise},
 };
 pub(crate) use painted::{PaintedFlag, Painting};
 pub(crate) use pitched::{ArmySetup, PitchedBattle};
 pub(crate) use roster::{Market, price, price_of_all, price_of_soldiers, random_roster};
+pub(crate) use siege::Siege;
+pub(crate) use stronghold::StrongholdPlan;
 
 /// No shipped file has this id, and a mod's is unlikely to.
 const ID: &str = "(custom)";
@@ -36,6 +40,8 @@ const LARGEST_SCALE: f32 = 11.0;
 pub(crate) struct CustomBattle {
     /// With none, one is generated from the seed, large enough for the armies.
     pub field: Option<Id<Battlefield>>,
+    /// What is generated in place of open country, with the side that holds it.
+    pub stronghold: Option<(Stronghold, usize)>,
     pub seed: u64,
     pub rules: Id<Rules>,
     pub weather: Option<Id<Weather>>,
@@ -58,17 +64,56 @@ pub(crate) struct CustomArmy {
 impl CustomBattle {
     /// On a generated field.
     pub fn of(seed: u64, rules: Id<Rules>, armies: impl IntoIterator<Item = CustomArmy>) -> Self {
-        Self { field: None, seed, rules, weather: None, unit_size: 1.0, armies: armies.into_iter().collect() }
+        Self {
+            field: None,
+            stronghold: None,
+            seed,
+            rules,
+            weather: None,
+            unit_size: 1.0,
+            armies: armies.into_iter().collect(),
+        }
     }
 
     pub fn battle(&self, catalog: &Catalog) -> Result<Battle, DataError> {
         match self.field {
             Some(field) => self.on(catalog, field).battle(catalog, self.seed),
+            None if let Some(siege) = self.siege(catalog) => {
+                let (catalog, field) = with_stronghold(&catalog.files, self.seed, &siege.plan)?;
+                let briefing = "The attackers win by holding the square for a minute. Right-click a wall to man it, to climb it, or with engines to batter it.";
+                let pitched = self.on(&catalog, field);
+                PitchedBattle {
+                    briefing,
+                    time_limit: Siege::LONGER * pitched.time_limit,
+                    siege: Some(siege),
+                    ..pitched
+                }
+                .battle(&catalog, self.seed)
+            }
             None => {
                 let (catalog, field) = with_stretched_field(&catalog.files, self.seed, self.field_scale(catalog))?;
                 self.on(&catalog, field).battle(&catalog, self.seed)
             }
         }
+    }
+
+    /// It is as large as its garrison needs.
+    pub fn siege(&self, catalog: &Catalog) -> Option<Siege> {
+        /// In square metres.
+        const USUAL_GARRISON: f32 = 3300.0;
+        const LARGEST: f32 = 6.0;
+        let (kind, defender) = self.stronghold?;
+        let area = |is_garrison: bool| -> f32 {
+            let armies = self
+                .on(catalog, Id::default())
+                .armies
+                .into_iter()
+                .filter(|army| (army.side == defender) == is_garrison);
+            let flags = armies.flat_map(|army| pitched::shapes(catalog, self.rules, &army, self.unit_size, Vec2::X));
+            flags.map(|(_, footprint)| divisions::area_of(&footprint)).sum()
+        };
+        let scale = ((area(true).max(area(false) / 4.0) / USUAL_GARRISON).sqrt() * 4.0).round() / 4.0;
+        Some(Siege { plan: StrongholdPlan::new(kind, scale.clamp(1.0, LARGEST)), defender })
     }
 
     /// How many times the usual a generated field must be, to give these armies room.
@@ -140,6 +185,7 @@ impl CustomBattle {
             unit_size: self.unit_size,
             armies: armies.collect(),
             pickups: Vec::new(),
+            siege: None,
         }
     }
 }
@@ -149,10 +195,25 @@ pub(crate) fn with_generated_field(files: &DataFiles, seed: u64) -> Result<(Cata
     with_stretched_field(files, seed, 1.0)
 }
 
+pub(crate) fn with_stronghold(
+    files: &DataFiles,
+    seed: u64,
+    plan: &StrongholdPlan,
+) -> Result<(Catalog, Id<Battlefield>), DataError> {
+    with_field(files, |ids| plan.battlefield(seed, ids))
+}
+
 fn with_stretched_field(files: &DataFiles, seed: u64, scale: f32) -> Result<(Catalog, Id<Battlefield>), DataError> {
+    with_field(files, |ids| field::generate(seed, scale, ids))
+}
+
+pub(crate) fn with_field(
+    files: &DataFiles,
+    generate: impl Fn(&Catalog) -> Battlefield,
+) -> Result<(Catalog, Id<Battlefield>), DataError> {
     let mut files = files.clone();
     let ids = Catalog::of_ids(&files, None);
-    let field = field::generate(seed, scale, &ids);
+    let field = generate(&ids);
     files.lay_definition(ID, &field, &ids);
     if let Some(map) = &field.heightmap {
         files.layers.lay_generated(&Path::new("assets/battlefields").join(&map.file), map.picture.encode());

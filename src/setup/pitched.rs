@@ -6,14 +6,16 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::divisions::{area_of, divide};
-use crate::defs::Faction;
+use super::{
+    Siege,
+    divisions::{area_of, divide},
+};
 use crate::{
     ai::draw_up,
     battle::{Battle, Footprint, FormationShape},
     defs::{
-        Army, Battlefield, Catalog, Commander, DeploymentArea, Difficulty, FlagSetup, GateId, GateSetup, GateState,
-        MOST_LOOSE_FLAGS, Pickup, Role, Rules, Scenario, Unit, Weather,
+        Army, Battlefield, Catalog, Commander, DeploymentArea, Difficulty, Faction, FlagSetup, GateId, GateSetup,
+        GateState, MOST_LOOSE_FLAGS, Pickup, Role, Rules, Scenario, Unit, Weather,
     },
     files::{DataError, Id},
 };
@@ -42,6 +44,8 @@ pub(crate) struct PitchedBattle<'a> {
     /// The first side stands in the west.
     pub armies: Vec<ArmySetup>,
     pub pickups: Vec<Pickup>,
+    /// The field must be the one that its plan makes.
+    pub siege: Option<Siege>,
 }
 
 pub(crate) struct ArmySetup {
@@ -63,10 +67,10 @@ impl PitchedBattle<'_> {
         Ok(Battle::new(Arc::new(Catalog::load(&files)?), id, seed).expect("the scenario was laid just now"))
     }
 
-    fn scenario(self, catalog: &Catalog) -> Scenario {
+    fn scenario(mut self, catalog: &Catalog) -> Scenario {
         let open =
             |gate| GateSetup { id: GateId(gate as u8), state: GateState::Open, army_name: None, gate, army: None };
-        Scenario {
+        let mut scenario = Scenario {
             name: self.name.into(),
             briefing: self.briefing.into(),
             battlefield: self.field,
@@ -75,13 +79,20 @@ impl PitchedBattle<'_> {
             gates: (0..catalog.battlefields[self.field].gates.len()).map(open).collect(),
             sky: self.weather,
             armies: (0..self.armies.len()).map(|index| self.army(catalog, index)).collect(),
-            pickups: self.pickups,
+            pickups: std::mem::take(&mut self.pickups),
             ..default()
+        };
+        if let Some(siege) = &self.siege {
+            self.lay_siege(siege, catalog, &mut scenario);
         }
+        scenario
     }
 
     /// Two sides share the west and the east among their armies. With more, the armies stand in a ring.
     fn zone(&self, field: Vec2, index: usize) -> (DeploymentArea, Vec2) {
+        if let Some(siege) = &self.siege {
+            return (self.siege_zone(siege, index), Vec2::X);
+        }
         let mut in_order: Vec<_> = (0..self.armies.len()).collect();
         in_order.sort_by_key(|other| self.armies[*other].side);
         let side = |index: &usize| self.armies[*index].side;
@@ -115,11 +126,14 @@ impl PitchedBattle<'_> {
             side_name: leader.map(|leader| leader.name.clone()),
             ..default()
         };
+        if let Some(siege) = self.siege.as_ref().filter(|siege| siege.defender == army.side) {
+            return self.garrison(siege, catalog, index, empty);
+        }
         let half_depth = area.size.dot(facing.abs()).min(area.size.x) / 2.0;
         if flags.len() > MOST_LOOSE_FLAGS {
             let breadth = usual_breadth(&flags).min(area.size.y);
             // Great armies would take minutes to meet from the edges of a field that is large enough for them.
-            let is_head_on = area.size.x != area.size.y;
+            let is_head_on = area.size.x != area.size.y && self.siege.is_none();
             let front = if is_head_on {
                 area.at.with_x(-facing.x * (area.at.x.abs() - half_depth).min(FARTHEST_FRONT))
             } else {

@@ -53,7 +53,7 @@ fn against_shows_only_the_matchups_that_changed() {
     folder.file("old/units/duds.ron", unit(0.0)).file("units/duds.ron", unit(1e9)).file("units/fresh.ron", unit(1.0));
     let report = folder.json("balance --against old --runs 6 --usual-size");
     let changes = report["changes"].as_array().unwrap();
-    assert_eq!((changes.len(), &report["added"]), (44, &json!(["fresh"])), "{report}");
+    assert_eq!((changes.len(), &report["added"]), (46, &json!(["fresh"])), "{report}");
     assert!(
         changes
             .iter()

@@ -198,10 +198,12 @@ fn each_shipped_scenario_ends_and_shows_off_its_system() {
         ("second_command", "charged"),
         ("siege", "gate_struck"),
     ];
-    // `commanding::divisions` has the great ones, and `stories::history` the real ones.
+    // `commanding::divisions` has the great ones, `sieges::ai` the city, and `stories::history` the real ones.
     let mut small = shipped("assets/scenarios");
-    small
-        .retain(|id| !["two_kings", "hundred_thousand", "million", "hastings", "agincourt", "cannae"].contains(&&**id));
+    small.retain(|id| {
+        !["two_kings", "city", "city_defence", "hundred_thousand", "million", "hastings", "agincourt", "cannae"]
+            .contains(&&**id)
+    });
     assert_eq!(small, shows.map(|(scenario, _)| scenario));
     for (scenario, event) in shows {
         let fought = Folder::empty().simulate(scenario);

@@ -31,7 +31,7 @@ fn a_recording_needs_none_of_its_data_and_names_no_path() {
 #[test]
 fn resuming_gives_the_hash_of_never_having_stopped() {
     let folder = Folder::empty();
-    for (scenario, stops) in [("barrows --difficulty hard", [0.0, 31.3, 58.05]), ("siege", [12.0, 47.65, 90.0])] {
+    for (scenario, stops) in [("barrows --difficulty hard", [0.0, 31.3, 58.05]), ("siege", [12.0, 95.2, 130.05])] {
         let whole = folder.json(&format!("simulate {scenario} --seed 2 --record whole.flagfall"));
         let mut from = format!("{scenario} --seed 2");
         for stop in stops {

@@ -25,7 +25,10 @@ fn rings_in(picture: &RgbImage, around: Vec2) -> usize {
 }
 
 fn skirmish() -> (Folder, Desktop, RgbImage) {
-    let folder = Folder::new();
+    skirmish_in(Folder::new())
+}
+
+fn skirmish_in(folder: Folder) -> (Folder, Desktop, RgbImage) {
     let (red, blue) = (flag("r1", "swordsmen", (-30.0, 0.0), ""), flag("b1", "spearmen", (30.0, 0.0), "soldiers: 20"));
     let armies = format!(
         r#"[(name: "Red", commander: Player, flags: [{red}]), (name: "Blue", commander: Scripted, flags: [{blue}])]"#
@@ -76,6 +79,22 @@ fn a_box_selects_and_a_right_click_on_the_enemy_wins_the_battle() {
     desktop.see(RESULTS);
     desktop.keys("ctrl+q");
     assert_eq!(desktop.result()["winner"], "Red");
+}
+
+#[test]
+fn a_right_click_on_an_enemy_who_holds_a_wall_sends_foot_up_ladders() {
+    let folder = Folder::new();
+    folder.field("walls: [(points: [(30, -110), (30, 110)], height: 3, walkway: true)]");
+    let (_folder, mut desktop, picture) = skirmish_in(folder);
+    let start = among(&picture, Team::Red);
+    desktop.click(1, start);
+    desktop.wait_for("the selection rings", |picture| rings_in(picture, start) > 30);
+    desktop.click(3, among(&picture, Team::Blue));
+    desktop.keys("space");
+    desktop.see(RESULTS);
+    desktop.keys("ctrl+q");
+    let result = desktop.result();
+    assert!(result["winner"] == "Red" && number(&result["flags"][0]["height"]) > 0.0, "{result}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use bevy::math::{Vec3, ops};
 
 use crate::rig::{Paint, ROOT, Rig, Section};
 
-const MASONRY: Paint = Paint::new("masonry", 0xb0a898);
+pub const MASONRY: Paint = Paint::new("masonry", 0xb0a898);
 const THATCH: Paint = Paint::new("thatch", 0xb8975a);
 
 /// An altar under a roof on four columns. Its steps go below the ground, to stand on a slope.
@@ -51,7 +51,7 @@ fn square([x, z]: [f32; 2], y: f32, width: f32) -> Section {
 }
 
 /// A dark opening in a wall that is `out` metres from the middle, on the side that `turns` right angles come to.
-fn opening(rig: &mut Rig, turns: usize, out: f32, [left, right, foot, top]: [f32; 4]) {
+pub fn opening(rig: &mut Rig, turns: usize, out: f32, [left, right, foot, top]: [f32; 4]) {
     let corners = [[left, foot], [right, foot], [right, top], [left, top]].map(|[x, y]| Vec3::new(x, y, out + 0.03));
     let turned = corners.map(|corner| (0..turns).fold(corner, |at, _| Vec3::new(at.z, at.y, -at.x)));
     rig.on(ROOT, Paint::SHADOW).face(&turned);

@@ -27,6 +27,8 @@ mod riders;
 mod rig;
 mod scenery;
 mod shooters;
+mod siege_engines;
+mod town;
 
 use std::{fs, io, path::Path, process::ExitCode};
 
@@ -101,6 +103,11 @@ fn main() -> io::Result<ExitCode> {
         ("standing_stone", scenery::standing_stone()),
         ("keep", buildings::keep()),
         ("hut", buildings::hut()),
+        ("house", town::house()),
+        ("hall", town::hall()),
+        ("temple", town::temple()),
+        ("ram", siege_engines::ram()),
+        ("siege_tower", siege_engines::siege_tower()),
         ("stores", buildings::stores()),
         ("campfire", buildings::campfire()),
         ("dropped_shield", items::dropped_shield()),

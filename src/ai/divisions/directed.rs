@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{DividedArmy, DivisionPlans, Members, centre_of, general::is_much_the_same};
+use super::{DivisionPlans, MappedArmy, Members, centre_of, general::is_much_the_same};
 use crate::{
     ai::{army::is_doing, directives::in_force},
     battle::{Command, CommandQueue, DivisionOrder, FlagView, Footprint, Frontline},
@@ -25,8 +25,8 @@ pub(super) struct Station {
     is_falling_back: bool,
 }
 
-impl<'a> DividedArmy<'a> {
-    pub(super) fn is_escorted(&self, flag: &FlagView) -> bool {
+impl<'a> MappedArmy<'a> {
+    pub(in crate::ai) fn is_escorted(&self, flag: &FlagView) -> bool {
         self.is_commanded && !self.view.goals().is_empty() && self.whole().destination_of(flag.id).is_some()
     }
 
@@ -48,8 +48,8 @@ impl<'a> DividedArmy<'a> {
     ) -> Vec<&'m Members<'a>> {
         let plan_of = |members: &Members| {
             let (directive, is_own) = self.view.story().plan_of(self.battle, self.army, Some(members.id));
-            let is_the_ais = self.is_commanded || self.view.division(members.id).is_delegated;
-            (if is_the_ais { in_force(directive, self.view) } else { Directive::Attack }, is_own)
+            let is_followed = self.is_the_ais(members.id) && (is_own || !self.is_in_a_siege);
+            (if is_followed { in_force(directive, self.view) } else { Directive::Attack }, is_own)
         };
         let mut attacking = Vec::new();
         for members in divisions {

@@ -2,18 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    DividedArmy, FlagPlan,
-    flag_map::{MapCell, nearest},
-    marching::Duty,
-};
+use super::{FlagPlan, MappedArmy, marching::Duty};
 use crate::{
     ai::{
         ArmyAi, Plan,
         army::{AiFlag, is_doing, is_within},
+        flag_map::{MapCell, nearest},
     },
     battle::{Activity, Command, CommandQueue, DivisionId, FlagId, FlagView, Order, Threads},
-    defs::{Directive, Role, StateTag},
+    defs::{Role, StateTag},
 };
 
 /// A Flag goes for an enemy within so many metres: as it keeps ranks, and once its division is fighting.
@@ -49,16 +46,10 @@ struct CellWork<'a> {
     commands: Vec<Command>,
 }
 
-impl<'a> DividedArmy<'a> {
-    pub(super) fn handle_flags(
-        &self,
-        is_due: impl Fn(MapCell) -> bool,
-        plan: &mut Plan,
-        queue: &mut CommandQueue,
-        threads: &Threads,
-    ) {
+impl<'a> MappedArmy<'a> {
+    pub(super) fn handle_flags(&self, plan: &mut Plan, queue: &mut CommandQueue, threads: &Threads) {
         let mut cells = BTreeMap::<MapCell, Vec<_>>::new();
-        for flag in self.view.flags().filter(|flag| self.obeys(flag) && is_due(MapCell::of(flag.at()))) {
+        for flag in self.view.flags().filter(|flag| self.obeys(flag) && self.is_turn_of(MapCell::of(flag.at()))) {
             let own = plan.divisions.flags[flag.id.index()];
             let Some(division) = own.division.filter(|id| self.view.division(*id).order.is_some()) else { continue };
             let duty = plan.divisions.by_division.get(&division).map_or(Duty::Free, |plan| plan.duty);
@@ -76,22 +67,7 @@ impl<'a> DividedArmy<'a> {
     }
 
     fn handle_cell(&self, CellWork { cell, flags, commands }: &mut CellWork<'a>, plan: &Plan) {
-        let around: Vec<_> = self.map.neighbours(*cell).collect();
-        let enemies: Vec<_> =
-            around.iter().filter(|flag| flag.side != self.view.side).map(|flag| self.ai_flag(flag)).collect();
-        let friends = around.iter().filter(|flag| flag.army == self.army && flag.stands());
-        // Far from the enemy, friends are no matter.
-        let own = if enemies.is_empty() { Vec::new() } else { friends.map(|flag| self.ai_flag(flag)).collect() };
-        let local = ArmyAi {
-            battle: self.battle,
-            view: self.view,
-            army: self.army,
-            skill: self.skill,
-            directive: Directive::Attack,
-            own,
-            enemies,
-            around,
-        };
+        let local = self.around(*cell);
         for &mut (flag, division, duty, ref mut own) in flags {
             let squad = self.ai_flag(flag);
             let order = match self.choose(&local, squad, duty, own, plan) {
@@ -113,8 +89,8 @@ impl<'a> DividedArmy<'a> {
                 FlagChoice::Stand | FlagChoice::CarryOn => None,
             };
             // A player's Flags keep the habits and stances that he gave them, and rows leave no room to change formation.
-            let is_the_ais = self.is_commanded || self.view.division(division).is_delegated;
-            let settings = if is_the_ais { local.settings(squad, plan) } else { Vec::new() };
+
+            let settings = if self.is_the_ais(division) { local.settings(squad, plan) } else { Vec::new() };
             let settings = settings.into_iter().filter(|order| !matches!(order, Order::Formation { .. }));
             commands.extend(order.into_iter().chain(settings).map(|order| Command::Order { flag: flag.id, order }));
         }

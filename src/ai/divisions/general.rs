@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 
-use super::{DividedArmy, DivisionPlans, Members, centre_of, flag_map::nearest, marching::Duty};
+use super::{DivisionPlans, MappedArmy, Members, centre_of, marching::Duty};
 use crate::{
-    ai::ArmyAi,
+    ai::flag_map::nearest,
     battle::{Command, CommandQueue, DivisionId, DivisionOrder, FlagView, Footprint, Frontline},
-    defs::{Directive, Goal, Role, StateTag},
+    defs::{Goal, Role, StateTag},
 };
 
 /// The line goes forward so many metres at a time, once it is within so many of its last place, or after so long.
@@ -75,7 +75,7 @@ fn to_local(front: Frontline, point: Vec2) -> Vec2 {
     Vec2::new(front.facing.x, -front.facing.y).rotate(point - front.at)
 }
 
-impl<'a> DividedArmy<'a> {
+impl<'a> MappedArmy<'a> {
     pub(super) fn command_divisions(
         &self,
         divisions: &[&Members<'a>],
@@ -107,11 +107,9 @@ impl<'a> DividedArmy<'a> {
             || nearest(all.iter().copied(), enemy).is_some_and(|flag| flag.at().distance(enemy) < JOINED.0);
         general.is_searching = is_blind && has_looked && self.whole().goal().is_none();
 
-        let is_its_own = |members: &&Members| self.is_commanded || self.view.division(members.id).is_delegated;
+        let is_its_own = |members: &&Members| self.is_the_ais(members.id);
         let divisions: Vec<_> = divisions.iter().copied().filter(is_its_own).collect();
-        general.posts.retain(|id, _| {
-            (self.is_commanded || self.view.division(*id).is_delegated) && !plans.directed.contains_key(id)
-        });
+        general.posts.retain(|id, _| self.is_the_ais(*id) && !plans.directed.contains_key(id));
         if general.posts.is_empty() {
             let facing = Frontline::facing_of(line);
             let toward = (enemy - centre_of(line)).normalize_or(facing);
@@ -132,21 +130,6 @@ impl<'a> DividedArmy<'a> {
             if !is_much_the_same(order, self.view.division(members.id).order) {
                 self.send(queue, Command::Division { division: members.id, order });
             }
-        }
-    }
-
-    /// For what does not depend on its Flags.
-    pub(super) fn whole(&self) -> ArmyAi<'a> {
-        let Self { battle, view, army, skill, .. } = *self;
-        ArmyAi {
-            battle,
-            view,
-            army,
-            skill,
-            directive: Directive::Attack,
-            own: Vec::new(),
-            enemies: Vec::new(),
-            around: Vec::new(),
         }
     }
 

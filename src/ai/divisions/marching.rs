@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{DividedArmy, DivisionPlans, Members, centre_of};
+use super::{DivisionPlans, MappedArmy, Members, centre_of};
 use crate::{
     battle::{DivisionOrder, FlagView, Footprint, Frontline, Order},
     defs::{March, Role, StateTag},
@@ -47,7 +47,7 @@ pub(super) struct DivisionPlan {
     bound: Option<(Vec2, f64)>,
 }
 
-impl<'a> DividedArmy<'a> {
+impl<'a> MappedArmy<'a> {
     pub(super) fn lead_division(&self, members: &Members<'a>, plans: &mut DivisionPlans) {
         let state = self.view.division(members.id);
         let mut plan = plans.by_division.remove(&members.id).unwrap_or_default();

@@ -5,7 +5,6 @@
 
 mod directed;
 mod fighting;
-mod flag_map;
 mod general;
 mod marching;
 
@@ -13,14 +12,11 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{AiSkill, ArmyAi, Plan, army::AiFlag};
+use super::{ArmyAi, Plan, mapped_army::MappedArmy};
 use crate::{
-    battle::{
-        ArmyId, ArmyView, Battle, BattleView, Command, CommandQueue, DivisionId, FlagId, FlagView, Issuer, Threads,
-    },
-    defs::{Difficulty, Directive, March, Role},
+    battle::{BattleView, Command, CommandQueue, DivisionId, FlagId, FlagView, Threads},
+    defs::{Directive, March},
 };
-use flag_map::FlagMap;
 use general::General;
 use marching::DivisionPlan;
 
@@ -51,17 +47,6 @@ struct FlagPlan {
     target: Option<FlagId>,
 }
 
-/// One army with divisions, for the length of one tick.
-struct DividedArmy<'a> {
-    battle: &'a Battle,
-    view: ArmyView<'a>,
-    army: ArmyId,
-    /// The AI commands all of it, and not only those divisions that are left to it.
-    is_commanded: bool,
-    skill: AiSkill,
-    map: FlagMap<'a>,
-}
-
 /// The Flags of one division that will take an order.
 struct Members<'a> {
     id: DivisionId,
@@ -69,34 +54,23 @@ struct Members<'a> {
 }
 
 pub(super) fn command(
-    battle: &Battle,
+    divided: &MappedArmy,
     view: &BattleView,
-    army: ArmyId,
-    is_commanded: bool,
     plan: &mut Plan,
     queue: &mut CommandQueue,
     threads: &Threads,
 ) {
-    let is_active = |id: DivisionId| {
-        let state = view.divisions[id.index()];
-        battle.army_of(id) == Some(army) && (state.order.is_some() || state.is_delegated)
-    };
-    if !is_commanded && !battle.divisions().any(is_active) {
-        return;
-    }
-    // A player's Flags do their best, whatever the difficulty.
-    let skill = AiSkill::of(if is_commanded { battle.difficulty_of(army) } else { Difficulty::Hard });
-    let seen = view.of_army(army);
-    let divided = DividedArmy { battle, view: seen, army, is_commanded, skill, map: FlagMap::of(seen) };
+    let MappedArmy { battle, army, is_commanded, .. } = *divided;
     plan.divisions.flags.resize(view.flags.len(), default());
-    let period = battle.ticks_in(skill.seconds_between_thoughts);
-    // Armies, and the parts of each, take turns, so that no tick has much more to do than another.
-    let turn = (view.tick + 7 * army.index() as u64) % period;
-    if turn == 0 {
+    if divided.is_its_turn() {
         let divisions = divided.muster(&mut plan.divisions);
         divided.lead_the_escorted(queue);
         let attacking = divided.follow_plans(&divisions, &mut plan.divisions, queue);
-        divided.command_divisions(&attacking, &mut plan.divisions, queue);
+        if divided.is_in_a_siege {
+            divided.release(&attacking, queue);
+        } else {
+            divided.command_divisions(&attacking, &mut plan.divisions, queue);
+        }
         for members in &divisions {
             divided.lead_division(members, &mut plan.divisions);
         }
@@ -111,33 +85,26 @@ pub(super) fn command(
             party.think(plan, queue);
         }
     }
-    divided.handle_flags(|cell| cell.turn(period) == turn, plan, queue, threads);
+    divided.handle_flags(plan, queue, threads);
 }
 
-impl<'a> DividedArmy<'a> {
-    fn send(&self, queue: &mut CommandQueue, command: Command) {
-        queue.send_as(Issuer::Army(self.army), command);
-    }
-
-    /// The enemies in sight who are not routing.
-    fn foes(&self) -> impl Iterator<Item = &'a FlagView> + Clone {
-        self.map.foes.iter().copied()
-    }
-
-    fn ai_flag(&self, flag: &'a FlagView) -> AiFlag<'a> {
-        let attacks = flag.cooldowns.armed(self.battle).map(|(_, attack)| attack);
-        let role =
-            Role::of(self.battle.rules(), &self.battle.catalog.units[flag.unit], attacks, self.battle.foot_pace());
-        let range = flag.cooldowns.longest_range(self.battle, flag);
-        AiFlag { flag, role: self.battle.role_in_story(flag.id, role.with_range(range)), range }
-    }
-
-    fn obeys(&self, flag: &FlagView) -> bool {
+impl<'a> MappedArmy<'a> {
+    pub(super) fn obeys(&self, flag: &FlagView) -> bool {
         flag.army == self.army
             && flag.stands()
             && (self.is_commanded || !flag.in_hand.0)
             && !self.view.story().has_ordered(flag.id)
             && !self.is_escorted(flag)
+    }
+
+    /// Leaves the Flags of the AI's own divisions to the plan of the siege.
+    fn release(&self, divisions: &[&Members], queue: &mut CommandQueue) {
+        for members in divisions
+            .iter()
+            .filter(|members| self.is_the_ais(members.id) && self.view.division(members.id).order.is_some())
+        {
+            self.send(queue, Command::Division { division: members.id, order: None });
+        }
     }
 
     /// Each division that has any Flag left to order.
@@ -150,7 +117,7 @@ impl<'a> DividedArmy<'a> {
             match plan.division {
                 _ if !self.obeys(flag) => plan.is_sent = false,
                 Some(division) => by_division.entry(division).or_default().push(flag),
-                None if self.is_commanded => loose.push(flag),
+                None if self.is_commanded && !self.is_in_a_siege => loose.push(flag),
                 None => {}
             }
         }

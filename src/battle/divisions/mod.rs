@@ -10,7 +10,7 @@ use super::{
     ArmyId, Battle, Flag, FlagComponent, FlagId, FlagView, Issuer,
     mechanics::{orders::is_valid_position, story::Story},
 };
-use crate::defs::{DivisionId, Goal, Role};
+use crate::defs::{DivisionId, Role};
 pub(crate) use layout::Frontline;
 pub(super) use starts::Starts;
 
@@ -151,9 +151,7 @@ impl Battle {
 
     /// A Flag whose death loses the battle keeps back as a leader does, whatever its unit.
     pub(crate) fn role_in_story(&self, id: FlagId, role: Role) -> Role {
-        let mut goals = self.scenario().armies.iter().flat_map(|army| &army.goals);
-        let is_hunted = goals.any(|goal| matches!(*goal, Goal::Slay { flag } if flag == id));
-        if is_hunted && role.brawls() { Role::Leader } else { role }
+        if self.starts.hunted.contains(&id) && role.brawls() { Role::Leader } else { role }
     }
 
     pub(crate) fn foot_pace(&self) -> f64 {

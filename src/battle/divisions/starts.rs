@@ -5,7 +5,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use super::Frontline;
 use crate::{
     battle::{Battle, FlagId, Footprint, FormationShape},
-    defs::{Division, DivisionId, FlagSetup, Role},
+    defs::{Division, DivisionId, FlagSetup, Goal, Role},
     field::NavGrid,
 };
 
@@ -28,6 +28,8 @@ pub(in crate::battle) struct Starts {
     /// By division.
     pub widths: Vec<f32>,
     pub foot_pace: f64,
+    /// The Flags that some army must slay.
+    pub hunted: Vec<FlagId>,
 }
 
 impl Starts {
@@ -39,8 +41,10 @@ impl Starts {
         let scenario = battle.scenario();
         let units = scenario.flags().map(|(_, flag)| &battle.catalog.units[flag.unit]);
         let foot_pace = Role::foot_pace(battle.rules(), units.map(|unit| (unit, unit.attacks.iter())));
+        let goals = scenario.armies.iter().flat_map(|army| &army.goals);
+        let hunted = goals.filter_map(|goal| if let Goal::Slay { flag } = *goal { Some(flag) } else { None }).collect();
         if scenario.divisions.is_empty() && scenario.flags().all(|(_, flag)| flag.size.is_none()) {
-            return Self { foot_pace, ..default() };
+            return Self { foot_pace, hunted, ..default() };
         }
         let written = |id: Option<DivisionId>| {
             let listed = &scenario.divisions[id?.index()];
@@ -86,7 +90,7 @@ impl Starts {
                 flags[index].at = at;
             }
         }
-        Self { flags, widths, foot_pace }
+        Self { flags, widths, foot_pace, hunted }
     }
 }
 
@@ -126,7 +130,11 @@ impl<'a> FreeGround<'a> {
         };
         let cells = (-1..=1).flat_map(|x| (-1..=1).map(move |z| self.cell_of(footprint) + IVec2::new(x, z)));
         let mut near = cells.filter_map(|cell| self.taken.get(&cell)).flatten();
-        grid.can_stand(footprint.centre) && near.all(|other| footprint.gap(other).metres >= 0.0) && is_open()
+        let is_level = self.nav_grid.walkways.rise_at(footprint.centre) == 0.0;
+        grid.can_stand(footprint.centre)
+            && is_level
+            && near.all(|other| footprint.gap(other).metres >= 0.0)
+            && is_open()
     }
 
     fn lay_out(&mut self, division: &Division, width: f32, flags: &[(Role, Footprint)]) -> Vec<Vec2> {

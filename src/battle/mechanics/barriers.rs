@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::movement::Intent;
 use crate::{
-    battle::{Battle, FlagSnapshot, Footprint, GateId, Gates},
+    battle::{Battle, FlagSnapshot, Footprint, Gates},
     defs::StateTag,
-    field::{Field, GateSet, Grid, Mobility},
+    field::{Field, GateSet, Grid},
 };
 
 /// Where a line between two Flags is tried, as shares of the way from the middle to the edge.
@@ -23,9 +23,9 @@ impl Gates {
         if a.is(StateTag::Airborne) || b.is(StateTag::Airborne) {
             return a.is(StateTag::Airborne) != b.is(StateTag::Airborne);
         }
-        let grid = self.ground_for(battle, if swims(a) { a } else { b });
-        if self.all.is_empty() {
-            return are_parted((&battle.field, grid), self.shut, &a.footprint, &b.footprint);
+        let grid = self.ground_for(battle, if a.mobility.swims() { a } else { b });
+        if self.all.is_empty() || a.rise > 0.0 || b.rise > 0.0 {
+            return are_parted((&battle.field, grid), self.shut, &a.front_for(b), &b.front_for(a));
         }
         let for_one =
             |shut: GateSet, (own, other): (&FlagSnapshot, &FlagSnapshot)| match self.sallies(battle, own, other) {
@@ -58,7 +58,7 @@ impl Gates {
 
     /// The same, for any two footprints.
     pub fn lie_between(&self, battle: &Battle, a: &Footprint, b: &Footprint) -> bool {
-        are_parted((&battle.field, &battle.field.open.grid), self.shut, a, b)
+        lie_between(battle, self.shut, a, b)
     }
 
     /// The same, where ground that this Flag can cross parts nothing.
@@ -68,22 +68,13 @@ impl Gates {
 
     /// A flier that has come down is stopped by what stops feet.
     fn ground_for<'a>(&'a self, battle: &'a Battle, flag: &FlagSnapshot) -> &'a Grid {
-        if swims(flag) { self.grid_of(flag) } else { &battle.field.open.grid }
-    }
-
-    pub(in crate::battle) fn part_from_gate(&self, battle: &Battle, flag: &Footprint, gate: GateId) -> bool {
-        are_parted(
-            (&battle.field, &battle.field.open.grid),
-            self.shut.without(gate.index()),
-            flag,
-            &self.all[gate.index()].footprint,
-        )
+        if flag.mobility.swims() { self.grid_of(flag) } else { &battle.field.open.grid }
     }
 }
 
-/// It walks on some ground that stops others.
-fn swims(flag: &FlagSnapshot) -> bool {
-    ![Mobility::WALKING, Mobility::FLYING].contains(&flag.mobility)
+/// Whether something that stops feet parts two footprints, with these gates shut.
+pub(super) fn lie_between(battle: &Battle, shut: GateSet, a: &Footprint, b: &Footprint) -> bool {
+    are_parted((&battle.field, &battle.field.open.grid), shut, a, b)
 }
 
 fn are_parted((field, grid): (&Field, &Grid), shut: GateSet, a: &Footprint, b: &Footprint) -> bool {

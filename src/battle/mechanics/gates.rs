@@ -11,12 +11,8 @@ use crate::{
         ArmyId, Battle, EventKind, Flag, FlagMut, FlagSnapshot, Footprint, Side, StepContext, flag::Sides,
         flag_index::FlagIndex,
     },
-    defs::{GateId, GateState},
-    field::{GateSet, Grid, NavGrid},
-};
-use crate::{
-    defs::StateTag,
-    field::{Field, Mobility},
+    defs::{GateId, GateState, StateTag},
+    field::{Field, GateSet, Grid, Mobility, NavGrid},
 };
 
 /// A Flag this near can work a gate that nobody holds.
@@ -122,10 +118,19 @@ impl Gates {
             gate.footprint = fresh.footprint;
             gate.health *= is.body.health / was.body.health;
         }
-        if !Arc::ptr_eq(&old.field, &new.field) {
-            self.nav_grids.clear();
-        }
-        self.refresh_nav_grids(new);
+        if Arc::ptr_eq(&old.field, &new.field) { self.refresh_nav_grids(new) } else { self.move_to_new_field(new) }
+    }
+
+    pub(in crate::battle) fn move_to_new_field(&mut self, battle: &Battle) {
+        self.nav_grids.clear();
+        self.refresh_nav_grids(battle);
+    }
+
+    /// What each that has been made so far is for.
+    pub(in crate::battle) fn nav_grids_in_use(&self) -> Vec<(GateSet, Mobility)> {
+        let others =
+            self.others.iter().flat_map(|others| others.by_army.iter().flatten()).filter_map(|(_, made)| made.get());
+        self.nav_grids.iter().chain(others).map(|nav_grid| (nav_grid.shut, nav_grid.mobility)).collect()
     }
 
     pub fn nav_grid(&self, army: ArmyId) -> &Arc<NavGrid> {

@@ -15,6 +15,7 @@ pub(super) mod perception;
 pub(super) mod pickups;
 pub(super) mod recovery;
 pub(super) mod reinforcements;
+pub(super) mod siege;
 pub(super) mod story;
 pub(super) mod victory;
 
@@ -38,6 +39,7 @@ flag_components! {
     intent: movement::Intent => snapshot,
     route: movement::Route,
     crowding: movement::Crowding => snapshot,
+    climb: siege::Climb => snapshot,
     targets: perception::Targets,
     sighting: perception::Sighting => snapshot,
     ambush: perception::Ambush,
@@ -73,6 +75,7 @@ pub(super) const BEFORE_SPAWNS: &[TickStage] = &[
             UPDATE_FLAG_INDEX,
             Once(orders::follow_orders),
             Once(gates::swing_gates),
+            Once(siege::climb_walls),
             Each(perception::choose_targets),
             Each(perception::guard_posts),
             Each(perception::pursue_on_attack_move),
@@ -112,10 +115,12 @@ pub(super) const BEFORE_SPAWNS: &[TickStage] = &[
             UPDATE_FLAG_INDEX,
             Once(combat::give_free_strikes),
             Once(combat::fire_attacks),
+            Once(siege::man_towers),
             Each(combat::cool_attacks),
             Each(combat::forget_hurts),
             Once(effects::pulse_statuses),
             Once(effects::harm_on_terrain),
+            Once(siege::fell_walls),
         ],
     ),
     (

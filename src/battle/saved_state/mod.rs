@@ -14,7 +14,11 @@ use super::{
     ArmyId, Battle, BattleState, CombatStats, DivisionState, FlagBundle, FlagId, Footprint, GateId, LivePatch,
     MoraleState, Order, Outcome, PickupState, Presence, Story, Target, VictoryKind,
 };
-use crate::defs::{GateState, StateTag};
+use crate::{
+    battle::{ScalingStage, Structure},
+    defs::{GateState, StateTag},
+    field::StretchId,
+};
 pub(crate) use bounded::at_most_max_flags;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -27,6 +31,12 @@ pub(crate) struct SavedBattle {
     pub flags: Vec<SavedFlag>,
     /// Each one's state, holder and health.
     pub gates: Vec<(GateState, Option<ArmyId>, f64)>,
+    /// Each stretch that has been hurt: the share of its health that is left, and the tick of its fall with who felled it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub walls: Vec<(StretchId, f64, Option<(u64, FlagId)>)>,
+    /// The Flag that holds each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub towers: Vec<Option<FlagId>>,
     /// How near each is, whether its point is held, and the ticks for which it has been.
     pub goals: Vec<(f64, bool, u64)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -73,6 +83,12 @@ pub(crate) struct SavedFlag {
     /// Which of its attacks it is shooting, and at whom; or which it is using on a gate.
     pub mark: Option<(usize, FlagId)>,
     pub breach: Option<(usize, GateId)>,
+    /// The same, for a stretch of wall.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub batters: Option<(usize, StretchId)>,
+    /// Where it is climbing, or stands as a siege tower; how far it has got; and the siege tower that it uses or is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub climb: Option<([f32; 2], f32, Option<FlagId>)>,
     pub ammo: Vec<Option<u32>>,
     pub supplies: Vec<u32>,
     pub respawns: u32,
@@ -101,6 +117,7 @@ impl SavedBattle {
                 flags[id.index()].summoner = Some((bundle.flag.id, ability));
             }
         }
+        let hurt = state.walls.stretches.iter().zip(0..).filter(|(stretch, _)| stretch.strength < 1.0);
         let saved_patch = |patch: &LivePatch| {
             (
                 state.battle.catalog.terrain.text_id(patch.terrain).into(),
@@ -116,6 +133,8 @@ impl SavedBattle {
             won_by: state.clock.won_by,
             flags,
             gates: state.gates.all.iter().map(|gate| (gate.state, gate.holder, gate.health)).collect(),
+            walls: hurt.map(|(stretch, id)| (StretchId(id), stretch.strength, stretch.falls)).collect(),
+            towers: state.walls.towers.iter().map(|tower| tower.holder).collect(),
             goals: state.goals.0.iter().map(|goal| (goal.share, goal.held, goal.ticks_held)).collect(),
             pickups: state.pickups.0.clone(),
             divisions: state.divisions.0.clone(),
@@ -146,6 +165,7 @@ impl SavedBattle {
             flag.reserves = default();
         }
         self.gates.iter_mut().for_each(|(.., health)| *health = health.ceil());
+        self.walls.iter_mut().for_each(|(_, strength, _)| *strength = to(*strength, 100.0));
         self.goals.iter_mut().for_each(|(share, ..)| *share = to(*share, 1000.0));
         self
     }
@@ -158,6 +178,8 @@ impl SavedFlag {
         let first_aim = targets.aims.iter().enumerate().find_map(|(index, aim)| Some((index, (*aim)?)));
         let aim = if targets.engaged { None } else { first_aim };
         let active = StateTag::ALL[..StateTag::OF_A_FLAG].iter().filter(|tag| tags.is(**tag));
+        let at_the_wall =
+            bundle.climb.0.filter(|scaling| matches!(scaling.stage, ScalingStage::Climbing | ScalingStage::Docked));
         let statuses = tags.statuses.iter();
         Self {
             name: bundle.name.to_string(),
@@ -183,8 +205,17 @@ impl SavedFlag {
                 .collect(),
             foe: targets.engaged_foe(),
             mark: aim.and_then(|(index, target)| Some((index, target.flag()?))),
-            breach: aim
-                .and_then(|(index, target)| if let Target::Gate(gate) = target { Some((index, gate)) } else { None }),
+            breach: if let Some((index, Target::Structure(Structure::Gate(id)))) = aim {
+                Some((index, id))
+            } else {
+                None
+            },
+            batters: if let Some((index, Target::Structure(Structure::Wall(id)))) = aim {
+                Some((index, id))
+            } else {
+                None
+            },
+            climb: at_the_wall.map(|scaling| (scaling.at.into(), scaling.progress, scaling.tower)),
             ammo: bundle.cooldowns.0.iter().map(|timer| timer.ammo).collect(),
             supplies: bundle.supplies.0.iter().map(|stock| stock.uses).collect(),
             respawns: bundle.lifetime.respawns,

@@ -5,18 +5,19 @@ use bevy::prelude::*;
 use super::{SavedBattle, SavedFlag};
 use crate::{
     battle::{
-        Battle, BattleView, Flag, FlagBundle, FlagEntities, FlagId, Footprint, Gates, LivePatch, Outcome, Patches,
-        PickupState, Presence, Target,
+        Battle, BattleView, Flag, FlagBundle, FlagEntities, FlagId, Footprint, Gates, LivePatch, LiveStretch, Outcome,
+        Patches, PickupState, Presence, Scaling, ScalingStage, Structure, Target, Walls,
         divisions::Divisions,
         mechanics::{
             patches::MAX_PATCHES, perception::Sighting, pickups::Pickups, reinforcements::PendingRecruits,
-            story::set_sky, victory::Goals,
+            siege::set_breaches, story::set_sky, victory::Goals,
         },
         spawn::FlagSpawn,
         tags::ActiveStatus,
         tick::{Clock, show},
     },
     defs::{MAX_FLAGS, MAX_SOLDIERS, MAX_SOLDIERS_IN_FLAG, StateTag},
+    field::StretchId,
 };
 
 /// Far enough to be never, and near enough to add to.
@@ -27,6 +28,7 @@ impl SavedBattle {
     pub fn fits(&self, battle: &Battle) -> bool {
         let is_army = |army| battle.armies().any(|other| other == army);
         let is_flag = |id: FlagId| id.index() < self.flags.len();
+        let is_stretch = |id: StretchId| id.index() < battle.field.walls.stretches.len();
         let is_valid_flag = |flag: &SavedFlag| {
             let named =
                 [flag.foe, flag.mark.map(|(_, id)| id), flag.summoner.map(|(id, _)| id), flag.combat_stats.struck_by]
@@ -45,6 +47,10 @@ impl SavedBattle {
                 && battle.catalog.units.recall(&flag.unit).is_some()
                 && named.chain(flag.statuses.iter().map(|status| status.2)).all(is_flag)
                 && flag.breach.is_none_or(|(_, gate)| gate.index() < self.gates.len())
+                && flag.batters.is_none_or(|(_, id)| is_stretch(id))
+                && flag.climb.is_none_or(|(at, progress, tower)| {
+                    Vec2::from(at).length() < 1e6 && progress.abs() < 1e6 && tower.is_none_or(is_flag)
+                })
                 && (1..=2 * MAX_SOLDIERS_IN_FLAG).contains(&flag.full_strength)
                 && (0.0..=f64::from(flag.full_strength) + 0.2).contains(&flag.strength)
                 && numbers.iter().chain(timers).all(|number| number.abs() < 1e16)
@@ -60,6 +66,12 @@ impl SavedBattle {
             && self.flags.iter().all(is_valid_flag)
             && self.flags.iter().map(|flag| u64::from(flag.living())).sum::<u64>() <= 2 * MAX_SOLDIERS
             && self.gates.len() == battle.battlefield().gates.len()
+            && self.walls.iter().all(|(id, strength, falls)| {
+                is_stretch(*id)
+                    && (0.0..=1.0).contains(strength)
+                    && falls.is_none_or(|(tick, by)| tick < LAST_TICK && is_flag(by))
+            })
+            && self.towers.iter().flatten().copied().all(is_flag)
             && self.pickups.len() == battle.scenario().pickups.len()
             && self.pickups.iter().all(is_possible)
             && self.story.fits(battle)
@@ -75,6 +87,7 @@ impl SavedBattle {
     pub fn restore(&self, world: &mut World) {
         set_sky(world, self.story.sky(world.resource()));
         world.insert_resource(self.story.clone());
+        self.restore_walls(world);
         let battle = world.resource::<Battle>().clone();
         *world.resource_mut::<Clock>() = Clock { tick: self.tick, outcome: self.outcome, won_by: self.won_by };
         world.resource_mut::<PendingRecruits>().skip_to(self.tick);
@@ -114,6 +127,7 @@ impl SavedBattle {
                 .into_iter()
                 .for_each(|(by, ability)| flags[by.index()].abilities.summoned.push((ability, FlagId(id))));
         }
+        self.restore_climbs(&battle, world.resource(), &mut flags);
         for mut bundle in flags {
             let Some(&entity) = world.resource::<FlagEntities>().0.get(bundle.flag.id.index()) else {
                 let entity = world.spawn(bundle).id();
@@ -130,6 +144,31 @@ impl SavedBattle {
             world.entity_mut(entity).insert(bundle);
         }
         show(world);
+    }
+
+    fn restore_walls(&self, world: &mut World) {
+        let mut walls = Walls::of(world.resource());
+        for &(id, strength, falls) in &self.walls {
+            walls.stretches[id.index()] = LiveStretch { strength, falls };
+        }
+        walls.towers.iter_mut().zip(&self.towers).for_each(|(tower, holder)| tower.holder = *holder);
+        world.insert_resource(walls);
+        set_breaches(world, self.tick);
+    }
+
+    fn restore_climbs(&self, battle: &Battle, gates: &Gates, bundles: &mut [FlagBundle]) {
+        let plan = |bundle: &FlagBundle, at: Vec2| {
+            let own = (bundle.flag.id, &battle.catalog.units[bundle.flag.unit], &bundle.footprint);
+            Scaling::plan(battle, gates.nav_grid_of(&bundle.flag), own, at).ok()
+        };
+        for (index, flag) in self.flags.iter().enumerate() {
+            let Some((at, progress, tower)) = flag.climb else { continue };
+            let leader = tower.map_or(index, FlagId::index);
+            let way = self.flags[leader].climb.and_then(|(at, ..)| plan(&bundles[leader], at.into()));
+            let stage = if tower.is_some() && leader == index { ScalingStage::Docked } else { ScalingStage::Climbing };
+            let station = bundles[index].footprint.centre;
+            bundles[index].climb.0 = way.map(|way| Scaling { at: at.into(), station, stage, progress, ..way });
+        }
     }
 }
 
@@ -232,7 +271,8 @@ impl SavedFlag {
         let aim = self
             .mark
             .map(|(index, id)| (index, Target::Flag(id)))
-            .or(self.breach.map(|(index, id)| (index, Target::Gate(id))));
+            .or(self.breach.map(|(index, id)| (index, Target::Structure(Structure::Gate(id)))))
+            .or(self.batters.map(|(index, id)| (index, Target::Structure(Structure::Wall(id)))));
         if let Some((index, target)) = aim.filter(|(index, _)| *index < bundle.targets.aims.len()) {
             bundle.targets.aims[index] = Some(target);
         }

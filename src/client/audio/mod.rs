@@ -19,8 +19,11 @@ use crate::{
     crowd::{Animator, AnimatorState, Body, Squads},
     defs::{AbilitySound, Aim, StateTag},
 };
-use {mixer::Mixer, speaker::Speaker, synth::SAMPLE_RATE};
-pub(super) use {speaker::hush_alsa, synth::Sound};
+use mixer::Mixer;
+use speaker::Speaker;
+pub(super) use speaker::hush_alsa;
+use synth::SAMPLE_RATE;
+pub(super) use synth::Sound;
 
 /// Sounds are kept for this long, for `shot --sound`.
 const SECONDS_KEPT: f64 = 10.0;
@@ -145,7 +148,7 @@ fn log_sounds(
                         .into_iter()
                         .for_each(|sound| make(sound, target, 44));
                 }
-                EventKind::GateStruck { .. } => make(Sound::Crash, flag, 0),
+                EventKind::GateStruck { .. } | EventKind::WallStruck { .. } => make(Sound::Crash, flag, 0),
                 _ => {}
             },
             _ => {}

@@ -14,6 +14,8 @@ use crate::{
 
 const MOST_UNDONE: usize = 500;
 
+pub(super) const BLANK_SCENARIO: &str = include_str!("templates/scenario.ron");
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum EditedFile {
     Scenario,
@@ -122,7 +124,7 @@ impl Document {
     /// Two armies with no Flags, on level grass.
     pub fn blank(base: DataFiles, home: &Path, id: &str, size: Vec2) -> Self {
         let texts = [
-            include_str!("templates/scenario.ron").replace("\"new_battle\"", &quoted(id)),
+            BLANK_SCENARIO.replace("\"new_battle\"", &quoted(id)),
             include_str!("templates/battlefield.ron").replace("(320, 240)", &format!("({}, {})", size.x, size.y)),
         ];
         Self::of(base, home, Version { ids: [id.into(), id.into()], texts, ground: None })

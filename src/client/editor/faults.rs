@@ -52,7 +52,7 @@ impl Faults {
     fn check_reach(&mut self, battle: &Battle, army: ArmyId, contents: &Contents, preview: &Preview) {
         let ground = &battle.field.open;
         let name = &battle.army(army).name;
-        let walks = |flag: &&FlagView| flag.army == army && flag.mobility == Mobility::WALKING;
+        let walks = |flag: &&FlagView| flag.army == army && flag.mobility != Mobility::FLYING && !flag.mobility.swims();
         let mut regions = Vec::new();
         for region in preview.flags.iter().filter(walks).filter_map(|flag| ground.region(flag.at())) {
             if !regions.contains(&region) {
@@ -73,7 +73,11 @@ impl Faults {
         let mut told = Vec::new();
         for thing in contents.things.iter().filter(|thing| thing.place.index_in("armies") == Some(army.index())) {
             let walker = preview.flags_of(thing).into_iter().find(walks).map(|flag| flag.at());
-            let is_cut_off = |at: &Vec2| !foes.is_empty() && !foes.iter().any(|foe| ground.connects(*at, foe.at()));
+            let is_cut_off = |at: &Vec2| {
+                battle.battlefield().wall_terrains.is_none()
+                    && !foes.is_empty()
+                    && !foes.iter().any(|foe| ground.connects(*at, foe.at()))
+            };
             if let Some(region) =
                 walker.filter(is_cut_off).map(|at| ground.region(at)).filter(|region| !told.contains(region))
             {

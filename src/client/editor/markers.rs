@@ -22,10 +22,25 @@ const MOST_NAMED: usize = 40;
 /// A line is drawn in pieces of about so many points, so that it follows the ground.
 const PIECE: f32 = 14.0;
 
-/// A part that troops play in the story: its name on the field, and that of the button that gives it.
-pub(super) struct StoryPart {
-    caption: &'static str,
-    pub button: &'static str,
+/// A part that troops play in the story.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum StoryPart {
+    Relief,
+    Ambush,
+    Slain,
+    Escorted,
+}
+
+impl StoryPart {
+    /// Its name on the field, and that of the button that gives it.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Relief => ("a relief", "Come as a relief"),
+            Self::Ambush => ("in ambush", "Lie in ambush"),
+            Self::Slain => ("to be slain", "Must be slain"),
+            Self::Escorted => ("to be escorted", "Must be escorted"),
+        }
+    }
 }
 
 struct MarkerPainter<'a> {
@@ -214,21 +229,17 @@ impl Editor {
         };
         let is_held_back = node("held_back").is_some_and(|node| node.span.text() == "true");
         let parts = [
-            ("a relief", "Come as a relief", is_held_back || node("arrives").is_some()),
-            ("in ambush", "Lie in ambush", is_in_ambush(&self.document, &thing.place)),
-            ("to be slain", "Must be slain", is_named_by("Slay")),
-            ("to be escorted", "Must be escorted", is_named_by("Escort")),
+            (StoryPart::Relief, is_held_back || node("arrives").is_some()),
+            (StoryPart::Ambush, is_in_ambush(&self.document, &thing.place)),
+            (StoryPart::Slain, is_named_by("Slay")),
+            (StoryPart::Escorted, is_named_by("Escort")),
         ];
-        parts
-            .into_iter()
-            .filter(|(.., holds)| *holds)
-            .map(|(caption, button, _)| StoryPart { caption, button })
-            .collect()
+        parts.into_iter().filter(|(.., holds)| *holds).map(|(part, _)| part).collect()
     }
 
     /// Its id, and the parts that it plays in the story.
     fn caption_of(&self, thing: &Thing) -> String {
-        let parts: Vec<_> = self.parts_of(thing).iter().map(|part| part.caption).collect();
+        let parts: Vec<_> = self.parts_of(thing).iter().map(|part| part.words().0).collect();
         if parts.is_empty() { thing.label.clone() } else { format!("{} ({})", thing.label, parts.join(", ")) }
     }
 

@@ -3,7 +3,7 @@
 use bevy::math::{Affine2, Vec2};
 
 use super::{
-    document::{Address, Document, EditedFile},
+    document::{Address, BLANK_SCENARIO, Document, EditedFile},
     things::{Contents, Thing, pair_text},
 };
 use crate::files::{PathStep, normalise, quoted};
@@ -119,7 +119,8 @@ pub(super) fn make_a_relief(document: &mut Document, troops: &[Address]) -> Rese
 fn brief(document: &mut Document, army: usize, words: &str) -> Result<(), String> {
     let briefing = EditedFile::Scenario.root().field("briefing");
     let commander = document.node(&Address::of_army(army).field("commander")).and_then(|node| node.name());
-    if commander == Some("Player") && document.text(&briefing).as_deref() == Some("Drive the enemy from the field.") {
+    let is_the_templates = |text: String| BLANK_SCENARIO.contains(&format!("briefing: {}", quoted(&text)));
+    if commander == Some("Player") && document.text(&briefing).is_some_and(is_the_templates) {
         document.set(&briefing, quoted(words))?;
     }
     Ok(())

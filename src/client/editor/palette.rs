@@ -8,7 +8,8 @@ use super::{
     tools::{TOOLS, Tool},
 };
 
-const BUILDINGS: [&str; 5] = ["rock", "standing_stone", "hut", "stores", "keep"];
+const ROCKS: [&str; 5] = ["rock", "standing_stone", "hut", "stores", "keep"];
+const BUILDINGS: [&str; 5] = ["house", "hall", "temple", "hut", "keep"];
 
 /// Each choice is an id, its name and what is said of it.
 fn choose<'a>(
@@ -87,7 +88,8 @@ impl Editor {
                     .map(|(id, terrain)| (catalog.terrain.text_id(id), &*terrain.name, &*terrain.description));
                 choose(ui, "Terrain", &mut options.terrain, all);
             }
-            Tool::Rock => choose(ui, "Drawn as", &mut options.model, BUILDINGS.iter().map(|id| (*id, *id, ""))),
+            Tool::Rock => choose(ui, "Drawn as", &mut options.model, ROCKS.iter().map(|id| (*id, *id, ""))),
+            Tool::Building => choose(ui, "Drawn as", &mut options.building, BUILDINGS.iter().map(|id| (*id, *id, ""))),
             Tool::Flags | Tool::Division => {
                 let all =
                     catalog.units.iter().map(|(id, unit)| (catalog.units.text_id(id), &*unit.name, &*unit.description));

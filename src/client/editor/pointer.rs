@@ -291,7 +291,9 @@ impl Editor {
         if let [Thing { geometry, .. }] = things[..] {
             grips.extend(geometry.points.iter().enumerate().map(|(index, point)| (Grip::Point(index), *point)));
             grips.extend(geometry.radius.map(|radius| (Grip::Radius, geometry.middle() + Vec2::X * radius)));
-            grips.extend(geometry.size.map(|size| (Grip::Corner, geometry.middle() + size / 2.0)));
+            grips.extend(
+                geometry.size.map(|size| (Grip::Corner, geometry.middle() + geometry.front().rotate(size / 2.0))),
+            );
         }
         if first.geometry.facing.is_some() || things.len() > 1 {
             let middle = middle_of(things.iter().copied());
@@ -331,8 +333,9 @@ impl Editor {
                 geometry.radius = Some(to.distance(geometry.middle()).round().max(1.0))
             }
             DragAction::Reshape(Grip::Corner) => {
-                let fixed = geometry.middle() - geometry.size.unwrap_or_default() / 2.0;
-                geometry.size = Some((to - fixed).abs().max(Vec2::ONE));
+                let fixed = geometry.middle() - geometry.front().rotate(geometry.size.unwrap_or_default() / 2.0);
+                let across = Vec2::new((to - fixed).dot(geometry.front()), (to - fixed).perp_dot(geometry.front()));
+                geometry.size = Some(across.abs().max(Vec2::ONE));
                 geometry.at = Some(to.midpoint(fixed));
             }
             _ => {}

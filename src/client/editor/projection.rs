@@ -28,7 +28,7 @@ impl Lens {
     }
 
     pub fn on_screen(&self, at: Vec2) -> Option<Pos2> {
-        let pixel = self.camera.world_to_viewport(&self.place, self.field.heights.lift(at)).ok()? / self.zoom;
+        let pixel = self.camera.world_to_viewport(&self.place, self.field.floor(at)).ok()? / self.zoom;
         Some(egui::pos2(pixel.x, pixel.y))
     }
 

@@ -7,6 +7,7 @@ use super::{
     Editor, EditorRequest,
     document::{Address, EditedFile},
     forms::{FormBuilder, FormChange},
+    markers::StoryPart,
     operations::{self, middle_of, transform, turn_about},
     starters::Starters,
     style::{BAD, GOOD, WARNING, subheading},
@@ -177,33 +178,33 @@ impl Editor {
         let armies = self.scenario().map_or(&[][..], |scenario| &scenario.armies);
         let enemy = armies.iter().position(|other| armies.get(army).is_some_and(|own| own.side != other.side));
         let parts = self.selected().next().map(|first| self.parts_of(first)).unwrap_or_default();
-        let plays = |words: &str| parts.iter().any(|part| part.button == words);
+        let plays = |part: StoryPart| parts.contains(&part);
         let across = -middle_of(self.selected()) * 0.8;
         ui.horizontal_wrapped(|ui| {
-            let mut button = |words: &str, is_possible: bool, hint: &str| {
-                ui.add_enabled(is_possible, Button::new(words).selected(parts.iter().any(|part| part.button == words)))
+            let mut button = |part: StoryPart, is_possible: bool, hint: &str| {
+                ui.add_enabled(is_possible, Button::new(part.words().1).selected(plays(part)))
                     .on_hover_text(hint)
                     .on_disabled_hover_text(hint)
                     .clicked()
             };
             if button(
-                "Lie in ambush",
+                StoryPart::Ambush,
                 !flags.is_empty(),
                 "These Flags hide until an enemy is near. They must stand in forest or thicket. Press again to end it.",
             ) {
                 self.act(|editor| operations::lay_in_ambush(&mut editor.document, &flags));
             }
-            if button("Come as a relief", true, "They stay off the field until a trigger brings them on, here.")
-                && !plays("Come as a relief")
+            if button(StoryPart::Relief, true, "They stay off the field until a trigger brings them on, here.")
+                && !plays(StoryPart::Relief)
             {
                 self.act(|editor| operations::make_a_relief(&mut editor.document, &troops));
             }
             let one = flags.first().filter(|_| troops.len() == 1);
             if button(
-                "Must be slain",
+                StoryPart::Slain,
                 one.and(enemy).is_some(),
                 "For one Flag, such as a king: its enemy can also win by killing every soldier in it.",
-            ) && !plays("Must be slain")
+            ) && !plays(StoryPart::Slain)
                 && let Some((flag, enemy)) = one.zip(enemy)
             {
                 self.act(|editor| operations::mark_for_slaying(&mut editor.document, flag, enemy));
@@ -214,16 +215,16 @@ impl Editor {
                 self.notice.get_or_insert(Ok(news));
             }
             if button(
-                "Must be escorted",
+                StoryPart::Escorted,
                 one.is_some(),
                 "For one Flag: its army wins by bringing it to a circle, which you can then move.",
-            ) && !plays("Must be escorted")
+            ) && !plays(StoryPart::Escorted)
                 && let Some(flag) = one
             {
                 self.act(|editor| operations::mark_for_escort(&mut editor.document, flag, across));
             }
             for (other, name) in self.army_names().into_iter().enumerate().filter(|(other, _)| *other != army) {
-                if button(&format!("Give to {name}"), true, "Moves them to that army.") {
+                if ui.button(format!("Give to {name}")).on_hover_text("Moves them to that army.").clicked() {
                     self.act(|editor| operations::give_to(&mut editor.document, &troops, other));
                 }
             }

@@ -237,7 +237,10 @@ fn whatever_the_tools_and_the_panel_write_is_well_formed_and_can_be_undone() {
                 _ => gesture.write(&mut document, &[]).map(drop),
             };
             if let Err(cause) = result {
-                assert!(["drag", "wall", "only one"].iter().any(|word| cause.contains(word)), "seed {seed}: {cause}");
+                assert!(
+                    ["drag", "wall", "rampart", "only one"].iter().any(|word| cause.contains(word)),
+                    "seed {seed}: {cause}"
+                );
                 document.go_to(before.clone());
             }
             document.commit(before);

@@ -16,7 +16,7 @@ pub(super) enum ThingKind {
     Order,
     Flag,
     Division,
-    /// A rock, a gate or a pickup.
+    /// A rock, a building, a part of a wall or a pickup.
     Object,
     /// The circle of a goal, a plan or a trigger.
     Story,
@@ -217,18 +217,27 @@ impl Geometry {
         self.at.unwrap_or_else(|| self.points.iter().sum::<Vec2>() / self.points.len().max(1) as f32)
     }
 
+    pub fn front(&self) -> Vec2 {
+        Vec2::from_angle(self.facing.unwrap_or(0.0).to_radians())
+    }
+
     /// A thing with no extent is a small circle.
     pub fn shape(&self) -> Shape {
         let at = self.middle();
         match (self.width, self.size) {
             (Some(width), _) => Shape::Path { points: self.points.clone(), width },
             _ if !self.points.is_empty() => Shape::Polygon { points: self.points.clone() },
+            (_, Some(size)) if self.facing.is_some() => {
+                let corners =
+                    [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|corner| size * Vec2::from(corner));
+                Shape::Polygon { points: corners.map(|corner| at + self.front().rotate(corner)).into() }
+            }
             (_, Some(size)) => Shape::Rect { at, size },
             _ => Shape::Circle { at, radius: self.radius.unwrap_or(2.5) },
         }
     }
 
-    /// Moved, turned or mirrored. What is turned lands on whole metres, and a rectangle keeps its sides along x and z.
+    /// Moved, turned or mirrored. What is turned lands on whole metres, and a rectangle with no `facing` keeps its sides along x and z.
     pub fn transformed(&self, by: Affine2) -> Self {
         let is_turned = by.matrix2.x_axis.y.abs() > 1e-3;
         let place =
@@ -239,7 +248,9 @@ impl Geometry {
             at: self.at.map(place),
             points: self.points.iter().copied().map(place).collect(),
             facing: self.facing.map(|degrees| if by.matrix2 == Mat2::IDENTITY { degrees } else { turn(degrees) }),
-            size: self.size.map(|size| if by.matrix2.x_axis.x.abs() < 0.5 { size.yx() } else { size }),
+            size: self
+                .size
+                .map(|size| if by.matrix2.x_axis.x.abs() < 0.5 && self.facing.is_none() { size.yx() } else { size }),
             ..self.clone()
         }
     }

@@ -11,14 +11,14 @@ use super::{
 };
 use crate::{
     battle::Footprint,
-    defs::{Catalog, nearest_on},
+    defs::{Catalog, Stair, nearest_on},
     files::quoted,
 };
 
 /// A line of more points than a file may have is simplified further.
 const MOST_POINTS: usize = 200;
-/// A gate goes onto a wall that is this many metres from the click.
-const GATE_SNAP: f32 = 12.0;
+/// A gate or a tower goes onto a wall that is this many metres from the click.
+const WALL_SNAP: f32 = 12.0;
 /// Metres by which a crossing that is made with a click reaches onto each bank.
 const ON_THE_BANK: f32 = 4.0;
 
@@ -33,7 +33,11 @@ pub(super) enum Tool {
     Bridge,
     Ford,
     Wall,
+    Rampart,
     Gate,
+    Stairs,
+    Tower,
+    Building,
     Rock,
     Hill,
     Flags,
@@ -84,7 +88,11 @@ pub(super) const TOOLS: [(&str, &[(Tool, &str, &str)]); 5] = [
             (Tool::Bridge, "Bridge", "Click on a river, or drag across it from dry land to dry land."),
             (Tool::Ford, "Ford", "Click on a river, or drag across it from dry land to dry land."),
             (Tool::Wall, "Wall", "Drag its course. End where you began to close it."),
+            (Tool::Rampart, "Rampart", "Drag the course of a thick wall, which can be manned, climbed and broken."),
             (Tool::Gate, "Gate", "Click on a wall."),
+            (Tool::Stairs, "Stairs", "Click beside a rampart, on the side that they come down to."),
+            (Tool::Tower, "Tower", "Click on a wall, or on open ground. It shoots for whoever holds it."),
+            (Tool::Building, "Building", "Click, or drag out its size."),
             (Tool::Rock, "Rock", "Click, or drag out its size. It can be drawn as a hut or a keep."),
         ],
     ),
@@ -131,6 +139,7 @@ pub(super) struct ToolOptions {
     pub strength: f32,
     pub terrain: String,
     pub model: String,
+    pub building: String,
     pub army: usize,
     pub unit: String,
     pub unit_size: f32,
@@ -153,6 +162,7 @@ impl ToolOptions {
             strength: 0.5,
             terrain: "forest".into(),
             model: "rock".into(),
+            building: "house".into(),
             army: 0,
             unit: "spearmen".into(),
             unit_size: 1.0,
@@ -224,6 +234,18 @@ impl Gesture<'_> {
         Some(vec![(middle - half).round(), (middle + half).round()])
     }
 
+    /// The nearest place on the middle line of a wall, if any is near.
+    fn on_a_wall(&self, point: Vec2) -> Option<Vec2> {
+        self.wall_within(point, WALL_SNAP)
+    }
+
+    fn wall_within(&self, point: Vec2, metres: f32) -> Option<Vec2> {
+        let walls = self.contents.things.iter().filter(|thing| thing.kind == ThingKind::Wall);
+        let places =
+            walls.flat_map(|wall| wall.geometry.points.windows(2)).map(|pair| nearest_on(pair[0], pair[1], point));
+        places.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).filter(|at| at.distance(point) < metres)
+    }
+
     /// What it would make, for the tools that make one shape.
     pub fn geometry(&self) -> Option<Geometry> {
         let [from, to] = self.ends();
@@ -240,19 +262,31 @@ impl Gesture<'_> {
                 band(dragged.map(|_| vec![from, to]).or_else(|| self.way_across(from))?, width)
             }
             Tool::Area => band(self.course(self.slack / 2.0), None).filter(|area| area.points.len() > 2),
-            Tool::Wall => {
+            Tool::Wall | Tool::Rampart => {
                 let mut points = self.course(2.5 * self.slack);
                 if let [first, _, _, .., last] = &mut points[..]
                     && first.distance(*last) < 6.0 * self.slack
                 {
                     *last = *first;
                 }
-                band(points, Some(1.5))
+                band(points, Some(if self.tool == Tool::Wall { 1.5 } else { 5.0 }))
             }
             Tool::Rock => Some(circle(if self.options.model == "keep" { 7.0 } else { 3.0 })),
             Tool::Hill => Some(circle(self.options.radius * 1.5)),
             Tool::Hold | Tool::Trigger => Some(circle(20.0)),
             Tool::Defend => Some(circle(40.0)),
+            Tool::Building => {
+                let area = if dragged.is_some() {
+                    Rect::from_corners(from, to)
+                } else {
+                    Rect::from_center_size(from, Vec2::splat(10.0))
+                };
+                Some(Geometry {
+                    at: Some(area.center()),
+                    size: Some(area.size().clamp(Vec2::splat(2.0), Vec2::splat(400.0))),
+                    ..Geometry::default()
+                })
+            }
             Tool::Deployment => {
                 let area = Rect::from_corners(from, to);
                 let geometry = Geometry { at: Some(area.center()), size: Some(area.size()), ..Geometry::default() };
@@ -279,18 +313,19 @@ impl Gesture<'_> {
             Tool::Flags => return troops::add_flags(self, document),
             Tool::Division => return troops::add_division(self, document),
             Tool::Gate => {
-                let walls = contents.things.iter().filter(|thing| thing.place.index_in("walls").is_some());
-                let stretches = walls.flat_map(|wall| wall.geometry.points.windows(2));
-                let nearest = stretches
-                    .map(|pair| nearest_on(pair[0], pair[1], from))
-                    .min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)));
-                let at = nearest
-                    .filter(|at| at.distance(from) < GATE_SNAP)
-                    .ok_or("a gate stands in a wall, so click on one")?;
+                let at = self.on_a_wall(from).ok_or("a gate stands in a wall, so click on one")?;
                 (
                     battlefield.field("gates"),
                     format!("Gate(id: {}, at: {})", quoted(&contents.free_name("gate")), pair_text(at)),
                 )
+            }
+            Tool::Stairs => {
+                let wall = self.wall_within(from, Stair::REACH).filter(|wall| wall.distance(from) > 0.5);
+                wall.ok_or("stairs lead up to a rampart, so click just beside one")?;
+                (battlefield.field("stairs"), format!("Stair(at: {})", pair_text(from)))
+            }
+            Tool::Tower => {
+                (battlefield.field("towers"), format!("Tower(at: {})", pair_text(self.on_a_wall(from).unwrap_or(from))))
             }
             Tool::Pickup => (
                 scenario.field("pickups"),
@@ -310,6 +345,18 @@ impl Gesture<'_> {
         let points = points_text(&geometry.points);
         let (list, item) = match self.tool {
             Tool::Wall => (battlefield.field("walls"), format!("Wall(points: {points})")),
+            Tool::Rampart => (
+                battlefield.field("walls"),
+                format!("Wall(height: 7, thickness: 5, walkway: true, health: 6000, points: {points})"),
+            ),
+            Tool::Building => (
+                battlefield.field("buildings"),
+                format!(
+                    "Building(at: {at}, size: {}, model: {})",
+                    pair_text(geometry.size.unwrap_or_default()),
+                    quoted(&self.options.building)
+                ),
+            ),
             Tool::Hill => (
                 battlefield.field("hills"),
                 format!("Hill({circle}, height: {})", number_text((radius / 6.0).ceil().min(500.0))),

@@ -9,7 +9,7 @@ use super::{
     tags::tags,
 };
 use crate::{
-    battle::{Activity, Battle, BattleView, FlagView, NEVER, Presence},
+    battle::{Activity, Battle, BattleView, FlagView, NEVER, Presence, ScalingStage},
     client::{
         actions::{ControlGroups, SelectedFlags},
         describe::{describe_flag, fate_of},
@@ -149,7 +149,10 @@ fn activity_of(battle: &Battle, view: &BattleView, flag: &FlagView) -> (Option<G
         _ if is_lost(flag) => return (None, fate_of(flag).into(), DIM),
         _ if flag.is(StateTag::Routing) => (Glyph::Routing, "Fleeing", BAD),
         _ if flag.is(StateTag::Engaged) => (Glyph::Melee, "Melee", BAD),
-        Activity::Fighting { .. } | Activity::Breaching { .. } => (Glyph::Melee, "Melee", BAD),
+        Activity::Fighting { .. } => (Glyph::Melee, "Melee", BAD),
+        Activity::Breaching { .. } => (Glyph::Melee, "Battering", ACCENT),
+        Activity::Climbing => (Glyph::Marching, "Climbing", ACCENT),
+        Activity::Holding if flag.climb.is(ScalingStage::Docked) => (Glyph::Idle, "At the wall", GOOD),
         Activity::Shooting { .. } => (Glyph::Shooting, "Shooting", ACCENT),
         Activity::Marching | Activity::Evading if flag.is(StateTag::Airborne) => (Glyph::Marching, "Flying", GOOD),
         Activity::Marching | Activity::Evading | Activity::Waiting => (Glyph::Marching, "Marching", GOOD),

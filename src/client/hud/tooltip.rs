@@ -10,7 +10,7 @@ use super::{HudSlots, forecast::describe_target, layout::MARGIN};
 use crate::{
     client::{
         actions::SelectedFlags,
-        describe::{describe_gate, describe_ground, describe_pickup},
+        describe::{describe_gate, describe_ground, describe_pickup, describe_wall},
         input::{InputState, Minimap},
         order_buttons::ORDER_BUTTONS,
         state::{Aiming, FieldHover, FrameStep, OrderPreview, PhotoMode},
@@ -102,6 +102,7 @@ fn show_tooltip(
         let flag = hover.flag.filter(|id| selected.selection.0 != [*id] && hover.division.is_none());
         (flag.map(|id| describe_target(&selected, view.flag(id))))
             .or_else(|| hover.gate.map(|gate| describe_gate(battle, view, gate)))
+            .or_else(|| Some(describe_wall(battle, view, battle.field.walls.stretches.get(hover.wall?.index())?)))
             .or_else(|| describe_pickup(battle, view, bare_ground?))
             .or_else(|| describe_ground(battle, view, bare_ground?))
     };

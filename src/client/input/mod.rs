@@ -8,6 +8,7 @@ mod layout;
 mod orders;
 mod picking;
 mod selecting;
+mod walls;
 
 use bevy::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{InputState, picking::FieldPicker};
+use super::{InputState, picking::FieldPicker, walls::orders_at_wall};
 use crate::{
     battle::{
         CastTarget, Command, CommandQueue, DivisionOrder, FlagId, FlagView, Footprint, GateId, Issuer, Order,
@@ -40,7 +40,12 @@ pub(super) fn give_orders(
     let (own_flags, aiming, OrderGiven { spot, to }) = (selected.own_flags(), std::mem::take(&mut *aiming), &*point);
     let to = to.filter(|to| spot.ground.is_some_and(|from| from.distance(*to) > SHORTEST_LINE));
     let enemy = spot.flag.filter(|id| selected.battle.is_foe(selected.view.flag(*id).army) && to.is_none());
-    let divisions = if spot.gate.is_none() { selected.ordered_divisions(&pointer, aiming) } else { Vec::new() };
+    let at_wall = selected.at_wall(&own_flags.flags, (spot, to), enemy, aiming);
+    let divisions = if spot.gate.is_none() && at_wall.is_empty() {
+        selected.ordered_divisions(&pointer, aiming)
+    } else {
+        Vec::new()
+    };
     if let Some(from) = enemy.map(|id| selected.view.flag(id).at()).or(spot.ground) {
         for (division, front) in divisions.iter().zip(fronts_at(&divisions, from, to)) {
             let order = match aiming {
@@ -81,7 +86,20 @@ pub(super) fn give_orders(
         }
         (_, Some(target), ..) => {
             progress.note(Feat::Attack);
-            to_all(Order::Attack { target })
+            let climbs = |flag: &FlagView| at_wall.iter().find(|(id, _)| *id == flag.id).map(|(_, order)| *order);
+            own.iter().map(|flag| give(flag.id, climbs(flag).unwrap_or(Order::Attack { target }))).collect()
+        }
+        _ if !at_wall.is_empty() => {
+            let deploys = selected.is_deploying(own, &pointer, aiming);
+            let marches: Vec<_> = at_wall.iter().filter_map(|(flag, order)| Some((*flag, order.march()?))).collect();
+            let places = selected.settle(&marches, deploys);
+            let command = |&(flag, order): &(FlagId, Order)| match places.iter().find(|(id, _)| *id == flag) {
+                Some((_, place)) if deploys => {
+                    Command::Deploy { flag, place: March::to_face(place.centre, place.facing) }
+                }
+                _ => give(flag, order),
+            };
+            at_wall.iter().map(command).collect()
         }
         (_, _, Some(order), _) => to_all(order),
         (.., Some(from)) => {
@@ -132,6 +150,13 @@ pub(super) fn preview(
     let (Some(first), Aiming::Nothing | Aiming::AttackMove) = (own.first(), *aiming) else { return };
     let deploys = selected.is_deploying(own, &pointer, *aiming);
     if let Some((from, to)) = pointer.line(&picker) {
+        let spot = FieldHover { ground: Some(from), ..default() };
+        let at_wall = selected.at_wall(own, (&spot, Some(to)), None, *aiming);
+        if !at_wall.is_empty() {
+            let marches: Vec<_> = at_wall.iter().filter_map(|(flag, order)| Some((*flag, order.march()?))).collect();
+            preview.places = selected.settle(&marches, deploys);
+            return;
+        }
         let divisions = selected.ordered_divisions(&pointer, *aiming);
         let own = &outside(own, &divisions);
         preview.places =
@@ -140,7 +165,7 @@ pub(super) fn preview(
             let places = front.places_of(&selected.battle, &division.flags);
             preview.places.extend(division.flags.iter().map(|flag| flag.id).zip(places));
         }
-    } else if let FieldHover { ground: Some(ground), flag: None, gate: None, .. } = *hover {
+    } else if let FieldHover { ground: Some(ground), flag: None, gate: None, wall: None, .. } = *hover {
         let nav_grid = selected.view.gates.nav_grid_of(first);
         let area =
             selected.view.deployment(&selected.battle, first.army).filter(|area| deploys && !area.contains(ground));
@@ -209,11 +234,48 @@ impl SelectedFlags<'_> {
             let wanted = flag.footprint.after(march, flag.wanted_shape);
             let wanted = area.map_or(wanted, |area| wanted.kept_in(area));
             let reached = Footprint { centre: nav_grid.nearest_reachable(flag.at(), wanted.centre), ..wanted };
+            let on_a_wall = nav_grid.walkway_at(reached.centre);
+            let reached = on_a_wall.map_or(reached, |spot| {
+                reached.settled_on(spot, &nav_grid.grid, march.facing.map(Footprint::direction_of))
+            });
             let place = reached.moved_to_free_ground(nav_grid, flag.at(), &taken, area);
             taken.push(place);
             (id, place)
         };
         marches.iter().map(settle).collect()
+    }
+
+    /// The orders of those to whom a click or a drag is on a wall. An enemy on one is climbed to, by those who cannot shoot
+    /// him or walk to him.
+    fn at_wall(
+        &self,
+        flags: &[&FlagView],
+        (spot, to): (&FieldHover, Option<Vec2>),
+        enemy: Option<FlagId>,
+        aiming: Aiming,
+    ) -> Vec<(FlagId, Order)> {
+        let (battle, view) = (&*self.battle, &*self.view);
+        let is_on_a_wall = |at: Vec2| battle.field.walkways.spot_at(at).is_some();
+        match (enemy.map(|id| view.flag(id)), spot.ground, to) {
+            _ if aiming != Aiming::Nothing => Vec::new(),
+            (Some(enemy), ..) if is_on_a_wall(enemy.at()) => {
+                let must_climb = |flag: &&FlagView| {
+                    (flag.cooldowns.is_brawler(battle) || battle.catalog.units[flag.unit].gangway.is_some())
+                        && !view.gates.nav_grid_of(flag).connects(flag.at(), enemy.at())
+                };
+                orders_at_wall(
+                    battle,
+                    view,
+                    &flags.iter().copied().filter(must_climb).collect::<Vec<_>>(),
+                    (enemy.at(), None),
+                )
+            }
+            (None, Some(from), Some(to)) if is_on_a_wall(from) && is_on_a_wall(to) => {
+                orders_at_wall(battle, view, flags, (from, Some(to)))
+            }
+            (None, Some(at), None) if spot.wall.is_some() => orders_at_wall(battle, view, flags, (at, None)),
+            _ => Vec::new(),
+        }
     }
 
     /// `None` for a gate that they can only walk through.

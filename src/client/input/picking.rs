@@ -4,12 +4,14 @@ use bevy::{ecs::system::SystemParam, prelude::*, ui::UiStack};
 
 use super::InputState;
 use crate::{
-    battle::{Battle, BattleView},
+    battle::{Battle, BattleView, FlagView},
     client::{
         render::BattleCamera,
         state::{DivisionBoxes, DivisionSummaries, FieldHover, InspectorWindow, LabelBoxes, Screen},
         widgets::{OnPress, Panel},
     },
+    defs::StateTag,
+    field::Stretch,
 };
 
 /// Metres round a footprint that still count as on it.
@@ -84,21 +86,40 @@ impl FieldPicker<'_, '_> {
     }
 
     pub fn spot(&self, at: Vec2) -> FieldHover {
-        let ground = self.camera.0.viewport_to_world(self.camera.1, at).ok().and_then(|ray| {
+        let hit = self.camera.0.viewport_to_world(self.camera.1, at).ok().and_then(|ray| {
             // Beyond the field there is no collider, only the plain that is drawn there.
             let beyond = || ray.plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y));
-            Some(self.battle.field.cast_ray(ray.origin, *ray.direction, self.view.gates.shut).or_else(beyond)?.xz())
+            self.battle.field.cast_ray(ray.origin, *ray.direction, self.view.gates.shut).or_else(beyond)
         });
+        let ground = hit.map(|hit| hit.xz());
+        let gate = ground
+            .and_then(|ground| self.view.gates.all.iter().find(|gate| gate.footprint.distance_to(ground) < GRACE));
+        let field = &self.battle.field;
+        let is_under = |stretch: &&Stretch| {
+            ground.is_some_and(|at| stretch.block.distance(at) < GRACE / 2.0) && !field.has_fallen(stretch.id)
+        };
+        let wall = ground.filter(|_| gate.is_none()).and_then(|at| field.walls.stretch_at(at)).filter(is_under);
+
         let division = self.banners.0.iter().find(|(_, bounds)| bounds.contains(at)).map(|(id, _)| *id);
         let labelled = division.and_then(|id| self.divisions.of(id).middle_flag).or(self.labels.flag_at(at));
         let flag = labelled.or_else(|| {
             let ground = ground?;
-            let near = self.view.shown(&self.battle).map(|flag| (flag.footprint.distance_to(ground), flag.id));
+            // A footprint may hang over a wall or poke into one, and the face of a manned wall is still the wall.
+            let (rise, within) = match wall {
+                Some(_) => (hit?.y - field.heights.lift(ground).y, 1.0),
+                None => (field.walkways.rise_at(ground), 3.0),
+            };
+            let is_level = |flag: &&FlagView| {
+                (flag.rise - rise).abs() < within || flag.climb.0.is_some() || flag.is(StateTag::Airborne)
+            };
+            let near = self
+                .view
+                .shown(&self.battle)
+                .filter(is_level)
+                .map(|flag| (flag.footprint.distance_to(ground), flag.id));
             near.filter(|(distance, _)| *distance < GRACE).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
         });
-        let gate = ground
-            .and_then(|ground| self.view.gates.all.iter().find(|gate| gate.footprint.distance_to(ground) < GRACE));
-        FieldHover { flag, division, gate: gate.map(|gate| gate.id), ground }
+        FieldHover { flag, division, gate: gate.map(|gate| gate.id), wall: wall.map(|stretch| stretch.id), ground }
     }
 }
 

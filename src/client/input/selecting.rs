@@ -107,7 +107,7 @@ pub(super) fn pick_in_box(
     let touches = |flag: &&FlagView| {
         let outline = flag.footprint.corners().into_iter().chain([flag.at()]);
         let mut on_screen =
-            outline.filter_map(|point| camera.0.world_to_viewport(camera.1, battle.field.heights.lift(point)).ok());
+            outline.filter_map(|point| camera.0.world_to_viewport(camera.1, battle.field.floor(point)).ok());
         on_screen.any(|point| drawn.0.contains(point)) || labels.touches(flag.id, drawn.0)
     };
     selection.0.retain(|id| (pointer.shift || pointer.control) && battle.is_players(view.flag(*id).army));

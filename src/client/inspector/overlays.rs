@@ -75,7 +75,7 @@ impl OverlayPainter<'_> {
     fn along_ground(&self, points: impl IntoIterator<Item = Vec2>, width: f32) {
         for pair in points.into_iter().collect::<Vec<_>>().windows(2) {
             let pieces = (pair[0].distance(pair[1]) / PIECE).ceil().clamp(1.0, 40.0);
-            let point = |piece: u32| self.battle.field.heights.lift(pair[0].lerp(pair[1], piece as f32 / pieces));
+            let point = |piece: u32| self.battle.field.floor(pair[0].lerp(pair[1], piece as f32 / pieces));
             (0..pieces as u32).for_each(|piece| self.stroke([point(piece), point(piece + 1)], width));
         }
     }

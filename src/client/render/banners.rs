@@ -49,7 +49,8 @@ pub(super) fn draw_banners(
         let Some(parts) = squads.carrier(flag.id).and_then(|carrier| soldiers.get(carrier).ok()) else { continue };
         let mesh = scene.units[flag.unit.index()].carrier;
         let banner = scene.banner_of(flag);
-        let mut carrier = soldier_instance(&battle.field.heights, &scene.library[mesh], parts, frame.between_ticks);
+        let mut carrier =
+            soldier_instance((&battle.field, flag.climb.scaling()), &scene.library[mesh], parts, frame.between_ticks);
         let altitude = altitudes.of(flag, frame.between_ticks);
         let steady = carrier.position + Vec3::Y * altitude;
         if altitude > 0.0 {

@@ -29,8 +29,11 @@ pub(super) fn build_dash() -> Vec<Vertex> {
 impl DecalPainter<'_> {
     fn place(&mut self, mesh: MeshId, at: Vec2, heading: Vec2, scale: Vec3, colour: LinearRgba) {
         let heights = &self.battle.field.heights;
-        let mut instance =
-            MeshInstance::new(heights.lift(at) + Vec3::Y * 0.14, on_slope(heights.slope(at)) * facing(heading), 1.0);
+        let mut instance = MeshInstance::new(
+            self.battle.field.floor(at) + Vec3::Y * 0.14,
+            on_slope(heights.slope(at)) * facing(heading),
+            1.0,
+        );
         instance.scale = scale;
         self.frame.draw(mesh, instance.coloured(colour).unlit());
     }
@@ -45,7 +48,7 @@ impl DecalPainter<'_> {
 
     /// Marks grow with distance, so that they read from any height.
     pub fn size_at(&self, at: Vec2) -> f32 {
-        (self.battle.field.heights.lift(at).distance(self.frame.eye) / 110.0).max(0.6)
+        (self.battle.field.floor(at).distance(self.frame.eye) / 110.0).max(0.6)
     }
 
     pub fn line(&mut self, from: Vec2, to: Vec2, boldness: f32, colour: LinearRgba) {

@@ -38,10 +38,11 @@ fn spectacle(battle: &Battle, view: &BattleView, flag: &FlagView, stood_at: f64)
     let breach = gates.find(|gate| gate.state == GateState::Broken && gate.footprint.gap(&flag.footprint).metres < 4.0);
     match flag.activity {
         _ if flag.is(StateTag::Routing) => (if view.seconds - stood_at < FRESH_ROUT { 6.5 } else { 1.5 }, flag.at()),
-        Activity::Breaching { gate, .. } => {
-            let left = view.gates.all[gate.index()].health / battle.battlefield().gates[gate.index()].body.health;
-            (9.0 - 7.0 * left as f32, view.gates.all[gate.index()].footprint.centre)
+        Activity::Breaching { structure, .. } => {
+            let left = structure.strength(battle, &view.gates, &view.walls);
+            (9.0 - 7.0 * left as f32, structure.footprint(battle, &view.gates).centre)
         }
+        _ if let Some(scaling) = flag.climb.scaling() => (7.0, scaling.head),
         _ if let Some(gate) = breach => (7.0, gate.footprint.centre),
         // It looks ahead of them, so as to be there when they strike.
         _ if flag.tags.strength(StateTag::Charging) > 0.6 => {

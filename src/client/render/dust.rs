@@ -7,12 +7,11 @@ use super::{
     frame::{Frame, MeshInstance},
     models::Vertex,
 };
-use crate::defs::StateTag;
 use crate::{
     battle::{Battle, BattleView},
     client::settings::Quality,
     crowd::{Body, Quirks, Squads},
-    defs::Surface,
+    defs::{StateTag, Surface},
 };
 
 const MAX_PUFFS: usize = 500;
@@ -59,12 +58,7 @@ pub(super) fn spawn_dust(
         let Some(body) = member.and_then(|member| bodies.get(*member).ok()) else { continue };
         let is_wet = battle.catalog.terrain[battle.field.terrain_at(body.at)].surface == Surface::Water;
         let drift = (flag.velocity * 0.2).extend(0.5 + dice.get(1)).xzy();
-        dust.raise(
-            battle.field.heights.lift(body.at),
-            drift,
-            if is_wet { SPRAY } else { EARTH },
-            0.7 + 0.6 * dice.get(2),
-        );
+        dust.raise(battle.field.floor(body.at), drift, if is_wet { SPRAY } else { EARTH }, 0.7 + 0.6 * dice.get(2));
     }
 }
 

@@ -66,7 +66,7 @@ fn lying(battle: &Battle, flag: &FlagView, at: Vec2, dice: Quirks) -> MeshInstan
     let heights = &battle.field.heights;
     let rotation = on_slope(heights.slope(at)) * Quat::from_rotation_y(dice.get(2) * TAU);
     let mut instance =
-        MeshInstance::new(heights.lift(at), rotation, 1.0).coloured(battle.colour_of(flag.army).to_linear());
+        MeshInstance::new(battle.field.floor(at), rotation, 1.0).coloured(battle.colour_of(flag.army).to_linear());
     instance.brightness = 0.7;
     instance
 }
@@ -85,7 +85,7 @@ impl Litter {
                 let at =
                     place_in(to, Quirks::new(tick << 32 ^ u64::from(from.centre.x.to_bits()) ^ u64::from(shooter)));
                 let rotation = Transform::IDENTITY.looking_to(-falling, Vec3::Y).rotation;
-                MeshInstance::new(battle.field.heights.lift(at) - Vec3::Y * 0.15, rotation, 1.0)
+                MeshInstance::new(battle.field.floor(at) - Vec3::Y * 0.15, rotation, 1.0)
             });
         }
     }

@@ -151,7 +151,7 @@ impl DecalPainter<'_> {
                     (target.known_place(flag.side), if target.side == flag.side { SELECTED } else { HOSTILE })
                 }
                 Order::Breach { gate } => (view.gates.all[gate.index()].footprint.centre, HOSTILE),
-                Order::CastAt { at, .. } => (at, HOSTILE),
+                Order::CastAt { at, .. } | Order::Batter { at } | Order::Climb { at } => (at, HOSTILE),
                 _ => continue,
             };
             // Until a tick has planned the route, as while paused, a straight line stands for it.
@@ -164,7 +164,9 @@ impl DecalPainter<'_> {
             }
             if let Some(march) = order.march() {
                 let facing = (goal - points[points.len() - 2]).normalize_or(stands.facing);
-                stands = Footprint { facing, ..stands }.after(March { to: goal, ..march }, flag.wanted_shape);
+                stands = Footprint { facing, ..stands }
+                    .after(March { to: goal, ..march }, flag.wanted_shape)
+                    .fitted_to(nav_grid);
                 stands = flag.claim.filter(|claim| is_planned && claim.centre != flag.at()).unwrap_or(stands);
             }
             match order.march() {

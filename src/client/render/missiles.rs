@@ -4,11 +4,12 @@ use std::{collections::VecDeque, f32::consts::TAU};
 
 use bevy::prelude::*;
 
-use super::altitudes::Altitudes;
 use super::{
     BattleScene, OrbitCamera,
+    altitudes::Altitudes,
     dust::{Dust, EARTH},
     frame::{Frame, MeshInstance},
+    landscape::tower_posts,
     litter::Litter,
 };
 use crate::{
@@ -75,7 +76,6 @@ pub(super) fn launch_missiles(
     (mut dust, mut litter, camera): (ResMut<Dust>, ResMut<Litter>, Res<OrbitCamera>),
 ) {
     let FlyingMissiles { flights, now } = &mut *missiles;
-    let heights = &battle.field.heights;
     let tick = battle.tick;
     *now += tick;
     if battle.is_changed() {
@@ -87,13 +87,22 @@ pub(super) fn launch_missiles(
         let missile = &battle.catalog.missiles[id];
         let target = to.map(|to| view.flag(to));
         let flight = flight as f32;
-        let hands = (scene.library[scene.units[view.flag(from).unit.index()].soldier].size * 0.68).min(4.0)
+        let is_siege_tower = battle.catalog.units[view.flag(from).unit].gangway.is_some();
+        let hands = (scene.library[scene.units[view.flag(from).unit.index()].soldier].size * 0.68)
+            .min(if is_siege_tower { f32::MAX } else { 4.0 })
             + altitudes.of(view.flag(from), 1.0);
         let aloft = target.map_or(0.0, |target| altitudes.of(target, 1.0));
         let mut marks = casualties.marks(from, attack, view.tick);
         let members = squads.members(from);
-        let shooters = bodies.iter_many(members.iter().step_by(members.len().div_ceil(MAX_IN_A_VOLLEY).max(1)));
-        for ((body, copy), index) in shooters.flat_map(|body| (0..missile.drawn).map(move |copy| (body, copy))).zip(0..)
+        let tower = attack.tower(&battle);
+        let own = bodies.iter_many(members.iter().step_by(members.len().div_ceil(MAX_IN_A_VOLLEY).max(1)));
+        let own = own
+            .take(if tower.is_some() { 0 } else { usize::MAX })
+            .map(|body| battle.field.floor(body.at) + Vec3::Y * hands);
+        let shooters =
+            own.chain(tower.into_iter().flat_map(|tower| tower_posts(&battle, tower).map(|post| post + Vec3::Y * 1.3)));
+        for ((hands, copy), index) in
+            shooters.flat_map(|hands| (0..missile.drawn).map(move |copy| (hands, copy))).zip(0..)
         {
             let dice = Quirks::new(view.tick << 32 ^ (from.index() as u64) << 12 ^ index);
             let spread = Vec2::new(dice.get(0), dice.get(1)) * 2.0 - 1.0;
@@ -105,11 +114,11 @@ pub(super) fn launch_missiles(
             let delay = dice.get(2) * flight * 0.2 * f32::from(mark.is_none());
             flights.push_back(FlyingMissile {
                 missile: id,
-                from: heights.lift(body.at) + Vec3::Y * hands,
-                to: heights.lift(aim) + Vec3::Y * (aloft - 0.15),
+                from: hands,
+                to: battle.field.floor(aim) + Vec3::Y * (aloft - 0.15),
                 mark,
                 aloft,
-                rise: body.at.distance(aim) * missile.arc * (0.85 + 0.3 * dice.get(3)),
+                rise: hands.xz().distance(aim) * missile.arc * (0.85 + 0.3 * dice.get(3)),
                 launched: *now + f64::from(delay),
                 seconds: flight - delay,
                 is_first: copy == 0,
@@ -125,9 +134,10 @@ pub(super) fn launch_missiles(
             && let Some(body) = flight.mark.and_then(|mark| bodies.get(mark).ok())
         {
             let expected = body.at + (body.at - body.before) / tick as f32 * left.min(1.0);
-            flight.to = flight
-                .to
-                .lerp(heights.lift(expected) + Vec3::Y * (flight.aloft - 0.15), (2.0 * tick as f32 / left).min(1.0));
+            flight.to = flight.to.lerp(
+                battle.field.floor(expected) + Vec3::Y * (flight.aloft - 0.15),
+                (2.0 * tick as f32 / left).min(1.0),
+            );
         }
         if left > tick as f32 / 2.0 || std::mem::replace(&mut flight.has_landed, true) || flight.aloft > 1.0 {
             continue;

@@ -21,6 +21,7 @@ mod patches;
 mod pickups;
 mod portraits;
 mod ragdolls;
+mod rubble;
 mod scene;
 mod soldiers;
 mod sparks;
@@ -77,6 +78,8 @@ pub(super) fn plugin(app: &mut App) {
         banners::draw_banners,
         missiles::draw_missiles,
         landscape::draw_gates,
+        landscape::draw_siege,
+        rubble::draw_stones,
         litter::draw_litter,
         marks::draw_marks.run_if(not(resource_exists::<PhotoMode>)),
         overlays::tint_ground,
@@ -87,7 +90,12 @@ pub(super) fn plugin(app: &mut App) {
         dust::draw_dust,
         weather::draw_rain,
     );
-    app.add_systems(Update, (frame::begin_frame, draw.chain().in_set(DrawObjects)).chain().in_set(FrameStep::Scene));
+    app.add_systems(
+        Update,
+        (BattleScene::follow_breaches, frame::begin_frame, draw.chain().in_set(DrawObjects))
+            .chain()
+            .in_set(FrameStep::Scene),
+    );
 }
 
 fn forget_last_moment(world: &mut World) {

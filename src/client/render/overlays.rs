@@ -149,7 +149,7 @@ impl SightLattice {
     fn extend(&mut self, battle: &Battle, view: &BattleView, looks: bool, rows: usize) {
         let end = (self.0.len() + rows * SIGHT_POINTS).min(SIGHT_POINTS * SIGHT_POINTS);
         let Some(rules) = battle.rules().sight.as_ref().filter(|_| looks) else { return self.0.resize(end, 1.0) };
-        let banner = |at: Vec2| battle.field.heights.lift(at) + Vec3::Y * rules.height;
+        let banner = |at: Vec2| battle.field.floor(at) + Vec3::Y * rules.height;
         let friends: Vec<_> = view.living_flags().filter(|flag| !battle.is_foe(flag.army)).collect();
         let watchers = friends.iter().step_by(friends.len().div_ceil(WATCHERS.0).max(1));
         let range = |flag: &FlagView| flag.stats(battle).stat(Stat::Sight) as f32 + flag.footprint.radius();

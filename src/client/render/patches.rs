@@ -39,7 +39,7 @@ pub(super) fn draw_patches(
                         * patch.radius
                         * ((index as f32 + 0.5) / count).sqrt();
                 let turn = Quat::from_rotation_y(Quirks::new(index.into()).get(0) * TAU);
-                let instance = MeshInstance::new(battle.field.heights.lift(at), turn, size).coloured(LinearRgba::WHITE);
+                let instance = MeshInstance::new(battle.field.floor(at), turn, size).coloured(LinearRgba::WHITE);
                 frame.draw(*mesh, if scatter.glows { instance.unlit() } else { instance });
             }
         }
@@ -50,7 +50,7 @@ pub(super) fn draw_patches(
     let radius = ability.area.unwrap_or(1.0).max(ability.leaves.as_ref().map_or(0.0, |patch| patch.radius));
     let centre = hover.flag.map(|id| view.flag(id).at()).or((ability.target == Aim::Ground).then_some(ground));
     for way in (0..48).map(|point| Vec2::from_angle(point as f32 * TAU / 48.0)) {
-        let Some(at) = centre.map(|centre| battle.field.heights.lift(centre + way * radius)) else { return };
+        let Some(at) = centre.map(|centre| battle.field.floor(centre + way * radius)) else { return };
         let size = 0.004 * at.distance(frame.eye);
         frame.draw(
             scene.spark,

@@ -43,6 +43,6 @@ pub(super) fn draw_pickups(
             Origin::At(_) => Color::WHITE,
         };
         let turn = facing((frame.eye.xz() - at).normalize_or(Vec2::Y));
-        frame.draw(*mesh, MeshInstance::new(battle.field.heights.lift(at), turn, size).coloured(colour.to_linear()));
+        frame.draw(*mesh, MeshInstance::new(battle.field.floor(at), turn, size).coloured(colour.to_linear()));
     }
 }

@@ -8,6 +8,7 @@ use super::{
     BattleScene, OrbitCamera,
     frame::{MeshInstance, facing},
     models::BakedMesh,
+    rubble,
 };
 use crate::{
     battle::{Battle, BattleView},
@@ -27,7 +28,7 @@ const LARGEST_THROWN: f32 = 3.0;
 const MIDDLE: Vec3 = Vec3::new(0.0, 0.14, -0.42);
 const HALF_SIZE: Vec3 = Vec3::new(0.36, 0.14, 0.85);
 
-/// Runs only while somebody is in the air.
+/// Runs only while somebody, or some stone, is in the air.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct RagdollPhysics;
 
@@ -73,7 +74,7 @@ impl RagdollPose {
             let seconds = self.seconds + battle.tick as f32 * (between_ticks - 1.0);
             let risen = ((seconds - self.rises_at) / SECONDS_TO_RISE).clamp(0.0, 1.0);
             let (at, heading) = self.footing();
-            position = position.lerp(battle.field.heights.lift(at), (2.0 * risen).min(1.0));
+            position = position.lerp(battle.field.floor(at), (2.0 * risen).min(1.0));
             rotation = rotation.slerp(facing(heading), (2.0 * risen).min(1.0));
             let down = (seconds / 0.5).clamp(0.0, 1.0).min(1.0 - risen);
             instance.frames[0] = mesh.frame(AnimatorState::Die, down);
@@ -89,22 +90,29 @@ impl RagdollPose {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_schedule(RagdollPhysics));
-    let step = (|world: &mut World| world.run_schedule(RagdollPhysics)).run_if(any_with_component::<RagdollBody>);
+    let step = (|world: &mut World| world.run_schedule(RagdollPhysics)).run_if(any_with_component::<RigidBody>);
     app.add_systems(
         FixedPostUpdate,
-        (
-            spawn_colliders.run_if(resource_changed::<Battle>.or_eager(resource_changed::<BattleScene>)),
-            throw,
-            step,
-            follow,
-        )
-            .chain(),
+        (spawn_colliders, throw, rubble::topple_walls, step, follow, rubble::follow_stones).chain(),
     );
 }
 
-fn spawn_colliders(battle: Res<Battle>, old: Query<Entity, With<Collider>>, mut commands: Commands) {
-    old.iter().for_each(|solid| commands.entity(solid).despawn());
+/// Another battle has nothing in the air. A breach leaves what is.
+fn spawn_colliders(
+    (battle, scene): (Res<Battle>, Res<BattleScene>),
+    old: Query<(Entity, Has<RigidBody>), With<Collider>>,
+    mut simulations: Query<&mut RapierContextSimulation>,
+    mut breaches: Local<usize>,
+    mut commands: Commands,
+) {
+    let is_another = battle.is_changed() || scene.is_changed();
+    if std::mem::replace(&mut *breaches, battle.field.breaches.len()) == *breaches && !is_another {
+        return;
+    }
+    old.iter().filter(|(_, flies)| is_another || !flies).for_each(|(solid, _)| commands.entity(solid).despawn());
     commands.spawn_batch(battle.field.colliders.solids(&battle.field.heights).collect::<Vec<_>>());
+    // Rapier keeps a list of the solids, and panics on one that was removed in a step with no fast body.
+    simulations.iter_mut().for_each(|mut simulation| simulation.ccd_solver = default());
     let dt = battle.tick as f32;
     commands.insert_resource(TimestepMode::Fixed { dt, substeps: (dt * 60.0).ceil().clamp(1.0, 16.0) as usize });
 }
@@ -133,7 +141,7 @@ fn throw(
         bodies += 1;
         let [force, lift, twist] = [1, 2, 3].map(|index| soldier.quirks.get(index));
         let rotation = facing(-throw.velocity.normalize_or(body.heading));
-        let feet = battle.field.heights.lift(body.at) + Vec3::Y * 0.3;
+        let feet = battle.field.floor(body.at) + Vec3::Y * (0.3 + throw.drop);
         let start = Transform::from_translation(feet + rotation * MIDDLE).with_rotation(rotation);
         let velocity = Velocity {
             linear: (throw.velocity * (0.6 + 0.6 * force)).extend(3.8 + 4.2 * lift).xzy(),

@@ -10,8 +10,8 @@ use super::{
     dust::build_puff,
     frame::Frame,
     landscape::{
-        GroundMesh, PropMeshes, Repairs, Scenery, army_starts, build_bridges, build_gate_leaf, build_land, build_walls,
-        changed_areas, repaint_land,
+        GroundMesh, PropMeshes, Repairs, Scenery, army_starts, build_bridges, build_cubes, build_gate_leaf, build_land,
+        build_walls, changed_areas, repaint_land,
     },
     models::{Baker, MeshId, MeshLibrary, Vertex},
     portraits::PortraitCache,
@@ -22,6 +22,7 @@ use crate::{
     battle::{Battle, FlagView},
     crowd::Strides,
     defs::{Battlefield, Unit},
+    field::StretchId,
     files::{DataError, Diagnostics},
 };
 
@@ -34,6 +35,8 @@ pub(in crate::client) struct BattleScene {
     /// Of the data that it was built from: all of it, and that part which cannot be repainted.
     appearance: u64,
     setting: u64,
+    /// Those that its walls are built with.
+    breaches: Vec<StretchId>,
 }
 
 pub(in crate::client) struct BattleMeshData {
@@ -54,6 +57,8 @@ pub(in crate::client) struct BattleMeshData {
     /// Bridges and walls. It is the last in the library, so that it can be made again.
     pub(super) structures: MeshId,
     pub(super) gate_leaf: MeshId,
+    pub(super) stone: MeshId,
+    pub(super) timber: MeshId,
     pub(super) spark: MeshId,
     pub(super) puff: MeshId,
     pub(super) speck: MeshId,
@@ -101,6 +106,7 @@ impl BattleScene {
         let props = PropMeshes::bake(battle.battlefield(), catalog, &mut baker);
         let [ring, chevron, dropped_shield, fallen_banner] =
             ["ring", "chevron", "dropped_shield", "fallen_banner"].map(|id| baker.shipped(id));
+        let [stone, timber] = build_cubes().map(|vertices| baker.add_rigid(vertices));
         let [gate_leaf, spark, puff, speck, dash, structures] =
             [build_gate_leaf(), build_spark(), build_puff(), build_speck(), build_dash(), build_structures(battle)]
                 .map(|vertices| baker.add_rigid(vertices));
@@ -117,6 +123,8 @@ impl BattleScene {
             rank,
             structures,
             gate_leaf,
+            stone,
+            timber,
             spark,
             puff,
             speck,
@@ -133,6 +141,7 @@ impl BattleScene {
             scenery,
             appearance: appearance_hash(battle),
             setting: setting_hash(battle),
+            breaches: battle.field.breaches.clone(),
         }
     }
 
@@ -170,10 +179,17 @@ impl BattleScene {
     pub fn rebuild_structures(world: &mut World, battle: &Battle) {
         world.resource_mut::<Frame>().meshes = None;
         let mut scene = world.resource_mut::<Self>();
+        scene.bypass_change_detection().breaches.clone_from(&battle.field.breaches);
         let meshes = Arc::get_mut(&mut scene.bypass_change_detection().meshes).expect("only the frame shares them");
         meshes.library =
             Baker::replacing_last(std::mem::take(&mut meshes.library), &battle.catalog, build_structures(battle));
         world.resource_mut::<Repairs>().has_new_models = true;
+    }
+
+    pub(super) fn follow_breaches(world: &mut World) {
+        if world.resource::<Self>().breaches != world.resource::<Battle>().field.breaches {
+            Self::rebuild_structures(world, &world.resource::<Battle>().clone());
+        }
     }
 
     /// A new one, unless this one serves that battle too.

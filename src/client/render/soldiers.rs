@@ -7,19 +7,18 @@ use bevy::{
     prelude::*,
 };
 
-use super::altitudes::Altitudes;
 use super::{
     BattleScene,
+    altitudes::Altitudes,
     frame::{Frame, MeshInstance, facing, on_slope},
     models::{BakedMesh, MeshId, Vertex},
     ragdolls::RagdollPose,
 };
-use crate::crowd::AnimatorState;
 use crate::{
-    battle::{Battle, BattleView},
-    crowd::{Animator, Body, Squads, SubUnit},
+    battle::{Battle, BattleView, Scaling},
+    crowd::{Animator, AnimatorState, Body, Squads, SubUnit},
     defs::StateTag,
-    field::Heights,
+    field::Field,
 };
 
 /// The fallen are dulled, so that the living stand out among them.
@@ -43,6 +42,7 @@ struct Troop<'a> {
     /// Its officers, and then its carrier.
     others: &'a [(Entity, MeshId)],
     altitude: f32,
+    scaling: Option<&'a Scaling>,
     /// For the beat of wings.
     seconds: f32,
     colour: LinearRgba,
@@ -74,6 +74,7 @@ pub(super) fn draw_soldiers(
                 .unwrap_or(meshes.soldier),
             others: &others,
             altitude: altitudes.of(flag, frame.between_ticks),
+            scaling: flag.climb.scaling(),
             seconds: (view.seconds + battle.tick * f64::from(frame.between_ticks)) as f32,
             colour: battle.colour_of(flag.army).to_linear(),
             spacing: flag.footprint.spacing,
@@ -87,12 +88,11 @@ pub(super) fn draw_soldiers(
 
 impl Troop<'_> {
     fn draw(&self, battle: &Battle, scene: &BattleScene, soldiers: &Soldiers, frame: &mut Frame) {
-        let heights = &battle.field.heights;
         if self.soldiers.is_empty() {
             return;
         }
         let mesh = &scene.library[self.mesh];
-        let centre = heights.lift(self.extent.center);
+        let centre = battle.field.floor(self.extent.center);
         // Enough for a steep slope, and for their shadows.
         let radius = 1.5 * self.extent.radius() + 2.0 * mesh.radius + self.altitude;
         if !frame.sees(centre, radius) {
@@ -101,13 +101,17 @@ impl Troop<'_> {
         let pixels = frame.pixels(mesh.size, (centre.distance(frame.eye) - self.extent.radius()).max(1.0));
         if pixels < SPECK_PIXELS {
             let sharing = ((SHARED_SPECK.0 / pixels).powi(2) as usize).clamp(1, SHARED_SPECK.1);
-            return self.draw_specks(heights, scene, soldiers, sharing, frame);
+            return self.draw_specks(&battle.field, scene, soldiers, sharing, frame);
         }
         for &entity in self.soldiers {
             let Ok((soldier, body, animator, ragdoll)) = soldiers.get(entity) else { continue };
             let mesh = self.others.iter().find(|(other, _)| *other == entity).map_or(self.mesh, |(_, mesh)| *mesh);
-            let mut instance =
-                soldier_instance(heights, &scene.library[mesh], (soldier, body, animator), frame.between_ticks);
+            let mut instance = soldier_instance(
+                (&battle.field, self.scaling),
+                &scene.library[mesh],
+                (soldier, body, animator),
+                frame.between_ticks,
+            );
             if let Some(ragdoll) = ragdoll {
                 ragdoll.pose(&mut instance, battle, &scene.library[mesh], animator.is_alive(), frame.between_ticks);
             }
@@ -120,19 +124,12 @@ impl Troop<'_> {
         }
     }
 
-    fn draw_specks(
-        &self,
-        heights: &Heights,
-        scene: &BattleScene,
-        soldiers: &Soldiers,
-        sharing: usize,
-        frame: &mut Frame,
-    ) {
+    fn draw_specks(&self, field: &Field, scene: &BattleScene, soldiers: &Soldiers, sharing: usize, frame: &mut Frame) {
         let height = scene.library[self.mesh].size.min(scene.library[self.mesh].height);
         let between_ticks = frame.between_ticks;
         let specks = self.soldiers.chunks(sharing).filter_map(|neighbours| {
             let (soldier, body, animator, _) = soldiers.get(neighbours[neighbours.len() / 2]).ok()?;
-            let at = heights.lift(body.before.lerp(body.at, between_ticks))
+            let at = field.floor(body.before.lerp(body.at, between_ticks))
                 + Vec3::Y * self.altitude * f32::from(animator.is_alive());
             let mut speck = MeshInstance::new(at, facing(body.heading), 1.0).coloured(self.colour);
             speck.scale = Vec3::new(self.spacing * neighbours.len() as f32, height, self.spacing);
@@ -175,7 +172,7 @@ pub(super) fn build_speck() -> Vec<Vertex> {
 /// Where a soldier is at this moment between two ticks, and in what pose.
 #[inline]
 pub(super) fn soldier_instance(
-    heights: &Heights,
+    (field, scaling): (&Field, Option<&Scaling>),
     mesh: &BakedMesh,
     (soldier, body, animator): (&SubUnit, &Body, &Animator),
     between_ticks: f32,
@@ -189,10 +186,16 @@ pub(super) fn soldier_instance(
         // Each falls his own way, and lies along the ground.
         let twist = Quat::from_rotation_y((quirks.get(1) - 0.5) * 2.4 * phase);
         let topple = Quat::from_rotation_x(if mesh.can_fall { 0.0 } else { -FRAC_PI_2 * phase * phase });
-        rotation = on_slope(heights.slope(at) * phase) * rotation * twist * topple;
+        rotation = on_slope(field.heights.slope(at) * phase) * rotation * twist * topple;
         brightness *= 1.0_f32.lerp(FALLEN_BRIGHTNESS, phase);
     }
-    let mut instance = MeshInstance::new(heights.lift(at), rotation, quirks.size());
+    let mut feet = field.floor(at);
+    if let Some(rise) = scaling.and_then(|scaling| scaling.rise_at(at)) {
+        // One who is killed on a ladder drops from it.
+        let left = if animator.is_alive() { 1.0 } else { 1.0 - phase * phase };
+        feet.y = feet.y.max(field.heights.at(at) + rise * left);
+    }
+    let mut instance = MeshInstance::new(feet, rotation, quirks.size());
     instance.frames = [mesh.frame(animator.state, phase), mesh.frame(animator.previous, animator.previous_phase)];
     instance.lingering = animator.lingering;
     instance.brightness = brightness + FLASH_BRIGHTNESS * animator.flash;

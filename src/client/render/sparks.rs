@@ -37,7 +37,7 @@ pub(super) fn draw_sparks(
                 let Ok(body) = bodies.get(members[mote * 7 % members.len()]) else { continue };
                 let age = (now / 1.4 + f64::from(dice.get(0))).fract() as f32;
                 let place = body.at + Vec2::from_angle(dice.get(1) * TAU + age * 2.0) * 0.45;
-                let at = battle.field.heights.lift(place) + Vec3::Y * (1.2 + 1.9 * age);
+                let at = battle.field.floor(place) + Vec3::Y * (1.2 + 1.9 * age);
                 let size = (4.0 * age * (1.0 - age)) * 0.11 * (at.distance(frame.eye) / 50.0).clamp(1.0, 3.0);
                 if size > 0.0 {
                     frame.draw(scene.spark, MeshInstance::new(at, Quat::IDENTITY, size).coloured(colour).unlit());

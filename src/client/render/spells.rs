@@ -11,9 +11,8 @@ use super::{
     litter::place_in,
     models::MeshId,
 };
-use crate::battle::CastTarget;
 use crate::{
-    battle::{Battle, BattleEvent, BattleView, EventKind, FlagId, Footprint, Incident},
+    battle::{Battle, BattleEvent, BattleView, CastTarget, EventKind, FlagId, Footprint, Incident},
     client::state::rgb,
     crowd::Quirks,
     defs::AbilityLook,
@@ -126,9 +125,7 @@ pub(super) fn draw_spells(
     }
     for flag in view.shown(&battle).filter(|flag| flag.stands() && view.outcome.is_none()) {
         let abilities = battle.catalog.units[flag.unit].own_abilities().map(|(_, id)| &battle.catalog.abilities[id]);
-        for aura in
-            abilities.filter(|ability| ability.aura && battle.field.heights.lift(flag.at()).distance(eye) < AURA.1)
-        {
+        for aura in abilities.filter(|ability| ability.aura && battle.field.floor(flag.at()).distance(eye) < AURA.1) {
             let age = (now / (2.0 * SECONDS_IN_A_SPELL) + flag.id.index() as f64 * 0.37).fract();
             draw(flag.footprint, aura.look, aura.colour, age as f32, AURA.0);
         }
@@ -163,7 +160,7 @@ impl SpellPainter<'_> {
     fn parts(&self, count: f32) -> Vec<(Vec3, f32, Quirks)> {
         let part = |dice: Quirks| {
             let age = ramp(0.35 * dice.get(2), 0.65 + 0.35 * dice.get(2), self.age);
-            (self.battle.field.heights.lift(place_in(&self.on, dice)), age, dice)
+            (self.battle.field.floor(place_in(&self.on, dice)), age, dice)
         };
         (0..(count * self.density) as u64)
             .map(Quirks::new)
@@ -174,7 +171,7 @@ impl SpellPainter<'_> {
 
     fn draw(mut self, look: AbilityLook) {
         let Self { scene, colour, .. } = self;
-        let middle = self.battle.field.heights.lift(self.on.centre);
+        let middle = self.battle.field.floor(self.on.centre);
         let boldness = (middle.distance(self.frame.eye) / 50.0).clamp(1.0, 3.0);
         let swell = |age: f32| 4.0 * age * (1.0 - age);
         let pale = colour.mix(&LinearRgba::WHITE, 0.55);
@@ -239,7 +236,7 @@ impl SpellPainter<'_> {
         const POINTS: u32 = 64;
         let radius = (self.on.radius() + 4.0) * age.sqrt();
         for way in (0..POINTS).map(|point| Vec2::from_angle(point as f32 * TAU / POINTS as f32)).filter(|_| age < 1.0) {
-            let at = self.battle.field.heights.lift(self.on.centre + way * radius) + Vec3::Y * 0.5;
+            let at = self.battle.field.floor(self.on.centre + way * radius) + Vec3::Y * 0.5;
             self.put(
                 self.scene.spark,
                 at,
@@ -251,7 +248,7 @@ impl SpellPainter<'_> {
     }
 
     fn bolt(&mut self, seed: u64, colour: LinearRgba, boldness: f32) {
-        let mut from = self.battle.field.heights.lift(place_in(&self.on, Quirks::new(seed)));
+        let mut from = self.battle.field.floor(place_in(&self.on, Quirks::new(seed)));
         for dice in (0..10).map(|joint| Quirks::new(seed << 8 | joint)) {
             let step = Vec3::new(dice.get(0) - 0.5, 0.6 + 0.4 * dice.get(1), dice.get(2) - 0.5) * 4.0;
             let turn = Quat::from_rotation_arc(Vec3::Y, step.normalize());

@@ -8,7 +8,6 @@ use super::{
     page::{ListPage, foot, paper, spawn_dimmed},
     saved_armies::spawn_saved_armies,
 };
-use crate::files::counted;
 use crate::{
     client::{
         describe::describe_unit,
@@ -19,9 +18,9 @@ use crate::{
             cycled, frame, on_change, row, section, setting, small_button, spread, stepped_setting, text_box,
         },
     },
-    defs::{Catalog, Unit},
-    files::Id,
-    setup::{price, with_generated_field},
+    defs::{Catalog, Stronghold, Unit},
+    files::{Id, counted},
+    setup::{StrongholdPlan, price, with_generated_field, with_stronghold},
 };
 
 const ON_A_PAGE: usize = 18;
@@ -65,7 +64,13 @@ fn spawn_screen(mut commands: Commands) {
             };
             columns
                 .spawn(Node { width: px(MAP.x + 10.0), flex_shrink: 0.0, ..column(7.0) })
-                .with_child((map, section(|world| (setup(world).battle.field, setup(world).battle.seed), fill_map)))
+                .with_child((
+                    map,
+                    section(
+                        |world| (setup(world).battle.field, setup(world).battle.stronghold, setup(world).battle.seed),
+                        fill_map,
+                    ),
+                ))
                 .with_children(terms)
                 .with_children(spawn_saved_armies);
             columns.spawn(Node { width: px(666), ..column(6.0) }).with_children(|right| {
@@ -100,6 +105,9 @@ fn fill_map(
     };
     if let Some(id) = setup.battle.field {
         draw(&data.catalog, id);
+    } else if let Some((kind, _)) = setup.battle.stronghold {
+        let generated = with_stronghold(&data.catalog.files, setup.battle.seed, &StrongholdPlan::new(kind, 1.0));
+        generated.into_iter().for_each(|(catalog, id)| draw(&catalog, id));
     } else if let Ok((catalog, id)) = with_generated_field(&data.catalog.files, setup.battle.seed) {
         draw(&catalog, id);
     }
@@ -108,12 +116,21 @@ fn fill_map(
 fn terms(left: &mut ChildSpawnerCommands) {
     left.spawn(stepped_setting(
         "Field",
-        |world| setup(world).battle.field.map_or("Generated", |id| &catalog(world).battlefields[id].name).into(),
+        |world| match (setup(world).battle.field, setup(world).battle.stronghold) {
+            (Some(id), _) => catalog(world).battlefields[id].name.clone(),
+            (None, Some((kind, side))) => {
+                format!("{} a {}", if side == 0 { "Hold" } else { "Storm" }, kind.name().to_lowercase())
+            }
+            (None, None) => "Generated".into(),
+        },
         |world, by| {
-            edit(world, |setup, catalog| {
-                let fields: Vec<_> =
-                    [None].into_iter().chain(catalog.battlefields.iter().map(|(id, _)| Some(id))).collect();
-                setup.battle.field = cycled(&fields, setup.battle.field, by);
+            edit(world, |CustomSetup { battle, .. }, catalog| {
+                let sieges = [Stronghold::Fort, Stronghold::Town]
+                    .into_iter()
+                    .flat_map(|kind| [1, 0].map(|side| (None, Some((kind, side)))));
+                let shipped = catalog.battlefields.iter().map(|(id, _)| (Some(id), None));
+                let fields: Vec<_> = [(None, None)].into_iter().chain(sieges).chain(shipped).collect();
+                (battle.field, battle.stronghold) = cycled(&fields, (battle.field, battle.stronghold), by);
             });
         },
     ));

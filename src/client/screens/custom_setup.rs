@@ -2,11 +2,9 @@
 
 use bevy::prelude::*;
 
-use crate::defs::USUAL_COLOURS;
-use crate::{client::state::rgb, defs::Faction};
 use crate::{
-    client::state::{ErrorNotice, GameData, Launch},
-    defs::{Catalog, Commander, Difficulty, MAX_FLAGS, MAX_SOLDIERS, Unit},
+    client::state::{ErrorNotice, GameData, Launch, rgb},
+    defs::{Catalog, Commander, Difficulty, Faction, MAX_FLAGS, MAX_SOLDIERS, USUAL_COLOURS, Unit},
     files::Id,
     setup::{ARMY_NAMES, CustomArmy, CustomBattle, price, price_of_all, random_roster},
 };
@@ -198,6 +196,10 @@ impl CustomSetup {
         let players_side = armies.iter().find(is_players).map(|army| army.side);
         if armies.iter().all(|army| army.side == armies[0].side) {
             Some("Every army is on one side.".into())
+        } else if let Some((_, side)) = self.battle.stronghold
+            && armies.iter().all(|army| army.side != side)
+        {
+            Some(format!("Side {} holds the walls, but has no army.", side + 1))
         } else if armies.iter().filter(is_players).any(|army| Some(army.side) != players_side) {
             Some("You can command on only one side.".into())
         } else if armies.iter().map(|army| army.roster.len()).sum::<usize>() > MAX_FLAGS {

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use crate::{
     battle::{DivisionId, FlagId, Footprint, GateId},
     defs::Ability,
+    field::StretchId,
     files::Id,
 };
 
@@ -19,6 +20,7 @@ pub(in crate::client) struct FieldHover {
     /// Its banner is under the cursor, and `flag` is in its middle.
     pub division: Option<DivisionId>,
     pub gate: Option<GateId>,
+    pub wall: Option<StretchId>,
     pub ground: Option<Vec2>,
 }
 

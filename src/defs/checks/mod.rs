@@ -12,6 +12,7 @@ mod rules;
 mod scenarios;
 mod stories;
 mod units;
+mod walls;
 
 use crate::{
     defs::{Keyword, Namespace},
@@ -25,6 +26,7 @@ pub(super) use rules::*;
 pub(super) use scenarios::*;
 pub(super) use stories::*;
 pub(super) use units::*;
+pub(super) use walls::*;
 
 /// The id of a file, as a keyword that what it describes has.
 fn own_keyword(fields: &StructReader, namespace: Namespace) -> Keyword {

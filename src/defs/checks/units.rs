@@ -13,8 +13,8 @@ pub(crate) fn unit(unit: &mut Unit, fields: &StructReader) {
     if !fields.has("width") {
         unit.width = f64::from(2 * unit.soldiers).sqrt().ceil() as u32;
     }
-    [unit.flies_origin, unit.officers_origin] =
-        ["flies", "officers"].map(|name| fields.optional(name).unwrap_or(fields.whole).span());
+    [unit.flies_origin, unit.gangway_origin, unit.officers_origin] =
+        ["flies", "gangway", "officers"].map(|name| fields.optional(name).unwrap_or(fields.whole).span());
     let mut kit = std::mem::take(&mut unit.kit);
     kit.fit_to(unit);
     kit.levels = kit.levels.map(|level| if *level == 0 { kit.level } else { *level });

@@ -1,12 +1,15 @@
 //! A field as its designer describes it.
 
 use super::Heightmap;
-use bevy::{math::Vec2, reflect::Reflect};
+use bevy::{
+    math::{Vec2, ops},
+    reflect::Reflect,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    defs::{Gate, ModelRef, Shape, Terrain, Unit, Wall, checks},
-    files::{DEGREES, Deferred, FARTHEST, Id, Otherwise, SHARE, Table, by_default, finish, measured, metres},
+    defs::{Gate, ModelRef, Shape, Stair, Terrain, Tower, Unit, Wall, WallTerrains, checks},
+    files::{DEGREES, Deferred, FARTHEST, Id, Length, Otherwise, SHARE, Table, by_default, finish, measured, metres},
 };
 
 /// Each file in `assets/battlefields/` holds one.
@@ -34,6 +37,15 @@ pub(crate) struct Battlefield {
     /// Up to 64.
     #[reflect(@Deferred)]
     pub gates: Vec<Gate>,
+    /// They lead up to the walls' walkways.
+    #[reflect(@Deferred, @Length(0..=1000))]
+    pub stairs: Vec<Stair>,
+    /// They shoot for whoever holds them.
+    #[reflect(@Deferred, @Length(0..=1000))]
+    pub towers: Vec<Tower>,
+    /// They block feet, sight and shots.
+    #[reflect(@Length(0..=10_000))]
+    pub buildings: Vec<Building>,
     /// It colours whatever is green. It is only drawn.
     #[reflect(@by_default(Season::Summer))]
     pub season: Season,
@@ -43,6 +55,9 @@ pub(crate) struct Battlefield {
     /// How much of the land round it is fields and hedges. It is only drawn.
     #[reflect(@by_default(0.5), @SHARE)]
     pub farmland: f32,
+    /// Present if any wall has a walkway or can be broken.
+    #[reflect(ignore)]
+    pub wall_terrains: Option<WallTerrains>,
 }
 
 /// The time of year. It has no effect on a battle.
@@ -108,6 +123,46 @@ impl PartialEq for Rock {
     }
 }
 
+/// A house, or anything else that is square and solid.
+#[derive(Reflect, Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Building {
+    /// Its middle.
+    pub at: Vec2,
+    /// Along its `facing`, and across that.
+    #[reflect(@metres(1.0..=400.0))]
+    pub size: Vec2,
+    /// To the top of its roof.
+    #[reflect(@by_default(7), @metres(0.1..=500.0))]
+    pub height: f32,
+    /// The way that its door looks.
+    #[reflect(@by_default(0), @DEGREES)]
+    pub facing: f32,
+    /// What is drawn, stretched to that size and height, such as `"house"`, `"hall"`, `"temple"` or `"keep"`.
+    #[reflect(@by_default("house"))]
+    pub model: ModelRef,
+}
+
+// How it is drawn makes no difference to a battle.
+impl PartialEq for Building {
+    fn eq(&self, other: &Self) -> bool {
+        (self.at, self.size, self.height, self.facing) == (other.at, other.size, other.height, other.facing)
+    }
+}
+
+impl Building {
+    /// The direction of `facing`.
+    pub fn front(&self) -> Vec2 {
+        let (sin, cos) = ops::sin_cos(self.facing.to_radians());
+        Vec2::new(cos, sin)
+    }
+
+    pub fn covers(&self, point: Vec2) -> bool {
+        let offset = point - self.at;
+        let is_near = offset.length_squared() < self.size.length_squared() / 4.0;
+        is_near && Vec2::new(offset.dot(self.front()), offset.perp_dot(self.front())).abs().cmplt(self.size / 2.0).all()
+    }
+}
+
 impl Battlefield {
     /// All that is baked is the same, whatever the names, and however strong the gates.
     pub fn lies_as(&self, other: &Self) -> bool {
@@ -124,10 +179,15 @@ impl Battlefield {
             rocks,
             walls,
             gates,
+            stairs,
+            towers,
+            buildings,
+            wall_terrains: _,
         } = self;
         let place = |gate: &Gate| (gate.at, gate.through, gate.width, gate.height);
         (size, ground, hills, zones, rocks, walls)
             == (&other.size, &other.ground, &other.hills, &other.zones, &other.rocks, &other.walls)
+            && (stairs, towers, buildings) == (&other.stairs, &other.towers, &other.buildings)
             && *heightmap == other.heightmap
             && gates.iter().map(place).eq(other.gates.iter().map(place))
     }
@@ -161,14 +221,21 @@ impl Battlefield {
         if unit.is_some_and(|unit| unit.flies) {
             return None;
         }
-        let in_wall = || self.walls.iter().any(|wall| wall.covers(at)) && !self.gates.iter().any(|gate| gate.opens(at));
-        match terrain
-            .sound(self.terrain_at(at))
-            .filter(|ground| !unit.map_or(ground.passable, |unit| ground.admits(unit)))
-        {
+        let walkway = self.wall_terrains.and_then(|ids| terrain.sound(ids.walkway));
+        let climbs = unit.zip(walkway).is_some_and(|(unit, walkway)| walkway.admits(unit));
+        let is_in_a_gate = || self.gates.iter().any(|gate| gate.opens(at));
+        let is_in =
+            |walkway: bool| self.walls.iter().any(|wall| wall.walkway == walkway && wall.covers(at)) && !is_in_a_gate();
+        if is_in(true) || self.stairs.iter().any(|stair| stair.covers(at)) {
+            return (!climbs).then(|| "on a walkway or its stairs, which its unit cannot climb".into());
+        }
+        let is_barred = |ground: &&Terrain| !unit.map_or(ground.passable, |unit| ground.admits(unit));
+        match terrain.sound(self.terrain_at(at)).filter(is_barred) {
             Some(ground) => Some(format!("on impassable ground: {}", ground.name)),
             None if self.rocks.iter().any(|rock| rock.at.distance(at) < rock.radius) => Some("inside a rock".into()),
-            None => in_wall().then(|| "inside a wall".into()),
+            None if self.buildings.iter().any(|building| building.covers(at)) => Some("inside a building".into()),
+            None if self.towers.iter().any(|tower| tower.covers(at)) => Some("inside a tower".into()),
+            None => is_in(false).then(|| "inside a wall".into()),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Hills, rocks, walls and gates.
+//! Hills, rocks, buildings, and walls with their parts.
 
 use bevy::math::{Rect, Vec2};
 
@@ -48,6 +48,20 @@ pub(super) fn check(context: &LintContext, file: Written, field: &Battlefield) {
         let stands_free = nearest_edge(gate.at, stretches) >= Gate::CUTS && !written.has("facing");
         let help = "move it onto one; if it is meant to stand alone, give it a `facing`";
         written.get("at").warn_if(stands_free, "there is no wall within 3 m of this gate", help);
+    }
+    for (written, building) in file.get("buildings").items().into_iter().zip(&field.buildings) {
+        warn_if_off_field(written, field, circle(building.at, building.size.length() / 2.0), "building");
+    }
+    for (written, tower) in file.get("towers").items().into_iter().zip(&field.towers) {
+        warn_if_off_field(written, field, circle(tower.at, tower.width), "tower");
+        let is_unarmed = context.catalog.units.sound(tower.unit).is_some_and(|unit| unit.first_shot().is_none());
+        written.get("unit").warn_if(is_unarmed, "this tower cannot shoot", "none of this unit's attacks has a `range`");
+    }
+    for (written, stair) in file.get("stairs").items().into_iter().zip(&field.stairs) {
+        let foot = stair.top + stair.down * (stair.rise + 1.5);
+        let is_blocked = !field.contains(foot) || field.obstacle_at(foot, &context.catalog.terrain).is_some();
+        let help = format!("they reach {} m out from the wall: move them, or what is in their way", stair.rise);
+        written.warn_if(is_blocked, "nobody can get to the foot of these stairs", &help);
     }
     zones::check(file.get("zones"), field, &context.catalog.terrain);
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use bevy::math::Vec2;
 
 use super::{LintContext, Written, keyword_index::AnyFlagOf, scenarios::Setup};
-use crate::defs::{Army, Attack, Commander, FlagSetup, GateState, Habit, March, Order, Stat, Unit};
+use crate::defs::{Army, Attack, Commander, FlagSetup, GateState, Habit, March, Order, Stat, Unit, Wall, nearest_edge};
 
 type Problem = Option<(&'static str, &'static str)>;
 
@@ -55,8 +55,11 @@ impl<'a> OrderLint<'a> {
             if earliest >= self.setup.scenario.time_limit && earliest > flag.arrives {
                 return self.setup.check_in_time(written, earliest, "before this order begins");
             }
-            let problem =
-                self.unsuited(written, order, unit).or(self.switched_off(order)).or(self.at_gate(order, army, unit));
+            let problem = self
+                .unsuited(written, order, unit)
+                .or(self.switched_off(order))
+                .or(self.at_gate(order, army, unit))
+                .or(self.at_wall(order, unit));
             if let Some((cause, help)) =
                 problem.or(self.nowhere_to_hide(order, position)).or(too_late(&flag.orders, index))
             {
@@ -72,6 +75,8 @@ impl<'a> OrderLint<'a> {
                 | Order::Cast { .. }
                 | Order::CastAt { .. }
                 | Order::Merge { .. }
+                | Order::Climb { .. }
+                | Order::Batter { .. }
                 | Order::Breach { .. } => position = None,
                 Order::Wait { seconds } | Order::Brace { seconds: Some(seconds) } => earliest += seconds,
                 _ => {}
@@ -89,7 +94,9 @@ impl<'a> OrderLint<'a> {
             Order::Move(_) | Order::AttackMove(_) | Order::Withdraw { .. } if !can_move => {
                 Some(("this Flag cannot move", "its unit's `speed` is 0"))
             }
-            Order::Attack { .. } | Order::Breach { .. } if self.weapons(unit).next().is_none() => {
+            Order::Attack { .. } | Order::Breach { .. } | Order::Batter { .. }
+                if self.weapons(unit).next().is_none() =>
+            {
                 Some(("this Flag has nothing to attack with", "its unit has no `attacks`, and the rules no `unarmed`"))
             }
             Order::Habit { habit: Habit::Skirmish | Habit::FireAtWill, .. }
@@ -128,6 +135,28 @@ impl<'a> OrderLint<'a> {
         let ground = self.setup.context.catalog.terrain.sound(self.setup.field.terrain_at(at))?;
         let help = "it hides only on terrain that `conceals`, such as forest";
         (!ground.conceals).then_some(("the ground where this Flag will be gives nowhere to hide", help))
+    }
+
+    fn at_wall(&self, order: &Order, unit: &Unit) -> Problem {
+        let (Order::Climb { at } | Order::Batter { at }) = *order else { return None };
+        let field = self.setup.field;
+        let near =
+            || field.walls.iter().filter(|wall| nearest_edge(at, wall.segments()) < wall.thickness / 2.0 + Wall::REACH);
+        let walkway = field.wall_terrains.and_then(|ids| self.setup.context.catalog.terrain.sound(ids.walkway));
+        match order {
+            Order::Batter { .. } if field.gates.iter().any(|gate| gate.opens(at)) => None,
+            _ if near().next().is_none() => Some(("there is no wall at this place", "give a place on the wall")),
+            Order::Batter { .. } if near().all(|wall| wall.health.is_none()) => {
+                Some(("this wall cannot be broken", "give it `health`"))
+            }
+            Order::Climb { .. } if near().all(|wall| !wall.walkway) => {
+                Some(("there is nothing to stand on up there", "give the wall `walkway: true`"))
+            }
+            Order::Climb { .. } if unit.gangway.is_none() && walkway.is_some_and(|walkway| !walkway.admits(unit)) => {
+                Some(("this unit cannot climb", "the `passable_for` of the terrain `walkway` says who can"))
+            }
+            _ => None,
+        }
     }
 
     fn at_gate(&self, order: &Order, army: &Army, unit: &Unit) -> Problem {

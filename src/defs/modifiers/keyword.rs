@@ -2,10 +2,12 @@
 
 use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
+use std::any::TypeId;
 
-use crate::defs::StateTag;
-use crate::files::CustomForm;
-use crate::files::{CustomValue, Diagnostic, ValueReader, custom, normalise};
+use crate::{
+    defs::{DamageType, StateTag},
+    files::{CustomForm, CustomValue, Diagnostic, Literal, Table, ValueReader, ValueWriter, custom, normalise},
+};
 
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[reflect(@custom::<Self>())]
@@ -85,5 +87,15 @@ impl CustomValue for Keyword {
             Some(Asks(namespace)) => Self::read_asked(value, *namespace),
             None => Self::read_given(value, value.attribute::<Gives>().map_or(Namespace::Flags, |gives| gives.0)),
         })
+    }
+
+    /// Only its hash is kept, so the text can be had back only if it is a damage type's id.
+    fn write(&self, writer: ValueWriter) -> Option<Literal> {
+        let types = writer.context.table_of(TypeId::of::<DamageType>())?.downcast_ref::<Table<DamageType>>()?;
+        (0..)
+            .map_while(|index| types.id_at(index))
+            .map(|id| types.text_id(id))
+            .find(|id| Self::new(id) == *self)
+            .map(Literal::from)
     }
 }

@@ -4,14 +4,10 @@ use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    defs::Ability,
-    files::{Id, written_like},
-};
-use crate::{
-    defs::{FlagId, FormationId, GateId, GateState, MAX_SOLDIERS_IN_FLAG, Relation, StanceId, checks},
+    defs::{Ability, FlagId, FormationId, GateId, GateState, MAX_SOLDIERS_IN_FLAG, Relation, StanceId, checks},
     files::{
-        AlsoTakes, DEGREES, Deferred, Holds, METRES, MayBeBare, NamesVariant, Otherwise, SECONDS, by_default, check,
-        finish,
+        AlsoTakes, DEGREES, Deferred, Holds, Id, METRES, MayBeBare, NamesVariant, Otherwise, SECONDS, by_default,
+        check, finish, written_like,
     },
 };
 
@@ -99,6 +95,19 @@ pub enum Order {
     Breach {
         /// The gate to break.
         gate: GateId,
+    },
+    /// Go up on to a walkway: through a friendly siege tower there, or else by ladders. A siege tower goes to stand
+    /// against the wall.
+    Climb {
+        /// A place on the wall.
+        #[reflect(@check(checks::on_field))]
+        at: Vec2,
+    },
+    /// Attack a stretch of wall, or a gate, until it can be passed.
+    Batter {
+        /// A place on the wall.
+        #[reflect(@check(checks::on_field))]
+        at: Vec2,
     },
     /// Run from now on. This order and those below it take no time.
     Run,

@@ -149,7 +149,17 @@ impl FileKind for Kind {
             Self::Rules => &["extends", "add_modifiers"],
             Self::Faction => &["extends", "remove_units", "add_units"],
             Self::Scenario => &["extends", "add_armies", "add_triggers", "add_pickups"],
-            Self::Battlefield => &["extends", "add_hills", "add_zones", "add_rocks", "add_walls", "add_gates"],
+            Self::Battlefield => &[
+                "extends",
+                "add_hills",
+                "add_zones",
+                "add_rocks",
+                "add_walls",
+                "add_gates",
+                "add_stairs",
+                "add_towers",
+                "add_buildings",
+            ],
             Self::Ability | Self::Progression | Self::Campaign => &["extends"],
             _ => &[],
         }

@@ -38,6 +38,10 @@ pub(crate) enum TroopIcon {
     Paw,
     /// For fliers.
     Wings,
+    /// A trunk under a roof.
+    Ram,
+    /// A siege tower.
+    Tower,
 }
 
 impl TroopIcon {
@@ -47,6 +51,7 @@ impl TroopIcon {
         unit.icon.unwrap_or(match role {
             Role::Leader => Self::Crown,
             _ if unit.flies => Self::Wings,
+            _ if unit.gangway.is_some() => Self::Tower,
             Role::Support => Self::Star,
             Role::Horse => Self::Horse,
             Role::Raider => Self::HorseArcher,

@@ -46,13 +46,14 @@ impl Role {
         }
     }
 
-    /// The speed of the slowest who fight hand to hand.
+    /// The speed of the slowest who fight hand to hand. A lone ram or monster counts only if there is nobody else.
     pub fn foot_pace<'a, A: Iterator<Item = &'a Attack> + Clone>(
         rules: &Rules,
         army: impl Iterator<Item = (&'a Unit, A)>,
     ) -> f64 {
         let line = army.filter(|(unit, attacks)| Self::of(rules, unit, attacks.clone(), f64::INFINITY) == Self::Line);
-        line.map(|(unit, _)| unit.speed).filter(|speed| *speed > 0.0).fold(f64::INFINITY, f64::min)
+        let paces = line.map(|(unit, _)| (unit.soldiers == 1, unit.speed)).filter(|(_, speed)| *speed > 0.0);
+        paces.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map_or(f64::INFINITY, |(_, speed)| speed)
     }
 
     /// For each unit, with those of its attacks that have not run out.

@@ -1,7 +1,7 @@
 //! What sets a unit apart besides its numbers, in words. The player, the inspector and `explain` all show these.
 
 use crate::{
-    defs::{Ability, Catalog, Terrain, Unit},
+    defs::{Ability, Catalog, Terrain, Unit, WallTerrains},
     files::Span,
 };
 
@@ -17,6 +17,18 @@ impl Unit {
         let mut add = |words: String, origin: &Span| traits.push(UnitTrait { words, origin: origin.clone() });
         if self.flies {
             add("Flies: only shots and fliers reach it until it comes down to fight".into(), &self.flies_origin);
+        }
+        if let Some(gangway) = self.gangway {
+            add(
+                format!("Lets Flags on to a wall of up to {} m, {} abreast", gangway.height, gangway.abreast),
+                &self.gangway_origin,
+            );
+        }
+        let walkway = WallTerrains::find(&catalog.terrain).map(|ids| ids.walkway);
+        if let Some(walkway) =
+            walkway.map(|id| &catalog.terrain[id]).filter(|walkway| !self.flies && !walkway.admits(self))
+        {
+            add("Cannot climb ladders or stairs".into(), &walkway.origin);
         }
         for officer in self.officers.iter().map(|id| &catalog.units[*id]) {
             add(
@@ -42,8 +54,10 @@ impl Unit {
         for ability in self.abilities.iter().map(|id| &catalog.abilities[*id]) {
             ability.patch_words(catalog).into_iter().for_each(|words| add(words, &ability.origin));
         }
-        for (_, terrain) in
-            catalog.terrain.iter().filter(|(_, terrain)| !self.flies && !terrain.passable && terrain.admits(self))
+        for (_, terrain) in catalog
+            .terrain
+            .iter()
+            .filter(|(id, terrain)| Some(*id) != walkway && !self.flies && !terrain.passable && terrain.admits(self))
         {
             add(format!("Crosses {}", terrain.name), &terrain.origin);
         }

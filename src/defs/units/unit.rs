@@ -42,6 +42,8 @@ pub(crate) struct Unit {
     pub speed: f64,
     /// It crosses anything. Only ranged attacks and other fliers reach it, until it comes down to fight.
     pub flies: bool,
+    /// It makes the unit a siege tower: told to `Climb`, it stands against the wall and lets friends across.
+    pub gangway: Option<Gangway>,
     /// Each is one more soldier, with his unit's model, health and accuracy, who falls last. His attacks, abilities,
     /// reactions and modifiers serve the Flag while he lives.
     #[reflect(@Length(0..=MAX_OFFICERS))]
@@ -118,7 +120,21 @@ pub(crate) struct Unit {
     pub flies_origin: Span,
     #[reflect(ignore)]
     #[serde(skip)]
+    pub gangway_origin: Span,
+    #[reflect(ignore)]
+    #[serde(skip)]
     pub officers_origin: Span,
+}
+
+/// The way up through a siege tower.
+#[derive(Reflect, Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Gangway {
+    /// Of the highest wall that it serves.
+    #[reflect(@by_default(9), @metres(0.1..=100.0))]
+    pub height: f32,
+    /// How many soldiers go up side by side.
+    #[reflect(@by_default(4), @1..=20)]
+    pub abreast: u32,
 }
 
 /// What abilities are paid with, such as mana.
@@ -163,6 +179,11 @@ impl Unit {
     /// In a Flag that is so many times the usual size.
     pub fn soldiers_at(&self, size: f32) -> u32 {
         ((self.soldiers as f32 * size).round() as u32).clamp(1, MAX_SOLDIERS_IN_FLAG)
+    }
+
+    /// What a tower of it shoots with.
+    pub fn first_shot(&self) -> Option<&Attack> {
+        self.attacks.iter().find(|attack| !attack.is_melee() && attack.officer.is_none())
     }
 
     pub fn resistance(&self, damage_type: Option<Keyword>) -> f64 {

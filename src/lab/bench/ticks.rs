@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::megabytes;
 use crate::{
-    battle::{Activity, Battle, Command, CommandQueue, FlagView, Order, Threads},
+    battle::{Activity, Battle, BattleEvent, Command, CommandQueue, EventKind, FlagView, Incident, Order, Threads},
     defs::March,
     lab::Simulation,
     record::Replay,
@@ -29,6 +29,8 @@ pub(crate) struct Timing {
     pub fighting_share: f64,
     /// The slowest tick after every Flag is ordered to move at once.
     pub march_tick_ms_max: f64,
+    /// The slowest tick in which a wall fell, if any did.
+    pub breach_tick_ms_max: Option<f64>,
     pub peak_megabytes: Option<f64>,
     /// Seconds of battle for each second taken.
     pub realtime: f64,
@@ -82,9 +84,17 @@ fn time_ticks(mut simulation: Simulation, threads: usize, most_ticks: usize, mar
     let living = |simulation: &Simulation| simulation.view().living_flags().map(|flag| flag.living()).sum::<u32>();
     let soldiers = living(&simulation);
     let (mut milliseconds, mut soldier_ticks, mut busy_ticks) = (Vec::new(), 0.0, 0.0);
+    let mut breach_tick_ms_max = None;
     while milliseconds.len() < most_ticks && simulation.view().outcome.is_none() {
         soldier_ticks += f64::from(living(&simulation));
-        milliseconds.push(time_tick(&mut simulation));
+        let taken = time_tick(&mut simulation);
+        milliseconds.push(taken);
+        if simulation
+            .events()
+            .any(|event| matches!(event, BattleEvent::Incident(Incident { kind: EventKind::Breach { .. }, .. })))
+        {
+            breach_tick_ms_max = Some(taken.max(breach_tick_ms_max.unwrap_or(0.0)));
+        }
         let flags = simulation.view().living_flags();
         let fighting =
             flags.clone().filter(|flag| matches!(flag.activity, Activity::Fighting { .. } | Activity::Shooting { .. }));
@@ -101,6 +111,7 @@ fn time_ticks(mut simulation: Simulation, threads: usize, most_ticks: usize, mar
         tick_ms_max: milliseconds[ticks - 1],
         fighting_share: busy_ticks / ticks as f64,
         march_tick_ms_max,
+        breach_tick_ms_max,
         peak_megabytes: megabytes("VmHWM:"),
         realtime: simulation.view().seconds * 1e3 / milliseconds.iter().sum::<f64>(),
     }

@@ -44,7 +44,16 @@ impl Invariants {
             let soldiers = members.iter().filter_map(|soldier| Some(world.get::<Body>(*soldier)?.at));
             for at in soldiers.chain(flag.is_alive().then(|| flag.at())) {
                 let field = battle.battlefield();
-                let wrong = if field.contains(at) {
+                // The file still has the stretches that have fallen, and a climber goes over the parapet.
+                let has_fallen =
+                    battle.field.breaches.iter().any(|id| battle.field.walls[*id].block.distance(at) < 16.0);
+                let is_in_a_gap =
+                    has_fallen && battle.field.open.grid.can_stand(at) && battle.field.walkways.rise_at(at) == 0.0;
+                let is_climbing =
+                    flag.climb.scaling().is_some_and(|scaling| at.distance(scaling.head) < scaling.foot + 12.0);
+                let wrong = if is_in_a_gap || is_climbing {
+                    None
+                } else if field.contains(at) {
                     field.obstacle_for(Some(&battle.catalog.units[flag.unit]), at, &battle.catalog.terrain)
                 } else {
                     Some("off the field".into())

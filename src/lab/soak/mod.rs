@@ -5,6 +5,7 @@ mod random_commands;
 mod random_setup;
 mod random_story;
 mod random_traits;
+mod random_walls;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -19,7 +20,8 @@ use crate::{
     files::DataError,
     record::Snapshot,
 };
-use {invariants::Invariants, random_setup::RandomSetup};
+use invariants::Invariants;
+use random_setup::RandomSetup;
 
 /// So many battles in a row share a field and rules, since baking a field takes longer than a battle does.
 const RUNS_PER_SETUP: u64 = 10;

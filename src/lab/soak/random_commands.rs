@@ -53,8 +53,15 @@ fn division_command(battle: &Battle, rng: &mut Rng) -> Command {
     Command::Division { division, order }
 }
 
-/// It may be off the field.
+/// It may be off the field, and is often on a wall.
 fn place(battle: &Battle, rng: &mut Rng) -> Vec2 {
+    let stretches = &battle.field.walls.stretches;
+    if !stretches.is_empty()
+        && rng.share() < 0.5
+        && let Some(stretch) = rng.pick(stretches)
+    {
+        return stretch.block.centre + (Vec2::new(rng.share() as f32, rng.share() as f32) - 0.5) * 8.0;
+    }
     (Vec2::new(rng.share() as f32, rng.share() as f32) - 0.5) * battle.battlefield().size * 1.1
 }
 
@@ -83,6 +90,8 @@ fn order(battle: &Battle, view: &BattleView, rng: &mut Rng) -> Option<Order> {
     let (other, seconds) = (any_flag(view, rng), sometimes(rng, |rng| rng.share() * 20.0));
     let gate = GateId(rng.die(3) as u8 - 1);
     Some(match rng.die(25) {
+        1 | 6 | 13 | 14 if !battle.field.walls.stretches.is_empty() => Order::Climb { at: place(battle, rng) },
+        2 | 15 if !battle.field.walls.stretches.is_empty() => Order::Batter { at: place(battle, rng) },
         1..=5 => Order::Move(march(battle, rng)),
         6..=8 => Order::AttackMove(march(battle, rng)),
         9..=11 => Order::Attack { target: other },

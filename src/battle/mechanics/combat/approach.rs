@@ -79,7 +79,13 @@ impl FlagSnapshot {
             let from = self.footprint.centre;
             let to = target.footprint.centre;
             let heights = &battle.field.heights;
-            let slope = (heights.at(from) - heights.at(to)) / from.distance(to).max(1.0) / rules.slope;
+            // Whoever fights at the head of a ladder is level with it, and the ladder's own modifiers count.
+            let step = if self.meets_at_the_top(target) || target.meets_at_the_top(self) {
+                0.0
+            } else {
+                self.rise - target.rise
+            };
+            let slope = (heights.at(from) - heights.at(to) + step) / from.distance(to).max(1.0) / rules.slope;
             // Nobody would notice less than this.
             if slope.abs() > 0.1 {
                 stats = stats.coming(StateTag::Downhill, slope).coming(StateTag::Uphill, -slope);

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use crate::{
     battle::{Battle, FlagComponent, FlagMut, FlagSnapshot, Reload, can_hurt},
-    defs::{Ability, Attack, Stat, Status, Terrain, Unit},
+    defs::{Ability, Attack, Stat, Status, Terrain, Tower, Unit},
+    field::{Stretch, StretchId},
     files::Id,
 };
 
@@ -24,6 +25,9 @@ enum AttackSource {
     Status(Id<Status>),
     Terrain(Id<Terrain>),
     Sacrifice(Id<Ability>),
+    /// Counts through the battlefield's.
+    Tower(u32),
+    Collapse(StretchId),
 }
 
 impl AttackId {
@@ -42,13 +46,34 @@ impl AttackId {
         Self(AttackSource::Terrain(terrain))
     }
 
+    pub(in crate::battle) fn of_tower(index: u32) -> Self {
+        Self(AttackSource::Tower(index))
+    }
+
+    pub(in crate::battle) fn of_collapse(stretch: StretchId) -> Self {
+        Self(AttackSource::Collapse(stretch))
+    }
+
+    /// The tower that shoots it, if one does.
+    pub(crate) fn tower(self, battle: &Battle) -> Option<&Tower> {
+        if let AttackSource::Tower(index) = self.0 { battle.battlefield().towers.get(index as usize) } else { None }
+    }
+
+    /// The stretch whose fall it is, if it is one.
+    pub(crate) fn collapse(self, battle: &Battle) -> Option<&Stretch> {
+        if let AttackSource::Collapse(id) = self.0 { battle.field.walls.stretches.get(id.index()) } else { None }
+    }
+
     pub(crate) fn is_of_terrain(self) -> bool {
         matches!(self.0, AttackSource::Terrain(_))
     }
 
-    /// It comes from a status, the ground or a sacrifice, and not from a blow.
+    /// It comes from a status, the ground, a sacrifice or a falling wall, and not from a blow.
     pub(crate) fn is_lingering(self) -> bool {
-        matches!(self.0, AttackSource::Status(_) | AttackSource::Terrain(_) | AttackSource::Sacrifice(_))
+        matches!(
+            self.0,
+            AttackSource::Status(_) | AttackSource::Terrain(_) | AttackSource::Sacrifice(_) | AttackSource::Collapse(_)
+        )
     }
 
     pub(in crate::battle) fn of_sacrifice(ability: Id<Ability>) -> Self {
@@ -82,7 +107,10 @@ impl Battle {
         /// A reload can take an attack away while its missiles are in the air.
         static LOST: LazyLock<Attack> =
             LazyLock::new(|| Attack { name: "Attack".into(), cooldown: 1.0, range: Some(0.0), ..default() });
+        static COLLAPSE: LazyLock<Attack> = LazyLock::new(|| Attack { name: "Falling wall".into(), ..LOST.clone() });
         let attack = match id.0 {
+            AttackSource::Tower(_) => id.tower(self).and_then(|tower| self.catalog.units[tower.unit].first_shot()),
+            AttackSource::Collapse(_) => Some(&*COLLAPSE),
             AttackSource::Unit(unit, index) => self.catalog.units[unit].attacks.get(index as usize),
             AttackSource::Unarmed => self.rules().unarmed.as_ref(),
             AttackSource::Ability(ability) | AttackSource::Sacrifice(ability) => {

@@ -6,7 +6,8 @@ use serde::Serialize;
 use super::{AttackId, Landed, Manner};
 use crate::{
     battle::{
-        BatchContext, BattleEvent, EventKind, Flag, FlagComponent, FlagId, FlagMut, Presence, StepContext, Target,
+        BatchContext, BattleEvent, EventKind, Flag, FlagComponent, FlagId, FlagMut, Presence, StepContext, Structure,
+        Target,
         mechanics::{
             effects::{Cause, Effect},
             movement::Intent,
@@ -52,13 +53,19 @@ pub(in crate::battle) fn forget_hurts(BatchContext { mut flags, .. }: BatchConte
 }
 
 pub(in crate::battle) fn land_hits(
-    StepContext { battle, clock, pending_hits, gates, effects, mut flags, events, .. }: StepContext,
+    StepContext { battle, clock, pending_hits, gates, walls, effects, mut flags, events, .. }: StepContext,
 ) {
     for hit in pending_hits.0.extract_if(.., |hit| hit.lands <= clock.tick) {
         let PendingHit { from, attack, soldiers, how, landed: Landed { hits, damage, mortal, .. }, .. } = hit;
         let to = match hit.to {
             Target::Flag(flag) => flag,
-            Target::Gate(id) => {
+            Target::Structure(Structure::Wall(id)) => {
+                walls.strike(battle, id, damage, (clock.tick, from));
+                events
+                    .write(EventKind::WallStruck { at: battle.field.walls[id].block.centre, attack, damage }.of(from));
+                continue;
+            }
+            Target::Structure(Structure::Gate(id)) => {
                 let gate = &mut gates.all[id.index()];
                 let whole = battle.battlefield().gates[id.index()].body.health;
                 gate.health = if gate.health > 0.0 { (gate.health - damage).clamp(0.0, whole) } else { 0.0 };
@@ -132,7 +139,7 @@ pub(in crate::battle) fn update_soldier_counts(
             if health.living() == 0 && *presence != Presence::Merged {
                 events.push(BattleEvent::Destroyed { flag: id });
             }
-        } else if let Some(foe) = targets.foe {
+        } else if let Some(foe) = targets.foe.filter(|foe| !flag_index[*foe].climb.is_at_the_top()) {
             // The side that faces the foe stays where it is, so losses open no gap.
             let toward = old.to_local(old.gap(&flag_index[foe].footprint).direction);
             let sides = Vec2::select(toward.abs().cmpgt(Vec2::splat(0.3)), toward.signum(), Vec2::ZERO);

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     battle::{
-        Battle, BattleEvent, FlagId, FlagSnapshot, Footprint, GateId, Gates, Side, StatContext, StepContext, Target,
+        Battle, BattleEvent, FlagId, FlagSnapshot, Footprint, Gates, Side, StatContext, StepContext, Structure, Target,
         flag_index::FlagIndex,
         mechanics::{
             effects::Effects,
@@ -78,13 +78,13 @@ impl<'t> AttackLauncher<'t> {
     pub fn launch(&mut self, own: &FlagSnapshot, id: AttackId, aim: Target, rng: &mut Rng) {
         let at = match aim {
             Target::Flag(flag) => self.flag_index[flag].footprint.centre,
-            Target::Gate(gate) => self.gates.all[gate.index()].footprint.centre,
+            Target::Structure(structure) => structure.foot(self.battle, own.footprint.centre),
         };
         let flight = self.loose(own, id, (aim.flag(), at), own.strikers(self.battle.attack(id)));
         let mut resolver = self.resolver(own, id, rng, flight);
         let AttackResolver { flag_index, attack, .. } = resolver;
         match (aim, attack.area) {
-            (Target::Gate(gate), _) => resolver.batter(gate),
+            (Target::Structure(structure), _) => resolver.batter(structure),
             (Target::Flag(target), Some(radius)) => resolver.cover_area(&flag_index[target], radius),
             (Target::Flag(target), None) if attack.is_melee() => resolver.fight(&flag_index[target]),
             (Target::Flag(target), None) => resolver.shoot(&flag_index[target]),
@@ -210,12 +210,12 @@ impl AttackResolver<'_> {
         }
     }
 
-    fn batter(&mut self, gate: GateId) {
-        let share = self.share_on(&self.gates.all[gate.index()].footprint);
-        let strike = Strike::on_gate(self.battle, self.own, self.attack, gate);
+    fn batter(&mut self, structure: Structure) {
+        let share = self.share_on(&structure.footprint(self.battle, self.gates));
+        let strike = Strike::on_structure(self.battle, self.own, self.attack, structure);
         let landed = strike.roll_for(self.own.strikers(self.attack), self.rng).scaled(share);
         let from = self.own.id;
-        let to = Target::Gate(gate);
+        let to = Target::Structure(structure);
         let soldiers = self.own.strikers(self.attack);
         self.pending_hits.push(PendingHit {
             lands: self.lands,

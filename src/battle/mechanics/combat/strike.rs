@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::{
-    battle::{ActiveTags, Battle, FlagSnapshot, GateId, Ground, StatContext, random::Rng},
+    battle::{ActiveTags, Battle, FlagSnapshot, Ground, StatContext, Structure, random::Rng},
     defs::{Attack, Critical, Dice, Factors, HitRoll, Rules, Stat},
 };
 
@@ -16,6 +16,7 @@ pub(crate) struct Strike<'a> {
     defence: f64,
     dealt: Factors,
     pub(super) armour: f64,
+    min_damage: f64,
     taken: Factors,
     pub(super) resistance: f64,
     /// A strike that deals this much leaves nobody wounded.
@@ -51,6 +52,7 @@ impl<'a> Strike<'a> {
             defence,
             dealt: attacker.factors(Stat::DamageDealt, Some(target)),
             armour: if rules.defence_is_armour { armour + defence.max(0.0) } else { armour },
+            min_damage: rules.min_damage,
             taken: target.factors(Stat::DamageTaken, Some(attacker)),
             resistance: target.unit.resistance(attack.resisted_as),
             mortal: rules.wounds.as_ref().map_or(f64::INFINITY, |wounds| wounds.mortal * target.unit.health),
@@ -70,20 +72,25 @@ impl<'a> Strike<'a> {
             / attack.cooldown
     }
 
-    pub fn on_gate(battle: &'a Battle, own: &'a FlagSnapshot, attack: &'a Attack, gate: GateId) -> Self {
-        let gate = &battle.battlefield().gates[gate.index()];
+    pub fn on_structure(battle: &'a Battle, own: &'a FlagSnapshot, attack: &'a Attack, structure: Structure) -> Self {
         let tags = ActiveTags::default();
-        let ground = Ground::all(battle.field.terrain_at(gate.at));
-        let target = StatContext::new(battle, &gate.body, &ground, &tags);
+        let (ground, min_damage) = match structure {
+            Structure::Gate(gate) => (
+                Ground::all(battle.field.terrain_at(battle.battlefield().gates[gate.index()].at)),
+                battle.rules().min_damage,
+            ),
+            Structure::Wall(_) => (Ground::none(), 0.0),
+        };
+        let target = StatContext::new(battle, structure.body(battle), &ground, &tags);
         let attacker = own.stats(battle).making(attack);
-        Self { hit: HitRoll::Always, ..Self::new(&attacker, attack, &target) }
+        Self { hit: HitRoll::Always, min_damage, ..Self::new(&attacker, attack, &target) }
     }
 
     /// A landed strike as rolled, and then after each thing that changes it.
     #[inline]
     pub(super) fn steps(&self, rolled: f64) -> [f64; 5] {
         let dealt = self.dealt.apply(rolled);
-        let pierced = (dealt - self.armour).max(self.rules.min_damage);
+        let pierced = (dealt - self.armour).max(self.min_damage);
         let taken = self.taken.apply(pierced);
         [rolled, dealt, pierced, taken, taken * self.resistance]
     }

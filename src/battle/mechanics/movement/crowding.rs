@@ -110,7 +110,7 @@ pub(in crate::battle) fn keep_clear_of_friends(
         }
         let is_passing = is_on_its_way && crowding.waits_behind == 0;
         tags.set(StateTag::Disordered, is_passing && around.all().any(|(_, gap)| -gap.metres > rules.disorder));
-        if !is_passing && tags.can_act() && !tags.is_at_rest() {
+        if !is_passing && !own.is_fixed_to_a_wall(intent) && tags.can_act() && !tags.is_at_rest() {
             let push = around.push(battle, claim_strength(is_fighting, crowding));
             if push != Vec2::ZERO {
                 let stride = speed(battle, flag_index, own, tags, Intent::Stand) * SHUFFLE * battle.tick as f32;
@@ -259,7 +259,9 @@ impl<'a> NearFriends<'a> {
         let keeps_its_ground = |friend: &FlagSnapshot| {
             let theirs = claim_strength(is_fighting(friend), &friend.crowding);
             let is_standing = theirs > 0 || matches!(friend.intent, Intent::Stand | Intent::Face(_) | Intent::Watch(_));
-            let is_fixed = battle.catalog.units[friend.unit].speed == 0.0 || friend.tags.is_at_rest();
+            let is_fixed = battle.catalog.units[friend.unit].speed == 0.0
+                || friend.tags.is_at_rest()
+                || friend.is_fixed_to_a_wall(friend.intent);
             is_standing && (theirs >= claim || is_fixed)
         };
         let away = |(friend, gap): (&FlagSnapshot, Gap)| {

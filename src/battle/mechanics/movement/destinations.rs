@@ -46,13 +46,34 @@ impl Footprint {
     /// Moved to the nearest place that is not `taken`, on the side that it comes `from` where there is a choice.
     pub fn moved_to_free_ground(self, nav_grid: &NavGrid, from: Vec2, taken: &[Self], area: Option<Rect>) -> Self {
         let radius = self.radius();
+        let spot = nav_grid.walkway_at(self.centre);
         let is_free = |place: &Self, room: f32| {
-            taken.iter().all(|other| {
-                other.centre.distance(place.centre) > radius + other.radius() + room || place.gap(other).metres >= room
-            })
+            let is_clear = |other: &Self| match (spot, nav_grid.walkway_at(other.centre)) {
+                (None, None) => place.gap(other).metres >= room,
+                // Their soldiers follow the wall round its corners, which their footprints do not.
+                (Some(_), Some(_)) => {
+                    other.centre.distance(place.centre)
+                        >= place.half_size().max_element() + other.half_size().max_element() + room
+                }
+                _ => true,
+            };
+            taken
+                .iter()
+                .all(|other| other.centre.distance(place.centre) > radius + other.radius() + room || is_clear(other))
         };
         if is_free(&self, -TOLERATED) {
             return self;
+        }
+        let is_allowed = |place: &Self| area.is_none_or(|area| place.kept_in(area).centre == place.centre);
+        if let Some(spot) = spot {
+            let side = spot.along.dot(from - self.centre).signum();
+            let spots = (1..=FARTHEST_SHIFT as u32 / 2)
+                .flat_map(|metres| [side, -side].map(|side| spot.moved(side * metres as f32)));
+            let mut places = spots.filter(|spot| nav_grid.connects(self.centre, spot.at)).map(|there| {
+                let facing = there.along.perp() * spot.along.perp_dot(self.facing).signum();
+                self.settled_on(there, &nav_grid.grid, Some(facing))
+            });
+            return places.find(|place| is_allowed(place) && is_free(place, 0.0)).unwrap_or(self);
         }
         let homeward = (from - self.centre).normalize_or(-self.facing);
         let bearings = (0..PLACES_IN_A_RING).map(|index| {
@@ -62,9 +83,9 @@ impl Footprint {
         });
         let rings = (1..=RINGS).map(radius_of);
         let places = rings.flat_map(|metres| bearings.clone().map(move |bearing| self.centre + bearing * metres));
-        let is_allowed = |place: &Self| area.is_none_or(|area| place.kept_in(area).centre == place.centre);
-        let places =
-            places.filter(|centre| nav_grid.connects(self.centre, *centre)).map(|centre| Self { centre, ..self });
+        let places = places
+            .filter(|centre| nav_grid.connects(self.centre, *centre) && nav_grid.walkways.rise_at(*centre) == 0.0)
+            .map(|centre| Self { centre, ..self });
         let mut free = places.filter(|place| is_allowed(place) && is_free(place, ELBOW_ROOM)).peekable();
         // A place round a corner will do only if there is none in a straight line.
         let nearest = free.peek().copied();

@@ -6,7 +6,10 @@ use bevy::{math::ops, prelude::*};
 
 use super::{CONTACT, Intent, Route, pace::speed, routes::CLOSING_GAP};
 use crate::{
-    battle::{BatchContext, Battle, FlagMut, FlagSnapshot, Footprint, Gates, flag_index::FlagIndex},
+    battle::{
+        BatchContext, Battle, FlagMut, FlagSnapshot, Footprint, Gates, flag_index::FlagIndex,
+        mechanics::siege::shape_on_walkway,
+    },
     defs::Layout,
     field::Grid,
 };
@@ -21,6 +24,8 @@ const WIDEST_MELEE_TURN: f32 = 0.9;
 const ROUGHLY_AHEAD: f32 = 0.95;
 /// Seconds of open ground before a narrowed Flag spreads out again.
 const WIDENING_DELAY: f32 = 1.0;
+/// Between two looks at the room that it has. It looks farther ahead than it can go meanwhile.
+const SECONDS_BETWEEN_MEASURES: f64 = 0.25;
 /// Metres a second by which its ranks open or close.
 const SPREADING: f32 = 0.4;
 /// This near to the end of its march, its soldiers walk to their places and it does not wheel to follow the route.
@@ -31,8 +36,12 @@ pub(in crate::battle) fn turn_and_reshape(
 ) {
     let seconds = battle.tick as f32;
     let patience = battle.rules().flanking.as_ref().map(|rules| battle.ticks_in(rules.turns_after));
-    for own in flags.living().filter(|own| own.tags.can_act()) {
+    for own in flags.living().filter(|own| own.tags.can_act() && !own.is_fixed_to_a_wall(own.intent)) {
         let FlagMut { orders, targets, route, footprint, .. } = flags.get(own.id);
+        if let Some(spot) = gates.nav_grid_of(own).walkway_at(footprint.centre) {
+            *footprint = shape_on_walkway(flag_index, own, route, spot, battle.catalog.units[own.unit].spacing);
+            continue;
+        }
         let grid = gates.grid_of(own);
         let speed = || speed(battle, flag_index, own, &own.tags, own.intent);
         let has_gathered_itself = targets.met.zip(patience).is_some_and(|(met, patience)| clock.tick >= met + patience);
@@ -50,8 +59,13 @@ pub(in crate::battle) fn turn_and_reshape(
             wanted.drilled(orders.wanted_shape).files()
         };
         // The ground under one that waits in a queue does not change.
-        let fit =
-            if route.is_waiting { footprint.width.min(widest) } else { files_that_fit(grid, footprint, route, widest) };
+        if route.is_waiting {
+            route.files_with_room = footprint.width;
+        } else if route.files_with_room == 0 || clock.is_turn_of(own, battle, SECONDS_BETWEEN_MEASURES) {
+            let fit = files_that_fit(grid, footprint, route, widest);
+            route.files_with_room = if fit < widest { fit } else { u32::MAX };
+        }
+        let fit = route.files_with_room.min(widest);
         route.roomy_for = if fit > footprint.width { route.roomy_for + seconds } else { 0.0 };
         if fit < footprint.files() {
             wanted.width = footprint.files() - 1;

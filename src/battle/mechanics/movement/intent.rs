@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::{
     battle::{
-        BatchContext, Battle, Cooldowns, FlagComponent, FlagId, FlagMut, FlagSnapshot, Orders,
+        BatchContext, Battle, Cooldowns, FlagComponent, FlagId, FlagMut, FlagSnapshot, Orders, ScalingStage,
         mechanics::orders::OrderContext,
     },
     defs::{Habit, StateTag},
@@ -36,9 +36,10 @@ impl FlagComponent for Intent {}
 pub(in crate::battle) fn decide_intents(BatchContext { battle, flag_index, gates, mut flags, .. }: BatchContext) {
     for own in flags.living() {
         let flag = flags.read(own.id);
-        let FlagMut { orders, targets, cooldowns, tags, morale, .. } = flag;
+        let FlagMut { orders, targets, cooldowns, tags, morale, climb, .. } = flag;
         let intent = match (orders.current(), targets.foe) {
-            _ if !tags.can_act() || tags.is_at_rest() => Intent::Stand,
+            _ if !tags.can_act() || tags.is_at_rest() || climb.scaling().is_some() => Intent::Stand,
+            (None, _) if climb.is(ScalingStage::Docked) && !tags.is(StateTag::Routing) => Intent::Stand,
             _ if tags.is(StateTag::Routing) => {
                 morale.refuge.map_or(Intent::Stand, |to| Intent::March { to, facing: None })
             }

@@ -21,21 +21,17 @@ use crate::{
     },
     defs::StateTag,
 };
+pub(in crate::battle) use crowding::{Crowding, keep_clear_of_friends};
+pub(in crate::battle) use destinations::FARTHEST_SHIFT;
+pub(in crate::battle) use formation::turn_and_reshape;
+pub(crate) use intent::Intent;
+pub(in crate::battle) use intent::decide_intents;
 pub use lines::form_line;
-pub(in crate::battle) use {
-    crowding::{Crowding, keep_clear_of_friends},
-    destinations::FARTHEST_SHIFT,
-    formation::turn_and_reshape,
-    intent::decide_intents,
-    pace::{keep_groups_together, set_strides},
-    routes::{Route, review_routes, search_paths},
-    traffic::{join_queues, wait_in_queues},
-};
-pub(crate) use {
-    intent::Intent,
-    lines::{form_ranks, keep_shape},
-    routes::traveller,
-};
+pub(crate) use lines::{form_ranks, keep_shape};
+pub(in crate::battle) use pace::{keep_groups_together, set_strides};
+pub(crate) use routes::traveller;
+pub(in crate::battle) use routes::{Route, review_routes, search_paths};
+pub(in crate::battle) use traffic::{join_queues, wait_in_queues};
 
 /// The gap at which enemies stop.
 const CONTACT: f32 = 0.2;
@@ -215,9 +211,10 @@ pub(in crate::battle) fn finish_marches(BatchContext { gates, mut flags, events,
         // One who has been moved aside for a friend fits there only as it was measured.
         let aside = route.destination.filter(|destination| destination.centre != to);
         let facing = facing.map(Footprint::direction_of).or(aside.map(|destination| destination.facing));
-        let turned = facing.is_none_or(|facing| targets.engaged || footprint.facing == facing);
+        let is_on_a_wall = || gates.nav_grid_of(flag).walkway_at(footprint.centre).is_some();
+        let turned = facing.is_none_or(|facing| targets.engaged || footprint.facing == facing || is_on_a_wall());
         // An attack ends here too, if its target is no longer where it was last seen.
-        let is_done = !matches!(orders.current(), None | Some(Order::Breach { .. }));
+        let is_done = orders.current().is_some_and(|order| !order.batters()) && !orders.is_climbing();
         if is_done && route.goal == Some(to) && route.ahead.is_empty() && turned {
             let nav_grid = gates.nav_grid_of(flag);
             let falls_short = || {

@@ -49,6 +49,8 @@ pub(in crate::battle) struct Route {
     pub waiting_since: Option<u64>,
     /// Seconds for which there has been room to widen.
     pub roomy_for: f32,
+    /// The files that there was room for when it last looked, or 0 if it must look again.
+    pub files_with_room: u32,
     /// Metres a second over the last tick.
     pub velocity: Vec2,
     /// In this tick: the metres that it may go, and the step that it would take if no enemy were in its way.
@@ -75,6 +77,7 @@ impl FlagComponent for Route {
 impl Route {
     pub fn forget(&mut self) {
         self.is_extended = false;
+        self.files_with_room = 0;
         self.ahead.clear();
         self.goal = None;
         self.destination = None;
@@ -130,8 +133,11 @@ pub(in crate::battle) fn review_routes(
         let goal = match *intent {
             Intent::March { to, .. } if looks && own.is(StateTag::Routing) => {
                 let escape = Escape { battle, flag_index, nav_grid: gates.nav_grid_of(own), own };
-                let is_stale =
-                    route.goal != Some(to) || route.ahead.is_empty() || escape.is_guarded(route.ahead.iter().copied());
+                // One that found its way barred has searched far, and would most likely find the same.
+                let was_barred = route.ahead.back().is_none_or(|end| end.distance(to) > CLOSING_GAP);
+                let may_search = !was_barred || clock.is_turn_of(own, battle, 3.0 * SECONDS_BETWEEN_GLANCES);
+                let is_stale = route.goal != Some(to)
+                    || may_search && (route.ahead.is_empty() || escape.is_guarded(route.ahead.iter().copied()));
                 is_stale.then_some(to)
             }
             Intent::March { to, .. } | Intent::Withdraw { to } | Intent::Evade { to } => {
@@ -184,9 +190,17 @@ pub(in crate::battle) fn search_paths(
             matches!(intent, Intent::March { .. }) && orders.queue.get(1).is_none_or(|next| next.march().is_none());
         let march = if is_last_march { orders.current().and_then(|order| order.march()) } else { None };
         let destination = march.map(|march| {
-            let wanted = arrival(drilled, &path, march.facing);
+            let arrival = arrival(drilled, &path, march.facing);
+            let wanted = nav_grid.walkway_at(arrival.centre).map_or(arrival, |spot| {
+                let spacing = battle.catalog.units[own.unit].spacing;
+                Footprint { spacing, ..arrival }.settled_on(
+                    spot,
+                    &nav_grid.grid,
+                    march.facing.map(Footprint::direction_of),
+                )
+            });
             let destination = claims.free_ground((flag_index, &flags), nav_grid, own, wanted);
-            if destination.centre != wanted.centre {
+            if destination.centre != arrival.centre {
                 path = path_to(destination.centre);
             }
             destination
@@ -215,7 +229,7 @@ fn arrival(own: Footprint, path: &[Vec2], facing: Option<f32>) -> Footprint {
 /// Keeps the route on a moving enemy, and returns a goal when that needs a new search.
 fn chase(grid: &Grid, own: &FlagSnapshot, enemy: &FlagSnapshot, route: &mut Route, looks: bool) -> Option<Vec2> {
     let from = own.footprint.centre;
-    let to = enemy.footprint.centre;
+    let to = enemy.front_for(own).centre;
     if own.gap(enemy).metres < CLOSING_GAP && grid.is_clear(from, to) {
         route.forget();
         route.goal = Some(to);

@@ -90,6 +90,6 @@ fn deploy(FlagMut { flag, footprint, orders, .. }: FlagMut, place: March, battle
     let wanted = footprint.after(place, orders.wanted_shape).kept_in(area);
     let centre = gates.nav_grid_of(flag).nearest_reachable(footprint.centre, wanted.centre);
     if area.contains(centre) {
-        *footprint = Footprint { centre, ..wanted };
+        *footprint = Footprint { centre, ..wanted }.fitted_to(gates.nav_grid_of(flag));
     }
 }

@@ -4,11 +4,13 @@ use bevy::prelude::*;
 
 use crate::{
     battle::{
-        AttackId, Battle, Flag, FlagId, FlagMut, FlagSnapshot, GateId, Gates, Order, Strike, Target, flag::Sides,
-        flag_index::FlagIndex, mechanics::movement::Intent,
+        AttackId, Battle, Flag, FlagId, FlagMut, FlagSnapshot, Footprint, Gates, Order, Scaling, ScalingStage, Strike,
+        Structure, Target, flag::Sides, flag_index::FlagIndex, mechanics::movement::Intent,
     },
-    defs::{Aim, MAX_SOLDIERS_IN_FLAG, March, StateTag},
+    defs::{Aim, MAX_SOLDIERS_IN_FLAG, March, StateTag, Wall},
 };
+
+use OrderStatus::{Done, Failed, Instant, Ongoing};
 
 /// The Flag that follows an order, and its battle.
 pub(in crate::battle) struct OrderContext<'a, 'f> {
@@ -67,7 +69,7 @@ impl Order {
         };
         match self {
             Self::Move(march) | Self::AttackMove(march) => is_valid_march(march),
-            Self::Withdraw { to } => is_valid_position(to),
+            Self::Withdraw { to: at } | Self::Climb { at } | Self::Batter { at } => is_valid_position(at),
             Self::Attack { .. } => names_an_enemy,
             Self::Wait { seconds } => is_time(Some(seconds)),
             Self::Brace { seconds } | Self::Rest { seconds } => is_time(seconds),
@@ -91,7 +93,6 @@ impl Order {
 
     /// Asked as each tick begins. An order whose intent is a march also ends when the Flag arrives.
     pub(super) fn status(self, context: &OrderContext) -> OrderStatus {
-        use OrderStatus::*;
         let OrderContext { battle, flag_index, gates, own, flag } = *context;
         let done_if = |is_done: bool| if is_done { Done } else { Ongoing };
         let done_after =
@@ -106,9 +107,13 @@ impl Order {
             Self::Merge { into } if own.is_summoned || flag_index[into].is_summoned => {
                 Failed("a summoned Flag cannot merge")
             }
-            Self::Breach { gate } if gates.lets_through(gate, own.army) => Done,
-            Self::Breach { gate } if !context.can_hurt_gate(gate) => Failed("it has nothing that can hurt the gate"),
-            Self::Cast { .. } | Self::CastAt { .. } | Self::Merge { .. } | Self::Breach { .. } => Ongoing,
+            Self::Breach { .. } | Self::Batter { .. } => context.status_of_battering(self.structure(battle)),
+            Self::Climb { at } => {
+                let is_up =
+                    own.climb.scaling().is_none() && gates.nav_grid_of(own).walkway_at(own.footprint.centre).is_some();
+                done_if(is_up && own.footprint.distance_to(at) < Wall::REACH)
+            }
+            Self::Cast { .. } | Self::CastAt { .. } | Self::Merge { .. } => Ongoing,
             Self::Wait { seconds } => done_after(Some(seconds)),
             Self::Brace { seconds } | Self::Hide { seconds, .. } | Self::Rest { seconds } => done_after(seconds),
             instant!() => Instant,
@@ -117,7 +122,7 @@ impl Order {
 
     /// What it makes the Flag do with its feet in this tick.
     pub(in crate::battle) fn intent(self, context: &OrderContext) -> Intent {
-        let OrderContext { flag_index, gates, own, flag, .. } = *context;
+        let OrderContext { battle, flag_index, gates, own, flag } = *context;
         let FlagMut { orders, targets, tags, abilities, .. } = flag;
         let march = |to| Intent::March { to, facing: None };
         let is_unseen = |target: FlagId| !flag_index[target].is_seen_by(own.side) && targets.foe != Some(target);
@@ -153,10 +158,17 @@ impl Order {
             Self::Cast { target, .. } if abilities.is_out_of_range => Intent::Approach(target),
             Self::CastAt { at, .. } if abilities.is_out_of_range => march(at),
             Self::Merge { into } => Intent::Approach(into),
-            Self::Breach { gate } => {
-                let at = gates.all[gate.index()].footprint.centre;
-                if context.is_aiming_at(Target::Gate(gate)) { Intent::Watch(at) } else { march(at) }
-            }
+            Self::Breach { .. } | Self::Batter { .. } => self.structure(battle).map_or(Intent::Stand, |structure| {
+                let at = structure.foot(battle, own.footprint.centre);
+                let middle = structure.footprint(battle, gates).centre;
+                if context.is_aiming_at(Target::Structure(structure)) { Intent::Watch(middle) } else { march(at) }
+            }),
+            Self::Climb { .. } => match flag.climb.0 {
+                Some(Scaling { stage: ScalingStage::Approaching, station, outward, .. }) => {
+                    Intent::March { to: station, facing: Some(Footprint::degrees_of(-outward)) }
+                }
+                _ => Intent::Stand,
+            },
             Self::Cast { .. }
             | Self::CastAt { .. }
             | Self::Wait { .. }
@@ -167,15 +179,16 @@ impl Order {
         }
     }
 
-    /// It is aimed at a Flag or a gate, and not at a place.
+    /// It is aimed at a Flag, a gate or a wall, and not at a place.
     pub(in crate::battle) fn has_a_target(self) -> bool {
-        self.other_flag().is_some() || matches!(self, Self::Breach { .. })
+        self.other_flag().is_some() || self.batters()
     }
 
     /// Whether it fails when the Flag makes no headway for a while.
     pub(super) fn can_stall(self) -> bool {
         match self {
-            Self::Move(_) | Self::AttackMove(_) | Self::Withdraw { .. } | Self::Breach { .. } => true,
+            Self::Move(_) | Self::AttackMove(_) | Self::Withdraw { .. } => true,
+            Self::Breach { .. } | Self::Batter { .. } | Self::Climb { .. } => true,
             Self::Attack { .. } | Self::Cast { .. } | Self::CastAt { .. } | Self::Merge { .. } => true,
             Self::Wait { .. } | Self::Brace { .. } | Self::Hide { .. } | Self::Rest { .. } | instant!() => false,
         }
@@ -197,11 +210,19 @@ impl Order {
 }
 
 impl OrderContext<'_, '_> {
-    fn can_hurt_gate(&self, gate: GateId) -> bool {
-        self.flag
-            .cooldowns
-            .armed(self.battle)
-            .any(|(_, attack)| Strike::on_gate(self.battle, self.own, attack, gate).best() > 0.0)
+    fn status_of_battering(&self, structure: Option<Structure>) -> OrderStatus {
+        let Some(structure) = structure else { return Failed("there is no wall there that can be broken") };
+        let mut attacks = self.flag.cooldowns.armed(self.battle);
+        let mut can_hurt =
+            || attacks.any(|(_, attack)| Strike::on_structure(self.battle, self.own, attack, structure).best() > 0.0);
+        match structure {
+            Structure::Gate(gate) if self.gates.lets_through(gate, self.own.army) => Done,
+            Structure::Gate(_) if !can_hurt() => Failed("it has nothing that can hurt the gate"),
+            Structure::Wall(stretch) if self.battle.field.has_fallen(stretch) => Done,
+            Structure::Wall(_) if structure.body(self.battle).health == 0.0 => Failed("that wall cannot be broken"),
+            Structure::Wall(_) if !can_hurt() => Failed("it has nothing that can hurt the wall"),
+            _ => Ongoing,
+        }
     }
 
     fn is_aiming_at(&self, target: Target) -> bool {

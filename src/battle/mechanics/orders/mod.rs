@@ -15,12 +15,12 @@ use crate::{
     defs::{Habit, StateTag},
 };
 
-pub(in crate::battle) use {
-    commands::obey,
-    meanings::{OrderContext, is_valid_march, is_valid_position},
-    stalls::fail_stalled_orders,
-};
-use {instant::AtOnce, meanings::OrderStatus, stalls::Headway};
+pub(in crate::battle) use commands::obey;
+use instant::AtOnce;
+use meanings::OrderStatus;
+pub(in crate::battle) use meanings::{OrderContext, is_valid_march, is_valid_position};
+use stalls::Headway;
+pub(in crate::battle) use stalls::fail_stalled_orders;
 
 #[derive(Reflect, Clone, Copy, Debug, Serialize)]
 pub(crate) struct Habits(pub(in crate::battle) [bool; 3]);
@@ -97,6 +97,10 @@ impl Orders {
 
     pub fn is_marching(&self) -> bool {
         self.current().is_some_and(Order::ignores_enemies)
+    }
+
+    pub fn is_climbing(&self) -> bool {
+        matches!(self.current(), Some(Order::Climb { .. }))
     }
 
     pub fn is_attack_moving(&self) -> bool {

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    battle::{BatchContext, EventKind, FlagId, FlagMut, FlagSnapshot, Order, Target, flag_index::FlagIndex},
+    battle::{
+        BatchContext, EventKind, FlagId, FlagMut, FlagSnapshot, Order, ScalingStage, Target, flag_index::FlagIndex,
+    },
     defs::{Stat, StateTag},
     field::NavGrid,
 };
@@ -148,9 +150,10 @@ fn is_busy(flag_index: &FlagIndex, flag: &FlagMut) -> bool {
             !abilities.is_out_of_range && abilities.waits_in_vain.is_none()
         }
         Some(Order::Merge { into }) => flag_index[into].is(StateTag::Engaged) || !flag_index[into].tags.can_act(),
+        Some(Order::Climb { .. }) => !flag.climb.is(ScalingStage::Approaching),
         _ => false,
     };
-    is_fighting || waits || route.waiting_since.is_some()
+    is_fighting || flag.climb.scaling().is_some() || waits || route.waiting_since.is_some()
 }
 
 fn reason(FlagMut { orders, targets, route, abilities, .. }: &FlagMut, speed: f32) -> &'static str {

@@ -32,9 +32,9 @@ pub(in crate::battle) fn back_off(BatchContext { battle, clock, flag_index, gate
             attack.min_range > 0.0 && own.footprint.gap(target).metres < attack.min_range + margin
         };
         let target = match orders.current() {
-            Some(Order::Breach { gate }) => {
-                let footprint = gates.all[gate.index()].footprint;
-                let hurts = |attack| Strike::on_gate(battle, own, attack, gate).best() > 0.0;
+            Some(order) if let Some(structure) = order.structure(battle) => {
+                let footprint = structure.footprint(battle, gates);
+                let hurts = |attack| Strike::on_structure(battle, own, attack, structure).best() > 0.0;
                 let is_near = cooldowns.armed(battle).any(|(_, attack)| is_inside(attack, &footprint) && hurts(attack));
                 is_near.then_some((footprint.centre, Vec2::ZERO))
             }
@@ -60,9 +60,9 @@ fn is_free(battle: &Battle, own: &FlagSnapshot, orders: &Orders) -> bool {
         (is_leashed || orders.habits.has(Habit::Hold)) && !orders.habits.has(Habit::Skirmish)
     };
     match orders.current() {
-        Some(Order::Attack { .. } | Order::AttackMove(_) | Order::Breach { .. }) => true,
+        Some(Order::Attack { .. } | Order::AttackMove(_) | Order::Breach { .. } | Order::Batter { .. }) => true,
         Some(_) => false,
-        None => !own.is(StateTag::Hidden) && !orders.holds_fire() && !is_rooted(),
+        None => !own.is(StateTag::Hidden) && own.rise == 0.0 && !orders.holds_fire() && !is_rooted(),
     }
 }
 

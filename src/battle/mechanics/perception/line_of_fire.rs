@@ -21,6 +21,8 @@ pub(in crate::battle) struct LineOfFire<'a> {
     battle: &'a Battle,
     shut: GateSet,
     from: &'a Footprint,
+    /// How high the shooters stand.
+    rise: f32,
     to: &'a Footprint,
     height: f32,
     arc: f32,
@@ -40,7 +42,7 @@ impl<'a> LineOfFire<'a> {
         }
         let height = battle.rules().cover.as_ref()?.height;
         let arc = attack.missile.map_or(0.0, |missile| battle.catalog.missiles[missile].arc);
-        Some(Self { battle, shut, from: &own.footprint, to, height, arc })
+        Some(Self { battle, shut, from: &own.footprint, rise: own.rise, to, height, arc })
     }
 
     /// `None` where only what stops feet can be in the way: with no rules for cover, unless it has a missile.
@@ -53,7 +55,7 @@ impl<'a> LineOfFire<'a> {
     ) -> Option<Self> {
         let arc = ability.missile().map(|missile| battle.catalog.missiles[missile].arc);
         let height = battle.rules().cover.as_ref().map(|cover| cover.height).or(arc.map(|_| USUAL_HEIGHT))?;
-        Some(Self { battle, shut, from: &own.footprint, to, height, arc: arc.unwrap_or(0.0) })
+        Some(Self { battle, shut, from: &own.footprint, rise: own.rise, to, height, arc: arc.unwrap_or(0.0) })
     }
 
     pub fn is_open(&self) -> bool {
@@ -68,13 +70,23 @@ impl<'a> LineOfFire<'a> {
 
     fn reaches(&self, file: f32, mark: f32) -> bool {
         let field = &self.battle.field;
-        let across = (self.to.centre - self.from.centre).normalize_or(Vec2::X).perp();
-        let point = |footprint: &Footprint, height: f32| {
+        let onward = (self.to.centre - self.from.centre).normalize_or(Vec2::X);
+        let across = onward.perp();
+        let point = |footprint: &Footprint, toward: Vec2, height: f32| {
             let wing = footprint.centre + across * footprint.extent(across) * file;
-            field.heights.lift(field.foothold(footprint.centre, wing, self.shut)) + Vec3::Y * height
+            let mut at = field.foothold(footprint.centre, wing, self.shut);
+            // Those on a wall shoot from its edge, and are shot at there.
+            if let Some(spot) = field.walkways.spot_at(at) {
+                at = spot.at + spot.along.perp() * spot.along.perp_dot(toward).signum() * spot.walkway.thickness / 2.0;
+                return field.floor(spot.at).with_x(at.x).with_z(at.y) + Vec3::Y * height;
+            }
+            field.floor(at) + Vec3::Y * height
         };
-        let from = point(self.from, self.height);
-        let to = point(self.to, self.height * mark);
+        let mut from = point(self.from, onward, self.height);
+        if self.rise > 0.0 {
+            from.y = from.y.max(field.heights.at(from.xz()) + self.rise + self.height);
+        }
+        let to = point(self.to, -onward, self.height * mark);
         let rise = self.arc * from.xz().distance(to.xz());
         let shares = if rise > 0.0 { &ARC[..] } else { &[1.0] };
         let mut last = from;

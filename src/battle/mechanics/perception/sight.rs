@@ -145,7 +145,8 @@ impl SightSearch<'_> {
         }
         let range = watcher.stats(self.battle).stat_against(Stat::Sight, &self.own.stats(self.battle));
         let field = &self.battle.field;
-        let height = |flag: &FlagSnapshot| rules.height + FLYING_HEIGHT * flag.tags.strength(StateTag::Airborne);
+        let height =
+            |flag: &FlagSnapshot| rules.height + flag.rise + FLYING_HEIGHT * flag.tags.strength(StateTag::Airborne);
         let banner = |flag: &FlagSnapshot| field.heights.lift(flag.footprint.centre) + Vec3::Y * height(flag);
         f64::from(watcher.gap_to(self.own)) <= range
             && !field.blocks(banner(watcher), banner(self.own), self.gates.shut)

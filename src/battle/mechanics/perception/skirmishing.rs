@@ -19,7 +19,12 @@ pub(in crate::battle) fn skirmish(BatchContext { battle, clock, flag_index, gate
     for own in flags.living() {
         let FlagMut { cooldowns, orders, targets, .. } = flags.get(own.id);
         let is_free = matches!(orders.current(), None | Some(Order::Attack { .. } | Order::AttackMove(_)));
-        if !orders.habits.has(Habit::Skirmish) || !is_free || targets.engaged || own.is(StateTag::Hidden) {
+        if !orders.habits.has(Habit::Skirmish)
+            || !is_free
+            || targets.engaged
+            || own.climb.0.is_some()
+            || own.is(StateTag::Hidden)
+        {
             targets.refuge = None;
             continue;
         }
@@ -41,7 +46,8 @@ pub(in crate::battle) fn skirmish(BatchContext { battle, clock, flag_index, gate
                 ((DANGER.0 + DANGER.1 * closing) * caution).min(range * SAFETY.1 * caution / SAFETY.0)
             };
             let is_loose = enemy.stands() && !enemy.is(StateTag::Engaged) && enemy.is_seen_by(own.side);
-            is_loose && own.gap_to(enemy) < danger() && can_reach(flag_index, gates.grid_of(enemy), enemy, own)
+            // A flier can be right over him, and with nothing to shoot would keep away for ever.
+            is_loose && own.gap_to(enemy).max(0.0) < danger() && can_reach(flag_index, gates.grid_of(enemy), enemy, own)
         };
         let threats = flag_index.enemies_near(own, range).filter(is_threat);
         let away: Vec2 = threats

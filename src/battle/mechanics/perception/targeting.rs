@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{
     battle::{
-        Battle, ExpectedDamage, FlagId, FlagSnapshot, GateId, Gates, Orders, Strike, can_hurt, flag_index::FlagIndex,
+        Battle, ExpectedDamage, FlagId, FlagSnapshot, Footprint, Gates, Orders, Strike, Structure, can_hurt,
+        flag_index::FlagIndex, mechanics::barriers::lie_between,
     },
     defs::{Attack, Stat, StateTag},
 };
@@ -137,21 +138,24 @@ impl TargetPicker<'_> {
         other.is_alive() && other.is_seen_by(self.own.side) && in_range() && has_line()
     }
 
-    pub fn can_batter(&self, gate: GateId, attack: &Attack, last: Option<Target>) -> bool {
-        let footprint = &self.gates.all[gate.index()].footprint;
-        let gap = self.own.footprint.gap(footprint).metres;
-        let can_hurt = || Strike::on_gate(self.battle, self.own, attack, gate).best() > 0.0;
+    pub fn can_batter(&self, structure: Structure, attack: &Attack, last: Option<Target>) -> bool {
+        let Self { battle, gates, own, .. } = *self;
+        let footprint = structure.footprint(battle, gates);
+        let gap = own.footprint.gap(&footprint).metres;
+        let can_hurt = || Strike::on_structure(battle, own, attack, structure).best() > 0.0;
+        let (face, shut) = match structure {
+            Structure::Gate(gate) => (footprint, gates.shut.without(gate.index())),
+            Structure::Wall(_) => (Footprint::point(structure.foot(battle, own.footprint.centre)), gates.shut),
+        };
         if attack.is_melee() {
-            let is_parted = || self.gates.part_from_gate(self.battle, &self.own.footprint, gate);
-            return gap <= MELEE_REACH && can_hurt() && !is_parted();
+            return gap <= MELEE_REACH && can_hurt() && !lie_between(battle, shut, &own.footprint, &face);
         }
-        let range = self.own.stats(self.battle).making(attack).stat(Stat::Range) as f32;
-        let has_line =
-            || match LineOfFire::new(self.battle, self.gates.shut.without(gate.index()), self.own, attack, footprint) {
-                Some(line) if self.looks => line.is_open(),
-                Some(_) => last.is_some(),
-                None => true,
-            };
+        let range = own.stats(battle).making(attack).stat(Stat::Range) as f32;
+        let has_line = || match LineOfFire::new(battle, shut, own, attack, &face) {
+            Some(line) if self.looks => line.is_open(),
+            Some(_) => last.is_some(),
+            None => true,
+        };
         (attack.min_range..=range).contains(&gap) && can_hurt() && has_line()
     }
 }

@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::{TargetPicker, guard::GuardPost};
 use crate::{
     battle::{
-        AttackId, BatchContext, Battle, Cooldowns, FlagComponent, FlagId, FlagMut, FlagSnapshot, GateId, Gates, Order,
-        Orders, can_hurt,
+        AttackId, BatchContext, Battle, Cooldowns, FlagComponent, FlagId, FlagMut, FlagSnapshot, Gates, Order, Orders,
+        Structure, can_hurt,
         mechanics::{combat::Manning, movement::Intent},
     },
     defs::{Habit, StateTag},
@@ -25,14 +25,14 @@ const SECONDS_BETWEEN_AIMS: f64 = 0.5;
 #[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) enum Target {
     Flag(FlagId),
-    Gate(GateId),
+    Structure(Structure),
 }
 
 impl Target {
     pub fn flag(self) -> Option<FlagId> {
         match self {
             Self::Flag(flag) => Some(flag),
-            Self::Gate(_) => None,
+            Self::Structure(_) => None,
         }
     }
 }
@@ -86,7 +86,7 @@ pub(in crate::battle) fn touches(battle: &Battle, gates: &Gates, own: &FlagSnaps
 
 impl Orders {
     pub(in crate::battle) fn is_on_its_way(&self, intent: Intent) -> bool {
-        self.is_marching() || matches!(intent, Intent::Approach(_) | Intent::Evade { .. })
+        self.is_marching() || self.is_climbing() || matches!(intent, Intent::Approach(_) | Intent::Evade { .. })
     }
 
     pub(in crate::battle) fn holds_fire(&self) -> bool {
@@ -125,7 +125,7 @@ pub(in crate::battle) fn choose_targets(
         // Under orders, and with nothing better, it tries what it has until the order fails.
         let tried = if targets.is_futile && !battle.is_led_by_the_ai(own.army) { ordered } else { None };
         let mut is_armed = false;
-        let is_on_its_way = orders.is_on_its_way(own.intent);
+        let is_on_its_way = orders.is_on_its_way(own.intent) || own.climb.scaling().is_some();
         let holds_fire = orders.holds_fire();
         for (timer, aim) in cooldowns.0.iter().zip(&mut targets.aims) {
             let attack = battle.attack(timer.attack);
@@ -139,7 +139,10 @@ pub(in crate::battle) fn choose_targets(
                 _ if timer.ammo == Some(0) || timer.manning == Manning::Nobody || !own.tags.can_strike() => None,
                 _ if timer.attack == AttackId::UNARMED && is_armed => None,
                 _ if foe.is_some() => foe.filter(|foe| attack.is_melee() && is_of_use(foe)).map(Target::Flag),
-                Some(Order::Breach { gate }) => picker.can_batter(gate, attack, *aim).then_some(Target::Gate(gate)),
+                Some(order) if order.batters() => order
+                    .structure(battle)
+                    .filter(|structure| picker.can_batter(*structure, attack, *aim))
+                    .map(Target::Structure),
                 _ if attack.is_melee() || (is_on_its_way && !attack.on_the_move) => None,
                 Some(Order::Attack { target }) => (picker.can_shoot(&flag_index[target], attack, *aim)
                     && is_of_use(&target))

@@ -95,6 +95,10 @@ pub(in crate::client::render) fn changed_areas(old: &Battlefield, battle: &Battl
     areas.extend(decks.flat_map(|zone| pieces_of(&zone.shape)));
     let rocks = differing(&old.rocks, &new.rocks, |a, b| format!("{a:?}") == format!("{b:?}"));
     areas.extend(rocks.map(|rock| Rect::from_center_half_size(rock.at, Vec2::splat(2.0 * rock.radius))));
+    let buildings = differing(&old.buildings, &new.buildings, |a, b| format!("{a:?}") == format!("{b:?}"));
+    areas.extend(
+        buildings.map(|building| Rect::from_center_half_size(building.at, Vec2::splat(building.size.length()))),
+    );
     for wall in differing(&old.walls, &new.walls, PartialEq::eq) {
         areas.extend(pieces_of(&Shape::Path { points: wall.points.clone(), width: wall.thickness }));
     }

@@ -3,6 +3,7 @@
 mod blocks;
 mod bridges;
 mod country;
+mod gates;
 mod grain;
 mod ground;
 mod land;
@@ -14,10 +15,12 @@ mod prop_meshes;
 mod relief;
 mod scenery;
 mod seasons;
+mod siege;
 mod walls;
 
 pub(super) use bridges::build_bridges;
 pub(super) use country::Country;
+pub(super) use gates::{build_gate_leaf, draw_gates};
 pub(super) use grain::paint_grain;
 pub(super) use ground::{GroundMesh, Texels};
 pub(super) use land::{Repairs, build_land, changed_areas, repaint_land};
@@ -28,4 +31,5 @@ pub(super) use prop_meshes::PropMeshes;
 use relief::Relief;
 pub(super) use scenery::{Scenery, draw_scenery};
 pub(super) use seasons::mud_colour;
-pub(super) use walls::{build_gate_leaf, build_walls, draw_gates};
+pub(super) use siege::{build_cubes, draw_siege};
+pub(super) use walls::{build_walls, tower_posts};

@@ -183,6 +183,14 @@ impl Planter<'_> {
             instance.scale = Vec3::new(across, rock.height / baked.height.max(0.01), across);
             add(mesh, instance, PropKind::Solid);
         }
+        for building in battle.battlefield().buildings.iter().filter(|building| self.is_wanted(building.at)) {
+            let mesh = self.mesh(&building.model);
+            let dice = Quirks::new(u64::from(building.at.x.to_bits()) << 32 | u64::from(building.at.y.to_bits()));
+            let mut instance = self.instance(mesh, building.at, dice, false).turned(facing(building.front()));
+            let across = building.size.yx() / 2.0 / mesh.half_size;
+            instance.scale = Vec3::new(across.x, building.height / self.library[mesh.id].height.max(0.01), across.y);
+            add(mesh, instance, PropKind::Solid);
+        }
         for zone in &battle.battlefield().zones {
             let at = zone.shape.bounds().center();
             if let Some(model) = battle.catalog.terrain[zone.terrain].landmark.as_ref().filter(|_| self.is_wanted(at)) {

@@ -10,13 +10,16 @@ use crate::{
 };
 
 /// The country round every field has some of these, and the editor offers the rest.
-const USUAL: [&str; 8] = ["rock", "pine", "oak", "hedge", "hut", "keep", "stores", "standing_stone"];
+const USUAL: [&str; 11] =
+    ["house", "hall", "temple", "rock", "pine", "oak", "hedge", "hut", "keep", "stores", "standing_stone"];
 
 #[derive(Clone, Copy)]
 pub(super) struct PropMesh {
     pub id: MeshId,
     /// It takes an army's colour. If not, its green takes the instance's.
     pub is_armys: bool,
+    /// How far it reaches from its axis, along x and z.
+    pub half_size: Vec2,
 }
 
 /// Every terrain's too, so that one can be painted on with no more baking.
@@ -29,6 +32,11 @@ fn key_of(model: &ModelRef) -> u64 {
     }
 }
 
+fn models_of(battlefield: &Battlefield) -> impl Iterator<Item = &ModelRef> {
+    let buildings = battlefield.buildings.iter().map(|building| &building.model);
+    battlefield.rocks.iter().flat_map(|rock| &rock.model).chain(buildings)
+}
+
 impl PropMeshes {
     pub fn bake<'a>(battlefield: &'a Battlefield, catalog: &'a Catalog, baker: &mut Baker<'a>) -> Self {
         let mut baked: Vec<_> = USUAL.map(|id| (key_of(&catalog.models.shipped(id)), baker.shipped(id))).into();
@@ -36,7 +44,7 @@ impl PropMeshes {
             .terrain
             .all()
             .flat_map(|terrain| terrain.scatter.iter().map(|scatter| &scatter.model).chain(&terrain.landmark));
-        for model in of_terrain.chain(battlefield.rocks.iter().flat_map(|rock| &rock.model)) {
+        for model in of_terrain.chain(models_of(battlefield)) {
             let key = key_of(model);
             if baked.iter().all(|(other, _)| *other != key) {
                 baked.push((key, baker.bake(model)));
@@ -51,13 +59,14 @@ impl PropMeshes {
     }
 
     pub fn has_all_of(&self, battlefield: &Battlefield) -> bool {
-        battlefield.rocks.iter().flat_map(|rock| &rock.model).all(|model| self.find(model).is_some())
+        models_of(battlefield).all(|model| self.find(model).is_some())
     }
 }
 
 fn dress(id: MeshId, season: Season, baker: &mut Baker) -> PropMesh {
     let vertices = baker.library.vertices_of(id);
     let is_armys = vertices.iter().any(|vertex| vertex.paint().w > 0.0);
+    let half_size = vertices.iter().fold(Vec2::splat(0.01), |half, vertex| half.max(vertex.position().xz().abs()));
     for vertex in vertices {
         let paint = vertex.paint();
         if season == Season::Winter && paint.w == 0.0 && vertex.normal().y > 0.55 {
@@ -66,5 +75,5 @@ fn dress(id: MeshId, season: Season, baker: &mut Baker) -> PropMesh {
             vertex.repaint(paint.with_w(greenness(paint.xyz())));
         }
     }
-    PropMesh { id, is_armys }
+    PropMesh { id, is_armys, half_size }
 }

@@ -55,6 +55,11 @@ impl Vertex {
         }))
     }
 
+    /// At rest.
+    pub fn position(&self) -> Vec3 {
+        self.position
+    }
+
     pub fn normal(&self) -> Vec3 {
         self.normal
     }

@@ -17,7 +17,6 @@ use crate::{
     },
     files::counted,
     record::ListedRecording,
-    setup::with_generated_field,
 };
 
 const MAP: Vec2 = Vec2::new(162.0, 117.0);
@@ -53,7 +52,7 @@ fn list(
     maps.retain(|(seed, _)| offers.iter().any(|offer| offer.seed == *seed));
     for offer in offers {
         if maps.iter().all(|(seed, _)| *seed != offer.seed)
-            && let Ok((catalog, field)) = with_generated_field(&catalog.files, offer.seed)
+            && let Ok((catalog, field)) = offer.field(&catalog.files)
         {
             maps.push((offer.seed, portraits.hang(paint_map(&catalog.battlefields[field], &catalog))));
         }

@@ -1,0 +1,49 @@
+//! The AI on both sides of a wall.
+
+use serde_json::Value;
+
+use crate::support::{Folder, number};
+
+#[test]
+fn the_attacker_of_the_castle_uses_every_way_in_and_the_defender_meets_him_on_the_wall() {
+    let fought = Folder::empty().simulate("siege");
+    for kind in ["breach", "gate_struck", "docked", "climbing"] {
+        assert!(!fought.events_of(kind).is_empty(), "no `{kind}`");
+    }
+    let went_up = |id: &str| fought.curve(id, "height").contains(&6.0);
+    assert!(["r1", "r2", "r3"].into_iter().any(went_up));
+    assert_eq!(fought.result["ended"], "victory");
+}
+
+#[test]
+fn a_generated_town_is_held_at_equal_cost_and_falls_to_far_more() {
+    let score = |percent: u32| -> Value {
+        Folder::empty()
+            .json(&format!("tournament hard hard --siege town --attacker {percent} --battles 2 --budget 800"))
+    };
+    let (equal, far_more) = (score(100), score(400));
+    assert_eq!((number(&equal["wins"][1]), number(&far_more["wins"][0])), (2.0, 2.0), "{equal} {far_more}");
+}
+
+#[test]
+fn an_attacker_with_no_way_in_is_attacked_in_the_end() {
+    let folder = super::rampart(r#"gates: [(id: "gate", at: (0, 0))]"#);
+    let red = [crate::support::flag("a", "healers", (-150.0, 0.0), "")];
+    let blue = [crate::support::flag("b", "swordsmen", (30.0, 0.0), "")];
+    folder
+        .war(900.0, ("commander: Ai", &red), ("commander: Ai", &blue))
+        .with(r#"gates: [(id: "gate", state: Locked, army: "Blue")]"#);
+    assert_eq!(folder.json("simulate test")["winner"], "Blue");
+}
+
+#[test]
+fn the_city_is_stormed_by_breaches_towers_and_ladders() {
+    let folder = Folder::empty();
+    let result = folder.json("simulate city --events events.jsonl");
+    let soldiers: f64 = result["flags"].as_array().unwrap().iter().map(|flag| number(&flag["full_strength"])).sum();
+    assert!(soldiers >= 10_000.0 && result["ended"] == "victory", "{soldiers} {}", result["ended"]);
+    let events = folder.read("events.jsonl");
+    for kind in ["breach", "gate_struck", "docked", "climbed"] {
+        assert!(events.contains(&format!(r#""type":"{kind}""#)), "no `{kind}`");
+    }
+}
