@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*, ui::UiStack};
 
 use super::InputState;
 use crate::{
-    battle::{Battle, BattleView, FlagView},
+    battle::{Battle, BattleView, FlagId, FlagView},
     client::{
         render::BattleCamera,
         state::{DivisionBoxes, DivisionSummaries, FieldHover, InspectorWindow, LabelBoxes, Screen},
@@ -85,8 +85,23 @@ impl FieldPicker<'_, '_> {
         }
     }
 
+    /// A ray through a soldier who stands on a wall may meet the ground far beyond it, or nothing.
+    fn flag_on_a_wall(&self, ray: Ray3d, hit: Option<Vec3>) -> Option<FlagId> {
+        const CHEST: f32 = 1.2;
+        let farthest = hit.map_or(f32::MAX, |hit| hit.distance(ray.origin));
+        let raised = self.view.shown(&self.battle).filter(|flag| self.battle.field.walkways.rise_at(flag.at()) > 0.0);
+        let met = raised.filter_map(|flag| {
+            let chest = self.battle.field.floor(flag.at()) + Vec3::Y * CHEST;
+            let metres = ray.intersect_plane(chest, InfinitePlane3d::new(Vec3::Y))?;
+            let is_met = metres < farthest && flag.footprint.distance_to(ray.get_point(metres).xz()) < GRACE;
+            is_met.then_some((metres, flag.id))
+        });
+        met.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+    }
+
     pub fn spot(&self, at: Vec2) -> FieldHover {
-        let hit = self.camera.0.viewport_to_world(self.camera.1, at).ok().and_then(|ray| {
+        let ray = self.camera.0.viewport_to_world(self.camera.1, at).ok();
+        let hit = ray.and_then(|ray| {
             // Beyond the field there is no collider, only the plain that is drawn there.
             let beyond = || ray.plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y));
             self.battle.field.cast_ray(ray.origin, *ray.direction, self.view.gates.shut).or_else(beyond)
@@ -102,7 +117,7 @@ impl FieldPicker<'_, '_> {
 
         let division = self.banners.0.iter().find(|(_, bounds)| bounds.contains(at)).map(|(id, _)| *id);
         let labelled = division.and_then(|id| self.divisions.of(id).middle_flag).or(self.labels.flag_at(at));
-        let flag = labelled.or_else(|| {
+        let flag = labelled.or_else(|| self.flag_on_a_wall(ray?, hit)).or_else(|| {
             let ground = ground?;
             // A footprint may hang over a wall or poke into one, and the face of a manned wall is still the wall.
             let (rise, within) = match wall {
