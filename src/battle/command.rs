@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     ArmyId, Battle, DivisionId, DivisionOrder, Edit, Flag, FlagEntities, FlagId, Order,
     divisions::order_division,
-    mechanics::{RECOUNT, UPDATE_FLAG_INDEX, UPDATE_SIGHT, orders::obey},
+    mechanics::{RECOUNT, UPDATE_FLAG_INDEX, UPDATE_SIGHT, morale::end_pursuit, orders::obey},
     reload::reload,
     sandbox::{edit_flag, spawn_flag},
     step::run_steps,
@@ -58,6 +58,11 @@ pub enum Command {
         /// The division that the AI takes.
         division: DivisionId,
     },
+    /// Ends a battle whose scenario allows a `pursuit`, once the army's enemies have all broken.
+    EndPursuit {
+        /// The army that lets them go.
+        army: ArmyId,
+    },
     /// Changes a Flag of any army on the spot.
     Edit {
         /// The Flag that is changed.
@@ -100,6 +105,7 @@ impl Command {
             }
             Self::Division { .. }
             | Self::Delegate { .. }
+            | Self::EndPursuit { .. }
             | Self::Edit { .. }
             | Self::Spawn { .. }
             | Self::Reload(_) => None,
@@ -114,6 +120,7 @@ impl Issuer {
             Command::Division { division, .. } | Command::Delegate { division } => {
                 world.resource::<Battle>().army_of(division)
             }
+            Command::EndPursuit { army } => world.resource::<Battle>().armies().find(|other| *other == army),
             _ => entity.and_then(|entity| world.get::<Flag>(*entity)).map(|flag| flag.army),
         };
         match self {
@@ -187,6 +194,7 @@ pub(super) fn apply_commands(moment: Moment, world: &mut World) {
             Command::Reload(change) => change_from_outside(world, |world| reload(world, &change)),
             Command::Division { division, order } => run(world, order_division, (issuer, division, order, false)),
             Command::Delegate { division } => run(world, order_division, (issuer, division, None, true)),
+            Command::EndPursuit { army } => run(world, end_pursuit, army),
             order => {
                 if matches!(order, Command::Order { order: Order::Gate { .. }, .. }) {
                     run_steps(world, &[UPDATE_FLAG_INDEX]);

@@ -2,9 +2,9 @@
 
 use super::{CampaignData, Company, CompanyStats, Mood, Warband};
 use crate::{
-    defs::{Catalog, Equipment, MAX_ATTRIBUTE, Skill, Slot, Unit},
+    defs::{Catalog, Perk, Skill, Unit},
     files::{Id, counted},
-    setup::price,
+    setup::price_of_soldiers,
 };
 
 const MAX_NAME_LENGTH: usize = 24;
@@ -48,7 +48,27 @@ pub(crate) enum CampChange {
     Dismiss {
         flag: usize,
     },
+    TakePerk {
+        flag: usize,
+        perk: Id<Perk>,
+    },
+    /// Spends all its practice points.
+    Train {
+        flag: usize,
+    },
+    TrainByHand(bool),
+    ChangeBanner {
+        flag: usize,
+    },
+    /// Raises the destroyed and recruits for the rest, as far as the gold goes.
+    RefillAll,
     Rest,
+    /// To the town, shrine or fort beside the last field.
+    Detour,
+    /// One of the choices of the encounter in hand.
+    Answer {
+        choice: usize,
+    },
     GiveUp,
 }
 
@@ -61,8 +81,23 @@ pub(crate) enum Price {
     Proceeds(u32),
 }
 
-fn scaled_price(unit: &Unit, multiple: f64) -> u32 {
-    (f64::from(price(unit)) * multiple).ceil() as u32
+impl CampChange {
+    /// The Flag whose way of fighting it changes.
+    pub fn improves(&self) -> Option<usize> {
+        match *self {
+            Self::Learn { flag, .. }
+            | Self::Raise { flag, .. }
+            | Self::Equip { flag, .. }
+            | Self::Unequip { flag, .. }
+            | Self::TakePerk { flag, .. }
+            | Self::Train { flag } => Some(flag),
+            _ => None,
+        }
+    }
+}
+
+fn scaled_price(unit: &Unit, soldiers: u32, multiple: f64) -> u32 {
+    (price_of_soldiers(unit, soldiers) * multiple - 1e-9).ceil() as u32
 }
 
 impl Warband {
@@ -71,6 +106,8 @@ impl Warband {
         let mut next = Self { revision: self.revision.wrapping_add(1), ..self.clone() };
         let done = next.apply(change, setting)?;
         match (self.price(change, setting), change) {
+            // It has paid for each Flag.
+            (_, CampChange::RefillAll) => {}
             (Price::Gold(gold), _) => {
                 next.gold =
                     self.gold.checked_sub(gold).ok_or(format!("It costs {gold} gold, and you have {}", self.gold))?;
@@ -90,6 +127,8 @@ impl Warband {
     pub fn price(&self, change: &CampChange, setting: CampaignData) -> Price {
         let CampaignData { catalog, campaign } = setting;
         let sheet = |flag: usize| self.sheet(flag, catalog).ok();
+        let of_a_whole_flag =
+            |unit, multiple| Price::Gold(scaled_price(unit, self.full_strength(unit, setting), multiple));
         let price = match *change {
             CampChange::Learn { skill, .. } => Some(Price::Practice(catalog.skills[skill].cost)),
             CampChange::Raise { flag, attribute } => sheet(flag).map(|CompanyStats { kit, progression, .. }| {
@@ -102,28 +141,66 @@ impl Warband {
             CampChange::Sell { item } => (self.baggage_item(item, catalog).ok())
                 .map(|item| Price::Proceeds((f64::from(item.price) * campaign.sale) as u32)),
             CampChange::Recruit { flag } => {
-                sheet(flag).map(|sheet| Price::Gold(self.levy(flag, sheet.unit, setting).1))
+                sheet(flag).map(|sheet| Price::Gold(self.recruits_for(flag, sheet.unit, setting).1))
             }
-            CampChange::Shrine { flag } => {
-                sheet(flag).map(|sheet| Price::Gold(scaled_price(sheet.unit, campaign.shrine)))
-            }
-            CampChange::Hire { unit } => Some(Price::Gold(scaled_price(&catalog.units[unit], campaign.hire))),
+            CampChange::Shrine { flag } => sheet(flag).map(|sheet| of_a_whole_flag(sheet.unit, campaign.shrine)),
+            CampChange::Hire { unit } => Some(of_a_whole_flag(&catalog.units[unit], campaign.hire)),
+            CampChange::RefillAll => Some(Price::Gold(self.gold - self.refilled(setting).gold)),
             _ => None,
         };
         price.unwrap_or(Price::Free)
     }
 
     /// The most recruits that it has places and gold for, and their price. With too little gold, that of one.
-    pub fn levy(&self, flag: usize, unit: &Unit, setting: CampaignData) -> (u32, u32) {
-        let cost = |soldiers: u32| {
-            scaled_price(unit, setting.campaign.recruits * f64::from(soldiers) / f64::from(unit.soldiers))
-        };
-        let vacancies = self.companies[flag].vacancies(unit);
+    pub fn recruits_for(&self, flag: usize, unit: &Unit, setting: CampaignData) -> (u32, u32) {
+        let cost = |soldiers: u32| scaled_price(unit, soldiers, setting.campaign.recruits);
+        let vacancies = self.companies[flag].vacancies(self.full_strength(unit, setting));
         let soldiers = (1..=vacancies).rfind(|soldiers| cost(*soldiers) <= self.gold).unwrap_or(vacancies.min(1));
         (soldiers, cost(soldiers))
     }
 
-    fn company(&mut self, flag: usize) -> Result<&mut Company, String> {
+    /// The most experienced are served first.
+    fn refilled(&self, setting: CampaignData) -> Self {
+        let mut flags: Vec<_> = (0..self.companies.len()).filter(|flag| !self.companies[*flag].is_away).collect();
+        flags.sort_by(|a, b| self.companies[*b].mean_experience().total_cmp(&self.companies[*a].mean_experience()));
+        let changes = flags.into_iter().flat_map(|flag| [CampChange::Shrine { flag }, CampChange::Recruit { flag }]);
+        let step = |warband: Self, change| warband.after(&change, setting).map_or(warband, |(next, _)| next);
+        Self { revision: self.revision, ..changes.fold(self.clone(), step) }
+    }
+
+    fn refill_all(&mut self, setting: CampaignData) -> Result<String, String> {
+        let fit = |warband: &Self| warband.companies.iter().map(|company| company.fit as usize).sum::<usize>();
+        let before = fit(self);
+        let could_be = Self { gold: u32::MAX, ..self.clone() }.refilled(setting);
+        *self = self.refilled(setting);
+        let joined = counted(fit(self) - before, "recruit");
+        match (fit(self) > before, fit(&could_be) > fit(self)) {
+            (true, false) => Ok(format!("The ranks are filled with {joined}")),
+            (true, true) => Ok(format!("The gold runs out after {joined}")),
+            (false, true) => Err("There is too little gold for another recruit".into()),
+            (false, false) => Err("The ranks are full".into()),
+        }
+    }
+
+    /// Why no Flag of this unit can join, if none can.
+    pub(super) fn check_room_for(&self, unit: Id<Unit>, setting: CampaignData) -> Result<(), String> {
+        if self.has_enough_of(setting.catalog, unit) {
+            return Err("Its faction allows no more of them".into());
+        } else if self.companies.len() >= setting.campaign.most_flags {
+            return Err(format!("A warband has at most {}", counted(setting.campaign.most_flags, "Flag")));
+        }
+        Ok(())
+    }
+
+    pub(super) fn lose_days(&mut self, days: u32, setting: CampaignData) -> Result<(), String> {
+        if self.lead(setting).is_some_and(|lead| lead < days) {
+            return Err("The host is too near for that".into());
+        }
+        self.days_lost = self.days_lost.saturating_add(days);
+        Ok(())
+    }
+
+    pub(super) fn company(&mut self, flag: usize) -> Result<&mut Company, String> {
         self.companies.get_mut(flag).ok_or("There is no such Flag".into())
     }
 
@@ -132,17 +209,12 @@ impl Warband {
         company.sheet(catalog).ok_or_else(|| format!("The data has no unit `{}`", company.unit))
     }
 
-    fn living_sheet<'a>(&self, flag: usize, catalog: &'a Catalog) -> Result<CompanyStats<'a>, String> {
+    pub(super) fn living_sheet<'a>(&self, flag: usize, catalog: &'a Catalog) -> Result<CompanyStats<'a>, String> {
         let sheet = self.sheet(flag, catalog)?;
         match &self.companies[flag] {
             company if company.is_destroyed() => Err(format!("{} must first be raised at the shrine", company.name)),
             _ => Ok(sheet),
         }
-    }
-
-    fn baggage_item<'a>(&self, item: usize, catalog: &'a Catalog) -> Result<&'a Equipment, String> {
-        let id = self.baggage.get(item).ok_or("There is no such item")?;
-        catalog.items.find(id).map(|id| &catalog.items[id]).map_err(|_| format!("The data has no item `{id}`"))
     }
 
     /// Does all but pay for it.
@@ -152,7 +224,7 @@ impl Warband {
             CampChange::Rename { flag, ref name } => self.rename(flag, name.trim()),
             CampChange::Learn { flag, skill } => self.learn(flag, skill, catalog),
             CampChange::Raise { flag, attribute } => self.raise(flag, attribute, catalog),
-            CampChange::Equip { flag, item } => self.equip(flag, item, catalog),
+            CampChange::Equip { flag, item } => self.equip(flag, item, setting),
             CampChange::Unequip { flag, item } => self.unequip(flag, item, setting),
             CampChange::Sell { item } => {
                 let name = &self.baggage_item(item, catalog)?.name;
@@ -160,33 +232,31 @@ impl Warband {
                 Ok(format!("Sold: {name}"))
             }
             CampChange::Recruit { flag } => {
-                let (soldiers, _) = self.levy(flag, self.living_sheet(flag, catalog)?.unit, setting);
+                let (soldiers, _) = self.recruits_for(flag, self.living_sheet(flag, catalog)?.unit, setting);
                 let company = &mut self.companies[flag];
                 company.fit += Some(soldiers).filter(|soldiers| *soldiers > 0).ok_or("Its ranks are full")?;
                 Ok(format!("{} takes on {}", company.name, counted(soldiers as usize, "recruit")))
             }
             CampChange::Shrine { flag } => {
-                let unit = self.sheet(flag, catalog)?.unit;
+                let full_strength = self.full_strength(self.sheet(flag, catalog)?.unit, setting);
                 let company = Some(self.company(flag)?).filter(|company| company.is_destroyed());
                 let company = company.ok_or("It has not been destroyed")?;
-                company.raise_again(unit, campaign.reraised);
+                company.raise_again(full_strength, campaign.reraised);
                 Ok(format!("{} is raised again at the shrine", company.name))
             }
             CampChange::Hire { unit } if !self.hires(setting).contains(&unit) => Err("They are not for hire".into()),
-            CampChange::Hire { unit } if self.has_enough_of(catalog, unit) => {
-                Err("Its faction allows no more of them".into())
-            }
-            CampChange::Hire { .. } if self.companies.len() >= campaign.most_flags => {
-                Err(format!("A warband has at most {}", counted(campaign.most_flags, "Flag")))
-            }
             CampChange::Hire { unit } => {
-                self.enlist(catalog, unit);
+                self.check_room_for(unit, setting)?;
+                self.enlist(setting, unit, 0);
                 Ok(format!("{} joins the warband", self.companies[self.companies.len() - 1].name))
             }
             CampChange::Dismiss { .. } if self.companies.len() == 1 => Err("It is the last Flag".into()),
             CampChange::Dismiss { flag } => {
                 self.company(flag)?;
                 let company = self.remove_company(flag);
+                if !self.can_fight(setting) {
+                    self.recall_a_company(setting);
+                }
                 self.baggage.extend(company.gear);
                 Ok(format!("{} is dismissed", company.name))
             }
@@ -195,9 +265,33 @@ impl Warband {
             }
             CampChange::Rest => {
                 self.companies.iter_mut().for_each(|company| company.rest(campaign.rest));
-                self.days_rested = self.days_rested.saturating_add(1);
-                Ok("The warband rests for a day, and the enemy gathers strength".into())
+                self.lose_days(1, setting)?;
+                let cost = if campaign.host.is_some() { "the host draws nearer" } else { "the enemy gathers strength" };
+                Ok(format!("The warband rests for a day, and {cost}"))
             }
+            CampChange::TakePerk { flag, perk } => self.take_perk(flag, perk, catalog),
+            CampChange::Train { flag } => {
+                let had = self.company(flag)?.practice;
+                self.train(flag, setting);
+                match had - self.companies[flag].practice {
+                    0 => Err("It has too few points to learn anything".into()),
+                    spent => Ok(format!(
+                        "{} spends {}",
+                        self.companies[flag].name,
+                        counted(spent as usize, "practice point")
+                    )),
+                }
+            }
+            CampChange::TrainByHand(by_hand) => {
+                self.trains_by_hand = by_hand;
+                self.train_unless_by_hand(setting);
+                Ok(if by_hand { "Practice points are kept for you to spend" } else { "The Flags train by themselves" }
+                    .into())
+            }
+            CampChange::ChangeBanner { flag } => self.change_banner(flag, setting),
+            CampChange::RefillAll => self.refill_all(setting),
+            CampChange::Detour => self.make_a_detour(setting),
+            CampChange::Answer { choice } => self.answer(choice, setting),
             CampChange::GiveUp => {
                 self.news = vec![(Mood::Grave, "The march is given up.".into())];
                 self.start_new_march(setting);
@@ -212,65 +306,5 @@ impl Warband {
         }
         let old = std::mem::replace(&mut self.company(flag)?.name, name.into());
         Ok(format!("{old} is now {name}"))
-    }
-
-    fn learn(&mut self, flag: usize, id: Id<Skill>, catalog: &Catalog) -> Result<String, String> {
-        let sheet = self.living_sheet(flag, catalog)?;
-        let skill = &catalog.skills[id];
-        let rank = sheet.kit.rank_in(id) + 1;
-        let name = &skill.name;
-        if let Some(limit) = &skill.only_for
-            && !sheet.kit.can_learn(skill)
-        {
-            return Err(format!("{name} is only for {}", limit.words));
-        } else if rank > skill.most_ranks {
-            return Err(format!("{name} has no higher rank"));
-        } else if rank > sheet.most_ranks(skill) {
-            return Err(format!("At level {}, a skill's rank is at most {}", sheet.kit.level, rank - 1));
-        }
-        let company = &mut self.companies[flag];
-        *company.skills.entry(catalog.skills.text_id(id).into()).or_default() += 1;
-        Ok(format!("{} reaches rank {rank} in {name}", company.name))
-    }
-
-    fn raise(&mut self, flag: usize, attribute: usize, catalog: &Catalog) -> Result<String, String> {
-        let sheet = self.living_sheet(flag, catalog)?;
-        let value = sheet.kit.attributes.get(attribute).filter(|value| **value < MAX_ATTRIBUTE);
-        let value = value.ok_or("It can be raised no higher")? + 1;
-        let company = &mut self.companies[flag];
-        let name = &sheet.progression.attributes[attribute].name;
-        *company.attributes.entry(name.clone()).or_default() += 1;
-        Ok(format!("{} reaches {name} {value}", company.name))
-    }
-
-    /// What it takes the place of goes to the baggage.
-    fn equip(&mut self, flag: usize, index: usize, catalog: &Catalog) -> Result<String, String> {
-        let item = self.baggage_item(index, catalog)?;
-        let id = self.baggage.remove(index);
-        let is_displaced = |other: &mut String| {
-            let slot = catalog.items.find(other).ok().map(|other| catalog.items[other].slot);
-            slot == Some(item.slot) || (item.two_handed && slot == Some(Slot::OffHand))
-        };
-        let displaced: Vec<_> = self.company(flag)?.gear.extract_if(.., is_displaced).collect();
-        self.baggage.extend(displaced);
-        self.living_sheet(flag, catalog)?.kit.refusal(item, catalog).map_or(Ok(()), Err)?;
-        self.companies[flag].gear.push(id);
-        Ok(format!("{} takes up {}", self.companies[flag].name, item.name))
-    }
-
-    fn unequip(&mut self, flag: usize, item: usize, setting: CampaignData) -> Result<String, String> {
-        let company = Some(self.company(flag)?).filter(|company| item < company.gear.len());
-        let company = company.ok_or("There is no such item")?;
-        let id = company.gear.remove(item);
-        let done = format!("{} puts {} in the baggage", company.name, setting.item_name(&id));
-        self.baggage.push(id);
-        Ok(done)
-    }
-}
-
-impl Company {
-    pub(super) fn raise_again(&mut self, unit: &Unit, share: f64) {
-        self.fit = ((f64::from(unit.soldiers) * share).ceil() as u32).max(1);
-        self.wounded = 0;
     }
 }

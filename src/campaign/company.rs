@@ -4,11 +4,15 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Warband;
+use super::{CampaignData, Warband, is_default};
 use crate::{
+    battle::Rng,
     defs::{Catalog, Kit, MAX_ATTRIBUTE, Progression, Skill, Tracks, Unit},
     files::{Id, Literal, Patch, ValueWriter, normalise},
 };
+
+/// It remembers so many of its deeds.
+const MOST_DEEDS: usize = 6;
 
 /// It is stored, so it names what it means.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,6 +32,20 @@ pub(crate) struct Company {
     pub skills: BTreeMap<String, u32>,
     pub gear: Vec<String>,
     pub record: Record,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub perks: Vec<String>,
+    /// The id of a model. With none, it flies its unit's or its army's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub banner: Option<String>,
+    /// The latest last.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub deeds: Vec<String>,
+    /// It decides which perks it is offered.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lot: u32,
+    /// It has yet to rejoin after the winter.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_away: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -83,6 +101,7 @@ impl<'a> CompanyStats<'a> {
             .with("attributes", map(attributes.collect()))
             .with("skills", map(skills.collect()))
             .with("items", Literal::List(items.collect()))
+            .with("perks", Literal::List(self.kit.perks.iter().map(|id| catalog.perks.text_id(*id).into()).collect()))
     }
 
     fn train(&mut self, company: &Company, catalog: &Catalog) {
@@ -107,6 +126,13 @@ impl<'a> CompanyStats<'a> {
         // One that has lost a level has its ranks back with the level.
         skills.iter_mut().for_each(|(id, rank)| *rank = self.most_ranks(&catalog.skills[*id]).min(*rank));
         self.kit.skills = skills;
+        for name in &company.perks {
+            match catalog.perks.find(name).ok().filter(|id| self.kit.can_have(&catalog.perks[*id])) {
+                Some(id) if self.kit.perks.contains(&id) => {}
+                Some(id) => self.kit.perks.push(id),
+                None => self.troubles.push(format!("the data has no perk `{name}` that it can have")),
+            }
+        }
     }
 
     fn arm(&mut self, gear: &[String], catalog: &Catalog) {
@@ -144,8 +170,27 @@ impl Company {
     }
 
     /// The empty places in its ranks.
-    pub fn vacancies(&self, unit: &Unit) -> u32 {
-        unit.soldiers.saturating_sub(self.fit.saturating_add(self.wounded))
+    pub fn vacancies(&self, full_strength: u32) -> u32 {
+        full_strength.saturating_sub(self.fit.saturating_add(self.wounded))
+    }
+
+    pub(super) fn raise_again(&mut self, full_strength: u32, share: f64) {
+        self.fit = ((f64::from(full_strength) * share).ceil() as u32).max(1);
+        self.wounded = 0;
+    }
+
+    pub(super) fn remember(&mut self, deed: String) {
+        self.deeds.push(deed);
+        self.deeds.drain(..self.deeds.len().saturating_sub(MOST_DEEDS));
+    }
+
+    /// Gives it the practice points of any level that it has newly reached, and returns that level.
+    pub(super) fn claim_levels(&mut self, rules: &Progression) -> Option<u32> {
+        let level = rules.level_at(self.mean_experience());
+        let gained = level.checked_sub(self.best_level).filter(|gained| *gained > 0)?;
+        self.best_level = level;
+        self.practice = self.practice.saturating_add(gained.saturating_mul(rules.practice));
+        Some(level)
     }
 
     pub(super) fn rest(&mut self, share: f64) {
@@ -156,19 +201,29 @@ impl Company {
 }
 
 impl Warband {
-    pub(super) fn enlist(&mut self, catalog: &Catalog, id: Id<Unit>) {
+    /// It has so many levels more than its unit.
+    pub(super) fn enlist(&mut self, setting: CampaignData, id: Id<Unit>, levels: u32) {
+        let CampaignData { catalog, campaign } = setting;
         let CompanyStats { unit, progression, kit, .. } = CompanyStats::of(catalog, id);
         let mut names = (1..).map(|number| format!("{} {}", ordinal(number), unit.name));
-        self.companies.push(Company {
+        let banners = campaign.banners.iter().map(|id| catalog.models.text_id(*id));
+        let flown_by = |id: &&str| self.companies.iter().filter(|other| other.banner.as_deref() == Some(id)).count();
+        let mut company = Company {
             name: names.find(|name| self.companies.iter().all(|other| other.name != *name)).unwrap_or_default(),
             unit: catalog.units.text_id(id).into(),
-            fit: unit.soldiers,
-            experience: kit.levels.map(|level| progression.experience_for(*level)),
+            fit: self.full_strength(unit, setting),
+            experience: kit.levels.map(|level| progression.experience_for(level + levels)),
             best_level: kit.level,
             practice: progression.first_practice,
             gear: kit.items.iter().map(|item| catalog.items.text_id(*item).into()).collect(),
+            banner: banners.min_by_key(flown_by).filter(|_| unit.banner.is_none()).map(String::from),
+            lot: Rng::of_seed(self.seed, (5 << 32) + self.companies.len() as u64).bits() as u32,
             ..Company::default()
-        });
+        };
+        if levels > 0 {
+            company.claim_levels(progression);
+        }
+        self.companies.push(company);
     }
 }
 

@@ -2,16 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CampaignData, CompanyStats, Warband};
+use super::{
+    CampaignData, MapSite, MarchMap, Warband,
+    enemies::{Enemy, warlords_roster},
+    is_default,
+    warlords::Warlord,
+};
 use crate::{
     battle::Rng,
-    defs::{Battlefield, Catalog, DataFiles, Difficulty, Foe, MAX_LEVEL, MOST_IN_A_HOST, Stronghold},
-    files::{DataError, Id},
-    setup::{Siege, StrongholdPlan, price, price_of_soldiers, with_generated_field, with_stronghold},
+    defs::{BattleKind, Catalog, Difficulty, Faction, Foe, Season, Stronghold},
+    files::Id,
+    setup::{FieldPlan, Landscape, price_of_soldiers},
 };
 
-/// An enemy Flag is raised with no less than this share of its soldiers.
-const MIN_STRENGTH: f64 = 0.25;
+/// A field, or a stronghold, of the usual size has room for so many soldiers on a side.
+const SOLDIERS_ON_A_FIELD: f32 = 800.0;
+const LARGEST_SCALE: f32 = 6.0;
 
 /// It is stored once it has been chosen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,111 +32,191 @@ pub(crate) struct Offer {
     /// The reward.
     pub gold: u32,
     pub item: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub stronghold: Option<Stronghold>,
+    #[serde(default)]
+    pub kind: BattleKind,
+    /// Where it is on the map.
+    #[serde(default)]
+    pub place: String,
+    #[serde(default)]
+    pub lane: usize,
+    #[serde(default)]
+    pub landscape: Option<Landscape>,
+    /// He leads the first of the enemies.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub warlord: Option<Warlord>,
+    /// The host has caught up, and this is fought in place of what the map has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_caught: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Enemy {
-    pub unit: String,
-    pub soldiers: u32,
-    pub level: u32,
-    /// What it leaves if it is destroyed.
-    pub gold: u32,
-    pub item: Option<String>,
-}
+/// A foe, and for one with warlords, which faction's.
+type Opponent<'a> = (&'a Foe, Option<Id<Faction>>);
 
 impl Offer {
-    pub fn siege(&self) -> Option<Siege> {
-        self.stronghold.map(|kind| Siege { plan: StrongholdPlan::new(kind, 1.0), defender: 1 })
-    }
-
-    /// The catalog with its battlefield, and the id of that.
-    pub fn field(&self, files: &DataFiles) -> Result<(Catalog, Id<Battlefield>), DataError> {
-        self.siege().map_or_else(
-            || with_generated_field(files, self.seed),
-            |siege| with_stronghold(files, self.seed, &siege.plan),
-        )
-    }
-
     /// What the enemy's soldiers would cost.
     pub fn points(&self, catalog: &Catalog) -> f64 {
-        self.enemies.iter().filter_map(|enemy| points(catalog, &enemy.unit, enemy.soldiers)).sum()
+        let points = |enemy: &Enemy| {
+            Some(price_of_soldiers(&catalog.units[catalog.units.find(&enemy.unit).ok()?], enemy.soldiers))
+        };
+        self.enemies.iter().filter_map(points).sum()
     }
-}
 
-fn points(catalog: &Catalog, unit: &str, soldiers: u32) -> Option<f64> {
-    let unit = &catalog.units[catalog.units.find(unit).ok()?];
-    Some(price_of_soldiers(unit, soldiers.min(unit.soldiers)))
+    pub fn soldiers(&self) -> u32 {
+        self.enemies.iter().map(|enemy| enemy.soldiers).fold(0, u32::saturating_add)
+    }
+
+    pub fn kind_name(&self) -> &'static str {
+        if self.stronghold.is_some() { "Siege" } else { self.kind.name() }
+    }
+
+    /// Such as "the town levy".
+    pub fn foe_in_a_sentence(&self) -> String {
+        self.foe.strip_prefix("The ").map_or_else(|| self.foe.clone(), |name| format!("the {name}"))
+    }
+
+    /// What wins it.
+    pub fn aim(&self) -> &'static str {
+        match self.kind {
+            _ if self.stronghold.is_some() => {
+                "Hold the square for a minute. Right-click a wall to climb it, or with engines to batter it."
+            }
+            BattleKind::Pitched => "Drive the enemy from the field.",
+            BattleKind::Ambush => "You lie hidden by the road. Let the column come up, and fall on its flanks.",
+            BattleKind::Crossing => "Get over the river, and hold the far bank for a minute or drive the enemy off.",
+            BattleKind::Rearguard => "Hold out against two waves, or drive them off.",
+            BattleKind::Escort => {
+                "Bring the pilgrims across, or drive the enemy off. The reward is paid only if they live."
+            }
+            BattleKind::Relief => "The enemy is falling on your allies. The reward is paid only if some of them stand.",
+        }
+    }
+
+    pub fn can_take_the_warlord(&self, setting: CampaignData) -> bool {
+        self.warlord.as_ref().is_some_and(|warlord| warlord.escapes >= setting.campaign.lives)
+    }
+
+    /// What the warband knows of its warlord.
+    pub fn history(&self) -> Option<String> {
+        self.warlord.as_ref()?.history()
+    }
 }
 
 impl Warband {
-    /// What its soldiers who can fight would cost.
-    pub fn points(&self, catalog: &Catalog) -> f64 {
-        self.companies.iter().filter_map(|company| points(catalog, &company.unit, company.fit)).sum::<f64>() + 0.0
+    pub fn map(&self, setting: CampaignData) -> MarchMap {
+        MarchMap::new(setting.campaign, self.seed)
     }
 
+    /// The field of its last victory. Returns `None` at the start, and if it is not known.
+    pub fn site<'m>(&self, map: &'m MarchMap) -> Option<&'m MapSite> {
+        let site = map.stages.get(self.stage.checked_sub(1)?)?.get(*self.lanes.last()?)?;
+        (!site.onward.is_empty()).then_some(site)
+    }
+
+    /// One for each road that it can take.
     pub fn offers(&self, setting: CampaignData) -> Vec<Offer> {
-        let CampaignData { catalog, campaign } = setting;
-        let number = self.stage_in(setting);
-        let is_last = self.is_last_stage(setting);
-        let stage = &campaign.stages[number];
-        let mut rng = Rng::of_seed(self.seed, (1 << 32) + number as u64);
-        let growth =
-            (1.0 + campaign.delay * f64::from(self.days_rested)) * (1.0 + campaign.renown * f64::from(self.victories));
-        let foes: Vec<_> = campaign.foes.iter().filter(|foe| foe.from <= number + 1).collect();
-        let first = rng.die(foes.len() as u32) as usize;
-        let offers = campaign.ways.iter().enumerate().map(|(index, way)| {
-            let seed = rng.bits() % 1_000_000_000;
-            let has_item = rng.share() < way.item;
-            // It is drawn even when there is none to win, so that the later draws do not depend on that.
-            let drawn = rng.pick(&campaign.loot.items);
-            let item = if has_item && !is_last { drawn } else { None };
-            let (foe, name, danger, riches) = match is_last {
-                true => (&campaign.last_foe, "The last battle", 1.0, 1.0),
-                false => (foes[(first + index) % foes.len()], &*way.name, way.danger, way.riches),
-            };
-            Offer {
-                way: name.into(),
-                foe: foe.name.clone(),
-                seed,
-                difficulty: stage.difficulty,
-                stronghold: stage.stronghold,
-                enemies: self.generate_enemies(setting, foe, f64::from(stage.points) * danger * growth, seed),
-                gold: (f64::from(stage.reward) * riches).round() as u32,
-                item: item.map(|id| catalog.items.text_id(*id).into()),
-            }
-        });
-        offers.collect()
+        let map = self.map(setting);
+        let is_reached = |site: &&MapSite| self.site(&map).is_none_or(|here| here.onward.contains(&site.lane));
+        let opponents = self.opponents(setting);
+        let first =
+            Rng::of_seed(self.seed, (4 << 32) + self.stage_in(setting) as u64).die(opponents.len() as u32) as usize;
+        let sites = map.stages[self.stage_in(setting)].iter().filter(is_reached).zip(first..);
+        sites.map(|(site, turn)| self.offer(setting, site, opponents[turn % opponents.len()])).collect()
     }
 
-    fn generate_enemies(&self, setting: CampaignData, foe: &Foe, mut points: f64, seed: u64) -> Vec<Enemy> {
-        let CampaignData { catalog, campaign } = setting;
-        let stage = &campaign.stages[self.stage_in(setting)];
-        let mut rng = Rng::of_seed(seed, 2);
-        let level = stage.level.saturating_add(campaign.renown_levels.saturating_mul(self.victories)).min(MAX_LEVEL);
-        let mut enemies = Vec::new();
-        for &id in foe.units.iter().cycle().take(MOST_IN_A_HOST as usize) {
-            let CompanyStats { unit, kit, .. } = CompanyStats::of(catalog, id);
-            let cost = f64::from(price(unit));
-            let share = (points / f64::from(price(unit))).min(1.0);
-            if share < MIN_STRENGTH && !enemies.is_empty() {
-                break;
-            }
-            points -= cost * share;
-            let usable =
-                campaign.loot.items.iter().filter(|item| kit.refusal(&catalog.items[**item], catalog).is_none());
-            let drawn = rng.pick(&usable.copied().collect::<Vec<_>>()).copied();
-            let item = if drawn.is_some() && rng.share() < stage.gear { drawn } else { None };
-            enemies.push(Enemy {
-                unit: catalog.units.text_id(id).into(),
-                soldiers: ((f64::from(unit.soldiers) * share).round() as u32).max(1),
-                level: level.max(kit.level),
-                gold: (cost * share * campaign.loot.gold).round() as u32,
-                item: item.map(|item| catalog.items.text_id(item).into()),
-            });
+    pub fn field_plan(&self, offer: &Offer, setting: CampaignData) -> FieldPlan {
+        let stages = setting.campaign.stages.len();
+        let seasons = [Season::Spring, Season::Summer, Season::Summer, Season::Autumn];
+        // Its own Flags are reckoned from the levies, so that hiring does not change the field.
+        let own = 1.4 * self.levy_soldiers(setting) as f32 / if offer.stronghold.is_some() { 3.0 } else { 1.0 };
+        let scale = (own.max(offer.soldiers() as f32) / SOLDIERS_ON_A_FIELD).sqrt();
+        FieldPlan {
+            name: offer.place.clone(),
+            seed: offer.seed,
+            scale: ((scale * 4.0).round() / 4.0).clamp(1.0, LARGEST_SCALE),
+            season: seasons[self.stage_in(setting) * seasons.len() / stages],
+            landscape: offer.landscape,
+            stronghold: offer.stronghold,
         }
-        enemies
+    }
+
+    /// Those who can be met next. The last that it fought is left out, if there is anyone else.
+    fn opponents<'a>(&self, setting: CampaignData<'a>) -> Vec<Opponent<'a>> {
+        let campaign = setting.campaign;
+        let stage = self.stage_in(setting) + 1;
+        let mut foes: Vec<_> = campaign.foes.iter().filter(|foe| foe.from <= stage).collect();
+        if self.is_last_stage(setting) {
+            foes = vec![&campaign.last_foe];
+        } else if foes.iter().any(|foe| stage <= foe.until) {
+            foes.retain(|foe| stage <= foe.until);
+        }
+        let factions = |foe: &Foe| if foe.warlords { self.rivals(setting) } else { vec![None] };
+        let mut all: Vec<_> =
+            foes.into_iter().flat_map(|foe| factions(foe).into_iter().map(move |faction| (foe, faction))).collect();
+        let is_new = |(foe, faction): &Opponent| {
+            faction.map_or(&*foe.name, |id| setting.catalog.factions.text_id(id)) != self.last_foe
+        };
+        if all.iter().any(is_new) {
+            all.retain(is_new);
+        }
+        if self.is_last_stage(setting) {
+            let escapes = |(_, faction): &Opponent| {
+                faction.map(|id| self.warlord_of(setting.catalog.factions.text_id(id)).escapes)
+            };
+            let most = all.iter().map(escapes).max();
+            all.retain(|opponent| Some(escapes(opponent)) == most);
+        }
+        all
+    }
+
+    fn offer(&self, setting: CampaignData, site: &MapSite, (foe, faction): Opponent) -> Offer {
+        let CampaignData { catalog, campaign } = setting;
+        let stage = self.next_stage(setting);
+        let way = site.way.map(|way| &campaign.ways[way]);
+        let host = campaign.host.as_ref().filter(|_| self.lead(setting) == Some(0));
+        let is_caught = host.is_some() && site.stronghold.is_none();
+        let kind = if is_caught { BattleKind::Rearguard } else { site.kind };
+        let warlord = faction.map(|id| self.warlord_of(catalog.factions.text_id(id)));
+        let escapes = warlord.as_ref().map(|warlord| warlord.escapes);
+
+        let of_kind = campaign.battles.iter().find(|battle| battle.kind == kind && site.stronghold.is_none());
+        let growth = [
+            way.map_or(1.0, |way| way.danger),
+            of_kind.map_or(1.0, |battle| battle.danger),
+            host.map_or(1.0, |host| host.danger),
+            1.0 + campaign.delay * f64::from(self.days_lost),
+            1.0 + campaign.renown * f64::from(self.victories),
+            1.0 + campaign.grudge * f64::from(escapes.unwrap_or(0)),
+        ];
+        let points = f64::from(stage.points) * growth.into_iter().product::<f64>();
+        let enemies = if foe.warlords {
+            let leader = (faction, &warlord.clone().unwrap_or_default());
+            let roster = warlords_roster(setting, leader, (points / f64::from(stage.size)) as u32, site.seed);
+            self.raise_enemies(setting, roster.into_iter(), escapes, (points, site.seed))
+        } else {
+            self.raise_enemies(setting, foe.units.iter().copied().cycle(), None, (points, site.seed))
+        };
+
+        let mut dice = Rng::of_seed(site.seed, 4);
+        let has_item = way.is_some_and(|way| dice.share() < way.item) && !is_caught;
+        let item = dice.pick(&campaign.loot.items).filter(|_| has_item);
+        let riches = if is_caught { 0.0 } else { way.map_or(1.0, |way| way.riches) };
+        Offer {
+            way: way.map_or("The last battle", |way| &way.name).into(),
+            foe: warlord.as_ref().map_or_else(|| foe.name.clone(), |warlord| warlord.name(catalog, self.seed)),
+            seed: site.seed,
+            difficulty: stage.difficulty,
+            enemies,
+            gold: (f64::from(stage.reward) * riches).round() as u32,
+            item: item.map(|id| catalog.items.text_id(*id).into()),
+            stronghold: site.stronghold,
+            kind,
+            place: site.name.clone(),
+            lane: site.lane,
+            landscape: Some(site.landscape),
+            warlord,
+            is_caught,
+        }
     }
 }

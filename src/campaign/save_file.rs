@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Warband;
 use crate::files::{decode_text, read_at_most, user_folders, write_atomically};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const MAX_BYTES: u64 = 4 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -137,7 +137,8 @@ fn parse(bytes: &[u8]) -> Result<Warband, String> {
         .find(|company| company.name.trim().is_empty() || !company.experience.each().into_iter().all(is_valid))
     {
         _ if !(1..=VERSION).contains(&version) => Err(format!(": there is no format version {version}")),
+        _ if !warband.extra_levies.is_finite() => Err(": its `extra_levies` is not a number".into()),
         Some(company) => Err(format!(": the name or experience of its Flag `{}` makes no sense", company.name)),
-        None => Ok(warband.upgraded()),
+        None => Ok(warband.upgraded(version)),
     }
 }

@@ -5,13 +5,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CampaignData, Company, Offer, engagement::Engagement};
-use crate::battle::Rng;
-use crate::{
-    defs::{Catalog, Faction, Unit},
-    files::Id,
-    setup::{price, price_of_all, random_roster},
+use super::{
+    CampaignData, Company, Offer, encounters::PendingEncounter, engagement::Engagement, full_strength, is_default,
+    warlords::Warlord,
 };
+use crate::{
+    battle::Rng,
+    defs::{Catalog, Faction, Stage, Unit},
+    files::Id,
+    setup::{price, price_of_all, price_of_soldiers, random_roster},
+};
+
+/// More levies would not fit on a field.
+const MOST_LEVIES: usize = 80;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,9 +29,15 @@ pub(crate) struct Warband {
     pub faction: Option<String>,
     /// Of the march under way.
     pub seed: u64,
-    /// Battles won, and days of rest taken, on this march.
+    /// Battles won on this march, and the days that it has lost and gained.
     pub stage: usize,
-    pub days_rested: u32,
+    #[serde(rename = "days_rested")]
+    pub days_lost: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub days_gained: u32,
+    /// Of the fields that it has won, up to the last. A march that was begun with no map lacks the first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lanes: Vec<usize>,
     /// Marches that have ended, and those of them that were won.
     pub marches: u32,
     pub victories: u32,
@@ -41,6 +53,25 @@ pub(crate) struct Warband {
     pub(super) old_engagement: Option<OldEngagement>,
     /// What came of the last one.
     pub news: Vec<(Mood, String)>,
+    /// Its practice points are not spent for it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trains_by_hand: bool,
+    /// The share by which encounters have changed its levies.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extra_levies: f64,
+    /// Those whom it has fought on this march, and the name or faction of the last foe.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub warlords: Vec<Warlord>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub last_foe: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub encounter: Option<PendingEncounter>,
+    /// The ids of the encounters of this march.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub met: Vec<String>,
+    /// It has been to the town, shrine or fort beside its last field.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_stopped: bool,
 }
 
 /// Version 1 held one battle, and only until the warband changed.
@@ -73,7 +104,7 @@ impl Warband {
         if flags.is_empty() {
             flags.extend(catalog.for_sale(faction).into_iter().min_by_key(|id| price(&catalog.units[*id])));
         }
-        flags.iter().take(campaign.most_flags).for_each(|unit| warband.enlist(catalog, *unit));
+        flags.iter().take(campaign.most_flags).for_each(|unit| warband.enlist(setting, *unit, 0));
         warband
     }
 
@@ -93,7 +124,9 @@ impl Warband {
     }
 
     /// Brings one that has just been read up to the current version.
-    pub(super) fn upgraded(mut self) -> Self {
+    pub(super) fn upgraded(mut self, version: u32) -> Self {
+        // Its player may have been saving them up.
+        self.trains_by_hand |= version < 3;
         if let Some(OldEngagement { scenario, companies, offer }) = self.old_engagement.take() {
             self.add_engagement(scenario, &companies, offer);
         }
@@ -109,21 +142,112 @@ impl Warband {
         self.stage_in(setting) + 1 == setting.campaign.stages.len()
     }
 
+    pub fn next_stage<'a>(&self, setting: CampaignData<'a>) -> &'a Stage {
+        &setting.campaign.stages[self.stage_in(setting)]
+    }
+
+    /// The soldiers that a Flag of this unit has room for now.
+    pub fn full_strength(&self, unit: &Unit, setting: CampaignData) -> u32 {
+        full_strength(unit, self.next_stage(setting).size)
+    }
+
+    /// The days by which it is ahead of the host, if there is one.
+    pub fn lead(&self, setting: CampaignData) -> Option<u32> {
+        Some(setting.campaign.host.as_ref()?.lead.saturating_add(self.days_gained).saturating_sub(self.days_lost))
+    }
+
+    /// Each with its place, its unit, and the soldiers that it would field.
+    pub(super) fn able_companies<'a>(&self, setting: CampaignData<'a>) -> impl Iterator<Item = (usize, &'a Unit, u32)> {
+        let catalog = setting.catalog;
+        let able = self.companies.iter().enumerate().filter(|(_, company)| !company.is_destroyed() && !company.is_away);
+        able.filter_map(move |(index, company)| {
+            let unit = &catalog.units[catalog.units.find(&company.unit).ok()?];
+            Some((index, unit, company.fit.min(self.full_strength(unit, setting))))
+        })
+    }
+
+    pub fn can_fight(&self, setting: CampaignData) -> bool {
+        self.able_companies(setting).next().is_some()
+    }
+
+    /// Those that its levies and allies are raised from, in turn.
+    pub(super) fn levy_units<'a>(&self, CampaignData { catalog, campaign }: CampaignData<'a>) -> &'a [Id<Unit>] {
+        let own = self.faction(catalog).map(|id| &catalog.factions[id]);
+        let mut lists = own.into_iter().flat_map(|own| [&own.levies, &own.warband]).chain([&campaign.levies]);
+        lists.find(|units| !units.is_empty()).unwrap_or(&campaign.flags)
+    }
+
+    /// The unit of each Flag of its levies.
+    pub fn levies(&self, setting: CampaignData) -> Vec<Id<Unit>> {
+        let catalog = setting.catalog;
+        let stage = self.next_stage(setting);
+        let mut points = f64::from(stage.levies) * (1.0 + self.extra_levies);
+        let is_paid_for = |id: &Id<Unit>| {
+            let cost = price_of_soldiers(&catalog.units[*id], catalog.units[*id].soldiers_at(stage.size));
+            points -= cost;
+            points > -cost / 2.0
+        };
+        self.levy_units(setting).iter().copied().cycle().take(MOST_LEVIES).take_while(is_paid_for).collect()
+    }
+
+    pub fn levy_soldiers(&self, setting: CampaignData) -> u32 {
+        let size = self.next_stage(setting).size;
+        self.levies(setting).into_iter().map(|id| setting.catalog.units[id].soldiers_at(size)).sum()
+    }
+
+    /// Those who would fight, with the levies.
+    pub fn soldiers(&self, setting: CampaignData) -> u32 {
+        self.able_companies(setting).map(|(.., soldiers)| soldiers).sum::<u32>() + self.levy_soldiers(setting)
+    }
+
+    /// What those would cost.
+    pub fn points(&self, setting: CampaignData) -> f64 {
+        let size = self.next_stage(setting).size;
+        let levies = self.levies(setting).into_iter().map(|id| &setting.catalog.units[id]);
+        let own = self.able_companies(setting).map(|(_, unit, soldiers)| (unit, soldiers));
+        let all = own.chain(levies.map(|unit| (unit, unit.soldiers_at(size))));
+        all.map(|(unit, soldiers)| price_of_soldiers(unit, soldiers)).sum::<f64>() + 0.0
+    }
+
     /// It winters, and sets out again at full strength.
     pub(super) fn start_new_march(&mut self, setting: CampaignData) {
-        self.engagements.clear();
-        // Short enough to be typed.
-        self.seed = Rng::of_seed(self.seed, self.marches.into()).bits() % 1_000_000_000;
-        self.stage = 0;
-        self.days_rested = 0;
-        self.marches = self.marches.saturating_add(1);
+        *self = Self {
+            // Short enough to be typed.
+            seed: Rng::of_seed(self.seed, self.marches.into()).bits() % 1_000_000_000,
+            marches: self.marches.saturating_add(1),
+            faction: self.faction.take(),
+            companies: std::mem::take(&mut self.companies),
+            baggage: std::mem::take(&mut self.baggage),
+            news: std::mem::take(&mut self.news),
+            revision: self.revision,
+            victories: self.victories,
+            gold: self.gold,
+            trains_by_hand: self.trains_by_hand,
+            ..Self::default()
+        };
+        let size = self.next_stage(setting).size;
+        let mut places = setting.campaign.sets_out_with.unwrap_or(usize::MAX);
         for company in &mut self.companies {
-            if let Some(soldiers) = company.sheet(setting.catalog).map(|sheet| sheet.unit.soldiers) {
-                company.fit = soldiers;
+            if let Some(unit) = company.sheet(setting.catalog).map(|sheet| sheet.unit) {
+                company.fit = full_strength(unit, size);
                 company.wounded = 0;
+                company.is_away = places == 0;
+                places = places.saturating_sub(1);
             }
         }
         self.news.push((Mood::Plain, "The warband winters, fills its ranks and sets out on a new march.".into()));
+        if self.companies.iter().any(|company| company.is_away) {
+            self.news.push((Mood::Plain, "Some Flags are still at home. One rejoins after each victory.".into()));
+        }
+    }
+
+    /// The first that is still at home comes back, at full strength.
+    pub(super) fn recall_a_company(&mut self, setting: CampaignData) {
+        let size = self.next_stage(setting).size;
+        let Some(company) = self.companies.iter_mut().find(|company| company.is_away) else { return };
+        company.is_away = false;
+        company.fit = company.sheet(setting.catalog).map_or(company.fit, |sheet| full_strength(sheet.unit, size));
+        self.news.push((Mood::Good, format!("{} rejoins the warband.", company.name)));
     }
 
     /// What it holds that the data no longer allows. All of it stays in the save.

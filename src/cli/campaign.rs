@@ -13,9 +13,9 @@ use super::{
 };
 use crate::{
     campaign::{CampaignData, LoadedWarband, MarchSummary, SaveFile, Warband, autoplay},
-    files::counted,
+    defs::Faction,
+    files::{Id, counted},
 };
-use crate::{defs::Faction, files::Id};
 
 #[derive(Args)]
 pub(super) struct CampaignArgs {
@@ -124,10 +124,20 @@ fn play_many(
     let time_limits: u32 = marches.iter().map(|summary| summary.time_limits).sum();
     let lost_at = |stage| marches.iter().filter(|summary| !summary.won && summary.battles as usize == stage).count();
     let lost: Vec<_> = (1..=setting.campaign.stages.len()).map(lost_at).collect();
+    let fought = || marches.iter().flat_map(|summary| &summary.fought);
+    let battles = fought().count();
+    let victories = fought().filter(|battle| battle.won).count();
+    let with_items = fought().filter(|battle| battle.won && !battle.items.is_empty()).count();
     if json {
-        return print_json(&json!({"runs": runs, "wins": won, "lost_in_battle": lost, "time_limits": time_limits}));
+        return print_json(&json!({
+            "runs": runs, "wins": won, "lost_in_battle": lost, "time_limits": time_limits,
+            "battles": battles, "battles_won": victories, "battles_with_items": with_items, "marches": marches,
+        }));
     }
     let rows: String =
         lost.iter().zip(1..).map(|(count, stage)| format!("{count:>6}  lost in battle {stage}\n")).collect();
-    print(&format!("{rows}{won:>6}  won, of {runs}\n{time_limits:>6}  battles reached the time limit"))
+    print(&format!(
+        "{rows}{won:>6}  won, of {runs}\n{with_items:>6}  of {victories} victories gave an item\n\
+         {time_limits:>6}  of {battles} battles reached the time limit"
+    ))
 }

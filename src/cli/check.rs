@@ -88,6 +88,8 @@ fn contents(catalog: &Catalog) -> String {
         (catalog.items.len(), "items"),
         (catalog.sets.len(), "sets"),
         (catalog.skills.len(), "skills"),
+        (catalog.perks.len(), "perks"),
+        (catalog.encounters.len(), "encounters"),
         (catalog.models.len(), "models"),
     ];
     counts.map(|(count, noun)| format!("{count} {noun}")).join(", ")

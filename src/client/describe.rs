@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     battle::{Activity, Battle, BattleView, FlagId, FlagView, GateId, Order, PickupState, Presence, ScalingStage},
     client::{order_buttons::ORDER_BUTTONS, widgets::Tooltip},
-    defs::{Ability, Aim, Attack, Catalog, Equipment, GateState, Modifiers, Slot, StateTag, Unit},
+    defs::{Ability, Aim, Attack, Catalog, Equipment, GateState, Modifiers, Perk, Slot, StateTag, Unit},
     field::Stretch,
     files::Id,
     narration::flag_title,
@@ -73,7 +73,7 @@ pub(super) fn describe_unit(catalog: &Catalog, unit: &Unit) -> Tooltip {
 
 pub(super) fn describe_ability(catalog: &Catalog, ability: &Ability) -> String {
     let figures = [
-        (ability.target != Aim::Caster).then(|| format!("Range {} m", ability.range)),
+        (ability.target != Aim::Caster && ability.has_range).then(|| format!("Range {} m", ability.range)),
         ability.area.map(|metres| format!("Area {metres} m")),
         ability.damage.map(|damage| format!("Damage {:.0} for each caster", damage.mean())),
         (ability.heal > 0.0).then(|| format!("Heals {} for each caster", ability.heal)),
@@ -103,10 +103,13 @@ pub(super) fn describe_item(catalog: &Catalog, id: Id<Equipment>) -> Tooltip {
         Slot::OffHand => Some("In place of a shield".into()),
         _ => item.two_handed.then(|| "Takes both hands: slower, and stronger with Strength".into()),
     };
-    let supplies = item
-        .supplies
-        .iter()
-        .map(|supply| format!("{} × {}, used below {:.0}% health", supply.name, supply.uses, supply.below * 100.0));
+    let supplies = item.supplies.iter().map(|supply| {
+        let heals = (supply.heal > 0.0).then(|| format!("heals each soldier by {}", supply.heal));
+        let status = supply.status.map(|id| &catalog.statuses[id]);
+        let status = status.map(|status| format!("{} for {} s", status.name, status.duration));
+        let does = heals.into_iter().chain(status).collect::<Vec<_>>().join(" and ");
+        format!("{} × {}, used below {:.0}% health: {does}", supply.name, supply.uses, supply.below * 100.0)
+    });
     let limit = item.only_for.as_ref().map(|limit| format!("For {}", limit.words));
     let rank =
         item.requires.map(|needed| format!("Needs rank {} in {}", needed.rank, catalog.skills[needed.skill].name));
@@ -116,11 +119,28 @@ pub(super) fn describe_item(catalog: &Catalog, id: Id<Equipment>) -> Tooltip {
     let lines = lines
         .chain(item.modifiers.words().map(String::from))
         .chain(supplies)
+        .chain(item.cursed.then(|| "Cursed: once taken up, it cannot be put down".into()))
         .chain(hands)
         .chain(sets)
         .chain(rank)
         .chain(limit);
     Tooltip::new(format!("{}{DOT}{}", item.name, item.slot.name()), lines.collect::<Vec<_>>().join("\n"))
+}
+
+pub(super) fn describe_perk(catalog: &Catalog, perk: &Perk) -> Tooltip {
+    let of_ability = |when: String, id: Id<Ability>| {
+        let ability = &catalog.abilities[id];
+        let status = ability.status.map(|id| &catalog.statuses[id]);
+        let status = status.map(|status| {
+            effects(&format!("{} for {} s: {}", status.name, status.duration, status.description), &status.modifiers)
+        });
+        let lines = [format!("{when}: {}", ability.name), describe_ability(catalog, ability)].into_iter().chain(status);
+        lines.collect::<Vec<_>>().join("\n")
+    };
+    let cast = perk.abilities.iter().map(|id| of_ability("Ability".into(), *id));
+    let reactions =
+        perk.reactions.iter().map(|own| of_ability(format!("{}{}", own.on.words(), own.words), own.ability));
+    Tooltip::new(&perk.name, effects(&cast.chain(reactions).collect::<Vec<_>>().join("\n"), &perk.modifiers))
 }
 
 pub(super) fn describe_pickup(battle: &Battle, view: &BattleView, near: Vec2) -> Option<Tooltip> {

@@ -18,6 +18,8 @@ use crate::{
 const TICKS_BETWEEN_SEARCHES: usize = 8;
 /// Cells along the side of a search.
 const WINDOW: i32 = 128;
+/// Metres within which two soldiers can share a search.
+const NEARBY: f32 = 6.0;
 const STEPS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
 
 pub(super) fn find_detours(
@@ -42,6 +44,7 @@ pub(super) fn find_detours(
 impl Squad {
     fn find_detours(&mut self, grid: &Grid, search: &mut DetourSearch) {
         self.detours.clear();
+        search.found.clear();
         let centre = self.drill.footprint.centre;
         let open = grid.open_radius(centre);
         if self.slot_frame.is_in_the_open && self.is_within(centre, open) {
@@ -56,7 +59,7 @@ impl Squad {
             }
             let is_repeat = index >= self.members.len() && !self.detours.is_empty();
             let repeated = is_repeat.then(|| self.detours[index / LANES].get(index % LANES - 1));
-            match repeated.or_else(|| search.waypoint(grid, at, slot)).filter(|waypoint| !waypoint.is_nan()) {
+            match repeated.or_else(|| search.shared_waypoint(grid, at, slot)).filter(|waypoint| !waypoint.is_nan()) {
                 Some(waypoint) => {
                     self.detours.resize(self.blocks.len(), Vec2Lanes::splat(Vec2::NAN));
                     self.detours[index / LANES].set(index % LANES, waypoint);
@@ -75,16 +78,41 @@ pub(super) struct DetourSearch {
     marks: Vec<(u32, u8)>,
     search: u32,
     frontier: VecDeque<IVec2>,
+    /// For the squad in hand: where each search began and ended, and its waypoint.
+    found: Vec<[Vec2; 3]>,
 }
 
 impl Default for DetourSearch {
     fn default() -> Self {
         let cells = (WINDOW * WINDOW) as usize;
-        Self { marks: vec![(0, 0); cells], search: 0, frontier: VecDeque::with_capacity(cells) }
+        Self {
+            marks: vec![(0, 0); cells],
+            search: 0,
+            frontier: VecDeque::with_capacity(cells),
+            found: Vec::with_capacity(64),
+        }
     }
 }
 
 impl DetourSearch {
+    /// One who stands by a comrade, and whose slot is by his, goes the same way.
+    fn shared_waypoint(&mut self, grid: &Grid, from: Vec2, to: Vec2) -> Option<Vec2> {
+        let is_by = |a: Vec2, b: Vec2| a.distance_squared(b) < NEARBY * NEARBY;
+        let serves = |&&[start, end, waypoint]: &&[Vec2; 3]| {
+            is_by(start, from)
+                && is_by(end, to)
+                && from.distance_squared(waypoint) > 1.0
+                && grid.is_clear(from, waypoint)
+                && grid.is_clear(end, to)
+        };
+        if let Some([.., waypoint]) = self.found.iter().rfind(serves) {
+            return Some(*waypoint);
+        }
+        let waypoint = self.waypoint(grid, from, to)?;
+        self.found.push([from, to, waypoint]);
+        Some(waypoint)
+    }
+
     /// The farthest point in sight on the way from `from` to `to`.
     fn waypoint(&mut self, grid: &Grid, from: Vec2, to: Vec2) -> Option<Vec2> {
         let start = grid.cell_of(from);
@@ -111,7 +139,13 @@ impl DetourSearch {
         }
         let onward = |cell: &IVec2| (*cell != goal).then_some(*cell - STEPS[usize::from(self.marks[index(*cell)?].1)]);
         let way = std::iter::successors(Some(start), onward).map(|cell| grid.centre_of(cell));
-        way.take(24).filter(|point| grid.is_clear(from, *point)).last()
+        let mut points = [Vec2::ZERO; 24];
+        let mut count = 0;
+        for point in way.take(points.len()) {
+            points[count] = point;
+            count += 1;
+        }
+        points[..count].iter().copied().rfind(|point| grid.is_clear(from, *point))
     }
 }
 

@@ -85,8 +85,10 @@ impl Squad {
 /// The two ends of a rank, slid sideways or squeezed to keep off blocked ground.
 fn fit_rank(grid: &Grid, spine: &Spine, ahead: f32, half_span: f32) -> (Vec2, Vec2) {
     let middle = spine.point(grid, ahead);
-    let heading = (spine.point(grid, ahead + 1.5) - spine.point(grid, ahead - 1.5)).normalize_or(spine.facing);
-    let side = heading.perp();
+    let side = (spine.unhindered(ahead + 1.5) - spine.unhindered(ahead - 1.5)).normalize_or(spine.facing).perp();
+    if grid.open_radius(middle) > half_span + MARGIN {
+        return (middle - side * half_span, middle + side * half_span);
+    }
     let room = |direction| (grid.reach(middle, direction, 2.0 * half_span + MARGIN) - MARGIN).max(0.0);
     let left = room(-side);
     let right = room(side);
@@ -112,13 +114,25 @@ impl<'a> Spine<'a> {
 
     /// The point this far ahead of the centre, or behind it.
     fn point(&self, grid: &Grid, ahead: f32) -> Vec2 {
+        let (at, direction, left, margin) = self.last_leg(ahead);
+        at + direction * (grid.reach(at, direction, left + margin) - margin).max(0.0)
+    }
+
+    /// The same, whatever is in the way.
+    fn unhindered(&self, ahead: f32) -> Vec2 {
+        let (at, direction, left, _) = self.last_leg(ahead);
+        at + direction * left
+    }
+
+    /// The last bend before that point, the direction and the metres from there, and the margin to keep beyond it.
+    fn last_leg(&self, ahead: f32) -> (Vec2, Vec2, f32, f32) {
         let mut at = self.centre;
         let mut left = ahead.abs();
         let mut onward = self.facing * ahead.signum();
         for &point in if ahead >= 0.0 { self.ahead } else { self.behind } {
             let (direction, length) = (point - at).normalize_and_length();
             if length >= left {
-                return at + direction * grid.reach(at, direction, left);
+                return (at, direction, left, 0.0);
             }
             at = point;
             left -= length;
@@ -126,7 +140,7 @@ impl<'a> Spine<'a> {
                 onward = direction;
             }
         }
-        at + onward * (grid.reach(at, onward, left + MARGIN) - MARGIN).max(0.0)
+        (at, onward, left, MARGIN)
     }
 }
 

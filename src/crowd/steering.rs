@@ -265,8 +265,8 @@ fn keep_to_open_ground(grid: &Grid, block: &mut SoldierBlock, before: &Vec2Lanes
     for lane in lanes_in(lanes) {
         let from = before.get(lane);
         let step = block.velocity.get(lane) * seconds;
-        let stays_in_his_cell = || grid.cell_of(from + step + step.signum() * BODY) == grid.cell_of(from);
-        if step.length() + 0.3 >= grid.open_radius(from) && !(stays_in_his_cell() && grid.can_stand(from)) {
+        let is_far_from_walls = step.length() + 0.3 < grid.open_radius(from);
+        if !is_far_from_walls && !grid.is_short_step_clear(from, from + step + step.normalize_or_zero() * BODY) {
             let to = slide(grid, from, step);
             block.at.set(lane, to);
             block.velocity.set(lane, (to - from) / seconds);

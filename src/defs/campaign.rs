@@ -5,15 +5,15 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    defs::{Difficulty, Equipment, MAX_LEVEL, Rules, Unit, checks},
+    defs::{Difficulty, Equipment, MAX_LEVEL, MOST_LOOSE_FLAGS, Model, Rules, Unit, checks},
     files::{
-        Deferred, Distinct, Id, LONGEST, Length, Otherwise, Required, SECONDS, SHARE, by_default, finish, metres,
+        Distinct, Id, LONGEST, Length, Otherwise, Required, SECONDS, SHARE, StructName, by_default, finish, metres,
         seconds,
     },
 };
 
-/// On either side. More would not fit in a deployment zone.
-pub(crate) const MOST_IN_A_HOST: u32 = 20;
+/// On either side, besides levies. More would be formed into divisions.
+pub(crate) const MOST_IN_A_HOST: u32 = MOST_LOOSE_FLAGS as u32 - 2;
 
 /// A chain of battles, and what everything between them costs. Each file in `assets/campaigns/` holds one.
 #[derive(Reflect, Debug, Serialize, Deserialize)]
@@ -30,12 +30,21 @@ pub(crate) struct Campaign {
     /// What a new warband has.
     #[reflect(@by_default(0))]
     pub gold: u32,
-    /// The units that it starts with: from one to `most_flags`.
-    #[reflect(@Required, @Deferred)]
+    /// The units that it starts with. Any beyond `most_flags` are left out.
+    #[reflect(@Required, @Length(1..=MOST_IN_A_HOST as usize))]
     pub flags: Vec<Id<Unit>>,
     /// How many it may have.
     #[reflect(@by_default(8), @1..=MOST_IN_A_HOST)]
     pub most_flags: usize,
+    /// A later march begins with so many of them, and the rest rejoin one after each victory.
+    #[reflect(@Otherwise("all"), @1..=MOST_IN_A_HOST)]
+    pub sets_out_with: Option<usize>,
+    /// The models that its Flags may fly as their own banners.
+    #[reflect(@Distinct)]
+    pub banners: Vec<Id<Model>>,
+    /// The units of its levies, which are raised in this order.
+    #[reflect(@Otherwise("its `flags`"))]
+    pub levies: Vec<Id<Unit>>,
     /// The units that it can hire.
     #[reflect(@Distinct)]
     pub hires: Vec<Id<Unit>>,
@@ -59,7 +68,7 @@ pub(crate) struct Campaign {
     /// The share of the wounded who return after each battle, and after each day of rest.
     #[reflect(@by_default(0.5), @SHARE)]
     pub rest: f64,
-    /// The share by which each day of rest swells the enemy, for the rest of the march.
+    /// The share by which each day that is lost swells the enemy, for the rest of the march.
     #[reflect(@by_default(0.04), @SHARE)]
     pub delay: f64,
     /// The share of its strength with which a destroyed Flag is raised again.
@@ -68,13 +77,30 @@ pub(crate) struct Campaign {
     /// The share that a destroyed Flag loses.
     #[reflect(@by_default(0.1), @SHARE)]
     pub experience_lost: f64,
-    /// What a destroyed Flag leaves on the field.
+    /// It follows the warband.
+    pub host: Option<PursuingHost>,
+    /// The chance of an encounter on the road after each victory.
+    #[reflect(@by_default(0), @SHARE)]
+    pub encounters: f64,
+    /// The chance that a town, a shrine or a fort lies a day's march from each field.
+    #[reflect(@by_default(0), @SHARE)]
+    pub stops: f64,
+    /// How many stages of the map can be seen ahead.
+    #[reflect(@by_default(3), @1..=100)]
+    pub sight: usize,
+    /// An enemy who has broken can be pursued for so long.
+    #[reflect(@by_default(40), @SECONDS)]
+    pub pursuit: f64,
+    /// The kinds of battle that are met in open country.
+    #[reflect(@Otherwise("only `Pitched`"), @Length(0..=100))]
+    pub battles: Vec<BattleOnOffer>,
+    /// What a Flag leaves on the field when it is destroyed or run down.
     #[reflect(@by_default(()))]
     pub loot: Loot,
     /// One for each battle of a march.
     #[reflect(@Required, @Length(1..=100))]
     pub stages: Vec<Stage>,
-    /// The choices at each stage.
+    /// The fields of each stage but the last. The map gives them their places by lot.
     #[reflect(@Required, @Length(2..=3))]
     pub ways: Vec<Way>,
     /// Who can be met before the last stage.
@@ -82,6 +108,12 @@ pub(crate) struct Campaign {
     pub foes: Vec<Foe>,
     /// Who is met at the last stage.
     pub last_foe: Foe,
+    /// A warlord gets away from so many defeats, whatever befalls his Flag.
+    #[reflect(@by_default(1), @0..=100)]
+    pub lives: u32,
+    /// The share by which a warlord's army grows each time that he gets away.
+    #[reflect(@by_default(0.05), @SHARE)]
+    pub grudge: f64,
     /// The share by which each march that has been won swells the enemy.
     #[reflect(@by_default(0.5), @0..=1000)]
     pub renown: f64,
@@ -90,7 +122,7 @@ pub(crate) struct Campaign {
     pub renown_levels: u32,
 }
 
-/// What a destroyed Flag leaves on the field.
+/// What a Flag leaves on the field when it is destroyed or run down.
 #[derive(Reflect, Debug, Serialize, Deserialize)]
 pub(crate) struct Loot {
     /// An enemy's purse, as a multiple of what his soldiers cost.
@@ -109,13 +141,75 @@ pub(crate) struct Loot {
     pub reach: f64,
 }
 
+/// An army that follows the warband, and gains on it with each day of rest and each detour.
+#[derive(Reflect, Debug, Serialize, Deserialize)]
+#[reflect(@StructName("Host"))]
+pub(crate) struct PursuingHost {
+    /// The days that it is behind at first. At 0, the next battle is a rearguard with no reward.
+    #[reflect(@by_default(4), @1..=100)]
+    pub lead: u32,
+    /// Multiplies the points of that battle.
+    #[reflect(@by_default(1.2), @0.01..=100.0)]
+    pub danger: f64,
+    /// The days that it falls behind when any rearguard is won.
+    #[reflect(@by_default(2), @1..=100)]
+    pub respite: u32,
+}
+
+/// A kind of battle, and when it is met.
+#[derive(Reflect, Debug, Serialize, Deserialize)]
+#[reflect(@StructName("Battle"))]
+pub(crate) struct BattleOnOffer {
+    /// Which it is.
+    pub kind: BattleKind,
+    /// Multiplies the stage's points.
+    #[reflect(@by_default(1), @0.01..=100.0)]
+    pub danger: f64,
+    /// The first stage at which it is met.
+    #[reflect(@by_default(1), @1..=100)]
+    pub from: usize,
+    /// The last.
+    #[reflect(@by_default(100), @1..=100)]
+    pub until: usize,
+}
+
+/// How the armies of a campaign's battle meet, and what wins it.
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum BattleKind {
+    /// Two lines meet in the open.
+    #[default]
+    Pitched,
+    /// The warband lies hidden in woods, beside the road on which the enemy comes.
+    Ambush,
+    /// The enemy holds the far bank of a river. To hold that wins too.
+    Crossing,
+    /// The enemy comes in two waves. To hold out wins too.
+    Rearguard,
+    /// To bring pilgrims across the field wins too. The reward is paid only if they live.
+    Escort,
+    /// The enemy is falling on allies. The reward is paid only if some of those still stand.
+    Relief,
+}
+
+impl BattleKind {
+    pub fn name(self) -> &'static str {
+        ["Battle", "Ambush", "Crossing", "Rearguard", "Escort", "Relief"][self as usize]
+    }
+}
+
 /// One battle of a march.
 #[derive(Reflect, Debug, Serialize, Deserialize)]
 pub(crate) struct Stage {
     /// What the enemy's Flags cost in all.
     #[reflect(@1..=1_000_000_000)]
     pub points: u32,
-    /// Of each of them.
+    /// Every Flag on both sides has room for this many times its unit's soldiers. A lone hero stays alone.
+    #[reflect(@by_default(1), @0.1..=10.0)]
+    pub size: f32,
+    /// What the levies cost in all, who march with the warband as divisions. They make good their own losses.
+    #[reflect(@by_default(0), @0..=100_000)]
+    pub levies: u32,
+    /// Of each of the enemy's Flags.
     #[reflect(@by_default(1), @1..=MAX_LEVEL)]
     pub level: u32,
     /// The chance that each bears an item.
@@ -147,7 +241,7 @@ impl Stronghold {
     }
 }
 
-/// One of the choices at each stage. At the last, only their ground differs.
+/// How hard and how rich one of a stage's fields is.
 #[derive(Reflect, Debug, Serialize, Deserialize)]
 pub(crate) struct Way {
     /// Shown in camp.
@@ -165,13 +259,19 @@ pub(crate) struct Way {
 
 /// A kind of enemy.
 #[derive(Reflect, Debug, Serialize, Deserialize)]
+#[reflect(@finish(checks::foe))]
 pub(crate) struct Foe {
     /// Of its army.
     pub name: String,
     /// It buys them in this order, and starts again while it has points.
-    #[reflect(@Required, @Length(1..=100))]
+    #[reflect(@Length(0..=100))]
     pub units: Vec<Id<Unit>>,
+    /// In place of `units`: it stands for each faction but the warband's, under a warlord who buys by lot.
+    pub warlords: bool,
     /// The first stage at which it is met.
     #[reflect(@by_default(1), @1..=100)]
     pub from: usize,
+    /// The last.
+    #[reflect(@by_default(100), @1..=100)]
+    pub until: usize,
 }

@@ -4,12 +4,11 @@ use std::any::{Any, TypeId};
 
 use bevy::reflect::{FromReflect, Typed};
 
-use super::Faction;
-use super::{lints, loader::Loader};
+use super::{Faction, lints, loader::Loader};
 use crate::{
     defs::{
-        Ability, Battlefield, Campaign, DamageType, DataFiles, Equipment, Formation, Kind, MeshFile, Missile, Model,
-        Progression, Rules, Scenario, Set, Skill, Stance, Status, TagSet, Terrain, Unit, Weather,
+        Ability, Battlefield, Campaign, DamageType, DataFiles, Encounter, Equipment, Formation, Kind, MeshFile,
+        Missile, Model, Perk, Progression, Rules, Scenario, Set, Skill, Stance, Status, TagSet, Terrain, Unit, Weather,
     },
     files::{DataError, Diagnostics, FileKind, ReadContext, Table, parent_named_by},
 };
@@ -87,6 +86,7 @@ catalog! {
     weather: Weather in Weather,
     progressions: Progression in Progression,
     skills: Skill in Skill,
+    perks: Perk in Perk,
     items: Equipment in Item,
     sets: Set in Set,
     units: Unit in Unit,
@@ -95,6 +95,7 @@ catalog! {
     battlefields: Battlefield in Battlefield,
     rules: Rules in Rules,
     scenarios: Scenario in Scenario,
+    encounters: Encounter in Encounter,
     campaigns: Campaign in Campaign,
 }
 

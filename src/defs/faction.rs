@@ -30,6 +30,12 @@ pub(crate) struct Faction {
     /// The Flags that its warband starts a campaign with.
     #[reflect(@Otherwise("bought by lot, for what the campaign's cost"))]
     pub warband: Vec<Id<Unit>>,
+    /// The units of its levies in a campaign, which are raised in this order.
+    #[reflect(@Otherwise("those that its warband starts with"))]
+    pub levies: Vec<Id<Unit>>,
+    /// The names of those who lead it against a warband.
+    #[reflect(@Otherwise("its own name"))]
+    pub warlords: Vec<String>,
     /// It is not offered, and neither are its units.
     pub hidden: bool,
     /// While it is loaded, every other shipped faction is hidden.

@@ -7,6 +7,7 @@
 mod campaign;
 mod catalog;
 mod checks;
+mod encounter;
 mod faction;
 mod ground;
 mod kit;
@@ -24,13 +25,20 @@ mod sources;
 mod tests;
 mod units;
 
-pub(crate) use {
-    campaign::*, catalog::Definition, faction::Faction, ground::*, kit::*, label_template::*, models::*, modifiers::*,
-    rules::*, scenario::*, sources::*, units::*,
-};
-pub use {
-    catalog::Catalog,
-    ground::GateState,
-    scenario::{DivisionId, FlagId, FormationId, GateId, Habit, March, Order, StanceId},
-    sources::{DataChange, DataFiles},
-};
+pub(crate) use campaign::*;
+pub use catalog::Catalog;
+pub(crate) use catalog::Definition;
+pub(crate) use encounter::*;
+pub(crate) use faction::Faction;
+pub use ground::GateState;
+pub(crate) use ground::*;
+pub(crate) use kit::*;
+pub(crate) use label_template::*;
+pub(crate) use models::*;
+pub(crate) use modifiers::*;
+pub(crate) use rules::*;
+pub(crate) use scenario::*;
+pub use scenario::{DivisionId, FlagId, FormationId, GateId, Habit, March, Order, StanceId};
+pub(crate) use sources::*;
+pub use sources::{DataChange, DataFiles};
+pub(crate) use units::*;

@@ -7,8 +7,9 @@ use bevy::reflect::Typed;
 use super::{Faction, Manifest};
 use crate::{
     defs::{
-        Ability, Attack, Battlefield, Campaign, Condition, DamageType, Equipment, Formation, Kind, Missile, Model,
-        Modifier, Progression, Rules, Scenario, Set, Skill, Stance, StateTag, Status, Terrain, Unit, Weather,
+        Ability, Attack, Battlefield, Campaign, Condition, DamageType, Encounter, Equipment, Formation, Kind, Missile,
+        Model, Modifier, Perk, Progression, Rules, Scenario, Set, Skill, Stance, StateTag, Status, Terrain, Unit,
+        Weather,
     },
     files::{FileKind, reference_tables},
 };
@@ -30,9 +31,11 @@ fn page() -> String {
         Equipment::type_info(),
         Set::type_info(),
         Skill::type_info(),
+        Perk::type_info(),
         Progression::type_info(),
         Faction::type_info(),
         Campaign::type_info(),
+        Encounter::type_info(),
         Ability::type_info(),
         Status::type_info(),
         DamageType::type_info(),

@@ -118,29 +118,47 @@ impl Grid {
     pub fn reach(&self, start: Vec2, direction: Vec2, limit: f32) -> f32 {
         // Above the rounding of an `f32` at the edge of the largest field.
         const NUDGE: f32 = 0.002;
-        let step = IVec2::new(direction.x.signum() as i32, direction.y.signum() as i32);
+        let sign = direction.signum();
+        let metres_per_cell = direction.abs().recip();
+        let mut cell = self.cell_of(start);
         let mut walked = 0.0_f32;
         loop {
-            let point = start + direction * walked;
-            let cell = self.cell_of(point);
-            match self.clearance(cell) {
-                0 => return (walked - 2.0 * NUDGE).max(0.0),
-                _ if walked >= limit => return limit,
-                1 => {
-                    let exit = self.centre_of(cell) + step.as_vec2() / 2.0;
-                    let to_edge = (exit - point).abs().max(Vec2::splat(1e-6)) / direction.abs();
-                    let nearer = to_edge.min_element();
-                    let by_corner = (to_edge.x - to_edge.y).abs() < 4.0 * NUDGE;
-                    let squeezed = || !(self.is_open(cell + step.with_y(0)) && self.is_open(cell + step.with_x(0)));
-                    if by_corner && walked + nearer < limit && squeezed() {
-                        return (walked + nearer - NUDGE).max(0.0);
-                    }
-                    walked += nearer + NUDGE;
-                }
-                clearance => walked += f32::from(clearance - 1),
+            let clearance = self.clearance(cell);
+            if clearance == 0 {
+                return (walked - 2.0 * NUDGE).max(0.0);
             }
-            walked = walked.min(limit);
+            // It leaps to the edge of the square of open cells round this one.
+            let to_edges = (self.centre_of(cell) - start) * sign + (f32::from(clearance) - 0.5);
+            let edge = (to_edges.max(Vec2::splat(1e-6)) * metres_per_cell).min_element().max(walked);
+            if walked >= limit || edge > limit + NUDGE {
+                return limit;
+            }
+            walked = (edge + NUDGE).min(limit);
+            cell = self.cell_of(start + direction * walked);
+            let last = self.cell_of(start + direction * (edge - 4.0 * NUDGE).max(0.0));
+            if last.cmpne(cell).all() && !(self.is_open(last.with_x(cell.x)) && self.is_open(last.with_y(cell.y))) {
+                return (edge - NUDGE).max(0.0);
+            }
         }
+    }
+
+    /// Metres of open ground on the line through `point` along the unit vector `side`, up to `limit`.
+    pub fn room_across(&self, point: Vec2, side: Vec2, limit: f32) -> f32 {
+        if 2.0 * self.open_radius(point) >= limit {
+            return limit;
+        }
+        let one_side = self.reach(point, side, limit);
+        let rest = limit - one_side;
+        let other_side = self.reach(point, -side, rest);
+        if other_side >= rest { limit } else { one_side + other_side }
+    }
+
+    /// Whether a step of less than a metre touches only open cells.
+    #[inline]
+    pub fn is_short_step_clear(&self, from: Vec2, to: Vec2) -> bool {
+        let (first, last) = (self.cell_of(from), self.cell_of(to));
+        (last - first).abs().max_element() <= 1
+            && [first, last, first.with_x(last.x), first.with_y(last.y)].into_iter().all(|cell| self.is_open(cell))
     }
 
     /// As far from `from` toward `to` as one can walk straight.

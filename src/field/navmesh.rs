@@ -5,12 +5,12 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use bevy::math::{IVec2, Vec2};
+use bevy::math::{IVec2, Rect, Vec2};
 use nav_bevy::{
     app::App,
     core::TaskPoolPlugin,
     ecs::component::{Component, StorageType},
-    math::Vec3 as NavVec3,
+    math::{UVec2 as NavUVec2, Vec2 as NavVec2, Vec3 as NavVec3},
     transform::components::GlobalTransform,
 };
 use nav_parry::{
@@ -89,6 +89,14 @@ impl Navmesh {
             };
             tile.polygons.iter().map(move |polygon| polygon.indices.map(corner))
         })
+    }
+
+    /// Those of the tiles that the rectangle touches.
+    pub fn polygons_in(&self, bounds: Rect) -> usize {
+        let [first, last] = [bounds.min, bounds.max]
+            .map(|point| self.settings.get_tile_containing_position(NavVec2::from_array((point - self.centre).into())));
+        let tiles = (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| NavUVec2::new(x, z)));
+        tiles.filter_map(|tile| self.tiles.tiles.get(&tile)).map(|tile| tile.polygons.len()).sum()
     }
 
     /// Corners between the two ends. They may cross blocked ground or stop short of the goal, so

@@ -64,8 +64,7 @@ impl Grid {
             let heading = (*ends.peek()? - start).normalize();
             let at = start + heading * (walked - passed);
             let spare = self.open_radius(at) - narrow / 2.0;
-            let across = || self.reach(at, heading.perp(), narrow) + self.reach(at, -heading.perp(), narrow);
-            let station = RouteSample { at, heading, walked, room: if spare >= 0.0 { narrow } else { across() } };
+            let station = RouteSample { at, heading, walked, room: self.room_across(at, heading.perp(), narrow) };
             walked += spare.max(STEP);
             Some(station)
         })

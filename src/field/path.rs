@@ -1,6 +1,6 @@
 //! Paths: the sectors and the navmesh propose, and the grid checks, repairs, shortens and rounds.
 
-use bevy::math::{IRect, Vec2};
+use bevy::math::{IRect, Rect, Vec2};
 
 use super::{
     Field, Mobility, NavGrid, Navmesh, Traveller, grid_search,
@@ -9,11 +9,12 @@ use super::{
     traveller::MAX_COST,
 };
 
-/// The navmesh gives the finer way, but its search takes time by the square of the ground that it covers. So it is
-/// asked only for ways of up to this many metres.
+/// The navmesh gives the finer way, but its search takes time by the square of the polygons that it meets. So it is
+/// asked only for ways of up to so many metres, with up to so many polygons round them.
 const MAX_NAVMESH_PATH: f32 = 500.0;
-/// The same among a town's walls and houses, which cut the mesh small, and how many solids make one.
-const IN_A_TOWN: (f32, usize) = (60.0, 100);
+const MAX_NAVMESH_POLYGONS: usize = 300;
+/// A way by portals is at most this many times as long as it is once it has been smoothed.
+const MAX_ZIGZAG: f32 = 1.4;
 /// The navmesh's way is dropped if it costs this many times the way by portals.
 const MAX_COST_RATIO: f32 = 1.1;
 /// A blocked stretch of the navmesh's way is repaired if it is at most so many metres long.
@@ -53,10 +54,10 @@ impl Field {
     ) -> Option<Vec<Vec2>> {
         let grid = &nav_grid.grid;
         let route = nav_grid.sectors().route(grid, traveller, from, RouteTarget::Point(to))?;
-        let length = |path: &[Vec2]| path.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>();
-        let longest = if self.colliders.fixed.len() > IN_A_TOWN.1 { IN_A_TOWN.0 } else { MAX_NAVMESH_PATH };
+        let bounds = route.iter().fold(Rect::EMPTY, |bounds, point| bounds.union_point(*point));
+        let is_quick = length(&route) <= MAX_NAVMESH_PATH && navmesh.polygons_in(bounds) <= MAX_NAVMESH_POLYGONS;
         // The navmesh has only the ground that all can cross.
-        if length(&route) <= longest && !nav_grid.mobility.swims() {
+        if is_quick && !nav_grid.mobility.swims() {
             let gates =
                 (0..self.gate_cells.len()).map(|gate| if nav_grid.shut.contains(gate) { MAX_COST } else { 1.0 });
             let costs: Vec<f32> = traveller.costs.iter().copied().chain(gates).collect();
@@ -73,13 +74,21 @@ impl Field {
     }
 }
 
+fn length(path: &[Vec2]) -> f32 {
+    path.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+}
+
 impl NavGrid {
     /// The points after `from` on a cheap way to any of some places, or `None` if shunned ground bars them all.
     /// `nearest` gives the nearest of those places to a point.
     pub fn path_to_any(&self, from: Vec2, nearest: &dyn Fn(Vec2) -> Vec2, traveller: &Traveller) -> Option<Vec<Vec2>> {
         let route = self.sectors().route(&self.grid, traveller, from, RouteTarget::Nearest(nearest))?;
+        if length(&route) > traveller.most_cost * MAX_ZIGZAG {
+            return None;
+        }
         let path = smooth(&self.grid, &refine(&self.grid, traveller, &route)?, traveller);
-        Some(add_clearance(&self.grid, &path, traveller.clearance()).split_off(1))
+        (length(&path) <= traveller.most_cost)
+            .then(|| add_clearance(&self.grid, &path, traveller.clearance()).split_off(1))
     }
 
     /// Returns `None` if the navmesh has crossed more than a small obstacle.

@@ -137,16 +137,18 @@ impl Sectors {
             let at = grid.centre_of(cell);
             let own = room(cell);
             let sector = &self.all[own.0];
-            let plain = traveller.cost_of(grid, cell);
-            let cost = move |to: Vec2| match sector.is_plain {
+            let plain = if traveller.is_hurried { 1.0 } else { traveller.cost_of(grid, cell) };
+            let cost = move |to: Vec2| match sector.is_plain || traveller.is_hurried {
                 true => integer_cost(at.distance(to) * plain),
                 false => integer_cost(traveller.rough_cost(grid, at, to, SAMPLE_STEP)),
             };
             let is_open = move |[inside, beyond]: &&[IVec2; 2]| {
                 (is_unshunned && sector.is_plain) || (room(*inside) == own && room(*beyond).1 > 0)
             };
-            let open = sector.portals.iter().filter(is_open);
             let end = end_from(at);
+            // A portal may lie well off the way that goes through it.
+            let is_worth_it = from.distance(at) + at.distance(end) <= traveller.most_cost + SECTOR_SIZE as f32;
+            let open = sector.portals.iter().filter(move |portal| is_worth_it && is_open(portal));
             let last =
                 (at.distance(end) < 1.5 * SECTOR_SIZE as f32 && grid.can_stand(end) && room(grid.cell_of(end)) == own)
                     .then(|| (None, cost(end)));

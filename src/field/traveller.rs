@@ -18,6 +18,10 @@ pub(crate) struct Traveller {
     half_width: f32,
     /// Ground that it keeps off.
     pub shunned: Vec<BoundingCircle>,
+    /// A search gives up on a way that would cost more.
+    pub(super) most_cost: f32,
+    /// It takes the shortest way from sector to sector, whatever the ground, which is far quicker to find.
+    pub(super) is_hurried: bool,
 }
 
 impl Traveller {
@@ -25,7 +29,15 @@ impl Traveller {
     pub fn new(speeds: &[f32], half_width: f32) -> Self {
         let fastest = speeds.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
         let costs = speeds.iter().map(|speed| (fastest / speed).clamp(1.0, MAX_COST)).collect();
-        Self { costs, half_width, shunned: Vec::new() }
+        Self { costs, half_width, shunned: Vec::new(), most_cost: f32::INFINITY, is_hurried: false }
+    }
+
+    pub fn hurried(self) -> Self {
+        Self { half_width: self.half_width.min(1.0), is_hurried: true, ..self }
+    }
+
+    pub fn within(self, most_cost: f32) -> Self {
+        Self { most_cost, ..self }
     }
 
     /// Metres it would like between the path and blocked ground.

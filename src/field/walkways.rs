@@ -78,9 +78,13 @@ impl Walkway {
         Self { segments, length, is_ring, thickness, height, outer_side: outer_side.unwrap_or(1.0) }
     }
 
+    fn segment_at(&self, metres: f32) -> usize {
+        self.segments.partition_point(|(.., start)| *start <= metres).max(1) - 1
+    }
+
     fn spot(&self, metres: f32) -> WalkwaySpot<'_> {
         let metres = if self.is_ring { metres.rem_euclid(self.length) } else { metres.clamp(0.0, self.length) };
-        let (from, to, start) = self.segments[self.segments.partition_point(|(.., start)| *start <= metres).max(1) - 1];
+        let (from, to, start) = self.segments[self.segment_at(metres)];
         let along = (to - from).normalize();
         WalkwaySpot { walkway: self, metres, at: from + along * (metres - start), along }
     }
@@ -104,14 +108,30 @@ impl WalkwaySpot<'_> {
 
     /// Metres that one can walk along the wall, up to `limit`. `side` is 1 or -1.
     pub fn reach(self, grid: &super::Grid, side: f32, limit: f32) -> f32 {
-        const STEP: f32 = 0.5;
-        let Walkway { is_ring, length, .. } = *self.walkway;
+        /// It stops so many metres short of what blocks it.
+        const SHORT: f32 = 0.75;
+        let Walkway { is_ring, length, ref segments, .. } = *self.walkway;
         let to_the_end = if side > 0.0 { length - self.metres } else { self.metres };
         let limit = limit.min(if is_ring { length / 2.0 } else { to_the_end });
-        let mut steps = (1..=(limit / STEP).ceil() as u32).map(|step| step as f32 * STEP);
-        steps
-            .find(|metres| !grid.can_stand(self.moved(side * metres).at))
-            .map_or(limit, |metres| (metres - 2.0 * STEP).max(0.0))
+        let first = self.walkway.segment_at(self.metres);
+        let mut at = self.at;
+        let mut walked = 0.0;
+        for count in 0..=segments.len() {
+            let index = if side > 0.0 { first + count } else { first + segments.len() - count };
+            let (from, to, _) = segments[index % segments.len()];
+            let corner = if side > 0.0 { to } else { from };
+            let wanted = at.distance(corner).min(limit - walked);
+            let reach = grid.reach(at, (to - from).normalize() * side, wanted);
+            if reach < wanted {
+                return (walked + reach - SHORT).max(0.0);
+            }
+            if wanted >= limit - walked - 0.01 {
+                break;
+            }
+            at = corner;
+            walked += wanted;
+        }
+        limit
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::landform::{Landform, Noise, Ridge};
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{Footprint, Rng},
@@ -15,6 +16,20 @@ const RIVER_CHANCE: f64 = 0.25;
 const STREAM_CHANCE: f64 = 0.6;
 /// Water and rocks keep this near to the middle, which leaves the armies room to deploy.
 const MIDDLE: f32 = 62.0;
+/// Metres from the road of a defile to the middle of its woods.
+pub(super) const DEFILE: f32 = 40.0;
+
+/// What a generated field is mostly like.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Landscape {
+    Farmland,
+    Hills,
+    Forest,
+    /// A road between two woods.
+    Defile,
+    Marsh,
+    River,
+}
 
 struct FieldBuilder<'a> {
     dice: Rng,
@@ -22,32 +37,66 @@ struct FieldBuilder<'a> {
     field: Battlefield,
 }
 
-/// Of `catalog`, only the ids are used. `scale` stretches the whole field.
-pub(super) fn generate(seed: u64, scale: f32, catalog: &Catalog) -> Battlefield {
+/// Of `catalog`, only the ids are used. `scale` stretches the whole field. With no `landscape`, it has some of everything.
+pub(super) fn generate(seed: u64, scale: f32, landscape: Option<Landscape>, catalog: &Catalog) -> Battlefield {
+    use Landscape::*;
     let field = Battlefield { name: format!("Field {seed}"), size: SIZE, ..defaults(catalog) };
     let mut sketch = FieldBuilder { dice: Rng::of_seed(seed, 0), catalog, field };
-    let has_river = sketch.dice.share() < RIVER_CHANCE;
+    let has_river = landscape.map_or_else(|| sketch.dice.share() < RIVER_CHANCE, |landscape| landscape == River);
     let crossings = has_river.then(|| sketch.crossings());
     let course = match crossings {
         Some(crossings) => river_course(crossings),
-        None if sketch.dice.share() < STREAM_CHANCE => sketch.stream_course(),
+        None if matches!(landscape, Some(Hills | Defile)) => Vec::new(),
+        None if landscape == Some(Marsh) || sketch.dice.share() < STREAM_CHANCE => sketch.stream_course(),
         None => Vec::new(),
     };
-    let ridges = (0..1 + sketch.dice.die(3)).map(|_| sketch.ridge()).collect();
+    let ridges = match landscape {
+        Some(Hills) => 7,
+        Some(Farmland | Marsh) => 1,
+        _ => 1 + sketch.dice.die(3),
+    };
+    let steepness = if landscape == Some(Hills) { 1.3 } else { 1.0 };
+    let ridges = (0..ridges).map(|_| sketch.ridge(steepness)).collect();
     let land = Landform { size: SIZE, noise: Noise::new(&mut sketch.dice), ridges, course };
     sketch.field.heightmap = Some(land.heightmap(format!("{}.png", super::ID)));
     let ford = sketch.dice.die(3) as usize - 1;
-    let lane = sketch.lane(crossings.map(|crossings| crossings[if ford == 1 { 0 } else { 1 }]));
-    sketch.crops(&lane, &land.course);
-    for (terrain, most, radius) in [("marsh", 2, 22.0), ("thicket", 2, 15.0), ("forest", 3, 26.0), ("forest", 3, 20.0)]
+    let lane = match landscape {
+        Some(Defile) => vec![Vec2::X * SIZE.x / -2.0, Vec2::X * SIZE.x / 2.0],
+        _ => sketch.lane(crossings.map(|crossings| crossings[if ford == 1 { 0 } else { 1 }])),
+    };
+    match landscape {
+        None | Some(River) => sketch.crops(&lane, &land.course, 0.3),
+        Some(Farmland) => sketch.crops(&lane, &land.course, 0.85),
+        Some(_) => {}
+    }
+    // The most patches of marsh, thicket, large woods and small ones.
+    let most = match landscape {
+        None => [2, 2, 3, 3],
+        Some(Forest) => [0, 1, 6, 4],
+        Some(Marsh) => [6, 1, 0, 1],
+        Some(Hills) => [0, 2, 0, 1],
+        Some(Farmland | Defile | River) => [0, 1, 0, 2],
+    };
+    for ((terrain, radius), most) in
+        [("marsh", 22.0), ("thicket", 15.0), ("forest", 26.0), ("forest", 20.0)].into_iter().zip(most)
     {
-        for _ in u32::from(terrain != "forest")..sketch.dice.die(most) {
-            sketch.patch(terrain, radius, &land);
+        let count = if landscape.is_some() { most } else { sketch.dice.die(most) - u32::from(terrain != "forest") };
+        for _ in 0..count {
+            let at = sketch.place_for_patch(terrain, radius, &land, landscape.is_some());
+            sketch.patch(terrain, at, radius, &land);
+        }
+    }
+    if landscape == Some(Defile) {
+        for at in (0..5).flat_map(|step| [-1.0, 1.0].map(|side| Vec2::new(step as f32 * 28.0 - 50.0, side * DEFILE))) {
+            sketch.patch("forest", at, 26.0, &land);
         }
     }
     for _ in 0..sketch.dice.die(5) {
         let mut at = sketch.place(Vec2::new(MIDDLE, SIZE.y / 2.0 - 15.0));
         let radius = to_tenths(sketch.between(1.8, 4.0));
+        if landscape == Some(Defile) {
+            continue;
+        }
         if has_river {
             at.x = at.x.abs().max(MIDDLE - 12.0).copysign(at.x);
         }
@@ -64,7 +113,11 @@ pub(super) fn generate(seed: u64, scale: f32, catalog: &Catalog) -> Battlefield 
     let seasons = [Season::Spring, Season::Summer, Season::Summer, Season::Autumn, Season::Autumn, Season::Winter];
     sketch.field.season = sketch.dice.pick(&seasons).copied().unwrap_or_default();
     sketch.field.hour = sketch.between(7.0, 18.0).round();
-    sketch.field.farmland = to_tenths(sketch.between(0.0, 1.0));
+    sketch.field.farmland = match landscape {
+        None | Some(River) => to_tenths(sketch.between(0.0, 1.0)),
+        Some(Farmland) => 1.0,
+        Some(_) => 0.0,
+    };
     stretched(sketch.field, scale)
 }
 
@@ -113,21 +166,28 @@ impl FieldBuilder<'_> {
         Vec2::new(self.between(-half.x, half.x), self.between(-half.y, half.y))
     }
 
-    fn ridge(&mut self) -> Ridge {
+    fn ridge(&mut self, steepness: f32) -> Ridge {
         let middle = self.place(SIZE * 0.42);
         let half = Footprint::direction_of(self.between(0.0, 180.0)) * self.between(-15.0, 70.0).max(0.0);
         let reach = self.between(45.0, 70.0);
-        Ridge { crest: [middle - half, middle + half], reach, height: reach * self.between(0.09, 0.15) }
+        Ridge { crest: [middle - half, middle + half], reach, height: reach * self.between(0.09, 0.15) * steepness }
     }
 
-    /// A marsh lies by the water, if there is any.
-    fn patch(&mut self, terrain: &str, radius: f32, land: &Landform) {
-        const CORNERS: u32 = 28;
+    /// A marsh lies by the water, if there is any. `spares_the_lines` keeps it off the ground where armies draw up.
+    fn place_for_patch(&mut self, terrain: &str, radius: f32, land: &Landform, spares_the_lines: bool) -> Vec2 {
         let half = SIZE / 2.0 - 1.3 * radius - 6.0;
         let mut at = self.place(half);
         if let Some(water) = self.dice.pick(&land.course).filter(|_| terrain == "marsh") {
-            at = (*water + at / 10.0).clamp(-half, half);
+            at = (*water + at / if spares_the_lines { 3.0 } else { 10.0 }).clamp(-half, half);
         }
+        if spares_the_lines {
+            at.x *= (MIDDLE - 0.4 * radius) / half.x;
+        }
+        at
+    }
+
+    fn patch(&mut self, terrain: &str, at: Vec2, radius: f32, land: &Landform) {
+        const CORNERS: u32 = 28;
         let corner = |index| {
             let outward = Footprint::direction_of(index as f32 * 360.0 / CORNERS as f32);
             let lobes = 0.4 * land.noise.at(at + outward * 1.3);
@@ -150,13 +210,13 @@ impl FieldBuilder<'_> {
     }
 
     /// Plots along the lane, clear of the water.
-    fn crops(&mut self, lane: &[Vec2], course: &[Vec2]) {
+    fn crops(&mut self, lane: &[Vec2], course: &[Vec2], chance: f64) {
         for ends in lane[1..lane.len() - 1].chunks_exact(3).map(|stretch| [stretch[0], stretch[2]]) {
             for side in [Vec2::Y, Vec2::NEG_Y] {
                 let far = side * self.between(24.0, 40.0) + Vec2::X * self.between(-4.0, 4.0);
                 let points = [ends[0] + side * 5.0, ends[1] + side * 5.0, ends[1] + far, ends[0] + far].map(to_metres);
                 let shape = Shape::Polygon { points: points.into() };
-                if self.dice.share() < 0.3 && course.iter().all(|water| shape.distance(*water) > 22.0) {
+                if self.dice.share() < chance && course.iter().all(|water| shape.distance(*water) > 22.0) {
                     self.paint("crops", shape);
                 }
             }
@@ -209,7 +269,7 @@ mod tests {
         let catalog = Catalog::load(&DataFiles::shipped()).unwrap();
         let mut courses = 0;
         for seed in 0..40 {
-            let field = generate(seed, if seed % 4 == 0 { 5.0 } else { 1.0 }, &catalog);
+            let field = generate(seed, if seed % 4 == 0 { 5.0 } else { 1.0 }, None, &catalog);
             for zone in &field.zones {
                 let ("stream" | "river", Shape::Path { points, .. }) =
                     (catalog.terrain.text_id(zone.terrain), &zone.shape)

@@ -2,7 +2,10 @@
 
 mod divisions;
 mod field;
+mod good_ground;
+mod kinds;
 mod landform;
+mod levies;
 mod painted;
 mod pitched;
 mod roster;
@@ -15,11 +18,12 @@ use std::path::Path;
 use crate::{
     battle::Battle,
     defs::{
-        Battlefield, Catalog, Commander, DataFiles, Difficulty, Faction, MOST_LOOSE_FLAGS, Rules, Stronghold,
-        USUAL_COLOURS, Unit, Weather, army_colours,
+        BattleKind, Battlefield, Catalog, Commander, DataFiles, Difficulty, Faction, MOST_LOOSE_FLAGS, Rules, Season,
+        Stronghold, USUAL_COLOURS, Unit, Weather, army_colours,
     },
     files::{DataError, Id, normalise},
 };
+pub(crate) use field::Landscape;
 pub(crate) use painted::{PaintedFlag, Painting};
 pub(crate) use pitched::{ArmySetup, PitchedBattle};
 pub(crate) use roster::{Market, price, price_of_all, price_of_soldiers, random_roster};
@@ -59,6 +63,17 @@ pub(crate) struct CustomArmy {
     /// With none, it may hire from all.
     pub faction: Option<Id<Faction>>,
     pub roster: Vec<Id<Unit>>,
+}
+
+/// All that makes the field of a place on a campaign's map.
+#[derive(Clone, PartialEq)]
+pub(crate) struct FieldPlan {
+    pub name: String,
+    pub seed: u64,
+    pub scale: f32,
+    pub season: Season,
+    pub landscape: Option<Landscape>,
+    pub stronghold: Option<Stronghold>,
 }
 
 impl CustomBattle {
@@ -171,7 +186,7 @@ impl CustomBattle {
             |((army, (name, _)), initial)| {
                 let CustomArmy { side, commander, difficulty, faction, ref roster } = *army;
                 let flags = roster.iter().zip(1..).map(|(unit, number)| (format!("{initial}{number}"), *unit, None));
-                ArmySetup { name, faction, side, commander, difficulty, flags: flags.collect() }
+                ArmySetup { name, faction, side, commander, difficulty, flags: flags.collect(), levies: Vec::new() }
             },
         );
         PitchedBattle {
@@ -186,6 +201,8 @@ impl CustomBattle {
             armies: armies.collect(),
             pickups: Vec::new(),
             siege: None,
+            kind: BattleKind::Pitched,
+            pursuit: 0.0,
         }
     }
 }
@@ -204,7 +221,21 @@ pub(crate) fn with_stronghold(
 }
 
 fn with_stretched_field(files: &DataFiles, seed: u64, scale: f32) -> Result<(Catalog, Id<Battlefield>), DataError> {
-    with_field(files, |ids| field::generate(seed, scale, ids))
+    with_field(files, |ids| field::generate(seed, scale, None, ids))
+}
+
+/// The same, for a place on a campaign's map.
+pub(crate) fn with_field_of_a_place(
+    files: &DataFiles,
+    place: &FieldPlan,
+) -> Result<(Catalog, Id<Battlefield>), DataError> {
+    with_field(files, |ids| {
+        let field = match place.stronghold {
+            Some(kind) => StrongholdPlan::new(kind, place.scale).battlefield(place.seed, ids),
+            None => field::generate(place.seed, place.scale, place.landscape, ids),
+        };
+        Battlefield { name: place.name.clone(), season: place.season, ..field }
+    })
 }
 
 pub(crate) fn with_field(

@@ -9,19 +9,21 @@ use bevy::prelude::*;
 use super::{
     Siege,
     divisions::{area_of, divide},
+    good_ground::shift_to_good_ground,
+    levies::levy_divisions,
 };
 use crate::{
     ai::draw_up,
     battle::{Battle, Footprint, FormationShape},
     defs::{
-        Army, Battlefield, Catalog, Commander, DeploymentArea, Difficulty, Faction, FlagSetup, GateId, GateSetup,
-        GateState, MOST_LOOSE_FLAGS, Pickup, Role, Rules, Scenario, Unit, Weather,
+        Army, BattleKind, Battlefield, Catalog, Commander, DeploymentArea, Difficulty, Faction, FlagSetup, GateId,
+        GateSetup, GateState, MOST_LOOSE_FLAGS, Pickup, Role, Rules, Scenario, Unit, Weather,
     },
     files::{DataError, Id},
 };
 
 /// An army's deployment zone: its middle along x, and its size, as shares of the field's.
-const ZONE: (f32, Vec2) = (0.35, Vec2::new(0.24, 0.84));
+pub(super) const ZONE: (f32, Vec2) = (0.35, Vec2::new(0.24, 0.84));
 /// The radius of a ring of armies, as a share of the field's breadth, and the length of their zones together, in radii.
 const RING: f32 = 0.36;
 const RING_ROOM: f32 = 4.0;
@@ -46,6 +48,10 @@ pub(crate) struct PitchedBattle<'a> {
     pub pickups: Vec<Pickup>,
     /// The field must be the one that its plan makes.
     pub siege: Option<Siege>,
+    /// The first army is the one that ambushes, crosses and so on. Its last Flag is the one that it escorts, and a third
+    /// army is the one that it relieves.
+    pub kind: BattleKind,
+    pub pursuit: f64,
 }
 
 pub(crate) struct ArmySetup {
@@ -57,6 +63,8 @@ pub(crate) struct ArmySetup {
     pub difficulty: Difficulty,
     /// Each one's id, unit and soldiers.
     pub flags: Vec<(String, Id<Unit>, Option<u32>)>,
+    /// They are formed into divisions beside those.
+    pub levies: Vec<Id<Unit>>,
 }
 
 impl PitchedBattle<'_> {
@@ -76,6 +84,7 @@ impl PitchedBattle<'_> {
             battlefield: self.field,
             rules: self.rules,
             time_limit: self.time_limit,
+            pursuit: self.pursuit,
             gates: (0..catalog.battlefields[self.field].gates.len()).map(open).collect(),
             sky: self.weather,
             armies: (0..self.armies.len()).map(|index| self.army(catalog, index)).collect(),
@@ -84,6 +93,8 @@ impl PitchedBattle<'_> {
         };
         if let Some(siege) = &self.siege {
             self.lay_siege(siege, catalog, &mut scenario);
+        } else {
+            self.lay_out_kind(catalog, &mut scenario);
         }
         scenario
     }
@@ -92,6 +103,9 @@ impl PitchedBattle<'_> {
     fn zone(&self, field: Vec2, index: usize) -> (DeploymentArea, Vec2) {
         if let Some(siege) = &self.siege {
             return (self.siege_zone(siege, index), Vec2::X);
+        }
+        if let Some(zone) = self.zone_of_kind(field, index) {
+            return zone;
         }
         let mut in_order: Vec<_> = (0..self.armies.len()).collect();
         in_order.sort_by_key(|other| self.armies[*other].side);
@@ -116,7 +130,10 @@ impl PitchedBattle<'_> {
         let army = &self.armies[index];
         let field = catalog.battlefields[self.field].size;
         let (area, facing) = self.zone(field, index);
-        let flags = shapes(catalog, self.rules, army, self.unit_size, facing);
+        let mut flags = shapes(catalog, self.rules, army, self.unit_size, facing);
+        if let (BattleKind::Escort, 0, Some((role, _))) = (self.kind, index, flags.last_mut()) {
+            *role = Role::Support;
+        }
         let leader = self.armies.iter().find(|other| other.side == army.side).filter(|leader| leader.name != army.name);
         let empty = Army {
             name: army.name.clone(),
@@ -145,7 +162,20 @@ impl PitchedBattle<'_> {
             divisions.iter_mut().for_each(|division| division.at = division.at.clamp(field / -2.0, field / 2.0));
             return Army { divisions, ..empty };
         }
-        let places = self.places(catalog, &flags, area.corners(), area.at + facing * (half_depth - 8.0).max(0.0));
+        let behind = |front: Vec2| {
+            let places = self.places(catalog, &flags, area.corners(), front);
+            let own = places.iter().zip(&flags).map(|(at, (_, footprint))| Footprint { centre: *at, ..*footprint });
+            let levies = (&army.levies[..], self.unit_size);
+            let divisions = levy_divisions(catalog, levies, own.clone(), area.corners(), (front, facing));
+            let of_divisions = divisions.iter().map(|division| Footprint { facing, ..Footprint::point(division.at) });
+            (own.chain(of_divisions).collect::<Vec<_>>(), divisions)
+        };
+        let mut front = area.at + facing * (half_depth - 8.0).max(0.0);
+        if army.commander == Commander::Player {
+            front += shift_to_good_ground(&catalog.battlefields[self.field], catalog, &behind(front).0, area.corners());
+        }
+        let (bodies, divisions) = behind(front);
+        let places = bodies.into_iter().map(|body| body.centre);
         let flags = army.flags.iter().zip(places).map(|((id, unit, soldiers), at)| FlagSetup {
             at,
             facing: Footprint::degrees_of(facing).round(),
@@ -153,7 +183,7 @@ impl PitchedBattle<'_> {
             // With 0, `soldiers` is not written, and so follows the unit's.
             ..FlagSetup::new(id, *unit, soldiers.unwrap_or(0))
         });
-        Army { deployment_area: Some(area), flags: flags.collect(), ..empty }
+        Army { deployment_area: Some(area), flags: flags.collect(), divisions, ..empty }
     }
 
     /// In order of battle behind `front`, each moved off any ground that it cannot stand on.
@@ -161,15 +191,17 @@ impl PitchedBattle<'_> {
         let battlefield = &catalog.battlefields[self.field];
         let places = draw_up(flags, front, flags.first().map_or(Vec2::X, |(_, footprint)| footprint.facing));
         let clear = |(place, (_, footprint)): (Vec2, &(Role, Footprint))| {
-            let place = Footprint { centre: place, ..*footprint }.kept_in(zone).centre;
-            let spiral =
-                (0..2000).map(|step| place + Footprint::direction_of(step as f32 * 137.5) * (step as f32).sqrt() * 3.0);
-            let is_open =
-                |at: &Vec2| battlefield.contains(*at) && battlefield.obstacle_at(*at, &catalog.terrain).is_none();
-            spiral.map(Vec2::round).find(is_open).unwrap_or(place)
+            nearest_open(battlefield, catalog, Footprint { centre: place, ..*footprint }.kept_in(zone).centre)
         };
         places.into_iter().zip(flags).map(clear).collect()
     }
+}
+
+pub(super) fn nearest_open(battlefield: &Battlefield, catalog: &Catalog, place: Vec2) -> Vec2 {
+    let spiral =
+        (0..2000).map(|step| place + Footprint::direction_of(step as f32 * 137.5) * (step as f32).sqrt() * 3.0);
+    let is_open = |at: &Vec2| battlefield.contains(*at) && battlefield.obstacle_at(*at, &catalog.terrain).is_none();
+    spiral.map(Vec2::round).find(is_open).unwrap_or(place)
 }
 
 pub(super) fn shapes(

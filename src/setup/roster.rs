@@ -1,9 +1,8 @@
 //! Buying an army.
 
-use crate::defs::Faction;
 use crate::{
     battle::Rng,
-    defs::{Catalog, MAX_FLAGS, Role, Rules, Unit},
+    defs::{Catalog, Faction, MAX_FLAGS, Role, Rules, Unit},
     files::Id,
 };
 
@@ -71,6 +70,10 @@ impl Market {
             Some(Stall { unit, role, price: price_of(unit)?.max(1), most: catalog.most_of(faction, unit) })
         };
         Self { stalls: units.into_iter().zip(roles).filter_map(stall).collect() }
+    }
+
+    pub fn of_roles(&self, roles: &[Role]) -> Vec<Id<Unit>> {
+        self.stalls.iter().filter(|stall| roles.contains(&stall.role)).map(|stall| stall.unit).collect()
     }
 
     pub fn buy(&self, budget: u32, seed: u64) -> Vec<Id<Unit>> {

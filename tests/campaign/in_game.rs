@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{EASY, small, values};
+use super::{EASY, easy_stages, small, values};
 use crate::support::{
     Folder,
     desktop::{BATTLE, Control, Desktop, RESULTS},
@@ -56,11 +56,15 @@ fn a_battle_that_was_left_is_resumed_and_counts_after_a_flag_is_dismissed() {
     desktop.see(BATTLE);
     desktop.keys("ctrl+a h Escape Escape");
     desktop.press("Leave the battle");
-    desktop.see(CAMP);
+    desktop.press("Back");
+    desktop.see("Resume the battle");
+    desktop.press("Campaign");
+    desktop.see("Unfinished");
     desktop.press("Training");
     desktop.press("Dismiss");
     desktop.press("Dismiss: are you sure?");
     desktop.wait_for("the dismissal", |_| saved(&folder, "name").unwrap() == r#""2nd hero""#);
+    desktop.press("Map");
     desktop.press("Resume at 0:00");
     desktop.see(BATTLE);
     desktop.keys("space");
@@ -92,4 +96,64 @@ fn a_battle_left_in_version_one_counts_after_training_even_when_it_is_won_elsewh
     drop(open_camp(&folder));
     let expected = ["1", "57", "12", "0", r#"{"arms": 1}"#];
     assert_eq!(["stage", "gold", "fit", "wounded", "skills"].map(|key| saved(&folder, key).unwrap()), expected);
+}
+
+#[test]
+fn the_spoils_are_shown_and_a_choice_a_perk_and_a_refill_are_each_undone() {
+    let stages =
+        easy_stages(2).replacen("points: 100,", "points: 100, level: 4,", 1).replace("100)]", "100, size: 2)]");
+    let folder = small(&format!("encounters: 1, {stages}"));
+    folder.data(
+        "assets/encounters",
+        "toll",
+        r#"text: "A toll.", weight: 1000, choices: [(name: "Pay up", gold: -0.2)]"#,
+    );
+    let mut desktop = open_camp(&folder);
+    desktop.press("Field 2");
+    desktop.press("March");
+    desktop.see(BATTLE);
+    desktop.keys("space");
+    desktop.see("100 as a reward");
+    desktop.see("Level 2: a new perk");
+    desktop.press("To camp");
+    let state = || ["gold", "fit", "perks", "lanes"].map(|key| saved(&folder, key).unwrap_or_default());
+    let before = state();
+    assert_eq!(before[..3], ["100", "10", ""]);
+    assert!(folder.read(SAVE).contains("lanes: [\n            1,"));
+
+    desktop.press("Pay up");
+    desktop.press("Refill all for 50 gold");
+    desktop.see("Your points: 100 before, 200 after");
+    desktop.press("Perks and gear");
+    desktop.see("Choose a perk");
+    let is_a_perk = |control: &Control| ["Venom", "Sunder", "Bonesetters", "Last stand"].contains(&&*control.name);
+    desktop.click(1, desktop.controls().into_iter().find(is_a_perk).unwrap().bounds.center());
+    desktop.see("for each 100 it loses");
+    assert!(state()[..2] == ["30", "20"] && !state()[2].is_empty(), "{:?}", state());
+    for _ in 0..3 {
+        let revision = saved(&folder, "revision");
+        desktop.press("Undo");
+        desktop.wait_for("the change to be undone", |_| saved(&folder, "revision") != revision);
+    }
+    assert_eq!(state(), before);
+    desktop.press("Map");
+    desktop.see("Pay up");
+}
+
+#[test]
+fn a_broken_enemy_is_pursued_for_his_gold_or_let_go() {
+    let gold_after = |choice: &str| {
+        let folder = small(&easy_stages(2).replace("gold: 0", "gold: 0.5"));
+        let campaign = folder.read("assets/campaigns/standard.ron").replace(r#"rules: "bare","#, "");
+        folder.file("assets/campaigns/standard.ron", campaign);
+        folder.unit("straw", r#"extends: "hero", morale: -50, speed: 0.5"#);
+        let mut desktop = open_camp(&folder);
+        desktop.press("March");
+        desktop.see(BATTLE);
+        desktop.keys("space");
+        desktop.press(choice);
+        desktop.see(RESULTS);
+        saved(&folder, "gold").unwrap()
+    };
+    assert_eq!(["Pursue", "End the battle"].map(gold_after), ["150", "100"]);
 }

@@ -104,10 +104,11 @@ fn each_refusal_says_why() {
         ),
         (r#"items: ["dirk", "big"]"#, "dirk can be used only with a free hand, and both hold big"),
         (r#"items: ["rag", "sun_banner"]"#, "Sun banner and rag go in the same slot"),
-        (r#"items: ["bodkins"]"#, "Bodkin points can be used only by Archer"),
+        (r#"items: ["bodkins"]"#, "Bodkin points can be used only by archers"),
         (r#"items: ["bigg"]"#, "did you mean `big`?"),
         (r#"level: 2, skills: {"arms": 16}"#, "at level 2, a skill's rank is at most 15"),
-        (r#"skills: {"marksmanship": 1}"#, "Marksmanship is only for Archer or Engine or Caster"),
+        (r#"skills: {"marksmanship": 1}"#, "Marksmanship is only for archers, engines or casters"),
+        (r#"perks: ["hedgehog"]"#, "Hedgehog is only for those with spears"),
         (r#"attributes: {"Strenght": 12}"#, "did you mean `Strength`?"),
         ("level: 0", "`level` must be a whole number from 1 to 100"),
     ] {

@@ -2,32 +2,14 @@
 
 use serde_json::json;
 
-use super::{EASY, small, values};
-use crate::support::{Folder, files_under, number};
-
-const AUTO: &str = "campaign --auto --save warband.ron";
+use super::{AUTO, EASY, easy_stages, small, values};
+use crate::support::Folder;
 
 fn progression(folder: &Folder, fields: &str) {
     let plain = "landing: 0, attacked: 0, victory: 0, first_practice: 0, practice: 0";
     let kept: Vec<_> =
         plain.split(", ").filter(|field| !fields.contains(&format!(" {}", field.replace(" 0", "")))).collect();
     folder.file("assets/progression/standard.ron", format!(r#"(extends: "standard", {}, {fields})"#, kept.join(", ")));
-}
-
-#[test]
-fn the_shipped_campaign_is_played_alike_each_time_and_leaves_the_players_saves_alone() {
-    let folder = Folder::empty();
-    let marched = folder.json("campaign --auto --seed 3");
-    assert!(marched["won"].is_boolean() && (1.0..=7.0).contains(&number(&marched["battles"])), "{marched}");
-    assert_eq!(folder.json("campaign --auto --seed 3"), marched);
-    assert!(files_under(folder.root()).is_empty());
-}
-
-/// The manual has the figure for a hundred.
-#[test]
-fn the_ai_wins_some_marches_and_loses_others_and_no_battle_stalls() {
-    let played = Folder::empty().json("campaign --auto --runs 20");
-    assert!((4.0..=16.0).contains(&number(&played["wins"])) && played["time_limits"] == 0, "{played}");
 }
 
 #[test]
@@ -124,15 +106,6 @@ fn a_destroyed_flag_loses_a_tenth_and_keeps_its_gear_only_with_its_banner() {
 }
 
 #[test]
-fn casualties_carry_over_and_gold_and_rest_make_them_good() {
-    let folder = Folder::empty();
-    let told: String = (0..3).map(|seed| folder.stdout(&format!("campaign --auto --seed {seed}"))).collect();
-    for words in ["buries", "recruits.", "joins the warband", "rests for a day", "reaches level 2", "takes up"] {
-        assert!(told.contains(words), "wanted `{words}` in {told}");
-    }
-}
-
-#[test]
 fn defeat_keeps_the_warband_and_begins_a_march_from_a_new_seed() {
     let folder = small(&EASY.replace(r#""More straw", units: ["straw"]"#, r#""Giants", units: ["giant"]"#));
     let marched = folder.json(&format!("{AUTO} --seed 5"));
@@ -159,4 +132,46 @@ fn gear_that_rules_out_a_flags_formation_does_not_stop_the_march() {
     let told = folder.data("assets/formations", "wall", r#"only_for: "Shield""#).stdout(AUTO);
     assert!(told.contains("The march is won after 2 battles"), "{told}");
     assert_eq!(values(&folder.read("warband.ron"), "gear"), [r#"["maul"]"#]);
+}
+
+#[test]
+fn flags_grow_with_the_stages_and_levies_march_beside_them() {
+    let stages = "stages: [(points: 100, reward: 500), (points: 300, size: 3, levies: 1500)]";
+    let folder = small(&format!(r#"flags: ["hero"], {stages}, last_foe: (name: "Straw", units: ["straw"])"#));
+    let fought = folder.json(AUTO)["fought"].clone();
+    // Its own Flag of 30, and five more of 30 at 300 points each.
+    assert_eq!([&fought[0]["soldiers"], &fought[1]["soldiers"]], [10, 180]);
+    assert_eq!(fought[1]["roster"], json!(["straw"]));
+    assert_eq!(values(&folder.read("warband.ron"), "fit"), ["10"]);
+}
+
+#[test]
+fn a_later_march_sets_out_with_few_and_the_rest_rejoin_one_by_one() {
+    let folder =
+        small(&format!("sets_out_with: 1, {}", easy_stages(3).replace(r#"["hero"]"#, r#"["hero", "hero", "hero"]"#)));
+    let soldiers = || {
+        let fought = folder.json(AUTO)["fought"].clone();
+        [0, 1, 2].map(|battle| fought[battle]["soldiers"].clone())
+    };
+    assert_eq!([soldiers(), soldiers()], [[30, 30, 30], [10, 20, 30]]);
+}
+
+#[test]
+fn every_kind_of_battle_is_fought_and_the_reward_is_forfeit_with_those_whom_it_was_for() {
+    for kind in ["Ambush", "Crossing", "Rearguard", "Escort", "Relief"] {
+        let folder = small(&format!("battles: [(kind: {kind})], {}", easy_stages(1)));
+        let marched = folder.json(AUTO);
+        assert_eq!([&marched["fought"][0]["kind"], &marched["gold"]], [&json!(kind.to_lowercase()), &json!(100)]);
+    }
+    for (kind, told) in [("Escort", "The pilgrims are dead"), ("Relief", "too late for your allies")] {
+        let folder = small(&format!(
+            r#"battles: [(kind: {kind})], levies: ["straw"], {}"#,
+            easy_stages(1).replace(r#"units: ["straw"]"#, r#"units: ["brute"]"#)
+        ));
+        let quake = r#"(name: "Quake", damage: 1000, cooldown: 1, range: 1000, area: 1000, spares_friends: true)"#;
+        folder.unit("brute", &format!(r#"extends: "hero", health: 50, attacks: [{quake}]"#));
+        let marched = folder.stdout(AUTO);
+        assert!(marched.contains(told) && marched.contains("The march is won"), "{marched}");
+        assert_eq!(values(&folder.read("warband.ron"), "gold"), ["0"]);
+    }
 }

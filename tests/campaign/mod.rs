@@ -1,11 +1,16 @@
 //! Levels, gear and pickups, and the warband that uses them.
 
+mod encounters;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod in_game;
 mod kit;
 mod marches;
+mod perks;
 mod pickups;
+mod pursuit;
 mod saves;
+mod shipped;
+mod warlords;
 
 use crate::support::Folder;
 
@@ -35,4 +40,12 @@ const EASY: &str = r#"flags: ["hero"], stages: [(points: 100, reward: 7), (point
 fn values<'a>(save: &'a str, key: &str) -> Vec<&'a str> {
     let lines = save.lines().filter_map(|line| line.trim().strip_prefix(key)?.strip_prefix(": "));
     lines.map(|value| value.trim_end_matches(',')).collect()
+}
+
+const AUTO: &str = "campaign --auto --save warband.ron";
+
+/// So many battles that are won, each with a reward of 100.
+fn easy_stages(count: usize) -> String {
+    let stages = vec!["(points: 100, reward: 100)"; count].join(", ");
+    format!(r#"flags: ["hero"], loot: (gold: 0), stages: [{stages}], last_foe: (name: "More straw", units: ["straw"])"#)
 }

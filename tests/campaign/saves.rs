@@ -11,10 +11,8 @@ use std::{
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::{EASY, small, values};
+use super::{AUTO, EASY, small, values};
 use crate::support::{Folder, checkout};
-
-const AUTO: &str = "campaign --auto --save warband.ron";
 
 fn revision(save: &str) -> u64 {
     values(save, "revision")[0].parse().unwrap()
@@ -80,7 +78,7 @@ fn a_damaged_save_is_kept_and_the_one_before_it_is_used() {
 #[test]
 fn a_later_releases_save_and_a_file_that_is_no_save_are_left_as_they_are() {
     for (text, cause) in
-        [("(version: 3, warband: (wings: true))", "format version 3"), ("Dear diary", "warband.ron:1:")]
+        [("(version: 4, warband: (wings: true))", "format version 4"), ("Dear diary", "warband.ron:1:")]
     {
         let folder = small(EASY);
         let error = folder.file("warband.ron", text).failure(AUTO);
@@ -130,11 +128,27 @@ fn a_name_stays_text() {
 #[test]
 fn a_save_of_version_one_opens_whole() {
     let (folder, sample) = (Folder::empty(), fs::read_to_string(checkout("tests/campaign/version_1.ron")).unwrap());
-    let output = folder.file("warband.ron", &sample).run(AUTO);
-    assert_eq!((output.status.success(), &*String::from_utf8_lossy(&output.stderr)), (true, ""));
+    // No Flag can stir before the first battle runs out of time, so all that changes is what the camp and the winter do.
+    let campaign = r#"(extends: "standard", time_limit: 1, hires: [], sale: 0, recruits: 0, shrine: 0, stops: 0)"#;
+    let output = folder
+        .file("assets/campaigns/standard.ron", campaign)
+        .file("warband.ron", &sample)
+        .run(&format!("{AUTO} --data ."));
+    assert!(output.status.success() && !String::from_utf8_lossy(&output.stderr).contains("warband.ron"));
     assert_eq!(first_revision_told(&String::from_utf8_lossy(&output.stdout)), revision(&sample) + 1);
     let after = folder.read("warband.ron");
-    assert!(values(&sample, "name").len() > 3 && values(&after, "name").starts_with(&values(&sample, "name")));
+    assert!(values(&sample, "name").len() > 3 && !after.contains("the data has no"));
+    for key in ["name", "unit", "experience", "best_level"] {
+        assert_eq!(values(&after, key), values(&sample, key), "{key}");
+    }
+    assert_eq!(
+        values(&after, "gold"),
+        values(&sample, "gold")[..1],
+        "the other is the reward of its unfinished battle"
+    );
+    for (before, after) in values(&sample, "gear").into_iter().zip(values(&after, "gear")) {
+        assert!(after.starts_with(before.trim_end_matches(']')), "{before} became {after}");
+    }
 }
 
 #[test]

@@ -71,6 +71,23 @@ fn two_flags_cross_one_bridge_in_opposite_directions_in_at_most_twice_the_time()
 }
 
 #[test]
+fn a_stream_of_friends_who_come_the_other_way_does_not_keep_a_flag_from_the_bridge() {
+    let folder = Folder::new();
+    folder.field(
+        r#"zones: [(terrain: "river", shape: Rect(at: (0, 0), size: (20, 400))), (terrain: "bridge", shape: Rect(at: (0, 0), size: (24, 6)))]"#,
+    );
+    let ids = ["a", "b", "c", "d", "e", "f"];
+    let z = |index: usize| index as f64 * 20.0 - 50.0;
+    let mut red: Vec<_> =
+        (0..6).map(|index| march(ids[index], "spearmen", (-30.0, z(index)), (70.0, z(index)))).collect();
+    red.push(march("lone", "spearmen", (45.0, 0.0), (-70.0, 0.0)));
+    let fought = folder.fight(260.0, &red, &[bystander()]);
+    let crossed = |id: &str, side: f64| fought.path(id).iter().position(|at| at.x * side > 10.0).unwrap();
+    let before_it = ids.iter().filter(|id| crossed(id, 1.0) < crossed("lone", -1.0)).count();
+    assert!((1..=3).contains(&before_it), "{before_it} went first");
+}
+
+#[test]
 fn a_flag_twenty_wide_narrows_for_a_four_metre_bridge_and_forms_again() {
     let folder = river(4.0);
     let fought = folder.unit("wide", r#"extends: "spearmen", width: 20"#).fight(

@@ -200,7 +200,7 @@ fn rules() {
 fn campaigns_and_their_parts() {
     let way = r#"(name: "B")"#;
     let ways = format!(r#"ways: [(name: "A", danger: ¦25), {way}]"#);
-    let foes = r#"foes: [(name: "A", units: ["foot"]), (name: "B", units: ["gun"], from: ¦7)]"#;
+    let foes = r#"foes: [(name: "A", units: ["foot"]), (name: "B", units: ["gun"], from: ¦10)]"#;
     let bare = format!(r#"loot: (), stages: [(points: 9, gear: ¦0.5)], ways: [(name: "A"), {way}]"#);
     let campaigns = [
         ("hire: ¦120", "gold or a percentage"),
@@ -211,9 +211,15 @@ fn campaigns_and_their_parts() {
         (r#"last_foe: (name: "A", units: ["foot", "foot"], from: ¦3)"#, "last stage"),
         (&ways, "a percentage"),
         (foes, "never met"),
+        (r#"battles: [(kind: Ambush, from: 3, until: ¦2)]"#, "never met"),
+        (r#"most_flags: 1, flags: ["foot", ¦"gun"]"#, "never this one"),
         (&bare, "no `items`"),
     ];
     assert_warnings("assets/campaigns", r#"(extends: "standard", @)"#, &campaigns);
+    let choices = [("gold: ¦-50", "gold"), ("frees: ¦true", "nobody to free"), ("levels: ¦2", "nobody joins")];
+    assert_warnings("assets/encounters", r#"(name: "A", text: "B", choices: [(name: "C", @)])"#, &choices);
+    let perks = [(r#"¦(name: "A")"#, "does nothing"), (r#"¦(name: "A", abilities: ["mend"])"#, "costs Mana")];
+    assert_warnings("assets/perks", "@", &perks);
     let items = [
         ("¦(name: \"A\", slot: Armour)", "does nothing"),
         ("(extends: \"plate\", only_for: ¦All([\"Infantry\", \"Cavalry\"]))", "both"),

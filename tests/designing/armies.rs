@@ -76,7 +76,10 @@ fn a_faction_is_checked_and_its_limits_hold_in_a_scenario_and_in_camp() {
     folder.war(60.0, (r#"faction: "mine""#, &red), ("", &[bystander()]));
     assert!(folder.failure("check --strict").contains("mine may have 1 of `archers`, and this army has 2"));
 
-    folder.file("assets/campaigns/standard.ron", r#"(extends: "standard", gold: 5000, stages: [(points: 60)])"#);
+    folder.file(
+        "assets/campaigns/standard.ron",
+        r#"(extends: "standard", gold: 5000, most_flags: 8, stages: [(points: 60)])"#,
+    );
     folder.stdout("campaign --auto --faction mine --save band.ron");
     let save = folder.read("band.ron");
     assert_eq!(["archers", "swordsmen"].map(|unit| save.matches(&format!("unit: \"{unit}\"")).count()), [1, 7]);

@@ -109,7 +109,7 @@ fn each_option_of_explain_brings_in_its_modifiers() {
     }
     let text = folder.stdout("explain sure foot --defender-terrain forest");
     assert!(
-        text.contains("−50% damage taken from Missile and Ranged  (<shipped>/assets/terrain/forest.ron:6:9)"),
+        text.contains("−50% damage taken from missiles at range  (<shipped>/assets/terrain/forest.ron:6:9)"),
         "{text}"
     );
     assert!(folder.failure("explain sure foot --keyword Chargin").contains("did you mean `Charging`?"));

@@ -21,7 +21,7 @@ fn the_matrix_names_what_stands_out_and_keeps_names_as_text() {
     assert_eq!((&balance["dominant"], &balance["useless"]), (&json!(["gods"]), &json!(["=moths"])));
     assert_eq!(
         balance["never_applied"].as_array().unwrap().iter().map(|idle| &idle["words"]).collect::<Vec<_>>(),
-        ["+2 speed against Gate"]
+        ["+2 speed against gates"]
     );
     assert_eq!((balance["rows"].as_array().unwrap().len(), balance["opponents"].as_array().unwrap().len()), (2, 42));
 
@@ -53,7 +53,7 @@ fn against_shows_only_the_matchups_that_changed() {
     folder.file("old/units/duds.ron", unit(0.0)).file("units/duds.ron", unit(1e9)).file("units/fresh.ron", unit(1.0));
     let report = folder.json("balance --against old --runs 6 --usual-size");
     let changes = report["changes"].as_array().unwrap();
-    assert_eq!((changes.len(), &report["added"]), (46, &json!(["fresh"])), "{report}");
+    assert_eq!((changes.len(), &report["added"]), (47, &json!(["fresh"])), "{report}");
     assert!(
         changes
             .iter()

@@ -1,4 +1,4 @@
-//! The healer, the mage and the necromancer, who wear robes and carry staves.
+//! The healer, the pilgrim, the mage and the necromancer, who wear robes and carry staves.
 
 use crate::{
     common_clips::{ArmPose, foot_clips},
@@ -68,6 +68,22 @@ pub fn healer() -> Rig {
     for pair in crook.map(|(y, z)| [0.0, y, z]).windows(2) {
         rig.on(staff_hand, Paint::WOOD).rod(pair[0], pair[1], 0.045);
     }
+
+    foot_clips(&mut rig, &man, [HeldItem::Nothing, HeldItem::Pole], |pose, stance, phase| {
+        carry_staff(&man, pose, stance, phase);
+    });
+    rig
+}
+
+pub fn pilgrim() -> Rig {
+    let mut rig = Rig::new();
+    let man = robed(&mut rig, Paint::CLOTH, Paint::LEATHER);
+    let staff_hand = man.hands()[RIGHT];
+    let hat = [(0.2, [0.58, 0.58]), (0.24, [0.28, 0.28]), (0.38, [0.2, 0.2])];
+    rig.on(man.head, Paint::WOOD).solid(6, &hat.map(|(y, size)| ([0.0, y, 0.0], size)));
+    rig.on(man.torso, Paint::TEAM).solid(4, &[([0.0, 0.3, 0.0], [0.58, 0.4]), ([0.0, 0.58, 0.0], [0.5, 0.3])]);
+    rig.on(man.torso, Paint::LINEN).solid(4, &[([0.0, 0.08, -0.26], [0.34, 0.2]), ([0.0, 0.5, -0.28], [0.3, 0.24])]);
+    rig.on(staff_hand, Paint::WOOD).rod([0.0, 0.0, -0.88], [0.0, 0.0, 0.9], 0.04);
 
     foot_clips(&mut rig, &man, [HeldItem::Nothing, HeldItem::Pole], |pose, stance, phase| {
         carry_staff(&man, pose, stance, phase);

@@ -43,6 +43,7 @@ fn main() -> io::Result<ExitCode> {
         ("crossbowman", shooters::crossbowman()),
         ("axe_thrower", shooters::axe_thrower()),
         ("healer", casters::healer()),
+        ("pilgrim", casters::pilgrim()),
         ("mage", casters::mage()),
         ("necromancer", casters::necromancer()),
         ("ensign", banner_bearers::ensign()),
@@ -130,7 +131,7 @@ fn main() -> io::Result<ExitCode> {
         ("fallen_banner", items::fallen_banner()),
     ];
     let mut status = ExitCode::SUCCESS;
-    for (name, rig) in models {
+    for (name, rig) in models.into_iter().chain(props::heraldic_banners()) {
         let path = Path::new("assets/models").join(name).with_extension("glb");
         let bytes = glb::encode(&rig);
         if !only_check {

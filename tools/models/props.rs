@@ -118,6 +118,54 @@ pub fn ember_banner() -> Rig {
     rig
 }
 
+/// It is given a place on the cloth, from −1 to 1 outward and downward, and says whether it is there.
+type Device = fn(f32, f32) -> bool;
+
+/// The banners of a warband's Flags: each a white or black device, which shows on any army's colour.
+pub fn heraldic_banners() -> Vec<(&'static str, Rig)> {
+    let devices: [(&str, Paint, Device); 12] = [
+        ("cross_banner", Paint::LINEN, |x, y| (x + 0.25).abs() < 0.25 || y.abs() < 0.33),
+        ("pale_banner", Paint::SHADOW, |x, _| x.abs() < 0.5),
+        ("quartered_banner", Paint::LINEN, |x, y| x * y > 0.0),
+        ("lozenge_banner", Paint::LINEN, |x, y| x.abs() / 0.75 + y.abs() < 1.0),
+        ("chequered_banner", Paint::SHADOW, |x, y| {
+            (((x + 1.0) * 2.0) as u32 + ((y + 1.0) * 1.5) as u32).is_multiple_of(2)
+        }),
+        ("barred_banner", Paint::LINEN, |_, y| ((y + 1.0) * 3.0) as u32 % 2 == 1),
+        ("pile_banner", Paint::SHADOW, |x, y| (x + 1.0) / 0.75 + y.abs() < 2.0 && y.abs() < 0.67),
+        ("bordered_banner", Paint::LINEN, |x, y| x.abs() > 0.75 || y.abs() > 0.67),
+        ("halved_banner", Paint::SHADOW, |_, y| y > 0.0),
+        ("saltire_banner", Paint::LINEN, |x, y| (x.abs() / 0.75 - y.abs()).abs() < 0.34),
+        ("canton_banner", Paint::SHADOW, |x, y| x < 0.0 && y < 0.0),
+        ("hourglass_banner", Paint::SHADOW, |x, y| x.abs() / 0.75 < y.abs()),
+    ];
+    devices.into_iter().map(|(name, paint, device)| (name, heraldic(paint, device))).collect()
+}
+
+/// The cloth is a grid, whose diagonals are turned so that a device's edges can follow them.
+fn heraldic(paint: Paint, device: Device) -> Rig {
+    const CELLS: (usize, usize) = (8, 6);
+    const DROP: f32 = 1.35;
+    let mut rig = flag_of(&[], 0.17);
+    let (_, joints) = waving();
+    for (column, row) in (0..CELLS.0).flat_map(|column| (0..CELLS.1).map(move |row| (column, row))) {
+        let [a, b, c, d] = [(column, row), (column, row + 1), (column + 1, row + 1), (column + 1, row)];
+        let paint_of = |half: [(usize, usize); 3]| {
+            let (x, y) = half.into_iter().fold((0, 0), |sum, corner| (sum.0 + corner.0, sum.1 + corner.1));
+            device(x as f32 / (1.5 * CELLS.0 as f32) - 1.0, y as f32 / (1.5 * CELLS.1 as f32) - 1.0)
+        };
+        let is_cut = paint_of([a, b, d]) != paint_of([b, c, d]) && paint_of([a, b, c]) == paint_of([a, c, d]);
+        for half in if is_cut { [[a, b, d], [b, c, d]] } else { [[a, b, c], [a, c, d]] } {
+            let paint = if paint_of(half) { paint } else { Paint::TEAM };
+            let [p, q, r] = half.map(|(x, y)| {
+                (vec3(0.0, TOP - DROP * y as f32 / CELLS.1 as f32, -PANEL * x as f32 / 2.0), joints[x.div_ceil(2)])
+            });
+            rig.triangles.extend([[p, q, r], [r, q, p]].map(|corners| Triangle { paint, corners }));
+        }
+    }
+    rig
+}
+
 /// Three bands run from the pole, and the outer two make a swallow's tail.
 fn banner_of(stripe: Paint, finial: f32) -> Rig {
     flag_of(

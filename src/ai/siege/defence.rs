@@ -12,7 +12,7 @@ use crate::{
 /// Foot this many metres from a wall are taken to be about to climb it.
 const ALARM: f32 = 75.0;
 /// Below this share of its health, a stretch is left, and a gap is expected there.
-const CRACKED: f64 = 0.6;
+pub(super) const CRACKED: f64 = 0.6;
 /// Metres of wall that one Flag holds.
 const HELD: f32 = 18.0;
 /// Metres inside a gap at which the first Flag stands, and then each other.
@@ -33,9 +33,10 @@ const HARM: (f64, f64) = (0.01, 0.1);
 pub(super) struct Defence {
     /// The depth of the entrances that it holds.
     line: u32,
-    /// Its Flags' health and its entrances' strength when it was last harmed, and that time.
-    when_hurt: (f64, f64),
+    /// When it was last harmed, and its Flags' health and its entrances' strength at that time.
     last_hurt: f64,
+    health_then: f64,
+    works_then: f64,
     has_sallied: bool,
     /// The most that it has had.
     might: f64,
@@ -43,7 +44,7 @@ pub(super) struct Defence {
 
 impl Defence {
     pub fn behind(walls: u32) -> Self {
-        Self { line: walls, when_hurt: (0.0, 0.0), last_hurt: OPENING, has_sallied: false, might: 0.0 }
+        Self { line: walls, last_hurt: OPENING, health_then: 0.0, works_then: 0.0, has_sallied: false, might: 0.0 }
     }
 }
 
@@ -167,10 +168,10 @@ impl<'a> SiegeAi<'a, '_> {
         let works: f64 = self.depths.entrances.iter().map(|entrance| entrance.strength(self.battle, self.view)).sum();
         let health: f64 = own.iter().map(|squad| squad.health.pool).sum();
         let now = self.view.seconds();
-        let (had, stood) = defence.when_hurt;
-        let is_hurt = health < had * (1.0 - HARM.0) || works < stood - HARM.1;
-        if is_hurt || inside > 0.0 || had == 0.0 {
-            defence.when_hurt = (health, works);
+        let is_hurt = health < defence.health_then * (1.0 - HARM.0) || works < defence.works_then - HARM.1;
+        if is_hurt || inside > 0.0 || defence.health_then == 0.0 {
+            defence.health_then = health;
+            defence.works_then = works;
             defence.last_hurt = defence.last_hurt.max(now);
         }
         let patience = if ours > theirs { PATIENCE.0 } else { PATIENCE.1 };

@@ -153,7 +153,7 @@ impl<'a> SiegeAi<'a, '_> {
     }
 
     fn is_siege_tower(&self, flag: &FlagView) -> bool {
-        self.battle.catalog.units[flag.unit].gangway.is_some()
+        self.battle.catalog.units[flag.unit].is_a_siege_tower()
     }
 
     /// It can go up stairs and ladders.

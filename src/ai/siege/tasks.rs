@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{SiegeAi, wards::Entrance};
+use super::{SiegeAi, defence::CRACKED, wards::Entrance};
 use crate::{
     ai::{
         ArmyAi, Plan,
@@ -121,9 +121,8 @@ impl<'a> SiegeAi<'a, '_> {
 
     /// Returns `None` if it should stand.
     fn order_for(&self, local: &ArmyAi<'a>, squad: AiFlag<'a>, task: SiegeTask) -> Option<Order> {
-        let current = squad.orders.first().copied();
         if squad.climb.scaling().is_some() {
-            return current;
+            return squad.orders.first().copied();
         }
         if let Activity::Fighting { foe } = squad.activity
             && !self.is_siege_tower(&squad)
@@ -148,10 +147,14 @@ impl<'a> SiegeAi<'a, '_> {
             _ if squad.role == Role::Leader => REACH.0,
             _ => REACH.1,
         };
-        if let Some(enemy) = self.enemy_at_hand(local, squad, reach, task.line()) {
-            return Some(Order::Attack { target: enemy.id });
+        match self.enemy_at_hand(local, squad, reach, task.line()) {
+            Some(enemy) => Some(Order::Attack { target: enemy.id }),
+            None => self.order_with_no_enemy_at_hand(local, squad, task),
         }
+    }
 
+    fn order_with_no_enemy_at_hand(&self, local: &ArmyAi<'a>, squad: AiFlag<'a>, task: SiegeTask) -> Option<Order> {
+        let current = squad.orders.first().copied();
         let nav_grid = self.view.gates().nav_grid_of(&squad);
         let is_shooting = matches!(squad.activity, Activity::Shooting { .. });
         let go = |march: March, near_enough: f32, order: fn(March) -> Order| {
@@ -260,7 +263,7 @@ impl<'a> SiegeAi<'a, '_> {
         let mut near = self.battle.field.walls.stretches_near(flag.at(), flag.radius);
         flag.rise > 0.0
             && near.any(|stretch| {
-                self.view.walls().stretches[stretch.id.index()].strength < 0.6
+                self.view.walls().stretches[stretch.id.index()].strength < CRACKED
                     && flag.footprint.distance_to(stretch.block.centre) < 6.0
                     && !self.battle.field.has_fallen(stretch.id)
             })

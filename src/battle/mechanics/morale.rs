@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{
-        BatchContext, Battle, EventKind, FlagComponent, FlagMut, FlagSnapshot, Order, Presence, Reload, Side,
-        StepContext, flag::Sides, flag_index::FlagIndex,
+        ArmyId, BatchContext, Battle, EventKind, Flag, FlagComponent, FlagMut, FlagSnapshot, Order, Presence, Reload,
+        Side, StepContext, flag::Sides, flag_index::FlagIndex,
     },
-    defs::{March, MoraleRules, Stat, StateTag, Trigger, Unit},
-    files::Id,
+    defs::{Commander, March, MoraleRules, Stat, StateTag, Trigger, Unit},
+    files::{Id, LONGEST},
 };
 
 const SECONDS_BETWEEN_GLANCES: f64 = 0.5;
@@ -74,6 +74,10 @@ impl FlagComponent for Morale {
 }
 
 impl Morale {
+    pub(in crate::battle) fn has_fled_for(&self, seconds: f64) -> bool {
+        self.fled_for >= seconds
+    }
+
     /// It stops running, whatever its morale.
     pub(in crate::battle) fn steady(&mut self) {
         *self = Self { value: self.value, ..default() };
@@ -169,7 +173,10 @@ pub(in crate::battle) fn update_morale(
 
         let before = morale.state;
         morale.state = match before {
-            MoraleState::Routing => flee_or_rally(battle, rules, flag_index, own, morale, fighting.has(own.side)),
+            MoraleState::Routing => {
+                let grace = rules.collapse.max(pursuit_of(battle, own.side, clock.tick));
+                flee_or_rally(battle, rules, flag_index, own, morale, (fighting.has(own.side), grace))
+            }
             _ if morale.value <= 0.0 => MoraleState::Routing,
             _ if morale.value < rules.wavers_below && wanted < 0.0 => MoraleState::Wavering,
             // A margin keeps it from flickering on the line.
@@ -213,20 +220,43 @@ pub(in crate::battle) fn update_morale(
     }
 }
 
+/// Seconds for which a side that has broken can be pursued. The time limit must not come first, and make it a draw.
+fn pursuit_of(battle: &Battle, side: Side, tick: u64) -> f64 {
+    let scenario = battle.scenario();
+    let is_a_players = |army| battle.side_of(army) == side && battle.army(army).commander == Commander::Player;
+    let is_late = battle.seconds_at(tick + 3) >= scenario.time_limit;
+    if scenario.pursuit == 0.0 || is_late || battle.armies().any(is_a_players) { 0.0 } else { scenario.pursuit }
+}
+
+/// The army's enemies leave the field in the next tick, if they have all broken.
+pub(in crate::battle) fn end_pursuit(
+    In(army): In<ArmyId>,
+    battle: Res<Battle>,
+    mut flags: Query<(&Flag, &mut Morale)>,
+) {
+    let is_in_the_battle = battle.armies().any(|other| other == army);
+    for (flag, mut morale) in flags.iter_mut().filter(|(_, morale)| morale.state == MoraleState::Routing) {
+        if is_in_the_battle && flag.side != battle.side_of(army) && battle.scenario().pursuit > 0.0 {
+            morale.abandoned_for = 2.0 * LONGEST;
+        }
+    }
+}
+
+/// `grace` is the seconds for which it stays once its whole side has broken.
 fn flee_or_rally(
     battle: &Battle,
     rules: &MoraleRules,
     flag_index: &FlagIndex,
     own: &FlagSnapshot,
     morale: &mut Morale,
-    side_fights_on: bool,
+    (side_fights_on, grace): (bool, f64),
 ) -> MoraleState {
     let seconds = battle.tick;
     morale.fled_for += seconds;
     morale.abandoned_for = if side_fights_on { 0.0 } else { morale.abandoned_for + seconds };
     let to_edge = (battle.battlefield().size / 2.0 - own.footprint.centre.abs()).min_element();
     let is_safe = || !flag_index.within(own, rules.safe_distance).any(|other| other.side != own.side && other.stands());
-    if to_edge < EDGE || morale.fled_for >= rules.flees_for || morale.abandoned_for > rules.collapse {
+    if to_edge < EDGE || morale.fled_for >= rules.flees_for || morale.abandoned_for > grace {
         MoraleState::Gone
     } else if morale.value >= rules.rallies_at && morale.routs <= rules.rallies && side_fights_on && is_safe() {
         MoraleState::Rallied

@@ -8,6 +8,9 @@ use crate::{
     defs::{Origin, StateTag},
 };
 
+/// A router who is in melee after so long has been run down, and is not only leaving the fight that broke him.
+const SECONDS_TO_GET_CLEAR: f64 = 5.0;
+
 /// What has become of a pickup. It is stored in recordings.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum PickupState {
@@ -63,7 +66,10 @@ pub(in crate::battle) fn drop_pickups(StepContext { battle, clock, mut flags, pi
     for (index, (pickup, fate)) in battle.scenario().pickups.iter().zip(&mut pickups.0).enumerate() {
         let (PickupState::Carried, Origin::DroppedBy(bearer)) = (*fate, pickup.origin) else { continue };
         let own = flags.get(FlagId(bearer as u32));
-        if *own.presence == Presence::Present && own.health.living() == 0 {
+        let is_run_down = own.morale.has_fled_for(SECONDS_TO_GET_CLEAR) && own.tags.is(StateTag::Engaged);
+        let has_lost_most = 2 * own.health.living() < own.health.full_strength;
+        let lets_it_fall = pickup.dropped_in_flight && own.tags.is(StateTag::Routing) && (is_run_down || has_lost_most);
+        if *own.presence == Presence::Present && (own.health.living() == 0 || lets_it_fall) {
             *fate = PickupState::Lying { at: own.footprint.centre.into(), since: clock.tick, taker: None };
             events.write(EventKind::Dropped { pickup: index }.of(own.flag.id));
         }

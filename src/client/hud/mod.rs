@@ -17,6 +17,7 @@ mod name_plates;
 mod narration;
 mod order_bar;
 mod overlay_buttons;
+mod pursuit;
 mod status;
 mod tags;
 mod tooltip;
@@ -42,7 +43,7 @@ pub(super) fn plugin(app: &mut App) {
 /// What only a player needs.
 pub(super) fn window_plugin(app: &mut App) {
     app.add_plugins((briefing::plugin, lessons::plugin, log::plugin, minimap::plugin, tooltip::plugin));
-    app.add_plugins((announcements::plugin, overlay_buttons::plugin));
+    app.add_plugins((announcements::plugin, overlay_buttons::plugin, pursuit::plugin));
     let dock = (order_bar::spawn, division_cards::spawn_bar, cards::spawn, division_cards::spawn_cards);
     app.add_systems(BuildHud, (details::spawn, status::spawn_buttons, dock.chain()));
     let fill = (details::fill, order_bar::fill, cards::fill_cards, division_cards::fill_bar, layout::dodge_inspector);

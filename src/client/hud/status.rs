@@ -134,7 +134,13 @@ fn short_name(battle: &Battle, army: ArmyId) -> String {
 }
 
 fn shortened(name: &str) -> String {
-    name.trim_start_matches("The ").chars().take(LONGEST_NAME).collect()
+    let mut name = name.trim_start_matches("The ");
+    while name.chars().count() > LONGEST_NAME
+        && let Some((start, _)) = name.rsplit_once(' ')
+    {
+        name = start.trim_end_matches(" the");
+    }
+    name.chars().take(LONGEST_NAME).collect()
 }
 
 /// What the bar shows, since the numbers of soldiers beside it may say otherwise.

@@ -260,7 +260,7 @@ impl SelectedFlags<'_> {
             _ if aiming != Aiming::Nothing => Vec::new(),
             (Some(enemy), ..) if is_on_a_wall(enemy.at()) => {
                 let must_climb = |flag: &&FlagView| {
-                    (flag.cooldowns.is_brawler(battle) || battle.catalog.units[flag.unit].gangway.is_some())
+                    (flag.cooldowns.is_brawler(battle) || battle.catalog.units[flag.unit].is_a_siege_tower())
                         && !view.gates.nav_grid_of(flag).connects(flag.at(), enemy.at())
                 };
                 orders_at_wall(

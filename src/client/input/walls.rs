@@ -26,7 +26,7 @@ fn order_at_wall(battle: &Battle, view: &BattleView, flag: &FlagView, at: Vec2) 
             .armed(battle)
             .any(|(_, attack)| Strike::on_structure(battle, flag, attack, structure).best() > 0.0);
     match spot {
-        Some(spot) if unit.gangway.is_some() => Some(Order::Climb { at: spot.at }),
+        Some(spot) if unit.is_a_siege_tower() => Some(Order::Climb { at: spot.at }),
         Some(spot) if flag.mobility.climbs() && !unit.flies => {
             let is_outside = flag.rise == 0.0 && spot.outward().dot(flag.at() - spot.at) > 0.0;
             let can_walk = view.gates.nav_grid_of(flag).connects(flag.at(), spot.at);
@@ -46,7 +46,7 @@ pub(super) fn orders_at_wall(
     let is_a_tower_there = |flag: &FlagView| {
         flag.climb.0.is_some_and(|scaling| scaling.tower == Some(flag.id) && scaling.head.distance(from) < BY_A_TOWER)
     };
-    let is_a_tower = |flag: &&FlagView| battle.catalog.units[flag.unit].gangway.is_some();
+    let is_a_tower = |flag: &&FlagView| battle.catalog.units[flag.unit].is_a_siege_tower();
     let spreads = !flags.iter().any(is_a_tower) && !view.living_flags().any(is_a_tower_there);
     let along = to
         .map(|to| to - from)

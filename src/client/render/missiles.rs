@@ -87,7 +87,7 @@ pub(super) fn launch_missiles(
         let missile = &battle.catalog.missiles[id];
         let target = to.map(|to| view.flag(to));
         let flight = flight as f32;
-        let is_siege_tower = battle.catalog.units[view.flag(from).unit].gangway.is_some();
+        let is_siege_tower = battle.catalog.units[view.flag(from).unit].is_a_siege_tower();
         let hands = (scene.library[scene.units[view.flag(from).unit.index()].soldier].size * 0.68)
             .min(if is_siege_tower { f32::MAX } else { 4.0 })
             + altitudes.of(view.flag(from), 1.0);

@@ -1,13 +1,17 @@
 //! A picture of each unit's soldier, drawn from his model, so that a modded unit has one too.
 
+use std::f32::consts::FRAC_PI_2;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{models::idle_corners, picture};
-use crate::defs::{Catalog, Unit};
+use crate::defs::{Catalog, Model, Unit};
 
 const SIZE: UVec2 = UVec2::new(155, 125);
+/// Radians by which a model is turned from facing the viewer.
+const TURN: f32 = 0.75;
 /// Each texel is the mean of this many samples along each side.
 const SAMPLES: u32 = 2;
 /// The picture takes in this much of a model's height, from its feet up, unless it is broad.
@@ -27,13 +31,31 @@ pub(in crate::client) struct Portraits<'w> {
 
 impl Portraits<'_> {
     pub fn of(&mut self, catalog: &Catalog, unit: &Unit, colour: Color) -> Handle<Image> {
-        let model = catalog.model(&unit.model);
+        self.cached(catalog, catalog.model(&unit.model), colour, |corners| corners)
+    }
+
+    /// Its cloth from the side, without most of its pole.
+    pub fn of_banner(&mut self, catalog: &Catalog, model: &Model, colour: Color) -> Handle<Image> {
+        self.cached(catalog, model, colour, |corners| {
+            let top = corners.iter().map(|(at, _)| at.y).fold(0.0, f32::max);
+            let side_on = Quat::from_rotation_y(-FRAC_PI_2 - TURN);
+            corners.into_iter().map(|(at, colour)| (side_on * at.with_y(at.y.max(0.66 * top)), colour)).collect()
+        })
+    }
+
+    fn cached(
+        &mut self,
+        catalog: &Catalog,
+        model: &Model,
+        colour: Color,
+        pose: fn(Vec<(Vec3, Vec3)>) -> Vec<(Vec3, Vec3)>,
+    ) -> Handle<Image> {
         let key = xxh3_64(format!("{model:?}").as_bytes());
         if let Some((.., image)) = self.cache.0.iter().find(|(other, tint, _)| (*other, *tint) == (key, colour)) {
             return image.clone();
         }
-        let image =
-            self.images.add(paint(&idle_corners(catalog, model, colour.to_linear().to_vec3()).unwrap_or_default()));
+        let corners = idle_corners(catalog, model, colour.to_linear().to_vec3()).unwrap_or_default();
+        let image = self.images.add(paint(&pose(corners)));
         self.cache.0.push((key, colour, image.clone()));
         image
     }
@@ -46,7 +68,7 @@ impl Portraits<'_> {
 /// `corners` are positions and colours, three for each triangle.
 fn paint(corners: &[(Vec3, Vec3)]) -> Image {
     let size = SIZE * SAMPLES;
-    let turn = Quat::from_rotation_x(0.18) * Quat::from_rotation_y(0.75);
+    let turn = Quat::from_rotation_x(0.18) * Quat::from_rotation_y(TURN);
     let points: Vec<_> = corners.iter().map(|(position, _)| turn * *position).collect();
     // The tip of a pike is left out, or its bearer would be a speck.
     let cropped = |part: fn(&Vec3) -> f32, share: f32| {

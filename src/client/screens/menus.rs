@@ -14,12 +14,15 @@ use crate::{
     campaign::Warband,
     client::{
         render::Portraits,
-        replay::ReplaySession,
+        replay::{OpenMode, ReplaySession},
         settings::{Profile, with_command_key},
         state::{EditorTrial, GameData, Launch, Screen, usual_colour},
-        widgets::{ACCENT, Caption, FAINT, INK, Look, OnPress, PAPER, button, caption, column, frame, row, text},
+        widgets::{
+            ACCENT, Caption, FAINT, INK, Look, OnPress, PAPER, button, caption, column, frame, minutes_and_seconds,
+            row, text,
+        },
     },
-    record::Replay,
+    record::{ListedRecording, Replay},
 };
 
 const TUTORIALS: [&str; 2] = ["first_command", "second_command"];
@@ -36,7 +39,8 @@ const MOUSE: [(&str, &str); 9] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::MainMenu), spawn_main_menu).add_systems(OnEnter(Screen::Paused), spawn_battle_menu);
+    app.add_systems(OnEnter(Screen::MainMenu), camp::unfinished_of_the_warband.pipe(spawn_main_menu));
+    app.add_systems(OnEnter(Screen::Paused), spawn_battle_menu);
 }
 
 fn quit() -> OnPress {
@@ -69,7 +73,9 @@ fn begin_tutorial(world: &mut World) {
     begin(world, tutorial, None, false);
 }
 
+/// `left` is a battle that the warband has left unfinished.
 fn spawn_main_menu(
+    In(left): In<Option<ListedRecording>>,
     (session, data, profile): (Res<ReplaySession>, Res<GameData>, Res<Profile>),
     mut portraits: Portraits,
     mut commands: Commands,
@@ -84,7 +90,7 @@ fn spawn_main_menu(
     let won = catalog.scenarios.iter().filter(|(id, _)| profile.won.contains(catalog.scenarios.text_id(*id))).count();
     let entries = [
         ("Learn to command", teaches.into(), "swordsmen", OnPress::new(begin_tutorial)),
-        ("Campaign", "Lead one warband from battle to battle".into(), "general", camp::enter()),
+        ("Campaign", "March a warband across a land, into a great army".into(), "general", camp::enter()),
         (
             "Scenarios",
             format!("Set battles: you have won {won} of {}", catalog.scenarios.len()),
@@ -101,6 +107,12 @@ fn spawn_main_menu(
         ),
         ("Recordings", "Watch a battle again, or go on with it".into(), "archers", go_to(Screen::Recordings)),
     ];
+    let resume = left.as_ref().and_then(|left| {
+        let summary = left.summary.as_ref().ok()?;
+        let note = format!("{}, at {}", summary.title, minutes_and_seconds(summary.seconds));
+        Some(("Resume the battle", note, "kings_guard", recordings::opening(&left.path, OpenMode::Resume)))
+    });
+    let likeliest = usize::from(resume.is_none() && lesson.is_none());
     let shade = LinearGradient::to_right(vec![
         ColorStop::percent(PAPER, 0.0),
         ColorStop::percent(PAPER.with_alpha(0.9), 62.0),
@@ -119,8 +131,8 @@ fn spawn_main_menu(
             Node { margin: px(14).bottom(), ..row(10.0) },
             children![caption("Win by flank, charge and nerve.", 17.0, FAINT), rule()],
         ));
-        for (index, (name, note, unit, press)) in entries.into_iter().enumerate() {
-            let look = if index == usize::from(lesson.is_none()) { Look::Primary } else { Look::Plain };
+        for (index, (name, note, unit, press)) in resume.into_iter().chain(entries).enumerate() {
+            let look = if index == likeliest { Look::Primary } else { Look::Plain };
             let unit = &catalog.units[catalog.units.find(unit).unwrap_or_default()];
             let picture = portrait(portraits.of(catalog, unit, usual_colour(index % 2)), 48.0);
             let note = (
@@ -148,7 +160,7 @@ fn spawn_main_menu(
             ],
         ));
     });
-    recordings::offer_the_unfinished(&session, &mut commands);
+    recordings::offer_the_unfinished(&session, left.map(|left| left.path), &mut commands);
 }
 
 fn spawn_battle_menu(battle: Res<Battle>, mut commands: Commands) {

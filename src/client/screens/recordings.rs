@@ -64,7 +64,7 @@ fn age(listed: &ListedRecording) -> String {
     }
 }
 
-fn opening(path: &Path, purpose: OpenMode) -> OnPress {
+pub(super) fn opening(path: &Path, purpose: OpenMode) -> OnPress {
     let path = path.to_owned();
     OnPress::new(move |world| replay::open(world, path.clone(), purpose))
 }
@@ -141,11 +141,10 @@ fn delete_button(path: &Path) -> impl Bundle + use<> {
     bound_button(words, move |world| Look::chosen_if(for_look(world)), press)
 }
 
-/// For a battle that was left, or that the game was stopped in.
-pub(super) fn offer_the_unfinished(session: &ReplaySession, commands: &mut Commands) {
-    let Some(latest) = session.library.as_ref().ok().and_then(|library| library.list().into_iter().next()) else {
-        return;
-    };
+/// For a battle that was left, or that the game was stopped in, unless it is the one that is `offered` already.
+pub(super) fn offer_the_unfinished(session: &ReplaySession, offered: Option<PathBuf>, commands: &mut Commands) {
+    let latest = session.library.as_ref().ok().and_then(|library| library.list().into_iter().next());
+    let Some(latest) = latest.filter(|latest| Some(&latest.path) != offered.as_ref()) else { return };
     let Some(summary) = latest.summary.as_ref().ok().filter(|summary| summary.result.is_none()) else { return };
     let words = format!("Unfinished at {}, {}", minutes_and_seconds(summary.seconds), age(&latest));
     let resume = button("Resume", Look::Primary, opening(&latest.path, OpenMode::Resume));

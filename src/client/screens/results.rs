@@ -28,6 +28,10 @@ use crate::{
 
 const ON_A_PAGE: usize = 20;
 
+/// Whether a warband's spoils are shown in place of the losses. It is `None` if the battle has brought none.
+#[derive(Resource, Clone, Copy, PartialEq)]
+struct ShowsSpoils(Option<bool>);
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Results), spawn_screen);
     app.add_systems(Update, open_at_the_end.in_set(FrameStep::Scene).run_if(not(resource_exists::<Backdrop>)));
@@ -37,6 +41,7 @@ fn open_at_the_end(world: &mut World, mut was_over: Local<bool>) {
     let is_over = world.resource::<BattleView>().outcome.is_some();
     if is_over && !*was_over {
         mark_if_won(world);
+        camp::settle(world);
         Screen::Results.open(world);
     }
     *was_over = is_over;
@@ -78,25 +83,53 @@ fn verdict(battle: &Battle, view: &BattleView) -> (&'static str, String) {
     }
 }
 
-fn spawn_screen(battle: Res<Battle>, view: Res<BattleView>, replay: Res<Replay>, mut commands: Commands) {
+fn spawn_screen(world: &mut World) {
+    let has_spoils = camp::spoils_of_this_battle(world);
+    world.insert_resource(ShowsSpoils(has_spoils.then_some(true)));
+    spawn_dimmed(&mut world.commands(), Screen::Results)
+        .insert(section(|world| *world.resource::<ShowsSpoils>(), fill_screen));
+    world.flush();
+}
+
+fn losses(page: &mut ChildSpawnerCommands, battle: &Battle, replay: &Replay) {
+    page.spawn(Node { justify_content: JustifyContent::SpaceBetween, ..default() }).with_children(|columns| {
+        let table = || Node { width: px(330), ..column(0.0) };
+        columns.spawn((table(), section(ListPage::of, fill_table::<false>)));
+        columns.spawn(column(4.0)).with_children(|middle| chart(battle, &replay.recording.track, middle));
+        columns.spawn((table(), section(ListPage::of, fill_table::<true>)));
+    });
+    page.spawn(text("Felled includes enemies who got up again. Lost includes those shot by friends.", 13.0, DIM));
+}
+
+fn fill_screen(
+    In(root): In<Entity>,
+    (battle, view, replay): (Res<Battle>, Res<BattleView>, Res<Replay>),
+    shown: Res<ShowsSpoils>,
+    mut commands: Commands,
+) {
     let (title, how) = verdict(&battle, &view);
-    paper(spawn_dimmed(&mut commands, Screen::Results), title, 1010.0, |page| {
+    paper(commands.entity(root), title, 1010.0, |page| {
         page.spawn(text(how, 16.0, INK));
-        page.spawn(Node { justify_content: JustifyContent::SpaceBetween, ..default() }).with_children(|columns| {
-            let table = || Node { width: px(330), ..column(0.0) };
-            columns.spawn((table(), section(ListPage::of, fill_table::<false>)));
-            columns.spawn(column(4.0)).with_children(|middle| chart(&battle, &replay.recording.track, middle));
-            columns.spawn((table(), section(ListPage::of, fill_table::<true>)));
-        });
-        page.spawn(text("Felled includes enemies who got up again. Lost includes those shot by friends.", 13.0, DIM));
+        match shown.0 {
+            Some(true) => {
+                _ = page.spawn((Node { column_gap: px(20), ..default() }, section(|_| (), camp::fill_spoils)))
+            }
+            _ => losses(page, &battle, &replay),
+        }
         page.spawn(Node { margin: px(4).vertical(), ..spread(12.0) }).with_children(|foot| {
             let looks = children![
                 button("Look back", Look::Plain, OnPress::new(go_back)),
                 button("Keep the recording", Look::Plain, OnPress::new(recordings::ask_for_name)),
             ];
             foot.spawn((row(12.0), looks));
-            foot.spawn((Node::default(), section(ListPage::of, fill_pager)));
+            if shown.0 != Some(true) {
+                foot.spawn((Node::default(), section(ListPage::of, fill_pager)));
+            }
             foot.spawn(row(12.0)).with_children(|buttons| {
+                if let Some(is_shown) = shown.0 {
+                    let turn = OnPress::edit(move |shown: &mut ShowsSpoils| shown.0 = Some(!is_shown));
+                    buttons.spawn(button(if is_shown { "Both armies" } else { "Spoils" }, Look::Plain, turn));
+                }
                 if Warband::is_battle_of_one(&battle) {
                     buttons.spawn(button("To camp", Look::Primary, camp::enter()));
                 } else {

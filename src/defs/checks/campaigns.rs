@@ -1,21 +1,21 @@
 //! Campaigns and factions, and their items, sets and progression.
 
 use crate::{
-    defs::Faction,
-    files::{Diagnostic, ValueReader},
-};
-use crate::{
-    defs::{Campaign, Equipment, Modifier, OFF_HAND, Progression, Rank, Set, Skill, Slot, Stat, TWO_HANDED},
-    files::StructReader,
+    defs::{
+        Campaign, Equipment, Faction, Foe, Modifier, OFF_HAND, Progression, Rank, Set, Skill, Slot, Stat, TWO_HANDED,
+    },
+    files::{Diagnostic, StructReader, ValueReader},
 };
 
 pub(crate) fn campaign(campaign: &mut Campaign, fields: &StructReader) {
-    let flags = fields.required("flags");
-    if flags.has_length(&(1..=campaign.most_flags)) {
-        campaign.flags = flags.read();
-    }
     if !campaign.foes.is_empty() && campaign.foes.iter().all(|foe| foe.from > 1) {
         fields.required("foes").error("none of these is met `from` the first stage");
+    }
+}
+
+pub(crate) fn foe(foe: &mut Foe, fields: &StructReader) {
+    if foe.units.is_empty() != foe.warlords && !fields.has_errors() && fields.is_understood() {
+        fields.whole.error("a `Foe` needs either `units` or `warlords: true`");
     }
 }
 
@@ -24,7 +24,7 @@ pub(crate) fn faction(faction: &mut Faction, fields: &StructReader) {
     let written = limited
         .into_iter()
         .map(|(unit, _)| unit)
-        .chain(fields.optional("warband").map(ValueReader::items).unwrap_or_default());
+        .chain(["warband", "levies"].into_iter().filter_map(|name| fields.optional(name)).flat_map(ValueReader::items));
     for unit in written.filter(|_| !fields.has_errors() && fields.is_understood()) {
         if unit.quietly().find().is_some_and(|id| !faction.units.contains(&id)) {
             fields.whole.add(Diagnostic::warning(
@@ -79,5 +79,6 @@ pub(crate) fn set(set: &mut Set, fields: &StructReader) {
 pub(crate) fn progression(progression: &mut Progression, fields: &StructReader) {
     let origin = fields.optional("two_handed_cooldown").unwrap_or(fields.whole).span();
     let percent = 100.0 / progression.two_handed_cooldown - 100.0;
-    progression.two_handed = Modifier::of_keyword(Stat::AttackSpeed, percent, "TwoHanded", origin);
+    progression.two_handed =
+        Modifier::of_keyword(Stat::AttackSpeed, percent, ("TwoHanded", "with two-handed weapons"), origin);
 }

@@ -4,7 +4,7 @@ use super::own_keyword;
 use crate::{
     defs::{
         Ability, Expectation, Formation, Keyword, Kit, Layout, MAX_ATTRIBUTE, MOTIONS, Model, Modifier, Namespace,
-        Progression, Reaction, Reserve, Skill, Stance, Unit, word_condition,
+        Perk, Progression, Reaction, Reserve, Skill, Stance, Unit, word_reaction,
     },
     files::{Diagnostic, StructReader, ValueReader},
 };
@@ -13,13 +13,14 @@ pub(crate) fn unit(unit: &mut Unit, fields: &StructReader) {
     if !fields.has("width") {
         unit.width = f64::from(2 * unit.soldiers).sqrt().ceil() as u32;
     }
-    [unit.flies_origin, unit.gangway_origin, unit.officers_origin] =
-        ["flies", "gangway", "officers"].map(|name| fields.optional(name).unwrap_or(fields.whole).span());
+    [unit.flies_origin, unit.gangway_origin, unit.officers_origin, unit.perks_origin] =
+        ["flies", "gangway", "officers", "perks"].map(|name| fields.optional(name).unwrap_or(fields.whole).span());
     let mut kit = std::mem::take(&mut unit.kit);
     kit.fit_to(unit);
     kit.levels = kit.levels.map(|level| if *level == 0 { kit.level } else { *level });
     read_training(&mut kit, fields);
     read_items(&mut kit, fields);
+    check_perks(&kit, fields);
     unit.outfit(kit, fields.whole.catalog());
 
     for ability in fields.optional("abilities").map(|list| list.distinct(|ability| ability)).unwrap_or_default() {
@@ -97,6 +98,16 @@ fn learn(kit: &mut Kit, name: ValueReader, rank: ValueReader, progression: Optio
     }
 }
 
+fn check_perks(kit: &Kit, fields: &StructReader) {
+    for value in fields.optional("perks").map(|list| list.quietly().items()).unwrap_or_default() {
+        if let Some(perk) = value.sound_entry::<Perk>().filter(|perk| !kit.can_have(perk) && !value.is_orphan)
+            && let Some(limit) = &perk.only_for
+        {
+            fields.whole.add(Diagnostic::new(&value.span(), format!("{} is only for {}", perk.name, limit.words)));
+        }
+    }
+}
+
 fn read_items(kit: &mut Kit, fields: &StructReader) {
     let catalog = fields.whole.catalog();
     let found = fields.optional("items").map(|list| list.distinct(|value| Some((value, value.find()?))));
@@ -113,8 +124,7 @@ fn read_items(kit: &mut Kit, fields: &StructReader) {
 
 pub(crate) fn reaction(reaction: &mut Reaction, fields: &StructReader) {
     reaction.origin = fields.whole.span();
-    let clause = |(field, word)| Some(format!(", {word} {}", word_condition(fields.optional(field)?, false)));
-    reaction.words = [("against", "against"), ("only", "if")].into_iter().filter_map(clause).collect();
+    reaction.words = word_reaction(reaction.on, fields);
 }
 
 pub(crate) fn resource(reserve: &mut Reserve, _: &StructReader) {

@@ -34,6 +34,8 @@ pub(crate) struct Equipment {
     pub attack: Option<Attack>,
     /// A weapon that leaves no hand for a shield.
     pub two_handed: bool,
+    /// Once a Flag has taken it up, it cannot put it down until an encounter `lifts_curses`.
+    pub cursed: bool,
     /// Its bearer has these.
     #[reflect(@Distinct)]
     pub keywords: Vec<Keyword>,

@@ -2,6 +2,7 @@
 
 mod equipment;
 mod outfitting;
+mod perk;
 mod progression;
 mod skill;
 
@@ -10,13 +11,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     defs::{Catalog, Keyword, Unit},
-    files::{Deferred, Example, Holds, Id, Otherwise, StructName, by_default},
+    files::{Deferred, Distinct, Example, Holds, Id, Otherwise, StructName, by_default},
 };
-pub(crate) use {
-    equipment::{Equipment, Rank, Set, Slot},
-    progression::{MAX_LEVEL, Progression, Tracks},
-    skill::Skill,
-};
+pub(crate) use equipment::{Equipment, Rank, Set, Slot};
+pub(crate) use perk::Perk;
+pub(crate) use progression::{MAX_LEVEL, Progression, Tracks};
+pub(crate) use skill::Skill;
 
 const SHIELD: Keyword = Keyword::of_normalised("shield");
 pub(crate) const TWO_HANDED: Keyword = Keyword::of_normalised("twohanded");
@@ -47,6 +47,9 @@ pub(crate) struct Kit {
     /// One at most for each slot.
     #[reflect(@Deferred)]
     pub items: Vec<Id<Equipment>>,
+    /// The ways of fighting that it has learnt.
+    #[reflect(@Distinct)]
+    pub perks: Vec<Id<Perk>>,
     /// It says what all this is worth.
     #[reflect(@by_default("standard"))]
     pub progression: Option<Id<Progression>>,
@@ -65,6 +68,10 @@ impl Kit {
 
     pub fn can_learn(&self, skill: &Skill) -> bool {
         skill.only_for.as_ref().is_none_or(|limit| limit.admits(&self.bare_keywords))
+    }
+
+    pub fn can_have(&self, perk: &Perk) -> bool {
+        perk.only_for.as_ref().is_none_or(|limit| limit.admits(&self.bare_keywords))
     }
 
     /// With enough training, and a free slot.

@@ -47,6 +47,12 @@ impl Unit {
                 gains.add("Two weapons", &progression.two_weapons, 1.0);
             }
         }
+        for perk in kit.perks.iter().filter_map(|id| catalog.perks.sound(*id)) {
+            gains.add(&perk.name, &perk.modifiers, 1.0);
+            let new: Vec<_> = perk.abilities.iter().filter(|id| !self.abilities.contains(id)).collect();
+            self.abilities.extend(new);
+            self.reactions.extend(perk.reactions.iter().cloned());
+        }
         for set in catalog.sets.all_sound().filter(|set| set.pieces_in(&kit.items) >= set.pieces) {
             gains.add(&set.name, &set.modifiers, 1.0);
         }

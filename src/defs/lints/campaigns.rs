@@ -9,7 +9,7 @@ use super::{
     scenarios::in_minutes,
 };
 use crate::{
-    defs::{Campaign, Equipment, MOST_IN_A_HOST, Skill, Slot},
+    defs::{Campaign, Encounter, Equipment, MOST_IN_A_HOST, Occasion, Perk, Skill, Slot},
     files::Id,
 };
 
@@ -55,6 +55,29 @@ pub(super) fn check_skill(context: &LintContext, file: Written, id: Id<Skill>) {
     file.warn_unless_inherited(does_nothing.then(|| ("this skill does nothing".into(), help.into())));
 }
 
+pub(super) fn check_perk(context: &LintContext, file: Written, perk: &Perk) {
+    check_only_for(context, file, &[Giver::Unit]);
+    modifiers::check(context, file.get("modifiers"), &Bearer::default());
+    let does_nothing = !["abilities", "reactions", "modifiers"].iter().any(|name| file.get(name).is_set());
+    let help = "give it `abilities`, `reactions` or `modifiers`";
+    file.warn_unless_inherited(does_nothing.then(|| ("this perk does nothing".into(), help.into())));
+    for ability in perk.all_abilities().filter_map(|id| context.catalog.abilities.sound(id)) {
+        let cause = format!("{} costs {}, which most Flags never have", ability.name, ability.resource_name);
+        file.warn_if(ability.cost > 0.0 && perk.only_for.is_none(), &cause, "take out its `cost`, or give `only_for`");
+    }
+}
+
+pub(super) fn check_encounter(file: Written, encounter: &Encounter) {
+    for choice in file.get("choices").items() {
+        let help = "it is a multiple of the stage's `reward`: -0.5 is a price of half of that";
+        choice.get("gold").wrong_unit_if(|times| times.abs() >= 10.0, "gold", help);
+        let is_captive = encounter.at == Occasion::Captive;
+        choice.get("frees").no_effect_if(!is_captive, "with nobody to free", "give the encounter `at: Captive`");
+        let has_unit = choice.get("unit").is_set() || choice.get("any_unit").is_set();
+        choice.get("levels").no_effect_if(!has_unit, "when nobody joins", "give a `unit`, or `any_unit: true`");
+    }
+}
+
 pub(super) fn check_progression(context: &LintContext, file: Written) {
     for name in ["level", "accuracy", "strength", "defence", "health"] {
         modifiers::check(context, file.get(name), &per_rank());
@@ -70,6 +93,13 @@ pub(super) fn check_progression(context: &LintContext, file: Written) {
 
 pub(super) fn check_campaign(file: Written, campaign: &Campaign) {
     in_minutes(file.get("time_limit"));
+    if let Some(surplus) = file.get("flags").items().get(campaign.most_flags) {
+        let cause = format!("a warband has at most {} Flags, so never this one", campaign.most_flags);
+        surplus.warn_unless_inherited(Some((cause, "raise `most_flags`".into())));
+    }
+    for (written, battle) in file.get("battles").items().into_iter().zip(&campaign.battles) {
+        written.get("until").warn_if(battle.until < battle.from, "this battle is never met", "give a later stage");
+    }
     let loot = file.get("loot");
     for price in [file.get("hire"), file.get("recruits"), file.get("shrine"), loot.get("gold")] {
         let help = "it is a multiple of what the soldiers `cost`: 0.5 is half of that";
@@ -103,6 +133,7 @@ pub(super) fn check_campaign(file: Written, campaign: &Campaign) {
             campaign.stages.len()
         );
         written.get("from").warn_if(foe.from > 1 && foe.from >= campaign.stages.len(), &cause, "give an earlier stage");
+        written.get("until").warn_if(foe.until < foe.from, "this foe is never met", "give a later stage");
     }
     for foe in foes.into_iter().chain([last_foe]) {
         if let Some(surplus) = foe.get("units").items().get(MOST_IN_A_HOST as usize) {

@@ -87,6 +87,8 @@ fn lint(context: &LintContext, kind: Kind, id: &str, position: usize, file: Writ
         Kind::Scenario => scenarios::check(context, file, entry(&catalog.scenarios, position)),
         Kind::Item => campaigns::check_item(context, file, entry(&catalog.items, position)),
         Kind::Set => campaigns::check_set(context, file),
+        Kind::Perk => campaigns::check_perk(context, file, entry(&catalog.perks, position)),
+        Kind::Encounter => campaigns::check_encounter(file, entry(&catalog.encounters, position)),
         Kind::Skill => campaigns::check_skill(context, file, catalog.skills.nth(position)),
         Kind::Progression => campaigns::check_progression(context, file),
         Kind::Campaign => campaigns::check_campaign(file, entry(&catalog.campaigns, position)),

@@ -6,8 +6,19 @@ use super::Written;
 use crate::files::{Value, normalise};
 
 /// Lists in which a repeat is usual, or that have a lint of their own.
-const MAY_REPEAT: [&str; 9] =
-    ["divisions", "orders", "points", "flags", "units", "stages", "lessons", "armies", "expectations"];
+const MAY_REPEAT: [&str; 11] = [
+    "divisions",
+    "orders",
+    "points",
+    "flags",
+    "units",
+    "stages",
+    "lessons",
+    "armies",
+    "expectations",
+    "warband",
+    "levies",
+];
 
 pub(super) fn check(written: Written) {
     let is_list = written.node.is_some_and(|node| matches!(node.value, Value::List(_)));

@@ -3,11 +3,10 @@
 use bevy::reflect::{Reflect, Typed};
 use serde::{Deserialize, Serialize};
 
-use super::wording::word_condition;
-use crate::files::CustomForm;
+use super::clauses::{About, word_condition};
 use crate::{
     defs::{Asks, Keyword, Namespace, Party, StateTag, TagSet},
-    files::{CustomValue, Value, ValueReader, WrittenAs, custom, link_to},
+    files::{CustomForm, CustomValue, Value, ValueReader, WrittenAs, custom, link_to},
 };
 
 /// A condition on who may have something.
@@ -35,7 +34,7 @@ impl CustomValue for Limit {
     }
 
     fn read(value: ValueReader) -> Option<Self> {
-        Some(Self { condition: Condition::parse(value), words: word_condition(value, false) })
+        Some(Self { condition: Condition::parse(value), words: word_condition(value, About::Anyone) })
     }
 }
 
@@ -189,7 +188,7 @@ mod tests {
     #[test]
     fn a_condition_is_read_with_its_words() {
         let limit = limit(r#"All(["Infantry", Not(Any(["Shield", "Undead"]))])"#);
-        assert_eq!(limit.words, "Infantry and not (Shield or Undead)");
+        assert_eq!(limit.words, "infantry, except the undead and those with shields");
         assert!(limit.admits(&vec![Keyword::new(" INFANTRY ")]));
         assert!(!limit.admits(&vec![Keyword::new("Infantry"), Keyword::new("Undead")]));
     }

@@ -6,10 +6,9 @@ use bevy::reflect::{Reflect, Typed};
 use serde::{Deserialize, Serialize};
 
 use super::wording::word_subject;
-use crate::files::CustomForm;
 use crate::{
     defs::{Asks, Condition, Keyword, Namespace, Stat, StateTag, TagSet, checks, word_amounts},
-    files::{CustomValue, Span, StructReader, ValueReader, by_default, custom, finish, link_to},
+    files::{CustomForm, CustomValue, Span, StructReader, ValueReader, by_default, custom, finish, link_to},
 };
 
 /// The stat becomes (base + every `add`) × every (1 + `percent` ÷ 100).
@@ -175,10 +174,10 @@ impl Modifier {
         self.words = self.wording("");
     }
 
-    /// One that a plain number in a file stands for.
-    pub fn of_keyword(stat: Stat, percent: f64, keyword: &str, origin: Span) -> Self {
+    /// One that a plain number in a file stands for. `clause` is its keyword in English.
+    pub fn of_keyword(stat: Stat, percent: f64, (keyword, clause): (&str, &str), origin: Span) -> Self {
         let only = Some(Condition::Has(Keyword::new(keyword), None));
-        let subject = format!("{} if {keyword}", stat.noun());
+        let subject = format!("{} {clause}", stat.noun());
         Self { stat, percent, only, origin, subject, ..Self::default() }.worded("")
     }
 

@@ -1,8 +1,9 @@
-//! A modifier as a player would say it, such as "−50% damage taken from Missile and Ranged".
+//! A modifier as a player would say it, such as "−50% damage taken from missiles at range".
 
+use super::clauses::{About, word_condition};
 use crate::{
-    defs::Stat,
-    files::{StructReader, Value, ValueReader},
+    defs::{Stat, Trigger},
+    files::StructReader,
 };
 
 pub(crate) fn word_amounts(add: f64, percent: f64) -> String {
@@ -13,28 +14,29 @@ pub(crate) fn word_amounts(add: f64, percent: f64) -> String {
 }
 
 pub(super) fn word_subject(stat: Stat, fields: &StructReader) -> String {
-    let against = if stat == Stat::DamageTaken { "from" } else { "against" };
-    let conditions = [("against", against), ("against_terrain", "against those on"), ("only", "if"), ("terrain", "on")];
-    let clauses = conditions
-        .into_iter()
-        .filter_map(|(field, word)| Some(format!(" {word} {}", word_condition(fields.optional(field)?, false))));
-    format!("{}{}", stat.noun(), clauses.collect::<String>())
+    let against = About::Other(if stat == Stat::DamageTaken { "from" } else { "against" });
+    let clauses = word_clauses(
+        fields,
+        &[
+            ("against", against),
+            ("against_terrain", About::Ground("against those on")),
+            ("only", About::Own),
+            ("terrain", About::Ground("on")),
+        ],
+    );
+    format!("{} {clauses}", stat.noun()).trim_end().into()
 }
 
-/// Whatever is wrong with it has been reported already.
-pub(crate) fn word_condition(value: ValueReader, is_nested: bool) -> String {
-    let Some(Value::Tuple { name: Some(name), items }) = value.node.map(|node| &node.value) else {
-        return value.scalar().unwrap_or_default();
-    };
-    match items.first().map(|inner| (inner, &inner.value)) {
-        Some((_, Value::List(parts))) => {
-            let parts: Vec<_> = parts.iter().map(|part| word_condition(value.child(part), true)).collect();
-            let joined = parts.join(if name.ident() == "All" { " and " } else { " or " });
-            if is_nested && parts.len() > 1 { format!("({joined})") } else { joined }
-        }
-        Some((inner, _)) => format!("not {}", word_condition(value.child(inner), true)),
-        None => String::new(),
-    }
+/// Such as " by cavalry who are charging", to follow "When it is struck".
+pub(crate) fn word_reaction(on: Trigger, fields: &StructReader) -> String {
+    let against = About::Other(if on == Trigger::Struck { "by" } else { "against" });
+    format!(" {}", word_clauses(fields, &[("against", against), ("only", About::Own)])).trim_end().into()
+}
+
+/// One for each of these fields that is written.
+fn word_clauses(fields: &StructReader, conditions: &[(&'static str, About)]) -> String {
+    let clause = |&(field, about): &(&'static str, About)| Some(word_condition(fields.optional(field)?, about));
+    conditions.iter().filter_map(clause).collect::<Vec<_>>().join(", ")
 }
 
 impl Stat {

@@ -52,6 +52,9 @@ pub(crate) struct Scenario {
     /// After so long, it is a draw.
     #[reflect(@by_default(1800), @seconds(0.001..=LONGEST))]
     pub time_limit: f64,
+    /// A side that has broken can be pursued for so long, unless it has a `Player`. Its enemy may end the battle sooner.
+    #[reflect(@by_default(0), @seconds(0.0..=LONGEST))]
+    pub pursuit: f64,
     /// Such as `"rain"`.
     #[reflect(@WrittenAs("weather"))]
     pub sky: Option<Id<Weather>>,

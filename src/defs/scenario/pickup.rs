@@ -23,6 +23,8 @@ pub(crate) struct Pickup {
     /// Or else the id of the Flag that leaves it where it is destroyed.
     #[reflect(@written_like::<FlagId>())]
     pub dropped_by: Option<String>,
+    /// That Flag also leaves it as it flees, once it is run down or has lost most of its soldiers.
+    pub dropped_in_flight: bool,
     /// How long it lies there.
     #[reflect(@Otherwise("for ever"), @seconds(0.001..=LONGEST))]
     pub lasts: Option<f64>,

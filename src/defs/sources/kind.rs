@@ -32,6 +32,8 @@ pub(crate) enum Kind {
     Campaign,
     Faction,
     Heightmap,
+    Perk,
+    Encounter,
 }
 
 impl Kind {
@@ -73,6 +75,8 @@ impl Kind {
             Self::Progression => ("assets/progression", "Progression", "progression"),
             Self::Campaign => ("assets/campaigns", "Campaign", "campaign"),
             Self::Faction => ("assets/factions", "Faction", "faction"),
+            Self::Perk => ("assets/perks", "Perk", "perk"),
+            Self::Encounter => ("assets/encounters", "Encounter", "encounter"),
         }
     }
 }
@@ -100,6 +104,8 @@ impl FileKind for Kind {
         Self::Progression,
         Self::Campaign,
         Self::Faction,
+        Self::Perk,
+        Self::Encounter,
     ];
     // What is claimed of one unit is not claimed of another.
     const NOT_INHERITED: &[&str] = &["expectations"];
@@ -146,7 +152,7 @@ impl FileKind for Kind {
             | Self::Weather
             | Self::Item
             | Self::Skill => &["extends", "remove_keywords", "add_keywords", "add_modifiers"],
-            Self::Rules => &["extends", "add_modifiers"],
+            Self::Rules | Self::Perk => &["extends", "add_modifiers"],
             Self::Faction => &["extends", "remove_units", "add_units"],
             Self::Scenario => &["extends", "add_armies", "add_triggers", "add_pickups"],
             Self::Battlefield => &[
@@ -160,7 +166,7 @@ impl FileKind for Kind {
                 "add_towers",
                 "add_buildings",
             ],
-            Self::Ability | Self::Progression | Self::Campaign => &["extends"],
+            Self::Ability | Self::Progression | Self::Campaign | Self::Encounter => &["extends"],
             _ => &[],
         }
     }

@@ -51,7 +51,7 @@ impl TroopIcon {
         unit.icon.unwrap_or(match role {
             Role::Leader => Self::Crown,
             _ if unit.flies => Self::Wings,
-            _ if unit.gangway.is_some() => Self::Tower,
+            _ if unit.is_a_siege_tower() => Self::Tower,
             Role::Support => Self::Star,
             Role::Horse => Self::Horse,
             Role::Raider => Self::HorseArcher,

@@ -42,6 +42,9 @@ impl Unit {
                 &attack.origin,
             );
         }
+        for perk in self.kit.perks.iter().map(|id| &catalog.perks[*id]) {
+            add(format!("Perk: {}", perk.name), &self.perks_origin);
+        }
         for reaction in &self.reactions {
             let chance = if reaction.chance < 1.0 {
                 format!(", {:.0}% of the time", reaction.chance * 100.0)
@@ -77,7 +80,7 @@ impl Ability {
 impl Terrain {
     pub fn harm_words(&self) -> Option<String> {
         let kind = self.harm.type_name.as_ref().map(|kind| format!("{kind} ")).unwrap_or_default();
-        let whom = self.harms.as_ref().map(|limit| format!(" who is {}", limit.words)).unwrap_or_default();
+        let whom = self.harms.as_ref().map(|limit| format!(" among {}", limit.words)).unwrap_or_default();
         (self.damage > 0.0).then(|| format!("{} {kind}damage a second to each soldier{whom}", self.damage))
     }
 }

@@ -123,6 +123,9 @@ pub(crate) struct Unit {
     pub gangway_origin: Span,
     #[reflect(ignore)]
     #[serde(skip)]
+    pub perks_origin: Span,
+    #[reflect(ignore)]
+    #[serde(skip)]
     pub officers_origin: Span,
 }
 
@@ -176,6 +179,10 @@ pub(crate) struct Supply {
 }
 
 impl Unit {
+    pub fn is_a_siege_tower(&self) -> bool {
+        self.gangway.is_some()
+    }
+
     /// In a Flag that is so many times the usual size.
     pub fn soldiers_at(&self, size: f32) -> u32 {
         ((self.soldiers as f32 * size).round() as u32).clamp(1, MAX_SOLDIERS_IN_FLAG)

@@ -11,21 +11,17 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::Simulation;
-use crate::battle::FlagView;
-use crate::files::LONGEST;
 use crate::{
-    battle::{Battle, BattleView, CommandQueue, Footprint, FormationShape, Outcome},
+    battle::{Battle, BattleView, CommandQueue, FlagView, Footprint, FormationShape, Outcome},
     defs::{Catalog, FlagId, FlagSetup, Habit, MAX_SOLDIERS_IN_FLAG, Order, Stat, Unit},
-    files::Id,
+    files::{Id, LONGEST},
     setup::{price, price_of_soldiers},
 };
+pub(crate) use arena::Arena;
 use score::DuelEnd;
 pub(super) use score::interval;
+pub(crate) use score::{Score, Verdict};
 use serde::Serialize;
-pub(crate) use {
-    arena::Arena,
-    score::{Score, Verdict},
-};
 
 /// Metres beyond the longer range at which they start, and the least, which leaves room for a charge.
 const GAP: (f32, f32) = (5.0, 32.0);
@@ -188,6 +184,13 @@ fn fight(battle: Battle) -> DuelEnd {
         let winner = if let Some(Outcome::Victory(army)) = view.outcome { Some(army.index()) } else { None };
         let left = |flag: &FlagView| if flag.stands() { (flag.health.pool / flag.health.full()).min(1.0) } else { 0.0 };
         let survivors = [0, 1].map(|side| view.flags[side].health.living());
-        DuelEnd { winner, survivors, margin: left(&view.flags[0]) - left(&view.flags[1]), seconds: view.seconds }
+        let health_left = [0, 1].map(|side| (view.flags[side].health.pool / view.flags[side].health.full()).min(1.0));
+        DuelEnd {
+            winner,
+            survivors,
+            health_left,
+            margin: left(&view.flags[0]) - left(&view.flags[1]),
+            seconds: view.seconds,
+        }
     })
 }

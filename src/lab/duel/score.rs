@@ -19,11 +19,15 @@ pub(crate) struct Score {
     /// The mean share of its health that the first was left with, less the second's: from 1 to −1. One that fled has none.
     pub margin: f64,
     pub mean_seconds: f64,
+    /// The mean share of its health that each was left with, whether it stood or fled.
+    #[serde(skip)]
+    pub health_left: [f64; 2],
 }
 
 pub(super) struct DuelEnd {
     pub winner: Option<usize>,
     pub survivors: [u32; 2],
+    pub health_left: [f64; 2],
     pub margin: f64,
     pub seconds: f64,
 }
@@ -45,13 +49,14 @@ pub(in crate::lab) fn interval(share: f64, runs: u32) -> [f64; 2] {
 }
 
 impl Score {
-    pub(super) fn add(&mut self, DuelEnd { winner, survivors, margin, seconds }: DuelEnd) {
+    pub(super) fn add(&mut self, DuelEnd { winner, survivors, health_left, margin, seconds }: DuelEnd) {
         self.runs += 1;
         *winner.map_or(&mut self.draws, |side| &mut self.wins[side]) += 1;
         let blend = |mean: &mut f64, value: f64| *mean += (value - *mean) / f64::from(self.runs);
         blend(&mut self.mean_seconds, seconds);
         blend(&mut self.margin, margin);
         self.survivors.iter_mut().zip(survivors).for_each(|(mean, living)| blend(mean, living.into()));
+        self.health_left.iter_mut().zip(health_left).for_each(|(mean, share)| blend(mean, share));
     }
 
     pub fn win_rate(&self, side: usize) -> f64 {
@@ -89,6 +94,7 @@ impl Score {
         self.wins.reverse();
         self.soldiers.reverse();
         self.survivors.reverse();
+        self.health_left.reverse();
         self
     }
 }

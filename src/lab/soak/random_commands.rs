@@ -25,6 +25,7 @@ pub(super) fn command(battle: &Battle, view: &BattleView, rng: &mut Rng) -> Opti
             let unit = battle.catalog.units.text_id(battle.catalog.units.draw(rng)?).into();
             Command::Spawn { unit, army: rng.pick(&view.flags)?.army, place: march(battle, rng) }
         }
+        38 if rng.share() < 0.2 => Command::EndPursuit { army: rng.pick(&view.flags)?.army },
         39 | 40 => division_command(battle, rng),
         5..=12 => Command::Queue { flag, order: order(battle, view, rng)? },
         _ => Command::Order { flag, order: order(battle, view, rng)? },

@@ -74,7 +74,9 @@ impl RandomSetup {
                 divide(army, index, &mut divisions, &mut dice);
             }
         }
-        let mut scenario = Scenario { rules: self.rules, time_limit: SECONDS, weather, armies, divisions, ..default() };
+        let pursuit = if seed.is_multiple_of(3) { 20.0 } else { 0.0 };
+        let mut scenario =
+            Scenario { rules: self.rules, time_limit: SECONDS, pursuit, weather, armies, divisions, ..default() };
         if self.stronghold.is_some() && dice.share() < 0.8 {
             let locked = |gate| GateSetup {
                 id: GateId(gate as u8),

@@ -53,12 +53,13 @@ pub(super) fn consider_detour(
     let traveller = || traveller(battle, own, own.footprint.half_size().y);
     let mut shunned =
         Shunned { at: passage.mouth.midpoint(passage.exit), radius: passage.room / 2.0 + 2.0, until: u64::MAX };
-    let Some(other) = shunned.path(nav_grid, (from, goal), traveller(), tick) else { return };
     let cost = |path: &mut dyn Iterator<Item = &Vec2>| {
         traveller().cost_along(&nav_grid.grid, &[from].into_iter().chain(path.copied()).collect::<Vec<_>>())
     };
+    let to_beat = cost(&mut route.ahead.iter()) + queue - WORTH_IT;
+    let Some(other) = shunned.path(nav_grid, (from, goal), traveller().within(to_beat), tick) else { return };
     let metres = cost(&mut other.iter());
-    if metres + WORTH_IT < cost(&mut route.ahead.iter()) + queue {
+    if metres < to_beat {
         shunned.until = tick + (metres / stride) as u64;
         route.shunned = Some(shunned);
         route.ahead = other.into();

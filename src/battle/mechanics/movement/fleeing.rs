@@ -32,7 +32,8 @@ impl Escape<'_> {
     }
 
     /// `path` if it is free, and otherwise a free way to any edge of the field.
-    pub fn safest(&self, path: Vec<Vec2>, mut traveller: Traveller) -> Vec<Vec2> {
+    pub fn safest(&self, path: Vec<Vec2>, traveller: Traveller) -> Vec<Vec2> {
+        let mut traveller = traveller.hurried();
         let from = self.own.footprint.centre;
         let edge = edge_of(self.battle);
         let nearest_edge = |at: Vec2| {

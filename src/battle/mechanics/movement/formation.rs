@@ -3,6 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::{math::ops, prelude::*};
+use serde::Serialize;
 
 use super::{CONTACT, Intent, Route, pace::speed, routes::CLOSING_GAP};
 use crate::{
@@ -30,6 +31,14 @@ const SECONDS_BETWEEN_MEASURES: f64 = 0.25;
 const SPREADING: f32 = 0.4;
 /// This near to the end of its march, its soldiers walk to their places and it does not wheel to follow the route.
 const SIDLING: f32 = 12.0;
+
+/// How wide the ground lets a Flag stand.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(in crate::battle) enum Room {
+    /// So many files.
+    For(u32),
+    Ample,
+}
 
 pub(in crate::battle) fn turn_and_reshape(
     BatchContext { battle, flag_index, clock, gates, mut flags, .. }: BatchContext,
@@ -60,12 +69,12 @@ pub(in crate::battle) fn turn_and_reshape(
         };
         // The ground under one that waits in a queue does not change.
         if route.is_waiting {
-            route.files_with_room = footprint.width;
-        } else if route.files_with_room == 0 || clock.is_turn_of(own, battle, SECONDS_BETWEEN_MEASURES) {
+            route.room = Some(Room::For(footprint.width));
+        } else if route.room.is_none() || clock.is_turn_of(own, battle, SECONDS_BETWEEN_MEASURES) {
             let fit = files_that_fit(grid, footprint, route, widest);
-            route.files_with_room = if fit < widest { fit } else { u32::MAX };
+            route.room = Some(if fit < widest { Room::For(fit) } else { Room::Ample });
         }
-        let fit = route.files_with_room.min(widest);
+        let fit = if let Some(Room::For(files)) = route.room { files.min(widest) } else { widest };
         route.roomy_for = if fit > footprint.width { route.roomy_for + seconds } else { 0.0 };
         if fit < footprint.files() {
             wanted.width = footprint.files() - 1;
@@ -148,21 +157,20 @@ fn files_that_fit(grid: &Grid, footprint: &Footprint, route: &Route, wanted: u32
     if grid.open_radius(centre) > half_depth + LOOK_AHEAD + breadth / 2.0 {
         return wanted;
     }
-    let room_at = |point: Vec2, heading: Vec2| {
-        let side = heading.normalize_or(footprint.facing).perp();
-        grid.reach(point, side, breadth) + grid.reach(point, -side, breadth)
-    };
-    let onward = |distance: f32| route.look_ahead(centre, distance).0;
     let stations = if route.ahead.is_empty() { 0 } else { ((half_depth + LOOK_AHEAD) / STATION_STEP) as u32 };
-    let ahead = (1..=stations).map(|station| station as f32 * STATION_STEP).map(|distance| {
-        let point = onward(distance);
-        room_at(point, point - onward(distance - STATION_STEP))
+    let ahead = (1..=stations).scan(centre, |last, station| {
+        let point = route.look_ahead(centre, station as f32 * STATION_STEP).0;
+        Some((point, point - std::mem::replace(last, point)))
     });
     let trail = route.behind.iter().zip(route.behind.iter().skip(1));
     let behind = trail
         .take_while(|(point, _)| point.distance(centre) < half_depth)
-        .map(|(point, before)| room_at(*point, *point - *before));
-    let room = ahead.chain(behind).fold(room_at(centre, footprint.facing), f32::min);
+        .map(|(point, before)| (*point, *point - *before));
+    // Only the narrowest place matters, so each is measured no farther than the least so far.
+    let room =
+        [(centre, footprint.facing)].into_iter().chain(ahead).chain(behind).fold(breadth, |least, (point, heading)| {
+            grid.room_across(point, heading.normalize_or(footprint.facing).perp(), least)
+        });
     if room >= breadth { wanted } else { (((room + 0.05) / footprint.spacing) as u32).max(1) }
 }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Intent, MovementScratch, detours::Shunned, fleeing::Escape, traffic::Transit};
+use super::{Intent, MovementScratch, detours::Shunned, fleeing::Escape, formation::Room, traffic::Transit};
 use crate::{
     battle::{
         BatchContext, Battle, FlagComponent, FlagId, FlagMut, FlagSnapshot, Footprint, Ground, Reload, StepContext,
@@ -49,8 +49,8 @@ pub(in crate::battle) struct Route {
     pub waiting_since: Option<u64>,
     /// Seconds for which there has been room to widen.
     pub roomy_for: f32,
-    /// The files that there was room for when it last looked, or 0 if it must look again.
-    pub files_with_room: u32,
+    /// What it found when it last looked, or `None` if it must look again.
+    pub room: Option<Room>,
     /// Metres a second over the last tick.
     pub velocity: Vec2,
     /// In this tick: the metres that it may go, and the step that it would take if no enemy were in its way.
@@ -77,7 +77,7 @@ impl FlagComponent for Route {
 impl Route {
     pub fn forget(&mut self) {
         self.is_extended = false;
-        self.files_with_room = 0;
+        self.room = None;
         self.ahead.clear();
         self.goal = None;
         self.destination = None;
@@ -185,12 +185,17 @@ pub(in crate::battle) fn search_paths(
             let path = other_way.unwrap_or_else(|| battle.field.path(nav_grid, from, goal, &traveller()));
             patches.way_round(battle, nav_grid, own, &path, traveller).unwrap_or(path)
         };
-        let mut path = path_to(goal);
+        let mut path = None;
         let is_last_march =
             matches!(intent, Intent::March { .. }) && orders.queue.get(1).is_none_or(|next| next.march().is_none());
         let march = if is_last_march { orders.current().and_then(|order| order.march()) } else { None };
         let destination = march.map(|march| {
-            let arrival = arrival(drilled, &path, march.facing);
+            let end = nav_grid.nearest_reachable(from, goal);
+            // The path is needed this early only to tell which way it will face.
+            let arrival = match march.facing.is_some() || nav_grid.walkway_at(end).is_some() {
+                true => arrival(drilled, &[end], march.facing),
+                false => arrival(drilled, path.insert(path_to(goal)), None),
+            };
             let wanted = nav_grid.walkway_at(arrival.centre).map_or(arrival, |spot| {
                 let spacing = battle.catalog.units[own.unit].spacing;
                 Footprint { spacing, ..arrival }.settled_on(
@@ -201,10 +206,11 @@ pub(in crate::battle) fn search_paths(
             });
             let destination = claims.free_ground((flag_index, &flags), nav_grid, own, wanted);
             if destination.centre != arrival.centre {
-                path = path_to(destination.centre);
+                path = Some(path_to(destination.centre));
             }
             destination
         });
+        let mut path = path.unwrap_or_else(|| path_to(goal));
         if own.is(StateTag::Routing) {
             path = Escape { battle, flag_index, nav_grid, own }.safest(path, traveller());
         }

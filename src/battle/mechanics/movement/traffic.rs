@@ -1,6 +1,7 @@
 //! Friends take a bridge, a gate or any other narrow passage in turn.
 //!
-//! Whoever would get there first goes first, and waits for nobody, so there can be no deadlock.
+//! Whoever would get there first goes first, and waits for nobody, so there can be no deadlock. One who has long given
+//! way to those who come the other way goes next, so that a stream of them cannot keep him out.
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -20,12 +21,15 @@ const FORESIGHT: f32 = 90.0;
 const INTERVAL: f32 = 1.5;
 /// Metres short of the mouth at which a Flag waits for one that goes its way, and for one that comes the other.
 const STANDS_OFF: (f32, f32) = (3.0, 8.0);
+const SECONDS_TO_GIVE_WAY: f64 = 15.0;
 
 /// A Flag's way through the next passage on its route.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(in crate::battle) struct Transit {
     passage: Passage,
     has_entered: bool,
+    /// Ticks for which it has waited for those who come the other way.
+    gave_way: u64,
 }
 
 pub(in crate::battle) struct Queuer {
@@ -49,7 +53,9 @@ pub(in crate::battle) fn join_queues(BatchContext { battle, clock, gates, mut fl
             && (route.is_fresh || (!has_waited && clock.is_turn_of(own, battle, SECONDS_BETWEEN_SURVEYS)))
         {
             let found = gates.grid_of(own).passage(own.footprint.centre, route.ahead.iter().copied(), FORESIGHT);
-            route.transit = found.map(|passage| Transit { passage, has_entered: false });
+            let gave_way =
+                |passage| route.transit.filter(|old| old.passage.meets(passage)).map_or(0, |old| old.gave_way);
+            route.transit = found.map(|passage| Transit { passage, has_entered: false, gave_way: gave_way(passage) });
         }
         route.is_fresh = false;
         notes.movement.queuers.extend(route.transit.map(|_| own.id));
@@ -68,8 +74,14 @@ pub(in crate::battle) fn wait_in_queues(
         route.transit = queuer.as_ref().map(|queuer| queuer.transit);
         queue.extend(queuer);
     }
+    let patience = battle.ticks_in(SECONDS_TO_GIVE_WAY);
+    let rank = |queuer: &Queuer| {
+        let Transit { has_entered, gave_way, .. } = queuer.transit;
+        (!has_entered, !has_entered && gave_way < patience)
+    };
     queue.sort_unstable_by(|a, b| {
-        a.ticks_away.total_cmp(&b.ticks_away).then(b.front.total_cmp(&a.front)).then(a.id.cmp(&b.id))
+        let by_place = a.ticks_away.total_cmp(&b.ticks_away).then(b.front.total_cmp(&a.front));
+        rank(a).cmp(&rank(b)).then(by_place).then(a.id.cmp(&b.id))
     });
     for (index, queuer) in queue.iter().enumerate() {
         let own = &flag_index[queuer.id];
@@ -80,6 +92,13 @@ pub(in crate::battle) fn wait_in_queues(
         // The one just before it is the likeliest to stop it, and then the rest need not be asked.
         for other in queue[..index].iter().rev().filter(|other| flag_index[other.id].side == own.side) {
             room = room.min(queuer.room_behind(other, flag_index, heading));
+            if room < stride / 4.0
+                && let Some(transit) = &mut route.transit
+                && queuer.faces(other)
+            {
+                transit.gave_way += 1;
+                break;
+            }
             if room <= 0.0 {
                 break;
             }
@@ -119,15 +138,20 @@ impl Transit {
 }
 
 impl Queuer {
+    fn faces(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.transit.passage, other.transit.passage);
+        ours.heading.dot(theirs.heading) < 0.0 && ours.meets(theirs)
+    }
+
     /// Metres that it may go before it is in the way of one who comes before it.
     fn room_behind(&self, other: &Self, flag_index: &FlagIndex, heading: Vec2) -> f32 {
         let ours = self.transit.passage;
         let theirs = other.transit.passage;
+        if self.faces(other) {
+            return if self.transit.has_entered { f32::MAX } else { -STANDS_OFF.1 - self.front };
+        }
         if !ours.meets(theirs) {
             return f32::MAX;
-        }
-        if ours.heading.dot(theirs.heading) < 0.0 {
-            return if self.transit.has_entered { f32::MAX } else { -STANDS_OFF.1 - self.front };
         }
         let own = &flag_index[self.id];
         let before = &flag_index[other.id];

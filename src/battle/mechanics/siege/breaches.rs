@@ -18,6 +18,8 @@ use crate::{
 
 /// From the last blow until it is down. Another thread bakes the next field meanwhile, so that no tick has to.
 const SECONDS_TO_FALL: f64 = 1.5;
+/// The baking starts sooner, once a stretch is down to this share of its health, for a battle that runs fast.
+const ABOUT_TO_FALL: f64 = 0.25;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 pub(crate) struct LiveStretch {
@@ -36,6 +38,9 @@ pub(crate) struct Walls {
     pub towers: Vec<LiveTower>,
     #[serde(skip)]
     prepared: Vec<Prepared>,
+    /// The stretch that is expected to fall next, and the field after it.
+    #[serde(skip)]
+    expected: Option<(StretchId, Prepared)>,
     /// One has fallen in this tick, and the battle has yet to be given its new field.
     #[serde(skip)]
     pub(in crate::battle) has_new_breach: bool,
@@ -64,6 +69,7 @@ impl Walls {
         let fresh = Self::of(new);
         if !new.has_the_walls_of(old) {
             self.stretches = fresh.stretches;
+            self.expected = None;
         }
         self.towers.resize(fresh.towers.len(), default());
     }
@@ -85,27 +91,42 @@ impl Walls {
         }
     }
 
-    fn prepare(&mut self, battle: &Battle, gates: &Gates, falls: u64) {
+    fn expect_a_breach(&mut self, battle: &Battle, gates: &Gates) {
+        let is_weak = |stretch: &LiveStretch| stretch.falls.is_none() && stretch.strength < ABOUT_TO_FALL;
+        let weak = self.stretches.iter().zip(0..).filter(|(stretch, _)| is_weak(stretch));
+        let Some((weakest, id)) = weak.min_by(|a, b| a.0.strength.total_cmp(&b.0.strength)) else { return };
+        // Two that are battered alike would otherwise take turns at being baked.
+        let still_is = |(id, _): &(StretchId, _)| self.stretches[id.index()].strength <= 2.0 * weakest.strength;
+        if !self.expected.as_ref().is_some_and(still_is) {
+            let mut breaches = self.fallen_before(u64::MAX);
+            breaches.insert(breaches.partition_point(|other| other.0 < id), StretchId(id));
+            self.expected = Some((StretchId(id), Self::prepare(battle, gates, breaches)));
+        }
+    }
+
+    fn prepare(battle: &Battle, gates: &Gates, breaches: Vec<StretchId>) -> Prepared {
         let prepared = Prepared::default();
-        self.prepared.push(prepared.clone());
-        let (battle, breaches, in_use) = (battle.clone(), self.fallen_before(falls + 1), gates.nav_grids_in_use());
+        let (battle, in_use, held) = (battle.clone(), gates.nav_grids_in_use(), prepared.clone());
         // Not in a pool, whose threads may all be fighting battles that wait for this.
         std::thread::spawn(move || {
             let field = battle.field_with(&breaches);
             let nav_grids: Vec<_> = in_use.into_iter().map(|(shut, mobility)| field.nav_grid(shut, mobility)).collect();
             nav_grids.iter().for_each(|nav_grid| nav_grid.prepare());
-            prepared.get_or_init(|| (field, nav_grids));
+            held.get_or_init(|| (field, nav_grids));
         });
+        prepared
     }
 }
 
 pub(in crate::battle) fn fell_walls(
     StepContext { battle, clock, flag_index, gates, walls, pending_hits, mut flags, events, commands, .. }: StepContext,
 ) {
+    walls.expect_a_breach(battle, gates);
     for stretch in &battle.field.walls.stretches {
         let Some((falls, by)) = walls.stretches[stretch.id.index()].falls else { continue };
         if falls + 1 == clock.tick + battle.ticks_in(SECONDS_TO_FALL) && falls > clock.tick {
-            walls.prepare(battle, gates, falls);
+            let prepared = Walls::prepare(battle, gates, walls.fallen_before(falls + 1));
+            walls.prepared.push(prepared);
         }
         if falls != clock.tick {
             continue;
@@ -183,5 +204,6 @@ pub(in crate::battle) fn set_breaches(world: &mut World, tick: u64) {
     let mut walls = world.resource_mut::<Walls>();
     if walls.fallen_before(u64::MAX) == breaches {
         walls.prepared.clear();
+        walls.expected = None;
     }
 }

@@ -25,7 +25,7 @@ pub(super) use grain::paint_grain;
 pub(super) use ground::{GroundMesh, Texels};
 pub(super) use land::{Repairs, build_land, changed_areas, repaint_land};
 pub(in crate::client) use map::{paint_diorama, paint_map, picture, size_of_map};
-pub(super) use noise::ramp;
+pub(super) use noise::{cell_value, noise, ramp};
 pub(super) use planting::army_starts;
 pub(super) use prop_meshes::PropMeshes;
 use relief::Relief;

@@ -20,7 +20,7 @@ pub(super) fn round_down(number: f32) -> i32 {
 
 /// Smooth, from −1 to 1, with features a unit apart.
 #[inline]
-pub(super) fn noise(at: Vec2) -> f32 {
+pub(in crate::client::render) fn noise(at: Vec2) -> f32 {
     tiled_noise(at, PERIOD)
 }
 
@@ -43,7 +43,7 @@ pub(super) fn tiled_noise(at: Vec2, period: i32) -> f32 {
 
 /// A number from 0 to 1 for each cell of a grid.
 #[inline]
-pub(super) fn cell_value(x: i32, z: i32) -> f32 {
+pub(in crate::client::render) fn cell_value(x: i32, z: i32) -> f32 {
     VALUES[((z & (PERIOD - 1)) * PERIOD + (x & (PERIOD - 1))) as usize] / 2.0 + 0.5
 }
 

@@ -1,4 +1,4 @@
-//! The tab in which a Flag is given gear from the baggage.
+//! Where a Flag is given gear from the baggage.
 
 use bevy::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::{
     defs::{Catalog, Slot},
 };
 
-const ON_A_PAGE: usize = 5;
+const ON_A_PAGE: usize = 6;
 const LETTERS_IN_A_NOTE: usize = 90;
 
 fn tip_of(catalog: &Catalog, id: &str) -> Tooltip {
@@ -43,7 +43,7 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, view: CampView, company: &C
         shown = view.page_of(&baggage, ON_A_PAGE, line);
     });
     if baggage.is_empty() {
-        middle.spawn(text("It is empty. Gear is looted from destroyed Flags, and given for victories.", 14.0, FAINT));
+        middle.spawn(text("It is empty. Gear is looted from the enemy, and given for victories.", 14.0, FAINT));
     }
     for &(item, id) in shown {
         let (equip, tip) = (CampChange::Equip { flag: view.camp.flag, item }, tip_of(view.setting.catalog, id));

@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-const ON_A_PAGE: usize = 16;
+const ON_A_PAGE: usize = 24;
 
 pub(super) fn tab(middle: &mut ChildSpawnerCommands, view: CampView, portraits: &mut Portraits) {
     let catalog = view.setting.catalog;
@@ -20,7 +20,7 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, view: CampView, portraits: 
     let mut shown = &[][..];
     middle.spawn(spread(8.0)).with_children(|line| {
         line.spawn(caption(
-            "A new Flag comes at full strength. To refill one of yours, click it at the left.",
+            "A new Flag comes at full strength. Recruits for the Flags that you have are cheaper.",
             14.0,
             FAINT,
         ));
@@ -30,14 +30,16 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, view: CampView, portraits: 
         for &id in shown {
             let unit = &catalog.units[id];
             let portrait = ImageNode::new(portraits.of(catalog, unit, view.colour()));
-            let name =
-                (cell(format!("{} {}", unit.soldiers, unit.name), 180.0, 15.0, INK), describe_unit(catalog, unit));
+            let name = (
+                cell(format!("{} {}", view.warband.full_strength(unit, view.setting), unit.name), 220.0, 15.0, INK),
+                describe_unit(catalog, unit),
+            );
             let hire = view.action("Hire", CampChange::Hire { unit: id }, &unit.description);
             let parts = children![
                 (portrait, Node { width: px(62), height: px(50), ..default() }, describe_unit(catalog, unit)),
                 (Node { align_items: AlignItems::Start, ..column(2.0) }, children![name, hire]),
             ];
-            shelf.spawn((Node { width: percent(50), ..row(6.0) }, parts));
+            shelf.spawn((Node { width: percent(33.3), ..row(6.0) }, parts));
         }
     });
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::state::{self, Camp};
 use crate::{
-    campaign::{Offer, Warband},
+    campaign::Warband,
     client::{replay::ReplaySession, state::GameData},
     files::warn,
     lab::Simulation,
@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The latest first.
-pub(super) fn recordings_of(warband: &Warband, session: &ReplaySession) -> Vec<ListedRecording> {
+fn recordings_of(warband: &Warband, session: &ReplaySession) -> Vec<ListedRecording> {
     if warband.engagements.is_empty() {
         return Vec::new();
     }
@@ -21,18 +21,17 @@ pub(super) fn recordings_of(warband: &Warband, session: &ReplaySession) -> Vec<L
     all
 }
 
-/// The latest recording of a battle on this road that can be resumed.
-pub(super) fn unfinished<'a>(
-    recordings: &'a [ListedRecording],
-    warband: &Warband,
-    offer: &Offer,
-) -> Option<&'a ListedRecording> {
-    recordings.iter().find(|listed| {
-        let summary = listed.summary.as_ref().ok().filter(|summary| summary.result.is_none());
-        summary
-            .and_then(|summary| warband.engagement(&summary.scenario))
-            .is_some_and(|left| left.offer.seed == offer.seed)
-    })
+/// The latest that can be resumed.
+pub(super) fn unfinished(warband: &Warband, session: &ReplaySession) -> Option<ListedRecording> {
+    let is_unfinished =
+        |listed: &ListedRecording| listed.summary.as_ref().is_ok_and(|summary| summary.result.is_none());
+    recordings_of(warband, session).into_iter().find(is_unfinished)
+}
+
+/// The same, for a menu that may be shown before the camp has been.
+pub(in crate::client::screens) fn unfinished_of_the_warband(world: &mut World) -> Option<ListedRecording> {
+    world.resource_mut::<Camp>().read();
+    unfinished(world.resource::<Camp>().warband().ok()?, world.resource())
 }
 
 /// A battle can be fought to its end while another warband is open, or none is. It counts once its own is opened.

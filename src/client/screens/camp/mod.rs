@@ -1,37 +1,48 @@
-//! The camp: the warband's Flags at the left, what can be done with them in the middle, and the ways on at the right.
+//! The camp: the warband's Flags at the left, and beside them the map or whatever else has been chosen.
 
+mod encounter;
 mod flags;
 mod gear;
 mod hiring;
 mod left_battles;
+mod map;
+mod next_battle;
+mod perks;
+mod preview;
 mod report;
+mod spoils;
 mod state;
 mod training;
-mod ways;
 
 use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::page::{foot, paper, spawn_dimmed};
-use crate::client::describe::DOT;
-use crate::client::widgets::{bound_text, stepped_setting};
 use crate::{
     campaign::{CampChange, CampaignData, Company, LoadedWarband, Price, Warband},
     client::{
+        describe::DOT,
         render::Portraits,
-        state::{Backdrop, GameData, Launch, Screen},
+        replay::ReplaySession,
+        state::{Backdrop, GameData, Launch, Screen, rgb},
         widgets::{
-            ACCENT, BAD, Caption, FAINT, GOOD, INK, Look, OnPress, Tooltip, bound, bound_button, bound_caption, button,
-            caption, column, frame, pager, row, section, small_button, text,
+            ACCENT, BAD, Caption, FAINT, GOOD, INK, Look, OnPress, PAPER, Tooltip, bound, bound_button, bound_caption,
+            button, caption, column, frame, pager, row, section, small_button, spread, stepped_setting, text,
         },
     },
-    defs::{Catalog, Unit},
+    defs::{Catalog, ModelRef, Unit, army_colours},
+    files::counted,
 };
-use crate::{client::state::rgb, defs::army_colours};
+pub(super) use left_battles::unfinished_of_the_warband;
+use preview::Previews;
+pub(super) use spoils::{fill_spoils, spoils_of_this_battle};
 pub(crate) use state::CampOptions;
-use state::CampTab;
-use state::{Camp, open_warband};
+pub(super) use state::settle;
+use state::{Camp, CampTab, open_warband};
+
+/// Of the part beside the list of Flags.
+const WIDTH: f32 = 930.0;
 
 /// What every part of the page is built from.
 #[derive(Clone, Copy)]
@@ -45,10 +56,10 @@ struct CampView<'a> {
 
 /// The catalog with a unit for each of these companies. It is slow to make, so it is kept.
 #[derive(Resource, Default)]
-struct WarbandCatalog(Option<(Vec<Company>, Arc<Catalog>)>);
+pub(super) struct WarbandCatalog(Option<(Vec<Company>, Arc<Catalog>)>);
 
 #[derive(SystemParam)]
-struct CampSources<'w> {
+pub(super) struct CampSources<'w> {
     data: Res<'w, GameData>,
     camp: Res<'w, Camp>,
     cache: ResMut<'w, WarbandCatalog>,
@@ -68,7 +79,7 @@ impl CampSources<'_> {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<WarbandCatalog>().add_systems(OnEnter(Screen::Camp), spawn_screen);
-    app.add_systems(PostUpdate, state::settle.run_if(not(resource_exists::<Backdrop>)));
+    app.add_plugins(preview::plugin);
 }
 
 /// With options, the game begins in that camp.
@@ -119,6 +130,17 @@ impl<'a> CampView<'a> {
         Warband::unit_of(self.warband_catalog, flag).map(|id| &self.warband_catalog.units[id])
     }
 
+    /// Its own, or else its army's.
+    fn banner_of(self, flag: usize, portraits: &mut Portraits) -> Handle<Image> {
+        let catalog = self.setting.catalog;
+        let own =
+            self.warband.companies.get(flag).and_then(|company| catalog.models.find(company.banner.as_ref()?).ok());
+        let of_unit = || self.warband.companies.get(flag)?.sheet(catalog)?.unit.banner.clone();
+        let of_faction = || catalog.factions[self.warband.faction(catalog)?].banner.clone();
+        let banner = own.map(ModelRef::Listed).or_else(of_unit).or_else(of_faction);
+        portraits.of_banner(catalog, catalog.model(&banner.unwrap_or(catalog.models.shipped("banner"))), self.colour())
+    }
+
     fn refusal(self, change: &CampChange) -> Option<String> {
         self.warband.after(change, self.setting).err()
     }
@@ -133,7 +155,7 @@ impl<'a> CampView<'a> {
         let refusal = self.refusal(&change).map(|refusal| refusal + ".");
         let look = Look::Plain.only_if(refusal.is_none());
         let tip = Tooltip::new(&words, format!("{about}\n{}", refusal.unwrap_or_default()).trim());
-        (small_button(&words, look, press(move |world| state::make(world, &change))), tip)
+        (Previews(change.clone()), small_button(&words, look, press(move |world| state::make(world, &change))), tip)
     }
 
     /// The part of the tab's list that is shown, with a pager if there is more.
@@ -145,7 +167,7 @@ impl<'a> CampView<'a> {
     }
 }
 
-/// A button that must be pressed twice, for what cannot be undone.
+/// A button that must be pressed twice, for what would be a grave slip.
 fn twice(words: &'static str, about: &'static str, action: impl Fn(&mut World) + Send + Sync + 'static) -> impl Bundle {
     let is_asking = move |world: &World| camp(world).asking == Some(words);
     let step = OnPress::new(move |world| {
@@ -173,18 +195,32 @@ fn fill_screen(In(root): In<Entity>, data: Res<GameData>, current: Res<Camp>, mu
         (found, setting) => return no_warband(found, setting.err(), commands.entity(root)),
     };
     paper(commands.entity(root), &setting.campaign.name, 1240.0, |page| {
-        let corner = Node { position_type: PositionType::Absolute, right: px(16), top: px(16), ..row(0.0) };
+        let corner = Node {
+            position_type: PositionType::Absolute,
+            right: px(16),
+            top: px(16),
+            padding: px(10).left(),
+            ..row(0.0)
+        };
         let gold =
             |world: &World| (format!("{} gold", camp(world).warband().map_or(0, |warband| warband.gold)), ACCENT);
         let progress = bound_caption(17.0, |world| (progress(world).unwrap_or_default(), FAINT));
-        page.spawn((corner, children![progress, bound_caption(20.0, gold)]));
+        page.spawn((corner, BackgroundColor(PAPER.lighter(0.01)), children![progress, bound_caption(20.0, gold)]));
         page.spawn(Node { column_gap: px(18), height: px(548), ..default() }).with_children(lanes);
         foot(page, |foot| {
-            foot.spawn(bound_text(14.0, |world| match &camp(world).said {
+            let said = bound_caption(14.0, |world| match &camp(world).said {
                 Some(Ok(done)) => (format!("{done}."), GOOD),
                 Some(Err(refusal)) => (format!("{}.", refusal.lines().next().unwrap_or_default()), BAD),
-                None => ("Every change is saved as you make it.".into(), FAINT),
-            }));
+                None => ("Every change is saved, and can be undone until you march.".into(), FAINT),
+            });
+            let lines = Node {
+                flex_grow: 1.0,
+                min_width: px(0),
+                align_items: AlignItems::Start,
+                overflow: Overflow::clip(),
+                ..column(0.0)
+            };
+            foot.spawn((lines, children![said, preview::line()]));
             let give_up = twice(
                 "Give up the march",
                 "The warband keeps all that it has, and begins another. A battle that it has left no longer counts.",
@@ -216,12 +252,16 @@ fn progress(world: &World) -> Option<String> {
 
 fn lanes(columns: &mut ChildSpawnerCommands) {
     let lane = |width: f32, gap| Node { width: px(width), flex_shrink: 0.0, overflow: Overflow::clip(), ..column(gap) };
-    columns.spawn((lane(262.0, 3.0), section(|world| (warband(world), camp(world).list_pages[0]), flags::fill_list)));
-    let shown = |world: &World| (warband(world), camp(world).tab, camp(world).flag, camp(world).list_pages[1]);
-    let tabs = [CampTab::Report, CampTab::Training, CampTab::Gear, CampTab::Hiring].map(tab_button);
+    columns.spawn((lane(262.0, 2.0), section(|world| (warband(world), camp(world).list_pages[0]), flags::fill_list)));
+    let shown = |world: &World| {
+        let Camp { tab, flag, list_pages, lane, .. } = *camp(world);
+        (warband(world), tab, flag, list_pages[1], lane)
+    };
+    let tabs = [CampTab::Map, CampTab::Flag, CampTab::Training, CampTab::Hiring, CampTab::Report].map(tab_button);
     let tabs = (row(6.0), Children::spawn(SpawnIter(tabs.into_iter())));
-    columns.spawn((lane(520.0, 7.0), children![tabs, (column(7.0), section(shown, fill_tab))]));
-    columns.spawn((lane(394.0, 6.0), section(warband, ways::fill_list)));
+    let actions = (row(6.0), section(|world| (warband(world), camp(world).history.len()), fill_actions));
+    let top = (spread(8.0), children![tabs, actions]);
+    columns.spawn((lane(WIDTH, 7.0), children![top, (column(7.0), section(shown, fill_tab))]));
 }
 
 fn tab_button(tab: CampTab) -> impl Bundle {
@@ -231,25 +271,57 @@ fn tab_button(tab: CampTab) -> impl Bundle {
         camp.list_pages[1] = 0;
     });
     let words = bound(move |world| match (tab, camp(world).warband().map_or(0, |warband| warband.baggage.len())) {
+        (CampTab::Map, _) => Text::new("Map"),
         (CampTab::Report, _) => Text::new("Report"),
         (CampTab::Training, _) => Text::new("Training"),
         (CampTab::Hiring, _) => Text::new("Hire"),
-        (CampTab::Gear, 0) => Text::new("Gear"),
-        (CampTab::Gear, items) => Text(format!("Gear ({items} in the baggage)")),
+        (CampTab::Flag, 0) => Text::new("Perks and gear"),
+        (CampTab::Flag, items) => Text(format!("Perks and gear ({})", counted(items, "spare item"))),
     });
     let look = bound(move |world| Look::chosen_if(camp(world).tab == tab));
-    let node = Node { padding: UiRect::axes(px(18), px(7)), ..default() };
-    (frame(node, Look::Plain, turn), look, children![(Caption, caption("", 17.0, INK), words)])
+    let node = Node { padding: UiRect::axes(px(13), px(5)), ..default() };
+    (frame(node, Look::Plain, turn), look, children![(Caption, caption("", 16.0, INK), words)])
 }
 
-fn fill_tab(In(middle): In<Entity>, mut sources: CampSources, mut portraits: Portraits, mut commands: Commands) {
+/// What can be done with the whole warband.
+fn fill_actions(In(place): In<Entity>, mut sources: CampSources, mut commands: Commands) {
+    let Some(view) = sources.view() else { return };
+    let campaign = view.setting.campaign;
+    commands.entity(place).with_children(|place| {
+        let rest = format!("{:.0}% of the wounded return. {}", campaign.rest * 100.0, map::price_of_a_day(view));
+        place.spawn(view.action("Rest for a day", CampChange::Rest, &rest));
+        let look = Look::Plain.only_if(!view.camp.history.is_empty());
+        let tip = Tooltip::new("Undo", "Takes back your last change, as far back as the last battle.");
+        place.spawn((small_button("Undo", look, press(state::undo)), tip));
+    });
+}
+
+fn fill_tab(
+    In(middle): In<Entity>,
+    (mut sources, mut portraits): (CampSources, Portraits),
+    session: Res<ReplaySession>,
+    mut pictures: Local<map::MapPictures>,
+    mut commands: Commands,
+) {
+    if sources.data.is_changed() {
+        *pictures = default();
+    }
     let Some(view) = sources.view() else { return };
     commands.entity(middle).with_children(|middle| match (view.camp.tab, view.warband.companies.get(view.camp.flag)) {
-        (CampTab::Hiring, _) | (CampTab::Training | CampTab::Gear, None) => hiring::tab(middle, view, &mut portraits),
+        (CampTab::Map, _) => map::tab(middle, view, &session, &mut pictures, &mut portraits),
+        (CampTab::Hiring, _) | (CampTab::Training | CampTab::Flag, None) => hiring::tab(middle, view, &mut portraits),
         (CampTab::Report, _) => report::tab(middle, view),
-        (tab, Some(company)) => {
-            flags::heading(middle, view, company);
-            if tab == CampTab::Gear { gear::tab(middle, view, company) } else { training::tab(middle, view, company) }
+        (CampTab::Training, Some(company)) => {
+            flags::heading(middle, view, company, &mut portraits);
+            training::tab(middle, view, company);
+        }
+        (CampTab::Flag, Some(company)) => {
+            flags::heading(middle, view, company, &mut portraits);
+            middle.spawn(Node { column_gap: px(20), ..default() }).with_children(|halves| {
+                let half = |width: f32| Node { width: px(width), flex_shrink: 0.0, ..column(6.0) };
+                halves.spawn(half(390.0)).with_children(|left| perks::list(left, view, company));
+                halves.spawn(half(520.0)).with_children(|right| gear::tab(right, view, company));
+            });
         }
     });
 }

@@ -8,14 +8,23 @@ use crate::{
     client::widgets::{BAD, FAINT, GOOD, INK, spread, text},
 };
 
-const ON_A_PAGE: usize = 15;
-const WELCOME: [&str; 4] = [
-    "Your warband sets out. Choose a road at the right: the harder it is, the better it pays.",
-    "Flags learn by fighting. Click one at the left to name it, and to spend its practice points.",
+const ON_A_PAGE: usize = 18;
+const WELCOME: [&str; 5] = [
+    "Your warband sets out. Click a field on the map, and march: the harder it is, the better it pays.",
+    "Flags learn by fighting. Click one at the left to name it, to choose its perks and to give it gear.",
     "The dead stay dead, the wounded return with rest, and gold buys recruits and new Flags. A Flag that is destroyed \
      keeps its gear only if friends recover its banner.",
+    "As the march goes on your Flags have room for more soldiers, and so have the enemy's. Keep them full.",
     "One defeat ends the march, but the warband keeps all that it has earned for the next.",
 ];
+
+pub(super) fn colour_of(mood: Mood) -> Color {
+    match mood {
+        Mood::Plain => INK,
+        Mood::Good => GOOD,
+        Mood::Grave => BAD,
+    }
+}
 
 pub(super) fn tab(middle: &mut ChildSpawnerCommands, view: CampView) {
     let troubles = view
@@ -23,14 +32,12 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, view: CampView) {
         .troubles(view.setting)
         .into_iter()
         .map(|trouble| (trouble + " It is kept in the save.", 14.0, BAD));
-    let news = view.warband.news.iter().enumerate().map(|(index, (mood, line))| {
-        let colour = match mood {
-            Mood::Plain => INK,
-            Mood::Good => GOOD,
-            Mood::Grave => BAD,
-        };
-        (line.clone(), if index == 0 { 20.0 } else { 14.0 }, colour)
-    });
+    let news = view
+        .warband
+        .news
+        .iter()
+        .enumerate()
+        .map(|(index, (mood, line))| (line.clone(), if index == 0 { 20.0 } else { 14.0 }, colour_of(*mood)));
     let welcome = if view.warband.news.is_empty() { &WELCOME[..] } else { &[] };
     let welcome = welcome.iter().map(|line| ((*line).to_owned(), 16.0, FAINT));
     let (lines, mut shown): (Vec<_>, _) = (troubles.chain(news).chain(welcome).collect(), &[][..]);

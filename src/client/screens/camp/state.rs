@@ -7,12 +7,14 @@ use bevy::prelude::*;
 use super::left_battles::settle_finished;
 use crate::{
     battle::{Battle, BattleView},
-    campaign::{CampChange, CampaignData, LoadedWarband, Offer, SaveFile, Warband},
-    client::state::{ErrorNotice, GameData, Launch},
-    defs::Catalog,
-    files::warn,
+    campaign::{CampChange, CampaignData, LoadedWarband, Offer, SaveFile, Spoils, Warband},
+    client::{
+        state::{ErrorNotice, GameData, Launch},
+        widgets::cycled,
+    },
+    defs::{Catalog, Faction},
+    files::{Id, warn},
 };
-use crate::{client::widgets::cycled, defs::Faction, files::Id};
 
 /// Which warband to play.
 #[derive(Clone)]
@@ -28,14 +30,15 @@ pub(crate) struct CampOptions {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum CampTab {
     #[default]
-    Report,
+    Map,
+    Flag,
     Training,
-    Gear,
     Hiring,
+    Report,
 }
 
 #[derive(Resource)]
-pub(super) struct Camp {
+pub(in crate::client::screens) struct Camp {
     options: CampOptions,
     store: Option<SaveFile>,
     pub(super) found: LoadedWarband,
@@ -47,6 +50,12 @@ pub(super) struct Camp {
     pub(super) said: Option<Result<String, String>>,
     /// The words of a button that waits to be pressed a second time.
     pub(super) asking: Option<&'static str>,
+    /// Of the field that has been chosen on the map.
+    pub(super) lane: Option<usize>,
+    /// Each change since the last battle, with the warband as it was before it.
+    pub(super) history: Vec<(Warband, CampChange)>,
+    /// Of the last battle that was settled.
+    pub(super) spoils: Option<Spoils>,
 }
 
 impl Default for CampOptions {
@@ -57,12 +66,34 @@ impl Default for CampOptions {
 
 impl Camp {
     pub fn new(options: CampOptions) -> Self {
-        let (store, flag, tab, list_pages, said, asking) = default();
-        Self { options, store, found: LoadedWarband::Nothing, flag, tab, list_pages, said, asking }
+        let (store, flag, tab, list_pages, said, asking, lane, history, spoils) = default();
+        Self {
+            options,
+            store,
+            found: LoadedWarband::Nothing,
+            flag,
+            tab,
+            list_pages,
+            said,
+            asking,
+            lane,
+            history,
+            spoils,
+        }
+    }
+
+    /// The one that has been chosen on the map, or else the first.
+    pub(super) fn next_battle(&self, warband: &Warband, setting: CampaignData) -> Offer {
+        let mut offers = warband.offers(setting);
+        offers.swap_remove(offers.iter().position(|offer| Some(offer.lane) == self.lane).unwrap_or(0))
     }
 
     pub(super) fn setting<'a>(&self, catalog: &'a Catalog) -> Result<CampaignData<'a>, String> {
         Ok(CampaignData::new(catalog, catalog.campaigns.named(&self.options.campaign)?))
+    }
+
+    pub(super) fn campaign_id(&self) -> &str {
+        &self.options.campaign
     }
 
     pub(super) fn warband(&self) -> Result<&Warband, String> {
@@ -75,10 +106,11 @@ impl Camp {
     }
 
     /// Unless what it has is still what is on disk. Returns whether it did.
-    fn read(&mut self) -> bool {
+    pub(super) fn read(&mut self) -> bool {
         if self.store.as_ref().is_some_and(|store| !store.is_stale()) && self.warband().is_ok() {
             return false;
         }
+        self.history.clear();
         let path = self.options.save.clone().map_or_else(|| SaveFile::usual_path(&self.options.campaign), Ok);
         (self.store, self.found) = match path.map(SaveFile::open) {
             Ok((store, found)) => (Some(store), found),
@@ -91,6 +123,7 @@ impl Camp {
         let by_chance = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos().into();
         self.flag = default();
         self.tab = default();
+        self.history.clear();
         Warband::new(setting, self.next_faction(setting), self.options.seed.take().unwrap_or_else(by_chance))
     }
 }
@@ -135,13 +168,24 @@ pub(super) fn open_warband(world: &mut World) {
 
 pub(super) fn make(world: &mut World, change: &CampChange) {
     advance(world, |camp, setting| {
-        let (next, done) = unless_changed_elsewhere(camp)?.after(change, setting)?;
+        let before = unless_changed_elsewhere(camp)?.clone();
+        let (next, done) = before.after(change, setting)?;
+        camp.history.push((before, change.clone()));
         match change {
-            CampChange::GiveUp => camp.tab = CampTab::Report,
+            CampChange::GiveUp | CampChange::Detour => camp.tab = CampTab::Map,
             CampChange::Hire { .. } => camp.flag = next.companies.len() - 1,
             _ => {}
         }
         Ok((next, Some(done)))
+    });
+}
+
+pub(super) fn undo(world: &mut World) {
+    advance(world, |camp, _| {
+        let revision = unless_changed_elsewhere(camp)?.revision.wrapping_add(1);
+        let (mut before, _) = camp.history.pop().ok_or("There is nothing to undo")?;
+        before.revision = revision;
+        Ok((before, Some("Your last change is undone".into())))
     });
 }
 
@@ -185,15 +229,15 @@ pub(super) fn march_to(world: &mut World, offer: Offer) {
     advance(world, |camp, setting| {
         let (next, battle) = unless_changed_elsewhere(camp)?.engage(offer, setting)?;
         launch = Some(Launch::Battle(battle));
+        camp.history.clear();
         Ok((next, None))
     });
     launch.into_iter().for_each(|launch| world.insert_resource(launch));
 }
 
 /// As soon as the battle is over, so that closing the window at the results loses nothing.
-pub(super) fn settle(world: &mut World, mut was_over: Local<bool>) {
-    let is_over = world.resource::<BattleView>().outcome.is_some() && Warband::is_battle_of_one(world.resource());
-    if std::mem::replace(&mut *was_over, is_over) || !is_over {
+pub(in crate::client::screens) fn settle(world: &mut World) {
+    if !Warband::is_battle_of_one(world.resource()) {
         return;
     }
     world.resource_mut::<Camp>().read();
@@ -204,10 +248,13 @@ pub(super) fn settle(world: &mut World, mut was_over: Local<bool>) {
 pub(super) fn settle_battle(world: &mut World, battle: &Battle, view: &BattleView) {
     let (camp, catalog) = (world.resource::<Camp>(), &world.resource::<GameData>().catalog);
     let known = camp.warband().ok().zip(camp.setting(catalog).ok());
-    if let Some((next, _)) = known.and_then(|(warband, setting)| warband.settled(battle, view, setting)) {
+    if let Some((next, spoils)) = known.and_then(|(warband, setting)| warband.settled(battle, view, setting)) {
         advance(world, |camp, _| {
             camp.tab = default();
             camp.list_pages = default();
+            camp.lane = None;
+            camp.history.clear();
+            camp.spoils = Some(spoils);
             Ok((next, None))
         });
     }

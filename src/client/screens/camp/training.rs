@@ -49,12 +49,23 @@ pub(super) fn tab(middle: &mut ChildSpawnerCommands, view: CampView, company: &C
         let points = format!("{} to spend", counted(company.practice as usize, "practice point"));
         line.spawn(caption(points, 16.0, if company.practice > 0 { GOOD } else { FAINT }));
         shown = view.page_of(&rows, ON_A_PAGE, line);
+        let by_hand = view.warband.trains_by_hand;
+        let (switch, about) = match by_hand {
+            true => {
+                ("Let the Flags train by themselves", "Each spends its practice points sensibly, as it earns them.")
+            }
+            false => {
+                ("Train by hand from now on", "The Flags spend their own practice points. This keeps them for you.")
+            }
+        };
+        let spend = view.action("Spend them for me", CampChange::Train { flag: view.camp.flag }, "");
+        line.spawn((row(6.0), children![spend, view.action(switch, CampChange::TrainByHand(!by_hand), about)]));
     });
     for TrainingRow { name, value, change, brief, tip } in shown {
         let words = children![
             cell(name.clone(), 122.0, 15.0, INK),
             cell(value.clone(), 66.0, 14.0, ACCENT),
-            cell(brief.clone(), 244.0, 13.0, FAINT)
+            cell(brief.clone(), 620.0, 13.0, FAINT)
         ];
         middle.spawn((spread(8.0), children![(row(2.0), tip.clone(), words), view.action("+1", change.clone(), "")]));
     }
