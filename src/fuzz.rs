@@ -3,7 +3,10 @@
 //! Each `read_` function takes any bytes, panics on a bug, and returns in brief what it made of them. Each `_seeds`
 //! function gives valid inputs to start from.
 
-use std::io::{Read, Write};
+use std::{
+    cell::RefCell,
+    io::{Read, Write},
+};
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use indicatif::ProgressBar;
@@ -13,6 +16,7 @@ use crate::{
     battle::{Battle, Rng},
     defs::{Catalog, DataFiles, Dice, LABEL_WORDS, check_label, expand},
     lab::Simulation,
+    net::testing::FuzzedGames,
     record::{Recording, Replay, branch, seek},
 };
 
@@ -49,6 +53,17 @@ pub fn read_template(input: &[u8]) -> String {
 pub fn template_seeds() -> Vec<Vec<u8>> {
     let labels = LABEL_WORDS.into_iter().map(|word| format!("{{name}} {{{word}}}"));
     labels.chain(["{{army}}: {morale".into()]).map(Vec::from).collect()
+}
+
+/// A message of the protocol, said to a host or to a guest in a game that is under way.
+pub fn read_message(input: &[u8]) -> String {
+    thread_local!(static GAMES: RefCell<FuzzedGames> = const { RefCell::new(FuzzedGames::NONE) });
+    GAMES.with_borrow_mut(|games| games.read(input))
+}
+
+/// A valid message of most kinds.
+pub fn message_seeds() -> Vec<Vec<u8>> {
+    FuzzedGames::seeds()
 }
 
 const RECORDING_HEADER: &[u8] = b"{\"format\":\"flagfall recording\",\"version\":1}\n";
@@ -224,6 +239,18 @@ mod tests {
     fn mangled_templates_cause_no_panic() {
         let answers = answers(&template_seeds(), 100_000, splice_a_few, read_template);
         assert!(answers.len() > 5 && answers.contains(""), "{answers:?}");
+    }
+
+    #[test]
+    fn mangled_messages_cause_no_panic() {
+        let change_a_few = |input: &mut Vec<u8>, rng: &mut Rng| {
+            for _ in 1..rng.die(4) {
+                let index = rng.die(input.len() as u32) as usize - 1;
+                input[index] = [rng.bits() as u8, rng.die(8) as u8, 0, 0x7f, 0xff][rng.die(5) as usize - 1];
+            }
+        };
+        let answers = answers(&message_seeds(), 20_000, change_a_few, read_message);
+        assert!(["garbled", "heard", "taken"].into_iter().all(|answer| answers.contains(answer)), "{answers:?}");
     }
 
     #[test]

@@ -57,6 +57,7 @@ pub mod fuzz;
 mod lab;
 mod lsp;
 mod narration;
+mod net;
 mod record;
 mod setup;
 

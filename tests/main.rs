@@ -21,6 +21,7 @@ mod mechanics;
 #[cfg(feature = "client")]
 mod models;
 mod movement;
+mod multiplayer;
 mod narration;
 #[cfg(feature = "client")]
 mod pictures;

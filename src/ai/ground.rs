@@ -146,7 +146,8 @@ impl<'a> ArmyAi<'a> {
             squad.moved(self.battle, at + facing * ahead, if ahead > 0.0 { -facing } else { facing })
         };
         let blow = |from: AiFlag, here: f32, to: AiFlag, there: f32| {
-            self.harm_as(&from, &posed(from, here), &posed(to, there), from.role.shoots()).max(1e-9).ln()
+            let harm = self.harm_as(&from, &posed(from, here), &posed(to, there), from.role.shoots());
+            f64::from(ops::ln(harm.max(1e-9) as f32))
         };
         let volleys =
             champion(&self.own, Role::Shooter).map_or(0.0, |(shooter, share)| share * blow(shooter, -15.0, foe, 35.0));

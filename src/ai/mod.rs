@@ -11,6 +11,7 @@ mod manoeuvres;
 mod mapped_army;
 mod matchups;
 mod odds;
+mod pilot;
 mod plan;
 mod priorities;
 mod search;
@@ -19,17 +20,21 @@ mod settings;
 mod siege;
 mod skill;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use mapped_army::MappedArmy;
+
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{
-        ArmyId, Battle, BattleStart, BattleTick, BattleView, CommandQueue, DivisionId, Issuer, Threads, TickPhase,
+        ArmyId, ArmySet, Battle, BattleStart, BattleTick, BattleView, CommandQueue, DivisionId, Issuer, Threads,
+        TickPhase,
     },
     defs::{Commander, Role},
 };
 use army::ArmyAi;
 pub(crate) use deployment::draw_up;
+pub(crate) use pilot::Pilot;
 use plan::Plan;
 use skill::AiSkill;
 
@@ -40,8 +45,12 @@ pub struct AiPlugin;
 #[derive(Resource)]
 pub(crate) struct Unattended;
 
+/// In a battle between people: the armies whose players are away. Every machine has the same.
+#[derive(Resource, Clone, Copy)]
+pub(crate) struct StandIns(pub ArmySet);
+
 /// All that the AI remembers, by army. No outcome depends on it but through its Commands.
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Plans(Vec<Plan>);
 
 impl Plugin for AiPlugin {
@@ -52,11 +61,21 @@ impl Plugin for AiPlugin {
     }
 }
 
-fn is_commanded(battle: &Battle, army: ArmyId, is_unattended: bool) -> bool {
-    match battle.army(army).commander {
-        Commander::Ai => true,
-        Commander::Player => is_unattended || battle.is_watched,
-        Commander::Scripted => false,
+/// Which `Player` armies the AI has.
+#[derive(SystemParam)]
+struct Absences<'w> {
+    unattended: Option<Res<'w, Unattended>>,
+    stand_ins: Option<Res<'w, StandIns>>,
+}
+
+impl Absences<'_> {
+    fn is_commanded(&self, battle: &Battle, army: ArmyId) -> bool {
+        match (battle.commander_of(army), &self.stand_ins) {
+            (Commander::Ai, _) => true,
+            (Commander::Player, Some(stand_ins)) => stand_ins.0.has(army),
+            (Commander::Player, None) => self.unattended.is_some() || !battle.is_players(army),
+            (Commander::Scripted, _) => false,
+        }
     }
 }
 
@@ -67,18 +86,20 @@ fn has_divisions(battle: &Battle, army: ArmyId) -> bool {
 fn deploy_armies(
     battle: Res<Battle>,
     view: Res<BattleView>,
-    unattended: Option<Res<Unattended>>,
+    absences: Absences,
     mut plans: ResMut<Plans>,
     mut queue: ResMut<CommandQueue>,
 ) {
     plans.0 = battle.armies().map(|_| Plan::default()).collect();
+    for army in battle.armies().filter(|army| absences.is_commanded(&battle, *army)) {
+        deploy_army(&battle, &view, army, &mut plans.0[army.index()], &mut queue);
+    }
+}
+
+fn deploy_army(battle: &Battle, view: &BattleView, army: ArmyId, plan: &mut Plan, queue: &mut CommandQueue) {
     // Divisions begin as they were drawn up.
-    let deploys = |army: &ArmyId| is_commanded(&battle, *army, unattended.is_some()) && !has_divisions(&battle, *army);
-    for army in battle.armies().filter(deploys) {
-        if plans.0[army.index()].siege.is_on(&battle, &view, army) {
-            continue;
-        }
-        for command in ArmyAi::new(&battle, &view, army).deploy() {
+    if !has_divisions(battle, army) && !plan.siege.is_on(battle, view, army) {
+        for command in ArmyAi::new(battle, view, army).deploy() {
             queue.send_as(Issuer::Army(army), command);
         }
     }
@@ -88,32 +109,42 @@ fn command_armies(
     battle: Res<Battle>,
     threads: Res<Threads>,
     view: Res<BattleView>,
-    unattended: Option<Res<Unattended>>,
+    absences: Absences,
     mut plans: ResMut<Plans>,
     mut queue: ResMut<CommandQueue>,
 ) {
     for (army, plan) in battle.armies().zip(&mut plans.0) {
-        let is_commanded = is_commanded(&battle, army, unattended.is_some());
-        let period = battle.ticks_in(AiSkill::of(battle.difficulty_of(army)).seconds_between_thoughts);
-        let is_active = |id: DivisionId| {
-            let state = view.divisions[id.index()];
-            battle.army_of(id) == Some(army) && (state.order.is_some() || state.is_delegated)
-        };
-        if !is_commanded && !battle.divisions().any(is_active) {
-            continue;
+        command_army((&battle, &view, &threads), army, absences.is_commanded(&battle, army), plan, &mut queue);
+    }
+}
+
+/// Unless `is_commanded`, it only carries out the orders of the army's divisions.
+fn command_army(
+    (battle, view, threads): (&Battle, &BattleView, &Threads),
+    army: ArmyId,
+    is_commanded: bool,
+    plan: &mut Plan,
+    queue: &mut CommandQueue,
+) {
+    let period = battle.ticks_in(AiSkill::of(battle.difficulty_of(army)).seconds_between_thoughts);
+    let is_active = |id: DivisionId| {
+        let state = view.divisions[id.index()];
+        battle.army_of(id) == Some(army) && (state.order.is_some() || state.is_delegated)
+    };
+    if !is_commanded && !battle.divisions().any(is_active) {
+        return;
+    }
+    let is_in_a_siege = plan.siege.is_on(battle, view, army);
+    let has_divisions = has_divisions(battle, army);
+    if is_in_a_siege || has_divisions {
+        let mapped = MappedArmy::new(battle, view, army, is_commanded, is_in_a_siege);
+        if has_divisions {
+            divisions::command(&mapped, view, plan, queue, threads);
         }
-        let is_in_a_siege = plan.siege.is_on(&battle, &view, army);
-        let has_divisions = has_divisions(&battle, army);
-        if is_in_a_siege || has_divisions {
-            let mapped = MappedArmy::new(&battle, &view, army, is_commanded, is_in_a_siege);
-            if has_divisions {
-                divisions::command(&mapped, &view, plan, &mut queue, &threads);
-            }
-            if is_in_a_siege {
-                siege::command(&mapped, view.flags.len(), plan, &mut queue);
-            }
-        } else if view.tick.is_multiple_of(period) {
-            ArmyAi::new(&battle, &view, army).think(plan, &mut queue);
+        if is_in_a_siege {
+            siege::command(&mapped, view.flags.len(), plan, queue);
         }
+    } else if view.tick.is_multiple_of(period) {
+        ArmyAi::new(battle, view, army).think(plan, queue);
     }
 }

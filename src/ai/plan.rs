@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{
     ArmyAi, Role,
@@ -32,7 +33,7 @@ const SECONDS_WITHOUT_GAIN: f64 = 25.0;
 const BOUND: f32 = 30.0;
 const SECONDS_BETWEEN_SURVEYS: f64 = 10.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Posture {
     #[default]
     Hold,
@@ -41,7 +42,7 @@ pub(super) enum Posture {
 }
 
 /// The middle of a front.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct FrontLine {
     pub at: Vec2,
     pub facing: Vec2,
@@ -51,7 +52,7 @@ pub(super) struct FrontLine {
     pub share: f32,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Plan {
     pub posture: Posture,
     /// With none, its Flags stay where they are.

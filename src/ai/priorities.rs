@@ -152,6 +152,7 @@ impl<'a> ArmyAi<'a> {
     /// The nearest Flag goes, if it has nothing to fear.
     fn fetch_pickup(&self, flag: &'a FlagView) -> Option<Order> {
         let pickups = self.battle.scenario().pickups.iter().zip(self.view.pickups());
+        let pickups = pickups.filter(|(pickup, _)| self.battle.may_take(self.army, pickup));
         let mut lying = pickups.filter_map(|(pickup, fate)| Some((fate.place()?, pickup.reach)));
         let (at, reach) = lying.find(|(at, _)| {
             let distance = |flag: &FlagView| flag.footprint.distance_to(*at);

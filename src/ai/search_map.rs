@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::ArmyAi;
 use crate::{
@@ -19,7 +20,7 @@ const VISITED: f32 = 3.0;
 /// With no place crossed off for so many seconds, those left cannot be reached, and it begins again.
 const PATIENCE: f64 = 120.0;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct SearchMap {
     /// Where each enemy drew up or was last seen, until that is found empty.
     pub leads: BTreeMap<FlagId, Vec2>,

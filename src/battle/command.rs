@@ -94,11 +94,13 @@ pub enum Issuer {
     Player,
     /// Whoever commands this army, such as the AI.
     Army(ArmyId),
+    /// One of several players, who may order only this army.
+    PlayerOf(ArmyId),
 }
 
 impl Command {
     /// The Flag that it gives an order to. Returns `None` for any other kind.
-    pub(super) fn ordered_flag(&self) -> Option<FlagId> {
+    pub(crate) fn ordered_flag(&self) -> Option<FlagId> {
         match *self {
             Self::Order { flag, .. } | Self::Queue { flag, .. } | Self::Halt { flag } | Self::Deploy { flag, .. } => {
                 Some(flag)
@@ -125,10 +127,8 @@ impl Issuer {
         };
         match self {
             Self::Host => true,
-            Self::Player => {
-                army.is_some_and(|army| world.resource::<Battle>().army(army).commander == Commander::Player)
-            }
-            Self::Army(own) => army == Some(own),
+            Self::Player => army.is_some_and(|army| world.resource::<Battle>().commander_of(army) == Commander::Player),
+            Self::Army(own) | Self::PlayerOf(own) => army == Some(own),
         }
     }
 }
@@ -151,6 +151,10 @@ impl CommandQueue {
     pub(crate) fn replace(&mut self, commands: impl Iterator<Item = (Issuer, Command)>) {
         self.0.clear();
         self.0.extend(commands);
+    }
+
+    pub(crate) fn take(&mut self) -> Vec<(Issuer, Command)> {
+        std::mem::take(&mut self.0)
     }
 
     pub(crate) fn is_empty(&self) -> bool {

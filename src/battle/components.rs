@@ -42,7 +42,7 @@ macro_rules! flag_components {
             };
 
             /// A whole Flag. It is spawned, hashed and rewound only as this, so no component can be left out.
-            #[derive(Bundle, Clone, serde::Serialize)]
+            #[derive(Bundle, Clone, serde::Serialize, serde::Deserialize)]
             pub(in $crate::battle) struct FlagBundle {
                 pub name: Name,
                 pub flag: Flag,

@@ -1,7 +1,7 @@
 //! What a battle reports as it goes.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{ArmyId, AttackId, CastTarget, FlagId, GateId, Manner, MoraleState};
 use crate::{
@@ -218,7 +218,7 @@ impl Notice {
 }
 
 /// The colour of a line. When too many wait, the first of these is the first to be dropped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Tone {
     Minor,

@@ -39,10 +39,10 @@ impl Hash for UnitId {
 }
 
 /// An army and its allies, known by the first of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Side(pub ArmyId);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Sides(u64);
 
 impl Sides {
@@ -93,7 +93,7 @@ impl FlagLookup<'_, '_> {
 
 /// It is `pub` only to be a `Deref` target, and is no promise.
 #[doc(hidden)]
-#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Flag {
     pub(crate) id: FlagId,
     pub(crate) army: ArmyId,
@@ -114,7 +114,7 @@ pub struct Flag {
     pub(crate) mobility: Mobility,
 }
 
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, Serialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Health {
     /// The health of all its living soldiers together.
     pub pool: f64,

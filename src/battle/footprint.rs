@@ -1,12 +1,12 @@
 //! The rectangle that a Flag stands on.
 
 use bevy::{math::ops, prelude::*};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::FlagComponent;
 use crate::defs::{Formation, Layout, MAX_SOLDIERS_IN_FLAG, Unit};
 
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Footprint {
     pub centre: Vec2,
     /// A unit vector.
@@ -21,7 +21,7 @@ pub(crate) struct Footprint {
 impl FlagComponent for Footprint {}
 
 /// The shape that a Flag takes where the ground and the enemy let it.
-#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct FormationShape {
     pub width: u32,
     pub spacing: f32,

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    ArmyId, BattleState, FormationId, GateId, Gates, Side, StanceId, UnitId, Walls,
+    ArmyId, ArmySet, BattleState, FormationId, GateId, Gates, Seat, Side, StanceId, UnitId, Walls,
     divisions::{Divisions, Starts},
     flag::Sides,
     mechanics::{pickups::Pickups, reinforcements::PendingRecruits, victory::Goals},
     spawn::FlagSpawn,
+    state::LiveState,
     tick::BattleStart,
 };
 use crate::{
@@ -46,6 +47,9 @@ pub struct Battle {
     pub(crate) weather: Arc<[Id<Weather>]>,
     /// The AI commands the player's armies too, while he looks on. No recording keeps this.
     pub(crate) is_watched: bool,
+    /// In a battle between people: the armies that they command, and the part that is this machine's.
+    pub(crate) players: Option<ArmySet>,
+    pub(crate) seat: Option<Arc<Seat>>,
 }
 
 /// The scenario that was asked for is not in the catalog.
@@ -93,6 +97,8 @@ impl Battle {
             rules,
             starts: default(),
             is_watched: false,
+            players: None,
+            seat: None,
         };
         Self { starts: Arc::new(Starts::of(&battle)), ..battle }
     }
@@ -126,7 +132,7 @@ impl Battle {
         let goals = Goals::of(&self);
         let pickups = Pickups::of(&self);
         let divisions = Divisions::of(&self);
-        BattleState {
+        let live = LiveState {
             clock: default(),
             pending_hits: default(),
             divisions,
@@ -138,9 +144,8 @@ impl Battle {
             pickups,
             patches: default(),
             flags,
-            battle: self,
-        }
-        .install(world);
+        };
+        BattleState { battle: self, live }.install(world);
         world.run_schedule(BattleStart);
     }
 
@@ -236,7 +241,7 @@ impl Battle {
     }
 
     pub(crate) fn difficulty_of(&self, army: ArmyId) -> Difficulty {
-        let is_players = |other| self.army(other).commander == Commander::Player;
+        let is_players = |other| self.commander_of(other) == Commander::Player;
         let is_opposition = !self.armies().any(|other| is_players(other) && self.side_of(other) == self.side_of(army));
         match self.opposition {
             Some(chosen) if is_opposition => chosen,
@@ -245,7 +250,7 @@ impl Battle {
     }
 
     pub(super) fn is_led_by_the_ai(&self, army: ArmyId) -> bool {
-        self.army(army).commander == Commander::Ai
+        self.commander_of(army) == Commander::Ai
     }
 
     /// What an army and its allies are called together.

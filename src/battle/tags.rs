@@ -1,7 +1,7 @@
 //! What a Flag's modifiers know of it besides its unit and its ground.
 
 use bevy::prelude::*;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{FlagComponent, FlagId, FlagMut, Reload};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Each state tag is set by the one system that it belongs to.
-#[derive(Component, Clone, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct ActiveTags {
     pub stance: Option<Id<Stance>>,
     pub formation: Option<Id<Formation>>,
@@ -41,8 +41,14 @@ impl Serialize for TagStrengths {
     }
 }
 
+impl<'de> Deserialize<'de> for TagStrengths {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Vec::deserialize(from)?.try_into().map(Self).map_err(|_| Error::custom("another number of state tags"))
+    }
+}
+
 /// A status on a Flag.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct ActiveStatus {
     pub status: Id<Status>,
     /// Who gave it last.
@@ -78,6 +84,11 @@ impl ActiveTags {
         let strength = strength.into().clamp(0.0, 1.0);
         self.strengths.0[tag as usize] = strength;
         self.active = self.active.with(tag, strength > 0.0);
+    }
+
+    /// After its strengths have been read from bytes.
+    pub(super) fn review_active(&mut self) {
+        StateTag::ALL[..StateTag::OF_A_FLAG].iter().for_each(|tag| self.set(*tag, self.strength(*tag)));
     }
 
     pub(super) fn review_stun(&mut self, statuses: &Table<Status>) {

@@ -7,7 +7,7 @@ use bevy::{
     },
     prelude::*,
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Battle, BattleEvent, CommandQueue, Flag, FlagEntities, Moment, Outcome, Stopwatch, Threads, VictoryKind,
@@ -54,7 +54,7 @@ pub(crate) enum TickPhase {
     Fight,
 }
 
-#[derive(Resource, Clone, Default, Serialize)]
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub(super) struct Clock {
     /// Ticks finished, which is also the number of the one running.
     pub tick: u64,

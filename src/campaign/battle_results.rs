@@ -1,23 +1,26 @@
 //! What the warband takes from a battle, and what it leaves there.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     CampaignData, Company, CompanyStats, FlagReturn, Mood, Offer, Spoils, Warband,
+    enemies::Enemy,
     engagement::Fielded,
+    party::PartyPlace,
     warlords::{Bane, Warlord},
 };
 use crate::{
     battle::{ArmyId, Battle, BattleView, FlagView, Outcome, PickupState, Rng},
-    defs::{BattleKind, Occasion, Role, Tracks},
+    defs::{BattleKind, Occasion, Role, Takers, Tracks},
     files::counted,
 };
 
 const WARBAND_ARMY: ArmyId = ArmyId(0);
-const ENEMY_ARMY: ArmyId = ArmyId(1);
 const RELIEVED_ARMY: ArmyId = ArmyId(2);
 /// A warlord is taken if his Flag has no more than this share of its health left.
 const TAKEN_BELOW: f64 = 0.25;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum MarchProgress {
     BattleWon,
     MarchWon,
@@ -28,11 +31,23 @@ struct FinishedBattle<'a> {
     battle: &'a Battle,
     view: &'a BattleView,
     offer: &'a Offer,
+    place: PartyPlace,
     own: &'a [FlagView],
-    enemies: &'a [FlagView],
+    /// The pickup of the first of those.
+    first_banner: usize,
+    /// Those of every warband of its party.
+    enemies: Vec<FoughtEnemy<'a>>,
     is_won: bool,
     /// Its warlord has no more lives.
     can_be_taken: bool,
+}
+
+struct FoughtEnemy<'a> {
+    enemy: &'a Enemy,
+    flag: &'a FlagView,
+    pickup: usize,
+    /// The place of the warband that it was raised against.
+    against: usize,
 }
 
 impl FinishedBattle<'_> {
@@ -45,15 +60,31 @@ impl FinishedBattle<'_> {
         }
     }
 
-    /// The places among the enemies of those that it was the last to strike, and that were destroyed or fled.
-    fn broken_by(&self, flag: &FlagView) -> impl Iterator<Item = usize> {
-        let is_its_work = |enemy: &FlagView| enemy.combat_stats.struck_by == Some(flag.id) && !enemy.stands();
-        (0..self.enemies.len()).filter(move |place| is_its_work(&self.enemies[*place]))
+    /// The warband's part of a chest that its side has recovered.
+    fn share_of(&self, fought: &FoughtEnemy, takers: Takers) -> (u32, Option<String>) {
+        let PartyPlace { index, warbands } = self.place;
+        let taker = self.view.pickups[fought.pickup].taken_by().map(|by| self.view.flag(by).army.index());
+        let is_own = taker.filter(|army| *army < warbands).unwrap_or(fought.against) == index;
+        let Enemy { gold, item, .. } = fought.enemy;
+        let each = if takers == Takers::Side { gold / warbands as u32 } else { 0 };
+        if is_own { (gold - each * (warbands as u32 - 1), item.clone()) } else { (each, None) }
+    }
+
+    /// The enemies that it was the last to strike, and that were destroyed or fled.
+    fn broken_by(&self, flag: &FlagView) -> impl Iterator<Item = &FoughtEnemy<'_>> {
+        self.enemies
+            .iter()
+            .filter(|fought| fought.flag.combat_stats.struck_by == Some(flag.id) && !fought.flag.stands())
+    }
+
+    /// The first of its own enemies.
+    fn warlord(&self) -> Option<&FlagView> {
+        self.enemies.iter().find(|fought| fought.against == self.place.index).map(|fought| fought.flag)
     }
 
     fn has_taken_the_warlord(&self) -> bool {
         let is_taken = |flag: &FlagView| !flag.stands() && flag.health.pool <= TAKEN_BELOW * flag.health.full();
-        self.is_won && self.can_be_taken && self.enemies.first().is_some_and(is_taken)
+        self.is_won && self.can_be_taken && self.warlord().is_some_and(is_taken)
     }
 
     /// Why the reward is not paid, if it is not.
@@ -79,22 +110,55 @@ impl FinishedBattle<'_> {
 impl Warband {
     /// `None` unless this is a battle that it went to, and that is over. So each is settled once.
     pub fn settled(&self, battle: &Battle, view: &BattleView, setting: CampaignData) -> Option<(Self, Spoils)> {
+        self.settled_among(std::slice::from_ref(self), battle, view, setting)
+    }
+
+    /// `all` are the warbands that went to it, by place.
+    pub(super) fn settled_among(
+        &self,
+        all: &[Self],
+        battle: &Battle,
+        view: &BattleView,
+        setting: CampaignData,
+    ) -> Option<(Self, Spoils)> {
         let engagement = self.engagement(battle.scenario_id())?;
         let outcome = view.outcome?;
         let offer = &engagement.offer;
-        let first_enemy = view.flags.iter().position(|flag| flag.army == ENEMY_ARMY).unwrap_or(view.flags.len());
+        let place = self.place();
+        let flags_of = |army: usize, count: usize| {
+            let first = view.flags.iter().position(|flag| flag.army.index() == army)?;
+            view.flags.get(first..first + count)
+        };
+        let mut enemies = Vec::new();
+        let mut pickups = 0;
+        let mut first_banner = 0;
+        for (against, warband) in all.iter().enumerate() {
+            let theirs = warband.engagement(battle.scenario_id())?;
+            if against == place.index {
+                first_banner = pickups;
+            }
+            pickups += theirs.companies.len();
+            for (enemy, flag) in
+                theirs.offer.enemies.iter().zip(flags_of(all.len() + against, theirs.offer.enemies.len())?)
+            {
+                enemies.push(FoughtEnemy { enemy, flag, pickup: pickups, against });
+                pickups += 1;
+            }
+        }
+        if view.pickups.len() != pickups {
+            return None;
+        }
         let finished = FinishedBattle {
             battle,
             view,
             offer,
-            own: view.flags.get(..engagement.companies.len())?,
-            enemies: view.flags.get(first_enemy..first_enemy + offer.enemies.len())?,
-            is_won: outcome == Outcome::Victory(WARBAND_ARMY),
+            place,
+            own: flags_of(place.index, engagement.companies.len())?,
+            first_banner,
+            enemies,
+            is_won: matches!(outcome, Outcome::Victory(army) if battle.side_of(army) == battle.side_of(WARBAND_ARMY)),
             can_be_taken: offer.can_take_the_warlord(setting),
         };
-        if view.pickups.len() != finished.own.len() + finished.enemies.len() {
-            return None;
-        }
         let mut next = Self { revision: self.revision.wrapping_add(1), engagements: Vec::new(), ..self.clone() };
         let (progress, mood, result, sequel) = match outcome {
             _ if finished.is_won && self.is_last_stage(setting) => {
@@ -116,7 +180,7 @@ impl Warband {
             next.news.extend(company.gain_experience(&finished.own[place], &finished, &sheet, &mut back));
             let full_strength = self.full_strength(sheet.unit, setting);
             next.news.extend(company.count_losses((place, fielded, full_strength), &finished, setting, &mut back));
-            if back.is_destroyed && !finished.is_recovered(place) {
+            if back.is_destroyed && !finished.is_recovered(finished.first_banner + place) {
                 lost_gear.extend(carried_gear(company, fielded, setting).into_iter().map(|item| (index, item)));
             }
             spoils.flags.push(back);
@@ -143,7 +207,12 @@ impl Warband {
         self.last_foe = offer.warlord.as_ref().map_or(&offer.foe, |warlord| &warlord.faction).clone();
         self.has_stopped = false;
         self.encounter = None;
-        if let Some(host) = setting.campaign.host.as_ref().filter(|_| offer.kind == BattleKind::Rearguard) {
+        if let Some(host) = setting
+            .campaign
+            .host
+            .as_ref()
+            .filter(|_| offer.kind == BattleKind::Rearguard || (offer.is_caught && self.party.is_some()))
+        {
             self.days_gained = self.days_gained.saturating_add(host.respite);
             self.news.push((Mood::Good, format!("The host falls {} behind.", counted(host.respite as usize, "day"))));
         }
@@ -192,12 +261,14 @@ impl Warband {
 
     /// Takes the gold. The items are only listed.
     fn take_loot(&mut self, finished: &FinishedBattle, progress: MarchProgress, setting: CampaignData) -> Spoils {
-        let enemies = finished.offer.enemies.iter().zip(finished.own.len()..);
-        let dropped = enemies.filter(|(_, pickup)| finished.view.pickups[*pickup] != PickupState::Carried);
-        let (looted, missed): (Vec<_>, Vec<_>) = dropped.partition(|(_, pickup)| finished.is_recovered(*pickup));
+        let dropped =
+            finished.enemies.iter().filter(|fought| finished.view.pickups[fought.pickup] != PickupState::Carried);
+        let (looted, mut missed): (Vec<_>, Vec<_>) = dropped.partition(|fought| finished.is_recovered(fought.pickup));
+        missed.retain(|fought| fought.against == finished.place.index);
         let [loot, missed] = [looted, missed].map(|enemies| {
-            let items: Vec<_> = enemies.iter().filter_map(|(enemy, _)| enemy.item.clone()).collect();
-            (enemies.iter().map(|(enemy, _)| enemy.gold).fold(0, u32::saturating_add), items)
+            let shares = enemies.iter().map(|fought| finished.share_of(fought, setting.campaign.loot.chests));
+            let (gold, items): (Vec<_>, Vec<_>) = shares.unzip();
+            (gold.into_iter().fold(0, u32::saturating_add), items.into_iter().flatten().collect::<Vec<_>>())
         });
         let forfeit = finished.forfeit().filter(|_| finished.is_won);
         let is_paid = finished.is_won && forfeit.is_none();
@@ -239,9 +310,9 @@ impl Company {
         back: &mut FlagReturn,
     ) -> Option<(Mood, String)> {
         let rules = sheet.progression;
-        let bounty = |place: usize| {
-            let share = if finished.enemies[place].health.living() == 0 { 1.0 } else { rules.routed };
-            rules.bounty_for(finished.offer.enemies[place].level) * share
+        let bounty = |fought: &FoughtEnemy| {
+            let share = if fought.flag.health.living() == 0 { 1.0 } else { rules.routed };
+            rules.bounty_for(fought.enemy.level) * share
         };
         let has_won = finished.is_won && flag.health.living() > 0;
         let shared = finished.broken_by(flag).map(bounty).sum::<f64>() + if has_won { rules.victory } else { 0.0 };
@@ -272,7 +343,7 @@ impl Company {
         let health = finished.own[place].health;
         let campaign = setting.campaign;
         let name = self.name.clone();
-        let had = fielded.soldiers.min(finished.battle.scenario().armies[0].flags[place].soldiers);
+        let had = fielded.soldiers.min(finished.battle.scenario().armies[finished.place.index].flags[place].soldiers);
         let fallen = had.saturating_sub(health.living() - health.officers_among(health.living()));
         if health.living() > 0 {
             let dead = fallen.saturating_sub(health.wounded);
@@ -316,12 +387,15 @@ fn deed_of(flag: &FlagView, finished: &FinishedBattle, is_first: bool) -> Option
     let broken: Vec<_> = finished.broken_by(flag).collect();
     let kills = flag.combat_stats.kills;
     let is_deadliest = kills > 0 && finished.own.iter().all(|other| other.combat_stats.kills <= kills);
+    let is_warlord = |fought: &FoughtEnemy| finished.warlord().is_some_and(|warlord| warlord.id == fought.flag.id);
     let deed = match broken[..] {
-        [0, ..] if finished.has_taken_the_warlord() => format!("Took {}", finished.offer.foe),
-        [0, ..] if finished.offer.warlord.is_some() => format!("Put {} to flight", finished.offer.foe),
+        [first, ..] if is_warlord(first) && finished.has_taken_the_warlord() => format!("Took {}", finished.offer.foe),
+        [first, ..] if is_warlord(first) && finished.offer.warlord.is_some() => {
+            format!("Put {} to flight", finished.offer.foe)
+        }
         [_, _, ..] => format!("Broke {} Flags", broken.len()),
         _ if is_deadliest => format!("Felled {kills}, more than any other,"),
-        [only] => format!("Broke the enemy's {}", finished.battle.catalog.units[finished.enemies[only].unit].name),
+        [only] => format!("Broke the enemy's {}", finished.battle.catalog.units[only.flag.unit].name),
         _ if flag.stands() && 2 * flag.health.living() < flag.combat_stats.had => {
             "Stood fast with half its men down".into()
         }

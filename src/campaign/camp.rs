@@ -1,5 +1,7 @@
 //! What can be done in camp, what it costs, and why it is refused.
 
+use serde::{Deserialize, Serialize};
+
 use super::{CampaignData, Company, CompanyStats, Mood, Warband};
 use crate::{
     defs::{Catalog, Perk, Skill, Unit},
@@ -10,7 +12,7 @@ use crate::{
 const MAX_NAME_LENGTH: usize = 24;
 
 /// A Flag is known by its place in the warband, and an item by its place in the baggage or in that Flag's gear.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum CampChange {
     Rename {
         flag: usize,
@@ -82,6 +84,16 @@ pub(crate) enum Price {
 }
 
 impl CampChange {
+    /// For one that has come from another machine: whether the catalog has what it names.
+    pub fn fits(&self, catalog: &Catalog) -> bool {
+        match *self {
+            Self::Learn { skill, .. } => catalog.skills.has(skill),
+            Self::Hire { unit } => catalog.units.has(unit),
+            Self::TakePerk { perk, .. } => catalog.perks.has(perk),
+            _ => true,
+        }
+    }
+
     /// The Flag whose way of fighting it changes.
     pub fn improves(&self) -> Option<usize> {
         match *self {

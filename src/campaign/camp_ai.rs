@@ -20,6 +20,10 @@ const WORTH_OF_A_DAY: f64 = 0.3;
 impl Warband {
     /// The warband after the change that it most wants, if it wants any.
     pub(super) fn after_ai_change(&self, setting: CampaignData) -> Option<(Self, String)> {
+        self.after(&self.ai_change(setting)?, setting).ok()
+    }
+
+    pub fn ai_change(&self, setting: CampaignData) -> Option<CampChange> {
         let flags = || 0..self.companies.len();
         let items = || 0..self.baggage.len();
         let perk = |flag: usize| {
@@ -42,10 +46,10 @@ impl Warband {
             .chain([CampChange::RefillAll])
             .chain(std::iter::once_with(|| self.wanted_hire(setting)).flatten().map(|unit| CampChange::Hire { unit }))
             .chain((self.needs_rest() && can_spare(DAYS_IN_HAND.0)).then_some(CampChange::Rest));
-        { candidates }.find_map(|change| self.after(&change, setting).ok())
+        { candidates }.find(|change| self.after(change, setting).is_ok())
     }
 
-    pub(super) fn chosen_offer(&self, setting: CampaignData) -> Offer {
+    pub fn chosen_offer(&self, setting: CampaignData) -> Offer {
         let danger = |offer: &Offer| {
             let of_kind = setting.campaign.battles.iter().find(|battle| battle.kind == offer.kind);
             offer.points(setting.catalog) / of_kind.map_or(1.0, |battle| battle.danger)

@@ -7,13 +7,13 @@ use crate::{
     battle::Rng,
     defs::{Catalog, Faction, MAX_LEVEL, MOST_IN_A_HOST, Role, Unit},
     files::Id,
-    setup::{Market, price, price_of_soldiers},
+    setup::{Market, price, price_of_all, price_of_soldiers},
 };
 
 /// An enemy Flag is raised with no less than this share of its soldiers.
 const MIN_STRENGTH: f64 = 0.25;
-/// A warlord who has learnt something spends this share on it, before he buys the rest as usual.
-const SPENT_ON_A_LESSON: f64 = 0.3;
+/// A warlord who has learnt something spends this share on it, besides what a usual army has of it.
+const SPENT_ON_A_LESSON: f64 = 0.25;
 
 /// It is stored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,21 +48,19 @@ pub(super) fn warlords_roster(
     let market = Market::new(catalog, campaign.rules, faction, |id| Some(price(&catalog.units[id])));
     let dearest = |units: Vec<Id<Unit>>| units.into_iter().max_by_key(|id| price(&catalog.units[*id]));
     let leader = dearest(market.of_roles(&[Role::Leader])).or_else(|| dearest(market.of_roles(&[Role::Line])));
-    let mut first: Vec<_> = leader.into_iter().collect();
     let answers = warlord.fears.map(|bane| market.of_roles(bane.answer())).unwrap_or_default();
+    let lesson = if answers.is_empty() { 0 } else { (SPENT_ON_A_LESSON * f64::from(budget)) as u32 };
+    // The usual army is bought first, or its own mix would make up for the lesson.
+    let mut roster = market.add_to(leader.into_iter().collect(), budget - lesson, seed);
     let mut dice = Rng::of_seed(seed, 3);
-    let mut spent = 0;
     for _ in 0..MOST_IN_A_HOST {
-        let has_room =
-            |id: &&Id<Unit>| first.iter().filter(|other| other == id).count() < catalog.most_of(faction, **id);
-        if f64::from(spent) < SPENT_ON_A_LESSON * f64::from(budget)
-            && let Some(&id) = dice.pick(&answers).filter(has_room)
-        {
-            spent += price(&catalog.units[id]);
-            first.push(id);
-        }
+        let left = u64::from(budget).saturating_sub(price_of_all(catalog, &roster));
+        let can_join = |id: &&Id<Unit>| {
+            u64::from(price(&catalog.units[**id])) <= left
+                && roster.iter().filter(|other| other == id).count() < catalog.most_of(faction, **id)
+        };
+        roster.extend(dice.pick(&answers).filter(can_join));
     }
-    let mut roster = market.add_to(first, budget, seed);
     if let Some(place) = roster.iter().position(|id| Some(*id) == leader) {
         roster[..=place].rotate_right(1);
     }

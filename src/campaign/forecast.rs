@@ -37,7 +37,8 @@ impl Warband {
         // A little of each keeps a bloodless duel from dividing by nothing.
         let mut lost = [0.02; 2];
         for (index, _) in opponents.into_iter().take(OPPONENTS) {
-            let bout = Matchup::new(&arena.catalog, [own, arena.catalog.units.named(&enemy_id(index))?], true, false);
+            let bout =
+                Matchup::new(&arena.catalog, [own, arena.catalog.units.named(&enemy_id(index + 1))?], true, false);
             let score = arena.duel(&bout, 0, DUELS, progress);
             for (side, lost) in lost.iter_mut().enumerate() {
                 *lost += 1.0 - score.health_left[side];

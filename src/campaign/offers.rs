@@ -105,7 +105,12 @@ impl Offer {
 
 impl Warband {
     pub fn map(&self, setting: CampaignData) -> MarchMap {
-        MarchMap::new(setting.campaign, self.seed)
+        let mut map = MarchMap::new(setting.campaign, self.seed);
+        // The other kinds are laid out for one army on each side.
+        if self.party.is_some() {
+            map.stages.iter_mut().flatten().for_each(|site| site.kind = BattleKind::Pitched);
+        }
+        map
     }
 
     /// The field of its last victory. Returns `None` at the start, and if it is not known.
@@ -130,7 +135,8 @@ impl Warband {
         let seasons = [Season::Spring, Season::Summer, Season::Summer, Season::Autumn];
         // Its own Flags are reckoned from the levies, so that hiring does not change the field.
         let own = 1.4 * self.levy_soldiers(setting) as f32 / if offer.stronghold.is_some() { 3.0 } else { 1.0 };
-        let scale = (own.max(offer.soldiers() as f32) / SOLDIERS_ON_A_FIELD).sqrt();
+        let scale = (own.max(offer.soldiers() as f32) / SOLDIERS_ON_A_FIELD).sqrt().max(1.0);
+        let scale = scale * (self.place().warbands as f32).sqrt();
         FieldPlan {
             name: offer.place.clone(),
             seed: offer.seed,
@@ -176,7 +182,7 @@ impl Warband {
         let way = site.way.map(|way| &campaign.ways[way]);
         let host = campaign.host.as_ref().filter(|_| self.lead(setting) == Some(0));
         let is_caught = host.is_some() && site.stronghold.is_none();
-        let kind = if is_caught { BattleKind::Rearguard } else { site.kind };
+        let kind = if is_caught && self.party.is_none() { BattleKind::Rearguard } else { site.kind };
         let warlord = faction.map(|id| self.warlord_of(catalog.factions.text_id(id)));
         let escapes = warlord.as_ref().map(|warlord| warlord.escapes);
 

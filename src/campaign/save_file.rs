@@ -8,10 +8,10 @@ use std::{
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-use super::Warband;
+use super::{Company, Warband, party::PartyPlace};
 use crate::files::{decode_text, read_at_most, user_folders, write_atomically};
 
-const VERSION: u32 = 3;
+pub(super) const VERSION: u32 = 3;
 const MAX_BYTES: u64 = 4 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -89,9 +89,7 @@ impl SaveFile {
         if self.is_stale() {
             return Err(io::Error::other("another program has changed it"));
         }
-        let layout = PrettyConfig::new().depth_limit(4).escape_strings(true);
-        let text =
-            ron::ser::to_string_pretty(&Save { version: VERSION, warband }, layout).map_err(io::Error::other)? + "\n";
+        let text = warband.to_text();
         match &self.known {
             Some((bytes, true)) => write_atomically(&self.sibling_path("previous"), bytes)?,
             Some((_, false)) => drop(self.keep_copy("damaged")?),
@@ -116,6 +114,18 @@ impl SaveFile {
     }
 }
 
+impl Warband {
+    /// As its save has it.
+    pub fn to_text(&self) -> String {
+        let layout = PrettyConfig::new().depth_limit(4).escape_strings(true);
+        ron::ser::to_string_pretty(&Save { version: VERSION, warband: self }, layout).expect("it is plain data") + "\n"
+    }
+
+    pub fn from_text(text: &str) -> Result<Self, String> {
+        parse(text.as_bytes())
+    }
+}
+
 fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     match read_at_most(path, MAX_BYTES) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
@@ -131,14 +141,21 @@ fn version_of(bytes: &[u8]) -> Option<u32> {
 fn parse(bytes: &[u8]) -> Result<Warband, String> {
     let Save::<Warband> { version, warband } = ron::from_str(&decode_text(bytes).map_err(|_| ": it is not text")?)
         .map_err(|error| format!(":{}:{}: {}", error.span.start.line, error.span.start.col, error.code))?;
-    let is_valid = |experience: &f64| (0.0..1e300).contains(experience);
-    let mut companies = warband.companies.iter();
-    match companies
-        .find(|company| company.name.trim().is_empty() || !company.experience.each().into_iter().all(is_valid))
-    {
-        _ if !(1..=VERSION).contains(&version) => Err(format!(": there is no format version {version}")),
-        _ if !warband.extra_levies.is_finite() => Err(": its `extra_levies` is not a number".into()),
-        Some(company) => Err(format!(": the name or experience of its Flag `{}` makes no sense", company.name)),
-        None => Ok(warband.upgraded(version)),
+    warband.checked(version)
+}
+
+impl Warband {
+    /// One that has just been read. The error follows the file's name.
+    pub(super) fn checked(self, version: u32) -> Result<Self, String> {
+        let is_valid = |experience: &f64| (0.0..1e300).contains(experience);
+        let is_senseless =
+            |company: &&Company| company.name.trim().is_empty() || !company.experience.each().into_iter().all(is_valid);
+        match self.companies.iter().find(is_senseless) {
+            _ if !(1..=VERSION).contains(&version) => Err(format!(": there is no format version {version}")),
+            _ if !self.extra_levies.is_finite() => Err(": its `extra_levies` is not a number".into()),
+            _ if !self.party.is_none_or(PartyPlace::is_valid) => Err(": its place in its party makes no sense".into()),
+            Some(company) => Err(format!(": the name or experience of its Flag `{}` makes no sense", company.name)),
+            None => Ok(self.upgraded(version)),
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! What a battle has brought and cost, as the player is shown it.
 
+use serde::{Deserialize, Serialize};
+
 use super::{CampaignData, MarchProgress, Mood};
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Spoils {
     /// The id of the battle's scenario.
     pub scenario: String,
@@ -18,7 +20,7 @@ pub(crate) struct Spoils {
 }
 
 /// How one of the warband's Flags came back.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct FlagReturn {
     /// Its place in the warband.
     pub company: usize,

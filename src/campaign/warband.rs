@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     CampaignData, Company, Offer, encounters::PendingEncounter, engagement::Engagement, full_strength, is_default,
-    warlords::Warlord,
+    party::PartyPlace, warlords::Warlord,
 };
 use crate::{
     battle::Rng,
@@ -72,6 +72,9 @@ pub(crate) struct Warband {
     /// It has been to the town, shrine or fort beside its last field.
     #[serde(default, skip_serializing_if = "is_default")]
     pub has_stopped: bool,
+    /// It marches with others.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub party: Option<PartyPlace>,
 }
 
 /// Version 1 held one battle, and only until the warband changed.
@@ -223,6 +226,7 @@ impl Warband {
             victories: self.victories,
             gold: self.gold,
             trains_by_hand: self.trains_by_hand,
+            party: self.party,
             ..Self::default()
         };
         let size = self.next_stage(setting).size;

@@ -11,6 +11,7 @@ mod failure;
 mod inputs;
 #[cfg(feature = "client")]
 mod models;
+mod multiplayer;
 mod new;
 mod output;
 mod pack;
@@ -70,6 +71,12 @@ enum CliCommand {
     /// Lead a warband through a chain of battles, or watch the AI do it
     #[command(after_help = "Example: flagfall campaign --auto --seed 7")]
     Campaign(WithData<campaign::CampaignArgs>),
+    /// Host a battle or a campaign for friends, or go on with one from its recording
+    #[command(after_help = "Example: flagfall host crossing --headless --players 2")]
+    Host(WithData<multiplayer::HostArgs>),
+    /// Join a friend's game
+    #[command(after_help = "Example: flagfall join INVITE --name Ada")]
+    Join(WithData<multiplayer::JoinArgs>),
     /// Fight a battle with no window, and report how it ended
     #[command(after_help = "Example: flagfall simulate crossing --json --events events.jsonl")]
     Simulate(WithData<simulate::SimulateArgs>),
@@ -155,6 +162,9 @@ struct HeadlessWindowArgs {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    /// For a host: seconds of battle in a second, from 0.25 to 1000 [default: 1]
+    #[arg(long, value_name = "X", value_parser = values::speed())]
+    speed: Option<f64>,
 }
 
 /// The `flagfall` program.
@@ -167,6 +177,8 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Edit(edit)) => edit.args.run(&data.then(edit.data)),
         Some(CliCommand::Simulate(simulate)) => simulate.args.run(&data.then(simulate.data)),
         Some(CliCommand::Campaign(campaign)) => campaign.args.run(&data.then(campaign.data)),
+        Some(CliCommand::Host(host)) => host.args.run(&data.then(host.data)),
+        Some(CliCommand::Join(join)) => join.args.run(&data.then(join.data)),
         Some(CliCommand::Replay(replay)) => replay.args.run(&data.then(replay.data)),
         Some(CliCommand::Check(check)) => check.args.run(&data.then(check.data)),
         Some(CliCommand::Explain(explain)) => explain.args.run(&data.then(explain.data)),

@@ -13,15 +13,18 @@ use super::{
     inputs::{BattleArgs, scenario_file},
     output::print_json,
     replay::{self, open_to_play},
-    values::{number_in, picture_size},
+    values::{picture_size, speed},
 };
 use crate::{
     campaign::CampaignData,
     client::{CampOptions, GameData, Launch, PlayOptions, Quality, play, with_player_mods},
-    defs::Catalog,
+    defs::{Catalog, Folders},
     files::id_of_file,
     lab::Report,
+    net::Session,
 };
+
+const FASTEST_IN_A_WINDOW: f32 = 8.0;
 
 #[derive(Args)]
 pub(super) struct PlayArgs {
@@ -53,9 +56,9 @@ pub(super) struct WindowArgs {
     /// How finely to draw [default: as in the settings]
     #[arg(long)]
     quality: Option<Quality>,
-    /// Seconds of battle in a second, from 0.25 to 8 [default: 1]
-    #[arg(long, value_name = "X", value_parser = number_in(0.25, 8.0))]
-    speed: Option<f64>,
+    /// Seconds of battle in a second, from 0.25 to 8, or for a headless host to 1000 [default: 1]
+    #[arg(long, value_name = "X", value_parser = speed())]
+    pub speed: Option<f64>,
     /// Draw at most this many frames a second
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     max_fps: Option<u32>,
@@ -109,6 +112,17 @@ impl WindowArgs {
         self.open(data, Launch::Backdrop, PlayOptions { camp: Some(camp), ..default() })
     }
 
+    /// `folders` are the player's own, which he has again once he leaves the game.
+    pub fn open_together(self, session: Session, folders: Folders, record: Option<PathBuf>) -> Result<(), Failure> {
+        let own = || Ok::<_, Failure>(Arc::new(Catalog::load(&folders.read())?));
+        let catalog = session.room.catalog.clone().map_or_else(own, Ok)?;
+        self.open(
+            GameData { folders, catalog },
+            Launch::Backdrop,
+            PlayOptions { session: Some(session), record, ..default() },
+        )
+    }
+
     pub fn watch(self, path: &Path, data: &DataArgs) -> Result<(), Failure> {
         self.open(menu_data(data)?, Launch::Watch(Box::new(replay::open(path, data, false)?)), default())
     }
@@ -117,8 +131,11 @@ impl WindowArgs {
         let Self { size, quality, max_fps, controls_file, .. } = self;
 
         let speed = self.speed.unwrap_or(1.0) as f32;
+        if speed > FASTEST_IN_A_WINDOW {
+            return Err(format!("in a window, `--speed` is at most {FASTEST_IN_A_WINDOW}").into());
+        }
         let farewell: fn(&World) -> _ = if self.json { |world| print_json(&Report::of(world)) } else { |_| Ok(()) };
-        play(data, start, &PlayOptions { quality, size, speed, max_fps, controls_file, ..options }, farewell)?
+        play(data, start, PlayOptions { quality, size, speed, max_fps, controls_file, ..options }, farewell)?
     }
 }
 

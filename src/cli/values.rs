@@ -2,6 +2,8 @@
 
 use bevy::math::{UVec2, Vec2};
 
+use crate::net::SPEED_LIMITS;
+
 pub(super) fn number_in(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
     move |text| {
         text.parse()
@@ -23,4 +25,8 @@ pub(super) fn position(text: &str) -> Result<Vec2, String> {
     let metres = |text: &str| text.trim().parse().ok().filter(|metres: &f32| metres.abs() <= 10_000.0);
     let position = text.split_once(',').and_then(|(x, z)| Some(Vec2::new(metres(x)?, metres(z)?)));
     position.ok_or_else(|| "expected a position such as -40,25".into())
+}
+
+pub(super) fn speed() -> impl Fn(&str) -> Result<f64, String> + Clone {
+    number_in(SPEED_LIMITS.0.into(), SPEED_LIMITS.1.into())
 }

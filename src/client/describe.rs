@@ -162,7 +162,7 @@ pub(super) fn effects(description: &str, modifiers: &Modifiers) -> String {
 /// An enemy's orders are his secret.
 fn doing(battle: &Battle, view: &BattleView, flag: &FlagView) -> String {
     let name = |id: FlagId| flag_title(battle, view, view.flag(id));
-    let order = if battle.is_players(flag.army) { flag.orders.first() } else { None };
+    let order = if battle.is_players_flag(flag) { flag.orders.first() } else { None };
     match (flag.activity, order) {
         _ if flag.is(StateTag::Routing) => "Fleeing".into(),
         _ if flag.tags.is_at_rest() => "At rest".into(),

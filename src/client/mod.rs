@@ -13,6 +13,7 @@ mod hud;
 mod input;
 mod inspector;
 mod job;
+mod multiplayer;
 mod offscreen;
 mod order_buttons;
 mod render;

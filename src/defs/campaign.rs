@@ -5,7 +5,7 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    defs::{Difficulty, Equipment, MAX_LEVEL, MOST_LOOSE_FLAGS, Model, Rules, Unit, checks},
+    defs::{Difficulty, Equipment, MAX_LEVEL, MOST_LOOSE_FLAGS, Model, Rules, Takers, Unit, checks},
     files::{
         Distinct, Id, LONGEST, Length, Otherwise, Required, SECONDS, SHARE, StructName, by_default, finish, metres,
         seconds,
@@ -130,6 +130,9 @@ pub(crate) struct Loot {
     pub gold: f64,
     /// Those that enemies bear and victories give.
     pub items: Vec<Id<Equipment>>,
+    /// Whose a chest is, when several players march together. The gold of one that is for the `Side` is shared.
+    #[reflect(@by_default(Takers::Anyone))]
+    pub chests: Takers,
     /// Until it is gone.
     #[reflect(@by_default(120), @seconds(0.001..=LONGEST))]
     pub lasts: f64,

@@ -1,7 +1,7 @@
 //! Narrow places along a route.
 
 use bevy::math::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Grid;
 
@@ -11,7 +11,7 @@ const NARROW: f32 = 20.0;
 const MAX_PASSAGE_LENGTH: f32 = 60.0;
 const STEP: f32 = 1.0;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Passage {
     pub mouth: Vec2,
     pub exit: Vec2,

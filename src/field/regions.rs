@@ -1,10 +1,11 @@
 //! Which open cells are connected, kept as runs along each row.
 
 use bevy::math::{IVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
 use super::Grid;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Region(usize);
 
 struct CellRun {

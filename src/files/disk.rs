@@ -44,6 +44,16 @@ pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     beside(path, bytes)?.persist_noclobber(path).map(drop).map_err(|error| error.error)
 }
 
+/// Only its owner can read it. Unless it `replaces`, it fails with `AlreadyExists` as [`write_new`] does.
+pub(crate) fn write_private(path: &Path, bytes: &[u8], replaces: bool) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut fresh = tempfile::NamedTempFile::new_in(folder)?;
+    fresh.write_all(bytes)?;
+    fresh.as_file().sync_all()?;
+    if replaces { fresh.persist(path) } else { fresh.persist_noclobber(path) }.map(drop).map_err(|error| error.error)
+}
+
 /// Its name is hidden, so it is never taken for data.
 fn beside(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

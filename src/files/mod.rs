@@ -16,9 +16,10 @@ pub use diagnostics::DataError;
 pub(crate) use diagnostics::{Diagnostic, DiagnosticSink, Diagnostics, LoadStage, Unread, counted, nearest, suggest};
 pub(crate) use disk::{
     file_stem, is_device_name, read_at_most, user_folders, write_all_or_none, write_atomically, write_new,
+    write_private,
 };
 pub(crate) use layers::{
-    File, FileKind, Layers, MAX_TEXT_BYTES, MAX_ZIP_BYTES, Overlap, WalkEntry, id_of_file, is_hidden, is_zip,
+    File, FileKind, Layers, MAX_TEXT_BYTES, MAX_ZIP_BYTES, Overlap, WalkEntry, id_of_file, is_hidden, is_zip, limit_of,
     list_folder, parent_named_by, parse_file, read_zip, walk_folder, write_zip,
 };
 pub(crate) use reader::{CustomValue, ReadContext, StructReader, ValueReader, defaults};

@@ -165,6 +165,11 @@ impl<T> Table<T> {
         (index < self.entries.len()).then(|| Id::at(index))
     }
 
+    /// For an id that has come from outside.
+    pub fn has(&self, id: Id<T>) -> bool {
+        id.index() < self.entries.len()
+    }
+
     pub fn text_id(&self, id: Id<T>) -> &str {
         &self.entries[id.index()].id
     }

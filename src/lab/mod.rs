@@ -20,6 +20,6 @@ pub(crate) use {
     odds::Odds,
     report::{Report, TraceLine, state_of},
     simulation::Simulation,
-    soak::soak,
+    soak::{random_command, soak},
     tournament::Tournament,
 };

@@ -41,7 +41,8 @@ impl BattleLog {
             return;
         }
         self.last_tick = view.tick;
-        let player = battle.armies().find(|army| battle.army(*army).commander == Commander::Player);
+        let first = || battle.armies().find(|army| battle.commander_of(*army) == Commander::Player);
+        let player = battle.seat.as_ref().map(|seat| seat.army).or_else(first);
         let is_known = |flag: &FlagView| player.is_none_or(|army| flag.is_seen_by(battle.side_of(army)));
         for event in events {
             let entry = of_the_field(battle, view, event).or_else(|| of_a_flag(battle, view, event, is_known));

@@ -90,7 +90,10 @@ pub(super) fn remark(battle: &Battle, view: &BattleView, event: &BattleEvent) ->
         EventKind::Stance(stance) => said(flag, catalog.stances[stance].name.clone(), Minor, false),
         EventKind::Formation(formation) => said(flag, catalog.formations[formation].name.clone(), Minor, false),
         // Only a player needs telling. The AI tries again by itself.
-        EventKind::Failed(reason) if battle.army(view.flag(flag).army).commander == Commander::Player => {
+        EventKind::Failed(reason)
+            if battle.commander_of(view.flag(flag).army) == Commander::Player
+                && battle.seat.as_ref().is_none_or(|seat| seat.has(view.flag(flag))) =>
+        {
             said(flag, format!("Order failed: {reason}"), Bad, true)
         }
 

@@ -39,6 +39,9 @@ pub(crate) struct Summary {
     /// Every retry of a battle has the same two. The id is empty in older files.
     pub scenario: String,
     pub seed: u64,
+    /// Its player was the host of others.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_hosted: bool,
 }
 
 impl Summary {
@@ -54,6 +57,7 @@ impl Summary {
             result,
             scenario: short(&recording.setup.scenario),
             seed: recording.setup.seed,
+            is_hosted: recording.workspace.hosted.is_some(),
         }
     }
 

@@ -6,6 +6,7 @@
 mod compression;
 mod digest;
 mod file;
+mod joining;
 mod library;
 mod opening;
 mod packing;
@@ -22,11 +23,12 @@ pub use snapshot::Snapshot;
 pub(crate) use {
     digest::Difference,
     file::{Summary, is_recording},
+    joining::RecordedPast,
     library::{ListedRecording, RecordingLibrary},
     playback::{RecordPlugin, branch, seek},
     recorded_event::RecordedEvent,
     recording::Recording,
     replay::{Replay, ReplayMode},
     track::Track,
-    workspace::{SavedCamera, Workspace},
+    workspace::{GameId, SavedCamera, Workspace},
 };

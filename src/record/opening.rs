@@ -98,6 +98,8 @@ impl Replay {
 
 fn opening_of(recording: &Recording, models: &DataFiles) -> Result<Battle, String> {
     let opening = recording.setup.battle(models).map_err(|cause| format!("it is damaged: {cause}"))?;
+    let is_onlooker = opening.players.is_some() && recording.workspace.seat.is_none();
+    let opening = opening.seated(recording.workspace.seat.clone()).watched(is_onlooker);
     match &recording.setup.start {
         Some((_, saved)) if !saved.fits(&at_start(&opening, &recording.setup)) => {
             Err("it is damaged: its start does not fit its scenario".into())
@@ -107,7 +109,7 @@ fn opening_of(recording: &Recording, models: &DataFiles) -> Result<Battle, Strin
 }
 
 impl Recording {
-    fn check_track(&self, latest: &Battle) -> Result<(), String> {
+    pub(super) fn check_track(&self, latest: &Battle) -> Result<(), String> {
         let fits = self.end.fits(latest) && self.track.frames.iter().all(|frame| frame.saved.fits(latest));
         if fits { Ok(()) } else { Err("it is damaged: its track does not fit its scenario".into()) }
     }

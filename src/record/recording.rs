@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Track, Workspace};
 use crate::{
-    battle::{Battle, Command, JournalEntry, Moment, SavedBattle},
+    battle::{ArmySet, Battle, Command, JournalEntry, Moment, SavedBattle},
     defs::{Catalog, DataChange, DataFiles, Difficulty, NeededFiles},
 };
 
@@ -29,6 +29,8 @@ pub(super) struct RecordingSetup {
     pub scenario: String,
     pub seed: u64,
     pub difficulty: Option<Difficulty>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub players: Option<ArmySet>,
     /// For a battle that was taken up part way through: the reloads that it had had, and how it stood.
     pub start: Option<(Vec<DataChange>, SavedBattle)>,
 }
@@ -37,7 +39,7 @@ impl RecordingSetup {
     pub fn of(battle: &Battle) -> Self {
         let scenario = battle.scenario_id().to_owned();
         let data = DataChange::between(&DataFiles::empty(), &battle.catalog.files);
-        Self { data, scenario, seed: battle.seed, difficulty: battle.opposition, start: None }
+        Self { data, scenario, seed: battle.seed, difficulty: battle.opposition, players: battle.players, start: None }
     }
 
     /// As it first began. Only model files are taken from `models`.
@@ -49,11 +51,20 @@ impl RecordingSetup {
         }
         let battle =
             Battle::new(Arc::new(catalog), &self.scenario, self.seed).map_err(|_| "its scenario is missing")?;
-        Ok(battle.against(self.difficulty))
+        Ok(battle.against(self.difficulty).between(self.players))
     }
 }
 
 impl Recording {
+    pub(super) fn blank(setup: RecordingSetup) -> Self {
+        let (commands, digests, track, end, workspace) = Default::default();
+        Self { setup, commands, digests, track, end, workspace }
+    }
+
+    pub fn has_reloads(&self) -> bool {
+        self.reloads().next().is_some()
+    }
+
     pub fn first_tick(&self) -> u64 {
         self.setup.start.as_ref().map_or(0, |(_, saved)| saved.tick)
     }

@@ -77,15 +77,7 @@ impl Replay {
     }
 
     pub(super) fn record_from(world: &mut World, battle: Battle, setup: RecordingSetup) {
-        let recording = Recording {
-            setup,
-            commands: Vec::new(),
-            digests: Vec::new(),
-            track: default(),
-            end: default(),
-            workspace: default(),
-        };
-        Self::new(battle, recording, ReplayMode::Recording).begin(world);
+        Self::new(battle, Recording::blank(setup), ReplayMode::Recording).begin(world);
         Self::sync(world);
     }
 

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::{ai::Plans, battle::BattleState};
+use crate::{
+    ai::Plans,
+    battle::{Battle, BattleState},
+};
 
 /// All of a battle between two ticks, with its missiles in flight and the AI's plans. Commands that are still in the
 /// queue are no part of it.
@@ -27,6 +30,17 @@ impl Snapshot {
     /// What `simulate` prints. It leaves out the AI's plans, and is the same only within one build.
     pub fn hash(&self) -> u64 {
         self.state.hash()
+    }
+
+    /// For another machine with the same build.
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        postcard::to_stdvec(&(self.state.to_bytes(), &self.plans)).expect("the plans are plain data")
+    }
+
+    /// Returns `None` if they cannot be of this battle.
+    pub(crate) fn from_bytes(bytes: &[u8], battle: &Battle) -> Option<Self> {
+        let (state, plans): (&[u8], _) = postcard::from_bytes(bytes).ok()?;
+        Some(Self { state: BattleState::from_bytes(state, battle)?, plans })
     }
 
     /// The same moment, with other dice from then on.

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::FlagId;
+use crate::battle::{FlagId, Seat};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -17,7 +17,17 @@ pub(crate) struct Workspace {
     pub marches: u32,
     /// He was looking on, so nothing was hidden from him.
     pub saw_all: bool,
+    /// His part in a battle between people.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seat: Option<Seat>,
+    /// He was its host.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hosted: Option<GameId>,
 }
+
+/// Tells one hosted battle from another. It is no secret.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GameId(pub u64);
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

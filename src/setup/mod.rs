@@ -6,6 +6,7 @@ mod good_ground;
 mod kinds;
 mod landform;
 mod levies;
+mod objections;
 mod painted;
 mod pitched;
 mod roster;
@@ -14,6 +15,8 @@ mod stronghold;
 
 use bevy::math::Vec2;
 use std::path::Path;
+
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::Battle,
@@ -54,7 +57,7 @@ pub(crate) struct CustomBattle {
     pub armies: Vec<CustomArmy>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct CustomArmy {
     /// Allies have the same.
     pub side: usize,
@@ -109,6 +112,16 @@ impl CustomBattle {
                 let (catalog, field) = with_stretched_field(&catalog.files, self.seed, self.field_scale(catalog))?;
                 self.on(&catalog, field).battle(&catalog, self.seed)
             }
+        }
+    }
+
+    pub fn field_name(&self, catalog: &Catalog) -> String {
+        match (self.field, self.stronghold) {
+            (Some(id), _) => catalog.battlefields[id].name.clone(),
+            (None, Some((kind, side))) => {
+                format!("{} a {}", if side == 0 { "Hold" } else { "Storm" }, kind.name().to_lowercase())
+            }
+            (None, None) => "Generated".into(),
         }
     }
 

@@ -174,7 +174,10 @@ impl PitchedBattle<'_> {
         if army.commander == Commander::Player {
             front += shift_to_good_ground(&catalog.battlefields[self.field], catalog, &behind(front).0, area.corners());
         }
-        let (bodies, divisions) = behind(front);
+        let (bodies, mut divisions) = behind(front);
+        if index > 0 {
+            divisions.iter_mut().for_each(|division| division.id = format!("army{}{}", index + 1, division.id));
+        }
         let places = bodies.into_iter().map(|body| body.centre);
         let flags = army.flags.iter().zip(places).map(|((id, unit, soldiers), at)| FlagSetup {
             at,

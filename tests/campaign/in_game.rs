@@ -121,9 +121,12 @@ fn the_spoils_are_shown_and_a_choice_a_perk_and_a_refill_are_each_undone() {
     assert_eq!(before[..3], ["100", "10", ""]);
     assert!(folder.read(SAVE).contains("lanes: [\n            1,"));
 
-    desktop.press("Pay up");
-    desktop.press("Refill all for 50 gold");
+    desktop.repeat_until("the toll to be paid", |desktop| desktop.press("Pay up"), |desktop| desktop.shows("80 gold"));
+    let refill = desktop.find("Refill all for 50 gold").bounds.center();
+    desktop.xdotool(&format!("mousemove {} {}", refill.x as u32, refill.y as u32));
     desktop.see("Your points: 100 before, 200 after");
+    desktop.click(1, refill);
+    desktop.see("30 gold");
     desktop.press("Perks and gear");
     desktop.see("Choose a perk");
     let is_a_perk = |control: &Control| ["Venom", "Sunder", "Bonesetters", "Last stand"].contains(&&*control.name);

@@ -35,6 +35,30 @@ fn nobody_takes_it_in_a_melee_or_with_an_enemy_there_too() {
 }
 
 #[test]
+fn it_is_taken_only_by_those_whom_it_is_for() {
+    let folder = Folder::new();
+    let army = |name: &str, side: &str, x: f64| {
+        format!(
+            r#"(name: "{name}", side: "{side}", commander: Scripted, flags: [{}])"#,
+            flag(name, "post", (x, 0.0), "")
+        )
+    };
+    let armies = [army("near", "A", 0.0), army("ally", "A", -15.0), army("foe", "B", 150.0)].join(",");
+    let taker = |whose: &str| {
+        let pickups = format!(r#"pickups: [(id: "box", at: (0, 0), reach: 20, {whose})]"#);
+        folder.data(
+            "assets/scenarios",
+            "test",
+            &format!(r#"battlefield: "plain", time_limit: 9, armies: [{armies}], {pickups}"#),
+        );
+        folder.json("simulate test")["pickups"][0]["by"].clone()
+    };
+    let whose =
+        ["", r#"takers: Side, owner: "ally""#, r#"takers: Owner, owner: "ally""#, r#"takers: Side, owner: "foe""#];
+    assert_eq!(whose.map(taker), [json!("near"), json!("near"), json!("ally"), json!(null)]);
+}
+
+#[test]
 fn it_falls_where_its_flag_is_destroyed_and_decays() {
     let folder = Folder::new();
     folder.unit("straw", r#"extends: "post", health: 3"#);
@@ -72,6 +96,7 @@ fn a_bad_one_is_a_fault() {
         ("", "needs either `at` or `dropped_by`"),
         (r#"dropped_by: "bystandr""#, "did you mean `bystander`?"),
         ("at: (900, 0)", "off the field"),
+        ("at: (0, 0), takers: Owner", "has an `owner` if"),
         (r#"at: (0, 0)), (id: "Box", at: (1, 1)"#, "two pickups are called `Box`"),
     ] {
         let folder = Folder::new();

@@ -1,6 +1,7 @@
 //! Divisions that the scenario gives another plan than to attack. The general leaves them out of his own.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{DivisionPlans, MappedArmy, Members, centre_of, general::is_much_the_same};
 use crate::{
@@ -15,7 +16,7 @@ const ARRIVED: f32 = 20.0;
 const GUARD: (f32, f32) = (25.0, 15.0);
 
 /// Where a plan puts a division.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Station {
     directive: Directive,
     front: Frontline,

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{DivisionPlans, MappedArmy, Members, centre_of, marching::Duty};
 use crate::{
@@ -28,7 +29,7 @@ const OVERLAP: (f32, f32) = (1.2, 1.5);
 /// An order to within this many metres of the same place is not given again.
 const SAME_PLACE: f32 = 25.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Task {
     Line,
     Shoot,
@@ -39,7 +40,7 @@ enum Task {
 }
 
 /// A division's part in the army's order of battle.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Post {
     task: Task,
     /// From the middle of the army's front: ahead, and to the right.
@@ -49,7 +50,7 @@ struct Post {
     strength: f64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct General {
     /// Where the enemy is, was last seen, or drew up.
     pub last_seen: Option<Vec2>,

@@ -1,6 +1,7 @@
 //! Turns a division's order into a place for each of its Flags, until it meets the enemy.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{DivisionPlans, MappedArmy, Members, centre_of};
 use crate::{
@@ -22,7 +23,7 @@ const FLANK_BERTH: f32 = 30.0;
 const FIRST_GROUP: u32 = 1 << 30;
 
 /// What its Flags do about enemies.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) enum Duty {
     /// It has no order.
     #[default]
@@ -33,7 +34,7 @@ pub(super) enum Duty {
     BreakOff,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct DivisionPlan {
     pub duty: Duty,
     /// Its Flags have reached the places at the end of its order.

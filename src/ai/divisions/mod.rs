@@ -11,6 +11,7 @@ mod marching;
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{ArmyAi, Plan, mapped_army::MappedArmy};
 use crate::{
@@ -23,7 +24,7 @@ use marching::DivisionPlan;
 /// So many Flags go to look for an enemy who is nowhere to be seen.
 const SEARCH_PARTY: usize = 24;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct DivisionPlans {
     general: General,
     by_division: BTreeMap<DivisionId, DivisionPlan>,
@@ -33,7 +34,7 @@ pub(super) struct DivisionPlans {
     flags: Vec<FlagPlan>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct FlagPlan {
     /// Its own, or for a loose Flag of an AI's army, the one that it goes with.
     division: Option<DivisionId>,

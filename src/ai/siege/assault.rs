@@ -1,6 +1,7 @@
 //! The attacker: engines go to work, shooters cover them, and each Flag takes the way in that would be quickest for it.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{
     SiegeAi,
@@ -30,7 +31,7 @@ const COVERING: f32 = 0.7;
 /// With nobody in sight for so many seconds at the keep, it goes to search as in the field.
 const SECONDS_BLIND: f64 = 20.0;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Assault {
     /// Where it has chosen to set ladders.
     ladders: Vec<Entrance>,

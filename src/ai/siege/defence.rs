@@ -1,6 +1,7 @@
 //! The defender: shooters man the walls that are threatened, foot meet ladders and plug gaps, and all fall back in time.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{SiegeAi, tasks::SiegeTask, wards::Entrance};
 use crate::{
@@ -29,7 +30,7 @@ const OPENING: f64 = 120.0;
 /// It is harmed once it has lost this share of its Flags' health, or of one gate or stretch.
 const HARM: (f64, f64) = (0.01, 0.1);
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Defence {
     /// The depth of the entrances that it holds.
     line: u32,

@@ -12,6 +12,7 @@ mod wards;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Plan, army::AiFlag, mapped_army::MappedArmy};
 use crate::{
@@ -24,7 +25,7 @@ use defence::Defence;
 use tasks::SiegeTask;
 use wards::{Depths, Wards};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 enum SiegeRole {
     /// The field has no such walls, they do not part the armies, or the fight has left them.
     #[default]
@@ -33,9 +34,11 @@ enum SiegeRole {
     Defender(Defence),
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct SiegePlan {
+    #[serde(skip)]
     wards: Option<Arc<Wards>>,
+    is_surveyed: bool,
     role: SiegeRole,
     /// What the defenders must keep, and the attackers take.
     keep: Vec2,
@@ -66,7 +69,12 @@ impl SiegePlan {
         }
         if self.wards.as_ref().is_none_or(|wards| !Arc::ptr_eq(&wards.field, &battle.whole_field)) {
             let wards = Arc::new(Wards::of(battle));
-            *self = Self { wards: Some(wards.clone()), ..Self::survey(battle, view, army, &wards).unwrap_or_default() };
+            // One that has come from another machine lacks only its wards.
+            if self.wards.is_some() || !self.is_surveyed {
+                *self = Self::survey(battle, view, army, &wards).unwrap_or_default();
+            }
+            self.wards = Some(wards);
+            self.is_surveyed = true;
         }
         matches!(
             (&self.role, view.story.plan_of(battle, army, None).0),

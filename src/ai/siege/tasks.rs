@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{SiegeAi, defence::CRACKED, wards::Entrance};
 use crate::{
@@ -24,7 +25,7 @@ const IN_PLACE: (f32, f32) = (5.0, 22.0);
 /// Metres inside a gap that a Flag makes for.
 const INSIDE: f32 = 16.0;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) enum SiegeTask {
     #[default]
     Stand,

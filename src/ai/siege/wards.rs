@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{ArmyId, ArmyView, Battle, GateId, Structure},
@@ -24,7 +25,7 @@ pub(super) struct Crossing {
 }
 
 /// A crossing, and the way through it that leads toward the keep.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Entrance {
     /// Among the field's crossings.
     pub index: usize,
@@ -71,7 +72,7 @@ pub(super) struct Wards {
 }
 
 /// How many walls lie between each ward and the keep.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Depths {
     by_ward: Vec<(Region, u32)>,
     pub entrances: Vec<Entrance>,

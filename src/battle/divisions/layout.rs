@@ -1,6 +1,7 @@
 //! A division's rows: those who fight, those who shoot behind them, and the rest in the rear.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{Battle, FlagView, Footprint},
@@ -15,7 +16,7 @@ const ROW_INTERVAL: f32 = 7.0;
 const USUAL_PROPORTION: f32 = 5.0;
 
 /// The front of a body of Flags.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Frontline {
     /// Its middle.
     pub at: Vec2,

@@ -59,11 +59,11 @@ pub(crate) struct DivisionState {
 }
 
 /// By [`DivisionId`].
-#[derive(Resource, Clone, Default, Serialize)]
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub(super) struct Divisions(pub Vec<DivisionState>);
 
 /// The player has given this Flag an order of its own, and its division leaves it alone until its next.
-#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct InHand(pub bool);
 
 impl FlagComponent for InHand {}

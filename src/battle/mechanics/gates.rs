@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::movement::Route;
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 /// A Flag this near can work a gate that nobody holds.
 const AT_HAND: f32 = 10.0;
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct LiveGate {
     pub id: GateId,
     pub footprint: Footprint,
@@ -64,7 +64,7 @@ impl LiveGate {
     }
 }
 
-#[derive(Resource, Clone, Default, Serialize)]
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Gates {
     pub all: Vec<LiveGate>,
     /// Those that stop a shot or a look.

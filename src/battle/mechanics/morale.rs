@@ -47,7 +47,7 @@ impl MoraleState {
     }
 }
 
-#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Morale {
     pub value: f64,
     pub state: MoraleState,
@@ -223,7 +223,7 @@ pub(in crate::battle) fn update_morale(
 /// Seconds for which a side that has broken can be pursued. The time limit must not come first, and make it a draw.
 fn pursuit_of(battle: &Battle, side: Side, tick: u64) -> f64 {
     let scenario = battle.scenario();
-    let is_a_players = |army| battle.side_of(army) == side && battle.army(army).commander == Commander::Player;
+    let is_a_players = |army| battle.side_of(army) == side && battle.commander_of(army) == Commander::Player;
     let is_late = battle.seconds_at(tick + 3) >= scenario.time_limit;
     if scenario.pursuit == 0.0 || is_late || battle.armies().any(is_a_players) { 0.0 } else { scenario.pursuit }
 }

@@ -1,7 +1,7 @@
 //! Ground that an ability has laid over the field for a while.
 
 use bevy::{math::bounding::BoundingCircle, prelude::*};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::movement::Route;
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 /// One more takes the place of the one that would end first.
 pub(in crate::battle) const MAX_PATCHES: usize = 256;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LivePatch {
     pub terrain: Id<Terrain>,
     pub at: Vec2,
@@ -26,7 +26,7 @@ pub(crate) struct LivePatch {
     pub ends: u64,
 }
 
-#[derive(Resource, Clone, Default, Serialize)]
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Patches {
     /// A later one lies over an earlier.
     pub lying: Vec<LivePatch>,

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    battle::{Battle, EventKind, FlagId, FlagSnapshot, Footprint, Gates, Presence, StepContext, flag::Sides},
-    defs::{Origin, StateTag},
+    battle::{ArmyId, Battle, EventKind, FlagId, FlagSnapshot, Footprint, Gates, Presence, StepContext, flag::Sides},
+    defs::{Origin, Pickup, StateTag, Takers},
 };
 
 /// A router who is in melee after so long has been run down, and is not only leaving the fight that broke him.
@@ -29,7 +29,7 @@ pub(crate) enum PickupState {
 }
 
 /// In the scenario's order.
-#[derive(Resource, Clone, Default, Serialize)]
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct Pickups(pub Vec<PickupState>);
 
 impl PickupState {
@@ -48,6 +48,16 @@ impl PickupState {
 
     pub fn taken_by(self) -> Option<FlagId> {
         if let Self::Taken { by } = self { Some(by) } else { None }
+    }
+}
+
+impl Battle {
+    pub(crate) fn may_take(&self, army: ArmyId, pickup: &Pickup) -> bool {
+        match (pickup.takers, pickup.owner.map(|owner| ArmyId(owner.0))) {
+            (Takers::Side, Some(owner)) => self.side_of(owner) == self.side_of(army),
+            (Takers::Owner, Some(owner)) => owner == army,
+            _ => true,
+        }
     }
 }
 
@@ -88,7 +98,7 @@ pub(in crate::battle) fn take_pickups(
                 && !is_walled_off(battle, gates, flag, place)
         };
         let there = || flag_index.around(place.centre, pickup.reach).filter(can_reach);
-        *taker = choose_taker(there, place.centre, *taker, clock.tick);
+        *taker = choose_taker(there, |flag| battle.may_take(flag.army, pickup), place.centre, *taker, clock.tick);
         let has_passed = |since: u64, seconds| clock.tick.saturating_sub(since) >= battle.ticks_in(seconds);
         if let Some((by, _)) = taker.filter(|(_, began)| has_passed(*began, pickup.takes)) {
             *fate = PickupState::Taken { by };
@@ -108,6 +118,7 @@ fn is_walled_off(battle: &Battle, gates: &Gates, flag: &FlagSnapshot, place: Foo
 /// Whoever has begun goes on while he can. Otherwise the nearest begins.
 fn choose_taker<'a, I: Iterator<Item = &'a FlagSnapshot>>(
     there: impl Fn() -> I,
+    may_take: impl Fn(&FlagSnapshot) -> bool,
     at: Vec2,
     last: Option<(FlagId, u64)>,
     now: u64,
@@ -116,7 +127,7 @@ fn choose_taker<'a, I: Iterator<Item = &'a FlagSnapshot>>(
     if there().map(|flag| flag.side).collect::<Sides>().count() != 1 {
         return None;
     }
-    let free = || there().filter(|flag| flag.tags.can_strike() && !flag.is(StateTag::Engaged));
+    let free = || there().filter(|flag| may_take(flag) && flag.tags.can_strike() && !flag.is(StateTag::Engaged));
     last.filter(|(id, _)| free().any(|flag| flag.id == *id)).or_else(|| {
         let nearest = free().min_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.key.cmp(&b.key)));
         nearest.map(|flag| (flag.id, now))

@@ -40,10 +40,9 @@ pub(crate) enum VictoryKind {
     Trigger,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct GoalProgress {
     pub army: ArmyId,
-    #[serde(skip)]
     pub goal: Goal,
     /// At 1 the goal is reached.
     pub share: f64,
@@ -52,7 +51,7 @@ pub(crate) struct GoalProgress {
     pub(in crate::battle) ticks_held: u64,
 }
 
-#[derive(Resource, Clone, Default, Serialize)]
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct Goals(pub Vec<GoalProgress>);
 
 impl Goals {

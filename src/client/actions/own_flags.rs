@@ -15,7 +15,7 @@ pub(in crate::client) struct OwnFlags<'a> {
 
 impl<'a> OwnFlags<'a> {
     pub(super) fn of(battle: &'a Battle, view: &'a BattleView, selection: &Selection) -> Self {
-        let obeys = |flag: &&FlagView| battle.is_players(flag.army) && flag.stands() && view.outcome.is_none();
+        let obeys = |flag: &&FlagView| battle.is_players_flag(flag) && flag.stands() && view.outcome.is_none();
         Self { battle, view, flags: selection.0.iter().map(|id| view.flag(*id)).filter(obeys).collect() }
     }
 

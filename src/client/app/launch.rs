@@ -3,12 +3,13 @@
 use bevy::{app::FixedMain, prelude::*, time::TimeSystems};
 
 use crate::{
-    ai::Unattended,
+    ai::{StandIns, Unattended},
     battle::{Battle, BattleView},
     client::{
         actions::ControlGroups,
         editor,
         hud::rebuild_hud,
+        multiplayer,
         render::{BattleScene, Framing, OrbitCamera},
         replay,
         state::{
@@ -38,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
         watch_backdrop
             .in_set(FrameStep::Input)
             .run_if(resource_exists::<Backdrop>)
+            .run_if(not(resource_exists::<Launch>))
             .run_if(not(in_state(Screen::Editor))),
     );
 }
@@ -52,9 +54,18 @@ impl GameData {
 
 fn launch(world: &mut World) {
     let Some(launch) = world.remove_resource::<Launch>() else { return };
+    let launch = match launch {
+        Launch::Shared(entry) if entry.is_a_jump => {
+            entry.enter(world);
+            world.run_schedule(OnBattleJump);
+            return rebuild_hud(world);
+        }
+        launch => launch,
+    };
     let was_backdrop = world.remove_resource::<Backdrop>().is_some() && Screen::current(world) != Screen::Editor;
     replay::put_away(world);
     world.remove_resource::<Unattended>();
+    world.remove_resource::<StandIns>();
     let launch = match launch {
         Launch::Backdrop if world.contains_resource::<EditorTrial>() => Launch::Editor(None),
         launch => launch,
@@ -71,10 +82,11 @@ fn launch(world: &mut World) {
         Launch::Resume(replay, _) => replay.recording.workspace.clone(),
         // It is watched from its start, and the camera was left at its end.
         Launch::Watch(replay) => Workspace { camera: None, ..replay.recording.workspace.clone() },
-        Launch::Battle(_) | Launch::Backdrop | Launch::Editor(_) => default(),
+        Launch::Battle(_) | Launch::Shared(_) | Launch::Backdrop | Launch::Editor(_) => default(),
     };
     match launch {
         Launch::Battle(battle) => Replay::record(world, battle),
+        Launch::Shared(entry) => multiplayer::enter_battle(world, *entry),
         Launch::Watch(replay) => replay::watch(world, *replay),
         Launch::Resume(replay, path) => replay::resume(world, *replay, path),
         Launch::Backdrop | Launch::Editor(_) => {

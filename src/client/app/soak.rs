@@ -71,7 +71,7 @@ pub(crate) fn fight_in_turn(
             progress.set_position(world.resource::<Counts>().0.len() as u64);
         });
     };
-    play_with(data, Launch::Backdrop, &options, prepare, |world| world.resource::<Counts>().clone())
+    play_with(data, Launch::Backdrop, options, prepare, |world| world.resource::<Counts>().clone())
 }
 
 /// `frames` counts those at the menu or the results.

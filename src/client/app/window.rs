@@ -25,7 +25,7 @@ use crate::{
     client::{
         actions, audio, editor,
         error::ClientError,
-        hot_reload, hud, input, inspector,
+        hot_reload, hud, input, inspector, multiplayer,
         render::Adapter,
         replay,
         screens::{self, CampOptions},
@@ -35,6 +35,7 @@ use crate::{
         widgets,
     },
     files::warn,
+    net::Session,
 };
 
 #[derive(Default)]
@@ -51,13 +52,17 @@ pub(crate) struct PlayOptions {
     pub camp: Option<CampOptions>,
     /// Where to list the controls and words that are on the screen.
     pub controls_file: Option<PathBuf>,
+    /// A game with others, whose lobby is shown in place of the menu.
+    pub session: Option<Session>,
+    /// Where its first battle is recorded.
+    pub record: Option<PathBuf>,
 }
 
 /// Runs until the window closes, and returns what `farewell` then makes of the world.
 pub(crate) fn play<T: Send + 'static>(
     data: GameData,
     start: Launch,
-    options: &PlayOptions,
+    options: PlayOptions,
     farewell: fn(&World) -> T,
 ) -> Result<T, ClientError> {
     play_with(data, start, options, |_| {}, farewell)
@@ -66,7 +71,7 @@ pub(crate) fn play<T: Send + 'static>(
 pub(super) fn play_with<T: Send + 'static>(
     data: GameData,
     start: Launch,
-    options: &PlayOptions,
+    options: PlayOptions,
     prepare: impl FnOnce(&mut App),
     farewell: fn(&World) -> T,
 ) -> Result<T, ClientError> {
@@ -101,7 +106,7 @@ pub(super) fn play_with<T: Send + 'static>(
     let first = match &start {
         Launch::Battle(battle) => battle.clone(),
         Launch::Watch(replay) | Launch::Resume(replay, _) => replay.opening.clone(),
-        Launch::Backdrop | Launch::Editor(_) => data.backdrop(),
+        Launch::Shared(_) | Launch::Backdrop | Launch::Editor(_) => data.backdrop(),
     };
     let mut app = reaching_the_display(|| battle_app(engine, first, quality))?;
     if matches!(start, Launch::Backdrop) {
@@ -129,12 +134,16 @@ pub(super) fn play_with<T: Send + 'static>(
         replay::plugin,
         sharing::plugin,
         messages::plugin,
+        multiplayer::plugin,
         super::pace::plugin,
     ))
     .add_systems(Update, (show_window, quit_when_closed));
     app.insert_resource(ErrorNotice(notice));
     window_place::add_to(&mut app, options.size.is_some());
     screens::choose_camp(app.world_mut(), options.camp.clone());
+    if let Some(session) = options.session {
+        multiplayer::take_part(app.world_mut(), session, options.record);
+    }
     if let Some(path) = options.controls_file.clone() {
         controls_file::write_to(&mut app, path);
     }

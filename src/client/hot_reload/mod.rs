@@ -21,6 +21,7 @@ use crate::{
     },
     defs::{Catalog, DataChange, DataFiles, Draft, Folders, Kind},
     files::Diagnostics,
+    net::Session,
     record::{Replay, ReplayMode},
 };
 use autosave::Autosave;
@@ -72,7 +73,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnBattleStart, |mut hot_reload: ResMut<HotReload>| {
         hot_reload.bypass_change_detection().touched = default()
     });
-    app.add_systems(First, reload_data.after(LaunchBattle).before(TimeSystems));
+    // A game with others keeps the data that it began with.
+    app.add_systems(First, reload_data.run_if(not(resource_exists::<Session>)).after(LaunchBattle).before(TimeSystems));
     app.add_systems(PreUpdate, show_new_data.after(run_between_ticks).run_if(has_reloaded));
     // In a replay, a reload comes in the middle of a frame's ticks.
     app.add_systems(FixedUpdate, BattleScene::keep_up.after(run_tick).run_if(has_reloaded));

@@ -10,6 +10,7 @@ use crate::{
         settings::{Bindings, Control},
         widgets::{ACCENT, FAINT, INK, Look, OnPress, button, column, row, text},
     },
+    net::Session,
     record::{Replay, ReplayMode},
 };
 
@@ -24,7 +25,7 @@ fn spawn_briefing(
     battle: Res<Battle>,
     view: Res<BattleView>,
     bindings: Bindings,
-    replay: Res<Replay>,
+    (replay, session): (Res<Replay>, Option<Res<Session>>),
     slots: Res<HudSlots>,
     mut commands: Commands,
 ) {
@@ -52,7 +53,7 @@ fn spawn_briefing(
         weather().map(|weather| &*weather.description).chain([&*role]).filter(|note| !note.is_empty()).collect();
     let begin =
         button(if is_replay { "Watch" } else { "Begin" }, Look::Primary, OnPress::edit(Time::<Virtual>::unpause));
-    commands.spawn((
+    let mut tray = commands.spawn((
         ChildOf(root),
         side_tray(column(5.0)),
         children![
@@ -60,9 +61,13 @@ fn spawn_briefing(
             text(setting.join("  ·  "), 13.0, FAINT),
             text(&scenario.briefing, 13.0, INK),
             text(notes.join(" "), 13.0, FAINT),
-            (row(12.0), children![begin, text(format!("or press {}", bindings.key_name(Control::Pause)), 14.0, FAINT)]),
         ],
     ));
+    // With others, the list of players has the button.
+    if !session.is_some_and(|session| session.is_in_lockstep()) {
+        let key = text(format!("or press {}", bindings.key_name(Control::Pause)), 14.0, FAINT);
+        tray.with_child((row(12.0), children![begin, key]));
+    }
 }
 
 fn close_when_started(view: Res<BattleView>, briefing: Single<Entity, With<Briefing>>, mut commands: Commands) {

@@ -49,7 +49,7 @@ impl CardOrder {
             self.seen = 0;
         }
         for flag in
-            view.flags[self.seen..].iter().filter(|flag| battle.is_players(flag.army) && flag.division.is_none())
+            view.flags[self.seen..].iter().filter(|flag| battle.is_players_flag(flag) && flag.division.is_none())
         {
             let is_full = self.flags.len() >= self.on_a_page;
             match self.flags.iter_mut().skip(self.at_start).find(|old| is_full && is_lost(view.flag(**old))) {

@@ -53,7 +53,7 @@ fn wrapping_tray() -> impl Bundle {
 }
 
 fn own_divisions(battle: &Battle) -> Vec<DivisionId> {
-    battle.divisions().filter(|id| battle.army_of(*id).is_some_and(|army| battle.is_players(army))).collect()
+    battle.divisions().filter(|id| battle.is_players_division(*id)).collect()
 }
 
 pub(super) fn spawn_bar(battle: Res<Battle>, slots: Res<HudSlots>, mut commands: Commands) {

@@ -44,7 +44,7 @@ fn watch_the_battle(
     progress.note(Feat::Begin);
     for event in events.read() {
         match *event {
-            BattleEvent::Attack { from, to, attack, how, .. } if battle.is_players(view.flag(from).army) => {
+            BattleEvent::Attack { from, to, attack, how, .. } if battle.is_players_flag(view.flag(from)) => {
                 let is_melee = battle.attack(attack).is_melee();
                 progress.note(if is_melee { Feat::Fight } else { Feat::Shoot });
                 if is_melee

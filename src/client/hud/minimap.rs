@@ -16,16 +16,20 @@ use crate::{
         widgets::{ACCENT, INK, PAPER, placed, show, stroke},
     },
     defs::Goal,
+    net::Session,
 };
 
 const ROOM: Vec2 = Vec2::new(RIGHT_WIDTH - 8.0, 150.0);
 /// For the first Flags that are in no division. The rest are painted as dots.
 const MOST_MARKERS: usize = 64;
+const MOST_SIGNALS: usize = 4;
 
 #[derive(Component)]
 enum MinimapMark {
     Flag(usize),
     Pickup(usize),
+    /// Counts back from the latest ping or arrow.
+    Signal(usize),
     /// A side of what the camera sees.
     Edge(usize),
 }
@@ -74,6 +78,7 @@ fn spawn_minimap(
             .map(MinimapMark::Edge)
             .chain((0..view.pickups.len()).map(MinimapMark::Pickup))
             .chain((0..MOST_MARKERS).map(MinimapMark::Flag))
+            .chain((0..MOST_SIGNALS).map(MinimapMark::Signal))
         {
             map.spawn((mark, Node { display: Display::None, ..default() }, BackgroundColor(INK.with_alpha(0.8))));
         }
@@ -119,7 +124,7 @@ fn paint_dots(
 
 fn mark_minimap(
     SelectedFlags { battle, view, selection }: SelectedFlags,
-    orbit_camera: Res<OrbitCamera>,
+    (orbit_camera, session): (Res<OrbitCamera>, Option<Res<Session>>),
     camera: Single<(&Camera, &GlobalTransform), With<BattleCamera>>,
     mut marks: Query<(&MinimapMark, &mut Node, &mut UiTransform, &mut BackgroundColor, &mut BorderColor)>,
 ) {
@@ -150,6 +155,18 @@ fn mark_minimap(
                 border.set_if_neq(BorderColor::all(PAPER));
                 let (node, turned) = placed(on_map(&battle, at).round(), Vec2::splat(7.0), Vec2::X);
                 (Node { border: px(1).all(), border_radius: BorderRadius::MAX, ..node }, turned)
+            }
+            MinimapMark::Signal(slot) => {
+                let signals: Vec<_> = session.iter().flat_map(|session| session.room.fresh_signals()).collect();
+                let Some((age, _, signal)) = signals.iter().nth_back(slot) else {
+                    show(&mut node, false);
+                    continue;
+                };
+                paint.set_if_neq(BackgroundColor(Color::NONE));
+                border.set_if_neq(BorderColor::all(INK));
+                let at = on_map(&battle, signal.to.unwrap_or(signal.at));
+                let (node, turned) = placed(at, Vec2::splat(26.0 - 18.0 * age.fract()), Vec2::X);
+                (Node { border: px(2).all(), border_radius: BorderRadius::MAX, ..node }, turned)
             }
             MinimapMark::Flag(slot) => {
                 let Some(flag) = flags.get(slot) else {

@@ -5,7 +5,9 @@ use bevy::prelude::*;
 use super::{BuildHud, Hud, layout::tray};
 use crate::{
     battle::{Battle, BattleView, Command, CommandQueue, FlagView, Issuer, Order},
+    client::state::is_in_lockstep,
     client::widgets::{ACCENT, INK, Look, OnPress, button, caption, column, layer, row, show, text},
+    net::Session,
     record::{Replay, ReplayMode},
 };
 
@@ -50,6 +52,7 @@ fn routers<'a>(battle: &'a Battle, view: &'a BattleView) -> impl Iterator<Item =
 fn offer(
     (battle, view, replay): (Res<Battle>, Res<BattleView>, Res<Replay>),
     panel: Single<(&mut PursuitPanel, &mut Node)>,
+    session: Option<Res<Session>>,
     mut time: ResMut<Time<Virtual>>,
 ) {
     let fights_on = |is_foe: bool| {
@@ -58,7 +61,7 @@ fn offer(
     let is_live = replay.mode == ReplayMode::Recording && view.outcome.is_none() && !battle.is_watched;
     let is_due = is_live && !fights_on(true) && fights_on(false) && routers(&battle, &view).next().is_some();
     let (mut panel, mut node) = panel.into_inner();
-    if is_due && !panel.is_shown {
+    if is_due && !panel.is_shown && !is_in_lockstep(session) {
         time.pause();
     }
     panel.is_shown = is_due;
@@ -74,7 +77,7 @@ fn end(world: &mut World) {
 fn pursue(world: &mut World) {
     let (battle, view) = (world.resource::<Battle>(), world.resource::<BattleView>());
     let mut commands = Vec::new();
-    for own in view.living_flags().filter(|flag| battle.is_players(flag.army) && flag.stands()) {
+    for own in view.living_flags().filter(|flag| battle.is_players_flag(flag) && flag.stands()) {
         let mut quarries: Vec<_> = routers(battle, view).filter(|router| router.is_seen_by(own.side)).collect();
         quarries.sort_by(|a, b| own.gap_to(a).total_cmp(&own.gap_to(b)));
         let attacks = quarries.into_iter().take(QUARRIES).map(|router| Order::Attack { target: router.id });

@@ -75,6 +75,7 @@ fn show_tooltip(
         Aiming::Nothing => None,
         Aiming::AttackMove => Some("Attack-move: click or drag".to_owned()),
         Aiming::Order(index) => Some(format!("{}: click a place", ORDER_BUTTONS[index].control.name())),
+        Aiming::Signal => Some("Click to ping, or drag to draw an arrow".to_owned()),
         Aiming::Flank => Some("Flank: click where to attack".to_owned()),
         Aiming::Ability(id) => {
             let ability = &battle.catalog.abilities[id];

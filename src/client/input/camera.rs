@@ -10,6 +10,7 @@ use crate::{
         render::{BattleScene, CameraMode, Framing, Orbit, OrbitCamera},
         settings::{Bindings, Control, Settings},
         state::{FieldHover, LessonProgress, PhotoMode, Screen, Selection},
+        widgets::TextEntry,
     },
     defs::Feat,
 };
@@ -40,6 +41,7 @@ pub(super) fn pan(
     (keys, named_keys, bindings): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<Key>>, Bindings),
     (settings, screen, pointer, egui): (Res<Settings>, Res<State<Screen>>, Res<InputState>, Res<EguiWantsInput>),
     (battle, scene, photo): (Res<Battle>, Res<BattleScene>, Option<Res<PhotoMode>>),
+    typing: TextEntry,
     window: Single<&Window>,
     time: Res<Time<Real>>,
     mut orbit_camera: ResMut<OrbitCamera>,
@@ -52,7 +54,7 @@ pub(super) fn pan(
     let has_control = named_keys.get_just_released().any(is_command_key) || pointer.control;
     let mut held: Vec<_> =
         keys.get_pressed().chain(keys.get_just_pressed()).filter_map(|key| bindings.control_of(*key)).collect();
-    if has_control || egui.wants_any_keyboard_input() {
+    if has_control || typing.is_on() || egui.wants_any_keyboard_input() {
         held.clear();
     }
     let axis = |more, less| f32::from(held.contains(&more)) - f32::from(held.contains(&less));

@@ -32,7 +32,7 @@ pub(super) fn use_group(
     let (number, now) = (key.0, time.elapsed_secs_f64());
     // After a rewind, a group may hold a Flag that has yet to be summoned.
     let is_own =
-        |id: &FlagId| view.flags.get(id.index()).is_some_and(|flag| battle.is_players(flag.army) && flag.is_alive());
+        |id: &FlagId| view.flags.get(id.index()).is_some_and(|flag| battle.is_players_flag(flag) && flag.is_alive());
     if pointer.control {
         groups.numbered[number] = selection.0.iter().copied().filter(is_own).collect();
         return progress.note(Feat::Group);

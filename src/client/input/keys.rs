@@ -9,6 +9,7 @@ use crate::{
     client::{
         settings::{Bindings, Control, KeyboardLayout, Settings, digit_of},
         state::{Aiming, EditorTrial, LessonProgress, OpenBattleMenu, PhotoMode, SPEEDS, Screen, Selection, play_at},
+        widgets::TextEntry,
     },
     defs::Feat,
 };
@@ -22,7 +23,7 @@ pub(super) fn press(
     view: Res<BattleView>,
     screen: Res<State<Screen>>,
     bindings: Bindings,
-    layout: Res<KeyboardLayout>,
+    (layout, typing): (Res<KeyboardLayout>, TextEntry),
     (egui, photo, trial): (Res<EguiWantsInput>, Option<Res<PhotoMode>>, Option<Res<EditorTrial>>),
     mut pointer: ResMut<InputState>,
     mut selection: ResMut<Selection>,
@@ -35,6 +36,7 @@ pub(super) fn press(
     match typed.key() {
         _ if with_control == Some('q') => drop(commands.write_message(AppExit::Success)),
         _ if typed.0.repeat || *screen != Screen::Battle || egui.wants_any_keyboard_input() => {}
+        _ if typing.is_on() => {}
         EditorTrial::KEY if trial.is_some() => {}
         KeyCode::Escape if pointer.let_go() => {}
         KeyCode::Escape if photo.is_some() => commands.trigger(Control::PhotoMode),
@@ -43,7 +45,7 @@ pub(super) fn press(
         KeyCode::Escape => commands.trigger(OpenBattleMenu),
         _ if photo.is_some() && (pointer.control || digit_of(place).is_some()) => {}
         _ if with_control == Some('a') => {
-            selection.0 = view.living_flags().filter(|flag| battle.is_players(flag.army)).map(|flag| flag.id).collect();
+            selection.0 = view.living_flags().filter(|flag| battle.is_players_flag(flag)).map(|flag| flag.id).collect();
             progress.note(Feat::SelectSeveral);
         }
         _ if let Some(number) = digit_of(place) => commands.trigger(GroupKey(number)),

@@ -18,6 +18,8 @@ pub(super) use events::{InputState, KeyPressed};
 pub(super) use picking::Minimap;
 pub(super) use selecting::{DivisionClicked, FlagClicked, range_to};
 
+pub(super) use orders::SignalGiven;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<InputState>().add_systems(Startup, selecting::spawn_box);
     app.insert_resource(layout::query_layout().unwrap_or_default());

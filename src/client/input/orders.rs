@@ -15,6 +15,7 @@ use crate::{
         state::{Aiming, FieldHover, LessonProgress, OrderPreview},
     },
     defs::{Aim, Feat, GateState, March},
+    net::Signal,
 };
 
 /// A line shorter than this many metres is a slip of the hand.
@@ -26,6 +27,9 @@ pub(super) struct OrderGiven {
     pub spot: FieldHover,
     pub to: Option<Vec2>,
 }
+
+#[derive(Event)]
+pub(in crate::client) struct SignalGiven(pub Signal);
 
 pub(super) fn give_orders(
     point: On<OrderGiven>,
@@ -39,6 +43,9 @@ pub(super) fn give_orders(
 ) {
     let (own_flags, aiming, OrderGiven { spot, to }) = (selected.own_flags(), std::mem::take(&mut *aiming), &*point);
     let to = to.filter(|to| spot.ground.is_some_and(|from| from.distance(*to) > SHORTEST_LINE));
+    if aiming == Aiming::Signal {
+        return spot.ground.into_iter().for_each(|at| commands.trigger(SignalGiven(Signal { at, to })));
+    }
     let enemy = spot.flag.filter(|id| selected.battle.is_foe(selected.view.flag(*id).army) && to.is_none());
     let at_wall = selected.at_wall(&own_flags.flags, (spot, to), enemy, aiming);
     let divisions = if spot.gate.is_none() && at_wall.is_empty() {

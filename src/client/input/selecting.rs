@@ -44,7 +44,7 @@ pub(super) fn pick(
     mut progress: ResMut<LessonProgress>,
     mut commands: Commands,
 ) {
-    let (is_own, flag) = (|flag: &FlagView| battle.is_players(flag.army), pick.flag.map(|id| view.flag(id)));
+    let (is_own, flag) = (|flag: &FlagView| battle.is_players_flag(flag), pick.flag.map(|id| view.flag(id)));
     let is_adding = (pointer.shift || pointer.control) && flag.is_none_or(is_own);
     selection.0.retain(|id| is_adding && is_own(view.flag(*id)));
     let Some(flag) = flag else { return };
@@ -72,18 +72,18 @@ pub(super) fn pick_division(
     mut commands: Commands,
 ) {
     let summary = summaries.of(pick.division);
-    if !battle.army_of(pick.division).is_some_and(|army| battle.is_players(army)) {
+    if !battle.is_players_division(pick.division) {
         return commands.trigger(FlagClicked { flag: summary.middle_flag, is_by_card: false });
     }
     if pointer.is_double && pick.is_by_card && summary.flags > 0 {
         commands.trigger(MoveCamera::LookAt(summary.centre));
     }
-    selection.0.retain(|id| (pointer.shift || pointer.control) && battle.is_players(view.flag(*id).army));
+    selection.0.retain(|id| (pointer.shift || pointer.control) && battle.is_players_flag(view.flag(*id)));
     let picked = pick.division.index();
     let others = selection.0.iter().filter_map(|id| Some(view.flag(*id).division?.index()));
     let range = if pointer.shift && pick.is_by_card { range_to(picked, others) } else { picked..=picked };
     let is_picked =
-        |flag: &&FlagView| battle.is_players(flag.army) && flag.division.is_some_and(|id| range.contains(&id.index()));
+        |flag: &&FlagView| battle.is_players_flag(flag) && flag.division.is_some_and(|id| range.contains(&id.index()));
     add(&mut selection, view.living_flags().filter(is_picked));
     progress.note(Feat::SelectDivision);
 }
@@ -110,8 +110,8 @@ pub(super) fn pick_in_box(
             outline.filter_map(|point| camera.0.world_to_viewport(camera.1, battle.field.floor(point)).ok());
         on_screen.any(|point| drawn.0.contains(point)) || labels.touches(flag.id, drawn.0)
     };
-    selection.0.retain(|id| (pointer.shift || pointer.control) && battle.is_players(view.flag(*id).army));
-    add(&mut selection, view.living_flags().filter(|flag| battle.is_players(flag.army)).filter(touches));
+    selection.0.retain(|id| (pointer.shift || pointer.control) && battle.is_players_flag(view.flag(*id)));
+    add(&mut selection, view.living_flags().filter(|flag| battle.is_players_flag(flag)).filter(touches));
     progress.note_selection(selection.0.len());
 }
 

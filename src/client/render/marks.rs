@@ -52,7 +52,7 @@ pub(super) fn draw_marks(
     for Rect { min, max } in battle.armies().filter_map(|army| view.deployment(&battle, army)) {
         decals.fence([min, min.with_x(max.x), max, max.with_x(min.x)], HOVERED);
     }
-    let commanding = selection.0.iter().any(|id| battle.is_players(view.flag(*id).army));
+    let commanding = selection.0.iter().any(|id| battle.is_players_flag(view.flag(*id)));
     let hovered = hover.flag.filter(|id| !selection.0.contains(id)).map(|id| {
         let is_target = commanding && battle.is_foe(view.flag(id).army);
         (id, if is_target { HOSTILE } else { HOVERED })
@@ -78,7 +78,7 @@ pub(super) fn draw_marks(
                 if colour == HOSTILE { HOSTILE } else { HOVERED },
             ),
         }
-        if battle.is_players(flag.army) && flag.is_alive() {
+        if battle.is_players_flag(flag) && flag.is_alive() {
             decals.orders(&view, flag);
         }
     }

@@ -24,6 +24,7 @@ mod portraits;
 mod ragdolls;
 mod rubble;
 mod scene;
+mod signals;
 mod soldiers;
 mod sparks;
 mod spells;
@@ -33,7 +34,8 @@ mod weather;
 use super::state::LaunchBattle;
 use bevy::prelude::*;
 
-use crate::client::state::{FrameStep, OnBattleJump, OnBattleStart, PhotoMode};
+use crate::client::state::{Backdrop, FrameStep, OnBattleJump, OnBattleStart, PhotoMode};
+use crate::net::Session;
 pub(super) use adapter::Adapter;
 pub(super) use badges::{Badge, Badges, Glyph};
 pub(super) use banners::BannerTops;
@@ -84,6 +86,7 @@ pub(super) fn plugin(app: &mut App) {
         rubble::draw_stones,
         litter::draw_litter,
         marks::draw_marks.run_if(not(resource_exists::<PhotoMode>)),
+        signals::draw_signals.run_if(resource_exists::<Session>.and_then(not(resource_exists::<Backdrop>))),
         overlays::tint_ground,
         pickups::draw_pickups,
         patches::draw_patches,

@@ -21,6 +21,7 @@ use crate::{
         state::{ErrorNotice, FrameStep, GameData, Launch, LaunchBattle, OnBattleJump},
     },
     files::warn,
+    net::Session,
     record::{RecordPlugin, RecordingLibrary, Replay, ReplayMode, branch, seek},
 };
 pub(super) use saving::{delete, keep_as, put_away};
@@ -165,6 +166,20 @@ fn take_command(world: &mut World) {
     say(world, "You have command. The battle goes another way from here.");
 }
 
+/// The battle that has just begun is kept there, and not with the automatic recordings.
+pub(super) fn record_to(world: &mut World, path: PathBuf) {
+    world.resource_mut::<ReplaySession>().path = Some(path);
+}
+
+/// The others could not be taken along.
+fn is_held_by_others(world: &mut World) -> bool {
+    let is_held = world.get_resource::<Session>().is_some_and(Session::is_in_lockstep);
+    if is_held {
+        say(world, "A battle with others cannot be wound back until it is over.");
+    }
+    is_held
+}
+
 pub(super) fn go_to(world: &mut World, tick: u64) {
     world.resource_mut::<ReplaySession>().sought = Some(tick);
 }
@@ -174,7 +189,7 @@ fn wind(world: &mut World) {
         return;
     }
     let Some(tick) = world.resource_mut::<ReplaySession>().sought.take() else { return };
-    if !world.contains_resource::<Replay>() {
+    if !world.contains_resource::<Replay>() || is_held_by_others(world) {
         return;
     }
     start_saving(world);
@@ -232,6 +247,7 @@ fn use_key(control: On<Control>, mut commands: Commands) {
             Control::SkipBack => go_to(world, tick.saturating_sub(skip)),
             Control::SkipForward => go_to(world, tick.saturating_add(skip)),
             Control::QuickSave => quick_save(world),
+            Control::QuickLoad if is_held_by_others(world) => {}
             Control::QuickLoad => {
                 match world.resource::<ReplaySession>().library.as_ref().map(RecordingLibrary::quick_save) {
                     Ok(path) if path.exists() => open(world, path, OpenMode::Resume),

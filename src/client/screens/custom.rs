@@ -20,7 +20,7 @@ use crate::{
     },
     defs::{Catalog, Stronghold, Unit},
     files::{Id, counted},
-    setup::{StrongholdPlan, price, with_generated_field, with_stronghold},
+    setup::{CustomBattle, StrongholdPlan, price, with_generated_field, with_stronghold},
 };
 
 const ON_A_PAGE: usize = 18;
@@ -113,26 +113,19 @@ fn fill_map(
     }
 }
 
+pub(super) fn step_field(battle: &mut CustomBattle, catalog: &Catalog, by: isize) {
+    let sieges =
+        [Stronghold::Fort, Stronghold::Town].into_iter().flat_map(|kind| [1, 0].map(|side| (None, Some((kind, side)))));
+    let shipped = catalog.battlefields.iter().map(|(id, _)| (Some(id), None));
+    let fields: Vec<_> = [(None, None)].into_iter().chain(sieges).chain(shipped).collect();
+    (battle.field, battle.stronghold) = cycled(&fields, (battle.field, battle.stronghold), by);
+}
+
 fn terms(left: &mut ChildSpawnerCommands) {
     left.spawn(stepped_setting(
         "Field",
-        |world| match (setup(world).battle.field, setup(world).battle.stronghold) {
-            (Some(id), _) => catalog(world).battlefields[id].name.clone(),
-            (None, Some((kind, side))) => {
-                format!("{} a {}", if side == 0 { "Hold" } else { "Storm" }, kind.name().to_lowercase())
-            }
-            (None, None) => "Generated".into(),
-        },
-        |world, by| {
-            edit(world, |CustomSetup { battle, .. }, catalog| {
-                let sieges = [Stronghold::Fort, Stronghold::Town]
-                    .into_iter()
-                    .flat_map(|kind| [1, 0].map(|side| (None, Some((kind, side)))));
-                let shipped = catalog.battlefields.iter().map(|(id, _)| (Some(id), None));
-                let fields: Vec<_> = [(None, None)].into_iter().chain(sieges).chain(shipped).collect();
-                (battle.field, battle.stronghold) = cycled(&fields, (battle.field, battle.stronghold), by);
-            });
-        },
+        |world| setup(world).battle.field_name(catalog(world)),
+        |world, by| edit(world, |setup, catalog| step_field(&mut setup.battle, catalog, by)),
     ));
     let seed = text_box(
         ("Seed box", px(100), DIGITS_IN_A_SEED),

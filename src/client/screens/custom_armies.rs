@@ -95,7 +95,7 @@ pub(super) fn spawn_armies(right: &mut ChildSpawnerCommands) {
         let setup = setup(world);
         let spent = price_of_all(catalog(world), &setup.army().roster);
         let flags = counted(setup.army().roster.len(), "Flag");
-        let soldiers = setup.soldiers_in(catalog(world), setup.army());
+        let soldiers = setup.army().soldiers(catalog(world), setup.battle.unit_size);
         let words = format!("{flags}, {soldiers} soldiers, {spent} of {} points", setup.budget);
         (words, if spent > u64::from(setup.budget) { BAD } else { INK })
     });

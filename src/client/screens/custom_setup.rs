@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     client::state::{ErrorNotice, GameData, Launch, rgb},
-    defs::{Catalog, Commander, Difficulty, Faction, MAX_FLAGS, MAX_SOLDIERS, USUAL_COLOURS, Unit},
+    defs::{Catalog, Commander, Difficulty, Faction, USUAL_COLOURS, Unit},
     files::Id,
     setup::{ARMY_NAMES, CustomArmy, CustomBattle, price, price_of_all, random_roster},
 };
@@ -58,7 +58,7 @@ impl CustomSetup {
         }
         for army in 0..self.battle.armies.len() {
             if !self.is_chosen[army]
-                && (self.battle.armies[army].roster.is_empty() || forbidden(new, &self.battle.armies[army]).is_some())
+                && (self.battle.armies[army].roster.is_empty() || self.battle.armies[army].forbidden(new).is_some())
             {
                 self.roll(new, army);
             }
@@ -127,7 +127,7 @@ impl CustomSetup {
     /// It is bought afresh, unless the new faction could have bought what the player has chosen.
     pub fn set_faction(&mut self, catalog: &Catalog, faction: Option<Id<Faction>>) {
         self.battle.armies[self.buying].faction = faction;
-        if !self.is_chosen[self.buying] || forbidden(catalog, self.army()).is_some() {
+        if !self.is_chosen[self.buying] || self.army().forbidden(catalog).is_some() {
             self.is_chosen[self.buying] = false;
             self.roll(catalog, self.buying);
         }
@@ -150,9 +150,8 @@ impl CustomSetup {
         &mut self.battle.armies[self.buying].roster
     }
 
-    /// How many Flags one click buys or sells.
     pub fn lot(&self) -> usize {
-        (self.budget / POINTS_FOR_EACH_IN_A_LOT).max(1) as usize
+        lot_at(self.budget)
     }
 
     /// How many Flags of this unit the army can still pay for, and may have.
@@ -174,53 +173,21 @@ impl CustomSetup {
         self.roster_mut().extract_if(.., |other| *other == unit).take(lot).for_each(drop);
     }
 
-    pub fn soldiers_in(&self, catalog: &Catalog, army: &CustomArmy) -> u64 {
-        let units = army.roster.iter().map(|id| &catalog.units[*id]);
-        units.map(|unit| u64::from(unit.soldiers_at(self.battle.unit_size)) + unit.officers.len() as u64).sum()
-    }
-
     /// Why the battle cannot begin, if it cannot.
     pub fn objection(&self, catalog: &Catalog) -> Option<String> {
-        let armies = &self.battle.armies;
-        for (army, (name, _)) in armies.iter().zip(self.battle.names_and_colours(catalog)) {
-            match price_of_all(catalog, &army.roster).saturating_sub(self.budget.into()) {
-                _ if army.roster.is_empty() => return Some(format!("{name} has no Flags.")),
-                _ if let Some(unit) = forbidden(catalog, army) => {
-                    return Some(format!("{name} has more {} than it may.", catalog.units[unit].name));
-                }
-                0 => {}
-                over => return Some(format!("{name} is {over} points over the budget.")),
-            }
-        }
-        let is_players = |army: &&CustomArmy| army.commander == Commander::Player;
-        let players_side = armies.iter().find(is_players).map(|army| army.side);
-        if armies.iter().all(|army| army.side == armies[0].side) {
-            Some("Every army is on one side.".into())
-        } else if let Some((_, side)) = self.battle.stronghold
-            && armies.iter().all(|army| army.side != side)
-        {
-            Some(format!("Side {} holds the walls, but has no army.", side + 1))
-        } else if armies.iter().filter(is_players).any(|army| Some(army.side) != players_side) {
-            Some("You can command on only one side.".into())
-        } else if armies.iter().map(|army| army.roster.len()).sum::<usize>() > MAX_FLAGS {
-            Some(format!("A battle can have no more than {MAX_FLAGS} Flags."))
-        } else if armies.iter().map(|army| self.soldiers_in(catalog, army)).sum::<u64>() > MAX_SOLDIERS {
-            Some(format!("A battle can have no more than {MAX_SOLDIERS} soldiers."))
-        } else if self.battle.field.is_some_and(|id| !self.battle.fits(catalog, catalog.battlefields[id].size)) {
-            Some("That field is too small for these armies.".into())
-        } else {
-            None
-        }
+        let mut sides =
+            self.battle.armies.iter().filter(|army| army.commander == Commander::Player).map(|army| army.side);
+        let first = sides.next();
+        let is_torn = sides.any(|side| Some(side) != first);
+        self.battle
+            .objection(catalog, self.budget)
+            .or_else(|| is_torn.then(|| "You can command on only one side.".into()))
     }
 }
 
-/// A unit of the army that is not for sale to it, or not so many times.
-pub(super) fn forbidden(catalog: &Catalog, army: &CustomArmy) -> Option<Id<Unit>> {
-    let mut counts = vec![0; catalog.units.all().count()];
-    army.roster.iter().for_each(|id| counts[id.index()] += 1);
-    let for_sale = catalog.for_sale(army.faction);
-    let most = |id: Id<Unit>| if for_sale.contains(&id) { catalog.most_of(army.faction, id) } else { 0 };
-    catalog.units.iter().map(|(id, _)| id).find(|id| counts[id.index()] > most(*id))
+/// How many Flags one click buys or sells.
+pub(super) fn lot_at(budget: u32) -> usize {
+    (budget / POINTS_FOR_EACH_IN_A_LOT).max(1) as usize
 }
 
 pub(super) fn take_the_field(world: &mut World) {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    camp,
+    camp, lobby,
     navigation::{go_back, go_to},
     page::{paper, portrait, rule, screen_root, spawn_dimmed},
     recordings,
@@ -22,6 +22,7 @@ use crate::{
             row, text,
         },
     },
+    net::Session,
     record::{ListedRecording, Replay},
 };
 
@@ -98,6 +99,7 @@ fn spawn_main_menu(
             go_to(Screen::Scenarios),
         ),
         ("Custom battle", "Choose the field and buy the armies".into(), "trolls", go_to(Screen::CustomBattle)),
+        ("Play together", "Host friends, or join by an invite".into(), "spearmen", go_to(Screen::PlayTogether)),
         ("Sandbox", "Paint armies, and see what happens".into(), "mages", go_to(Screen::Sandbox)),
         (
             "Editor",
@@ -122,7 +124,7 @@ fn spawn_main_menu(
         width: px(560),
         justify_content: JustifyContent::Center,
         padding: UiRect::horizontal(px(44)).with_right(px(176)),
-        ..column(6.0)
+        ..column(5.0)
     };
     let root = commands.spawn(screen_root(Screen::MainMenu, JustifyContent::Start, AlignItems::Stretch)).id();
     commands.spawn((node, BackgroundGradient::from(shade), ChildOf(root))).with_children(|strip| {
@@ -134,7 +136,7 @@ fn spawn_main_menu(
         for (index, (name, note, unit, press)) in resume.into_iter().chain(entries).enumerate() {
             let look = if index == likeliest { Look::Primary } else { Look::Plain };
             let unit = &catalog.units[catalog.units.find(unit).unwrap_or_default()];
-            let picture = portrait(portraits.of(catalog, unit, usual_colour(index % 2)), 48.0);
+            let picture = portrait(portraits.of(catalog, unit, usual_colour(index % 2)), 46.0);
             let note = (
                 caption(note, 12.0, FAINT),
                 Node { position_type: PositionType::Absolute, left: px(70), bottom: px(6), ..default() },
@@ -163,18 +165,25 @@ fn spawn_main_menu(
     recordings::offer_the_unfinished(&session, left.map(|left| left.path), &mut commands);
 }
 
-fn spawn_battle_menu(battle: Res<Battle>, mut commands: Commands) {
+fn spawn_battle_menu(battle: Res<Battle>, session: Option<Res<Session>>, mut commands: Commands) {
     let (inputs, meanings): (Vec<_>, Vec<_>) = MOUSE.into_iter().unzip();
-    paper(spawn_dimmed(&mut commands, Screen::Paused), "Paused", 600.0, |page| {
+    let is_alone = session.is_none();
+    let goes_on = session.is_some_and(|session| session.is_in_lockstep());
+    let title = if goes_on { "The battle goes on" } else { "Paused" };
+    paper(spawn_dimmed(&mut commands, Screen::Paused), title, 600.0, |page| {
         let buttons = children![
             button("Resume", Look::Primary, OnPress::new(go_back)),
             button("Save", Look::Plain, OnPress::new(recordings::ask_for_name)),
             button("Settings", Look::Plain, go_to(Screen::Settings)),
-            button("Start again", Look::Plain, fight_again()),
+            if is_alone {
+                button("Start again", Look::Plain, fight_again())
+            } else {
+                button("To the lobby", Look::Plain.only_if(!goes_on), OnPress::new(lobby::go_back_to_it))
+            },
             button(
                 "Leave the battle",
                 Look::Plain,
-                if Warband::is_battle_of_one(&battle) { camp::enter() } else { leave() }
+                if is_alone && Warband::is_battle_of_one(&battle) { camp::enter() } else { leave() }
             ),
             button("Quit", Look::Plain, quit()),
         ];

@@ -6,11 +6,13 @@ mod custom;
 mod custom_armies;
 mod custom_setup;
 mod error_notice;
+mod lobby;
 mod menus;
 mod mod_list;
 mod mods;
 mod navigation;
 mod page;
+mod play_together;
 mod recordings;
 mod results;
 mod sandbox;
@@ -26,5 +28,12 @@ pub(super) use camp::choose_camp;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((navigation::plugin, page::plugin, error_notice::plugin));
     app.add_plugins((menus::plugin, scenarios::plugin, custom::plugin, settings::plugin, recordings::plugin));
-    app.add_plugins((sandbox::plugin, mods::plugin, results::plugin, camp::plugin));
+    app.add_plugins((
+        sandbox::plugin,
+        mods::plugin,
+        results::plugin,
+        camp::plugin,
+        play_together::plugin,
+        lobby::plugin,
+    ));
 }

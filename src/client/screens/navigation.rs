@@ -10,6 +10,7 @@ use crate::{
         state::{Backdrop, OpenBattleMenu, Screen},
         widgets::{MoveFocus, OnPress},
     },
+    net::Session,
 };
 
 /// The battle was not paused when its menu was opened.
@@ -34,14 +35,20 @@ fn battle_menu(world: &World) -> Screen {
 }
 
 fn open_battle_menu(world: &mut World) {
-    world.insert_resource(WasRunning(!world.resource::<Time<Virtual>>().is_paused()));
-    world.resource_mut::<Time<Virtual>>().pause();
+    // A battle with others goes on behind the menu.
+    let is_own = !world.get_resource::<Session>().is_some_and(Session::is_in_lockstep);
+    world.insert_resource(WasRunning(is_own && !world.resource::<Time<Virtual>>().is_paused()));
+    if is_own {
+        world.resource_mut::<Time<Virtual>>().pause();
+    }
     battle_menu(world).open(world);
 }
 
 pub(super) fn go_back(world: &mut World) {
     let is_in_battle = !world.contains_resource::<Backdrop>();
     let before = match Screen::current(world) {
+        // A slip of a key must not end the game for everyone.
+        Screen::Lobby | Screen::Camp if world.contains_resource::<Session>() => return,
         Screen::NameRecording if is_in_battle => battle_menu(world),
         Screen::NameRecording => Screen::Recordings,
         _ if !is_in_battle => Screen::MainMenu,

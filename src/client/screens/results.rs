@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     camp,
     chart::chart,
+    lobby,
     menus::{fight_again, leave},
     navigation::go_back,
     page::{ListPage, paper, spawn_dimmed},
@@ -23,6 +24,7 @@ use crate::{
         },
     },
     narration::flag_title,
+    net::Session,
     record::Replay,
 };
 
@@ -34,6 +36,7 @@ struct ShowsSpoils(Option<bool>);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Results), spawn_screen);
+    app.add_systems(Update, show_late_spoils.run_if(in_state(Screen::Results)));
     app.add_systems(Update, open_at_the_end.in_set(FrameStep::Scene).run_if(not(resource_exists::<Backdrop>)));
 }
 
@@ -52,6 +55,7 @@ fn mark_if_won(world: &mut World) {
     let id = battle.scenario_id().to_owned();
     let is_won = matches!(world.resource::<BattleView>().outcome, Some(Outcome::Victory(army)) if !battle.is_foe(army));
     let is_own_work = battle.is_players(battle.home_army())
+        && battle.players.is_none()
         && !world.resource::<ReplaySession>().is_watching
         && !world.contains_resource::<Unattended>();
     if is_won && is_own_work && world.resource::<GameData>().catalog.scenarios.find(&id).is_ok() {
@@ -87,8 +91,15 @@ fn spawn_screen(world: &mut World) {
     let has_spoils = camp::spoils_of_this_battle(world);
     world.insert_resource(ShowsSpoils(has_spoils.then_some(true)));
     spawn_dimmed(&mut world.commands(), Screen::Results)
-        .insert(section(|world| *world.resource::<ShowsSpoils>(), fill_screen));
+        .insert(section(|world| (*world.resource::<ShowsSpoils>(), world.contains_resource::<Session>()), fill_screen));
     world.flush();
+}
+
+/// A host's news of them may come a moment after the end.
+fn show_late_spoils(world: &mut World) {
+    if world.resource::<ShowsSpoils>().0.is_none() && camp::spoils_of_this_battle(world) {
+        world.insert_resource(ShowsSpoils(Some(true)));
+    }
 }
 
 fn losses(page: &mut ChildSpawnerCommands, battle: &Battle, replay: &Replay) {
@@ -104,7 +115,7 @@ fn losses(page: &mut ChildSpawnerCommands, battle: &Battle, replay: &Replay) {
 fn fill_screen(
     In(root): In<Entity>,
     (battle, view, replay): (Res<Battle>, Res<BattleView>, Res<Replay>),
-    shown: Res<ShowsSpoils>,
+    (shown, session): (Res<ShowsSpoils>, Option<Res<Session>>),
     mut commands: Commands,
 ) {
     let (title, how) = verdict(&battle, &view);
@@ -130,7 +141,11 @@ fn fill_screen(
                     let turn = OnPress::edit(move |shown: &mut ShowsSpoils| shown.0 = Some(!is_shown));
                     buttons.spawn(button(if is_shown { "Both armies" } else { "Spoils" }, Look::Plain, turn));
                 }
-                if Warband::is_battle_of_one(&battle) {
+                if let Some(session) = &session {
+                    let words = if session.room.camp.is_some() { "To camp" } else { "To the lobby" };
+                    buttons.spawn(button("Leave the game", Look::Plain, leave()));
+                    buttons.spawn(button(words, Look::Primary, OnPress::new(lobby::go_back_to_it)));
+                } else if Warband::is_battle_of_one(&battle) && battle.players.is_none() {
                     buttons.spawn(button("To camp", Look::Primary, camp::enter()));
                 } else {
                     buttons.spawn(button("Fight again", Look::Plain, fight_again()));

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::custom_setup::forbidden;
 use super::{
     custom::{catalog, edit, setup},
     page::rule,
@@ -91,7 +90,7 @@ fn use_army(world: &mut World) {
             [setup.army().faction].into_iter().chain(catalog.offered_factions().into_iter().map(Some)).chain([None])
         {
             setup.choose(setup.buying).faction = faction;
-            if forbidden(catalog, setup.army()).is_none() {
+            if setup.army().forbidden(catalog).is_none() {
                 break;
             }
         }

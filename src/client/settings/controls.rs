@@ -23,7 +23,7 @@ macro_rules! controls {
     };
 }
 
-// Every letter is taken. Backslash and Backquote are free.
+// Every letter is taken. Backslash is free.
 controls! {
     PanForward "Pan forward" KeyW,
     PanLeft "Pan left" KeyA,
@@ -56,6 +56,8 @@ controls! {
     QuickSave "Quick save" F5,
     QuickLoad "Quick load" F9,
     Inspector "Inspector" F1,
+    Chat "Chat" Enter,
+    Signal "Ping or arrow" Backquote,
     Halt "Halt" KeyH,
     AttackMove "Attack-move" KeyF,
     Run "Run" KeyR,

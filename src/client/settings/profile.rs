@@ -21,6 +21,9 @@ pub(in crate::client) struct Profile {
     /// The names, in the mods folder, of those that are switched on. The lowest layer is first.
     pub mods: Vec<String>,
     pub window: Option<WindowPlace>,
+    /// What others call him.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub name: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -34,7 +37,7 @@ pub(in crate::client) struct WindowPlace {
 
 impl Default for Profile {
     fn default() -> Self {
-        Self { version: VERSION, won: default(), armies: default(), mods: default(), window: None }
+        Self { version: VERSION, won: default(), armies: default(), mods: default(), window: None, name: default() }
     }
 }
 

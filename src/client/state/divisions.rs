@@ -40,7 +40,7 @@ impl DivisionSummaries {
     /// What it is doing, in a word or two. An enemy's orders are his secret.
     pub fn doing(&self, battle: &Battle, view: &BattleView, division: DivisionId) -> &'static str {
         let summary = self.of(division);
-        let is_own = battle.army_of(division).is_some_and(|army| battle.is_players(army));
+        let is_own = battle.is_players_division(division);
         match view.divisions.get(division.index()).and_then(|state| state.order) {
             _ if summary.routing > summary.flags => "Routing",
             _ if summary.flags == 0 => "",

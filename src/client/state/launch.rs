@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use crate::{
     battle::Battle,
     defs::{Catalog, Folders},
+    net::{BattleEntry, Session},
     record::Replay,
 };
 
@@ -28,6 +29,8 @@ pub(crate) enum Launch {
     Watch(Box<Replay>),
     /// With the file that it was read from.
     Resume(Box<Replay>, PathBuf),
+    /// One that is fought with others.
+    Shared(Box<BattleEntry>),
     Backdrop,
     /// With a scenario's id, or to go on with what it had.
     Editor(Option<String>),
@@ -46,4 +49,9 @@ impl EditorTrial {
 #[derive(Event)]
 pub(in crate::client) struct CatalogReplaced {
     pub old: Arc<Catalog>,
+}
+
+/// The battle is fought with others and is not over, so only the [`Session`] may change it or move its time.
+pub(in crate::client) fn is_in_lockstep(session: Option<Res<Session>>) -> bool {
+    session.is_some_and(|session| session.is_in_lockstep())
 }

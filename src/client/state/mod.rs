@@ -15,7 +15,7 @@ use bevy::prelude::*;
 
 use crate::battle::BattleView;
 pub(super) use divisions::{DivisionBoxes, DivisionSummaries};
-pub(super) use launch::{Backdrop, CatalogReplaced, EditorTrial};
+pub(super) use launch::{Backdrop, CatalogReplaced, EditorTrial, is_in_lockstep};
 pub(crate) use launch::{GameData, Launch};
 pub(super) use lessons::LessonProgress;
 pub(super) use mod_folder::{file_name_of, install_mod, installed_mods, mod_folder, mods_named};

@@ -40,14 +40,10 @@ impl Battle {
         self.side_of(army) != self.side_of(self.home_army())
     }
 
-    pub(in crate::client) fn is_players(&self, army: ArmyId) -> bool {
-        self.army(army).commander == Commander::Player && !self.is_watched
-    }
-
     /// The army that the camera starts behind.
     pub(in crate::client) fn home_army(&self) -> ArmyId {
-        let armies = &self.scenario().armies;
-        ArmyId(armies.iter().position(|army| army.commander == Commander::Player).unwrap_or(0) as u8)
+        let first = || self.armies().find(|army| self.commander_of(*army) == Commander::Player);
+        self.seat.as_ref().map(|seat| seat.army).or_else(first).unwrap_or_default()
     }
 
     pub(in crate::client) fn colour_of(&self, army: ArmyId) -> Color {

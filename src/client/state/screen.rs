@@ -9,6 +9,8 @@ pub(in crate::client) enum Screen {
     CustomBattle,
     Sandbox,
     Camp,
+    PlayTogether,
+    Lobby,
     Recordings,
     NameRecording,
     Mods,

@@ -44,4 +44,6 @@ pub(in crate::client) enum Aiming {
     Ability(Id<Ability>),
     /// Counts through the order buttons.
     Order(usize),
+    /// A ping or an arrow, for allies.
+    Signal,
 }

@@ -1,6 +1,7 @@
 //! Which control has the keyboard. Tab and the arrows move it, and a ring shows it.
 
 use bevy::{
+    ecs::system::SystemParam,
     input_focus::{
         FocusCause, InputFocus, InputFocusVisible,
         directional_navigation::DirectionalNavigationPlugin,
@@ -49,9 +50,22 @@ fn move_focus(
     }
 }
 
-/// In a battle, every key is the battle's.
-fn drop_focus(mut focus: ResMut<InputFocus>) {
-    if focus.get().is_some() {
+#[derive(SystemParam)]
+pub(in crate::client) struct TextEntry<'w, 's> {
+    focus: Res<'w, InputFocus>,
+    text_boxes: Query<'w, 's, (), With<EditableText>>,
+}
+
+impl TextEntry<'_, '_> {
+    /// A text box has the keyboard.
+    pub fn is_on(&self) -> bool {
+        self.focus.get().is_some_and(|focused| self.text_boxes.contains(focused))
+    }
+}
+
+/// In a battle, every key is the battle's, but for those that are typed into the chat.
+fn drop_focus(mut focus: ResMut<InputFocus>, text_boxes: Query<(), With<EditableText>>) {
+    if focus.get().is_some_and(|focused| !text_boxes.contains(focused)) {
         focus.clear();
     }
 }

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 pub(super) use {
     bindings::{bound, bound_caption, bound_text, last_change_of, on_change, section},
     buttons::*,
-    focus::MoveFocus,
+    focus::{MoveFocus, TextEntry},
     text_box::{OnEnterKey, text_box},
     theme::*,
 };

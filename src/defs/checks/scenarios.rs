@@ -16,7 +16,7 @@ use super::{
 use crate::{
     defs::{
         Army, Battlefield, Catalog, DeploymentArea, FlagSetup, GateSetup, GateState, ListedDivision, MAX_FLAGS,
-        MAX_SOLDIERS, Origin, Pickup, Scenario, Unit, army_colours,
+        MAX_SOLDIERS, Origin, Pickup, Scenario, Takers, Unit, army_colours,
     },
     files::{Diagnostic, Id, StructReader, ValueReader, normalise},
 };
@@ -229,6 +229,9 @@ pub(crate) fn gate_setup(setup: &mut GateSetup, fields: &StructReader) {
 pub(crate) fn pickup(pickup: &mut Pickup, fields: &StructReader) {
     if !fields.has("name") {
         pickup.name = pickup.id.clone();
+    }
+    if (pickup.takers == Takers::Anyone) == fields.has("owner") {
+        fields.whole.error("a `Pickup` has an `owner` if its `takers` are `Side` or `Owner`, and not otherwise");
     }
     let flags = ScenarioScope::of(fields.whole).flags.iter().map(|flag| &*flag.id);
     match (pickup.at, fields.optional("dropped_by")) {

@@ -122,7 +122,7 @@ impl<T> From<[T; 4]> for Tracks<T> {
 
 impl Progression {
     pub fn experience_for(&self, level: u32) -> f64 {
-        self.experience * f64::from(level).powi(3)
+        self.experience * u64::from(level).saturating_pow(3) as f64
     }
 
     /// Nobody falls below the first.
@@ -131,7 +131,7 @@ impl Progression {
     }
 
     pub fn bounty_for(&self, level: u32) -> f64 {
-        self.bounty * f64::from(level).powi(2)
+        self.bounty * u64::from(level).pow(2) as f64
     }
 
     pub fn most_ranks(&self, level: u32) -> u32 {

@@ -104,6 +104,10 @@ impl CustomValue for ArmyRef {
     fn read(value: ValueReader) -> Option<Self> {
         checks::army_named(value)
     }
+
+    fn write(&self, writer: ValueWriter) -> Option<Literal> {
+        Some(writer.root.downcast_ref::<Scenario>()?.armies.get(usize::from(self.0))?.name.as_str().into())
+    }
 }
 
 impl CustomValue for TriggerId {

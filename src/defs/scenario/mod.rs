@@ -27,7 +27,7 @@ pub(crate) use ids::{ArmyRef, Relation, TriggerId, Troops};
 pub use ids::{FlagId, FormationId, GateId, StanceId};
 pub(crate) use lesson::{Feat, Lesson};
 pub use order::{Habit, March, Order};
-pub(crate) use pickup::{Origin, Pickup};
+pub(crate) use pickup::{Origin, Pickup, Takers};
 pub(crate) use story::{Directive, StoryAction, StoryTrigger, When};
 
 pub(crate) const MAX_FLAGS: usize = 20_000;

@@ -4,7 +4,7 @@ use bevy::{math::Vec2, reflect::Reflect};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    defs::{FlagId, ModelRef, checks},
+    defs::{ArmyRef, FlagId, ModelRef, checks},
     files::{LONGEST, METRES, Otherwise, SECONDS, by_default, check, finish, seconds, written_like},
 };
 
@@ -34,12 +34,29 @@ pub(crate) struct Pickup {
     /// How near its footprint must be.
     #[reflect(@by_default(4), @METRES)]
     pub reach: f32,
+    /// Who may take it.
+    #[reflect(@by_default(Takers::Anyone))]
+    pub takers: Takers,
+    /// The name of the army whose it is, unless it is for `Anyone`.
+    pub owner: Option<ArmyRef>,
     /// How it looks.
     #[reflect(@by_default("chest"))]
     pub model: ModelRef,
     /// `at` or `dropped_by`, whichever it has.
     #[reflect(ignore)]
     pub origin: Origin,
+}
+
+/// Who may take a pickup.
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Takers {
+    /// Any Flag, of any side.
+    #[default]
+    Anyone,
+    /// Its owner and his allies.
+    Side,
+    /// Its owner alone.
+    Owner,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

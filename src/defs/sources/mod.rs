@@ -2,6 +2,7 @@
 
 mod change;
 mod data_files;
+mod delta;
 mod draft;
 mod folders;
 mod kind;
@@ -11,6 +12,7 @@ mod mods;
 pub use change::DataChange;
 pub(crate) use change::NeededFiles;
 pub use data_files::DataFiles;
+pub(crate) use delta::DataDelta;
 pub(crate) use draft::Draft;
 pub(crate) use folders::Folders;
 pub(crate) use kind::Kind;

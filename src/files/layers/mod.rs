@@ -211,7 +211,7 @@ impl<K: FileKind> Layers<K> {
     }
 }
 
-fn limit_of(kind: impl FileKind) -> u64 {
+pub(crate) fn limit_of(kind: impl FileKind) -> u64 {
     if kind.is_text() { MAX_TEXT_BYTES } else { MAX_BINARY_BYTES }
 }
 

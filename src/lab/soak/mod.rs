@@ -21,6 +21,7 @@ use crate::{
     record::Snapshot,
 };
 use invariants::Invariants;
+pub(crate) use random_commands::command as random_command;
 use random_setup::RandomSetup;
 
 /// So many battles in a row share a field and rules, since baking a field takes longer than a battle does.

@@ -12,7 +12,7 @@ const IN_A_SECOND: f64 = 0.6;
 /// After this the battle is left alone, so that a Flag that is stuck stays stuck.
 const UNTIL: f64 = 100.0;
 
-pub(super) fn command(battle: &Battle, view: &BattleView, rng: &mut Rng) -> Option<Command> {
+pub(crate) fn command(battle: &Battle, view: &BattleView, rng: &mut Rng) -> Option<Command> {
     if view.seconds > UNTIL || rng.share() > IN_A_SECOND * battle.tick {
         return None;
     }

@@ -2,7 +2,7 @@
 
 use super::{
     Abilities, CastTarget, Targeting,
-    readiness::{Casting, Readiness},
+    readiness::{Casting, CastingObstacle, Readiness},
     release::release,
 };
 use crate::{
@@ -187,9 +187,9 @@ impl<'a> Caster<'a, '_> {
             !self.sees(target) || !self.targeting(index).can_reach(self.flag_index, target, 0.0);
         let stay_for_good = ability.summon.as_ref().is_some_and(|summon| summon.lasts.is_none());
         if stay_for_good && !self.has_room(index) {
-            self.abilities.waits_in_vain = Some("it can summon no more");
+            self.abilities.waits_in_vain = Some(CastingObstacle::TooManySummoned);
         } else if !self.can_pay(ability) && self.own.stats(self.battle).stat(Stat::Recovery) == 0.0 {
-            self.abilities.waits_in_vain = Some("it cannot pay for the ability");
+            self.abilities.waits_in_vain = Some(CastingObstacle::CannotPay);
         }
         if !self.abilities.is_out_of_range && self.abilities.readiness[index].is_ready {
             let ends = self.now + self.battle.ticks_in(ability.casting_time);

@@ -4,7 +4,7 @@
 //! waits for the next tick. A reaction's own blows set off only `Kill` and `Destroyed`, so every chain ends.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{CastTarget, casting::Caster, release::release};
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
     files::Id,
 };
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Provocation {
     trigger: Trigger,
     other: Option<FlagId>,
@@ -27,7 +27,7 @@ struct Provocation {
 }
 
 /// What it has yet to answer.
-#[derive(Component, Clone, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct Reactions(Vec<Provocation>);
 
 impl FlagComponent for Reactions {

@@ -1,7 +1,7 @@
 //! What a Flag remembers of its abilities: cooldowns, reserves and the casting in hand.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::CastTarget;
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     files::Id,
 };
 
-#[derive(Component, Clone, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Abilities {
     /// One for each of the unit's abilities, as `reserves` is for each of its resources.
     #[serde(rename = "abilities")]
@@ -20,14 +20,14 @@ pub(crate) struct Abilities {
     /// It has an order to cast, and must first come nearer.
     pub(in crate::battle) is_out_of_range: bool,
     /// It has an order to cast, and this is why it may never be able to.
-    pub(in crate::battle) waits_in_vain: Option<&'static str>,
+    pub(in crate::battle) waits_in_vain: Option<CastingObstacle>,
     /// The ability and the target of a casting that was its own idea.
     pub(super) chosen: Option<(usize, CastTarget)>,
     /// The Flags that it has called up, each with the ability that did.
     pub(in crate::battle) summoned: Vec<(usize, FlagId)>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Readiness {
     /// The tick on which its cooldown ends. It is not rounded, so that an aura keeps its rate.
     pub cooled: f64,
@@ -35,11 +35,27 @@ pub(crate) struct Readiness {
     pub is_ready: bool,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Casting {
     pub ability: usize,
     pub target: CastTarget,
     pub ends: u64,
+}
+
+/// Why waiting will not let it cast.
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum CastingObstacle {
+    TooManySummoned,
+    CannotPay,
+}
+
+impl CastingObstacle {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::TooManySummoned => "it can summon no more",
+            Self::CannotPay => "it cannot pay for the ability",
+        }
+    }
 }
 
 impl FlagComponent for Abilities {

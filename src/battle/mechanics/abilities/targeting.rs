@@ -1,7 +1,7 @@
 //! Whom an ability acts on. A cast, an aura and a summoning all ask here.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// What an ability is cast on.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum CastTarget {
     Flag(FlagId),
     Place(Vec2),

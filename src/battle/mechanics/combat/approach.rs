@@ -1,6 +1,6 @@
 //! How an attack comes: at which side of its target, and from how high.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{Battle, FlagSnapshot, StatContext},
@@ -22,7 +22,7 @@ const TOLD: [StateTag; 10] = [
 ];
 
 /// What was notable about an attack.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Manner {
     told: u16,
     pub(crate) criticals: u32,

@@ -1,7 +1,7 @@
 //! Charging, and bracing against it.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{BatchContext, EventKind, FlagComponent, FlagMut, Notice, Order, Reload, mechanics::movement::Intent},
@@ -10,7 +10,7 @@ use crate::{
 
 const BRACED: Notice = Notice { name: "braced", words: None };
 
-#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct Charge {
     /// It is running in on an enemy.
     pub is_dashing: bool,

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{Battle, FlagComponent, FlagMut, FlagSnapshot, Reload, can_hurt},
@@ -13,11 +13,11 @@ use crate::{
 };
 
 /// Whatever dealt some damage: a weapon, an ability or a status. [`Battle::name_of`] names it.
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[reflect(opaque, Debug)]
 pub struct AttackId(AttackSource);
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum AttackSource {
     Unit(Id<Unit>, u32),
     Unarmed,
@@ -124,10 +124,10 @@ impl Battle {
 }
 
 /// A timer for each of the unit's attacks, and for the unarmed one if it may come to that.
-#[derive(Component, Reflect, Clone, Debug, Default, Serialize)]
+#[derive(Component, Reflect, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Cooldowns(pub Vec<Cooldown>);
 
-#[derive(Reflect, Clone, Copy, Debug, Serialize)]
+#[derive(Reflect, Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Cooldown {
     pub attack: AttackId,
     /// Seconds at an attack speed of 1. Below zero, it is the remainder carried to the next attack.
@@ -138,7 +138,7 @@ pub(crate) struct Cooldown {
 }
 
 /// Who is left to make an attack.
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Manning {
     /// The Flag fights by it.
     Main,

@@ -1,7 +1,7 @@
 //! Blows land, and the fallen leave the footprint.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{AttackId, Landed, Manner};
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// An attack whose damage is fixed, waiting for its tick.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(in crate::battle) struct PendingHit {
     pub lands: u64,
     pub from: FlagId,
@@ -33,11 +33,11 @@ pub(in crate::battle) struct PendingHit {
 }
 
 /// In the order struck. Between ticks, these are the missiles in flight.
-#[derive(Resource, Clone, Default, Serialize)]
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct PendingHits(pub Vec<PendingHit>);
 
 /// What a Flag has suffered in this tick.
-#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct Hurt {
     pub damage: f64,
     /// The part of that from strikes too heavy to leave anyone wounded.

@@ -1,7 +1,7 @@
 //! A Flag that leaves a melee, or brushes past an enemy, is struck as it goes.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::AttackLauncher;
 use crate::battle::{
@@ -14,7 +14,7 @@ use crate::battle::{
 const TOWARD: f32 = 0.5;
 
 /// The enemies that have had their free strike, each with the tick on which it may have another.
-#[derive(Component, Clone, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct Provoked(Vec<(FlagId, u64)>);
 
 impl FlagComponent for Provoked {}

@@ -1,6 +1,6 @@
 //! One attack: which strikes land, and what each deals.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{ActiveTags, Battle, FlagSnapshot, Ground, StatContext, Structure, random::Rng},
@@ -23,7 +23,7 @@ pub(crate) struct Strike<'a> {
     mortal: f64,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct Landed {
     pub hits: u32,
     pub criticals: u32,

@@ -1,7 +1,7 @@
 //! Supplies are used in the tick of the damage, before anyone is counted among the fallen.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Cause, Effect, apply};
 use crate::{
@@ -11,10 +11,10 @@ use crate::{
 };
 
 /// One for each of the unit's supplies.
-#[derive(Component, Clone, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Supplies(pub Vec<SupplyStock>);
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct SupplyStock {
     pub uses: u32,
     /// The tick on which its cooldown ends.

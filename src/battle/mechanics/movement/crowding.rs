@@ -4,7 +4,7 @@
 //! have come to a stand on the same ground move apart.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Intent, pace::speed, routes::CLOSING_GAP, slide};
 use crate::{
@@ -34,7 +34,7 @@ const SHUFFLE: f32 = 0.7;
 /// Flags that wait for each other in a ring count up to this, and then go on.
 const LONGEST_QUEUE: u8 = 24;
 
-#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Crowding {
     /// How many friends stand between it and its enemy, while it waits behind them.
     pub waits_behind: u8,

@@ -1,7 +1,7 @@
 //! A Flag in the queue for a passage takes another way, if that is quicker than to wait.
 
 use bevy::{math::bounding::BoundingCircle, prelude::*};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Route, traveller};
 use crate::{
@@ -15,7 +15,7 @@ const SHORT_QUEUE: f32 = 20.0;
 const WORTH_IT: f32 = 10.0;
 
 /// A passage that a Flag keeps away from until this tick, by which it should be over.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(in crate::battle) struct Shunned {
     at: Vec2,
     radius: f32,

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::{math::ops, prelude::*};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{CONTACT, Intent, Route, pace::speed, routes::CLOSING_GAP};
 use crate::{
@@ -33,7 +33,7 @@ const SPREADING: f32 = 0.4;
 const SIDLING: f32 = 12.0;
 
 /// How wide the ground lets a Flag stand.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(in crate::battle) enum Room {
     /// So many files.
     For(u32),

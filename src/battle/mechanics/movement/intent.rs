@@ -1,7 +1,7 @@
 //! What a Flag's orders and state make it do with its feet.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{
@@ -11,7 +11,7 @@ use crate::{
     defs::{Habit, StateTag},
 };
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Intent {
     #[default]
     Stand,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Intent, MovementScratch, detours::Shunned, fleeing::Escape, formation::Room, traffic::Transit};
 use crate::{
@@ -27,7 +27,7 @@ const STRAYED: (f32, f32) = (0.1, 0.5);
 pub(super) const CLOSING_GAP: f32 = 12.0;
 
 /// The way a Flag is going, and the way it came.
-#[derive(Component, Clone, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct Route {
     /// The next point first.
     pub ahead: VecDeque<Vec2>,

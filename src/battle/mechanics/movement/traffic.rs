@@ -4,7 +4,7 @@
 //! way to those who come the other way goes next, so that a stream of them cannot keep him out.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::detours::consider_detour;
 use crate::{
@@ -24,7 +24,7 @@ const STANDS_OFF: (f32, f32) = (3.0, 8.0);
 const SECONDS_TO_GIVE_WAY: f64 = 15.0;
 
 /// A Flag's way through the next passage on its route.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(in crate::battle) struct Transit {
     passage: Passage,
     has_entered: bool,

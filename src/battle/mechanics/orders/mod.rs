@@ -8,7 +8,7 @@ mod stalls;
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{FlagComponent, FlagId, FlagMut, FormationShape, Order, Reload, StepContext},
@@ -22,7 +22,7 @@ pub(in crate::battle) use meanings::{OrderContext, is_valid_march, is_valid_posi
 use stalls::Headway;
 pub(in crate::battle) use stalls::fail_stalled_orders;
 
-#[derive(Reflect, Clone, Copy, Debug, Serialize)]
+#[derive(Reflect, Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Habits(pub(in crate::battle) [bool; 3]);
 
 impl Default for Habits {
@@ -39,7 +39,7 @@ impl Habits {
     }
 }
 
-#[derive(Component, Reflect, Clone, Debug, Default, Serialize)]
+#[derive(Component, Reflect, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Orders {
     /// The current one first.
     pub queue: VecDeque<Order>,

@@ -1,7 +1,7 @@
 //! An order that gets nowhere fails, so that the next can begin.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{
@@ -24,7 +24,7 @@ const BANK: f32 = 10.0;
 const CHASE: (f32, f64) = (5.0, 45.0);
 
 /// What a Flag remembers of how its current order is going.
-#[derive(Reflect, Clone, Copy, Debug, Default, Serialize)]
+#[derive(Reflect, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Headway {
     /// When it last made any.
     last: Option<HeadwaySample>,
@@ -36,7 +36,7 @@ pub(crate) struct Headway {
     is_cut_off: bool,
 }
 
-#[derive(Reflect, Clone, Copy, Debug, Serialize)]
+#[derive(Reflect, Clone, Copy, Debug, Serialize, Deserialize)]
 struct HeadwaySample {
     tick: u64,
     at: Vec2,
@@ -44,7 +44,7 @@ struct HeadwaySample {
     other: Option<TargetSample>,
 }
 
-#[derive(Reflect, Clone, Copy, Debug, Serialize)]
+#[derive(Reflect, Clone, Copy, Debug, Serialize, Deserialize)]
 struct TargetSample {
     id: FlagId,
     at: Vec2,
@@ -166,5 +166,5 @@ fn reason(FlagMut { orders, targets, route, abilities, .. }: &FlagMut, speed: f3
         (!orders.current().is_some_and(Order::has_a_target), "it can get no farther"),
     ];
     let reason = reasons.into_iter().find(|(holds, _)| *holds).map(|(_, reason)| reason);
-    abilities.waits_in_vain.or(reason).unwrap_or("there is no way to its target")
+    abilities.waits_in_vain.map(|obstacle| obstacle.words()).or(reason).unwrap_or("there is no way to its target")
 }

@@ -1,7 +1,7 @@
 //! A Flag with no orders goes for enemies within its stance's aggro radius, as far as its leash.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{TargetPicker, Targets};
 use crate::{
@@ -17,7 +17,7 @@ const NEAR_ENOUGH: f32 = 3.0;
 
 pub(super) const LEASHED: Notice = Notice { name: "leashed", words: Some(("Returning", Tone::Minor)) };
 
-#[derive(Reflect, Clone, Copy, Debug, Serialize)]
+#[derive(Reflect, Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct GuardPost {
     at: Vec2,
     facing: Vec2,

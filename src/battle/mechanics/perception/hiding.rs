@@ -1,7 +1,7 @@
 //! Lying hidden, being found, and springing an ambush.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{BatchContext, EventKind, FlagComponent, FlagMut, Notice, Order, StepContext},
@@ -12,7 +12,7 @@ const HID: Notice = Notice { name: "hid", words: None };
 const REVEALED: Notice = Notice { name: "revealed", words: None };
 
 /// Each number is the tick on which that ends.
-#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct Ambush {
     /// It has shown itself, but its attack would still be a surprise.
     window: u64,

@@ -1,7 +1,7 @@
 //! Which sides can see each Flag. What one Flag sees, its whole side knows.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{
@@ -20,7 +20,7 @@ const CANDIDATES: (f32, usize) = (50.0, 128);
 const SEEN: Notice = Notice { name: "seen", words: None };
 const UNSEEN: Notice = Notice { name: "unseen", words: None };
 
-#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Sighting {
     pub by: Sides,
     /// Where an enemy last saw it, or where it began.

@@ -1,7 +1,7 @@
 //! Who is engaged, and what each attack would strike.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{TargetPicker, guard::GuardPost};
 use crate::{
@@ -22,7 +22,7 @@ pub(super) const SLACK: f32 = 1e-4;
 /// Rays are dear, so a line of fire is trusted for this long.
 const SECONDS_BETWEEN_AIMS: f64 = 0.5;
 
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Target {
     Flag(FlagId),
     Structure(Structure),
@@ -37,7 +37,7 @@ impl Target {
     }
 }
 
-#[derive(Component, Reflect, Clone, Debug, Default, Serialize)]
+#[derive(Component, Reflect, Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Targets {
     /// An enemy is within melee reach.
     pub engaged: bool,

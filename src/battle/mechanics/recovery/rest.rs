@@ -1,14 +1,14 @@
 //! A rest deepens with time, and the deeper it is, the longer the Flag takes to stand to.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{BatchContext, Battle, EventKind, FlagBundle, FlagComponent, FlagMut, Order, Orders, Reload},
     defs::{Stat, StateTag},
 };
 
-#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct Rest {
     /// Counts from sitting to sleeping.
     pub depth: Option<usize>,

@@ -1,7 +1,7 @@
 //! Running, and growing tired.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{BatchContext, FlagComponent, FlagMut, Notice, Reload, Tone, mechanics::movement::Intent},
@@ -13,7 +13,7 @@ const SECOND_WIND: f64 = 0.25;
 
 const EXHAUSTED: Notice = Notice { name: "exhausted", words: Some(("Exhausted", Tone::Bad)) };
 
-#[derive(Component, Clone, Copy, Debug, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub(in crate::battle) struct Stamina {
     pub share: f64,
     pub is_spent: bool,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::battle::{
     BatchContext, EventKind, FlagComponent, FlagMut, Health, Presence,
@@ -11,7 +11,7 @@ use crate::battle::{
 };
 
 /// For each of a Flag's wounded, the tick on which he dies: the soonest first.
-#[derive(Component, Clone, Debug, Default, Serialize)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct Bleeding(pub VecDeque<u64>);
 
 impl FlagComponent for Bleeding {}

@@ -1,7 +1,7 @@
 //! Flags that come late, come again, or serve only for a time.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{
@@ -10,7 +10,7 @@ use crate::{
     defs::FlagSetup,
 };
 
-#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct Lifetime {
     /// How many more times it will come back.
     pub respawns: u32,

@@ -1,14 +1,14 @@
 //! Soldiers who join a Flag during the battle.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{Battle, BattleEvent, FlagId, FlagMut, Presence, StepContext},
     defs::MAX_SOLDIERS_IN_FLAG,
 };
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct RecruitArrival {
     pub tick: u64,
     pub flag: FlagId,
@@ -16,7 +16,7 @@ struct RecruitArrival {
 }
 
 /// Those still to come, the last to arrive first.
-#[derive(Resource, Clone, Default, Serialize)]
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct PendingRecruits(Vec<RecruitArrival>);
 
 impl PendingRecruits {

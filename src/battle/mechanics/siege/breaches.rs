@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::towers::LiveTower;
 use crate::{
@@ -21,7 +21,7 @@ const SECONDS_TO_FALL: f64 = 1.5;
 /// The baking starts sooner, once a stretch is down to this share of its health, for a battle that runs fast.
 const ABOUT_TO_FALL: f64 = 0.25;
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LiveStretch {
     /// The share of its health that is left.
     pub strength: f64,
@@ -32,7 +32,7 @@ pub(crate) struct LiveStretch {
 /// It is held only so that the field's caches keep it.
 type Prepared = Arc<OnceLock<(Arc<Field>, Vec<Arc<NavGrid>>)>>;
 
-#[derive(Resource, Clone, Default, Serialize)]
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Walls {
     pub stretches: Vec<LiveStretch>,
     pub towers: Vec<LiveTower>,
@@ -53,10 +53,6 @@ impl Walls {
             towers: vec![default(); battle.battlefield().towers.len()],
             ..default()
         }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.stretches.is_empty() && self.towers.is_empty()
     }
 
     pub(in crate::battle) fn copy_from(&mut self, other: &Self) {

@@ -3,7 +3,7 @@
 //! The Flag stays at the foot of the wall while its soldiers go up, and is on the walkway once the last of them is.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{
@@ -38,10 +38,10 @@ const CLIMBING: Notice = Notice { name: "climbing", words: Some(("Climbing", Ton
 const CLIMBED: Notice = Notice { name: "climbed", words: Some(("On the wall", Tone::Good)) };
 const DOCKED: Notice = Notice { name: "docked", words: Some(("At the wall", Tone::Good)) };
 
-#[derive(Component, Clone, Copy, Debug, Default, Serialize)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Climb(pub Option<Scaling>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum ScalingStage {
     Approaching,
     /// For a friend to finish, or for its siege tower to come.
@@ -52,7 +52,7 @@ pub(crate) enum ScalingStage {
 }
 
 /// Where and how a Flag goes up.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Scaling {
     /// The place that its order gave.
     pub at: Vec2,

@@ -2,7 +2,7 @@
 
 use super::Walls;
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{Battle, Footprint, GateId, Gates, Order},
@@ -10,7 +10,7 @@ use crate::{
     field::{Block, StretchId},
 };
 
-#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Structure {
     Gate(GateId),
     Wall(StretchId),

@@ -1,6 +1,6 @@
 //! A tower shoots while one side holds it. Its shots count as those of the nearest Flag of that side.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{
@@ -16,7 +16,7 @@ use crate::{
 const HELD_WITHIN: f32 = 25.0;
 const SECONDS_BETWEEN_LOOKS: f64 = 0.5;
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LiveTower {
     pub holder: Option<FlagId>,
     /// The tick on which it can shoot again.

@@ -13,7 +13,7 @@ use crate::{
 
 /// The latest first.
 fn recordings_of(warband: &Warband, session: &ReplaySession) -> Vec<ListedRecording> {
-    if warband.engagements.is_empty() {
+    if warband.engagements.is_empty() || warband.party.is_some() {
         return Vec::new();
     }
     let mut all = session.library.as_ref().map(RecordingLibrary::list).unwrap_or_default();

@@ -7,6 +7,7 @@ mod hiring;
 mod left_battles;
 mod map;
 mod next_battle;
+mod party;
 mod perks;
 mod preview;
 mod report;
@@ -79,7 +80,7 @@ impl CampSources<'_> {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<WarbandCatalog>().add_systems(OnEnter(Screen::Camp), spawn_screen);
-    app.add_plugins(preview::plugin);
+    app.add_plugins((preview::plugin, party::plugin));
 }
 
 /// With options, the game begins in that camp.
@@ -185,7 +186,13 @@ fn twice(words: &'static str, about: &'static str, action: impl Fn(&mut World) +
 
 fn spawn_screen(mut commands: Commands) {
     // A battle that has just been left is saved as the backdrop begins, and only then can be offered.
-    let key = |world: &World| (std::mem::discriminant(&camp(world).found), world.contains_resource::<Backdrop>());
+    let key = |world: &World| {
+        (
+            std::mem::discriminant(&camp(world).found),
+            camp(world).shared.is_some(),
+            world.contains_resource::<Backdrop>(),
+        )
+    };
     spawn_dimmed(&mut commands, Screen::Camp).insert(section(key, fill_screen));
 }
 
@@ -207,12 +214,16 @@ fn fill_screen(In(root): In<Entity>, data: Res<GameData>, current: Res<Camp>, mu
         let progress = bound_caption(17.0, |world| (progress(world).unwrap_or_default(), FAINT));
         page.spawn((corner, BackgroundColor(PAPER.lighter(0.01)), children![progress, bound_caption(20.0, gold)]));
         page.spawn(Node { column_gap: px(18), height: px(548), ..default() }).with_children(lanes);
+        let said = bound_caption(14.0, |world| match &camp(world).said {
+            Some(Ok(done)) => (format!("{done}."), GOOD),
+            Some(Err(refusal)) => (format!("{}.", refusal.lines().next().unwrap_or_default()), BAD),
+            None => ("Every change is saved, and can be undone until you march.".into(), FAINT),
+        });
+        if current.shared.is_some() {
+            page.spawn(party::foot(said));
+            return;
+        }
         foot(page, |foot| {
-            let said = bound_caption(14.0, |world| match &camp(world).said {
-                Some(Ok(done)) => (format!("{done}."), GOOD),
-                Some(Err(refusal)) => (format!("{}.", refusal.lines().next().unwrap_or_default()), BAD),
-                None => ("Every change is saved, and can be undone until you march.".into(), FAINT),
-            });
             let lines = Node {
                 flex_grow: 1.0,
                 min_width: px(0),
@@ -259,7 +270,7 @@ fn lanes(columns: &mut ChildSpawnerCommands) {
     };
     let tabs = [CampTab::Map, CampTab::Flag, CampTab::Training, CampTab::Hiring, CampTab::Report].map(tab_button);
     let tabs = (row(6.0), Children::spawn(SpawnIter(tabs.into_iter())));
-    let actions = (row(6.0), section(|world| (warband(world), camp(world).history.len()), fill_actions));
+    let actions = (row(6.0), section(|world| (warband(world), camp(world).can_undo()), fill_actions));
     let top = (spread(8.0), children![tabs, actions]);
     columns.spawn((lane(WIDTH, 7.0), children![top, (column(7.0), section(shown, fill_tab))]));
 }
@@ -290,7 +301,7 @@ fn fill_actions(In(place): In<Entity>, mut sources: CampSources, mut commands: C
     commands.entity(place).with_children(|place| {
         let rest = format!("{:.0}% of the wounded return. {}", campaign.rest * 100.0, map::price_of_a_day(view));
         place.spawn(view.action("Rest for a day", CampChange::Rest, &rest));
-        let look = Look::Plain.only_if(!view.camp.history.is_empty());
+        let look = Look::Plain.only_if(view.camp.can_undo());
         let tip = Tooltip::new("Undo", "Takes back your last change, as far back as the last battle.");
         place.spawn((small_button("Undo", look, press(state::undo)), tip));
     });

@@ -4,16 +4,18 @@ use std::{path::PathBuf, time::SystemTime};
 
 use bevy::prelude::*;
 
-use super::left_battles::settle_finished;
+use super::{left_battles::settle_finished, party::SharedCamp};
 use crate::{
     battle::{Battle, BattleView},
     campaign::{CampChange, CampaignData, LoadedWarband, Offer, SaveFile, Spoils, Warband},
     client::{
+        multiplayer::send,
         state::{ErrorNotice, GameData, Launch},
         widgets::cycled,
     },
     defs::{Catalog, Faction},
     files::{Id, warn},
+    net::GuestMessage,
 };
 
 /// Which warband to play.
@@ -39,7 +41,9 @@ pub(super) enum CampTab {
 
 #[derive(Resource)]
 pub(in crate::client::screens) struct Camp {
-    options: CampOptions,
+    pub(super) options: CampOptions,
+    /// He marches with others.
+    pub(super) shared: Option<SharedCamp>,
     store: Option<SaveFile>,
     pub(super) found: LoadedWarband,
     pub(super) flag: usize,
@@ -69,6 +73,7 @@ impl Camp {
         let (store, flag, tab, list_pages, said, asking, lane, history, spoils) = default();
         Self {
             options,
+            shared: None,
             store,
             found: LoadedWarband::Nothing,
             flag,
@@ -100,6 +105,10 @@ impl Camp {
         if let LoadedWarband::Warband(warband) = &self.found { Ok(warband) } else { Err("There is no warband".into()) }
     }
 
+    pub(super) fn can_undo(&self) -> bool {
+        self.shared.as_ref().map_or(!self.history.is_empty(), |shared| shared.can_undo)
+    }
+
     /// Of the next warband that is raised.
     pub(super) fn next_faction(&self, setting: CampaignData) -> Option<Id<Faction>> {
         setting.faction_named(self.options.faction.as_ref()?).ok()
@@ -107,7 +116,9 @@ impl Camp {
 
     /// Unless what it has is still what is on disk. Returns whether it did.
     pub(super) fn read(&mut self) -> bool {
-        if self.store.as_ref().is_some_and(|store| !store.is_stale()) && self.warband().is_ok() {
+        if self.shared.is_some()
+            || (self.store.as_ref().is_some_and(|store| !store.is_stale()) && self.warband().is_ok())
+        {
             return false;
         }
         self.history.clear();
@@ -167,6 +178,9 @@ pub(super) fn open_warband(world: &mut World) {
 }
 
 pub(super) fn make(world: &mut World, change: &CampChange) {
+    if world.resource::<Camp>().shared.is_some() {
+        return send(world, GuestMessage::Camp(Some(change.clone())));
+    }
     advance(world, |camp, setting| {
         let before = unless_changed_elsewhere(camp)?.clone();
         let (next, done) = before.after(change, setting)?;
@@ -181,6 +195,9 @@ pub(super) fn make(world: &mut World, change: &CampChange) {
 }
 
 pub(super) fn undo(world: &mut World) {
+    if world.resource::<Camp>().shared.is_some() {
+        return send(world, GuestMessage::Camp(None));
+    }
     advance(world, |camp, _| {
         let revision = unless_changed_elsewhere(camp)?.revision.wrapping_add(1);
         let (mut before, _) = camp.history.pop().ok_or("There is nothing to undo")?;
@@ -225,6 +242,9 @@ pub(super) fn start_afresh(world: &mut World) {
 }
 
 pub(super) fn march_to(world: &mut World, offer: Offer) {
+    if world.resource::<Camp>().shared.is_some() {
+        return send(world, GuestMessage::March(offer.lane));
+    }
     let mut launch = None;
     advance(world, |camp, setting| {
         let (next, battle) = unless_changed_elsewhere(camp)?.engage(offer, setting)?;
@@ -237,7 +257,7 @@ pub(super) fn march_to(world: &mut World, offer: Offer) {
 
 /// As soon as the battle is over, so that closing the window at the results loses nothing.
 pub(in crate::client::screens) fn settle(world: &mut World) {
-    if !Warband::is_battle_of_one(world.resource()) {
+    if !Warband::is_battle_of_one(world.resource()) || world.resource::<Battle>().players.is_some() {
         return;
     }
     world.resource_mut::<Camp>().read();
