@@ -202,7 +202,12 @@ impl Warband {
     /// After a victory that is not the last.
     fn march_on(&mut self, finished: &FinishedBattle, setting: CampaignData) {
         let offer = finished.offer;
+        let size = self.next_stage(setting).size;
         self.stage = self.stage_in(setting) + 1;
+        let growth = (100.0 * (self.next_stage(setting).size / size - 1.0)).round();
+        if growth > 0.0 {
+            self.news.push((Mood::Good, format!("Your fame grows: each Flag has room for {growth}% more soldiers.")));
+        }
         self.lanes.extend(offer.landscape.map(|_| offer.lane));
         self.last_foe = offer.warlord.as_ref().map_or(&offer.foe, |warlord| &warlord.faction).clone();
         self.has_stopped = false;

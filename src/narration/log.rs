@@ -90,13 +90,16 @@ fn of_a_flag(
     let subject = flag_title(battle, view, flag);
     let is_end = matches!(event, BattleEvent::Destroyed { .. });
     let has_own_name = || battle.scenario().flags().nth(flag.id.index()).is_some_and(|(_, setup)| setup.name.is_some());
+    // A warlord's Flag and his army both go by his name.
+    let is_namesake = army.starts_with(&subject);
     let headline = match event {
+        _ if is_end && is_leader && is_namesake => Some(format!("{subject}'s own Flag is destroyed")),
         _ if is_end && is_leader && has_own_name() => Some(format!("{army} has lost {subject}")),
         _ if is_end && is_leader => Some(format!("{army} has lost its {subject}")),
         BattleEvent::Incident(Incident { kind, .. }) => match kind {
             EventKind::Arrived => Some(relief_headline(army)),
             EventKind::Ambushed { .. } => Some(format!("{army} is ambushed")),
-            EventKind::MoraleState(MoraleState::Routing) if is_leader && has_own_name() => {
+            EventKind::MoraleState(MoraleState::Routing) if is_leader && (is_namesake || has_own_name()) => {
                 Some(format!("{subject} flees"))
             }
             EventKind::MoraleState(MoraleState::Routing) if is_leader => Some(format!("The {subject} of {army} flees")),

@@ -32,7 +32,7 @@ fn spawn(battle: Res<Battle>, mut commands: Commands) {
     if battle.scenario().pursuit == 0.0 || !battle.is_players(battle.home_army()) {
         return;
     }
-    let about = "Those whom you run down drop what they carry. End the battle, and they take it with them.";
+    let about = "Those whom you run down drop what they carry. To end it now saves time, but they keep it.";
     let words = children![caption("The enemy is broken", 20.0, ACCENT), text(about, 14.0, INK)];
     let buttons = children![
         (PursuitOffer, button("Pursue", Look::Primary, OnPress::new(pursue))),

@@ -13,8 +13,8 @@ pub(crate) struct DataDelta(Vec<(Kind, String, Vec<SentLayer>)>);
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 enum SentLayer {
-    /// The layer at the same place in the files that both have.
-    Same,
+    /// That id's layer at this place, in the files that both have. A checkout lays every shipped file a second time.
+    Known(usize),
     Bytes(Vec<u8>),
 }
 
@@ -31,12 +31,12 @@ impl DataDelta {
             .collect();
         for (key, stack) in new {
             let known = old.get(key).map_or(&[][..], Vec::as_slice);
-            let layer = |(index, file): (usize, &File)| match known.get(index) {
-                Some(other) if other.bytes == file.bytes => SentLayer::Same,
-                _ => SentLayer::Bytes(file.bytes.to_vec()),
+            let layer = |file: &File| {
+                let same = known.iter().position(|other| other.bytes == file.bytes);
+                same.map_or_else(|| SentLayer::Bytes(file.bytes.to_vec()), SentLayer::Known)
             };
-            let layers: Vec<_> = stack.iter().enumerate().map(layer).collect();
-            if layers.len() != known.len() || layers.iter().any(|layer| *layer != SentLayer::Same) {
+            if !stack.iter().map(|file| &file.bytes).eq(known.iter().map(|file| &file.bytes)) {
+                let layers = stack.iter().map(layer).collect();
                 delta.push((key.0, key.1.clone(), layers));
             }
         }
@@ -54,8 +54,9 @@ impl DataDelta {
             let key = (*kind, normalise(id));
             let name = format!("<host>/{}/{id:.200}{}", kind.folder(), if kind.is_text() { ".ron" } else { "" });
             let file = |(index, layer): (usize, &SentLayer)| match layer {
-                SentLayer::Same => base.layers.stacks.get(&key)?.get(index).cloned(),
-                SentLayer::Bytes(bytes) if index >= MOST_LAYERS || bytes.len() as u64 > limit_of(*kind) => None,
+                _ if index >= MOST_LAYERS => None,
+                SentLayer::Known(place) => base.layers.stacks.get(&key)?.get(*place).cloned(),
+                SentLayer::Bytes(bytes) if bytes.len() as u64 > limit_of(*kind) => None,
                 SentLayer::Bytes(bytes) => {
                     Some(File { name: name.clone(), bytes: bytes[..].into(), path: None, root: None })
                 }

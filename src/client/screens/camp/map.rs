@@ -71,6 +71,9 @@ pub(super) fn tab(
             }
         }
         warband.lead(setting).into_iter().for_each(|lead| mark_host(marks, lead));
+        if stage == 0 && left.is_none() {
+            introduce(marks, view);
+        }
     });
     let node = Node {
         height: px(PANEL_HEIGHT),
@@ -87,6 +90,29 @@ pub(super) fn tab(
             next_battle::fill_panel(panel, view, (chosen, left.is_none()), pictures, portraits);
         }
     });
+}
+
+/// Over the far end of the map, which cannot be seen yet.
+fn introduce(marks: &mut ChildSpawnerCommands, view: CampView) {
+    let campaign = view.setting.campaign;
+    let host = campaign.host.as_ref().map(|_| {
+        "\n\nAn enemy host follows you. Rest and detours each cost a day. If it catches up, you fight it for no reward."
+    });
+    let words = format!(
+        "Win {} to end the march. A defeat sends you back to the start, with your Flags, gear and gold.{}\n\nClick a field to see its foe, then March.",
+        counted(campaign.stages.len(), "battle"),
+        host.unwrap_or_default()
+    );
+    let node = Node {
+        position_type: PositionType::Absolute,
+        right: px(10),
+        top: px(10),
+        width: px(210),
+        padding: px(9).all(),
+        border_radius: BorderRadius::all(px(5)),
+        ..default()
+    };
+    marks.spawn((node, BackgroundColor(MAP_INK.with_alpha(0.88)), children![text(words, 13.0, INK)]));
 }
 
 fn label(at: Vec2, words: String, size: f32) -> impl Bundle {

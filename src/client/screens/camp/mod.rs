@@ -241,7 +241,11 @@ fn fill_screen(In(root): In<Entity>, data: Res<GameData>, current: Res<Camp>, mu
                 twice("New warband", "Start from nothing. The old save is kept beside the new.", state::start_afresh);
             let mut buttons = foot.spawn((Node { flex_shrink: 0.0, ..row(8.0) }, children![give_up, afresh]));
             if !setting.factions().is_empty() {
-                buttons.with_child(stepped_setting("Faction", next_faction, state::choose_faction));
+                let about = "Until you have done anything, this changes the warband. After that, it is for the next New warband.";
+                buttons.with_child((
+                    stepped_setting("Faction", next_faction, state::choose_faction),
+                    Tooltip::new("Faction", about),
+                ));
             }
         });
     });
@@ -258,7 +262,12 @@ fn progress(world: &World) -> Option<String> {
     let setting = camp(world).setting(&world.resource::<GameData>().catalog).ok()?;
     let won = if warband.victories > 0 { format!(" ({} won)", warband.victories) } else { String::new() };
     let (stage, stages) = (warband.stage_in(setting) + 1, setting.campaign.stages.len());
-    Some(format!("March {}{won}{DOT}Battle {stage} of {stages}{DOT}", warband.marches.saturating_add(1)))
+    let march = if warband.marches == 0 {
+        "First march".into()
+    } else {
+        format!("March no. {}", warband.marches.saturating_add(1))
+    };
+    Some(format!("{march}{won}{DOT}Battle {stage} of {stages}{DOT}"))
 }
 
 fn lanes(columns: &mut ChildSpawnerCommands) {

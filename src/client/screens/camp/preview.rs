@@ -66,7 +66,8 @@ fn update(
     let Some(flag) = change.improves() else {
         return preview.words = of_the_army(before, &after, &offer, setting);
     };
-    let heading = format!("Against {}, it fells", offer.foe_in_a_sentence());
+    let name = after.companies.get(flag).map_or("It", |company| &company.name);
+    let heading = format!("{name}, against this foe: fells");
     preview.words = format!("{heading}…");
     let (catalog, campaign, before) = (data.catalog.clone(), camp.campaign_id().to_owned(), before.clone());
     preview.duels = Some(Job::start(1, move |progress| {
@@ -75,7 +76,7 @@ fn update(
         let after = after.exchange(flag, &offer, setting, progress)?;
         Ok(match (after - before).abs() < NOISE * before {
             true => format!("{heading} about {before:.0} for each 100 it loses, before and after"),
-            false => format!("{heading} {before:.0} for each 100 it loses before, and {after:.0} after"),
+            false => format!("{heading} {before:.0} before and {after:.0} after, for each 100 it loses"),
         })
     }));
 }

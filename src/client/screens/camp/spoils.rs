@@ -55,7 +55,11 @@ fn gains(left: &mut ChildSpawnerCommands, view: CampView, spoils: &Spoils) {
         left.spawn(text(format!("and {} more", spoils.items.len() - MOST_ITEMS), 14.0, GOOD));
     }
     let dead: u32 = spoils.flags.iter().map(|back| back.dead).sum();
-    let buried = format!("The warband buries {}.", counted(dead as usize, "soldier"));
+    let returning = 100.0 * view.setting.campaign.rest;
+    let buried = format!(
+        "The warband buries {}. {returning:.0}% of its wounded mend on the road.",
+        counted(dead as usize, "soldier")
+    );
     left.spawn((text(buried, 16.0, INK), Node { margin: px(8).top(), ..default() }));
     spoils.notes.iter().for_each(|(mood, words)| _ = left.spawn(text(words.clone(), 14.0, colour_of(*mood))));
 }
