@@ -15,7 +15,11 @@ fn a_player_joins_from_the_menu_talks_fights_and_has_the_hosts_result() {
     desktop.until("the focus", |desktop| {
         desktop.controls().into_iter().find(|control| control.name == "Invite box" && control.has_focus)
     });
-    desktop.xdotool(&format!("type {invite}"));
+    let is_typed = |desktop: &Desktop| desktop.controls().iter().any(|control| control.value.as_ref() == Some(&invite));
+    let paste = |desktop: &mut Desktop| {
+        desktop.xdotool(&format!("keydown ctrl key a sleep 1 keyup ctrl sleep 1 type {invite}"))
+    };
+    desktop.repeat_until("the invite", paste, is_typed);
     desktop.keys("Return");
     desktop.press("Take Blue");
     desktop.find("Take Red");

@@ -117,7 +117,7 @@ fn the_keyboard_alone_changes_settings_and_begins_and_saves_a_battle() {
     let mut desktop = open_menu(&folder);
     desktop.repeat_until("the focus", |desktop| desktop.keys("Down"), |desktop| focused(desktop).is_some());
     assert_eq!(focused(&desktop).unwrap(), "Learn to command");
-    move_focus(&mut desktop, &"Down ".repeat(7), "Settings");
+    move_focus(&mut desktop, &"Down ".repeat(8), "Settings");
     desktop.keys("Return");
     desktop.see("Volume down");
     move_focus(&mut desktop, "Tab", "Volume down");

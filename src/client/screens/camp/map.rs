@@ -105,14 +105,14 @@ fn introduce(marks: &mut ChildSpawnerCommands, view: CampView) {
     );
     let node = Node {
         position_type: PositionType::Absolute,
-        right: px(10),
-        top: px(10),
-        width: px(210),
+        right: px(140),
+        top: px(70),
+        width: px(290),
         padding: px(9).all(),
         border_radius: BorderRadius::all(px(5)),
         ..default()
     };
-    marks.spawn((node, BackgroundColor(MAP_INK.with_alpha(0.88)), children![text(words, 13.0, INK)]));
+    marks.spawn((node, BackgroundColor(MAP_INK), children![text(words, 13.0, INK)]));
 }
 
 fn label(at: Vec2, words: String, size: f32) -> impl Bundle {

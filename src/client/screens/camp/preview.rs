@@ -36,7 +36,7 @@ pub(super) fn line() -> impl Bundle {
     let about = "Point at a change to see it before you make it. A Flag's figure is from duels at equal cost against the \
                  commonest troops on the chosen field.";
     let words = bound_caption(15.0, |world| (world.resource::<CampPreview>().words.clone(), ACCENT));
-    (Name::new("Before and after"), words, Tooltip::new("Before and after", about))
+    (words, Tooltip::new("Before and after", about))
 }
 
 fn update(
