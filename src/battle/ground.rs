@@ -54,14 +54,15 @@ impl Ground {
         }
         let near = &patches[first.unwrap_or(patches.len())..];
         let mut ground = Self { kinds: 0, ..at_centre };
-        for (place, soldiers) in samples(footprint) {
-            let terrain = field.terrain_at(place);
+        samples(footprint).for_each(|(place, soldiers)| {
+            let cell = grid.cell_of(place);
+            let terrain = field.palette[grid.terrain_index(cell)];
             // One whose place is in a river or a wall stands elsewhere in his Flag.
-            if (grid.can_stand(place) || field.lets_cross(mobility, terrain)) && !field.is_on_walls(terrain) {
+            if (grid.is_open(cell) || field.lets_cross(mobility, terrain)) && !field.is_on_walls(terrain) {
                 let over = near.iter().rfind(|patch| patch.at.distance_squared(place) < patch.radius * patch.radius);
                 ground.add(over.map_or(terrain, |patch| patch.terrain), soldiers);
             }
-        }
+        });
         let shares = &mut ground.shares[..ground.kinds];
         let total: f32 = shares.iter().map(|(_, soldiers)| soldiers).sum();
         shares.iter_mut().for_each(|(_, share)| *share /= total);

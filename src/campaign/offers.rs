@@ -12,6 +12,7 @@ use crate::{
     battle::Rng,
     defs::{BattleKind, Catalog, Difficulty, Faction, Foe, Season, Stronghold},
     files::Id,
+    narration::in_a_sentence,
     setup::{FieldPlan, Landscape, price_of_soldiers},
 };
 
@@ -73,7 +74,7 @@ impl Offer {
 
     /// Such as "the town levy".
     pub fn foe_in_a_sentence(&self) -> String {
-        self.foe.strip_prefix("The ").map_or_else(|| self.foe.clone(), |name| format!("the {name}"))
+        in_a_sentence(&self.foe)
     }
 
     /// What wins it.

@@ -32,9 +32,15 @@ impl Warband {
         let displaced: Vec<_> = self.company(flag)?.gear.extract_if(.., is_displaced).collect();
         displaced.iter().try_for_each(|id| unless_cursed(id, setting))?;
         self.baggage.extend(displaced);
+        let skills = self.companies[flag].skills.clone();
+        if let Some(needed) = item.requires.filter(|_| !self.trains_by_hand) {
+            self.retrain_for(flag, needed, catalog)?;
+        }
         self.living_sheet(flag, catalog)?.kit.refusal(item, catalog).map_or(Ok(()), Err)?;
-        self.companies[flag].gear.push(id);
-        Ok(format!("{} takes up {}", self.companies[flag].name, item.name))
+        let company = &mut self.companies[flag];
+        company.gear.push(id);
+        let retrains = if company.skills == skills { "" } else { ", and retrains for it" };
+        Ok(format!("{} takes up {}{retrains}", company.name, item.name))
     }
 
     pub(super) fn unequip(&mut self, flag: usize, item: usize, setting: CampaignData) -> Result<String, String> {

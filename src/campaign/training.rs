@@ -3,7 +3,7 @@
 use super::{CampChange, CampaignData, Company, CompanyStats, Warband};
 use crate::{
     battle::Rng,
-    defs::{Catalog, Keyword, MAX_ATTRIBUTE, Modifier, Perk, Skill, Stat},
+    defs::{Catalog, Equipment, Keyword, MAX_ATTRIBUTE, Modifier, Perk, Rank, Skill, Stat},
     files::Id,
 };
 
@@ -105,9 +105,66 @@ impl Warband {
         }
     }
 
+    /// Reaches a rank that an item needs, if its level allows, with the points that it had put into other skills.
+    /// Otherwise a Flag that trains itself could spend its way out of a reward.
+    pub(super) fn retrain_for(&mut self, flag: usize, needed: Rank, catalog: &Catalog) -> Result<(), String> {
+        let kit = self.living_sheet(flag, catalog)?.kit;
+        let is_spare = |id: Id<Skill>| {
+            let is_for_gear = |item: &Id<Equipment>| catalog.items[*item].requires.is_some_and(|own| own.skill == id);
+            id != needed.skill && !kit.items.iter().any(is_for_gear)
+        };
+        let mut next = self.clone();
+        for _ in kit.rank_in(needed.skill)..needed.rank {
+            let Company { skills, practice, .. } = &mut next.companies[flag];
+            while *practice < catalog.skills[needed.skill].cost {
+                let known =
+                    skills.iter_mut().filter_map(|(name, ranks)| Some((catalog.skills.find(name).ok()?, ranks)));
+                let spare = known.filter(|(id, ranks)| **ranks > 0 && is_spare(*id)).max_by_key(|(_, ranks)| **ranks);
+                let Some((id, ranks)) = spare else { return Ok(()) };
+                *ranks -= 1;
+                *practice += catalog.skills[id].cost;
+            }
+            skills.retain(|_, ranks| *ranks > 0);
+            *practice -= catalog.skills[needed.skill].cost;
+            if next.learn(flag, needed.skill, catalog).is_err() {
+                return Ok(());
+            }
+        }
+        *self = next;
+        Ok(())
+    }
+
     pub(super) fn train_unless_by_hand(&mut self, setting: CampaignData) {
         if !self.trains_by_hand {
             (0..self.companies.len()).for_each(|flag| self.train(flag, setting));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::defs::DataFiles;
+
+    #[test]
+    fn a_flag_that_trains_itself_moves_its_points_to_take_up_an_item_and_one_trained_by_hand_does_not() {
+        let catalog = Catalog::load(&DataFiles::shipped()).unwrap();
+        let setting = CampaignData::new(&catalog, catalog.campaigns.named("standard").unwrap());
+        let ranks = |all: &[(&str, u32)]| all.iter().map(|(name, rank)| (name.to_string(), *rank)).collect();
+        let equip = |skills: &[(&str, u32)], gear: &[&str], trains_by_hand: bool| {
+            let mut warband = Warband { trains_by_hand, baggage: vec!["greatswords".into()], ..Default::default() };
+            warband.enlist(setting, catalog.units.find("swordsmen").unwrap(), 0);
+            let company = &mut warband.companies[0];
+            (company.skills, company.practice) = (ranks(skills), 1);
+            company.gear = gear.iter().map(|id| id.to_string()).collect();
+            let after = warband.after(&CampChange::Equip { flag: 0, item: 0 }, setting);
+            after.map(|(mut after, _)| after.companies.remove(0)).map(|company| (company.skills, company.practice))
+        };
+        let spread = [("arms", 1), ("guard", 3), ("discipline", 1)];
+        assert_eq!(equip(&spread, &[], false), Ok((ranks(&[("arms", 4), ("guard", 1), ("discipline", 1)]), 0)));
+        // Plate needs all three ranks in Guard.
+        for refused in [equip(&spread, &["plate"], false), equip(&spread, &[], true)] {
+            assert!(refused.unwrap_err().ends_with("rank 4 in Arms, and this Flag has rank 1"));
         }
     }
 }

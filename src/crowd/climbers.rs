@@ -61,17 +61,17 @@ impl Squad {
         let mut places = nav_grid.walkway_at(up.centre).map(|spot| up.places_along(spot, grid)).into_iter().flatten();
         let is_fighting = flag.is(StateTag::Engaged);
         for index in 0..self.members.len() {
-            let (at, slot, place) = (self.position_of(index), self.slot_of(index), places.next());
+            let at = self.position_of(index);
             let share = scaling.share_climbed(index);
             let lane = index as u32 % scaling.lanes;
             let in_lane = |out: f32| scaling.point(out, scaling.lane(lane));
             let behind = -share * scaling.intervals();
             let goal = match share {
                 1.0.. if is_fighting => in_lane(scaling.face - LANDING),
-                1.0.. => place.unwrap_or(scaling.head),
+                1.0.. => places.next().unwrap_or(scaling.head),
                 0.0.. => in_lane(scaling.foot.lerp(scaling.top, share)),
                 _ if behind < QUEUE.1 => in_lane(scaling.foot + behind * QUEUE.0),
-                _ => slot,
+                _ => self.slot_of(index),
             };
             let is_on_the_ladder = (scaling.top..scaling.foot).contains(&scaling.to_local(at).x);
             let steepness = (scaling.height / (scaling.foot - scaling.top)).max(1.0);

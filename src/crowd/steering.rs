@@ -193,15 +193,21 @@ impl<S: Simd, const FIGHTS: bool> SteeringKernel<'_, S, FIGHTS> {
     fn walk(&self, block: &mut SoldierBlock, velocity: Vec2x16<S>, moves: mask32x16<S>) -> Vec2x16<S> {
         let at = block.at.load(self.simd);
         let from_centre = (at - self.drill.footprint.centre).length_squared();
-        let wary = (from_centre.simd_ge(self.clear_radius * self.clear_radius) & moves).to_bitmask();
+        let wary = from_centre.simd_ge(self.clear_radius * self.clear_radius) & moves;
+        let before = block.at;
+        let to = at + velocity * self.seconds;
         block.velocity.store(velocity);
-        if wary == 0 {
-            block.at.store(at + velocity * self.seconds);
+        block.at.store(to);
+        if wary.all_false() {
             return velocity;
         }
-        let before = block.at;
-        block.at.store(at + velocity * self.seconds);
-        keep_to_open_ground(self.grid, block, &before, wary, self.seconds);
+        // Only one who comes near to another cell can meet blocked ground.
+        let reached = to + velocity * (BODY / velocity.length());
+        let [own, next] = [at - self.grid.origin, reached - self.grid.origin];
+        let stays = own.x.floor().simd_eq(next.x.floor()) & own.y.floor().simd_eq(next.y.floor());
+        let mut ahead = before;
+        ahead.store(reached);
+        keep_to_open_ground(self.grid, block, [&before, &ahead], (wary & !stays).to_bitmask(), self.seconds);
         block.velocity.load(self.simd)
     }
 
@@ -261,13 +267,18 @@ fn turn<S: Simd>(heading: Vec2x16<S>, look: Vec2x16<S>, share: f32) -> (Vec2x16<
 }
 
 #[inline(never)]
-fn keep_to_open_ground(grid: &Grid, block: &mut SoldierBlock, before: &Vec2Lanes, lanes: u64, seconds: f32) {
+fn keep_to_open_ground(
+    grid: &Grid,
+    block: &mut SoldierBlock,
+    [before, ahead]: [&Vec2Lanes; 2],
+    lanes: u64,
+    seconds: f32,
+) {
     for lane in lanes_in(lanes) {
-        let from = before.get(lane);
-        let step = block.velocity.get(lane) * seconds;
-        let is_far_from_walls = step.length() + 0.3 < grid.open_radius(from);
-        if !is_far_from_walls && !grid.is_short_step_clear(from, from + step + step.normalize_or_zero() * BODY) {
-            let to = slide(grid, from, step);
+        let (from, reached) = (before.get(lane), ahead.get(lane));
+        let is_far_from_walls = from.distance_squared(reached) < grid.open_radius(from).powi(2);
+        if !is_far_from_walls && !grid.is_short_step_clear(from, reached) {
+            let to = slide(grid, from, block.velocity.get(lane) * seconds);
             block.at.set(lane, to);
             block.velocity.set(lane, (to - from) / seconds);
         }

@@ -134,7 +134,12 @@ impl Grid {
                 return limit;
             }
             walked = (edge + NUDGE).min(limit);
-            cell = self.cell_of(start + direction * walked);
+            let at = start + direction * walked;
+            cell = self.cell_of(at);
+            let is_by_a_corner = ((at - self.centre_of(cell)) * sign).max_element() < 8.0 * NUDGE - 0.5;
+            if !is_by_a_corner {
+                continue;
+            }
             let last = self.cell_of(start + direction * (edge - 4.0 * NUDGE).max(0.0));
             if last.cmpne(cell).all() && !(self.is_open(last.with_x(cell.x)) && self.is_open(last.with_y(cell.y))) {
                 return (edge - NUDGE).max(0.0);

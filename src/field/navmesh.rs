@@ -137,14 +137,17 @@ fn floors(
         middle_first.find(|cell| grid.is_open(*cell)).map(area_at)
     };
     let mut meshes: BTreeMap<u16, (Vec<Point<f32>>, Vec<[u32; 3]>)> = BTreeMap::new();
-    for z in 0..TILE {
-        let row: Vec<_> = (0..TILE).map(|x| (x, area_of(tile * TILE + IVec2::new(x, z)))).collect();
+    let row = |z: i32| (0..TILE).map(|x| (x, area_of(tile * TILE + IVec2::new(x, z)))).collect::<Vec<_>>();
+    let rows: Vec<_> = (0..TILE).map(|z| (z, row(z))).collect();
+    // The library takes time by the cells that each triangle touches, so rows that are alike share theirs.
+    for alike in rows.chunk_by(|a, b| a.1 == b.1) {
+        let (z, ref row) = alike[0];
         for run in row.chunk_by(|a, b| a.1 == b.1) {
             let (x, Some(area)) = run[0] else { continue };
             let first = tile * TILE + IVec2::new(x, z);
             // Inset, so that no cell is claimed by two areas.
             let min = (first * cell).as_vec2() + corner + 0.1;
-            let max = ((first + IVec2::new(run.len() as i32, 1)) * cell).as_vec2() + corner - 0.1;
+            let max = ((first + IVec2::new(run.len() as i32, alike.len() as i32)) * cell).as_vec2() + corner - 0.1;
             let (vertices, triangles) = meshes.entry(area).or_default();
             let base = vertices.len() as u32;
             vertices.extend(

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{divisions::DivisionNews, flag_title, words::remark};
+use super::{divisions::DivisionNews, flag_title, in_a_sentence, words::remark};
 use crate::{
     battle::{ArmyId, Battle, BattleEvent, BattleView, EventKind, FlagView, Incident, MoraleState, Tone},
     defs::{Commander, GateState, Goal, Role, TriggerId, When},
@@ -92,17 +92,20 @@ fn of_a_flag(
     let has_own_name = || battle.scenario().flags().nth(flag.id.index()).is_some_and(|(_, setup)| setup.name.is_some());
     // A warlord's Flag and his army both go by his name.
     let is_namesake = army.starts_with(&subject);
+    // A name may be singular or plural, and the past tense suits both.
     let headline = match event {
         _ if is_end && is_leader && is_namesake => Some(format!("{subject}'s own Flag is destroyed")),
-        _ if is_end && is_leader && has_own_name() => Some(format!("{army} has lost {subject}")),
-        _ if is_end && is_leader => Some(format!("{army} has lost its {subject}")),
+        _ if is_end && is_leader && has_own_name() => Some(format!("{army} lost {subject}")),
+        _ if is_end && is_leader => Some(format!("{army} lost the {subject}")),
         BattleEvent::Incident(Incident { kind, .. }) => match kind {
             EventKind::Arrived => Some(relief_headline(army)),
-            EventKind::Ambushed { .. } => Some(format!("{army} is ambushed")),
+            EventKind::Ambushed { .. } => Some(format!("An ambush falls on {}", in_a_sentence(army))),
             EventKind::MoraleState(MoraleState::Routing) if is_leader && (is_namesake || has_own_name()) => {
-                Some(format!("{subject} flees"))
+                Some(format!("{subject} fled"))
             }
-            EventKind::MoraleState(MoraleState::Routing) if is_leader => Some(format!("The {subject} of {army} flees")),
+            EventKind::MoraleState(MoraleState::Routing) if is_leader => {
+                Some(format!("The {subject} of {} fled", in_a_sentence(army)))
+            }
             _ => None,
         },
         _ => None,
@@ -120,7 +123,7 @@ fn of_a_flag(
 }
 
 pub(super) fn relief_headline(army: &str) -> String {
-    format!("A relief has come for {army}")
+    format!("A relief has come for {}", in_a_sentence(army))
 }
 
 /// Where the camera goes for what a trigger says.
@@ -151,7 +154,7 @@ fn of_the_field(battle: &Battle, view: &BattleView, event: &BattleEvent) -> Opti
             let at =
                 goals.find_map(|progress| if let Goal::Hold { at, .. } = progress.goal { Some(at) } else { None })?;
             let name = &battle.army(army).name;
-            let words = if held { "takes the point" } else { "loses the point" };
+            let words = if held { "took the point" } else { "lost the point" };
             (at, Some(army), name.clone(), words, Some(format!("{name} {words}")))
         }
         _ => return None,

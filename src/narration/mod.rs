@@ -14,7 +14,7 @@ use crate::battle::{Battle, BattleEvent, BattleView, FlagId, name_of};
 pub(crate) use {
     event_lines::{EventLine, damage_lines, reason_lines},
     log::{BattleLog, LogEntry},
-    titles::flag_title,
+    titles::{flag_title, in_a_sentence},
 };
 use {
     queue::{Floating, LineQueue},

@@ -16,6 +16,11 @@ pub(crate) fn flag_title(battle: &Battle, view: &BattleView, flag: &FlagView) ->
     }
 }
 
+/// "The warband" becomes "the warband".
+pub(crate) fn in_a_sentence(name: &str) -> String {
+    name.strip_prefix("The ").map_or_else(|| name.to_owned(), |rest| format!("the {rest}"))
+}
+
 fn ordinal(number: usize) -> String {
     let suffix = match (number % 100, number % 10) {
         (11..=13, _) => "th",

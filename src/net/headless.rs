@@ -25,8 +25,8 @@ use crate::{
     record::{RecordingLibrary, Replay},
 };
 
-/// A recording is written so often, unless that would take more than a tenth of the time.
-const BETWEEN_SAVES: Duration = Duration::from_secs(2);
+/// The least and the most. Within those, writing the recording takes a tenth of the time.
+const BETWEEN_SAVES: (Duration, Duration) = (Duration::from_secs(2), Duration::from_secs(15));
 /// The soak gives about one Command in two seconds for all the armies, and this many times as many are drawn.
 const DRAWS_AT_RANDOM: usize = 20;
 
@@ -149,9 +149,9 @@ impl HeadlessGame {
 
     fn save_now_and_then(&mut self) {
         match self.saving.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
-            Some(Ok(Ok(took))) => self.next_save = Instant::now() + BETWEEN_SAVES.max(10 * took),
+            Some(Ok(Ok(took))) => self.next_save = Instant::now() + (10 * took).clamp(BETWEEN_SAVES.0, BETWEEN_SAVES.1),
             // It is tried once more at the end, and reported then.
-            Some(_) => self.next_save = Instant::now() + 100 * BETWEEN_SAVES,
+            Some(_) => self.next_save = Instant::now() + 10 * BETWEEN_SAVES.1,
             None if self.saving.is_none() && self.session.is_in_lockstep() && Instant::now() >= self.next_save => {
                 self.start_saving()
             }

@@ -132,5 +132,5 @@ fn a_story_is_told_on_the_screen_and_an_army_to_come_is_a_secret() {
     desktop.see("Riders on the hill!");
     desktop.see("Raiders must hold out");
     desktop.see(RESULTS);
-    desktop.see("The League has won the day");
+    desktop.see("The League won the day");
 }

@@ -10,6 +10,7 @@ use crate::{
         settings::{Bindings, Control},
         widgets::{ACCENT, FAINT, INK, Look, OnPress, button, column, row, text},
     },
+    narration::in_a_sentence,
     net::Session,
     record::{Replay, ReplayMode},
 };
@@ -37,7 +38,7 @@ fn spawn_briefing(
     if !scenario.lessons.is_empty() && replay.mode == ReplayMode::Recording {
         return;
     }
-    let (name, is_replay) = (&battle.army(home).name, replay.mode != ReplayMode::Recording);
+    let (name, is_replay) = (in_a_sentence(&battle.army(home).name), replay.mode != ReplayMode::Recording);
     let role = match view.deployment(&battle, home) {
         _ if is_replay => "This is a recording. Give an order at any moment to take it another way.".to_owned(),
         Some(_) => format!(

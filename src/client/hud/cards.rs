@@ -15,8 +15,8 @@ use crate::{
         describe::{describe_flag, fate_of},
         render::{Badge, Badges, Glyph, Portraits},
         widgets::{
-            ACCENT, BAD, DIM, FAINT, GOOD, INK, Look, OnPress, PAPER, TROUGH, Tooltip, bound, bound_caption, caption,
-            column, fill, frame, minutes_and_seconds, nameplate, rewrite, row, show,
+            ACCENT, BAD, CardName, DIM, FAINT, GOOD, INK, Look, OnPress, PAPER, TROUGH, Tooltip, bound, bound_caption,
+            caption, column, fill, frame, minutes_and_seconds, nameplate, rewrite, row, show,
         },
     },
     defs::StateTag,
@@ -108,6 +108,7 @@ fn spawn_card(commands: &mut Commands, slot: usize, share: f32) -> Entity {
         (11.0, Node::default()),
     ]
     .map(|(size, node)| commands.spawn((caption("", size, INK), node)).id());
+    commands.entity(words[0]).insert(CardName::default());
     commands.entity(words[1]).insert(TextShadow { offset: Vec2::ONE, color: PAPER });
     commands.entity(words[3]).insert(BackgroundColor(PAPER));
     let bars = BARS.map(|_| commands.spawn((Node::default(), BackgroundColor(INK))).id());
@@ -190,7 +191,7 @@ pub(super) fn fill_cards(
     mut order: ResMut<CardOrder>,
     mut cards: Query<(&Card, &mut Node, &mut Look, &mut Tooltip, &Hovered)>,
     mut bars: Query<(&mut Node, &mut BackgroundColor), Without<Card>>,
-    mut texts: Query<(&mut Text, &mut TextColor)>,
+    mut texts: Query<(&mut Text, &mut TextColor, Option<&mut CardName>)>,
     mut pictures: Query<&mut ImageNode>,
 ) {
     let SelectedFlags { battle, view, selection } = &selected;
@@ -230,8 +231,11 @@ pub(super) fn fill_cards(
             (doing, tone),
         ];
         for (entity, (words, colour)) in card.words.into_iter().zip(words) {
-            if let Ok((mut text, mut ink)) = texts.get_mut(entity) {
-                rewrite(&mut text, &words);
+            if let Ok((mut text, mut ink, name)) = texts.get_mut(entity) {
+                match name {
+                    Some(mut name) => name.rename(&words),
+                    None => rewrite(&mut text, &words),
+                }
                 ink.set_if_neq(TextColor(colour));
             }
         }

@@ -11,8 +11,8 @@ use crate::{
         settings::with_command_key,
         state::{Aiming, DivisionSummaries, Selection},
         widgets::{
-            ACCENT, BAD, Caption, FAINT, INK, Look, OnPress, TROUGH, Tooltip, bound, bound_caption, caption, column,
-            frame, nameplate, row, show, small_button,
+            ACCENT, BAD, Caption, CardName, FAINT, INK, Look, OnPress, TROUGH, Tooltip, bound, bound_caption, caption,
+            column, frame, nameplate, row, show, small_button,
         },
     },
 };
@@ -103,7 +103,7 @@ fn card(battle: &Battle, division: DivisionId) -> impl Bundle + use<> {
     let press = OnPress::new(move |world| world.trigger(DivisionClicked { division, is_by_card: true }));
     let node = Node { width: px(96), align_items: AlignItems::Center, overflow: Overflow::clip(), ..column(0.0) };
     let face = children![
-        (nameplate(), children![(Caption, caption(name.clone(), 13.0, INK))]),
+        (nameplate(), children![(Caption, caption("", 13.0, INK), CardName::new(name.clone()))]),
         bound_caption(15.0, move |world| (summary(world).soldiers.to_string(), INK)),
         (doing, Node { height: px(16), ..default() }),
         (

@@ -10,7 +10,7 @@ use crate::{
         widgets::{column, legible, minutes_and_seconds, rewrite, show, text},
     },
     defs::Goal,
-    narration::flag_title,
+    narration::{flag_title, in_a_sentence},
 };
 
 /// More would crowd the screen.
@@ -46,10 +46,10 @@ fn describe_goal(battle: &Battle, view: &BattleView, index: usize) -> String {
     let progress = &view.goals[index];
     let left = |seconds: f64| minutes_and_seconds((seconds * (1.0 - progress.share)).ceil());
     let goal = match progress.goal {
-        Goal::Hold { seconds, .. } if progress.held => format!("holds the point: {} to go", left(seconds)),
+        Goal::Hold { seconds, .. } if progress.held => format!("must keep the point: {} to go", left(seconds)),
         Goal::Hold { seconds, .. } => format!("must hold the point for {}", left(seconds)),
         Goal::Survive { seconds } if view.seconds >= seconds && view.outcome.is_none() => {
-            "must bring a Flag to where its army began".into()
+            "must bring a Flag to where the army began".into()
         }
         Goal::Survive { seconds } => format!("must hold out for {}", left(seconds)),
         Goal::Slay { flag } => describe_slaying(battle, view, progress, view.flag(flag)),
@@ -57,7 +57,7 @@ fn describe_goal(battle: &Battle, view: &BattleView, index: usize) -> String {
             let flag = view.flag(flag);
             let title = flag_title(battle, view, flag);
             match flag.presence {
-                Presence::Present | Presence::Fled if !flag.is_alive() => format!("has lost {title}"),
+                Presence::Present | Presence::Fled if !flag.is_alive() => format!("lost {title}"),
                 Presence::Present if view.shows(battle, flag) => {
                     let metres = (flag.footprint.distance_to(to) - radius).max(0.0).ceil();
                     format!("must bring {title} to safety: {metres} m to go")
@@ -66,7 +66,7 @@ fn describe_goal(battle: &Battle, view: &BattleView, index: usize) -> String {
             }
         }
         Goal::Rout { share } => {
-            format!("has broken {:.0}% of the enemy, and needs {:.0}%", progress.share * share * 100.0, share * 100.0)
+            format!("must break {:.0}% of the enemy: {:.0}% so far", share * 100.0, progress.share * share * 100.0)
         }
     };
     format!("{} {goal}", battle.army(progress.army).name)
@@ -75,8 +75,8 @@ fn describe_goal(battle: &Battle, view: &BattleView, index: usize) -> String {
 fn describe_slaying(battle: &Battle, view: &BattleView, progress: &GoalProgress, flag: &FlagView) -> String {
     let title = flag_title(battle, view, flag);
     match flag.presence {
-        _ if progress.share >= 1.0 => format!("has slain {title}"),
-        Presence::Fled => format!("has let {title} get away"),
+        _ if progress.share >= 1.0 => format!("slew {title}"),
+        Presence::Fled => format!("let {title} get away"),
         Presence::Present if view.shows(battle, flag) => {
             format!("can win by slaying {title}: {} left to kill", flag.living())
         }
@@ -94,7 +94,7 @@ fn describe_relief(battle: &Battle, view: &BattleView, army: ArmyId) -> Option<S
         _ => None,
     });
     let seconds = (battle.seconds_at(due.min()?) - view.seconds).max(0.0).ceil();
-    Some(format!("A relief comes for {} in {}", battle.army(army).name, minutes_and_seconds(seconds)))
+    Some(format!("A relief comes for {} in {}", in_a_sentence(&battle.army(army).name), minutes_and_seconds(seconds)))
 }
 
 fn show_goals(

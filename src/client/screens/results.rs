@@ -68,15 +68,16 @@ fn verdict(battle: &Battle, view: &BattleView) -> (&'static str, String) {
     match view.outcome {
         Some(Outcome::Victory(army)) => {
             let lost = battle.is_foe(army) && battle.is_players(battle.home_army());
+            // An army's name may be singular or plural, and the past tense suits both.
             let deed = match view.won_by {
-                Some(VictoryKind::Rout) if lost => "has put your side to flight",
-                Some(VictoryKind::Rout) => "has put the enemy to flight",
-                Some(VictoryKind::Hold) => "has held the point",
-                Some(VictoryKind::Survival) => "has held out",
-                Some(VictoryKind::Slaying) => "has struck down its quarry",
-                Some(VictoryKind::Escort) => "has brought its charge through",
-                Some(VictoryKind::Trigger) => "has won the day",
-                Some(VictoryKind::Destruction) | None => "holds the field",
+                Some(VictoryKind::Rout) if lost => "put your side to flight",
+                Some(VictoryKind::Rout) => "put the enemy to flight",
+                Some(VictoryKind::Hold) => "held the point",
+                Some(VictoryKind::Survival) => "held out",
+                Some(VictoryKind::Slaying) => "struck down the quarry",
+                Some(VictoryKind::Escort) => "brought the escorted Flag through",
+                Some(VictoryKind::Trigger) => "won the day",
+                Some(VictoryKind::Destruction) | None => "held the field",
             };
             let has_learnt = !lost && !battle.scenario().lessons.is_empty();
             let next = if has_learnt { " That ends this lesson. There is more under Scenarios." } else { "" };

@@ -3,6 +3,7 @@
 mod bindings;
 mod buttons;
 mod focus;
+mod nameplate;
 mod text_box;
 mod theme;
 
@@ -12,13 +13,14 @@ pub(super) use {
     bindings::{bound, bound_caption, bound_text, last_change_of, on_change, section},
     buttons::*,
     focus::{MoveFocus, TextEntry},
+    nameplate::{CardName, nameplate},
     text_box::{OnEnterKey, text_box},
     theme::*,
 };
 
 /// What a picture needs too.
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(theme::plugin);
+    app.add_plugins((nameplate::plugin, theme::plugin));
 }
 
 /// What only a player needs.

@@ -58,12 +58,6 @@ pub(in crate::client) fn cell(words: impl Into<String>, width: f32, size: f32, c
     (node, children![caption(words, size, colour)])
 }
 
-/// Centres a caption in a column, and lets one that is too long keep its start.
-pub(in crate::client) fn nameplate() -> Node {
-    let (min_width, align_self) = (percent(100), AlignSelf::Start);
-    Node { min_width, align_self, justify_content: JustifyContent::Center, flex_shrink: 0.0, ..default() }
-}
-
 /// Leaves the text alone when it is the same, which spares laying it out again.
 pub(in crate::client) fn rewrite(text: &mut Mut<Text>, words: &str) {
     if text.0 != words {

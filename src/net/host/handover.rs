@@ -1,7 +1,8 @@
 //! Bringing a guest into a battle: a snapshot at once, and the recording so far piece by piece.
 
 use std::{
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex, OnceLock},
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
@@ -13,18 +14,25 @@ use crate::{
         link::Packet,
         protocol::{HostMessage, encode},
     },
-    record::{Replay, Snapshot},
+    record::{Recording, Replay, Snapshot, Summary},
 };
 
 /// While the battle runs, the recording is sent no faster than this, so that no turn waits long behind it.
 const PIECE: usize = 8 << 10;
 const BETWEEN_PIECES: Duration = Duration::from_millis(50);
+/// Encoding it takes a core for a second or more, so it waits until the guest is in and has stayed.
+const BEFORE_ENCODING: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub(super) struct Handover {
     snapshot: Packet,
-    /// Another thread encodes it.
-    past: Arc<OnceLock<Vec<u8>>>,
+    past: Arc<HandedPast>,
+}
+
+struct HandedPast {
+    /// Until another thread takes it to encode.
+    recording: Mutex<Option<(Recording, Summary)>>,
+    bytes: OnceLock<Vec<u8>>,
 }
 
 /// How far one guest has been brought.
@@ -34,7 +42,7 @@ pub(super) struct Catchup {
     /// He has had one on this connection, and is sent the turns.
     pub follows: bool,
     /// With how much of it he has been sent, and when.
-    past: Option<(Arc<OnceLock<Vec<u8>>>, usize, Instant)>,
+    past: Option<(Arc<HandedPast>, usize, Instant)>,
 }
 
 impl Handover {
@@ -43,10 +51,8 @@ impl Handover {
         let snapshot = encode(&HostMessage::Snapshot(turn, Snapshot::of(world).to_bytes()));
         let (mut recording, summary) = Replay::so_far(world);
         recording.workspace = default();
-        let past = Arc::new(OnceLock::new());
-        let encoded = past.clone();
-        std::thread::spawn(move || _ = encoded.set(recording.encode(&summary).unwrap_or_default()));
-        Self { snapshot, past }
+        let past = HandedPast { recording: Mutex::new(Some((recording, summary))), bytes: OnceLock::new() };
+        Self { snapshot, past: Arc::new(past) }
     }
 }
 
@@ -68,10 +74,21 @@ impl Attendee {
         self.catchup = Catchup { needs_snapshot: false, follows: true, past };
     }
 
+    /// Returns the thread, if his recording was due to be encoded.
+    pub fn start_encoding(&self, is_running: bool) -> Option<JoinHandle<()>> {
+        let (past, _, since) = self.catchup.past.as_ref()?;
+        if is_running && since.elapsed() < BEFORE_ENCODING {
+            return None;
+        }
+        let (recording, summary) = past.recording.lock().ok()?.take()?;
+        let past = past.clone();
+        Some(thread::spawn(move || _ = past.bytes.set(recording.encode(&summary).unwrap_or_default())))
+    }
+
     pub fn send_some_past(&mut self, is_running: bool) {
         let Some((past, sent, last)) = &mut self.catchup.past else { return };
         let is_due = !is_running || last.elapsed() >= BETWEEN_PIECES;
-        let Some(rest) = past.get().filter(|_| is_due).map(|bytes| &bytes[*sent..]) else { return };
+        let Some(rest) = past.bytes.get().filter(|_| is_due).map(|bytes| &bytes[*sent..]) else { return };
         let piece = if is_running { &rest[..rest.len().min(PIECE)] } else { rest };
         let is_last = piece.len() == rest.len();
         let packet = encode(&HostMessage::Past(piece.into(), is_last));

@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    thread::JoinHandle,
     time::{Duration, Instant},
 };
 
@@ -43,6 +44,8 @@ pub(super) struct Referee {
     /// The players whose divisions have been left to the AI.
     absent: Vec<MemberId>,
     last_snapshot: Option<Instant>,
+    /// Of a recording for a guest. There is one at a time, however often they ask.
+    encoder: Option<JoinHandle<()>>,
     /// When it last looked for ghosts.
     reviewed: Option<u64>,
     /// Once it is over: when, and its last moment.
@@ -54,7 +57,7 @@ impl Referee {
     pub fn new(id: GameId, terms: Packet, after: Option<&Self>) -> Self {
         let now = Instant::now();
         let next_turn = after.map_or(0, |last| last.next_turn);
-        let (waiting, absent, last_snapshot, reviewed, end) = default();
+        let (waiting, absent, last_snapshot, encoder, reviewed, end) = default();
         Self {
             id,
             terms,
@@ -65,6 +68,7 @@ impl Referee {
             waiting,
             absent,
             last_snapshot,
+            encoder,
             reviewed,
             end,
         }
@@ -123,6 +127,9 @@ impl Referee {
             self.end = is_over.then(|| (Instant::now(), Handover::of(world, self.next_turn)));
         }
         let is_running = self.end.is_none() && !speed.is_paused;
+        if self.encoder.as_ref().is_none_or(JoinHandle::is_finished) {
+            self.encoder = roster.iter().find_map(|attendee| attendee.start_encoding(is_running));
+        }
         roster.iter_mut().for_each(|attendee| attendee.send_some_past(is_running));
     }
 

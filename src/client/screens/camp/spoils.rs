@@ -46,7 +46,10 @@ pub(in crate::client::screens) fn fill_spoils(
 fn gains(left: &mut ChildSpawnerCommands, view: CampView, spoils: &Spoils) {
     let catalog = view.setting.catalog;
     left.spawn(text(format!("{} gold", spoils.reward.saturating_add(spoils.loot)), 26.0, ACCENT));
-    left.spawn(text(format!("{} as a reward, and {} from the field", spoils.reward, spoils.loot), 13.0, FAINT));
+    let sources = [(spoils.reward, "as a reward"), (spoils.loot, "from the field")];
+    let sources: Vec<_> =
+        sources.iter().filter(|(gold, _)| *gold > 0).map(|(gold, how)| format!("{gold} {how}")).collect();
+    left.spawn(text(sources.join(", and "), 13.0, FAINT));
     for id in spoils.items.iter().take(MOST_ITEMS) {
         let mut line = left.spawn(text(view.setting.item_name(id).to_owned(), 16.0, GOOD));
         catalog.items.find(id).into_iter().for_each(|item| _ = line.insert(describe_item(catalog, item)));
