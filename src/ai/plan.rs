@@ -183,6 +183,7 @@ impl<'a> ArmyAi<'a> {
                 return Posture::Assault;
             }
             Some(_) => return Posture::Hold,
+            None if self.is_late(front.distance(plan.enemy)) => return Posture::Assault,
             None => {}
         }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
-    ArmyAi,
+    ArmyAi, Role,
     army::{AiFlag, centre_of},
     search_map::SearchMap,
 };
@@ -21,12 +21,27 @@ const SECONDS_TOGETHER: f64 = 40.0;
 const APART: f32 = 30.0;
 /// A place behind a gate counts as this much farther off.
 const GATED: f32 = 300.0;
+/// A share of the time for which the enemy must hold out.
+const LATEST_ARRIVAL: f64 = 0.7;
 
 impl<'a> ArmyAi<'a> {
+    fn goals_of_enemies(&self) -> impl Iterator<Item = Goal> {
+        let theirs = self.view.goals().iter().filter(|progress| self.battle.side_of(progress.army) != self.view.side);
+        theirs.map(|progress| progress.goal)
+    }
+
     /// The enemy wins if it waits.
     pub(super) fn is_pressed_for_time(&self) -> bool {
-        let theirs = self.view.goals().iter().filter(|progress| self.battle.side_of(progress.army) != self.view.side);
-        theirs.map(|progress| progress.goal).any(|goal| !matches!(goal, Goal::Rout { .. } | Goal::Slay { .. }))
+        self.goals_of_enemies().any(|goal| !matches!(goal, Goal::Rout { .. } | Goal::Slay { .. }))
+    }
+
+    /// The enemy wins by holding out, and at its line's pace it would reach him with too little time left to beat him.
+    pub(super) fn is_late(&self, distance: f32) -> bool {
+        let line = self.own.iter().filter(|squad| squad.role == Role::Line);
+        let pace = line.map(|squad| self.speed(squad)).filter(|speed| *speed > 0.0).fold(f32::MAX, f32::min);
+        let arrival = self.view.seconds() + f64::from(distance / pace);
+        self.goals_of_enemies()
+            .any(|goal| matches!(goal, Goal::Survive { seconds } if arrival > LATEST_ARRIVAL * seconds))
     }
 
     /// From 0 to 1, and the same all through one army's battle.

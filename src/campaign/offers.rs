@@ -90,7 +90,9 @@ impl Offer {
             BattleKind::Escort => {
                 "Bring the pilgrims across, or drive the enemy off. The reward is paid only if they live."
             }
-            BattleKind::Relief => "The enemy is falling on your allies. The reward is paid only if some of them stand.",
+            BattleKind::Relief => {
+                "A third of the enemy is falling on your allies. The reward is paid only if some of those stand."
+            }
         }
     }
 

@@ -205,11 +205,14 @@ impl Warband {
 
     /// What those would cost.
     pub fn points(&self, setting: CampaignData) -> f64 {
+        let own = self.able_companies(setting).map(|(_, unit, soldiers)| price_of_soldiers(unit, soldiers));
+        own.sum::<f64>() + self.points_of_levies(setting)
+    }
+
+    pub fn points_of_levies(&self, setting: CampaignData) -> f64 {
         let size = self.next_stage(setting).size;
         let levies = self.levies(setting).into_iter().map(|id| &setting.catalog.units[id]);
-        let own = self.able_companies(setting).map(|(_, unit, soldiers)| (unit, soldiers));
-        let all = own.chain(levies.map(|unit| (unit, unit.soldiers_at(size))));
-        all.map(|(unit, soldiers)| price_of_soldiers(unit, soldiers)).sum::<f64>() + 0.0
+        levies.map(|unit| price_of_soldiers(unit, unit.soldiers_at(size))).sum::<f64>() + 0.0
     }
 
     /// It winters, and sets out again at full strength.

@@ -58,10 +58,15 @@ impl PitchedBattle<'_> {
             BattleKind::Relief => {
                 // Each would otherwise draw itself up afresh, facing the middle.
                 enemy.deployment_area = None;
+                let at = along_the_middle(0.38);
                 for ally in others {
                     ally.deployment_area = None;
-                    ally.plan = Some(Directive::Defend { at: along_the_middle(0.38), radius: (60.0 * scale).round() });
+                    ally.plan = Some(Directive::Defend { at, radius: (60.0 * scale).round() });
                 }
+                // Left to the AI, they would all turn on the larger army.
+                let flags = (0..enemy.flags.len()).skip(2).step_by(3);
+                let marches = flags.map(|index| (FlagId((own.flags.len() + index) as u32), at));
+                scenario.triggers.extend(march_at_once("onset", marches));
             }
         }
     }
@@ -108,11 +113,15 @@ impl PitchedBattle<'_> {
 
         // Left to the AI, it would form a line and comb the woods.
         let first = scenario.armies[0].flags.len() as u32;
-        let march = |(flag, id): (&FlagSetup, u32)| StoryAction::Orders {
-            flag: FlagId(id),
-            orders: vec![Order::AttackMove(March::to(inside(flag.at - Vec2::X * 100.0 * scale)))],
-        };
-        let then = scenario.armies[1].flags.iter().zip(first..).map(march).collect();
-        scenario.triggers.push(StoryTrigger { id: "column".into(), when: When::Time { seconds: 0.0 }, then });
+        let march = |(flag, id): (&FlagSetup, u32)| (FlagId(id), inside(flag.at - Vec2::X * 100.0 * scale));
+        let column = march_at_once("column", scenario.armies[1].flags.iter().zip(first..).map(march));
+        scenario.triggers.extend(column);
     }
+}
+
+/// Sends each Flag to its place as the battle begins, fighting whoever is on the way.
+fn march_at_once(id: &str, marches: impl Iterator<Item = (FlagId, Vec2)>) -> Option<StoryTrigger> {
+    let order = |(flag, to)| StoryAction::Orders { flag, orders: vec![Order::AttackMove(March::to(to))] };
+    let then: Vec<_> = marches.map(order).collect();
+    (!then.is_empty()).then(|| StoryTrigger { id: id.into(), when: When::Time { seconds: 0.0 }, then })
 }

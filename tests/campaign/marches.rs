@@ -157,6 +157,16 @@ fn a_later_march_sets_out_with_few_and_the_rest_rejoin_one_by_one() {
 }
 
 #[test]
+fn in_a_relief_some_of_the_enemy_fall_on_the_allies_before_the_warband_can_come() {
+    let stages =
+        easy_stages(1).replace("points: 100", "points: 600").replace(r#"units: ["straw"]"#, r#"units: ["brute"]"#);
+    let folder = small(&format!(r#"battles: [(kind: Relief)], levies: ["straw"], {stages}"#));
+    folder.unit("brute", r#"extends: "hero", health: 50"#);
+    let marched = folder.stdout(AUTO);
+    assert!(marched.contains("too late for your allies") && marched.contains("The march is won"), "{marched}");
+}
+
+#[test]
 fn every_kind_of_battle_is_fought_and_the_reward_is_forfeit_with_those_whom_it_was_for() {
     for kind in ["Ambush", "Crossing", "Rearguard", "Escort", "Relief"] {
         let folder = small(&format!("battles: [(kind: {kind})], {}", easy_stages(1)));

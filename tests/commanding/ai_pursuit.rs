@@ -110,6 +110,18 @@ fn its_relief_marches_to_where_the_garrison_fell() {
 }
 
 #[test]
+fn it_does_not_wait_for_its_second_wave_while_the_enemy_holds_out() {
+    let folder = Folder::new();
+    folder.unit("plodders", r#"extends: "pikemen", speed: 1.4"#);
+    let wave = |index: i32| if index % 3 == 2 { "arrives: 60" } else { "" };
+    let red: Vec<_> =
+        (0..9).map(|n| flag(&format!("r{n}"), "plodders", (130.0, f64::from(n - 4) * 20.0), wave(n))).collect();
+    let blue = [-20.0, 20.0].map(|z| flag(&format!("b{z}"), "spearmen", (-130.0, z), ""));
+    folder.war(300.0, ("", &red), ("commander: Scripted, goals: [Survive(seconds: 240)]", &blue));
+    assert_eq!(folder.simulate("test").result["winner"], "Red");
+}
+
+#[test]
 fn it_gets_through_a_gate_to_the_point_that_it_must_hold() {
     for gates in ["", r#"(id: "g", army: "Blue")"#, r#"(id: "g", army: "Red")"#] {
         let folder = Folder::new();

@@ -153,7 +153,7 @@ fn activity_of(battle: &Battle, view: &BattleView, flag: &FlagView) -> (Option<G
         Activity::Fighting { .. } => (Glyph::Melee, "Melee", BAD),
         Activity::Breaching { .. } => (Glyph::Melee, "Battering", ACCENT),
         Activity::Climbing => (Glyph::Marching, "Climbing", ACCENT),
-        Activity::Holding if flag.climb.is(ScalingStage::Docked) => (Glyph::Idle, "At the wall", GOOD),
+        Activity::Holding if flag.climb.is(ScalingStage::Docked) => (Glyph::Idle, "Docked", GOOD),
         Activity::Shooting { .. } => (Glyph::Shooting, "Shooting", ACCENT),
         Activity::Marching | Activity::Evading if flag.is(StateTag::Airborne) => (Glyph::Marching, "Flying", GOOD),
         Activity::Marching | Activity::Evading | Activity::Waiting => (Glyph::Marching, "Marching", GOOD),

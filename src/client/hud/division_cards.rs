@@ -92,7 +92,13 @@ fn card(battle: &Battle, division: DivisionId) -> impl Bundle + use<> {
         } else {
             FAINT
         };
-        (if is_delegated { format!("AI: {doing}") } else { doing.into() }, colour)
+        let words = match doing {
+            // In a siege the AI gives its orders to single Flags.
+            "No orders" if is_delegated => "AI".into(),
+            _ if is_delegated => format!("AI: {doing}"),
+            _ => doing.into(),
+        };
+        (words, colour)
     });
     let strength = bound(move |world| {
         let summary = summary(world);

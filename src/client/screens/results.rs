@@ -73,7 +73,7 @@ fn verdict(battle: &Battle, view: &BattleView) -> (&'static str, String) {
                 Some(VictoryKind::Rout) if lost => "put your side to flight",
                 Some(VictoryKind::Rout) => "put the enemy to flight",
                 Some(VictoryKind::Hold) => "held the point",
-                Some(VictoryKind::Survival) => "held out",
+                Some(VictoryKind::Survival) => "outlasted the enemy",
                 Some(VictoryKind::Slaying) => "struck down the quarry",
                 Some(VictoryKind::Escort) => "brought the escorted Flag through",
                 Some(VictoryKind::Trigger) => "won the day",

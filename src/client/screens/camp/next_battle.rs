@@ -94,12 +94,13 @@ fn terms(lines: &mut ChildSpawnerCommands, view: CampView, offer: &Offer) {
     caught.or(offer.history()).into_iter().for_each(|words| _ = lines.spawn(text(words, 13.0, BAD)));
 
     let level = offer.enemies.last().map_or(1, |enemy| enemy.level);
-    let odds = format!(
-        "{:.0} points of level {level}, against your {:.0}{DOT}{}",
-        offer.points(catalog),
-        warband.points(setting),
-        offer.way
-    );
+    // Levies have no levels, so a sum would make the warband look stronger than it is.
+    let (all, levies) = (warband.points(setting), warband.points_of_levies(setting));
+    let own = match levies > 0.0 {
+        true => format!("{:.0} + {levies:.0} raw levies", all - levies),
+        false => format!("{all:.0}"),
+    };
+    let odds = format!("{:.0} points of level {level}, against your {own}", offer.points(catalog));
     let about = format!(
         "What the soldiers on each side cost. Levels and gear are not counted.\n{} soldiers in {}, against your {}.\nTheir command is {:?}.",
         offer.soldiers(),
@@ -108,9 +109,10 @@ fn terms(lines: &mut ChildSpawnerCommands, view: CampView, offer: &Offer) {
         offer.difficulty
     );
     lines.spawn((cell(odds, TERMS_WIDTH, 14.0, INK), Tooltip::new("Points", about)));
+    let way = format!("{DOT}{}", offer.way);
     let mut reward = lines.spawn(match offer.gold == 0 && offer.item.is_none() {
-        true => text("No reward but the loot".to_owned(), 14.0, FAINT),
-        false => text(format!("Reward: {}", setting.spoils(offer.gold, offer.item.as_slice())), 14.0, GOOD),
+        true => text(format!("No reward but the loot{way}"), 14.0, FAINT),
+        false => text(format!("Reward: {}{way}", setting.spoils(offer.gold, offer.item.as_slice())), 14.0, GOOD),
     });
     if let Some(item) = offer.item.as_ref().and_then(|id| catalog.items.find(id).ok()) {
         reward.insert(describe_item(catalog, item));

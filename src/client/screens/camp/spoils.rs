@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{CampSources, CampView, camp, report::colour_of};
 use crate::{
     battle::Battle,
-    campaign::{FlagReturn, Spoils},
+    campaign::{FlagReturn, MarchProgress, Spoils},
     client::{
         describe::describe_item,
         render::Portraits,
@@ -45,6 +45,9 @@ pub(in crate::client::screens) fn fill_spoils(
 
 fn gains(left: &mut ChildSpawnerCommands, view: CampView, spoils: &Spoils) {
     let catalog = view.setting.catalog;
+    if spoils.progress == MarchProgress::MarchWon {
+        left.spawn(text("The march is won!", 30.0, GOOD));
+    }
     left.spawn(text(format!("{} gold", spoils.reward.saturating_add(spoils.loot)), 26.0, ACCENT));
     let sources = [(spoils.reward, "as a reward"), (spoils.loot, "from the field")];
     let sources: Vec<_> =
@@ -59,10 +62,13 @@ fn gains(left: &mut ChildSpawnerCommands, view: CampView, spoils: &Spoils) {
     }
     let dead: u32 = spoils.flags.iter().map(|back| back.dead).sum();
     let returning = 100.0 * view.setting.campaign.rest;
-    let buried = format!(
-        "The warband buries {}. {returning:.0}% of its wounded mend on the road.",
-        counted(dead as usize, "soldier")
-    );
+    let mut buried = match dead {
+        0 => "The warband buries nobody.".to_owned(),
+        _ => format!("The warband buries {}.", counted(dead as usize, "soldier")),
+    };
+    if spoils.progress == MarchProgress::BattleWon && spoils.flags.iter().any(|back| back.wounded > 0) {
+        buried += &format!(" {returning:.0}% of its wounded mend on the road.");
+    }
     left.spawn((text(buried, 16.0, INK), Node { margin: px(8).top(), ..default() }));
     spoils.notes.iter().for_each(|(mood, words)| _ = left.spawn(text(words.clone(), 14.0, colour_of(*mood))));
 }
