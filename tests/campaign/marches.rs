@@ -157,11 +157,12 @@ fn a_later_march_sets_out_with_few_and_the_rest_rejoin_one_by_one() {
 }
 
 #[test]
-fn in_a_relief_some_of_the_enemy_fall_on_the_allies_before_the_warband_can_come() {
-    let stages =
-        easy_stages(1).replace("points: 100", "points: 600").replace(r#"units: ["straw"]"#, r#"units: ["brute"]"#);
-    let folder = small(&format!(r#"battles: [(kind: Relief)], levies: ["straw"], {stages}"#));
-    folder.unit("brute", r#"extends: "hero", health: 50"#);
+fn in_a_relief_some_of_the_enemy_fall_on_the_allies_though_the_warband_is_the_greater_threat() {
+    let folder = small(
+        r#"battles: [(kind: Relief)], levies: ["straw"], flags: ["hero", "hero", "hero", "hero", "hero", "hero"],
+        stages: [(points: 300, reward: 100)], last_foe: (name: "Brutes", units: ["brute"])"#,
+    );
+    folder.unit("brute", r#"extends: "hero", health: 50, speed: 4"#);
     let marched = folder.stdout(AUTO);
     assert!(marched.contains("too late for your allies") && marched.contains("The march is won"), "{marched}");
 }
