@@ -13,6 +13,8 @@ use crate::{
 const STUCK: (f32, f64) = (1.0, 60.0);
 /// A fight this near may block its way.
 const NEAR_A_FIGHT: f32 = 30.0;
+/// Flags that wait this near to each other are in one queue.
+const IN_A_QUEUE: f32 = 3.0;
 
 /// By Flag: where it last was when it was not stuck, and when.
 #[derive(Default)]
@@ -81,7 +83,26 @@ fn means_to_move(battle: &Battle, view: &BattleView, flag: &FlagView) -> bool {
         Some(Order::AttackMove(_)) => !matches!(flag.activity, Activity::Shooting { .. }),
         _ => false,
     };
-    let is_blocked =
-        || view.living_flags().any(|other| other.is(StateTag::Engaged) && flag.gap_to(other) < NEAR_A_FIGHT);
-    flag.is_alive() && is_sent && flag.tags.can_act() && !is_blocked() && flag.stats(battle).stat(Stat::Speed) > 0.1
+    let can_move = flag.is_alive() && flag.tags.can_act() && flag.stats(battle).stat(Stat::Speed) > 0.1;
+    is_sent && can_move && !is_behind_a_fight(view, flag)
+}
+
+/// A fight is near it, or near a friend in the same queue. A queue that leads to no fight is no excuse.
+fn is_behind_a_fight(view: &BattleView, flag: &FlagView) -> bool {
+    let is_waiting = |flag: &FlagView| matches!(flag.activity, Activity::Waiting);
+    let (mut queue, mut asked) = (vec![flag], 0);
+    while let Some(&last) = queue.get(asked) {
+        if view.living_flags().any(|other| other.is(StateTag::Engaged) && last.gap_to(other) < NEAR_A_FIGHT) {
+            return true;
+        }
+        for other in
+            view.living_flags().filter(|other| other.side == flag.side && is_waiting(last) && is_waiting(other))
+        {
+            if last.gap_to(other) < IN_A_QUEUE && queue.iter().all(|known| known.id != other.id) {
+                queue.push(other);
+            }
+        }
+        asked += 1;
+    }
+    false
 }
