@@ -6,11 +6,11 @@ use serde_json::Value;
 
 use crate::support::{Folder, files_under, number};
 
-/// The manual has the figures for two hundred.
+/// These are eight of the two hundred that the manual has figures for.
 #[test]
 fn marches_grow_into_a_siege_meet_no_roster_twice_running_and_never_stall() {
     let folder = Folder::empty();
-    let played = [("crown", 0), ("clans", 2), ("barrow_host", 4), ("ember_horde", 6)]
+    let played = [("crown", 100), ("clans", 102), ("barrow_host", 104), ("ember_horde", 106)]
         .map(|(faction, seed)| folder.json(&format!("campaign --auto --runs 2 --seed {seed} --faction {faction}")));
     assert!(files_under(folder.root()).is_empty());
     let marches: Vec<_> = played.iter().flat_map(|played| played["marches"].as_array().unwrap()).collect();
