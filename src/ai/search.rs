@@ -37,11 +37,12 @@ impl<'a> ArmyAi<'a> {
 
     /// The enemy wins by holding out, and at its line's pace it would reach him with too little time left to beat him.
     pub(super) fn is_late(&self, distance: f32) -> bool {
-        let line = self.own.iter().filter(|squad| squad.role == Role::Line);
-        let pace = line.map(|squad| self.speed(squad)).filter(|speed| *speed > 0.0).fold(f32::MAX, f32::min);
-        let arrival = self.view.seconds() + f64::from(distance / pace);
-        self.goals_of_enemies()
-            .any(|goal| matches!(goal, Goal::Survive { seconds } if arrival > LATEST_ARRIVAL * seconds))
+        self.goals_of_enemies().any(|goal| {
+            let Goal::Survive { seconds } = goal else { return false };
+            let line = self.own.iter().filter(|squad| squad.role == Role::Line);
+            let pace = line.map(|squad| self.speed(squad)).filter(|speed| *speed > 0.0).fold(f32::MAX, f32::min);
+            self.view.seconds() + f64::from(distance / pace) > LATEST_ARRIVAL * seconds
+        })
     }
 
     /// From 0 to 1, and the same all through one army's battle.

@@ -136,6 +136,7 @@ impl Grid {
             walked = (edge + NUDGE).min(limit);
             let at = start + direction * walked;
             cell = self.cell_of(at);
+            // Only by the corner of a cell can it have slipped between two blocked ones.
             let is_by_a_corner = ((at - self.centre_of(cell)) * sign).max_element() < 8.0 * NUDGE - 0.5;
             if !is_by_a_corner {
                 continue;

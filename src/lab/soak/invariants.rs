@@ -83,8 +83,8 @@ fn means_to_move(battle: &Battle, view: &BattleView, flag: &FlagView) -> bool {
         Some(Order::AttackMove(_)) => !matches!(flag.activity, Activity::Shooting { .. }),
         _ => false,
     };
-    let can_move = flag.is_alive() && flag.tags.can_act() && flag.stats(battle).stat(Stat::Speed) > 0.1;
-    is_sent && can_move && !is_behind_a_fight(view, flag)
+    let can_move = || flag.is_alive() && flag.tags.can_act() && flag.stats(battle).stat(Stat::Speed) > 0.1;
+    is_sent && can_move() && !is_behind_a_fight(view, flag)
 }
 
 /// A fight is near it, or near a friend in the same queue. A queue that leads to no fight is no excuse.
@@ -95,10 +95,9 @@ fn is_behind_a_fight(view: &BattleView, flag: &FlagView) -> bool {
         if view.living_flags().any(|other| other.is(StateTag::Engaged) && last.gap_to(other) < NEAR_A_FIGHT) {
             return true;
         }
-        for other in
-            view.living_flags().filter(|other| other.side == flag.side && is_waiting(last) && is_waiting(other))
-        {
-            if last.gap_to(other) < IN_A_QUEUE && queue.iter().all(|known| known.id != other.id) {
+        for other in view.living_flags().filter(|other| other.side == flag.side) {
+            let is_next = is_waiting(last) && is_waiting(other) && last.gap_to(other) < IN_A_QUEUE;
+            if is_next && queue.iter().all(|known| known.id != other.id) {
                 queue.push(other);
             }
         }
