@@ -63,12 +63,12 @@ fn a_battle_that_was_left_is_resumed_and_counts_after_a_flag_is_dismissed() {
     desktop.press("Training");
     desktop.press("Dismiss");
     desktop.press("Dismiss: are you sure?");
-    desktop.wait_for("the dismissal", |_| saved(&folder, "name").unwrap() == r#""2nd hero""#);
+    desktop.wait_until("the dismissal", || saved(&folder, "name").unwrap() == r#""2nd hero""#);
     desktop.press("Map");
     desktop.press("Resume at 0:00");
     desktop.see(BATTLE);
     desktop.keys("space");
-    desktop.wait_for("the victory", |_| saved(&folder, "stage").unwrap() == "1");
+    desktop.wait_until("the victory", || saved(&folder, "stage").unwrap() == "1");
     assert_eq!(["gold", "engagements"].map(|key| saved(&folder, key).unwrap()), ["57", "[]"]);
     assert!(saved(&folder, "record").unwrap().contains("battles: 1, victories: 1"));
 }
@@ -86,7 +86,7 @@ fn a_battle_left_in_version_one_counts_after_training_even_when_it_is_won_elsewh
     let is_beside =
         |control: &Control| control.name.starts_with("+1") && (control.bounds.center().y - skill.y).abs() < 5.0;
     desktop.click(1, desktop.controls().into_iter().find(is_beside).unwrap().bounds.center());
-    desktop.wait_for("the new skill", |_| saved(&folder, "skills").unwrap().contains("arms"));
+    desktop.wait_until("the new skill", || saved(&folder, "skills").unwrap().contains("arms"));
     drop(desktop);
 
     folder.stdout(&format!("simulate {LEFT} --record share/flagfall/recordings/won.flagfall"));
@@ -136,7 +136,7 @@ fn the_spoils_are_shown_and_a_choice_a_perk_and_a_refill_are_each_undone() {
     for _ in 0..3 {
         let revision = saved(&folder, "revision");
         desktop.press("Undo");
-        desktop.wait_for("the change to be undone", |_| saved(&folder, "revision") != revision);
+        desktop.wait_until("the change to be undone", || saved(&folder, "revision") != revision);
     }
     assert_eq!(state(), before);
     desktop.press("Map");

@@ -140,7 +140,7 @@ fn a_killed_game_is_resumed_from_its_menu_and_only_unnamed_recordings_are_remove
         .file(&format!("{LIBRARY}/automatic/mine.flagfall"), "named")
         .file(&format!("{LIBRARY}/battle-0000000000000001.flagfall"), "named");
     let mut desktop = Desktop::start(folder.command("play test --speed 2 --unattended"));
-    desktop.wait_for("the first save", |_| automatic(&folder).len() == 30);
+    desktop.wait_until("the first save", || automatic(&folder).len() == 30);
     drop(desktop);
     let file = automatic(&folder).pop().unwrap().display().to_string();
     assert!((0.1..16.0).contains(&(number(&unpacked(&folder, &file).1["end"]["tick"]) * 0.05)));
@@ -168,7 +168,7 @@ fn a_quick_load_goes_back_to_the_quick_save() {
     desktop.press("Card 1");
     desktop.see("Details");
     desktop.keys("F5");
-    desktop.wait_for("the quick save", |_| folder.path(&format!("{LIBRARY}/quick save.flagfall")).exists());
+    desktop.wait_until("the quick save", || folder.path(&format!("{LIBRARY}/quick save.flagfall")).exists());
     desktop.keys("space");
     desktop.see(RESULTS);
     desktop.keys("Escape");

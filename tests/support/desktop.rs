@@ -19,6 +19,8 @@ use super::picture::{Team, pixels_of};
 pub const SIZE: (u32, u32) = (960, 540);
 /// Generous, because software rendering shares the cores with the other tests.
 const PATIENCE: Duration = Duration::from_secs(240);
+/// One frame is on the render thread, three can be in the swap chain, and one is on its way to the server.
+const FRAMES_IN_FLIGHT: u32 = 5;
 
 /// Words that only one screen has.
 pub const BATTLE: &str = "Status bar";
@@ -137,7 +139,23 @@ impl Desktop {
         self.xdotool(&format!("{from} mousedown {button} {to} mouseup {button}"));
     }
 
-    pub fn screenshot(&self) -> RgbImage {
+    /// It is no older than anything that `controls` has listed so far.
+    #[track_caller]
+    pub fn screenshot(&mut self) -> RgbImage {
+        self.wait_for("a picture", |_| true)
+    }
+
+    #[track_caller]
+    fn let_the_picture_catch_up(&mut self) {
+        let frames = |desktop: &Self| -> Option<u32> {
+            fs::read_to_string(desktop.folder.path().join("controls.frames")).ok()?.parse().ok()
+        };
+        // The list is written first, and so can be of the next frame.
+        let listed = self.until("a frame", frames) + 1;
+        self.until("a later frame", |desktop| frames(desktop).filter(|frame| *frame >= listed + FRAMES_IN_FLIGHT));
+    }
+
+    fn read_screen(&self) -> RgbImage {
         // The server keeps its screen in this file: a header, then four bytes for each pixel.
         let dump = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
         let pixels = &dump[dump.len() - (SIZE.0 * SIZE.1 * 4) as usize..];
@@ -171,7 +189,14 @@ impl Desktop {
 
     #[track_caller]
     pub fn wait_for(&mut self, what: &str, seen: impl Fn(&RgbImage) -> bool) -> RgbImage {
-        self.until(what, |desktop| Some(desktop.screenshot()).filter(&seen))
+        self.let_the_picture_catch_up();
+        self.until(what, |desktop| Some(desktop.read_screen()).filter(&seen))
+    }
+
+    /// For what is not on the screen, such as a file.
+    #[track_caller]
+    pub fn wait_until(&mut self, what: &str, is_so: impl Fn() -> bool) {
+        self.until(what, |_| is_so().then_some(()));
     }
 
     #[track_caller]

@@ -73,7 +73,7 @@ fn settings_last_from_run_to_run_and_a_faulty_file_is_kept() {
         let mut desktop = open_menu(&folder);
         desktop.press("Settings");
         desktop.press("Volume down");
-        desktop.wait_for(volume, |_| read("settings.ron").contains(volume));
+        desktop.wait_until(volume, || read("settings.ron").contains(volume));
     }
     assert_eq!(read("settings.1.ron"), "(volume: loud)");
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bevy::{input_focus::InputFocus, prelude::*, text::EditableText, ui::UiStack};
+use bevy::{diagnostic::FrameCount, input_focus::InputFocus, prelude::*, text::EditableText, ui::UiStack};
 use bevy_inspector_egui::bevy_egui::{EguiContext, EguiOutput, PrimaryEguiContext};
 use serde::Serialize;
 
@@ -29,7 +29,7 @@ struct ControlsFile {
 
 pub(super) fn write_to(app: &mut App, path: PathBuf) {
     app.insert_resource(ControlsFile { path, listed: Vec::new() });
-    app.add_systems(Last, list_nodes.pipe(list_inspector).pipe(write_if_changed));
+    app.add_systems(Last, (list_nodes.pipe(list_inspector).pipe(write_if_changed), write_frame_count).chain());
 }
 
 /// Each node that has a name or words. A button's words have the focus when it does.
@@ -89,5 +89,13 @@ fn write_if_changed(In(listed): In<Vec<ListedControl>>, mut file: ResMut<Control
             warn(&format!("cannot write {}: {cause}", file.path.display()));
         }
         file.listed = listed;
+    }
+}
+
+/// The picture is a few frames behind the list, so a test counts frames before it looks.
+fn write_frame_count(frames: Res<FrameCount>, file: Res<ControlsFile>) {
+    let path = file.path.with_added_extension("frames");
+    if let Err(cause) = std::fs::write(&path, frames.0.to_string()) {
+        warn(&format!("cannot write {}: {cause}", path.display()));
     }
 }
