@@ -31,7 +31,11 @@ impl Squad {
         let footprint = flag.footprint;
         let grid = &nav_grid.grid;
         let scaling = flag.climb.scaling();
-        let is_in_the_open = !flag.narrowed && scaling.is_none() && grid.open_radius(footprint.centre) > flag.radius;
+        // A small Flag can have room all round it on a walkway, but its places there do not turn with it.
+        let is_in_the_open = !flag.narrowed
+            && scaling.is_none()
+            && grid.open_radius(footprint.centre) > flag.radius
+            && nav_grid.walkway_at(footprint.centre).is_none();
         // Near blocked ground too, they go along with a Flag that has moved less than their margin.
         let (laid, shut) = self.slot_frame.shape;
         let drift = footprint.centre.distance(laid.centre) + footprint.facing.distance(laid.facing) * flag.radius;

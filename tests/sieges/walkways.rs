@@ -90,3 +90,13 @@ fn buildings_block_shots_and_narrow_a_flag_to_their_street() {
     assert!(fought.at("marcher").x > 49.0);
     assert_eq!(fought.damage_to("b"), 0.0);
 }
+
+#[test]
+fn a_lone_soldier_on_a_walkway_stays_with_his_flag() {
+    let folder = Folder::new();
+    folder.field("walls: [(points: [(0, -60), (0, 60)], thickness: 8, walkway: true)], stairs: [(at: (7.5, 30))]");
+    let alone = flag("alone", "foot", (0.5, -20.0), "soldiers: 1");
+    let fought = folder.fight(5.0, &[alone], &[bystander()]);
+    let places = fought.soldiers("alone").concat();
+    assert!(!places.is_empty() && places.iter().all(|at| at.x.abs() < 4.0 && (at.y + 20.0).abs() < 2.0), "{places:?}");
+}
