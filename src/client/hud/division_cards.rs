@@ -9,7 +9,7 @@ use crate::{
         actions::{DivisionAction, SelectedFlags},
         input::DivisionClicked,
         settings::with_command_key,
-        state::{Aiming, DivisionSummaries, Selection},
+        state::{Aiming, DivisionActivity, DivisionSummaries, Selection},
         widgets::{
             ACCENT, BAD, Caption, CardName, FAINT, INK, Look, OnPress, TROUGH, Tooltip, bound, bound_caption, caption,
             column, frame, nameplate, row, show, small_button,
@@ -83,20 +83,18 @@ fn card(battle: &Battle, division: DivisionId) -> impl Bundle + use<> {
     });
     let doing = bound_caption(12.0, move |world| {
         let view = world.resource::<BattleView>();
-        let doing = world.resource::<DivisionSummaries>().doing(world.resource(), view, division);
+        let activity = world.resource::<DivisionSummaries>().activity(world.resource(), view, division);
         let is_delegated = view.divisions.get(division.index()).is_some_and(|state| state.is_delegated);
-        let colour = if doing == "Routing" {
-            BAD
-        } else if doing == "Fighting" {
-            ACCENT
-        } else {
-            FAINT
+        let colour = match activity {
+            DivisionActivity::Routing => BAD,
+            DivisionActivity::Fighting => ACCENT,
+            _ => FAINT,
         };
-        let words = match doing {
+        let words = match activity {
             // In a siege the AI gives its orders to single Flags.
-            "No orders" if is_delegated => "AI".into(),
-            _ if is_delegated => format!("AI: {doing}"),
-            _ => doing.into(),
+            DivisionActivity::Idle | DivisionActivity::Unknown if is_delegated => "AI".into(),
+            _ if is_delegated => format!("AI: {}", activity.words()),
+            _ => activity.words().into(),
         };
         (words, colour)
     });

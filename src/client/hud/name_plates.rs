@@ -91,7 +91,7 @@ pub(super) fn show_plates(
             }
             Labelled::Division(id) => {
                 let name = format!("{} {}", battle.division_name(id), summaries.of(id).soldiers);
-                (name, summaries.doing(&battle, &view, id).into(), FAINT)
+                (name, summaries.activity(&battle, &view, id).words().into(), FAINT)
             }
         };
         let name = name.trim().replace(char::is_control, " ").chars().take(LONGEST_TITLE).collect();

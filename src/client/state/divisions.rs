@@ -24,6 +24,38 @@ pub(in crate::client) struct DivisionSummary {
     pub middle_flag: Option<FlagId>,
 }
 
+#[derive(Clone, Copy)]
+pub(in crate::client) enum DivisionActivity {
+    /// It is gone, or is an enemy who is not fighting.
+    Unknown,
+    Routing,
+    Withdrawing,
+    Fighting,
+    Marching,
+    Holding,
+    Advancing,
+    Attacking,
+    Flanking,
+    Idle,
+}
+
+impl DivisionActivity {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Routing => "Routing",
+            Self::Unknown => "",
+            Self::Withdrawing => "Withdrawing",
+            Self::Fighting => "Fighting",
+            Self::Marching => "Marching",
+            Self::Holding => "Holding",
+            Self::Advancing => "Advancing",
+            Self::Attacking => "Attacking",
+            Self::Flanking => "Flanking",
+            Self::Idle => "No orders",
+        }
+    }
+}
+
 /// By [`DivisionId`].
 #[derive(Resource, Default)]
 pub(in crate::client) struct DivisionSummaries(Vec<DivisionSummary>);
@@ -37,24 +69,24 @@ impl DivisionSummaries {
         self.0.get(division.index()).copied().unwrap_or_default()
     }
 
-    /// What it is doing, in a word or two. An enemy's orders are his secret.
-    pub fn doing(&self, battle: &Battle, view: &BattleView, division: DivisionId) -> &'static str {
+    /// An enemy's orders are his secret.
+    pub fn activity(&self, battle: &Battle, view: &BattleView, division: DivisionId) -> DivisionActivity {
         let summary = self.of(division);
         let is_own = battle.is_players_division(division);
         match view.divisions.get(division.index()).and_then(|state| state.order) {
-            _ if summary.routing > summary.flags => "Routing",
-            _ if summary.flags == 0 => "",
-            Some(DivisionOrder::Withdraw { .. }) if is_own => "Withdrawing",
-            _ if summary.fighting > 0 => "Fighting",
-            _ if !is_own => "",
+            _ if summary.routing > summary.flags => DivisionActivity::Routing,
+            _ if summary.flags == 0 => DivisionActivity::Unknown,
+            Some(DivisionOrder::Withdraw { .. }) if is_own => DivisionActivity::Withdrawing,
+            _ if summary.fighting > 0 => DivisionActivity::Fighting,
+            _ if !is_own => DivisionActivity::Unknown,
             Some(DivisionOrder::Hold { at, .. }) if at.distance(summary.centre) > summary.half_depth + 20.0 => {
-                "Marching"
+                DivisionActivity::Marching
             }
-            Some(DivisionOrder::Hold { .. }) => "Holding",
-            Some(DivisionOrder::Advance) => "Advancing",
-            Some(DivisionOrder::Attack { .. }) => "Attacking",
-            Some(DivisionOrder::Flank { .. }) => "Flanking",
-            _ => "No orders",
+            Some(DivisionOrder::Hold { .. }) => DivisionActivity::Holding,
+            Some(DivisionOrder::Advance) => DivisionActivity::Advancing,
+            Some(DivisionOrder::Attack { .. }) => DivisionActivity::Attacking,
+            Some(DivisionOrder::Flank { .. }) => DivisionActivity::Flanking,
+            _ => DivisionActivity::Idle,
         }
     }
 }

@@ -14,7 +14,7 @@ mod selection;
 use bevy::prelude::*;
 
 use crate::battle::BattleView;
-pub(super) use divisions::{DivisionBoxes, DivisionSummaries};
+pub(super) use divisions::{DivisionActivity, DivisionBoxes, DivisionSummaries};
 pub(super) use launch::{Backdrop, CatalogReplaced, EditorTrial, is_in_lockstep};
 pub(crate) use launch::{GameData, Launch};
 pub(super) use lessons::LessonProgress;

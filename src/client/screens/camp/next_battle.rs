@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{CampView, map::MapPictures, press, state};
+use super::{CampView, map::MapPictures, press, preview::points_in_words, state};
 use crate::{
     campaign::{CampChange, Offer},
     client::{
@@ -94,12 +94,7 @@ fn terms(lines: &mut ChildSpawnerCommands, view: CampView, offer: &Offer) {
     caught.or(offer.history()).into_iter().for_each(|words| _ = lines.spawn(text(words, 13.0, BAD)));
 
     let level = offer.enemies.last().map_or(1, |enemy| enemy.level);
-    // Levies have no levels, so a sum would make the warband look stronger than it is.
-    let (all, levies) = (warband.points(setting), warband.points_of_levies(setting));
-    let own = match levies > 0.0 {
-        true => format!("{:.0} + {levies:.0} raw levies", all - levies),
-        false => format!("{all:.0}"),
-    };
+    let own = points_in_words(warband, setting);
     let odds = format!("{:.0} points of level {level}, against your {own}", offer.points(catalog));
     let about = format!(
         "What the soldiers on each side cost. Levels and gear are not counted.\n{} soldiers in {}, against your {}.\nTheir command is {:?}.",

@@ -83,10 +83,16 @@ fn update(
 
 /// It is empty if the change leaves the odds alone.
 fn of_the_army(before: &Warband, after: &Warband, offer: &Offer, setting: CampaignData) -> String {
-    let [had, has] = [before, after].map(|warband| warband.points(setting).round());
+    let [had, has] = [before, after].map(|warband| points_in_words(warband, setting));
     if had == has {
         return String::new();
     }
     let theirs = offer.points(setting.catalog);
     format!("Your points: {had} before, {has} after, against {theirs:.0} at {}", offer.place)
+}
+
+/// Levies have no levels, so a sum would make the warband look stronger than it is.
+pub(super) fn points_in_words(warband: &Warband, setting: CampaignData) -> String {
+    let (all, levies) = (warband.points(setting), warband.points_of_levies(setting));
+    if levies > 0.0 { format!("{:.0} + {levies:.0} raw levies", all - levies) } else { format!("{all:.0}") }
 }
