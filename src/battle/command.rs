@@ -7,6 +7,7 @@ use super::{
     ArmyId, Battle, DivisionId, DivisionOrder, Edit, Flag, FlagEntities, FlagId, Order,
     divisions::order_division,
     mechanics::{RECOUNT, UPDATE_FLAG_INDEX, UPDATE_SIGHT, morale::end_pursuit, orders::obey},
+    number_check::has_sound_numbers,
     reload::reload,
     sandbox::{edit_flag, spawn_flag},
     step::run_steps,
@@ -187,6 +188,10 @@ pub(super) fn apply_commands(moment: Moment, world: &mut World) {
             continue;
         }
         if let Some(mut journal) = world.get_resource_mut::<Journal>() {
+            // JSON has no NaN or infinity, so a recording with one in it could not be opened.
+            if !has_sound_numbers(&command, &[]) {
+                continue;
+            }
             journal.0.push(JournalEntry(tick, moment, command.clone(), issuer));
         }
         match command {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Battle, FlagMut, Reload};
+use super::{Battle, FlagBundle, FlagMut, Reload};
 use crate::{defs::Unit, files::Id};
 
 /// Something that every Flag has. Each method has a default, so the least is `impl FlagComponent for X {}`.
@@ -15,6 +15,12 @@ pub(super) trait FlagComponent: Component + Clone + Default + Serialize {
 
     /// Fits the Flag to new data.
     fn reload(_flag: &mut FlagMut, _reload: &Reload) {}
+
+    /// Whether the Flag could have it on this tick, for one that comes from another machine. Its unit is known, and so
+    /// are the Flags, gates and the like that it names.
+    fn fits(_flag: &FlagBundle, _battle: &Battle, _tick: u64) -> bool {
+        true
+    }
 
     /// Into the snapshot or the view. A component that holds a list overrides this, since a tick must not allocate.
     #[inline(always)]
@@ -52,6 +58,10 @@ macro_rules! flag_components {
             impl FlagBundle {
                 pub fn new(battle: &Battle, unit: Id<Unit>) -> Self {
                     Self { name: default(), flag: default(), $($field: FlagComponent::spawn(battle, unit),)* }
+                }
+
+                pub fn fits(&self, battle: &Battle, tick: u64) -> bool {
+$(<$component>::fits(self, battle, tick))&&*
                 }
 
                 pub fn of(entity: EntityRef) -> Self {

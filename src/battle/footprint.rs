@@ -3,7 +3,7 @@
 use bevy::{math::ops, prelude::*};
 use serde::{Deserialize, Serialize};
 
-use super::FlagComponent;
+use super::{Battle, FlagBundle, FlagComponent};
 use crate::defs::{Formation, Layout, MAX_SOLDIERS_IN_FLAG, Unit};
 
 #[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,7 +18,11 @@ pub(crate) struct Footprint {
     pub layout: Layout,
 }
 
-impl FlagComponent for Footprint {}
+impl FlagComponent for Footprint {
+    fn fits(FlagBundle { footprint, health, .. }: &FlagBundle, _: &Battle, _: u64) -> bool {
+        footprint.is_sound() && footprint.soldiers <= health.full_strength
+    }
+}
 
 /// The shape that a Flag takes where the ground and the enemy let it.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,6 +42,10 @@ impl FormationShape {
             Layout::Wedge | Layout::Square => MAX_SOLDIERS_IN_FLAG,
         };
         Self { width, spacing: unit.spacing * formation.spacing, layout: formation.layout }
+    }
+
+    pub(in crate::battle) fn is_sound(self) -> bool {
+        self.width <= 2 * MAX_SOLDIERS_IN_FLAG && (0.0..=1000.0).contains(&self.spacing)
     }
 
     /// For a Flag that is larger or smaller than its unit.
@@ -65,6 +73,11 @@ impl Footprint {
     /// One with no size.
     pub fn point(centre: Vec2) -> Self {
         Self { centre, facing: Vec2::X, ..default() }
+    }
+
+    pub(in crate::battle) fn is_sound(self) -> bool {
+        let shape = FormationShape { width: self.width, spacing: self.spacing, layout: self.layout };
+        shape.is_sound() && self.facing.is_normalized() && self.soldiers <= 2 * MAX_SOLDIERS_IN_FLAG
     }
 
     pub fn direction_of(degrees: f32) -> Vec2 {

@@ -10,6 +10,7 @@ mod flag_index;
 mod footprint;
 mod ground;
 mod mechanics;
+mod number_check;
 mod random;
 mod reasons;
 mod received;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{FlagComponent, FlagId, FlagMut, Reload};
+use super::{Battle, FlagBundle, FlagComponent, FlagId, FlagMut, Reload};
 use crate::{
     defs::{Formation, Stance, StateTag, Status, TagSet},
     files::{Id, Table},
@@ -161,5 +161,13 @@ impl FlagComponent for ActiveTags {
         self.stunned = *stunned;
         self.active = *active;
         self.strengths = *strengths;
+    }
+
+    fn fits(FlagBundle { flag, tags, .. }: &FlagBundle, battle: &Battle, tick: u64) -> bool {
+        let catalog = &battle.catalog;
+        tags.stance.is_none_or(|id| catalog.stances.has(id))
+            && tags.formation.is_none_or(|id| catalog.formations.has(id))
+            && tags.statuses.iter().all(|active| catalog.statuses.has(active.status) && active.began <= tick)
+            && tags.officers <= catalog.units[flag.unit].officers.len()
     }
 }

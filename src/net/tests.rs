@@ -13,7 +13,7 @@ use crate::{
     campaign::CampChange,
     defs::{Catalog, DataChange, DataFiles, March},
     lab::Simulation,
-    record::Snapshot,
+    record::{Recording, Replay, Snapshot},
     setup::{CustomArmy, CustomBattle},
 };
 
@@ -114,6 +114,24 @@ fn a_guest_orders_his_own_flags_and_nothing_else() {
 }
 
 #[test]
+fn an_order_with_no_number_in_it_spoils_nobodys_recording() {
+    let mut game = TestGame::in_the_yard();
+    let guest = game.join("Ada", play("Blue", &[]));
+    game.leave_the_lobby();
+    game.fight_at(1.0);
+    let last = Order::Wait { seconds: 99.0 };
+    let orders = [Order::Withdraw { to: Vec2::NAN }, Order::Wait { seconds: f64::INFINITY }, last];
+    game.send(guest, GuestMessage::Orders(1, orders.map(|order| Command::Queue { flag: FLAGS[3], order }).into()));
+    game.until("the orders", |game| game.view(0).flag(FLAGS[3]).orders.contains(&last));
+    game.assert_in_step();
+    for member in &mut game.members {
+        let (recording, summary) = Replay::so_far(&mut member.world);
+        assert_eq!(Recording::decode(&recording.encode(&summary).unwrap()).err(), None);
+    }
+    assert_eq!(game.view(guest).flag(FLAGS[3]).orders, [last]);
+}
+
+#[test]
 fn one_who_differs_is_named_leaves_a_report_and_is_brought_back() {
     let mut game = TestGame::in_the_yard();
     let guest = game.join("Ada", play("Blue", &[]));
@@ -128,7 +146,7 @@ fn one_who_differs_is_named_leaves_a_report_and_is_brought_back() {
     let mut left: Vec<_> =
         fs::read_dir(game.home.path().join("out of step")).unwrap().map(|entry| entry.unwrap().path()).collect();
     left.sort();
-    assert!(left.len() == 2 && crate::record::Recording::read(&left[0]).is_ok());
+    assert!(left.len() == 2 && Recording::read(&left[0]).is_ok());
     let report = fs::read_to_string(&left[1]).unwrap();
     assert!(report.contains("Flag `") && report.contains("field `") && report.contains("on the host"), "{report}");
 }

@@ -39,8 +39,9 @@ impl Snapshot {
 
     /// Returns `None` if they cannot be of this battle.
     pub(crate) fn from_bytes(bytes: &[u8], battle: &Battle) -> Option<Self> {
-        let (state, plans): (&[u8], _) = postcard::from_bytes(bytes).ok()?;
-        Some(Self { state: BattleState::from_bytes(state, battle)?, plans })
+        let (state, plans): (&[u8], Option<Plans>) = postcard::from_bytes(bytes).ok()?;
+        let state = BattleState::from_bytes(state, battle)?;
+        state.can_hold(&plans).then_some(Self { state, plans })
     }
 
     /// The same moment, with other dice from then on.

@@ -160,8 +160,9 @@ impl<'a> SiegeAi<'a, '_> {
         let is_outmatched = ours < OUTMATCHED.0 * theirs
             && ours < OUTMATCHED.1 * defence.might
             && self.depths.entrances.iter().any(is_open);
-        let is_bypassed =
-            foes.iter().any(|(foe, depth)| depth + 1 < defence.line && !self.battle.catalog.units[foe.unit].flies);
+        let is_bypassed = foes
+            .iter()
+            .any(|(foe, depth)| depth.saturating_add(1) < defence.line && !self.battle.catalog.units[foe.unit].flies);
         if defence.line > 1 && (is_bypassed || (self.skill.keeps_ranks && (is_outmatched || inside > OVERRUN * ours))) {
             defence.line -= 1;
         }

@@ -79,6 +79,12 @@ impl DivisionOrder {
     }
 }
 
+impl DivisionState {
+    fn is_valid(&self) -> bool {
+        self.order.is_none_or(DivisionOrder::is_valid) && is_valid_width(self.width)
+    }
+}
+
 fn is_valid_width(metres: f32) -> bool {
     (0.0..1e5).contains(&metres)
 }
@@ -88,10 +94,18 @@ impl Divisions {
         Self(battle.starts.widths.iter().map(|width| DivisionState { width: *width, ..default() }).collect())
     }
 
+    /// For those that come from another machine.
+    pub fn fit(&self, battle: &Battle) -> bool {
+        let fits = |(state, first): (&DivisionState, &f32)| {
+            state.is_valid() || (state.order.is_none() && state.width == *first)
+        };
+        self.0.len() == battle.starts.widths.len() && self.0.iter().zip(&battle.starts.widths).all(fits)
+    }
+
     /// Takes those of a save that make sense.
     pub fn restore(&mut self, saved: &[DivisionState]) {
         for (state, saved) in self.0.iter_mut().zip(saved) {
-            if saved.order.is_none_or(DivisionOrder::is_valid) && is_valid_width(saved.width) {
+            if saved.is_valid() {
                 *state = *saved;
             }
         }

@@ -98,7 +98,7 @@ fn breadth_of(flags: &[(Role, Footprint)]) -> f32 {
     let right = flags.iter().map(|(_, flag)| flag.facing).sum::<Vec2>().normalize_or(Vec2::X).perp();
     let edge =
         |side: Vec2| flags.iter().map(|(_, flag)| flag.centre.dot(side) + flag.extent(side)).fold(f32::MIN, f32::max);
-    edge(right) + edge(-right)
+    if flags.is_empty() { 0.0 } else { edge(right) + edge(-right) }
 }
 
 /// The footprints that have been placed, in cells as large as the largest.

@@ -191,7 +191,7 @@ pub(in crate::battle) fn update_morale(
             morale.refuge = None;
             match morale.state {
                 MoraleState::Routing => {
-                    morale.routs += 1;
+                    morale.routs = morale.routs.saturating_add(1);
                     orders.drop_all();
                 }
                 MoraleState::Rallied if before == MoraleState::Routing => {

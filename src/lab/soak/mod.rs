@@ -1,5 +1,7 @@
 //! Looks for faults by chance, in generated battles.
 
+#[cfg(test)]
+mod forgeries;
 mod invariants;
 mod random_commands;
 mod random_setup;
@@ -82,7 +84,7 @@ fn surviving<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 }
 
 /// It is fought twice. The second time it has no SubUnits, its Commands go through JSON, and part way it moves to
-/// another world.
+/// another world as bytes.
 fn try_battle(battle: &Battle, soaked: &mut SoakReport) -> Result<(), String> {
     let (has_crowd, mut dice) = (battle.seed.is_multiple_of(WITH_A_CROWD), Rng::of_seed(battle.seed, 12));
     let mut first = Simulation::begin(has_crowd, |world| battle.clone().begin(world));
@@ -104,7 +106,8 @@ fn try_battle(battle: &Battle, soaked: &mut SoakReport) -> Result<(), String> {
         (Simulation::new(battle.clone()), dice.bits() % ticks, given.iter().peekable());
     for tick in 0..ticks {
         if tick == moves_at {
-            let moment = Snapshot::of(&second.world);
+            let moment = Snapshot::from_bytes(&Snapshot::of(&second.world).to_bytes(), battle);
+            let moment = moment.ok_or(format!("a guest would refuse its snapshot of tick {tick}"))?;
             second = Simulation::begin(false, |world| moment.restore(world));
         }
         if let Some((_, json)) = given.next_if(|(at, _)| *at == tick) {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{CastTarget, casting::Caster, release::release};
 use crate::{
     battle::{
-        AttackId, Battle, EventKind, FlagComponent, FlagId, FlagMut, FlagSnapshot, Presence, StepContext,
+        AttackId, Battle, EventKind, FlagBundle, FlagComponent, FlagId, FlagMut, FlagSnapshot, Presence, StepContext,
         mechanics::combat::AttackLauncher,
         random::{Rng, RngPurpose},
     },
@@ -39,6 +39,10 @@ impl FlagComponent for Reactions {
                 .into_iter()
                 .collect(),
         )
+    }
+
+    fn fits(FlagBundle { reactions, .. }: &FlagBundle, battle: &Battle, _: u64) -> bool {
+        reactions.0.iter().filter_map(|noted| noted.attack).all(|attack| attack.is_known(battle))
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::CastTarget;
 use crate::{
-    battle::{Battle, FlagComponent, FlagId, FlagMut, Order, Reload},
+    battle::{Battle, FlagBundle, FlagComponent, FlagId, FlagMut, Order, Reload},
     defs::{StateTag, Unit},
     files::Id,
 };
@@ -109,5 +109,13 @@ impl FlagComponent for Abilities {
         self.readiness.clone_from(&other.readiness);
         self.reserves.clone_from(&other.reserves);
         self.casting = other.casting;
+    }
+
+    fn fits(FlagBundle { flag, abilities, .. }: &FlagBundle, battle: &Battle, _: u64) -> bool {
+        let unit = &battle.catalog.units[flag.unit];
+        let in_use = [abilities.casting.map(|casting| casting.ability), abilities.chosen.map(|(index, _)| index)];
+        abilities.readiness.len() == unit.ability_slots.len()
+            && abilities.reserves.len() == unit.resources.len()
+            && in_use.into_iter().flatten().all(|index| index < unit.abilities.len())
     }
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    battle::{Battle, FlagComponent, FlagMut, FlagSnapshot, Reload, can_hurt},
+    battle::{Battle, FlagBundle, FlagComponent, FlagMut, FlagSnapshot, Reload, can_hurt},
     defs::{Ability, Attack, Stat, Status, Terrain, Tower, Unit},
     field::{Stretch, StretchId},
     files::Id,
@@ -62,6 +62,18 @@ impl AttackId {
     /// The stretch whose fall it is, if it is one.
     pub(crate) fn collapse(self, battle: &Battle) -> Option<&Stretch> {
         if let AttackSource::Collapse(id) = self.0 { battle.field.walls.stretches.get(id.index()) } else { None }
+    }
+
+    /// Whether the catalog has what it names.
+    pub(in crate::battle) fn is_known(self, battle: &Battle) -> bool {
+        let catalog = &battle.catalog;
+        match self.0 {
+            AttackSource::Unit(unit, _) => catalog.units.has(unit),
+            AttackSource::Ability(ability) | AttackSource::Sacrifice(ability) => catalog.abilities.has(ability),
+            AttackSource::Status(status) => catalog.statuses.has(status),
+            AttackSource::Terrain(terrain) => catalog.terrain.has(terrain),
+            AttackSource::Unarmed | AttackSource::Tower(_) | AttackSource::Collapse(_) => true,
+        }
     }
 
     pub(crate) fn is_of_terrain(self) -> bool {
@@ -192,6 +204,12 @@ impl FlagComponent for Cooldowns {
     #[inline]
     fn copy_from(&mut self, other: &Self) {
         self.0.clone_from(&other.0);
+    }
+
+    fn fits(FlagBundle { flag, cooldowns, targets, .. }: &FlagBundle, battle: &Battle, _: u64) -> bool {
+        let attack = |timer: &Cooldown| timer.attack;
+        cooldowns.0.iter().map(attack).eq(Self::spawn(battle, flag.unit).0.iter().map(attack))
+            && targets.aims.len() == cooldowns.0.len()
     }
 }
 

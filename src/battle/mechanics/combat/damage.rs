@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::{AttackId, Landed, Manner};
 use crate::{
     battle::{
-        BatchContext, BattleEvent, EventKind, Flag, FlagComponent, FlagId, FlagMut, Presence, StepContext, Structure,
-        Target,
+        BatchContext, Battle, BattleEvent, EventKind, Flag, FlagComponent, FlagId, FlagMut, Presence, StepContext,
+        Structure, Target,
         mechanics::{
             effects::{Cause, Effect},
             movement::Intent,
@@ -35,6 +35,15 @@ pub(in crate::battle) struct PendingHit {
 /// In the order struck. Between ticks, these are the missiles in flight.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct PendingHits(pub Vec<PendingHit>);
+
+impl PendingHits {
+    /// For those that come from another machine.
+    pub fn fit(&self, battle: &Battle) -> bool {
+        self.0
+            .iter()
+            .all(|hit| hit.attack.is_known(battle) && hit.status.is_none_or(|id| battle.catalog.statuses.has(id)))
+    }
+}
 
 /// What a Flag has suffered in this tick.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -41,7 +41,7 @@ pub(super) fn give(
                 ends.max(active.ends)
             };
             if status.stacking == Stacking::Intensify {
-                fresh.stacks = (active.stacks + 1).min(status.most_stacks);
+                fresh.stacks = active.stacks.saturating_add(1).min(status.most_stacks);
             }
             is_news = fresh.stacks != active.stacks;
             *active = ActiveStatus { strength: fresh.stacks.into(), ..fresh };

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cause, Effect, apply};
 use crate::{
-    battle::{Battle, FlagComponent, FlagMut, Reload, StepContext},
+    battle::{Battle, FlagBundle, FlagComponent, FlagMut, Reload, StepContext},
     defs::Unit,
     files::Id,
 };
@@ -47,6 +47,10 @@ impl FlagComponent for Supplies {
     #[inline]
     fn copy_from(&mut self, other: &Self) {
         self.0.clone_from(&other.0);
+    }
+
+    fn fits(FlagBundle { flag, supplies, .. }: &FlagBundle, battle: &Battle, _: u64) -> bool {
+        supplies.0.len() == battle.catalog.units[flag.unit].supplies.len()
     }
 }
 

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Intent, MovementScratch, detours::Shunned, fleeing::Escape, formation::Room, traffic::Transit};
 use crate::{
     battle::{
-        BatchContext, Battle, FlagComponent, FlagId, FlagMut, FlagSnapshot, Footprint, Ground, Reload, StepContext,
+        BatchContext, Battle, FlagBundle, FlagComponent, FlagId, FlagMut, FlagSnapshot, Footprint, Ground, Reload,
+        StepContext,
         random::{Rng, RngPurpose},
     },
     defs::{Stat, StateTag, Unit},
@@ -71,6 +72,10 @@ impl FlagComponent for Route {
             footprint.centre = reload.gates.nav_grid_of(flag).nearest_open(footprint.centre);
             route.abandon();
         }
+    }
+
+    fn fits(FlagBundle { route, .. }: &FlagBundle, _: &Battle, _: u64) -> bool {
+        route.destination.is_none_or(Footprint::is_sound)
     }
 }
 

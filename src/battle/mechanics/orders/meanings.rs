@@ -91,6 +91,14 @@ impl Order {
         }
     }
 
+    /// Whether it could be in the Flag's queue. Whom it names may have hidden or changed since it was given.
+    pub(super) fn may_be_held(self, battle: &Battle, own: &Flag) -> bool {
+        match self {
+            Self::Cast { ability, .. } => ability < battle.catalog.units[own.unit].abilities.len(),
+            _ => self.other_flag().is_some() || self.is_valid(battle, own, None),
+        }
+    }
+
     /// Asked as each tick begins. An order whose intent is a march also ends when the Flag arrives.
     pub(super) fn status(self, context: &OrderContext) -> OrderStatus {
         let OrderContext { battle, flag_index, gates, own, flag } = *context;

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    battle::{FlagComponent, FlagId, FlagMut, FormationShape, Order, Reload, StepContext},
+    battle::{Battle, FlagBundle, FlagComponent, FlagId, FlagMut, FormationShape, Order, Reload, StepContext},
     defs::{Habit, StateTag},
 };
 
@@ -80,6 +80,13 @@ impl FlagComponent for Orders {
                 **footprint = footprint.drilled(orders.wanted_shape);
             }
         }
+    }
+
+    fn fits(FlagBundle { flag, orders, .. }: &FlagBundle, battle: &Battle, tick: u64) -> bool {
+        orders.wanted_shape.is_sound()
+            && orders.elapsed < u64::MAX / 2
+            && orders.headway.is_no_later_than(tick)
+            && orders.queue.iter().chain(&orders.deferred).all(|order| order.may_be_held(battle, flag))
     }
 }
 

@@ -55,6 +55,12 @@ struct TargetSample {
     health: f64,
 }
 
+impl Headway {
+    pub(super) fn is_no_later_than(&self, tick: u64) -> bool {
+        [self.last, self.chase, self.queue].into_iter().flatten().all(|sample| sample.tick <= tick)
+    }
+}
+
 pub(in crate::battle) fn fail_stalled_orders(
     BatchContext { battle, clock, flag_index, gates, mut flags, events, .. }: BatchContext,
 ) {

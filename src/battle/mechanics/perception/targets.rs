@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::{TargetPicker, guard::GuardPost};
 use crate::{
     battle::{
-        AttackId, BatchContext, Battle, Cooldowns, FlagComponent, FlagId, FlagMut, FlagSnapshot, Gates, Order, Orders,
-        Structure, can_hurt,
+        AttackId, BatchContext, Battle, Cooldowns, FlagBundle, FlagComponent, FlagId, FlagMut, FlagSnapshot, Gates,
+        Order, Orders, Structure, can_hurt,
         mechanics::{combat::Manning, movement::Intent},
     },
     defs::{Habit, StateTag},
@@ -77,7 +77,11 @@ impl Targets {
     }
 }
 
-impl FlagComponent for Targets {}
+impl FlagComponent for Targets {
+    fn fits(FlagBundle { targets, .. }: &FlagBundle, _: &Battle, tick: u64) -> bool {
+        targets.met.is_none_or(|met| met <= tick)
+    }
+}
 
 /// Whether two Flags are near enough to fight hand to hand, with no wall between them.
 pub(in crate::battle) fn touches(battle: &Battle, gates: &Gates, own: &FlagSnapshot, other: &FlagSnapshot) -> bool {

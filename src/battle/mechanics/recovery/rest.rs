@@ -23,6 +23,11 @@ impl FlagComponent for Rest {
             **rest = default();
         }
     }
+
+    fn fits(FlagBundle { rest, .. }: &FlagBundle, battle: &Battle, _: u64) -> bool {
+        rest.depth
+            .is_none_or(|depth| battle.rules().regeneration.as_ref().is_some_and(|rules| depth < rules.depths.len()))
+    }
 }
 
 impl FlagBundle {

@@ -6,15 +6,22 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::{
-    BatchContext, EventKind, FlagComponent, FlagMut, Health, Presence,
+    BatchContext, Battle, EventKind, FlagBundle, FlagComponent, FlagMut, Health, Presence,
     random::{Rng, RngPurpose},
 };
+use crate::defs::MAX_SOLDIERS_IN_FLAG;
 
 /// For each of a Flag's wounded, the tick on which he dies: the soonest first.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(in crate::battle) struct Bleeding(pub VecDeque<u64>);
 
-impl FlagComponent for Bleeding {}
+impl FlagComponent for Bleeding {
+    fn fits(FlagBundle { health, bleeding, .. }: &FlagBundle, _: &Battle, _: u64) -> bool {
+        health.wounded as usize <= bleeding.0.len()
+            && bleeding.0.len() <= 2 * MAX_SOLDIERS_IN_FLAG as usize
+            && bleeding.0.iter().all(|dies| *dies < u64::MAX / 2)
+    }
+}
 
 impl Bleeding {
     /// After a change from outside, no more are wounded than are missing.

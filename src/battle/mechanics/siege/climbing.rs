@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     battle::{
-        Battle, EventKind, FlagComponent, FlagId, FlagMut, FlagSnapshot, Footprint, Intent, Notice, Order, Reload,
-        StepContext, Tone,
+        Battle, EventKind, FlagBundle, FlagComponent, FlagId, FlagMut, FlagSnapshot, Footprint, Intent, Notice, Order,
+        Reload, StepContext, Tone,
     },
-    defs::{March, Stat, StateTag, Terrain, Unit},
+    defs::{MAX_SOLDIERS_IN_FLAG, March, Stat, StateTag, Terrain, Unit},
     field::{Mobility, NavGrid, WalkwaySpot},
     files::Id,
 };
@@ -81,6 +81,14 @@ impl FlagComponent for Climb {
         if reload.has_new_field() {
             climb.0 = None;
         }
+    }
+
+    fn fits(FlagBundle { climb, .. }: &FlagBundle, _: &Battle, _: u64) -> bool {
+        climb.0.is_none_or(|Scaling { face, top, foot, lanes, outward, .. }| {
+            [0.0, face, top, foot, 1e6].is_sorted()
+                && (1..=MAX_SOLDIERS_IN_FLAG).contains(&lanes)
+                && outward.is_normalized()
+        })
     }
 }
 
