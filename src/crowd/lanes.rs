@@ -136,12 +136,18 @@ operator!(Sub sub Vec2, |other| other.x, other.y);
 operator!(Mul mul f32x16<S>, |factor| factor, factor);
 operator!(Mul mul f32, |factor| factor, factor);
 
-/// The lanes whose bits are set, the lowest first.
+/// The bits that are set, the lowest first.
 #[inline(always)]
-pub(super) fn lanes_in(mut bits: u64) -> impl Iterator<Item = usize> {
+pub(super) fn bits_in(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % LANES);
+        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);
-        lane
+        bit
     })
+}
+
+/// The same, for a mask of one block's lanes. The remainder spares a bounds check.
+#[inline(always)]
+pub(super) fn lanes_in(bits: u64) -> impl Iterator<Item = usize> {
+    bits_in(bits).map(|bit| bit % LANES)
 }

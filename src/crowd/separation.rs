@@ -8,7 +8,7 @@ use fearless_simd::{dispatch, prelude::*};
 
 use super::{
     InstructionSet, SQUADS_IN_A_CHUNK, Squads,
-    lanes::{LANES, Vec2Lanes, Vec2x16, lanes_in},
+    lanes::{LANES, Vec2Lanes, Vec2x16, bits_in, lanes_in},
     sections::SECTION,
     squad::Squad,
 };
@@ -23,6 +23,7 @@ const CALM_OVERLAP: f32 = 0.03;
 const CALM_TICKS: usize = 4;
 /// A shove that changes by fewer metres than this is as it was.
 const NUDGE: f32 = 0.01;
+const BLOCKS_IN_A_MASK: usize = u64::BITS as usize / LANES;
 
 #[derive(Resource, Default)]
 pub(super) struct Separation {
@@ -113,18 +114,29 @@ impl Shoves {
             if !own.is_near(&other.sections[other_number], apart) {
                 continue;
             }
-            for index in other.blocks_of(other_number) {
-                let places = &other.blocks[index].at;
-                let local = places.load(simd).to_local(own.facing);
-                let soldiers = (1 << (other.members.len() - index * LANES).min(LANES)) - 1;
-                if local.near(own.bounds, apart) & soldiers == 0 {
-                    continue;
+            // A loop of unknown length costs a mispredicted branch, so the soldiers of several blocks share one.
+            let blocks_near = other.blocks_of(other_number);
+            for first in blocks_near.clone().step_by(BLOCKS_IN_A_MASK) {
+                let mut places = [Vec2Lanes::default(); BLOCKS_IN_A_MASK];
+                let mut masks = [0; SECTION];
+                let mut any = 0;
+                for (index, part) in (first..blocks_near.end).zip(0..BLOCKS_IN_A_MASK) {
+                    places[part] = other.blocks[index].at;
+                    let local = places[part].load(simd).to_local(own.facing);
+                    let soldiers = (1 << (other.members.len() - index * LANES).min(LANES)) - 1;
+                    if local.near(own.bounds, apart) & soldiers == 0 {
+                        continue;
+                    }
+                    for block in lanes_in(due).map(|block| block % SECTION) {
+                        masks[block] |= (local.near(own.blocks[block], apart) & soldiers) << (part * LANES);
+                        any |= u64::from(masks[block] != 0) << block;
+                    }
                 }
-                for block in lanes_in(due).map(|block| block % SECTION) {
+                for block in lanes_in(any).map(|block| block % SECTION) {
                     let at = squad.blocks[blocks.start + block].at.load(simd);
                     let mut sum = sums[block];
-                    for lane in lanes_in(local.near(own.blocks[block], apart) & soldiers) {
-                        sum = sum + shove(at - places.get(lane), closeness);
+                    for soldier in bits_in(masks[block]) {
+                        sum = sum + shove(at - places[soldier / LANES].get(soldier % LANES), closeness);
                     }
                     sums[block] = sum;
                 }

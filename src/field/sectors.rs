@@ -2,6 +2,8 @@
 //!
 //! The field is cut into square sectors. A room is a connected part of one, and a portal joins two rooms.
 
+use std::ops::Range;
+
 use bevy::{
     math::{IRect, IVec2, Vec2},
     platform::collections::HashMap,
@@ -49,26 +51,44 @@ fn window_of(grid: &Grid, cell: IVec2) -> IRect {
     IRect::from_corners(first, first + SECTOR_SIZE - 1).intersect(grid.bounds())
 }
 
+/// A bit for each open cell of a sector, row by row.
+type OpenRows = [u32; SECTOR_SIZE as usize];
+
+fn open_rows(grid: &Grid, window: IRect) -> OpenRows {
+    let mut rows = OpenRows::default();
+    for (row, z) in rows.iter_mut().zip(window.min.y..=window.max.y) {
+        *row = bits_where(window.min.x..window.max.x + 1, |x| grid.is_open(IVec2::new(x, z)));
+    }
+    rows
+}
+
+fn bits_where(cells: Range<i32>, holds: impl Fn(i32) -> bool) -> u32 {
+    cells.zip(0..).fold(0, |bits, (x, bit)| bits | u32::from(holds(x)) << bit)
+}
+
 impl Rooms {
-    fn new(window: IRect, is_open: impl Fn(IVec2) -> bool) -> Self {
-        let mut rooms = Self(vec![0; (SECTOR_SIZE * SECTOR_SIZE) as usize]);
+    /// A flood fill, by whole runs of a row.
+    fn new(mut unfilled: OpenRows) -> Self {
+        let mut rooms = vec![0; (SECTOR_SIZE * SECTOR_SIZE) as usize];
         let mut count = 0;
+        // Each is a row, and the cells of it that touch the room.
         let mut stack = Vec::new();
-        for cell in (window.min.y..=window.max.y).flat_map(|z| (window.min.x..=window.max.x).map(move |x| (x, z))) {
-            let cell = IVec2::from(cell);
-            if rooms.of(cell) > 0 || !is_open(cell) {
-                continue;
-            }
+        while let Some(first) = unfilled.iter().position(|row| *row != 0) {
             count += 1;
-            stack.push(cell);
-            while let Some(cell) = stack.pop() {
-                if window.contains(cell) && rooms.of(cell) == 0 && is_open(cell) {
-                    rooms.0[Self::index(cell)] = count;
-                    stack.extend([IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| cell + step));
+            stack.push((first, 1 << unfilled[first].trailing_zeros()));
+            while let Some((z, touching)) = stack.pop() {
+                while let Some(row) = unfilled.get_mut(z).filter(|row| **row & touching != 0) {
+                    let seed = (*row & touching).trailing_zeros();
+                    let start = seed + 1 - (*row << (u32::BITS - 1 - seed)).leading_ones();
+                    let length = (*row >> start).trailing_ones();
+                    let run = u32::MAX >> (u32::BITS - length) << start;
+                    *row &= !run;
+                    rooms[z * SECTOR_SIZE as usize + start as usize..][..length as usize].fill(count);
+                    stack.extend([(z.wrapping_sub(1), run), (z + 1, run)]);
                 }
             }
         }
-        rooms
+        Self(rooms)
     }
 
     fn index(cell: IVec2) -> usize {
@@ -87,7 +107,7 @@ impl Sectors {
         let sector = |corner: IVec2| {
             let window = window_of(grid, corner);
             let is_all_open = i32::from(grid.clearance(window.center())) > SECTOR_SIZE / 2;
-            let rooms = if is_all_open { Rooms::default() } else { Rooms::new(window, |cell| grid.is_open(cell)) };
+            let rooms = if is_all_open { Rooms::default() } else { Rooms::new(open_rows(grid, window)) };
             let is_plain = is_all_open && grid.even_radius(grid.centre_of(window.center())) >= (SECTOR_SIZE / 2) as f32;
             Sector { rooms, is_plain, portals: Vec::with_capacity(4) }
         };
@@ -178,20 +198,23 @@ impl Sectors {
     fn rooms_with_shunned_ground(&self, grid: &Grid, traveller: &Traveller) -> HashMap<usize, Rooms> {
         let mut parted = HashMap::new();
         for circle in &traveller.shunned {
-            let sector = |sign: f32| {
+            let cell = |sign: f32| {
                 grid.cell_of(circle.center + sign * (circle.radius() + 1.0)).clamp(IVec2::ZERO, grid.size - 1)
-                    / SECTOR_SIZE
             };
-            let first = sector(-1.0);
-            let last = sector(1.0);
+            let cells = IRect::from_corners(cell(-1.0), cell(1.0));
+            let (first, last) = (cells.min / SECTOR_SIZE, cells.max / SECTOR_SIZE);
             for corner in
                 (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z) * SECTOR_SIZE))
             {
-                let rooms = || Rooms::new(window_of(grid, corner), |cell| traveller.can_enter(grid, cell));
-                parted.entry(self.index_of(corner)).or_insert_with(rooms);
+                let window = window_of(grid, corner);
+                let rows = parted.entry(self.index_of(corner)).or_insert_with(|| open_rows(grid, window));
+                for z in window.min.y.max(cells.min.y)..=window.max.y.min(cells.max.y) {
+                    let is_outside = |x| Traveller::keeps_off(circle, grid.centre_of(IVec2::new(x, z)));
+                    rows[(z - corner.y) as usize] &= bits_where(window.min.x..window.max.x + 1, is_outside);
+                }
             }
         }
-        parted
+        parted.into_iter().map(|(sector, rows)| (sector, Rooms::new(rows))).collect()
     }
 }
 
@@ -212,6 +235,7 @@ pub(super) fn refine(grid: &Grid, traveller: &Traveller, route: &[Vec2]) -> Opti
 #[cfg(test)]
 mod tests {
     use bevy::math::bounding::BoundingCircle;
+    use rand::RngExt;
 
     use super::*;
     use crate::field::test_grids::*;
@@ -238,6 +262,29 @@ mod tests {
             }
         }
         assert!((25..60).contains(&found), "{found} routes were found");
+    }
+
+    #[test]
+    fn two_cells_share_a_room_exactly_when_a_flood_fill_joins_them() {
+        let mut most_rooms = 0;
+        for seed in 0..40 {
+            let mut rng = seeded(seed);
+            // From all open to a maze, in a whole sector and in one that the field's edge cuts.
+            let size = IVec2::new([SECTOR_SIZE, 19][seed as usize % 2], SECTOR_SIZE);
+            let open = (0..size.element_product()).map(|_| rng.random_range(0..80) >= seed);
+            let grid = Grid::new(size, vec![0; size.element_product() as usize], open);
+            let rooms = Rooms::new(open_rows(&grid, grid.bounds()));
+            most_rooms = most_rooms.max(*rooms.0.iter().max().unwrap());
+            for _ in 0..5 {
+                let start = grid.cell_of(random_open_point(&mut rng, &grid));
+                let joined = flood_fill(&grid, start);
+                for cell in cells_of(size) {
+                    assert_eq!(rooms.of(cell) == rooms.of(start), joined.contains(&cell), "seed {seed}, {cell}");
+                    assert_eq!(rooms.of(cell) > 0, grid.is_open(cell), "seed {seed}, {cell}");
+                }
+            }
+        }
+        assert!(most_rooms > 30, "at most {most_rooms} rooms");
     }
 
     #[test]

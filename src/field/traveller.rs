@@ -56,9 +56,13 @@ impl Traveller {
     }
 
     /// It keeps a cell's width from shunned ground, so that a step between two cells never cuts into that.
+    #[inline]
+    pub(super) fn keeps_off(shunned: &BoundingCircle, cell_centre: Vec2) -> bool {
+        shunned.center.distance(cell_centre) > shunned.radius() + 1.0
+    }
+
     pub(super) fn can_enter(&self, grid: &Grid, cell: IVec2) -> bool {
-        let is_outside = |circle: &BoundingCircle| circle.center.distance(grid.centre_of(cell)) > circle.radius() + 1.0;
-        grid.is_open(cell) && self.shunned.iter().all(is_outside)
+        grid.is_open(cell) && self.shunned.iter().all(|circle| Self::keeps_off(circle, grid.centre_of(cell)))
     }
 
     pub(super) fn can_walk(&self, grid: &Grid, from: Vec2, to: Vec2) -> bool {
