@@ -98,6 +98,7 @@ impl<'a> SiegeAi<'a, '_> {
         for (index, squad) in own.iter().enumerate() {
             match self.engine_task(squad, tasks[index], &mut worked) {
                 Some(task) => tasks[index] = task,
+                None if self.is_going_round(squad, tasks[index]) => {}
                 None => troops.push((self.wards.at(squad.at()), index)),
             }
         }
@@ -119,6 +120,20 @@ impl<'a> SiegeAi<'a, '_> {
             }
         }
         now - assault.last_saw_a_foe < SECONDS_BLIND
+    }
+
+    /// It has been inside, and is on an open way that leads out and in again. To send it back in would turn it round.
+    fn is_going_round(&self, squad: &AiFlag, task: SiegeTask) -> bool {
+        let aim = || match *squad.orders.first()? {
+            Order::Attack { target } => Some(self.view.flag(target)?.at()),
+            order => Some(order.march()?.to),
+        };
+        let is_open_and_farther_in = |aim: Vec2| {
+            let nav_grid = self.view.gates().nav_grid_of(squad);
+            self.depths.of(self.wards.at(aim)).is_some_and(|depth| depth < self.depth_of(squad))
+                && nav_grid.connects(squad.at(), nav_grid.nearest_open(aim))
+        };
+        matches!(task, SiegeTask::Advance(_) | SiegeTask::Hunt) && aim().is_some_and(is_open_and_farther_in)
     }
 
     /// `members` are those of `own` that are in this ward.
