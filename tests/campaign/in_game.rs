@@ -160,3 +160,19 @@ fn a_broken_enemy_is_pursued_for_his_gold_or_let_go() {
     };
     assert_eq!(["Pursue", "End the battle"].map(gold_after), ["150", "100"]);
 }
+
+#[test]
+fn the_before_and_after_of_a_great_army_fits_beside_the_buttons() {
+    let folder = Folder::new();
+    let fields = r#"extends: "standard", gold: 900, stages: [(points: 6700, reward: 100, levies: 6400)]"#;
+    folder.data("assets/campaigns", "late", fields);
+    let mut desktop = Desktop::start(folder.command("campaign late --seed 3 --faction crown"));
+    desktop.see(CAMP);
+    desktop.focus();
+    desktop.press("Hire");
+    let hire = desktop.find("Hire for 150 gold").bounds.center();
+    desktop.xdotool(&format!("mousemove {} {}", hire.x as u32, hire.y as u32));
+    let is_the_line = |control: &Control| control.name.contains("raw levies after");
+    let line = desktop.until("the preview", |desktop| desktop.controls().into_iter().find(is_the_line));
+    assert!(line.bounds.max.x < desktop.find(CAMP).bounds.min.x, "{} ends at {}", line.name, line.bounds.max.x);
+}

@@ -32,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnExit(Screen::Camp), |mut preview: ResMut<CampPreview>| *preview = default());
 }
 
+/// It has room for about 90 letters.
 pub(super) fn line() -> impl Bundle {
     let about = "Point at a change to see it before you make it. A Flag's figure is from duels at equal cost against the \
                  commonest troops on the chosen field.";
@@ -67,7 +68,7 @@ fn update(
         return preview.words = of_the_army(before, &after, &offer, setting);
     };
     let name = after.companies.get(flag).map_or("It", |company| &company.name);
-    let heading = format!("{name}, against this foe: fells");
+    let heading = format!("{name}: fells");
     preview.words = format!("{heading}…");
     let (catalog, campaign, before) = (data.catalog.clone(), camp.campaign_id().to_owned(), before.clone());
     preview.duels = Some(Job::start(1, move |progress| {
@@ -88,7 +89,7 @@ fn of_the_army(before: &Warband, after: &Warband, offer: &Offer, setting: Campai
         return String::new();
     }
     let theirs = offer.points(setting.catalog);
-    format!("Your points: {had} before, {has} after, against {theirs:.0} at {}", offer.place)
+    format!("Your points: {had} before, {has} after, against {theirs:.0}")
 }
 
 /// Levies have no levels, so a sum would make the warband look stronger than it is.
